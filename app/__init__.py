@@ -1,0 +1,1 @@
+"""The editor's document, jobs and controllers, and the command line."""

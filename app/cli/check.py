@@ -1,0 +1,73 @@
+"""`pourwright check`"""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from ...core.duplicates import Seen
+from ...core.formats.pack_reading import read_pack
+from ...core.game import obstacle
+from ...core.games import GAMES
+from ...core.pack import Pack
+from ...core.verdict import Verdict
+from ...core.verdict_text import headline
+from ...core.words import count
+from ...solver import analysis
+from ...solver.budget import Budget, Watcher
+from ...solver.threads import in_order
+from . import options
+from .output import emit, say, title, verdict_record, with_progress
+
+
+class _Entry(NamedTuple):
+    file: Path
+    pack: Pack
+    row: int
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=options.FILE)
+@options.jobs
+@options.budget
+@options.as_json
+def check(files: tuple[Path, ...], jobs: int, budget: Budget, as_json: bool) -> int:
+    """The release gate: exit 1 if any level has a fault.
+
+    A fault is an invalid, unsolvable or unproven level, a duplicate of another in any of the files, or a
+    stored solution that does not win.
+    """
+    packs = {file: read_pack(file).pack for file in {os.path.realpath(f): f for f in files}.values()}
+    entries = [_Entry(file, pack, row) for file, pack in packs.items() for row in range(len(pack.levels))]
+
+    def work(entry: _Entry, watch: Watcher) -> Verdict:
+        pack = entry.pack
+        return analysis.judge(GAMES[pack.game], pack.levels[entry.row], budget, watch, pack.palette)
+
+    verdicts = with_progress(in_order(work, entries, jobs), len(entries), "Checking", quiet=as_json)
+    seen: Seen[_Entry] = Seen()
+    failed = 0
+    for entry, verdict in zip(entries, verdicts, strict=True):
+        faults = _faults(entry, verdict, seen)
+        failed += bool(faults)
+        if as_json:
+            record = verdict_record(GAMES[entry.pack.game], entry.row, verdict)
+            emit({"file": str(entry.file), **record, "faults": faults})
+            continue
+        for fault in faults:
+            say(f"{entry.file}: {title(entry.row, entry.pack.levels[entry.row])}: {fault}")
+    if not as_json:
+        say(f"{count(len(entries), 'level')} checked, {f'{failed:,} with faults' if failed else 'no faults'}")
+    return 1 if failed else 0
+
+
+def _faults(entry: _Entry, verdict: Verdict, seen: Seen[_Entry]) -> list[str]:
+    game, level = GAMES[entry.pack.game], entry.pack.levels[entry.row]
+    faults = [] if verdict.solvable else [f"{headline(game, verdict).lower()}: {verdict.reason}"]
+    if not obstacle(game, level.puzzle) and (fault := analysis.stored_fault(game, level)):
+        faults.append(f"the stored solution does not win: {fault}")
+    if first := seen.add(game, level.puzzle, entry):
+        elsewhere = "" if first.file == entry.file else f" in {first.file}"
+        faults.append(f"duplicate of level {first.row + 1}{elsewhere}")
+    return faults

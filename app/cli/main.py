@@ -1,0 +1,71 @@
+"""The entry point. Exit status: 0 for a job done, 1 for a fault found, 2 for input that can't be used."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+import click
+
+from ... import __version__
+from ...core.errors import FileError
+from .check import check
+from .output import plain
+from .replay import replay
+from .solve import solve
+
+
+@click.command("edit", hidden=True)
+@click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
+def edit(file: Path | None) -> int:
+    """Open the editor."""
+    from ..launch import launch
+
+    return launch(file)
+
+
+class _Commands(click.Group):
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """A first argument that names no command but looks like a file is for the editor."""
+        word = args[0]
+        if word not in self.commands and (os.path.lexists(word) or Path(word).stem != word):
+            args = ["edit", "--", *args]
+        return super().resolve_command(ctx, args)
+
+
+@click.group(
+    cls=_Commands,
+    commands=[solve, replay, check, edit],
+    invoke_without_command=True,
+    subcommand_metavar="[FILE | COMMAND [ARGS]...]",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, message="pourwright %(version)s")
+@click.pass_context
+def pourwright(context: click.Context) -> int | None:
+    """A level editor for water puzzles. With no command, opens the editor, on FILE if one is given."""
+    return None if context.invoked_subcommand else context.invoke(edit, file=None)
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    try:
+        return pourwright.main(arguments, "pourwright", standalone_mode=False) or 0
+    except FileError as error:
+        message = str(error)
+    except click.ClickException as error:
+        message = error.format_message()
+    except click.Abort:
+        return 130
+    click.echo(f"pourwright: {plain(message)}", err=True)
+    return 2
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a name may not fit the terminal's encoding
+    sys.exit(run())

@@ -1,0 +1,64 @@
+"""`pourwright replay`"""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+
+from ...core.errors import IllegalMove
+from ...core.formats.pack_reading import read_pack
+from ...core.game import AnyGame, Standing, equipped, obstacle
+from ...core.games import GAMES
+from ...core.pack import Level
+from ...core.palette import Palette
+from . import options
+from .output import emit, say, title
+
+
+class _Replay(NamedTuple):
+    positions: list[Any]  # the start, then one after each legal move; none if the level can't be played
+    won: bool
+    error: str
+
+
+@click.command()
+@click.argument("file", type=options.FILE)
+@options.level_number
+@options.as_json
+def replay(file: Path, number: int | None, as_json: bool) -> int:
+    """Play stored solutions and show the board after each move."""
+    pack = read_pack(file).pack
+    game = GAMES[pack.game]
+    for index, level in options.chosen_levels(file, pack, number):
+        played = _play(game, level, pack.palette)
+        if as_json:
+            after = [game.encode_position(position) for position in played.positions[1:]]
+            error = {"error": played.error} if played.error else {}
+            emit({"index": index, "after": after, "won": played.won, **error})
+        else:
+            _tell(game, index, level, played)
+    return 0
+
+
+def _play(game: AnyGame, level: Level, palette: Palette) -> _Replay:
+    if problem := obstacle(game, level.puzzle, palette):
+        return _Replay([], False, f"the level can't be played: {problem.text}")
+    moves = level.solution or ()
+    positions = [equipped(game, game.start(level.puzzle), moves)]
+    for number, move in enumerate(moves, 1):
+        try:
+            positions.append(game.play(positions[-1], [move]))
+        except IllegalMove as refusal:
+            return _Replay(positions, False, f"move {number}: {refusal}")
+    return _Replay(positions, game.standing(positions[-1]) is Standing.WON, "")
+
+
+def _tell(game: AnyGame, index: int, level: Level, played: _Replay) -> None:
+    say(title(index, level))
+    steps = ["start", *(f"{n}. {game.describe_move(move)}" for n, move in enumerate(level.solution or (), 1))]
+    for step, position in zip(steps, played.positions, strict=False):
+        say(f"  {step:<11} {game.describe_position(position)}")
+    if played.error:
+        say(f"  Stopped: {played.error}.")
+    else:
+        say("  Won." if played.won else "  Not won." if level.solution else "  No stored solution.")

@@ -1,0 +1,50 @@
+"""`pourwright solve`"""
+
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from ...core.formats.pack_reading import read_pack
+from ...core.games import GAMES
+from ...core.pack import Level
+from ...core.verdict import Status, Verdict
+from ...core.verdict_text import detail, headline
+from ...core.words import count
+from ...solver import analysis
+from ...solver.budget import Budget, Watcher
+from ...solver.threads import in_order
+from . import options
+from .output import emit, say, title, verdict_record, with_progress
+
+
+@click.command()
+@click.argument("file", type=options.FILE)
+@options.level_number
+@options.jobs
+@options.budget
+@options.as_json
+def solve(file: Path, number: int | None, jobs: int, budget: Budget, as_json: bool) -> int:
+    """Give each level's verdict and a shortest solution.
+
+    Stored solutions are ignored.
+    """
+    pack = read_pack(file).pack
+    game, levels = GAMES[pack.game], options.chosen_levels(file, pack, number)
+
+    def work(item: tuple[int, Level], watch: Watcher) -> Verdict:
+        return analysis.solve(game, item[1].puzzle, budget, watch, pack.palette)
+
+    verdicts = with_progress(in_order(work, levels, jobs), len(levels), "Solving", quiet=as_json)
+    totals: Counter[Status] = Counter()
+    for (index, level), verdict in zip(levels, verdicts, strict=True):
+        totals[verdict.status] += 1
+        if as_json:
+            emit(verdict_record(game, index, verdict))
+            continue
+        say(f"{title(index, level)}: {headline(game, verdict)}. {detail(verdict)}")
+        if verdict.plan:
+            say("  " + " ".join(map(game.describe_move, verdict.plan)))
+    if not as_json and len(levels) != 1:
+        say(", ".join([count(len(levels), "level"), *(f"{totals[s]:,} {s}" for s in Status if totals[s])]))
+    return 0

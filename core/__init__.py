@@ -1,0 +1,1 @@
+"""Values, rules and files. Nothing here knows Qt."""

@@ -1,0 +1,24 @@
+"""Noticing that a puzzle has been seen before."""
+
+from collections.abc import Hashable
+from typing import Any, Generic, TypeVar
+
+from .game import AnyGame
+
+T = TypeVar("T")
+
+
+class Seen(Generic[T]):
+    """Puzzles, each with a note of where it was met. Fingerprints only narrow the exact comparison."""
+
+    def __init__(self) -> None:
+        self._alike: dict[tuple[str, Hashable], list[tuple[Any, T]]] = {}
+
+    def add(self, game: AnyGame, puzzle: Any, where: T) -> T | None:
+        """Where the same puzzle was first met; None, and remembered, if it is new."""
+        alike = self._alike.setdefault((game.key, game.fingerprint(puzzle)), [])
+        for other, first in alike:
+            if game.same_puzzle(puzzle, other):
+                return first
+        alike.append((puzzle, where))
+        return None

@@ -1,0 +1,82 @@
+"""How a game describes its tools, commands and settings to the editor: as data and pure functions."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, Generic, NamedTuple, TypeVar
+
+P = TypeVar("P")
+
+
+class Spot(NamedTuple):
+    """A cell of a board. In sort, the column is the tube and the row is the slot, from the bottom."""
+
+    column: int
+    row: int
+
+
+class Severity(Enum):
+    INVALID = auto()  # breaks the game's validity rules
+    UNSUPPORTED = auto()  # uses rules that this version lacks, so it gets no verdict
+    WARNING = auto()  # never changes a verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    severity: Severity
+    text: str
+    spots: tuple[Spot, ...] = ()
+
+
+class Tally(NamedTuple):
+    """How many units of a colour a level has, and the nearest count that would be right."""
+
+    have: int
+    want: int
+
+
+@dataclass(frozen=True)
+class Knob:
+    """One setting. The type of `default` is its type; a knob with `choices` takes one of their values."""
+
+    key: str
+    label: str
+    default: Any
+    low: float = 0
+    high: float = 0
+    choices: tuple[tuple[str, str], ...] = ()  # (value, label)
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Field(Generic[P]):
+    """A knob on a level. One that belongs to the cursor's column has `{}` in its label for the number."""
+
+    knob: Knob
+    get: Callable[[P, Spot], Any]  # None where it does not apply
+    put: Callable[[P, Spot, Any], P]
+
+
+@dataclass(frozen=True)
+class Tool(Generic[P]):
+    """`apply` gets the puzzle as the gesture found it, every spot visited so far, and the brush."""
+
+    key: str
+    label: str
+    icon: str
+    shortcut: str
+    hint: str
+    apply: Callable[[P, Sequence[Spot], int], P]
+    pair: bool = False  # takes two spots, by a drag or by two clicks, instead of a stroke
+    uses_brush: bool = False
+
+
+@dataclass(frozen=True)
+class Command(Generic[P]):
+    """`apply` gets the puzzle and the cursor, and gives both back."""
+
+    key: str
+    label: str
+    icon: str
+    shortcut: str
+    apply: Callable[[P, Spot], tuple[P, Spot]]

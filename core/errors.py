@@ -1,0 +1,12 @@
+"""Failures that are the user's to hear about, as opposed to bugs."""
+
+
+class FileError(Exception):
+    """A file can't be read or written. The text names the file, the place and the cause."""
+
+    def __init__(self, file: object, cause: str, place: str = "") -> None:
+        super().__init__(": ".join(part for part in (str(file), place, cause) if part))
+
+
+class IllegalMove(Exception):
+    """The rules refuse a move. The text says why."""

@@ -1,0 +1,127 @@
+"""From JSON to a pack. The whole file is checked before any of it is used."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..game import AnyGame
+from ..games import DEFAULT_GAME, GAMES
+from ..pack import Level, Pack, derive_id
+from ..palette import DEFAULT_PALETTE, MAX_COLOUR, NUMBER, Palette, Swatch
+from .json_text import read_json
+from .reader import Reader, show
+
+FORMAT = "pourwright-pack"
+VERSION = 1
+MAX_LEVELS = 1_000_000
+MAX_MOVES = 10_000_000
+
+
+class Opened(NamedTuple):
+    pack: Pack
+    bare: bool  # the file held one level and no pack, so saving over it would change its shape
+    notices: tuple[str, ...]  # what had to be changed on the way in
+
+
+def read_pack(path: Path) -> Opened:
+    return decode_pack(read_json(path), path)
+
+
+def decode_pack(value: Any, file: object) -> Opened:
+    reader = Reader(value, file)
+    game = _game_of(reader)
+    if "levels" not in value and _is_bare_level(game, value):
+        levels, _ = _with_ids(game, [_level(game, reader)])
+        return Opened(Pack(game.key, levels), bare=True, notices=())
+    found = [_level(game, item) for item in reader.each("levels", "level", MAX_LEVELS)]
+    levels, notices = _with_ids(game, found)
+    pack = Pack(game.key, levels, reader.text("name", ""), _palette(reader), reader.rest())
+    return Opened(pack, bare=False, notices=notices)
+
+
+def _game_of(reader: Reader) -> AnyGame:
+    if (named := reader.text("format", FORMAT)) != FORMAT:
+        reader.fail(f'"format" is {show(named)}, not "{FORMAT}"')
+    version = reader.whole("version", VERSION)
+    if version > VERSION:
+        reader.fail(f"format version {version} needs a newer Pourwright; this one reads version {VERSION}")
+    if version < 1:
+        reader.fail(f'"version" is {version}, but versions start at 1')
+    return GAMES[reader.choice("game", GAMES, DEFAULT_GAME)]
+
+
+def _is_bare_level(game: AnyGame, value: dict[str, Any]) -> bool:
+    return any(key.lower() in game.encode(game.blank()) for key in value)
+
+
+def _level(game: AnyGame, reader: Reader) -> Level:
+    puzzle = game.decode(reader)
+    stored = reader.has("solution")
+    steps = list(reader.each("solution", "move", MAX_MOVES, required=False))
+    moves = tuple(game.decode_move(step) for step in steps)
+    kept_in_moves = tuple(step.rest() for step in steps)
+    return Level(
+        id=reader.text("id", ""),
+        puzzle=puzzle,
+        name=reader.text("name", ""),
+        notes=reader.text("notes", ""),
+        labels=reader.texts("labels"),
+        pinned=reader.flag("pinned", False),
+        solution=moves if stored else None,
+        difficulty=_difficulty(reader.child("difficulty")),
+        kept_in_moves=kept_in_moves if any(kept_in_moves) else (),
+        kept=reader.rest(),
+    )
+
+
+def _difficulty(reader: Reader | None) -> dict[str, Any] | None:
+    if reader is None:
+        return None
+    difficulty = reader.rest()
+    reader.number("score", None)
+    return difficulty
+
+
+def _with_ids(game: AnyGame, levels: list[Level]) -> tuple[tuple[Level, ...], tuple[str, ...]]:
+    """A level with no id, or with an earlier level's, gets one: the same one every time the file opens."""
+    taken = {level.id for level in levels}
+    owners: dict[str, int] = {}
+    copies: Counter[str] = Counter()
+    notices = []
+    for row, level in enumerate(levels):
+        if level.id and owners.setdefault(level.id, row) == row:
+            continue
+        if level.id:
+            notices.append(
+                f"Level {row + 1} had the same id as level {owners[level.id] + 1} and got a new one."
+            )
+        board = repr(game.encode(level.puzzle))
+        copies[board] += 1
+        fresh = derive_id(taken, board, copies[board])
+        levels[row] = replace(level, id=fresh)
+        taken.add(fresh)
+    return tuple(levels), tuple(notices)
+
+
+def _palette(pack: Reader) -> Palette:
+    listed = pack.has("palette")
+    swatches: dict[int, Swatch] = {}
+    for position, reader in enumerate(pack.each("palette", "palette entry", MAX_COLOUR, required=False), 1):
+        colour = reader.whole("id", position)
+        if not 1 <= colour <= MAX_COLOUR:
+            reader.fail(f'"id" must be from 1 to {MAX_COLOUR:,}, not {colour}')
+        if colour in swatches:
+            reader.fail(f"id {colour} is listed twice")
+        name, symbol = reader.text("name", ""), reader.text("symbol", NUMBER)
+        swatches[colour] = Swatch(colour, name, _hex(reader), symbol, reader.rest())
+    return Palette(tuple(swatches.values())) if listed else DEFAULT_PALETTE
+
+
+def _hex(reader: Reader) -> str:
+    text = reader.text("color")
+    match = re.fullmatch(r"#?([0-9a-f]{6}|[0-9a-f]{3})", text.strip().lower())
+    if not match:
+        reader.fail(f'"color" must look like "#e5383b", not {show(text)}')
+    return "#" + (match[1] if len(match[1]) == 6 else "".join(digit * 2 for digit in match[1]))

@@ -1,0 +1,148 @@
+"""Typed access to a JSON value that knows where in which file it stands."""
+
+import json
+from collections.abc import Collection, Iterator
+from typing import Any, NoReturn, TypeVar
+
+from ..errors import FileError
+from .json_text import MAX_DEPTH, TOO_DEEP, Repeated
+
+T = TypeVar("T")
+
+_REQUIRED: Any = object()
+
+
+class Reader:
+    """Each getter takes a key and, if that is optional, a default, which `null` also gives."""
+
+    __slots__ = ("_file", "_place", "_taken", "value")
+
+    def __init__(self, value: Any, file: object, place: str = "") -> None:
+        self.value = value
+        self._file = file
+        self._place = place
+        self._taken: set[str] = set()
+
+    def fail(self, cause: str) -> NoReturn:
+        raise FileError(self._file, cause, self._place)
+
+    def has(self, key: str) -> bool:
+        return self._object().get(key) is not None
+
+    def text(self, key: str, default: T = _REQUIRED) -> str | T:
+        return self._typed(key, default, (str,), "text in quotes")
+
+    def flag(self, key: str, default: T = _REQUIRED) -> bool | T:
+        return self._typed(key, default, (bool,), "true or false")
+
+    def number(self, key: str, default: T = _REQUIRED) -> float | T:
+        number = self._typed(key, default, (int, float), "a number")
+        if number is not default and abs(number) > 1e300:
+            self.fail(f'"{key}" is too large')
+        return number
+
+    def whole(self, key: str, default: T = _REQUIRED) -> int | T:
+        value = self._take(key, default)
+        return value if value is default else self._whole(value, f'"{key}"')
+
+    def choice(self, key: str, choices: Collection[str], default: str = _REQUIRED) -> str:
+        value = self._take(key, default)
+        if isinstance(value, str) and value.strip().lower() in choices:
+            return value.strip().lower()
+        self.fail(f'"{key}" must be {" or ".join(map(show, choices))}, not {show(value)}')
+
+    def wholes(self, key: str) -> tuple[int, ...]:
+        items = self._typed(key, _REQUIRED, (list,), "a list")
+        if all(type(item) is int for item in items):
+            return tuple(items)
+        return tuple(self._whole(item, f'item {i} of "{key}"') for i, item in enumerate(items, 1))
+
+    def texts(self, key: str) -> tuple[str, ...]:
+        items = self._typed(key, (), (list,), "a list")
+        for i, item in enumerate(items, 1):
+            if not isinstance(item, str):
+                self.fail(f'item {i} of "{key}" must be text in quotes, not {show(item)}')
+        return tuple(items)
+
+    def child(self, key: str) -> "Reader | None":
+        value = self._typed(key, None, (dict,), "an object in { }")
+        return None if value is None else self._inside(value, f'"{key}"')
+
+    def each(self, key: str, noun: str, most: int, *, required: bool = True) -> Iterator["Reader"]:
+        """The items of a list, each placed as `noun` and its number from 1."""
+        items = self._typed(key, _REQUIRED if required else (), (list,), "a list")
+        if len(items) > most:
+            self.fail(f'"{key}" has {len(items):,} items, more than the limit of {most:,}')
+        return (self._inside(item, f"{noun} {i}") for i, item in enumerate(items, 1))
+
+    def rest(self) -> dict[str, Any]:
+        """The keys that nobody asked for, checked to be fit for writing back."""
+        if not isinstance(self.value, dict):
+            return {}
+        rest = {key: value for key, value in self._object().items() if key not in self._taken}
+        for key, value in rest.items():
+            self._inside(value, show(key))._check_nesting()
+        return rest
+
+    def _check_nesting(self) -> None:
+        layer = [self.value]
+        for _ in range(MAX_DEPTH):
+            inner = []
+            for value in layer:
+                if isinstance(value, dict):
+                    inner += self._checked(value).values()
+                elif isinstance(value, list):
+                    inner += value
+            if not inner:
+                return
+            layer = inner
+        self.fail(TOO_DEEP)
+
+    def _inside(self, value: Any, place: str) -> "Reader":
+        return Reader(value, self._file, f"{self._place}, {place}" if self._place else place)
+
+    def _object(self) -> dict[str, Any]:
+        if type(self.value) is dict:
+            return self.value
+        if not isinstance(self.value, dict):
+            self.fail(f"expected an object in {{ }}, not {show(self.value)}")
+        return self._checked(self.value)
+
+    def _checked(self, value: dict[str, Any]) -> dict[str, Any]:
+        if isinstance(value, Repeated):
+            self.fail(f"{show(value.key)} is given twice; keep the one that is meant")
+        return value
+
+    def _take(self, key: str, default: Any) -> Any:
+        found = self._object()
+        self._taken.add(key)
+        value = found.get(key)
+        if value is not None:
+            return value
+        if default is not _REQUIRED:
+            return default
+        if key in found:
+            self.fail(f'"{key}" is null, but needs a value')
+        near = next((other for other in found if other.strip().lower() == key.lower()), None)
+        self.fail(f'"{key}" is missing' + (f" (there is {show(near)}; spelling must match)" if near else ""))
+
+    def _typed(self, key: str, default: Any, types: tuple[type, ...], wanted: str) -> Any:
+        value = self._take(key, default)
+        kind = dict if type(value) is Repeated else type(value)  # exact, since a bool is also an int
+        if value is not default and kind not in types:
+            self.fail(f'"{key}" must be {wanted}, not {show(value)}')
+        return value
+
+    def _whole(self, value: Any, what: str) -> int:
+        """Spreadsheets and scripts write 4 as 4.0."""
+        if type(value) is int or (type(value) is float and value.is_integer()):
+            return int(value)
+        self.fail(f"{what} must be a whole number, not {show(value)}")
+
+
+def show(value: Any) -> str:
+    """A value as it would stand in the file, short enough for a message."""
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "an object"
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= 40 else text[:39] + "…"

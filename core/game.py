@@ -1,0 +1,119 @@
+"""What the shell needs from a game's rules."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from enum import Enum, auto
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from .dice import Dice
+from .editing import Command, Field, Knob, Problem, Severity, Spot, Tally, Tool
+from .errors import IllegalMove
+from .formats.reader import Reader
+from .palette import DEFAULT_PALETTE, Palette
+
+P = TypeVar("P")  # a puzzle: a level's board and rules, as it is edited and saved
+S = TypeVar("S")  # a position in play, which carries all that the rules need
+M = TypeVar("M")  # a move
+
+
+class Standing(Enum):
+    PLAYING = auto()
+    WON = auto()
+    STUCK = auto()  # no legal move is left
+
+
+class Tap(NamedTuple, Generic[M]):
+    """What a tap does: it makes a move, is refused, or changes what the player holds."""
+
+    held: Spot | None = None
+    move: M | None = None
+    refusal: str = ""
+
+
+class Game(Protocol[P, S, M]):
+    key: str
+    title: str
+    booster: str  # what one booster is called; empty if the game has none
+    play_hint: str
+    fields: Sequence[Field[P]]
+    tools: Sequence[Tool[P]]
+    secondary_tool: Tool[P]  # on the right button
+    commands: Sequence[Command[P]]
+    shuffle_knobs: Sequence[Knob]
+
+    # Files
+
+    def decode(self, reader: Reader) -> P: ...
+    def encode(self, puzzle: P) -> dict[str, Any]: ...
+    def decode_move(self, reader: Reader) -> M: ...
+    def encode_move(self, move: M) -> Any: ...
+
+    def encode_position(self, position: S) -> dict[str, Any]: ...
+
+    def encode_boosters(self, boosters: int) -> dict[str, Any]:
+        """The keys that a solvable verdict's JSON has in this game alone."""
+        ...
+
+    # Editing
+
+    def blank(self, like: P | None = None) -> P:
+        """An empty board, with the size and rules of `like`."""
+        ...
+
+    def shuffle(self, like: P, knobs: Mapping[str, Any], dice: Dice) -> P:
+        """A random level with the rules of `like`. It need not be solvable."""
+        ...
+
+    def problems(self, puzzle: P, palette: Palette) -> Sequence[Problem]: ...
+    def tallies(self, puzzle: P) -> Mapping[int, Tally]: ...
+
+    def summary(self, puzzle: P) -> str:
+        """A few words for the pack list."""
+        ...
+
+    def fingerprint(self, puzzle: P) -> Hashable:
+        """Equal for levels that are the same puzzle, and seldom otherwise."""
+        ...
+
+    def same_puzzle(self, one: P, other: P) -> bool: ...
+
+    # Playing
+
+    def start(self, puzzle: P) -> S: ...
+
+    def play(self, position: S, moves: Sequence[M]) -> S:
+        """Raises IllegalMove at the first move that the rules refuse."""
+        ...
+
+    def standing(self, position: S) -> Standing: ...
+    def tap(self, position: S, held: Spot | None, spot: Spot) -> Tap[M]: ...
+    def boosters_left(self, position: S) -> int: ...
+    def boost(self, position: S, boosters: int = 1) -> S: ...
+
+    def boosters_for(self, position: S, moves: Sequence[M]) -> int:
+        """How many more boosters the moves use, as far as the position allows."""
+        ...
+
+    def describe_move(self, move: M) -> str: ...
+    def describe_position(self, position: S) -> str: ...
+
+
+AnyGame = Game[Any, Any, Any]
+
+
+def obstacle(game: AnyGame, puzzle: Any, palette: Palette = DEFAULT_PALETTE) -> Problem | None:
+    """The first problem that rules out solving and playing."""
+    return next((p for p in game.problems(puzzle, palette) if p.severity is not Severity.WARNING), None)
+
+
+def equipped(game: AnyGame, position: Any, moves: Sequence[Any]) -> Any:
+    """The position with the boosters added that the moves use."""
+    return game.boost(position, game.boosters_for(position, moves))
+
+
+def plan_fault(game: AnyGame, position: Any, moves: Sequence[Any]) -> str:
+    """Why the moves don't win from this position; empty if they do."""
+    try:
+        end = game.play(equipped(game, position, moves), moves)
+    except IllegalMove as refusal:
+        return str(refusal)
+    return "" if game.standing(end) is Standing.WON else "the level is not won after its last move"

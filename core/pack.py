@@ -1,0 +1,89 @@
+"""Packs and their levels, as immutable values."""
+
+import secrets
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import count
+from typing import Any
+
+from .dice import seed_from
+from .palette import DEFAULT_PALETTE, Palette
+
+Kept = Mapping[str, Any]  # JSON keys that we don't know, written back as they came
+
+_ID_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    id: str
+    puzzle: Any  # the game's own value: the board and its rules
+    name: str = ""
+    notes: str = ""
+    labels: tuple[str, ...] = ()
+    pinned: bool = False
+    solution: tuple[Any, ...] | None = None
+    difficulty: Mapping[str, Any] | None = None
+    kept: Kept = field(default_factory=dict)
+    kept_in_moves: tuple[Kept, ...] = ()  # one for each move of `solution`, or none at all
+
+    @property
+    def score(self) -> float | None:
+        return self.difficulty.get("score") if self.difficulty else None
+
+    def with_puzzle(self, puzzle: Any) -> "Level":
+        """What was stored about the old board says nothing about a new one."""
+        if puzzle == self.puzzle:
+            return self
+        return replace(self, puzzle=puzzle, solution=None, difficulty=None, kept_in_moves=())
+
+    def with_solution(self, moves: tuple[Any, ...]) -> "Level":
+        return self if moves == self.solution else replace(self, solution=moves, kept_in_moves=())
+
+
+@dataclass(frozen=True)
+class Pack:
+    game: str
+    levels: tuple[Level, ...] = ()
+    name: str = ""
+    palette: Palette = DEFAULT_PALETTE
+    kept: Kept = field(default_factory=dict)
+
+    @cached_property
+    def rows(self) -> Mapping[str, int]:
+        """Each level's index, by id."""
+        return {level.id: row for row, level in enumerate(self.levels)}
+
+    def find(self, level_id: str | None) -> Level | None:
+        return self.levels[self.rows[level_id]] if level_id in self.rows else None
+
+    def new_id(self) -> str:
+        return derive_id(self.rows, secrets.token_hex(16))
+
+    def with_level(self, level: Level) -> "Pack":
+        """Replace the level that has this one's id."""
+        row = self.rows[level.id]
+        changed = replace(self, levels=(*self.levels[:row], level, *self.levels[row + 1 :]))
+        vars(changed)["rows"] = self.rows  # the same ids in the same order: undo snapshots share one index
+        return changed
+
+    def inserting(self, row: int, levels: Iterable[Level]) -> "Pack":
+        return replace(self, levels=(*self.levels[:row], *levels, *self.levels[row:]))
+
+    def without(self, ids: Container[str]) -> "Pack":
+        return replace(self, levels=tuple(level for level in self.levels if level.id not in ids))
+
+    def moving(self, ids: Container[str], gap: int) -> "Pack":
+        """Gather the levels just before what is now row `gap`."""
+        staying_before = sum(level.id not in ids for level in self.levels[:gap])
+        return self.without(ids).inserting(
+            staying_before, (level for level in self.levels if level.id in ids)
+        )
+
+
+def derive_id(taken: Container[str], *parts: object) -> str:
+    """An id that is not in `taken` and otherwise depends only on the parts."""
+    seeds = (seed_from(*parts, attempt) for attempt in count())
+    ids = ("".join(_ID_LETTERS[seed >> 5 * place & 31] for place in range(8)) for seed in seeds)
+    return next(candidate for candidate in ids if candidate not in taken)

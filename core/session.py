@@ -1,0 +1,105 @@
+"""One play-through of a level. It works on positions of its own and never edits the level."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from .editing import Spot
+from .game import AnyGame, Standing
+
+
+class Happening(Enum):
+    SELECTED = auto()  # `held` changed, perhaps to nothing
+    MOVED = auto()
+    REFUSED = auto()
+    UNDONE = auto()
+    RESTARTED = auto()
+    BOOSTED = auto()
+    WON = auto()
+    STUCK = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    what: Happening
+    move: Any = None
+    spot: Spot | None = None
+    reason: str = ""
+
+
+class Session:
+    """Listeners hear of each event once the session already shows its result."""
+
+    def __init__(self, game: AnyGame, puzzle: Any) -> None:
+        self.game = game
+        self.puzzle = puzzle
+        self.position = game.start(puzzle)
+        self.held: Spot | None = None
+        self.listeners: list[Callable[[Event], None]] = []
+        self._history: list[tuple[Any, Any]] = []  # (position before, move); None for a booster
+
+    @property
+    def moves(self) -> tuple[Any, ...]:
+        return tuple(move for _, move in self._history if move is not None)
+
+    @property
+    def standing(self) -> Standing:
+        return self.game.standing(self.position)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._history)
+
+    @property
+    def can_boost(self) -> bool:
+        return self.game.boosters_left(self.position) > 0 and self.standing is not Standing.WON
+
+    def tap(self, spot: Spot) -> None:
+        if self.standing is Standing.WON:
+            return
+        tap = self.game.tap(self.position, self.held, spot)
+        if tap.move is not None:
+            self.play(tap.move)
+        elif tap.refusal:
+            self.held = tap.held
+            self._emit(Event(Happening.REFUSED, spot=spot, reason=tap.refusal))
+        else:
+            self.held = tap.held
+            self._emit(Event(Happening.SELECTED, spot=tap.held))
+
+    def play(self, move: Any) -> None:
+        """Raises IllegalMove, and changes nothing, if the rules refuse it."""
+        after = self.game.play(self.position, [move])
+        self._history.append((self.position, move))
+        self._arrive(after, Event(Happening.MOVED, move))
+
+    def boost(self) -> bool:
+        if not self.can_boost:
+            return False
+        self._history.append((self.position, None))
+        self._arrive(self.game.boost(self.position), Event(Happening.BOOSTED))
+        return True
+
+    def undo(self) -> bool:
+        """Take back the last move or booster."""
+        if not self._history:
+            return False
+        before, move = self._history.pop()
+        self._arrive(before, Event(Happening.UNDONE, move))
+        return True
+
+    def restart(self) -> None:
+        self._history.clear()
+        self._arrive(self.game.start(self.puzzle), Event(Happening.RESTARTED))
+
+    def _arrive(self, position: Any, event: Event) -> None:
+        self.position, self.held = position, None
+        self._emit(event)
+        standing = self.standing
+        if standing is not Standing.PLAYING:
+            self._emit(Event(Happening.WON if standing is Standing.WON else Happening.STUCK))
+
+    def _emit(self, event: Event) -> None:
+        for listener in self.listeners:
+            listener(event)

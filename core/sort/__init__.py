@@ -1,0 +1,1 @@
+"""Ball Sort and Water Sort: the level, its edits and its rules."""

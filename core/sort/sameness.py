@@ -1,0 +1,103 @@
+"""Whether two levels are the same puzzle up to tube order and colour names.
+
+This is graph isomorphism, done the usual way. Colours get marks that depend only on where they stand,
+refined until they tell no more colours apart. Marks are hashes and only guide the search: a match
+counts once the renamed tubes are equal.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+
+from .level import SortLevel
+
+_Tubes = list[tuple[int, tuple[int, ...]]]  # (a number for the tube's attributes, its units)
+_Marks = dict[int, int]
+
+
+def fingerprint(level: SortLevel) -> Hashable:
+    tubes = _tubes(level)
+    return level.capacity, level.mode, len(tubes), _signature(_refine(tubes, {}))
+
+
+def same_puzzle(one: SortLevel, other: SortLevel) -> bool:
+    """The booster allowance does not count: the player meets the same board either way."""
+    if (one.capacity, one.mode) != (other.capacity, other.mode):
+        return False
+    numbering: dict[str, int] = {}
+    unmatched: dict[Hashable, list[_Tubes]] = {}
+    for part in _parts(_tubes(other, numbering)):
+        unmatched.setdefault(_signature(_refine(part, {})), []).append(part)
+    for part in _parts(_tubes(one, numbering)):
+        alike = unmatched.get(_signature(_refine(part, {})), [])
+        twin = next((candidate for candidate in alike if _match(part, candidate)), None)
+        if twin is None:
+            return False
+        alike.remove(twin)
+    return not any(unmatched.values())
+
+
+def _tubes(level: SortLevel, numbering: dict[str, int] | None = None) -> _Tubes:
+    """With a `numbering`, equal numbers mean equal attributes; without, attributes are left out."""
+    if numbering is None:
+        return [(0, tube.units) for tube in level.tubes]
+    attributes = (
+        repr((tube.tag, [(key, tube.kept[key]) for key in tube.special_keys])) for tube in level.tubes
+    )
+    kinds = [numbering.setdefault(text, len(numbering)) for text in attributes]
+    return list(zip(kinds, (tube.units for tube in level.tubes), strict=True))
+
+
+def _parts(tubes: _Tubes) -> Iterator[_Tubes]:
+    """Groups of tubes linked by shared colours. Matching them one by one avoids trying their orders."""
+    holders: dict[int, list[int]] = {}
+    for index, (_, units) in enumerate(tubes):
+        for colour in set(units):
+            holders.setdefault(colour, []).append(index)
+    left = set(range(len(tubes)))
+    while left:
+        part = [left.pop()]
+        for index in part:
+            for colour in set(tubes[index][1]):
+                linked = left.intersection(holders.pop(colour, ()))
+                left -= linked
+                part += linked
+        yield [tubes[index] for index in part]
+
+
+def _refine(tubes: _Tubes, marks: _Marks) -> _Marks:
+    marks = {unit: marks.get(unit, 0) for _, units in tubes for unit in units}
+    while True:
+        places: dict[int, list[tuple[int, int]]] = {colour: [] for colour in marks}
+        for kind, units in tubes:
+            look = hash((kind, *map(marks.__getitem__, units)))
+            for slot, unit in enumerate(units):
+                places[unit].append((look, slot))
+        finer = {colour: hash((marks[colour], *sorted(found))) for colour, found in places.items()}
+        if len(set(finer.values())) <= len(set(marks.values())):
+            return finer
+        marks = finer
+
+
+def _signature(marks: _Marks) -> Hashable:
+    return hash(tuple(sorted(marks.values())))
+
+
+def _match(one: _Tubes, other: _Tubes) -> bool:
+    trials: list[tuple[_Marks, _Marks]] = [({}, {})]
+    while trials:
+        ours, theirs = trials.pop()
+        ours, theirs = _refine(one, ours), _refine(other, theirs)
+        sizes = Counter(ours.values())
+        if sizes != Counter(theirs.values()):
+            continue
+        tied = next((colour for colour, mark in ours.items() if sizes[mark] > 1), None)
+        if tied is None:
+            named = {mark: colour for colour, mark in theirs.items()}
+            if sorted((kind, tuple(named[ours[u]] for u in units)) for kind, units in one) == sorted(other):
+                return True
+            continue
+        singled_out = hash((ours[tied], len(sizes)))
+        for colour, mark in theirs.items():
+            if mark == ours[tied]:
+                trials.append((ours | {tied: singled_out}, theirs | {colour: singled_out}))
+    return False

@@ -1,0 +1,30 @@
+"""A verdict in plain words, the same in the window and on the command line."""
+
+from .game import AnyGame
+from .verdict import Status, Verdict
+from .words import count, sentence
+
+_HEADLINES = {Status.UNSOLVABLE: "Unsolvable", Status.UNKNOWN: "Not proven", Status.INVALID: "Invalid"}
+
+
+def headline(game: AnyGame, verdict: Verdict) -> str:
+    if not verdict.solvable:
+        return _HEADLINES[verdict.status]
+    if verdict.boosters:
+        # With no bound, the plan is a stored one, and no search has shown that fewer would not do.
+        return (
+            f"{'Needs' if verdict.lower_bound else 'Solvable with'} {count(verdict.boosters, game.booster)}"
+        )
+    return f"Solvable in {count(len(verdict.plan), 'move')}" if verdict.plan else "Already solved"
+
+
+def detail(verdict: Verdict) -> str:
+    if not verdict.solvable:
+        return f"{sentence(verdict.reason)}."
+    if not verdict.plan:
+        return "The level starts won."
+    length = f"Then solvable in {count(len(verdict.plan), 'move')}. " if verdict.boosters else ""
+    if verdict.shortest:
+        return f"{length}Proved shortest."
+    least = f" It takes at least {count(verdict.lower_bound, 'move')}." if verdict.lower_bound else ""
+    return f"{length}Not proved shortest: {verdict.reason}.{least}"

@@ -1,0 +1,1 @@
+"""Proofs, hints and analysis. Nothing here knows Qt."""

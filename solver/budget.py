@@ -1,0 +1,82 @@
+"""How much a search may spend, and the meter that it looks at between slices of work."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from ..core.editing import Knob
+
+MAX_NODES = 1_000_000_000  # states are numbered in 32 bits
+MAX_WEIGHT = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Budget:
+    nodes: int = 2_000_000  # states stored, by all the searches of one verdict together
+    ms: float = 0  # 0 for no limit
+    megabytes: int = 2048
+    weight: float = 1.0  # above 1, a search is quicker but no longer proves that its plan is shortest
+    symmetry: bool = True  # treat positions that differ only in order as one
+
+
+BUDGET_KNOBS = (
+    Knob("nodes", "Positions", 40_000_000, 1, MAX_NODES, hint="How many positions the search may store."),
+    Knob("ms", "Time (ms)", 0, 0, 86_400_000, hint="0 means no limit."),
+    Knob("megabytes", "Memory (MB)", 2048, 1, 1_000_000),
+    Knob("weight", "Weight", 1.0, 1, MAX_WEIGHT, hint="Above 1 is quicker, but can't prove a plan shortest."),
+    Knob("symmetry", "Symmetry", True, hint="Treat positions that differ only in order as one."),
+)
+
+
+class Cancelled(Exception):
+    """Nobody wants the answer any more."""
+
+
+class OutOfBudget(Exception):
+    """The text says which budget ran out."""
+
+
+Watcher = Callable[[float], None]  # hears the share of the work done; raises Cancelled to stop it
+
+
+def unwatched(_share: float) -> None:
+    """The watcher of work that nobody follows or cancels."""
+
+
+class Meter:
+    def __init__(self, budget: Budget, watch: Watcher = unwatched) -> None:
+        self.budget = budget
+        self.nodes = 0
+        self._watch = watch
+        self._began = time.perf_counter()
+        self._node_limit = min(budget.nodes, MAX_NODES)
+        self._ms_limit = budget.ms
+        self._most = 0.0
+
+    @property
+    def ms(self) -> float:
+        return (time.perf_counter() - self._began) * 1e3
+
+    @property
+    def nodes_left(self) -> int:
+        return max(0, self._node_limit - self.nodes)
+
+    def check(self) -> None:
+        """Raises Cancelled, or OutOfBudget once the time is up."""
+        ms = self.ms
+        self._most = max(self._most, self.nodes / self.budget.nodes, ms / (self.budget.ms or float("inf")))
+        self._watch(min(1.0, self._most))
+        if self._ms_limit and ms > self._ms_limit:
+            raise OutOfBudget(f"the search ran out of its {self.budget.ms:,.10g} ms")
+
+    @contextmanager
+    def holding_back(self, share: float) -> Iterator[None]:
+        """Keep a share of the nodes and the time for whatever comes after the block."""
+        limits = self._node_limit, self._ms_limit
+        self._node_limit -= int(share * self._node_limit)
+        self._ms_limit *= 1 - share
+        try:
+            yield
+        finally:
+            self._node_limit, self._ms_limit = limits

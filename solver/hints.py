@@ -1,0 +1,56 @@
+"""Hints for a session: from a known route while the player is on one, otherwise from a search."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from ..core.game import Standing, plan_fault
+from ..core.session import Session
+from ..core.verdict import Status, Verdict
+
+
+class Advice(Enum):
+    MOVE = auto()
+    BOOST = auto()  # the next move needs a booster first
+    WON = auto()
+    LOST = auto()  # proved
+    UNKNOWN = auto()  # out of budget
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    advice: Advice
+    move: Any = None
+    moves_left: int = 0
+    reason: str = ""
+
+
+class Guide:
+    def __init__(self, session: Session, stored: Sequence[Any] | None = None) -> None:
+        """A stored solution is followed only if it wins."""
+        self._session = session
+        game = session.game
+        wins = stored and not plan_fault(game, game.start(session.puzzle), stored)
+        self._stored: tuple[Any, ...] = tuple(stored) if stored and wins else ()
+        self._searched: tuple[Any, ...] = ()  # from the start of the level, like the stored one
+
+    def known(self) -> Hint | None:
+        """The hint if it needs no search. Otherwise solve the session's position and call `learn`."""
+        session = self._session
+        if session.standing is Standing.WON:
+            return Hint(Advice.WON)
+        made = session.moves
+        for route in (self._stored, self._searched):
+            if len(route) > len(made) and route[: len(made)] == made:
+                move = route[len(made)]
+                boost = session.game.boosters_for(session.position, [move]) > 0
+                return Hint(Advice.BOOST if boost else Advice.MOVE, move, len(route) - len(made))
+        return None
+
+    def learn(self, verdict: Verdict) -> Hint:
+        """`verdict` must be about the session's present position."""
+        if verdict.solvable:
+            self._searched = self._session.moves + verdict.plan
+        failure = Advice.LOST if verdict.status is Status.UNSOLVABLE else Advice.UNKNOWN
+        return self.known() or Hint(failure, reason=verdict.reason)

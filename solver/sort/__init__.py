@@ -1,0 +1,1 @@
+"""The fast path for sort levels under the standard rules."""

@@ -1,0 +1,63 @@
+"""A sort position's verdict: the fewest extra tubes that win, then the fewest moves with those."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...core.sort.level import Mode, Move, SortLevel, Tube
+from ...core.sort.rules import boosters_left
+from ...core.verdict import Status, Verdict
+from ...core.words import count
+from .. import states
+from ..budget import Budget, Meter, OutOfBudget
+from .borders import winnable
+from .shortest import Search
+from .stacks import Stacks, encode
+
+_HASTY_WEIGHT = 3.0
+_HASTY_SHARE = 0.1  # of the budget, kept for finding some plan if the shortest is out of reach
+
+
+def warm_up() -> None:
+    states.warm_up()
+    solve(SortLevel(2, Mode.RUN, (Tube((1, 2)), Tube((2, 1)), Tube())), Meter(Budget()))
+
+
+def with_empty(codes: NDArray[np.int64], tubes: int) -> NDArray[np.int64]:
+    return np.concatenate((codes, np.zeros(tubes, np.int64))) if tubes else codes
+
+
+def fewest_boosters(stacks: Stacks, codes: NDArray[np.int64], most: int, meter: Meter) -> int | None:
+    return next(
+        (extra for extra in range(most + 1) if winnable(stacks, with_empty(codes, extra), meter)), None
+    )
+
+
+def solve(level: SortLevel, meter: Meter) -> Verdict:
+    """Raises OutOfBudget if it has neither a plan nor a proof that there is none."""
+    stacks, codes = encode(level)
+    allowed = boosters_left(level)
+    extra = fewest_boosters(stacks, codes, allowed, meter)
+    if extra is None:
+        even = f", even with {count(allowed, 'extra tube')}" if allowed else ""
+        return Verdict(Status.UNSOLVABLE, f"no order of moves sorts the tubes{even}")
+    search = Search(stacks, with_empty(codes, extra))
+    plan, reason = _plan(search, meter)
+    if plan is None:
+        raise AssertionError("the border table says that this level can be won, but the search found no way")
+    return Verdict(
+        Status.SOLVABLE, reason if len(plan) > search.lower_bound else "", plan, extra, search.lower_bound
+    )
+
+
+def _plan(search: Search, meter: Meter) -> tuple[tuple[Move, ...] | None, str]:
+    """A plan, and why it may not be the shortest."""
+    weight = meter.budget.weight
+    try:
+        with meter.holding_back(_HASTY_SHARE if weight < _HASTY_WEIGHT else 0):
+            return search.run(weight, meter), f"the search had a weight of {weight:g}"
+    except OutOfBudget as spent:
+        if weight >= _HASTY_WEIGHT:
+            raise
+        reason = str(spent)
+    # Outside the handler, whose traceback would keep the first search's memory alive.
+    return search.run(_HASTY_WEIGHT, meter), reason

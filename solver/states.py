@@ -1,0 +1,134 @@
+"""A set of search states with exact keys. The hash only says where to look; whole keys are compared."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .budget import Meter, OutOfBudget
+from .kernels import helper, kernel
+
+WORD_BITS = 63  # keys stay non-negative, so that shifts and sums never meet the sign
+
+# What a resumable kernel returns. It can be called again after PAUSED and, given more room, after FULL.
+PAUSED, FULL, FOUND, EXHAUSTED = 0, 1, 2, 3
+SLICE = 300_000  # units of work between looks at the meter: a few milliseconds
+
+_FIRST_BYTES = 2**16
+
+
+class States(NamedTuple):
+    keys: NDArray[np.int64]  # (room, words)
+    notes: NDArray[np.int32]  # (room, columns): whatever the search records about a state
+    slots: NDArray[np.int32]  # (2 * room + 1,): a state's number plus one, or 0 where vacant
+    size: NDArray[np.int64]  # (1,): how many states there are
+
+
+@helper
+def slot_of(states: States, key: NDArray[np.int64]) -> int:
+    """The slot that holds `key`, or the vacant one where it belongs."""
+    mixed = np.uint64(0)
+    for word in range(len(key)):
+        mixed = (mixed ^ np.uint64(key[word])) * np.uint64(0x9E3779B97F4A7C15)
+        mixed ^= mixed >> np.uint64(32)
+    mixed *= np.uint64(0xBF58476D1CE4E5B9)
+    slot = int(np.int64((mixed >> np.uint64(32)) * np.uint64(len(states.slots)) >> np.uint64(32)))
+    while states.slots[slot]:
+        state, word = states.slots[slot] - 1, 0
+        while word < len(key) and states.keys[state, word] == key[word]:
+            word += 1
+        if word == len(key):
+            break
+        slot = slot + 1 if slot + 1 < len(states.slots) else 0
+    return slot
+
+
+@helper
+def is_full(states: States) -> bool:
+    return states.size[0] == len(states.keys)
+
+
+@helper
+def add(states: States, slot: int, key: NDArray[np.int64]) -> int:
+    """Store `key` in its vacant slot and give its number. The set must not be full."""
+    state = states.size[0]
+    for word in range(len(key)):
+        states.keys[state, word] = key[word]
+    states.slots[slot] = state + 1
+    states.size[0] = state + 1
+    return state
+
+
+@kernel
+def _reindex(states: States, start: int, stop: int) -> None:
+    for state in range(start, stop):
+        states.slots[slot_of(states, states.keys[state])] = state + 1
+
+
+class Arena:
+    """Owns a `States`, charges it to the meter, and grows it as far as the budget allows."""
+
+    def __init__(self, words: int, columns: int, meter: Meter) -> None:
+        self._meter = meter
+        self._charged = 0
+        self._state_bytes = 8 * words + 4 * columns + 8
+        self._memory_limit = meter.budget.megabytes * 2**20 // self._state_bytes
+        self._limit = min(meter.nodes_left, self._memory_limit)
+        if self._limit < 1:
+            raise self._spent()
+        self.states = _allocate(self._room_above(_FIRST_BYTES // self._state_bytes), words, columns)
+
+    def finished(self, outcome: int) -> bool:
+        """Take a kernel's outcome: either it has its answer, or all is made ready to call it again."""
+        size = int(self.states.size[0])
+        self._meter.nodes += size - self._charged
+        self._charged = size
+        if outcome in (FOUND, EXHAUSTED):
+            return True
+        self._meter.check()
+        if outcome == FULL:
+            self._grow(size)
+        return False
+
+    def _room_above(self, size: int) -> int:
+        """Rooms are the limit over powers of four, so an old room and a part-filled new one fit the budget."""
+        room = self._limit
+        while room // 4 > size:
+            room //= 4
+        return room
+
+    def _grow(self, size: int) -> None:
+        if size >= self._limit:
+            raise self._spent()
+        old = self.states
+        new = _allocate(self._room_above(size), old.keys.shape[1], old.notes.shape[1])
+        new.size[0] = size
+        # A first touch of memory is slow and lands all over the table, so take that cost in pieces.
+        for start in range(0, len(new.slots), 2**21):
+            new.slots[start : start + 2**21 : 1024] = 0
+            self._meter.check()
+        step = max(1, 2**20 // self._state_bytes)
+        for start in range(0, size, step):
+            stop = min(size, start + step)
+            new.keys[start:stop], new.notes[start:stop] = old.keys[start:stop], old.notes[start:stop]
+            _reindex(new, start, stop)
+            self._meter.check()
+        self.states = new
+
+    def _spent(self) -> OutOfBudget:
+        budget = self._meter.budget
+        if self._limit == self._memory_limit:
+            return OutOfBudget(f"the search ran out of its {budget.megabytes:,} MB of memory")
+        return OutOfBudget(f"the search ran out of its {budget.nodes:,} positions")
+
+
+def _allocate(room: int, words: int, columns: int) -> States:
+    try:
+        keys, notes = np.empty((room, words), np.int64), np.empty((room, columns), np.int32)
+        return States(keys, notes, np.zeros(2 * room + 1, np.int32), np.zeros(1, np.int64))
+    except MemoryError:
+        raise OutOfBudget("the search ran out of this computer's memory") from None
+
+
+def warm_up() -> None:
+    _reindex(_allocate(1, 1, 1), 0, 0)

@@ -1,0 +1,8 @@
+"""The registry of solvers."""
+
+from typing import Any
+
+from .sort.strategy import SortStrategy
+from .strategy import Strategy
+
+STRATEGIES: dict[str, Strategy[Any]] = {"sort": SortStrategy()}

@@ -1,0 +1,1 @@
+"""Widgets show values and emit intentions; they change nothing themselves."""

@@ -1,0 +1,1 @@
+"""How sort levels look on the canvas."""

@@ -47,6 +47,13 @@ class Knob:
     choices: tuple[tuple[str, str], ...] = ()  # (value, label)
     hint: str = ""
 
+    def allows(self, value: object) -> bool:
+        if type(value) is not type(self.default):
+            return False
+        if self.choices:
+            return value in dict(self.choices)
+        return isinstance(value, bool) or (isinstance(value, int | float) and self.low <= value <= self.high)
+
 
 @dataclass(frozen=True)
 class Field(Generic[P]):

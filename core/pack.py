@@ -1,7 +1,7 @@
 """Packs and their levels, as immutable values."""
 
 import secrets
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
@@ -55,11 +55,15 @@ class Pack:
         """Each level's index, by id."""
         return {level.id: row for row, level in enumerate(self.levels)}
 
-    def find(self, level_id: str | None) -> Level | None:
+    def find(self, level_id: str) -> Level | None:
         return self.levels[self.rows[level_id]] if level_id in self.rows else None
 
-    def new_id(self) -> str:
-        return derive_id(self.rows, secrets.token_hex(16))
+    def new_ids(self) -> Iterator[str]:
+        """Random ids that differ from each other and from the pack's."""
+        taken = set(self.rows)
+        while True:
+            taken.add(fresh := derive_id(taken, secrets.token_hex(16)))
+            yield fresh
 
     def with_level(self, level: Level) -> "Pack":
         """Replace the level that has this one's id."""

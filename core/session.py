@@ -68,6 +68,11 @@ class Session:
             self.held = tap.held
             self._emit(Event(Happening.SELECTED, spot=tap.held))
 
+    def let_go(self) -> None:
+        if self.held is not None:
+            self.held = None
+            self._emit(Event(Happening.SELECTED))
+
     def play(self, move: Any) -> None:
         """Raises IllegalMove, and changes nothing, if the rules refuse it."""
         after = self.game.play(self.position, [move])

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import config as numba_config
 
 from ..core.folders import cache_folder
 
@@ -19,13 +20,14 @@ F = TypeVar("F", bound=Callable[..., Any])
 # Kernels never allocate, so they can do without numba's reference counting (`_nrt`), which otherwise
 # costs two atomic operations for each array in each call.
 _OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_INLINED: dict[str, Any] = {"no_cpython_wrapper": True, "forceinline": True}
 
 
 def kernel(function: F) -> F:
     """Compile a function that Python calls."""
     folder = _cache()
     # numba reads this setting while decorating. A program that imports us keeps its own.
-    config: Any = numba.config
+    config: Any = numba_config
     usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
     try:
         return cast(F, numba.njit(cache=folder is not None, **_OPTIONS)(function))
@@ -35,7 +37,7 @@ def kernel(function: F) -> F:
 
 def helper(function: F) -> F:
     """Compile a function that only kernels call. It is inlined into them, and cached as part of them."""
-    return cast(F, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    return cast(F, numba.njit(**_OPTIONS, **_INLINED)(function))
 
 
 @cache

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..core.words import count
 from .budget import Meter, OutOfBudget
 from .kernels import helper, kernel
 
@@ -91,7 +92,7 @@ class Arena:
         return False
 
     def _room_above(self, size: int) -> int:
-        """Rooms are the limit over powers of four, so an old room and a part-filled new one fit the budget."""
+        """Rooms are the limit over powers of four, so a move to the next stays within the budget."""
         room = self._limit
         while room // 4 > size:
             room //= 4
@@ -119,7 +120,7 @@ class Arena:
         budget = self._meter.budget
         if self._limit == self._memory_limit:
             return OutOfBudget(f"the search ran out of its {budget.megabytes:,} MB of memory")
-        return OutOfBudget(f"the search ran out of its {budget.nodes:,} positions")
+        return OutOfBudget(f"the search ran out of its {count(budget.nodes, 'position')}")
 
 
 def _allocate(room: int, words: int, columns: int) -> States:

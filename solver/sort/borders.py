@@ -64,7 +64,7 @@ def _count(stacks: Stacks, walk: Walk, stack: int, sign: int, loose: int) -> Non
 def _cross(stacks: Stacks, walk: Walk, tube: int, stack: int, sign: int) -> None:
     """Remove the top border of a tube that has this stack (+1), or put it back (-1)."""
     under = stacks.table[stack, UNDER]
-    _count(stacks, walk, stack, -sign, np.int64(0))
+    _count(stacks, walk, stack, -sign, 0)
     _count(stacks, walk, under >> stacks.bits, sign, run_length(stacks, under))
     walk.tops[tube] = under >> stacks.bits if sign > 0 else stack
 
@@ -73,7 +73,8 @@ def _cross(stacks: Stacks, walk: Walk, tube: int, stack: int, sign: int) -> None
 def _removable(stacks: Stacks, walk: Walk, stack: int) -> bool:
     if stack <= stacks.colours:
         return False
-    excess = walk.excess[stacks.table[stack, COLOUR]]
+    colour: int = stacks.table[stack, COLOUR]
+    excess = walk.excess[colour]
     more = _tubes_for(stacks, excess + stacks.capacity - stacks.table[stack, FLOOR]) - _tubes_for(
         stacks, excess
     )
@@ -90,7 +91,7 @@ def begin(stacks: Stacks, walk: Walk, codes: NDArray[np.int64]) -> None:
     walk.totals[_NEEDED] = walk.totals[_BORDERLESS] = walk.totals[_DEPTH] = walk.totals[_NEXT] = 0
     for tube in range(len(codes)):
         walk.tops[tube] = codes[tube] >> stacks.bits
-        _count(stacks, walk, walk.tops[tube], np.int64(1), run_length(stacks, codes[tube]))
+        _count(stacks, walk, walk.tops[tube], 1, run_length(stacks, codes[tube]))
 
 
 @kernel

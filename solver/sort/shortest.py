@@ -77,7 +77,7 @@ def _child_key(stacks: Stacks, frontier: Frontier, source: int, target: int, qua
 
 @helper
 def _list_takers(stacks: Stacks, frontier: Frontier) -> int:
-    """The tubes with room. With symmetry, the first two of equal tubes stand for all: one may be the giver."""
+    """The tubes with room. With symmetry, two of equal tubes stand for all: one may be the giver."""
     now, count = frontier.codes[_NOW], 0
     for tube in range(len(now)):
         if room_in(stacks, now[tube]) and not (frontier.symmetry and tube > 1 and now[tube] == now[tube - 2]):

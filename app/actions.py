@@ -1,0 +1,117 @@
+"""Every action of the shell, and the menus that hold them, as data."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence
+
+from ..widgets.theme import icon
+
+_Standard = QKeySequence.StandardKey
+
+
+class Spec(NamedTuple):
+    text: str
+    icon: str = ""
+    keys: tuple[str | QKeySequence.StandardKey, ...] = ()
+    checkable: bool = False
+    short: str = ""  # beside the icon on a button
+
+
+SPECS = {
+    "new": Spec("&New pack", "file-plus-outline", (_Standard.New,)),
+    "open": Spec("&Open…", "folder-open-outline", (_Standard.Open,)),
+    "demo": Spec("Open the &demo pack"),
+    "save": Spec("&Save", "content-save-outline", (_Standard.Save,)),
+    "save-as": Spec("Save &as…", "content-save-edit-outline", ("Ctrl+Shift+S",), short="Save as…"),
+    "quit": Spec("&Quit", "", ("Ctrl+Q",)),
+    "undo": Spec("&Undo", "undo", (_Standard.Undo,)),
+    "redo": Spec("&Redo", "redo", (_Standard.Redo, "Ctrl+Shift+Z", "Ctrl+Y")),
+    "edit-colour": Spec("Edit colour…", "pencil-outline"),
+    "add-colour": Spec("Add a colour…", "plus"),
+    "remove-colour": Spec("Remove colour from the palette", "minus"),
+    "edit": Spec("Edit", "pencil", checkable=True),
+    "play": Spec("Play", "play", ("Space", "F5"), checkable=True),
+    "validate": Spec("&Validate", "shield-check-outline", ("Ctrl+Return",)),
+    "cancel-validate": Spec("Cancel validation", "stop", short="Cancel"),
+    "budget": Spec("Validation budget…", "tune"),
+    "store": Spec("&Store result", "tray-arrow-down", ("Ctrl+Shift+Return",)),
+    "first-step": Spec("Start of the solution", "skip-previous", ("<",)),
+    "step-back": Spec("Previous move", "chevron-left", (",",)),
+    "step-on": Spec("Next move", "chevron-right", (".",)),
+    "last-step": Spec("End of the solution", "skip-next", (">",)),
+    "take-back": Spec("Undo move", "undo", ("Z",), short="Undo"),
+    "restart": Spec("Restart", "restart", ("R",)),
+    "hint": Spec("Hint", "lightbulb-on-outline", ("H",)),
+    "boost": Spec("Use a booster", "plus-circle-outline", ("X",)),
+    "add-level": Spec("&Add level", "plus", ("Ctrl+L",)),
+    "shuffle": Spec("&Shuffle a new level…", "shuffle-variant", ("Ctrl+R",), short="Shuffle"),
+    "duplicate-level": Spec("D&uplicate level", "content-copy", ("Ctrl+D",)),
+    "delete-level": Spec("&Delete level", "trash-can-outline", (_Standard.Delete,)),
+    "level-up": Spec("Move level up", "arrow-up", ("Alt+Up",)),
+    "level-down": Spec("Move level down", "arrow-down", ("Alt+Down",)),
+    "previous-level": Spec("Previous level", "", ("PgUp",)),
+    "next-level": Spec("Next level", "arrow-right", ("PgDown",)),
+    "rename-pack": Spec("&Rename pack…"),
+    "symbols": Spec("Colour &symbols", checkable=True),
+    "theme-system": Spec("System theme", checkable=True),
+    "theme-light": Spec("Light theme", checkable=True),
+    "theme-dark": Spec("Dark theme", checkable=True),
+    "reset-layout": Spec("&Reset layout"),
+    "focus-board": Spec("Go to the board", "", ("F6",)),
+    "commands": Spec("&Find a command…", "magnify", ("Ctrl+K", "Ctrl+Shift+P")),
+    "log": Spec("Open the &log", "text-box-outline"),
+    "about": Spec("&About Pourwright"),
+}
+
+# "-" is a separator. A name in angle brackets marks a place that is filled while running.
+MENUS = {
+    "&File": "new open <recent> demo - save save-as - quit",
+    "&Edit": "undo redo - <tools> - edit-colour add-colour remove-colour",
+    "&Level": "<commands> - validate cancel-validate store budget - first-step step-back step-on last-step",
+    "&Pack": "add-level shuffle duplicate-level delete-level - level-up level-down - "
+    "previous-level next-level - rename-pack",
+    "Pl&ay": "play - take-back restart hint boost",
+    "&View": "<docks> reset-layout focus-board - symbols - theme-system theme-light theme-dark",
+    "&Help": "commands log about",
+}
+
+
+def make_action(parent: QObject, spec: Spec) -> QAction:
+    action = QAction(spec.text, parent)
+    action.setCheckable(spec.checkable)
+    if spec.icon:
+        action.setIcon(icon(spec.icon))
+    if spec.short:
+        action.setIconText(spec.short)
+    shortcuts: list[QKeySequence] = []
+    for key in spec.keys:
+        bound = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+        # Some platforms also bind Ctrl+D to Delete, and a key bound twice works for neither action.
+        shortcuts += [keys for keys in bound[:1] if keys not in shortcuts]
+    action.setShortcuts(shortcuts)
+    rename(action, spec.text)
+    return action
+
+
+def rename(action: QAction, text: str) -> None:
+    """Set an action's text, and a tooltip that shows its shortcut."""
+    keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    action.setText(text)
+    action.setToolTip(text.replace("&", "").removesuffix("…") + (f" ({keys})" if keys else ""))
+
+
+class Actions(dict[str, QAction]):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__((key, make_action(parent, spec)) for key, spec in SPECS.items())
+
+    def some(self, keys: str) -> list[QAction]:
+        return [self[key] for key in keys.split()]
+
+    def on(self, key: str, handler: Callable[[], object]) -> None:
+        self[key].triggered.connect(lambda: handler())
+
+    def enable(self, keys: str, enabled: bool) -> None:
+        for action in self.some(keys):
+            action.setEnabled(enabled)

@@ -1,0 +1,134 @@
+"""The pack list: choosing, adding, removing and ordering levels."""
+
+import secrets
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QInputDialog
+
+from ..core.dice import Dice
+from ..core.pack import Level
+from ..solver.shuffling import shuffle_winnable
+from ..widgets.knobs import KnobDialog
+from .document import Document
+from .jobs import Jobs, Lane
+from .preferences import Preferences
+from .verdicts import Verdicts
+from .window import Window
+
+
+class Arranging(QObject):
+    def __init__(
+        self, window: Window, document: Document, verdicts: Verdicts, jobs: Jobs, preferences: Preferences
+    ) -> None:
+        super().__init__(window)
+        self._window, self._document, self._verdicts, self._preferences = (
+            window,
+            document,
+            verdicts,
+            preferences,
+        )
+        self._shuffling = Lane(jobs)
+        levels, act = window.pack_panel.list, window.act
+        levels.rows.verdict_of = verdicts.of
+        levels.chosen.connect(document.select)
+        levels.dropped.connect(self._move_to)
+        act.on("add-level", lambda: self._add("Add level", document.game.blank(self._like())))
+        act.on("shuffle", self._ask_to_shuffle)
+        act.on("duplicate-level", self._duplicate)
+        act.on("delete-level", self._delete)
+        act.on("level-up", lambda: self._move_to(max(0, self._rows()[0] - 1)))
+        act.on("level-down", lambda: self._move_to(self._rows()[-1] + 2))
+        act.on("previous-level", lambda: self._go(-1))
+        act.on("next-level", lambda: self._go(1))
+        act.on("rename-pack", self._ask_for_name)
+        document.replaced.connect(self._shuffling.cancel)
+        document.changed.connect(self._show)
+        verdicts.changed.connect(levels.viewport().update)
+
+    def _rows(self) -> list[int]:
+        return sorted(self._document.pack.rows[level_id] for level_id in self._document.selection)
+
+    def _like(self) -> Any:
+        return self._document.level.puzzle if self._document.level else None
+
+    def _named(self, verb: str) -> str:
+        return f"{verb} level" if len(self._document.selection) == 1 else f"{verb} levels"
+
+    def _go(self, step: int) -> None:
+        self._window.finish_typing()
+        self._document.select([self._document.pack.levels[self._document.row + step].id])
+
+    def _add(self, name: str, puzzle: Any) -> None:
+        pack = self._document.pack
+        level = Level(next(pack.new_ids()), puzzle)
+        self._document.change(name, pack.inserting(self._document.row + 1, [level]), [level.id])
+
+    def _duplicate(self) -> None:
+        pack, rows = self._document.pack, self._rows()
+        copies = [
+            replace(pack.levels[row], id=level_id)
+            for row, level_id in zip(rows, pack.new_ids(), strict=False)
+        ]
+        self._document.change(
+            self._named("Duplicate"), pack.inserting(rows[-1] + 1, copies), [c.id for c in copies]
+        )
+
+    def _delete(self) -> None:
+        self._document.change(
+            self._named("Delete"), self._document.pack.without(set(self._document.selection))
+        )
+
+    def _move_to(self, gap: int) -> None:
+        self._document.change(
+            self._named("Move"), self._document.pack.moving(set(self._document.selection), gap)
+        )
+
+    def _ask_to_shuffle(self) -> None:
+        def shuffle() -> None:
+            self._preferences.set_knobs(group, dialog.values())
+            self._shuffle(dialog.values())
+
+        game = self._document.game
+        group = f"shuffle-{game.key}"
+        values = self._preferences.knobs(group, game.shuffle_knobs)
+        about = "Adds a random level, with the other settings of the selected one."
+        dialog = KnobDialog(self._window, "Shuffle a new level", about, "Shuffle", game.shuffle_knobs, values)
+        dialog.accepted.connect(shuffle)
+        dialog.open()
+
+    def _shuffle(self, knobs: dict[str, Any]) -> None:
+        def add(puzzle: Any) -> None:
+            self._window.statusBar().clearMessage()
+            if puzzle is not None:
+                self._add("Shuffle a new level", puzzle)
+
+        game, seed = self._document.game, secrets.randbits(63)
+        like = game.blank(self._like())
+        if not self._verdicts.ready:  # better any level now than a winnable one after the compile
+            add(game.shuffle(like, knobs, Dice(seed)))
+            return
+        self._window.statusBar().showMessage("Shuffling…")
+        self._shuffling.start(lambda watch: shuffle_winnable(game, like, knobs, seed, watch), add)
+
+    def _ask_for_name(self) -> None:
+        dialog = QInputDialog(self._window)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setWindowTitle("Rename pack")
+        dialog.setLabelText("Name")
+        dialog.setTextValue(self._document.pack.name)
+        dialog.textValueSelected.connect(
+            lambda name: self._document.change("Rename pack", replace(self._document.pack, name=name))
+        )
+        dialog.open()
+
+    def _show(self) -> None:
+        document, act, rows = self._document, self._window.act, self._rows()
+        last = len(document.pack.levels) - 1
+        self._window.pack_panel.show_pack(document.pack, document.selection)
+        act.enable("duplicate-level delete-level", bool(rows))
+        act.enable("level-up", bool(rows) and rows[-1] >= len(rows))
+        act.enable("level-down", bool(rows) and rows[0] <= last - len(rows))
+        act.enable("previous-level", document.row > 0)
+        act.enable("next-level", 0 <= document.row < last)

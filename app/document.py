@@ -1,0 +1,114 @@
+"""The open pack, its undo history, and which levels are selected."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from ..core.game import AnyGame
+from ..core.games import DEFAULT_GAME, GAMES
+from ..core.pack import Level, Pack
+
+
+class _Snapshot(NamedTuple):
+    pack: Pack
+    selection: tuple[str, ...]
+
+
+class _Change(QUndoCommand):
+    """Only swaps values: a command that raised would still land on the stack."""
+
+    def __init__(self, document: "Document", name: str, after: _Snapshot, gesture: object) -> None:
+        super().__init__(name)
+        self._document, self._gesture = document, gesture
+        self._before, self._after = _Snapshot(document.pack, document.selection), after
+
+    def redo(self) -> None:
+        self._document.pack, self._document.selection = self._after
+
+    def undo(self) -> None:
+        self._document.pack, self._document.selection = self._before
+
+    def id(self) -> int:
+        return -1 if self._gesture is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Change) or other._gesture != self._gesture:
+            return False
+        self._after = other._after
+        self.setObsolete(self._after.pack == self._before.pack)
+        return True
+
+
+class Document(QObject):
+    changed = Signal()  # the pack or the selection
+    replaced = Signal()  # another pack altogether; `changed` follows
+    filed = Signal()  # the path, or whether there is unsaved work
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.pack = Pack(DEFAULT_GAME)
+        self.selection: tuple[str, ...] = ()  # level ids; the first is the one on show
+        self.path: Path | None = None
+        self.history = QUndoStack(self)
+        self.history.cleanChanged.connect(self.filed)
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.pack.game]
+
+    @property
+    def level(self) -> Level | None:
+        return self.pack.find(self.selection[0]) if self.selection else None
+
+    @property
+    def row(self) -> int:
+        """The index of the level on show; -1 in an empty pack."""
+        return self.pack.rows[self.selection[0]] if self.selection else -1
+
+    @property
+    def modified(self) -> bool:
+        return not self.history.isClean()
+
+    def load(self, pack: Pack, path: Path | None) -> None:
+        self.pack, self.path = pack, path
+        self.selection = tuple(level.id for level in pack.levels[:1])
+        self.history.clear()
+        self.replaced.emit()
+        self.changed.emit()
+        self.filed.emit()
+
+    def saved_as(self, path: Path) -> None:
+        self.path = path
+        self.history.setClean()
+        self.filed.emit()
+
+    def select(self, ids: Sequence[str]) -> None:
+        """A pack that has levels always has one on show."""
+        self.selection = tuple(level_id for level_id in ids if level_id in self.pack.rows) or self.selection
+        self.changed.emit()
+
+    def change(
+        self, name: str, pack: Pack, select: Sequence[str] | None = None, gesture: object = None
+    ) -> None:
+        """One named undo step. Successive changes with an equal `gesture` merge into one."""
+        if pack == self.pack:
+            return
+        selection = tuple(i for i in (self.selection if select is None else select) if i in pack.rows)
+        if not selection and pack.levels:
+            selection = (pack.levels[max(0, min(self.row, len(pack.levels) - 1))].id,)
+        self.history.push(_Change(self, name, _Snapshot(pack, selection), gesture))
+        self.changed.emit()
+
+    def change_level(self, name: str, level: Level, gesture: object = None) -> None:
+        self.change(name, self.pack.with_level(level), gesture=gesture)
+
+    def undo(self) -> None:
+        self.history.undo()
+        self.changed.emit()
+
+    def redo(self) -> None:
+        self.history.redo()
+        self.changed.emit()

@@ -1,0 +1,52 @@
+"""Puts the editor together."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+
+from .appearance import Appearance, use_theme
+from .arranging import Arranging
+from .brush import Brush
+from .document import Document
+from .filing import Filing
+from .inspecting import Inspecting
+from .jobs import Jobs
+from .mishaps import Mishaps
+from .painting import Painting
+from .playing import Playing
+from .preferences import Preferences
+from .scrubbing import Scrubbing
+from .stage import Stage
+from .verdicts import Verdicts
+from .window import Window
+
+
+class Editor:
+    """Controllers hear of a change in the order that they are made: verdicts first, the board last."""
+
+    def __init__(self, settings: Path, logs: Path) -> None:
+        preferences = Preferences(settings)
+        use_theme(preferences)
+        self.window = window = Window()
+        self.mishaps = Mishaps(window, logs)
+        self.jobs = jobs = Jobs(window)
+        self.document = document = Document(window)
+        self.verdicts = verdicts = Verdicts(document, jobs)
+        self.filing = Filing(window, document, preferences)
+        self.appearance = Appearance(window, preferences)
+        self.arranging = Arranging(window, document, verdicts, jobs, preferences)
+        self.inspecting = Inspecting(window, document, verdicts, preferences)
+        self.brush = Brush(window, document)
+        self.painting = Painting(window, document, self.brush)
+        self.scrubbing = Scrubbing(window, document, verdicts)
+        self.playing = Playing(window, document, verdicts, jobs)
+        self.stage = Stage(window, document, self.painting, self.scrubbing, self.playing)
+        jobs.failed.connect(self.mishaps.report)
+        window.level_panel.problems.chosen.connect(self.painting.mark)
+
+    def show(self, path: Path | None = None) -> None:
+        self.filing.start(path)
+        self.window.show()
+        self.window.canvas.setFocus()
+        # After the first frame: importing numba would otherwise compete with drawing it.
+        QTimer.singleShot(50, self.window, self.verdicts.warm_up)

@@ -1,0 +1,170 @@
+"""New, open, save, and the recent files."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from ..core.errors import FileError
+from ..core.formats.pack_reading import read_pack
+from ..core.formats.pack_writing import write_pack
+from ..core.pack import Level, Pack
+from ..resources import DEMO_PACK
+from ..widgets.parts import Tone
+from .document import Document
+from .preferences import Preferences
+from .window import Window
+
+_MOST_RECENT = 10
+_Answer = QMessageBox.StandardButton
+
+
+class Filing(QObject):
+    def __init__(self, window: Window, document: Document, preferences: Preferences) -> None:
+        super().__init__(window)
+        self._window, self._document, self._preferences = window, document, preferences
+        act = window.act
+        act.on("new", lambda: self.may_discard() and self._new())
+        act.on("open", self._ask_to_open)
+        act.on("demo", lambda: self.may_discard() and self._open_demo())
+        act.on("save", self.save)
+        act.on("save-as", self.save_as)
+        act.on("quit", window.close)
+        window.may_close = self.may_discard
+        window.closed.connect(self._remember_place)
+        document.filed.connect(self._show_title)
+        document.changed.connect(self._show_title)
+        self._list_recent()
+
+    def start(self, path: Path | None) -> None:
+        """Open the file asked for, or else the last one. If that fails, the demo shows under the reason."""
+        last = self._preferences.get("last-file", "")
+        wanted = path or (Path(last) if last else None)
+        if wanted and self.open(wanted):
+            self._document.select([self._preferences.get("last-level", "")])
+        else:
+            self._open_demo()
+
+    def open(self, path: Path) -> bool:
+        try:
+            opened = read_pack(path)
+        except FileError as error:
+            self._window.alert.say(Tone.BAD, str(error))
+            return False
+        self._window.alert.hide()
+        self._document.load(opened.pack, None if opened.bare else path.absolute())
+        self._remember(path.absolute())
+        notices = list(opened.notices[:3])
+        if opened.bare:
+            notices.append(f"{path.name} holds one level. It is open as a new pack; saving asks for a name.")
+        if notices:
+            self._window.alert.say(Tone.INFO, " ".join(notices))
+        return True
+
+    def save(self) -> bool:
+        return self._write(self._document.path) if self._document.path else self.save_as()
+
+    def save_as(self) -> bool:
+        dialog = self._file_dialog("Save pack")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("json")
+        dialog.selectFile(
+            self._document.path.name if self._document.path else _file_name(self._document.pack.name)
+        )
+        path = _chosen(dialog)
+        return path is not None and self._write(path)
+
+    def may_discard(self) -> bool:
+        """Whether the pack may be closed. Asks if there is unsaved work, and saves it if told to."""
+        self._window.finish_typing()
+        if not self._document.modified:
+            return True
+        buttons = _Answer.Save | _Answer.Discard | _Answer.Cancel
+        question = f"Save the changes to “{self._name()}”?"
+        box = QMessageBox(QMessageBox.Icon.Question, "Unsaved changes", question, buttons, self._window)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setDefaultButton(_Answer.Save)
+        answer = box.exec()
+        box.deleteLater()
+        return self.save() if answer == _Answer.Save else answer == _Answer.Discard
+
+    def _write(self, path: Path) -> bool:
+        self._window.finish_typing()
+        try:
+            write_pack(path, self._document.pack)
+        except FileError as error:
+            text = f"{error}. Nothing on disk was changed, and your edits are still here."
+            self._window.alert.say(Tone.BAD, text, self._window.act["save-as"])
+            return False
+        self._window.alert.hide()
+        self._document.saved_as(path)
+        self._remember(path)
+        self._window.statusBar().showMessage(f"Saved {path}", 4000)
+        return True
+
+    def _new(self) -> None:
+        empty = Pack(self._document.pack.game)
+        first = Level(next(empty.new_ids()), self._document.game.blank())
+        self._window.alert.hide()
+        self._document.load(empty.inserting(0, [first]), None)
+
+    def _open_demo(self) -> None:
+        """As a copy with no path, so that saving can't write into the installation."""
+        self._document.load(read_pack(DEMO_PACK).pack, None)
+
+    def _ask_to_open(self) -> None:
+        dialog = self._file_dialog("Open pack")
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        if path := _chosen(dialog):
+            self._open_instead(path)
+
+    def _open_instead(self, path: Path) -> None:
+        if self.may_discard():
+            self.open(path)
+
+    def _file_dialog(self, title: str) -> QFileDialog:
+        near = self._document.path or next(iter(self._recent()), None)
+        folder = near.parent if near else Path.home()
+        return QFileDialog(self._window, title, str(folder), "Packs (*.json);;All files (*)")
+
+    def _recent(self) -> list[Path]:
+        return [Path(path) for path in self._preferences.get("recent", []) if isinstance(path, str)]
+
+    def _remember(self, path: Path) -> None:
+        self._preferences.set("recent", list(map(str, dict.fromkeys([path, *self._recent()])))[:_MOST_RECENT])
+        self._preferences.set("last-file", str(path))
+        self._list_recent()
+
+    def _list_recent(self) -> None:
+        menu = self._window.recent_menu
+        for action in menu.actions():
+            menu.removeAction(action)
+            action.deleteLater()  # not `clear`: one of them may be running just now
+        for path in self._recent():
+            menu.addAction(str(path).replace("&", "&&"), partial(self._open_instead, path))
+        menu.setEnabled(not menu.isEmpty())
+
+    def _remember_place(self) -> None:
+        self._preferences.set("last-level", "".join(self._document.selection[:1]))
+
+    def _name(self) -> str:
+        path, name = self._document.path, self._document.pack.name[:80]
+        return f"{name} ({path.name})" if path and name else path.name if path else name or "Untitled"
+
+    def _show_title(self) -> None:
+        # Qt reads [*] as the place of the unsaved mark, and [*][*] as those characters themselves.
+        self._window.setWindowTitle(f"{self._name().replace('[*]', '[*][*]')} [*]– Pourwright")
+        self._window.setWindowModified(self._document.modified)
+
+
+def _chosen(dialog: QFileDialog) -> Path | None:
+    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return path
+
+
+def _file_name(name: str) -> str:
+    """A suggestion that is one plain file name, whatever the pack is called."""
+    safe = "".join(c if c.isalnum() or c in " -_" else " " for c in name[:60])
+    return f"{' '.join(safe.split()) or 'pack'}.json"

@@ -1,0 +1,165 @@
+"""Play mode: a session on the selected level, with hints."""
+
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from ..core.game import Standing, obstacle
+from ..core.pack import Level
+from ..core.session import Event, Happening, Session
+from ..core.verdict import Status, Verdict
+from ..core.words import count, sentence
+from ..solver.analysis import solve_position
+from ..solver.budget import Budget
+from ..solver.hints import Advice, Guide, Hint
+from ..widgets.parts import Tone
+from ..widgets.skin import Hit, Scene
+from .actions import rename
+from .document import Document
+from .jobs import Jobs, Lane
+from .verdicts import Verdicts
+from .window import Window
+
+HINT_BUDGET = Budget(ms=3000)
+
+
+class Playing(QObject):
+    redraw = Signal()
+
+    def __init__(self, window: Window, document: Document, verdicts: Verdicts, jobs: Jobs) -> None:
+        super().__init__(window)
+        self._window, self._document, self._verdicts = window, document, verdicts
+        self.budget = HINT_BUDGET
+        self.active = False
+        self.session: Session | None = None  # None while the selected level can't be played
+        self._guide: Guide | None = None
+        self._playing: tuple[str, Any] | None = None  # the level's id and puzzle
+        self._hinted: Any = None
+        self._search = Lane(jobs)
+        window.act.on("take-back", lambda: self.session and self.session.undo())
+        window.act.on("restart", lambda: self.session and self.session.restart())
+        window.act.on("boost", lambda: self.session and self.session.boost())
+        window.act.on("hint", self._ask_for_hint)
+        document.changed.connect(self._follow)
+
+    def set_active(self, active: bool) -> None:
+        self.active = active
+        self._follow()
+
+    def _follow(self) -> None:
+        game, level = self._document.game, self._document.level if self.active else None
+        playing = (level.id, level.puzzle) if level else None
+        if playing != self._playing:
+            self._playing = playing
+            self.session = self._guide = None
+            self._clear_hint()
+            if level and (problem := obstacle(game, level.puzzle, self._document.pack.palette)):
+                self._tell(Tone.BAD, f"This level can't be played: {problem.text}.")
+            elif level:
+                self._begin(level)
+        self._show()
+
+    def _begin(self, level: Level) -> None:
+        self.session = Session(self._document.game, level.puzzle)
+        self._guide = Guide(self.session, level.solution)
+        if (verdict := self._verdicts.of(level)) and verdict.solvable:
+            self._guide.learn(verdict)
+        self.session.listeners.append(self._on_event)
+        self.session.restart()  # announces a level that starts won or stuck
+
+    def _clear_hint(self) -> None:
+        self._search.cancel()
+        self._hinted = None
+        self._window.notice.hide()
+
+    def _on_event(self, event: Event) -> None:
+        window = self._window
+        if event.what is Happening.WON:
+            self._announce_win()
+        elif event.what is Happening.STUCK:
+            self._tell(Tone.WARNING, "Stuck: no move is left.", "take-back restart boost")
+        elif event.what is Happening.REFUSED and event.spot:
+            window.canvas.shake(event.spot)
+            window.statusBar().showMessage(f"{sentence(event.reason)}.", 2000)
+        elif event.what is not Happening.SELECTED:
+            self._clear_hint()
+        self._show()
+
+    def _announce_win(self) -> None:
+        assert self.session
+        made, verdict = len(self.session.moves), self._verdicts.of(self._document.level)
+        text = f"Solved in {count(made, 'move')}."
+        game = self.session.game
+        used = game.boosters_left(game.start(self.session.puzzle)) - game.boosters_left(self.session.position)
+        if verdict and verdict.shortest and used == verdict.boosters:
+            best = len(verdict.plan)
+            text += " That is the shortest way." if made == best else f" The shortest way takes {best:,}."
+        self._tell(Tone.GOOD, text, "restart next-level")
+
+    def _tell(self, tone: Tone, text: str, offers: str = "") -> None:
+        """A notice, with buttons for those of the offered actions that can be used."""
+        self._show()
+        self._window.notice.say(tone, text, *(a for a in self._window.act.some(offers) if a.isEnabled()))
+
+    def _ask_for_hint(self) -> None:
+        session, guide, budget = self.session, self._guide, self.budget
+        if session is None or guide is None:
+            return
+        if hint := guide.known():
+            self._give(hint)
+            return
+
+        def done(verdict: Verdict | None) -> None:
+            self._give(guide.learn(verdict or Verdict(Status.UNKNOWN, "the solver failed")))
+
+        game, position = session.game, session.position
+        self._tell(Tone.INFO, "Looking for a way from here…")
+        self._search.start(lambda watch: solve_position(game, position, budget, watch), done)
+
+    def _give(self, hint: Hint) -> None:
+        game = self._document.game
+        if hint.advice is Advice.MOVE:
+            self._hinted = hint.move
+            self._tell(
+                Tone.INFO, f"Try {game.describe_move(hint.move)}. {count(hint.moves_left, 'move')} to go."
+            )
+        elif hint.advice is Advice.BOOST:
+            self._tell(Tone.INFO, f"The next move uses an {game.booster}.", "boost")
+        elif hint.advice is Advice.LOST:
+            self._tell(Tone.BAD, f"This position is lost: {hint.reason}.", "take-back restart")
+        elif hint.advice is Advice.UNKNOWN:
+            self._tell(Tone.WARNING, f"No hint: {hint.reason}. The position may still be winnable.")
+
+    def _show(self) -> None:
+        session, act, game = self.session, self._window.act, self._document.game
+        act.enable("take-back restart", session is not None and session.can_undo)
+        act.enable("hint", session is not None and session.standing is not Standing.WON)
+        act.enable("boost", session is not None and session.can_boost)
+        act["boost"].setVisible(bool(game.booster))
+        rename(act["boost"], f"Add an {game.booster}")
+        left = game.boosters_left(session.position) if session else 0
+        act["boost"].setIconText(f"{sentence(game.booster)} ({left:,})")
+        self._window.moves_made.setText(count(len(session.moves), "move") if session else "")
+        self.redraw.emit()
+
+    # The board's mode
+
+    @property
+    def advice(self) -> str:
+        return f"{self._document.game.play_hint} Playing never changes the level."
+
+    def scene(self, level: Level) -> Scene:
+        palette, session = self._document.pack.palette, self.session
+        if session is None:
+            return Scene(self._document.game.start(level.puzzle), palette)
+        return Scene(session.position, palette, held=session.held, move=self._hinted)
+
+    def press(self, hit: Hit | None, secondary: bool) -> None:
+        if hit and not secondary and self.session:
+            self.session.tap(hit.spot)
+        else:
+            self.escape()
+
+    def escape(self) -> None:
+        if self.session:
+            self.session.let_go()

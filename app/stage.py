@@ -1,0 +1,87 @@
+"""Who has the board: painting, the scrubber or play. Undo follows the same choice."""
+
+from PySide6.QtCore import QObject
+
+from ..widgets.skin import Hit
+from ..widgets.skins import SKINS
+from .actions import rename
+from .document import Document
+from .painting import Painting
+from .playing import Playing
+from .scrubbing import Scrubbing
+from .window import Window
+
+_NOTICE_ROOM = 52  # pixels above the board in play, so that notices cover nothing
+
+
+class Stage(QObject):
+    def __init__(
+        self, window: Window, document: Document, painting: Painting, scrubbing: Scrubbing, playing: Playing
+    ) -> None:
+        super().__init__(window)
+        self._window, self._document = window, document
+        self._painting, self._scrubbing, self._playing = painting, scrubbing, playing
+        canvas, act = window.canvas, window.act
+        canvas.pressed.connect(self._press)
+        canvas.escaped.connect(lambda: self._mode.escape())
+        canvas.dragged.connect(painting.drag)
+        canvas.released.connect(painting.release)
+        canvas.hovered.connect(painting.hover)
+        window.digit_typed.connect(self._digit)
+        act.on("edit", lambda: self.set_playing(False))
+        act.on("play", lambda: self.set_playing(not playing.active))
+        act.on("undo", lambda: act["take-back"].trigger() if playing.active else document.undo())
+        act.on("redo", document.redo)
+        act.on("focus-board", canvas.setFocus)
+        document.replaced.connect(lambda: self.set_playing(False))
+        for signal in (document.changed, painting.redraw, scrubbing.redraw, playing.redraw):
+            signal.connect(self._show)
+
+    @property
+    def _mode(self) -> Painting | Scrubbing | Playing:
+        return (
+            self._playing
+            if self._playing.active
+            else self._scrubbing
+            if self._scrubbing.active
+            else self._painting
+        )
+
+    def set_playing(self, playing: bool) -> None:
+        window = self._window
+        window.finish_typing()
+        window.act["play"].setChecked(playing)
+        window.act["edit"].setChecked(not playing)
+        window.strip.setCurrentWidget(window.play_bar if playing else window.scrubber)
+        window.canvas.headroom = _NOTICE_ROOM if playing else 8
+        window.canvas.setFocus()
+        self._painting.escape()
+        self._scrubbing.allow(not playing)
+        self._playing.set_active(playing)
+
+    def _press(self, hit: Hit | None, secondary: bool) -> None:
+        self._mode.press(hit, secondary)
+
+    def _digit(self, digit: int) -> None:
+        if not self._playing.active:
+            self._painting.digit(digit)
+
+    def _show(self) -> None:
+        window, document, level = self._window, self._document, self._document.level
+        if level:
+            window.canvas.show_scene(SKINS[document.pack.game], self._mode.scene(level))
+        else:
+            window.canvas.show_nothing(
+                "This pack has no levels.\nAdd one, or shuffle one, from the Pack menu."
+            )
+        window.advice.setText(self._mode.advice if level else "")
+        editing = not self._playing.active
+        window.palette_panel.setEnabled(editing)
+        window.level_panel.settings.setEnabled(editing and level is not None)
+        for action in self._painting.game_actions.values():
+            action.setEnabled(editing and level is not None)
+        history, act = document.history, window.act
+        act.enable("undo", history.canUndo() if editing else act["take-back"].isEnabled())
+        act.enable("redo", editing and history.canRedo())
+        rename(act["undo"], f"&Undo {history.undoText().lower() if editing else 'move'}".strip())
+        rename(act["redo"], f"&Redo {history.redoText().lower() if editing else ''}".strip())

@@ -1,0 +1,176 @@
+"""The main window: where everything stands. What it all does is in the controllers."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QMargins, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QDockWidget,
+    QMainWindow,
+    QMenu,
+    QScrollArea,
+    QSizePolicy,
+    QStackedWidget,
+    QToolButton,
+    QWidget,
+)
+
+from ..resources import FOLDER
+from ..widgets.banner import Banner
+from ..widgets.canvas import Canvas
+from ..widgets.level_panel import LevelPanel
+from ..widgets.pack_list import PackPanel
+from ..widgets.palette_panel import PalettePanel
+from ..widgets.parts import button, column, label, row
+from ..widgets.scrubber import Scrubber
+from .actions import MENUS, Actions
+
+_Area = Qt.DockWidgetArea
+
+
+class Window(QMainWindow):
+    digit_typed = Signal(int)
+    closed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowIcon(QIcon(str(FOLDER / "pourwright.svg")))
+        self.may_close: Callable[[], bool] = lambda: True
+        self.act = act = Actions(self)
+        self.canvas = Canvas()
+        self.alert = Banner()  # about files and failures; stays until dismissed
+        self.notice = Banner()  # about play; floats over the board
+        self.scrubber = Scrubber(act.some("first-step step-back step-on last-step"))
+        self.moves_made = label(role="faint")
+        self.pack_panel = PackPanel(
+            act.some("add-level duplicate-level delete-level level-up level-down"),
+            act.some("duplicate-level delete-level level-up level-down"),
+        )
+        self.palette_panel = PalettePanel(*act.some("add-colour edit-colour remove-colour"))
+        self.level_panel = LevelPanel(*act.some("validate cancel-validate store"))
+        self.advice = label(role="faint")
+        self.activity = label(role="faint")
+        self.recent_menu = QMenu("Open &recent", self)
+        self._places: dict[str, tuple[QMenu, QAction]] = {}
+        self._build_centre()
+        self._build_docks()
+        self._build_menus()
+        self._build_bars()
+        self._scope_keys()
+
+    def _build_centre(self) -> None:
+        self.play_bar = QWidget()
+        buttons = (button(action, text=True) for action in self.act.some("take-back restart hint boost"))
+        self.play_bar.setLayout(row(*buttons, None, self.moves_made, margins=(10, 4)))
+        self.strip = QStackedWidget()
+        self.strip.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.strip.addWidget(self.scrubber)
+        self.strip.addWidget(self.play_bar)
+        self.canvas.setLayout(column(self.notice, None, margins=(12, 8)))
+        centre = QWidget()
+        centre.setLayout(column(self.alert, self.canvas, self.strip, spacing=0))
+        self.setCentralWidget(centre)
+
+    def _build_docks(self) -> None:
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setWidget(self.level_panel)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroller.setMinimumWidth(24 * self.fontMetrics().horizontalAdvance("M") + 60)
+        self.docks: dict[str, QDockWidget] = {}
+        for name, content in (
+            ("Pack", self.pack_panel),
+            ("Palette", self.palette_panel),
+            ("Level", scroller),
+        ):
+            dock = self.docks[name] = QDockWidget(name, self)
+            dock.setObjectName(name)
+            dock.setWidget(content)
+        self.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
+        self.reset_layout()
+
+    def reset_layout(self) -> None:
+        pack, palette, level = self.docks.values()
+        right = _Area.RightDockWidgetArea
+        for dock, area in ((pack, _Area.LeftDockWidgetArea), (palette, right), (level, right)):
+            dock.setFloating(False)
+            self.addDockWidget(area, dock)
+            dock.show()
+        self.resizeDocks([pack, level], [270, 330], Qt.Orientation.Horizontal)
+        height = self.palette_panel.sizeHint().height() + 28
+        self.resizeDocks([palette, level], [height, self.height() - height - 90], Qt.Orientation.Vertical)
+
+    def _build_menus(self) -> None:
+        for title, entries in MENUS.items():
+            menu = self.menuBar().addMenu(title)
+            for entry in entries.split():
+                if entry == "-":
+                    menu.addSeparator()
+                elif entry.startswith("<"):
+                    marker = menu.addSeparator()
+                    marker.setVisible(False)
+                    self._places[entry[1:-1]] = menu, marker
+                else:
+                    menu.addAction(self.act[entry])
+        self.fill("recent", [self.recent_menu.menuAction()])
+        for name, dock in self.docks.items():
+            dock.toggleViewAction().setText(f"{name} panel")
+            self.fill("docks", [dock.toggleViewAction()])
+
+    def fill(self, place: str, actions: Sequence[QAction]) -> None:
+        menu, marker = self._places[place]
+        menu.insertActions(marker, list(actions))
+
+    def _build_bars(self) -> None:
+        bar = self.addToolBar("Main")
+        bar.setObjectName("Main")
+        bar.setMovable(False)
+        bar.setIconSize(QSize(20, 20))
+        bar.toggleViewAction().setVisible(False)
+        for group, worded in (
+            ("open save", False),
+            ("undo redo", False),
+            ("edit play", True),
+            ("validate shuffle", True),
+        ):
+            if bar.actions():
+                bar.addSeparator()
+            for action in self.act.some(group):
+                bar.addAction(action)
+                if worded and isinstance(made := bar.widgetForAction(action), QToolButton):
+                    made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        bar.addWidget(gap)
+        bar.addAction(self.act["commands"])
+        self.advice.setMinimumWidth(10)
+        self.statusBar().setContentsMargins(QMargins(8, 0, 8, 0))
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().addWidget(self.advice, 1)
+        self.statusBar().addPermanentWidget(self.activity)
+
+    def _scope_keys(self) -> None:
+        """Delete removes a level only in the list; on the board it removes a unit."""
+        self.act["delete-level"].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.pack_panel.list.addAction(self.act["delete-level"])
+
+    def all_actions(self) -> list[QAction]:
+        menus = (menu for menu in self.menuBar().findChildren(QMenu) if menu.title() in MENUS)
+        return [action for menu in menus for action in menu.actions() if action.text() and not action.menu()]
+
+    def finish_typing(self) -> None:
+        """Take a number that was typed but not yet entered, as moving the focus would."""
+        if isinstance(focus := self.focusWidget(), QAbstractSpinBox):
+            focus.interpretText()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if len(event.text()) == 1 and event.text().isdecimal():
+            self.digit_typed.emit(int(event.text()))
+        else:
+            super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.may_close())
+        if event.isAccepted():
+            self.closed.emit()

@@ -1,0 +1,149 @@
+"""The selected level's settings, verdict and problems."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QFrame,
+    QGridLayout,
+    QListWidget,
+    QListWidgetItem,
+    QSizePolicy,
+    QWidget,
+)
+
+from ..core.editing import Field, Problem, Severity, Spot
+from ..core.pack import Level
+from ..core.verdict import Verdict
+from ..core.words import sentence
+from .knobs import KnobEditor
+from .parts import Mark, Tone, button, clear, column, label, line_edit, row, set_tone, verdict_mark
+from .progress_row import ProgressRow
+from .theme import icon
+
+_MOST_PROBLEMS = 200
+
+
+class VerdictCard(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Verdict")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self._mark = Mark(26)
+        self.headline = label(role="headline", wrap=True)
+        font = self.headline.font()
+        font.setPointSizeF(font.pointSizeF() * 1.2)
+        self.headline.setFont(font)
+        self.detail = label(role="faint", wrap=True)
+        self.setLayout(
+            row(self._mark, column(self.headline, self.detail, spacing=1), spacing=10, margins=(10, 7))
+        )
+
+    def show_verdict(self, verdict: Verdict | None, headline: str, detail: str) -> None:
+        name, tone = verdict_mark(verdict)
+        set_tone(self, tone)
+        self._mark.show_mark(name, tone)
+        self.headline.setText(headline)
+        self.detail.setText(detail)
+        self.setAccessibleDescription(f"{headline}. {detail}")
+
+
+class LevelSettings(QWidget):
+    field_edited = Signal(object, object)  # the Field, and its new value
+    described = Signal(str, object)  # "name" or "labels", and its new value, with every key typed
+    typing_ended = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.name = line_edit("Level name", "Level name")
+        self.labels = line_edit("Level labels", "Labels, by commas")
+        self.name.textEdited.connect(lambda text: self.described.emit("name", text))
+        self.labels.textEdited.connect(lambda: self.described.emit("labels", self._typed_labels()))
+        self.name.editingFinished.connect(self.typing_ended)
+        self.labels.editingFinished.connect(self.typing_ended)
+        self.editors: dict[str, KnobEditor] = {}
+        self._fields: Sequence[Field[Any]] = ()
+        self._grid = QGridLayout()
+        self._grid.setSpacing(6)
+        self.setLayout(column(row(self.name, self.labels), self._grid))
+
+    def _typed_labels(self) -> tuple[str, ...]:
+        return tuple(filter(None, map(str.strip, self.labels.text().split(","))))
+
+    def set_fields(self, fields: Sequence[Field[Any]]) -> None:
+        clear(self._grid)
+        self._fields = fields
+        self.editors = {field.knob.key: KnobEditor(field.knob) for field in fields}
+        self._captions = {field.knob.key: label(role="faint") for field in fields}
+        for index, field in enumerate(fields):
+            editor = self.editors[field.knob.key]
+            editor.edited.connect(lambda value, field=field: self.field_edited.emit(field, value))
+            line, side = divmod(index, 2)
+            self._grid.addWidget(self._captions[field.knob.key], line, 2 * side)
+            self._grid.addWidget(editor, line, 2 * side + 1)
+            self._grid.setColumnStretch(2 * side + 1, 1)
+
+    def show_level(self, level: Level | None, cursor: Spot) -> None:
+        name, labels = (level.name, level.labels) if level else ("", ())
+        if self.name.text() != name:  # setting it anyway would move the caret
+            self.name.setText(name)
+            self.name.setCursorPosition(0)
+        if self._typed_labels() != labels:
+            self.labels.setText(", ".join(labels))
+            self.labels.setCursorPosition(0)
+        for field in self._fields:
+            value = field.get(level.puzzle, cursor) if level else None
+            self._captions[field.knob.key].setText(field.knob.label.format(cursor.column + 1))
+            self.editors[field.knob.key].setEnabled(value is not None)
+            self.editors[field.knob.key].show_value(field.knob.default if value is None else value)
+
+
+class ProblemList(QListWidget):
+    chosen = Signal(object)  # the spots of a problem
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Problems")
+        self.setWordWrap(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.setMinimumHeight(56)
+        self._problems: Sequence[Problem] = ()
+        self.currentRowChanged.connect(self._choose)
+        self.itemClicked.connect(lambda item: self._choose(self.row(item)))
+        self.hide()
+
+    def _choose(self, index: int) -> None:
+        if 0 <= index < len(self._problems):
+            self.chosen.emit(self._problems[index].spots)
+
+    def show_problems(self, problems: Sequence[Problem]) -> None:
+        if problems == self._problems:
+            return
+        self._problems = ()
+        self.clear()
+        self._problems = problems
+        for problem in problems[:_MOST_PROBLEMS]:
+            name, tone = (
+                ("alert", Tone.BAD) if problem.severity is Severity.INVALID else ("information", Tone.INFO)
+            )
+            self.addItem(QListWidgetItem(icon(name, tone.colour), sentence(problem.text)))
+        self.setVisible(bool(problems))
+
+
+class LevelPanel(QWidget):
+    def __init__(self, validate: QAction, cancel: QAction, store: QAction) -> None:
+        super().__init__()
+        self.settings = LevelSettings()
+        self.card = VerdictCard()
+        self.progress = ProgressRow(cancel)
+        self.stored = label(role="faint", wrap=True)
+        self.problems = ProblemList()
+        buttons = row(button(validate, text=True), button(store, text=True), self.stored)
+        buttons.setStretchFactor(self.stored, 1)
+        layout = column(self.settings, self.card, buttons, self.progress, self.problems, None, spacing=8)
+        layout.setContentsMargins(10, 2, 10, 8)
+        layout.setStretchFactor(self.problems, 1000)
+        self.setLayout(layout)

@@ -1,0 +1,149 @@
+"""Small pieces that the panels are built from."""
+
+import html
+from enum import StrEnum
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ..core.verdict import Status, Verdict
+from . import theme
+
+
+class Tone(StrEnum):
+    QUIET = "quiet"
+    INFO = "info"
+    GOOD = "good"
+    WARNING = "warning"
+    BAD = "bad"
+
+    @property
+    def colour(self) -> str:
+        now = theme.current()
+        return getattr(now, {Tone.QUIET: "faint", Tone.INFO: "accent"}.get(self, self.value))
+
+
+def verdict_mark(verdict: Verdict | None) -> tuple[str, Tone]:
+    """An icon and a tone. Each verdict has its own shape, so colour is never the only cue."""
+    if verdict is None:
+        return "dots-horizontal-circle-outline", Tone.QUIET
+    if verdict.solvable:
+        return ("plus-circle", Tone.WARNING) if verdict.boosters else ("check-circle", Tone.GOOD)
+    return {
+        Status.UNSOLVABLE: ("close-octagon", Tone.BAD),
+        Status.UNKNOWN: ("help-circle", Tone.WARNING),
+        Status.INVALID: ("alert", Tone.BAD),
+    }[verdict.status]
+
+
+class Mark(QWidget):
+    """An icon in a tone's colour."""
+
+    def __init__(self, size: int) -> None:
+        super().__init__()
+        self.setFixedSize(size, size)
+        self._name, self._tone = "circle-outline", Tone.QUIET
+
+    def show_mark(self, name: str, tone: Tone) -> None:
+        self._name, self._tone = name, tone
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            theme.icon(self._name, self._tone.colour).paint(painter, self.rect())
+
+
+def set_tone(widget: QWidget, tone: Tone) -> None:
+    if widget.property("tone") != tone.value:
+        widget.setProperty("tone", tone.value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    """Always plain text: Qt would otherwise take a name like `<b>` for markup."""
+    made = QLabel(text)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setProperty("role", role)
+    made.setWordWrap(wrap)
+    if wrap:
+        made.setMinimumWidth(40)  # or one long word would widen the window
+    return made
+
+
+def line_edit(name: str, placeholder: str) -> QLineEdit:
+    made = QLineEdit(placeholderText=placeholder)
+    made.setAccessibleName(name)
+    return made
+
+
+def tooltip(text: str) -> str:
+    """Tooltips have no plain mode, so make the text into markup that shows it as typed."""
+    return f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>"
+
+
+class _Button(QToolButton):
+    def event(self, event: QEvent) -> bool:
+        """Space presses the button that has the focus, though elsewhere it is a shortcut."""
+        key = event.key() if isinstance(event, QKeyEvent) else None
+        if event.type() == QEvent.Type.ShortcutOverride and key == Qt.Key.Key_Space:
+            event.accept()
+            return True
+        return super().event(event)
+
+
+def button(action: QAction, *, text: bool = False) -> QToolButton:
+    made = _Button()
+    made.setDefaultAction(action)
+    made.setIconSize(QSize(18, 18))
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard with the board
+    if text:
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        made.setProperty("framed", True)
+    return made
+
+
+def row(*items: QWidget | QLayout | None, spacing: int = 6, margins: tuple[int, int] = (0, 0)) -> QHBoxLayout:
+    """None stands for a stretch."""
+    layout = QHBoxLayout()
+    _fill(layout, items, spacing, margins)
+    return layout
+
+
+def column(
+    *items: QWidget | QLayout | None, spacing: int = 6, margins: tuple[int, int] = (0, 0)
+) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _fill(layout, items, spacing, margins)
+    return layout
+
+
+def _fill(
+    layout: QBoxLayout, items: tuple[QWidget | QLayout | None, ...], spacing: int, margins: tuple[int, int]
+) -> None:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins, *margins)
+    for item in items:
+        if item is None:
+            layout.addStretch()
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()

@@ -1,0 +1,34 @@
+"""Progress, time left and Cancel, for work that takes a while."""
+
+import time
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from ..core.words import duration
+from .parts import button, column, label, row
+
+
+class ProgressRow(QWidget):
+    def __init__(self, cancel: QAction) -> None:
+        super().__init__()
+        self._bar = QProgressBar(maximum=1000, textVisible=False)
+        self._bar.setAccessibleName("Progress")
+        self._words = label(role="faint")
+        self._words.setMinimumWidth(60)
+        self._began = 0.0
+        self.setLayout(row(column(self._words, self._bar, spacing=2), button(cancel, text=True), spacing=10))
+        self.hide()
+
+    def start(self, doing: str) -> None:
+        self._began = time.monotonic()
+        self.show_share(doing, 0)
+        self.show()
+
+    def show_share(self, doing: str, share: float, left: str = "about {} left") -> None:
+        spent = time.monotonic() - self._began
+        known = share > 0 and spent > 0.4
+        self._words.setText(
+            f"{doing}, {left.format(duration(spent * (1 - share) / share))}" if known else doing
+        )
+        self._bar.setValue(round(1000 * share))

@@ -1,0 +1,46 @@
+"""What the canvas needs from a game's look."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from ..core.editing import Spot
+from ..core.palette import Palette
+
+
+class Hit(NamedTuple):
+    """What lies under the pointer: a cell, or a control that runs a command or drags with its own tool."""
+
+    spot: Spot
+    command: str = ""
+    tool: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    position: Any
+    palette: Palette
+    editing: bool = False  # show the editing controls
+    ghost: Any = None  # the position that a click would give
+    held: Spot | None = None  # picked up: by the player, or as the first spot of a pair
+    marked: tuple[Spot, ...] = ()  # the place of a problem
+    move: Any = None  # a move to point out
+    # The canvas fills in the rest.
+    symbols: bool = True
+    hover: Hit | None = None
+    cursor: Spot | None = None
+    cursor_shown: bool = False  # the keyboard is in use
+    shake: tuple[Spot, float] | None = None  # from -1 to 1
+
+
+class Skin(Protocol):
+    def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None: ...
+    def thumbnail(self, painter: QPainter, area: QRectF, position: Any, palette: Palette) -> None: ...
+    def hit(self, area: QRectF, scene: Scene, point: QPointF) -> Hit | None: ...
+    def place(self, area: QRectF, scene: Scene, hit: Hit) -> QRectF: ...
+
+    def step(self, position: Any, cursor: Spot, right: int, up: int) -> Spot:
+        """Where an arrow key takes the cursor. A step of nothing brings it back onto the board."""
+        ...

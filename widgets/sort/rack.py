@@ -1,0 +1,93 @@
+"""Where the tubes stand: balanced, centred rows, as large as the area allows."""
+
+import math
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF
+
+from ...core.sort.level import SortLevel
+
+# Lengths in tube widths
+_NECK = 0.38  # glass above the top slot
+_TALLEST = 12.0  # past this, slots get flatter instead of tubes taller
+_SLOT = 0.86
+
+
+@dataclass(frozen=True)
+class Spacing:
+    pitch: float
+    above: float
+    below: float
+    side: float
+
+
+ROOMY = Spacing(pitch=1.5, above=0.85, below=0.7, side=0.7)  # leaves room for numbers and controls
+TIGHT = Spacing(pitch=1.25, above=0.0, below=0.3, side=0.0)
+
+
+class Rack:
+    def __init__(self, area: QRectF, level: SortLevel, spacing: Spacing = ROOMY) -> None:
+        self.count = len(level.tubes)
+        self.capacity = max(1, min(level.capacity, 1_000_000))  # a draft's may be anything
+        self.slots = max([self.capacity, *(len(tube.units) for tube in level.tubes)])
+        slot = min(_SLOT, _TALLEST / self.slots)
+        glass = slot * self.capacity + _NECK + (1 - _SLOT) / 2
+        line = spacing.above + glass + slot * (self.slots - self.capacity) + spacing.below
+
+        def width_for(rows: int) -> float:
+            across = math.ceil(max(1, self.count) / rows) * spacing.pitch + 2 * spacing.side
+            return min(area.width() / across, area.height() / (rows * line))
+
+        # Another row has to make the tubes clearly larger, so that small boards keep to one.
+        self._rows = max(
+            range(1, min(max(1, self.count), 64) + 1), key=lambda r: width_for(r) * 0.93 ** min(r, 3)
+        )
+        largest = max(64.0, area.height() / 8) if spacing is ROOMY else area.height()
+        self.width = max(0.01, min(width_for(self._rows), largest))
+        self.slot_height = slot * self.width
+        self.inset = (1 - _SLOT) / 2 * self.width
+        self._glass, self._line = glass * self.width, line * self.width
+        self._pitch, self._below = spacing.pitch * self.width, spacing.below * self.width
+        self._middle, self._top = area.center().x(), area.center().y() - self._rows * self._line / 2
+
+    def _row(self, row: int) -> range:
+        return range(-(-row * self.count // self._rows), -(-(row + 1) * self.count // self._rows))
+
+    def tube(self, index: int) -> QRectF:
+        row = index * self._rows // self.count
+        members = self._row(row)
+        centre = self._middle + (index - members.start - (len(members) - 1) / 2) * self._pitch
+        bottom = self._top + (row + 1) * self._line - self._below
+        return QRectF(centre - self.width / 2, bottom - self._glass, self.width, self._glass)
+
+    def span(self, glass: QRectF, slot: int, length: int = 1) -> QRectF:
+        """The inside of a tube, from one slot up."""
+        top = glass.bottom() - self.inset - (slot + length) * self.slot_height
+        return QRectF(glass.left() + self.inset, top, self.width - 2 * self.inset, length * self.slot_height)
+
+    def handle(self, index: int) -> QRectF:
+        glass = self.tube(index)
+        return QRectF(glass.center().x() - self._pitch / 2, glass.bottom(), self._pitch, self._below * 0.85)
+
+    def remover(self, index: int) -> QRectF:
+        glass, size = self.tube(index), min(26.0, 0.6 * self.width)
+        top = glass.top() - (self.slots - self.capacity) * self.slot_height
+        return QRectF(glass.center().x() - size / 2, top - size - 0.15 * self.width, size, size)
+
+    def adder(self) -> QRectF:
+        if not self.count:
+            return QRectF(self._middle - 20, self._top + self._line / 2 - 20, 40, 40)
+        last, size = self.tube(self.count - 1), min(40.0, 0.66 * self.width)
+        return QRectF(last.right() + 0.28 * self.width, last.center().y() - size / 2, size, size)
+
+    def tube_at(self, point: QPointF) -> int | None:
+        """The tube whose share of its row holds the point."""
+        row = math.floor((point.y() - self._top) / self._line)
+        if not 0 <= row < self._rows:
+            return None
+        members = self._row(row)
+        index = members.start + math.floor((point.x() - self._middle) / self._pitch + len(members) / 2)
+        return index if index in members else None
+
+    def slot_at(self, index: int, point: QPointF) -> int:
+        return math.floor((self.tube(index).bottom() - self.inset - point.y()) / self.slot_height)

@@ -1,0 +1,171 @@
+"""Sort on the canvas."""
+
+import math
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+
+from ...core.editing import Spot
+from ...core.palette import Palette
+from ...core.sort.level import Mode, Move, SortLevel
+from ...core.sort.rules import is_complete
+from ..skin import Hit, Scene
+from ..theme import current, icon, tint
+from .glass import Glassware, runs_of
+from .rack import TIGHT, Rack
+
+_LIFT = 0.35  # of a tube's width
+
+
+class SortSkin:
+    def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None:
+        level: SortLevel = scene.position
+        rack = Rack(area, level)
+        ware = Glassware(painter, rack, scene.palette, balls=level.mode is Mode.SINGLE, symbols=scene.symbols)
+        for index in range(rack.count):
+            _tube(painter, rack, ware, scene, index)
+            _number(painter, rack, scene, index)
+        _outlines(painter, rack, scene)
+        if scene.editing:
+            _controls(painter, rack, scene.hover)
+        if scene.move is not None and max(scene.move.source, scene.move.target) < rack.count:
+            _arrow(painter, rack, scene.move)
+
+    def thumbnail(self, painter: QPainter, area: QRectF, position: SortLevel, palette: Palette) -> None:
+        rack = Rack(area, position, TIGHT)
+        ware = Glassware(painter, rack, palette, balls=position.mode is Mode.SINGLE, symbols=False)
+        for index, tube in enumerate(position.tubes):
+            glass = rack.tube(index)
+            ware.contents(glass, runs_of(tube.units))
+            ware.front(glass)
+
+    def hit(self, area: QRectF, scene: Scene, point: QPointF) -> Hit | None:
+        rack = Rack(area, scene.position)
+        if scene.editing and rack.adder().contains(point):
+            return Hit(Spot(0, 0), command="add-tube")
+        index = rack.tube_at(point)
+        if index is None:
+            return None
+        slot, top = rack.slot_at(index, point), max(rack.capacity, len(scene.position.tubes[index].units)) - 1
+        spot = Spot(index, max(0, min(slot, top)))
+        if not scene.editing:
+            return Hit(spot)
+        if rack.remover(index).contains(point):
+            return Hit(spot, command="remove-tube")
+        # Above and below the glass is the tube as a whole, and paints nothing.
+        outside = point.y() > rack.tube(index).bottom() or (slot > top and point.y() < rack.tube(index).top())
+        return Hit(spot, tool="move-tube" if outside else "")
+
+    def place(self, area: QRectF, scene: Scene, hit: Hit) -> QRectF:
+        rack, (index, slot) = Rack(area, scene.position), hit.spot
+        if hit.command:
+            return rack.adder() if hit.command == "add-tube" else rack.remover(index)
+        return rack.handle(index) if hit.tool else rack.span(rack.tube(index), slot)
+
+    def step(self, position: SortLevel, cursor: Spot, right: int, up: int) -> Spot:
+        if not position.tubes:
+            return Spot(0, 0)
+        count = len(position.tubes)
+        column = (min(cursor.column, count - 1) + right) % count
+        slots = max(1, position.capacity, len(position.tubes[column].units))
+        return Spot(column, max(0, min(cursor.row + up, slots - 1)))
+
+
+def _tube(painter: QPainter, rack: Rack, ware: Glassware, scene: Scene, index: int) -> None:
+    theme, units, glass = current(), scene.position.tubes[index].units, rack.tube(index)
+    lifted = not scene.editing and scene.held is not None and scene.held.column == index
+    if lifted:
+        glass.translate(0, -_LIFT * rack.width)
+    if scene.shake and scene.shake[0].column == index:
+        glass.translate(scene.shake[1] * 0.12 * rack.width, 0)
+    ware.back(glass)
+    if scene.editing:
+        ware.slot_lines(glass, len(units))
+    ware.contents(glass, runs_of(units))
+    ware.surface(glass, units)
+    if scene.ghost is not None and (wanted := scene.ghost.tubes[index].units) != units:
+        painter.setOpacity(0.6)
+        ware.contents(glass, (run for run in runs_of(wanted) if _differs(units, wanted, run[0], run[1])))
+        painter.setOpacity(1)
+    pointed = scene.move is not None and index in scene.move[:2]
+    overfull = len(units) > rack.capacity
+    ware.front(glass, theme.bad if overfull else theme.accent if lifted or pointed else "")
+
+
+def _differs(units: tuple[int, ...], wanted: tuple[int, ...], slot: int, length: int) -> bool:
+    return units[slot : slot + length] != wanted[slot : slot + length]
+
+
+def _number(painter: QPainter, rack: Rack, scene: Scene, index: int) -> None:
+    if rack.width < 14:
+        return
+    theme, tube, box = current(), scene.position.tubes[index], rack.handle(index)
+    chosen = (
+        scene.cursor is not None and scene.cursor.column == index and (scene.editing or scene.cursor_shown)
+    )
+    finished = not scene.editing and is_complete(tube.units, rack.capacity)
+    text = f"{index + 1}{f' #{tube.tag}' if tube.tag else ''}{' ✓' if finished else ''}"
+    font = painter.font()
+    font.setPixelSize(round(max(9, min(15, rack.width * 0.26))))
+    font.setBold(chosen)
+    painter.setFont(font)
+    metrics = painter.fontMetrics()
+    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
+    if chosen:
+        pill = QRectF(0, 0, metrics.horizontalAdvance(text) + metrics.height() * 0.8, metrics.height() + 2)
+        pill.moveCenter(box.center())
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(tint(theme.accent, 0.2))
+        painter.drawRoundedRect(pill, pill.height() / 2, pill.height() / 2)
+    painter.setPen(QColor(theme.good if finished else theme.accent if chosen else theme.faint))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+
+
+def _outlines(painter: QPainter, rack: Rack, scene: Scene) -> None:
+    theme, hover = current(), scene.hover
+    rings = [(spot, QColor(theme.warning), 3.0) for spot in scene.marked[:2000]]
+    if scene.editing:
+        if hover and not (hover.command or hover.tool):
+            rings.append((hover.spot, tint(theme.ink, 0.55), 1.5))
+        shown = (scene.held, scene.cursor if scene.cursor_shown else None)
+        rings += [(spot, QColor(theme.accent), 3.0) for spot in shown if spot]
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for (index, slot), colour, thickness in rings:
+        if index < rack.count:
+            grow = rack.width * 0.13
+            painter.setPen(QPen(colour, min(thickness, rack.width / 8)))
+            painter.drawRoundedRect(rack.span(rack.tube(index), slot).adjusted(-grow, 0, grow, 0), grow, grow)
+
+
+def _controls(painter: QPainter, rack: Rack, hover: Hit | None) -> None:
+    theme, command = current(), hover.command if hover else ""
+    buttons = [(rack.adder(), "plus", theme.accent if command == "add-tube" else theme.faint)]
+    if hover and command != "add-tube" and hover.spot.column < rack.count:
+        buttons.append((rack.remover(hover.spot.column), "close", theme.bad if command else theme.faint))
+    for box, name, colour in buttons:
+        painter.setPen(QPen(tint(colour, 0.6), 1.2))
+        painter.setBrush(tint(colour, 0.1))
+        painter.drawEllipse(box)
+        margin = box.width() * 0.18
+        if box.width() >= 8:
+            icon(name, colour).paint(painter, box.adjusted(margin, margin, -margin, -margin).toRect())
+
+
+def _arrow(painter: QPainter, rack: Rack, move: Move) -> None:
+    """An arc from mouth to mouth."""
+    width = rack.width
+    start, end = (QPointF(box.center().x(), box.top() - width * 0.18) for box in map(rack.tube, move[:2]))
+    height = min(start.y(), end.y()) - width * 0.85
+    lean = math.copysign(width * 0.2, end.x() - start.x())
+    approach = QPointF(end.x() - lean, height if end.y() <= start.y() else end.y() - width * 1.2)
+    leaving = QPointF(start.x() + lean, height if start.y() <= end.y() else start.y() - width * 1.2)
+    path = QPainterPath(start)
+    path.cubicTo(leaving, approach, end)
+    heading = QLineF(
+        end, path.pointAtPercent(path.percentAtLength(max(0, path.length() - width * 0.25)))
+    ).angle()
+    for turn in (-32, 32):
+        path.moveTo(end)
+        path.lineTo(QLineF.fromPolar(width * 0.25, heading + turn).translated(end).p2())
+    for colour, thickness in ((tint(current().stage_top, 0.8), 0.12), (QColor(current().accent), 0.055)):
+        painter.strokePath(path, QPen(colour, max(1.5, width * thickness), c=Qt.PenCapStyle.RoundCap))

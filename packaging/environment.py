@@ -1,0 +1,100 @@
+"""Gets a checkout ready to run, using nothing but the standard library. Says what it installs, first."""
+
+import ctypes
+import hashlib
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+
+# What Qt loads on Linux, and the Debian package that has it.
+_LIBRARIES = {
+    "libGL.so.1": "libgl1",
+    "libEGL.so.1": "libegl1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libxkbcommon.so.0": "libxkbcommon0",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-shape.so.0": "libxcb-shape0",
+}
+_TEST_PROGRAMS = {"Xvfb": "xvfb", "xauth": "xauth", "git": "git"}
+
+
+def prepare(*, for_tests: bool) -> None:
+    if sys.hexversion < 0x030B0000:
+        sys.exit(f"Pourwright needs Python 3.11 or later; this is {sys.version.split()[0]}.")
+    if sys.platform == "linux":
+        _install_system_packages(_missing_packages(for_tests))
+    _install_python_packages(".[dev]" if for_tests else ".")
+
+
+def _loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def _missing_packages(for_tests: bool) -> list[str]:
+    missing = [package for library, package in _LIBRARIES.items() if not _loads(library)]
+    if for_tests:
+        missing += [package for program, package in _TEST_PROGRAMS.items() if not shutil.which(program)]
+    if importlib.util.find_spec("ensurepip") is None:  # Debian ships it apart from Python
+        missing.append(f"python3.{sys.version_info.minor}-venv")
+    return missing
+
+
+def _install_system_packages(packages: list[str]) -> None:
+    if not packages:
+        return
+    names, as_root = " ".join(packages), [] if os.geteuid() == 0 else ["sudo"]
+    if not shutil.which("apt-get") or (as_root and not shutil.which("sudo")):
+        _say(f"These are missing and can't be installed from here (Debian's names): {names}")
+        return
+    _say(f"Installing system packages with {' '.join([*as_root, 'apt-get'])}: {names}")
+    apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    subprocess.run(
+        [*apt, "update"], stdout=sys.stderr, check=False
+    )  # one broken source must not stop the rest
+    _run(*apt, "install", "-y", "--no-install-recommends", *packages)
+
+
+def _install_python_packages(project: str) -> None:
+    pins = ROOT / "packaging" / "constraints.txt"
+    inputs = (ROOT / "pyproject.toml").read_bytes() + pins.read_bytes() + os.fsencode(ROOT)
+    wanted, stamp = hashlib.sha256(inputs).hexdigest(), VENV / "installed.txt"
+    if (
+        PYTHON.exists()
+        and stamp.exists()
+        and stamp.read_text() in (f"{wanted} {project}", f"{wanted} .[dev]")
+    ):
+        return
+    _say(f"Installing Python packages into {VENV}")
+    if not PYTHON.exists():
+        _run(sys.executable, "-m", "venv", "--clear", VENV)
+    elif subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True, check=False).returncode:
+        _run(PYTHON, "-m", "ensurepip")  # made by a tool that leaves pip out
+    _run(PYTHON, "-m", "pip", "install", "--quiet", "--constraint", pins, "--editable", project)
+    stamp.write_text(f"{wanted} {project}")
+
+
+def _say(text: str) -> None:
+    """On standard error, like all of set-up's output: standard output may be somebody's JSON."""
+    print(text, file=sys.stderr, flush=True)
+
+
+def _run(*command: str | Path) -> None:
+    if subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=False).returncode:
+        sys.exit(f"Set-up stopped, because this failed: {' '.join(map(str, command))}")

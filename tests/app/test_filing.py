@@ -1,0 +1,129 @@
+import json
+import shutil
+import sys
+
+import pytest
+from boards import EASY, SORT, TINY, digits, level, write_levels
+from designer import CTRL
+from PySide6.QtWidgets import QMessageBox
+
+from pourwright.core.formats.pack_reading import read_pack
+from pourwright.solver import analysis
+from pourwright.widgets import theme
+
+Answer = QMessageBox.StandardButton
+
+
+def tubes_on_disk(path):
+    return len(read_pack(path).pack.levels[0].puzzle.tubes)
+
+
+@pytest.mark.parametrize(
+    ("answer", "closes", "tubes"),
+    [(Answer.Cancel, False, 3), (Answer.Discard, True, 3), (Answer.Save, True, 4)],
+)
+def test_closing_asks_about_unsaved_work(launch, answer, closes, tubes):
+    designer = launch(TINY)
+    designer.key("T")
+    designer.answering(answer)
+    assert (designer.window.close(), tubes_on_disk(designer.document.path)) == (closes, tubes)
+
+
+def test_a_failed_save_is_loud_keeps_file_and_edits_and_stops_the_close(launch, tmp_path):
+    designer = launch(TINY)
+    path = designer.document.path
+    before = path.read_bytes()
+    path.chmod(0o444)
+    designer.key("T")
+    designer.answering(Answer.Save)
+    assert not designer.window.close()
+    assert "pack.json: can't be saved: the file is read-only" in designer.window.alert.text
+    assert (path.read_bytes(), designer.document.modified) == (before, True)
+    designer.answering(tmp_path / "rescued.json")
+    designer.press("save-as")
+    assert (tubes_on_disk(tmp_path / "rescued.json"), designer.window.alert.text) == (4, "")
+
+
+def test_saving_takes_a_number_that_is_still_being_typed(launch):
+    designer = launch(TINY)
+    designer.type_into(designer.panel.settings.editors["maxExtraLocations"], "3", enter=False)
+    designer.key("S", CTRL)
+    assert read_pack(designer.document.path).pack.levels[0].puzzle.boosters == 3
+
+
+def test_opening_a_broken_file_says_why_and_keeps_the_open_pack(launch, tmp_path):
+    (tmp_path / "broken.json").write_text('{"levels": [{"capacity": "<b>"}]}')
+    designer = launch(TINY)
+    designer.answering(tmp_path / "broken.json")
+    designer.press("open")
+    assert 'broken.json: level 1: "capacity" must be a whole number, not "<b>"' in designer.window.alert.text
+    assert designer.puzzle == TINY
+
+
+def test_a_bare_level_is_not_overwritten_with_a_pack(launch, tmp_path):
+    (tmp_path / "one.json").write_text(json.dumps(SORT.encode(TINY)))
+    designer = launch(path=tmp_path / "one.json")
+    assert (designer.puzzle, designer.document.path) == (TINY, None)
+
+
+def test_layout_theme_place_and_recent_files_are_remembered(launch, tmp_path):
+    launch(path=write_levels(tmp_path / "R&D.json", EASY)).window.close()
+    designer = launch(EASY, TINY)
+    designer.pick_level(1)
+    designer.window.act["theme-dark"].trigger()
+    designer.window.docks["Palette"].close()
+    designer.window.resize(1100, 700)
+    designer.window.close()
+    again = launch()
+    assert (again.puzzle, theme.current(), again.window.size().toTuple()) == (TINY, theme.DARK, (1100, 700))
+    assert not again.window.docks["Palette"].isVisible()
+    newest, older = again.window.recent_menu.actions()
+    assert (newest.text(), older.text()) == (str(tmp_path / "pack.json"), str(tmp_path / "R&&D.json"))
+    older.trigger()
+    assert again.document.path.name == "R&D.json"
+
+
+@pytest.mark.parametrize("where", ["tool", "job"])
+def test_an_unexpected_exception_is_logged_and_shown_and_the_document_survives(
+    launch, monkeypatch, tmp_path, where
+):
+    def fail(*_):
+        raise RuntimeError("a bug")
+
+    designer = launch(TINY)
+    designer.verdict()
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "excepthook", designer.editor.mishaps.hook)
+        patch.setattr(
+            *((type(designer.document.level), "with_puzzle") if where == "tool" else (analysis, "judge")),
+            fail,
+        )
+        designer.key("T")
+        designer.wait(lambda: "RuntimeError: a bug" in designer.window.alert.text)
+    assert "in fail" in designer.editor.mishaps.log.read_text()
+    designer.click(2)
+    designer.key("S", CTRL)
+    assert digits(read_pack(designer.document.path).pack.levels[0].puzzle)[2] == "1"
+    shutil.rmtree(tmp_path / "logs")
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        level(),
+        level("11111111111", "", capacity=2),
+        level("12", capacity=0, boosters=-4),
+        level([-1, 10**30], capacity=10**30, boosters=10**30),
+        level([1] * 600, [2] * 600, [], capacity=600, mode="single"),
+        level(*[[colour] * 2 for colour in range(1, 400)], capacity=2),
+    ],
+    ids=["no tubes", "overfull", "too low", "too high", "tall", "many"],
+)
+def test_any_draft_opens_draws_plays_and_saves_unchanged(launch, draft):
+    designer = launch(draft)
+    designer.verdict()
+    for _ in range(2):
+        assert not designer.window.grab().isNull()
+        designer.press("play")
+    designer.key("S", CTRL)
+    assert read_pack(designer.document.path).pack.levels[0].puzzle == draft

@@ -1,0 +1,121 @@
+from boards import EASY, TINY, TINY_PLAN, digits, level
+from designer import CTRL, LEFT, PLAIN, RIGHT
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtTest import QTest
+
+from pourwright.widgets.swatch_dialog import SwatchDialog
+
+STORED = TINY, {"solution": TINY_PLAN, "difficulty": {"score": 5}}
+
+
+def test_a_fast_drag_skips_no_cell_and_is_one_undo_step(launch):
+    designer = launch(level("", "", "", ""))
+    designer.drag(designer.point(0, 0), designer.point(3, 0), designer.point(3, 3))
+    assert (digits(designer.puzzle), designer.steps) == (["1", "1", "1", "1111"], ["Paint"])
+    assert designer.window.act["undo"].text() == "&Undo paint"
+    designer.key("Z", CTRL)
+    assert (digits(designer.puzzle), designer.document.modified) == (["", "", "", ""], False)
+    designer.press("redo")
+    assert digits(designer.puzzle) == ["1", "1", "1", "1111"]
+
+
+def test_undo_in_the_middle_of_a_stroke_ends_it(launch):
+    designer = launch(level("", "", ""))
+    QTest.mousePress(designer.canvas, LEFT, PLAIN, designer.point(0))
+    designer.key("Z", CTRL)
+    QTest.mouseMove(designer.canvas, designer.point(2))
+    QTest.mouseRelease(designer.canvas, LEFT, PLAIN, designer.point(2))
+    assert digits(designer.puzzle) == ["", "", ""]
+
+
+def test_right_click_removes_the_top_any_id_can_be_typed_and_0_erases(launch):
+    designer = launch(level("123", ""))
+    designer.click(0, 0, RIGHT)
+    designer.type_into(designer.window.palette_panel.brush, "65535")
+    designer.click(1, 3)
+    designer.key("0")
+    designer.click(0, 0)
+    assert [tube.units for tube in designer.puzzle.tubes] == [(2,), (65535,)]
+    assert designer.steps == ["Remove top unit", "Paint", "Paint"]
+
+
+def test_swapping_by_a_drag_and_by_two_clicks(launch):
+    designer = launch(level("12", "34", capacity=2))
+    designer.press("swap")
+    designer.drag(designer.point(0, 0), designer.point(1, 1))
+    designer.click(0, 1)
+    designer.click(1, 0)
+    designer.click(0, 0)
+    designer.key(Qt.Key.Key_Escape)
+    designer.click(1, 1)
+    assert (digits(designer.puzzle), designer.steps) == (["43", "21"], ["Swap", "Swap"])
+
+
+def test_adding_reordering_tagging_and_removing_tubes(launch):
+    designer = launch(level("1", "2"))
+    designer.click(0, command="add-tube")
+    designer.drag(designer.point(0, tool="move-tube"), designer.point(2, tool="move-tube"))
+    assert digits(designer.puzzle) == ["2", "", "1"]
+    designer.click(2, tool="move-tube")
+    designer.type_into(designer.panel.settings.editors["tag"], "7")
+    designer.click(0, command="remove-tube")
+    assert [(tube.units, tube.tag) for tube in designer.puzzle.tubes] == [((), 0), ((1,), 7)]
+    assert designer.steps == ["Add tube", "Move tube", "Change tube 3 tag", "Remove tube"]
+
+
+def test_the_keyboard_alone_paints(launch):
+    designer = launch(level("", ""))
+    key = Qt.Key
+    for pressed in ("3", key.Key_Return, key.Key_Right, "F", key.Key_Return, key.Key_Backspace, "T"):
+        designer.key(pressed)
+    assert digits(designer.puzzle) == ["3", "333", ""]
+
+
+def test_a_typed_capacity_trims_only_once_it_is_complete(launch):
+    designer = launch(EASY)
+    editors = designer.panel.settings.editors
+    designer.type_into(editors["capacity"], "12")
+    assert (designer.puzzle.capacity, digits(designer.puzzle)[0]) == (12, "1212")
+    designer.type_into(editors["capacity"], "3")
+    designer.type_into(editors["maxExtraLocations"], "2")
+    editors["mode"].setFocus()
+    designer.key(Qt.Key.Key_Down)
+    assert designer.puzzle == level("121", "212", "", "", capacity=3, mode="single", boosters=2)
+
+
+def test_only_the_board_and_rules_drop_the_stored_result_and_undo_brings_it_back(launch):
+    designer = launch(STORED)
+    designer.type_into(designer.panel.settings.name, "<b>Set 1")
+    designer.type_into(designer.panel.settings.labels, "intro, very easy")
+    designer.click(0, 0)  # paints red on red
+    stored = designer.document.level
+    assert (stored.name, stored.labels, stored.score) == ("<b>Set 1", ("intro", "very easy"), 5)
+    assert designer.steps == ["Change name", "Change labels"]
+    designer.click(0, 1)
+    assert (designer.document.level.solution, designer.document.level.difficulty) == (None, None)
+    designer.press("undo")
+    assert designer.document.level == stored
+
+
+def test_problems_are_listed_live_and_a_click_marks_their_place(launch):
+    designer = launch(EASY)
+    designer.click(0, 0, RIGHT)
+    problems = designer.panel.problems
+    assert (problems.item(0).text(), designer.panel.card.headline.text()) == ("Blue has 3 of 4", "Invalid")
+    designer.wait(problems.isVisible)
+    QTest.mouseClick(problems.viewport(), LEFT, PLAIN, problems.visualItemRect(problems.item(0)).center())
+    assert designer.canvas.scene.marked == ((0, 1), (1, 0), (1, 2))
+
+
+def test_an_edited_colour_shows_on_the_board_and_keeps_the_stored_result(launch):
+    designer = launch(STORED)
+    designer.window.act["symbols"].trigger()
+    designer.press("edit-colour")
+    dialog = designer.window.findChild(SwatchDialog)
+    dialog.name.setText("Moss")
+    dialog.picker.setCurrentColor(QColor("#335500"))
+    QTest.keyClick(dialog.name, Qt.Key.Key_Return)
+    assert (designer.document.pack.palette[1].name, designer.steps) == ("Moss", ["Edit colour"])
+    assert designer.canvas.grab().toImage().pixelColor(designer.point(0, 0)).name() == "#335500"
+    assert designer.document.level.score == 5

@@ -1,0 +1,90 @@
+import random
+import threading
+
+import pytest
+from boards import EASY, NEEDS_BOOSTER, STUCK, TINY, deal, digits, level
+from PySide6.QtCore import Qt
+
+from pourwright.app import verdicts
+from pourwright.solver import analysis
+from pourwright.solver.budget import Budget
+from pourwright.solver.strategies import STRATEGIES
+
+
+def test_each_verdict_is_put_in_plain_words(launch):
+    designer = launch(EASY, NEEDS_BOOSTER, STUCK, level("111", ""))
+    seen = []
+    for row in range(4):
+        designer.pick_level(row)
+        seen.append(designer.verdict())
+    assert seen == ["Solvable in 7 moves", "Needs 1 extra tube", "Unsolvable", "Invalid"]
+    assert designer.panel.card.detail.text() == "Red has 3 of 4."
+
+
+def test_a_late_result_never_lands_on_a_newer_edit(launch, monkeypatch):
+    started, finish, judge = threading.Event(), threading.Event(), analysis.judge
+
+    def slow(game, entry, *rest):
+        verdict = judge(game, entry, *rest)
+        if entry.puzzle == TINY:
+            started.set()
+            assert finish.wait(60)
+        return verdict
+
+    monkeypatch.setattr(analysis, "judge", slow)
+    designer = launch(TINY)
+    designer.wait(started.is_set)
+    designer.click(2, command="remove-tube")
+    assert designer.verdict() == "Unsolvable"
+    finish.set()
+    designer.editor.jobs.wait()
+    designer.qtbot.wait(0)
+    assert designer.verdict() == "Unsolvable"
+    assert designer.editor.verdicts.of(designer.document.level).plan == ()
+
+
+def test_painting_works_while_the_kernels_load_and_the_status_bar_says_why(launch, monkeypatch):
+    loaded, warm_up = threading.Event(), STRATEGIES["sort"].warm_up
+    monkeypatch.setattr(STRATEGIES["sort"], "warm_up", lambda: loaded.wait(60) and warm_up())
+    designer = launch(level("1", "", capacity=2))
+    assert designer.panel.card.headline.text() == "Invalid"
+    designer.click(1)
+    assert designer.panel.card.headline.text() == "Checking…"
+    assert "Verdicts wait" in designer.window.activity.text()
+    loaded.set()
+    assert (designer.verdict(), designer.window.activity.text()) == ("Solvable in 1 move", "")
+
+
+def test_validate_searches_further_than_the_live_verdict(launch, monkeypatch):
+    monkeypatch.setattr(verdicts, "LIVE_BUDGET", Budget(nodes=2))
+    designer = launch(EASY)
+    assert designer.verdict() == "Not proven"
+    assert not designer.window.act["store"].isEnabled()
+    designer.press("validate")
+    designer.wait(lambda: not designer.editor.verdicts.validating)
+    assert (designer.verdict(), designer.document.modified) == ("Solvable in 7 moves", False)
+
+
+@pytest.mark.parametrize("stop", ["cancel-validate", "add-tube"])
+def test_validate_stops_on_cancel_or_on_an_edit(launch, monkeypatch, stop):
+    monkeypatch.setattr(verdicts, "LIVE_BUDGET", Budget(nodes=2))
+    designer = launch(deal(random.Random(1), 30, 4, mode="single"))
+    designer.verdict()
+    designer.press("validate")
+    assert designer.panel.progress.isVisible()
+    designer.press(stop)
+    designer.editor.jobs.wait()
+    assert (designer.panel.progress.isVisible(), designer.verdict()) == (False, "Not proven")
+
+
+def test_the_scrubber_steps_through_the_solution_and_a_click_returns_without_painting(launch):
+    designer = launch(NEEDS_BOOSTER)
+    designer.verdict()
+    designer.press("step-on")
+    assert designer.window.scrubber.words.text() == "Move 1 of 3"
+    assert sorted(map(len, digits(designer.canvas.scene.position))) == [1, 1, 2]
+    designer.window.scrubber.slider.setFocus()
+    designer.key(Qt.Key.Key_End)
+    assert sorted(digits(designer.canvas.scene.position)) == ["", "11", "22"]
+    designer.click(0, 1)
+    assert (designer.canvas.scene.position, designer.steps) == (NEEDS_BOOSTER, [])

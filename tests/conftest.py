@@ -1,0 +1,13 @@
+import os
+import sys
+from pathlib import Path
+
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+# Tests never touch the user's own folders. Compiled kernels are kept here between runs.
+os.environ["POURWRIGHT_HOME"] = str(Path(__file__).parent.parent / ".pytest_cache" / "home")
+if sys.platform == "linux":
+    os.environ["QT_QPA_PLATFORM"] = "xcb"  # real windows under Xvfb, also on a Wayland desktop

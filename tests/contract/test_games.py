@@ -1,0 +1,57 @@
+"""What the shell relies on, for every registered game."""
+
+import json
+
+import pytest
+
+from pourwright.core.dice import Dice
+from pourwright.core.editing import Spot
+from pourwright.core.formats.pack_reading import decode_pack
+from pourwright.core.formats.pack_writing import encode_pack
+from pourwright.core.game import Standing
+from pourwright.core.games import GAMES
+from pourwright.core.pack import Level, Pack
+from pourwright.core.session import Session
+from pourwright.solver.analysis import solve
+from pourwright.solver.budget import Budget, unwatched
+from pourwright.solver.hints import Guide
+from pourwright.solver.shuffling import shuffle_winnable
+from pourwright.solver.strategies import STRATEGIES
+from pourwright.widgets.skins import SKINS
+
+
+@pytest.fixture(params=GAMES)
+def game(request):
+    return GAMES[request.param]
+
+
+@pytest.fixture
+def knobs(game):
+    return {knob.key: knob.default for knob in game.shuffle_knobs}
+
+
+def test_the_three_registries_name_the_same_games():
+    assert GAMES.keys() == STRATEGIES.keys() == SKINS.keys()
+
+
+def test_a_shuffle_depends_only_on_its_seed(game, knobs):
+    first, again, other = (game.shuffle(game.blank(), knobs, Dice(seed)) for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_a_shuffled_level_is_solved_saved_reopened_and_won_by_hints(game, knobs):
+    puzzle = shuffle_winnable(game, game.blank(), knobs, 7, unwatched)
+    pack = Pack(game.key, (Level("a", puzzle, solution=solve(game, puzzle, Budget()).plan),))
+    assert decode_pack(json.loads(encode_pack(pack)), "f").pack == pack
+    session = Session(game, puzzle)
+    guide = Guide(session, pack.levels[0].solution)
+    for _ in pack.levels[0].solution:
+        session.play(guide.known().move)
+    assert session.standing is Standing.WON
+
+
+def test_every_field_reads_back_what_was_put(game):
+    for field in game.fields:
+        knob = field.knob
+        value = knob.choices[-1][0] if knob.choices else knob.default + 1
+        assert field.get(field.put(game.blank(), Spot(0, 0), value), Spot(0, 0)) == value

@@ -10,6 +10,11 @@ import click
 from ..core.folders import log_folder, settings_folder
 
 
+def share_the_interpreter() -> None:
+    """Each time the interface gives up Python's lock, it may wait this long for a worker to hand it back."""
+    sys.setswitchinterval(0.0005)
+
+
 def launch(path: Path | None) -> int:
     if sys.platform == "linux" and not any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
@@ -25,8 +30,7 @@ def launch(path: Path | None) -> int:
         ) from None
     from .editor import Editor
 
-    # Each time the interface gives up Python's lock, it may wait this long for a worker to hand it back.
-    sys.setswitchinterval(0.0005)
+    share_the_interpreter()
     application = QApplication(["pourwright"])
     application.setApplicationName("Pourwright")
     editor = Editor(settings_folder(), log_folder())

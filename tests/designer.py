@@ -1,6 +1,8 @@
 """Drives the real window as a designer would: with the mouse and the keyboard."""
 
-from PySide6.QtCore import Qt, QTimer
+import time
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -20,8 +22,7 @@ PLAIN, CTRL = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifie
 
 
 class Designer:
-    def __init__(self, qtbot, home, path=None):
-        self.qtbot = qtbot
+    def __init__(self, home, path=None):
         self.editor = Editor(home / "settings", home / "logs")
         self.window, self.document = self.editor.window, self.editor.document
         self.canvas, self.panel = self.window.canvas, self.window.level_panel
@@ -30,8 +31,8 @@ class Designer:
         self.activate()
 
     def activate(self):
-        with self.qtbot.waitActive(self.window):
-            self.window.activateWindow()
+        self.window.activateWindow()
+        self.wait(self.window.isActiveWindow)
 
     def leave(self):
         self.window.may_close = lambda: True
@@ -92,7 +93,16 @@ class Designer:
         QTest.mouseClick(self.levels.viewport(), LEFT, modifier, self.row_point(row))
 
     def wait(self, condition):
-        self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
+        deadline = time.monotonic() + 120
+        while not condition():
+            assert time.monotonic() < deadline, "waited in vain"
+            self.pause(5)
+
+    def pause(self, ms):
+        """Run the event loop. QTest.qWait would keep Python's lock from the workers."""
+        loop = QEventLoop()
+        QTimer.singleShot(ms, loop.quit)
+        loop.exec()
 
     def verdict(self):
         self.wait(lambda: self.editor.verdicts.of(self.document.level))

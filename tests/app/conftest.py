@@ -11,7 +11,7 @@ def launch(qtbot, tmp_path):
     def start(*levels, path=None, **keys):
         if levels:
             path = write_levels(tmp_path / "pack.json", *levels, **keys)
-        opened.append(Designer(qtbot, tmp_path, path))
+        opened.append(Designer(tmp_path, path))
         return opened[-1]
 
     yield start

@@ -38,7 +38,7 @@ def test_a_late_result_never_lands_on_a_newer_edit(launch, monkeypatch):
     assert designer.verdict() == "Unsolvable"
     finish.set()
     designer.editor.jobs.wait()
-    designer.qtbot.wait(0)
+    designer.pause(0)
     assert designer.verdict() == "Unsolvable"
     assert designer.editor.verdicts.of(designer.document.level).plan == ()
 

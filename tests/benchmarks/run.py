@@ -1,0 +1,26 @@
+"""Print the figures of docs/benchmarks.md. Name benchmarks to run only those."""
+
+import atexit
+import importlib
+import os
+import sys
+from pathlib import Path
+
+BENCHMARKS = ("launching", "strokes", "solving")
+
+
+def use_virtual_screen():
+    """A virtual screen on Linux, so that the figures do not depend on the desktop."""
+    if sys.platform == "linux":
+        from pyvirtualdisplay import Display
+
+        os.environ["QT_QPA_PLATFORM"] = "xcb"
+        atexit.register(Display(size=(1600, 900), color_depth=24).start().stop)  # after Qt has let go of it
+
+
+if __name__ == "__main__":
+    sys.path.append(str(Path(__file__).parent.parent))
+    use_virtual_screen()
+    for name in sys.argv[1:] or BENCHMARKS:
+        for what, figure in importlib.import_module(name).measure():
+            print(f"| {what} | {figure} |", flush=True)

@@ -16,9 +16,11 @@ class Seen(Generic[T]):
 
     def add(self, game: AnyGame, puzzle: Any, where: T) -> T | None:
         """Where the same puzzle was first met; None, and remembered, if it is new."""
-        alike = self._alike.setdefault((game.key, game.fingerprint(puzzle)), [])
-        for other, first in alike:
-            if game.same_puzzle(puzzle, other):
-                return first
-        alike.append((puzzle, where))
-        return None
+        first = self.find(game, puzzle, key := (game.key, game.fingerprint(puzzle)))
+        if first is None:
+            self._alike.setdefault(key, []).append((puzzle, where))
+        return first
+
+    def find(self, game: AnyGame, puzzle: Any, key: tuple[str, Hashable] | None = None) -> T | None:
+        alike = self._alike.get(key or (game.key, game.fingerprint(puzzle)), ())
+        return next((first for other, first in alike if game.same_puzzle(puzzle, other)), None)

@@ -35,6 +35,13 @@ class Tally(NamedTuple):
     want: int
 
 
+class Part(NamedTuple):
+    """One ingredient of a difficulty score."""
+
+    fraction: float  # from 0 to 1
+    words: str  # the fact behind it, as a designer would say it
+
+
 @dataclass(frozen=True)
 class Knob:
     """One setting. The type of `default` is its type; a knob with `choices` takes one of their values."""
@@ -46,6 +53,13 @@ class Knob:
     high: float = 0
     choices: tuple[tuple[str, str], ...] = ()  # (value, label)
     hint: str = ""
+    follows: str = ""  # in a file that leaves this knob out but gives that one, it takes that one's value
+
+    def nearest(self, value: Any) -> Any:
+        """A value of the right kind, brought into range."""
+        if self.choices or isinstance(self.default, bool):
+            return value
+        return type(self.default)(max(self.low, min(value, self.high)))
 
     def allows(self, value: object) -> bool:
         if type(value) is not type(self.default):

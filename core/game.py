@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from .dice import Dice
-from .editing import Command, Field, Knob, Problem, Severity, Spot, Tally, Tool
+from .editing import Command, Field, Knob, Part, Problem, Severity, Spot, Tally, Tool
 from .errors import IllegalMove
 from .formats.reader import Reader
 from .palette import DEFAULT_PALETTE, Palette
@@ -31,7 +31,6 @@ class Tap(NamedTuple, Generic[M]):
 
 class Game(Protocol[P, S, M]):
     key: str
-    title: str
     booster: str  # what one booster is called; empty if the game has none
     play_hint: str
     fields: Sequence[Field[P]]
@@ -39,6 +38,10 @@ class Game(Protocol[P, S, M]):
     secondary_tool: Tool[P]  # on the right button
     commands: Sequence[Command[P]]
     shuffle_knobs: Sequence[Knob]
+    weight_knobs: Sequence[Knob]  # one for each part of the score
+    tier_knobs: Sequence[Knob]  # all of a tier's, in the order shown, with those of `curve` among them
+    default_tiers: Sequence[Mapping[str, Any]]
+    any_size: Mapping[str, Any]  # tier settings under which a level can reach most targets
 
     # Files
 
@@ -75,6 +78,16 @@ class Game(Protocol[P, S, M]):
         ...
 
     def same_puzzle(self, one: P, other: P) -> bool: ...
+
+    # Difficulty
+
+    def parts(self, facts: Mapping[str, Any]) -> Sequence[Part]:
+        """The parts of the score, in the order of `weight_knobs`; none if the facts are not ours."""
+        ...
+
+    def tier_like(self, puzzle: P) -> Mapping[str, Any]:
+        """Tier settings that make levels of this one's shape."""
+        ...
 
     # Playing
 

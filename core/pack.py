@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import count
 from typing import Any
 
+from .curve import Curve
 from .dice import seed_from
 from .palette import DEFAULT_PALETTE, Palette
 
@@ -25,6 +26,7 @@ class Level:
     pinned: bool = False
     solution: tuple[Any, ...] | None = None
     difficulty: Mapping[str, Any] | None = None
+    origin: Mapping[str, Any] | None = None  # the settings and seed that generated it
     kept: Kept = field(default_factory=dict)
     kept_in_moves: tuple[Kept, ...] = ()  # one for each move of `solution`, or none at all
 
@@ -48,6 +50,8 @@ class Pack:
     levels: tuple[Level, ...] = ()
     name: str = ""
     palette: Palette = DEFAULT_PALETTE
+    curve: Curve | None = None
+    weights: Mapping[str, Any] = field(default_factory=dict)  # of the score's parts; the game's own if empty
     kept: Kept = field(default_factory=dict)
 
     @cached_property
@@ -81,9 +85,7 @@ class Pack:
     def moving(self, ids: Container[str], gap: int) -> "Pack":
         """Gather the levels just before what is now row `gap`."""
         staying_before = sum(level.id not in ids for level in self.levels[:gap])
-        return self.without(ids).inserting(
-            staying_before, (level for level in self.levels if level.id in ids)
-        )
+        return self.without(ids).inserting(staying_before, (level for level in self.levels if level.id in ids))
 
 
 def derive_id(taken: Container[str], *parts: object) -> str:

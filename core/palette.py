@@ -1,5 +1,6 @@
 """The names, colours and symbols of colour ids."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,7 +11,7 @@ MAX_COLOUR = 65_535
 NUMBER = "number"  # the symbol that shows the id itself
 _CHOSEN = 48  # how many unlisted ids get a colour picked for its distance from all the others
 
-_Rgb = tuple[int, int, int]
+_Rgb = tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +35,8 @@ class Palette:
         """Any id has a swatch: those not listed get a generated colour and show their number."""
         if listed := self._listed.get(colour):
             return listed
-        # An odd multiplier permutes the 24-bit values, so no two ids share one.
-        scattered = f"#{colour * 0x9E3779 & 0xFFFFFF:06x}"
+        # An odd multiplier permutes the 23-bit values, so no two ids share one. All are even; no chosen one is.
+        scattered = f"#{(colour * 0x4F1BBD & 0x7FFFFF) << 1:06x}"
         return Swatch(colour, "", self._chosen.get(colour, scattered))
 
     def lists(self, colour: int) -> bool:
@@ -58,17 +59,16 @@ class Palette:
     @cached_property
     def _chosen(self) -> dict[int, str]:
         """Each of the first unlisted ids takes the candidate farthest from every colour before it."""
-        gaps = {
-            (r, g, b): float("inf") for r, g, b in product(range(35, 256, 44), repeat=3) if r + g + b > 150
-        }
+        looks = {rgb: _oklab(rgb) for rgb in product(range(15, 256, 40), repeat=3)}
+        gaps = {rgb: math.inf for rgb, look in looks.items() if 0.42 < look[0] < 0.93}  # seen on light and dark
 
         def take(rgb: _Rgb) -> None:
+            look = _oklab(rgb)
             for candidate, gap in gaps.items():
-                gaps[candidate] = min(gap, _distance(candidate, rgb))
+                gaps[candidate] = min(gap, math.dist(looks[candidate], look))
 
         for swatch in self.swatches[:256]:
-            red, green, blue = bytes.fromhex(swatch.colour[1:])
-            take((red, green, blue))
+            take(tuple(bytes.fromhex(swatch.colour[1:])))
         unlisted = [colour for colour in range(1, len(self.swatches) + _CHOSEN + 1) if not self.lists(colour)]
         chosen = {}
         for colour in unlisted[:_CHOSEN]:
@@ -78,11 +78,17 @@ class Palette:
         return chosen
 
 
-def _distance(one: _Rgb, other: _Rgb) -> float:
-    """The "redmean" estimate of how different two colours look, squared."""
-    mean = (one[0] + other[0]) / 512
-    red, green, blue = (a - b for a, b in zip(one, other, strict=True))
-    return (2 + mean) * red * red + 4 * green * green + (3 - mean) * blue * blue
+def _oklab(rgb: _Rgb) -> tuple[float, float, float]:
+    """Ottosson's space, in which distance follows how different colours look. A 2.2 gamma is close enough."""
+    red, green, blue = ((channel / 255) ** 2.2 for channel in rgb)
+    long = math.cbrt(0.4122 * red + 0.5363 * green + 0.0514 * blue)
+    medium = math.cbrt(0.2119 * red + 0.6807 * green + 0.1074 * blue)
+    short = math.cbrt(0.0883 * red + 0.2817 * green + 0.6300 * blue)
+    return (
+        0.2105 * long + 0.7936 * medium - 0.0041 * short,
+        1.9780 * long - 2.4286 * medium + 0.4506 * short,
+        0.0259 * long + 0.7828 * medium - 0.8087 * short,
+    )
 
 
 DEFAULT_PALETTE = Palette(

@@ -1,5 +1,6 @@
 """What is known about a level."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -21,6 +22,7 @@ class Verdict:
     lower_bound: int = 0  # proved: with these boosters, no win takes fewer moves
     nodes: int = 0
     ms: float = 0.0
+    facts: Mapping[str, Any] | None = None  # behind the score; None until rated, empty if out of budget
 
     @property
     def solvable(self) -> bool:

@@ -12,17 +12,15 @@ def headline(game: AnyGame, verdict: Verdict) -> str:
         return _HEADLINES[verdict.status]
     if verdict.boosters:
         # With no bound, the plan is a stored one, and no search has shown that fewer would not do.
-        return (
-            f"{'Needs' if verdict.lower_bound else 'Solvable with'} {count(verdict.boosters, game.booster)}"
-        )
-    return f"Solvable in {count(len(verdict.plan), 'move')}" if verdict.plan else "Already solved"
+        return f"{'Needs' if verdict.lower_bound else 'Solvable with'} {count(verdict.boosters, game.booster)}"
+    return f"Solvable in {count(len(verdict.plan), 'move')}" if verdict.plan else "Nothing to solve"
 
 
 def detail(verdict: Verdict) -> str:
     if not verdict.solvable:
         return f"{sentence(verdict.reason)}."
     if not verdict.plan:
-        return "The level starts won."
+        return "The level is won before any move."
     length = f"Then solvable in {count(len(verdict.plan), 'move')}. " if verdict.boosters else ""
     if verdict.shortest:
         return f"{length}Proved shortest."

@@ -1,5 +1,8 @@
 """Small pieces of English that messages share."""
 
+from collections.abc import Iterable
+from itertools import groupby
+
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
@@ -8,6 +11,13 @@ def count(number: int, noun: str) -> str:
 def sentence(clause: str) -> str:
     """Capitalise the first letter only: the rest may hold a user's own names."""
     return clause[:1].upper() + clause[1:]
+
+
+def spans(numbers: Iterable[int]) -> str:
+    """Rising numbers as "1–3, 7", cut short if there are many."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    shown = ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:6])
+    return f"{shown} and {sum(map(len, runs[6:])):,} more" if len(runs) > 6 else shown
 
 
 def duration(seconds: float) -> str:

@@ -4,12 +4,13 @@ import time
 from dataclasses import replace
 from typing import Any
 
+from ..core.difficulty import Weights, scored
 from ..core.editing import Severity
 from ..core.game import AnyGame, obstacle, plan_fault
 from ..core.pack import Level
 from ..core.palette import DEFAULT_PALETTE, Palette
 from ..core.verdict import Status, Verdict
-from .budget import Budget, Meter, OutOfBudget, Watcher, unwatched
+from .budget import Budget, Meter, OutOfBudget, Sampling, Watcher, unwatched
 from .strategies import STRATEGIES
 
 
@@ -46,23 +47,48 @@ def solve_position(game: AnyGame, position: Any, budget: Budget, watch: Watcher 
     return replace(verdict, nodes=meter.nodes, ms=meter.ms)
 
 
+def rate(
+    game: AnyGame, puzzle: Any, verdict: Verdict, budget: Budget, sampling: Sampling, watch: Watcher = unwatched
+) -> Verdict:
+    """The verdict with its `facts`, if it is solvable. Rating has a budget of its own, of the same size."""
+    if not verdict.solvable:
+        return verdict
+    strategy = STRATEGIES[game.key]
+    strategy.warm_up(rating=True)
+    meter = Meter(budget, watch)
+    try:
+        facts = strategy.rate(puzzle, verdict, sampling, meter)
+    except OutOfBudget:
+        facts = {}
+    return replace(verdict, facts=facts, ms=verdict.ms + meter.ms)
+
+
 def stored_fault(game: AnyGame, level: Level) -> str:
     """Why a playable level's stored solution does not win. An empty one counts as none stored."""
     return plan_fault(game, game.start(level.puzzle), level.solution) if level.solution else ""
 
 
-def judge(
-    game: AnyGame,
-    level: Level,
-    budget: Budget,
-    watch: Watcher = unwatched,
-    palette: Palette = DEFAULT_PALETTE,
-) -> Verdict:
-    """Like `solve`, but where the search falls short, a stored solution that wins is a proof too."""
-    verdict = solve(game, level.puzzle, budget, watch, palette)
-    if verdict.final or not level.solution or obstacle(game, level.puzzle) or stored_fault(game, level):
+def _stored_cost(game: AnyGame, level: Level) -> tuple[int, int] | None:
+    """The boosters and moves of the stored solution, if it wins."""
+    if not level.solution or obstacle(game, level.puzzle) or stored_fault(game, level):
+        return None
+    return game.boosters_for(game.start(level.puzzle), level.solution), len(level.solution)
+
+
+def with_stored_proof(game: AnyGame, level: Level, verdict: Verdict) -> Verdict:
+    """Where a search fell short, a stored solution that wins is a proof too."""
+    cost = None if verdict.final else _stored_cost(game, level)
+    if cost is None or (verdict.solvable and (verdict.boosters, len(verdict.plan)) <= cost):
         return verdict
-    boosters = game.boosters_for(game.start(level.puzzle), level.solution)
-    if verdict.solvable and (verdict.boosters, len(verdict.plan)) <= (boosters, len(level.solution)):
-        return verdict
-    return replace(verdict, status=Status.SOLVABLE, plan=level.solution, boosters=boosters)
+    return replace(verdict, status=Status.SOLVABLE, plan=level.solution, boosters=cost[0])
+
+
+def with_result(game: AnyGame, level: Level, verdict: Verdict, weights: Weights) -> Level:
+    """The level with a solvable verdict stored. A stored solution that is just as good stays."""
+    cost = _stored_cost(game, level)
+    if verdict.solvable and (cost is None or cost > (verdict.boosters, len(verdict.plan))):
+        level = level.with_solution(verdict.plan)
+    if verdict.facts:
+        others = {key: value for key, value in (level.difficulty or {}).items() if key != "shortest"}
+        level = replace(level, difficulty=scored(game, others | dict(verdict.facts), weights))
+    return level

@@ -4,7 +4,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from ..core.curve import DEFAULT_PLAYOUTS
 from ..core.editing import Knob
 
 MAX_NODES = 1_000_000_000  # states are numbered in 32 bits
@@ -18,6 +20,13 @@ class Budget:
     megabytes: int = 2048
     weight: float = 1.0  # above 1, a search is quicker but no longer proves that its plan is shortest
     symmetry: bool = True  # treat positions that differ only in order as one
+
+
+class Sampling(NamedTuple):
+    """How a rating samples random play. The same values give the same rating."""
+
+    playouts: int = DEFAULT_PLAYOUTS
+    seed: int = 0
 
 
 BUDGET_KNOBS = (
@@ -68,7 +77,9 @@ class Meter:
         self._most = max(self._most, self.nodes / self.budget.nodes, ms / (self.budget.ms or float("inf")))
         self._watch(min(1.0, self._most))
         if self._ms_limit and ms > self._ms_limit:
-            raise OutOfBudget(f"the search ran out of its {self.budget.ms:,.10g} ms")
+            allowed = self.budget.ms
+            spelt = f"{allowed:g} ms" if allowed < 1000 else f"{allowed / 1000:g} s"
+            raise OutOfBudget(f"the search ran out of its {spelt}")
 
     @contextmanager
     def holding_back(self, share: float) -> Iterator[None]:

@@ -40,6 +40,19 @@ def helper(function: F) -> F:
     return cast(F, numba.njit(**_OPTIONS, **_INLINED)(function))
 
 
+def loading(warm_up: Callable[[], None]) -> None:
+    """Run some kernels for the first time. If their cache is damaged, empty it and compile them afresh."""
+    try:
+        warm_up()
+    except Exception:  # unpickling a damaged file can raise anything; a real fault comes back at once
+        folder = _cache()
+        if folder is None:
+            raise
+        for path in folder.rglob("*.nb[ic]"):
+            path.unlink(missing_ok=True)
+        warm_up()
+
+
 @cache
 def _cache() -> Path | None:
     """A folder named after all the kernel sources, or None if it can't be written.

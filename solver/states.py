@@ -11,7 +11,7 @@ from .kernels import helper, kernel
 
 WORD_BITS = 63  # keys stay non-negative, so that shifts and sums never meet the sign
 
-# What a resumable kernel returns. It can be called again after PAUSED and, given more room, after FULL.
+# What a resumable kernel returns. Those below FOUND mean "call again": after FULL, with more room.
 PAUSED, FULL, FOUND, EXHAUSTED = 0, 1, 2, 3
 SLICE = 300_000  # units of work between looks at the meter: a few milliseconds
 
@@ -99,10 +99,10 @@ class Arena:
         return room
 
     def _grow(self, size: int) -> None:
-        if size >= self._limit:
-            raise self._spent()
         old = self.states
-        new = _allocate(self._room_above(size), old.keys.shape[1], old.notes.shape[1])
+        if len(old.keys) >= self._limit:
+            raise self._spent()
+        new = _allocate(self._room_above(len(old.keys)), old.keys.shape[1], old.notes.shape[1])
         new.size[0] = size
         # A first touch of memory is slow and lands all over the table, so take that cost in pieces.
         for start in range(0, len(new.slots), 2**21):

@@ -5,4 +5,4 @@ from typing import Any
 from .sort.strategy import SortStrategy
 from .strategy import Strategy
 
-STRATEGIES: dict[str, Strategy[Any]] = {"sort": SortStrategy()}
+STRATEGIES: dict[str, Strategy[Any, Any]] = {"sort": SortStrategy()}

@@ -1,18 +1,50 @@
 """What the shell needs from a game's solver. Importing a strategy must not load numba."""
 
-from typing import Protocol, TypeVar
+from collections.abc import Hashable
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from ..core.curve import Slot
+from ..core.dice import Dice
 from ..core.verdict import Verdict
-from .budget import Meter
+from .budget import Meter, Sampling
 
+P = TypeVar("P")
 S = TypeVar("S", contravariant=True)
 
 
-class Strategy(Protocol[S]):
-    def warm_up(self) -> None:
+class Lead(NamedTuple, Generic[P]):
+    """The best board so far, for the next proposal to start from."""
+
+    puzzle: P
+    gap: float  # points that the score must rise; negative if it must fall
+    stale: int  # proposals since the last that did better
+
+
+class Strategy(Protocol[P, S]):
+    def warm_up(self, *, rating: bool = False) -> None:
         """Load the kernels, compiling them if the cache lacks them. Costs nothing the second time."""
         ...
 
     def search(self, position: S, meter: Meter) -> Verdict:
         """Solvable or unsolvable, for a position of a valid level. Raises OutOfBudget or Cancelled."""
+        ...
+
+    def rate(self, puzzle: P, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
+        """The facts that a solvable level's score is made from. Raises OutOfBudget or Cancelled."""
+        ...
+
+    def size(self, slot: Slot) -> Hashable:
+        """Equal for those slots of a tier that choose from the same boards."""
+        ...
+
+    def propose(self, slot: Slot, lead: Lead[P] | None, dice: Dice, meter: Meter) -> P | None:
+        """A winnable board for the slot, fresh or a small change to the lead; None if it finds none."""
+        ...
+
+    def plain(self, puzzle: P) -> P:
+        """The puzzle without whatever does not make it a new one for a player."""
+        ...
+
+    def advice(self, slot: Slot, gap: float | None) -> str:
+        """Which knob to turn so that scores move by `gap`; with None, so that there are boards at all."""
         ...

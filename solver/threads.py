@@ -1,10 +1,10 @@
-"""Running a function over many items on plain threads, which kernels let run side by side."""
+"""Running a function over many items on threads, which kernels let run side by side."""
 
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from .budget import Cancelled, Watcher, unwatched
@@ -18,9 +18,11 @@ def core_count() -> int:
     return len(usable(0)) if usable else os.cpu_count() or 1
 
 
-def in_order(work: Callable[[T, Watcher], R], items: Iterable[T], jobs: int) -> Iterator[R]:
+def in_order(
+    work: Callable[[T, Watcher], R], items: Iterable[T], jobs: int, pool: Executor | None = None
+) -> Generator[R, None, None]:
     """Results in the order of the items. Leaving early, as on Ctrl+C, cancels the work under way."""
-    if jobs == 1:
+    if jobs == 1 and pool is None:
         yield from (work(item, unwatched) for item in items)
         return
     stopped = threading.Event()
@@ -30,7 +32,7 @@ def in_order(work: Callable[[T, Watcher], R], items: Iterable[T], jobs: int) -> 
             raise Cancelled
 
     pending: deque[Future[R]] = deque()
-    pool = ThreadPoolExecutor(jobs)
+    pool = pool or ThreadPoolExecutor(jobs)
     try:
         for item in items:
             pending.append(pool.submit(work, item, watch))
@@ -40,4 +42,6 @@ def in_order(work: Callable[[T, Watcher], R], items: Iterable[T], jobs: int) -> 
             yield pending.popleft().result()
     finally:
         stopped.set()
-        pool.shutdown(cancel_futures=True)
+        for future in pending:
+            future.cancel()
+        pool.shutdown()

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import click
 
 from ...core.duplicates import Seen
-from ...core.formats.pack_reading import read_pack
 from ...core.game import obstacle
 from ...core.games import GAMES
 from ...core.pack import Pack
@@ -18,7 +17,7 @@ from ...solver import analysis
 from ...solver.budget import Budget, Watcher
 from ...solver.threads import in_order
 from . import options
-from .output import emit, say, title, verdict_record, with_progress
+from .output import emit, open_pack, say, title, verdict_record, warn, with_progress
 
 
 class _Entry(NamedTuple):
@@ -38,12 +37,17 @@ def check(files: tuple[Path, ...], jobs: int, budget: Budget, as_json: bool) -> 
     A fault is an invalid, unsolvable or unproven level, a duplicate of another in any of the files, or a
     stored solution that does not win.
     """
-    packs = {file: read_pack(file).pack for file in {os.path.realpath(f): f for f in files}.values()}
+    packs = {file: open_pack(file).pack for file in {os.path.realpath(f): f for f in files}.values()}
     entries = [_Entry(file, pack, row) for file, pack in packs.items() for row in range(len(pack.levels))]
 
+    for file, pack in packs.items():
+        if not pack.levels:
+            warn(f"{file}: the pack has no levels")
+
     def work(entry: _Entry, watch: Watcher) -> Verdict:
-        pack = entry.pack
-        return analysis.judge(GAMES[pack.game], pack.levels[entry.row], budget, watch, pack.palette)
+        game, level = GAMES[entry.pack.game], entry.pack.levels[entry.row]
+        verdict = analysis.solve(game, level.puzzle, budget, watch, entry.pack.palette)
+        return analysis.with_stored_proof(game, level, verdict)
 
     verdicts = with_progress(in_order(work, entries, jobs), len(entries), "Checking", quiet=as_json)
     seen: Seen[_Entry] = Seen()

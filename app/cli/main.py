@@ -11,8 +11,10 @@ import click
 
 from ... import __version__
 from ...core.errors import FileError
+from .analyze import analyze
 from .check import check
-from .output import plain
+from .generate import generate
+from .output import warn
 from .replay import replay
 from .solve import solve
 
@@ -39,7 +41,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[solve, replay, check, edit],
+    commands=[solve, analyze, replay, check, generate, edit],
     invoke_without_command=True,
     subcommand_metavar="[FILE | COMMAND [ARGS]...]",
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -60,7 +62,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
         message = error.format_message()
     except click.Abort:
         return 130
-    click.echo(f"pourwright: {plain(message)}", err=True)
+    warn(message)
     return 2
 
 

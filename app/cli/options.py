@@ -19,11 +19,7 @@ FILE = click.Path(path_type=Path, readable=False)  # the reader reports what is 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a level.")
 level_number = click.option("--level", "number", type=int, metavar="N", help="Only level N, counted from 1.")
 jobs = click.option(
-    "--jobs",
-    type=click.IntRange(1, 1024),
-    default=core_count,
-    metavar="N",
-    help="Threads. [default: all cores]",
+    "--jobs", type=click.IntRange(1, 1024), default=core_count, metavar="N", help="Threads. [default: all cores]"
 )
 
 
@@ -40,17 +36,13 @@ def budget(command: Callable[..., int]) -> Callable[..., int]:
     def option(name: str, key: str, kind: click.ParamType, text: str) -> Callable[[Any], Any]:
         metavar = "W" if key == "weight" else "N"
         default = getattr(usual, key)
-        return click.option(
-            name, key, type=kind, default=default, show_default=True, metavar=metavar, help=text
-        )
+        return click.option(name, key, type=kind, default=default, show_default=True, metavar=metavar, help=text)
 
     @option("--max-nodes", "nodes", click.IntRange(1), "Positions stored for one level.")
     @option("--max-ms", "ms", _Finite(0), "Milliseconds for one level; 0 for no limit.")
     @option("--max-mb", "megabytes", click.IntRange(1), "Megabytes of memory for each thread.")
     @option("--weight", "weight", _Finite(0, MAX_WEIGHT), "Above 1: quicker, but may miss the shortest.")
-    @click.option(
-        "--symmetry/--no-symmetry", default=True, help="Treat positions that differ in order as one."
-    )
+    @click.option("--symmetry/--no-symmetry", default=True, help="Treat positions that differ in order as one.")
     @wraps(command)
     def with_budget(nodes: int, ms: float, megabytes: int, weight: float, symmetry: bool, **rest: Any) -> int:
         return command(budget=Budget(nodes, ms, megabytes, weight, symmetry), **rest)
@@ -63,7 +55,5 @@ def chosen_levels(file: Path, pack: Pack, number: int | None) -> list[tuple[int,
     if number is None:
         return list(enumerate(pack.levels))
     if not 1 <= number <= len(pack.levels):
-        raise FileError(
-            file, f"the pack has {count(len(pack.levels), 'level')}, numbered from 1", f"--level {number}"
-        )
+        raise FileError(file, f"the pack has {count(len(pack.levels), 'level')}, numbered from 1", f"--level {number}")
     return [(number - 1, pack.levels[number - 1])]

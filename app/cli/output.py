@@ -1,35 +1,63 @@
 """Printing for people and for programs."""
 
 import json
+import os
+import re
 import sys
-import unicodedata
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from ...core.errors import FileError
+from ...core.formats.pack_reading import Opened, read_pack
 from ...core.game import AnyGame
 from ...core.pack import Level
 from ...core.verdict import Verdict
+from ...core.verdict_text import detail, headline
 
 T = TypeVar("T")
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def plain(text: str) -> str:
     """Spell out control characters, so that a name can't steer the terminal or forge a line."""
-    return "".join(ascii(c)[1:-1] if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def say(text: str) -> None:
-    print(plain(text), flush=True)  # sys.stdout is looked up now, so the line lands above a progress bar
+    try:
+        print(plain(text), flush=True)  # sys.stdout is looked up now, so the line lands above a progress bar
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would fail again, flushing as it exits
+        if isinstance(error, BrokenPipeError):
+            raise click.exceptions.Exit(141) from None  # what a shell reports when the reader has left
+        raise FileError("standard output", f"can't be written: {str(error.strerror).lower()}") from None
+
+
+def warn(text: str) -> None:
+    print(f"pourwright: {plain(text)}", file=sys.stderr, flush=True)
+
+
+def open_pack(file: Path, *, quiet: bool = False) -> Opened:
+    opened = read_pack(file)
+    for notice in () if quiet else opened.notices[:5]:
+        warn(f"{file}: {notice}")
+    return opened
 
 
 def emit(record: dict[str, Any]) -> None:
-    click.echo(json.dumps(record))
+    say(json.dumps(record))
 
 
 def title(index: int, level: Level) -> str:
     return f'Level {index + 1} "{level.name}"' if level.name else f"Level {index + 1}"
+
+
+def verdict_line(game: AnyGame, index: int, level: Level, verdict: Verdict) -> str:
+    return f"{title(index, level)}: {headline(game, verdict)}. {detail(verdict)}"
 
 
 def verdict_record(game: AnyGame, index: int, verdict: Verdict) -> dict[str, Any]:

@@ -6,13 +6,12 @@ from typing import Any, NamedTuple
 import click
 
 from ...core.errors import IllegalMove
-from ...core.formats.pack_reading import read_pack
 from ...core.game import AnyGame, Standing, equipped, obstacle
 from ...core.games import GAMES
 from ...core.pack import Level
 from ...core.palette import Palette
 from . import options
-from .output import emit, say, title
+from .output import emit, open_pack, say, title
 
 
 class _Replay(NamedTuple):
@@ -27,7 +26,7 @@ class _Replay(NamedTuple):
 @options.as_json
 def replay(file: Path, number: int | None, as_json: bool) -> int:
     """Play stored solutions and show the board after each move."""
-    pack = read_pack(file).pack
+    pack = open_pack(file).pack
     game = GAMES[pack.game]
     for index, level in options.chosen_levels(file, pack, number):
         played = _play(game, level, pack.palette)

@@ -5,17 +5,15 @@ from pathlib import Path
 
 import click
 
-from ...core.formats.pack_reading import read_pack
 from ...core.games import GAMES
 from ...core.pack import Level
 from ...core.verdict import Status, Verdict
-from ...core.verdict_text import detail, headline
 from ...core.words import count
 from ...solver import analysis
 from ...solver.budget import Budget, Watcher
 from ...solver.threads import in_order
 from . import options
-from .output import emit, say, title, verdict_record, with_progress
+from .output import emit, open_pack, say, verdict_line, verdict_record, with_progress
 
 
 @click.command()
@@ -29,7 +27,7 @@ def solve(file: Path, number: int | None, jobs: int, budget: Budget, as_json: bo
 
     Stored solutions are ignored.
     """
-    pack = read_pack(file).pack
+    pack = open_pack(file).pack
     game, levels = GAMES[pack.game], options.chosen_levels(file, pack, number)
 
     def work(item: tuple[int, Level], watch: Watcher) -> Verdict:
@@ -42,7 +40,7 @@ def solve(file: Path, number: int | None, jobs: int, budget: Budget, as_json: bo
         if as_json:
             emit(verdict_record(game, index, verdict))
             continue
-        say(f"{title(index, level)}: {headline(game, verdict)}. {detail(verdict)}")
+        say(verdict_line(game, index, level, verdict))
         if verdict.plan:
             say("  " + " ".join(map(game.describe_move, verdict.plan)))
     if not as_json and len(levels) != 1:

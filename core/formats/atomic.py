@@ -5,6 +5,8 @@ import errno
 import os
 import secrets
 import stat
+import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from ..errors import FileError
@@ -12,8 +14,21 @@ from ..errors import FileError
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Leave `path` holding either its old contents or all of `data`, whatever fails and whenever."""
+    with _saving(path) as target:
+        _replace(target, data)
+
+
+def check_writable(path: Path) -> None:
+    """Fail now, and not after long work, if a save is bound to fail."""
+    with _saving(path) as target:
+        _mode_to_keep(target)
+        tempfile.TemporaryFile(dir=target.parent).close()
+
+
+@contextlib.contextmanager
+def _saving(path: Path) -> Iterator[Path]:
     try:
-        _replace(Path(os.path.realpath(path)), data)  # through links, so that they stay links
+        yield Path(os.path.realpath(path))  # through links, so that they stay links
     except OSError as error:
         raise FileError(path, f"can't be saved: {(error.strerror or str(error)).lower()}") from error
 

@@ -14,6 +14,7 @@ MAX_BYTES = 256 * 2**20
 MAX_DEPTH = 100
 TOO_DEEP = f"it nests deeper than the limit of {MAX_DEPTH} levels"
 
+_GUESSED = "The file is not UTF-8 and was read as Windows-1252. If names look wrong, save it as UTF-8 first."
 _CONFLICT = re.compile(r"^<{7}( |$)", re.MULTILINE)
 _STRING = r'"(?:[^"\\]|\\.)*"'
 
@@ -30,7 +31,8 @@ class Repeated(dict[str, Any]):
     key: str
 
 
-def read_json(path: Path) -> Any:
+def read_json(path: Path) -> tuple[Any, tuple[str, ...]]:
+    """The value, and a notice if the encoding had to be guessed."""
     try:
         with path.open("rb") as file:
             too_large = path.stat().st_size > MAX_BYTES
@@ -39,7 +41,8 @@ def read_json(path: Path) -> Any:
         raise FileError(path, f"can't be read: {(error.strerror or str(error)).lower()}") from error
     if too_large or len(data) > MAX_BYTES:
         raise FileError(path, f"it is larger than the limit of {MAX_BYTES // 2**20} MB")
-    return parse_json(_decode(data, path), path)
+    text, guessed = _decode(data, path)
+    return parse_json(text, path), (_GUESSED,) if guessed else ()
 
 
 def parse_json(text: str, file: object) -> Any:
@@ -60,15 +63,15 @@ def parse_json(text: str, file: object) -> Any:
         raise FileError(file, TOO_DEEP) from None
 
 
-def _decode(data: bytes, file: object) -> str:
+def _decode(data: bytes, file: object) -> tuple[str, bool]:
     """UTF-8, -16 or -32 with or without a mark; failing that, what Windows calls ANSI in the West."""
     encoding = json.detect_encoding(data)
     try:
-        return data.decode(encoding)
+        return data.decode(encoding), False
     except UnicodeDecodeError as error:
         # Any valid multi-byte character shows that it is damaged UTF-8 and not another encoding.
         if encoding == "utf-8" and data.decode("utf-8", "ignore").isascii() and _reads_as_western(data):
-            return data.decode("cp1252")
+            return data.decode("cp1252"), True
         line = data.count(b"\n", 0, error.start) + 1
         name = codecs.lookup(encoding).name.upper().removesuffix("-SIG")
         raise FileError(file, f"this is not {name} text; save the file as UTF-8", f"line {line}") from None

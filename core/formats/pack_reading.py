@@ -10,6 +10,7 @@ from ..game import AnyGame
 from ..games import DEFAULT_GAME, GAMES
 from ..pack import Level, Pack, derive_id
 from ..palette import DEFAULT_PALETTE, MAX_COLOUR, NUMBER, Palette, Swatch
+from .curve_file import decode_curve, decode_weights
 from .json_text import read_json
 from .reader import Reader, show
 
@@ -26,18 +27,24 @@ class Opened(NamedTuple):
 
 
 def read_pack(path: Path) -> Opened:
-    return decode_pack(read_json(path), path)
+    value, notices = read_json(path)
+    opened = decode_pack(value, path)
+    return opened._replace(notices=notices + opened.notices)
 
 
 def decode_pack(value: Any, file: object) -> Opened:
     reader = Reader(value, file)
+    if isinstance(value, list):
+        reader.fail('the file holds a bare list; a pack has its levels inside {"levels": [...]}')
     game = _game_of(reader)
     if "levels" not in value and _is_bare_level(game, value):
         levels, _ = _with_ids(game, [_level(game, reader)])
         return Opened(Pack(game.key, levels), bare=True, notices=())
     found = [_level(game, item) for item in reader.each("levels", "level", MAX_LEVELS)]
     levels, notices = _with_ids(game, found)
-    pack = Pack(game.key, levels, reader.text("name", ""), _palette(reader), reader.rest())
+    pack = Pack(game.key, levels, reader.text("name", ""), _palette(reader))
+    curve = decode_curve(game, inner) if (inner := reader.child("curve")) else None
+    pack = replace(pack, curve=curve, weights=decode_weights(game, reader), kept=reader.rest())
     return Opened(pack, bare=False, notices=notices)
 
 
@@ -71,6 +78,7 @@ def _level(game: AnyGame, reader: Reader) -> Level:
         pinned=reader.flag("pinned", False),
         solution=moves if stored else None,
         difficulty=_difficulty(reader.child("difficulty")),
+        origin=_origin(reader.child("generator")),
         kept_in_moves=kept_in_moves if any(kept_in_moves) else (),
         kept=reader.rest(),
     )
@@ -84,6 +92,10 @@ def _difficulty(reader: Reader | None) -> dict[str, Any] | None:
     return difficulty
 
 
+def _origin(reader: Reader | None) -> dict[str, Any] | None:
+    return None if reader is None else reader.rest()
+
+
 def _with_ids(game: AnyGame, levels: list[Level]) -> tuple[tuple[Level, ...], tuple[str, ...]]:
     """A level with no id, or with an earlier level's, gets one: the same one every time the file opens."""
     taken = {level.id for level in levels}
@@ -94,9 +106,7 @@ def _with_ids(game: AnyGame, levels: list[Level]) -> tuple[tuple[Level, ...], tu
         if level.id and owners.setdefault(level.id, row) == row:
             continue
         if level.id:
-            notices.append(
-                f"Level {row + 1} had the same id as level {owners[level.id] + 1} and got a new one."
-            )
+            notices.append(f"Level {row + 1} had the same id as level {owners[level.id] + 1} and got a new one.")
         board = repr(game.encode(level.puzzle))
         copies[board] += 1
         fresh = derive_id(taken, board, copies[board])

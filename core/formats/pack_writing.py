@@ -1,15 +1,16 @@
 """From a pack to its file. A level has lines of its own, so that a diff shows only what changed."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from ..game import AnyGame
-from ..games import GAMES
+from ..games import DEFAULT_GAME, GAMES
 from ..pack import Level, Pack
 from ..palette import Swatch
 from .atomic import write_atomically
+from .curve_file import encode_curve
 from .pack_reading import FORMAT, VERSION
 
 _compact = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
@@ -23,10 +24,26 @@ def encode_pack(pack: Pack) -> bytes:
     game = GAMES[pack.game]
     head = {"format": FORMAT, "version": VERSION, "game": pack.game, "name": pack.name, **pack.kept}
     lines = [_member(key, value) for key, value in head.items()]
+    if pack.weights:
+        lines.append(_member("weights", pack.weights))
+    if pack.curve:
+        lines.append('"curve": ' + _block("{}", _members(encode_curve(pack.curve), 2), 1))
     lines.append('"palette": ' + _block("[]", map(_swatch, pack.palette.swatches), 1))
-    lines.append('"levels": ' + _block("[]", (_level(game, level) for level in pack.levels), 1))
+    levels = (_block("{}", _level(game, level, 3), 2) for level in pack.levels)
+    lines.append('"levels": ' + _block("[]", levels, 1))
+    return _bytes(_block("{}", lines, 0))
+
+
+def write_bare_level(path: Path, pack: Pack) -> None:
+    """Write a pack of one level as that level alone, the way some files hold it."""
+    (level,) = pack.levels
+    head = [] if pack.game == DEFAULT_GAME else [_member("game", pack.game)]
+    write_atomically(path, _bytes(_block("{}", head + _level(GAMES[pack.game], level, 1), 0)))
+
+
+def _bytes(text: str) -> bytes:
     # Half a surrogate pair has no UTF-8 form; this handler writes it as its JSON escape.
-    return (_block("{}", lines, 0) + "\n").encode("utf-8", "backslashreplace")
+    return (text + "\n").encode("utf-8", "backslashreplace")
 
 
 def _swatch(swatch: Swatch) -> str:
@@ -34,14 +51,10 @@ def _swatch(swatch: Swatch) -> str:
     return _compact(known | dict(swatch.kept))
 
 
-def _level(game: AnyGame, level: Level) -> str:
+def _level(game: AnyGame, level: Level, depth: int) -> list[str]:
     about = {"name": level.name, "notes": level.notes, "labels": level.labels, "pinned": level.pinned}
     lines = [_member("id", level.id), *(_member(key, value) for key, value in about.items() if value)]
-    for key, value in game.encode(level.puzzle).items():
-        if isinstance(value, list) and not all(isinstance(item, int) for item in value):
-            lines.append(f"{_compact(key)}: {_block('[]', map(_compact, value), 3)}")
-        else:
-            lines.append(_member(key, value))
+    lines += _members(game.encode(level.puzzle), depth)
     if level.solution is not None:
         moves = [game.encode_move(move) for move in level.solution]
         for move, kept in zip(moves, level.kept_in_moves, strict=False):
@@ -49,8 +62,18 @@ def _level(game: AnyGame, level: Level) -> str:
         lines.append(_member("solution", moves))
     if level.difficulty is not None:
         lines.append(_member("difficulty", level.difficulty))
-    lines += (_member(key, value) for key, value in level.kept.items())
-    return _block("{}", lines, 2)
+    if level.origin is not None:
+        lines.append(_member("generator", level.origin))
+    return lines + [_member(key, value) for key, value in level.kept.items()]
+
+
+def _members(values: dict[str, Any], depth: int) -> Iterator[str]:
+    """A line for each key, and for each item of a list that is not just numbers."""
+    for key, value in values.items():
+        if isinstance(value, list) and not all(isinstance(item, int | float) for item in value):
+            yield f"{_compact(key)}: {_block('[]', map(_compact, value), depth)}"
+        else:
+            yield _member(key, value)
 
 
 def _member(key: str, value: Any) -> str:

@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from typing import Any, NoReturn, TypeVar
 
+from ..editing import Knob
 from ..errors import FileError
 from .json_text import MAX_DEPTH, TOO_DEEP, Repeated
 
@@ -27,7 +29,7 @@ class Reader:
         raise FileError(self._file, cause, self._place)
 
     def has(self, key: str) -> bool:
-        return self._object().get(key) is not None
+        return self._take(key, None) is not None
 
     def text(self, key: str, default: T = _REQUIRED) -> str | T:
         return self._typed(key, default, (str,), "text in quotes")
@@ -50,6 +52,25 @@ class Reader:
         if isinstance(value, str) and value.strip().lower() in choices:
             return value.strip().lower()
         self.fail(f'"{key}" must be {" or ".join(map(show, choices))}, not {show(value)}')
+
+    def setting(self, knob: Knob, default: Any = None) -> Any:
+        """A value that the knob allows; where the key is missing, `default` or else the knob's own."""
+        key, default = knob.key, knob.default if default is None else default
+        if knob.choices:
+            return self.choice(key, dict(knob.choices), default)
+        if isinstance(knob.default, bool):
+            return self.flag(key, default)
+        value = float(self.number(key, default)) if isinstance(knob.default, float) else self.whole(key, default)
+        if not knob.allows(value):
+            self.fail(f'"{key}" must be from {knob.low:,} to {knob.high:,}, not {show(self.value[key])}')
+        return value
+
+    def numbers(self, key: str, low: float, high: float) -> tuple[float, ...]:
+        items = self._typed(key, (), (list,), "a list")
+        for i, item in enumerate(items, 1):
+            if type(item) not in (int, float) or not low <= item <= high:
+                self.fail(f'item {i} of "{key}" must be a number from {low} to {high}, not {show(item)}')
+        return tuple(items)
 
     def wholes(self, key: str) -> tuple[int, ...]:
         items = self._typed(key, _REQUIRED, (list,), "a list")
@@ -119,12 +140,14 @@ class Reader:
         value = found.get(key)
         if value is not None:
             return value
-        if default is not _REQUIRED:
-            return default
-        if key in found:
-            self.fail(f'"{key}" is null, but needs a value')
-        near = next((other for other in found if other.strip().lower() == key.lower()), None)
-        self.fail(f'"{key}" is missing' + (f" (there is {show(near)}; spelling must match)" if near else ""))
+        if key not in found:
+            # Passing over "MaxExtraLocations" as an unknown key would silently change a verdict.
+            for other in found:
+                if other not in self._taken and _bare(other) == _bare(key):
+                    self.fail(f'"{key}" is missing (there is {show(other)}; spelling must match)')
+        if default is _REQUIRED:
+            self.fail(f'"{key}" is null, but needs a value' if key in found else f'"{key}" is missing')
+        return default
 
     def _typed(self, key: str, default: Any, types: tuple[type, ...], wanted: str) -> Any:
         value = self._take(key, default)
@@ -138,6 +161,11 @@ class Reader:
         if type(value) is int or (type(value) is float and value.is_integer()):
             return int(value)
         self.fail(f"{what} must be a whole number, not {show(value)}")
+
+
+@lru_cache(maxsize=1024)
+def _bare(key: str) -> str:
+    return "".join(filter(str.isalnum, key.lower())).replace("colour", "color")
 
 
 def show(value: Any) -> str:

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from ..dice import Dice
 from ..editing import Spot
-from .level import MAX_TUBES, SortLevel, Tube
+from .level import MAX_CAPACITY, MAX_TUBES, SortLevel, Tube
 from .rules import is_complete
+
+_MOST_DEALT = 20_000  # units: very tall tubes get fewer colours
 
 _Units = tuple[int, ...]
 
@@ -15,9 +17,7 @@ def _with_tube(level: SortLevel, index: int, tube: Tube) -> SortLevel:
     return replace(level, tubes=(*level.tubes[:index], tube, *level.tubes[index + 1 :]))
 
 
-def _each_tube(
-    level: SortLevel, path: Sequence[Spot], edit: Callable[[_Units, set[int]], _Units]
-) -> SortLevel:
+def _each_tube(level: SortLevel, path: Sequence[Spot], edit: Callable[[_Units, set[int]], _Units]) -> SortLevel:
     """Apply `edit` to the units of every tube on the path, with the slots visited in it."""
     visited: dict[int, set[int]] = {}
     for column, slot in path:
@@ -43,12 +43,12 @@ def paint(level: SortLevel, path: Sequence[Spot], brush: int) -> SortLevel:
 
 def erase(level: SortLevel, path: Sequence[Spot], _brush: int) -> SortLevel:
     """What lay above an erased unit drops down."""
-    return _each_tube(
-        level, path, lambda units, slots: tuple(u for i, u in enumerate(units) if i not in slots)
-    )
+    return _each_tube(level, path, lambda units, slots: tuple(u for i, u in enumerate(units) if i not in slots))
 
 
 def fill(level: SortLevel, path: Sequence[Spot], brush: int) -> SortLevel:
+    if brush and level.capacity > MAX_CAPACITY:
+        return level
     return _each_tube(level, path, lambda _units, _slots: (brush,) * level.capacity if brush else ())
 
 
@@ -114,6 +114,7 @@ def with_tag(level: SortLevel, column: int, tag: int) -> SortLevel:
 def deal(like: SortLevel, colours: int, empty: int, dice: Dice) -> SortLevel:
     """Full tubes of shuffled colours, none of them finished unless that can't be avoided."""
     capacity = like.capacity
+    colours = min(colours, max(2, _MOST_DEALT // capacity))
     units = [colour for colour in range(1, colours + 1) for _ in range(capacity)]
     while True:
         dice.shuffle(units)

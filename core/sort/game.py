@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from ..dice import Dice
-from ..editing import Problem, Spot, Tally
+from ..editing import Part, Problem, Spot, Tally
 from ..formats.reader import Reader
 from ..game import Game, Standing, Tap
 from ..palette import Palette
 from ..words import count
-from . import edits, rules, sameness
-from .level import MAX_CAPACITY, MAX_TUBES, Mode, Move, SortLevel, Tube
+from . import difficulty, edits, rules, sameness, tiers
+from .level import MAX_CAPACITY, MAX_TUBES, MAX_UNITS, Mode, Move, SortLevel, Tube
 from .problems import find_problems, tallies
 from .tools import COMMANDS, FIELDS, REMOVE_TOP, SHUFFLE_KNOBS, TOOLS
 
@@ -22,7 +22,6 @@ _BLANK = SortLevel(4, Mode.RUN, (Tube(),) * 5, boosters=1)
 class SortGame(Game[SortLevel, SortLevel, Move]):
     def __init__(self) -> None:
         self.key = "sort"
-        self.title = "Ball and Water Sort"
         self.booster = "extra tube"
         self.play_hint = "Tap a tube to lift it, then tap where to pour."
         self.fields = FIELDS
@@ -30,11 +29,17 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
         self.secondary_tool = REMOVE_TOP
         self.commands = COMMANDS
         self.shuffle_knobs = SHUFFLE_KNOBS
+        self.weight_knobs = difficulty.WEIGHT_KNOBS
+        self.tier_knobs = tiers.TIER_KNOBS
+        self.default_tiers = tiers.DEFAULT_TIERS
+        self.any_size = tiers.ANY_SIZE
 
     def decode(self, reader: Reader) -> SortLevel:
         capacity, mode = reader.whole("capacity"), Mode(reader.choice("mode", _MODES))
         places = reader.each("locations", "tube", MAX_TUBES)
         tubes = tuple(Tube(place.wholes("elements"), place.whole("tag", 0), place.rest()) for place in places)
+        if (units := sum(len(tube.units) for tube in tubes)) > MAX_UNITS:
+            reader.fail(f"it holds {units:,} units, more than the limit of {MAX_UNITS:,}")
         return SortLevel(capacity, mode, tubes, reader.whole("maxExtraLocations", 0))
 
     def encode(self, puzzle: SortLevel) -> dict[str, Any]:
@@ -82,6 +87,12 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
 
     def same_puzzle(self, one: SortLevel, other: SortLevel) -> bool:
         return sameness.same_puzzle(one, other)
+
+    def parts(self, facts: Mapping[str, Any]) -> Sequence[Part]:
+        return difficulty.parts(facts)
+
+    def tier_like(self, puzzle: SortLevel) -> Mapping[str, Any]:
+        return tiers.tier_like(puzzle)
 
     def start(self, puzzle: SortLevel) -> SortLevel:
         return puzzle

@@ -10,6 +10,7 @@ from ..pack import Kept
 
 MAX_CAPACITY = 65_535
 MAX_TUBES = 4_096
+MAX_UNITS = 2**20  # in one level
 SPECIAL_KEYS = ("capacity", "accepts", "hidden", "keys", "gate")
 
 

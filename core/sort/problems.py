@@ -8,6 +8,8 @@ from ..palette import MAX_COLOUR, Palette
 from ..words import count
 from .level import MAX_CAPACITY, SortLevel
 
+_MOST_SPOTS = 500  # marked for one problem
+
 
 def tallies(level: SortLevel) -> dict[int, Tally]:
     """A count just over a whole number of tubes reads as "5 of 4", and one just under as "7 of 8"."""
@@ -33,9 +35,7 @@ def _out_of_range(level: SortLevel, counts: Counter[int]) -> Iterator[Problem]:
     if not 1 <= level.capacity <= MAX_CAPACITY:
         yield Problem(Severity.INVALID, f"the capacity is {level.capacity}; it must be 1 to {MAX_CAPACITY:,}")
     if level.boosters < 0:
-        yield Problem(
-            Severity.INVALID, f"the number of extra tubes is {level.boosters}; it can't be negative"
-        )
+        yield Problem(Severity.INVALID, f"the number of extra tubes is {level.boosters}; it can't be negative")
     strays = {colour for colour in counts if not 1 <= colour <= MAX_COLOUR}
     for colour, spots in _spots_of(level, strays).items():
         text = f"tube {spots[0].column + 1} holds colour id {colour}; ids run from 1 to {MAX_COLOUR:,}"
@@ -48,17 +48,16 @@ def _wrong_amounts(level: SortLevel, counts: Counter[int], palette: Palette) -> 
         if "capacity" in tube.special_keys:
             own_capacities = True
         elif len(tube.units) > level.capacity:
-            text = (
-                f"tube {column + 1} is overfull: it holds {len(tube.units)}, with room for {level.capacity}"
-            )
-            excess = tuple(Spot(column, slot) for slot in range(level.capacity, len(tube.units)))
+            text = f"tube {column + 1} is overfull: it holds {len(tube.units)}, with room for {level.capacity}"
+            excess = tuple(Spot(column, slot) for slot in range(level.capacity, len(tube.units))[:_MOST_SPOTS])
             yield Problem(Severity.INVALID, text, excess)
     miscounted = {colour for colour, have in counts.items() if have % level.capacity}
     if miscounted and not own_capacities:
         amounts = tallies(level)
         for colour, spots in _spots_of(level, miscounted).items():
             have, want = amounts[colour]
-            yield Problem(Severity.INVALID, f"{palette[colour].label} has {have} of {want}", spots)
+            amount = f"{have} of {want}" if have < want else f"{have}, which is {have - want} too many"
+            yield Problem(Severity.INVALID, f"{palette[colour].label} has {amount}", spots)
 
 
 def _warnings(level: SortLevel, counts: Counter[int]) -> Iterator[Problem]:
@@ -73,6 +72,6 @@ def _spots_of(level: SortLevel, colours: set[int]) -> dict[int, tuple[Spot, ...]
     spots: dict[int, list[Spot]] = {colour: [] for colour in sorted(colours)}
     for column, tube in enumerate(level.tubes if colours else ()):
         for slot, unit in enumerate(tube.units):
-            if unit in spots:
+            if unit in spots and len(spots[unit]) < _MOST_SPOTS:
                 spots[unit].append(Spot(column, slot))
     return {colour: tuple(found) for colour, found in spots.items()}

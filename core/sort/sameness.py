@@ -40,9 +40,7 @@ def _tubes(level: SortLevel, numbering: dict[str, int] | None = None) -> _Tubes:
     """With a `numbering`, equal numbers mean equal attributes; without, attributes are left out."""
     if numbering is None:
         return [(0, tube.units) for tube in level.tubes]
-    attributes = (
-        repr((tube.tag, [(key, tube.kept[key]) for key in tube.special_keys])) for tube in level.tubes
-    )
+    attributes = (repr((tube.tag, [(key, tube.kept[key]) for key in tube.special_keys])) for tube in level.tubes)
     kinds = [numbering.setdefault(text, len(numbering)) for text in attributes]
     return list(zip(kinds, (tube.units for tube in level.tubes), strict=True))
 

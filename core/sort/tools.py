@@ -42,16 +42,14 @@ TOOLS: tuple[Tool[SortLevel], ...] = (
 REMOVE_TOP: Tool[SortLevel] = Tool("remove-top", "Remove top unit", "", "", "", edits.remove_top)
 
 COMMANDS: tuple[Command[SortLevel], ...] = (
-    Command("add-tube", "Add tube", "test-tube-empty", "T", edits.add_tube),
-    Command("remove-tube", "Remove tube", "test-tube-off", "Shift+T", edits.remove_tube),
+    Command("add-tube", "Add tube", "beaker-plus-outline", "T", edits.add_tube),
+    Command("remove-tube", "Remove tube", "beaker-minus-outline", "Shift+T", edits.remove_tube),
     Command("tube-left", "Move tube left", "arrow-left", "Shift+Left", partial(edits.nudge_tube, step=-1)),
     Command("tube-right", "Move tube right", "arrow-right", "Shift+Right", partial(edits.nudge_tube, step=1)),
     Command("empty-tubes", "Empty all tubes", "water-off-outline", "", edits.empty_tubes),
 )
 
-CAPACITY = Knob(
-    "capacity", "Capacity", 4, 1, MAX_CAPACITY, hint="Slots in a tube. Lowering it trims from the top."
-)
+CAPACITY = Knob("capacity", "Capacity", 4, 1, MAX_CAPACITY, hint="Slots in a tube. Lowering it trims from the top.")
 MODE = Knob(
     "mode",
     "Mode",
@@ -59,12 +57,8 @@ MODE = Knob(
     choices=((Mode.RUN.value, "Water"), (Mode.SINGLE.value, "Balls")),
     hint="Water pours a whole run of one colour; balls move one at a time.",
 )
-BOOSTERS = Knob(
-    "maxExtraLocations", "Extra tubes", 1, 0, MAX_TUBES, hint="Empty tubes that the player may add."
-)
-_TAG = Knob(
-    "tag", "Tube {} tag", 0, -(2**31), 2**31 - 1, hint="A number for your game. Click a tube to pick it."
-)
+BOOSTERS = Knob("maxExtraLocations", "Extra tubes", 1, 0, MAX_TUBES, hint="Empty tubes that the player may add.")
+_TAG = Knob("tag", "Tube {} tag", 0, -(2**31), 2**31 - 1, hint="A number for your game. Click a tube to pick it.")
 
 
 def _tag(level: SortLevel, cursor: Spot) -> int | None:
@@ -72,9 +66,7 @@ def _tag(level: SortLevel, cursor: Spot) -> int | None:
 
 
 FIELDS: tuple[Field[SortLevel], ...] = (
-    Field(
-        CAPACITY, lambda level, _: level.capacity, lambda level, _, value: edits.with_capacity(level, value)
-    ),
+    Field(CAPACITY, lambda level, _: level.capacity, lambda level, _, value: edits.with_capacity(level, value)),
     Field(MODE, lambda level, _: level.mode.value, lambda level, _, value: replace(level, mode=Mode(value))),
     Field(BOOSTERS, lambda level, _: level.boosters, lambda level, _, value: replace(level, boosters=value)),
     Field(_TAG, _tag, lambda level, cursor, value: edits.with_tag(level, cursor.column, value)),

@@ -75,10 +75,19 @@ def _removable(stacks: Stacks, walk: Walk, stack: int) -> bool:
         return False
     colour: int = stacks.table[stack, COLOUR]
     excess = walk.excess[colour]
-    more = _tubes_for(stacks, excess + stacks.capacity - stacks.table[stack, FLOOR]) - _tubes_for(
-        stacks, excess
-    )
+    more = _tubes_for(stacks, excess + stacks.capacity - stacks.table[stack, FLOOR]) - _tubes_for(stacks, excess)
     return walk.totals[_NEEDED] + more <= walk.totals[_BORDERLESS]
+
+
+@helper
+def is_unbordered(walk: Walk) -> bool:
+    return walk.totals[_BORDERLESS] == len(walk.tops)
+
+
+@helper
+def is_tight(walk: Walk) -> bool:
+    """No borderless tube is to spare. Otherwise any border can go."""
+    return walk.totals[_NEEDED] >= walk.totals[_BORDERLESS]
 
 
 @kernel
@@ -103,7 +112,7 @@ def probe(stacks: Stacks, walk: Walk, memo: States, work: int) -> int:
         if tube == 0:  # just arrived
             slot = slot_of(memo, walk.key)
             state = memo.slots[slot] - 1
-            if walk.totals[_BORDERLESS] == tubes or (state >= 0 and memo.notes[state, _ALIVE]):
+            if is_unbordered(walk) or (state >= 0 and memo.notes[state, _ALIVE]):
                 for step in range(depth):
                     memo.notes[walk.trail[step, _STATE], _ALIVE] = 1
                 return FOUND
@@ -155,9 +164,7 @@ def new_walk(stacks: Stacks, codes: NDArray[np.int64]) -> Walk:
     """Room to walk from this position, or from any that play can reach from it."""
     counters = np.zeros((len(stacks.table), 2), np.int64)
     words, borders = _lay_out(stacks, codes, counters)
-    tops, excess, key, totals = (
-        np.empty(size, np.int64) for size in (len(codes), stacks.colours + 1, words, 4)
-    )
+    tops, excess, key, totals = (np.empty(size, np.int64) for size in (len(codes), stacks.colours + 1, words, 4))
     return Walk(tops, excess, key, counters, np.empty((borders + 1, 3), np.int64), totals)
 
 

@@ -16,11 +16,7 @@ def above_bottom(stacks: Stacks, code: int) -> int:
     stack = code >> stacks.bits
     if stacks.whole_runs or stack <= stacks.colours:
         return stacks.table[stack, BORDERS]
-    return (
-        stacks.table[stack, FLOOR]
-        + run_length(stacks, code)
-        - run_length(stacks, stacks.table[stack, BOTTOM])
-    )
+    return stacks.table[stack, FLOOR] + run_length(stacks, code) - run_length(stacks, stacks.table[stack, BOTTOM])
 
 
 @helper

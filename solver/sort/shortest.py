@@ -17,7 +17,7 @@ from ..kernels import helper, kernel
 from ..states import EXHAUSTED, FOUND, FULL, PAUSED, SLICE, Arena, States, add, is_full, slot_of
 from .bounds import above_bottom, surplus
 from .keys import key_shape, pack, unpack
-from .stacks import COLOUR, Stacks, after_giving, after_taking, carried, room_in, sort_codes
+from .stacks import COLOUR, Stacks, after_giving, after_taking, carried, pour, room_in, sort_codes
 
 # The columns of a state's notes. _PAIR is source * tubes + target, in the order of the parent's key.
 _PARENT, _PAIR, _MOVES, _BOUND, _LINK = 0, 1, 2, 3, 4
@@ -52,9 +52,7 @@ def _bound_change(stacks: Stacks, frontier: Frontier, source: int, target: int, 
     gave, took = after_giving(stacks, giver, quantity), after_taking(stacks, giver, taker, quantity)
     change = above_bottom(stacks, gave) + above_bottom(stacks, took)
     change -= above_bottom(stacks, giver) + above_bottom(stacks, taker)
-    if (
-        giver >> stacks.bits <= stacks.colours or taker >> stacks.bits <= stacks.colours
-    ):  # a bottom run changes
+    if giver >> stacks.bits <= stacks.colours or taker >> stacks.bits <= stacks.colours:  # a bottom run changes
         colour = stacks.table[giver >> stacks.bits, COLOUR]
         change -= surplus(stacks, now, colour, scratch)
         now[source], now[target] = gave, took
@@ -68,8 +66,7 @@ def _child_key(stacks: Stacks, frontier: Frontier, source: int, target: int, qua
     now, child = frontier.codes[_NOW], frontier.codes[_CHILD]
     for tube in range(len(now)):
         child[tube] = now[tube]
-    child[source] = after_giving(stacks, now[source], quantity)
-    child[target] = after_taking(stacks, now[source], now[target], quantity)
+    pour(stacks, child, source, target, quantity)
     if frontier.symmetry:
         sort_codes(child, len(child))
     pack(child, frontier.width, frontier.key)
@@ -147,9 +144,7 @@ def _advance(stacks: Stacks, frontier: Frontier, states: States, work: int) -> i
             if cursor[_LATER] != _NEVER:
                 _enqueue(frontier, states, state, cursor[_LATER] if cursor[_LATER] < last else last)
             if frontier.weight > 256:  # a child may cost less than its parent
-                cost = states.notes[state, _MOVES] + (
-                    (states.notes[state, _BOUND] - 1) * frontier.weight >> 8
-                )
+                cost = states.notes[state, _MOVES] + ((states.notes[state, _BOUND] - 1) * frontier.weight >> 8)
                 cursor[_COST] = cost if cost < cursor[_COST] else cursor[_COST]
     return FULL if is_full(states) else PAUSED
 
@@ -194,8 +189,7 @@ def _trace(
             while codes[target] != taker or target == source:
                 target += 1
         quantity = carried(stacks, giver, taker)
-        codes[source] = after_giving(stacks, giver, quantity)
-        codes[target] = after_taking(stacks, giver, taker, quantity)
+        pour(stacks, codes, source, target, quantity)
         plan[step, 0], plan[step, 1], plan[step, 2] = source, target, quantity
 
 

@@ -13,13 +13,15 @@ from .borders import winnable
 from .shortest import Search
 from .stacks import Stacks, encode
 
+SMALLEST = SortLevel(2, Mode.RUN, (Tube((1, 2)), Tube((2, 1)), Tube()))  # that runs every kernel
+
 _HASTY_WEIGHT = 3.0
 _HASTY_SHARE = 0.1  # of the budget, kept for finding some plan if the shortest is out of reach
 
 
 def warm_up() -> None:
     states.warm_up()
-    solve(SortLevel(2, Mode.RUN, (Tube((1, 2)), Tube((2, 1)), Tube())), Meter(Budget()))
+    solve(SMALLEST, Meter(Budget()))
 
 
 def with_empty(codes: NDArray[np.int64], tubes: int) -> NDArray[np.int64]:
@@ -27,14 +29,17 @@ def with_empty(codes: NDArray[np.int64], tubes: int) -> NDArray[np.int64]:
 
 
 def fewest_boosters(stacks: Stacks, codes: NDArray[np.int64], most: int, meter: Meter) -> int | None:
-    return next(
-        (extra for extra in range(most + 1) if winnable(stacks, with_empty(codes, extra), meter)), None
-    )
+    for extra in range(most + 1):
+        if winnable(stacks, with_empty(codes, extra), meter):
+            return extra
+        meter.check()
+    return None
 
 
 def solve(level: SortLevel, meter: Meter) -> Verdict:
     """Raises OutOfBudget if it has neither a plan nor a proof that there is none."""
     stacks, codes = encode(level)
+    meter.check()
     allowed = boosters_left(level)
     extra = fewest_boosters(stacks, codes, allowed, meter)
     if extra is None:
@@ -44,9 +49,7 @@ def solve(level: SortLevel, meter: Meter) -> Verdict:
     plan, reason = _plan(search, meter)
     if plan is None:
         raise AssertionError("the border table says that this level can be won, but the search found no way")
-    return Verdict(
-        Status.SOLVABLE, reason if len(plan) > search.lower_bound else "", plan, extra, search.lower_bound
-    )
+    return Verdict(Status.SOLVABLE, reason if len(plan) > search.lower_bound else "", plan, extra, search.lower_bound)
 
 
 def _plan(search: Search, meter: Meter) -> tuple[tuple[Move, ...] | None, str]:

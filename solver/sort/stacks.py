@@ -80,20 +80,19 @@ def carried(stacks: Stacks, giver: int, taker: int) -> int:
 
 @helper
 def after_giving(stacks: Stacks, giver: int, quantity: int) -> int:
-    return (
-        giver - quantity
-        if quantity < run_length(stacks, giver)
-        else stacks.table[giver >> stacks.bits, UNDER]
-    )
+    return giver - quantity if quantity < run_length(stacks, giver) else stacks.table[giver >> stacks.bits, UNDER]
 
 
 @helper
 def after_taking(stacks: Stacks, giver: int, taker: int, quantity: int) -> int:
-    return (
-        taker + quantity
-        if taker
-        else stacks.table[giver >> stacks.bits, COLOUR] << stacks.bits | quantity - 1
-    )
+    return taker + quantity if taker else stacks.table[giver >> stacks.bits, COLOUR] << stacks.bits | quantity - 1
+
+
+@helper
+def pour(stacks: Stacks, codes: NDArray[np.int64], source: int, target: int, quantity: int) -> None:
+    giver = codes[source]
+    codes[source] = after_giving(stacks, giver, quantity)
+    codes[target] = after_taking(stacks, giver, codes[target], quantity)
 
 
 @helper

@@ -10,14 +10,7 @@ from pourwright.core.palette import DEFAULT_PALETTE, MAX_COLOUR
 
 @pytest.mark.parametrize(
     ("moved", "gap", "expected"),
-    [
-        ("a", 3, "bcad"),
-        ("d", 0, "dabc"),
-        ("b", 1, "abcd"),
-        ("b", 2, "abcd"),
-        ("ad", 2, "badc"),
-        ("a", 9, "bcda"),
-    ],
+    [("a", 3, "bcad"), ("d", 0, "dabc"), ("b", 1, "abcd"), ("b", 2, "abcd"), ("ad", 2, "badc"), ("a", 9, "bcda")],
 )
 def test_moving_levels(moved, gap, expected):
     pack = Pack("sort", tuple(Level(name, EASY) for name in "abcd"))

@@ -61,3 +61,30 @@ def same_puzzle(one, other):
     return len(ours) == len(theirs) and any(
         sorted(tuple(naming[unit] for unit in tube) for tube in one) == sorted(other) for naming in namings
     )
+
+
+def random_moves(board, capacity, mode):
+    """What the random player picks from."""
+    return [
+        (source, target, amount)
+        for source, target, amount in moves(board, capacity, mode)
+        if not complete(board[source], capacity) and (board[target] or len(set(board[source])) > 1)
+    ]
+
+
+def win_chance(board, capacity, mode):
+    """By value iteration over every position that the random player can reach."""
+    following, waiting = {}, [tuple(sorted(board))]
+    while waiting:
+        if (state := waiting.pop()) not in following:
+            following[state] = [tuple(sorted(pour(state, *move))) for move in random_moves(state, capacity, mode)]
+            waiting += following[state]
+    chance = {state: float(won(state, capacity)) for state in following}
+    change = 1.0
+    while change > 1e-11:
+        change = 0.0
+        for state, nexts in reversed(following.items()):
+            if nexts:
+                mean = sum(map(chance.get, nexts)) / len(nexts)
+                change, chance[state] = max(change, mean - chance[state]), mean
+    return chance[tuple(sorted(board))]

@@ -9,13 +9,17 @@ from pourwright.core.pack import Level
 from pourwright.core.session import Session
 from pourwright.core.sort.level import Move
 from pourwright.core.verdict import Status, Verdict
-from pourwright.solver.analysis import judge, solve, solve_position
+from pourwright.solver.analysis import solve, solve_position, with_stored_proof
 from pourwright.solver.budget import Budget
 from pourwright.solver.hints import Advice, Guide
 from pourwright.solver.strategies import STRATEGIES
 
 ROOMY = level("12", "21", "", "", capacity=2)
 ROUNDABOUT = (Move(0, 2, 1), Move(2, 3, 1), Move(1, 0, 1), Move(1, 3, 1))
+
+
+def judge(game, entry, budget):
+    return with_stored_proof(game, entry, solve(game, entry.puzzle, budget))
 
 
 def test_a_plan_that_does_not_win_is_never_reported(monkeypatch):
@@ -76,7 +80,15 @@ def test_kernels_run_when_no_cache_folder_can_be_made(tmp_path):
     (tmp_path / "file").touch()
     environment = os.environ | {"POURWRIGHT_HOME": str(tmp_path / "file" / "home")}
     code = "from pourwright.solver import states; states.warm_up(); print(len(states._reindex.signatures))"
-    done = subprocess.run(
-        [sys.executable, "-c", code], env=environment, capture_output=True, text=True, cwd=tmp_path
-    )
+    done = subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True, text=True, cwd=tmp_path)
     assert (done.stdout.strip(), done.stderr) == ("1", "")
+
+
+def test_a_damaged_cache_is_compiled_afresh(tmp_path):
+    code = "from pourwright.solver import kernels, states; kernels.loading(states.warm_up)"
+    environment = os.environ | {"POURWRIGHT_HOME": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", code], env=environment, check=True)
+    (index,) = tmp_path.rglob("*.nbi")
+    index.write_bytes(b"")
+    subprocess.run([sys.executable, "-c", code], env=environment, check=True)
+    assert index.read_bytes()

@@ -2,6 +2,7 @@ import os
 import random
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from boards import EASY, NEEDS_BOOSTER, STUCK, TINY, TINY_PLAN, deal, level, plan, write_levels
@@ -20,12 +21,7 @@ def test_solve_answers_every_level_in_order(cli, file, jobs):
     ran = cli("solve", file, "--json", "--jobs", jobs)
     easy, invalid, stuck, boosted = ran.records
     assert (ran.status, [record["index"] for record in ran.records]) == (0, [0, 1, 2, 3])
-    assert (easy["status"], easy["length"], len(easy["solution"]), easy["shortest"]) == (
-        "solvable",
-        7,
-        7,
-        True,
-    )
+    assert (easy["status"], easy["length"], len(easy["solution"]), easy["shortest"]) == ("solvable", 7, 7, True)
     assert (invalid["status"], invalid["reason"]) == ("invalid", "Red has 3 of 4")
     assert (stuck["status"], easy["extraLocations"], boosted["extraLocations"]) == ("unsolvable", 0, 1)
 
@@ -106,9 +102,7 @@ def test_unusable_input_is_one_line_and_status_2(cli, file, monkeypatch, argumen
 
 def headless(*arguments):
     environment = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and k != "QT_QPA_PLATFORM"}
-    return subprocess.run(
-        [sys.executable, *map(str, arguments)], env=environment, capture_output=True, text=True
-    )
+    return subprocess.run([sys.executable, *map(str, arguments)], env=environment, capture_output=True, text=True)
 
 
 def test_commands_need_no_display_and_load_no_qt(file):
@@ -122,5 +116,17 @@ def test_the_editor_without_a_display_says_so(file):
 
 
 def test_the_window_does_not_wait_for_numba():
-    done = headless("-X", "importtime", "-c", "import pourwright.app.cli.main, pourwright.app.editor")
-    assert (done.returncode, "PySide6" in done.stderr, "numba" in done.stderr) == (0, True, False)
+    done = headless("-c", "import sys, pourwright.app.cli.main, pourwright.app.editor; print(*sys.modules)")
+    assert {"PySide6", "numba"} & set(done.stdout.split()) == {"PySide6"}
+
+
+def test_a_reader_that_leaves_is_no_fault_and_a_full_disk_is_one_message(file):
+    command = [sys.executable, "-m", "pourwright", "replay", write_levels(file, TINY)]
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, text=True)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, "")
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr.count("\n"), "no space left" in done.stderr) == (2, 1, True)

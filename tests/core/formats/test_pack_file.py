@@ -38,6 +38,8 @@ def test_the_version_1_sample_opens_whole_and_saves_byte_for_byte():
     assert (pack.name, pack.palette[1].name, pack.palette[300].colour) == ("Wörld <1>", "Coral", "#123456")
     assert (first.id, first.name, first.labels, first.pinned) == ("k3v9x2ab", "=1+1", ("intro", "easy"), True)
     assert (first.score, first.solution[0], first.puzzle.tubes[0].tag) == (6.1, (0, 2, 1), 3)
+    assert (pack.curve.targets, pack.curve.start, pack.curve.tiers[0].stream) == ((10, 22.5), 1, 4)
+    assert (pack.weights["trapRate"], pack.levels[1].origin["seed"]) == (0.5, 7)
     assert encode_pack(pack) == SAMPLE.read_bytes()
     for unknown in (b"studio", b"sprite", b"skin", b"say", b"playtests", b"reward"):
         assert unknown in SAMPLE.read_bytes()
@@ -46,10 +48,7 @@ def test_the_version_1_sample_opens_whole_and_saves_byte_for_byte():
 @given(any_text, any_json)
 def test_any_name_and_any_unknown_value_survive(name, value):
     place = {"elements": [1], "x": value}
-    source = {
-        "x": value,
-        "levels": [{"name": name, "capacity": 1, "mode": "run", "locations": [place], "x": value}],
-    }
+    source = {"x": value, "levels": [{"name": name, "capacity": 1, "mode": "run", "locations": [place], "x": value}]}
     source = json.loads(json.dumps(source))
     saved = encode_pack(decode_pack(source, "f").pack)
     again = json.loads(saved)
@@ -94,7 +93,9 @@ def test_files_as_people_save_them_read_the_same(tmp_path, content):
         ('{"levels": [],\n}', "remove the comma"),
         ('{\n// note\n"levels": []}', "line 2, column 1: not valid JSON: it can't hold comments"),
         ('{\n<<<<<<< HEAD\n"levels": []}', "line 2, column 1: it has git conflict markers"),
-        ("[]", "expected an object"),
+        ("[]", 'a pack has its levels inside {"levels"'),
+        (BARE.replace('"name"', '"MaxExtraLocations": 1, "name"'), 'there is "MaxExtraLocations"'),
+        (BARE.replace("[2, 1]", "[" + "1," * 2**20 + "1]"), "more than the limit of 1,048,576"),
         ("{}", '"levels" is missing'),
         ('{"Levels": []}', 'there is "Levels"'),
         ('{"version": 99, "levels": []}', "version 99 needs a newer Pourwright"),
@@ -124,6 +125,11 @@ def test_an_unusable_file_gets_its_name_place_and_cause(tmp_path, content, messa
         opened(tmp_path, content)
     assert str(refusal.value).startswith(str(tmp_path / "levels.json"))
     assert message in str(refusal.value)
+
+
+def test_a_guessed_encoding_comes_with_a_notice(tmp_path):
+    assert "read as Windows-1252" in opened(tmp_path, BARE.encode("cp1252")).notices[0]
+    assert opened(tmp_path, BARE).notices == ()
 
 
 def test_an_oversized_file_is_refused(tmp_path, monkeypatch):

@@ -67,16 +67,12 @@ def test_dice_match_the_published_splitmix64_sequence():
     ("puzzle", "severity", "text"),
     [
         (level("111", ""), Severity.INVALID, "Red has 3 of 4"),
-        (level("1111", "1"), Severity.INVALID, "Red has 5 of 4"),
+        (level("1111", "1"), Severity.INVALID, "Red has 5, which is 1 too many"),
         (level("1111", "111"), Severity.INVALID, "Red has 7 of 8"),
         (level("11112222"), Severity.INVALID, "tube 1 is overfull: it holds 8, with room for 4"),
         (level("11112222"), Severity.WARNING, "2 colours, but only 1 tube to finish them in"),
         (level("0000"), Severity.INVALID, "tube 1 holds colour id 0; ids run from 1 to 65,535"),
-        (
-            level([65536], capacity=1),
-            Severity.INVALID,
-            "tube 1 holds colour id 65536; ids run from 1 to 65,535",
-        ),
+        (level([65536], capacity=1), Severity.INVALID, "tube 1 holds colour id 65536; ids run from 1 to 65,535"),
         (level("", capacity=0), Severity.INVALID, "the capacity is 0; it must be 1 to 65,535"),
         (level("", capacity=65536), Severity.INVALID, "the capacity is 65536; it must be 1 to 65,535"),
         (level("", boosters=-1), Severity.INVALID, "the number of extra tubes is -1; it can't be negative"),

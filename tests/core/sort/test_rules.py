@@ -17,9 +17,7 @@ def test_every_move_and_standing_agrees_with_the_oracle(mode):
         for _ in range(8):
             tubes, capacity = board(position), position.capacity
             legal = oracle.moves(tubes, capacity, mode)
-            expected = (
-                Standing.WON if oracle.won(tubes, capacity) else Standing.PLAYING if legal else Standing.STUCK
-            )
+            expected = Standing.WON if oracle.won(tubes, capacity) else Standing.PLAYING if legal else Standing.STUCK
             assert SORT.standing(position) is expected
             for _ in range(12):
                 move = Move(rng.randint(-1, len(tubes)), rng.randint(-1, len(tubes)), rng.randint(0, 2))

@@ -1,5 +1,6 @@
 import json
 import random
+import tracemalloc
 from collections import Counter
 from pathlib import Path
 
@@ -41,8 +42,7 @@ def test_verdicts_equal_breadth_first_search(mode):
     for _ in range(500):
         puzzle = ragged(rng, mode=mode, boosters=rng.choice([0, 0, 1]))
         tries = (
-            (e, oracle.shortest(board(puzzle) + ((),) * e, puzzle.capacity, mode))
-            for e in range(puzzle.boosters + 1)
+            (e, oracle.shortest(board(puzzle) + ((),) * e, puzzle.capacity, mode)) for e in range(puzzle.boosters + 1)
         )
         expected = next((found for found in tries if found[1] is not None), None)
         seen[expected and expected[0]] += 1
@@ -69,11 +69,7 @@ def test_pausing_and_growing_at_every_chance_changes_no_answer(monkeypatch):
     monkeypatch.setattr(shortest, "SLICE", 40)
     for puzzle, expected in zip(puzzles, usual, strict=True):
         verdict = solve(SORT, puzzle, Budget())
-        assert (verdict.plan, verdict.boosters, verdict.nodes) == (
-            expected.plan,
-            expected.boosters,
-            expected.nodes,
-        )
+        assert (verdict.plan, verdict.boosters, verdict.nodes) == (expected.plan, expected.boosters, expected.nodes)
 
 
 @pytest.mark.parametrize(("mode", "length"), [("run", 3), ("single", 3 * 700)])
@@ -98,8 +94,7 @@ def test_a_spent_budget_is_unknown_and_never_unsolvable(nodes):
 
 
 @pytest.mark.parametrize(
-    ("budget", "word"),
-    [(Budget(nodes=50_000), "positions"), (Budget(megabytes=1), "MB"), (Budget(ms=1e-6), "ms")],
+    ("budget", "word"), [(Budget(nodes=50_000), "positions"), (Budget(megabytes=1), "MB"), (Budget(ms=1e-6), "ms")]
 )
 def test_out_of_budget_a_plan_is_never_called_shortest(budget, word):
     verdict = solve(SORT, HARD, budget)
@@ -107,6 +102,16 @@ def test_out_of_budget_a_plan_is_never_called_shortest(budget, word):
     assert word in verdict.reason
     assert verdict.nodes <= budget.nodes
     assert wins(HARD, verdict) if verdict.solvable else verdict.status is Status.UNKNOWN
+
+
+def test_the_memory_budget_holds():
+    solve(SORT, EASY, Budget())
+    tracemalloc.start()
+    verdict = solve(SORT, HARD, Budget(megabytes=8))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert "8 MB" in verdict.reason
+    assert peak < 8 * 2**20 * 1.3  # while it moves, a full room is a quarter of the next, as yet untouched
 
 
 def test_a_search_is_cancelled_at_its_next_look_at_the_meter():

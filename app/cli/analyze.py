@@ -1,0 +1,73 @@
+"""`pourwright analyze`"""
+
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from ...core.curve import PLAYOUTS
+from ...core.difficulty import scored, shares
+from ...core.errors import FileError
+from ...core.formats.pack_writing import write_bare_level, write_pack
+from ...core.game import AnyGame
+from ...core.games import GAMES
+from ...core.pack import Level, Pack
+from ...core.verdict import Verdict
+from ...solver import analysis
+from ...solver.budget import Budget, Sampling, Watcher
+from ...solver.threads import in_order
+from . import options
+from .output import emit, open_pack, say, verdict_line, verdict_record, with_progress
+
+
+@click.command()
+@click.argument("file", type=options.FILE)
+@options.level_number
+@click.option(
+    "--playouts",
+    type=click.IntRange(int(PLAYOUTS.low), int(PLAYOUTS.high)),
+    default=PLAYOUTS.default,
+    show_default=True,
+    metavar="N",
+    help="Effort spent on the trap rate.",
+)
+@click.option("--seed", type=int, default=0, metavar="N", help="Another sample of random play.")
+@click.option("--store", is_flag=True, help="Write solutions and difficulty into FILE.")
+@options.jobs
+@options.budget
+@options.as_json
+def analyze(
+    file: Path, number: int | None, playouts: int, seed: int, store: bool, jobs: int, budget: Budget, as_json: bool
+) -> int:
+    """Give each level's verdict and its difficulty."""
+    pack, bare, _ = open_pack(file)
+    game, chosen = GAMES[pack.game], options.chosen_levels(file, pack, number)
+
+    def work(item: tuple[int, Level], watch: Watcher) -> Verdict:
+        verdict = analysis.solve(game, item[1].puzzle, budget, watch, pack.palette)
+        return analysis.rate(game, item[1].puzzle, verdict, budget, Sampling(playouts, seed), watch)
+
+    levels = list(pack.levels)
+    verdicts = with_progress(in_order(work, chosen, jobs), len(chosen), "Analysing", quiet=as_json)
+    for (index, level), verdict in zip(chosen, verdicts, strict=True):
+        if store:
+            levels[index] = analysis.with_result(game, level, verdict, pack.weights)
+        if as_json:
+            rated = {"difficulty": scored(game, verdict.facts, pack.weights)} if verdict.facts else {}
+            emit(verdict_record(game, index, verdict) | rated)
+        else:
+            say(verdict_line(game, index, level, verdict))
+            _explain(game, pack, verdict)
+    if tuple(levels) != pack.levels:
+        if open_pack(file, quiet=True).pack != pack:
+            raise FileError(file, "it changed during the analysis, so nothing was stored; run this again")
+        (write_bare_level if bare else write_pack)(file, replace(pack, levels=tuple(levels)))
+    return 0
+
+
+def _explain(game: AnyGame, pack: Pack, verdict: Verdict) -> None:
+    if verdict.facts:
+        each = (f"{s.label.lower()} {s.points:.0f} ({s.words})" for s in shares(game, verdict.facts, pack.weights))
+        say(f"  Score {scored(game, verdict.facts, pack.weights)['score']}: {', '.join(each)}")
+    elif verdict.solvable:
+        say("  No score: the budget ran out.")

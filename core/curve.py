@@ -1,0 +1,119 @@
+"""A difficulty curve: tiers of settings, and perhaps a target score for each level."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate, chain
+from typing import Any, NamedTuple
+
+from .editing import Knob
+
+MAX_SLOTS = 100_000
+DEFAULT_PLAYOUTS = 200
+
+LEVELS = Knob("levels", "Levels", 10, 1, MAX_SLOTS)
+WINDOW_KNOBS = (
+    Knob("minScore", "Lowest score", 0.0, 0, 100, hint="Not used while each level has its own target."),
+    Knob("maxScore", "Highest score", 100.0, 0, 100, hint="Not used while each level has its own target."),
+)
+PLAYOUTS = Knob("playouts", "Playouts", DEFAULT_PLAYOUTS, 1, 1_000_000, hint="More is slower and steadier.")
+EFFORT_KNOBS = (
+    Knob("maxAttempts", "Attempts", 500, 1, 1_000_000, hint="Boards tried for one level, at most."),
+    PLAYOUTS,
+    Knob("maxNodes", "Solver budget", 2_000_000, 1, 1_000_000_000, hint="Positions stored for one board."),
+)
+TOLERANCE = Knob("tolerance", "Tolerance", 2.0, 0, 100, hint="How far a score may be from its own target.")
+
+
+class Aim(NamedTuple):
+    """The scores that count as a hit."""
+
+    centre: float
+    reach: float
+
+    @property
+    def low(self) -> float:
+        return round(self.centre - self.reach, 6)
+
+    @property
+    def high(self) -> float:
+        return round(self.centre + self.reach, 6)
+
+    def __str__(self) -> str:
+        return f"{max(0, self.low):.4g}–{min(self.high, 100):.4g}"
+
+    def gap(self, score: float) -> float:
+        """How far the score must rise (positive) or fall (negative) to be a hit."""
+        return max(self.low, min(score, self.high)) - score
+
+
+@dataclass(frozen=True)
+class Tier:
+    settings: Mapping[str, Any]  # a value for each of the game's tier knobs
+    stream: int  # its own run of random numbers, so that other tiers can come and go
+    kept: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def levels(self) -> int:
+        return self.settings["levels"]
+
+    @property
+    def window(self) -> Aim:
+        low, high = self.settings["minScore"], self.settings["maxScore"]
+        return Aim((low + high) / 2, (high - low) / 2)
+
+
+class Slot(NamedTuple):
+    """All that one generated level depends on, but for the seed."""
+
+    tier: Tier
+    place: int  # in its tier, from 0
+    aim: Aim
+    targeted: bool  # it has its own target, and may use any size in its tier's range
+
+
+@dataclass(frozen=True)
+class Curve:
+    tiers: tuple[Tier, ...]
+    targets: tuple[float, ...] = ()  # one for each level, or none
+    tolerance: float = TOLERANCE.default
+    seed: int = 1
+    start: int = 0  # the index in the pack of the curve's first level
+    kept: Mapping[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def edges(self) -> tuple[int, ...]:
+        """The first slot of each tier, and then the number of slots."""
+        return tuple(accumulate((tier.levels for tier in self.tiers), initial=0))
+
+    @property
+    def length(self) -> int:
+        return self.edges[-1]
+
+    @cached_property
+    def aims(self) -> tuple[Aim, ...]:
+        if self.targets:
+            return tuple(Aim(target, self.tolerance) for target in self.targets)
+        return tuple(chain.from_iterable([tier.window] * tier.levels for tier in self.tiers))
+
+    def slot(self, index: int) -> Slot:
+        number = bisect_right(self.edges, index) - 1
+        tier = self.tiers[number]
+        return Slot(tier, index - self.edges[number], self.aims[index], bool(self.targets))
+
+    def slot_at(self, row: int) -> Slot | None:
+        """The slot that lies over this level of the pack."""
+        return self.slot(row - self.start) if 0 <= row - self.start < self.length else None
+
+    def slots(self) -> Iterator[Slot]:
+        return map(self.slot, range(self.length))
+
+
+def make_tier(knobs: Sequence[Knob], settings: Mapping[str, Any], stream: int) -> Tier:
+    """Missing settings take their defaults, and those out of range are brought into it."""
+    return Tier({knob.key: knob.nearest(settings.get(knob.key, knob.default)) for knob in knobs}, stream)
+
+
+def make_curve(knobs: Sequence[Knob], tiers: Sequence[Mapping[str, Any]]) -> Curve:
+    return Curve(tuple(make_tier(knobs, settings, stream) for stream, settings in enumerate(tiers)))

@@ -1,0 +1,68 @@
+"""Curves and score weights, inside a pack or in a curve file of their own."""
+
+from typing import Any
+
+from ..curve import MAX_SLOTS, TOLERANCE, Curve, Tier
+from ..game import AnyGame
+from .reader import Reader
+
+
+def decode_curve(game: AnyGame, reader: Reader) -> Curve:
+    tiers = tuple(_tier(game, item, number) for number, item in enumerate(reader.each("tiers", "tier", 10_000)))
+    targets, tolerance = reader.numbers("targets", 0, 100), reader.setting(TOLERANCE)
+    seed, first = reader.whole("seed", 1), reader.whole("firstLevel", 1)
+    curve = Curve(tiers, targets, tolerance, seed, first - 1, reader.rest())
+    if not tiers:
+        reader.fail('"tiers" is empty; a curve needs at least one')
+    if curve.length > MAX_SLOTS:
+        reader.fail(f"the tiers make {curve.length:,} levels, more than the limit of {MAX_SLOTS:,}")
+    if targets and len(targets) != curve.length:
+        reader.fail(f'the tiers make {curve.length:,} levels, but "targets" has {len(targets):,} scores')
+    if not 1 <= first <= 10**9:
+        reader.fail(f'"firstLevel" must be a level\'s number, not {first}')
+    return curve
+
+
+def _tier(game: AnyGame, reader: Reader, number: int) -> Tier:
+    reader.whole("levels")  # the one key with no default
+    settings: dict[str, Any] = {}
+    for knob in game.tier_knobs:
+        led = knob.follows and reader.has(knob.follows)
+        settings[knob.key] = reader.setting(knob, settings[knob.follows] if led else None)
+    if settings["minScore"] > settings["maxScore"]:
+        reader.fail(f'"minScore" ({settings["minScore"]:g}) is above "maxScore" ({settings["maxScore"]:g})')
+    return Tier(settings, reader.whole("stream", number), reader.rest())
+
+
+def decode_weights(game: AnyGame, owner: Reader) -> dict[str, Any]:
+    reader = owner.child("weights")
+    if reader is None:
+        return {}
+    weights = {knob.key: reader.setting(knob) for knob in game.weight_knobs}
+    if not any(weights.values()):
+        reader.fail("at least one weight must be above 0")
+    return weights | reader.rest()
+
+
+def encode_curve(curve: Curve) -> dict[str, Any]:
+    tiers = [
+        {**tidy(tier.settings), **({"stream": tier.stream} if tier.stream != number else {}), **tier.kept}
+        for number, tier in enumerate(curve.tiers)
+    ]
+    return {
+        "seed": curve.seed,
+        **({"firstLevel": curve.start + 1} if curve.start else {}),
+        "tiers": tiers,
+        **({"targets": [_whole(target) for target in curve.targets]} if curve.targets else {}),
+        "tolerance": _whole(curve.tolerance),
+        **curve.kept,
+    }
+
+
+def tidy(values: Any) -> dict[str, Any]:
+    return {key: _whole(value) for key, value in values.items()}
+
+
+def _whole(value: Any) -> Any:
+    """30 rather than 30.0, as a person would write it."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -1,0 +1,102 @@
+"""Filling many slots with distinct levels, the same way on any number of threads."""
+
+from collections.abc import Generator, Hashable, Iterable, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from ..core.curve import Slot
+from ..core.difficulty import Weights
+from ..core.duplicates import Seen
+from ..core.formats.curve_file import tidy
+from ..core.game import AnyGame
+from ..core.pack import Level, derive_id
+from ..core.words import sentence, spans
+from .budget import Watcher, unwatched
+from .climbing import Candidate, Climber, Finding
+from .strategies import STRATEGIES
+from .threads import in_order
+
+_MORE_NODES = "raise the solver's budget (maxNodes) or use smaller boards"
+
+
+@dataclass(frozen=True)
+class Order:
+    game: AnyGame
+    slots: Sequence[Slot]
+    seed: int
+    weights: Weights
+    beside: Sequence[Level] = ()  # levels whose puzzles and ids the new ones must not repeat
+
+
+class Made(NamedTuple):
+    level: Level | None  # None if the slot stays empty
+    trouble: str = ""  # what fell short, and which knob to turn
+
+
+def generate(
+    order: Order, jobs: int, watch: Watcher = unwatched, pool: Executor | None = None
+) -> Generator[Made, None, None]:
+    """One result for each slot, in order.
+
+    Slots are searched side by side, each knowing nothing of the others. Duplicates are then settled here,
+    in order: the later slot searches again, passing over every puzzle before it.
+    """
+    game, strategy = order.game, STRATEGIES[order.game.key]
+    climber = Climber(game, order.weights, order.seed, watch)
+    seen: Seen[bool] = Seen()
+    for level in order.beside:
+        watch(0.0)
+        seen.add(game, strategy.plain(level.puzzle), True)
+    ids = {level.id for level in order.beside}
+    used_up: set[Hashable] = set()
+
+    def find(slot: Slot, stopped: Watcher) -> Finding:
+        return climber.find(slot, lambda share: (stopped(share), watch(share))[0])
+
+    with closing(in_order(find, order.slots, jobs, pool)) as findings:
+        for slot, finding in zip(order.slots, findings, strict=True):
+            if finding.best and seen.add(game, strategy.plain(finding.best.puzzle), True):
+                kind, finding = (id(slot.tier), strategy.size(slot)), Finding(None)
+                if kind not in used_up:
+                    finding = climber.find(slot, watch, lambda p: bool(seen.find(game, strategy.plain(p))))
+                if finding.best is None:
+                    used_up.add(kind)
+                    yield Made(None, f"every board found is already in the pack; {strategy.advice(slot, None)}")
+                    continue
+                seen.add(game, strategy.plain(finding.best.puzzle), True)
+            trouble = _trouble(order, slot, finding)
+            yield Made(finding.best and _level(order, slot, finding.best, trouble, ids), trouble)
+
+
+def _trouble(order: Order, slot: Slot, finding: Finding) -> str:
+    advise = STRATEGIES[order.game.key].advice
+    if finding.best is None:
+        return f"no winnable board was found; {_MORE_NODES if finding.out_of_budget else advise(slot, None)}"
+    if gap := slot.aim.gap(finding.best.score):
+        return f"too {'easy' if gap > 0 else 'hard'}; {advise(slot, gap)}"
+    return "" if finding.best.verdict.shortest else f"its solution is not proved shortest; {_MORE_NODES}"
+
+
+def _level(order: Order, slot: Slot, best: Candidate, trouble: str, ids: set[str]) -> Level:
+    origin: dict[str, Any] = {"seed": order.seed, "stream": slot.tier.stream, "slot": slot.place}
+    if slot.targeted:
+        origin |= tidy({"target": slot.aim.centre, "tolerance": slot.aim.reach})
+    origin["tier"] = tidy(slot.tier.settings)
+    ids.add(level_id := derive_id(ids, order.game.key, origin))
+    if trouble:
+        origin["flag"] = trouble
+    return Level(level_id, best.puzzle, solution=best.verdict.plan, difficulty=best.difficulty, origin=origin)
+
+
+def troubles(numbered: Iterable[tuple[int, Made]]) -> list[str]:
+    """A sentence for each kind of trouble, naming the slots that had it."""
+    numbers: dict[str, list[int]] = {}
+    for number, made in numbered:
+        if made.trouble:
+            numbers.setdefault(made.trouble, []).append(number)
+    return [
+        f"{sentence('slot' if len(found) == 1 else 'slots')} {spans(found)}: {trouble}."
+        for trouble, found in numbers.items()
+    ]

@@ -1,0 +1,37 @@
+"""The facts behind a sort level's score, measured with the extra tubes that it needs."""
+
+from typing import Any
+
+import numpy as np
+
+from ...core.sort.level import SortLevel
+from ...core.verdict import Verdict
+from ..budget import Budget, Meter, Sampling
+from .random_player import count_choices
+from .solving import SMALLEST, solve, with_empty
+from .stacks import encode
+from .win_chance import win_chance
+
+
+def warm_up() -> None:
+    rate(SMALLEST, solve(SMALLEST, Meter(Budget())), Sampling(), Meter(Budget()))
+
+
+def rate(level: SortLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
+    stacks, codes = encode(level)
+    codes = with_empty(codes, verdict.boosters)
+    chance, exact = win_chance(stacks, codes, sampling.playouts, sampling.seed, meter)
+    plan, playing, choices = np.array(verdict.plan, np.int64), codes.copy(), 0
+    step = max(1, 1_000_000 // max(1, len(codes)) ** 2)
+    for start in range(0, len(plan), step):
+        choices += count_choices(stacks, playing, plan[start : start + step])
+        meter.check()
+    return {
+        "optimalLength": len(plan),
+        **({} if verdict.shortest else {"shortest": False}),
+        "branchingFactor": round(choices / max(1, len(plan)), 2),
+        "trapRate": round(1 - chance, 4),
+        "boosterRequired": verdict.boosters > 0,
+        "winChance": float(f"{chance:.4g}"),
+        "winChanceExact": exact,
+    }

@@ -1,0 +1,96 @@
+import json
+
+import pytest
+from boards import EASY, SORT, STUCK, TINY, TINY_PLAN, write_levels
+
+from pourwright.core.formats.pack_reading import read_pack
+from pourwright.resources import FOLDER
+
+
+@pytest.fixture
+def curve(tmp_path):
+    def write(*tiers, **keys):
+        (tmp_path / "curve.json").write_text(json.dumps({"tiers": tiers, **keys}))
+        return "--curve", tmp_path / "curve.json"
+
+    return write
+
+
+@pytest.mark.parametrize(
+    ("name", "mode", "seed", "title"),
+    [("liquid", "run", 1, "Water Sort demo"), ("balls", "single", 2, "Ball Sort demo")],
+)
+def test_the_demo_packs_are_what_the_documented_command_makes(cli, file, name, mode, seed, title):
+    assert cli("generate", "-o", file, "--mode", mode, "--seed", seed, "--name", title).status == 0
+    assert file.read_bytes() == (FOLDER / "packs" / f"{name}.json").read_bytes()
+
+
+def test_append_adds_new_puzzles_and_keeps_the_rest_of_the_pack(cli, file, curve):
+    write_levels(file, (EASY, {"name": "mine"}), studio=1)
+    for _ in range(2):
+        assert cli("generate", "-o", file, *curve({"levels": 3}), "--append").status == 0
+    pack = read_pack(file).pack
+    assert (len(pack.rows), pack.levels[0].name, pack.kept, pack.curve.start) == (7, "mine", {"studio": 1}, 4)
+    assert cli("check", file).status == 0
+
+
+def test_a_packs_own_curve_and_weights_make_it_again(cli, file, curve, tmp_path):
+    flags = curve({"levels": 2, "colorsFrom": 5}, targets=[30, 40], weights={"trapRate": 0})
+    ran = cli("generate", "-o", file, *flags, "--seed", 9, "--json")
+    assert [record["status"] for record in ran.records] == ["hit", "hit"]
+    cli("generate", "-o", tmp_path / "again.json", "--curve", file)
+    assert (tmp_path / "again.json").read_bytes() == file.read_bytes()
+
+
+def test_a_miss_is_advice_but_an_empty_slot_is_a_fault(cli, file, curve):
+    ran = cli("generate", "-o", file, *curve({"levels": 2, "minScore": 95, "colourRange": 3}))
+    assert (ran.status, "Slots 1–2: too easy" in ran.err, '"colourRange" is not a setting' in ran.err) == (
+        0,
+        True,
+        True,
+    )
+    before = file.read_bytes()
+    ran = cli("generate", "-o", file, *curve({"levels": 2, "emptyLocations": 0, "maxExtraLocations": 0}))
+    assert (ran.status, file.read_bytes()) == (1, before)
+
+
+@pytest.mark.parametrize(
+    ("tiers", "keys", "message"),
+    [
+        ([], {}, '"tiers" is empty'),
+        ([{}], {}, 'tier 1: "levels" is missing'),
+        ([{"levels": 2, "coloursFrom": 5}], {}, 'there is "coloursFrom"'),
+        ([{"levels": 2}, {"levels": 2, "capacity": 1}], {}, 'tier 2: "capacity" must be from 2 to 100, not 1'),
+        ([{"levels": 2, "minScore": 60, "maxScore": 50}], {}, '"minScore" (60) is above "maxScore" (50)'),
+        ([{"levels": 2}], {"targets": [1]}, 'the tiers make 2 levels, but "targets" has 1'),
+        ([{"levels": 2}], {"targets": [1, "2"]}, 'item 2 of "targets" must be a number'),
+        ([{"levels": 10**9}], {}, '"levels" must be from 1 to 100,000'),
+        ([{"levels": 1}], {"weights": {knob.key: 0 for knob in SORT.weight_knobs}}, "at least one weight"),
+    ],
+)
+def test_a_bad_curve_is_refused_before_anything_is_written(cli, file, curve, tiers, keys, message):
+    ran = cli("generate", "-o", file, *curve(*tiers, **keys))
+    assert (ran.status, file.exists(), "curve.json: " in ran.err) == (2, False, True)
+    assert message in ran.err
+
+
+def test_analyze_adds_difficulty_and_stores_only_when_told_to(cli, file):
+    own_way = [*TINY_PLAN[:2], {"source": 2, "target": 1, "quantity": 1, "say": "Last"}]
+    before = write_levels(file, EASY, STUCK, (TINY, {"solution": own_way, "difficulty": {"votes": 3}})).read_bytes()
+    easy, stuck, _ = cli("analyze", file, "--json").records
+    assert {"score", "optimalLength", "branchingFactor", "trapRate", "boosterRequired"} <= easy["difficulty"].keys()
+    assert ("difficulty" in stuck, file.read_bytes()) == (False, before)
+    assert "length 7 (7 moves)" in cli("analyze", file, "--store").out
+    first, second, third = json.loads(file.read_text())["levels"]
+    assert (first["difficulty"], first["solution"], "solution" in second) == (
+        easy["difficulty"],
+        easy["solution"],
+        False,
+    )
+    assert (third["solution"], third["difficulty"]["votes"]) == (own_way, 3)
+
+
+def test_storing_into_a_bare_level_leaves_it_a_bare_level(cli, file):
+    file.write_text(json.dumps(SORT.encode(EASY)))
+    cli("analyze", file, "--store")
+    assert json.loads(file.read_text())["difficulty"]["optimalLength"] == 7

@@ -53,6 +53,22 @@ SPECS = {
     "level-down": Spec("Move level down", "arrow-down", ("Alt+Down",)),
     "previous-level": Spec("Previous level", "", ("PgUp",)),
     "next-level": Spec("Next level", "arrow-right", ("PgDown",)),
+    "pin": Spec("&Pin level", "pin-outline", ("P",), checkable=True),
+    "weights": Spec("Difficulty &weights…", "scale-balance"),
+    "generate": Spec("&Generate, replacing the pack", "creation", ("Ctrl+G",), short="Generate"),
+    "append": Spec("Generate and &append", "playlist-plus", ("Ctrl+Shift+G",)),
+    "re-roll": Spec("&Re-roll the selected levels", "dice-5-outline", ("Ctrl+Shift+R",)),
+    "cancel-generate": Spec("Cancel generating", "stop", short="Cancel"),
+    "keep-batch": Spec("Keep the finished levels", "check", short="Keep them"),
+    "drop-batch": Spec("Discard the finished levels", "trash-can-outline", short="Discard"),
+    "add-tier": Spec("Add tier", "table-column-plus-after"),
+    "remove-tier": Spec("Remove tier", "table-column-remove"),
+    "draw-curve": Spec("&Draw targets freehand", "draw", checkable=True),
+    "preset-ramp": Spec("Ramp curve…", "chart-line-variant"),
+    "preset-steps": Spec("Steps curve…", "stairs"),
+    "preset-sawtooth": Spec("Sawtooth curve…", "sawtooth-wave"),
+    "use-windows": Spec("Tier windows instead of targets"),
+    "default-curve": Spec("Default curve"),
     "rename-pack": Spec("&Rename pack…"),
     "symbols": Spec("Colour &symbols", checkable=True),
     "theme-system": Spec("System theme", checkable=True),
@@ -70,8 +86,10 @@ MENUS = {
     "&File": "new open <recent> demo - save save-as - quit",
     "&Edit": "undo redo - <tools> - edit-colour add-colour remove-colour",
     "&Level": "<commands> - validate cancel-validate store budget - first-step step-back step-on last-step",
-    "&Pack": "add-level shuffle duplicate-level delete-level - level-up level-down - "
-    "previous-level next-level - rename-pack",
+    "&Pack": "add-level shuffle duplicate-level delete-level pin - level-up level-down - "
+    "previous-level next-level - rename-pack weights",
+    "&Curve": "generate append re-roll cancel-generate keep-batch drop-batch - add-tier remove-tier - "
+    "draw-curve preset-ramp preset-steps preset-sawtooth use-windows default-curve",
     "Pl&ay": "play - take-back restart hint boost",
     "&View": "<docks> reset-layout focus-board - symbols - theme-system theme-light theme-dark",
     "&Help": "commands log about",
@@ -103,8 +121,11 @@ def rename(action: QAction, text: str) -> None:
 
 
 class Actions(dict[str, QAction]):
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, before: Callable[[], None]) -> None:
+        """`before` runs ahead of every action's own handlers."""
         super().__init__((key, make_action(parent, spec)) for key, spec in SPECS.items())
+        for key in self:
+            self.on(key, before)
 
     def some(self, keys: str) -> list[QAction]:
         return [self[key] for key in keys.split()]

@@ -1,6 +1,6 @@
 """The theme, the layout and the Help menu."""
 
-from PySide6.QtCore import QByteArray, QObject, Qt
+from PySide6.QtCore import QByteArray, QObject, Qt, QTimer
 from PySide6.QtGui import QActionGroup, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
@@ -20,9 +20,7 @@ def use_theme(preferences: Preferences) -> None:
     choice, application = preferences.get("theme", "system"), QApplication.instance()
     system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     if isinstance(application, QApplication):
-        apply_theme(
-            application, DARK if choice == "dark" or (choice != "light" and system_is_dark) else LIGHT
-        )
+        apply_theme(application, DARK if choice == "dark" or (choice != "light" and system_is_dark) else LIGHT)
 
 
 class Appearance(QObject):
@@ -61,9 +59,7 @@ class Appearance(QObject):
 
     def _restore_layout(self) -> None:
         window = self._window
-        geometry, docks = (
-            QByteArray.fromHex(self._preferences.get(key, "").encode()) for key in ("geometry", "docks")
-        )
+        geometry, docks = (QByteArray.fromHex(self._preferences.get(key, "").encode()) for key in ("geometry", "docks"))
         if not window.restoreGeometry(geometry):
             screen = window.screen().availableSize()
             window.resize(screen * 0.85 if screen.height() > _SMALL_SCREEN else screen)
@@ -71,3 +67,12 @@ class Appearance(QObject):
                 window.setWindowState(Qt.WindowState.WindowMaximized)
         if not window.restoreState(docks):
             window.reset_layout()
+        QTimer.singleShot(200, self, self._raise_floating_docks)
+
+    def _raise_floating_docks(self) -> None:
+        """They are shown before their window, and some window managers then leave them behind it."""
+        for dock in self._window.docks.values():
+            if dock.isFloating() and dock.isVisible():
+                dock.hide()
+                dock.show()
+                self._window.activateWindow()

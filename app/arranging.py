@@ -11,6 +11,7 @@ from ..core.dice import Dice
 from ..core.pack import Level
 from ..solver.shuffling import shuffle_winnable
 from ..widgets.knobs import KnobDialog
+from .actions import rename
 from .document import Document
 from .jobs import Jobs, Lane
 from .preferences import Preferences
@@ -23,15 +24,11 @@ class Arranging(QObject):
         self, window: Window, document: Document, verdicts: Verdicts, jobs: Jobs, preferences: Preferences
     ) -> None:
         super().__init__(window)
-        self._window, self._document, self._verdicts, self._preferences = (
-            window,
-            document,
-            verdicts,
-            preferences,
-        )
+        self._window, self._document, self._verdicts, self._preferences = (window, document, verdicts, preferences)
         self._shuffling = Lane(jobs)
         levels, act = window.pack_panel.list, window.act
         levels.rows.verdict_of = verdicts.of
+        levels.rows.score_of = verdicts.score_of
         levels.chosen.connect(document.select)
         levels.dropped.connect(self._move_to)
         act.on("add-level", lambda: self._add("Add level", document.game.blank(self._like())))
@@ -42,6 +39,7 @@ class Arranging(QObject):
         act.on("level-down", lambda: self._move_to(self._rows()[-1] + 2))
         act.on("previous-level", lambda: self._go(-1))
         act.on("next-level", lambda: self._go(1))
+        act.on("pin", self._pin)
         act.on("rename-pack", self._ask_for_name)
         document.replaced.connect(self._shuffling.cancel)
         document.changed.connect(self._show)
@@ -54,10 +52,9 @@ class Arranging(QObject):
         return self._document.level.puzzle if self._document.level else None
 
     def _named(self, verb: str) -> str:
-        return f"{verb} level" if len(self._document.selection) == 1 else f"{verb} levels"
+        return f"{verb} level" if len(self._document.selection) <= 1 else f"{verb} levels"
 
     def _go(self, step: int) -> None:
-        self._window.finish_typing()
         self._document.select([self._document.pack.levels[self._document.row + step].id])
 
     def _add(self, name: str, puzzle: Any) -> None:
@@ -67,23 +64,20 @@ class Arranging(QObject):
 
     def _duplicate(self) -> None:
         pack, rows = self._document.pack, self._rows()
-        copies = [
-            replace(pack.levels[row], id=level_id)
-            for row, level_id in zip(rows, pack.new_ids(), strict=False)
-        ]
-        self._document.change(
-            self._named("Duplicate"), pack.inserting(rows[-1] + 1, copies), [c.id for c in copies]
-        )
+        copies = [replace(pack.levels[row], id=level_id) for row, level_id in zip(rows, pack.new_ids(), strict=False)]
+        self._document.change(self._named("Duplicate"), pack.inserting(rows[-1] + 1, copies), [c.id for c in copies])
 
     def _delete(self) -> None:
-        self._document.change(
-            self._named("Delete"), self._document.pack.without(set(self._document.selection))
-        )
+        self._document.change(self._named("Delete"), self._document.pack.without(set(self._document.selection)))
+
+    def _pin(self) -> None:
+        """The generator never touches a pinned level."""
+        pack, chosen, pinned = self._document.pack, set(self._document.selection), self._window.act["pin"].isChecked()
+        levels = tuple(replace(level, pinned=pinned) if level.id in chosen else level for level in pack.levels)
+        self._document.change(self._named("Pin" if pinned else "Unpin"), replace(pack, levels=levels))
 
     def _move_to(self, gap: int) -> None:
-        self._document.change(
-            self._named("Move"), self._document.pack.moving(set(self._document.selection), gap)
-        )
+        self._document.change(self._named("Move"), self._document.pack.moving(set(self._document.selection), gap))
 
     def _ask_to_shuffle(self) -> None:
         def shuffle() -> None:
@@ -101,6 +95,7 @@ class Arranging(QObject):
     def _shuffle(self, knobs: dict[str, Any]) -> None:
         def add(puzzle: Any) -> None:
             self._window.statusBar().clearMessage()
+            self._window.finish_typing()
             if puzzle is not None:
                 self._add("Shuffle a new level", puzzle)
 
@@ -127,7 +122,10 @@ class Arranging(QObject):
         document, act, rows = self._document, self._window.act, self._rows()
         last = len(document.pack.levels) - 1
         self._window.pack_panel.show_pack(document.pack, document.selection)
-        act.enable("duplicate-level delete-level", bool(rows))
+        act.enable("duplicate-level delete-level pin", bool(rows))
+        act["pin"].setChecked(bool(rows) and all(document.pack.levels[row].pinned for row in rows))
+        for key, verb in (("duplicate-level", "D&uplicate"), ("delete-level", "&Delete"), ("pin", "&Pin")):
+            rename(act[key], self._named(verb))
         act.enable("level-up", bool(rows) and rows[-1] >= len(rows))
         act.enable("level-down", bool(rows) and rows[0] <= last - len(rows))
         act.enable("previous-level", document.row > 0)

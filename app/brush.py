@@ -38,9 +38,7 @@ class Brush(QObject):
 
     def type_digit(self, digit: int) -> None:
         longer = self.colour * 10 + digit
-        self.pick(
-            longer if time.monotonic() - self._typed_at < _SAME_NUMBER and longer <= MAX_COLOUR else digit
-        )
+        self.pick(longer if time.monotonic() - self._typed_at < _SAME_NUMBER and longer <= MAX_COLOUR else digit)
         self._typed_at = time.monotonic()
 
     def _end_number(self) -> None:
@@ -60,9 +58,7 @@ class Brush(QObject):
         used = {swatch.symbol for swatch in palette.swatches}
         fresh = replace(palette[colour], symbol=next((s for s in SYMBOLS if s not in used), NUMBER))
         usual = DEFAULT_PALETTE[colour]
-        self._edit(
-            usual if DEFAULT_PALETTE.lists(colour) and usual.symbol not in used else fresh, "Add colour"
-        )
+        self._edit(usual if DEFAULT_PALETTE.lists(colour) and usual.symbol not in used else fresh, "Add colour")
 
     def _edit(self, swatch: Swatch, name: str) -> None:
         def apply() -> None:

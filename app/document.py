@@ -44,6 +44,7 @@ class _Change(QUndoCommand):
 
 class Document(QObject):
     changed = Signal()  # the pack or the selection
+    edited = Signal()  # a new undo step, after `changed`
     replaced = Signal()  # another pack altogether; `changed` follows
     filed = Signal()  # the path, or whether there is unsaved work
 
@@ -90,17 +91,17 @@ class Document(QObject):
         self.selection = tuple(level_id for level_id in ids if level_id in self.pack.rows) or self.selection
         self.changed.emit()
 
-    def change(
-        self, name: str, pack: Pack, select: Sequence[str] | None = None, gesture: object = None
-    ) -> None:
+    def change(self, name: str, pack: Pack, select: Sequence[str] | None = None, gesture: object = None) -> None:
         """One named undo step. Successive changes with an equal `gesture` merge into one."""
         if pack == self.pack:
             return
         selection = tuple(i for i in (self.selection if select is None else select) if i in pack.rows)
         if not selection and pack.levels:
-            selection = (pack.levels[max(0, min(self.row, len(pack.levels) - 1))].id,)
+            first = min((self.pack.rows[level_id] for level_id in self.selection), default=0)
+            selection = (pack.levels[min(first, len(pack.levels) - 1)].id,)
         self.history.push(_Change(self, name, _Snapshot(pack, selection), gesture))
         self.changed.emit()
+        self.edited.emit()
 
     def change_level(self, name: str, level: Level, gesture: object = None) -> None:
         self.change(name, self.pack.with_level(level), gesture=gesture)

@@ -7,8 +7,11 @@ from PySide6.QtCore import QTimer
 from .appearance import Appearance, use_theme
 from .arranging import Arranging
 from .brush import Brush
+from .charting import Charting
+from .describing import Describing
 from .document import Document
 from .filing import Filing
+from .generating import Generating
 from .inspecting import Inspecting
 from .jobs import Jobs
 from .mishaps import Mishaps
@@ -16,6 +19,7 @@ from .painting import Painting
 from .playing import Playing
 from .preferences import Preferences
 from .scrubbing import Scrubbing
+from .shaping import Shaping
 from .stage import Stage
 from .verdicts import Verdicts
 from .window import Window
@@ -36,6 +40,10 @@ class Editor:
         self.appearance = Appearance(window, preferences)
         self.arranging = Arranging(window, document, verdicts, jobs, preferences)
         self.inspecting = Inspecting(window, document, verdicts, preferences)
+        self.describing = Describing(window, document)
+        self.generating = Generating(window, document, verdicts, jobs)
+        self.shaping = Shaping(window, document, preferences)
+        self.charting = Charting(window, document, verdicts, self.generating)
         self.brush = Brush(window, document)
         self.painting = Painting(window, document, self.brush)
         self.scrubbing = Scrubbing(window, document, verdicts)

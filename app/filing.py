@@ -1,29 +1,32 @@
 """New, open, save, and the recent files."""
 
+import hashlib
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFileDialog
 
 from ..core.errors import FileError
+from ..core.formats.json_text import MAX_BYTES
 from ..core.formats.pack_reading import read_pack
 from ..core.formats.pack_writing import write_pack
 from ..core.pack import Level, Pack
 from ..resources import DEMO_PACK
 from ..widgets.parts import Tone
+from ..widgets.questions import ask
 from .document import Document
 from .preferences import Preferences
 from .window import Window
 
 _MOST_RECENT = 10
-_Answer = QMessageBox.StandardButton
 
 
 class Filing(QObject):
     def __init__(self, window: Window, document: Document, preferences: Preferences) -> None:
         super().__init__(window)
         self._window, self._document, self._preferences = window, document, preferences
+        self._on_disk: bytes | None = None  # the file's digest when it was last opened or saved
         act = window.act
         act.on("new", lambda: self.may_discard() and self._new())
         act.on("open", self._ask_to_open)
@@ -47,12 +50,14 @@ class Filing(QObject):
             self._open_demo()
 
     def open(self, path: Path) -> bool:
+        digest = _digest(path)  # before reading, so that a change in between is noticed later
         try:
             opened = read_pack(path)
         except FileError as error:
             self._window.alert.say(Tone.BAD, str(error))
             return False
         self._window.alert.hide()
+        self._on_disk = digest
         self._document.load(opened.pack, None if opened.bare else path.absolute())
         self._remember(path.absolute())
         notices = list(opened.notices[:3])
@@ -63,15 +68,20 @@ class Filing(QObject):
         return True
 
     def save(self) -> bool:
-        return self._write(self._document.path) if self._document.path else self.save_as()
+        path = self._document.path
+        if path is None:
+            return self.save_as()
+        if _digest(path) in (self._on_disk, None):
+            return self._write(path)
+        question = f"“{path.name}” was changed by another program since it was opened here."
+        answer = ask(self._window, "Changed on disk", question, "Save as…", "Overwrite")
+        return self.save_as() if answer == "Save as…" else answer == "Overwrite" and self._write(path)
 
     def save_as(self) -> bool:
         dialog = self._file_dialog("Save pack")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix("json")
-        dialog.selectFile(
-            self._document.path.name if self._document.path else _file_name(self._document.pack.name)
-        )
+        dialog.selectFile(self._document.path.name if self._document.path else _file_name(self._document.pack.name))
         path = _chosen(dialog)
         return path is not None and self._write(path)
 
@@ -80,24 +90,19 @@ class Filing(QObject):
         self._window.finish_typing()
         if not self._document.modified:
             return True
-        buttons = _Answer.Save | _Answer.Discard | _Answer.Cancel
-        question = f"Save the changes to “{self._name()}”?"
-        box = QMessageBox(QMessageBox.Icon.Question, "Unsaved changes", question, buttons, self._window)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setDefaultButton(_Answer.Save)
-        answer = box.exec()
-        box.deleteLater()
-        return self.save() if answer == _Answer.Save else answer == _Answer.Discard
+        answer = ask(self._window, "Unsaved changes", f"Save the changes to “{self._name()}”?", "Save", "Discard")
+        return self.save() if answer == "Save" else answer == "Discard"
 
     def _write(self, path: Path) -> bool:
-        self._window.finish_typing()
         try:
             write_pack(path, self._document.pack)
         except FileError as error:
+            self._window.statusBar().clearMessage()
             text = f"{error}. Nothing on disk was changed, and your edits are still here."
             self._window.alert.say(Tone.BAD, text, self._window.act["save-as"])
             return False
         self._window.alert.hide()
+        self._on_disk = _digest(path)
         self._document.saved_as(path)
         self._remember(path)
         self._window.statusBar().showMessage(f"Saved {path}", 4000)
@@ -154,8 +159,17 @@ class Filing(QObject):
 
     def _show_title(self) -> None:
         # Qt reads [*] as the place of the unsaved mark, and [*][*] as those characters themselves.
-        self._window.setWindowTitle(f"{self._name().replace('[*]', '[*][*]')} [*]– Pourwright")
+        self._window.setWindowTitle(f"{self._name().replace('[*]', '[*][*]')}[*] – Pourwright")
         self._window.setWindowModified(self._document.modified)
+
+
+def _digest(path: Path) -> bytes | None:
+    try:
+        return (
+            hashlib.sha256(path.read_bytes()).digest() if path.is_file() and path.stat().st_size <= MAX_BYTES else None
+        )
+    except OSError:
+        return None
 
 
 def _chosen(dialog: QFileDialog) -> Path | None:

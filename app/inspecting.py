@@ -1,15 +1,16 @@
-"""The level panel: settings in, verdict and problems out."""
+"""The selected level's verdict, problems and score, with Validate and Store result."""
 
 from dataclasses import replace
-from typing import Any
 
 from PySide6.QtCore import QObject
 
-from ..core.editing import Field
+from ..core.difficulty import shares
 from ..core.game import obstacle
 from ..core.pack import Level
+from ..core.verdict import Verdict
 from ..core.verdict_text import detail, headline
-from ..solver.analysis import stored_fault
+from ..core.words import count, sentence
+from ..solver.analysis import stored_fault, with_result
 from ..solver.budget import BUDGET_KNOBS, Budget
 from ..widgets.knobs import KnobDialog
 from .document import Document
@@ -21,61 +22,34 @@ _WAITING = "Verdicts wait while the solver loads. The first launch compiles it, 
 
 
 class Inspecting(QObject):
-    def __init__(
-        self, window: Window, document: Document, verdicts: Verdicts, preferences: Preferences
-    ) -> None:
+    def __init__(self, window: Window, document: Document, verdicts: Verdicts, preferences: Preferences) -> None:
         super().__init__(window)
-        self._window, self._document, self._verdicts, self._preferences = (
-            window,
-            document,
-            verdicts,
-            preferences,
-        )
-        self._panel = panel = window.level_panel
-        self._typing = object()  # keys typed into one field make one undo step
-        self._adopt_game()
-        panel.settings.field_edited.connect(self._edit_field)
-        panel.settings.described.connect(self._describe)
-        panel.settings.typing_ended.connect(self._end_typing)
-        window.canvas.cursor_moved.connect(self._show_settings)
+        self._window, self._document, self._verdicts, self._preferences = window, document, verdicts, preferences
+        self._panel = window.level_panel
+        self._shown: object = None
         window.act.on("validate", self._validate)
-        window.act.on("cancel-validate", verdicts.cancel_validation)
+        window.act.on("cancel-validate", self._cancel)
         window.act.on("store", self._store)
         window.act.on("budget", self._ask_for_budget)
-        document.replaced.connect(self._adopt_game)
-        document.changed.connect(self._show_level)
-        verdicts.changed.connect(self._show_verdict)
-
-    def _adopt_game(self) -> None:
-        self._panel.settings.set_fields(self._document.game.fields)
-
-    def _edit_field(self, field: Field[Any], value: Any) -> None:
-        if level := self._document.level:
-            spot = self._window.canvas.spot
-            name = f"Change {field.knob.label.format(spot.column + 1).lower()}"
-            self._document.change_level(name, level.with_puzzle(field.put(level.puzzle, spot, value)))
-
-    def _describe(self, key: str, value: Any) -> None:
-        if level := self._document.level:
-            gesture = self._typing, level.id, key
-            self._document.change_level(f"Change {key}", replace(level, **{key: value}), gesture)
-
-    def _end_typing(self) -> None:
-        self._typing = object()
+        window.canvas.escaped.connect(window.act["cancel-validate"].trigger)
+        window.docks["Level"].visibilityChanged.connect(self._show_activity)
+        verdicts.changed.connect(self._show)
 
     def _validate(self) -> None:
         def progress(share: float) -> None:
-            self._panel.progress.show_share("Searching", share, "at most {} left")
+            self._panel.progress.show_share(title, share, "at most {} left")
 
-        def done() -> None:
-            if verdict := self._verdicts.of(self._document.level):
-                took = f"{verdict.nodes:,} positions in {verdict.ms:,.0f} ms"
-                self._window.statusBar().showMessage(f"Validated: {headline(game, verdict)} ({took}).", 6000)
+        def done(verdict: Verdict) -> None:
+            took = f"{count(verdict.nodes, 'position')} in {verdict.ms:,.0f} ms"
+            self._window.statusBar().showMessage(f"{title} validated: {headline(game, verdict)} ({took}).", 6000)
 
-        game = self._document.game
-        self._window.finish_typing()
-        self._panel.progress.start("Searching")
+        game, title = self._document.game, f"Level {self._document.row + 1}"
+        self._panel.progress.start(title)
         self._verdicts.validate(Budget(**self._preferences.knobs("budget", BUDGET_KNOBS)), progress, done)
+
+    def _cancel(self) -> None:
+        self._verdicts.cancel_validation()
+        self._window.statusBar().showMessage("Validation cancelled.", 3000)
 
     def _ask_for_budget(self) -> None:
         values = self._preferences.knobs("budget", BUDGET_KNOBS)
@@ -85,49 +59,64 @@ class Inspecting(QObject):
         dialog.open()
 
     def _with_result(self) -> Level | None:
-        """The selected level with its verdict's solution stored, if there is one to store."""
+        """The selected level with its verdict stored, if there is one to store."""
         level = self._document.level
         verdict = self._verdicts.of(level)
-        return level.with_solution(verdict.plan) if level and verdict and verdict.plan else None
+        if not (level and verdict and verdict.plan):
+            return None
+        rated = replace(verdict, facts=self._verdicts.facts_of(level))
+        return with_result(self._document.game, level, rated, self._document.pack.weights)
 
     def _store(self) -> None:
         if level := self._with_result():
             self._document.change_level("Store result", level)
 
-    def _show_settings(self) -> None:
-        self._panel.settings.show_level(self._document.level, self._window.canvas.spot)
-
-    def _show_level(self) -> None:
-        game, level = self._document.game, self._document.level
-        self._show_settings()
-        self._panel.problems.show_problems(
-            game.problems(level.puzzle, self._document.pack.palette) if level else ()
-        )
-        if not level or not level.solution:
-            self._panel.stored.setText("")
-        elif obstacle(game, level.puzzle) or not stored_fault(game, level):
-            self._panel.stored.setText("Stored")
-        else:
-            self._panel.stored.setText("Stored one fails")
-
-    def _show_verdict(self) -> None:
-        game, level, verdicts = self._document.game, self._document.level, self._verdicts
+    def _show(self) -> None:
+        pack, level, verdicts, act = self._document.pack, self._document.level, self._verdicts, self._window.act
+        self._panel.progress.setVisible(verdicts.validating is not None)
+        act.enable("validate", level is not None and verdicts.validating is None)
+        act.enable("cancel-validate", verdicts.validating is not None)
         verdict = verdicts.of(level)
+        shown = level, self._document.row, verdict, verdicts.ready, pack.palette, pack.weights, pack.curve
+        if shown != self._shown:  # most changes are about other levels
+            self._shown = shown
+            self._show_verdict(level, verdict)
+            self._show_score(level, verdict)
+            self._show_activity()
+
+    def _show_verdict(self, level: Level | None, verdict: Verdict | None) -> None:
+        game, panel = self._document.game, self._panel
+        panel.problems.show_problems(game.problems(level.puzzle, self._document.pack.palette) if level else ())
+        playable = level is not None and not obstacle(game, level.puzzle)
         if verdict:
-            more = (
-                ""
-                if verdict.final or obstacle(game, level and level.puzzle)
-                else " Validate searches further."
-            )
-            self._panel.card.show_verdict(verdict, headline(game, verdict), detail(verdict) + more)
+            more = " Validate searches further." if playable and not verdict.final else ""
+            panel.card.show_verdict(verdict, headline(game, verdict), detail(verdict) + more)
         elif level:
-            self._panel.card.show_verdict(
-                None, "Checking…", " " if verdicts.ready else "The solver is loading."
-            )
+            panel.card.show_verdict(None, "Checking…", " " if self._verdicts.ready else "The solver is loading.")
         else:
-            self._panel.card.show_verdict(None, "No level", "Add one from the Pack menu.")
-        self._window.activity.setText("" if verdicts.ready else _WAITING)
-        self._panel.progress.setVisible(verdicts.validating)
-        self._window.act.enable("validate", level is not None and not verdicts.validating)
-        self._window.act.enable("cancel-validate", verdicts.validating)
+            panel.card.show_verdict(None, "No level", "Add one from the Pack menu.")
+        fails = level and playable and stored_fault(game, level)
+        panel.stored.setText("Stored one fails" if fails else "Stored" if level and level.solution else "")
         self._window.act.enable("store", self._with_result() not in (None, level))
+
+    def _show_score(self, level: Level | None, verdict: Verdict | None) -> None:
+        pack, card = self._document.pack, self._panel.difficulty
+        facts, score = (self._verdicts.facts_of(level), self._verdicts.score_of(level)) if level else (None, None)
+        if level and facts and score is not None:
+            slot = pack.curve and pack.curve.slot_at(self._document.row)
+            missed = slot and slot.aim.gap(score) != 0
+            aim = f"{'misses' if missed else 'hits'} its aim of {slot.aim}" if slot else ""
+            flag = (level.origin or {}).get("flag") if facts is level.difficulty and (missed or not slot) else None
+            note = f"{sentence(flag)}." if isinstance(flag, str) else ""
+            card.show_score(f"Score {score:.1f}", shares(self._document.game, facts, pack.weights), aim, note)
+        elif verdict and verdict.plan:
+            note = "" if facts is None else "Rating ran out of budget. Validate goes further."
+            card.show_score("Rating…" if facts is None else "No score", (), "", note)
+        else:
+            card.hide()
+
+    def _show_activity(self) -> None:
+        """With the level panel out of sight, the status bar carries the verdict."""
+        hidden = self._window.docks["Level"].visibleRegion().isEmpty()
+        verdict = self._panel.card.headline.text() if hidden else ""
+        self._window.activity.setText(verdict if self._verdicts.ready else _WAITING)

@@ -1,20 +1,41 @@
 """Work off the interface thread. Whether a result is still wanted is decided here and nowhere else."""
 
+import math
 import time
 from collections.abc import Callable
+from concurrent.futures import Executor, Future
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QThread, QThreadPool, Signal, Slot
 
 from ..solver.budget import Cancelled, Watcher
 from ..solver.threads import core_count
 
+T = TypeVar("T")
+
 _REPORT_EVERY = 0.1  # seconds
 
 
 class _Ticket:
     wanted = True
+
+
+class _PoolExecutor(Executor):
+    def __init__(self, pool: QThreadPool) -> None:
+        self._pool = pool
+
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        def run() -> None:
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(fn(*args, **kwargs))
+                except Exception as error:  # noqa: BLE001  # raised again for whoever asks for the result
+                    future.set_exception(error)
+
+        future: Future[T] = Future()
+        self._pool.start(run)
+        return future
 
 
 class Jobs(QObject):
@@ -31,15 +52,23 @@ class Jobs(QObject):
         self._closed = False
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
-    def close(self) -> None:
-        """Cancel everything and wait for the workers."""
-        self._closed = True
-        self.wait()
+    def batch_pool(self) -> Executor:
+        """For a job that spreads its work over every core."""
+        return _PoolExecutor(self._batch)
 
-    def wait(self) -> None:
-        for pool in (self._urgent, self._batch):
-            while not pool.waitForDone(20):
-                pass
+    def close(self, patience: float = math.inf) -> bool:
+        """Cancel everything, and wait for the workers."""
+        self._closed = True
+        return self.wait(patience)
+
+    def wait(self, patience: float = math.inf) -> bool:
+        """Whether the workers all finished within this many seconds."""
+        deadline = time.monotonic() + patience
+        while self._urgent.activeThreadCount() or self._batch.activeThreadCount():
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(0.002)
+        return self._urgent.waitForDone() and self._batch.waitForDone()
 
     def start(
         self,

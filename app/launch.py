@@ -16,18 +16,12 @@ def share_the_interpreter() -> None:
 
 
 def launch(path: Path | None) -> int:
-    if sys.platform == "linux" and not any(
-        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
-    ):
-        raise click.ClickException(
-            "the editor needs a display; `pourwright --help` lists what works without one"
-        )
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        raise click.ClickException("the editor needs a display; `pourwright --help` lists what works without one")
     try:
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
-        raise click.ClickException(
-            f"Qt can't be loaded ({error}); the README lists its system libraries"
-        ) from None
+        raise click.ClickException(f"Qt can't be loaded ({error}); the README lists its system libraries") from None
     from .editor import Editor
 
     share_the_interpreter()
@@ -38,5 +32,6 @@ def launch(path: Path | None) -> int:
     signal.signal(signal.SIGINT, lambda *_: editor.window.close())  # asks about unsaved work
     editor.show(path)
     status = application.exec()
-    editor.jobs.close()
+    if not editor.jobs.close(patience=0.5):
+        os._exit(status)  # only the compiler can't be cancelled, and all that matters is saved by now
     return status

@@ -51,9 +51,7 @@ class Mishaps(QObject):
                 file.write(entry)
 
     def _show(self, summary: str) -> None:
-        text = (
-            f"Something went wrong ({summary}). Your pack is still open and can be saved. Details: {self.log}"
-        )
+        text = f"Something went wrong ({summary}). Your pack is still open and can be saved. Details: {self.log}"
         if text != self._window.alert.text:
             self._window.alert.say(Tone.BAD, text, self._window.act["log"])
 

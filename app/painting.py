@@ -16,6 +16,8 @@ from .brush import Brush
 from .document import Document
 from .window import Window
 
+_KEYS = "Keys: digits pick a colour, arrows move, Enter applies, Backspace removes."
+
 
 @dataclass(eq=False)
 class _Gesture:
@@ -54,17 +56,13 @@ class Painting(QObject):
         self._game, self.tool = game, game.tools[0]
         self.game_actions = {}
         for tool in game.tools:
-            action = make_action(
-                self._tools, Spec(f"{tool.label} tool", tool.icon, (tool.shortcut,), checkable=True)
-            )
+            action = make_action(self._tools, Spec(f"{tool.label} tool", tool.icon, (tool.shortcut,), checkable=True))
             action.setActionGroup(self._tools)
             action.triggered.connect(partial(self._choose, tool))
             self.game_actions[tool.key] = action
         for command in game.commands:
             action = make_action(self, Spec(command.label, command.icon, (command.shortcut,)))
-            action.triggered.connect(
-                lambda _=False, command=command: self._run(command, self._window.canvas.spot)
-            )
+            action.triggered.connect(lambda _=False, command=command: self._run(command, self._window.canvas.spot))
             self.game_actions[command.key] = action
         self.game_actions[self.tool.key].setChecked(True)
         tools = [self.game_actions[tool.key] for tool in game.tools]
@@ -83,6 +81,7 @@ class Painting(QObject):
         self._choose(self.tool if self.tool.uses_brush else self._document.game.tools[0])
 
     def _run(self, command: Command[Any], spot: Spot) -> None:
+        self._window.finish_typing()
         if level := self._document.level:
             puzzle, cursor = command.apply(level.puzzle, spot)
             self._document.change_level(command.label, level.with_puzzle(puzzle))
@@ -103,19 +102,19 @@ class Painting(QObject):
     @property
     def advice(self) -> str:
         waiting = self._gesture and not self._gesture.held_down
-        return "Now click the second place. Esc cancels." if waiting else self.tool.hint
+        return "Now click the second place. Esc cancels." if waiting else f"{self.tool.hint}  {_KEYS}"
 
     def scene(self, level: Level) -> Scene:
         game, gesture, hover = self._document.game, self._gesture, self._hover
         marked = self._marked[1] if self._marked[0] is level.puzzle else ()
         scene = Scene(game.start(level.puzzle), self._document.pack.palette, editing=True, marked=marked)
-        if gesture and gesture.tool.pair:
+        if gesture and gesture.tool.pair and not (gesture.by_handle and len(set(gesture.path)) == 1):
             preview = gesture.tool.apply(level.puzzle, gesture.path, self._brush.colour)
-            return replace(scene, position=game.start(preview), held=gesture.path[-1])
-        if not gesture and hover and not (hover.command or hover.tool) and self.tool.uses_brush:
             return replace(
-                scene, ghost=game.start(self.tool.apply(level.puzzle, [hover.spot], self._brush.colour))
+                scene, position=game.start(preview), pair=(gesture.tool.key, gesture.path[0], gesture.path[-1])
             )
+        if not gesture and hover and not (hover.command or hover.tool) and self.tool.uses_brush:
+            return replace(scene, ghost=game.start(self.tool.apply(level.puzzle, [hover.spot], self._brush.colour)))
         return scene
 
     def press(self, hit: Hit | None, secondary: bool) -> None:
@@ -172,3 +171,4 @@ class Painting(QObject):
         puzzle = gesture.tool.apply(gesture.base.puzzle, gesture.path, self._brush.colour)
         gesture.result = gesture.base.with_puzzle(puzzle)
         self._document.change_level(gesture.tool.label, gesture.result, gesture)
+        self._window.canvas.move_cursor(gesture.path[-1])

@@ -120,9 +120,7 @@ class Playing(QObject):
         game = self._document.game
         if hint.advice is Advice.MOVE:
             self._hinted = hint.move
-            self._tell(
-                Tone.INFO, f"Try {game.describe_move(hint.move)}. {count(hint.moves_left, 'move')} to go."
-            )
+            self._tell(Tone.INFO, f"Try {game.describe_move(hint.move)}. {count(hint.moves_left, 'move')} to go.")
         elif hint.advice is Advice.BOOST:
             self._tell(Tone.INFO, f"The next move uses an {game.booster}.", "boost")
         elif hint.advice is Advice.LOST:

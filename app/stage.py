@@ -1,6 +1,6 @@
 """Who has the board: painting, the scrubber or play. Undo follows the same choice."""
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 
 from ..widgets.skin import Hit
 from ..widgets.skins import SKINS
@@ -32,24 +32,22 @@ class Stage(QObject):
         act.on("play", lambda: self.set_playing(not playing.active))
         act.on("undo", lambda: act["take-back"].trigger() if playing.active else document.undo())
         act.on("redo", document.redo)
-        act.on("focus-board", canvas.setFocus)
+        act.on("focus-board", lambda: canvas.setFocus(Qt.FocusReason.ShortcutFocusReason))
         document.replaced.connect(lambda: self.set_playing(False))
+        # Undo belongs to the game while playing, so a change to the pack returns to where it can be undone.
+        document.edited.connect(self._leave_play)
+        document.changed.connect(window.statusBar().clearMessage)
         for signal in (document.changed, painting.redraw, scrubbing.redraw, playing.redraw):
             signal.connect(self._show)
 
     @property
     def _mode(self) -> Painting | Scrubbing | Playing:
-        return (
-            self._playing
-            if self._playing.active
-            else self._scrubbing
-            if self._scrubbing.active
-            else self._painting
-        )
+        if self._playing.active:
+            return self._playing
+        return self._scrubbing if self._scrubbing.active else self._painting
 
     def set_playing(self, playing: bool) -> None:
         window = self._window
-        window.finish_typing()
         window.act["play"].setChecked(playing)
         window.act["edit"].setChecked(not playing)
         window.strip.setCurrentWidget(window.play_bar if playing else window.scrubber)
@@ -58,6 +56,10 @@ class Stage(QObject):
         self._painting.escape()
         self._scrubbing.allow(not playing)
         self._playing.set_active(playing)
+
+    def _leave_play(self) -> None:
+        if self._playing.active:
+            self.set_playing(False)
 
     def _press(self, hit: Hit | None, secondary: bool) -> None:
         self._mode.press(hit, secondary)
@@ -71,9 +73,7 @@ class Stage(QObject):
         if level:
             window.canvas.show_scene(SKINS[document.pack.game], self._mode.scene(level))
         else:
-            window.canvas.show_nothing(
-                "This pack has no levels.\nAdd one, or shuffle one, from the Pack menu."
-            )
+            window.canvas.show_nothing("This pack has no levels.\nAdd one, or shuffle one, from the Pack menu.")
         window.advice.setText(self._mode.advice if level else "")
         editing = not self._playing.active
         window.palette_panel.setEnabled(editing)

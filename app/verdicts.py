@@ -1,26 +1,31 @@
-"""Keeps a verdict for every level of the open pack: the selected one at once, the rest in the background.
+"""Keeps a verdict and a rating for every level: the selected one at once, the rest in the background.
 
 Verdicts are filed under the puzzle that they are about, so one can never show beside another board, and
 undo finds its verdict waiting.
 """
 
+import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from ..core.difficulty import scored
 from ..core.pack import Level, Pack
 from ..core.verdict import Status, Verdict
 from ..solver import analysis
-from ..solver.budget import Budget, Meter, Watcher
+from ..solver.budget import Budget, Sampling, Watcher
 from ..solver.strategies import STRATEGIES
 from .document import Document
 from .jobs import Jobs, Lane
 
 LIVE_BUDGET = Budget(ms=3000)
-_SWEEP_MS = 60  # a background job hands in what it has after about this long
+_SWEEP_SECONDS = 0.1  # a background job hands in what it has after about this long
 _FAILED = Verdict(Status.UNKNOWN, "the solver failed; see the log")
+
+_Step = Callable[[Watcher], Verdict]
 
 
 class Verdicts(QObject):
@@ -28,8 +33,8 @@ class Verdicts(QObject):
 
     def __init__(self, document: Document, jobs: Jobs) -> None:
         super().__init__(document)
-        self.budget = LIVE_BUDGET
-        self.ready = False  # whether the kernels are loaded
+        self.ready = False  # whether the solver's kernels are loaded
+        self.validating: Level | None = None
         self._document = document
         self._known: dict[Any, Verdict] = {}
         self._waiting: deque[Level] = deque()
@@ -40,48 +45,67 @@ class Verdicts(QObject):
         document.replaced.connect(self._forget)
         document.changed.connect(self._follow)
 
-    @property
-    def validating(self) -> bool:
-        return self._deep.busy
-
     def of(self, level: Level | None) -> Verdict | None:
-        return self._known.get(level.puzzle) if level else None
+        verdict = self._known.get(level.puzzle) if level else None
+        return analysis.with_stored_proof(self._document.game, level, verdict) if level and verdict else None
+
+    def facts_of(self, level: Level) -> Mapping[str, Any] | None:
+        """What the score is made from: the level's stored facts if they hold, or else fresh ones."""
+        verdict = self._known.get(level.puzzle)
+        return level.difficulty if self._trusts_stored(level, verdict) else verdict.facts if verdict else None
+
+    def score_of(self, level: Level) -> float | None:
+        facts = self.facts_of(level)
+        if facts:
+            return scored(self._document.game, facts, self._pack.weights)["score"]
+        verdict = self._known.get(level.puzzle)
+        return level.score if verdict is None or verdict.solvable else None
+
+    def _trusts_stored(self, level: Level, verdict: Verdict | None) -> bool:
+        if not level.difficulty or not self._document.game.parts(level.difficulty):
+            return False
+        if verdict is None or not verdict.final:
+            return True
+        stored = level.difficulty
+        return verdict.solvable and stored.get("shortest", True) and stored.get("optimalLength") == len(verdict.plan)
 
     def warm_up(self) -> None:
         strategy = STRATEGIES[self._document.pack.game]
 
         def done(_: None) -> None:
             self.ready = True
-            self._judge_shown()
-            self._sweep_on()
-            self.changed.emit()
+            self._carry_on()
 
         self._warming.start(lambda _: strategy.warm_up(), done)
 
-    def validate(self, budget: Budget, progress: Callable[[float], None], done: Callable[[], None]) -> None:
-        """Search the selected level again. An edit or another selection cancels this."""
-        if level := self._shown:
+    def validate(self, budget: Budget, progress: Callable[[float], None], done: Callable[[Verdict], None]) -> None:
+        """Search the selected level again. Editing or deleting that level cancels this."""
+        game, level, palette = self._document.game, self._shown, self._pack.palette
+        if level is None:
+            return
 
-            def finish(verdict: Verdict | None) -> None:
-                self._record([(level, verdict or _FAILED)])
-                done()
+        def work(watch: Watcher) -> Verdict:
+            verdict = analysis.solve(game, level.puzzle, budget, watch, palette)
+            return analysis.rate(game, level.puzzle, verdict, budget, Sampling(), watch)
 
-            self._deep.start(self._judging(level, budget), finish, progress)
-            self.changed.emit()
+        def finish(verdict: Verdict | None) -> None:
+            self.validating = None
+            self._record([(level, verdict or _FAILED)])
+            done(self.of(level) or _FAILED)
+
+        self.validating = level
+        self._deep.start(work, finish, progress)
+        self.changed.emit()
 
     def cancel_validation(self) -> None:
         self._deep.cancel()
+        self.validating = None
         self.changed.emit()
 
-    def _judging(self, level: Level, budget: Budget) -> Callable[[Watcher], Verdict]:
-        game, palette = self._document.game, self._document.pack.palette
-        return lambda watch: analysis.judge(game, level, budget, watch, palette)
-
     def _forget(self) -> None:
-        for lane in (self._live, self._deep, self._sweep):
-            lane.cancel()
+        self._live.cancel()
+        self._sweep.cancel()
         self._known.clear()
-        self._waiting.clear()
         self._pack, self._shown = Pack(self._document.pack.game), None
 
     def _follow(self) -> None:
@@ -90,63 +114,68 @@ class Verdicts(QObject):
         if pack.palette is not before.palette:  # reasons name colours
             self._known = {puzzle: v for puzzle, v in self._known.items() if v.status is not Status.INVALID}
             self._sweep.cancel()
-            self._waiting = deque(pack.levels)
-        elif pack.rows is not before.rows:
+        if pack.palette is not before.palette or pack.rows is not before.rows:
             self._waiting = deque(pack.levels)
         if left and self._shown and left.id != self._shown.id:
             self._waiting.extendleft(filter(None, [pack.find(left.id)]))
         if not (left and self._shown and left.puzzle == self._shown.puzzle):
             self._live.cancel()
-            self._deep.cancel()
-        self._judge_shown()
-        self._sweep_on()
+        if (deep := self.validating) and not ((now := pack.find(deep.id)) and now.puzzle == deep.puzzle):
+            self.cancel_validation()
+        self._carry_on()
+
+    def _next_step(self, level: Level) -> _Step | None:
+        """What a level still lacks: its verdict, and after that its rating."""
+        game, palette, known = self._document.game, self._pack.palette, self._known.get(level.puzzle)
+        if known is None:
+            return lambda watch: analysis.solve(game, level.puzzle, LIVE_BUDGET, watch, palette)
+        if known.solvable and known.facts is None and not self._trusts_stored(level, known):
+            return lambda watch: analysis.rate(game, level.puzzle, known, LIVE_BUDGET, Sampling(), watch)
+        return None
+
+    def _carry_on(self) -> None:
+        level = self._shown
+        if level and level.puzzle not in self._known:
+            refused = analysis.verdict_without_search(self._document.game, level.puzzle, self._pack.palette)
+            self._known.update({level.puzzle: refused} if refused else {})
+        if self.ready and level and not self._live.busy and (step := self._next_step(level)):
+            self._live.start(step, lambda verdict: self._record([(level, verdict or _FAILED)]))
+        if self.ready and self._waiting and not self._sweep.busy:
+            self._sweep_on()
         self.changed.emit()
 
-    def _judge_shown(self) -> None:
-        level = self._shown
-        if level is None or self._live.busy or self.of(level):
-            return
-        if refused := analysis.verdict_without_search(self._document.game, level.puzzle, self._pack.palette):
-            self._known[level.puzzle] = refused
-        elif self.ready:
-            self._live.start(
-                self._judging(level, self.budget), lambda v: self._record([(level, v or _FAILED)])
-            )
-
-    def _wanted(self, level: Level) -> bool:
-        return level is not self._shown and self._pack.find(level.id) is level and not self.of(level)
-
     def _sweep_on(self) -> None:
-        if self._sweep.busy or not self.ready:
-            return
-        batch: list[Level] = []
-        for _ in range(min(len(self._waiting), 500)):
-            if len(batch) < 40 and self._wanted(level := self._waiting.popleft()):
-                batch.append(level)
-        if not batch and not self._waiting:
-            return
-        judges = [self._judging(level, self.budget) for level in batch]
+        batch: list[tuple[Level, _Step]] = []
+        while self._waiting and len(batch) < 60:
+            level = self._waiting.popleft()
+            current = level is not self._shown and self._pack.find(level.id) is level
+            if current and (step := self._next_step(level)):
+                batch.append((level, step))
 
         def work(watch: Watcher) -> list[Verdict]:
-            clock = Meter(Budget())
-            return [judge(watch) for judge in judges if judge is judges[0] or clock.ms < _SWEEP_MS]
+            deadline = time.monotonic() + _SWEEP_SECONDS
+            return [step(watch) for i, (_, step) in enumerate(batch) if i == 0 or time.monotonic() < deadline]
 
         def done(found: list[Verdict] | None) -> None:
-            found = [_FAILED] * len(batch) if found is None else found
-            self._waiting.extendleft(reversed(batch[len(found) :]))
-            self._record(list(zip(batch, found, strict=False)))
-            self._sweep_on()
+            levels, found = [level for level, _ in batch], [_FAILED] * len(batch) if found is None else found
+            self._waiting.extendleft(reversed(levels[len(found) :]))
+            self._waiting.extend(levels[: len(found)])  # for their ratings, once all have verdicts
+            self._record(list(zip(levels, found, strict=False)))
 
-        self._sweep.start(work, done)
+        if batch:
+            self._sweep.start(work, done)
 
     def _record(self, found: list[tuple[Level, Verdict]]) -> None:
         for level, verdict in found:
-            known = self.of(level)
+            known = self._known.get(level.puzzle)
             if known is None or _worth(verdict) >= _worth(known):
                 self._known[level.puzzle] = verdict
-        self.changed.emit()
+            elif verdict is _FAILED and known.facts is None:  # or a rating that fails would be tried for ever
+                self._known[level.puzzle] = replace(known, facts={})
+        self._carry_on()
 
 
-def _worth(verdict: Verdict) -> tuple[bool, bool, int, int]:
+def _worth(verdict: Verdict) -> tuple[object, ...]:
     """A search with a smaller budget must not undo what a larger one found."""
-    return verdict.final, verdict.solvable, -verdict.boosters, -len(verdict.plan)
+    rated = bool(verdict.facts), verdict.facts is not None
+    return verdict.final, verdict.solvable, -verdict.boosters, -len(verdict.plan), rated

@@ -1,9 +1,10 @@
 """The main window: where everything stands. What it all does is in the controllers."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
-from PySide6.QtCore import QMargins, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeyEvent
+from PySide6.QtCore import QEvent, QMargins, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QDockWidget,
@@ -19,10 +20,11 @@ from PySide6.QtWidgets import (
 from ..resources import FOLDER
 from ..widgets.banner import Banner
 from ..widgets.canvas import Canvas
+from ..widgets.curve_panel import CurvePanel
 from ..widgets.level_panel import LevelPanel
 from ..widgets.pack_list import PackPanel
 from ..widgets.palette_panel import PalettePanel
-from ..widgets.parts import button, column, label, row
+from ..widgets.parts import ElidedLabel, button, column, label, row
 from ..widgets.scrubber import Scrubber
 from .actions import MENUS, Actions
 
@@ -31,25 +33,30 @@ _Area = Qt.DockWidgetArea
 
 class Window(QMainWindow):
     digit_typed = Signal(int)
+    restyled = Signal()
     closed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.setWindowIcon(QIcon(str(FOLDER / "pourwright.svg")))
         self.may_close: Callable[[], bool] = lambda: True
-        self.act = act = Actions(self)
+        self.act = act = Actions(self, self.finish_typing)
         self.canvas = Canvas()
         self.alert = Banner()  # about files and failures; stays until dismissed
+        self.batch_notice = Banner()  # about generating
         self.notice = Banner()  # about play; floats over the board
         self.scrubber = Scrubber(act.some("first-step step-back step-on last-step"))
         self.moves_made = label(role="faint")
         self.pack_panel = PackPanel(
             act.some("add-level duplicate-level delete-level level-up level-down"),
-            act.some("duplicate-level delete-level level-up level-down"),
+            act.some("duplicate-level delete-level pin re-roll level-up level-down"),
         )
         self.palette_panel = PalettePanel(*act.some("add-colour edit-colour remove-colour"))
         self.level_panel = LevelPanel(*act.some("validate cancel-validate store"))
-        self.advice = label(role="faint")
+        self.curve_panel = CurvePanel(
+            act, act.some("preset-ramp preset-steps preset-sawtooth use-windows default-curve")
+        )
+        self.advice = ElidedLabel("faint")
         self.activity = label(role="faint")
         self.recent_menu = QMenu("Open &recent", self)
         self._places: dict[str, tuple[QMenu, QAction]] = {}
@@ -69,7 +76,7 @@ class Window(QMainWindow):
         self.strip.addWidget(self.play_bar)
         self.canvas.setLayout(column(self.notice, None, margins=(12, 8)))
         centre = QWidget()
-        centre.setLayout(column(self.alert, self.canvas, self.strip, spacing=0))
+        centre.setLayout(column(self.alert, self.batch_notice, self.canvas, self.strip, spacing=0))
         self.setCentralWidget(centre)
 
     def _build_docks(self) -> None:
@@ -79,27 +86,32 @@ class Window(QMainWindow):
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroller.setMinimumWidth(24 * self.fontMetrics().horizontalAdvance("M") + 60)
         self.docks: dict[str, QDockWidget] = {}
-        for name, content in (
-            ("Pack", self.pack_panel),
-            ("Palette", self.palette_panel),
-            ("Level", scroller),
-        ):
+        contents = {
+            "Pack": self.pack_panel,
+            "Palette": self.palette_panel,
+            "Level": scroller,
+            "Curve": self.curve_panel,
+        }
+        for name, content in contents.items():
             dock = self.docks[name] = QDockWidget(name, self)
             dock.setObjectName(name)
             dock.setWidget(content)
+            dock.topLevelChanged.connect(lambda _, dock=dock: dock.style().polish(dock))  # floating has a border
         self.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
         self.reset_layout()
 
     def reset_layout(self) -> None:
-        pack, palette, level = self.docks.values()
+        pack, palette, level, curve = self.docks.values()
         right = _Area.RightDockWidgetArea
-        for dock, area in ((pack, _Area.LeftDockWidgetArea), (palette, right), (level, right)):
+        areas = _Area.LeftDockWidgetArea, right, right, _Area.BottomDockWidgetArea
+        for dock, area in zip(self.docks.values(), areas, strict=True):
             dock.setFloating(False)
             self.addDockWidget(area, dock)
             dock.show()
         self.resizeDocks([pack, level], [270, 330], Qt.Orientation.Horizontal)
         height = self.palette_panel.sizeHint().height() + 28
         self.resizeDocks([palette, level], [height, self.height() - height - 90], Qt.Orientation.Vertical)
+        self.resizeDocks([curve], [max(205, self.height() // 4)], Qt.Orientation.Vertical)
 
     def _build_menus(self) -> None:
         for title, entries in MENUS.items():
@@ -132,7 +144,7 @@ class Window(QMainWindow):
             ("open save", False),
             ("undo redo", False),
             ("edit play", True),
-            ("validate shuffle", True),
+            ("validate shuffle generate", True),
         ):
             if bar.actions():
                 bar.addSeparator()
@@ -144,7 +156,6 @@ class Window(QMainWindow):
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(gap)
         bar.addAction(self.act["commands"])
-        self.advice.setMinimumWidth(10)
         self.statusBar().setContentsMargins(QMargins(8, 0, 8, 0))
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().addWidget(self.advice, 1)
@@ -154,6 +165,8 @@ class Window(QMainWindow):
         """Delete removes a level only in the list; on the board it removes a unit."""
         self.act["delete-level"].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self.pack_panel.list.addAction(self.act["delete-level"])
+        for digit in range(10):  # as shortcuts, so that they also work from a floating dock
+            QShortcut(QKeySequence(str(digit)), self).activated.connect(partial(self.digit_typed.emit, digit))
 
     def all_actions(self) -> list[QAction]:
         menus = (menu for menu in self.menuBar().findChildren(QMenu) if menu.title() in MENUS)
@@ -161,12 +174,20 @@ class Window(QMainWindow):
 
     def finish_typing(self) -> None:
         """Take a number that was typed but not yet entered, as moving the focus would."""
-        if isinstance(focus := self.focusWidget(), QAbstractSpinBox):
-            focus.interpretText()
+        self.curve_panel.table.finish_typing()
+        for top in (self, *self.docks.values()):
+            if isinstance(focus := top.focusWidget(), QAbstractSpinBox):
+                focus.interpretText()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self.restyled.emit()
+        super().changeEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if len(event.text()) == 1 and event.text().isdecimal():
-            self.digit_typed.emit(int(event.text()))
+        """Enter or Escape in a panel hands the keyboard back to the board."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+            self.canvas.setFocus()
         else:
             super().keyPressEvent(event)
 

@@ -1,5 +1,7 @@
 """Gets a checkout ready to run, using nothing but the standard library. Says what it installs, first."""
 
+from __future__ import annotations  # so that an old Python gets as far as being told that it is old
+
 import ctypes
 import hashlib
 import importlib.util
@@ -65,21 +67,17 @@ def _install_system_packages(packages: list[str]) -> None:
         return
     _say(f"Installing system packages with {' '.join([*as_root, 'apt-get'])}: {names}")
     apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
-    subprocess.run(
-        [*apt, "update"], stdout=sys.stderr, check=False
-    )  # one broken source must not stop the rest
-    _run(*apt, "install", "-y", "--no-install-recommends", *packages)
+    subprocess.run([*apt, "update"], stdout=sys.stderr, check=False)  # one broken source must not stop the rest
+    install = [*apt, "install", "-y", "--no-install-recommends", *packages]
+    if subprocess.run(install, stdout=sys.stderr, check=False).returncode:
+        _say("They could not be installed. The commands work without them, but the window may not open.")
 
 
 def _install_python_packages(project: str) -> None:
     pins = ROOT / "packaging" / "constraints.txt"
     inputs = (ROOT / "pyproject.toml").read_bytes() + pins.read_bytes() + os.fsencode(ROOT)
     wanted, stamp = hashlib.sha256(inputs).hexdigest(), VENV / "installed.txt"
-    if (
-        PYTHON.exists()
-        and stamp.exists()
-        and stamp.read_text() in (f"{wanted} {project}", f"{wanted} .[dev]")
-    ):
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() in (f"{wanted} {project}", f"{wanted} .[dev]"):
         return
     _say(f"Installing Python packages into {VENV}")
     if not PYTHON.exists():

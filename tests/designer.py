@@ -4,14 +4,7 @@ import time
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QApplication,
-    QFileDialog,
-    QLineEdit,
-    QMessageBox,
-    QToolButton,
-)
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QFileDialog, QLineEdit, QMessageBox, QToolButton
 
 from pourwright.app.editor import Editor
 from pourwright.core.editing import Spot
@@ -109,13 +102,14 @@ class Designer:
         return self.panel.card.headline.text()
 
     def answering(self, *answers):
-        """Answer the next modal dialogs: a path for a file dialog, a standard button for a question."""
+        """Answer the next modal dialogs: a path for a file dialog, the text of a button for a question."""
         waiting, timer = list(answers), QTimer(self.window, interval=10)
 
         def answer():
             dialog = QApplication.activeModalWidget()
-            if isinstance(dialog, QMessageBox) and isinstance(waiting[0], QMessageBox.StandardButton):
-                QTest.mouseClick(dialog.button(waiting.pop(0)), LEFT)
+            if isinstance(dialog, QMessageBox):
+                text = waiting.pop(0)
+                QTest.mouseClick(next(b for b in dialog.buttons() if b.text().replace("&", "") == text), LEFT)
             elif isinstance(dialog, QFileDialog):
                 name = dialog.findChild(QLineEdit, "fileNameEdit")
                 for view in dialog.findChildren(QAbstractItemView):

@@ -54,8 +54,6 @@ def test_it_runs_when_installed_elsewhere(source, wheel, tmp_path, origin):
     flags = "--no-deps", "--no-index", "--no-build-isolation", "--target", tmp_path
     run(sys.executable, "-m", "pip", "install", *flags, wanted, cwd=tmp_path)
     options = {"cwd": tmp_path / "bin", "env": os.environ | {"PYTHONPATH": str(tmp_path)}}
-    demo = run(
-        sys.executable, "-c", "import pourwright.resources as r; print(r.DEMO_PACK)", **options
-    ).strip()
+    demo = run(sys.executable, "-c", "import pourwright.resources as r; print(r.DEMO_PACK)", **options).strip()
     assert Path(demo).is_relative_to(tmp_path)
     assert run(tmp_path / "bin" / "pourwright", "replay", demo, "--level", 1, **options).endswith("Won.\n")

@@ -1,6 +1,6 @@
 """A notice that interrupts nothing."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
@@ -11,6 +11,8 @@ _ICONS = {Tone.GOOD: "check-circle", Tone.WARNING: "alert", Tone.BAD: "alert-oct
 
 
 class Banner(QFrame):
+    dismissed = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Notice")
@@ -22,6 +24,7 @@ class Banner(QFrame):
         self._offers = row()
         dismiss = QAction(icon("close"), "Dismiss", self)
         dismiss.triggered.connect(self.hide)
+        dismiss.triggered.connect(self.dismissed)
         layout = row(self._mark, self._words, self._offers, button(dismiss), spacing=8, margins=(10, 4))
         layout.setStretchFactor(self._words, 1)
         self.setLayout(layout)

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QLinearGradient, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QLinearGradient, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ..core.editing import Spot
@@ -17,6 +17,7 @@ _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (0, 1),
     Qt.Key.Key_Down: (0, -1),
 }
+_BY_KEYBOARD = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason, Qt.FocusReason.ShortcutFocusReason
 _STRIDE = 6  # pixels between samples of a drag, so that a fast one skips no cell
 
 
@@ -150,6 +151,11 @@ class Canvas(QWidget):
         if self._button != Qt.MouseButton.NoButton:
             self._button = Qt.MouseButton.NoButton
             self.released.emit()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in _BY_KEYBOARD:
+            self._set_hover(Hit(self.spot), keyboard=True)
+        super().focusInEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
         if not self._keyboard:

@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtGui import QAction, QColor, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from .parts import column, line_edit
+from .theme import current, icon
+
+_MOST_ROWS = 12
 
 
 class CommandPalette(QFrame):
@@ -16,14 +19,18 @@ class CommandPalette(QFrame):
         self._actions = sorted((action for action in actions if action.isEnabled()), key=_name)
         self._matches: list[QAction] = []
         self.query = line_edit("Command", "Type a command…")
-        self._list = QListWidget()
+        self._list = QTreeWidget(columnCount=2)
         self._list.setAccessibleName("Matching commands")
         self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._list.setRootIsDecorated(False)
+        self._list.setHeaderHidden(True)
+        self._list.header().setStretchLastSection(False)
+        self._list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self._list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         self.query.textChanged.connect(self._filter)
-        self.query.returnPressed.connect(self._run)
         self._list.itemClicked.connect(self._run)
         self.setLayout(column(self.query, self._list, margins=(8, 8)))
-        self.resize(460, 340)
+        self.setFixedWidth(460)
         self.move(window.mapToGlobal(QPoint((window.width() - self.width()) // 2, 70)))
         self._filter("")
         self.query.setFocus()
@@ -35,21 +42,28 @@ class CommandPalette(QFrame):
         self._list.clear()
         for action in self._matches:
             keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            self._list.addItem(
-                QListWidgetItem(action.icon(), _name(action) + (f"   ({keys})" if keys else ""))
-            )
-        self._list.setCurrentRow(0)
+            item = QTreeWidgetItem(self._list, [_name(action), keys])
+            item.setIcon(0, icon("circle-small") if action.icon().isNull() else action.icon())
+            item.setForeground(1, QColor(current().faint))
+        self._go_to(0)
+        self._list.ensurePolished()
+        self._list.setFixedHeight(max(24, self._list.sizeHintForRow(0) * min(len(self._matches), _MOST_ROWS)) + 4)
+        self.adjustSize()
+
+    def _go_to(self, row: int) -> None:
+        self._list.setCurrentIndex(self._list.model().index(row % max(1, len(self._matches)), 0))
 
     def _run(self) -> None:
         if self._matches:
-            action = self._matches[self._list.currentRow()]
+            action = self._matches[self._list.currentIndex().row()]
             self.close()
             action.trigger()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            step = 1 if event.key() == Qt.Key.Key_Down else -1
-            self._list.setCurrentRow((self._list.currentRow() + step) % max(1, len(self._matches)))
+            self._go_to(self._list.currentIndex().row() + (1 if event.key() == Qt.Key.Key_Down else -1))
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._run()
         else:
             super().keyPressEvent(event)
 

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QCheckBox,
     QComboBox,
     QDialog,
@@ -20,16 +21,75 @@ from PySide6.QtWidgets import (
 from ..core.editing import Knob
 from .parts import column, label, row
 
+Control = QComboBox | QCheckBox | QSpinBox | QDoubleSpinBox
+
 _INT_LIMIT = 2**31 - 1
 
 
-class _Spin(QSpinBox):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling a panel must not change a value that happens to pass under the pointer."""
-        if self.hasFocus():
-            super().wheelEvent(event)
-        else:
+class _Decimal(QDoubleSpinBox):
+    def textFromValue(self, val: float) -> str:
+        return self.locale().toString(val, "g", 8).replace(self.locale().groupSeparator(), "")
+
+
+class _Manners(QObject):
+    """Keeps a field from changing a value by accident, or from swallowing Undo."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        passing = event.type() == QEvent.Type.Wheel and isinstance(watched, QWidget) and not watched.hasFocus()
+        if isinstance(event, QKeyEvent):
+            history = event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+            passing = history and event.type() == QEvent.Type.ShortcutOverride
+            if event.key() == Qt.Key.Key_Escape and isinstance(watched, QSpinBox | QDoubleSpinBox):
+                watched.setValue(watched.property("value"))  # drops what was typed
+        if passing:
             event.ignore()
+        return passing
+
+
+def make_control(knob: Knob, *, compact: bool = False) -> Control:
+    if knob.choices:
+        control = QComboBox()
+        for value, text in knob.choices:
+            control.addItem(text, value)
+    elif isinstance(knob.default, bool):
+        control = QCheckBox()
+    else:
+        control = _Decimal() if isinstance(knob.default, float) else QSpinBox()
+        control.setRange(int(knob.low), int(knob.high))
+        control.setGroupSeparatorShown(knob.high >= 1_000_000 and knob.key != "seed")
+        control.setKeyboardTracking(False)  # typing a capacity of 12 must not trim the tubes to 1 on the way
+        if isinstance(control, QDoubleSpinBox) and knob.default < 1 and knob.default:
+            control.setSingleStep(0.05)
+        if compact:
+            control.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
+    control.setAccessibleName(knob.label.replace(" {}", ""))
+    control.setToolTip(knob.hint)
+    control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    control.installEventFilter(_Manners(control))
+    return control
+
+
+def read_control(control: Control) -> Any:
+    if isinstance(control, QComboBox):
+        return control.currentData()
+    if isinstance(control, QCheckBox):
+        return control.isChecked()
+    with QSignalBlocker(control):
+        control.interpretText()
+    return control.value()
+
+
+def write_control(control: Control, knob: Knob, value: Any) -> None:
+    with QSignalBlocker(control):
+        if isinstance(control, QComboBox):
+            control.setCurrentIndex(control.findData(value))
+        elif isinstance(control, QCheckBox):
+            control.setChecked(value)
+        elif value != control.value():
+            # A file's value may be out of range. Show it as it is, so that any legal one is a change.
+            value = max(-_INT_LIMIT, min(value, _INT_LIMIT))
+            control.setRange(int(min(knob.low, value)), int(max(knob.high, value)))
+            control.setValue(value)
 
 
 class KnobEditor(QWidget):
@@ -38,53 +98,22 @@ class KnobEditor(QWidget):
     def __init__(self, knob: Knob) -> None:
         super().__init__()
         self._knob = knob
-        self.control = self._make_control(knob)
-        self.control.setAccessibleName(knob.label.replace(" {}", ""))
-        self.control.setToolTip(knob.hint)
-        self.control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.control.setMinimumWidth(60)
-        self.setFocusProxy(self.control)
-        self.setLayout(row(self.control))
+        self.control = control = make_control(knob)
+        control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        control.setMinimumWidth(56)
+        self.setFocusProxy(control)
+        self.setLayout(row(control))
         self.show_value(knob.default)
-
-    def _make_control(self, knob: Knob) -> QComboBox | QCheckBox | QSpinBox | QDoubleSpinBox:
-        if knob.choices:
-            choice = QComboBox()
-            for value, text in knob.choices:
-                choice.addItem(text, value)
-            choice.currentIndexChanged.connect(self._announce)
-            return choice
-        if isinstance(knob.default, bool):
-            tick = QCheckBox()
-            tick.toggled.connect(self._announce)
-            return tick
-        spin = QDoubleSpinBox() if isinstance(knob.default, float) else _Spin()
-        spin.setRange(int(knob.low), int(knob.high))
-        spin.setGroupSeparatorShown(knob.high >= 1_000_000 and knob.low >= 0)
-        spin.setKeyboardTracking(False)  # typing a capacity of 12 must not trim the tubes to 1 on the way
-        spin.valueChanged.connect(self._announce)
-        return spin
+        if isinstance(control, QComboBox):
+            control.currentIndexChanged.connect(self._announce)
+        else:
+            (control.toggled if isinstance(control, QCheckBox) else control.valueChanged).connect(self._announce)
 
     def _announce(self) -> None:
-        self.edited.emit(self.value())
-
-    def value(self) -> Any:
-        if isinstance(self.control, QComboBox):
-            return self.control.currentData()
-        return self.control.isChecked() if isinstance(self.control, QCheckBox) else self.control.value()
+        self.edited.emit(read_control(self.control))
 
     def show_value(self, value: Any) -> None:
-        with QSignalBlocker(self.control):
-            if isinstance(self.control, QComboBox):
-                self.control.setCurrentIndex(self.control.findData(value))
-            elif isinstance(self.control, QCheckBox):
-                self.control.setChecked(value)
-            elif value != self.control.value():
-                # A file's value may be out of range. Show it as it is, so that any legal one is a change.
-                value = max(-_INT_LIMIT, min(value, _INT_LIMIT))
-                self.control.setRange(int(min(self._knob.low, value)), int(max(self._knob.high, value)))
-                self.control.setValue(value)
+        write_control(self.control, self._knob, value)
 
 
 def ok_or_cancel(dialog: QDialog, verb: str) -> QDialogButtonBox:
@@ -98,25 +127,19 @@ def ok_or_cancel(dialog: QDialog, verb: str) -> QDialogButtonBox:
 
 class KnobDialog(QDialog):
     def __init__(
-        self,
-        parent: QWidget,
-        title: str,
-        about: str,
-        verb: str,
-        knobs: Sequence[Knob],
-        values: Mapping[str, Any],
+        self, parent: QWidget, title: str, about: str, verb: str, knobs: Sequence[Knob], values: Mapping[str, Any]
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setMinimumWidth(340)
         self.editors = {knob.key: KnobEditor(knob) for knob in knobs}
         form = QFormLayout()
         for knob in knobs:
-            self.editors[knob.key].show_value(values.get(knob.key, knob.default))
-            form.addRow(knob.label, self.editors[knob.key])
-        parts = label(about, "faint", wrap=True), form, ok_or_cancel(self, verb)
-        self.setLayout(column(*parts, spacing=12, margins=(16, 14)))
+            editor = self.editors[knob.key]
+            editor.show_value(values.get(knob.key, knob.default))
+            editor.setFixedWidth(24 if isinstance(knob.default, bool) else 124)
+            form.addRow(knob.label, row(editor, label(knob.hint, "faint"), None, spacing=10))
+        self.setLayout(column(label(about), form, ok_or_cancel(self, verb), spacing=14, margins=(16, 14)))
 
     def values(self) -> dict[str, Any]:
-        return {key: editor.value() for key, editor in self.editors.items()}
+        return {key: read_control(editor.control) for key, editor in self.editors.items()}

@@ -1,23 +1,19 @@
 """The selected level's settings, verdict and problems."""
 
+import csv
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import (
-    QFrame,
-    QGridLayout,
-    QListWidget,
-    QListWidgetItem,
-    QSizePolicy,
-    QWidget,
-)
+from PySide6.QtWidgets import QFrame, QGridLayout, QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from ..core.editing import Field, Problem, Severity, Spot
 from ..core.pack import Level
 from ..core.verdict import Verdict
 from ..core.words import sentence
+from .difficulty_card import DifficultyCard
 from .knobs import KnobEditor
 from .parts import Mark, Tone, button, clear, column, label, line_edit, row, set_tone, verdict_mark
 from .progress_row import ProgressRow
@@ -37,9 +33,7 @@ class VerdictCard(QFrame):
         font.setPointSizeF(font.pointSizeF() * 1.2)
         self.headline.setFont(font)
         self.detail = label(role="faint", wrap=True)
-        self.setLayout(
-            row(self._mark, column(self.headline, self.detail, spacing=1), spacing=10, margins=(10, 7))
-        )
+        self.setLayout(row(self._mark, column(self.headline, self.detail, spacing=1), spacing=10, margins=(10, 7)))
 
     def show_verdict(self, verdict: Verdict | None, headline: str, detail: str) -> None:
         name, tone = verdict_mark(verdict)
@@ -50,6 +44,10 @@ class VerdictCard(QFrame):
         self.setAccessibleDescription(f"{headline}. {detail}")
 
 
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"' if "," in text or text.startswith('"') else text
+
+
 class LevelSettings(QWidget):
     field_edited = Signal(object, object)  # the Field, and its new value
     described = Signal(str, object)  # "name" or "labels", and its new value, with every key typed
@@ -58,7 +56,7 @@ class LevelSettings(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.name = line_edit("Level name", "Level name")
-        self.labels = line_edit("Level labels", "Labels, by commas")
+        self.labels = line_edit("Level labels", "Labels: easy, daily")
         self.name.textEdited.connect(lambda text: self.described.emit("name", text))
         self.labels.textEdited.connect(lambda: self.described.emit("labels", self._typed_labels()))
         self.name.editingFinished.connect(self.typing_ended)
@@ -70,9 +68,11 @@ class LevelSettings(QWidget):
         self.setLayout(column(row(self.name, self.labels), self._grid))
 
     def _typed_labels(self) -> tuple[str, ...]:
-        return tuple(filter(None, map(str.strip, self.labels.text().split(","))))
+        """A label with a comma in it stands in quotes."""
+        (cells,) = csv.reader([" ".join(self.labels.text().splitlines())], skipinitialspace=True)
+        return tuple(filter(None, map(str.strip, cells)))
 
-    def set_fields(self, fields: Sequence[Field[Any]]) -> None:
+    def _set_fields(self, fields: Sequence[Field[Any]]) -> None:
         clear(self._grid)
         self._fields = fields
         self.editors = {field.knob.key: KnobEditor(field.knob) for field in fields}
@@ -84,14 +84,18 @@ class LevelSettings(QWidget):
             self._grid.addWidget(self._captions[field.knob.key], line, 2 * side)
             self._grid.addWidget(editor, line, 2 * side + 1)
             self._grid.setColumnStretch(2 * side + 1, 1)
+        for earlier, later in pairwise([self.labels, *(editor.control for editor in self.editors.values())]):
+            self.setTabOrder(earlier, later)
 
-    def show_level(self, level: Level | None, cursor: Spot) -> None:
+    def show_level(self, fields: Sequence[Field[Any]], level: Level | None, cursor: Spot) -> None:
+        if fields is not self._fields:
+            self._set_fields(fields)
         name, labels = (level.name, level.labels) if level else ("", ())
         if self.name.text() != name:  # setting it anyway would move the caret
             self.name.setText(name)
             self.name.setCursorPosition(0)
         if self._typed_labels() != labels:
-            self.labels.setText(", ".join(labels))
+            self.labels.setText(", ".join(map(_quoted, labels)))
             self.labels.setCursorPosition(0)
         for field in self._fields:
             value = field.get(level.puzzle, cursor) if level else None
@@ -107,6 +111,7 @@ class ProblemList(QListWidget):
         super().__init__()
         self.setAccessibleName("Problems")
         self.setWordWrap(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.setMinimumHeight(56)
@@ -126,10 +131,10 @@ class ProblemList(QListWidget):
         self.clear()
         self._problems = problems
         for problem in problems[:_MOST_PROBLEMS]:
-            name, tone = (
-                ("alert", Tone.BAD) if problem.severity is Severity.INVALID else ("information", Tone.INFO)
-            )
+            name, tone = ("alert", Tone.BAD) if problem.severity is Severity.INVALID else ("information", Tone.INFO)
             self.addItem(QListWidgetItem(icon(name, tone.colour), sentence(problem.text)))
+        if not problems:
+            self.clearFocus()  # or hiding would hand the keyboard to a field, where a colour's digit does harm
         self.setVisible(bool(problems))
 
 
@@ -141,9 +146,12 @@ class LevelPanel(QWidget):
         self.progress = ProgressRow(cancel)
         self.stored = label(role="faint", wrap=True)
         self.problems = ProblemList()
+        self.difficulty = DifficultyCard()
         buttons = row(button(validate, text=True), button(store, text=True), self.stored)
         buttons.setStretchFactor(self.stored, 1)
-        layout = column(self.settings, self.card, buttons, self.progress, self.problems, None, spacing=8)
+        layout = column(
+            self.settings, self.card, buttons, self.progress, self.difficulty, self.problems, None, spacing=8
+        )
         layout.setContentsMargins(10, 2, 10, 8)
         layout.setStretchFactor(self.problems, 1000)
         self.setLayout(layout)

@@ -75,11 +75,9 @@ class PackList(QListView):
             self.chosen.emit(self._selected_ids())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text().isdecimal() or event.key() == Qt.Key.Key_Escape:
+        if event.key() == Qt.Key.Key_Escape:
             self._end_drag()
-            event.ignore()  # digits belong to the board
-        else:
-            super().keyPressEvent(event)
+        super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
@@ -120,9 +118,7 @@ class PackList(QListView):
     def _scroll_with_drag(self) -> None:
         if self._dragged_to is not None:
             y, bar = self._dragged_to.y(), self.verticalScrollBar()
-            bar.setValue(
-                bar.value() + (min(0, y - _EDGE) + max(0, y - self.viewport().height() + _EDGE)) // 2
-            )
+            bar.setValue(bar.value() + (min(0, y - _EDGE) + max(0, y - self.viewport().height() + _EDGE)) // 2)
             self.viewport().update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -133,9 +129,7 @@ class PackList(QListView):
                 painter.fillRect(0, max(0, y - 2), self.viewport().width(), 3, QColor(current().accent))
             elif not self.rows.rowCount():
                 painter.setPen(QColor(current().faint))
-                painter.drawText(
-                    self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, "No levels yet.\nAdd one with +"
-                )
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, "No levels yet.\nAdd one with +")
 
 
 class PackPanel(QWidget):
@@ -145,9 +139,7 @@ class PackPanel(QWidget):
         self._menu = QMenu(self)
         self._menu.addActions(list(menu))
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.list.customContextMenuRequested.connect(
-            lambda point: self._menu.popup(self.list.mapToGlobal(point))
-        )
+        self.list.customContextMenuRequested.connect(lambda point: self._menu.popup(self.list.mapToGlobal(point)))
         self._total = label(role="faint")
         layout = column(self.list, row(*map(button, buttons), None, self._total, spacing=0))
         layout.setContentsMargins(8, 2, 8, 6)

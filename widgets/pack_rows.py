@@ -3,16 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import (
-    QAbstractListModel,
-    QModelIndex,
-    QObject,
-    QPersistentModelIndex,
-    QRect,
-    QRectF,
-    QSize,
-    Qt,
-)
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPixmap
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -23,7 +14,7 @@ from ..core.verdict_text import headline
 from ..core.words import count
 from .parts import tooltip, verdict_mark
 from .skins import SKINS
-from .theme import current, icon
+from .theme import current, draw_icon
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -35,7 +26,7 @@ class PackModel(QAbstractListModel):
         super().__init__(parent)
         self.pack = pack
         self.verdict_of: Callable[[Level], Verdict | None] = lambda _: None
-        self.score_of: Callable[[Level], float | None] = lambda level: level.score
+        self.score_of: Callable[[Level], float | None] = lambda _: None
 
     def set_pack(self, pack: Pack) -> None:
         if len(pack.levels) == len(self.pack.levels):
@@ -49,10 +40,7 @@ class PackModel(QAbstractListModel):
         return 0 if parent.isValid() else len(self.pack.levels)
 
     def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if (
-            role not in (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole)
-            or not index.isValid()
-        ):
+        if role not in (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole) or not index.isValid():
             return None
         game, level = GAMES[self.pack.game], self.pack.levels[index.row()]
         verdict, score = self.verdict_of(level), self.score_of(level)
@@ -94,20 +82,23 @@ class RowPainter(QStyledItemDelegate):
         verdict, score = self._model.verdict_of(level), self._model.score_of(level)
         upper, lower = box.adjusted(0, 0, 0, -box.height() // 2), box.adjusted(0, box.height() // 2, 0, 0)
         name, tone = verdict_mark(verdict)
-        icon(name, tone.colour).paint(painter, QRect(upper.right() - 17, upper.center().y() - 8, 18, 18))
+        draw_icon(painter, QRect(upper.right() - 17, upper.center().y() - 8, 18, 18), name, tone.colour)
         upper.setRight(upper.right() - 22)
         if level.pinned:
-            icon("pin", theme.faint).paint(painter, QRect(upper.right() - 14, upper.center().y() - 7, 15, 15))
+            draw_icon(painter, QRect(upper.right() - 14, upper.center().y() - 7, 15, 15), "pin", theme.faint)
             upper.setRight(upper.right() - 18)
         if score is not None:
-            _write(painter, upper, f"{score:.0f}", theme.ink, right=True)
+            flagged = level.difficulty and level.origin and "flag" in level.origin
+            _write(
+                painter, upper, f"{'! ' if flagged else ''}{score:.0f}", theme.bad if flagged else theme.ink, right=True
+            )
         title = " ".join(level.name[:200].split())
         _write(painter, upper, f"{number}  {title}", theme.ink, bold=True)
         facts = [game.summary(level.puzzle)]
-        if verdict:
-            facts.append(
-                count(len(verdict.plan), "move") if verdict.solvable else headline(game, verdict).lower()
-            )
+        if verdict and verdict.plan:
+            facts.append(("" if verdict.shortest else "≤") + count(len(verdict.plan), "move"))
+        elif verdict:
+            facts.append(headline(game, verdict).lower())
         _write(painter, lower, " · ".join(facts), theme.faint)
 
     def _thumbnail(self, level: Level, density: float) -> QPixmap:
@@ -132,9 +123,7 @@ def thumbnail(pack: Pack, level: Level, size: QSize, density: float) -> QPixmap:
     return picture
 
 
-def _write(
-    painter: QPainter, box: QRect, text: str, colour: str, *, bold: bool = False, right: bool = False
-) -> None:
+def _write(painter: QPainter, box: QRect, text: str, colour: str, *, bold: bool = False, right: bool = False) -> None:
     """Text on the right takes its room out of `box`."""
     font = painter.font()
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)

@@ -2,17 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import (
-    QEvent,
-    QModelIndex,
-    QPersistentModelIndex,
-    QRectF,
-    QSignalBlocker,
-    QSize,
-    Qt,
-    Signal,
-)
-from PySide6.QtGui import QAction, QColor, QKeyEvent, QPainter, QPen
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRectF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QColor, QPainter, QPen
 from PySide6.QtWidgets import (
     QListView,
     QListWidget,
@@ -26,13 +17,11 @@ from PySide6.QtWidgets import (
 from ..core.editing import Knob, Tally
 from ..core.palette import MAX_COLOUR, Palette, Swatch
 from .knobs import KnobEditor
-from .parts import button, clear, column, label, row, tooltip
+from .parts import ElidedLabel, button, clear, column, label, row, tooltip
 from .symbols import draw_chip
 from .theme import current
 
-_BRUSH = Knob(
-    "brush", "Colour id", 1, 0, MAX_COLOUR, hint="Any id can be typed, here or on the board. 0 erases."
-)
+_BRUSH = Knob("brush", "Colour id", 1, 0, MAX_COLOUR, hint="Any id can be typed, here or on the board. 0 erases.")
 _CELL_HEIGHT = 31
 _MOST_SHOWN = 512
 
@@ -64,7 +53,7 @@ class _Cell(QStyledItemDelegate):
         font = painter.font()
         font.setBold(wrong)
         painter.setFont(font)
-        painter.setPen(QColor(theme.bad if wrong else theme.ink if tally else theme.disabled))
+        painter.setPen(QColor(theme.bad if wrong else theme.ink if tally else theme.faint))
         words = box.adjusted(chip.width() + 8, 0, 0, 0)
         text = f"{tally.have}/{tally.want}" if tally else "0"
         text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(words.width()))
@@ -85,7 +74,7 @@ class SwatchGrid(QListWidget):
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setMinimumHeight(2 * _CELL_HEIGHT + 4)
+        self.setMinimumHeight(4 * _CELL_HEIGHT + 4)
         self.setItemDelegate(_Cell(self))
         self.entries: list[tuple[Swatch, Tally | None]] = []
         self.currentRowChanged.connect(self._pick)
@@ -104,12 +93,6 @@ class SwatchGrid(QListWidget):
             cell = 36 + self.fontMetrics().horizontalAdvance("88/8")
             self.setGridSize(QSize(width // max(1, width // cell), _CELL_HEIGHT))
         return super().viewportEvent(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text().isdecimal():
-            event.ignore()  # digits belong to the board
-        else:
-            super().keyPressEvent(event)
 
     def show_colours(self, palette: Palette, tallies: Mapping[int, Tally], brush: int) -> None:
         known = {*(swatch.id for swatch in palette.swatches), *tallies}
@@ -144,8 +127,7 @@ class PalettePanel(QWidget):
         self.brush = KnobEditor(_BRUSH)
         self.brush.setFixedWidth(74)
         self.brush.edited.connect(self.brush_picked)
-        self._name = label()
-        self._name.setMinimumWidth(10)
+        self._name = ElidedLabel()
         self._tools = row(spacing=2)
         buttons = row(button(edit), button(add), button(remove), spacing=0)
         bottom = row(label("Id", "faint"), self.brush, self._name, buttons)
@@ -165,4 +147,4 @@ class PalettePanel(QWidget):
     def show_colours(self, palette: Palette, tallies: Mapping[int, Tally], brush: int) -> None:
         self.grid.show_colours(palette, tallies, brush)
         self.brush.show_value(brush)
-        self._name.setText(palette[brush].label[:40] if brush else "Erases")
+        self._name.setText(palette[brush].label if brush else "Erases")

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLineEdit,
+    QSizePolicy,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -38,6 +39,8 @@ def verdict_mark(verdict: Verdict | None) -> tuple[str, Tone]:
     if verdict is None:
         return "dots-horizontal-circle-outline", Tone.QUIET
     if verdict.solvable:
+        if not verdict.plan:
+            return "minus-circle", Tone.QUIET
         return ("plus-circle", Tone.WARNING) if verdict.boosters else ("check-circle", Tone.GOOD)
     return {
         Status.UNSOLVABLE: ("close-octagon", Tone.BAD),
@@ -60,7 +63,7 @@ class Mark(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            theme.icon(self._name, self._tone.colour).paint(painter, self.rect())
+            theme.draw_icon(painter, self.rect(), self._name, self._tone.colour)
 
 
 def set_tone(widget: QWidget, tone: Tone) -> None:
@@ -79,6 +82,21 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     if wrap:
         made.setMinimumWidth(40)  # or one long word would widen the window
     return made
+
+
+class ElidedLabel(QLabel):
+    """One line of plain text that takes what room there is, and ends in an ellipsis if that is too little."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text)
 
 
 def line_edit(name: str, placeholder: str) -> QLineEdit:
@@ -120,9 +138,7 @@ def row(*items: QWidget | QLayout | None, spacing: int = 6, margins: tuple[int, 
     return layout
 
 
-def column(
-    *items: QWidget | QLayout | None, spacing: int = 6, margins: tuple[int, int] = (0, 0)
-) -> QVBoxLayout:
+def column(*items: QWidget | QLayout | None, spacing: int = 6, margins: tuple[int, int] = (0, 0)) -> QVBoxLayout:
     layout = QVBoxLayout()
     _fill(layout, items, spacing, margins)
     return layout

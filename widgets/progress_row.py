@@ -6,7 +6,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from ..core.words import duration
-from .parts import button, column, label, row
+from .parts import ElidedLabel, button, column, row
 
 
 class ProgressRow(QWidget):
@@ -14,10 +14,11 @@ class ProgressRow(QWidget):
         super().__init__()
         self._bar = QProgressBar(maximum=1000, textVisible=False)
         self._bar.setAccessibleName("Progress")
-        self._words = label(role="faint")
-        self._words.setMinimumWidth(60)
+        self._words = ElidedLabel("faint")
         self._began = 0.0
-        self.setLayout(row(column(self._words, self._bar, spacing=2), button(cancel, text=True), spacing=10))
+        layout = row(column(self._words, self._bar, spacing=2), button(cancel, text=True), spacing=10)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
         self.hide()
 
     def start(self, doing: str) -> None:
@@ -26,9 +27,9 @@ class ProgressRow(QWidget):
         self.show()
 
     def show_share(self, doing: str, share: float, left: str = "about {} left") -> None:
+        if share == 0:  # whatever came before the first result says nothing about the pace
+            self._began = time.monotonic()
         spent = time.monotonic() - self._began
         known = share > 0 and spent > 0.4
-        self._words.setText(
-            f"{doing}, {left.format(duration(spent * (1 - share) / share))}" if known else doing
-        )
+        self._words.setText(f"{doing}, {left.format(duration(spent * (1 - share) / share))}" if known else doing)
         self._bar.setValue(round(1000 * share))

@@ -3,11 +3,21 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSlider, QWidget
+from PySide6.QtGui import QAction, QMouseEvent
+from PySide6.QtWidgets import QSlider, QStyle, QWidget
 
 from ..core.words import count
 from .parts import button, label, row
+
+_HANDLE = 14  # pixels, as in the style sheet
+
+
+class _Slider(QSlider):
+    def mousePressEvent(self, ev: QMouseEvent) -> None:
+        """Jump to the click, which then lies on the handle and drags it."""
+        along = round(ev.position().x()) - _HANDLE // 2
+        self.setValue(QStyle.sliderValueFromPosition(0, self.maximum(), along, self.width() - _HANDLE))
+        super().mousePressEvent(ev)
 
 
 class Scrubber(QWidget):
@@ -15,22 +25,20 @@ class Scrubber(QWidget):
 
     def __init__(self, steps: Sequence[QAction]) -> None:
         super().__init__()
-        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider = _Slider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName("Move of the solution")
         self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.slider.setPageStep(1)
+        self.slider.setPageStep(0)  # between two moves, a click still misses the handle
         self.slider.valueChanged.connect(self.moved)
         self.words = label(role="faint")
         self.words.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.words.setMinimumWidth(self.fontMetrics().horizontalAdvance("Solution: 888 moves"))
-        self.setLayout(
-            row(row(*map(button, steps), spacing=0), self.slider, self.words, spacing=10, margins=(10, 5))
-        )
+        self.setLayout(row(row(*map(button, steps), spacing=0), self.slider, self.words, spacing=10, margins=(10, 5)))
 
     def show_step(self, step: int, length: int) -> None:
         with QSignalBlocker(self.slider):
             self.slider.setRange(0, length)
             self.slider.setValue(step)
         self.slider.setEnabled(length > 0)
-        at_start = f"Solution: {count(length, 'move')}" if length else "No solution to show"
+        at_start = f"Solution: {count(length, 'move')}" if length else ""
         self.words.setText(f"Move {step:,} of {length:,}" if step else at_start)

@@ -24,7 +24,8 @@ class Scene:
     palette: Palette
     editing: bool = False  # show the editing controls
     ghost: Any = None  # the position that a click would give
-    held: Spot | None = None  # picked up: by the player, or as the first spot of a pair
+    held: Spot | None = None  # picked up by the player
+    pair: tuple[str, Spot, Spot] | None = None  # a tool, from here to there; `position` shows its result
     marked: tuple[Spot, ...] = ()  # the place of a problem
     move: Any = None  # a move to point out
     # The canvas fills in the rest.

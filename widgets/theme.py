@@ -4,7 +4,8 @@ from dataclasses import asdict, dataclass
 from string import Template
 
 import qtawesome
-from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPalette
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPalette, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from ..resources import FOLDER
@@ -87,6 +88,16 @@ def tint(colour: str, opacity: float) -> QColor:
 def icon(name: str, colour: str | None = None) -> QIcon:
     """A Material Design icon, in the text colour of whichever theme is in use unless given its own."""
     return qtawesome.icon(f"mdi6.{name}", color=colour or _ICON_INK, color_disabled=_ICON_DISABLED)
+
+
+def draw_icon(painter: QPainter, box: QRect, name: str, colour: str) -> None:
+    """For painting code: far quicker than making an icon each time."""
+    density = painter.device().devicePixelRatioF()
+    key, picture = f"icon {name} {colour} {box.width()} {density}", QPixmap()
+    if not QPixmapCache.find(key, picture):
+        picture = icon(name, colour).pixmap(box.size(), density)
+        QPixmapCache.insert(key, picture)
+    painter.drawPixmap(box, picture)
 
 
 def apply_theme(application: QApplication, theme: Theme) -> None:

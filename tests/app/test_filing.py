@@ -5,23 +5,17 @@ import sys
 import pytest
 from boards import EASY, SORT, TINY, digits, level, write_levels
 from designer import CTRL
-from PySide6.QtWidgets import QMessageBox
 
 from pourwright.core.formats.pack_reading import read_pack
 from pourwright.solver import analysis
 from pourwright.widgets import theme
-
-Answer = QMessageBox.StandardButton
 
 
 def tubes_on_disk(path):
     return len(read_pack(path).pack.levels[0].puzzle.tubes)
 
 
-@pytest.mark.parametrize(
-    ("answer", "closes", "tubes"),
-    [(Answer.Cancel, False, 3), (Answer.Discard, True, 3), (Answer.Save, True, 4)],
-)
+@pytest.mark.parametrize(("answer", "closes", "tubes"), [("Cancel", False, 3), ("Discard", True, 3), ("Save", True, 4)])
 def test_closing_asks_about_unsaved_work(launch, answer, closes, tubes):
     designer = launch(TINY)
     designer.key("T")
@@ -35,13 +29,23 @@ def test_a_failed_save_is_loud_keeps_file_and_edits_and_stops_the_close(launch, 
     before = path.read_bytes()
     path.chmod(0o444)
     designer.key("T")
-    designer.answering(Answer.Save)
+    designer.answering("Save")
     assert not designer.window.close()
     assert "pack.json: can't be saved: the file is read-only" in designer.window.alert.text
     assert (path.read_bytes(), designer.document.modified) == (before, True)
     designer.answering(tmp_path / "rescued.json")
     designer.press("save-as")
     assert (tubes_on_disk(tmp_path / "rescued.json"), designer.window.alert.text) == (4, "")
+
+
+@pytest.mark.parametrize(("answer", "levels"), [("Cancel", 2), ("Overwrite", 1)])
+def test_saving_over_an_outside_change_asks_first(launch, answer, levels):
+    designer = launch(TINY)
+    designer.key("T")
+    write_levels(designer.document.path, EASY, TINY)
+    designer.answering(answer)
+    designer.key("S", CTRL)
+    assert len(read_pack(designer.document.path).pack.levels) == levels
 
 
 def test_saving_takes_a_number_that_is_still_being_typed(launch):
@@ -84,9 +88,7 @@ def test_layout_theme_place_and_recent_files_are_remembered(launch, tmp_path):
 
 
 @pytest.mark.parametrize("where", ["tool", "job"])
-def test_an_unexpected_exception_is_logged_and_shown_and_the_document_survives(
-    launch, monkeypatch, tmp_path, where
-):
+def test_an_unexpected_exception_is_logged_and_shown_and_the_document_survives(launch, monkeypatch, tmp_path, where):
     def fail(*_):
         raise RuntimeError("a bug")
 
@@ -95,8 +97,7 @@ def test_an_unexpected_exception_is_logged_and_shown_and_the_document_survives(
     with monkeypatch.context() as patch:
         patch.setattr(sys, "excepthook", designer.editor.mishaps.hook)
         patch.setattr(
-            *((type(designer.document.level), "with_puzzle") if where == "tool" else (analysis, "judge")),
-            fail,
+            *((type(designer.document.level), "with_puzzle") if where == "tool" else (analysis, "solve")), fail
         )
         designer.key("T")
         designer.wait(lambda: "RuntimeError: a bug" in designer.window.alert.text)

@@ -1,8 +1,9 @@
 from boards import EASY, TINY, TINY_PLAN, digits, level
 from designer import CTRL, LEFT, PLAIN, RIGHT
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from pourwright.widgets.swatch_dialog import SwatchDialog
 
@@ -119,3 +120,30 @@ def test_an_edited_colour_shows_on_the_board_and_keeps_the_stored_result(launch)
     assert (designer.document.pack.palette[1].name, designer.steps) == ("Moss", ["Edit colour"])
     assert designer.canvas.grab().toImage().pixelColor(designer.point(0, 0)).name() == "#335500"
     assert designer.document.level.score == 5
+
+
+def test_the_wheel_changes_no_field_that_it_merely_passes_over(launch):
+    designer = launch(STORED)
+    for editor in designer.panel.settings.editors.values():
+        still = Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False
+        QApplication.sendEvent(editor.control, QWheelEvent(QPointF(), QPointF(), QPoint(), QPoint(0, -120), *still))
+    assert designer.steps == []
+
+
+def test_a_half_typed_number_stays_with_its_level_and_undo_works_from_the_field(launch):
+    designer = launch(EASY)
+    designer.type_into(designer.panel.settings.editors["maxExtraLocations"], "3", enter=False)
+    designer.key("D", CTRL)
+    assert [each.puzzle.boosters for each in designer.document.pack.levels] == [3, 3]
+    designer.key("Z", CTRL)
+    assert designer.steps == ["Change extra tubes"]
+    designer.key(Qt.Key.Key_Return)
+    assert designer.canvas.hasFocus()
+
+
+def test_a_label_with_a_comma_survives_editing_the_others(launch):
+    designer = launch((EASY, {"labels": ["easy, short", "x"]}))
+    designer.panel.settings.labels.setFocus()
+    for key in (Qt.Key.Key_End, "y"):
+        designer.key(key)
+    assert designer.document.level.labels == ("easy, short", "xy")

@@ -68,3 +68,11 @@ def test_an_invalid_level_says_why_it_cannot_be_played_and_the_next_one_can(laun
     designer.key(Qt.Key.Key_PageDown)
     pour(designer, 0, 2)
     assert (designer.window.notice.text, designer.window.moves_made.text()) == ("", "1 move")
+
+
+def test_a_change_to_the_pack_leaves_play_so_that_it_can_be_undone(launch):
+    designer = launch(TINY, EASY)
+    designer.press("play")
+    designer.press("delete-level")
+    designer.press("undo")
+    assert (len(designer.document.pack.levels), designer.canvas.scene.editing) == (2, True)

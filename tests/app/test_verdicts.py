@@ -22,16 +22,16 @@ def test_each_verdict_is_put_in_plain_words(launch):
 
 
 def test_a_late_result_never_lands_on_a_newer_edit(launch, monkeypatch):
-    started, finish, judge = threading.Event(), threading.Event(), analysis.judge
+    started, finish, solve = threading.Event(), threading.Event(), analysis.solve
 
-    def slow(game, entry, *rest):
-        verdict = judge(game, entry, *rest)
-        if entry.puzzle == TINY:
+    def slow(game, puzzle, *rest):
+        verdict = solve(game, puzzle, *rest)
+        if puzzle == TINY:
             started.set()
             assert finish.wait(60)
         return verdict
 
-    monkeypatch.setattr(analysis, "judge", slow)
+    monkeypatch.setattr(analysis, "solve", slow)
     designer = launch(TINY)
     designer.wait(started.is_set)
     designer.click(2, command="remove-tube")
@@ -45,7 +45,7 @@ def test_a_late_result_never_lands_on_a_newer_edit(launch, monkeypatch):
 
 def test_painting_works_while_the_kernels_load_and_the_status_bar_says_why(launch, monkeypatch):
     loaded, warm_up = threading.Event(), STRATEGIES["sort"].warm_up
-    monkeypatch.setattr(STRATEGIES["sort"], "warm_up", lambda: loaded.wait(60) and warm_up())
+    monkeypatch.setattr(STRATEGIES["sort"], "warm_up", lambda **what: loaded.wait(60) and warm_up(**what))
     designer = launch(level("1", "", capacity=2))
     assert designer.panel.card.headline.text() == "Invalid"
     designer.click(1)

@@ -32,17 +32,6 @@ def measure():
     for mode, name in (("run", "water"), ("single", "balls")):
         for colours, count in ((12, 200), (20, 30)):
             times = [solve(SORT, deal(rng, colours, mode=mode), Budget()).ms for _ in range(count)]
-            yield (
-                f"Verdict, {name}, {colours} colours, median of {count}",
-                f"{statistics.median(times):.1f} ms",
-            )
-    hard = (
-        deal(rng, 30, 4, mode="single"),
-        deal(rng, 500, 100),
-        deal(rng, 60, 3),
-        deal(rng, 4, 2, capacity=400),
-    )
-    yield (
-        "Longest wait for a cancel, over 4 searches of up to 8 s",
-        f"{max(longest_wait(p, 8) for p in hard):.0f} ms",
-    )
+            yield (f"Verdict, {name}, {colours} colours, median of {count}", f"{statistics.median(times):.1f} ms")
+    hard = (deal(rng, 30, 4, mode="single"), deal(rng, 500, 100), deal(rng, 60, 3), deal(rng, 4, 2, capacity=400))
+    yield ("Longest wait for a cancel, over 4 searches of up to 8 s", f"{max(longest_wait(p, 8) for p in hard):.0f} ms")

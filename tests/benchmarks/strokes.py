@@ -46,3 +46,10 @@ def measure():
             designer = Designer(Path(home), path)
             yield f"Stroke to verdict, {name}, pack of {levels:,}", spread(stroke_times(designer, rng, 200))
             designer.leave()
+    with tempfile.TemporaryDirectory() as home:
+        curve = {"tiers": [{"levels": 5000, "colorsFrom": 8, "colorsTo": 12}]}
+        designer = Designer(Path(home), write_levels(Path(home, "pack.json"), deal(rng, 12), curve=curve))
+        designer.window.act["append"].trigger()
+        designer.wait(lambda: designer.editor.generating.made)
+        yield "Stroke to verdict, water, while generating", spread(stroke_times(designer, rng, 200))
+        designer.leave()

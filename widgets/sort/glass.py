@@ -33,9 +33,7 @@ def _outline(box: QRectF) -> QPainterPath:
 
 
 class Glassware:
-    def __init__(
-        self, painter: QPainter, rack: Rack, palette: Palette, *, balls: bool, symbols: bool
-    ) -> None:
+    def __init__(self, painter: QPainter, rack: Rack, palette: Palette, *, balls: bool, symbols: bool) -> None:
         self._painter, self._rack, self._palette = painter, rack, palette
         self._theme = current()
         self._balls = balls and rack.slot_height > 0.4 * rack.width
@@ -71,9 +69,7 @@ class Glassware:
             top = self._rack.span(glass, len(units) - 1)
             self._painter.setPen(Qt.PenStyle.NoPen)
             self._painter.setBrush(QColor(self._palette[units[-1]].colour).lighter(128))
-            self._painter.drawEllipse(
-                QPointF(top.center().x(), top.top()), top.width() / 2, top.width() * 0.075
-            )
+            self._painter.drawEllipse(QPointF(top.center().x(), top.top()), top.width() / 2, top.width() * 0.075)
 
     def front(self, glass: QRectF, accent: str = "") -> None:
         """The wall, in `accent` to single the tube out."""
@@ -99,9 +95,7 @@ class Glassware:
         shading.setStops([(0, colour.darker(108)), (0.25, colour), (0.65, colour), (1, colour.darker(122))])
         # Clips have hard edges, so clip only the level cuts and let the path give the smooth ones.
         painter.save()
-        painter.setClipRect(
-            QRectF(QPointF(glass.left() - 1, box.top()), QPointF(glass.right() + 1, box.bottom()))
-        )
+        painter.setClipRect(QRectF(QPointF(glass.left() - 1, box.top()), QPointF(glass.right() + 1, box.bottom())))
         inside = rack.span(glass, 0, rack.slots).adjusted(0, -rack.width, 0, 0)
         painter.fillPath(_outline(inside), shading)
         painter.restore()

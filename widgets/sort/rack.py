@@ -39,9 +39,7 @@ class Rack:
             return min(area.width() / across, area.height() / (rows * line))
 
         # Another row has to make the tubes clearly larger, so that small boards keep to one.
-        self._rows = max(
-            range(1, min(max(1, self.count), 64) + 1), key=lambda r: width_for(r) * 0.93 ** min(r, 3)
-        )
+        self._rows = max(range(1, min(max(1, self.count), 64) + 1), key=lambda r: width_for(r) * 0.93 ** min(r, 3))
         largest = max(64.0, area.height() / 8) if spacing is ROOMY else area.height()
         self.width = max(0.01, min(width_for(self._rows), largest))
         self.slot_height = slot * self.width

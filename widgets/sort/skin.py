@@ -10,7 +10,8 @@ from ...core.palette import Palette
 from ...core.sort.level import Mode, Move, SortLevel
 from ...core.sort.rules import is_complete
 from ..skin import Hit, Scene
-from ..theme import current, icon, tint
+from ..symbols import draw_chip
+from ..theme import current, draw_icon, tint
 from .glass import Glassware, runs_of
 from .rack import TIGHT, Rack
 
@@ -26,7 +27,9 @@ class SortSkin:
             _tube(painter, rack, ware, scene, index)
             _number(painter, rack, scene, index)
         _outlines(painter, rack, scene)
-        if scene.editing:
+        if scene.ghost is not None:
+            _badges(painter, rack, scene)
+        if scene.editing and not scene.pair:
             _controls(painter, rack, scene.hover)
         if scene.move is not None and max(scene.move.source, scene.move.target) < rack.count:
             _arrow(painter, rack, scene.move)
@@ -73,7 +76,8 @@ class SortSkin:
 
 def _tube(painter: QPainter, rack: Rack, ware: Glassware, scene: Scene, index: int) -> None:
     theme, units, glass = current(), scene.position.tubes[index].units, rack.tube(index)
-    lifted = not scene.editing and scene.held is not None and scene.held.column == index
+    carried = scene.pair[2] if scene.pair and scene.pair[0] == "move-tube" else scene.held
+    lifted = carried is not None and carried.column == index
     if lifted:
         glass.translate(0, -_LIFT * rack.width)
     if scene.shake and scene.shake[0].column == index:
@@ -83,28 +87,32 @@ def _tube(painter: QPainter, rack: Rack, ware: Glassware, scene: Scene, index: i
         ware.slot_lines(glass, len(units))
     ware.contents(glass, runs_of(units))
     ware.surface(glass, units)
-    if scene.ghost is not None and (wanted := scene.ghost.tubes[index].units) != units:
-        painter.setOpacity(0.6)
-        ware.contents(glass, (run for run in runs_of(wanted) if _differs(units, wanted, run[0], run[1])))
+    if scene.ghost is not None and (added := scene.ghost.tubes[index].units[len(units) :]):
+        painter.setOpacity(0.45)
+        ware.contents(glass, ((len(units) + slot, length, colour) for slot, length, colour in runs_of(added)))
         painter.setOpacity(1)
     pointed = scene.move is not None and index in scene.move[:2]
     overfull = len(units) > rack.capacity
     ware.front(glass, theme.bad if overfull else theme.accent if lifted or pointed else "")
 
 
-def _differs(units: tuple[int, ...], wanted: tuple[int, ...], slot: int, length: int) -> bool:
-    return units[slot : slot + length] != wanted[slot : slot + length]
+def _badges(painter: QPainter, rack: Rack, scene: Scene) -> None:
+    """A unit about to be recoloured gets a badge: a ghost on top of it would blend into a third colour."""
+    size = min(rack.width, rack.slot_height) * 0.48
+    for index, (tube, wanted) in enumerate(zip(scene.position.tubes, scene.ghost.tubes, strict=True)):
+        for slot, (old, new) in enumerate(zip(tube.units, wanted.units, strict=False) if size > 4 else ()):
+            if old != new and len(wanted.units) >= len(tube.units):
+                corner = rack.span(rack.tube(index), slot).topRight()
+                draw_chip(painter, QRectF(corner.x() - size * 0.45, corner.y() + 2, size, size), scene.palette[new])
 
 
 def _number(painter: QPainter, rack: Rack, scene: Scene, index: int) -> None:
     if rack.width < 14:
         return
     theme, tube, box = current(), scene.position.tubes[index], rack.handle(index)
-    chosen = (
-        scene.cursor is not None and scene.cursor.column == index and (scene.editing or scene.cursor_shown)
-    )
+    chosen = scene.cursor is not None and scene.cursor.column == index and (scene.editing or scene.cursor_shown)
     finished = not scene.editing and is_complete(tube.units, rack.capacity)
-    text = f"{index + 1}{f' #{tube.tag}' if tube.tag else ''}{' ✓' if finished else ''}"
+    text = f"{index + 1}{f' · tag {tube.tag}' if tube.tag else ''}{' ✓' if finished else ''}"
     font = painter.font()
     font.setPixelSize(round(max(9, min(15, rack.width * 0.26))))
     font.setBold(chosen)
@@ -125,9 +133,10 @@ def _outlines(painter: QPainter, rack: Rack, scene: Scene) -> None:
     theme, hover = current(), scene.hover
     rings = [(spot, QColor(theme.warning), 3.0) for spot in scene.marked[:2000]]
     if scene.editing:
-        if hover and not (hover.command or hover.tool):
+        if hover and not (hover.command or hover.tool or scene.pair):
             rings.append((hover.spot, tint(theme.ink, 0.55), 1.5))
-        shown = (scene.held, scene.cursor if scene.cursor_shown else None)
+        swapping = scene.pair[1:] if scene.pair and scene.pair[0] != "move-tube" else ()
+        shown = (*swapping, scene.cursor if scene.cursor_shown else None)
         rings += [(spot, QColor(theme.accent), 3.0) for spot in shown if spot]
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for (index, slot), colour, thickness in rings:
@@ -148,7 +157,7 @@ def _controls(painter: QPainter, rack: Rack, hover: Hit | None) -> None:
         painter.drawEllipse(box)
         margin = box.width() * 0.18
         if box.width() >= 8:
-            icon(name, colour).paint(painter, box.adjusted(margin, margin, -margin, -margin).toRect())
+            draw_icon(painter, box.adjusted(margin, margin, -margin, -margin).toRect(), name, colour)
 
 
 def _arrow(painter: QPainter, rack: Rack, move: Move) -> None:
@@ -161,9 +170,7 @@ def _arrow(painter: QPainter, rack: Rack, move: Move) -> None:
     leaving = QPointF(start.x() + lean, height if start.y() <= end.y() else start.y() - width * 1.2)
     path = QPainterPath(start)
     path.cubicTo(leaving, approach, end)
-    heading = QLineF(
-        end, path.pointAtPercent(path.percentAtLength(max(0, path.length() - width * 0.25)))
-    ).angle()
+    heading = QLineF(end, path.pointAtPercent(path.percentAtLength(max(0, path.length() - width * 0.25)))).angle()
     for turn in (-32, 32):
         path.moveTo(end)
         path.lineTo(QLineF.fromPolar(width * 0.25, heading + turn).translated(end).p2())

@@ -1,0 +1,156 @@
+"""Running the generator from the editor. A batch lands as one undo step."""
+
+import secrets
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+
+from ..core import landing
+from ..core.curve import Curve, make_curve
+from ..core.difficulty import scored
+from ..core.pack import Level
+from ..core.words import count
+from ..solver.budget import Watcher
+from ..solver.generating import Made, Order, generate, troubles
+from ..solver.threads import core_count
+from ..widgets.parts import Tone
+from ..widgets.questions import ask
+from .document import Document
+from .jobs import Jobs, Lane
+from .verdicts import Verdicts
+from .window import Window
+
+
+def curve_of(document: Document) -> Curve:
+    """The pack's curve, or until it has one, the game's."""
+    return document.pack.curve or make_curve(document.game.tier_knobs, document.game.default_tiers)
+
+
+class Generating(QObject):
+    changed = Signal()
+
+    def __init__(self, window: Window, document: Document, verdicts: Verdicts, jobs: Jobs) -> None:
+        super().__init__(window)
+        self._window, self._document, self._verdicts, self._jobs = window, document, verdicts, jobs
+        self._lane = Lane(jobs)
+        self.batch: landing.Batch | None = None  # running, or cancelled and on offer
+        self.made: list[Made] = []  # grows on a worker thread
+        self._name = ""
+        act = window.act
+        act.on("generate", self._replace)
+        act.on("append", lambda: self._start("Append levels", landing.appending(document.pack, curve_of(document))))
+        act.on("re-roll", self._re_roll)
+        act.on("cancel-generate", self._cancel)
+        act.on("keep-batch", self._land)
+        act.on("drop-batch", self._drop)
+        window.batch_notice.dismissed.connect(lambda: self._lane.busy or self._drop())
+        document.replaced.connect(self._drop)
+        document.changed.connect(self._enable)
+
+    def arrivals(self) -> dict[int, Level]:
+        """The levels made so far, by the row that each is bound for."""
+        pairs = zip(self.batch.berths if self.batch else (), self.made, strict=False)
+        return {berth.row: made.level for berth, made in pairs if made.level}
+
+    def _replace(self) -> None:
+        batch = landing.replacing(self._document.pack, curve_of(self._document))
+        own = sum(level.origin is None or level.difficulty is None for level in batch.leaving)
+        if own:  # generated levels can be made again, but these are somebody's work
+            question = (
+                f"This would replace {count(own, 'level')} that the generator did not make as they are.\n\n"
+                "Pinned levels are never touched, and Undo brings back the rest."
+            )
+            answer = ask(self._window, "Generate", question, "Append instead", "Replace")
+            if answer == "Append instead":
+                self._window.act["append"].trigger()
+            if answer != "Replace":
+                return
+        self._start("Generate levels", batch)
+
+    def _re_roll(self) -> None:
+        pack = self._document.pack
+        rows = sorted(pack.rows[level_id] for level_id in self._document.selection)
+        scores = [self._verdicts.score_of(pack.levels[row]) for row in rows]
+        self._start("Re-roll levels", landing.re_rolling(self._document.game, pack, rows, scores))
+
+    def _start(self, name: str, batch: landing.Batch) -> None:
+        pack, window = self._document.pack, self._window
+        self._drop()
+        if not batch.berths:
+            window.batch_notice.say(Tone.INFO, "Nothing to generate: every one of those levels is pinned.")
+            return
+        # A re-roll must differ from what it replaces. Generating again with the same seed may repeat it.
+        leaving = {level.id for level in batch.leaving} if batch.curve else ()
+        beside = [level for level in pack.levels if level.id not in leaving]
+        seed = batch.curve.seed if batch.curve else secrets.randbits(31)
+        order = Order(self._document.game, [berth.slot for berth in batch.berths], seed, pack.weights, beside)
+        self._name, self.batch, self.made = name, batch, []
+        made, pool = self.made, self._jobs.batch_pool()
+
+        def work(watch: Watcher) -> bool:
+            for result in generate(order, core_count(), watch, pool):
+                made.append(result)
+                watch(0.0)
+            return True
+
+        window.docks["Curve"].show()
+        window.curve_panel.progress.start("Loading; the first time takes some seconds")
+        self._lane.start(work, lambda finished: self._land() if finished else self._cancel(), self._progress)
+        self._enable()
+
+    def _progress(self, _share: float) -> None:
+        if self.batch:
+            done, total = len(self.made), len(self.batch.berths)
+            self._window.curve_panel.progress.show_share(f"{done:,} of {total:,}", done / total)
+            self.changed.emit()
+
+    def _cancel(self) -> None:
+        self._lane.cancel()
+        self.made = list(self.made)  # the worker may yet add to the old list
+        finished = len(self.arrivals())
+        if not (finished and self.batch):
+            self._drop()
+            return
+        text = f"Stopped with {finished:,} of {count(len(self.batch.berths), 'level')} finished."
+        self._window.batch_notice.say(Tone.INFO, text, *self._window.act.some("keep-batch drop-batch"))
+        self._enable()
+
+    def _drop(self) -> None:
+        self._lane.cancel()
+        self.batch, self.made = None, []
+        self._window.batch_notice.hide()
+        self._enable()
+
+    def _land(self) -> None:
+        self._window.finish_typing()
+        batch, made, game, before = self.batch, self.made, self._document.game, self._document.pack
+        if batch is None:
+            return
+        self._drop()
+        # The weights, like the curve, may have been changed since the batch began.
+        levels = [
+            m.level and replace(m.level, difficulty=scored(game, m.level.difficulty or {}, before.weights))
+            for m in made
+        ]
+        pack, spared = landing.land(before, batch, levels)
+        if batch.curve and any(levels):
+            pack = replace(pack, curve=replace(before.curve or batch.curve, start=batch.curve.start))
+        self._document.change(self._name, pack)
+        lines = troubles((berth.row + 1, each) for berth, each in zip(batch.berths, made, strict=False))
+        lines += [f"{count(spared, 'level')} that you changed meanwhile stayed as you left them."] if spared else []
+        landed = count(sum(map(bool, levels)) - spared, "level")
+        if lines:
+            self._window.batch_notice.say(Tone.WARNING, " ".join([f"Generated {landed}.", *lines[:3]]))
+        elif pack == before:
+            self._window.batch_notice.say(Tone.INFO, "The same levels came out. Change the seed for other ones.")
+        else:
+            self._window.statusBar().showMessage(f"Generated {landed}, all on target.", 8000)
+
+    def _enable(self) -> None:
+        act, running = self._window.act, self._lane.busy
+        act.enable("generate append", not running)
+        act.enable("re-roll", not running and bool(self._document.selection))
+        act.enable("cancel-generate", running)
+        act.enable("keep-batch drop-batch", not running and self.batch is not None)
+        self._window.curve_panel.show_running(running)
+        self.changed.emit()

@@ -1,0 +1,172 @@
+import random
+import threading
+
+import pytest
+from boards import EASY, deal
+from designer import CTRL, LEFT, PLAIN
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from pourwright.solver.climbing import Climber
+from pourwright.widgets.knobs import KnobDialog
+
+SIX = {"tiers": [{"levels": 3, "maxScore": 30}, {"levels": 3, "colorsFrom": 6, "minScore": 25, "maxScore": 40}]}
+
+
+def finish(designer):
+    designer.wait(lambda: designer.editor.generating.batch is None)
+    return designer.document.pack
+
+
+def fill_in(designer, action, **values):
+    designer.window.act[action].trigger()
+    dialog = designer.window.findChild(KnobDialog)
+    for key, value in values.items():
+        dialog.editors[key].show_value(value)
+    QTest.keyClick(dialog, Qt.Key.Key_Return)
+    designer.activate()
+
+
+def drag_on_plot(designer, *points):
+    plot = designer.window.curve_panel.plot
+    designer.pause(20)
+    designer.drag(*(plot.pixel(*point) for point in points), widget=plot.viewport())
+
+
+@pytest.fixture
+def held_back(monkeypatch):
+    """Slots of the second tier wait for this event."""
+    go_on, find = threading.Event(), Climber.find
+
+    def waiting(climber, slot, watch, *rest):
+        while slot.tier.stream == 1 and not go_on.wait(0.01):
+            watch(0)
+        return find(climber, slot, watch, *rest)
+
+    monkeypatch.setattr(Climber, "find", waiting)
+    return go_on
+
+
+def test_a_sawtooth_is_generated_onto_the_curve_as_one_undo_step(launch):
+    designer = launch()
+    fill_in(designer, "preset-sawtooth", levels=12, to=45.0)
+    shaped = designer.document.pack
+    designer.press("generate")
+    pack = finish(designer)
+    assert [level.score for level in pack.levels] == pytest.approx(pack.curve.targets, abs=2 + 1e-9)
+    assert designer.steps == ["Use a sawtooth curve", "Generate levels"]
+    designer.wait(lambda: designer.window.curve_panel.summary.text() == "12 on target")
+    designer.key("Z", CTRL)
+    assert designer.document.pack == shaped
+
+
+def test_the_tier_table_is_edited_by_typing(launch):
+    designer = launch(EASY, curve=SIX)
+    table = designer.window.curve_panel.table
+    QTest.mouseClick(table.viewport(), LEFT, PLAIN, table.visualRect(table.model().index(0, 1)).center())
+    for key in ("1", "2", Qt.Key.Key_Return):
+        designer.key(key)
+    designer.wait(lambda: designer.steps)
+    designer.press("add-tier")
+    assert [tier.levels for tier in designer.document.pack.curve.tiers] == [3, 12, 12]
+    assert (designer.steps, designer.editor.brush.colour) == (["Change tier 2", "Add tier"], 1)
+
+
+def test_dragging_a_window_drawing_freehand_and_dragging_a_target(launch):
+    designer = launch(EASY, curve=SIX)
+    drag_on_plot(designer, (2, 30), (2, 50), (2, 70))
+    assert designer.document.pack.curve.tiers[0].window.high == pytest.approx(70, abs=2)
+    designer.press("draw-curve")
+    drag_on_plot(designer, (1, 10), (6, 60))
+    assert designer.document.pack.curve.targets == pytest.approx([10, 20, 30, 40, 50, 60], abs=2)
+    designer.press("draw-curve")
+    drag_on_plot(designer, (3, 30), (3, 80))
+    assert designer.document.pack.curve.targets == pytest.approx([10, 20, 80, 40, 50, 60], abs=2)
+    assert designer.steps == ["Shape curve"] * 3
+
+
+def test_any_opened_pack_gets_dots_that_show_a_picture_and_select_their_level(launch):
+    rng = random.Random(1)
+    designer = launch(*(deal(rng, colours) for colours in (3, 6, 9)))
+    panel, last = designer.window.curve_panel, designer.document.pack.levels[2]
+    designer.wait(lambda: designer.editor.verdicts.score_of(last))
+    dot = panel.plot.pixel(3, designer.editor.verdicts.score_of(last))
+
+    def hovered():
+        for point in (dot + QPoint(1, 0), dot):
+            QTest.mouseMove(panel.plot.viewport(), point)
+        return panel.peek.isVisible()
+
+    designer.wait(hovered)
+    assert ("9 colours" in panel.peek.words.text(), panel.peek.picture.pixmap().isNull()) == (True, False)
+    QTest.mouseClick(panel.plot.viewport(), LEFT, PLAIN, dot)
+    assert (designer.document.row, designer.document.modified) == (2, False)
+    assert [share.label for share in designer.panel.difficulty.bars.shares] == ["Length", "Choices", "Traps", "Booster"]
+
+
+def test_replacing_painted_levels_asks_first_and_spares_the_pinned(launch):
+    designer = launch((EASY, {"name": "a"}), (EASY, {"name": "b"}), curve=SIX)
+    designer.pick_level(1)
+    designer.key("P")
+    pinned = designer.document.level
+    for answer, count in (("Cancel", 2), ("Append instead", 8), ("Replace", 6)):
+        designer.answering(answer)
+        designer.press("generate")
+        assert len(finish(designer).levels) == count
+    assert [level.name for level in designer.document.pack.levels] == ["", "b", "", "", "", ""]
+    assert designer.document.pack.levels[1] is pinned
+
+
+def test_re_rolling_changes_only_the_selected_unpinned_levels(launch):
+    designer = launch()
+    designer.type_into(designer.panel.settings.name, "First")
+    designer.pick_level(2)
+    designer.key("P")
+    designer.pick_level(0, CTRL)
+    before = designer.document.pack
+    designer.window.act["re-roll"].trigger()
+    pack = finish(designer)
+    assert pack.levels[1:] == before.levels[1:]
+    first, old = pack.levels[0], before.levels[0]
+    assert (first.id, first.name, first.puzzle != old.puzzle, first.score <= 30) == (old.id, "First", True, True)
+
+
+@pytest.mark.parametrize(("answer", "count"), [("keep-batch", 4), ("drop-batch", 1)])
+def test_cancel_offers_what_is_finished(launch, held_back, answer, count):
+    designer = launch(EASY, curve=SIX)
+    designer.key("G", CTRL | Qt.KeyboardModifier.ShiftModifier)
+    designer.wait(lambda: designer.window.curve_panel.summary.text() == "3 on target")
+    designer.press("cancel-generate")
+    assert designer.window.batch_notice.text == "Stopped with 3 of 6 levels finished."
+    designer.press(answer)
+    assert len(designer.document.pack.levels) == count
+
+
+def test_painting_goes_on_during_a_batch_and_is_not_overwritten_by_it(launch, held_back):
+    designer = launch()
+    designer.type_into(designer.window.curve_panel.seed, "7")
+    designer.press("generate")
+    designer.key("T")
+    assert designer.verdict().startswith("Solvable")
+    painted = designer.document.level
+    held_back.set()
+    assert finish(designer).levels[0] is painted
+    assert "changed meanwhile" in designer.window.batch_notice.text
+
+
+def test_a_miss_is_marked_and_comes_with_advice(launch):
+    designer = launch(EASY, curve={"tiers": [{"levels": 2, "minScore": 80}]})
+    designer.answering("Replace")
+    designer.press("generate")
+    finish(designer)
+    assert "Slots 1–2: too easy; add colours" in designer.window.batch_notice.text
+    designer.wait(lambda: designer.window.curve_panel.summary.text() == "2 levels missed")
+    card = designer.panel.difficulty
+    assert (card.aim.text(), card.note.text()[:8]) == ("misses its aim of 80–100", "Too easy")
+
+
+def test_new_weights_rescore_the_pack_in_one_step(launch):
+    designer = launch()
+    fill_in(designer, "weights", optimalLength=0.0, branchingFactor=0.0, trapRate=0.0)
+    assert {level.score for level in designer.document.pack.levels} == {0}
+    assert (designer.panel.difficulty.score.text(), designer.steps) == ("Score 0.0", ["Change weights"])

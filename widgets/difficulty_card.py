@@ -1,0 +1,67 @@
+"""A level's score, and each part's share of it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from ..core.difficulty import Share
+from .parts import column, label, row
+from .theme import current
+
+
+class _Bars(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.shares: Sequence[Share] = ()
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, len(self.shares) * (self.fontMetrics().height() + 12))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, metrics = current(), self.fontMetrics()
+        indent = max((metrics.horizontalAdvance(share.label) for share in self.shares), default=0) + 10
+        largest = max((share.most for share in self.shares), default=1)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for index, share in enumerate(self.shares):
+                line = QRect(0, index * (metrics.height() + 12), self.width(), metrics.height())
+                points = f"{share.points:.0f} of {share.most:.0f}"
+                painter.setPen(QColor(theme.ink))
+                painter.drawText(line, Qt.AlignmentFlag.AlignLeft, share.label)
+                painter.drawText(line, Qt.AlignmentFlag.AlignRight, points)
+                room = line.adjusted(indent, 0, -metrics.horizontalAdvance(points) - 6, 0)
+                painter.setPen(QColor(theme.faint))
+                painter.drawText(room, metrics.elidedText(share.words, Qt.TextElideMode.ElideLeft, room.width()))
+                painter.setPen(Qt.PenStyle.NoPen)
+                for amount, colour in ((share.most, theme.line), (share.points, theme.accent)):
+                    painter.setBrush(QColor(colour))
+                    painter.drawRoundedRect(QRectF(0, line.bottom() + 3, line.width() * amount / largest, 4), 2, 2)
+
+
+class DifficultyCard(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Difficulty")
+        self.setToolTip("A model of difficulty from 0 to 100. It has not been fitted to real players.")
+        self.score = label(role="headline")
+        self.aim = label(role="faint")
+        self.note = label(role="faint", wrap=True)
+        self.bars = _Bars()
+        self.setLayout(column(row(self.score, None, self.aim), self.bars, self.note, spacing=5))
+        self.hide()
+
+    def show_score(self, score: str, shares: Sequence[Share], aim: str, note: str) -> None:
+        self.score.setText(score)
+        self.aim.setText(aim)
+        self.note.setText(note)
+        self.note.setVisible(bool(note))
+        if shares != self.bars.shares:
+            self.bars.shares = shares
+            self.bars.updateGeometry()
+            self.bars.update()
+        parts = (f"{share.label}: {share.words}, {share.points:.0f} points" for share in shares)
+        self.setAccessibleDescription(". ".join([score, *parts]))
+        self.show()

@@ -4,6 +4,7 @@ Importing this loads numba, which takes most of a second: the editor does so onl
 """
 
 import hashlib
+import re
 import tempfile
 from collections.abc import Callable
 from functools import cache
@@ -19,18 +20,27 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # Kernels never allocate, so they can do without numba's reference counting (`_nrt`), which otherwise
 # costs two atomic operations for each array in each call.
-_OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _INLINED: dict[str, Any] = {"no_cpython_wrapper": True, "forceinline": True}
 
 
 def kernel(function: F) -> F:
-    """Compile a function that Python calls."""
+    """Compile a function that Python calls. Other threads run while it does."""
+    return _entry(function, nogil=True)
+
+
+def brief_kernel(function: F) -> F:
+    """The same for microseconds of work, where winning back Python's lock would cost more than the work."""
+    return _entry(function, nogil=False)
+
+
+def _entry(function: F, *, nogil: bool) -> F:
     folder = _cache()
     # numba reads this setting while decorating. A program that imports us keeps its own.
     config: Any = numba_config
     usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
     try:
-        return cast(F, numba.njit(cache=folder is not None, **_OPTIONS)(function))
+        return cast(F, numba.njit(cache=folder is not None, nogil=nogil, **_OPTIONS)(function))
     finally:
         config.CACHE_DIR = usual
 
@@ -62,7 +72,7 @@ def _cache() -> Path | None:
     digest = hashlib.blake2b(digest_size=8)
     for path in sorted(Path(__file__).parent.rglob("*.py")):
         source = path.read_bytes()
-        if b"@kernel" in source or b"@helper" in source:
+        if re.search(rb"^@(helper|kernel|brief_kernel)\b", source, re.MULTILINE) or path.name == "kernels.py":
             digest.update(source)
     folder = cache_folder() / f"kernels-{digest.hexdigest()}"
     try:

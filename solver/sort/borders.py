@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..budget import Meter
-from ..kernels import helper, kernel
+from ..kernels import brief_kernel, helper, kernel
 from ..states import EXHAUSTED, FOUND, FULL, PAUSED, SLICE, WORD_BITS, Arena, States, add, is_full, slot_of
 from .stacks import BORDERS, COLOUR, FLOOR, UNDER, Stacks, run_length
 
@@ -90,7 +90,7 @@ def is_tight(walk: Walk) -> bool:
     return walk.totals[_NEEDED] >= walk.totals[_BORDERLESS]
 
 
-@kernel
+@brief_kernel
 def begin(stacks: Stacks, walk: Walk, codes: NDArray[np.int64]) -> None:
     """Stand on the position with these codes."""
     for colour in range(len(walk.excess)):
@@ -138,7 +138,7 @@ def probe(stacks: Stacks, walk: Walk, memo: States, work: int) -> int:
     return FULL if work > 0 or is_full(memo) else PAUSED
 
 
-@kernel
+@brief_kernel
 def _lay_out(stacks: Stacks, codes: NDArray[np.int64], counters: NDArray[np.int64]) -> tuple[int, int]:
     """Give each bordered stack a field wide enough to count its tubes. Returns the words and borders."""
     borders = 0

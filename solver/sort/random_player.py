@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernels import helper, kernel
+from ..kernels import brief_kernel, helper
 from .stacks import Stacks, carried, pour, room_in
 
 
@@ -15,7 +15,7 @@ def picked(stacks: Stacks, giver: int, taker: int) -> int:
     return carried(stacks, giver, taker)
 
 
-@kernel
+@brief_kernel
 def count_choices(stacks: Stacks, codes: NDArray[np.int64], plan: NDArray[np.int64]) -> int:
     """Play `plan` out on `codes`, adding up the choices before each move. Equal tubes make one choice."""
     total = 0

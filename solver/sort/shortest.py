@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ...core.sort.level import Move
 from ..budget import Meter
-from ..kernels import helper, kernel
+from ..kernels import brief_kernel, helper, kernel
 from ..states import EXHAUSTED, FOUND, FULL, PAUSED, SLICE, Arena, States, add, is_full, slot_of
 from .bounds import above_bottom, surplus
 from .keys import key_shape, pack, unpack
@@ -149,7 +149,7 @@ def _advance(stacks: Stacks, frontier: Frontier, states: States, work: int) -> i
     return FULL if is_full(states) else PAUSED
 
 
-@kernel
+@brief_kernel
 def _bound(stacks: Stacks, codes: NDArray[np.int64], scratch: NDArray[np.int64]) -> int:
     bound = 0
     for tube in range(len(codes)):
@@ -159,7 +159,7 @@ def _bound(stacks: Stacks, codes: NDArray[np.int64], scratch: NDArray[np.int64])
     return bound
 
 
-@kernel
+@brief_kernel
 def _plant(frontier: Frontier, states: States, bound: int) -> None:
     """Store the position in the _NOW row as the root."""
     pack(frontier.codes[_NOW], frontier.width, frontier.key)
@@ -169,7 +169,7 @@ def _plant(frontier: Frontier, states: States, bound: int) -> None:
     _enqueue(frontier, states, root, frontier.cursor[_COST])
 
 
-@kernel
+@brief_kernel
 def _trace(
     stacks: Stacks, frontier: Frontier, states: States, codes: NDArray[np.int64], plan: NDArray[np.int64]
 ) -> None:

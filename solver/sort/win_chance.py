@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from ...core.dice import seed_from
 from ..budget import Meter
-from ..kernels import helper, kernel
+from ..kernels import brief_kernel, helper, kernel
 from ..states import EXHAUSTED, FOUND, FULL, PAUSED, SLICE, Arena, States, add, slot_of
 from .borders import Walk, begin, is_tight, is_unbordered, new_walk, probe
 from .keys import key_shape, pack, unpack
@@ -202,7 +202,7 @@ def _flow(stacks: Stacks, crowd: Crowd, reached: Reached, walk: Walk, memo: Stat
     return PAUSED
 
 
-@kernel
+@brief_kernel
 def _start(crowd: Crowd) -> None:
     pack(crowd.codes[_NOW], crowd.width, crowd.keys[0])
     crowd.chances[0], crowd.cursor[_SIZE] = 1.0, 1

@@ -43,7 +43,7 @@ class Arranging(QObject):
         act.on("rename-pack", self._ask_for_name)
         document.replaced.connect(self._shuffling.cancel)
         document.changed.connect(self._show)
-        verdicts.changed.connect(levels.viewport().update)
+        verdicts.changed.connect(levels.refresh)
 
     def _rows(self) -> list[int]:
         return sorted(self._document.pack.rows[level_id] for level_id in self._document.selection)

@@ -109,9 +109,10 @@ class Inspecting(QObject):
             flag = (level.origin or {}).get("flag") if facts is level.difficulty and (missed or not slot) else None
             note = f"{sentence(flag)}." if isinstance(flag, str) else ""
             card.show_score(f"Score {score:.1f}", shares(self._document.game, facts, pack.weights), aim, note)
+        elif level and facts is None and (verdict is None or verdict.solvable):
+            card.show_waiting()
         elif verdict and verdict.plan:
-            note = "" if facts is None else "Rating ran out of budget. Validate goes further."
-            card.show_score("Rating…" if facts is None else "No score", (), "", note)
+            card.show_score("No score", (), "", "Rating ran out of budget. Validate goes further.")
         else:
             card.hide()
 

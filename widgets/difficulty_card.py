@@ -28,7 +28,7 @@ class _Bars(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index, share in enumerate(self.shares):
                 line = QRect(0, index * (metrics.height() + 12), self.width(), metrics.height())
-                points = f"{share.points:.0f} of {share.most:.0f}"
+                points = f"{share.points:.0f} of {share.most:.0f}" if share.words else ""
                 painter.setPen(QColor(theme.ink))
                 painter.drawText(line, Qt.AlignmentFlag.AlignLeft, share.label)
                 painter.drawText(line, Qt.AlignmentFlag.AlignRight, points)
@@ -53,14 +53,19 @@ class DifficultyCard(QWidget):
         self.setLayout(column(row(self.score, None, self.aim), self.bars, self.note, spacing=5))
         self.hide()
 
+    def show_waiting(self) -> None:
+        """Empty rows hold the place, so that the panel does not jump with every stroke."""
+        self.show_score("Score …", [share._replace(points=0, words="") for share in self.bars.shares], "", "")
+
     def show_score(self, score: str, shares: Sequence[Share], aim: str, note: str) -> None:
         self.score.setText(score)
         self.aim.setText(aim)
         self.note.setText(note)
         self.note.setVisible(bool(note))
         if shares != self.bars.shares:
-            self.bars.shares = shares
-            self.bars.updateGeometry()
+            before, self.bars.shares = self.bars.shares, shares
+            if len(before) != len(shares):
+                self.bars.updateGeometry()
             self.bars.update()
         parts = (f"{share.label}: {share.words}, {share.points:.0f} points" for share in shares)
         self.setAccessibleDescription(". ".join([score, *parts]))

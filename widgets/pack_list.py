@@ -35,10 +35,12 @@ class PackList(QListView):
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._showing = False
+        self._drawn: dict[int, object] = {}
         self._pressed_at: QPoint | None = None
         self._dragged_to: QPoint | None = None
         self._scroller = QTimer(self, interval=16)
         self._scroller.timeout.connect(self._scroll_with_drag)
+        self.verticalScrollBar().valueChanged.connect(lambda: self._drawn.clear())
         self.selectionModel().selectionChanged.connect(self._announce)
 
     def sizeHint(self) -> QSize:
@@ -53,7 +55,17 @@ class PackList(QListView):
             self.verticalScrollBar().setValue(scrolled)
             self._select([pack.rows[level_id] for level_id in selection])
         self._showing = False
-        self.viewport().update()
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Redraw the rows in sight whose level, verdict or score has changed."""
+        rows, height, top = self.rows, max(1, self.sizeHintForRow(0)), self.verticalOffset()
+        before, self._drawn = self._drawn, {}
+        for number in range(top // height, min(rows.rowCount(), (top + self.viewport().height()) // height + 1)):
+            level = rows.pack.levels[number]
+            self._drawn[number] = level, rows.verdict_of(level), rows.score_of(level), rows.pack.palette
+            if self._drawn[number] != before.get(number):
+                self.update(rows.index(number))
 
     def _select(self, rows: Collection[int]) -> None:
         wanted, flags = QItemSelection(), QItemSelectionModel.SelectionFlag

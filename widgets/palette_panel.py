@@ -108,7 +108,8 @@ class SwatchGrid(QListWidget):
                 if before[index : index + 1] != [entry]:
                     self._describe(self.item(index), *entry)
             self.setCurrentRow(shown.index(brush) if brush else -1)
-        self.viewport().update()
+        if before != self.entries:
+            self.viewport().update()
 
     def _describe(self, item: QListWidgetItem, swatch: Swatch, tally: Tally | None) -> None:
         words = f"{swatch.label} (id {swatch.id}): {f'{tally.have} of {tally.want}' if tally else 'unused'}"

@@ -1,10 +1,13 @@
 """Drawing one tube: its glass, and the liquid or balls inside."""
 
+import hashlib
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QRadialGradient
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPixmap, QPixmapCache, QRadialGradient
 
 from ...core.palette import Palette, Swatch
 from ..symbols import draw_symbol
@@ -16,8 +19,7 @@ Run = tuple[int, int, int]  # lowest slot, length, colour id
 _LEGIBLE = 11  # pixels: flatter slots get neither symbols nor dividing lines
 
 
-def runs_of(units: Sequence[int]) -> Iterator[Run]:
-    slot = 0
+def _runs_of(units: Sequence[int], slot: int = 0) -> Iterator[Run]:
     for colour, run in groupby(units):
         length = len(list(run))
         yield slot, length, colour
@@ -32,48 +34,89 @@ def _outline(box: QRectF) -> QPainterPath:
     return path
 
 
+class Finish(NamedTuple):
+    balls: bool
+    symbols: bool = False
+    slot_lines: bool = False
+
+
+class Filling(NamedTuple):
+    units: tuple[int, ...]
+    ghost: tuple[int, ...] = ()  # on top of those, faintly
+    accent: str = ""  # a colour for the wall, to single the tube out
+
+
 class Glassware:
-    def __init__(self, painter: QPainter, rack: Rack, palette: Palette, *, balls: bool, symbols: bool) -> None:
-        self._painter, self._rack, self._palette = painter, rack, palette
+    def __init__(self, rack: Rack, palette: Palette, finish: Finish) -> None:
+        self._rack, self._palette, self._finish = rack, palette, finish
         self._theme = current()
-        self._balls = balls and rack.slot_height > 0.4 * rack.width
+        self._balls = finish.balls and rack.slot_height > 0.4 * rack.width
         self._detailed = rack.slot_height >= _LEGIBLE
-        self._symbols = symbols and self._detailed
+        self._symbols = finish.symbols and self._detailed
 
-    def back(self, glass: QRectF) -> None:
+    def draw(self, painter: QPainter, glass: QRectF, filling: Filling) -> None:
+        """An edit changes a tube or two, so the others are copied from pictures drawn before."""
+        rack, density = self._rack, painter.device().devicePixelRatioF()
+        margin = math.ceil(rack.width * 0.15) + 1
+        above = margin + math.ceil((rack.slots - rack.capacity) * rack.slot_height)
+        swatches = [self._palette[colour] for colour in dict.fromkeys(filling.units + filling.ghost)]
+        look = rack.width, rack.capacity, rack.slots, density, self._theme.name, self._finish, filling, swatches
+        key, picture = "tube " + hashlib.blake2b(repr(look).encode()).hexdigest(), QPixmap()
+        if not QPixmapCache.find(key, picture):
+            picture = QPixmap((QSizeF(glass.width() + 2 * margin, glass.height() + above + margin) * density).toSize())
+            picture.setDevicePixelRatio(density)
+            picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(picture) as inner:
+                inner.setRenderHint(QPainter.RenderHint.Antialiasing)
+                self._draw_afresh(inner, QRectF(QPointF(margin, above), glass.size()), filling)
+            QPixmapCache.insert(key, picture)
+        corner = ((glass.topLeft() - QPointF(margin, above)) * density).toPoint()  # on a whole device pixel
+        painter.drawPixmap(QPointF(corner) / density, picture)
+
+    def _draw_afresh(self, painter: QPainter, glass: QRectF, filling: Filling) -> None:
+        self._back(painter, glass)
+        if self._finish.slot_lines:
+            self._slot_lines(painter, glass, len(filling.units))
+        self._contents(painter, glass, _runs_of(filling.units))
+        self._surface(painter, glass, filling.units)
+        painter.setOpacity(0.45)
+        self._contents(painter, glass, _runs_of(filling.ghost, len(filling.units)))
+        painter.setOpacity(1)
+        self._front(painter, glass, filling.accent)
+
+    def _back(self, painter: QPainter, glass: QRectF) -> None:
         dark = self._theme.name == "dark"
-        self._painter.fillPath(_outline(glass), tint("#ffffff", 0.06 if dark else 0.6))
+        painter.fillPath(_outline(glass), tint("#ffffff", 0.06 if dark else 0.6))
 
-    def slot_lines(self, glass: QRectF, filled: int) -> None:
+    def _slot_lines(self, painter: QPainter, glass: QRectF, filled: int) -> None:
         if not self._detailed:
             return
-        self._painter.setPen(QPen(tint(self._theme.glass, 0.28), 1, Qt.PenStyle.DashLine))
+        painter.setPen(QPen(tint(self._theme.glass, 0.28), 1, Qt.PenStyle.DashLine))
         for slot in range(filled, self._rack.capacity):
             box = self._rack.span(glass, slot)
-            self._painter.drawLine(QLineF(box.left() + 2, box.top(), box.right() - 2, box.top()))
+            painter.drawLine(QLineF(box.left() + 2, box.top(), box.right() - 2, box.top()))
 
-    def contents(self, glass: QRectF, runs: Iterable[Run]) -> None:
+    def _contents(self, painter: QPainter, glass: QRectF, runs: Iterable[Run]) -> None:
         for slot, length, colour in runs:
             swatch = self._palette[colour]
             if not self._balls:
-                self._liquid(glass, slot, length, swatch)
+                self._liquid(painter, glass, slot, length, swatch)
             for each in range(slot, slot + length) if self._balls or self._symbols else ():
                 box = self._rack.span(glass, each)
                 if self._balls:
-                    self._ball(box, swatch)
+                    self._ball(painter, box, swatch)
                 if self._symbols:
-                    draw_symbol(self._painter, box.center(), min(box.width(), box.height()) * 0.42, swatch)
+                    draw_symbol(painter, box.center(), min(box.width(), box.height()) * 0.42, swatch)
 
-    def surface(self, glass: QRectF, units: Sequence[int]) -> None:
+    def _surface(self, painter: QPainter, glass: QRectF, units: Sequence[int]) -> None:
         if units and not self._balls and self._detailed:
             top = self._rack.span(glass, len(units) - 1)
-            self._painter.setPen(Qt.PenStyle.NoPen)
-            self._painter.setBrush(QColor(self._palette[units[-1]].colour).lighter(128))
-            self._painter.drawEllipse(QPointF(top.center().x(), top.top()), top.width() / 2, top.width() * 0.075)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(self._palette[units[-1]].colour).lighter(128))
+            painter.drawEllipse(QPointF(top.center().x(), top.top()), top.width() / 2, top.width() * 0.075)
 
-    def front(self, glass: QRectF, accent: str = "") -> None:
-        """The wall, in `accent` to single the tube out."""
-        painter, width = self._painter, glass.width()
+    def _front(self, painter: QPainter, glass: QRectF, accent: str) -> None:
+        width = glass.width()
         wall = QColor(accent) if accent else tint(self._theme.glass, 0.7)
         thickness = max(0.6, width * (0.045 if accent else 0.028))
         painter.strokePath(_outline(glass), QPen(wall, thickness, c=Qt.PenCapStyle.FlatCap))
@@ -88,8 +131,8 @@ class Glassware:
         painter.setBrush(tint("#ffffff", 0.1 if self._balls else 0.22))
         painter.drawRoundedRect(gleam, width * 0.035, width * 0.035)
 
-    def _liquid(self, glass: QRectF, slot: int, length: int, swatch: Swatch) -> None:
-        painter, rack = self._painter, self._rack
+    def _liquid(self, painter: QPainter, glass: QRectF, slot: int, length: int, swatch: Swatch) -> None:
+        rack = self._rack
         box, colour = rack.span(glass, slot, length), QColor(swatch.colour)
         shading = QLinearGradient(box.topLeft(), box.topRight())
         shading.setStops([(0, colour.darker(108)), (0.25, colour), (0.65, colour), (1, colour.darker(122))])
@@ -106,10 +149,10 @@ class Glassware:
                     line = rack.span(glass, each)
                     painter.drawLine(QLineF(line.bottomLeft(), line.bottomRight()))
 
-    def _ball(self, box: QRectF, swatch: Swatch) -> None:
+    def _ball(self, painter: QPainter, box: QRectF, swatch: Swatch) -> None:
         colour, radius = QColor(swatch.colour), min(box.width(), box.height()) * 0.485
         shading = QRadialGradient(box.center() - QPointF(radius * 0.35, radius * 0.4), radius * 1.5)
         shading.setStops([(0, colour.lighter(135)), (0.4, colour), (1, colour.darker(150))])
-        self._painter.setPen(Qt.PenStyle.NoPen)
-        self._painter.setBrush(shading)
-        self._painter.drawEllipse(box.center(), radius, radius)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(shading)
+        painter.drawEllipse(box.center(), radius, radius)

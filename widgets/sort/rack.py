@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -25,6 +26,15 @@ ROOMY = Spacing(pitch=1.5, above=0.85, below=0.7, side=0.7)  # leaves room for n
 TIGHT = Spacing(pitch=1.25, above=0.0, below=0.3, side=0.0)
 
 
+@lru_cache(maxsize=64)
+def _fit(width: float, height: float, count: int, line: float, spacing: Spacing) -> tuple[int, float]:
+    """The number of rows, and the width of a tube."""
+    across = {rows: math.ceil(count / rows) * spacing.pitch + 2 * spacing.side for rows in range(1, min(count, 64) + 1)}
+    widths = {rows: min(width / length, height / (rows * line)) for rows, length in across.items()}
+    # Another row has to make the tubes clearly larger, so that small boards keep to one.
+    return max(widths.items(), key=lambda fit: fit[1] * 0.93 ** min(fit[0], 3))
+
+
 class Rack:
     def __init__(self, area: QRectF, level: SortLevel, spacing: Spacing = ROOMY) -> None:
         self.count = len(level.tubes)
@@ -34,14 +44,9 @@ class Rack:
         glass = slot * self.capacity + _NECK + (1 - _SLOT) / 2
         line = spacing.above + glass + slot * (self.slots - self.capacity) + spacing.below
 
-        def width_for(rows: int) -> float:
-            across = math.ceil(max(1, self.count) / rows) * spacing.pitch + 2 * spacing.side
-            return min(area.width() / across, area.height() / (rows * line))
-
-        # Another row has to make the tubes clearly larger, so that small boards keep to one.
-        self._rows = max(range(1, min(max(1, self.count), 64) + 1), key=lambda r: width_for(r) * 0.93 ** min(r, 3))
+        self._rows, widest = _fit(area.width(), area.height(), max(1, self.count), line, spacing)
         largest = max(64.0, area.height() / 8) if spacing is ROOMY else area.height()
-        self.width = max(0.01, min(width_for(self._rows), largest))
+        self.width = max(0.01, min(widest, largest))
         self.slot_height = slot * self.width
         self.inset = (1 - _SLOT) / 2 * self.width
         self._glass, self._line = glass * self.width, line * self.width

@@ -12,7 +12,7 @@ from ...core.sort.rules import is_complete
 from ..skin import Hit, Scene
 from ..symbols import draw_chip
 from ..theme import current, draw_icon, tint
-from .glass import Glassware, runs_of
+from .glass import Filling, Finish, Glassware
 from .rack import TIGHT, Rack
 
 _LIFT = 0.35  # of a tube's width
@@ -22,7 +22,7 @@ class SortSkin:
     def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None:
         level: SortLevel = scene.position
         rack = Rack(area, level)
-        ware = Glassware(painter, rack, scene.palette, balls=level.mode is Mode.SINGLE, symbols=scene.symbols)
+        ware = Glassware(rack, scene.palette, Finish(level.mode is Mode.SINGLE, scene.symbols, scene.editing))
         for index in range(rack.count):
             _tube(painter, rack, ware, scene, index)
             _number(painter, rack, scene, index)
@@ -36,11 +36,9 @@ class SortSkin:
 
     def thumbnail(self, painter: QPainter, area: QRectF, position: SortLevel, palette: Palette) -> None:
         rack = Rack(area, position, TIGHT)
-        ware = Glassware(painter, rack, palette, balls=position.mode is Mode.SINGLE, symbols=False)
+        ware = Glassware(rack, palette, Finish(balls=position.mode is Mode.SINGLE))
         for index, tube in enumerate(position.tubes):
-            glass = rack.tube(index)
-            ware.contents(glass, runs_of(tube.units))
-            ware.front(glass)
+            ware.draw(painter, rack.tube(index), Filling(tube.units))
 
     def hit(self, area: QRectF, scene: Scene, point: QPointF) -> Hit | None:
         rack = Rack(area, scene.position)
@@ -82,18 +80,10 @@ def _tube(painter: QPainter, rack: Rack, ware: Glassware, scene: Scene, index: i
         glass.translate(0, -_LIFT * rack.width)
     if scene.shake and scene.shake[0].column == index:
         glass.translate(scene.shake[1] * 0.12 * rack.width, 0)
-    ware.back(glass)
-    if scene.editing:
-        ware.slot_lines(glass, len(units))
-    ware.contents(glass, runs_of(units))
-    ware.surface(glass, units)
-    if scene.ghost is not None and (added := scene.ghost.tubes[index].units[len(units) :]):
-        painter.setOpacity(0.45)
-        ware.contents(glass, ((len(units) + slot, length, colour) for slot, length, colour in runs_of(added)))
-        painter.setOpacity(1)
     pointed = scene.move is not None and index in scene.move[:2]
-    overfull = len(units) > rack.capacity
-    ware.front(glass, theme.bad if overfull else theme.accent if lifted or pointed else "")
+    accent = theme.bad if len(units) > rack.capacity else theme.accent if lifted or pointed else ""
+    ghost = scene.ghost.tubes[index].units[len(units) :] if scene.ghost is not None else ()
+    ware.draw(painter, glass, Filling(units, ghost, accent))
 
 
 def _badges(painter: QPainter, rack: Rack, scene: Scene) -> None:

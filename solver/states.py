@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..core.kernels import helper, kernel
 from ..core.words import count
 from .budget import Meter, OutOfBudget
-from .kernels import helper, kernel
 
 WORD_BITS = 63  # keys stay non-negative, so that shifts and sums never meet the sign
 

@@ -14,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...core.kernels import brief_kernel, helper, kernel
 from ..budget import Meter
-from ..kernels import brief_kernel, helper, kernel
 from ..states import EXHAUSTED, FOUND, FULL, PAUSED, SLICE, WORD_BITS, Arena, States, add, is_full, slot_of
 from .stacks import BORDERS, COLOUR, FLOOR, UNDER, Stacks, run_length
 

@@ -7,7 +7,7 @@ balls. So has each bottom run of a colour beyond the tubes that the colour will 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernels import helper
+from ...core.kernels import helper
 from .stacks import BORDERS, BOTTOM, FILLS, FLOOR, Stacks, run_length, sort_codes
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernels import helper
+from ...core.kernels import helper
 from ..states import WORD_BITS
 from .stacks import Stacks
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernels import brief_kernel, helper
+from ...core.kernels import brief_kernel, helper
 from .stacks import Stacks, carried, pour, room_in
 
 

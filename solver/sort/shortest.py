@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...core.kernels import brief_kernel, helper, kernel
 from ...core.sort.level import Move
 from ..budget import Meter
-from ..kernels import brief_kernel, helper, kernel
 from ..states import EXHAUSTED, FOUND, FULL, PAUSED, SLICE, Arena, States, add, is_full, slot_of
 from .bounds import above_bottom, surplus
 from .keys import key_shape, pack, unpack

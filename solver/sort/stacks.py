@@ -15,8 +15,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...core.kernels import helper
 from ...core.sort.level import Mode, SortLevel
-from ..kernels import helper
 
 # The columns of `Stacks.table`
 COLOUR = 0  # of the top run, renumbered from 1

@@ -16,7 +16,7 @@ from ..strategy import Lead, Strategy
 
 @cache
 def _warm_up(for_rating: bool) -> None:
-    from ..kernels import loading
+    from ...core.kernels import loading
     from . import rating, solving
 
     loading(rating.warm_up if for_rating else solving.warm_up)

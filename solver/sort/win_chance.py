@@ -16,8 +16,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core.dice import seed_from
+from ...core.kernels import brief_kernel, helper, kernel
 from ..budget import Meter
-from ..kernels import brief_kernel, helper, kernel
 from ..states import EXHAUSTED, FOUND, FULL, PAUSED, SLICE, Arena, States, add, slot_of
 from .borders import Walk, begin, is_tight, is_unbordered, new_walk, probe
 from .keys import key_shape, pack, unpack

@@ -85,7 +85,7 @@ def test_kernels_run_when_no_cache_folder_can_be_made(tmp_path):
 
 
 def test_a_damaged_cache_is_compiled_afresh(tmp_path):
-    code = "from pourwright.solver import kernels, states; kernels.loading(states.warm_up)"
+    code = "from pourwright.core import kernels; from pourwright.solver import states; kernels.loading(states.warm_up)"
     environment = os.environ | {"POURWRIGHT_HOME": str(tmp_path)}
     subprocess.run([sys.executable, "-c", code], env=environment, check=True)
     (index,) = tmp_path.rglob("*.nbi")

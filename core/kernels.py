@@ -3,9 +3,12 @@
 Importing this loads numba, which takes most of a second: the editor does so only on a worker thread.
 """
 
+import contextlib
 import hashlib
 import re
+import shutil
 import tempfile
+import time
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -14,7 +17,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import config as numba_config
 
-from ..core.folders import cache_folder
+from .folders import cache_folder
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -22,6 +25,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 # costs two atomic operations for each array in each call.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _INLINED: dict[str, Any] = {"no_cpython_wrapper": True, "forceinline": True}
+_PACKAGE = Path(__file__).parent.parent
+_MOTION = _PACKAGE / "core" / "motion"
+_KEPT_UNUSED = 30 * 24 * 3600  # seconds; another version may be installed beside this one
 
 
 def kernel(function: F) -> F:
@@ -29,18 +35,23 @@ def kernel(function: F) -> F:
     return _entry(function, nogil=True)
 
 
+def loose_kernel(function: F) -> F:
+    """The same for pictures, where the compiler may reorder floating-point arithmetic."""
+    return _entry(function, nogil=True, fastmath=True)
+
+
 def brief_kernel(function: F) -> F:
     """The same for microseconds of work, where winning back Python's lock would cost more than the work."""
     return _entry(function, nogil=False)
 
 
-def _entry(function: F, *, nogil: bool) -> F:
-    folder = _cache()
+def _entry(function: F, **options: bool) -> F:
+    folder = _cache(_is_motion(function))
     # numba reads this setting while decorating. A program that imports us keeps its own.
     config: Any = numba_config
     usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
     try:
-        return cast(F, numba.njit(cache=folder is not None, nogil=nogil, **_OPTIONS)(function))
+        return cast(F, numba.njit(cache=folder is not None, **options, **_OPTIONS)(function))
     finally:
         config.CACHE_DIR = usual
 
@@ -55,7 +66,7 @@ def loading(warm_up: Callable[[], None]) -> None:
     try:
         warm_up()
     except Exception:  # unpickling a damaged file can raise anything; a real fault comes back at once
-        folder = _cache()
+        folder = _cache(_is_motion(warm_up))
         if folder is None:
             raise
         for path in folder.rglob("*.nb[ic]"):
@@ -63,21 +74,30 @@ def loading(warm_up: Callable[[], None]) -> None:
         warm_up()
 
 
+def _is_motion(function: Callable[..., Any]) -> bool:
+    return Path(function.__code__.co_filename).is_relative_to(_MOTION)
+
+
 @cache
-def _cache() -> Path | None:
-    """A folder named after all the kernel sources, or None if it can't be written.
+def _cache(motion: bool) -> Path | None:
+    """A folder named after the kernel sources of motion, or of all else; None if it can't be written.
 
     numba watches only a kernel's own file, and would go on running the old code of a helper in another.
     """
-    digest = hashlib.blake2b(digest_size=8)
-    for path in sorted(Path(__file__).parent.rglob("*.py")):
+    digest = hashlib.blake2b(Path(__file__).read_bytes(), digest_size=8)
+    for path in sorted(path for layer in ("core", "solver") for path in (_PACKAGE / layer).rglob("*.py")):
         source = path.read_bytes()
-        if re.search(rb"^@(helper|kernel|brief_kernel)\b", source, re.MULTILINE) or path.name == "kernels.py":
+        if path.is_relative_to(_MOTION) == motion and re.search(rb"^@(helper|\w*kernel)\b", source, re.MULTILINE):
             digest.update(source)
     folder = cache_folder() / f"kernels-{digest.hexdigest()}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
+        folder.touch()
     except OSError:
         return None
+    for other in folder.parent.glob("kernels-*"):
+        with contextlib.suppress(OSError):
+            if time.time() - other.stat().st_mtime > _KEPT_UNUSED:
+                shutil.rmtree(other)
     return folder

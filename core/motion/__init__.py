@@ -1,0 +1,1 @@
+"""Animation as numbers: timelines, layout, liquid and particles. No Qt, no OpenGL."""

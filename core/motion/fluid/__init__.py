@@ -1,0 +1,1 @@
+"""Liquid as particles."""

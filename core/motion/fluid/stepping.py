@@ -1,0 +1,58 @@
+"""The kernels that Python calls."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...kernels import loose_kernel
+from ..vessel import Floats
+from .forces import accelerate, carry
+from .glass import Glass, within
+from .metering import spill, top_up
+from .physics import Physics
+from .relaxation import relax
+from .state import Records, Scratch
+
+
+@loose_kernel
+def run(tubes: Records, particles: Records, glass: Glass, physics: Physics, scratch: Scratch, steps: Floats) -> None:
+    """`particles` is (tubes, room). `steps` says how far each step is from the former orders to the present ones."""
+    for progress in steps:
+        for index in range(len(tubes)):
+            if tubes[index].awake:
+                carry(tubes[index], glass, physics, progress)
+        for index in range(len(tubes)):
+            tube, held = tubes[index], particles[index]
+            if not tube.awake:
+                continue
+            tube.unfed = 0.0 if tube.fed else tube.unfed + physics.step
+            if not (tube.side or tube.fed):
+                top_up(tube, held, glass, physics)
+            accelerate(tube, held, glass, physics)
+            relax(tube, held, glass, physics, scratch)
+            spill(tube, held, tubes[tube.target], particles[tube.target], glass, physics)
+
+
+@loose_kernel
+def copy_out(
+    tubes: Records, particles: Records, glass: Glass, wanted: NDArray[np.intp], out: NDArray[np.float32]
+) -> None:
+    """Fill rows of four, tube after tube: first what it holds, then what is falling into it."""
+    start = 0
+    for index in wanted:
+        tube = tubes[index]
+        first, last = start, start + tube.count - 1
+        for at in range(tube.count):
+            each = particles[index, at]
+            if each.falling:
+                out[last, 0] = tube.x + tube.cos * each.x - tube.sin * each.y
+                out[last, 1] = tube.y + tube.sin * each.x + tube.cos * each.y
+                out[last, 2] = tube.cos * each.vx - tube.sin * each.vy
+                out[last, 3] = tube.sin * each.vx + tube.cos * each.vy
+                last -= 1
+            else:
+                out[first, 0], out[first, 1] = within(glass, each.x, each.y)
+                out[first, 2] = math.sqrt(each.vx * each.vx + each.vy * each.vy)
+                first += 1
+        start += tube.count

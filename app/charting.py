@@ -1,13 +1,12 @@
 """The dots on the curve: the pack's levels, and those of a batch as they arrive."""
 
 import time
-from dataclasses import replace
 
 from PySide6.QtCore import QObject, QPoint, QSize, QTimer
 
 from ..core.curve import Curve
+from ..core.curve_edits import placed_like
 from ..core.pack import Level
-from ..core.words import count
 from ..widgets import theme
 from ..widgets.pack_rows import thumbnail
 from .document import Document
@@ -41,7 +40,7 @@ class Charting(QObject):
 
     def _curve(self) -> Curve:
         batch, curve = self._generating.batch, curve_of(self._document)
-        return replace(curve, start=batch.curve.start) if batch and batch.curve else curve
+        return placed_like(curve, batch.curve) if batch and batch.curve else curve
 
     def _refresh(self) -> None:
         band = self._curve(), len(self._document.pack.levels), theme.current()
@@ -73,49 +72,49 @@ class Charting(QObject):
             self._weights, self._settled = pack.weights, {}
         batch, arrivals = self._generating.batch, self._generating.arrivals()
         leaving = {level.id for level in batch.leaving} if batch else ()
-        scores = [None if level.id in leaving else self._score(level) for level in pack.levels]
-        scores += [None] * (max(arrivals, default=0) + 1 - len(scores))
-        for row, level in arrivals.items():
-            scores[row] = level.score
+        scores: list[float | None] = [None] * max(curve.place_of(len(pack.levels)), max(arrivals, default=0) + 1)
+        for row, level in enumerate(pack.levels):
+            scores[curve.place_of(row)] = None if level.id in leaving else self._score(level)
+        for place, level in arrivals.items():
+            scores[place] = level.score
         # Until the pack has a curve, the band is only a suggestion, and no level can miss it.
         aims = curve.aims if pack.curve or batch else ()
         missed: list[bool | None] = [None] * len(scores)
-        for row, aim in zip(range(curve.start, len(scores)), aims, strict=False):
-            missed[row] = None if (score := scores[row]) is None else aim.gap(score) != 0
-        dots = scores, missed, [pack.rows[level_id] for level_id in self._document.selection], theme.current()
+        for place, aim in zip(range(curve.start, len(scores)), aims, strict=False):
+            missed[place] = None if (score := scores[place]) is None else aim.gap(score) != 0
+        chosen = [curve.place_of(pack.rows[level_id]) for level_id in self._document.selection]
+        empty = {} if batch else {curve.start + index: curve.aims[index].centre for index in curve.empty}
+        dots = scores, missed, chosen, empty, theme.current()
         if dots != self._dots:
             self._dots = dots
-            self._panel.plot.show_dots(*dots[:3])
-        self._panel.summary.setText(_summary(missed))
+            self._panel.plot.show_dots(*dots[:4])
+        self._panel.summary.setText(_summary(missed, len(empty)))
         self._timer.setInterval(max(_LEAST_PAUSE, round(10_000 * (time.monotonic() - began))))
 
-    def _pick(self, row: int, adding: bool) -> None:
-        document = self._document
-        if row < len(document.pack.levels) and row not in self._generating.arrivals():
+    def _pick(self, place: int, adding: bool) -> None:
+        document, row = self._document, self._curve().row_at(place)
+        if row < len(document.pack.levels) and place not in self._generating.arrivals():
             picked = document.pack.levels[row].id
             others = [level_id for level_id in document.selection if adding and level_id != picked]
             document.select(others if adding and picked in document.selection else [picked, *others])
 
-    def _peek(self, row: int, point: QPoint) -> None:
-        pack, panel = self._document.pack, self._panel
-        level = self._generating.arrivals().get(row) or (pack.levels[row] if 0 <= row < len(pack.levels) else None)
+    def _peek(self, place: int, point: QPoint) -> None:
+        pack, panel, curve = self._document.pack, self._panel, self._curve()
+        row, arrival = curve.row_at(place), self._generating.arrivals().get(place)
+        level = arrival or (pack.levels[row] if 0 <= row < len(pack.levels) else None)
         score = self._verdicts.score_of(level) if level else None
         if level is None or score is None:
             panel.peek.hide()
             return
-        lines = [f"Level {row + 1} {' '.join(level.name[:30].split())}", self._document.game.summary(level.puzzle)]
-        slot = self._curve().slot_at(row) if pack.curve or self._generating.batch else None
+        title = f"Slot {place + 1}" if arrival else f"Level {row + 1} {' '.join(level.name[:30].split())}"
+        lines = [title, self._document.game.summary(level.puzzle)]
+        slot = curve.slot_over(place) if pack.curve or self._generating.batch else None
         lines.append(f"Score {score:.1f}" + (f", aim {slot.aim}" if slot else ""))
         picture = thumbnail(pack, level, QSize(150, 76), panel.devicePixelRatioF())
         panel.peek.show_beside(panel.plot.mapTo(panel, point), picture, "\n".join(lines))
 
 
-def _summary(missed: list[bool | None]) -> str:
-    hits, misses = missed.count(False), missed.count(True)
-    if not hits + misses:
-        return "Shape the band, then generate."
-    return (
-        f"{hits:,} on target" + (f", {misses:,} missed" if misses else "")
-        if hits
-        else f"{count(misses, 'level')} missed"
-    )
+def _summary(missed: list[bool | None], empty: int) -> str:
+    tallies = {"on target": missed.count(False), "missed": missed.count(True), "empty": empty}
+    told = ", ".join(f"{number:,} {words}" for words, number in tallies.items() if number)
+    return told or "Shape the band, then generate."

@@ -7,11 +7,12 @@ from PySide6.QtCore import QObject, Signal
 
 from ..core import landing
 from ..core.curve import Curve, make_curve
+from ..core.curve_edits import placed_like
 from ..core.difficulty import scored
 from ..core.pack import Level
 from ..core.words import count
 from ..solver.budget import Watcher
-from ..solver.generating import Made, Order, generate, troubles
+from ..solver.generating import Made, Order, generate, settle, troubles
 from ..solver.threads import core_count
 from ..widgets.parts import Tone
 from ..widgets.questions import ask
@@ -48,16 +49,21 @@ class Generating(QObject):
         document.changed.connect(self._enable)
 
     def arrivals(self) -> dict[int, Level]:
-        """The levels made so far, by the row that each is bound for."""
+        """The levels made so far, by the place that each is bound for."""
         pairs = zip(self.batch.berths if self.batch else (), self.made, strict=False)
-        return {berth.row: made.level for berth, made in pairs if made.level}
+        return {berth.place: made.level for berth, made in pairs if made.level}
 
     def _replace(self) -> None:
-        batch = landing.replacing(self._document.pack, curve_of(self._document))
-        own = sum(level.origin is None or level.difficulty is None for level in batch.leaving)
-        if own:  # generated levels can be made again, but these are somebody's work
+        pack, curve = self._document.pack, curve_of(self._document)
+        batch = landing.replacing(pack, curve)
+        # Levels that the curve can't make again: somebody's work, and those that it was appended to.
+        own = sum(map(landing.holds_work, batch.leaving))
+        earlier = sum(not level.pinned for level in pack.levels[: curve.start])
+        losses = [f"{count(own, 'level')} made, edited or annotated by hand"] if own else []
+        losses += [f"the {count(earlier, 'level')} before the curve"] if earlier else []
+        if losses:
             question = (
-                f"This would replace {count(own, 'level')} that the generator did not make as they are.\n\n"
+                f"This would replace {', and '.join(losses)}.\n\n"
                 "Pinned levels are never touched, and Undo brings back the rest."
             )
             answer = ask(self._window, "Generate", question, "Append instead", "Replace")
@@ -79,11 +85,8 @@ class Generating(QObject):
         if not batch.berths:
             window.batch_notice.say(Tone.INFO, "Nothing to generate: every one of those levels is pinned.")
             return
-        # A re-roll must differ from what it replaces. Generating again with the same seed may repeat it.
-        leaving = {level.id for level in batch.leaving} if batch.curve else ()
-        beside = [level for level in pack.levels if level.id not in leaving]
         seed = batch.curve.seed if batch.curve else secrets.randbits(31)
-        order = Order(self._document.game, [berth.slot for berth in batch.berths], seed, pack.weights, beside)
+        order = Order(self._document.game, [berth.slot for berth in batch.berths], seed, pack.weights, batch.beside)
         self._name, self.batch, self.made = name, batch, []
         made, pool = self.made, self._jobs.batch_pool()
 
@@ -128,17 +131,16 @@ class Generating(QObject):
             return
         self._drop()
         # The weights, like the curve, may have been changed since the batch began.
-        levels = [
-            m.level and replace(m.level, difficulty=scored(game, m.level.difficulty or {}, before.weights))
-            for m in made
+        made = [
+            Made(level and replace(level, difficulty=scored(game, level.difficulty or {}, before.weights)), trouble)
+            for level, trouble in made
         ]
-        pack, spared = landing.land(before, batch, levels)
-        if batch.curve and any(levels):
-            pack = replace(pack, curve=replace(before.curve or batch.curve, start=batch.curve.start))
+        pack, made = settle(before, batch, made)
+        if before.curve and pack.curve:
+            pack = replace(pack, curve=placed_like(before.curve, pack.curve))
         self._document.change(self._name, pack)
-        lines = troubles((berth.row + 1, each) for berth, each in zip(batch.berths, made, strict=False))
-        lines += [f"{count(spared, 'level')} that you changed meanwhile stayed as you left them."] if spared else []
-        landed = count(sum(map(bool, levels)) - spared, "level")
+        lines = troubles((berth.place + 1, each) for berth, each in zip(batch.berths, made, strict=False))
+        landed = count(sum(each.level is not None for each in made), "level")
         if lines:
             self._window.batch_notice.say(Tone.WARNING, " ".join([f"Generated {landed}.", *lines[:3]]))
         elif pack == before:

@@ -85,8 +85,7 @@ class Verdicts(QObject):
             return
 
         def work(watch: Watcher) -> Verdict:
-            verdict = analysis.solve(game, level.puzzle, budget, watch, palette)
-            return analysis.rate(game, level.puzzle, verdict, budget, Sampling(), watch)
+            return analysis.solve_and_rate(game, level.puzzle, budget, Sampling(), watch, palette)
 
         def finish(verdict: Verdict | None) -> None:
             self.validating = None

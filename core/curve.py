@@ -1,6 +1,7 @@
 """A difficulty curve: tiers of settings, and perhaps a target score for each level."""
 
-from bisect import bisect_right
+import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -27,21 +28,22 @@ TOLERANCE = Knob("tolerance", "Tolerance", 2.0, 0, 100, hint="How far a score ma
 
 
 class Aim(NamedTuple):
-    """The scores that count as a hit."""
+    """The scores that count as a hit. Scores come in tenths, and every aim holds at least the nearest one."""
 
     centre: float
     reach: float
 
     @property
     def low(self) -> float:
-        return round(self.centre - self.reach, 6)
+        return min(math.ceil(10 * (self.centre - self.reach) - 1e-6) / 10, round(self.centre, 1))
 
     @property
     def high(self) -> float:
-        return round(self.centre + self.reach, 6)
+        return max(math.floor(10 * (self.centre + self.reach) + 1e-6) / 10, round(self.centre, 1))
 
     def __str__(self) -> str:
-        return f"{max(0, self.low):.4g}–{min(self.high, 100):.4g}"
+        low, high = max(0, self.low), min(self.high, 100)
+        return f"{low:g}–{high:g}" if low < high else f"{low:g}"
 
     def gap(self, score: float) -> float:
         """How far the score must rise (positive) or fall (negative) to be a hit."""
@@ -81,6 +83,7 @@ class Curve:
     seed: int = 1
     start: int = 0  # the index in the pack of the curve's first level
     kept: Mapping[str, Any] = field(default_factory=dict)
+    empty: tuple[int, ...] = ()  # slots that got no level, rising; the pack's levels pass them over
 
     @cached_property
     def edges(self) -> tuple[int, ...]:
@@ -102,9 +105,24 @@ class Curve:
         tier = self.tiers[number]
         return Slot(tier, index - self.edges[number], self.aims[index], bool(self.targets))
 
+    @cached_property
+    def _rows_after_empty(self) -> tuple[int, ...]:
+        return tuple(self.start + index - before for before, index in enumerate(self.empty))
+
+    def place_of(self, row: int) -> int:
+        """Where a level of the pack stands when the empty slots are counted too. Slot 0 is at `start`."""
+        return row + bisect_right(self._rows_after_empty, row)
+
+    def row_at(self, place: int) -> int:
+        """The reverse of `place_of`. An empty slot gives the row after it."""
+        return place - bisect_left(self.empty, place - self.start)
+
+    def slot_over(self, place: int) -> Slot | None:
+        return self.slot(place - self.start) if 0 <= place - self.start < self.length else None
+
     def slot_at(self, row: int) -> Slot | None:
         """The slot that lies over this level of the pack."""
-        return self.slot(row - self.start) if 0 <= row - self.start < self.length else None
+        return self.slot_over(self.place_of(row))
 
     def slots(self) -> Iterator[Slot]:
         return map(self.slot, range(self.length))

@@ -1,6 +1,6 @@
 """Pure edits of a curve, and its presets."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -15,11 +15,22 @@ def _score(value: float) -> float:
 def _with_tiers(curve: Curve, start: int, stop: int, tiers: Sequence[Tier], targets: Sequence[float]) -> Curve:
     """Replace some tiers and, if the curve has targets, theirs."""
     first, last = curve.edges[start], curve.edges[stop]
-    return replace(
-        curve,
-        tiers=(*curve.tiers[:start], *tiers, *curve.tiers[stop:]),
-        targets=(*curve.targets[:first], *targets, *curve.targets[last:]) if curve.targets else (),
-    )
+    targets = (*curve.targets[:first], *targets, *curve.targets[last:]) if curve.targets else ()
+    return _reshaped(curve, (*curve.tiers[:start], *tiers, *curve.tiers[stop:]), targets)
+
+
+def _reshaped(curve: Curve, tiers: tuple[Tier, ...], targets: tuple[float, ...]) -> Curve:
+    return with_empty(replace(curve, tiers=tiers, targets=targets), curve.empty)
+
+
+def with_empty(curve: Curve, empty: Iterable[int]) -> Curve:
+    """The curve with these slots, as far as it has them, recorded as empty."""
+    return replace(curve, empty=tuple(sorted({index for index in empty if 0 <= index < curve.length})))
+
+
+def placed_like(curve: Curve, other: Curve) -> Curve:
+    """The curve, lying over the same levels of the pack as the other."""
+    return with_empty(replace(curve, start=other.start), other.empty)
 
 
 def with_setting(curve: Curve, number: int, key: str, value: Any) -> Curve:
@@ -56,7 +67,7 @@ def with_length(curve: Curve, length: int) -> Curve:
     edges = [round(edge * length / curve.length) for edge in curve.edges]
     sizes = zip(curve.tiers, edges, edges[1:], strict=False)
     tiers = (replace(t, settings={**t.settings, "levels": stop - start}) for t, start, stop in sizes if stop > start)
-    return replace(curve, tiers=tuple(tiers), targets=())
+    return _reshaped(curve, tuple(tiers), ())
 
 
 def pull(curve: Curve, index: int, score: float, spread: int) -> Curve:

@@ -17,11 +17,15 @@ class Share(NamedTuple):
     words: str
 
 
+def proportions(game: AnyGame, weights: Weights) -> list[float]:
+    """The most points that each part can give."""
+    each = [weights.get(knob.key, knob.default) for knob in game.weight_knobs]
+    return [100 * weight / sum(each) for weight in each]
+
+
 def shares(game: AnyGame, facts: Mapping[str, Any], weights: Weights) -> list[Share]:
     """Weights count only in proportion to each other. Facts that are not ours give no shares."""
-    each = [weights.get(knob.key, knob.default) for knob in game.weight_knobs]
-    most = [100 * weight / sum(each) for weight in each]
-    parts = zip(game.weight_knobs, most, game.parts(facts), strict=False)
+    parts = zip(game.weight_knobs, proportions(game, weights), game.parts(facts), strict=False)
     return [Share(knob.label, top * part.fraction, top, part.words) for knob, top, part in parts]
 
 

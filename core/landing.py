@@ -1,43 +1,71 @@
 """Where a batch of generated levels goes in a pack that may have been edited in the meantime."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from .curve import Aim, Curve, Slot, make_tier
+from .curve import TOLERANCE, Aim, Curve, Slot, make_tier
+from .curve_edits import with_empty
+from .duplicates import Seen
 from .game import AnyGame
+from .games import GAMES
 from .pack import Level, Pack, derive_id
 
 
 class Berth(NamedTuple):
     slot: Slot
-    row: int  # where the new level is expected to stand
+    place: int  # along the pack, counting the curve's empty slots too
     old: Level | None  # the level that it replaces
+    before: str | None = None  # with none to replace: the id of the level that it goes before; None for the end
 
 
 @dataclass(frozen=True)
 class Batch:
     berths: tuple[Berth, ...]
+    beside: tuple[Level, ...]  # the levels that the new ones must not repeat
     curve: Curve | None = None  # becomes the pack's; None for a re-roll, whose levels keep their identity
     surplus: tuple[Level, ...] = ()  # past the end of the curve, to be removed
+    appends: bool = False
 
     @property
     def leaving(self) -> list[Level]:
         return [*(berth.old for berth in self.berths if berth.old), *self.surplus]
 
 
-def replacing(pack: Pack, curve: Curve) -> Batch:
-    """The pack becomes the curve. Pinned levels stay, each taking the slot that it stands in."""
-    olds = (*pack.levels[: curve.length], *[None] * (curve.length - len(pack.levels)))
-    berths = (Berth(curve.slot(row), row, old) for row, old in enumerate(olds) if not (old and old.pinned))
-    surplus = (level for level in pack.levels[curve.length :] if not level.pinned)
-    return Batch(tuple(berths), replace(curve, start=0), tuple(surplus))
+class Landed(NamedTuple):
+    pack: Pack
+    spared: set[int]  # the indexes of new levels left out because the designer changed the old one meanwhile
+    repeats: set[int]  # and of those left out because a level that stays is the same puzzle
+
+
+def holds_work(level: Level) -> bool:
+    """Whether somebody put something into it that generating again would not bring back."""
+    untouched = level.origin is not None and not level.origin.get("edited") and level.difficulty is not None
+    return not untouched or any((level.name, level.notes, level.labels, level.kept, level.kept_in_moves))
+
+
+def replacing(pack: Pack, curve: Curve, start: int = 0) -> Batch:
+    """From row `start` on, the pack becomes the curve. Pinned levels stay, each in the slot that it stands in."""
+    start = min(start, len(pack.levels))
+    empty = set(pack.curve.empty if pack.curve and pack.curve.start == start else ())
+    berths, row = [], start
+    for index, slot in enumerate(curve.slots()):
+        level = pack.levels[row] if row < len(pack.levels) else None
+        if level is None or index in empty:
+            berths.append(Berth(slot, start + index, None, level and level.id))
+        else:
+            berths += [] if level.pinned else [Berth(slot, start + index, level)]
+            row += 1
+    surplus = tuple(level for level in pack.levels[row:] if not level.pinned)
+    # Generating again with the same seed may repeat the levels that it replaces.
+    beside = (*pack.levels[:start], *(level for level in pack.levels[start:] if level.pinned))
+    return Batch(tuple(berths), beside, with_empty(replace(curve, start=start), empty), surplus)
 
 
 def appending(pack: Pack, curve: Curve) -> Batch:
     start = len(pack.levels)
     berths = (Berth(slot, start + index, None) for index, slot in enumerate(curve.slots()))
-    return Batch(tuple(berths), replace(curve, start=start))
+    return Batch(tuple(berths), pack.levels, replace(curve, start=start, empty=()), appends=True)
 
 
 def re_rolling(game: AnyGame, pack: Pack, rows: Sequence[int], scores: Sequence[float | None]) -> Batch:
@@ -47,38 +75,73 @@ def re_rolling(game: AnyGame, pack: Pack, rows: Sequence[int], scores: Sequence[
         old, slot = pack.levels[row], pack.curve and pack.curve.slot_at(row)
         if slot is None:
             tier = make_tier(game.tier_knobs, {**game.tier_like(old.puzzle), "levels": 1}, row)
-            slot = Slot(tier, 0, tier.window if score is None else Aim(score, 2.0), score is not None)
-        berths += [] if old.pinned else [Berth(slot, row, old)]
-    return Batch(tuple(berths))
+            slot = Slot(tier, 0, tier.window if score is None else Aim(score, TOLERANCE.default), score is not None)
+        berths += [] if old.pinned else [Berth(slot, pack.curve.place_of(row) if pack.curve else row, old)]
+    return Batch(tuple(berths), pack.levels)
 
 
-def land(pack: Pack, batch: Batch, made: Sequence[Level | None]) -> tuple[Pack, int]:
-    """The pack with the levels made so far, and how many were left out to protect newer work.
+def land(pack: Pack, batch: Batch, made: Sequence[Level | None], plain: Callable[[Any], Any]) -> Landed:
+    """The pack with the levels made so far. `plain` strips a puzzle of what does not make it a new one.
 
     A level that was edited, pinned or deleted while the batch ran stays as the designer left it.
     """
-    swaps: dict[str, Level | None] = {}
-    added, spared = [], 0
-    for berth, new in zip(batch.berths, made, strict=False):
-        if new is None:
-            continue
-        if berth.old is None:
-            added.append(new)
-        elif pack.find(berth.old.id) != berth.old:
-            spared += 1
+    new = {index: level for index, level in enumerate(made) if level}
+    spared = {index for index in new if (old := batch.berths[index].old) and pack.find(old.id) != old}
+    new = {index: level for index, level in new.items() if index not in spared}
+    finished = len(made) == len(batch.berths) and any(made)
+    surplus = {old.id for old in batch.surplus if finished and pack.find(old.id) == old}
+    repeats = _repeats(pack, batch, new, surplus, plain)
+    new = {index: level for index, level in new.items() if index not in repeats}
+    landed = replace(pack, levels=_merged(pack, batch, new, surplus))
+    if batch.curve and new:
+        # Slots that a cancel never reached need no record, unless levels stand after them.
+        open_berths = (b for i, b in enumerate(batch.berths) if i not in new and (i < len(made) or b.before))
+        empty = (berth.place - batch.curve.start for berth in open_berths if berth.old is None)
+        start = len(pack.levels) if batch.appends else batch.curve.start
+        landed = replace(landed, curve=replace(batch.curve, start=start, empty=tuple(empty)))
+    return Landed(landed, spared, repeats)
+
+
+def _repeats(
+    pack: Pack, batch: Batch, new: Mapping[int, Level], surplus: set[str], plain: Callable[[Any], Any]
+) -> set[int]:
+    """The generator avoided only `beside`. Other levels may be staying after all, or be newer than the batch."""
+    going = surplus | {old.id for index in new if (old := batch.berths[index].old)}
+    avoided = {id(level.puzzle) for level in batch.beside}
+    staying = [level for level in pack.levels if level.id not in going and id(level.puzzle) not in avoided]
+    game, seen, repeats = GAMES[pack.game], Seen[int](), set[int]()
+    for index, level in new.items() if staying else ():
+        seen.add(game, plain(level.puzzle), index)
+    while staying:
+        index = seen.find(game, plain(staying.pop().puzzle))
+        if index is not None and index not in repeats:
+            repeats.add(index)
+            staying += filter(None, [batch.berths[index].old])  # it is not replaced now, so it stays too
+    return repeats
+
+
+def _merged(pack: Pack, batch: Batch, new: Mapping[int, Level], surplus: set[str]) -> tuple[Level, ...]:
+    swaps: dict[str, Level] = {}
+    added: dict[str | None, list[Level]] = {}
+    for index, level in new.items():
+        _, _, old, before = batch.berths[index]
+        if old:
+            swaps[old.id] = level if batch.curve else _re_rolled(old, level)
         else:
-            swaps[berth.old.id] = new if batch.curve else _re_rolled(berth.old, new)
-    if len(made) == len(batch.berths) and any(made):
-        swaps |= {old.id: None for old in batch.surplus if pack.find(old.id) == old}
-    taken = pack.rows.keys() - swaps.keys()
+            added.setdefault(before if before in pack.rows else None, []).append(level)
+    taken = pack.rows.keys() - swaps.keys() - surplus
 
     def placed(level: Level) -> Level:
         unique = replace(level, id=derive_id(taken, level.id)) if level.id in taken else level
         taken.add(unique.id)
         return unique
 
-    levels = [(new := swaps[old.id]) and placed(new) if old.id in swaps else old for old in pack.levels]
-    return replace(pack, levels=(*filter(None, levels), *map(placed, added))), spared
+    levels: list[Level] = []
+    for old in pack.levels:
+        levels += map(placed, added.get(old.id, ()))
+        if old.id not in surplus:
+            levels.append(placed(swaps[old.id]) if old.id in swaps else old)
+    return (*levels, *map(placed, added.get(None, ())))
 
 
 def _re_rolled(old: Level, new: Level) -> Level:

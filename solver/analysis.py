@@ -1,6 +1,7 @@
 """Verdicts for any game. No plan leaves here without having been played through the rules."""
 
 import time
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -63,6 +64,17 @@ def rate(
     return replace(verdict, facts=facts, ms=verdict.ms + meter.ms)
 
 
+def solve_and_rate(
+    game: AnyGame,
+    puzzle: Any,
+    budget: Budget,
+    sampling: Sampling,
+    watch: Watcher = unwatched,
+    palette: Palette = DEFAULT_PALETTE,
+) -> Verdict:
+    return rate(game, puzzle, solve(game, puzzle, budget, watch, palette), budget, sampling, watch)
+
+
 def stored_fault(game: AnyGame, level: Level) -> str:
     """Why a playable level's stored solution does not win. An empty one counts as none stored."""
     return plan_fault(game, game.start(level.puzzle), level.solution) if level.solution else ""
@@ -84,11 +96,18 @@ def with_stored_proof(game: AnyGame, level: Level, verdict: Verdict) -> Verdict:
 
 
 def with_result(game: AnyGame, level: Level, verdict: Verdict, weights: Weights) -> Level:
-    """The level with a solvable verdict stored. A stored solution that is just as good stays."""
+    """The level with its verdict stored. A solution that is just as good stays; a score that it disproves goes."""
     cost = _stored_cost(game, level)
     if verdict.solvable and (cost is None or cost > (verdict.boosters, len(verdict.plan))):
         level = level.with_solution(verdict.plan)
     if verdict.facts:
         others = {key: value for key, value in (level.difficulty or {}).items() if key != "shortest"}
         level = replace(level, difficulty=scored(game, others | dict(verdict.facts), weights))
+    elif level.difficulty and _disproves(verdict, level.difficulty):
+        ours = {"score", *STRATEGIES[game.key].fact_keys}
+        level = replace(level, difficulty={k: v for k, v in level.difficulty.items() if k not in ours} or None)
     return level
+
+
+def _disproves(verdict: Verdict, difficulty: Mapping[str, Any]) -> bool:
+    return verdict.final and not (verdict.solvable and difficulty.get("optimalLength") == len(verdict.plan))

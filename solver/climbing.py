@@ -1,8 +1,10 @@
 """Local search for one level that hits one aim. It reads no clock, so it goes the same way every time."""
 
+import math
 import threading
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -11,15 +13,18 @@ from ..core.dice import Dice, seed_from
 from ..core.difficulty import Weights, scored
 from ..core.game import AnyGame
 from ..core.verdict import Verdict
-from .analysis import rate, solve
-from .budget import Budget, Meter, OutOfBudget, Sampling, Watcher
+from .analysis import solve_and_rate
+from .budget import Budget, Meter, OutOfBudget, Sampling, Watcher, unwatched
 from .strategies import STRATEGIES
 from .strategy import Lead
 
 _BARREN = 5  # proposals in a row that give no board, before there is any
-_STRUGGLING = 16  # attempts, after which a slot asks whether its aim can be reached at all
-_LOOK_BACK = 30  # attempts over which progress is judged
-_BENEFIT = 1.0  # points: a slot may have more luck than the scout
+_REPEATS = 2000  # known boards met without a new one, after which there are taken to be no more
+_SLACK = 1.0  # points: a climb moves on from a board this much worse than its best, to get off a local peak
+_STALL = 16  # attempts that gain less than a point, after which a slot asks whether its aim can be reached
+_SCOUTS = 4  # single climbs end several points apart, so one can't speak for a tier
+_BENEFIT = 1.0  # points: a slot may have more luck than the scouts
+_NEAR_ENOUGH = 8.0  # points behind the scouts, within which a slot that must miss may stop
 
 
 class Candidate(NamedTuple):
@@ -35,61 +40,79 @@ class Candidate(NamedTuple):
 class Finding(NamedTuple):
     best: Candidate | None
     out_of_budget: bool = False  # some board could not be solved or rated
+    used_up: bool = False  # every board that the slot may use seems to be known
 
 
 class Climber:
     """Serves all the slots of a batch, from any thread."""
 
-    def __init__(self, game: AnyGame, weights: Weights, seed: int, watch: Watcher) -> None:
-        self._game, self._weights, self._seed, self._watch = game, weights, seed, watch
+    def __init__(self, game: AnyGame, weights: Weights, seed: int) -> None:
+        self._game, self._weights, self._seed = game, weights, seed
         self._strategy = STRATEGIES[game.key]
         self._scouts: dict[Hashable, _Scout] = {}
 
     def find(self, slot: Slot, watch: Watcher, known: Callable[[Any], bool] | None = None) -> Finding:
         """The first board that hits the aim, or else the closest. Boards that are `known` are passed over."""
         dice = Dice(seed_from(self._seed, slot.tier.stream, slot.place, known is not None))
-        finding, gaps = Finding(None), []
+        finding, gaps, shortfall = Finding(None), [], None
         for finding in self._climb(slot, dice, watch, known):
             if finding.best:
                 gaps.append(slot.aim.gap(finding.best.score))
-                if gaps[-1] == 0 or _hopeless(gaps):
+                if gaps[-1] == 0:
                     break
-                if len(gaps) == _STRUGGLING and not self._scout(slot, gaps[-1] > 0).reaches(slot.aim):
-                    break
+                if len(gaps) > _STALL and abs(gaps[-1 - _STALL]) - abs(gaps[-1]) < 1:
+                    shortfall = self._shortfall(slot, gaps[-1] > 0, watch) if shortfall is None else shortfall
+                    if shortfall > _BENEFIT and abs(gaps[-1]) < shortfall + _NEAR_ENOUGH:
+                        break
         return finding
 
-    def _scout(self, slot: Slot, upward: bool) -> "_Scout":
-        """One long climb toward the hardest or easiest board stands in for those of all like slots."""
+    def _shortfall(self, slot: Slot, upward: bool, watch: Watcher) -> float:
+        """How near the aim a few long climbs come. They stand in for those of all like slots."""
+        # Only what is in the key may steer a scout, whichever slot happens to ask first.
         key = slot.tier.stream, tuple(slot.tier.settings.items()), self._strategy.size(slot), upward
-        # Only what is in the key may steer it, whichever slot happens to ask first.
         extreme = slot._replace(aim=Aim(101 if upward else -1, 0))
-        climb = self._climb(extreme, Dice(seed_from(self._seed, slot.tier.stream, upward)), self._watch, None)
-        return self._scouts.setdefault(key, _Scout(climb, upward))
+        least = math.inf
+        for turn in range(_SCOUTS):
+            number = (slot.place + turn) % _SCOUTS  # neighbours start with different scouts, and so don't queue
+            dice = Dice(seed_from(self._seed, slot.tier.stream, "scout", number, upward))
+            scout = self._scouts.setdefault((key, number), _Scout(partial(self._climb, extreme, dice), upward))
+            if (least := min(least, scout.shortfall(slot.aim, watch))) <= _BENEFIT:
+                break
+        return least
 
-    def _climb(self, slot: Slot, dice: Dice, watch: Watcher, known: Callable[[Any], bool] | None) -> Iterator[Finding]:
-        """The best so far, after each attempt."""
+    def _climb(
+        self, slot: Slot, dice: Dice, watch: Watcher, known: Callable[[Any], bool] | None = None
+    ) -> Iterator[Finding]:
+        """The best so far, after each attempt. Known boards cost no attempt until a new one has turned up."""
         settings = slot.tier.settings
         budget, sampling = Budget(nodes=settings["maxNodes"]), Sampling(settings["playouts"])
         self._strategy.warm_up(rating=True)
-        best, stale, barren, spent = None, 0, 0, False
-        for _ in range(settings["maxAttempts"]):
-            lead = best and Lead(best.puzzle, slot.aim.gap(best.score), stale)
-            found = puzzle = None
+        best, lead, spent = None, Lead[Any](None, 0, 0), False
+        attempts = barren = repeats = 0
+        while attempts < settings["maxAttempts"] and barren < (_BARREN if best is None else 4 * _BARREN):
+            found, repeated = None, False
             try:
                 puzzle = self._strategy.propose(slot, lead, dice, Meter(budget, watch))
-                if puzzle is not None and not (known and known(puzzle)):
+                if puzzle is not None and not (repeated := bool(known and known(puzzle))):
                     found = self._judge(puzzle, budget, sampling, watch)
             except OutOfBudget:
-                spent, puzzle = True, None
+                spent = True
+            lead = lead._replace(stale=lead.stale + 1)
             if found and (best is None or _distance(slot, found) < _distance(slot, best)):
-                best, stale = found, -1
-            stale, barren = stale + 1, barren + 1 if puzzle is None else 0
-            yield Finding(best, spent)
-            if barren >= (_BARREN if best is None else 4 * _BARREN):
+                best, lead = found, lead._replace(stale=0)
+            if found and best and _distance(slot, found) <= _distance(slot, best) + _SLACK:
+                lead = Lead(found.puzzle, slot.aim.gap(found.score), lead.stale)
+            barren = 0 if found or repeated else barren + 1
+            if repeated and best is None:
+                repeats += 1
+            else:
+                attempts += 1
+            yield Finding(best, spent, repeats == _REPEATS)
+            if repeats == _REPEATS:
                 return
 
     def _judge(self, puzzle: Any, budget: Budget, sampling: Sampling, watch: Watcher) -> Candidate:
-        verdict = rate(self._game, puzzle, solve(self._game, puzzle, budget, watch), budget, sampling, watch)
+        verdict = solve_and_rate(self._game, puzzle, budget, sampling, watch)
         if not verdict.facts:
             raise OutOfBudget(verdict.reason)
         return Candidate(puzzle, replace(verdict, facts=None), scored(self._game, verdict.facts, self._weights))
@@ -100,33 +123,41 @@ def _distance(slot: Slot, candidate: Candidate) -> float:
 
 
 def _hopeless(gaps: list[float]) -> bool:
-    """Far from the aim, and several times further than the last stretch of attempts has come."""
-    if len(gaps) <= _LOOK_BACK:
-        return False
-    now, then = abs(gaps[-1]), abs(gaps[-1 - _LOOK_BACK])
-    return now > 6 * _LOOK_BACK / len(gaps) + 3 + 5 * (then - now)
+    """Further from the aim than luck and the pace so far could carry a climb.
+
+    Scores move in jumps with long flats between, so even a climb that stands still is allowed 22 more points
+    after 30 attempts, and 7 after 300.
+    """
+    gained = gaps[len(gaps) // 2] - gaps[-1]
+    return len(gaps) >= 24 and gaps[-1] > 120 / math.sqrt(len(gaps)) + 3 * gained
 
 
 class _Scout:
     """Climbs only as far as it is asked to. Its answers do not depend on who asks, or in what order."""
 
-    def __init__(self, climb: Iterable[Finding], upward: bool) -> None:
-        self._climb = (finding.best.score for finding in climb if finding.best)
+    def __init__(self, climb: Callable[[Watcher], Iterator[Finding]], upward: bool) -> None:
+        self._watch: Watcher = unwatched  # of whoever holds the lock, so that stopping them stops the climb
+        self._climb = (finding.best.score for finding in climb(self._report) if finding.best)
         self._upward = upward
         self._scores: list[float] = []
         self._lock = threading.Lock()
 
-    def reaches(self, aim: Aim) -> bool:
+    def _report(self, share: float) -> None:
+        self._watch(share)
+
+    def shortfall(self, aim: Aim, watch: Watcher) -> float:
         gaps = []
         for attempt in count():
-            with self._lock:
-                if attempt == len(self._scores):
-                    if (score := next(self._climb, None)) is None:
-                        break
-                    self._scores.append(score)
-            gaps.append(aim.low - self._scores[attempt] if self._upward else self._scores[attempt] - aim.high)
-            if gaps[-1] <= _BENEFIT:
-                return True
-            if _hopeless(gaps):
+            if attempt == len(self._scores) and not self._climb_to(attempt, watch):
                 break
-        return False
+            gaps.append(aim.low - self._scores[attempt] if self._upward else self._scores[attempt] - aim.high)
+            if gaps[-1] <= _BENEFIT or _hopeless(gaps):
+                break
+        return gaps[-1] if gaps else math.inf
+
+    def _climb_to(self, attempt: int, watch: Watcher) -> bool:
+        with self._lock:
+            self._watch = watch
+            if attempt == len(self._scores) and (score := next(self._climb, None)) is not None:
+                self._scores.append(score)
+            return attempt < len(self._scores)

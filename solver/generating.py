@@ -11,7 +11,8 @@ from ..core.difficulty import Weights
 from ..core.duplicates import Seen
 from ..core.formats.curve_file import tidy
 from ..core.game import AnyGame
-from ..core.pack import Level, derive_id
+from ..core.landing import Batch, land
+from ..core.pack import Level, Pack, derive_id
 from ..core.words import sentence, spans
 from .budget import Watcher, unwatched
 from .climbing import Candidate, Climber, Finding
@@ -44,7 +45,7 @@ def generate(
     in order: the later slot searches again, passing over every puzzle before it.
     """
     game, strategy = order.game, STRATEGIES[order.game.key]
-    climber = Climber(game, order.weights, order.seed, watch)
+    climber = Climber(game, order.weights, order.seed)
     seen: Seen[bool] = Seen()
     for level in order.beside:
         watch(0.0)
@@ -58,14 +59,13 @@ def generate(
     with closing(in_order(find, order.slots, jobs, pool)) as findings:
         for slot, finding in zip(order.slots, findings, strict=True):
             if finding.best and seen.add(game, strategy.plain(finding.best.puzzle), True):
-                kind, finding = (id(slot.tier), strategy.size(slot)), Finding(None)
+                kind, finding = (id(slot.tier), strategy.size(slot)), Finding(None, used_up=True)
                 if kind not in used_up:
                     finding = climber.find(slot, watch, lambda p: bool(seen.find(game, strategy.plain(p))))
-                if finding.best is None:
+                if finding.best:
+                    seen.add(game, strategy.plain(finding.best.puzzle), True)
+                elif finding.used_up:
                     used_up.add(kind)
-                    yield Made(None, f"every board found is already in the pack; {strategy.advice(slot, None)}")
-                    continue
-                seen.add(game, strategy.plain(finding.best.puzzle), True)
             trouble = _trouble(order, slot, finding)
             yield Made(finding.best and _level(order, slot, finding.best, trouble, ids), trouble)
 
@@ -73,7 +73,8 @@ def generate(
 def _trouble(order: Order, slot: Slot, finding: Finding) -> str:
     advise = STRATEGIES[order.game.key].advice
     if finding.best is None:
-        return f"no winnable board was found; {_MORE_NODES if finding.out_of_budget else advise(slot, None)}"
+        cause = "every board found is already in the pack" if finding.used_up else "no winnable board was found"
+        return f"{cause}; {_MORE_NODES if finding.out_of_budget else advise(slot, None)}"
     if gap := slot.aim.gap(finding.best.score):
         return f"too {'easy' if gap > 0 else 'hard'}; {advise(slot, gap)}"
     return "" if finding.best.verdict.shortest else f"its solution is not proved shortest; {_MORE_NODES}"
@@ -88,6 +89,14 @@ def _level(order: Order, slot: Slot, best: Candidate, trouble: str, ids: set[str
     if trouble:
         origin["flag"] = trouble
     return Level(level_id, best.puzzle, solution=best.verdict.plan, difficulty=best.difficulty, origin=origin)
+
+
+def settle(pack: Pack, batch: Batch, made: Sequence[Made]) -> tuple[Pack, list[Made]]:
+    """The pack with a batch landed in it, and what became of each slot."""
+    landed = land(pack, batch, [each.level for each in made], STRATEGIES[pack.game].plain)
+    left_out = dict.fromkeys(landed.spared, Made(None, "changed meanwhile, so left as you have it"))
+    left_out |= dict.fromkeys(landed.repeats, Made(None, "not filled, because the new board is already in the pack"))
+    return landed.pack, [left_out.get(index, each) for index, each in enumerate(made)]
 
 
 def troubles(numbered: Iterable[tuple[int, Made]]) -> list[str]:

@@ -1,6 +1,6 @@
 """What the shell needs from a game's solver. Importing a strategy must not load numba."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from ..core.curve import Slot
@@ -13,14 +13,16 @@ S = TypeVar("S", contravariant=True)
 
 
 class Lead(NamedTuple, Generic[P]):
-    """The best board so far, for the next proposal to start from."""
+    """Where a search stands, for the next proposal to start from."""
 
-    puzzle: P
-    gap: float  # points that the score must rise; negative if it must fall
+    puzzle: P | None  # the best board so far, or one nearly as good; None until there is one
+    gap: float  # points that its score must rise; negative if it must fall
     stale: int  # proposals since the last that did better
 
 
 class Strategy(Protocol[P, S]):
+    fact_keys: Sequence[str]  # every key that `rate` may give
+
     def warm_up(self, *, rating: bool = False) -> None:
         """Load the kernels, compiling them if the cache lacks them. Costs nothing the second time."""
         ...
@@ -37,7 +39,7 @@ class Strategy(Protocol[P, S]):
         """Equal for those slots of a tier that choose from the same boards."""
         ...
 
-    def propose(self, slot: Slot, lead: Lead[P] | None, dice: Dice, meter: Meter) -> P | None:
+    def propose(self, slot: Slot, lead: Lead[P], dice: Dice, meter: Meter) -> P | None:
         """A winnable board for the slot, fresh or a small change to the lead; None if it finds none."""
         ...
 

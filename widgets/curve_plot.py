@@ -1,7 +1,7 @@
 """The target band and a dot for each level. Levels are numbered from 1 along the bottom."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,8 +29,8 @@ class CurvePlot(pg.PlotWidget):
     """A drag shows its curve at once, and asks for the change when the button comes up."""
 
     reshaped = Signal(object)  # the new Curve
-    picked = Signal(int, bool)  # a level's index; whether to add it to the selection
-    pointed = Signal(int, QPoint)  # a level's index or -1, and where its dot is
+    picked = Signal(int, bool)  # a level's place; whether to add it to the selection
+    pointed = Signal(int, QPoint)  # a level's place or -1, and where its dot is
 
     def __init__(self) -> None:
         super().__init__(enableMenu=False)
@@ -58,7 +58,7 @@ class CurvePlot(pg.PlotWidget):
         self._band = pg.BarGraphItem(x0=[], x1=[], y0=[], y1=[], pen=pg.mkPen(None))
         self._line = pg.PlotCurveItem(antialias=True)
         self._marks: dict[str, Any] = {
-            name: pg.ScatterPlotItem() for name in ("grips", "hit", "other", "miss", "chosen")
+            name: pg.ScatterPlotItem() for name in ("grips", "hit", "other", "miss", "empty", "chosen")
         }
         for item in (self._band, self._line, *self._marks.values()):
             plot.addItem(item)
@@ -80,8 +80,14 @@ class CurvePlot(pg.PlotWidget):
         if not self._moved:
             self._shape(curve)
 
-    def show_dots(self, scores: Sequence[float | None], missed: Sequence[bool | None], chosen: Sequence[int]) -> None:
-        """`missed` is None for a level that has no aim."""
+    def show_dots(
+        self,
+        scores: Sequence[float | None],
+        missed: Sequence[bool | None],
+        chosen: Sequence[int],
+        empty: Mapping[int, float],
+    ) -> None:
+        """All go by place. `missed` is None for a level that has no aim; `empty` holds the aims of empty slots."""
         theme = current()
         self._scores = heights = np.array(scores, np.float64)
         size = 8 if len(heights) <= 120 else 5 if len(heights) <= 1500 else 3
@@ -95,6 +101,8 @@ class CurvePlot(pg.PlotWidget):
         ):
             rows = np.flatnonzero(wanted & ~np.isnan(heights))
             self._marks[name].setData(x=rows + 1, y=heights[rows], **look)
+        ring = {"size": size + 1, "pen": pg.mkPen(theme.bad, width=1.5), "brush": None}
+        self._marks["empty"].setData(x=[place + 1 for place in empty], y=list(empty.values()), **ring)
 
     def pixel(self, x: float, y: float) -> QPoint:
         return self.mapFromScene(self._view.mapViewToScene(QPointF(x, y)))

@@ -8,6 +8,7 @@ import click
 from ...core.curve import PLAYOUTS
 from ...core.difficulty import scored, shares
 from ...core.errors import FileError
+from ...core.formats.curve_file import idle_weights
 from ...core.formats.pack_writing import write_bare_level, write_pack
 from ...core.game import AnyGame
 from ...core.games import GAMES
@@ -17,7 +18,7 @@ from ...solver import analysis
 from ...solver.budget import Budget, Sampling, Watcher
 from ...solver.threads import in_order
 from . import options
-from .output import emit, open_pack, say, verdict_line, verdict_record, with_progress
+from .output import emit, open_pack, say, verdict_line, verdict_record, warn, with_progress
 
 
 @click.command()
@@ -42,10 +43,11 @@ def analyze(
     """Give each level's verdict and its difficulty."""
     pack, bare, _ = open_pack(file)
     game, chosen = GAMES[pack.game], options.chosen_levels(file, pack, number)
+    for line in idle_weights(game, pack.weights):
+        warn(f"{file}: {line}")
 
     def work(item: tuple[int, Level], watch: Watcher) -> Verdict:
-        verdict = analysis.solve(game, item[1].puzzle, budget, watch, pack.palette)
-        return analysis.rate(game, item[1].puzzle, verdict, budget, Sampling(playouts, seed), watch)
+        return analysis.solve_and_rate(game, item[1].puzzle, budget, Sampling(playouts, seed), watch, pack.palette)
 
     levels = list(pack.levels)
     verdicts = with_progress(in_order(work, chosen, jobs), len(chosen), "Analysing", quiet=as_json)

@@ -1,19 +1,22 @@
 """`pourwright generate`"""
 
+import math
 import os
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
+from ...core import landing
 from ...core.curve import Curve, make_curve
 from ...core.curve_edits import with_settings
+from ...core.difficulty import proportions
 from ...core.errors import FileError
 from ...core.formats.atomic import check_writable
-from ...core.formats.curve_file import decode_curve, decode_weights
+from ...core.formats.curve_file import decode_curve, decode_weights, idle_settings, idle_weights
 from ...core.formats.json_text import read_json
 from ...core.formats.pack_writing import write_pack
-from ...core.formats.reader import Reader, show
+from ...core.formats.reader import Reader
 from ...core.games import DEFAULT_GAME, GAMES
 from ...core.pack import Pack
 from ...core.words import count
@@ -29,7 +32,7 @@ from .output import emit, open_pack, say, warn, with_progress
 @click.option("--curve", "curve_file", type=options.FILE, metavar="FILE", help="A curve file, or a pack with a curve.")
 @click.option("--seed", type=int, metavar="N", help="[default: the curve's, or 1]")
 @click.option("--name", help="The pack's name.")
-@click.option("--append", is_flag=True, help="Add to OUT instead of replacing it.")
+@click.option("--append", is_flag=True, help="Add to OUT, by default along its own curve.")
 @options.jobs
 @options.as_json
 def generate(
@@ -45,42 +48,79 @@ def generate(
 ) -> int:
     """Fill a pack along a difficulty curve.
 
+    OUT is replaced. But if it is also the --curve, or has pinned levels, only its unpinned levels are.
+
     Exits with 1 if a slot stays empty. A level that misses its aim is kept and flagged.
     """
     check_writable(out)
-    old = open_pack(out).pack if append and os.path.lexists(out) else None
-    pack, curve = _settings(curve_file, game or (old and old.game))
-    if old and old.game != pack.game:
-        raise FileError(out, f"it holds {old.game} levels, and {pack.game} levels can't be added")
-    pack = old or pack
-    curve = replace(_in_mode(pack, curve, mode), seed=curve.seed if seed is None else seed, start=len(pack.levels))
-    order = generating.Order(GAMES[pack.game], list(curve.slots()), curve.seed, pack.weights, pack.levels)
-    results = list(with_progress(generating.generate(order, jobs), curve.length, "Generating", quiet=as_json))
-    levels = [made.level for made in results if made.level]
+    old = _pack_to_keep(out, curve_file, append)
+    pack, curve = _settings(out, old, curve_file, game)
+    curve = replace(_in_mode(pack, curve, mode), seed=curve.seed if seed is None else seed)
+    own_start = old.curve.start if old and old.curve and (curve_file is None or _same(out, curve_file)) else 0
+    batch = landing.appending(pack, curve) if append else landing.replacing(pack, curve, own_start)
+    slots = [berth.slot for berth in batch.berths]
+    order = generating.Order(GAMES[pack.game], slots, curve.seed, pack.weights, batch.beside)
+    results = list(with_progress(generating.generate(order, jobs), len(slots), "Generating", quiet=as_json))
     if old and open_pack(out, quiet=True).pack != old:
-        raise FileError(out, "it changed while levels were generated, so nothing was added; run this again")
-    if levels:
-        filled = replace(pack.inserting(len(pack.levels), levels), curve=curve)
+        raise FileError(out, "it changed while levels were generated, so nothing was written; run this again")
+    filled, results = generating.settle(pack, batch, results)
+    if any(made.level for made in results):
         write_pack(out, filled if name is None else replace(filled, name=name))
-    _report(out, results, as_json)
-    return 0 if len(levels) == len(results) else 1
+    if lost := sum(landing.holds_work(level) and filled.find(level.id) != level for level in batch.leaving):
+        warn(f"{out}: replaced {count(lost, 'level')} made, edited or annotated by hand; a pinned level would stay")
+    first = batch.curve.start if batch.curve else 0
+    _report(out, {berth.place - first: made for berth, made in zip(batch.berths, results, strict=True)}, as_json)
+    return 0 if all(made.level for made in results) else 1
 
 
-def _settings(file: Path | None, wanted: str | None) -> tuple[Pack, Curve]:
-    """An empty pack with the game and weights to use, and the curve."""
-    if file is None:
-        game = GAMES[wanted or DEFAULT_GAME]
-        return Pack(game.key), make_curve(game.tier_knobs, game.default_tiers)
+def _same(out: Path, other: Path | None) -> bool:
+    try:
+        return other is not None and out.samefile(other)
+    except OSError:
+        return False
+
+
+def _pack_to_keep(out: Path, curve_file: Path | None, append: bool) -> Pack | None:
+    """The pack in OUT, unless the new one is to take its place whole."""
+    try:
+        value = read_json(out)[0] if out.is_file() else None
+    except FileError:
+        value = None
+    if isinstance(value, dict) and "tiers" in value and "levels" not in value:
+        raise FileError(out, "this is a curve file, which a pack would overwrite; give -o another name")
+    levels = value.get("levels") if isinstance(value, dict) else None
+    pinned = isinstance(levels, list) and any(isinstance(one, dict) and one.get("pinned") is True for one in levels)
+    return open_pack(out).pack if pinned or _same(out, curve_file) or (append and os.path.lexists(out)) else None
+
+
+def _settings(out: Path, old: Pack | None, file: Path | None, wanted: str | None) -> tuple[Pack, Curve]:
+    """The pack to fill, and the curve. A pack that is kept keeps its weights, since its levels are scored by them."""
+    wanted = wanted or (old and old.game)
+    given = _read_curve(file, wanted) if file else None
+    pack = old or Pack(given.game if given else wanted or DEFAULT_GAME, weights=given.weights if given else {})
+    if wanted and wanted != pack.game:
+        raise FileError(out, f"it holds {pack.game} levels, and {wanted} levels can't be added")
+    game = GAMES[pack.game]
+    curve = (given or pack).curve or make_curve(game.tier_knobs, game.default_tiers)
+    for line in (*idle_settings(game, curve), *idle_weights(game, (given or pack).weights)):
+        warn(f"{file or out}: {line}")
+    asked = proportions(game, given.weights if given and given.weights else pack.weights)
+    if not all(map(math.isclose, asked, proportions(game, pack.weights))):
+        warn(f"{file}: its weights are ignored, because {out} keeps its own")
+    return pack, curve
+
+
+def _read_curve(file: Path, wanted: str | None) -> Pack:
+    """An empty pack with the file's game, curve and weights."""
     value, _ = read_json(file)
     reader = Reader(value, file)
     game = GAMES[reader.choice("game", GAMES, wanted or DEFAULT_GAME)]
     if wanted and game.key != wanted:
         reader.fail(f"this is a curve for {game.key}, not for {wanted}")
+    if "levels" in value and "tiers" not in value and not reader.has("curve"):
+        reader.fail('it has neither "tiers", as a curve file does, nor the "curve" of a generated pack')
     weights = decode_weights(game, reader)
-    curve = decode_curve(game, reader.child("curve") or reader)
-    for key in dict.fromkeys([*curve.kept, *(key for tier in curve.tiers for key in tier.kept)]):
-        warn(f"{file}: {show(key)} is not a setting, and has no effect")
-    return Pack(game.key, weights=weights), curve
+    return Pack(game.key, curve=decode_curve(game, reader.child("curve") or reader), weights=weights)
 
 
 def _in_mode(pack: Pack, curve: Curve, mode: str | None) -> Curve:
@@ -92,16 +132,18 @@ def _in_mode(pack: Pack, curve: Curve, mode: str | None) -> Curve:
     return with_settings(curve, {"mode": mode.lower()})
 
 
-def _report(out: Path, results: list[generating.Made], as_json: bool) -> None:
-    for index, (level, trouble) in enumerate(results if as_json else ()):
+def _report(out: Path, results: dict[int, generating.Made], as_json: bool) -> None:
+    """`results` goes by slot, and lacks those that pinned levels hold."""
+    for index, (level, trouble) in results.items() if as_json else ():
         about = {"id": level.id, "difficulty": level.difficulty} if level else {}
         status = "empty" if level is None else "flagged" if trouble else "hit"
         emit({"index": index, "status": status, **about, **({"reason": trouble} if trouble else {})})
-    for line in generating.troubles(enumerate(results, 1)):
+    for line in generating.troubles((index + 1, made) for index, made in results.items()):
         warn(line)
     if not as_json:
-        made = sum(level is not None for level, _ in results)
-        hits = sum(not trouble for _, trouble in results)
+        made = sum(level is not None for level, _ in results.values())
+        hits = sum(not trouble for _, trouble in results.values())
         empty = f", {count(len(results) - made, 'slot')} empty" if made < len(results) else ""
         wrote = f"Wrote {count(made, 'level')} to {out}: {hits:,} on the curve, {made - hits:,} flagged{empty}"
-        say(wrote if made else f"No level could be made, so {out} was left alone")
+        why = "No level could be made" if results else "Every level is pinned"
+        say(wrote if made else f"{why}, so {out} was left alone")

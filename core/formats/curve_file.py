@@ -1,17 +1,22 @@
 """Curves and score weights, inside a pack or in a curve file of their own."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from ..curve import MAX_SLOTS, TOLERANCE, Curve, Tier
+from ..curve_edits import with_empty
 from ..game import AnyGame
-from .reader import Reader
+from .reader import Reader, show
+
+_BESIDE_TIERS = ("targets", "tolerance", "seed", "weights")
 
 
 def decode_curve(game: AnyGame, reader: Reader) -> Curve:
     tiers = tuple(_tier(game, item, number) for number, item in enumerate(reader.each("tiers", "tier", 10_000)))
     targets, tolerance = reader.numbers("targets", 0, 100), reader.setting(TOLERANCE)
     seed, first = reader.whole("seed", 1), reader.whole("firstLevel", 1)
-    curve = Curve(tiers, targets, tolerance, seed, first - 1, reader.rest())
+    empty = reader.wholes("emptySlots") if reader.has("emptySlots") else ()
+    curve = with_empty(Curve(tiers, targets, tolerance, seed, first - 1, reader.rest()), (n - 1 for n in empty))
     if not tiers:
         reader.fail('"tiers" is empty; a curve needs at least one')
     if curve.length > MAX_SLOTS:
@@ -44,6 +49,26 @@ def decode_weights(game: AnyGame, owner: Reader) -> dict[str, Any]:
     return weights | reader.rest()
 
 
+def idle_settings(game: AnyGame, curve: Curve) -> list[str]:
+    """A warning for each key of the curve that is kept but does nothing where it stands."""
+    for_tiers = {"stream", *(knob.key for knob in game.tier_knobs)}
+    homes = {key: "inside a tier" if key in for_tiers else "" for key in curve.kept}
+    homes |= {"weights": 'beside "curve"'} if "weights" in homes else {}
+    homes |= {key: 'beside "tiers"' if key in _BESIDE_TIERS else "" for tier in curve.tiers for key in tier.kept}
+    return [
+        f"{show(key)} has no effect where it stands; it belongs {home}"
+        if home
+        else f"{show(key)} is not a setting, and has no effect"
+        for key, home in homes.items()
+    ]
+
+
+def idle_weights(game: AnyGame, weights: Mapping[str, Any]) -> list[str]:
+    keys = [knob.key for knob in game.weight_knobs]
+    unknown = (key for key in weights if key not in keys)
+    return [f"{show(key)} is not a weight, and has no effect; the weights are {', '.join(keys)}" for key in unknown]
+
+
 def encode_curve(curve: Curve) -> dict[str, Any]:
     tiers = [
         {**tidy(tier.settings), **({"stream": tier.stream} if tier.stream != number else {}), **tier.kept}
@@ -52,6 +77,7 @@ def encode_curve(curve: Curve) -> dict[str, Any]:
     return {
         "seed": curve.seed,
         **({"firstLevel": curve.start + 1} if curve.start else {}),
+        **({"emptySlots": [index + 1 for index in curve.empty]} if curve.empty else {}),
         "tiers": tiers,
         **({"targets": [_whole(target) for target in curve.targets]} if curve.targets else {}),
         "tolerance": _whole(curve.tolerance),

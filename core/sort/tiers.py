@@ -51,5 +51,6 @@ def tier_like(level: SortLevel) -> dict[str, Any]:
         "capacity": level.capacity,
         "emptyLocations": len(level.tubes) - filled,
         "maxExtraLocations": level.boosters,
+        "allowBooster": len(level.tubes) <= filled,  # or nothing could move
         "mode": level.mode.value,
     }

@@ -13,6 +13,7 @@ from .stacks import encode
 
 _POINTS_PER_COLOUR = 5.0  # roughly, with tubes of 4 and two empty; only a first guess rests on it
 _SCORE_OF_THREE = 16.0
+_POINTS_PER_SWAP = 3.0  # about the most that one swap gains
 _DEALS = 12  # before turning to a scramble
 _SWAPS = 30  # tried for one change
 
@@ -25,20 +26,32 @@ class Proposer:
         self._slot, self._dice, self._meter = slot, dice, meter
         self._sizes, self._empty = colour_range(slot), settings["emptyLocations"]
         self._like = SortLevel(settings["capacity"], Mode(settings["mode"]), (), settings["maxExtraLocations"])
-        # With no empty tube, the booster is the only way to make a move at all.
-        self._boosters = min(self._like.boosters, 8) if settings["allowBooster"] or not self._empty else 0
+        self._boosters = min(self._like.boosters, 8) if settings["allowBooster"] else 0
 
-    def propose(self, lead: Lead[SortLevel] | None) -> SortLevel | None:
+    def propose(self, lead: Lead[SortLevel]) -> SortLevel | None:
         """Far from the aim, change the colour count; near it, swap units; in a rut, deal again."""
-        if lead is None:
-            return self._fresh(self._size(3 + (self._slot.aim.centre - _SCORE_OF_THREE) / _POINTS_PER_COLOUR))
+        if lead.puzzle is None:
+            return self._fresh(self._first_size(lead.stale))
         tubes = [tube.units for tube in lead.puzzle.tubes if tube.units]
         size = self._size(len(tubes) + lead.gap / _POINTS_PER_COLOUR / (1 + lead.stale // 2))
         if lead.stale % 10 == 9:
             return self._fresh(self._size(len(tubes) + (1 if lead.gap > 0 else -1)))
         if size != len(tubes) and lead.stale % 2 == 0:
             return self._fresh(size)
-        return self._changed(tubes, lead)
+        # On a large board one swap barely lowers the score, so a long way down is taken in strides.
+        stride = int(min(-lead.gap / _POINTS_PER_SWAP, len(tubes) / 2) / (1 + lead.stale // 8))
+        changed = tubes
+        for _ in range(1 + (self._dice.below(stride) if stride > 1 else 0)):
+            changed = self._changed(changed, lead) or changed
+        return None if changed == tubes else self._level(changed)
+
+    def _first_size(self, failures: int) -> int:
+        """A guess from the aim. Its boards may be used up or too large to solve, so each failure looks wider."""
+        guess = self._size(3 + (self._slot.aim.centre - _SCORE_OF_THREE) / _POINTS_PER_COLOUR)
+        if failures in (3, 4):
+            return self._sizes[0]  # the cheapest to solve
+        near = [size for size in self._sizes if abs(size - guess) <= failures]
+        return near[self._dice.below(len(near))] if len(near) > 1 else guess
 
     def _size(self, wanted: float) -> int:
         return max(self._sizes[0], min(round(wanted), self._sizes[-1]))
@@ -71,14 +84,14 @@ class Proposer:
                 tubes = swapped
         return None
 
-    def _changed(self, tubes: _Tubes, lead: Lead[SortLevel]) -> SortLevel | None:
+    def _changed(self, tubes: _Tubes, lead: Lead[SortLevel]) -> _Tubes | None:
         """One swap. Of a few, prefer that with more borders for a harder level and fewer for an easier."""
         sign, tries = (1 if lead.gap > 0 else -1), min(12, 1 + int(abs(lead.gap)) + lead.stale // 3)
         for _ in range(_SWAPS):
             options = [self._swapped(tubes) for _ in range(1 + self._dice.below(tries))]
             options = [option for option in options if option != tubes and not _any_finished(option)]
-            if options and self._wins(level := self._level(max(options, key=lambda o: sign * _borders(o)))):
-                return level
+            if options and self._wins(self._level(best := max(options, key=lambda o: sign * _borders(o)))):
+                return best
         return None
 
     def _swapped(self, tubes: _Tubes) -> _Tubes:

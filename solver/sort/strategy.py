@@ -7,6 +7,7 @@ from typing import Any
 
 from ...core.curve import Slot
 from ...core.dice import Dice
+from ...core.sort.difficulty import WEIGHT_KNOBS
 from ...core.sort.level import SortLevel
 from ...core.sort.tiers import colour_range
 from ...core.verdict import Verdict
@@ -23,6 +24,8 @@ def _warm_up(for_rating: bool) -> None:
 
 
 class SortStrategy(Strategy[SortLevel, SortLevel]):
+    fact_keys = (*(knob.key for knob in WEIGHT_KNOBS), "shortest", "winChance", "winChanceExact")
+
     def warm_up(self, *, rating: bool = False) -> None:
         _warm_up(False)
         _warm_up(rating)
@@ -40,7 +43,7 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
     def size(self, slot: Slot) -> Hashable:
         return colour_range(slot)
 
-    def propose(self, slot: Slot, lead: Lead[SortLevel] | None, dice: Dice, meter: Meter) -> SortLevel | None:
+    def propose(self, slot: Slot, lead: Lead[SortLevel], dice: Dice, meter: Meter) -> SortLevel | None:
         from .proposing import Proposer
 
         return Proposer(slot, dice, meter).propose(lead)
@@ -52,13 +55,18 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
     def advice(self, slot: Slot, gap: float | None) -> str:
         settings = slot.tier.settings
         empty = settings["emptyLocations"]
-        if gap is None and not (empty or settings["maxExtraLocations"]):
-            return "with no empty tube nothing can move: raise emptyLocations"
+        if gap is None and not (empty or (settings["allowBooster"] and settings["maxExtraLocations"])):
+            return (
+                "nothing can move: add an empty tube (emptyLocations), "
+                "or let levels need the booster (allowBooster, maxExtraLocations)"
+            )
+        colours = "colorsTo" if slot.targeted else "colorsFrom, colorsTo"
         if gap is None:
-            return "add colours (colorsFrom) or empty tubes (emptyLocations), or ask for fewer levels"
+            return f"add colours ({colours}) or empty tubes (emptyLocations), or ask for fewer levels"
         if gap < 0:
-            return "use fewer colours (colorsFrom) or more empty tubes (emptyLocations), or aim higher"
-        knobs = ["add colours (colorsTo)" if slot.targeted else "add colours (colorsFrom, colorsTo)"]
+            fewer = "colorsFrom" if slot.targeted else colours
+            return f"use fewer colours ({fewer}) or more empty tubes (emptyLocations), or aim higher"
+        knobs = [f"add colours ({colours})"]
         knobs += ["take away an empty tube (emptyLocations)"] if empty > 1 else []
         knobs += [] if settings["allowBooster"] else ["let levels need the booster (allowBooster)"]
         return ", ".join([*knobs, "or aim lower"])

@@ -160,7 +160,7 @@ def test_a_miss_is_marked_and_comes_with_advice(launch):
     designer.press("generate")
     finish(designer)
     assert "Slots 1–2: too easy; add colours" in designer.window.batch_notice.text
-    designer.wait(lambda: designer.window.curve_panel.summary.text() == "2 levels missed")
+    designer.wait(lambda: designer.window.curve_panel.summary.text() == "2 missed")
     card = designer.panel.difficulty
     assert (card.aim.text(), card.note.text()[:8]) == ("misses its aim of 80–100", "Too easy")
 
@@ -170,3 +170,20 @@ def test_new_weights_rescore_the_pack_in_one_step(launch):
     fill_in(designer, "weights", optimalLength=0.0, branchingFactor=0.0, trapRate=0.0)
     assert {level.score for level in designer.document.pack.levels} == {0}
     assert (designer.panel.difficulty.score.text(), designer.steps) == ("Score 0.0", ["Change weights"])
+
+
+def test_replacing_asks_about_a_generated_level_that_was_named(launch):
+    designer = launch()
+    designer.type_into(designer.panel.settings.name, "First")
+    designer.answering("Cancel")
+    designer.press("generate")
+    assert (designer.editor.generating.batch, designer.document.level.name) == (None, "First")
+
+
+def test_levels_after_empty_slots_stay_on_their_part_of_the_curve(launch):
+    designer = launch(EASY, curve={"tiers": [{"levels": 2, "emptyLocations": 0}, SIX["tiers"][1]]})
+    designer.window.act["append"].trigger()
+    pack, panel = finish(designer), designer.window.curve_panel
+    designer.wait(lambda: panel.summary.text() == "3 on target, 2 empty")
+    QTest.mouseClick(panel.plot.viewport(), LEFT, PLAIN, panel.plot.pixel(4, pack.levels[1].score))
+    assert (designer.document.row, designer.panel.difficulty.aim.text()) == (1, "hits its aim of 25–40")

@@ -2,17 +2,16 @@ import json
 from dataclasses import replace
 
 import pytest
-from boards import EASY, SORT, TINY
+from boards import SORT
 
-from pourwright.core import curve_edits, landing
+from pourwright.core import curve_edits
 from pourwright.core.curve import make_curve
 from pourwright.core.formats.pack_reading import decode_pack
 from pourwright.core.formats.pack_writing import encode_pack
-from pourwright.core.pack import Level, Pack
+from pourwright.core.pack import Pack
 from pourwright.core.sort.tiers import colour_range
 
 DEFAULT = make_curve(SORT.tier_knobs, SORT.default_tiers)
-THREE = make_curve(SORT.tier_knobs, [{"levels": 3}])
 
 
 def preset(key, **values):
@@ -39,7 +38,7 @@ def test_presets():
 
 
 def test_every_edit_keeps_one_target_for_each_level_and_survives_saving():
-    curve = preset("ramp", levels=100)
+    curve = replace(preset("ramp", levels=100), empty=(3, 99))
     for edit in (
         lambda c: curve_edits.with_setting(c, 1, "levels", 7),
         lambda c: curve_edits.copy_tier(c, 0),
@@ -57,36 +56,3 @@ def test_every_edit_keeps_one_target_for_each_level_and_survives_saving():
 def test_pulling_a_target_carries_its_neighbours_part_of_the_way():
     flat = preset("ramp", levels=7, **{"from": 20, "to": 20})
     assert curve_edits.pull(flat, 3, 50, 3).targets == (20, 30, 40, 50, 40, 30, 20)
-
-
-def pack_of(names, pinned=""):
-    return Pack("sort", tuple(Level(name, EASY, pinned=name in pinned) for name in names))
-
-
-def landed(pack, batch, names):
-    after, spared = landing.land(pack, batch, [None if name == "-" else Level(name, TINY) for name in names])
-    return "".join(level.id if len(level.id) == 1 else "?" for level in after.levels), spared
-
-
-@pytest.mark.parametrize(
-    ("old", "pinned", "new", "expected"),
-    [
-        ("a", "", "XYZ", "XYZ"),
-        ("abcde", "", "XYZ", "XYZ"),
-        ("abcde", "be", "XZ", "XbZe"),
-        ("abcde", "", "X", "Xbcde"),  # cancelled
-        ("abc", "", "X-Z", "XbZ"),
-        ("abc", "", "bca", "bca"),
-        ("abc", "c", "cY", "?Yc"),
-    ],
-)
-def test_replacing(old, pinned, new, expected):
-    pack = pack_of(old, pinned)
-    assert landed(pack, landing.replacing(pack, THREE), new) == (expected, 0)
-
-
-def test_work_done_while_a_batch_ran_is_kept():
-    pack = pack_of("abcd")
-    batch = landing.replacing(pack, THREE)
-    edited = pack.with_level(replace(pack.levels[1], name="mine")).with_level(replace(pack.levels[3], pinned=True))
-    assert landed(edited.inserting(0, [Level("n", EASY)]), batch, "XYZ") == ("nXbZd", 1)

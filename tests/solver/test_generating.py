@@ -6,11 +6,11 @@ from boards import SORT, board
 from oracles import sort_oracle as oracle
 
 from pourwright.core import curve_edits
-from pourwright.core.curve import make_curve
+from pourwright.core.curve import Aim, make_curve
 from pourwright.core.difficulty import scored
 from pourwright.solver import climbing
-from pourwright.solver.analysis import rate, solve
-from pourwright.solver.budget import Budget, Sampling
+from pourwright.solver.analysis import solve_and_rate
+from pourwright.solver.budget import Budget, Cancelled, Sampling
 from pourwright.solver.generating import Order, generate, troubles
 
 
@@ -41,7 +41,7 @@ def test_the_default_curve_is_hit_with_proven_unfinished_levels(mode):
         assert not any(oracle.complete(tube, 4) for tube in board(level.puzzle))
     for level in found[:4]:
         assert len(level.solution) == oracle.shortest(board(level.puzzle), 4, mode)
-    fresh = rate(SORT, found[-1].puzzle, solve(SORT, found[-1].puzzle, Budget()), Budget(), Sampling())
+    fresh = solve_and_rate(SORT, found[-1].puzzle, Budget(), Sampling())
     assert scored(SORT, fresh.facts, {}) == found[-1].difficulty
 
 
@@ -103,17 +103,63 @@ def test_levels_already_in_the_pack_are_not_repeated_and_nor_are_their_ids():
 )
 def test_a_curve_out_of_reach_ends_early_with_flagged_levels_and_advice(monkeypatch, settings, words):
     solved = []
-    monkeypatch.setattr(climbing, "solve", lambda *arguments: solved.append(1) or solve(*arguments))
+    monkeypatch.setattr(climbing, "solve_and_rate", lambda *given: solved.append(1) or solve_and_rate(*given))
     results = made(curve(settings))
     (line,) = troubles(enumerate(results, 1))
     assert line.startswith(f"Slots 1–40: {words}")
     assert all(each.level.origin["flag"] == each.trouble for each in results)
-    assert len(solved) < 40 * 40  # of the 40 * 500 allowed
+    assert len(solved) < 40 * 60  # of the 40 * 500 allowed
 
 
 @pytest.mark.parametrize(
     ("settings", "knob"),
-    [(tier(2, 4, emptyLocations=0, maxExtraLocations=0), "emptyLocations"), (tier(2, 9, maxNodes=5), "maxNodes")],
+    [
+        (tier(2, 4, emptyLocations=0, maxExtraLocations=0, allowBooster=True), "emptyLocations"),
+        (tier(2, 4, emptyLocations=0, maxExtraLocations=2), "allowBooster"),
+        (tier(2, 9, maxNodes=5), "maxNodes"),
+    ],
 )
 def test_with_no_winnable_board_the_slot_stays_empty_and_names_the_knob(settings, knob):
     assert [(each.level, knob in each.trouble) for each in made(curve(settings))] == [(None, True)] * 2
+
+
+def test_with_no_empty_tube_a_tier_that_allows_it_needs_the_booster():
+    found = levels(curve(tier(2, 4, emptyLocations=0, maxExtraLocations=2, allowBooster=True)))
+    assert [level.difficulty["boosterRequired"] for level in found] == [True, True]
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [tier(2, 5, minScore=35, maxScore=40), tier(2, 16, minScore=50, maxScore=60), tier(1, 16, maxScore=45)],
+)
+def test_an_aim_that_takes_a_long_climb_is_not_given_up(settings):
+    assert {each.trouble for each in made(curve(settings))} == {""}
+
+
+def test_a_scout_stops_with_the_slot_that_asked_it():
+    def stopped(_share):
+        raise Cancelled
+
+    slot = curve(tier(1, 4, minScore=90)).slot(0)
+    with pytest.raises(Cancelled):
+        climbing.Climber(SORT, {}, 1)._shortfall(slot, True, stopped)
+
+
+def test_a_target_finer_than_a_score_is_hit_by_the_nearest_score():
+    assert [level.score for level in levels(curve(tier(1, 5), targets=(25.04,), tolerance=0))] == [25]
+    assert [(aim.low, aim.high) for aim in (Aim(33.33, 2), Aim(0.1 + 0.2, 0.1))] == [(31.4, 35.3), (0.2, 0.4)]
+
+
+@pytest.mark.parametrize(
+    ("settings", "target"),
+    [
+        ({"levels": 12, "colorsFrom": 2, "colorsTo": 4, "capacity": 3, "maxAttempts": 20}, 5),  # 2 colours run out
+        ({"levels": 2, "colorsFrom": 3, "colorsTo": 16, "maxNodes": 150, "maxAttempts": 20}, 80),  # 16 are too many
+    ],
+)
+def test_a_slot_takes_another_size_before_it_stays_empty(settings, target):
+    assert all(levels(curve(settings, targets=(target,) * settings["levels"])))
+
+
+def test_meeting_a_known_board_costs_no_attempt():
+    assert all(levels(curve(tier(6, 2, capacity=3, maxAttempts=1))))

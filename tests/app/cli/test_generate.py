@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from boards import EASY, SORT, STUCK, TINY, TINY_PLAN, write_levels
@@ -94,3 +95,57 @@ def test_storing_into_a_bare_level_leaves_it_a_bare_level(cli, file):
     file.write_text(json.dumps(SORT.encode(EASY)))
     cli("analyze", file, "--store")
     assert json.loads(file.read_text())["difficulty"]["optimalLength"] == 7
+
+
+def test_storing_takes_the_score_from_levels_that_cannot_be_won(cli, file):
+    stale = {"score": 50, "optimalLength": 9, "winChance": 0.5}
+    write_levels(
+        file, (STUCK, {"difficulty": stale}), (replace(EASY, capacity=1), {"difficulty": stale | {"votes": 3}})
+    )
+    cli("analyze", file, "--store")
+    assert [level.difficulty for level in read_pack(file).pack.levels] == [None, {"votes": 3}]
+
+
+@pytest.mark.parametrize("own_curve", [True, False])
+def test_a_pack_with_pins_or_the_curve_in_it_is_refilled_and_not_replaced(cli, file, own_curve):
+    keys = {"name": "World", "studio": 1, "palette": [{"color": "#123456"}], "curve": {"tiers": [{"levels": 3}]}}
+    before = read_pack(write_levels(file, EASY, (TINY, {"pinned": True}), **keys)).pack
+    ran = cli("generate", "-o", file, *(["--curve", file] if own_curve else []), "--json")
+    after = read_pack(file).pack
+    assert (replace(after, levels=before.levels), after.levels[1], len(after.levels)) == (before, before.levels[1], 3)
+    assert ([record["index"] for record in ran.records], "replaced 1 level made" in ran.err) == ([0, 2], True)
+
+
+def test_refilling_a_pack_leaves_the_levels_before_its_curve(cli, file):
+    write_levels(file, EASY, TINY, curve={"firstLevel": 2, "tiers": [{"levels": 2}]})
+    cli("generate", "-o", file, "--curve", file)
+    assert [level.origin is None for level in read_pack(file).pack.levels] == [True, False, False]
+
+
+def test_a_curve_file_is_never_overwritten(cli, curve):
+    flag, path = curve({"levels": 1})
+    before = path.read_bytes()
+    for flags in ([flag, path], [], ["--append"]):
+        ran = cli("generate", "-o", path, *flags)
+        assert (ran.status, "this is a curve file" in ran.err, path.read_bytes()) == (2, True, before)
+
+
+def test_append_uses_the_packs_own_curve_and_weights(cli, file, curve):
+    write_levels(file, EASY, curve={"tiers": [{"levels": 2, "colorsFrom": 5}]})
+    assert cli("generate", "-o", file, "--append").err == ""
+    assert [len(level.puzzle.counts()) for level in read_pack(file).pack.levels[1:]] == [5, 5]
+    ran = cli("generate", "-o", file, "--append", *curve({"levels": 1}, weights={"trapRate": 0}))
+    assert "its weights are ignored" in ran.err
+
+
+def test_levels_after_an_empty_slot_stay_on_the_stored_curve(cli, file, curve):
+    assert cli("generate", "-o", file, *curve({"levels": 2, "emptyLocations": 0}, {"levels": 1})).status == 1
+    assert read_pack(file).pack.curve.slot_at(0).tier.stream == 1
+
+
+def test_keys_that_do_nothing_are_named_with_where_they_belong(cli, file, curve):
+    err = cli("generate", "-o", file, *curve({"levels": 1, "targets": [9]}, capacity=5, weights={"traps": 1})).err
+    assert '"targets" has no effect where it stands; it belongs beside "tiers"' in err
+    assert '"capacity" has no effect where it stands; it belongs inside a tier' in err
+    assert '"traps" is not a weight' in err
+    assert '"traps" is not a weight' in cli("analyze", file).err

@@ -38,7 +38,8 @@ class Level:
         """What was stored about the old board says nothing about a new one."""
         if puzzle == self.puzzle:
             return self
-        return replace(self, puzzle=puzzle, solution=None, difficulty=None, kept_in_moves=())
+        origin = self.origin and {**{k: v for k, v in self.origin.items() if k != "flag"}, "edited": True}
+        return replace(self, puzzle=puzzle, solution=None, difficulty=None, origin=origin, kept_in_moves=())
 
     def with_solution(self, moves: tuple[Any, ...]) -> "Level":
         return self if moves == self.solution else replace(self, solution=moves, kept_in_moves=())
@@ -52,6 +53,7 @@ class Pack:
     palette: Palette = DEFAULT_PALETTE
     curve: Curve | None = None
     weights: Mapping[str, Any] = field(default_factory=dict)  # of the score's parts; the game's own if empty
+    preview: Mapping[str, Any] = field(default_factory=dict)  # the style's settings that are not at their defaults
     kept: Kept = field(default_factory=dict)
 
     @cached_property

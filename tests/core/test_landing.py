@@ -1,0 +1,89 @@
+import random
+from dataclasses import replace
+from string import ascii_letters
+
+import pytest
+from boards import SORT, deal
+
+from pourwright.core import landing
+from pourwright.core.curve import make_curve
+from pourwright.core.pack import Level, Pack
+
+THREE = replace(make_curve(SORT.tier_knobs, [{"levels": 3}]), targets=(10, 20, 30))
+BOARDS = {letter: deal(random.Random(letter), 6) for letter in ascii_letters}
+
+
+def pack_of(names, pinned=""):
+    return Pack("sort", tuple(Level(name, BOARDS[name], pinned=name in pinned) for name in names))
+
+
+def land(pack, batch, names):
+    made = [None if name == "-" else Level(name, BOARDS[name]) for name in names]
+    return landing.land(pack, batch, made, lambda puzzle: puzzle)
+
+
+def letters(pack):
+    return "".join(next(name for name, board in BOARDS.items() if board == level.puzzle) for level in pack.levels)
+
+
+def aims(pack):
+    return [(slot := pack.curve.slot_at(row)) and slot.aim.centre for row in range(len(pack.levels))]
+
+
+@pytest.mark.parametrize(
+    ("old", "pinned", "new", "expected"),
+    [
+        ("a", "", "XYZ", "XYZ"),
+        ("abcde", "", "XYZ", "XYZ"),
+        ("abcde", "be", "XZ", "XbZe"),
+        ("abcde", "", "X", "Xbcde"),  # cancelled
+        ("abc", "", "X-Z", "XbZ"),
+        ("abc", "", "bca", "bca"),
+        ("abcd", "", "dYZ", "dYZ"),
+        ("abcd", "", "dY", "aYcd"),  # cancelled, so d stays
+        ("abc", "", "b-Z", "abZ"),
+        ("abc", "", "bc", "abc"),  # c stays, so b does, so a does
+    ],
+)
+def test_replacing_never_lands_a_puzzle_that_stays(old, pinned, new, expected):
+    pack = pack_of(old, pinned)
+    assert letters(land(pack, landing.replacing(pack, THREE), new).pack) == expected
+
+
+def test_a_new_level_does_not_take_the_id_of_one_that_stays():
+    pack = pack_of("abc", "c")
+    made = [Level("c", BOARDS["X"]), None]
+    assert len(landing.land(pack, landing.replacing(pack, THREE), made, lambda puzzle: puzzle).pack.rows) == 3
+
+
+def test_work_done_while_a_batch_ran_is_kept_and_not_repeated():
+    pack = pack_of("abcd")
+    batch = landing.replacing(pack, THREE)
+    edited = pack.with_level(replace(pack.levels[1], name="mine")).with_level(replace(pack.levels[3], pinned=True))
+    edited = edited.inserting(0, pack_of("n").levels)
+    landed = land(edited, batch, "XYZ")
+    assert (letters(landed.pack), landed.spared, landed.repeats) == ("nXbZd", {1}, set())
+    landed = land(edited, batch, "nYb")
+    assert (letters(landed.pack), landed.repeats) == ("nabcd", {0, 2})
+
+
+def test_levels_after_an_empty_slot_keep_their_own_aims_and_the_slot_can_be_filled_later():
+    pack = land(pack_of(""), landing.replacing(pack_of(""), THREE), "a-c").pack
+    assert (aims(pack), [pack.curve.row_at(place) for place in (0, 2)]) == ([10, 30], [0, 1])
+    pack = pack.with_level(replace(pack.levels[1], pinned=True))
+    cancelled, filled = (land(pack, landing.replacing(pack, pack.curve), new).pack for new in ("X", "XY"))
+    assert (letters(cancelled), aims(cancelled)) == ("Xc", [10, 30])
+    assert (letters(filled), aims(filled)) == ("XYc", [10, 20, 30])
+
+
+def test_an_appended_curve_starts_where_its_levels_land():
+    batch = landing.appending(pack_of("a"), THREE)
+    assert aims(land(pack_of("ab"), batch, "-YZ").pack) == [None, None, 20, 30]
+
+
+def test_a_generated_level_holds_work_once_it_is_annotated_or_repainted():
+    level = Level("a", BOARDS["a"], difficulty={"score": 1}, origin={"seed": 1, "flag": "too easy"})
+    stored_again = replace(level.with_puzzle(BOARDS["b"]), difficulty={"score": 2})
+    assert stored_again.origin == {"seed": 1, "edited": True}
+    worked = [stored_again, replace(level, notes="n"), replace(level, labels=("l",)), replace(level, kept={"k": 1})]
+    assert [landing.holds_work(each) for each in (level, *worked)] == [False] + [True] * 4

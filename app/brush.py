@@ -6,6 +6,8 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Signal
 
 from ..core.palette import DEFAULT_PALETTE, MAX_COLOUR, NUMBER, Palette, Swatch
+from ..core.words import count
+from ..widgets.parts import Tone
 from ..widgets.swatch_dialog import SwatchDialog
 from ..widgets.symbols import SYMBOLS
 from .document import Document
@@ -70,7 +72,11 @@ class Brush(QObject):
         dialog.open()
 
     def _remove(self) -> None:
-        self._change("Remove colour", self._document.pack.palette.without(self.colour))
+        pack, game = self._document.pack, self._document.game
+        self._change("Remove colour", pack.palette.without(self.colour))
+        if users := sum(self.colour in game.tallies(level.puzzle) for level in pack.levels):
+            used = f"{pack.palette[self.colour].label} is still used in {count(users, 'level')}"
+            self._window.alert.say(Tone.WARNING, f"{used}, where it now shows as number {self.colour}.")
 
     def _change(self, name: str, palette: Palette) -> None:
         self._document.change(name, replace(self._document.pack, palette=palette))

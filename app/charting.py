@@ -110,7 +110,8 @@ class Charting(QObject):
         lines = [title, self._document.game.summary(level.puzzle)]
         slot = curve.slot_over(place) if pack.curve or self._generating.batch else None
         lines.append(f"Score {score:.1f}" + (f", aim {slot.aim}" if slot else ""))
-        picture = thumbnail(pack, level, QSize(150, 76), panel.devicePixelRatioF())
+        lines += ["Pinned"] if level.pinned else []
+        picture = thumbnail(pack, level, QSize(130, 56), panel.devicePixelRatioF())
         panel.peek.show_beside(panel.plot.mapTo(panel, point), picture, "\n".join(lines))
 
 

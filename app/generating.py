@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Signal
 
 from ..core import landing
-from ..core.curve import Curve, make_curve
+from ..core.curve import Curve, in_labels, make_curve
 from ..core.curve_edits import placed_like
 from ..core.difficulty import scored
 from ..core.pack import Level
@@ -37,6 +37,7 @@ class Generating(QObject):
         self.batch: landing.Batch | None = None  # running, or cancelled and on offer
         self.made: list[Made] = []  # grows on a worker thread
         self._name = ""
+        self._landed_at = 0  # the place in the undo history of the batch that the notice is about
         act = window.act
         act.on("generate", self._replace)
         act.on("append", lambda: self._start("Append levels", landing.appending(document.pack, curve_of(document))))
@@ -47,6 +48,7 @@ class Generating(QObject):
         window.batch_notice.dismissed.connect(lambda: self._lane.busy or self._drop())
         document.replaced.connect(self._drop)
         document.changed.connect(self._enable)
+        document.changed.connect(self._retract)
 
     def arrivals(self) -> dict[int, Level]:
         """The levels made so far, by the place that each is bound for."""
@@ -139,14 +141,22 @@ class Generating(QObject):
         if before.curve and pack.curve:
             pack = replace(pack, curve=placed_like(before.curve, pack.curve))
         self._document.change(self._name, pack)
+        self._landed_at = self._document.history.index()
         lines = troubles((berth.place + 1, each) for berth, each in zip(batch.berths, made, strict=False))
         landed = count(sum(each.level is not None for each in made), "level")
         if lines:
-            self._window.batch_notice.say(Tone.WARNING, " ".join([f"Generated {landed}.", *lines[:3]]))
+            stayed = sum(bool(berth.old and not each.level) for berth, each in zip(batch.berths, made, strict=False))
+            head = f"Generated {landed}" + (f"; {count(stayed, 'old level')} stayed." if stayed else ".")
+            self._window.batch_notice.say(Tone.WARNING, in_labels("\n".join([head, *lines[:3]]), game.tier_knobs))
         elif pack == before:
             self._window.batch_notice.say(Tone.INFO, "The same levels came out. Change the seed for other ones.")
         else:
             self._window.statusBar().showMessage(f"Generated {landed}, all on target.", 8000)
+
+    def _retract(self) -> None:
+        if self.batch is None and self._document.history.index() < self._landed_at:
+            self._landed_at = 0
+            self._window.batch_notice.hide()
 
     def _enable(self) -> None:
         act, running = self._window.act, self._lane.busy

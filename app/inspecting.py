@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject
 
+from ..core.curve import in_labels
 from ..core.difficulty import shares
 from ..core.game import obstacle
 from ..core.pack import Level
@@ -107,7 +108,7 @@ class Inspecting(QObject):
             missed = slot and slot.aim.gap(score) != 0
             aim = f"{'misses' if missed else 'hits'} its aim of {slot.aim}" if slot else ""
             flag = (level.origin or {}).get("flag") if facts is level.difficulty and (missed or not slot) else None
-            note = f"{sentence(flag)}." if isinstance(flag, str) else ""
+            note = f"{sentence(in_labels(flag, self._document.game.tier_knobs))}." if isinstance(flag, str) else ""
             card.show_score(f"Score {score:.1f}", shares(self._document.game, facts, pack.weights), aim, note)
         elif level and facts is None and (verdict is None or verdict.solvable):
             card.show_waiting()

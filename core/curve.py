@@ -1,6 +1,7 @@
 """A difficulty curve: tiers of settings, and perhaps a target score for each level."""
 
 import math
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -126,6 +127,12 @@ class Curve:
 
     def slots(self) -> Iterator[Slot]:
         return map(self.slot, range(self.length))
+
+
+def in_labels(advice: str, knobs: Sequence[Knob]) -> str:
+    """Advice names settings by their keys in a file. The editor's table knows them by their labels."""
+    labels = {knob.key: knob.label for knob in knobs}
+    return re.sub(r"\b[a-z]+[A-Z]\w*", lambda key: labels.get(key[0], key[0]), advice)
 
 
 def make_tier(knobs: Sequence[Knob], settings: Mapping[str, Any], stream: int) -> Tier:

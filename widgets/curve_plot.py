@@ -12,10 +12,11 @@ from PySide6.QtGui import QMouseEvent
 
 from ..core import curve_edits
 from ..core.curve import Curve
+from .parts import label
 from .theme import current, tint
 
 _GRAB = 8  # pixels within which the pointer is on a dot or a handle
-_HANDLE_GAP = 22  # pixels between the handles of targets
+_HANDLE_GAP = 14  # pixels that a target needs for a handle of its own; shared handles stand twice as far apart
 
 
 class Handle(NamedTuple):
@@ -57,10 +58,15 @@ class CurvePlot(pg.PlotWidget):
         self._axes = plot.getAxis("left"), plot.getAxis("bottom")
         self._band = pg.BarGraphItem(x0=[], x1=[], y0=[], y1=[], pen=pg.mkPen(None))
         self._line = pg.PlotCurveItem(antialias=True)
+        self._borders = pg.PlotCurveItem()
+        self.readout = label(role="faint")  # the aim under a drag
+        self.readout.setParent(self)
+        self.readout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.readout.hide()
         self._marks: dict[str, Any] = {
             name: pg.ScatterPlotItem() for name in ("grips", "hit", "other", "miss", "empty", "chosen")
         }
-        for item in (self._band, self._line, *self._marks.values()):
+        for item in (self._borders, self._band, self._line, *self._marks.values()):
             plot.addItem(item)
         self._view.sigXRangeChanged.connect(self._place_handles)
         self._view.sigResized.connect(self._place_handles)
@@ -75,7 +81,7 @@ class CurvePlot(pg.PlotWidget):
         self._curve = curve
         if (span := max(levels, curve.start + curve.length)) != self._span:
             self._span = span
-            self._view.setLimits(xMin=0.4 - span / 100, xMax=span + 0.6 + span / 100, minXRange=min(8, span))
+            self._view.setLimits(xMin=0.4 - span / 100, xMax=span + 0.6 + span / 40, minXRange=min(8, span))
             self._view.setXRange(0, 1.1 * span + 1, padding=0)
         if not self._moved:
             self._shape(curve)
@@ -90,7 +96,7 @@ class CurvePlot(pg.PlotWidget):
         """All go by place. `missed` is None for a level that has no aim; `empty` holds the aims of empty slots."""
         theme = current()
         self._scores = heights = np.array(scores, np.float64)
-        size = 8 if len(heights) <= 120 else 5 if len(heights) <= 1500 else 3
+        size = 8 if self._span <= 120 else 5 if self._span <= 1500 else 3
         misses, selected = np.array(missed, np.float64), np.isin(np.arange(len(heights)), chosen)
         rim = pg.mkPen(theme.panel if size > 5 else None)
         for name, wanted, look in (
@@ -117,15 +123,21 @@ class CurvePlot(pg.PlotWidget):
             edges = np.array(curve.edges)
             low, high = [tier.window.low for tier in curve.tiers], [tier.window.high for tier in curve.tiers]
             self._line.clear()
+        between = curve.start + np.array(curve.edges[1:-1] if curve.targets else ()) + 0.5  # windows show their own
+        dashes = pg.mkPen(theme.disabled, style=Qt.PenStyle.DashLine)
+        self._borders.setData(between.repeat(2), np.tile([0, 100], len(between)), connect="pairs", pen=dashes)
         sides = curve.start + edges + 0.5
         self._band.setOpts(x0=sides[:-1], x1=sides[1:], y0=low, y1=high, brush=tint(theme.accent, 0.22))
         self._place_handles()
 
     def _place_handles(self) -> None:
         theme, curve, (left, right) = current(), self._shaped, self._view.viewRange()[0]
-        self._axes[1].setTickSpacing(levels=[(_round_step((right - left) * 55 / max(1, self._view.width())), 0)])
+        step = _round_step((right - left) * 55 / max(1, self._view.width()))
+        numbers = range(max(step, math.ceil(left / step) * step), min(int(right), self._span) + 1, step)
+        self._axes[1].setTicks([[(number, f"{number:,}") for number in numbers]])
         if curve.targets:
-            self._spread = max(1, math.ceil((right - left) * _HANDLE_GAP / max(1, self._view.width())))
+            crowding = (right - left) * _HANDLE_GAP / max(1, self._view.width())
+            self._spread = 1 if crowding <= 1 else math.ceil(2 * crowding)
             indexes = sorted({*range(0, curve.length - self._spread // 2, self._spread), curve.length - 1})
             self.handles = [Handle(curve.start + i + 1, curve.targets[i], i) for i in indexes]
         else:
@@ -181,18 +193,32 @@ class CurvePlot(pg.PlotWidget):
         if self.drawing:
             self._shape(curve_edits.draw(self._shaped, self._last, here))
             self._last = here
+            self._read_out(max(0, min(round(here[0]), self._shaped.length - 1)))
         elif held is None:
             self._view.translateBy(x=self._last[0] - here[0])
         elif held.key:
             score = float(max(0, min(round(here[1]), 100)))
             self._shape(curve_edits.with_setting(self._curve, held.number, held.key, score))
+            self._read_out(self._shaped.edges[held.number])
         else:
             self._shape(curve_edits.pull(self._curve, held.number, round(here[1]), self._spread))
+            self._read_out(held.number)
+
+    def _read_out(self, index: int) -> None:
+        curve = self._shaped
+        if curve.targets:
+            self.readout.setText(f"Level {curve.start + index + 1:,}: {curve.targets[index]:g}")
+        else:
+            self.readout.setText(f"Tier {curve.edges.index(index) + 1}: {curve.aims[index]}")
+        self.readout.adjustSize()
+        self.readout.move(round(self._axes[0].width()) + 10, 4)
+        self.readout.show()
 
     def mouseReleaseEvent(self, ev: QMouseEvent) -> None:
         if self._pressed is None or ev.button() != Qt.MouseButton.LeftButton:
             return
         moved, self._moved, self._pressed = self._moved, False, None
+        self.readout.hide()
         if moved and self._shaped != self._curve:
             self.reshaped.emit(self._shaped)
         elif not moved and (dot := self._dot_at(ev.position())) >= 0:

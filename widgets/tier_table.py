@@ -13,7 +13,14 @@ from PySide6.QtCore import (
     Signal,
 )
 from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
+from PySide6.QtWidgets import (
+    QDoubleSpinBox,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
 
 from ..core.curve import WINDOW_KNOBS, Curve
 from ..core.editing import Knob
@@ -45,7 +52,14 @@ class _Tiers(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         if orientation == Qt.Orientation.Horizontal:
-            return f"Tier {section + 1}" if role == _Role.DisplayRole else None
+            if section >= len(self.curve.tiers):
+                return None
+            first, last = (self.curve.start + edge for edge in self.curve.edges[section : section + 2])
+            names: dict[int, str] = {
+                _Role.DisplayRole: f"Tier {section + 1}",
+                _Role.ToolTipRole: f"Levels {first + 1}–{last}",
+            }
+            return names.get(role)
         knob = self.knobs[section]
         texts: dict[int, str] = {_Role.DisplayRole: knob.label, _Role.ToolTipRole: f"{knob.hint} ({knob.key})".strip()}
         return texts.get(role)
@@ -84,6 +98,9 @@ class _Editors(QStyledItemDelegate):
 
     def setEditorData(self, editor: Any, index: _Index) -> None:
         write_control(editor, self._tiers.knobs[index.row()], index.data(_Role.EditRole))
+        if isinstance(editor, QDoubleSpinBox):
+            # A new box holds "0.00" until it is shown, and rewriting that would lose the selection.
+            editor.setValue(editor.value())
 
     def setModelData(self, editor: Any, model: QAbstractItemModel, index: _Index) -> None:
         model.setData(index, read_control(editor))

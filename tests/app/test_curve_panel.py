@@ -159,10 +159,13 @@ def test_a_miss_is_marked_and_comes_with_advice(launch):
     designer.answering("Replace")
     designer.press("generate")
     finish(designer)
-    assert "Slots 1–2: too easy; add colours" in designer.window.batch_notice.text
+    assert "Slots 1–2: too easy; add colours (Colours from, Colours to)" in designer.window.batch_notice.text
     designer.wait(lambda: designer.window.curve_panel.summary.text() == "2 missed")
     card = designer.panel.difficulty
     assert (card.aim.text(), card.note.text()[:8]) == ("misses its aim of 80–100", "Too easy")
+    assert "(Empty tubes)" in card.note.text()
+    designer.key("Z", CTRL)
+    assert designer.window.batch_notice.text == ""
 
 
 def test_new_weights_rescore_the_pack_in_one_step(launch):
@@ -187,3 +190,30 @@ def test_levels_after_empty_slots_stay_on_their_part_of_the_curve(launch):
     designer.wait(lambda: panel.summary.text() == "3 on target, 2 empty")
     QTest.mouseClick(panel.plot.viewport(), LEFT, PLAIN, panel.plot.pixel(4, pack.levels[1].score))
     assert (designer.document.row, designer.panel.difficulty.aim.text()) == (1, "hits its aim of 25–40")
+
+
+def test_typing_over_a_score_of_zero_replaces_it(launch):
+    designer = launch(EASY, curve=SIX)
+    table = designer.window.curve_panel.table
+    QTest.mouseClick(table.viewport(), LEFT, PLAIN, table.visualRect(table.model().index(3, 0)).center())
+    for key in ("2", "8", Qt.Key.Key_Return):
+        designer.key(key)
+    designer.wait(lambda: designer.steps)
+    assert designer.document.pack.curve.tiers[0].window.low == 28
+
+
+def test_a_drag_says_which_score_it_has_come_to(launch):
+    designer = launch(EASY, curve=SIX)
+    plot = designer.window.curve_panel.plot
+    designer.pause(20)
+    QTest.mousePress(plot.viewport(), LEFT, PLAIN, plot.pixel(2, 30))
+    QTest.mouseMove(plot.viewport(), plot.pixel(2, 70))
+    said = plot.readout.text()
+    QTest.mouseRelease(plot.viewport(), LEFT, PLAIN, plot.pixel(2, 70))
+    assert (said, plot.readout.isVisible()) == (f"Tier 1: {designer.document.pack.curve.tiers[0].window}", False)
+
+
+def test_removing_a_colour_that_levels_use_says_so(launch):
+    designer = launch(EASY)
+    designer.press("remove-colour")
+    assert "Red is still used in 1 level" in designer.window.alert.text

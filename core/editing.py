@@ -54,6 +54,11 @@ class Knob:
     choices: tuple[tuple[str, str], ...] = ()  # (value, label)
     hint: str = ""
     follows: str = ""  # in a file that leaves this knob out but gives that one, it takes that one's value
+    file: str = ""  # the kind of asset that it takes, with None for no file
+
+    @property
+    def is_colour(self) -> bool:
+        return isinstance(self.default, str) and not self.choices
 
     def nearest(self, value: Any) -> Any:
         """A value of the right kind, brought into range."""

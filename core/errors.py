@@ -10,3 +10,7 @@ class FileError(Exception):
 
 class IllegalMove(Exception):
     """The rules refuse a move. The text says why."""
+
+
+class CannotShow(Exception):
+    """No picture can be made. The text says why."""

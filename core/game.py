@@ -9,6 +9,7 @@ from .editing import Command, Field, Knob, Part, Problem, Severity, Spot, Tally,
 from .errors import IllegalMove
 from .formats.reader import Reader
 from .palette import DEFAULT_PALETTE, Palette
+from .style import KnobGroup
 
 P = TypeVar("P")  # a puzzle: a level's board and rules, as it is edited and saved
 S = TypeVar("S")  # a position in play, which carries all that the rules need
@@ -42,6 +43,7 @@ class Game(Protocol[P, S, M]):
     tier_knobs: Sequence[Knob]  # all of a tier's, in the order shown, with those of `curve` among them
     default_tiers: Sequence[Mapping[str, Any]]
     any_size: Mapping[str, Any]  # tier settings under which a level can reach most targets
+    style_groups: Sequence[KnobGroup]  # the preview's settings
 
     # Files
 

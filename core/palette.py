@@ -7,6 +7,8 @@ from functools import cached_property
 from itertools import product
 from typing import Any
 
+from .assets import Asset
+
 MAX_COLOUR = 65_535
 NUMBER = "number"  # the symbol that shows the id itself
 _CHOSEN = 48  # how many unlisted ids get a colour picked for its distance from all the others
@@ -21,6 +23,8 @@ class Swatch:
     colour: str  # "#rrggbb"
     symbol: str = NUMBER
     kept: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    image: Asset | None = None  # the preview draws these in place of a ball
+    mesh: Asset | None = None
 
     @property
     def label(self) -> str:

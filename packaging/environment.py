@@ -38,7 +38,7 @@ def prepare(*, for_tests: bool) -> None:
         sys.exit(f"Pourwright needs Python 3.11 or later; this is {sys.version.split()[0]}.")
     if sys.platform == "linux":
         _install_system_packages(_missing_packages(for_tests))
-    _install_python_packages(".[dev]" if for_tests else ".")
+    _install_python_packages(".[dev]" if for_tests else ".[films]")
 
 
 def _loads(library: str) -> bool:

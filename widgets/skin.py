@@ -1,5 +1,6 @@
 """What the canvas needs from a game's look."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
@@ -8,6 +9,7 @@ from PySide6.QtGui import QPainter
 
 from ..core.editing import Spot
 from ..core.palette import Palette
+from .preview.look import Look
 
 
 class Hit(NamedTuple):
@@ -37,6 +39,9 @@ class Scene:
 
 
 class Skin(Protocol):
+    looks: Mapping[str, Look]  # for the preview
+
+    def usual_look(self, puzzle: Any) -> Look: ...
     def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None: ...
     def thumbnail(self, painter: QPainter, area: QRectF, position: Any, palette: Palette) -> None: ...
     def hit(self, area: QRectF, scene: Scene, point: QPointF) -> Hit | None: ...

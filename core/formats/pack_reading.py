@@ -1,6 +1,5 @@
 """From JSON to a pack. The whole file is checked before any of it is used."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +12,7 @@ from ..palette import DEFAULT_PALETTE, MAX_COLOUR, NUMBER, Palette, Swatch
 from .curve_file import decode_curve, decode_weights
 from .json_text import read_json
 from .reader import Reader, show
+from .style_file import decode_asset, decode_style
 
 FORMAT = "pourwright-pack"
 VERSION = 1
@@ -42,7 +42,7 @@ def decode_pack(value: Any, file: object) -> Opened:
         return Opened(Pack(game.key, levels), bare=True, notices=())
     found = [_level(game, item) for item in reader.each("levels", "level", MAX_LEVELS)]
     levels, notices = _with_ids(game, found)
-    pack = Pack(game.key, levels, reader.text("name", ""), _palette(reader))
+    pack = Pack(game.key, levels, reader.text("name", ""), _palette(reader), preview=decode_style(game, reader))
     curve = decode_curve(game, inner) if (inner := reader.child("curve")) else None
     pack = replace(pack, curve=curve, weights=decode_weights(game, reader), kept=reader.rest())
     return Opened(pack, bare=False, notices=notices)
@@ -125,13 +125,6 @@ def _palette(pack: Reader) -> Palette:
         if colour in swatches:
             reader.fail(f"id {colour} is listed twice")
         name, symbol = reader.text("name", ""), reader.text("symbol", NUMBER)
-        swatches[colour] = Swatch(colour, name, _hex(reader), symbol, reader.rest())
+        image, mesh = decode_asset(reader, "image"), decode_asset(reader, "mesh")
+        swatches[colour] = Swatch(colour, name, reader.colour("color"), symbol, reader.rest(), image, mesh)
     return Palette(tuple(swatches.values())) if listed else DEFAULT_PALETTE
-
-
-def _hex(reader: Reader) -> str:
-    text = reader.text("color")
-    match = re.fullmatch(r"#?([0-9a-f]{6}|[0-9a-f]{3})", text.strip().lower())
-    if not match:
-        reader.fail(f'"color" must look like "#e5383b", not {show(text)}')
-    return "#" + (match[1] if len(match[1]) == 6 else "".join(digit * 2 for digit in match[1]))

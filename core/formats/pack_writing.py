@@ -12,6 +12,7 @@ from ..palette import Swatch
 from .atomic import write_atomically
 from .curve_file import encode_curve
 from .pack_reading import FORMAT, VERSION
+from .style_file import encode_values
 
 _compact = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
@@ -28,6 +29,9 @@ def encode_pack(pack: Pack) -> bytes:
         lines.append(_member("weights", pack.weights))
     if pack.curve:
         lines.append('"curve": ' + _block("{}", _members(encode_curve(pack.curve), 2), 1))
+    if pack.preview:
+        settings = (_member(key, value) for key, value in encode_values(pack.preview).items())
+        lines.append('"preview": ' + _block("{}", settings, 1))
     lines.append('"palette": ' + _block("[]", map(_swatch, pack.palette.swatches), 1))
     levels = (_block("{}", _level(game, level, 3), 2) for level in pack.levels)
     lines.append('"levels": ' + _block("[]", levels, 1))
@@ -48,7 +52,8 @@ def _bytes(text: str) -> bytes:
 
 def _swatch(swatch: Swatch) -> str:
     known = {"id": swatch.id, "name": swatch.name, "color": swatch.colour, "symbol": swatch.symbol}
-    return _compact(known | dict(swatch.kept))
+    assets = {key: asset for key, asset in (("image", swatch.image), ("mesh", swatch.mesh)) if asset}
+    return _compact(known | dict(swatch.kept) | encode_values(assets))
 
 
 def _level(game: AnyGame, level: Level, depth: int) -> list[str]:

@@ -1,6 +1,7 @@
 """Typed access to a JSON value that knows where in which file it stands."""
 
 import json
+import re
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import Any, NoReturn, TypeVar
@@ -53,11 +54,20 @@ class Reader:
             return value.strip().lower()
         self.fail(f'"{key}" must be {" or ".join(map(show, choices))}, not {show(value)}')
 
+    def colour(self, key: str, default: str = _REQUIRED) -> str:
+        text = self.text(key, default)
+        match = re.fullmatch(r"#?([0-9a-f]{6}|[0-9a-f]{3})", text.strip().lower())
+        if not match:
+            self.fail(f'"{key}" must look like "#e5383b", not {show(text)}')
+        return "#" + (match[1] if len(match[1]) == 6 else "".join(digit * 2 for digit in match[1]))
+
     def setting(self, knob: Knob, default: Any = None) -> Any:
         """A value that the knob allows; where the key is missing, `default` or else the knob's own."""
         key, default = knob.key, knob.default if default is None else default
         if knob.choices:
             return self.choice(key, dict(knob.choices), default)
+        if knob.is_colour:
+            return self.colour(key, default)
         if isinstance(knob.default, bool):
             return self.flag(key, default)
         value = float(self.number(key, default)) if isinstance(knob.default, float) else self.whole(key, default)

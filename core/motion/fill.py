@@ -43,6 +43,17 @@ class Fill:
             heights = np.clip(heights + (wanted - volume) / np.maximum(surface, 1e-3), guesses[step - 1], guesses[step])
         return heights
 
+    def chord(self, angle: float, height: float) -> tuple[float, float]:
+        """The middle and the half-length of the surface at a height, along the board's x."""
+        cos, sin = math.cos(angle), math.sin(angle)
+        ring = np.vstack([self.vessel.outline, self.vessel.outline[:1]])
+        across, above = ring @ (cos, -sin), ring @ (sin, cos) - height
+        cut = np.flatnonzero(above[:-1] * above[1:] < 0)
+        if not len(cut):
+            return float(across[np.abs(above).argmin()]), 0.05
+        ends = across[cut] + (across[cut + 1] - across[cut]) * above[cut] / (above[cut] - above[cut + 1])
+        return float(ends.max() + ends.min()) / 2, max(float(ends.max() - ends.min()) / 2, 0.05)
+
     def spill_angle(self, volume: float, side: int = 1) -> float:
         """How far the vessel tips towards a side, in radians, before this much liquid reaches the lip."""
         return float(np.interp(-volume, *self._spills(side)))

@@ -73,7 +73,8 @@ class Vessel:
 
 
 @lru_cache(maxsize=32)
-def round_tube(height: float) -> Vessel:
-    turn = np.linspace(0, math.pi / 2, 13)
-    radii = np.append(BORE * np.sin(turn), BORE)
-    return Vessel(np.append(BORE * (1 - np.cos(turn)), height), -radii, radii)
+def round_tube(height: float, rounding: float = 1.0) -> Vessel:
+    """With less `rounding` than 1, the base is flat between rounded corners."""
+    turn, corner = np.linspace(0, math.pi / 2, 13), BORE * max(rounding, 0.05)
+    radii = np.append(BORE - corner + corner * np.sin(turn), BORE)
+    return Vessel(np.append(corner * (1 - np.cos(turn)), height), -radii, radii)

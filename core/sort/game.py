@@ -12,6 +12,7 @@ from ..palette import Palette
 from ..words import count
 from . import difficulty, edits, rules, sameness, tiers
 from .level import MAX_CAPACITY, MAX_TUBES, MAX_UNITS, Mode, Move, SortLevel, Tube
+from .preview.settings import STYLE_GROUPS
 from .problems import find_problems, tallies
 from .tools import COMMANDS, FIELDS, REMOVE_TOP, SHUFFLE_KNOBS, TOOLS
 
@@ -33,6 +34,7 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
         self.tier_knobs = tiers.TIER_KNOBS
         self.default_tiers = tiers.DEFAULT_TIERS
         self.any_size = tiers.ANY_SIZE
+        self.style_groups = STYLE_GROUPS
 
     def decode(self, reader: Reader) -> SortLevel:
         capacity, mode = reader.whole("capacity"), Mode(reader.choice("mode", _MODES))

@@ -1,6 +1,7 @@
 """Sort on the canvas."""
 
 import math
+from collections.abc import Mapping
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
@@ -9,16 +10,23 @@ from ...core.editing import Spot
 from ...core.palette import Palette
 from ...core.sort.level import Mode, Move, SortLevel
 from ...core.sort.rules import is_complete
+from ..preview.look import Look
 from ..skin import Hit, Scene
 from ..symbols import draw_chip
 from ..theme import current, draw_icon, tint
 from .glass import Filling, Finish, Glassware
+from .looks.catalogue import LOOKS
 from .rack import TIGHT, Rack
 
 _LIFT = 0.35  # of a tube's width
 
 
 class SortSkin:
+    looks: Mapping[str, Look] = LOOKS
+
+    def usual_look(self, puzzle: SortLevel) -> Look:
+        return LOOKS["balls-3d" if puzzle.mode is Mode.SINGLE else "liquid-3d"]
+
     def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None:
         level: SortLevel = scene.position
         rack = Rack(area, level)

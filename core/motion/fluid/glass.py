@@ -11,6 +11,7 @@ from .state import clamp
 
 _CELL = 0.03
 _BORDER = 0.3
+_FUNNEL = 1.2  # widths across for each width up
 _TURNS = 180
 _SHARES = 64
 
@@ -73,13 +74,20 @@ def nearest_wall(glass: Glass, x: float, y: float) -> tuple[float, float, float]
 
 
 @helper
-def level_of(glass: Glass, up_x: float, up_y: float, area: float) -> float:
-    turn = clamp((math.atan2(up_x, up_y) / math.tau + 0.5) * _TURNS, 0.0, _TURNS - 1e-6)
+def level_of(glass: Glass, lean: float, area: float) -> float:
+    turn = clamp((lean / math.tau + 0.5) % 1 * _TURNS, 0.0, _TURNS - 1e-6)
     share = clamp(area / glass.area * _SHARES, 0.0, _SHARES - 1e-6)
     row, column, levels = int(turn), int(share), glass.levels
     one = levels[row, column] + (levels[row, column + 1] - levels[row, column]) * (share - column)
     other = levels[row + 1, column] + (levels[row + 1, column + 1] - levels[row + 1, column]) * (share - column)
     return one + (other - one) * (turn - row)
+
+
+@helper
+def funnelled(glass: Glass, x: float, y: float, margin: float) -> float:
+    """Above the mouth, a stream is kept inside an unseen funnel. Steering alone might let a wild one miss."""
+    wider = _FUNNEL * max(y - glass.height, 0.0) - margin
+    return clamp(x, glass.lip_left - wider, glass.lip_right + wider)
 
 
 @helper

@@ -3,74 +3,94 @@
 import math
 
 from ...kernels import helper
-from .glass import Glass, nearest_wall
+from .glass import Glass, funnelled, nearest_wall
 from .physics import Physics
 from .state import Record, Records, clamp, scatter
 
 # Areas of liquid by which a pour is ahead of its orders, or behind them.
-_LEAD = 0.04  # the mouth shuts
+_TAPER = 0.15  # left to pour, when it starts to slow
+_LEAD = 0.08  # the mouth shuts
 _FULL_PULL = 0.12  # the lip draws its hardest
 _MOST_LAG = 0.25  # liquid is fetched to the lip, as from behind the shoulder of a flask
 
-_PULL = 2.0  # of gravity
+_DRIBBLE = 0.055  # area that is held back to follow the stream as drops
 _OVERTIME = 0.17  # seconds that a pour has for catching up at its end
 _MOST_FETCHED = 3.0  # area a second, beyond which a stream would be a solid block
 _LONGEST_FALL = 0.9  # seconds
+_HUSH = 0.1  # seconds
 _LEAVING_SPEED = 2.2  # downward, at least; slower liquid would pile up in the air
 
 
 @helper
 def spill(source: Record, held: Records, target: Record, caught: Records, glass: Glass, physics: Physics) -> None:
     """Let out what has reached the lip, as far as the orders allow, and turn back the rest."""
-    area, allowed, opening = physics.spacing**2, 0, 0.0
+    allowed, late, opening, source.urge = 0, 0, 0.0, 0.0
     lip = glass.lip_right if source.side > 0 else glass.lip_left
-    source.pull = 0.0
     if source.side:
-        behind = (source.count - max(source.due, source.keeps)) * area
-        allowed = source.count - max(source.keeps, int(source.due - _LEAD / area))
-        opening = max(0.3, 2 * physics.spacing) + 2 * max(behind, 0.0)
-        source.overtime = source.overtime + physics.step if source.due <= source.keeps + 1e-6 else 0.0
-        if allowed > 0:
-            source.pull = _PULL * physics.gravity * clamp((behind + _LEAD) / (_FULL_PULL + _LEAD), 0.0, 1.0)
-    brim, index = glass.height - 0.2 * physics.spacing, 0
-    while index < source.count:
+        allowed, late, opening = _meter(source, target, lip, glass, physics)
+    brim = glass.height - 0.2 * physics.spacing
+    for _ in range(late):
+        particle = held[_straggler(source, held, brim)]
+        particle.x, particle.y = lip - source.side * physics.spacing * (1 + 0.6 * scatter(source)), glass.height
+        particle.vx, particle.vy = 0.0, _LEAVING_SPEED
+    source.front = 0.0
+    for index in range(source.count - 1, -1, -1):
         particle = held[index]
+        source.front = max(source.front, particle.y)
         if particle.y > brim and not particle.falling:
             if allowed > 0 and abs(particle.x - lip) < opening:
-                _launch(source, particle, target, caught, lip, physics)
+                _launch(source, particle, target, caught, glass, physics)
                 _remove(source, held, index)
                 allowed -= 1
-                continue
-            particle.y, particle.vy = brim, min(particle.vy, 0.0)
-        index += 1
-    if source.side:
-        lag = _MOST_LAG / area * max(1 - source.overtime / _OVERTIME, 0.0)
-        late = min(int(source.count - max(source.due, source.keeps) - lag), allowed)
-        for _ in range(min(late, int(_MOST_FETCHED / area * physics.step + (1 + scatter(source)) / 2))):
-            index = _straggler(source, held, lip, glass.height)
-            particle = held[index]
-            particle.x, particle.y = lip - source.side * physics.spacing * (1 + 0.6 * scatter(source)), brim
-            particle.vx, particle.vy = 0.0, _LEAVING_SPEED
-            _launch(source, particle, target, caught, lip, physics)
-            _remove(source, held, index)
+            else:
+                particle.y, particle.vy = brim, min(particle.vy, 0.0)
 
 
 @helper
-def _launch(source: Record, particle: Record, target: Record, caught: Records, lip: float, physics: Physics) -> None:
+def _meter(source: Record, target: Record, lip: float, glass: Glass, physics: Physics) -> tuple[int, int, float]:
+    """How many particles may leave now, how many must, and how far from the lip the mouth is open."""
+    area = physics.spacing**2
+    source.overtime = source.overtime + physics.step if source.due <= source.keeps + 1e-6 else 0.0
+    unhurried = max(1 - source.overtime / _OVERTIME, 0.0)
+    least = source.keeps + int(_DRIBBLE / area * unhurried + 0.5)
+    behind = (source.count - max(source.due, float(least))) * area
+    allowed = source.count - max(least, int(source.due - _LEAD / area))
+    ending = (source.count - source.keeps) * area / _TAPER
+    if allowed > 0:
+        lead = _LEAD * min(ending, 1.0) if source.keeps else _LEAD
+        source.urge = clamp((behind + lead) / (_FULL_PULL + _LEAD), 0.0, 1.0)
+    late = min(int((behind - _MOST_LAG * unhurried) / area + 1e-6), allowed)
+    late = min(late, int(_MOST_FETCHED / area * physics.step + (1 + scatter(source)) / 2))
+
+    target.gathering = clamp(1.3 - ending, 0.15, 1.0)  # drops come last
+    middle, slack = (glass.lip_left + glass.lip_right) / 2, (glass.lip_right - glass.lip_left) / 4
+    aim = _seen_from(target, source, lip, glass.height)[0] + source.side * (0.12 + 0.3 * physics.lip_keep)
+    target.aim = clamp(aim, middle - slack, middle + slack)
+    return allowed, late, max(0.3, 2 * physics.spacing) + 2 * max(behind, 0.0)
+
+
+@helper
+def _launch(source: Record, particle: Record, target: Record, caught: Records, glass: Glass, physics: Physics) -> None:
     if target.count == len(caught):
         return
-    x = source.now_x + source.cos * particle.x - source.sin * particle.y - target.now_x
-    y = source.now_y + source.sin * particle.x + source.cos * particle.y - target.now_y
     vx, vy = source.cos * particle.vx - source.sin * particle.vy, source.sin * particle.vx + source.cos * particle.vy
-    # The speed that is lost sideways is turned downward. Liquid from higher up arcs over that from lower down.
-    arc = source.side * 5 * abs(particle.x - lip)
-    vy = -max(_LEAVING_SPEED, math.sqrt(vy * vy + (1 - physics.lip_keep**2) * vx * vx) * 0.7)
-    vx = physics.lip_keep * vx + arc + 0.15 * scatter(source)
+    # Some of the speed that is lost sideways is turned downward. Liquid from higher up arcs over that from lower down.
+    arc = 3 * ((glass.lip_right if source.side > 0 else glass.lip_left) - particle.x)
+    vy = -max(_LEAVING_SPEED, math.sqrt(vy * vy + (1 - physics.lip_keep**2) * vx * vx) / 2)
+    vx = physics.lip_keep * vx + arc + 0.1 * scatter(source)
+    x, y = _seen_from(target, source, particle.x, particle.y)
     new = caught[target.count]
-    new.x, new.y = target.cos * x + target.sin * y, target.cos * y - target.sin * x
+    new.x, new.y = funnelled(glass, x, y, 0.0), max(y, glass.height)
     new.vx, new.vy, new.falling = target.cos * vx + target.sin * vy, target.cos * vy - target.sin * vx, 1
     target.count += 1
     target.falling += 1
+
+
+@helper
+def _seen_from(target: Record, source: Record, x: float, y: float) -> tuple[float, float]:
+    dx = source.now_x + source.cos * x - source.sin * y - target.now_x
+    dy = source.now_y + source.sin * x + source.cos * y - target.now_y
+    return target.cos * dx + target.sin * dy, target.cos * dy - target.sin * dx
 
 
 @helper
@@ -81,13 +101,13 @@ def _remove(tube: Record, particles: Records, index: int) -> None:
 
 
 @helper
-def _straggler(tube: Record, particles: Records, x: float, y: float) -> int:
-    """The particle that will be missed least: one at the surface, and far from a point."""
+def _straggler(tube: Record, particles: Records, below: float) -> int:
+    """The particle that will be missed least: the highest, of those short of a height in the vessel."""
     best, most = 0, -1e30
     for index in range(tube.count):
         particle = particles[index]
-        score = particle.x * tube.up_x + particle.y * tube.up_y + 0.05 * (abs(particle.x - x) + abs(particle.y - y))
-        if score > most:
+        score = particle.x * tube.up_x + particle.y * tube.up_y
+        if score > most and particle.y <= below:
             best, most = index, score
     return best
 
@@ -95,14 +115,15 @@ def _straggler(tube: Record, particles: Records, x: float, y: float) -> int:
 @helper
 def top_up(tube: Record, particles: Records, glass: Glass, physics: Physics) -> None:
     """Add or remove a few particles at the surface of a tube that is in no flow."""
-    if tube.falling and tube.unfed > _LONGEST_FALL:
+    if tube.falling and (tube.unfed > _LONGEST_FALL or tube.cos < 0.97):  # or it would swing with the tube
         for index in range(tube.count - 1, -1, -1):
             if particles[index].falling:
                 _remove(tube, particles, index)
     short = int(tube.due + 0.5) - tube.count
-    for _ in range((abs(short) + 7) // 8):
+    for _ in range((abs(short) + 3) // 4):
+        tube.hush = _HUSH
         if short < 0:
-            _remove(tube, particles, _straggler(tube, particles, 0.0, glass.height))
+            _remove(tube, particles, _straggler(tube, particles, glass.height))
         elif tube.count < len(particles):
             _add(tube, particles, glass, physics)
 

@@ -41,7 +41,7 @@ class Orders(NamedTuple):
 
 
 class Particles(NamedTuple):
-    """Read-only copies, safe to hand to another thread."""
+    """Copies, safe to hand to another thread."""
 
     tubes: tuple[NDArray[np.float32], ...]  # (n, 3) each: x and y in the vessel's frame, and speed relative to it
     falling: dict[int, NDArray[np.float32]]  # by target, (n, 4) each: x, y, vx and vy on the board, until they land

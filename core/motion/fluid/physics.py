@@ -8,7 +8,7 @@ import numpy as np
 
 MOST_PARTICLES = 60_000
 _FINEST, _COARSEST = 0.035, 0.22  # spacings; beyond the coarsest, a tube is too few particles wide to flow
-_REACH = 2.1  # spacings within which particles feel each other
+_REACH = 1.9  # spacings within which particles feel each other
 _APART = math.sqrt(2 / math.sqrt(3))  # spacings between neighbours in a honeycomb
 _ROW = 1 / _APART  # spacings between its rows
 
@@ -49,10 +49,10 @@ def particles_per_unit(unit_area: float, units: int, settings: Mapping[str, Any]
 
 def physics_of(unit_area: float, per_unit: int, settings: Mapping[str, Any]) -> Physics:
     spacing = math.sqrt(unit_area / per_unit)
-    step = 1 / (60 * max(4, round(0.44 / spacing)))  # pressure travels about half a spacing in a step
+    step = 1 / (60 * max(3, round(0.34 / spacing)))  # pressure travels about half a spacing in a step
     gravity = math.hypot(settings["gravityX"], settings["gravityY"])
-    stiffness = 0.06 * spacing * settings["particleStiffness"]
-    near_stiffness = 0.02 * spacing * settings["nearStiffness"]
+    stiffness = 0.07 * spacing * settings["particleStiffness"]
+    near_stiffness = 0.025 * spacing * settings["nearStiffness"]
     weighty = 7 * spacing
 
     # The rest density is the one at which a honeycomb of exactly this spacing bears the weight above it. That is

@@ -9,7 +9,7 @@ import math
 import numpy as np
 
 from ...kernels import helper
-from .glass import Glass, nearest_wall
+from .glass import Glass, funnelled, nearest_wall
 from .physics import Physics
 from .state import GUESS, PAIR, Record, Records, Scratch, clamp
 
@@ -17,8 +17,7 @@ _HEADROOM = 1.5  # above the mouth, for the grid; whatever is higher shares its 
 _PAIRS_EACH = 24  # about three times what liquid needs
 _CLEARANCE = 0.3  # spacings that a particle keeps from the glass
 _MOST_SHOVE = 0.35  # spacings in a step
-_FREE_PRESSURE = 0.004  # spacings; more would burst a stream where it leaves the lip
-_FUNNEL = 1.2  # how fast the space that a stream may be in widens above the mouth
+_FREE_PRESSURE = 0.001  # spacings; more would burst a stream where it leaves the lip
 
 
 def scratch_for(glass: Glass, physics: Physics, room: int) -> Scratch:
@@ -92,13 +91,14 @@ def _pair_up(count: int, columns: int, physics: Physics, scratch: Scratch) -> in
 def _press(tube: Record, pairs: int, glass: Glass, physics: Physics, scratch: Scratch) -> None:
     """Find both densities, turn them into pressures in place, and let the walls push back."""
     guesses, scale = scratch.guesses, 1 / physics.reach
+    free_tension = physics.free_tension * tube.gathering
     for index in range(pairs):
         pair = scratch.pairs[index]
         one, other = guesses[pair.one], guesses[pair.other]
         dx, dy = other.x - one.x + 1e-7, other.y - one.y  # two at one point still need a way to part
         distance = math.sqrt(dx * dx + dy * dy) + 1e-12
         closeness = 1 - distance * scale
-        pair.x, pair.y, pair.closeness = dx / distance, dy / distance, closeness
+        pair.x, pair.y, pair.closeness = dx * (1 / distance), dy * (1 / distance), closeness
         one.density += closeness * closeness
         other.density += closeness * closeness
         one.near += closeness * closeness * closeness
@@ -113,7 +113,7 @@ def _press(tube: Record, pairs: int, glass: Glass, physics: Physics, scratch: Sc
         near = physics.near_stiffness * (guess.near + physics.wall_near * wall * wall * wall)
         if guess.falling:
             most = _FREE_PRESSURE * physics.spacing
-            pressure, near = clamp(pressure, -physics.free_tension, most), min(near, physics.near_stiffness)
+            pressure, near = clamp(pressure, -free_tension, most), min(near, 0.15 * physics.near_stiffness)
         else:
             pressure = max(pressure, -physics.tension)
         shove = max(wall * (physics.wall_shove * pressure + physics.wall_near_shove * wall * near), 0.0)
@@ -145,7 +145,6 @@ def _move(tube: Record, particles: Records, glass: Glass, physics: Physics, scra
         sunk = max(clearance - guess.gap - dx * guess.in_x - dy * guess.in_y, 0.0)
         dx, dy = dx + sunk * guess.in_x, dy + sunk * guess.in_y
         x, y, vx, vy = guess.x + dx, guess.y + dy, guess.vx + dx * rate, guess.vy + dy * rate
-        if guess.falling and y > glass.height:
-            wider = _FUNNEL * (y - glass.height) - clearance
-            x = clamp(x, glass.lip_left - wider, glass.lip_right + wider)
+        if guess.falling and guess.y > glass.height:
+            x = funnelled(glass, x, y, clearance)
         particle.x, particle.y, particle.vx, particle.vy, particle.falling = x, y, vx, vy, guess.falling

@@ -67,6 +67,7 @@ class Fluid:
         self._pictures: dict[int, NDArray[np.float32]] = {}  # of sleeping tubes
         self._take(poses, holds, ())
         self._tubes["dice"] = np.arange(len(poses)) * 7919 + 1
+        self._tubes["unfed"] = 1
         for index, count in enumerate(self._wanted().tolist()):
             self._seat(index, count)
 
@@ -82,13 +83,14 @@ class Fluid:
                 self._seat(index, int(wanted[index]))
                 wrong[index] = False
         disturbed &= (wanted > 0) | self._flowing()
-        disturbed |= wrong | (tubes["falling"] > 0)
+        disturbed |= wrong
         for index in np.flatnonzero(disturbed & (tubes["awake"] == 0)).tolist():
             self._wake(index)
         if self._asleep.all():
             return
         seconds = min(orders.seconds, _LONGEST)
         tubes["calm"] = np.where(disturbed, 0, tubes["calm"] + seconds)
+        tubes["calm"] = np.where(tubes["falling"], np.minimum(tubes["calm"], _CALM / 3), tubes["calm"])
         self._simulate(seconds)
         for index in np.flatnonzero(~self._asleep & (tubes["calm"] > _CALM)).tolist():
             self._ease(index)
@@ -160,7 +162,8 @@ class Fluid:
         tube = self._tubes[index]
         pose = Pose(tube["from_x"], tube["from_y"], tube["from_angle"])
         tube["middle_x"], tube["middle_y"] = pose.place(0, self._glass.height / 2)
-        tube["drift_x"] = tube["drift_y"] = tube["overtime"] = 0
+        tube["drift_x"] = tube["drift_y"] = tube["spin"] = tube["rising"] = tube["overtime"] = tube["urge"] = 0
+        tube["turn"] = pose.angle
         tube["awake"], self._asleep[index] = 1, False
         self._easing.pop(index, None)
         self._pictures.pop(index, None)

@@ -27,8 +27,13 @@ TUBE = record(
     " from_x from_y from_angle from_holds"  # as ordered the time before
     " now_x now_y cos sin due"  # at this step; `due` is `holds` in particles
     " middle_x middle_y drift_x drift_y"  # the middle of the glass on the board, and its smoothed velocity
+    " turn spin"  # its angle at this step, and the smoothed rate of that
+    " rising"  # the mean upward speed of its deep liquid
     " up_x up_y level"  # the way up that the liquid feels, and how far along it a flat surface would be
-    " pull"  # the acceleration that draws liquid to the lip, when a pour is behind
+    " urge"  # from 0 when no liquid may leave, to 1 when a pour is far behind its orders
+    " aim gathering"  # the x down which a stream falls into it, and the share of its cohesion that the stream has
+    " front"  # the greatest y of its particles
+    " hush"  # seconds for which its liquid stays thick, so that added particles do not spring out
     " overtime"  # seconds since a pour should have ended
     " unfed"  # seconds since anything poured into it
     " calm",  # seconds for which it has been still and right

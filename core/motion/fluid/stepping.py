@@ -43,16 +43,18 @@ def copy_out(
     for index in wanted:
         tube = tubes[index]
         first, last = start, start + tube.count - 1
+        cos, sin = math.cos(tube.angle), math.sin(tube.angle)
         for at in range(tube.count):
             each = particles[index, at]
+            x, y = (each.x, each.y) if each.falling and each.y >= glass.height else within(glass, each.x, each.y)
             if each.falling:
-                out[last, 0] = tube.x + tube.cos * each.x - tube.sin * each.y
-                out[last, 1] = tube.y + tube.sin * each.x + tube.cos * each.y
-                out[last, 2] = tube.cos * each.vx - tube.sin * each.vy
-                out[last, 3] = tube.sin * each.vx + tube.cos * each.vy
+                out[last, 0] = tube.x + cos * x - sin * y
+                out[last, 1] = tube.y + sin * x + cos * y
+                out[last, 2] = cos * each.vx - sin * each.vy
+                out[last, 3] = sin * each.vx + cos * each.vy
                 last -= 1
             else:
-                out[first, 0], out[first, 1] = within(glass, each.x, each.y)
+                out[first, 0], out[first, 1] = x, y
                 out[first, 2] = math.sqrt(each.vx * each.vx + each.vy * each.vy)
                 first += 1
         start += tube.count

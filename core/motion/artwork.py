@@ -1,0 +1,167 @@
+"""From assets to pictures, meshes and vessels. Each loader raises FileError, naming the asset."""
+
+import io
+import logging
+import warnings
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
+
+from ..assets import SUFFIXES, Asset
+from ..errors import FileError
+from .vessel import BORE, WALL, Floats, Vessel
+
+T = TypeVar("T")
+
+MAX_SIDE = 4096  # pixels
+MAX_TRIANGLES = 100_000
+HEIGHTS = 1.5, 9.0  # a vessel is stretched to lie between these
+_ROWS = 48
+
+
+class Mesh(NamedTuple):
+    corners: Floats  # (triangles, 3, 3), with y up, centred on the origin
+    normals: Floats
+
+    @property
+    def size(self) -> Floats:
+        return np.ptp(self.corners, axis=(0, 1))
+
+
+@lru_cache(maxsize=64)
+def picture(asset: Asset) -> Image.Image:
+    """RGBA, at most 512 pixels on a side."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(asset.data), formats=("PNG", "JPEG", "WEBP", "BMP", "GIF"))
+            if max(image.size) <= MAX_SIDE:
+                if image.mode.startswith("I"):  # 16-bit grey, which converting would clip
+                    image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+                image = ImageOps.exif_transpose(image).convert("RGBA")
+                image.thumbnail((512, 512))
+                return image
+    except Image.DecompressionBombError:
+        pass
+    except (OSError, ValueError, SyntaxError):
+        raise FileError(asset.name, "is not a whole PNG, JPEG, WebP, BMP or GIF picture") from None
+    raise FileError(asset.name, f"is larger than the limit of {MAX_SIDE:,} pixels on a side")
+
+
+@lru_cache(maxsize=8)
+def masked_vessel(asset: Asset) -> Vessel:
+    """The inside is what is opaque; in a picture with no transparency, what differs from its corners."""
+    pixels = np.asarray(picture(asset), float)
+    cover = pixels[..., 3]
+    if cover.min() > 127:
+        grey = pixels[..., :3].mean(axis=2)
+        cover = np.abs(grey - np.median(grey[[0, 0, -1, -1], [0, -1, 0, -1]]))
+    inside = cover > max(cover.max() / 2, 20)
+    widths = inside.sum(axis=1)
+    if np.count_nonzero(widths) < 4 or widths.max() < 4:
+        raise FileError(asset.name, "shows no shape; draw the inside of the tube on a clear or plain ground")
+    top = np.flatnonzero(widths >= widths.max() / 4)[0]  # a closed top is cut open
+    rows = inside[top:][widths[top:] > 0][::-1]
+    left, right = rows.argmax(axis=1), rows.shape[1] - rows[:, ::-1].argmax(axis=1)
+    middle, scale = (left.min() + right.max()) / 2, 2 * BORE / (right.max() - left.min())
+    return _vessel(len(rows) * scale, _smoothed((left - middle) * scale), _smoothed((right - middle) * scale))
+
+
+def _smoothed(wall: Floats) -> Floats:
+    """Without the steps of the pixels."""
+    return np.convolve(np.pad(wall, 2, mode="edge"), np.array([1, 2, 3, 2, 1]) / 9, mode="valid")
+
+
+def _vessel(height: float, left: Floats, right: Floats) -> Vessel:
+    shares, known = np.linspace(0, 1, _ROWS) ** 1.5, np.linspace(0, 1, len(left))  # closer at the base, which curves
+    left, right = np.interp(shares, known, left), np.interp(shares, known, right)
+    return Vessel(shares * np.clip(height, *HEIGHTS), left, np.maximum(right, left + 0.02))
+
+
+@lru_cache(maxsize=64)
+def mesh(asset: Asset) -> Mesh:
+    if asset.suffix not in SUFFIXES["mesh"]:
+        raise FileError(asset.name, "is not named as an OBJ, STL, PLY or GLB mesh")
+    import trimesh  # slow to load, and seldom needed
+
+    logging.getLogger("trimesh").setLevel(logging.CRITICAL)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            # With no path and no materials, it opens no other file that the mesh may name.
+            loaded: Any = trimesh.load_mesh(io.BytesIO(_tidy(asset)), asset.suffix, skip_materials=True)
+            loaded.merge_vertices(merge_tex=True, merge_norm=True)
+            points, faces = np.array(loaded.vertices, float), np.array(loaded.faces, int).reshape(-1, 3)
+            corners = points.reshape(-1, 3)[faces]
+    except Exception as error:  # its parsers raise all kinds
+        raise FileError(asset.name, f"is not a whole {asset.suffix.upper()} mesh") from error
+    if len(faces) > MAX_TRIANGLES:
+        raise FileError(asset.name, f"has {len(faces):,} triangles, more than the limit of {MAX_TRIANGLES:,}")
+    if not len(faces) or not np.isfinite(corners).all() or np.ptp(corners, axis=(0, 1)).min() <= 0:
+        raise FileError(asset.name, "holds no solid shape")
+    corners = corners - (corners.min(axis=(0, 1)) + corners.max(axis=(0, 1))) / 2
+    corners /= np.abs(corners).max() * 2
+    if np.linalg.det(corners).sum() < 0:  # wound inside out
+        corners, faces = corners[:, ::-1], faces[:, ::-1]
+    return Mesh(corners, _normals(corners, faces))
+
+
+def _tidy(asset: Asset) -> bytes:
+    """An OBJ as plain UTF-8 lines, however an editor saved it."""
+    if asset.suffix != "obj":
+        return asset.data
+    wide = asset.data[:2] in (b"\xff\xfe", b"\xfe\xff")
+    lines = asset.data.decode("utf-16" if wide else "utf-8-sig", "replace").splitlines()
+    return "".join(" ".join(line.partition("#")[0].split()) + "\n" for line in lines).encode()
+
+
+def _normals(corners: Floats, faces: NDArray[np.int64]) -> Floats:
+    """Smooth, except at creases."""
+
+    def unit(vectors: Floats) -> Floats:
+        return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-20)
+
+    flat = unit(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]))[:, None]
+    summed = np.zeros((faces.max() + 1, 3))
+    np.add.at(summed, faces, flat)
+    smooth = unit(summed)[faces]
+    return np.where((smooth * flat).sum(axis=-1, keepdims=True) > 0.85, smooth, flat)
+
+
+@lru_cache(maxsize=8)
+def meshed_vessel(asset: Asset) -> tuple[Vessel, Mesh]:
+    """The round vessel that fits inside a mesh, and the mesh stood around it."""
+    shape = mesh(asset)
+    if shape.size[2] > 1.2 * shape.size[1]:  # modelled with z up
+        shape = Mesh(*(part[..., [0, 2, 1]] * (1, 1, -1) for part in shape))
+    width = max(shape.size[0], shape.size[2])
+    height = float(np.clip(shape.size[1] / width - WALL, *HEIGHTS))
+    stretch = np.array([1 / width, (height + WALL) / shape.size[1], 1 / width])
+    corners = shape.corners * stretch + (0, (height - WALL) / 2, 0)
+    starts, ends = corners.reshape(-1, 3), np.roll(corners, 1, axis=1).reshape(-1, 3)
+    radii = []
+    for y in np.linspace(0, height - 1e-3, 96):
+        cut = (starts[:, 1] <= y) != (ends[:, 1] <= y)
+        low, run = starts[cut], ends[cut] - starts[cut]
+        section = low + run * ((y - low[:, 1]) / run[:, 1])[:, None]
+        radii.append(max(np.abs(section[:, ::2]).max(axis=0, initial=0).min() - WALL, 0.05))
+    return _vessel(height, -np.array(radii), np.array(radii)), Mesh(corners, shape.normals / stretch)
+
+
+LOADERS: dict[str, Callable[[Asset], object]] = {"image": picture, "mask": masked_vessel, "mesh": mesh}  # by kind
+
+
+@lru_cache(maxsize=1024)
+def fault(kind: str, asset: Asset) -> str:
+    """Why an asset can't be used; empty if it can."""
+    try:
+        LOADERS[kind](asset)
+    except FileError as error:
+        return str(error)
+    return ""
+
+
+def usable(kind: str, asset: Asset | None) -> Asset | None:
+    return None if asset is None or fault(kind, asset) else asset

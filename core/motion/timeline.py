@@ -1,0 +1,96 @@
+"""Steps laid out in time."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, Self
+
+from .eases import Ease, linear
+
+Apply = Callable[[float], object]
+
+
+class _Step(NamedTuple):
+    start: float
+    end: float
+    ease: Ease
+    apply: Apply
+
+
+class Timeline:
+    """Steps end in the same order however time is sliced, and each gets its ease's last value exactly once."""
+
+    def __init__(self) -> None:
+        self.duration = 0.0
+        self.time = 0.0
+        self.done = False
+        self._steps: list[_Step] = []
+        self._last_start = 0.0
+        self._on_complete: list[Callable[[], object]] = []
+        self._on_abort: list[Callable[[], object]] = []
+
+    def append(self, duration: float, ease: Ease, apply: Apply) -> Self:
+        """After all that is there."""
+        return self.insert(self.duration, duration, ease, apply)
+
+    def join(self, duration: float, ease: Ease, apply: Apply) -> Self:
+        """Starting with the step added last."""
+        return self.insert(self._last_start, duration, ease, apply)
+
+    def insert(self, at: float, duration: float, ease: Ease, apply: Apply) -> Self:
+        self._steps.append(_Step(at, at + duration, ease, apply))
+        self._steps.sort(key=lambda step: step.start)
+        self._last_start, self.duration = at, max(self.duration, at + duration)
+        return self
+
+    def call(self, callback: Callable[[], object], at: float | None = None) -> Self:
+        """At a given time, or else after all that is there."""
+        return self.insert(self.duration if at is None else at, 0, linear, lambda _: callback())
+
+    def on_complete(self, callback: Callable[[], object]) -> Self:
+        self._on_complete.append(callback)
+        return self
+
+    def on_abort(self, callback: Callable[[], object]) -> Self:
+        """For when it is killed short of its end, or a step raises."""
+        self._on_abort.append(callback)
+        return self
+
+    @property
+    def left(self) -> float:
+        return self.duration - self.time
+
+    def advance(self, seconds: float) -> None:
+        if self.done:
+            return
+        self.time = self.duration if seconds >= self.left - 1e-9 else self.time + seconds
+        try:
+            for moment in sorted({step.end for step in self._steps if step.end < self.time} | {self.time}):
+                self._show(moment)
+        except Exception:
+            self.kill()
+            raise
+        if not self._steps:
+            self._end(self._on_complete)
+
+    def kill(self, *, complete: bool = False) -> None:
+        if complete:
+            self.advance(self.left)
+        else:
+            self._end(self._on_abort)
+
+    def _show(self, moment: float) -> None:
+        for start, end, ease, apply in self._steps:
+            if start <= moment and not self.done:
+                apply(ease(1.0 if moment >= end else (moment - start) / (end - start)))
+        self._steps = [step for step in self._steps if step.end > moment]
+
+    def _end(self, callbacks: list[Callable[[], object]]) -> None:
+        if not self.done:
+            self.done = True
+            for callback in callbacks:
+                callback()
+
+
+def tween(target: Any, name: str, end: float, start: float | None = None) -> Apply:
+    """A step that takes an attribute to `end`, from `start` or else from what it is now."""
+    first = getattr(target, name) if start is None else start
+    return lambda share: setattr(target, name, end if share == 1 else first + (end - first) * share)

@@ -1,0 +1,1 @@
+"""Sort in motion: what each look draws, as numbers."""

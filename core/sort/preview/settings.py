@@ -1,0 +1,157 @@
+"""The settings of sort's six looks. Times are seconds; lengths are shares of a tube's height or width."""
+
+from ...editing import Knob
+from ...motion.fluid.orders import FLUID_KNOBS
+from ...motion.slosh import SLOSH_KNOBS
+from ...style import BACKDROP, PADDING, KnobGroup
+
+_BALLS = ("balls-2d", "balls-3d")
+_LAYERS = ("liquid-2d", "liquid-3d")
+_PARTICLES = ("particles-2d", "particles-3d")
+_SOLID = ("balls-3d", "liquid-3d", "particles-3d")
+TILT_KEYS = ("tiltEmpty", "tiltQuarter", "tiltHalf", "tiltThreeQuarters", "tiltFull")
+
+
+def _time(key: str, label: str, default: float, hint: str = "") -> Knob:
+    return Knob(key, label, default, 0, 5, hint=f"Seconds. {hint}".strip(" ."))
+
+
+def _high(key: str, label: str, default: float, hint: str) -> Knob:
+    return Knob(key, label, default, 0, 1, hint=f"{hint}, as a share of the tube's height")
+
+
+def _share(key: str, label: str, default: float, hint: str) -> Knob:
+    return Knob(key, label, default, 0, 1, hint=hint)
+
+
+def _tilt(key: str, label: str, default: float, hint: str) -> Knob:
+    return Knob(key, label, default, 0, 150, hint=f"Degrees. {hint}")
+
+
+_SIDE = "How far beside the middle of the target's mouth the lip sits, in tube widths"
+_CLEARANCE = "The gap between the lip and the target's mouth"
+_TILT_SHARE = "The share of the tilt reached on the way; the rest turns while pouring"
+_AS_USUAL = "By how full the source is. Tubes of other shapes tip as much earlier or later as they spill"
+
+STYLE_GROUPS = (
+    KnobGroup(
+        "Motion",
+        (
+            _high("liftHeight", "Lift height", 0.18, "How far a selected tube rises, or a ball above the mouth"),
+            _time("selectDuration", "Select", 0.12, "Lifting or lowering the selection"),
+            _time("reflowDuration", "Reflow", 0.3, "Tubes sliding when one is added"),
+            _time("invalidDuration", "Refusal", 0.3),
+            _share("invalidShake", "Refusal shake", 0.08, "In tube widths"),
+            _time("hintDuration", "Hint", 0.8),
+            _share("hintScale", "Hint pulse", 0.08, "How much the two tubes swell"),
+            _time("completedDuration", "Completion", 0.3),
+            _share("completedPunch", "Completion punch", 0.12, "How much a finished tube swells"),
+        ),
+    ),
+    KnobGroup(
+        "Lift", (_time("liftDuration", "Lift", 0.1, "The rise, in a move that was not selected first"),), _BALLS + _LAYERS
+    ),
+    KnobGroup(
+        "Balls",
+        (
+            _time("arcDuration", "Arc", 0.26),
+            _time("dropDuration", "Drop", 0.2),
+            _high("arcHeight", "Arc height", 0.3, "The arc's extra height"),
+            _time("stagger", "Stagger", 0.05, "Between balls that move together"),
+            Knob("ballSymbols", "Symbols", True, hint="Each colour's symbol on its balls"),
+        ),
+        _BALLS,
+    ),
+    KnobGroup(
+        "Pour",
+        (
+            _time("pourArcDuration", "Travel", 0.3),
+            _time("pourPerUnitDuration", "Pour a unit", 0.2),
+            _time("returnDuration", "Return", 0.28),
+            _time("streamFadeDuration", "Stream fade", 0.08, "The stream appearing and disappearing"),
+            _high("pourClearance", "Clearance", 0.08, _CLEARANCE),
+            _share("pourSideOffset", "Side offset", 0.2, _SIDE),
+            _share("arcTiltShare", "Tilt on the way", 0.6, _TILT_SHARE),
+            _tilt("tiltFull", "Tilt, full", 48.0, _AS_USUAL),
+            _tilt("tiltThreeQuarters", "Tilt, ¾ full", 72.0, _AS_USUAL),
+            _tilt("tiltHalf", "Tilt, ½ full", 79.0, _AS_USUAL),
+            _tilt("tiltQuarter", "Tilt, ¼ full", 85.0, _AS_USUAL),
+            _tilt("tiltEmpty", "Tilt, empty", 96.0, _AS_USUAL),
+            Knob("streamWidth", "Stream width", 0.16, 0.02, 0.6, hint="In tube widths"),
+        ),
+        _LAYERS,
+    ),
+    KnobGroup(
+        "Pour",
+        (
+            _time("particleLiftDuration", "Lift", 0.18),
+            _time("particlePourArcDuration", "Travel", 0.55),
+            _time("particlePourPerUnitDuration", "Pour a unit", 0.75),
+            _time("particleReturnDuration", "Return", 0.5),
+            _high("particlePourClearance", "Clearance", 0.12, _CLEARANCE),
+            _share("particlePourSideOffset", "Side offset", 0.05, _SIDE),
+            _share("particleArcTiltShare", "Tilt on the way", 0.68, _TILT_SHARE),
+            _tilt("particleTiltFull", "Tilt, full", 100.0, "The most that a full tube tips"),
+            _tilt("particleTiltEmpty", "Tilt, empty", 118.0, "The most that a tube tips as it empties"),
+            _tilt("particleOverTilt", "Past spilling", 8.0, "The most that it tips past spilling what is to stay"),
+        ),
+        _PARTICLES,
+    ),
+    KnobGroup(
+        "Liquid",
+        (
+            Knob("fullAt", "Fill height", 0.88, 0.3, 0.97, hint="How far up a full tube's liquid reaches"),
+            Knob("foamColor", "Foam", "#ffffff"),
+            _share("foamStrength", "Foam strength", 0.6, "While the liquid is stirred up"),
+            Knob("foamWidth", "Foam width", 0.1, 0, 0.5, hint="In tube widths"),
+            Knob("liquidSymbols", "Symbols", False, hint="Each colour's symbol on its units"),
+            _time("undoPourDuration", "Undo", 0.25, "An undo drains back in place"),
+        ),
+        _LAYERS + _PARTICLES,
+    ),
+    KnobGroup("Slosh", SLOSH_KNOBS, _LAYERS + _PARTICLES),
+    KnobGroup(
+        "Particles",
+        (
+            *FLUID_KNOBS,
+            Knob("particleResolution", "Resolution", 4, 2, 8, hint="Texels of the liquid's picture to a spacing"),
+            _share("rimLightness", "Rim lightness", 0.35, "The highlight along the liquid's edge"),
+        ),
+        _PARTICLES,
+    ),
+    KnobGroup(
+        "Glass",
+        (
+            Knob("glassColor", "Glass", "#cfe2ff"),
+            Knob("rimStrength", "Rim light", 1.0, 0, 2),
+            Knob("specular", "Highlights", 1.0, 0, 2),
+        ),
+    ),
+    KnobGroup(
+        "Tube",
+        (
+            Knob("maskRadius", "Base rounding", 1.0, 0, 1, hint="0 is a flat base, 1 a round one"),
+            Knob("tubeMask", "Outline", None, hint="A picture of the tube's inside, upright", file="mask"),
+        ),
+        ("liquid-2d", "particles-2d"),
+    ),
+    KnobGroup(
+        "Tube",
+        (
+            Knob("tubeMesh", "Mesh", None, hint="The glass, upright and open at the top", file="mesh"),
+            Knob("travelDepth", "Travel depth", 1.1, 0, 4, hint="How far forward a travelling tube swings, in widths"),
+            Knob("standColor", "Stands", "#33488f"),
+        ),
+        _SOLID,
+    ),
+    KnobGroup(
+        "Layout",
+        (
+            Knob("maxPerRow", "Most in a row", 12, 1, 60),
+            Knob("spacingX", "Between tubes", 0.5, 0, 4, hint="In tube widths"),
+            Knob("spacingY", "Between rows", 1.3, 0, 6, hint="In tube widths"),
+            PADDING,
+        ),
+    ),
+    BACKDROP,
+)

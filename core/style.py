@@ -1,0 +1,51 @@
+"""How a pack looks and moves in the preview."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from .editing import Knob
+
+Style = Mapping[str, Any]  # a value for every knob of a game's groups
+
+
+class KnobGroup(NamedTuple):
+    title: str
+    knobs: Sequence[Knob]
+    looks: tuple[str, ...] = ()  # the looks that it changes; all if empty
+
+    def changes(self, look: str) -> bool:
+        return not self.looks or look in self.looks
+
+
+# Every game lists these among its own.
+PADDING = Knob("padding", "Padding", 0.05, 0, 0.4, hint="The share of the board's area kept free on each side")
+BACKDROP = KnobGroup(
+    "Backdrop",
+    (
+        Knob("backdropTop", "Top", "#16224f"),
+        Knob("backdropBottom", "Bottom", "#070b20"),
+        Knob("backdropGlow", "Glow", 0.5, 0, 1, hint="The light behind the board"),
+        Knob("accentColor", "Buttons", "#3f7bff"),
+    ),
+)
+
+
+def knobs_of(groups: Sequence[KnobGroup]) -> Iterator[Knob]:
+    return (knob for group in groups for knob in group.knobs)
+
+
+def full_style(groups: Sequence[KnobGroup], chosen: Mapping[str, Any]) -> Style:
+    return {knob.key: chosen.get(knob.key, knob.default) for knob in knobs_of(groups)}
+
+
+def with_setting(chosen: Mapping[str, Any], knob: Knob, value: Any) -> dict[str, Any]:
+    """Only what differs from the default is kept."""
+    changed = {**chosen, knob.key: value}
+    if value == knob.default:
+        del changed[knob.key]
+    return changed
+
+
+def rgb(colour: str) -> tuple[float, float, float]:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return red / 255, green / 255, blue / 255

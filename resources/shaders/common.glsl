@@ -1,0 +1,22 @@
+// Every fragment shader starts with this. Colours go out multiplied by their opacity.
+out vec4 o_colour;
+
+const vec3 KEY_LIGHT = vec3(-0.45, 0.6, 0.66);  // in the camera's frame
+
+float sq(float x) { return x * x; }
+float unit(float x) { return clamp(x, 0.0, 1.0); }
+
+// The share of a pixel in which `distance` is negative.
+float cover(float distance) { return unit(0.5 - distance / max(fwidth(distance), 1e-5)); }
+
+// 1 at `middle`, falling to 0 at `reach` from it.
+float bump(float x, float middle, float reach) { return sq(max(1.0 - sq((x - middle) / reach), 0.0)); }
+
+vec4 paint(vec3 colour, float opacity) { return vec4(colour, 1.0) * unit(opacity); }
+vec4 over(vec4 front, vec4 back) { return front + back * (1.0 - front.a); }
+
+// Light from 0 to 1, with the colour itself at 0.7. Shadows deepen the hue instead of greying it.
+vec3 lit(vec3 colour, float light) {
+    vec3 shadow = colour * (0.3 + 0.3 * colour) + vec3(0.0, 0.0, 0.03);
+    return mix(mix(shadow, colour, unit(light / 0.7)), colour * 0.7 + 0.42, unit((light - 0.7) / 0.6));
+}

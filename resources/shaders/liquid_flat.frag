@@ -1,0 +1,22 @@
+#include "liquid.glsl"
+in vec2 v_own;
+
+void main() {
+    vec2 found = vessel(v_own);
+    float wall = found.x, across = clamp(found.y, -1.0, 1.0);
+    vec3 place = level(vec3(v_own, 0.0));
+    float light = 0.7 - 0.1 * across - 0.2 * sq(sq(across)) - 0.1 * bump(wall, 0.0, 0.12);
+    vec3 colour = layered(place);
+#if PARTICLES
+    vec2 here = body(v_own, wall);
+    float depth = -here.x;
+    colour = lit(colour, light + 1.6 * u_rim_lightness * bump(depth, 0.0, 0.65 * u_spacing));
+    colour = mix(colour, u_foam.rgb, 0.5 * u_foam.a * here.y);
+    colour = aerated(colour, place, max(u_surface - place.y, u_foam_width));
+#else
+    float meniscus = 0.05 * sq(unit(1.0 + wall / 0.16)) * unit(u_chord.y * 4.0) * sq(u_up.y);
+    float depth = u_surface + swell(place) + meniscus - place.y;
+    colour = aerated(lit(colour, light + 0.4 * smoothstep(0.075, 0.045, depth)), place, depth);
+#endif
+    o_colour = paint(colour, cover(-depth) * cover(wall - 0.004) * cover(v_own.y - u_height));
+}

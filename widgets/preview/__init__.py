@@ -1,0 +1,1 @@
+"""The OpenGL preview, for any game."""

@@ -1,0 +1,183 @@
+"""Drawing with one OpenGL context. All that it holds can be made again from values in ordinary memory."""
+
+import re
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+import moderngl
+import numpy as np
+from numpy.typing import ArrayLike
+from PIL import Image
+
+from ...resources import FOLDER
+
+T = TypeVar("T")
+
+_KEPT_UNUSED = 600  # frames
+_SQUARE = np.array([(0, 0), (1, 0), (0, 1), (0, 1), (1, 0), (1, 1)], "f4")
+
+
+class Shader(NamedTuple):
+    """Files under `resources/shaders`, and the numbers that they are compiled with."""
+
+    vertex: str
+    fragment: str
+    defines: tuple[tuple[str, int], ...] = ()
+
+    def given(self, **defines: int) -> "Shader":
+        return self._replace(defines=self.defines + tuple(defines.items()))
+
+
+class Vertices(NamedTuple):
+    buffer: moderngl.Buffer
+    layout: str
+    names: tuple[str, ...]
+
+    def release(self) -> None:
+        self.buffer.release()
+
+
+class Sheet(NamedTuple):
+    """A texture that can be drawn on."""
+
+    texture: moderngl.Texture
+    framebuffer: moderngl.Framebuffer
+
+    def release(self) -> None:
+        self.framebuffer.release()
+        self.texture.release()
+
+
+class Gl:
+    def __init__(self, context: moderngl.Context) -> None:
+        self.context = context
+        self.draft = False
+        self._frame = 0
+        self._programs: dict[Shader, _Program] = {}
+        self._kept: dict[Hashable, tuple[Any, int]] = {}
+
+    def keep(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Made once, and released when it has long gone unused."""
+        thing = self._kept[key][0] if key in self._kept else make()
+        self._kept[key] = thing, self._frame
+        return thing
+
+    def begin_frame(self) -> None:
+        self._frame += 1
+        if self._frame % 60 == 0:
+            self._release([key for key, (_, used) in self._kept.items() if self._frame - used > _KEPT_UNUSED])
+        self.context.enable_only(moderngl.BLEND)
+        self.context.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
+
+    def release(self) -> None:
+        self._release(list(self._kept))
+        for program in self._programs.values():
+            program.program.release()
+        self._programs.clear()
+
+    def _release(self, keys: list[Hashable]) -> None:
+        for key in keys:
+            self._kept.pop(key)[0].release()
+
+    def picture(self, key: Hashable, make: Callable[[], Image.Image]) -> moderngl.Texture:
+        def upload() -> moderngl.Texture:
+            image = make().convert("RGBa")  # multiplied by its opacity, so that edges filter cleanly
+            texture = self.texture(image.size, 4, "f1", image.tobytes())
+            texture.build_mipmaps()
+            return texture
+
+        return self.keep(key, upload)
+
+    def texture(self, size: tuple[int, int], channels: int, kind: str, data: bytes | None = None) -> moderngl.Texture:
+        texture = self.context.texture(size, channels, data, dtype=kind)
+        texture.repeat_x = texture.repeat_y = False
+        return texture
+
+    def sheet(self, size: tuple[int, int], channels: int, kind: str) -> Sheet:
+        texture = self.texture(size, channels, kind)
+        return Sheet(texture, self.context.framebuffer(texture))
+
+    def mesh(self, key: Hashable, make: Callable[[], tuple[ArrayLike, ArrayLike]]) -> Vertices:
+        """`make` gives the corners of triangles, and their normals."""
+
+        def upload() -> Vertices:
+            data = np.concatenate(make(), axis=-1).astype("f4")
+            return Vertices(self.context.buffer(data.tobytes()), "3f 3f", ("a_position", "a_normal"))
+
+        return self.keep(key, upload)
+
+    def passing(self, data: ArrayLike, layout: str, *names: str) -> Vertices:
+        """Vertices for the next draw alone."""
+        vertices = self.keep(names, lambda: Vertices(self.context.buffer(reserve=16, dynamic=True), layout, names))
+        raw = np.asarray(data, "f4").tobytes()
+        vertices.buffer.orphan(len(raw))
+        vertices.buffer.write(raw)
+        return vertices
+
+    @contextmanager
+    def adding_up(self, sheet: Sheet) -> Iterator[None]:
+        """Draws meanwhile are summed on the sheet, from nothing."""
+        before: Any = self.context.fbo
+        sheet.framebuffer.use()
+        sheet.framebuffer.clear()
+        self.context.blend_func = moderngl.ONE, moderngl.ONE
+        yield
+        self.context.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
+        before.use()
+
+    def square(self, shader: Shader, uniforms: Mapping[str, Any], each: Vertices | None = None, times: int = 1) -> None:
+        """A unit square; with `each`, one for each of its vertices."""
+        corners = self.keep("square", lambda: Vertices(self.context.buffer(_SQUARE.tobytes()), "2f", ("a_corner",)))
+        self._array(shader, uniforms, corners, *([each] if each else [])).render(vertices=6, instances=times)
+
+    def triangles(self, shader: Shader, uniforms: Mapping[str, Any], mesh: Vertices, only: str = "") -> None:
+        """`only` the "front" or the "back" faces; "nearest" tests depth, for a mesh of any shape."""
+        context = self.context
+        context.cull_face = "front" if only == "back" else "back"
+        extra = moderngl.DEPTH_TEST if only == "nearest" else moderngl.CULL_FACE if only else 0
+        context.enable_only(moderngl.BLEND | extra)
+        self._array(shader, uniforms, mesh).render(vertices=mesh.buffer.size // 24)
+        context.enable_only(moderngl.BLEND)
+
+    def strip(self, shader: Shader, uniforms: Mapping[str, Any], vertices: Vertices, count: int) -> None:
+        self._array(shader, uniforms, vertices).render(moderngl.TRIANGLE_STRIP, vertices=count)
+
+    def _array(self, shader: Shader, uniforms: Mapping[str, Any], *sources: Vertices) -> moderngl.VertexArray:
+        shader = shader.given(DRAFT=self.draft)
+        if shader not in self._programs:
+            self._programs[shader] = _Program(self.context, shader)
+        program = self._programs[shader]
+        program.set(uniforms)
+        content = [(source.buffer, source.layout, *source.names) for source in sources]
+        key = (shader, *(source.buffer for source in sources))
+        return self.keep(key, lambda: self.context.vertex_array(program.program, content, skip_errors=True))
+
+
+class _Program:
+    def __init__(self, context: moderngl.Context, shader: Shader) -> None:
+        head = "#version 330 core\n" + "".join(f"#define {name} {int(value)}\n" for name, value in shader.defines)
+        fragment = head + _source("common.glsl") + _source(f"{shader.fragment}.frag")
+        self.program = context.program(head + _source(f"{shader.vertex}.vert"), fragment)
+        members = ((name, self.program[name]) for name in self.program)
+        self._uniforms = {name[2:]: member for name, member in members if isinstance(member, moderngl.Uniform)}
+
+    def set(self, values: Mapping[str, Any]) -> None:
+        """By name, without the `u_`. Drivers differ in which unused uniforms they drop, so any may be left out."""
+        slot = 0
+        for name, uniform in self._uniforms.items():
+            value = values.get(name)
+            if isinstance(value, moderngl.Texture):
+                value.use(slot)
+                uniform.value, slot = slot, slot + 1
+            elif isinstance(value, np.ndarray):
+                uniform.write(np.asarray(value.T if uniform.dimension > 4 else value, "f4").tobytes())
+            elif value is not None:
+                uniform.value = value
+
+
+@cache
+def _source(name: str) -> str:
+    text = (FOLDER / "shaders" / name).read_text("utf-8")
+    return re.sub(r'#include "(.+)"', lambda match: _source(match[1]), text)

@@ -1,0 +1,163 @@
+"""The game's own interface around the board: title, status, buttons and the win card."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...core.dice import seed_from
+from ...core.motion import eases
+from ...core.motion.camera import Box
+from ...core.motion.timeline import Timeline, tween
+from ...core.palette import DEFAULT_PALETTE
+from ...core.style import Style, rgb
+from .hud_art import Art, Card, Chip, Key, Pill, Title, is_light
+
+_KEY = 112.0, 114.0
+_CONFETTI = 2.4  # seconds
+
+
+class Button(NamedTuple):
+    key: str
+    icon: str
+    label: str
+    enabled: bool
+    badge: str = ""
+
+
+class Win(NamedTuple):
+    detail: str
+    stars: int
+    offer: str  # on the card's button, whose key is "next"
+
+
+class Status(NamedTuple):
+    title: str
+    words: str
+    buttons: tuple[Button, ...]
+    win: Win | None = None
+
+
+class Sprite(NamedTuple):
+    art: Art
+    x: float  # its middle, in pixels
+    y: float
+    scale: float = 1.0
+    tint: tuple[float, ...] = (1, 1, 1, 1)  # multiplied by its opacity
+    angle: float = 0.0
+
+
+@dataclass
+class _Piece:
+    shown: float = 1.0
+    pressed: float = 1.0
+
+
+class Hud:
+    def __init__(self) -> None:
+        self.size = 540, 960
+        self.status = Status("", "", ())
+        self._pieces: defaultdict[str, _Piece] = defaultdict(_Piece)
+        self._timelines: dict[tuple[str, str], Timeline] = {}
+        self._party = 0.0  # seconds of confetti left
+
+    @property
+    def point(self) -> float:
+        """Pixels to a point of the HUD's art."""
+        width, height = self.size
+        return min(width / 540, height / (760 if self._wide else 900))
+
+    @property
+    def _wide(self) -> bool:
+        return self.size[0] > self.size[1]
+
+    @property
+    def board_area(self) -> Box:
+        top, bottom = (92, 116) if self._wide else (122, 144)
+        return Box(0, top * self.point, self.size[0], self.size[1] - (top + bottom) * self.point)
+
+    @property
+    def restless(self) -> bool:
+        return bool(self._timelines or self._party)
+
+    def show(self, status: Status) -> None:
+        if status.win and not self.status.win:
+            self._pop("card", 0.25)
+            self._pop("next", 0.45)
+            self._party = _CONFETTI
+        elif not status.win:
+            self._party = 0.0
+        self.status = status
+
+    def enter(self) -> None:
+        for order, key in enumerate(("title", *(button.key for button in self.status.buttons))):
+            self._pop(key, 0.06 * order)
+
+    def feel(self, key: str, scale: float) -> None:
+        """A button grows under the pointer and gives under a press."""
+        swell = tween(self._pieces[key], "pressed", scale)
+        self._timelines[key, "pressed"] = Timeline().append(0.14, eases.out_back, swell)
+
+    def point_out(self, key: str) -> None:
+        swell = tween(self._pieces[key], "pressed", 1.2, start=1)
+        self._timelines[key, "pressed"] = Timeline().append(0.8, eases.pulse, swell)
+
+    def advance(self, seconds: float) -> None:
+        self._party = max(self._party - seconds, 0.0)
+        for timeline in self._timelines.values():
+            timeline.advance(seconds)
+        self._timelines = {key: timeline for key, timeline in self._timelines.items() if not timeline.done}
+
+    def places(self) -> dict[str, Box]:
+        """Of the buttons that can be pressed."""
+        point, usable = self.point, [button for button in self.status.buttons if button.enabled]
+        spots = {button.key: (self._key_spot(button), _KEY) for button in usable}
+        if self.status.win:
+            spots["next"] = self._card_spot(104), (280, 76)
+        return {
+            key: Box(x - width * point / 2, y - height * point / 2, width * point, height * point)
+            for key, ((x, y), (width, height)) in spots.items()
+        }
+
+    def sprites(self, style: Style) -> Iterator[Sprite]:
+        status, point, middle = self.status, self.point, self.size[0] / 2
+        title = Title((500, 60), status.title, is_light(style["backdropTop"]))
+        yield self._sprite("title", title, middle, (38 if self._wide else 72) * point)
+        if status.words:
+            yield self._sprite("title", Chip((510, 36), status.words), middle, (86 if self._wide else 124) * point)
+        if status.win:
+            yield from self._celebration(status.win)
+        for button in status.buttons:
+            art = Key(_KEY, button.icon, button.label, button.badge, style["accentColor"], is_light(style["backdropBottom"]))
+            yield self._sprite(button.key, art, *self._key_spot(button), 1 if button.enabled else 0.42)
+
+    def _celebration(self, win: Win) -> Iterator[Sprite]:
+        (width, height), dim = self.size, 0.45 * min(self._pieces["card"].shown, 1)
+        yield Sprite(Art((4, 4)), width / 2, height / 2, max(width, height) / self.point, (0, 0, 0.1 * dim, dim))
+        yield self._sprite("card", Card((400, 340), "Level complete!", win.detail, win.stars), *self._card_spot(0))
+        yield self._sprite("next", Pill((280, 76), win.offer), *self._card_spot(104))
+        age = _CONFETTI - self._party
+        for piece in range(56 if self._party else 0):
+            across, up, spin = ((seed_from(piece) >> shift & 255) / 255 for shift in (0, 8, 16))
+            flight, fade = 1 - math.exp(-3 * age), min(self._party * 2, 1)
+            x = width / 2 + ((across - 0.5) * 620 * flight + 14 * math.sin(age * 5 + piece)) * self.point
+            y = height / 2 + (-(40 + 420 * up) * flight + (60 + 70 * spin) * age * age) * self.point
+            tint = (*(part * fade for part in rgb(DEFAULT_PALETTE[1 + piece % 9].colour)), fade)
+            yield Sprite(Art((15, 8)), x, y, min(age * 8, 1), tint, piece + age * (14 * spin - 7))
+
+    def _sprite(self, key: str, art: Art, x: float, y: float, opacity: float = 1) -> Sprite:
+        piece = self._pieces[key]
+        return Sprite(art, x, y, piece.shown * piece.pressed, (opacity * min(piece.shown, 1),) * 4)
+
+    def _pop(self, key: str, delay: float) -> None:
+        self._pieces[key].shown = 0
+        self._timelines[key, "shown"] = Timeline().insert(delay, 0.3, eases.out_back, tween(self._pieces[key], "shown", 1))
+
+    def _key_spot(self, button: Button) -> tuple[float, float]:
+        buttons = self.status.buttons
+        across = (buttons.index(button) - (len(buttons) - 1) / 2) * 118
+        return self.size[0] / 2 + across * self.point, self.size[1] - (66 if self._wide else 96) * self.point
+
+    def _card_spot(self, down: float) -> tuple[float, float]:
+        return self.size[0] / 2, self.size[1] / 2 + (down - 20) * self.point

@@ -1,0 +1,147 @@
+"""The pictures that the HUD is made of. Each is a value, so that it is painted once."""
+
+from dataclasses import dataclass
+
+import qtawesome
+from PIL import Image
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QLinearGradient, QPainter
+
+from ..pictures import painted
+
+_WHITE = QColor("white")
+_SHADE = QColor(8, 8, 30, 90)
+
+
+@dataclass(frozen=True)
+class Art:
+    size: tuple[float, float]  # in points of the HUD
+
+    def picture(self, scale: float) -> Image.Image:
+        def paint(painter: QPainter, image: QImage) -> None:
+            painter.scale(image.width() / self.size[0], image.height() / self.size[1])
+            painter.setPen(Qt.PenStyle.NoPen)
+            self.paint(painter, QRectF(0, 0, *self.size))
+
+        return painted((max(round(self.size[0] * scale), 1), max(round(self.size[1] * scale), 1)), paint)
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        painter.fillRect(box, _WHITE)
+
+
+@dataclass(frozen=True)
+class Title(Art):
+    text: str
+    dark: bool  # for a light backdrop
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        if not self.dark:
+            _write(painter, box.translated(0, 3), self.text, 42, _SHADE)
+        _write(painter, box, self.text, 42, _ink(self.dark))
+
+
+@dataclass(frozen=True)
+class Chip(Art):
+    text: str
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        spare = max(box.width() - QFontMetricsF(_font(18)).horizontalAdvance(self.text) - 36, 0) / 2
+        painter.setBrush(QColor(8, 8, 30, 150))
+        painter.drawRoundedRect(box.adjusted(spare, 1, -spare, -1), box.height() / 2, box.height() / 2)
+        _write(painter, box.adjusted(12, 0, -12, 0), self.text, 18, QColor(225, 228, 255))
+
+
+@dataclass(frozen=True)
+class Key(Art):
+    icon: str
+    label: str
+    badge: str
+    accent: str
+    dark: bool
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        face = QRectF(box.center().x() - 38, 10, 76, 68)
+        _raised(painter, face, QColor(self.accent), 22)
+        painter.setFont(qtawesome.font("mdi6", 42))
+        painter.setPen(_ink_on(self.accent))
+        painter.drawText(face, Qt.AlignmentFlag.AlignCenter, qtawesome.charmap(f"mdi6.{self.icon}"))
+        _write(painter, QRectF(0, 88, box.width(), 24), self.label, 16, _ink(self.dark))
+        if self.badge:
+            spot = QRectF(face.right() - 20, 1, 30, 30)
+            painter.setBrush(QColor("#ffc533"))
+            painter.drawEllipse(spot)
+            _write(painter, spot, self.badge, 17, QColor("#4a2c00"))
+
+
+@dataclass(frozen=True)
+class Pill(Art):
+    text: str
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        face = box.adjusted(2, 2, -2, -10)
+        _raised(painter, face, QColor("#1fb257"), 28)
+        _write(painter, face, self.text, 26, _WHITE)
+
+
+@dataclass(frozen=True)
+class Card(Art):
+    heading: str
+    detail: str
+    stars: int  # of 3
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        face = box.adjusted(2, 52, -2, -10)
+        _raised(painter, face, QColor("#f1efff"), 34)
+        for star, (shift, drop, size) in enumerate(((-92, 66, 92), (0, 52, 120), (92, 66, 92))):
+            painter.setFont(qtawesome.font("mdi6", size))
+            colours = ("#d98a00", "#ffc533") if star < self.stars else ("#8f8cb3", "#bfbcdc")
+            for lower, colour in zip((5, 0), colours, strict=True):
+                painter.setPen(QColor(colour))
+                spot = QRectF(0, 0, 140, 140)
+                spot.moveCenter(QPointF(box.center().x() + shift, drop + lower))
+                painter.drawText(spot, Qt.AlignmentFlag.AlignCenter, qtawesome.charmap("mdi6.star"))
+        _write(painter, QRectF(16, 120, box.width() - 32, 48), self.heading, 34, _ink(True))
+        _write(painter, QRectF(16, 168, box.width() - 32, 30), self.detail, 19, QColor("#5d5a8a"))
+
+
+def _ink(dark: bool) -> QColor:
+    return QColor("#25234f") if dark else _WHITE
+
+
+def is_light(colour: str) -> bool:
+    shade = QColor(colour)
+    return 0.299 * shade.redF() + 0.587 * shade.greenF() + 0.114 * shade.blueF() > 0.62
+
+
+def _ink_on(colour: str) -> QColor:
+    return _ink(is_light(colour))
+
+
+def _font(size: int) -> QFont:
+    font = QFont()
+    font.setFamilies(["Nunito", "Arial Rounded MT Bold", "Segoe UI", font.family()])
+    font.setPixelSize(size)
+    font.setBold(True)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return font
+
+
+def _write(painter: QPainter, box: QRectF, text: str, size: int, colour: QColor) -> None:
+    wide = QFontMetricsF(_font(size)).horizontalAdvance(text)
+    font = _font(max(min(size, int(size * box.width() / max(wide, 1))), size * 2 // 3))
+    painter.setFont(font)
+    painter.setPen(colour)
+    shown = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 1)
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine, shown)
+    painter.setPen(Qt.PenStyle.NoPen)
+
+
+def _raised(painter: QPainter, face: QRectF, colour: QColor, corner: float) -> None:
+    painter.setBrush(_SHADE)
+    painter.drawRoundedRect(face.translated(0, 9), corner, corner)
+    painter.setBrush(colour.darker(155))
+    painter.drawRoundedRect(face.translated(0, 6), corner, corner)
+    sheen = QLinearGradient(face.topLeft(), face.bottomLeft())
+    sheen.setStops([(0, colour.lighter(135)), (0.08, colour.lighter(118)), (1, colour)])
+    painter.setBrush(sheen)
+    painter.drawRoundedRect(face, corner, corner)

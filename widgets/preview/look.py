@@ -1,0 +1,23 @@
+"""What the preview needs from each of a game's looks."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ...core.motion.camera import Camera
+from ...core.palette import Palette
+from ...core.show import Show
+from ...core.style import Style
+from .gl import Gl
+
+
+@dataclass(frozen=True)
+class Look:
+    key: str
+    label: str
+    solid: bool  # seen in perspective, from an orbit
+    demo: Path  # a pack that suits it
+    show: Callable[[Style, Executor | None], Show]  # slow work goes to the executor; without one it is waited for
+    draw: Callable[[Gl, Any, Camera, Palette], None]  # takes its own kind of show

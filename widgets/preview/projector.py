@@ -1,0 +1,86 @@
+"""Draws a screen into a texture."""
+
+import math
+from typing import NamedTuple
+
+import moderngl
+import numpy as np
+
+from ...core.motion.vessel import Floats
+from ...core.style import rgb
+from .gl import Gl, Shader, Sheet
+from .hud import Sprite
+from .screen import Screen
+
+PICTURE = Shader("flat", "picture")
+_BACKDROP = Shader("flat", "backdrop")
+
+
+def in_pixels(size: tuple[int, int]) -> Floats:
+    """The matrix for drawing in pixels, from the top left."""
+    return np.array([[2 / size[0], 0, 0, -1], [0, -2 / size[1], 0, 1], [0, 0, 1, 0], [0, 0, 0, 1]])
+
+
+class _Target(NamedTuple):
+    shape: tuple[tuple[int, int], int]  # its size and samples
+    sheet: Sheet
+    framebuffer: moderngl.Framebuffer  # with depth, and perhaps several samples to a pixel
+    buffers: tuple[moderngl.Renderbuffer, ...]
+
+
+class Projector:
+    def __init__(self, context: moderngl.Context) -> None:
+        self.gl = Gl(context)
+        self._target: _Target | None = None
+
+    def draw(self, screen: Screen, *, draft: bool = False, hud: bool = True) -> Sheet:
+        """Draft quality leaves out what software OpenGL is slowest at."""
+        gl, size, style = self.gl, screen.hud.size, screen.style
+        gl.draft = draft
+        gl.begin_frame()
+        samples = min(4, gl.context.max_samples) if screen.look.solid and not draft else 0  # flat looks smooth themselves
+        target = self._target_of(size, samples)
+        target.framebuffer.use()
+        target.framebuffer.clear()
+        colours = {"top": "backdropTop", "bottom": "backdropBottom", "accent": "accentColor"}
+        backdrop = {name: rgb(style[key]) for name, key in colours.items()}
+        shape = size[0] / max(size), size[1] / max(size)
+        whole = {"matrix": np.eye(4), "box": (-1, -1, 1, 1)}
+        gl.square(_BACKDROP, {**whole, **backdrop, "glow": style["backdropGlow"], "shape": shape})
+        screen.look.draw(gl, screen.playback.show, screen.camera, screen.pack.palette)
+        if samples:
+            gl.context.copy_framebuffer(target.sheet.framebuffer, target.framebuffer)
+            target.sheet.framebuffer.use()
+        for sprite in screen.hud.sprites(style) if hud else ():
+            self._sprite(sprite, screen.hud.point, size)
+        return target.sheet
+
+    def release(self) -> None:
+        self._release_target()
+        self.gl.release()
+
+    def _sprite(self, sprite: Sprite, point: float, size: tuple[int, int]) -> None:
+        point = round(point, 2) or 0.01  # so that dragging a dock's edge does not paint hundreds
+        picture = self.gl.picture((sprite.art, point), lambda: sprite.art.picture(point))
+        (width, height), cos, sin = picture.size, math.cos(sprite.angle), math.sin(sprite.angle)
+        place = np.eye(4)
+        place[:2, :2] = np.array([[cos, -sin], [sin, cos]]) * sprite.scale
+        place[:2, 3] = round(sprite.x) + width % 2 / 2, round(sprite.y) + height % 2 / 2  # texels on pixels
+        box = -width / 2, height / 2, width / 2, -height / 2
+        self.gl.square(PICTURE, {"matrix": in_pixels(size) @ place, "box": box, "picture": picture, "tint": sprite.tint})
+
+    def _target_of(self, size: tuple[int, int], samples: int) -> _Target:
+        if self._target is None or self._target.shape != (size, samples):
+            self._release_target()
+            context, sheet = self.gl.context, self.gl.sheet(size, 4, "f1")
+            depth = context.depth_renderbuffer(size, samples=samples)
+            colour = (context.renderbuffer(size, samples=samples),) if samples else ()
+            framebuffer = context.framebuffer(colour or sheet.texture, depth)
+            self._target = _Target((size, samples), sheet, framebuffer, (depth, *colour))
+        return self._target
+
+    def _release_target(self) -> None:
+        if self._target:
+            for thing in (self._target.framebuffer, self._target.sheet, *self._target.buffers):
+                thing.release()
+            self._target = None

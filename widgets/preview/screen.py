@@ -1,0 +1,96 @@
+"""All that a player's screen shows: a level in one look, under its HUD. It holds nothing of OpenGL's."""
+
+from concurrent.futures import Executor
+from functools import lru_cache
+
+from ...core.game import Standing
+from ...core.games import GAMES
+from ...core.motion.camera import Box, Camera, Orbit
+from ...core.pack import Pack
+from ...core.playback import Playback
+from ...core.style import Style, full_style
+from ...core.words import count, sentence
+from .hud import Button, Hud, Status, Win
+from .look import Look
+
+_camera = lru_cache(maxsize=4)(Camera)
+
+
+class Screen:
+    def __init__(self, pack: Pack, row: int, look: Look, background: Executor | None = None) -> None:
+        """Raises CannotShow for a board past the look's limits."""
+        self.pack, self.row, self.look = pack, row, look
+        self.orbit = Orbit()
+        self.hud = Hud()
+        self.words = ""  # in place of the count of moves
+        self.playable = True
+        self._background = background
+        self.playback = Playback(GAMES[pack.game], pack.levels[row].puzzle, look.show(self._style(), background))
+        self.resize(self.hud.size)
+
+    @property
+    def style(self) -> Style:
+        return self.playback.show.style
+
+    @property
+    def camera(self) -> Camera:
+        orbit = self.orbit if self.look.solid else None
+        return _camera(self.playback.show.extent, self._area, self.hud.size, orbit)
+
+    @property
+    def restless(self) -> bool:
+        return self.playback.restless or self.hud.restless
+
+    @property
+    def _area(self) -> Box:
+        (x, y, width, height), free = self.hud.board_area, self.style["padding"]
+        across, down = free * width, free * min(width, height)
+        return Box(x + across, y + down, width - 2 * across, height - 2 * down)
+
+    def _style(self) -> Style:
+        return full_style(GAMES[self.pack.game].style_groups, self.pack.preview)
+
+    def change(self, pack: Pack, row: int, look: Look) -> None:
+        """Play goes on where it is, unless the level's board is another."""
+        other_look = look is not self.look
+        self.pack, self.row, self.look = pack, row, look
+        style, puzzle = self._style(), pack.levels[row].puzzle
+        show = look.show(style, self._background) if other_look else self.playback.show
+        if puzzle != self.playback.session.puzzle:
+            show.style, self.words = style, ""
+            self.playback = Playback(GAMES[pack.game], puzzle, show)
+        elif other_look or style != self.style:
+            self.playback.restyle(style, show)
+        self.resize(self.hud.size)
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self.hud.size = size
+        self.playback.show.fit(self._area.width / self._area.height)
+        self.advance(0)
+
+    def advance(self, seconds: float) -> None:
+        self.playback.advance(seconds)
+        self.hud.show(self._status())
+        self.hud.advance(60 if self.playback.reduced else seconds)
+
+    def _status(self) -> Status:
+        session, playable = self.playback.session, self.playable
+        game, standing, made = session.game, session.standing, len(session.moves)
+        buttons = [
+            Button("undo", "undo-variant", "Undo", session.can_undo),
+            Button("restart", "restart", "Restart", session.can_undo),
+            Button("hint", "lightbulb-on", "Hint", playable and standing is not Standing.WON),
+        ]
+        if game.booster:
+            left = min(max(game.boosters_left(session.position), 0), 99)
+            buttons.append(Button("boost", "plus-thick", sentence(game.booster), playable and session.can_boost, str(left)))
+        stuck = playable and standing is Standing.STUCK and self.playback.show.left is None
+        words = self.words or ("No moves left" if stuck else count(made, "move") if made else "")
+        title = self.pack.levels[self.row].name or f"Level {self.row + 1}"
+        return Status(title, words, tuple(buttons), self._win(made) if made and self.playback.won else None)
+
+    def _win(self, made: int) -> Win:
+        best = len(self.playback.plan) or made
+        stars = 3 if made <= best else 2 if made <= 1.5 * best else 1
+        detail = count(made, "move") + (f"; it can be done in {best:,}" if best < made else "")
+        return Win(detail, stars, "Next level" if self.row + 1 < len(self.pack.levels) else "Play again")

@@ -1,0 +1,1 @@
+"""Sort in the preview."""

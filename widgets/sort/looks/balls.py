@@ -1,0 +1,37 @@
+"""Balls: shaded spheres, or the palette's own pictures and meshes."""
+
+from ....core.motion.artwork import mesh, picture, usable
+from ....core.motion.vessel import Pose
+from ....core.sort.preview.balls import Ball, BallShow
+from ....core.sort.preview.show import TubeView
+from ...preview.projector import PICTURE
+from .tubes import BALL, SOLID, TubePainter, Uniforms, placing
+
+
+class BallPainter(TubePainter[BallShow]):
+    def paint(self) -> None:
+        super().paint()
+        for ball in self.show.moving:
+            if ball.inside is None:
+                self._ball(ball, 1)
+
+    def contents(self, index: int, tube: TubeView, uniforms: Uniforms) -> None:
+        for ball in self.show.balls(tube):
+            self._ball(ball, tube.scale)
+
+    def _ball(self, ball: Ball, scale: float) -> None:
+        gl, swatch, solid = self.gl, self.palette[ball.colour], self.show.solid
+        radius, colour = scale * self.show.diameter / 2, self.colour(ball.colour)
+        if solid and (model := usable("mesh", swatch.mesh)):
+            uniforms = self.framed(placing(Pose(ball.x, ball.y, ball.spin), 0, 1.9 * radius))
+            gl.triangles(SOLID, uniforms | {"colour": colour, "shadow": 0}, gl.mesh(model, lambda: mesh(model)), "nearest")
+        elif not solid and (image := usable("image", swatch.image)):
+            texture = gl.picture(image, lambda: picture(image))
+            across, up = (side / max(texture.size) for side in texture.size)
+            uniforms = self.facing(ball.x, ball.y, 0, radius, ball.spin) | {"box": (-across, -up, across, up)}
+            gl.square(PICTURE, uniforms | {"picture": texture, "tint": (1, 1, 1, 1)})
+        else:
+            turn = placing(Pose(0, 0, -ball.spin))[:3, :3] @ self.camera.axes.T
+            uniforms = self.facing(ball.x, ball.y, 0, radius) | {"box": (-1.08, -1.08, 1.08, 1.08), "turn": turn}
+            uniforms |= {"colour": colour, "depth": 1 if solid else 0.55, "symbol": self.symbol(ball.colour)}
+            gl.square(BALL.given(SYMBOL=self.style["ballSymbols"]), uniforms)

@@ -25,6 +25,10 @@ SPECS = {
     "demo": Spec("Open the &demo pack"),
     "save": Spec("&Save", "content-save-outline", (_Standard.Save,)),
     "save-as": Spec("Save &as…", "content-save-edit-outline", ("Ctrl+Shift+S",), short="Save as…"),
+    "export-still": Spec("A &still of the preview…", "image-outline"),
+    "export-film": Spec("A &film of the solution…", "filmstrip"),
+    "export-sheet": Spec("A &contact sheet of the pack…", "view-grid-outline"),
+    "cancel-export": Spec("Cancel the export", "stop", short="Cancel"),
     "quit": Spec("&Quit", "", ("Ctrl+Q",)),
     "undo": Spec("&Undo", "undo", (_Standard.Undo,)),
     "redo": Spec("&Redo", "redo", (_Standard.Redo, "Ctrl+Shift+Z", "Ctrl+Y")),
@@ -70,6 +74,13 @@ SPECS = {
     "use-windows": Spec("Tier windows instead of targets"),
     "default-curve": Spec("Default curve"),
     "rename-pack": Spec("&Rename pack…"),
+    "auto-play": Spec("&Play the solution", "play", ("F7",)),
+    "style": Spec("&Style of the preview", "tune-variant", ("F8",)),
+    "reset-style": Spec("Reset the style of every look", "restore"),
+    "enlarge": Spec("&Enlarge or dock the preview", "arrow-expand", ("F9",)),
+    "reset-camera": Spec("Reset the &camera"),
+    "draft": Spec("&Draft quality", checkable=True),
+    "reduced-motion": Spec("&Reduced motion", checkable=True),
     "symbols": Spec("Colour &symbols", checkable=True),
     "theme-system": Spec("System theme", checkable=True),
     "theme-light": Spec("Light theme", checkable=True),
@@ -83,7 +94,7 @@ SPECS = {
 
 # "-" is a separator. A name in angle brackets marks a place that is filled while running.
 MENUS = {
-    "&File": "new open <recent> demo - save save-as - quit",
+    "&File": "new open <recent> demo - save save-as <export> - quit",
     "&Edit": "undo redo - <tools> - edit-colour add-colour remove-colour",
     "&Level": "<commands> - validate cancel-validate store budget - first-step step-back step-on last-step",
     "&Pack": "add-level shuffle duplicate-level delete-level pin - level-up level-down - "
@@ -91,6 +102,8 @@ MENUS = {
     "&Curve": "generate append re-roll cancel-generate keep-batch drop-batch - add-tier remove-tier - "
     "draw-curve preset-ramp preset-steps preset-sawtooth use-windows default-curve",
     "Pl&ay": "play - take-back restart hint boost",
+    "P&review": "auto-play enlarge reset-camera - style reset-style - draft reduced-motion",
+    "&Demos": "<demos>",
     "&View": "<docks> reset-layout focus-board - symbols - theme-system theme-light theme-dark",
     "&Help": "commands log about",
 }

@@ -22,6 +22,11 @@ from .scrubbing import Scrubbing
 from .shaping import Shaping
 from .stage import Stage
 from .verdicts import Verdicts
+from .viewing import Viewing
+from .styling import Styling
+from .demos import Demos
+from .exporting import Exporting
+from .previewing import Previewing
 from .window import Window
 
 
@@ -49,6 +54,13 @@ class Editor:
         self.scrubbing = Scrubbing(window, document, verdicts)
         self.playing = Playing(window, document, verdicts, jobs)
         self.stage = Stage(window, document, self.painting, self.scrubbing, self.playing)
+        self.viewing = viewing = Viewing(window, document, preferences)
+        self.styling = Styling(window, document, viewing)
+        self.demos = Demos(window, document, self.filing, viewing, preferences)
+        self.exporting = Exporting(window, document, verdicts, viewing, self.filing, jobs)
+        if view := window.preview_panel.view:
+            self.previewing = Previewing(window, view, document, verdicts, viewing, jobs)
+            self.previewing.won.connect(self.demos.note_win)
         jobs.failed.connect(self.mishaps.report)
         window.level_panel.problems.chosen.connect(self.painting.mark)
 

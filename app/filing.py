@@ -14,7 +14,7 @@ from ..core.formats.pack_writing import write_pack
 from ..core.pack import Level, Pack
 from ..resources import DEMO_PACK
 from ..widgets.parts import Tone
-from ..widgets.questions import ask
+from ..widgets.questions import ask, chosen_path, file_stem
 from .document import Document
 from .preferences import Preferences
 from .window import Window
@@ -30,7 +30,7 @@ class Filing(QObject):
         act = window.act
         act.on("new", lambda: self.may_discard() and self._new())
         act.on("open", self._ask_to_open)
-        act.on("demo", lambda: self.may_discard() and self._open_demo())
+        act.on("demo", lambda: self.may_discard() and self.open_demo())
         act.on("save", self.save)
         act.on("save-as", self.save_as)
         act.on("quit", window.close)
@@ -40,6 +40,12 @@ class Filing(QObject):
         document.changed.connect(self._show_title)
         self._list_recent()
 
+    @property
+    def folder(self) -> Path:
+        """Where a file dialog should begin."""
+        near = self._document.path or next(iter(self._recent()), None)
+        return near.parent if near else Path.home()
+
     def start(self, path: Path | None) -> None:
         """Open the file asked for, or else the last one. If that fails, the demo shows under the reason."""
         last = self._preferences.get("last-file", "")
@@ -47,7 +53,7 @@ class Filing(QObject):
         if wanted and self.open(wanted):
             self._document.select([self._preferences.get("last-level", "")])
         else:
-            self._open_demo()
+            self.open_demo()
 
     def open(self, path: Path) -> bool:
         digest = _digest(path)  # before reading, so that a change in between is noticed later
@@ -81,8 +87,9 @@ class Filing(QObject):
         dialog = self._file_dialog("Save pack")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix("json")
-        dialog.selectFile(self._document.path.name if self._document.path else _file_name(self._document.pack.name))
-        path = _chosen(dialog)
+        here, name = self._document.path, self._document.pack.name
+        dialog.selectFile(here.name if here else f"{file_stem(name, 'pack')}.json")
+        path = chosen_path(dialog)
         return path is not None and self._write(path)
 
     def may_discard(self) -> bool:
@@ -114,14 +121,14 @@ class Filing(QObject):
         self._window.alert.hide()
         self._document.load(empty.inserting(0, [first]), None)
 
-    def _open_demo(self) -> None:
+    def open_demo(self, path: Path = DEMO_PACK) -> None:
         """As a copy with no path, so that saving can't write into the installation."""
-        self._document.load(read_pack(DEMO_PACK).pack, None)
+        self._document.load(read_pack(path).pack, None)
 
     def _ask_to_open(self) -> None:
         dialog = self._file_dialog("Open pack")
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        if path := _chosen(dialog):
+        if path := chosen_path(dialog):
             self._open_instead(path)
 
     def _open_instead(self, path: Path) -> None:
@@ -129,9 +136,7 @@ class Filing(QObject):
             self.open(path)
 
     def _file_dialog(self, title: str) -> QFileDialog:
-        near = self._document.path or next(iter(self._recent()), None)
-        folder = near.parent if near else Path.home()
-        return QFileDialog(self._window, title, str(folder), "Packs (*.json);;All files (*)")
+        return QFileDialog(self._window, title, str(self.folder), "Packs (*.json);;All files (*)")
 
     def _recent(self) -> list[Path]:
         return [Path(path) for path in self._preferences.get("recent", []) if isinstance(path, str)]
@@ -170,15 +175,3 @@ def _digest(path: Path) -> bytes | None:
         )
     except OSError:
         return None
-
-
-def _chosen(dialog: QFileDialog) -> Path | None:
-    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    dialog.deleteLater()
-    return path
-
-
-def _file_name(name: str) -> str:
-    """A suggestion that is one plain file name, whatever the pack is called."""
-    safe = "".join(c if c.isalnum() or c in " -_" else " " for c in name[:60])
-    return f"{' '.join(safe.split()) or 'pack'}.json"

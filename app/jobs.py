@@ -56,6 +56,10 @@ class Jobs(QObject):
         """For a job that spreads its work over every core."""
         return _PoolExecutor(self._batch)
 
+    def urgent_pool(self) -> Executor:
+        """For short work that the window is waiting for."""
+        return _PoolExecutor(self._urgent)
+
     def close(self, patience: float = math.inf) -> bool:
         """Cancel everything, and wait for the workers."""
         self._closed = True

@@ -16,11 +16,11 @@ from ..widgets.parts import Tone
 from ..widgets.skin import Hit, Scene
 from .actions import rename
 from .document import Document
+from .hinting import Hinting
 from .jobs import Jobs, Lane
 from .verdicts import Verdicts
 from .window import Window
 
-HINT_BUDGET = Budget(ms=3000)
 
 
 class Playing(QObject):
@@ -29,13 +29,11 @@ class Playing(QObject):
     def __init__(self, window: Window, document: Document, verdicts: Verdicts, jobs: Jobs) -> None:
         super().__init__(window)
         self._window, self._document, self._verdicts = window, document, verdicts
-        self.budget = HINT_BUDGET
+        self.hints = Hinting(jobs)
         self.active = False
         self.session: Session | None = None  # None while the selected level can't be played
-        self._guide: Guide | None = None
         self._playing: tuple[str, Any] | None = None  # the level's id and puzzle
         self._hinted: Any = None
-        self._search = Lane(jobs)
         window.act.on("take-back", lambda: self.session and self.session.undo())
         window.act.on("restart", lambda: self.session and self.session.restart())
         window.act.on("boost", lambda: self.session and self.session.boost())
@@ -51,7 +49,7 @@ class Playing(QObject):
         playing = (level.id, level.puzzle) if level else None
         if playing != self._playing:
             self._playing = playing
-            self.session = self._guide = None
+            self.session = None
             self._clear_hint()
             if level and (problem := obstacle(game, level.puzzle, self._document.pack.palette)):
                 self._tell(Tone.BAD, f"This level can't be played: {problem.text}.")
@@ -61,14 +59,12 @@ class Playing(QObject):
 
     def _begin(self, level: Level) -> None:
         self.session = Session(self._document.game, level.puzzle)
-        self._guide = Guide(self.session, level.solution)
-        if (verdict := self._verdicts.of(level)) and verdict.solvable:
-            self._guide.learn(verdict)
+        self.hints.begin(self.session, level, self._verdicts.of(level))
         self.session.listeners.append(self._on_event)
         self.session.restart()  # announces a level that starts won or stuck
 
     def _clear_hint(self) -> None:
-        self._search.cancel()
+        self.hints.cancel()
         self._hinted = None
         self._window.notice.hide()
 
@@ -102,19 +98,8 @@ class Playing(QObject):
         self._window.notice.say(tone, text, *(a for a in self._window.act.some(offers) if a.isEnabled()))
 
     def _ask_for_hint(self) -> None:
-        session, guide, budget = self.session, self._guide, self.budget
-        if session is None or guide is None:
-            return
-        if hint := guide.known():
-            self._give(hint)
-            return
-
-        def done(verdict: Verdict | None) -> None:
-            self._give(guide.learn(verdict or Verdict(Status.UNKNOWN, "the solver failed")))
-
-        game, position = session.game, session.position
-        self._tell(Tone.INFO, "Looking for a way from here…")
-        self._search.start(lambda watch: solve_position(game, position, budget, watch), done)
+        if self.session:
+            self.hints.ask(self._give, lambda: self._tell(Tone.INFO, "Looking for a way from here…"))
 
     def _give(self, hint: Hint) -> None:
         game = self._document.game

@@ -25,6 +25,9 @@ from ..widgets.level_panel import LevelPanel
 from ..widgets.pack_list import PackPanel
 from ..widgets.palette_panel import PalettePanel
 from ..widgets.parts import ElidedLabel, button, column, label, row
+from ..widgets.preview.panel import PreviewPanel
+from ..widgets.preview.style_panel import StylePanel
+from ..widgets.progress_row import ProgressRow
 from ..widgets.scrubber import Scrubber
 from .actions import MENUS, Actions
 
@@ -56,9 +59,14 @@ class Window(QMainWindow):
         self.curve_panel = CurvePanel(
             act, act.some("preset-ramp preset-steps preset-sawtooth use-windows default-curve")
         )
+        self.preview_panel = PreviewPanel(act)
+        self.style_panel = StylePanel(act["reset-style"])
+        self.export_progress = ProgressRow(act["cancel-export"])
         self.advice = ElidedLabel("faint")
         self.activity = label(role="faint")
         self.recent_menu = QMenu("Open &recent", self)
+        self.export_menu = QMenu("&Export", self)
+        self.export_menu.addActions(act.some("export-still export-film export-sheet cancel-export"))
         self._places: dict[str, tuple[QMenu, QAction]] = {}
         self._build_centre()
         self._build_docks()
@@ -75,8 +83,9 @@ class Window(QMainWindow):
         self.strip.addWidget(self.scrubber)
         self.strip.addWidget(self.play_bar)
         self.canvas.setLayout(column(self.notice, None, margins=(12, 8)))
-        centre = QWidget()
-        centre.setLayout(column(self.alert, self.batch_notice, self.canvas, self.strip, spacing=0))
+        self.export_progress.setContentsMargins(10, 4, 10, 4)
+        notices, centre = (self.alert, self.batch_notice, self.export_progress), QWidget()
+        centre.setLayout(column(*notices, self.canvas, self.strip, spacing=0))
         self.setCentralWidget(centre)
 
     def _build_docks(self) -> None:
@@ -91,27 +100,40 @@ class Window(QMainWindow):
             "Palette": self.palette_panel,
             "Level": scroller,
             "Curve": self.curve_panel,
+            "Preview": self.preview_panel,
+            "Style": self.style_panel,
         }
         for name, content in contents.items():
             dock = self.docks[name] = QDockWidget(name, self)
             dock.setObjectName(name)
             dock.setWidget(content)
             dock.topLevelChanged.connect(lambda _, dock=dock: dock.style().polish(dock))  # floating has a border
+        self.setDockNestingEnabled(True)
         self.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
         self.reset_layout()
 
     def reset_layout(self) -> None:
-        pack, palette, level, curve = self.docks.values()
-        right = _Area.RightDockWidgetArea
-        areas = _Area.LeftDockWidgetArea, right, right, _Area.BottomDockWidgetArea
-        for dock, area in zip(self.docks.values(), areas, strict=True):
+        pack, palette, level, curve, preview, style = self.docks.values()
+        for dock in self.docks.values():
             dock.setFloating(False)
-            self.addDockWidget(area, dock)
+            self.removeDockWidget(dock)
+        self.addDockWidget(_Area.LeftDockWidgetArea, pack)
+        self.addDockWidget(_Area.BottomDockWidgetArea, curve)
+        self.addDockWidget(_Area.RightDockWidgetArea, palette)
+        self.addDockWidget(_Area.RightDockWidgetArea, preview, Qt.Orientation.Horizontal)
+        self.splitDockWidget(palette, level, Qt.Orientation.Vertical)
+        self.tabifyDockWidget(level, style)
+        for dock in (pack, palette, level, curve, preview):
             dock.show()
-        self.resizeDocks([pack, level], [270, 330], Qt.Orientation.Horizontal)
+        widths = [270, 330, self.width() // 4] if self.width() > 1500 else [220, 320, 240]
+        self.resizeDocks([pack, level, preview], widths, Qt.Orientation.Horizontal)
         height = self.palette_panel.sizeHint().height() + 28
         self.resizeDocks([palette, level], [height, self.height() - height - 90], Qt.Orientation.Vertical)
         self.resizeDocks([curve], [max(205, self.height() // 4)], Qt.Orientation.Vertical)
+
+    def bring_up(self, name: str) -> None:
+        self.docks[name].show()
+        self.docks[name].raise_()
 
     def _build_menus(self) -> None:
         for title, entries in MENUS.items():
@@ -126,6 +148,7 @@ class Window(QMainWindow):
                 else:
                     menu.addAction(self.act[entry])
         self.fill("recent", [self.recent_menu.menuAction()])
+        self.fill("export", [self.export_menu.menuAction()])
         for name, dock in self.docks.items():
             dock.toggleViewAction().setText(f"{name} panel")
             self.fill("docks", [dock.toggleViewAction()])
@@ -169,7 +192,7 @@ class Window(QMainWindow):
             QShortcut(QKeySequence(str(digit)), self).activated.connect(partial(self.digit_typed.emit, digit))
 
     def all_actions(self) -> list[QAction]:
-        menus = (menu for menu in self.menuBar().findChildren(QMenu) if menu.title() in MENUS)
+        menus = [*(menu for menu in self.menuBar().findChildren(QMenu) if menu.title() in MENUS), self.export_menu]
         return [action for menu in menus for action in menu.actions() if action.text() and not action.menu()]
 
     def finish_typing(self) -> None:

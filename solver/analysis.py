@@ -87,6 +87,13 @@ def _stored_cost(game: AnyGame, level: Level) -> tuple[int, int] | None:
     return game.boosters_for(game.start(level.puzzle), level.solution), len(level.solution)
 
 
+def winning_plan(game: AnyGame, level: Level, verdict: Verdict | None) -> tuple[Any, ...]:
+    """The solution to show: the stored one if it wins, or else the verdict's, if any."""
+    if level.solution and _stored_cost(game, level):
+        return level.solution
+    return verdict.plan if verdict else ()
+
+
 def with_stored_proof(game: AnyGame, level: Level, verdict: Verdict) -> Verdict:
     """Where a search fell short, a stored solution that wins is a proof too."""
     cost = None if verdict.final else _stored_cost(game, level)

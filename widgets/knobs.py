@@ -46,6 +46,18 @@ class _Manners(QObject):
         return passing
 
 
+def _step(knob: Knob) -> float:
+    span = knob.high - knob.low
+    return 0.01 if span < 1 else 0.05 if span <= 6 or 0 < knob.default < 1 else 1
+
+
+def _set_range(control: QSpinBox | QDoubleSpinBox, low: float, high: float) -> None:
+    if isinstance(control, QSpinBox):
+        control.setRange(int(low), int(high))
+    else:
+        control.setRange(low, high)
+
+
 def make_control(knob: Knob, *, compact: bool = False) -> Control:
     if knob.choices:
         control = QComboBox()
@@ -55,11 +67,12 @@ def make_control(knob: Knob, *, compact: bool = False) -> Control:
         control = QCheckBox()
     else:
         control = _Decimal() if isinstance(knob.default, float) else QSpinBox()
-        control.setRange(int(knob.low), int(knob.high))
+        if isinstance(control, QDoubleSpinBox):
+            control.setDecimals(3)
+            control.setSingleStep(_step(knob))
+        _set_range(control, knob.low, knob.high)
         control.setGroupSeparatorShown(knob.high >= 1_000_000 and knob.key != "seed")
         control.setKeyboardTracking(False)  # typing a capacity of 12 must not trim the tubes to 1 on the way
-        if isinstance(control, QDoubleSpinBox) and knob.default < 1 and knob.default:
-            control.setSingleStep(0.05)
         if compact:
             control.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
     control.setAccessibleName(knob.label.replace(" {}", ""))
@@ -88,7 +101,7 @@ def write_control(control: Control, knob: Knob, value: Any) -> None:
         elif value != control.value():
             # A file's value may be out of range. Show it as it is, so that any legal one is a change.
             value = max(-_INT_LIMIT, min(value, _INT_LIMIT))
-            control.setRange(int(min(knob.low, value)), int(max(knob.high, value)))
+            _set_range(control, min(knob.low, value), max(knob.high, value))
             control.setValue(value)
 
 

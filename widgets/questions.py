@@ -1,7 +1,9 @@
-"""The one kind of modal box: a real question."""
+"""The only modal boxes: a real question, and the choice of a file."""
+
+from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 
 def ask(parent: QWidget, title: str, question: str, safe: str, risky: str) -> str:
@@ -16,3 +18,14 @@ def ask(parent: QWidget, title: str, question: str, safe: str, risky: str) -> st
     box.exec()
     box.deleteLater()
     return next((text for text, button in answers.items() if button is box.clickedButton()), "")
+
+
+def chosen_path(dialog: QFileDialog) -> Path | None:
+    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return path
+
+
+def file_stem(name: str, otherwise: str) -> str:
+    """A suggestion that is one plain file name, whatever the thing is called."""
+    return " ".join("".join(c if c.isalnum() or c in " -_" else " " for c in name[:60]).split()) or otherwise

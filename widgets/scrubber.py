@@ -12,7 +12,13 @@ from .parts import button, label, row
 _HANDLE = 14  # pixels, as in the style sheet
 
 
-class _Slider(QSlider):
+class Slider(QSlider):
+    def __init__(self, name: str) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setPageStep(0)  # between two values, a click still misses the handle
+
     def mousePressEvent(self, ev: QMouseEvent) -> None:
         """Jump to the click, which then lies on the handle and drags it."""
         along = round(ev.position().x()) - _HANDLE // 2
@@ -25,10 +31,7 @@ class Scrubber(QWidget):
 
     def __init__(self, steps: Sequence[QAction]) -> None:
         super().__init__()
-        self.slider = _Slider(Qt.Orientation.Horizontal)
-        self.slider.setAccessibleName("Move of the solution")
-        self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.slider.setPageStep(0)  # between two moves, a click still misses the handle
+        self.slider = Slider("Move of the solution")
         self.slider.valueChanged.connect(self.moved)
         self.words = label(role="faint")
         self.words.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)

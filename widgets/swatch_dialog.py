@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QColorDialog, QComboBox, QDialog, QFormLayout, QWi
 from ..core.palette import Swatch
 from .knobs import ok_or_cancel
 from .parts import column, line_edit
+from .pickers import AssetPicker
 from .symbols import SYMBOLS, chip_icon
 
 
@@ -33,16 +34,22 @@ class SwatchDialog(QDialog):
         self.picker.setCurrentColor(QColor(swatch.colour))
         self.picker.currentColorChanged.connect(self._draw_symbols)
         self.picker.rejected.connect(self.reject)  # Escape would otherwise hide the picker alone
+        self.image, self.mesh = AssetPicker("Image", "image"), AssetPicker("Mesh", "mesh")
+        self.image.show_value(swatch.image)
+        self.mesh.show_value(swatch.mesh)
         self._draw_symbols()
         form = QFormLayout()
         form.addRow("Name", self.name)
         form.addRow("Symbol", self.symbol)
+        form.addRow("Image, for a 2D ball", self.image)
+        form.addRow("Mesh, for a 3D ball", self.mesh)
         self.setLayout(column(form, self.picker, ok_or_cancel(self, "Apply"), margins=(14, 14)))
         self.name.setFocus()
 
     def swatch(self) -> Swatch:
-        colour = self.picker.currentColor().name()
-        return replace(self._original, name=self.name.text(), colour=colour, symbol=self.symbol.currentData())
+        name, colour, symbol = self.name.text(), self.picker.currentColor().name(), self.symbol.currentData()
+        assets = {"image": self.image.value, "mesh": self.mesh.value}
+        return replace(self._original, name=name, colour=colour, symbol=symbol, **assets)
 
     def _draw_symbols(self) -> None:
         swatch = self.swatch()

@@ -3,7 +3,7 @@
 import io
 import logging
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -13,6 +13,8 @@ from PIL import Image, ImageOps
 
 from ..assets import SUFFIXES, Asset
 from ..errors import FileError
+from ..pack import Pack
+from ..style import KnobGroup, knobs_of
 from .vessel import BORE, WALL, Floats, Vessel
 
 T = TypeVar("T")
@@ -161,6 +163,14 @@ def fault(kind: str, asset: Asset) -> str:
     except FileError as error:
         return str(error)
     return ""
+
+
+def faults_of(groups: Sequence[KnobGroup], pack: Pack) -> list[str]:
+    """Of all the assets in a pack, each after its place."""
+    assets = [(f'"{knob.key}"', knob.file, pack.preview.get(knob.key)) for knob in knobs_of(groups) if knob.file]
+    for swatch in pack.palette.swatches:
+        assets += [(f"Colour {swatch.id}", "image", swatch.image), (f"Colour {swatch.id}", "mesh", swatch.mesh)]
+    return [f"{place}: {why}" for place, kind, asset in assets if asset and (why := fault(kind, asset))]
 
 
 def usable(kind: str, asset: Asset | None) -> Asset | None:

@@ -1,0 +1,92 @@
+"""The preview's dock: the view, between the choice of look and the controls for playing a solution."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QHideEvent, QShowEvent
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
+
+from ..parts import Tone, button, column, label, row
+from ..scrubber import Slider
+from .frames import FRAMES
+from .look import Look
+from .view import View, opengl_fault
+
+SPEEDS = {0.1: "0.1×", 0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×"}
+_STEPS = 100  # of the slider, to a move
+
+
+def _choice(name: str, items: Mapping[object, str]) -> QComboBox:
+    made = QComboBox(toolTip=name)
+    made.setAccessibleName(name)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    for value, text in items.items():
+        made.addItem(text, value)
+    return made
+
+
+class PreviewPanel(QWidget):
+    scrubbed = Signal(float)  # to this many moves
+    shown = Signal()
+
+    def __init__(self, act: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self.on_show = False  # also False while its window is minimised
+        self.fault = opengl_fault()
+        self.view = None if self.fault else View()
+        self.looks = _choice("Look", {})
+        self.frames = _choice("Frame", {key: frame.label for key, frame in FRAMES.items()})
+        self.speeds = _choice("Speed", dict(SPEEDS.items()))
+        self.speeds.setCurrentIndex(self.speeds.findData(1.0))
+        self.slider = Slider("Place in the solution")
+        self.slider.setSingleStep(_STEPS // 10)
+        self.slider.valueChanged.connect(lambda value: self.scrubbed.emit(value / _STEPS))
+        self.words = label(role="faint", wrap=True)
+        self.words.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        for choice in (self.looks, self.frames):
+            choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            choice.setMinimumWidth(64)
+            choice.view().setMinimumWidth(170)
+        top = row(self.looks, self.frames, row(button(act["style"]), button(act["enlarge"]), spacing=0), spacing=4)
+        top.setStretchFactor(self.looks, 4)
+        top.setStretchFactor(self.frames, 3)
+        bottom = row(button(act["auto-play"]), self.slider, self.speeds)
+        layout = column(top, self.view, self.words, None if self.fault else bottom, spacing=4)
+        layout.setContentsMargins(8, 2, 8, 6)
+        if self.view:
+            layout.setStretchFactor(self.view, 1)
+        self.setLayout(layout)
+        self.say("")
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, 560)
+
+    def say(self, text: str, tone: Tone = Tone.QUIET) -> None:
+        if self.fault:
+            text = f"The preview needs OpenGL 3.3, and {self.fault}. Everything else in the editor works without it."
+        if text != self.words.text():
+            self.words.setText(text)
+            self.words.setStyleSheet("" if tone is Tone.QUIET else f"color: {tone.colour}")
+        self.words.setVisible(bool(text))
+
+    def show_looks(self, looks: Mapping[str, Look], chosen: str, usual: Look | None) -> None:
+        if [self.looks.itemData(index) for index in range(self.looks.count())] != ["", *looks]:
+            self.looks.clear()
+            for key in ("", *looks):
+                self.looks.addItem(looks[key].label if key else "", key)
+        self.looks.setItemText(0, f"{usual.label} (auto)" if usual else "Automatic")
+        self.looks.setCurrentIndex(max(self.looks.findData(chosen), 0))
+
+    def show_progress(self, progress: float, length: int) -> None:
+        self.slider.setEnabled(length > 0)
+        if not self.slider.isSliderDown():
+            with QSignalBlocker(self.slider):
+                self.slider.setRange(0, length * _STEPS)
+                self.slider.setValue(round(progress * _STEPS))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.on_show = True
+        self.shown.emit()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.on_show = False

@@ -1,0 +1,218 @@
+"""The preview's picture in the window: it keeps time for a screen, draws it, and reads the pointer."""
+
+import time
+from functools import cache
+
+import moderngl
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QHideEvent,
+    QMouseEvent,
+    QOffscreenSurface,
+    QOpenGLContext,
+    QResizeEvent,
+    QShowEvent,
+    QSurfaceFormat,
+)
+from PySide6.QtOpenGLWidgets import QOpenGLWidget
+
+from ...core.motion.camera import Box
+from ...core.style import rgb
+from ..theme import current
+from .frames import FRAMES, Frame
+from .gl import Shader
+from .projector import Projector, in_pixels
+from .screen import Screen
+
+_SCREEN = Shader("flat", "screen")
+_LONGEST_STEP = 0.1  # seconds: after a stall, the animation goes on from where it was
+_DRAG = 6  # pixels, past which a press is no tap
+_DRAFT_PIXELS = 300_000
+
+
+def _format() -> QSurfaceFormat:
+    wanted = QSurfaceFormat()
+    wanted.setVersion(3, 3)
+    wanted.setProfile(QSurfaceFormat.OpenGLContextProfile.CoreProfile)
+    return wanted
+
+
+@cache
+def opengl_fault() -> str:
+    """Why no View may be made, if so. Without OpenGL, a single one turns its whole window black."""
+    context, surface = QOpenGLContext(), QOffscreenSurface()
+    context.setFormat(_format())
+    if not context.create():
+        return "this system offers none"
+    surface.setFormat(context.format())
+    surface.create()
+    if not context.makeCurrent(surface):
+        return "the driver refused to start it"
+    context.doneCurrent()
+    major, minor = context.format().majorVersion(), context.format().minorVersion()
+    if context.isOpenGLES() or (major, minor) < (3, 3):
+        return f"this system offers OpenGL{' ES' * context.isOpenGLES()} {major}.{minor}"
+    return ""
+
+
+class _QtLoader:
+    def load_opengl_function(self, name: str) -> int:
+        return int(QOpenGLContext.currentContext().getProcAddress(name.encode()) or 0)
+
+
+class View(QOpenGLWidget):
+    tapped = Signal(object)  # a spot of the board, or None beside it
+    pressed = Signal(str)  # the key of one of the HUD's buttons
+    ticked = Signal()
+    failed = Signal(str)  # the driver can't draw this
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFormat(_format())
+        self.setAccessibleName("Preview")
+        self.setMouseTracking(True)
+        self.setMinimumSize(120, 120)
+        self.shown: Screen | None = None
+        self.frame: Frame = FRAMES["phone"]
+        self.draft = False
+        self._projector: Projector | None = None
+        self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        self._ticked_at = 0.0
+        self._over = ""  # the button under the pointer
+        self._down: QPointF | None = None  # where a press on the board began, or a drag last was
+        self._dragging = False
+
+    @property
+    def ticking(self) -> bool:
+        return self._timer.isActive()
+
+    def wake(self) -> None:
+        """To be called after any change to the screen or to how it is shown."""
+        if self.shown and self.isVisible():
+            self.shown.resize(self._size())
+            if not self.ticking:
+                self._ticked_at = time.monotonic()
+                self._timer.start()
+        self.update()
+
+    def _tick(self) -> None:
+        now, before = time.monotonic(), self._ticked_at
+        self._ticked_at = now
+        if self.shown and self.shown.restless:
+            self.shown.advance(min(now - before, _LONGEST_STEP))
+        else:
+            self._timer.stop()
+        self.update()  # at rest too, for what another thread finished last
+        self.ticked.emit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.wake()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        self._timer.stop()
+
+    def resizeEvent(self, e: QResizeEvent) -> None:
+        self.wake()
+        super().resizeEvent(e)
+
+    # Drawing
+
+    def _box(self) -> Box:
+        """The screen's place, in the display's own pixels."""
+        ratio = self.devicePixelRatioF()
+        return self.frame.screen_in(round(self.width() * ratio), round(self.height() * ratio))
+
+    def _size(self) -> tuple[int, int]:
+        _, _, width, height = self._box()
+        scale = min((_DRAFT_PIXELS / max(width * height, 1)) ** 0.5, 1) if self.draft else 1
+        return max(round(width * scale), 8), max(round(height * scale), 8)
+
+    def initializeGL(self) -> None:
+        """Runs again whenever the dock floats or docks. What the last context held went with it."""
+        moderngl.init_context(_QtLoader())
+        self._projector = Projector(moderngl.get_context())
+
+    def paintGL(self) -> None:
+        if self._projector is None:
+            return
+        gl = self._projector.gl
+        window = gl.context.detect_framebuffer(self.defaultFramebufferObject())
+        window.use()
+        window.clear(*rgb(current().window), 1)
+        if self.shown is None:
+            return
+        try:
+            self.shown.resize(self._size())
+            picture = self._projector.draw(self.shown, draft=self.draft).texture
+        except moderngl.Error as error:
+            self.shown = None
+            self.failed.emit(" ".join(str(error).split())[:300])
+            return
+        window.use()
+        (x, y, width, height), matrix = self._box(), in_pixels(window.size)
+        bezel, corner = self.frame.bezel * min(width, height), self.frame.corner * min(width, height)
+        for rim, colour in ((bezel, "#6b7280"), (bezel - 1.5, "#05060a")) if bezel else ():
+            box = x - rim, y + height + rim, x + width + rim, y - rim
+            body = {"matrix": matrix, "box": box, "corner": corner + rim, "colour": rgb(colour)}
+            gl.square(_SCREEN.given(PICTURE=False), body)
+        glass = {"matrix": matrix, "box": (x, y + height, x + width, y), "corner": corner, "picture": picture}
+        gl.square(_SCREEN.given(PICTURE=True), glass)
+
+    # The pointer
+
+    def point_of(self, x: float, y: float) -> QPointF:
+        """Where a pixel of the screen is in this widget."""
+        box, (width, height) = self._box(), self._size()
+        return QPointF(box.x + x * box.width / width, box.y + y * box.height / height) / self.devicePixelRatioF()
+
+    def _pixel(self, point: QPointF) -> tuple[float, float]:
+        box, (width, height), point = self._box(), self._size(), point * self.devicePixelRatioF()
+        return (point.x() - box.x) * width / box.width, (point.y() - box.y) * height / box.height
+
+    def _button_at(self, point: QPointF) -> str:
+        places = self.shown.hud.places().items() if self.shown else ()
+        return next((key for key, box in places if box.holds(*self._pixel(point))), "")
+
+    def _hover(self, key: str) -> None:
+        if key != self._over:
+            self._feel(1)
+            self._over = key
+            self._feel(1.06)
+            self.setCursor(Qt.CursorShape.PointingHandCursor if key else Qt.CursorShape.ArrowCursor)
+
+    def _feel(self, scale: float) -> None:
+        if self.shown and self._over:
+            self.shown.hud.feel(self._over, scale)
+            self.wake()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._hover(self._button_at(event.position()))
+            self._feel(0.88)
+            self._down, self._dragging = None if self._over else event.position(), False
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not event.buttons():
+            self._hover(self._button_at(event.position()))
+        elif self._down is not None and self.shown and self.shown.look.solid:
+            moved = event.position() - self._down
+            self._dragging |= moved.manhattanLength() > _DRAG
+            if self._dragging:
+                self._down, self.shown.orbit = event.position(), self.shown.orbit.turned(-moved.x() / 3, moved.y() / 3)
+                self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        screen, on_board, self._down = self.shown, self._down is not None, None
+        if screen is None or event.button() != Qt.MouseButton.LeftButton:
+            return
+        self._feel(1.06)
+        if self._over and self._over == self._button_at(event.position()):
+            self.pressed.emit(self._over)
+        elif on_board and not self._dragging:
+            self.tapped.emit(screen.playback.show.spot_at(*screen.camera.on_board(*self._pixel(event.position()))))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover("")

@@ -8,8 +8,10 @@ from .appearance import Appearance, use_theme
 from .arranging import Arranging
 from .brush import Brush
 from .charting import Charting
+from .demos import Demos
 from .describing import Describing
 from .document import Document
+from .exporting import Exporting
 from .filing import Filing
 from .generating import Generating
 from .inspecting import Inspecting
@@ -18,15 +20,13 @@ from .mishaps import Mishaps
 from .painting import Painting
 from .playing import Playing
 from .preferences import Preferences
+from .previewing import Previewing
 from .scrubbing import Scrubbing
 from .shaping import Shaping
 from .stage import Stage
+from .styling import Styling
 from .verdicts import Verdicts
 from .viewing import Viewing
-from .styling import Styling
-from .demos import Demos
-from .exporting import Exporting
-from .previewing import Previewing
 from .window import Window
 
 

@@ -7,20 +7,16 @@ from PySide6.QtCore import QObject, Signal
 from ..core.game import Standing, obstacle
 from ..core.pack import Level
 from ..core.session import Event, Happening, Session
-from ..core.verdict import Status, Verdict
 from ..core.words import count, sentence
-from ..solver.analysis import solve_position
-from ..solver.budget import Budget
-from ..solver.hints import Advice, Guide, Hint
+from ..solver.hints import Advice, Hint
 from ..widgets.parts import Tone
 from ..widgets.skin import Hit, Scene
 from .actions import rename
 from .document import Document
 from .hinting import Hinting
-from .jobs import Jobs, Lane
+from .jobs import Jobs
 from .verdicts import Verdicts
 from .window import Window
-
 
 
 class Playing(QObject):

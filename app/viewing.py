@@ -17,7 +17,7 @@ class Viewing(QObject):
         super().__init__(window)
         self._window, self._panel, self._document = window, window.preview_panel, document
         self._preferences = preferences
-        self._chosen = ""  # a look's key; empty for the one that suits the level
+        self.chosen = ""  # a look's key; empty for the one that suits the level
         panel, act = self._panel, window.act
         panel.frames.setCurrentIndex(max(panel.frames.findData(preferences.get("frame", "")), 0))
         for key in ("draft", "reduced-motion"):
@@ -34,7 +34,7 @@ class Viewing(QObject):
 
     @property
     def look(self) -> Look:
-        return SKINS[self._document.pack.game].looks.get(self._chosen) or self._usual()
+        return SKINS[self._document.pack.game].looks.get(self.chosen) or self._usual()
 
     @property
     def frame(self) -> Frame:
@@ -50,7 +50,7 @@ class Viewing(QObject):
 
     def use_look(self, key: str) -> None:
         """Until another pack is opened."""
-        self._chosen = key
+        self.chosen = key
         self._show()
         self.changed.emit()
 
@@ -60,13 +60,13 @@ class Viewing(QObject):
 
     def _pick_look(self) -> None:
         self.use_look(self._panel.looks.currentData())
-        self._preferences.set(f"look-{self._document.pack.game}", self._chosen)
+        self._preferences.set(f"look-{self._document.pack.game}", self.chosen)
 
     def _recall_look(self) -> None:
-        self._chosen = self._preferences.get(f"look-{self._document.pack.game}", "")
+        self.chosen = self._preferences.get(f"look-{self._document.pack.game}", "")
 
     def _show(self) -> None:
-        self._panel.show_looks(SKINS[self._document.pack.game].looks, self._chosen, self._usual())
+        self._panel.show_looks(SKINS[self._document.pack.game].looks, self.chosen, self._usual())
 
     def _remember(self) -> None:
         self._preferences.set("frame", self._panel.frames.currentData())

@@ -15,6 +15,7 @@ from .analyze import analyze
 from .check import check
 from .generate import generate
 from .output import warn
+from .render import render
 from .replay import replay
 from .solve import solve
 
@@ -41,7 +42,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[solve, analyze, replay, check, generate, edit],
+    commands=[solve, analyze, replay, check, generate, render, edit],
     invoke_without_command=True,
     subcommand_metavar="[FILE | COMMAND [ARGS]...]",
     context_settings={"help_option_names": ["-h", "--help"]},

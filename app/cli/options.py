@@ -23,7 +23,7 @@ jobs = click.option(
 )
 
 
-class _Finite(click.FloatRange):
+class Finite(click.FloatRange):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
         number = super().convert(value, param, ctx)
         return number if math.isfinite(number) else self.fail(f"{value} is not a number.", param, ctx)
@@ -39,9 +39,9 @@ def budget(command: Callable[..., int]) -> Callable[..., int]:
         return click.option(name, key, type=kind, default=default, show_default=True, metavar=metavar, help=text)
 
     @option("--max-nodes", "nodes", click.IntRange(1), "Positions stored for one level.")
-    @option("--max-ms", "ms", _Finite(0), "Milliseconds for one level; 0 for no limit.")
+    @option("--max-ms", "ms", Finite(0), "Milliseconds for one level; 0 for no limit.")
     @option("--max-mb", "megabytes", click.IntRange(1), "Megabytes of memory for each thread.")
-    @option("--weight", "weight", _Finite(0, MAX_WEIGHT), "Above 1: quicker, but may miss the shortest.")
+    @option("--weight", "weight", Finite(0, MAX_WEIGHT), "Above 1: quicker, but may miss the shortest.")
     @click.option("--symmetry/--no-symmetry", default=True, help="Treat positions that differ in order as one.")
     @wraps(command)
     def with_budget(nodes: int, ms: float, megabytes: int, weight: float, symmetry: bool, **rest: Any) -> int:

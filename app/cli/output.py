@@ -4,7 +4,8 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -72,14 +73,23 @@ def verdict_record(game: AnyGame, index: int, verdict: Verdict) -> dict[str, Any
     return record | {"nodes": verdict.nodes, "ms": round(verdict.ms, 3)}
 
 
-def with_progress(items: Iterable[T], total: int, doing: str, *, quiet: bool) -> Iterator[T]:
-    """A bar on standard error, when a person is watching it."""
+@contextmanager
+def progress_bar(doing: str, *, quiet: bool = False) -> Iterator[Callable[[float], None]]:
+    """A bar on standard error, when a person is watching it. It is told the share done."""
     if quiet or not sys.stderr.isatty():
-        yield from items
+        yield lambda _: None
         return
     from rich.console import Console
     from rich.progress import Progress
 
     console = Console(stderr=True, soft_wrap=True)
     with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as progress:
-        yield from progress.track(items, total, description=doing)
+        task = progress.add_task(doing, total=1)
+        yield lambda share: progress.update(task, completed=share)
+
+
+def with_progress(items: Iterable[T], total: int, doing: str, *, quiet: bool) -> Iterator[T]:
+    with progress_bar(doing, quiet=quiet) as show:
+        for done, item in enumerate(items, 1):
+            yield item
+            show(done / max(total, 1))

@@ -129,7 +129,9 @@ class Hud:
         if status.win:
             yield from self._celebration(status.win)
         for button in status.buttons:
-            art = Key(_KEY, button.icon, button.label, button.badge, style["accentColor"], is_light(style["backdropBottom"]))
+            art = Key(
+                _KEY, button.icon, button.label, button.badge, style["accentColor"], is_light(style["backdropBottom"])
+            )
             yield self._sprite(button.key, art, *self._key_spot(button), 1 if button.enabled else 0.42)
 
     def _celebration(self, win: Win) -> Iterator[Sprite]:
@@ -152,7 +154,9 @@ class Hud:
 
     def _pop(self, key: str, delay: float) -> None:
         self._pieces[key].shown = 0
-        self._timelines[key, "shown"] = Timeline().insert(delay, 0.3, eases.out_back, tween(self._pieces[key], "shown", 1))
+        self._timelines[key, "shown"] = Timeline().insert(
+            delay, 0.3, eases.out_back, tween(self._pieces[key], "shown", 1)
+        )
 
     def _key_spot(self, button: Button) -> tuple[float, float]:
         buttons = self.status.buttons

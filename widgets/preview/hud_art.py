@@ -41,6 +41,12 @@ class Title(Art):
 
 
 @dataclass(frozen=True)
+class Caption(Title):
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        _write(painter, box.adjusted(6, 0, -6, 0), self.text, 15, _ink(self.dark))
+
+
+@dataclass(frozen=True)
 class Chip(Art):
     text: str
 

@@ -24,6 +24,7 @@ class Screen:
         self.hud = Hud()
         self.words = ""  # in place of the count of moves
         self.playable = True
+        self.tight = False  # the board takes the HUD's room too
         self._background = background
         self.playback = Playback(GAMES[pack.game], pack.levels[row].puzzle, look.show(self._style(), background))
         self.resize(self.hud.size)
@@ -43,7 +44,8 @@ class Screen:
 
     @property
     def _area(self) -> Box:
-        (x, y, width, height), free = self.hud.board_area, self.style["padding"]
+        whole, free = Box(0, 0, self.hud.size[0], 0.92 * self.hud.size[1]), self.style["padding"]
+        x, y, width, height = whole if self.tight else self.hud.board_area
         across, down = free * width, free * min(width, height)
         return Box(x + across, y + down, width - 2 * across, height - 2 * down)
 
@@ -83,7 +85,9 @@ class Screen:
         ]
         if game.booster:
             left = min(max(game.boosters_left(session.position), 0), 99)
-            buttons.append(Button("boost", "plus-thick", sentence(game.booster), playable and session.can_boost, str(left)))
+            buttons.append(
+                Button("boost", "plus-thick", sentence(game.booster), playable and session.can_boost, str(left))
+            )
         stuck = playable and standing is Standing.STUCK and self.playback.show.left is None
         words = self.words or ("No moves left" if stuck else count(made, "move") if made else "")
         title = self.pack.levels[self.row].name or f"Level {self.row + 1}"

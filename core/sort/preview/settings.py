@@ -49,7 +49,9 @@ STYLE_GROUPS = (
         ),
     ),
     KnobGroup(
-        "Lift", (_time("liftDuration", "Lift", 0.1, "The rise, in a move that was not selected first"),), _BALLS + _LAYERS
+        "Lift",
+        (_time("liftDuration", "Lift", 0.1, "The rise, in a move that was not selected first"),),
+        _BALLS + _LAYERS,
     ),
     KnobGroup(
         "Balls",

@@ -24,7 +24,9 @@ class BallPainter(TubePainter[BallShow]):
         radius, colour = scale * self.show.diameter / 2, self.colour(ball.colour)
         if solid and (model := usable("mesh", swatch.mesh)):
             uniforms = self.framed(placing(Pose(ball.x, ball.y, ball.spin), 0, 1.9 * radius))
-            gl.triangles(SOLID, uniforms | {"colour": colour, "shadow": 0}, gl.mesh(model, lambda: mesh(model)), "nearest")
+            gl.triangles(
+                SOLID, uniforms | {"colour": colour, "shadow": 0}, gl.mesh(model, lambda: mesh(model)), "nearest"
+            )
         elif not solid and (image := usable("image", swatch.image)):
             texture = gl.picture(image, lambda: picture(image))
             across, up = (side / max(texture.size) for side in texture.size)

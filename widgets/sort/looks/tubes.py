@@ -130,7 +130,11 @@ class TubePainter(ABC, Generic[S]):
         pose, draft = self.show.pose(tube), self.gl.draft
         shadow = 0.6 * max(1 - math.hypot(pose.x - tube.x, pose.y - tube.y), 0)
         uniforms = self.framed(placing(Pose(tube.x, tube.y), 0, min(tube.scale, 1)))
-        uniforms |= {"colour": rgb(self.style["standColor"]), "shadow": shadow, "specular": 0.4 * self.style["specular"]}
+        uniforms |= {
+            "colour": rgb(self.style["standColor"]),
+            "shadow": shadow,
+            "specular": 0.4 * self.style["specular"],
+        }
         self.gl.triangles(SOLID, uniforms, self.gl.mesh(("stand", draft), lambda: lathe.stand(draft)), "front")
 
     def _sparkles(self, tube: TubeView) -> None:

@@ -1,0 +1,133 @@
+"""`pourwright render`. Qt and OpenGL are loaded only once the arguments and the file are known to be usable."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ...core.errors import CannotShow, FileError
+from ...core.formats.atomic import check_writable, write_atomically
+from ...core.games import GAMES
+from ...core.pack import Pack
+from ...core.words import count
+from ...solver import analysis
+from ...solver.budget import Budget
+from . import options
+from .output import open_pack, progress_bar, say
+
+_SIDES = 16, 4096
+_STILLS, _FILMS = ("png", "jpg", "jpeg", "webp"), ("gif", "webp", "mp4")
+
+
+def _size(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[int, int] | None:
+    found = re.fullmatch(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*", text or "")
+    if text is not None and not (found and all(_SIDES[0] <= int(side) <= _SIDES[1] for side in found.groups())):
+        raise click.BadParameter(f"{text!r} is not like 540x960, with each side from {_SIDES[0]} to {_SIDES[1]}.")
+    return found and (int(found[1]), int(found[2]))
+
+
+@click.command()
+@click.argument("file", type=options.FILE)
+@click.option("-o", "--output", "out", type=options.FILE, required=True, metavar="OUT", help="The file to write.")
+@click.option("--level", "number", type=int, metavar="N", help="Level N, counted from 1. [default: 1]")
+@click.option("--look", default="", metavar="NAME", help="Such as liquid-3d. [default: by the level's rules]")
+@click.option("--size", callback=_size, metavar="WxH", help="[default: 540x960; 240x320 for each level of a sheet]")
+@click.option("--move", type=click.IntRange(1), metavar="K", help="The solution's Kth move alone.")
+@click.option("--at", type=options.Finite(0, 1), metavar="F", help="A still this far through the move. [default: 0.5]")
+@click.option("--sheet", is_flag=True, help="A contact sheet of every level.")
+@click.option("--fps", type=click.IntRange(1, 60), default=25, show_default=True, metavar="N", help="Of a film.")
+@click.option("--speed", type=options.Finite(0.05, 20), default=1, show_default=True, metavar="X", help="Of a film.")
+@click.option("--yaw", type=options.Finite(-60, 60), default=0, metavar="DEG", help="Turn the 3D camera to the right.")
+@click.option("--pitch", type=options.Finite(0, 55), default=20, show_default=True, metavar="DEG", help="Its height.")
+@click.option("--hud/--no-hud", default=True, help="Draw the title and the buttons.")
+@click.option("--draft", is_flag=True, help="Quicker, at lower quality.")
+def render(
+    file: Path,
+    out: Path,
+    number: int | None,
+    look: str,
+    size: tuple[int, int] | None,
+    move: int | None,
+    at: float | None,
+    sheet: bool,
+    fps: int,
+    speed: float,
+    yaw: float,
+    pitch: float,
+    hud: bool,
+    draft: bool,
+) -> int:
+    """Draw a level, film its solution, or make a contact sheet.
+
+    OUT's extension decides: .png or .jpg for a still, and .gif, .webp or .mp4 for a film.
+    """
+    suffix = out.suffix[1:].lower()
+    moving = suffix in _FILMS and at is None and not sheet
+    if not moving and suffix not in _STILLS:
+        known = "a still is .png, .jpg or .webp" + ("" if suffix in _FILMS else ", and a film .gif, .webp or .mp4")
+        raise FileError(out, f"the extension must say what to write: {known}")
+    if at is not None and move is None:
+        raise click.UsageError("--at needs --move, to say which move it is part of.")
+    if sheet and (number, move) != (None, None):
+        raise click.UsageError("--sheet shows the start of every level, so it takes no --level or --move.")
+    pack = open_pack(file).pack
+    row = 0 if sheet else options.chosen_levels(file, pack, 1 if number is None else number)[0][0]
+    if out.exists() and out.samefile(file):
+        raise FileError(out, "is the pack itself; name another file to write")
+    check_writable(out)
+    with _drawing(file, pack, look, "" if sheet else f"level {row + 1}"):
+        from ...core.motion.camera import Orbit
+        from ...widgets.preview import exports
+
+        plan = _plan(pack, row, move) if moving or move else ()
+        size = size or ((240, 320) if sheet else (540, 960))
+        shot = exports.Shot(pack, suffix, size, look, Orbit(yaw, pitch), hud, draft)
+        with progress_bar("Drawing") as watch:
+            if sheet:
+                data = exports.contact_sheet(shot, [level.score for level in pack.levels], watch)
+            elif moving:
+                data = exports.film(shot, row, plan, watch, fps=fps, speed=speed, move=move)
+            else:
+                data = exports.still(shot, row, plan, move - 1 + (0.5 if at is None else at) if move else 0)
+    write_atomically(out, data)
+    say(f"Wrote {out}.")
+    return 0
+
+
+@contextmanager
+def _drawing(file: Path, pack: Pack, look: str, place: str) -> Iterator[None]:
+    try:
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        raise click.ClickException(f"Qt can't be loaded ({error}); the README lists its system libraries") from None
+    from ...core.motion.artwork import faults_of
+    from ...widgets.skins import SKINS
+
+    looks = SKINS[pack.game].looks
+    if look and look not in looks:
+        raise FileError(file, f"a {pack.game} pack has the looks {', '.join(looks)}", f"--look {look}")
+    for fault in faults_of(GAMES[pack.game].style_groups, pack):
+        raise FileError(file, fault)
+    if QApplication.instance() is None:  # for its fonts. Windows has none on the offscreen platform
+        QApplication(["pourwright", *(() if os.name == "nt" else ("-platform", "offscreen"))])
+    try:
+        yield
+    except CannotShow as error:
+        raise FileError(file, str(error), place) from error
+
+
+def _plan(pack: Pack, row: int, move: int | None) -> tuple[Any, ...]:
+    game, level = GAMES[pack.game], pack.levels[row]
+    plan = analysis.winning_plan(game, level, None)
+    if not plan:
+        verdict = analysis.solve(game, level.puzzle, Budget(), palette=pack.palette)
+        why = "it starts solved" if verdict.solvable else f"it is {verdict.status}: {verdict.reason}"
+        if not (plan := verdict.plan):
+            raise CannotShow(f"there is no solution to show, because {why}")
+    if move and move > len(plan):
+        raise CannotShow(f"--move {move}: its solution has {count(len(plan), 'move')}")
+    return plan

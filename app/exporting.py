@@ -1,0 +1,149 @@
+"""File › Export: stills, films and contact sheets, drawn in the background."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFileDialog
+
+from ..core.editing import Knob
+from ..core.errors import CannotShow, FileError
+from ..core.formats.atomic import check_writable, write_atomically
+from ..core.motion.camera import Orbit
+from ..solver.analysis import winning_plan
+from ..solver.budget import Watcher
+from ..widgets.knobs import KnobDialog
+from ..widgets.parts import Tone
+from ..widgets.preview import exports
+from ..widgets.preview.exports import Shot
+from ..widgets.questions import chosen_path, file_stem
+from .document import Document
+from .filing import Filing
+from .jobs import Jobs, Lane
+from .verdicts import Verdicts
+from .viewing import Viewing
+from .window import Window
+
+_NAMES = {"png": "PNG", "jpg": "JPEG", "webp": "WebP", "gif": "GIF", "mp4": "MP4"}
+_HUD = Knob("hud", "Title and buttons", True)
+_FILM_KNOBS = Knob("fps", "Frames a second", 25, 1, 60), Knob("speed", "Speed", 1.0, 0.05, 20), _HUD
+
+_Maker = Callable[[Shot, dict[str, Any], Watcher], bytes]  # also takes the dialog's answers
+
+
+class Exporting(QObject):
+    def __init__(
+        self, window: Window, document: Document, verdicts: Verdicts, viewing: Viewing, filing: Filing, jobs: Jobs
+    ) -> None:
+        super().__init__(window)
+        self._window, self._document, self._verdicts = window, document, verdicts
+        self._viewing, self._filing = viewing, filing
+        self._lane = Lane(jobs)
+        window.act.on("export-still", self._still)
+        window.act.on("export-film", self._film)
+        window.act.on("export-sheet", self._sheet)
+        window.act.on("cancel-export", self._cancel)
+        document.changed.connect(self._show)
+
+    @property
+    def busy(self) -> bool:
+        return self._lane.busy
+
+    def _still(self) -> None:
+        view, row, level = self._window.preview_panel.view, self._document.row, self._document.level
+        playback = view.shown.playback if view and view.shown and view.isVisible() else None
+        plan, progress = (), 0.0
+        if playback and level and playback.session.puzzle == level.puzzle:
+            made = playback.session.moves
+            plan, progress = (playback.plan, playback.progress) if playback.on_plan else (made, len(made))
+        about = "The moment that the preview shows."
+        self._ask("still", about, "png jpg webp", [_HUD], lambda shot, *_: exports.still(shot, row, plan, progress))
+
+    def _film(self) -> None:
+        row, level = self._document.row, self._document.level
+        plan = winning_plan(self._document.game, level, self._verdicts.of(level)) if level else ()
+
+        def make(shot: Shot, values: dict[str, Any], watch: Watcher) -> bytes:
+            return exports.film(shot, row, plan, watch, fps=values["fps"], speed=values["speed"])
+
+        if plan:
+            self._ask("film", "The solution, in the preview's look.", "mp4 gif webp", _FILM_KNOBS, make)
+        else:
+            self._window.alert.say(Tone.WARNING, "There is nothing to film: no solution of this level is known.")
+
+    def _sheet(self) -> None:
+        scores = [self._verdicts.score_of(level) for level in self._document.pack.levels]
+
+        def make(shot: Shot, _: dict[str, Any], watch: Watcher) -> bytes:
+            return exports.contact_sheet(shot, scores, watch)
+
+        self._ask("contact sheet", "Every level, each at this size.", "png jpg webp", [], make)
+
+    def _ask(self, what: str, about: str, suffixes: str, more: Sequence[Knob], make: _Maker) -> None:
+        pack, view, whole = self._document.pack, self._window.preview_panel.view, what == "contact sheet"
+        width, height = (240, 320) if whole else self._viewing.frame.size
+        kinds = tuple((suffix, _NAMES[suffix]) for suffix in suffixes.split())
+        knobs = [
+            Knob("suffix", "Format", kinds[0][0], choices=kinds),
+            Knob("width", "Width", width, 16, 4096),
+            Knob("height", "Height", height, 16, 4096),
+            *more,
+        ]
+        look, orbit = self._viewing.chosen, view.shown.orbit if view and view.shown else Orbit()
+        name = file_stem(pack.name, "pack") + ("" if whole else f" level {self._document.row + 1}")
+
+        def accept() -> None:
+            values = dialog.values()
+            if path := self._ask_for_path(f"Export a {what}", name, values["suffix"]):
+                size = values["width"], values["height"]
+                shot = Shot(pack, values["suffix"], size, look, orbit, values.get("hud", True))
+                self._start(path, partial(make, shot, values))
+
+        dialog = KnobDialog(self._window, f"Export a {what}", about, "Export…", knobs, {})
+        dialog.accepted.connect(accept)
+        dialog.open()
+
+    def _ask_for_path(self, title: str, name: str, suffix: str) -> Path | None:
+        dialog = QFileDialog(self._window, title, str(self._filing.folder), f"{_NAMES[suffix]} (*.{suffix})")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(suffix)
+        dialog.selectFile(f"{name}.{suffix}")
+        path = chosen_path(dialog)
+        if path and path.suffix.lower().replace("jpeg", "jpg") != f".{suffix}":
+            self._window.alert.say(Tone.BAD, f"{path}: nothing was exported, because the name must end in .{suffix}.")
+            return None
+        return path
+
+    def _start(self, path: Path, make: Callable[[Watcher], bytes]) -> None:
+        def work(watch: Watcher) -> tuple[Tone, str]:
+            try:
+                check_writable(path)
+                data = make(watch)
+                watch(1)
+                write_atomically(path, data)
+            except FileError as error:
+                return Tone.BAD, f"{error}."
+            except CannotShow as error:
+                return Tone.BAD, f"{path.name} was not exported: {error}."
+            return Tone.GOOD, f"Exported {path}"
+
+        def done(outcome: tuple[Tone, str] | None) -> None:
+            if outcome:
+                self._window.alert.say(*outcome)
+            self._show()
+
+        row, doing = self._window.export_progress, f"Exporting {path.name}"
+        row.start(doing)
+        self._lane.start(work, done, partial(row.show_share, doing))
+        self._show()
+
+    def _cancel(self) -> None:
+        self._lane.cancel()
+        self._show()
+
+    def _show(self) -> None:
+        self._window.export_progress.setVisible(self.busy)
+        self._window.act.enable("cancel-export", self.busy)
+        self._window.act.enable("export-still export-film export-sheet", bool(self._document.level) and not self.busy)

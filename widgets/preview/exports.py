@@ -1,0 +1,136 @@
+"""Stills, films and contact sheets, as the bytes of a file. Each needs a QApplication, but no display."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, Future
+from dataclasses import dataclass
+from typing import Any
+
+from PIL import Image
+
+from ...core.errors import CannotShow
+from ...core.formats.films import FILMS, Film, check_encoder, encode_still
+from ...core.motion.camera import Orbit
+from ...core.pack import Pack
+from ..skins import SKINS
+from .hud_art import Caption, is_light
+from .screen import Screen
+from .studio import open_studio
+
+MOST_FRAMES = 36_000
+MOST_SHEET_PIXELS = 60_000_000
+_OPENING, _CLOSING = 0.5, 2.8  # seconds before the first move and after the last
+
+Progress = Callable[[float], None]
+
+
+@dataclass(frozen=True)
+class Shot:
+    pack: Pack
+    suffix: str  # of the file
+    size: tuple[int, int]
+    look: str = ""  # empty for the one that suits each level
+    orbit: Orbit = Orbit()  # noqa: RUF009  # a tuple
+    hud: bool = True
+    draft: bool = False
+
+    def screen(self, row: int, plan: Sequence[Any] = (), background: Executor | None = None) -> Screen:
+        skin = SKINS[self.pack.game]
+        look = skin.looks[self.look] if self.look else skin.usual_look(self.pack.levels[row].puzzle)
+        screen = Screen(self.pack, row, look, background)
+        screen.orbit = self.orbit
+        screen.playback.follow(plan)
+        screen.resize(self.size)
+        return screen
+
+
+def still(shot: Shot, row: int, plan: Sequence[Any], progress: float) -> bytes:
+    """After this many of the plan's moves."""
+    screen = shot.screen(row, plan)
+    with open_studio(draft=shot.draft) as studio:
+        screen.playback.seek(progress)
+        screen.advance(0)
+        screen.hud.advance(60)
+        return encode_still(studio.shoot(screen, hud=shot.hud), shot.suffix)
+
+
+class _Never(Executor):
+    """Leaves the simulation out, which the timing of a film does not depend on."""
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        return Future()
+
+
+def film(
+    shot: Shot, row: int, plan: Sequence[Any], watch: Progress, *, fps: int, speed: float = 1, move: int | None = None
+) -> bytes:
+    """Of the whole plan, or of one of its moves, counted from 1."""
+    check_encoder(shot.suffix)
+    if shot.suffix == "mp4" and any(side % 2 for side in shot.size):
+        raise CannotShow(f"an MP4's width and height must be even, not {shot.size[0]}x{shot.size[1]}")
+    fps = min(fps, 50) if shot.suffix == "gif" else fps  # browsers play quicker GIFs at a tenth of a second a frame
+    length = 0
+    for length, _ in enumerate(_take(shot.screen(row, plan, _Never()), fps, speed, move), 1):
+        watch(0)
+        if length > MOST_FRAMES:
+            raise CannotShow(f"the film would be longer than the limit of {MOST_FRAMES:,} frames; raise its speed")
+
+    def frames() -> Iterator[Image.Image]:
+        for number, screen in enumerate(_take(shot.screen(row, plan), fps, speed, move)):
+            watch(number / length)
+            yield studio.shoot(screen, hud=shot.hud)
+
+    with open_studio(draft=shot.draft) as studio:
+        return FILMS[shot.suffix](Film(frames(), length, fps))
+
+
+def _take(screen: Screen, fps: int, speed: float, move: int | None) -> Iterator[Screen]:
+    """The screen at each frame."""
+
+    def frames(seconds: float) -> Iterator[Screen]:
+        for _ in range(math.ceil(seconds * fps)):
+            yield screen
+            screen.advance(1 / fps)
+
+    playback = screen.playback
+    playback.speed = speed
+    playback.seek(move - 1 if move else 0)
+    screen.advance(0)
+    yield from frames(_OPENING)
+    playback.play()
+    while playback.playing and not (move and len(playback.session.moves) >= move):
+        yield from frames(1e-6)
+    playback.playing = False
+    while playback.show.left is not None:
+        yield from frames(1e-6)
+    yield from frames(_CLOSING if playback.won else 2 * _OPENING)
+
+
+def contact_sheet(shot: Shot, scores: Sequence[float | None], watch: Progress) -> bytes:
+    """Every level's start. `shot.size` is one level's, unless that would make the sheet too large."""
+    levels = shot.pack.levels
+    if not levels:
+        raise CannotShow("the pack has no levels")
+    columns = min(math.ceil(math.sqrt(1.5 * len(levels) * shot.size[1] / shot.size[0])), len(levels))
+    columns = min((n for n in range(max(columns - 2, 1), columns + 2)), key=lambda n: (-len(levels) % n, -n))
+    rows = math.ceil(len(levels) / columns)
+    whole = columns * shot.size[0], rows * shot.size[1]
+    scale = min(math.sqrt(MOST_SHEET_PIXELS / math.prod(whole)), 16_000 / max(whole), 1)  # WebP stops at 16,383
+    width, height = (max(int(side * scale), 8) for side in shot.size)
+    sheet = Image.new("RGB", (columns * width, rows * height), "#070b20")
+    with open_studio(draft=shot.draft) as studio:
+        for row, (level, score) in enumerate(zip(levels, scores, strict=True)):
+            watch(row / len(levels))
+            words, dark = "" if score is None else f"score {score:.0f}", False
+            try:
+                screen = shot.screen(row)
+                screen.tight, dark = True, is_light(screen.style["backdropBottom"])
+                screen.resize((width, height))
+                cell = studio.shoot(screen, hud=False)
+            except CannotShow:
+                cell, words = Image.new("RGB", (width, height), "#070b20"), "too large to draw"
+            text = " · ".join(filter(None, (f"{row + 1:,}", level.name[:200], words)))
+            caption = Caption((240, 28), text, dark).picture(min(width / 240, height / 280))
+            cell.paste(caption, ((width - caption.width) // 2, height - caption.height), caption)
+            sheet.paste(cell, (row % columns * width, row // columns * height))
+    return encode_still(sheet, shot.suffix)

@@ -56,7 +56,7 @@ class _Piece:
 
 class Hud:
     def __init__(self) -> None:
-        self.size = 540, 960
+        self.size: tuple[int, int] = 540, 960
         self.status = Status("", "", ())
         self._pieces: defaultdict[str, _Piece] = defaultdict(_Piece)
         self._timelines: dict[tuple[str, str], Timeline] = {}

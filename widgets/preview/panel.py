@@ -17,7 +17,8 @@ _STEPS = 100  # of the slider, to a move
 
 
 def _choice(name: str, items: Mapping[object, str]) -> QComboBox:
-    made = QComboBox(toolTip=name)
+    made = QComboBox()
+    made.setToolTip(name)
     made.setAccessibleName(name)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     for value, text in items.items():

@@ -13,7 +13,7 @@ from ..core.motion.camera import Orbit
 from ..core.pack import Level
 from ..core.playback import Playback
 from ..core.session import Event, Happening
-from ..core.words import sentence
+from ..core.words import count, sentence
 from ..solver.analysis import winning_plan
 from ..solver.hints import Advice, Hint
 from ..widgets.parts import Tone
@@ -176,7 +176,7 @@ class Previewing(QObject):
             return
         if hint.advice is Advice.MOVE:
             self.screen.playback.show.hint(hint.move)
-            self._tell(f"Try {self._document.game.describe_move(hint.move)}")
+            self._tell(f"{count(hint.moves_left, 'move')} to go")
         elif hint.advice is Advice.BOOST:
             self.screen.hud.point_out("boost")
             self._tell(f"Add an {self._document.game.booster}")

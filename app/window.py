@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QMargins, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtCore import QEvent, QMargins, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QDockWidget,
@@ -32,6 +32,7 @@ from ..widgets.scrubber import Scrubber
 from .actions import MENUS, Actions
 
 _Area = Qt.DockWidgetArea
+_WIDE = 1500  # pixels
 
 
 class Window(QMainWindow):
@@ -43,6 +44,7 @@ class Window(QMainWindow):
         super().__init__()
         self.setWindowIcon(QIcon(str(FOLDER / "pourwright.svg")))
         self.may_close: Callable[[], bool] = lambda: True
+        self._on_show = False  # and so past restoring its layout
         self.act = act = Actions(self, self.finish_typing)
         self.canvas = Canvas()
         self.alert = Banner()  # about files and failures; stays until dismissed
@@ -108,6 +110,9 @@ class Window(QMainWindow):
             dock.setObjectName(name)
             dock.setWidget(content)
             dock.topLevelChanged.connect(lambda _, dock=dock: dock.style().polish(dock))  # floating has a border
+        preview, share = self.docks["Preview"], partial(QTimer.singleShot, 0, self, self._share_the_right)
+        for moved in (preview.topLevelChanged, preview.toggleViewAction().toggled):
+            moved.connect(lambda _: self._on_show and share())
         self.setDockNestingEnabled(True)
         self.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
         self.reset_layout()
@@ -125,11 +130,19 @@ class Window(QMainWindow):
         self.tabifyDockWidget(level, style)
         for dock in (pack, palette, level, curve, preview):
             dock.show()
-        widths = [270, 330, self.width() // 4] if self.width() > 1500 else [220, 320, 240]
-        self.resizeDocks([pack, level, preview], widths, Qt.Orientation.Horizontal)
+        self.resizeDocks([pack], [270 if self.width() > _WIDE else 220], Qt.Orientation.Horizontal)
+        self._share_the_right()
         height = self.palette_panel.sizeHint().height() + 28
         self.resizeDocks([palette, level], [height, self.height() - height - 90], Qt.Orientation.Vertical)
         self.resizeDocks([curve], [max(205, self.height() // 4)], Qt.Orientation.Vertical)
+
+    def _share_the_right(self) -> None:
+        """When the preview comes or goes, the board should give or get its room. Qt would take it from Level."""
+        widths = {"Palette": 330, "Preview": self.width() // 4 if self.width() > _WIDE else 240}
+        docks = [self.docks[name] for name in widths]
+        if all(self.dockWidgetArea(dock) is _Area.RightDockWidgetArea for dock in docks):
+            docks = [dock for dock in docks if not dock.isFloating() and not dock.isHidden()]
+            self.resizeDocks(docks, [widths[dock.objectName()] for dock in docks], Qt.Orientation.Horizontal)
 
     def bring_up(self, name: str) -> None:
         self.docks[name].show()
@@ -201,6 +214,10 @@ class Window(QMainWindow):
         for top in (self, *self.docks.values()):
             if isinstance(focus := top.focusWidget(), QAbstractSpinBox):
                 focus.interpretText()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._on_show = True
+        super().showEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:

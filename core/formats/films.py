@@ -58,10 +58,11 @@ def _gif(film: Film) -> bytes:
 
 
 def _indexed(pixels: np.ndarray, changed: np.ndarray) -> Image.Image:
-    wanted = pixels[changed]
-    sample = Image.fromarray(wanted[None, :: max(len(wanted) // 20_000, 1)])
-    palette = sample.quantize(_CLEAR, Image.Quantize.MEDIANCUT)
-    patch = Image.fromarray(pixels).quantize(palette=palette, dither=Image.Dither.FLOYDSTEINBERG)
+    wanted = pixels[changed][:: max(np.count_nonzero(changed) // 60_000, 1)]
+    # Each colour once, or the backdrop would take most of the palette.
+    distinct = wanted[np.unique(wanted @ (1 << 16, 1 << 8, 1), return_index=True)[1]]
+    palette = Image.fromarray(distinct[None]).quantize(_CLEAR, Image.Quantize.MEDIANCUT)
+    patch = Image.fromarray(pixels).quantize(palette=palette, dither=Image.Dither.NONE)
     colours = (palette.getpalette() or [])[: 3 * _CLEAR]
     indexed = Image.fromarray(np.where(changed, np.minimum(np.asarray(patch), _CLEAR - 1), _CLEAR).astype(np.uint8))
     indexed.putpalette(colours + [0] * (768 - len(colours)))

@@ -6,7 +6,7 @@ from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 from typing import Any
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from ...core.errors import CannotShow
 from ...core.formats.films import FILMS, Film, check_encoder, encode_still
@@ -132,5 +132,6 @@ def contact_sheet(shot: Shot, scores: Sequence[float | None], watch: Progress) -
             text = " · ".join(filter(None, (f"{row + 1:,}", level.name[:200], words)))
             caption = Caption((240, 28), text, dark).picture(min(width / 240, height / 280))
             cell.paste(caption, ((width - caption.width) // 2, height - caption.height), caption)
+            ImageDraw.Draw(cell).rectangle((0, 0, width - 1, height - 1), outline="#3a4260")
             sheet.paste(cell, (row % columns * width, row // columns * height))
     return encode_still(sheet, shot.suffix)

@@ -1,11 +1,9 @@
 """Runs the particle simulation away from the thread that asks for it."""
 
 import threading
-from collections import deque
-from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import Executor, Future
-from functools import partial
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .fluid.orders import SHAPE_KEYS, Orders, Particles
 from .vessel import Pose, Vessel
@@ -13,80 +11,121 @@ from .vessel import Pose, Vessel
 if TYPE_CHECKING:
     from .fluid.simulation import Fluid
 
+_MOST_AT_ONCE = 300  # orders; enough for a seek to simulate a whole move
+_MOST_BEHIND = 8  # orders that wait for a late worker
+_WIDEST_GAP = 0.5  # seconds of dropped orders, past which the liquid is seated afresh
+
+
+class Board(NamedTuple):
+    """All that the simulation starts from."""
+
+    vessel: Vessel
+    unit: float  # the area of one
+    capacity: int
+    settings: Mapping[str, Any]
+    poses: Sequence[Pose]
+    holds: Sequence[float]
+
+    @property
+    def shape(self) -> tuple[Any, ...]:
+        return self.vessel, self.unit, self.capacity, *(self.settings[key] for key in SHAPE_KEYS)
+
 
 class Pump:
-    """Does its jobs in order: on `background`, which alone then loads numba, or without one at once."""
+    """Works on `background`, which alone then loads numba, or without one at once.
+
+    Each order describes the whole scene, so the oldest can be dropped. A worker that falls behind therefore shows
+    slower liquid in the present scene, and never an old scene.
+    """
 
     def __init__(self, background: Executor | None) -> None:
-        self.latest: Particles | None = None  # from when it last caught up
+        self.latest: Particles | None = None  # None from a restart until the worker has done it
         self._background = background
-        self._jobs: deque[Callable[[], None]] = deque()
         self._lock = threading.Lock()
+        self._board: Board | None = None  # a restart that waits
+        self._orders: list[Orders] = []
+        self._gap = 0.0  # seconds dropped before those
+        self._resting: Orders | None = None  # the scene in which the liquid has fallen asleep
         self._working = False
-        self._worker: Future[None] | None = None
-        self._fluid: Fluid | None = None
-        self._made_for: tuple[Any, ...] = ()
+        self._error: Exception | None = None
+        self._fluid: Fluid | None = None  # this and its shape are the worker's alone
+        self._shape: tuple[Any, ...] = ()
 
     @property
     def busy(self) -> bool:
-        """Raises, once, what the simulation raised."""
-        worker = self._worker
-        if worker and worker.done():
-            self._worker = None
-            worker.result()
-        return self._working
-
-    def restart(
-        self,
-        vessel: Vessel,
-        unit: float,
-        capacity: int,
-        settings: Mapping[str, Any],
-        poses: Sequence[Pose],
-        holds: Sequence[int],
-    ) -> None:
-        def job() -> None:
-            from .fluid.simulation import Fluid, warm_up
-
-            shape = (vessel, unit, capacity, *(settings[key] for key in SHAPE_KEYS))
-            if self._fluid is None or shape != self._made_for:
-                warm_up()
-                self._fluid, self._made_for = Fluid(vessel, unit, capacity, settings), shape
-            self._fluid.settings = settings
-            self._fluid.reset(poses, holds)
-
+        """Raises, once, what the simulation raised. It then stands still until a restart."""
         with self._lock:
-            self._jobs.clear()
-        self._add(job)
+            error, self._error = self._error, None
+            if error:
+                raise error
+            return self._working
 
-    def advance(self, orders: Orders) -> None:
-        self._add(partial(self._advance, orders))
-
-    def _advance(self, orders: Orders) -> None:
-        if self._fluid:
-            self._fluid.advance(orders)
-
-    def _add(self, job: Callable[[], None]) -> None:
+    def restart(self, board: Board) -> None:
         with self._lock:
-            self._jobs.append(job)
-            idle, self._working = not self._working, True
-        if idle and self._background:
-            self._worker = self._background.submit(self._work)
-        elif idle:
+            self._board, self._orders, self._gap = board, [], 0.0
+            self.latest = self._resting = None
+        self._start()
+
+    def advance(self, orders: Sequence[Orders]) -> None:
+        """Takes all the orders of one frame. Those that leave sleeping liquid as it is make no work."""
+        with self._lock:
+            if all(_same_scene(each, self._resting) for each in orders):
+                return
+            waiting, room = [*self._orders, *orders], min(max(len(orders), _MOST_BEHIND), _MOST_AT_ONCE)
+            self._gap += sum(each.seconds for each in waiting[:-room])
+            self._orders, self._resting = waiting[-room:], None
+        self._start()
+
+    def _start(self) -> None:
+        with self._lock:
+            if self._working:
+                return
+            self._working = True
+        if self._background:
+            self._background.submit(self._work)
+        else:
             self._work()
 
     def _work(self) -> None:
-        try:
-            while job := self._next():
-                job()
-                if self._fluid and len(self._jobs) < 2:
-                    self.latest = self._fluid.particles()
-        except BaseException:
-            self._fluid = self.latest = None
-            self._working = False
-            raise
+        while True:
+            with self._lock:
+                board, orders, gap = self._board, self._orders, self._gap
+                self._board, self._orders, self._gap = None, [], 0.0
+                if not (board or orders):
+                    self._working = False
+                    return
+            try:
+                self._publish(self._simulate(board, orders, gap), orders[-1] if orders else None)
+            except Exception as error:  # the job's boundary: `busy` reports it
+                with self._lock:
+                    self._error, self._fluid, self.latest = error, None, None
 
-    def _next(self) -> Callable[[], None] | None:
+    def _simulate(self, board: Board | None, orders: Sequence[Orders], gap: float) -> Particles | None:
+        if board:
+            from .fluid.simulation import Fluid, warm_up
+
+            if self._fluid is None or board.shape != self._shape:
+                warm_up()
+                self._fluid, self._shape = Fluid(board.vessel, board.unit, board.capacity, board.settings), board.shape
+            self._fluid.settings = board.settings
+            self._fluid.reset(board.poses, board.holds)
+        if self._fluid is None:
+            return None
+        if gap > _WIDEST_GAP:
+            self._fluid.reset(orders[0].poses, orders[0].holds)
+        for each in orders:
+            self._fluid.advance(each)
+        return self._fluid.particles()
+
+    def _publish(self, particles: Particles | None, last: Orders | None) -> None:
         with self._lock:
-            self._working = bool(self._jobs)
-            return self._jobs.popleft() if self._jobs else None
+            if self._board:  # they are of the board before it
+                return
+            self.latest = particles
+            asleep = particles is None or not particles.restless
+            if asleep and all(_same_scene(each, last) for each in self._orders):
+                self._orders, self._gap, self._resting = [], 0.0, last
+
+
+def _same_scene(one: Orders, other: Orders | None) -> bool:
+    return other is not None and one[1:] == other[1:]

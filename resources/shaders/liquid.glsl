@@ -64,12 +64,24 @@ vec3 aerated(vec3 colour, vec3 place, float depth) {
 #if PARTICLES
 uniform sampler2D u_field;
 uniform vec4 u_field_box;
-uniform float u_spacing, u_rim_lightness;
+uniform float u_reach, u_rim_lightness;
+uniform float u_lean;  // the slope at which gravity lays the liquid
+uniform vec2 u_spout;  // the lip that it pours over, and how far the joins dip there
 
-// How far outside the body of particles a place is, roughly; and how much it foams there.
-vec2 body(vec2 own, float wall) {
+// How far outside the body of particles a place is, up to half a reach; and how fresh the liquid is there.
+vec2 body(vec2 own) {
     vec2 field = textureLod(u_field, (own - u_field_box.xy) / (u_field_box.zw - u_field_box.xy), 0.0).rg;
-    float unwalled = mix(0.42, 1.0, smoothstep(0.0, 1.7 * u_spacing, -wall));  // no particles lie beyond the glass
-    return vec2((0.4 - field.r / unwalled) * 2.0 * u_spacing, field.g / (field.r + 0.02));
+    return vec2((0.5 - field.r) * u_reach, field.g / (field.r + 0.02));
+}
+
+// Liquid that has just landed plunges into the layer below, and then withdraws to its own.
+vec3 mingled(vec3 place, float fresh) {
+    place.y += u_spout.y * bump(place.x, u_spout.x, 0.8) - u_lean * (place.x - u_chord.x);
+    return mix(layered(place), u_top_colour, smoothstep(0.2, 0.3, fresh));
+}
+
+vec3 frothed(vec3 colour, vec3 place, vec2 here) {
+    float froth = unit(1.5 * here.y) * sq(unit(1.0 + here.x / (u_foam_width * 1.5 + 1e-4)));
+    return aerated(mix(colour, u_foam.rgb, u_foam.a * froth), place, max(u_surface - place.y, 1.5 * u_foam_width));
 }
 #endif

@@ -8,11 +8,10 @@ void main() {
     float light = 0.7 - 0.1 * across - 0.2 * sq(sq(across)) - 0.1 * bump(wall, 0.0, 0.12);
     vec3 colour = layered(place);
 #if PARTICLES
-    vec2 here = body(v_own, wall);
+    vec2 here = body(v_own);
     float depth = -here.x;
-    colour = lit(colour, light + 1.6 * u_rim_lightness * bump(depth, 0.0, 0.65 * u_spacing));
-    colour = mix(colour, u_foam.rgb, 0.5 * u_foam.a * here.y);
-    colour = aerated(colour, place, max(u_surface - place.y, u_foam_width));
+    colour = mingled(place, here.y);
+    colour = frothed(lit(colour, light + 1.15 * u_rim_lightness * smoothstep(0.24, 0.14, depth / u_reach)), place, here);
 #else
     float meniscus = 0.05 * sq(unit(1.0 + wall / 0.16)) * unit(u_chord.y * 4.0) * sq(u_up.y);
     float depth = u_surface + swell(place) + meniscus - place.y;

@@ -22,21 +22,22 @@ void main() {
     // The flat body of particles fills the tube's depth.
     float bore = max(length(v_own.xz), 0.05);
     float far = min(max(-2.0 * dot(v_own.xz, ray.xz), 0.0) / max(dot(ray.xz, ray.xz), 0.05), 2.0);
-    vec2 here = body(v_own.xy, abs(v_own.x) - bore);
-    float depth = -here.x, nearest = here.x, gone = 0.0;
-    const int STEPS = DRAFT == 1 ? 2 : 6;
+    vec2 here = body(v_own.xy), there = here;
+    float depth = -here.x, gone = 0.0;
+    const int STEPS = DRAFT == 1 ? 2 : 5;
     for (int step = 1; step <= STEPS; step++) {
-        vec3 own = v_own + ray * far * float(step) / float(STEPS);
-        float gap = body(own.xy, abs(own.x) - bore).x;
-        if (nearest > 0.0) gone = (float(step) - 1.0 + unit(nearest / max(nearest - gap, 1e-5))) / float(STEPS);
-        nearest = min(nearest, gap);
+        vec2 next = body(v_own.xy + ray.xy * far * float(step) / float(STEPS));
+        if (there.x > 0.0) gone = (float(step) - 1.0 + unit(there.x / max(there.x - next.x, 1e-5))) / float(STEPS);
+        if (next.x < there.x) there = next;
     }
     vec3 hit = v_own + ray * far * gone;
-    float tilt = body(hit.xy + vec2(u_up.y, -u_up.x) * 0.06, abs(hit.x) - bore).x / 0.06;
-    vec3 slope = vec3(clamp(-tilt, -0.4, 0.4), 0.0, 0.25 * hit.z);
-    vec4 beyond = paint(top(layered(level(hit)), slope, length(hit.xz) - bore, 0.4 * here.y), cover(nearest));
-    side = lit(side, light + u_rim_lightness * bump(depth, 0.0, 0.45 * u_spacing));
-    side = aerated(mix(side, u_foam.rgb, 0.5 * u_foam.a * here.y), place, max(u_surface - place.y, u_foam_width));
+    vec3 slope = vec3(-0.15 * (level(hit).x - u_chord.x) / max(u_chord.y, 0.1), 0.0, 0.25 * hit.z);
+#if STIRRED && !DRAFT
+    vec2 aside = vec2(u_up.y, -u_up.x) * 0.08;
+    slope.x += clamp((body(hit.xy - aside).x - body(hit.xy + aside).x) * 2.5, -0.25, 0.25);
+#endif
+    vec4 beyond = paint(top(u_top_colour, slope, length(hit.xz) - bore, 0.5 * there.y), cover(there.x));
+    side = frothed(lit(mingled(place, here.y), light + 1.3 * u_rim_lightness * bump(depth, 0.0, 0.04)), place, here);
 #else
     float depth = u_surface + swell(place) + 0.012 - place.y;
     vec3 fall = level(ray), hit = place;

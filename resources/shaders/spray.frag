@@ -1,17 +1,24 @@
-// Particles in the air, as one body with a rounded face.
-uniform sampler2D u_field;
-uniform vec2 u_texel;
+// Particles in the air, as one body with a rounded face, which flares into the pool that it meets.
+#include "vessel.glsl"
+uniform sampler2D u_spray, u_field;
+uniform vec4 u_spray_box, u_field_box;
 uniform vec3 u_colour;
-uniform float u_rim_lightness, u_specular;
-in vec2 v_uv;
+uniform float u_spacing, u_rim_lightness;
+in vec2 v_own;
 
-float density(vec2 shift) { return textureLod(u_field, v_uv + shift * u_texel, 0.0).r; }
+float spray(vec2 own) { return textureLod(u_spray, (own - u_spray_box.xy) / (u_spray_box.zw - u_spray_box.xy), 0.0).r; }
 
 void main() {
-    float here = density(vec2(0.0));
-    vec2 rise = vec2(density(vec2(1.0, 0.0)), density(vec2(0.0, 1.0))) - here;
-    vec3 normal = normalize(vec3(-rise * 2.6 / (0.4 + here), 0.6));
-    float light = 0.44 + 0.42 * dot(normal, KEY_LIGHT) + u_rim_lightness * bump(here, 0.16, 0.14);
-    float gleam = bump(dot(normal, normalize(KEY_LIGHT + vec3(-0.3, 0.0, 0.7))), 1.0, 0.1);
-    o_colour = paint(mix(lit(u_colour, light), vec3(1.0), unit(0.5 * gleam * u_specular)), cover(0.16 - here));
+    float here = spray(v_own), apart = 0.3 * u_spacing;
+    float pool = textureLod(u_field, (v_own - u_field_box.xy) / (u_field_box.zw - u_field_box.xy), 0.0).r;
+    pool *= step(v_own.y, u_height);
+    vec2 rise = vec2(spray(v_own + vec2(apart, 0.0)), spray(v_own + vec2(0.0, apart)));
+    rise -= vec2(spray(v_own - vec2(apart, 0.0)), spray(v_own - vec2(0.0, apart)));
+    vec2 normal = -rise * vec2(0.75, 0.5) / (0.25 + here);
+    float light = 0.76 - 0.2 * normal.x + 0.16 * normal.y + 0.5 * u_rim_lightness * bump(here, 0.5, 0.3);
+    float gleam = bump(length(normal - vec2(-0.4, 0.1)), 0.0, 0.38);
+    vec3 colour = mix(lit(u_colour, light), vec3(1.0), unit(0.5 * gleam * u_specular));
+    float inside = max(cover(vessel(v_own).x), step(u_height, v_own.y));
+    float unsunk = smoothstep(0.72, 0.5, pool) * unit(here * 12.0);
+    o_colour = paint(colour, cover(0.5 - here - 0.9 * pool) * unsunk * inside);
 }

@@ -17,6 +17,7 @@ _DRAG_DOWN = 0.25  # of the air's drag
 _STEERING = 70.0  # acceleration for each width that a stream is off its aim
 _STEADYING = 4.0  # drag, a second, which keeps it from swinging about that
 _SPLASHING = 0.12  # the share of a stream that rebounds
+_PLUNGE = 0.4  # the share of its speed that the rest keeps; flat liquid can't part round a stream, and would gape
 _PULL = 2.0  # of gravity: the most that draws liquid to the lip
 _HOLDING_BACK = 0.25  # radians by which liquid that may not leave is spared the tilt
 _BRAKING = 5.0  # the fastest that such liquid nears the mouth, for each width that is left
@@ -29,7 +30,8 @@ def carry(tube: Record, glass: Glass, physics: Physics, progress: float) -> None
     angle = tube.from_angle + (tube.angle - tube.from_angle) * progress
     tube.now_x = tube.from_x + (tube.x - tube.from_x) * progress
     tube.now_y = tube.from_y + (tube.y - tube.from_y) * progress
-    tube.due = (tube.from_holds + (tube.holds - tube.from_holds) * progress) * physics.per_unit
+    due = (tube.from_holds + (tube.holds - tube.from_holds) * progress) * physics.per_unit
+    tube.due, tube.pace = due, max(tube.due - due, 0.0)
     tube.cos, tube.sin = math.cos(angle), math.sin(angle)
 
     x, y = tube.now_x - tube.sin * glass.height / 2, tube.now_y + tube.cos * glass.height / 2
@@ -114,8 +116,10 @@ def _fall(tube: Record, particle: Record, depth: float, glass: Glass, physics: P
     if particle.y < glass.height:
         gap, _, in_y = nearest_wall(glass, particle.x, particle.y)
         if depth > -0.5 * physics.spacing or (gap < physics.spacing and in_y > 0.7):
-            particle.falling = 0
+            particle.falling, particle.fresh = 0, 1.0
             if scatter(tube) > 1 - 2 * _SPLASHING:  # particles are too coarse to throw up droplets of their own accord
                 speed, way = -particle.vy, scatter(tube)
                 particle.vx, particle.vy = math.copysign(0.25 * speed, way), (0.5 + 0.3 * abs(way)) * speed
                 particle.x += math.copysign(physics.spacing, way)
+            else:
+                particle.vy *= _PLUNGE

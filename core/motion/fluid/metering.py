@@ -3,7 +3,7 @@
 import math
 
 from ...kernels import helper
-from .glass import Glass, funnelled, nearest_wall
+from .glass import Glass, funnelled, nearest_wall, within
 from .physics import Physics
 from .state import Record, Records, clamp, scatter
 
@@ -13,10 +13,12 @@ _LEAD = 0.08  # the mouth shuts
 _FULL_PULL = 0.12  # the lip draws its hardest
 _MOST_LAG = 0.25  # liquid is fetched to the lip, as from behind the shoulder of a flask
 
+_HASTE = 1.15  # times the ordered rate
+_LEAST_URGE = 0.5  # in mid-pour, so that liquid is always waiting at the lip
 _DRIBBLE = 0.055  # area that is held back to follow the stream as drops
 _OVERTIME = 0.17  # seconds that a pour has for catching up at its end
 _MOST_FETCHED = 3.0  # area a second, beyond which a stream would be a solid block
-_LONGEST_FALL = 0.9  # seconds
+_LONGEST_FALL = 0.7  # seconds
 _HUSH = 0.1  # seconds
 _LEAVING_SPEED = 2.2  # downward, at least; slower liquid would pile up in the air
 
@@ -28,6 +30,8 @@ def spill(source: Record, held: Records, target: Record, caught: Records, glass:
     lip = glass.lip_right if source.side > 0 else glass.lip_left
     if source.side:
         allowed, late, opening = _meter(source, target, lip, glass, physics)
+    else:
+        source.credit = 1.0
     brim = glass.height - 0.2 * physics.spacing
     for _ in range(late):
         particle = held[_straggler(source, held, brim)]
@@ -41,7 +45,7 @@ def spill(source: Record, held: Records, target: Record, caught: Records, glass:
             if allowed > 0 and abs(particle.x - lip) < opening:
                 _launch(source, particle, target, caught, glass, physics)
                 _remove(source, held, index)
-                allowed -= 1
+                allowed, source.credit = allowed - 1, max(source.credit - 1, 0.0)
             else:
                 particle.y, particle.vy = brim, min(particle.vy, 0.0)
 
@@ -59,8 +63,14 @@ def _meter(source: Record, target: Record, lip: float, glass: Glass, physics: Ph
     if allowed > 0:
         lead = _LEAD * min(ending, 1.0) if source.keeps else _LEAD
         source.urge = clamp((behind + lead) / (_FULL_PULL + _LEAD), 0.0, 1.0)
+    if source.pace and ending > 1:
+        source.urge = max(source.urge, _LEAST_URGE)
     late = min(int((behind - _MOST_LAG * unhurried) / area + 1e-6), allowed)
     late = min(late, int(_MOST_FETCHED / area * physics.step + (1 + scatter(source)) / 2))
+    # Liquid comes to the lip in waves. Letting it out little faster than ordered evens them into a steady stream.
+    source.credit = min(source.credit, 1.2) + source.pace * (_HASTE + 2 * max(behind, 0.0))
+    if not source.overtime:
+        allowed = min(allowed, max(int(source.credit), late))
 
     target.gathering = clamp(1.3 - ending, 0.15, 1.0)  # drops come last
     middle, slack = (glass.lip_left + glass.lip_right) / 2, (glass.lip_right - glass.lip_left) / 4
@@ -116,9 +126,7 @@ def _straggler(tube: Record, particles: Records, below: float) -> int:
 def top_up(tube: Record, particles: Records, glass: Glass, physics: Physics) -> None:
     """Add or remove a few particles at the surface of a tube that is in no flow."""
     if tube.falling and (tube.unfed > _LONGEST_FALL or tube.cos < 0.97):  # or it would swing with the tube
-        for index in range(tube.count - 1, -1, -1):
-            if particles[index].falling:
-                _remove(tube, particles, index)
+        _land(tube, particles, glass)
     short = int(tube.due + 0.5) - tube.count
     for _ in range((abs(short) + 3) // 4):
         tube.hush = _HUSH
@@ -129,11 +137,22 @@ def top_up(tube: Record, particles: Records, glass: Glass, physics: Physics) -> 
 
 
 @helper
+def _land(tube: Record, particles: Records, glass: Glass) -> None:
+    """What is left of a stream becomes the tube's own liquid. The count must not change, or calm would start anew."""
+    for index in range(tube.count):
+        particle = particles[index]
+        if particle.falling:
+            particle.x, particle.y = within(glass, particle.x, particle.y)
+            particle.falling = 0
+    tube.falling = 0
+
+
+@helper
 def _add(tube: Record, particles: Records, glass: Glass, physics: Physics) -> None:
     """Try places about the surface, and take a low one with room around it."""
     spacing, new, best = physics.spacing, particles[tube.count], -1e30
     new.x, new.y = (glass.lip_left + glass.lip_right) / 2, glass.height - spacing
-    new.vx, new.vy, new.falling = 0.0, 0.0, 0
+    new.vx, new.vy, new.fresh, new.falling = 0.0, 0.0, 0.0, 0
     span = glass.height * abs(tube.up_x) + max(-glass.left, glass.right)
     tried = 0
     for _ in range(400):

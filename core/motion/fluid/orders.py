@@ -43,7 +43,9 @@ class Orders(NamedTuple):
 class Particles(NamedTuple):
     """Copies, safe to hand to another thread."""
 
-    tubes: tuple[NDArray[np.float32], ...]  # (n, 3) each: x and y in the vessel's frame, and speed relative to it
+    # (n, 4) each: x and y in the vessel's frame; how loose it is, from 0 in a body of liquid to 1 as a droplet; and
+    # how fresh, from 1 as it lands to 0 soon after.
+    tubes: tuple[NDArray[np.float32], ...]
     falling: dict[int, NDArray[np.float32]]  # by target, (n, 4) each: x, y, vx and vy on the board, until they land
     spacing: float  # each particle stands for this much area, squared
     per_unit: int

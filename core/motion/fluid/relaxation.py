@@ -18,6 +18,8 @@ _PAIRS_EACH = 24  # about three times what liquid needs
 _CLEARANCE = 0.3  # spacings that a particle keeps from the glass
 _MOST_SHOVE = 0.35  # spacings in a step
 _FREE_PRESSURE = 0.001  # spacings; more would burst a stream where it leaves the lip
+_COMPANY = 0.5  # the density below which a particle is coming loose; at a level surface it is about 0.75
+_FRESH_FOR = 0.45  # seconds
 
 
 def scratch_for(glass: Glass, physics: Physics, room: int) -> Scratch:
@@ -61,7 +63,7 @@ def _guess(count: int, particles: Records, glass: Glass, physics: Physics, scrat
         guess = scratch.guesses[starts[particle.cell]]
         guess.x, guess.y = particle.x + particle.vx * step, particle.y + particle.vy * step
         guess.vx, guess.vy, guess.falling, guess.cell = particle.vx, particle.vy, particle.falling, particle.cell
-        guess.density = guess.near = 0.0
+        guess.fresh, guess.density, guess.near = particle.fresh, 0.0, 0.0
     return columns
 
 
@@ -111,6 +113,7 @@ def _press(tube: Record, pairs: int, glass: Glass, physics: Physics, scratch: Sc
         wall = max(physics.wall_reach - max(gap, 0.0), 0.0) * scale
         pressure = physics.stiffness * (guess.density + physics.wall_density * wall * wall - physics.rest_density)
         near = physics.near_stiffness * (guess.near + physics.wall_near * wall * wall * wall)
+        guess.loose = 1 - guess.density * (1 / _COMPANY)
         if guess.falling:
             most = _FREE_PRESSURE * physics.spacing
             pressure, near = clamp(pressure, -free_tension, most), min(near, 0.15 * physics.near_stiffness)
@@ -148,3 +151,4 @@ def _move(tube: Record, particles: Records, glass: Glass, physics: Physics, scra
         if guess.falling and guess.y > glass.height:
             x = funnelled(glass, x, y, clearance)
         particle.x, particle.y, particle.vx, particle.vy, particle.falling = x, y, vx, vy, guess.falling
+        particle.loose, particle.fresh = guess.loose, max(guess.fresh - physics.step * (1 / _FRESH_FOR), 0.0)

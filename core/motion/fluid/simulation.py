@@ -53,7 +53,7 @@ class Fluid:
         self._seating = lru_cache(maxsize=4)(lambda spacing: Seating(vessel, spacing))
         self.reset((), ())
 
-    def reset(self, poses: Sequence[Pose], holds: Sequence[int]) -> None:
+    def reset(self, poses: Sequence[Pose], holds: Sequence[float]) -> None:
         """Put everything at rest at once."""
         per_unit = particles_per_unit(self._unit_area, len(poses) * self._capacity, self._shape)
         self._applied = dict(self.settings)
@@ -104,7 +104,7 @@ class Fluid:
             copy_out(tubes, self._particles, self._glass, np.array(wanted, np.intp), out)
             for index in wanted:
                 end = start + counts[index]
-                pictures[index] = out[start : end - in_air[index], :3].copy()
+                pictures[index] = out[start : end - in_air[index]].copy()
                 if in_air[index]:
                     falling[index] = out[end - in_air[index] : end].copy()
                 if self._asleep[index]:
@@ -181,7 +181,7 @@ class Fluid:
     def _place(self, index: int, places: Floats) -> None:
         held = self._particles[index, : len(places)]
         held["x"], held["y"] = places.T
-        held["vx"] = held["vy"] = held["falling"] = 0
+        held["vx"] = held["vy"] = held["falling"] = held["loose"] = held["fresh"] = 0
 
     def _ease(self, index: int) -> None:
         tube = self._tubes[index]

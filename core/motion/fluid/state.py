@@ -21,11 +21,12 @@ def record(floats: str, whole: str = "", indices: str = "") -> np.dtype[Any]:
     return np.dtype([(name, kind) for names, kind in kinds for name in names.split()], align=True)
 
 
-PARTICLE = record("x y vx vy", indices="falling cell")
+PARTICLE = record("x y vx vy loose fresh", indices="falling cell")
 TUBE = record(
     "x y angle holds"  # as last ordered
     " from_x from_y from_angle from_holds"  # as ordered the time before
     " now_x now_y cos sin due"  # at this step; `due` is `holds` in particles
+    " pace credit"  # by how many particles `due` fell in this step, and how many its pour has earned the right to let out
     " middle_x middle_y drift_x drift_y"  # the middle of the glass on the board, and its smoothed velocity
     " turn spin"  # its angle at this step, and the smoothed rate of that
     " rising"  # the mean upward speed of its deep liquid
@@ -42,7 +43,7 @@ TUBE = record(
     " awake dice",
 )
 # A particle in the middle of a step: where it would go if left alone, what crowds it there, and the answering shove.
-GUESS = record("x y vx vy density near shove_x shove_y gap in_x in_y", indices="falling cell")
+GUESS = record("x y vx vy loose fresh density near shove_x shove_y gap in_x in_y", indices="falling cell")
 PAIR = record("x y closeness", indices="one other")  # x and y: the direction from one to the other
 
 

@@ -12,7 +12,7 @@ from .glass import Glass, within
 from .metering import spill, top_up
 from .physics import Physics
 from .relaxation import relax
-from .state import Records, Scratch
+from .state import Records, Scratch, clamp
 
 
 @loose_kernel
@@ -55,6 +55,6 @@ def copy_out(
                 last -= 1
             else:
                 out[first, 0], out[first, 1] = x, y
-                out[first, 2] = math.sqrt(each.vx * each.vx + each.vy * each.vy)
+                out[first, 2], out[first, 3] = clamp(each.loose, 0.0, 1.0), each.fresh
                 first += 1
         start += tube.count

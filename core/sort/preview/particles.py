@@ -2,15 +2,16 @@
 
 import math
 from concurrent.futures import Executor
+from dataclasses import replace
 
 from ...motion import eases
 from ...motion.fill import Fill, fill_of
 from ...motion.fluid.orders import FLUID_KNOBS, Flow, Orders, Particles
-from ...motion.pump import Pump
+from ...motion.pump import Board, Pump
 from ...motion.vessel import Pose
 from ...style import Style
 from ..level import SortLevel
-from .liquid import LiquidShow, Pace, Pour
+from .liquid import Layers, LiquidShow, Pace, Pour
 
 
 class ParticleShow(LiquidShow):
@@ -18,12 +19,12 @@ class ParticleShow(LiquidShow):
         super().__init__(style, solid=solid)
         self._pump = Pump(background)
         self._count = 0  # of the tubes that the simulation has
+        self._orders: list[Orders] = []  # of this frame
 
     @property
     def particles(self) -> Particles | None:
         """None until the simulation has loaded and has these tubes."""
-        latest = self._pump.latest
-        return latest if latest and len(latest.tubes) == len(self.tubes) else None
+        return self._pump.latest if len(self.tubes) == self._count else None
 
     @property
     def fill(self) -> Fill:
@@ -35,11 +36,25 @@ class ParticleShow(LiquidShow):
 
     @property
     def restless(self) -> bool:
-        return super().restless or self.pending or bool(self.particles and self.particles.restless)
+        pending, particles = self.pending, self.particles  # in this order, or a result could slip between the two
+        return pending or super().restless or bool(particles and particles.restless)
+
+    def layers_of(self, particles: Particles, index: int) -> Layers:
+        """A tube's layers, with as much of the liquid on its way as these particles have really brought or left."""
+        tube = self.tubes[index]
+        leaving = next((pour.colour for pour in self.pours if pour.move.source == index), None)
+        colour = tube.passing[0] if tube.passing else leaving
+        extra = len(particles.tubes[index]) / particles.per_unit - len(tube.units)
+        return self.layers(replace(tube, passing=(colour, extra) if colour is not None and extra > 0 else None))
 
     def build(self, position: SortLevel) -> None:
         super().build(position)
         self._restart()
+
+    def advance(self, seconds: float) -> None:
+        super().advance(seconds)
+        orders, self._orders = self._orders, []
+        self._pump.advance(orders)
 
     def _calm(self) -> None:
         super()._calm()
@@ -48,19 +63,20 @@ class ParticleShow(LiquidShow):
     def _poses(self) -> tuple[Pose, ...]:
         return tuple(map(self.pose, self.tubes))
 
+    def _holds(self) -> tuple[float, ...]:
+        return tuple(min(self.holds(tube), self.capacity) for tube in self.tubes)
+
     def _restart(self) -> None:
-        self._count = len(self.tubes)
+        self._count, self._orders = len(self.tubes), []
         settings = {knob.key: self.style[knob.key] for knob in FLUID_KNOBS}
-        holds = [min(len(tube.units), self.capacity) for tube in self.tubes]
-        self._pump.restart(self.vessel, self.unit, self.capacity, settings, self._poses(), holds)
+        self._pump.restart(Board(self.vessel, self.unit, self.capacity, settings, self._poses(), self._holds()))
 
     def _tick(self, seconds: float) -> None:
         super()._tick(seconds)
         if len(self.tubes) != self._count:
             self._restart()
         flows = tuple(Flow(*pour.move[:2], pour.side, pour.keeps) for pour in self.pours)
-        holds = tuple(min(self.holds(tube), self.capacity) for tube in self.tubes)
-        self._pump.advance(Orders(seconds, self._poses(), holds, flows))
+        self._orders.append(Orders(seconds, self._poses(), self._holds(), flows))
 
     def _pace(self) -> Pace:
         style = self.style
@@ -70,10 +86,14 @@ class ParticleShow(LiquidShow):
 
     def _tilt(self, pour: Pour, units: float) -> float:
         """Further would press the liquid that stays against the open mouth."""
-        most = eases.mix(self.style["particleTiltEmpty"], self.style["particleTiltFull"], units / self.capacity)
+        most = self._most_tilt(units)
         emptying = 0 if pour.keeps else max(1 - units, 0)
         spilling = self._spill(units, pour.side) + math.radians(self.style["particleOverTilt"])
-        return eases.mix(min(math.radians(most), spilling), math.radians(most), emptying)
+        return eases.mix(min(most, spilling), most, emptying)
 
     def _arrival_tilt(self, pour: Pour, pace: Pace) -> float:
-        return min(super()._arrival_tilt(pour, pace), self._spill(pour.keeps + pour.move.quantity, pour.side))
+        return min(pace.tilt_share * self._most_tilt(pour.keeps), self._tilt(pour, pour.keeps + pour.move.quantity))
+
+    def _most_tilt(self, units: float) -> float:
+        empty, full = self.style["particleTiltEmpty"], self.style["particleTiltFull"]
+        return math.radians(eases.mix(empty, full, units / self.capacity))

@@ -102,9 +102,9 @@ class Table:
         self.check_inside(particles)
 
     def check_inside(self, particles):
-        xs, ys, speeds = np.concatenate(particles.tubes).T
+        xs, ys, *shares = np.concatenate(particles.tubes).T
         vessel = self.vessel
-        assert np.isfinite(speeds).all()
+        assert all(((share >= 0) & (share <= 1)).all() for share in shares)
         assert ((ys > 0) & (ys < vessel.height)).all()
         assert ((xs > np.interp(ys, vessel.ys, vessel.left)) & (xs < np.interp(ys, vessel.ys, vessel.right))).all()
         for target, falling in particles.falling.items():

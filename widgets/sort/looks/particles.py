@@ -5,20 +5,23 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
 
+import moderngl
 import numpy as np
 
 from ....core.motion.fluid.orders import Particles
-from ....core.motion.vessel import Floats
+from ....core.motion.fluid.splats import POOL_REACH, coverage, droplet_splats, pool_splats, stream_splats
+from ....core.motion.vessel import Floats, Pose
+from ....core.sort.preview.liquid import Layers
 from ....core.sort.preview.particles import ParticleShow
 from ....core.sort.preview.show import TubeView
 from ...preview.gl import Shader, Sheet
 from .liquid import LiquidPainter
-from .tubes import Uniforms
+from .tubes import Uniforms, placing
 
 _SPLAT, _SPRAY = Shader("splat", "splat"), Shader("flat", "spray")
-_POOL_REACH, _AIR_REACH = 2.0, 1.25  # of one particle, in spacings
-_SHUTTER = np.array([0, -0.007, -0.014, -0.021])  # seconds: a falling particle is drawn along its path
-_ABOVE_POOL = 0.2
+_MARGIN = 0.1  # of a pool's field, around the vessel
+_UPRIGHT = 0.3  # radians within which a tube has spray
+_AT_THE_LIP = 0.2  # how near it liquid is drawn as part of the stream too, which joins the two
 
 _Box = tuple[float, float, float, float]
 
@@ -34,68 +37,90 @@ class _Field:
 
 class ParticlePainter(LiquidPainter[ParticleShow]):
     def paint(self) -> None:
+        """Every field is summed up first, because going back and forth between targets stalls the drawing."""
         self._particles = particles = self.show.particles
         self._pools: dict[int, Uniforms] = {}
         self._sprays: dict[int, Uniforms] = {}
-        for index, tube in enumerate(self.show.tubes) if particles else ():
-            assert particles
-            self._sum_up(particles, index, tube)
+        if particles:
+            self._pool_box = self.box(_MARGIN)
+            self._shared |= {
+                "field_box": self._pool_box,
+                "reach": POOL_REACH * particles.spacing,
+                "rim_lightness": self.style["rimLightness"],
+                "lean": self.style["gravityX"] / -self.style["gravityY"],
+            }
+            for index, tube in enumerate(self.show.tubes):
+                self._sum_up(particles, index, tube)
         super().paint()
 
     def contents(self, index: int, tube: TubeView, uniforms: Uniforms) -> None:
-        if self._particles is None:  # plain layers stand in while the simulation compiles
+        if self._particles is None:  # plain layers stand in until the simulation has these tubes
             super().contents(index, tube, uniforms)
             return
-        spray = self._sprays.get(index)
-        if spray and not self.show.solid:
-            self.gl.square(_SPRAY, spray)
-        self.liquid(tube, self.show.layers(tube), uniforms | self._pools[index])
-        if spray and self.show.solid:
-            self.gl.square(_SPRAY, spray)
+        layers = self.show.layers_of(self._particles, index)
+        self.liquid(tube, layers, uniforms | self._pools[index] | {"spout": self._spout(index, layers)})
+        if index in self._sprays:
+            self.gl.square(_SPRAY, self._sprays[index])
 
     def _sum_up(self, particles: Particles, index: int, tube: TubeView) -> None:
-        own, spacing = particles.tubes[index], particles.spacing
-        shared = {"spacing": spacing, "rim_lightness": self.style["rimLightness"], "impact": (0, 0)}
-        pour = next((pour for pour in self.show.pours if pour.move.target == index), None)
+        own, pose = particles.tubes[index], self.show.pose(tube)
+        upright, pool = abs(pose.angle) < _UPRIGHT, self._field(("pool", index), self._pool_box, particles.spacing, 2)
+        if pool.source is not own:
+            splats = pool_splats(own, particles.spacing, droplets=not upright)
+            covered = self._coverage(pool.sheet.texture.size, particles.spacing)
+            self._splat(pool, splats, {"box": self._pool_box, "coverage": covered})
+            pool.source = own
+        self._pools[index] = {"field": pool.sheet.texture, "impact": (0, 0)}
+        if upright and (index in particles.falling or own[:, 2].any() or self._pour_into(index)):
+            self._sum_spray(particles, index, tube)
+
+    def _sum_spray(self, particles: Particles, index: int, tube: TubeView) -> None:
+        pour, pose, spacing = self._pour_into(index), self.show.pose(tube), particles.spacing
         colours = (pour.colour,) if pour else self.show.layers(tube).colours
-        if colours and (pour or index in particles.falling):
-            surface = max(self.show.layers(tube).tops, default=0.0) + _ABOVE_POOL
-            box = -1.4, min(surface, self.vessel.height) - _ABOVE_POOL - 0.1, 1.4, self.vessel.height + 2
-            field = self._field(("air", index), (-1.4, 0, *box[2:]), spacing)
-            self._splat(field, box, self._airborne(particles, index, surface), _AIR_REACH * spacing)
-            texel = 0.25 * spacing / (box[2] - box[0]), 0.25 * spacing / (box[3] - box[1])
-            spray = {"box": box, "field": field.sheet.texture, "texel": texel, "colour": self.colour(colours[-1])}
-            self._sprays[index] = self.upright(tube.x, tube.y) | shared | spray
-            own = own[own[:, 1] < surface + spacing]
-        box = self.box(0.1)
-        field = self._field(("pool", index), box, spacing)
-        if field.source is not own:
-            weight = np.full(len(own), 3 * math.sqrt(0.75) / (math.pi * _POOL_REACH**2))  # so that the bulk sums to 1
-            foam = np.clip((own[:, 2] - 2) / 6, 0, 1)
-            self._splat(field, box, np.column_stack([own[:, :2], weight, foam]), _POOL_REACH * spacing)
-            field.source = own
-        self._pools[index] = shared | {"field": field.sheet.texture, "field_box": box}
+        stream = stream_splats(self._stream_of(particles, index, pose), spacing)
+        splats = np.vstack([stream, droplet_splats(particles.tubes[index], spacing)])
+        if not (colours and len(splats)):
+            return
+        whole = -1.5, -_MARGIN, 1.5, self.vessel.height + 1 + self.style["particlePourClearance"] * 5
+        field = self._field(("air", index), whole, spacing / 1.5, 1)  # a stream is only a spacing or two wide
+        self._splat(field, splats, {"box": whole})
+        places, reaches = splats[:, :2], np.hypot(splats[:, 2], splats[:, 3])[:, None] + spacing
+        box = np.clip([(places - reaches).min(axis=0), (places + reaches).max(axis=0)], whole[:2], whole[2:])
+        sheet = self.upright(pose.x, pose.y)
+        sheet["matrix"] = sheet["matrix"] @ placing(Pose(0, 0, pose.angle), 0, tube.scale)
+        spray = {"box": box.ravel(), "spray": field.sheet.texture, "spray_box": whole, "spacing": spacing}
+        self._sprays[index] = sheet | self._pools[index] | spray | {"colour": self.colour(colours[-1])}
 
-    def _airborne(self, particles: Particles, index: int, surface: float) -> Floats:
-        """From the target's origin: the stream, its splashes, and what is about to leave the lip."""
-        show, own = self.show, particles.tubes[index]
-        falling, home = particles.falling.get(index, np.zeros((0, 4))), (show.tubes[index].x, show.tubes[index].y)
-        paths = falling[:, None, :2] + falling[:, None, 2:] * _SHUTTER[:, None] - home
-        groups = [(paths.reshape(-1, 2), 0.24), (own[own[:, 1] > surface - 0.1, :2], 0.36)]
-        for pour in show.pours:
-            if pour.move.target == index:
-                inside, pose = particles.tubes[pour.move.source][:, :2], show.pose(show.tubes[pour.move.source])
-                near = inside[np.linalg.norm(inside - self.vessel.lip(pour.side), axis=1) < 0.2]
-                groups.append((np.array([pose.place(x, y) for x, y in near]).reshape(-1, 2) - home, 0.3))
-        return np.vstack([np.column_stack([points, np.tile((weight, 0), (len(points), 1))]) for points, weight in groups])
+    def _pour_into(self, index: int) -> Any:
+        return next((pour for pour in self.show.pours if pour.move.target == index), None)
 
-    def _field(self, name: Hashable, box: _Box, spacing: float) -> _Field:
+    def _stream_of(self, particles: Particles, index: int, pose: Pose) -> Floats:
+        """(n, 4) places and velocities in the target's frame."""
+        stream = particles.falling.get(index, np.zeros((0, 4))) - (pose.x, pose.y, 0, 0)
+        cos, sin = math.cos(pose.angle), math.sin(pose.angle)
+        return (stream.reshape(-1, 2) @ [[cos, -sin], [sin, cos]]).reshape(-1, 4)
+
+    def _spout(self, index: int, layers: Layers) -> tuple[float, float]:
+        """Where a pouring tube's lip is, and how far the joins dip there so that only the top layer reaches it."""
+        pour = next((pour for pour in self.show.pours if pour.move.source == index), None)
+        if pour is None or len(layers.tops) < 2 or layers.colours[-1] != pour.colour:
+            return 0.0, 0.0
+        x, y = Pose(0, 0, self.show.pose(self.show.tubes[index]).angle).place(*self.vessel.lip(pour.side))
+        return x, max(layers.tops[-2] - y + 0.04, 0) * min(25 * (layers.tops[-1] - layers.tops[-2]), 1)
+
+    def _field(self, name: Hashable, box: _Box, spacing: float, channels: int) -> _Field:
         texels = self.style["particleResolution"] / spacing
         size = min(math.ceil((box[2] - box[0]) * texels), 512), min(math.ceil((box[3] - box[1]) * texels), 2048)
-        return self.gl.keep((name, size), lambda: _Field(self.gl.sheet(size, 2, "f2")))
+        return self.gl.keep((name, size, self.vessel), lambda: _Field(self.gl.sheet(size, channels, "f4")))
 
-    def _splat(self, field: _Field, box: _Box, points: Floats, radius: float) -> None:
+    def _coverage(self, size: tuple[int, int], spacing: float) -> moderngl.Texture:
+        def make() -> moderngl.Texture:
+            return self.gl.texture(size, 1, "f4", coverage(self.vessel, self._pool_box, size, spacing).tobytes())
+
+        return self.gl.keep(("coverage", self.vessel, size, spacing), make)
+
+    def _splat(self, field: _Field, splats: Floats, uniforms: Uniforms) -> None:
         with self.gl.adding_up(field.sheet):
-            if len(points):
-                each = self.gl.passing(points, "4f/i", "a_particle")
-                self.gl.square(_SPLAT, {"box": box, "radius": radius}, each, len(points))
+            if len(splats):
+                each = self.gl.passing(splats, "2f 3f 2f/i", "a_place", "a_shape", "a_load")
+                self.gl.square(_SPLAT.given(WALLED="coverage" in uniforms), uniforms, each, len(splats))

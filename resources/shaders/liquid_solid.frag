@@ -24,14 +24,14 @@ void main() {
     float far = min(max(-2.0 * dot(v_own.xz, ray.xz), 0.0) / max(dot(ray.xz, ray.xz), 0.05), 2.0);
     vec2 here = body(v_own.xy), there = here;
     float depth = -here.x, gone = 0.0;
-    const int STEPS = DRAFT == 1 ? 2 : 5;
+    const int STEPS = DRAFT == 1 ? 1 : 4;
     for (int step = 1; step <= STEPS; step++) {
         vec2 next = body(v_own.xy + ray.xy * far * float(step) / float(STEPS));
         if (there.x > 0.0) gone = (float(step) - 1.0 + unit(there.x / max(there.x - next.x, 1e-5))) / float(STEPS);
         if (next.x < there.x) there = next;
     }
     vec3 hit = v_own + ray * far * gone;
-    vec3 slope = vec3(-0.15 * (level(hit).x - u_chord.x) / max(u_chord.y, 0.1), 0.0, 0.25 * hit.z);
+    vec3 slope = vec3(-0.15 * clamp((level(hit).x - u_chord.x) / max(u_chord.y, 0.1), -1.0, 1.0), 0.0, 0.25 * hit.z);
 #if STIRRED && !DRAFT
     vec2 aside = vec2(u_up.y, -u_up.x) * 0.08;
     slope.x += clamp((body(hit.xy - aside).x - body(hit.xy + aside).x) * 2.5, -0.25, 0.25);

@@ -12,15 +12,17 @@ _FORESIGHT = 0.25  # seconds
 _MOST_LURCH = 0.3  # of gravity. A tube crosses the board at ten times gravity, which would empty a real one.
 _FRICTION = 1.5  # a second
 _CALMING = 5.0  # more friction, for each second that a tube has been left alone
+_SOOTHING = 22.0  # friction on rising, or liquid that runs back down one wall would shoot up the other
 _HUSHING = 30.0
 _DRAG_DOWN = 0.25  # of the air's drag
 _STEERING = 70.0  # acceleration for each width that a stream is off its aim
 _STEADYING = 4.0  # drag, a second, which keeps it from swinging about that
-_SPLASHING = 0.12  # the share of a stream that rebounds
+_SPLASHING = 0.14  # the share of a stream that rebounds
 _PLUNGE = 0.4  # the share of its speed that the rest keeps; flat liquid can't part round a stream, and would gape
 _PULL = 2.0  # of gravity: the most that draws liquid to the lip
 _HOLDING_BACK = 0.25  # radians by which liquid that may not leave is spared the tilt
 _BRAKING = 5.0  # the fastest that such liquid nears the mouth, for each width that is left
+_RUSH = 5.0  # the speed on top of that for liquid on its way out
 _HEAVIEST = 3.5  # times its weight, for liquid high above its level, which must keep up with a tube that rights itself
 
 
@@ -70,13 +72,14 @@ def accelerate(tube: Record, particles: Records, glass: Glass, physics: Physics)
     build that pressure only by being squashed, and then a tall column would sag and spring.
     """
     step, up_x, up_y, level = physics.step, tube.up_x, tube.up_y, tube.level
-    pull, braking = _PULL * physics.gravity * max(1.5 * tube.urge - 0.5, 0.0), _BRAKING + 200 * tube.urge
+    pull = _PULL * physics.gravity * max(1.5 * tube.urge - 0.5 - 1.5 * tube.queue, 0.0)
     kept = 1 - (_FRICTION + _CALMING * tube.calm + (_HUSHING if tube.hush > 0 else 0.0)) * step
     tube.hush -= step
     # Until liquid has reached the lip there is no stream at all, so a tongue of it is hurried along.
     hurry = physics.gravity * step * clamp(4 * (glass.height - tube.front - 0.2), 0.0, 3.5) if tube.urge else 0.0
     lip = (glass.lip_right if tube.side > 0 else glass.lip_left) - tube.side * physics.spacing
     heaviest = 1.5 if tube.unfed < 0.3 else _HEAVIEST  # a splash may fly
+    soothing = _SOOTHING * step if tube.unfed > 0.3 and tube.cos > 0.8 else 0.0
     # Deep liquid that rises as a whole is springing back from being squashed, which real liquid never is.
     unspring = tube.rising * (0.4 if tube.rising > 0 else 0.04)
     falling, deep, rising = 0, 1.0, 0.0
@@ -93,7 +96,11 @@ def accelerate(tube: Record, particles: Records, glass: Glass, physics: Physics)
             weight = physics.gravity * step * (clamp(0.4 - 5 * depth, 1.0, heaviest) - sunk) + unspring * sunk
             vx, vy = particle.vx * kept - weight * up_x, particle.vy * kept - weight * up_y
             vy += hurry * max(1 + 0.8 * (particle.y - tube.front), 0.0)
-            vy -= 0.2 * max(vy - braking * (glass.height - particle.y), 0.0)
+            # Only liquid that is level with the lip may rush at the mouth. The rest would climb it like a wall.
+            free = _RUSH * clamp(2 - abs(particle.x - lip) / 0.12, 0.0, 1.0) if tube.urge else 0.0
+            vy -= 0.2 * max(vy - free - _BRAKING * (glass.height - particle.y), 0.0)
+            climb = (0.15 if tube.side and particle.y > glass.height - 0.5 else soothing) * max(vx * up_x + vy * up_y, 0.0)
+            vx, vy = vx - climb * up_x, vy - climb * up_y
             if pull > 0:
                 dx, dy = lip - particle.x, glass.height + 0.2 - particle.y
                 distance = math.sqrt(dx * dx + dy * dy) + 1e-6
@@ -119,7 +126,7 @@ def _fall(tube: Record, particle: Record, depth: float, glass: Glass, physics: P
             particle.falling, particle.fresh = 0, 1.0
             if scatter(tube) > 1 - 2 * _SPLASHING:  # particles are too coarse to throw up droplets of their own accord
                 speed, way = -particle.vy, scatter(tube)
-                particle.vx, particle.vy = math.copysign(0.25 * speed, way), (0.5 + 0.3 * abs(way)) * speed
+                particle.vx, particle.vy = math.copysign(0.25 * speed, way), (0.6 + 0.35 * abs(way)) * speed
                 particle.x += math.copysign(physics.spacing, way)
             else:
                 particle.vy *= _PLUNGE

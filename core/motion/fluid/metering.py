@@ -19,7 +19,9 @@ _DRIBBLE = 0.055  # area that is held back to follow the stream as drops
 _OVERTIME = 0.17  # seconds that a pour has for catching up at its end
 _MOST_FETCHED = 3.0  # area a second, beyond which a stream would be a solid block
 _LONGEST_FALL = 0.7  # seconds
+_QUEUEING = 0.05  # seconds
 _HUSH = 0.1  # seconds
+_RIM = 0.09  # beyond the mouth, where a stream begins, so that it is seen to pass over the glass
 _LEAVING_SPEED = 2.2  # downward, at least; slower liquid would pile up in the air
 
 
@@ -37,7 +39,7 @@ def spill(source: Record, held: Records, target: Record, caught: Records, glass:
         particle = held[_straggler(source, held, brim)]
         particle.x, particle.y = lip - source.side * physics.spacing * (1 + 0.6 * scatter(source)), glass.height
         particle.vx, particle.vy = 0.0, _LEAVING_SPEED
-    source.front = 0.0
+    source.front, waiting = 0.0, 0.0
     for index in range(source.count - 1, -1, -1):
         particle = held[index]
         source.front = max(source.front, particle.y)
@@ -48,6 +50,8 @@ def spill(source: Record, held: Records, target: Record, caught: Records, glass:
                 allowed, source.credit = allowed - 1, max(source.credit - 1, 0.0)
             else:
                 particle.y, particle.vy = brim, min(particle.vy, 0.0)
+                waiting = 1.0
+    source.queue += (waiting - source.queue) * physics.step / _QUEUEING
 
 
 @helper
@@ -74,8 +78,9 @@ def _meter(source: Record, target: Record, lip: float, glass: Glass, physics: Ph
 
     target.gathering = clamp(1.3 - ending, 0.15, 1.0)  # drops come last
     middle, slack = (glass.lip_left + glass.lip_right) / 2, (glass.lip_right - glass.lip_left) / 4
-    aim = _seen_from(target, source, lip, glass.height)[0] + source.side * (0.12 + 0.3 * physics.lip_keep)
-    target.aim = clamp(aim, middle - slack, middle + slack)
+    aim = _seen_from(target, source, lip, glass.height)[0] + source.side * (0.15 + 0.3 * physics.lip_keep)
+    if source.count > source.keeps:  # the last drops do not follow the source home
+        target.aim = clamp(aim, middle - slack, middle + slack)
     return allowed, late, max(0.3, 2 * physics.spacing) + 2 * max(behind, 0.0)
 
 
@@ -88,7 +93,7 @@ def _launch(source: Record, particle: Record, target: Record, caught: Records, g
     arc = 3 * ((glass.lip_right if source.side > 0 else glass.lip_left) - particle.x)
     vy = -max(_LEAVING_SPEED, math.sqrt(vy * vy + (1 - physics.lip_keep**2) * vx * vx) / 2)
     vx = physics.lip_keep * vx + arc + 0.1 * scatter(source)
-    x, y = _seen_from(target, source, particle.x, particle.y)
+    x, y = _seen_from(target, source, particle.x, glass.height + _RIM)
     new = caught[target.count]
     new.x, new.y = funnelled(glass, x, y, 0.0), max(y, glass.height)
     new.vx, new.vy, new.falling = target.cos * vx + target.sin * vy, target.cos * vy - target.sin * vx, 1

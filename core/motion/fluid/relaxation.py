@@ -18,7 +18,9 @@ _PAIRS_EACH = 24  # about three times what liquid needs
 _CLEARANCE = 0.3  # spacings that a particle keeps from the glass
 _MOST_SHOVE = 0.35  # spacings in a step
 _FREE_PRESSURE = 0.001  # spacings; more would burst a stream where it leaves the lip
-_COMPANY = 0.5  # the density below which a particle is coming loose; at a level surface it is about 0.75
+_WETTING = 1.8  # how much harder glass draws liquid than liquid does
+_IMMERSED = 0.75  # the density of a particle under liquid and against the glass, less what the glass adds
+_COMPANY = 0.55  # the density below which a particle is coming loose
 _FRESH_FOR = 0.45  # seconds
 
 
@@ -111,15 +113,17 @@ def _press(tube: Record, pairs: int, glass: Glass, physics: Physics, scratch: Sc
         if guess.falling and guess.y > glass.height:
             gap = 1.0
         wall = max(physics.wall_reach - max(gap, 0.0), 0.0) * scale
-        pressure = physics.stiffness * (guess.density + physics.wall_density * wall * wall - physics.rest_density)
-        near = physics.near_stiffness * (guess.near + physics.wall_near * wall * wall * wall)
+        # At the surface, a wall stands in for fewer neighbours, or it would push the liquid into a dome.
+        behind = wall * wall * min(guess.density * (1 / _IMMERSED), 1.0)
+        pressure = physics.stiffness * (guess.density + physics.wall_density * behind - physics.rest_density)
+        near = physics.near_stiffness * (guess.near + physics.wall_near * behind * wall)
         guess.loose = 1 - guess.density * (1 / _COMPANY)
         if guess.falling:
             most = _FREE_PRESSURE * physics.spacing
             pressure, near = clamp(pressure, -free_tension, most), min(near, 0.15 * physics.near_stiffness)
         else:
             pressure = max(pressure, -physics.tension)
-        shove = max(wall * (physics.wall_shove * pressure + physics.wall_near_shove * wall * near), 0.0)
+        shove = wall * (physics.wall_shove * min(pressure, _WETTING * pressure) + physics.wall_near_shove * wall * near)
         guess.density, guess.near, guess.gap, guess.in_x, guess.in_y = pressure, near, gap, in_x, in_y
         guess.shove_x, guess.shove_y = shove * in_x, shove * in_y
 

@@ -163,7 +163,7 @@ class Fluid:
         pose = Pose(tube["from_x"], tube["from_y"], tube["from_angle"])
         tube["middle_x"], tube["middle_y"] = pose.place(0, self._glass.height / 2)
         tube["drift_x"] = tube["drift_y"] = tube["spin"] = tube["rising"] = tube["overtime"] = tube["urge"] = 0
-        tube["turn"] = pose.angle
+        tube["turn"], tube["queue"] = pose.angle, 0
         tube["awake"], self._asleep[index] = 1, False
         self._easing.pop(index, None)
         self._pictures.pop(index, None)

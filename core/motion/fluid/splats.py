@@ -29,7 +29,7 @@ def pool_splats(held: _Rows, spacing: float, *, droplets: bool) -> Floats:
 def droplet_splats(held: _Rows, spacing: float) -> Floats:
     loose = held[held[:, 2] > 0]
     reach = spacing * _DROP_REACH
-    return _splats(loose[:, :2], (0, reach), reach, np.minimum(1.6 * loose[:, 2], 1), 0)
+    return _splats(loose[:, :2], (0, reach), reach, 0.85 * np.minimum(1.5 * loose[:, 2], 1), 0)
 
 
 def stream_splats(falling: _Rows, spacing: float) -> Floats:
@@ -39,7 +39,7 @@ def stream_splats(falling: _Rows, spacing: float) -> Floats:
     xs, ys, vxs, vys = falling.T
     count = _along(ys, np.ones(len(ys)))
     middle, vxs, vys = (_along(ys, values) / count for values in (xs, vxs, vys))
-    joined = np.clip((count - 1.1) / 1.2, 0, 1)
+    joined = np.clip((count - 1.4) / 1.4, 0, 1)
     speeds = np.hypot(vxs, vys) + 1e-6
     width = spacing * _STREAM_REACH
     drop = width * (1 + np.minimum(0.05 * speeds, 0.5))

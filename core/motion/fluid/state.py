@@ -32,6 +32,7 @@ TUBE = record(
     " rising"  # the mean upward speed of its deep liquid
     " up_x up_y level"  # the way up that the liquid feels, and how far along it a flat surface would be
     " urge"  # from 0 when no liquid may leave, to 1 when a pour is far behind its orders
+    " queue"  # from 0 to 1: how much of late liquid has had to wait at the mouth
     " aim gathering"  # the x down which a stream falls into it, and the share of its cohesion that the stream has
     " front"  # the greatest y of its particles
     " hush"  # seconds for which its liquid stays thick, so that added particles do not spring out

@@ -14,6 +14,8 @@ from .physics import Physics
 from .relaxation import relax
 from .state import Records, Scratch, clamp
 
+_CLEAR = 1 / 0.12  # only a particle well above the level counts as a droplet
+
 
 @loose_kernel
 def run(tubes: Records, particles: Records, glass: Glass, physics: Physics, scratch: Scratch, steps: Floats) -> None:
@@ -55,6 +57,7 @@ def copy_out(
                 last -= 1
             else:
                 out[first, 0], out[first, 1] = x, y
-                out[first, 2], out[first, 3] = clamp(each.loose, 0.0, 1.0), each.fresh
+                clear = clamp((x * tube.up_x + y * tube.up_y - tube.level) * _CLEAR, 0.0, 1.0)
+                out[first, 2], out[first, 3] = clamp(each.loose, 0.0, 1.0) * clear, each.fresh
                 first += 1
         start += tube.count

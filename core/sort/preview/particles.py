@@ -13,6 +13,8 @@ from ...style import Style
 from ..level import SortLevel
 from .liquid import Layers, LiquidShow, Pace, Pour
 
+_FALL, _DRIP = 0.45, 0.2  # seconds
+
 
 class ParticleShow(LiquidShow):
     def __init__(self, style: Style, *, solid: bool, background: Executor | None = None) -> None:
@@ -82,7 +84,7 @@ class ParticleShow(LiquidShow):
         style = self.style
         times = style["particleLiftDuration"], style["particlePourArcDuration"], style["particlePourPerUnitDuration"]
         aim = style["particlePourClearance"], style["particlePourSideOffset"], style["particleArcTiltShare"]
-        return Pace(*times, 0.3, 0.2, style["particleReturnDuration"], *aim)
+        return Pace(*times, _FALL, _DRIP, style["particleReturnDuration"], *aim)
 
     def _tilt(self, pour: Pour, units: float) -> float:
         """Further would press the liquid that stays against the open mouth."""

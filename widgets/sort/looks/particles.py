@@ -106,7 +106,7 @@ class ParticlePainter(LiquidPainter[ParticleShow]):
         if pour is None or len(layers.tops) < 2 or layers.colours[-1] != pour.colour:
             return 0.0, 0.0
         x, y = Pose(0, 0, self.show.pose(self.show.tubes[index]).angle).place(*self.vessel.lip(pour.side))
-        return x, max(layers.tops[-2] - y + 0.04, 0) * min(25 * (layers.tops[-1] - layers.tops[-2]), 1)
+        return x, max(layers.tops[-2] - y + 0.04, 0) * min(70 * (layers.tops[-1] - layers.tops[-2]), 1)
 
     def _field(self, name: Hashable, box: _Box, spacing: float, channels: int) -> _Field:
         texels = self.style["particleResolution"] / spacing

@@ -8,7 +8,7 @@ import numpy as np
 
 from .vessel import Floats, Vessel
 
-_SHEETS = 10  # slices from the middle of a round vessel to its front
+_SHEETS = 28  # slices from the middle of a round vessel to its front
 _GUESSES = np.linspace(0, 1, 17)
 
 
@@ -31,7 +31,7 @@ class Fill:
     def heights(self, angle: float, volumes: Sequence[float]) -> Floats:
         """The height below which each of the volumes lies."""
         edges, wanted = self._edges(angle), np.asarray(volumes, float)
-        lowest, highest = edges[0].min(), edges[0].max()
+        lowest, highest = edges[0].min(), (edges[0] + edges[1]).max()
         guesses = lowest + (highest - lowest) * _GUESSES
         known = _below(edges, guesses)[0]
         step = np.clip(np.searchsorted(known, wanted), 1, len(guesses) - 1)

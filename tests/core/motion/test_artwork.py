@@ -1,0 +1,67 @@
+import artworks
+import numpy as np
+import pytest
+from PIL import Image
+
+from pourwright.core.assets import Asset, read_asset
+from pourwright.core.errors import FileError
+from pourwright.core.motion.artwork import fault, masked_vessel, mesh, meshed_vessel
+
+
+@pytest.mark.parametrize(
+    "drawn",
+    [
+        {},
+        {"ink": "black"},
+        {"ink": "black", "ground": "white", "mode": "L"},
+        {"ground": "black", "mode": "1", "name": "a.bmp"},
+        {"ink": "blue", "ground": "white", "mode": "RGB", "name": "a.jpg"},
+        {"ground": "black", "mode": "P", "name": "a.gif"},
+    ],
+)
+def test_a_mask_gives_the_same_vessel_however_it_was_drawn(drawn):
+    vessel = masked_vessel(artworks.flask(**drawn))
+    assert vessel.height == pytest.approx(3 * 0.86, rel=0.05)
+    assert vessel.walls(0.05) == pytest.approx((-0.42, 0.42), abs=0.03)
+    assert vessel.walls(vessel.height) == pytest.approx((-0.15, 0.15), abs=0.03)
+
+
+@pytest.mark.parametrize("name", ["a.obj", "a.stl", "a.ply", "a.glb"])
+def test_a_mesh_is_stood_upright_in_any_format(name):
+    vessel, _ = meshed_vessel(artworks.vase(name))
+    assert vessel.height == pytest.approx(2.93, abs=0.02)
+    assert (vessel.walls(1.2)[1], vessel.lip(1)[0]) == pytest.approx((0.43, 0.18), abs=0.02)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("ending", ["\r\n", "\r", "  # a note\n"])
+def test_an_obj_reads_the_same_however_an_editor_saved_it(encoding, ending):
+    clean = artworks.cube()
+    text = "mtllib gone.mtl\n" + clean.data.decode().replace(" ", "\t")
+    resaved = Asset("CUBE.OBJ", text.replace("\n", ending).encode(encoding))
+    assert np.array_equal(mesh(resaved).corners, mesh(clean).corners)
+
+
+@pytest.mark.parametrize(
+    ("kind", "make", "words"),
+    [
+        ("image", lambda: Asset("a.png", b""), "a.png: is not a whole PNG"),
+        ("image", lambda: Asset("a.png", artworks.flask().data[:200]), "a.png: is not a whole PNG"),
+        ("image", lambda: artworks.saved(Image.new("1", (5000, 2)), "a.png"), "limit of 4,096 pixels"),
+        ("mask", lambda: artworks.tile("red"), "shows no shape"),
+        ("mesh", lambda: Asset("a.fbx", b"x"), "is not named as an OBJ"),
+        ("mesh", lambda: Asset("a.glb", b"nonsense"), "is not a whole GLB"),
+        ("mesh", lambda: Asset("a.obj", b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"), "holds no solid shape"),
+        ("mesh", lambda: Asset("a.obj", b"v 0 0 0\nf 1 2 9\n"), "a.obj: "),
+    ],
+)
+def test_a_file_that_cannot_be_used_says_why(kind, make, words):
+    assert words in fault(kind, make())
+
+
+def test_a_missing_or_huge_file_is_refused(tmp_path):
+    with pytest.raises(FileError, match="no such file"):
+        read_asset(tmp_path / "a.png")
+    (tmp_path / "a.png").write_bytes(bytes(5 << 20))
+    with pytest.raises(FileError, match="limit of 4 MB"):
+        read_asset(tmp_path / "a.png")

@@ -1,0 +1,149 @@
+import random
+
+import numpy as np
+import pytest
+from boards import NEEDS_BOOSTER, SORT, TINY, board, deal, level
+
+from pourwright.core.editing import Spot
+from pourwright.core.errors import CannotShow
+from pourwright.core.playback import Playback
+from pourwright.core.sort.level import Move
+from pourwright.core.sort.preview.balls import BallShow
+from pourwright.core.sort.preview.liquid import LiquidShow
+from pourwright.core.style import full_style, knobs_of
+
+TINY_MOVES = [Move(0, 2, 1), Move(1, 0, 1), Move(1, 2, 1)]
+both = pytest.mark.parametrize("kind", [BallShow, LiquidShow])
+
+
+def playing(kind, puzzle, plan=(), solid=False, **style):
+    playback = Playback(SORT, puzzle, kind(full_style(SORT.style_groups, style), solid=solid))
+    playback.follow(plan)
+    return playback
+
+
+def settle(playback, step=0.25):
+    for _ in range(4000):
+        if not playback.restless:
+            return
+        playback.advance(step)
+    raise AssertionError("it never comes to rest")
+
+
+def assert_shows_the_board(playback):
+    show, held = playback.show, playback.session.held
+    assert tuple(tuple(tube.units) for tube in show.tubes) == board(playback.session.position)
+    assert not getattr(show, "moving", None)
+    assert not getattr(show, "pours", None)
+    for index, tube in enumerate(show.tubes):
+        lifted = held is not None and held.column == index
+        assert (tube.away, tube.passing, tube.rise) == (None, None, lifted)
+        assert (tube.shake, tube.scale, tube.glow) == pytest.approx((0, 1, 0))
+        assert show.spot_at(tube.x, tube.y + 1) == Spot(index, 0)
+
+
+def fiddle(playback, rng):
+    session, roll = playback.take_over(), rng.random()
+    if roll < 0.78:
+        session.tap(Spot(rng.randrange(len(session.position.tubes)), 0))
+    elif roll < 0.96:
+        rng.choice([session.undo, session.undo, session.undo, session.boost, session.let_go])()
+    else:
+        rng.choice([session.restart, lambda: playback.show.fit(rng.uniform(0.5, 2))])()
+    playback.advance(rng.choice([0, 0, 0.02, 0.1, 0.3]))
+
+
+@both
+@pytest.mark.parametrize("mode", ["run", "single"])
+def test_after_a_thousand_random_taps_undos_and_restarts_the_picture_equals_the_board(kind, mode):
+    rng = random.Random(4)
+    playback, deepest = playing(kind, deal(rng, 4, mode=mode, boosters=2)), 0
+    for step in range(1, 1001):
+        fiddle(playback, rng)
+        deepest = max(deepest, len(playback.session.moves))
+        if step % 50 == 0:
+            settle(playback)
+            assert_shows_the_board(playback)
+    assert deepest >= 5
+
+
+@both
+def test_any_extreme_of_the_settings_still_ends_on_the_board(kind):
+    rng = random.Random(5)
+    numbers = [knob for knob in knobs_of(SORT.style_groups) if knob.high]
+    for _ in range(12):
+        style = {knob.key: knob.nearest(rng.choice([knob.low, knob.low, knob.default, knob.high])) for knob in numbers}
+        playback = playing(kind, deal(rng, 2, boosters=1), solid=rng.random() < 0.5, **style)
+        for _ in range(15):
+            fiddle(playback, rng)
+            assert np.isfinite([playback.show.pose(tube) for tube in playback.show.tubes]).all()
+        playback.show.finish()
+        assert_shows_the_board(playback)
+
+
+@both
+def test_reduced_motion_is_at_the_end_of_every_move_at_once(kind):
+    rng, playback = random.Random(6), playing(kind, deal(random.Random(6), 3, boosters=1))
+    playback.reduced = True
+    for _ in range(100):
+        fiddle(playback, rng)
+        assert_shows_the_board(playback)
+
+
+@pytest.mark.parametrize("solid", [False, True])
+def test_a_pour_keeps_the_lip_over_the_target_and_loses_no_liquid(solid):
+    playback = playing(LiquidShow, level("1222", "2", "111", ""), [Move(0, 1, 3)], solid)
+    show, tilts = playback.show, []
+    playback.play()
+    while playback.restless:
+        playback.advance(1 / 60)
+        source, target = show.tubes[:2]
+        pose, layers = show.pose(source), show.layers(source)
+        volumes = np.diff([0, *(show.fill.volume(pose.angle, top) for top in layers.tops)]) / show.unit
+        assert (volumes[0], sum(volumes)) == pytest.approx((1, show.holds(source)), rel=0.005)
+        assert show.holds(source) + show.holds(target) <= 5 + 1e-9
+        for pour in show.pours if source.passing else ():
+            x, y = pose.place(*show.vessel.lip(pour.side))
+            assert abs(x - target.x) < 0.43
+            assert y > target.y + show.vessel.height
+            tilts.append(abs(pose.angle))
+    assert tilts == sorted(tilts)
+    assert tilts[-1] - tilts[0] > 0.4  # the emptier it is, the further it tips
+    assert_shows_the_board(playback)
+
+
+@both
+def test_a_plan_plays_to_its_win_adding_the_tube_that_it_needs(kind):
+    playback = playing(kind, NEEDS_BOOSTER, TINY_MOVES)
+    playback.play()
+    settle(playback, 0.05)
+    assert (playback.won, playback.progress, len(playback.show.tubes)) == (True, 3, 3)
+    assert_shows_the_board(playback)
+
+
+@both
+def test_seeking_stops_time_in_mid_move_and_playing_goes_on_from_there(kind):
+    playback = playing(kind, TINY, TINY_MOVES)
+    playback.seek(1.5)
+    playback.advance(5)
+    assert (playback.progress, playback.restless, playback.won) == (1.5, False, False)
+    playback.restyle(playback.show.style | {"liftHeight": 0.5})
+    assert playback.progress == 1.5
+    playback.speed = 0.1
+    playback.play()
+    playback.advance(0.5)
+    assert 1.5 < playback.progress < 1.7
+    settle(playback, 1)
+    assert playback.won
+
+
+def test_32_layers_are_drawn_and_more_are_owned_up_to():
+    for units, caveat in ((32, False), (34, True)):
+        puzzle = level([1, 2] * (units // 2), "", capacity=units)
+        show = playing(LiquidShow, puzzle).show
+        assert (len(show.layers(show.tubes[0]).colours), bool(show.caveat(puzzle))) == (32, caveat)
+
+
+def test_a_board_past_the_limit_is_refused():
+    with pytest.raises(CannotShow, match="at most 120 tubes"):
+        playing(BallShow, level(*[""] * 121))

@@ -1,0 +1,128 @@
+"""Pixels from real OpenGL."""
+
+import colorsys
+from dataclasses import replace
+
+import artworks
+import numpy as np
+import pytest
+from boards import level
+
+from pourwright.core.motion.camera import Orbit
+from pourwright.core.pack import Level, Pack
+from pourwright.core.palette import DEFAULT_PALETTE
+from pourwright.core.sort.level import Move
+from pourwright.core.style import rgb
+from pourwright.widgets.preview.screen import Screen
+from pourwright.widgets.preview.studio import open_studio
+from pourwright.widgets.sort.looks.catalogue import LOOKS
+
+BOARD = level("1234", "4321", "2143", "34", "12", "")
+PLAIN = {"ballSymbols": False, "backdropTop": "#000000", "backdropBottom": "#000000", "backdropGlow": 0.0}
+every_look = pytest.mark.parametrize("look", LOOKS)
+
+
+@pytest.fixture
+def studio(qapp, request):
+    with open_studio(draft=getattr(request, "param", False)) as opened:
+        yield opened
+
+
+def screen_of(look, puzzle=BOARD, palette=DEFAULT_PALETTE, size=(400, 700), **style):
+    screen = Screen(Pack("sort", (Level("a", puzzle),), palette=palette, preview=PLAIN | style), 0, LOOKS[look])
+    screen.resize(size)
+    return screen
+
+
+def colour_id(pixel):
+    """By hue, which shading leaves alone; 0 for what is dark or grey."""
+    hue, saturation, value = colorsys.rgb_to_hsv(*(part / 255 for part in pixel))
+    gaps = {
+        id: abs((colorsys.rgb_to_hsv(*rgb(DEFAULT_PALETTE[id].colour))[0] - hue + 0.5) % 1 - 0.5) for id in range(1, 5)
+    }
+    nearest = min(gaps, key=gaps.get)
+    return nearest if gaps[nearest] < 0.04 and saturation > 0.4 and value > 0.4 else 0
+
+
+def seen_board(studio, screen):
+    picture, show, camera = studio.shoot(screen), screen.playback.show, screen.camera
+    balls = screen.look.key.startswith("balls")
+    heights = [(slot + 0.5) * show.diameter for slot in range(show.capacity)] if balls else show.middles()
+    front = 0.3 * screen.look.solid
+    places = [[camera.pixel(tube.x + 0.05, tube.y + height, front) for height in heights] for tube in show.tubes]
+    return ["".join(str(colour_id(picture.getpixel((int(x), int(y))))) for x, y in tube) for tube in places]
+
+
+@every_look
+@pytest.mark.parametrize("studio", [False, True], ids=["full", "draft"], indirect=True)
+def test_the_right_colours_are_in_the_right_slots_before_and_after_a_move(studio, look):
+    screen = screen_of(look)
+    assert seen_board(studio, screen) == ["1234", "4321", "2143", "3400", "1200", "0000"]
+    screen.playback.session.play(Move(0, 3, 1))
+    for _ in range(30):
+        screen.advance(0.2)
+    assert not screen.restless
+    assert seen_board(studio, screen) == ["1230", "4321", "2143", "3440", "1200", "0000"]
+
+
+@pytest.mark.parametrize("look", [key for key in LOOKS if not key.startswith("balls")])
+@pytest.mark.parametrize("studio", [False, True], ids=["full", "draft"], indirect=True)
+def test_a_stream_falls_in_mid_pour(studio, look):
+    screen = screen_of(look, level("3111", ""), size=(600, 800))
+    screen.playback.follow([Move(0, 1, 3)])
+    screen.playback.seek(0.5)
+    picture, show = studio.shoot(screen), screen.playback.show
+    target, widths = show.tubes[1], []
+    for share in np.linspace(0.65, 0.9, 12):
+        places = (
+            screen.camera.pixel(target.x + x, target.y + share * show.vessel.height) for x in np.arange(-0.4, 0.4, 0.02)
+        )
+        widths.append(0.02 * sum(colour_id(picture.getpixel((int(x), int(y)))) == 1 for x, y in places))
+    assert np.count_nonzero(widths) >= 10
+    assert max(widths) < 0.5
+
+
+@pytest.mark.parametrize("look", ["balls-2d", "balls-3d"])
+def test_a_ball_is_in_the_air_in_mid_move(studio, look):
+    screen = screen_of(look, level("31", "", mode="single"))
+    screen.playback.follow([Move(0, 1, 1)])
+    screen.playback.seek(0.45)
+    (ball,), show = screen.playback.show.moving, screen.playback.show
+    assert ball.y > show.tubes[1].y + show.vessel.height
+    assert colour_id(studio.shoot(screen).getpixel(tuple(map(int, screen.camera.pixel(ball.x, ball.y))))) == 1
+
+
+def changed(studio, one, other):
+    """The share of pixels that differ visibly."""
+    return (np.abs(np.asarray(studio.shoot(one), int) - np.asarray(studio.shoot(other), int)).max(axis=2) > 20).mean()
+
+
+@every_look
+def test_only_solid_looks_turn_with_the_orbit(studio, look):
+    turned = screen_of(look)
+    turned.orbit = Orbit(40, 35)
+    assert (changed(studio, screen_of(look), turned) > 0.02) == look.endswith("3d")
+
+
+def test_a_colours_own_image_and_mesh_replace_its_ball(studio):
+    own = DEFAULT_PALETTE.with_swatch(replace(DEFAULT_PALETTE[1], image=artworks.tile("#22a550"), mesh=artworks.cube()))
+    assert seen_board(studio, screen_of("balls-2d", palette=own))[0] == "4234"
+    cubes = screen_of("balls-3d", palette=own)
+    assert seen_board(studio, cubes)[0] == "1234"
+    assert changed(studio, screen_of("balls-3d"), cubes) > 0.003
+
+
+@pytest.mark.parametrize("look", [key for key in LOOKS if key != "balls-2d"])
+def test_a_mask_or_a_mesh_reshapes_the_tubes(studio, look):
+    shaped = screen_of(look, tubeMask=artworks.flask(), tubeMesh=artworks.vase())
+    assert changed(studio, screen_of(look), shaped) > 0.02
+    assert [tube[:2] for tube in seen_board(studio, shaped)[:3]] == ["12", "43", "21"]
+
+
+@every_look
+def test_boards_that_break_the_rules_are_still_drawn(studio, look):
+    odd = [level(), level("", capacity=0), level("1212121", [0, -3, 70_000]), level("12", capacity=-1)]
+    for puzzle in (*odd, level([1, 2] * 100, capacity=200), level(*["1"] * 120, capacity=1)):
+        screen = screen_of(look, puzzle, size=(90, 160))
+        screen.advance(0.05)
+        assert np.asarray(studio.shoot(screen)).any()

@@ -49,4 +49,8 @@ class Particles(NamedTuple):
     falling: dict[int, NDArray[np.float32]]  # by target, (n, 4) each: x, y, vx and vy on the board, until they land
     spacing: float  # each particle stands for this much area, squared
     per_unit: int
-    restless: bool  # False once everything is asleep and exact
+    asleep: tuple[bool, ...]  # for each tube: whether its particles are exact, and still in their seats
+
+    @property
+    def restless(self) -> bool:
+        return not all(self.asleep)

@@ -111,7 +111,7 @@ class Fluid:
                     self._pictures[index] = pictures[index]
                 start = end
         held = tuple(pictures[index] for index in range(len(tubes)))
-        return Particles(held, falling, self._physics.spacing, self._physics.per_unit, not self._asleep.all())
+        return Particles(held, falling, self._physics.spacing, self._physics.per_unit, tuple(self._asleep.tolist()))
 
     def _take(self, poses: Sequence[Pose], holds: Sequence[float], flows: Sequence[Flow]) -> NDArray[np.bool_]:
         """Note down new orders, and say which tubes they move or pour."""

@@ -11,7 +11,7 @@ import numpy as np
 from ....core.motion.fluid.orders import Particles
 from ....core.motion.fluid.splats import POOL_REACH, coverage, droplet_splats, pool_splats, stream_splats
 from ....core.motion.vessel import Floats, Pose
-from ....core.sort.preview.liquid import Layers
+from ....core.sort.preview.liquid import Layers, Pour
 from ....core.sort.preview.particles import ParticleShow
 from ....core.sort.preview.show import TubeView
 from ...preview.gl import Shader, Sheet
@@ -21,7 +21,7 @@ from .tubes import Uniforms, placing
 _SPLAT, _SPRAY = Shader("splat", "splat"), Shader("flat", "spray")
 _MARGIN = 0.1  # of a pool's field, around the vessel
 _UPRIGHT = 0.3  # radians within which a tube has spray
-_AT_THE_LIP = 0.2  # how near it liquid is drawn as part of the stream too, which joins the two
+_DRAFT_RESOLUTION = 2  # texels to a spacing
 
 _Box = tuple[float, float, float, float]
 
@@ -49,12 +49,15 @@ class ParticlePainter(LiquidPainter[ParticleShow]):
                 "rim_lightness": self.style["rimLightness"],
                 "lean": self.style["gravityX"] / -self.style["gravityY"],
             }
+            # Sleeping liquid is level, and plain layers give nearly the same picture of it for less.
+            sparing = self.gl.draft and self.show.solid and not self.style["gravityX"]
             for index, tube in enumerate(self.show.tubes):
-                self._sum_up(particles, index, tube)
+                if not (sparing and particles.asleep[index] and not tube.passing):
+                    self._sum_up(particles, index, tube)
         super().paint()
 
     def contents(self, index: int, tube: TubeView, uniforms: Uniforms) -> None:
-        if self._particles is None:  # plain layers stand in until the simulation has these tubes
+        if self._particles is None or index not in self._pools:  # plain layers also stand in while it compiles
             super().contents(index, tube, uniforms)
             return
         layers = self.show.layers_of(self._particles, index)
@@ -91,7 +94,7 @@ class ParticlePainter(LiquidPainter[ParticleShow]):
         spray = {"box": box.ravel(), "spray": field.sheet.texture, "spray_box": whole, "spacing": spacing}
         self._sprays[index] = sheet | self._pools[index] | spray | {"colour": self.colour(colours[-1])}
 
-    def _pour_into(self, index: int) -> Any:
+    def _pour_into(self, index: int) -> Pour | None:
         return next((pour for pour in self.show.pours if pour.move.target == index), None)
 
     def _stream_of(self, particles: Particles, index: int, pose: Pose) -> Floats:
@@ -109,7 +112,7 @@ class ParticlePainter(LiquidPainter[ParticleShow]):
         return x, max(layers.tops[-2] - y + 0.04, 0) * min(70 * (layers.tops[-1] - layers.tops[-2]), 1)
 
     def _field(self, name: Hashable, box: _Box, spacing: float, channels: int) -> _Field:
-        texels = self.style["particleResolution"] / spacing
+        texels = min(self.style["particleResolution"], _DRAFT_RESOLUTION if self.gl.draft else math.inf) / spacing
         size = min(math.ceil((box[2] - box[0]) * texels), 512), min(math.ceil((box[3] - box[1]) * texels), 2048)
         return self.gl.keep((name, size, self.vessel), lambda: _Field(self.gl.sheet(size, channels, "f4")))
 

@@ -1,4 +1,4 @@
-"""Take the README's screenshot from the real window."""
+"""Take the README's screenshot from the real window, and render the preview's gallery."""
 
 import tempfile
 from dataclasses import replace
@@ -8,7 +8,22 @@ from benchmarks.run import use_virtual_screen
 from designer import Designer
 from PySide6.QtWidgets import QApplication
 
+from pourwright.app.cli.main import run
 from pourwright.core import curve_edits
+from pourwright.resources import DEMO_PACK
+from pourwright.widgets.skins import SKINS
+
+PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
+
+
+def render_gallery():
+    for key, look in SKINS["sort"].looks.items():
+        level, move = (16, 4) if key.startswith("balls") else (16, 5)
+        still = f"--look {key} --level {level} --move {move} --at 0.52 --size 432x768"
+        assert run(["render", str(look.demo), "-o", str(PICTURES / f"{key}.png"), *still.split()]) == 0
+    film = "--look particles-3d --level 1 --move 2 --size 640x400 --no-hud"
+    assert run(["render", str(DEMO_PACK), "-o", str(PICTURES / "pour.webp"), *film.split()]) == 0
+
 
 if __name__ == "__main__":
     use_virtual_screen()
@@ -17,13 +32,16 @@ if __name__ == "__main__":
         designer = Designer(Path(home))
         window, document = designer.window, designer.document
         window.act["theme-dark"].trigger()
-        window.resize(1440, 860)
+        window.resize(1600, 900)
         values = {"levels": 60, "from": 16, "to": 72, "every": 6, "spike": 16}
         curve = curve_edits.with_preset(document.pack.curve, curve_edits.PRESETS["sawtooth"], values)
         document.change("Shape", replace(document.pack, curve=curve_edits.with_settings(curve, document.game.any_size)))
         window.act["generate"].trigger()
         designer.wait(lambda: all(map(designer.editor.verdicts.of, document.pack.levels)) and len(designer.steps) == 2)
         document.select([next(level.id for level in document.pack.levels if len(level.puzzle.counts()) == 12)])
+        designer.pause(1000)
+        window.preview_panel.scrubbed.emit(2.55)
         designer.pause(500)
-        window.grab().save(str(Path(__file__).parent.parent / "docs" / "pictures" / "editor.png"))
+        window.grab().save(str(PICTURES / "editor.png"))
         designer.leave()
+    render_gallery()

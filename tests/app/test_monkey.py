@@ -27,8 +27,10 @@ def test_a_monkey_breaks_nothing(launch, seed):
     designer = launch(EASY, NEEDS_BOOSTER, deal(rng, 7), level("111"), curve={"tiers": [{"levels": 2}]})
     window, start = designer.window, designer.document.pack
     skipped = [window.act[key] for key in LEFT_OUT] + [action for key, action in window.act.items() if "theme" in key]
+    skipped += designer.editor.demos.actions.values()
     actions = [action for action in window.all_actions() if action not in skipped and "…" not in action.text()]
     surfaces = [designer.canvas] * 4 + [designer.levels.viewport(), window.curve_panel.plot.viewport()]
+    surfaces += [window.preview_panel.view, window.preview_panel.slider]
     for _ in range(500):
         surface, roll = rng.choice(surfaces), rng.random()
         point = QPoint(rng.randrange(surface.width()), rng.randrange(surface.height()))

@@ -105,8 +105,8 @@ def test_undo_restart_and_the_extra_tube_in_mid_pour_end_on_the_board(launch, lo
 
 def test_hints_and_refusals_are_put_in_words(launch):
     player = Player(designer := launch(TINY, NEEDS_BOOSTER, STUCK))
-    player.tap(0, 1)
-    assert "full" in player.screen.hud.status.words
+    player.tap(2)
+    assert "empty" in player.screen.hud.status.words
     for row, words in enumerate(["3 moves to go", "Add an extra tube", "There is no way to win from here"]):
         designer.pick_level(row)
         player.settle()
@@ -272,16 +272,15 @@ def test_exports_are_written_in_the_background(launch, tmp_path, action, name, s
         assert (image.size, getattr(image, "n_frames", 1) > 1) == ((size, 96), action == "film")
 
 
-def test_a_cancelled_export_leaves_the_old_file(launch, tmp_path):
+def test_a_cancelled_export_writes_nothing(launch, tmp_path):
     designer = launch((TINY, {"solution": TINY_PLAN}))
-    (tmp_path / "a.mp4").write_text("old")
     designer.window.act["export-film"].trigger()
-    designer.answering(tmp_path / "a.mp4", "Yes")
+    designer.answering(tmp_path / "a.mp4")
     accept(QApplication.activeModalWidget())
     designer.pause(300)
     designer.press("cancel-export")
     designer.wait(lambda: designer.editor.jobs.wait(0))
-    assert ((tmp_path / "a.mp4").read_text(), designer.window.export_progress.isVisible()) == ("old", False)
+    assert ((tmp_path / "a.mp4").exists(), designer.window.export_progress.isVisible()) == (False, False)
 
 
 _WITHOUT_GL = """

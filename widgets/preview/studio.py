@@ -7,6 +7,7 @@ from typing import Any
 
 import moderngl
 from PIL import Image
+from PySide6.QtGui import QOpenGLContext
 
 from ...core.errors import CannotShow
 from .projector import Projector
@@ -28,11 +29,14 @@ def open_studio(*, draft: bool = False) -> Iterator[Studio]:
     settings: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
     if settings:  # the names without a version come only with development packages
         settings |= {"libgl": "libGL.so.1", "libegl": "libEGL.so.1"}
+    if windowed := QOpenGLContext.currentContext():  # a thread can't hold both kinds
+        windowed.doneCurrent()
     try:
         context = moderngl.create_standalone_context(require=330, **settings)
     except Exception as error:  # the only kind that it raises
         raise CannotShow(f"drawing needs OpenGL 3.3, which can't be started here ({error})") from error
     try:
-        yield Studio(Projector(context), draft=draft)
+        with context:  # which leaves the thread with no context, as releasing alone would not
+            yield Studio(Projector(context), draft=draft)
     finally:
         context.release()

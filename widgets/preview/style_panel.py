@@ -66,7 +66,7 @@ class StylePanel(QScrollArea):
 
     def _add_line(self, grid: QGridLayout, knob: Knob) -> None:
         place, name, editor = grid.rowCount(), label(knob.label), _editor(knob)
-        name.setToolTip(knob.hint)
+        name.setToolTip(f"{knob.hint}\nIn the file: {knob.key}".strip())
         editor.edited.connect(partial(self.edited.emit, knob))
         restore = QAction(icon("restore"), f"Back to {knob.default}", editor)
         restore.triggered.connect(lambda: self.edited.emit(knob, knob.default))

@@ -96,7 +96,7 @@ class Pump:
                     return
             try:
                 self._publish(self._simulate(board, orders, gap), orders[-1] if orders else None)
-            except Exception as error:  # the job's boundary: `busy` reports it
+            except Exception as error:  # noqa: BLE001  # `busy` raises it on the thread that asks
                 with self._lock:
                     self._error, self._fluid, self.latest = error, None, None
 

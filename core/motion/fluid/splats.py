@@ -20,7 +20,7 @@ _Rows = NDArray[np.floating]
 
 
 def pool_splats(held: _Rows, spacing: float, *, droplets: bool) -> Floats:
-    """With `droplets`, loose particles shrink and darken until each shows by itself."""
+    """With `droplets`, loose particles shrink and thicken until each shows by itself."""
     loose = held[:, 2] * droplets
     reach = spacing * (POOL_REACH + (_DROP_REACH - POOL_REACH) * loose)
     return _splats(held[:, :2], (0, reach), reach, _POOL_WEIGHT + 0.7 * loose**2, held[:, 3])
@@ -54,7 +54,8 @@ def coverage(
 ) -> NDArray[np.float32]:
     """What each texel of a pool would sum to in a full vessel. Dividing by it lets liquid meet the glass."""
     across, up = (box[2] - box[0]) / size[0], (box[3] - box[1]) / size[1]
-    xs, ys = box[0] + (np.arange(size[0]) + 0.5) * across, box[1] + (np.arange(size[1])[:, None] + 0.5) * up
+    xs = np.linspace(box[0] + across / 2, box[2] - across / 2, size[0], dtype=np.float64)
+    ys = np.linspace(box[1] + up / 2, box[3] - up / 2, size[1], dtype=np.float64)[:, None]
     inside = np.clip(0.5 - vessel.distances(xs, ys) / across, 0, 1) * np.clip(0.5 + (vessel.height - ys) / up, 0, 1)
     reach = POOL_REACH * spacing
     columns, rows = math.ceil(reach / across), math.ceil(reach / up)
@@ -72,9 +73,7 @@ def _along(ys: _Rows, values: _Rows) -> Floats:
     return np.convolve(np.bincount(bins, values), nearness)[bins + 8]
 
 
-def _splats(
-    places: _Rows, long: tuple[_Rows | float, _Rows | float], *short_weight_and_fresh: _Rows | float
-) -> Floats:
+def _splats(places: _Rows, long: tuple[_Rows | float, _Rows | float], *short_weight_and_fresh: _Rows | float) -> Floats:
     splats = np.empty((len(places), 7))
     for column, values in enumerate((*places.T, *long, *short_weight_and_fresh)):
         splats[:, column] = values

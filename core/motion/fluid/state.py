@@ -26,7 +26,7 @@ TUBE = record(
     "x y angle holds"  # as last ordered
     " from_x from_y from_angle from_holds"  # as ordered the time before
     " now_x now_y cos sin due"  # at this step; `due` is `holds` in particles
-    " pace credit"  # by how many particles `due` fell in this step, and how many its pour has earned the right to let out
+    " pace credit"  # the particles by which `due` fell in this step, and those that it may let out
     " middle_x middle_y drift_x drift_y"  # the middle of the glass on the board, and its smoothed velocity
     " turn spin"  # its angle at this step, and the smoothed rate of that
     " rising"  # the mean upward speed of its deep liquid

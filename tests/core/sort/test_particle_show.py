@@ -148,7 +148,8 @@ def test_a_colour_shows_only_where_its_particles_are():
     playback.session.play(Move(0, 1, 1))
     while show.left is not None:
         playback.advance(FRAME)
-        assert (particles := show.particles)
+        particles = show.particles
+        assert particles
         for index, held in enumerate(particles.tubes):
             assert show.layers_of(particles, index).colours == ((2,) if len(held) else ())
 

@@ -14,6 +14,7 @@ from ..level import SortLevel
 from .liquid import Layers, LiquidShow, Pace, Pour
 
 _FALL, _DRIP = 0.45, 0.2  # seconds
+_STILLING = {"sloshStiffness": 200.0, "sloshDamping": 40.0, "settle": 10.0}
 
 
 class ParticleShow(LiquidShow):
@@ -79,6 +80,14 @@ class ParticleShow(LiquidShow):
             self._restart()
         flows = tuple(Flow(*pour.move[:2], pour.side, pour.keeps) for pour in self.pours)
         self._orders.append(Orders(seconds, self._poses(), self._holds(), flows))
+        if particles := self.particles:
+            self._still_joins(particles, seconds)
+
+    def _still_joins(self, particles: Particles, seconds: float) -> None:
+        """The spring that rocks the joins would go on ringing under a surface that has come to rest."""
+        for tube, asleep in zip(self.tubes, particles.asleep, strict=True):
+            if asleep and not (tube.slosh.calm or tube.away):
+                tube.slosh.follow(seconds, self.pose(tube).x, 0, {**self.style, **_STILLING})
 
     def _pace(self) -> Pace:
         style = self.style

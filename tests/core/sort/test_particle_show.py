@@ -81,8 +81,6 @@ def check_falls_asleep(playback, after_frame=lambda: None):
     finish_moves(playback, after_frame)
     run(playback, 2, after_frame)
     check_exact(playback)
-    assert not playback.show.particles.restless
-    run(playback, 4, after_frame)  # the spring that rocks the joins rings for longer than the particles
     assert not playback.restless
 
 

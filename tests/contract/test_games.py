@@ -6,12 +6,13 @@ import pytest
 
 from pourwright.core.dice import Dice
 from pourwright.core.editing import Spot
-from pourwright.core.formats.pack_reading import decode_pack
+from pourwright.core.formats.pack_reading import decode_pack, read_pack
 from pourwright.core.formats.pack_writing import encode_pack
 from pourwright.core.game import Standing
 from pourwright.core.games import GAMES
 from pourwright.core.pack import Level, Pack
 from pourwright.core.session import Session
+from pourwright.core.style import BACKDROP, PADDING, knobs_of
 from pourwright.solver.analysis import solve
 from pourwright.solver.budget import Budget, unwatched
 from pourwright.solver.hints import Guide
@@ -48,6 +49,15 @@ def test_a_shuffled_level_is_solved_saved_reopened_and_won_by_hints(game, knobs)
     for _ in pack.levels[0].solution:
         session.play(guide.known().move)
     assert session.standing is Standing.WON
+
+
+def test_every_look_has_a_demo_and_the_settings_that_the_shell_reads(game):
+    looks, keys = SKINS[game.key].looks, [knob.key for knob in knobs_of(game.style_groups)]
+    assert len(keys) == len(set(keys))
+    assert {PADDING.key, *(knob.key for knob in BACKDROP.knobs)} <= set(keys)
+    assert {key for group in game.style_groups for key in group.looks} <= looks.keys()
+    assert SKINS[game.key].usual_look(game.blank()) in looks.values()
+    assert {read_pack(look.demo).pack.game for look in looks.values()} == {game.key}
 
 
 def test_every_field_reads_back_what_was_put(game):

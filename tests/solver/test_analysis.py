@@ -92,3 +92,14 @@ def test_a_damaged_cache_is_compiled_afresh(tmp_path):
     index.write_bytes(b"")
     subprocess.run([sys.executable, "-c", code], env=environment, check=True)
     assert index.read_bytes()
+
+
+def test_only_caches_that_have_long_gone_unused_are_deleted(tmp_path):
+    for name in ("kernels-old", "kernels-recent", "other"):
+        (tmp_path / "cache" / name).mkdir(parents=True)
+        if name != "kernels-recent":
+            os.utime(tmp_path / "cache" / name, (0, 0))
+    environment = os.environ | {"POURWRIGHT_HOME": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", "import pourwright.solver.states"], env=environment, check=True)
+    left = {path.name for path in (tmp_path / "cache").iterdir()}
+    assert left & {"kernels-old", "kernels-recent", "other"} == {"kernels-recent", "other"}

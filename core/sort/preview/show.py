@@ -196,8 +196,10 @@ class TubeShow(Show, ABC):
     def _slide(self, count: int, takes: float) -> Timeline:
         rows, timeline = self._rows(count), Timeline()
         width = max(rows.width, 1.6 * min(self.vessel.height, 4))  # room for a tube on its side
+        below = 0.45 if self.solid else 0.2  # room for the glass, and for its stand
         timeline.append(takes, eases.smooth, tween(self, "width", width))
-        timeline.join(takes, eases.smooth, tween(self, "height", rows.height + 0.4))
+        timeline.join(takes, eases.smooth, tween(self, "height", rows.height + below + 0.2))
         for tube, (x, y) in zip(self.tubes, rows.places, strict=False):
-            timeline.join(takes, eases.smooth, tween(tube, "x", x)).join(takes, eases.smooth, tween(tube, "y", y + 0.2))
+            timeline.join(takes, eases.smooth, tween(tube, "x", x))
+            timeline.join(takes, eases.smooth, tween(tube, "y", y + below / 2 + 0.1))
         return timeline

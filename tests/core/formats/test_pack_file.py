@@ -40,6 +40,11 @@ def test_the_version_1_sample_opens_whole_and_saves_byte_for_byte():
     assert (first.score, first.solution[0], first.puzzle.tubes[0].tag) == (6.1, (0, 2, 1), 3)
     assert (pack.curve.targets, pack.curve.start, pack.curve.tiers[0].stream) == ((10, 22.5), 1, 4)
     assert (pack.weights["trapRate"], pack.levels[1].origin["seed"]) == (0.5, 7)
+    assert (pack.preview["maxPerRow"], pack.preview["tubeMask"].name, pack.palette[300].mesh.data[:2]) == (
+        5,
+        "flask.png",
+        b"v ",
+    )
     assert encode_pack(pack) == SAMPLE.read_bytes()
     for unknown in (b"studio", b"sprite", b"skin", b"say", b"playtests", b"reward"):
         assert unknown in SAMPLE.read_bytes()

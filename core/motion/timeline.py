@@ -7,6 +7,8 @@ from .eases import Ease, linear
 
 Apply = Callable[[float], object]
 
+_ROUNDING = 1e-9  # seconds
+
 
 class _Step(NamedTuple):
     start: float
@@ -16,7 +18,10 @@ class _Step(NamedTuple):
 
 
 class Timeline:
-    """Steps end in the same order however time is sliced, and each gets its ease's last value exactly once."""
+    """Steps end in the same order however time is sliced.
+
+    An ease may round to its last value early, so what must happen only once belongs in a `call`.
+    """
 
     def __init__(self) -> None:
         self.duration = 0.0
@@ -61,7 +66,7 @@ class Timeline:
     def advance(self, seconds: float) -> None:
         if self.done:
             return
-        self.time = self.duration if seconds >= self.left - 1e-9 else self.time + seconds
+        self.time = self.duration if seconds >= self.left - _ROUNDING else self.time + seconds
         try:
             for moment in sorted({step.end for step in self._steps if step.end < self.time} | {self.time}):
                 self._show(moment)
@@ -78,10 +83,11 @@ class Timeline:
             self._end(self._on_abort)
 
     def _show(self, moment: float) -> None:
+        reached = moment + _ROUNDING
         for start, end, ease, apply in self._steps:
-            if start <= moment and not self.done:
-                apply(ease(1.0 if moment >= end else (moment - start) / (end - start)))
-        self._steps = [step for step in self._steps if step.end > moment]
+            if start <= reached and not self.done:
+                apply(ease(1.0 if reached >= end else max(moment - start, 0) / (end - start)))
+        self._steps = [step for step in self._steps if step.end > reached]
 
     def _end(self, callbacks: list[Callable[[], object]]) -> None:
         if not self.done:

@@ -6,7 +6,7 @@ import os
 import sys
 from pathlib import Path
 
-BENCHMARKS = ("launching", "strokes", "solving", "generating", "rating", "particles")
+BENCHMARKS = ("launching", "strokes", "solving", "generating", "rating", "particles", "drawing")
 
 
 def use_virtual_screen():

@@ -146,13 +146,15 @@ class LiquidShow(TubeShow):
             source.passing = (colour, quantity * (1 - share)) if share < 1 else None
 
         def gain(share: float) -> None:
-            target.passing = (colour, quantity * share) if share < 1 else None
-            if share == 1:
-                target.units += [colour] * quantity
+            target.passing = colour, quantity * share
+
+        def land() -> None:
+            target.passing = None
+            target.units += [colour] * quantity
 
         if undoing:
             takes = self.style["undoPourDuration"]
-            return Timeline().append(takes, eases.smooth, drain).join(takes, eases.smooth, gain)
+            return Timeline().append(takes, eases.smooth, drain).join(takes, eases.smooth, gain).call(land)
         pour, pace = Pour(move, colour, self._side(source, target), len(source.units)), self._pace()
         takes = pace.per_unit * quantity * min(1, 8 / self.capacity)
         timeline = Timeline().append(pace.lift * (1 - source.rise), eases.out_quad, tween(source, "rise", 1))
@@ -161,7 +163,7 @@ class LiquidShow(TubeShow):
         timeline.call(lambda: self.pours.append(pour))
         timeline.append(takes, eases.linear, drain).join(takes, eases.linear, partial(self._tip, pour, pace, takes))
         timeline.join(pace.fall, eases.linear, tween(pour, "head", 1))
-        timeline.insert(begins + pace.fall, takes, eases.linear, gain)
+        timeline.insert(begins + pace.fall, takes, eases.linear, gain).call(land, at=begins + pace.fall + takes)
         timeline.insert(begins + takes, pace.fall, eases.linear, tween(pour, "tail", 1))
         timeline.call(partial(target.slosh.nudge, 0.9 * pour.side), at=begins + takes + pace.fall)
         timeline.call(lambda: self.pours.remove(pour), at=begins + takes + max(pace.fall, pace.drip))

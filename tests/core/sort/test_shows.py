@@ -112,6 +112,17 @@ def test_a_pour_keeps_the_lip_over_the_target_and_loses_no_liquid(solid):
     assert_shows_the_board(playback)
 
 
+def test_liquid_lands_once_however_close_to_the_end_of_an_undo_a_frame_falls():
+    for short in (1e-16, 1e-12, 2e-9, 1e-7):
+        playback = playing(LiquidShow, TINY, undoPourDuration=0.015)
+        playback.session.play(TINY_MOVES[0])
+        playback.show.finish()
+        playback.session.undo()
+        playback.advance(0.015 - short)
+        settle(playback)
+        assert_shows_the_board(playback)
+
+
 @both
 def test_a_plan_plays_to_its_win_adding_the_tube_that_it_needs(kind):
     playback = playing(kind, NEEDS_BOOSTER, TINY_MOVES)

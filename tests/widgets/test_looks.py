@@ -18,7 +18,8 @@ from pourwright.widgets.preview.studio import open_studio
 from pourwright.widgets.sort.looks.catalogue import LOOKS
 
 BOARD = level("1234", "4321", "2143", "34", "12", "")
-PLAIN = {"ballSymbols": False, "backdropTop": "#000000", "backdropBottom": "#000000", "backdropGlow": 0.0}
+PLAIN = {"ballSymbols": False, "backdropGlow": 0.0}
+PLAIN |= dict.fromkeys(("backdropTop", "backdropBottom", "standColor"), "#000000")
 every_look = pytest.mark.parametrize("look", LOOKS)
 
 

@@ -12,6 +12,7 @@ from ..core.editing import Knob
 from ..core.errors import CannotShow, FileError
 from ..core.formats.atomic import check_writable, write_atomically
 from ..core.motion.camera import Orbit
+from ..core.playback import Moment
 from ..solver.analysis import winning_plan
 from ..solver.budget import Watcher
 from ..widgets.knobs import KnobDialog
@@ -53,13 +54,10 @@ class Exporting(QObject):
 
     def _still(self) -> None:
         view, row, level = self._window.preview_panel.view, self._document.row, self._document.level
-        playback = view.shown.playback if view and view.shown and view.isVisible() else None
-        plan, progress = (), 0.0
-        if playback and level and playback.session.puzzle == level.puzzle:
-            made = playback.session.moves
-            plan, progress = (playback.plan, playback.progress) if playback.on_plan else (made, len(made))
+        playback = view.shown.playback if view and view.shown and view.on_show else None
+        moment = playback.moment if playback and level and playback.session.puzzle == level.puzzle else Moment()
         about = "The moment that the preview shows."
-        self._ask("still", about, "png jpg webp", [_HUD], lambda shot, *_: exports.still(shot, row, plan, progress))
+        self._ask("still", about, "png jpg webp", [_HUD], lambda shot, *_: exports.still(shot, row, moment))
 
     def _film(self) -> None:
         row, level = self._document.row, self._document.level

@@ -46,7 +46,9 @@ class Previewing(QObject):
         self._soon = QTimer(self, interval=_BEHIND, singleShot=True)
         self._soon.timeout.connect(self.follow)
         document.changed.connect(self._follow_soon)
-        self._panel.shown.connect(self._follow_soon)
+        document.replaced.connect(self._drop_screen)
+        window.docks["Preview"].visibilityChanged.connect(view.set_on_show)
+        window.docks["Preview"].visibilityChanged.connect(self._follow_soon)
         viewing.changed.connect(self.follow)
         verdicts.changed.connect(self._plan)
         view.tapped.connect(self._tap)
@@ -61,6 +63,9 @@ class Previewing(QObject):
     def screen(self) -> Screen | None:
         return self._view.shown
 
+    def _drop_screen(self) -> None:
+        self._view.shown = None
+
     def _follow_soon(self) -> None:
         if not self._soon.isActive():
             self._soon.start()
@@ -68,7 +73,8 @@ class Previewing(QObject):
     def follow(self) -> None:
         """A hidden preview does nothing until it is shown."""
         self._soon.stop()
-        if not self._panel.on_show:
+        if not self._view.on_show:
+            self._show_progress()
             return
         level, trouble = self._document.level, "This pack has no levels."
         try:
@@ -87,13 +93,12 @@ class Previewing(QObject):
     def _screen_for(self, level: Level) -> Screen:
         pack, row, look, screen = self._document.pack, self._document.row, self._viewing.look, self.screen
         before = screen and screen.playback
-        if screen is None or screen.pack.game != pack.game:
+        if screen is None:
             screen = Screen(pack, row, look, self._jobs.urgent_pool())
             screen.hud.enter()
         else:
-            arriving = screen.pack.levels[screen.row].id != level.id
             screen.change(pack, row, look)
-            if arriving and before and before.won:
+            if before and before is not screen.playback and before.won:
                 screen.hud.enter()
         playback = screen.playback
         playback.speed, playback.reduced = self._viewing.speed, self._viewing.reduced
@@ -126,7 +131,7 @@ class Previewing(QObject):
     def _show_progress(self) -> None:
         playback, action = self.screen and self.screen.playback, self._window.act["auto-play"]
         self._panel.show_progress(*(playback.progress, len(playback.plan)) if playback else (0, 0))
-        action.setEnabled(bool(playback and playback.plan) or not self._panel.on_show)
+        action.setEnabled(bool(playback and playback.plan) or not self._view.on_show)
         if (playing := bool(playback and playback.playing)) != self._was_playing:
             self._was_playing = playing
             action.setIcon(icon("pause" if playing else "play"))
@@ -187,7 +192,7 @@ class Previewing(QObject):
             self._tell("No hint was found in time")
 
     def _hear(self, event: Event) -> None:
-        if event.what is Happening.WON:
+        if event.what is Happening.WON and self.screen and self.screen.playback.by_hand:
             self.won.emit()
         elif event.what is Happening.REFUSED:
             self._tell(sentence(event.reason))

@@ -30,10 +30,10 @@ class Styling(QObject):
         else:
             dock.hide()
 
-    def _edit(self, knob: Knob, value: Any) -> None:
+    def _edit(self, knob: Knob, value: Any, gesture: object) -> None:
         pack = self._document.pack
         changed = replace(pack, preview=with_setting(pack.preview, knob, value))
-        self._document.change(f"Change {knob.label.lower()}", changed, gesture=("style", knob.key))
+        self._document.change(f"Change {knob.label.lower()}", changed, gesture=gesture)
 
     def _reset(self) -> None:
         pack = self._document.pack

@@ -34,7 +34,7 @@ class Viewing(QObject):
 
     @property
     def look(self) -> Look:
-        return SKINS[self._document.pack.game].looks.get(self.chosen) or self._usual()
+        return SKINS[self._document.pack.game].looks[self.chosen] if self.chosen else self._usual()
 
     @property
     def frame(self) -> Frame:
@@ -63,7 +63,9 @@ class Viewing(QObject):
         self._preferences.set(f"look-{self._document.pack.game}", self.chosen)
 
     def _recall_look(self) -> None:
-        self.chosen = self._preferences.get(f"look-{self._document.pack.game}", "")
+        game = self._document.pack.game
+        remembered = self._preferences.get(f"look-{game}", "")
+        self.chosen = remembered if remembered in SKINS[game].looks else ""
 
     def _show(self) -> None:
         self._panel.show_looks(SKINS[self._document.pack.game].looks, self.chosen, self._usual())

@@ -1,14 +1,24 @@
 """A session with its show: played by taps, or by itself along a plan."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
+from .editing import Spot
 from .game import AnyGame, Standing
 from .session import Event, Happening, Session
 from .show import Show
 from .style import Style
 
 _REST = 0.12  # seconds between the moves of a plan
+
+
+class Moment(NamedTuple):
+    """Enough to show the same picture in another playback."""
+
+    plan: tuple[Any, ...] = ()
+    progress: float = 0.0  # along the plan, unless there are steps
+    steps: tuple[Any, ...] = ()  # a session's
+    held: Spot | None = None
 
 
 class Playback:
@@ -20,7 +30,9 @@ class Playback:
         self.playing = False  # along the plan
         self.paused = False  # time stands still
         self._move_takes = self._move_left = self._rest = 0.0  # of the plan's move that was made last
+        self.by_hand = False  # whether the player made the last change
         self._silent = False
+        self._aspect = 1.0
         self.session.listeners.append(self._hear)
         show.check(self.session.position)
         show.build(self.session.position)
@@ -53,7 +65,7 @@ class Playback:
         if not self.on_plan or self.progress == len(self.plan):
             self.seek(0)
             self._rest = 3 * _REST
-        self.playing, self.paused = bool(self.plan), False
+        self.playing, self.paused, self.by_hand = bool(self.plan), False, False
 
     def pause(self) -> None:
         self.playing, self.paused = False, self.show.left is not None
@@ -61,13 +73,13 @@ class Playback:
     def take_over(self) -> Session:
         """The session, for the player to act on."""
         self.playing = self.paused = False
-        self._move_left = 0.0
+        self._move_left, self.by_hand = 0.0, True
         return self.session
 
     def seek(self, progress: float) -> None:
         """Show the plan after this many moves. Within a move, time stands still unless the plan is playing."""
         made, part = divmod(min(max(progress, 0), len(self.plan)), 1)
-        self._silent = True
+        self._silent, self.by_hand = True, False
         self.session.restart()
         for move in self.plan[: int(made) + bool(part)]:
             self._equip(move)
@@ -80,10 +92,35 @@ class Playback:
             self._pass(part * self._move_takes)
         self.paused = bool(part) and not self.playing
 
+    @property
+    def moment(self) -> Moment:
+        if self._move_left:
+            return Moment(self.plan, self.progress)
+        return Moment(self.plan, 0, self.session.steps, self.session.held)
+
+    def go_to(self, moment: Moment) -> None:
+        self.follow(moment.plan)
+        self.seek(moment.progress)
+        if moment.steps or moment.held:
+            for step in moment.steps:
+                self.session.boost() if step is None else self.session.play(step)
+            self.session.held = moment.held
+            self._rebuild()
+
+    def fit(self, aspect: float) -> None:
+        changed, self._aspect = aspect != self._aspect, aspect
+        self.show.fit(aspect)
+        if changed and self.paused:  # or the rows would wait for the move to end
+            self._rebuild()
+
     def restyle(self, style: Style, show: Show | None = None) -> None:
         """Keeps the place, in another show if one is given."""
         self.show = show or self.show
         self.show.style = style
+        self.show.fit(self._aspect)
+        self._rebuild()
+
+    def _rebuild(self) -> None:
         if self._move_left:
             self.seek(self.progress)
         else:

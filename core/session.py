@@ -44,6 +44,11 @@ class Session:
         return tuple(move for _, move in self._history if move is not None)
 
     @property
+    def steps(self) -> tuple[Any, ...]:
+        """The moves, with None wherever a booster was used."""
+        return tuple(move for _, move in self._history)
+
+    @property
     def standing(self) -> Standing:
         return self.game.standing(self.position)
 

@@ -27,6 +27,7 @@ class ColourPicker(QWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         self._name, self._colour = name, ""
+        self.gesture = object()  # another for each opening of the dialog
         self._choose = QAction(self)
         self._choose.triggered.connect(self._ask)
         self.control = _wide_button(self._choose, name)
@@ -40,6 +41,7 @@ class ColourPicker(QWidget):
             self._choose.setText(value)
 
     def _ask(self) -> None:
+        self.gesture = object()
         before, dialog = self._colour, QColorDialog(QColor(self._colour), self)
         dialog.setWindowTitle(self._name)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

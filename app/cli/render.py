@@ -13,6 +13,7 @@ from ...core.errors import CannotShow, FileError
 from ...core.formats.atomic import check_writable, write_atomically
 from ...core.games import GAMES
 from ...core.pack import Pack
+from ...core.playback import Moment
 from ...core.words import count
 from ...solver import analysis
 from ...solver.budget import Budget
@@ -92,7 +93,7 @@ def render(
             elif moving:
                 data = exports.film(shot, row, plan, watch, fps=fps, speed=speed, move=move)
             else:
-                data = exports.still(shot, row, plan, move - 1 + (0.5 if at is None else at) if move else 0)
+                data = exports.still(shot, row, Moment(plan, move - 1 + (0.5 if at is None else at) if move else 0))
     write_atomically(out, data)
     say(f"Wrote {out}.")
     return 0

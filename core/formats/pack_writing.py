@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from ..errors import FileError
 from ..game import AnyGame
 from ..games import DEFAULT_GAME, GAMES
 from ..pack import Level, Pack
 from ..palette import Swatch
+from . import json_text
 from .atomic import write_atomically
 from .curve_file import encode_curve
 from .pack_reading import FORMAT, VERSION
@@ -18,7 +20,10 @@ _compact = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
 def write_pack(path: Path, pack: Pack) -> None:
-    write_atomically(path, encode_pack(pack))
+    data = encode_pack(pack)
+    if len(data) > json_text.MAX_BYTES:
+        raise FileError(path, f"can't be saved: it would be past the {json_text.MAX_BYTES >> 20} MB that can be opened")
+    write_atomically(path, data)
 
 
 def encode_pack(pack: Pack) -> bytes:

@@ -1,7 +1,9 @@
 """From assets to pictures, meshes and vessels. Each loader raises FileError, naming the asset."""
 
+import contextlib
 import io
 import logging
+import re
 import warnings
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -43,12 +45,15 @@ def picture(asset: Asset) -> Image.Image:
             if max(image.size) <= MAX_SIDE:
                 if image.mode.startswith("I"):  # 16-bit grey, which converting would clip
                     image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-                image = ImageOps.exif_transpose(image).convert("RGBA")
+                image.load()
+                with contextlib.suppress(Exception):  # damaged EXIF raises all kinds, and spoils no pixel
+                    image = ImageOps.exif_transpose(image)
+                image = image.convert("RGBA")
                 image.thumbnail((512, 512))
                 return image
     except Image.DecompressionBombError:
         pass
-    except (OSError, ValueError, SyntaxError):
+    except Exception:  # noqa: BLE001  # its decoders raise all kinds
         raise FileError(asset.name, "is not a whole PNG, JPEG, WebP, BMP or GIF picture") from None
     raise FileError(asset.name, f"is larger than the limit of {MAX_SIDE:,} pixels on a side")
 
@@ -59,17 +64,19 @@ def masked_vessel(asset: Asset) -> Vessel:
     pixels = np.asarray(picture(asset), float)
     cover = pixels[..., 3]
     if cover.min() > 127:
-        grey = pixels[..., :3].mean(axis=2)
-        cover = np.abs(grey - np.median(grey[[0, 0, -1, -1], [0, -1, 0, -1]]))
+        corners = pixels[[0, 0, -1, -1], [0, -1, 0, -1]]  # in a tight crop, some are part of the shape
+        ground = corners[np.abs(corners - pixels[len(pixels) // 2, pixels.shape[1] // 2]).sum(axis=1).argmax()]
+        cover = np.abs(pixels - ground).max(axis=2)
     inside = cover > max(cover.max() / 2, 20)
-    widths = inside.sum(axis=1)
-    if np.count_nonzero(widths) < 4 or widths.max() < 4:
-        raise FileError(asset.name, "shows no shape; draw the inside of the tube on a clear or plain ground")
-    top = np.flatnonzero(widths >= widths.max() / 4)[0]  # a closed top is cut open
-    rows = inside[top:][widths[top:] > 0][::-1]
+    rows = inside[inside.any(axis=1)]
     left, right = rows.argmax(axis=1), rows.shape[1] - rows[:, ::-1].argmax(axis=1)
+    if len(rows) < 4 or (right - left).max() < 4:
+        raise FileError(asset.name, "shows no shape; draw the inside of the tube on a clear or plain ground")
+    neck = (right - left)[: len(rows) // 8 + 1]
+    top = np.argmax(neck >= neck.max() / 2)  # a closed top is cut open
+    left, right = left[top:][::-1], right[top:][::-1]
     middle, scale = (left.min() + right.max()) / 2, 2 * BORE / (right.max() - left.min())
-    return _vessel(len(rows) * scale, _smoothed((left - middle) * scale), _smoothed((right - middle) * scale))
+    return _vessel(len(left) * scale, _smoothed((left - middle) * scale), _smoothed((right - middle) * scale))
 
 
 def _smoothed(wall: Floats) -> Floats:
@@ -111,12 +118,14 @@ def mesh(asset: Asset) -> Mesh:
 
 
 def _tidy(asset: Asset) -> bytes:
-    """An OBJ as plain UTF-8 lines, however an editor saved it."""
-    if asset.suffix != "obj":
-        return asset.data
+    """A mesh that is text as plain ASCII lines, however an editor saved it."""
     wide = asset.data[:2] in (b"\xff\xfe", b"\xfe\xff")
-    lines = asset.data.decode("utf-16" if wide else "utf-8-sig", "replace").splitlines()
-    return "".join(" ".join(line.partition("#")[0].split()) + "\n" for line in lines).encode()
+    text = asset.data.decode("utf-16" if wide else "utf-8-sig", "replace")
+    sign = {"obj": "", "stl": "endfacet", "ply": "format ascii"}.get(asset.suffix)
+    if sign is None or sign not in text[:2000].lower():
+        return asset.data
+    lines = (" ".join(line.partition("#")[0].split()) for line in re.split(r"\r\n?|\n", text))
+    return "".join(f"{line}\n" for line in lines if line).encode("ascii", "replace")
 
 
 def _normals(corners: Floats, faces: NDArray[np.int64]) -> Floats:
@@ -136,20 +145,48 @@ def _normals(corners: Floats, faces: NDArray[np.int64]) -> Floats:
 def meshed_vessel(asset: Asset) -> tuple[Vessel, Mesh]:
     """The round vessel that fits inside a mesh, and the mesh stood around it."""
     shape = mesh(asset)
-    if shape.size[2] > 1.2 * shape.size[1]:  # modelled with z up
+    x, y, z = shape.size
+    if z > 1.2 * y or (abs(x / y - 1) < 0.03 < abs(x / z - 1)):  # modelled with z up
         shape = Mesh(*(part[..., [0, 2, 1]] * (1, 1, -1) for part in shape))
-    width = max(shape.size[0], shape.size[2])
-    height = float(np.clip(shape.size[1] / width - WALL, *HEIGHTS))
-    stretch = np.array([1 / width, (height + WALL) / shape.size[1], 1 / width])
-    corners = shape.corners * stretch + (0, (height - WALL) / 2, 0)
-    starts, ends = corners.reshape(-1, 3), np.roll(corners, 1, axis=1).reshape(-1, 3)
-    radii = []
-    for y in np.linspace(0, height - 1e-3, 96):
-        cut = (starts[:, 1] <= y) != (ends[:, 1] <= y)
-        low, run = starts[cut], ends[cut] - starts[cut]
-        section = low + run * ((y - low[:, 1]) / run[:, 1])[:, None]
-        radii.append(max(np.abs(section[:, ::2]).max(axis=0, initial=0).min() - WALL, 0.05))
-    return _vessel(height, -np.array(radii), np.array(radii)), Mesh(corners, shape.normals / stretch)
+    top = shape.size[1] / 2
+    mouth = _section(shape.corners, 0.995 * top).reshape(-1, 2)
+    axis = (mouth.min(axis=0) + mouth.max(axis=0)) / 2 if len(mouth) else (0, 0)  # a handle is no part of it
+    corners = shape.corners - np.array([axis[0], 0, axis[1]])
+    width = 2 * np.abs(corners[..., ::2]).max()
+    floor = max(_floor(corners), WALL * width - top) if top > WALL * width else -top
+    height = float(np.clip((top - floor) / width, *HEIGHTS))
+    stretch = np.array([1 / width, height / (top - floor), 1 / width])
+    corners = (corners - (0, floor, 0)) * stretch
+    radii = np.array([_bore(_section(corners, y)) for y in np.linspace(1e-3, height - 1e-3, 96)])
+    return _vessel(height, -radii, radii), Mesh(corners, shape.normals / stretch)
+
+
+def _section(corners: Floats, y: float) -> Floats:
+    """(lines, 2, 2): where the triangles cross a height, as x and z."""
+    ends = np.roll(corners, 1, axis=1)
+    cut = (corners[..., 1] <= y) != (ends[..., 1] <= y)
+    low, run = corners[cut], (ends - corners)[cut]
+    return (low + run * ((y - low[:, 1]) / run[:, 1])[:, None])[:, ::2].reshape(-1, 2, 2)
+
+
+def _bore(lines: Floats) -> float:
+    """The radius that clears the nearest wall. A wall with no thickness is given some."""
+    if not len(lines):
+        return 0.05
+    start, run = lines[:, 0], lines[:, 1] - lines[:, 0]
+    along = np.clip(-(start * run).sum(axis=1) / np.maximum((run * run).sum(axis=1), 1e-20), 0, 1)
+    nearest = np.linalg.norm(start + along[:, None] * run, axis=1).min()
+    return max(min(nearest, np.abs(lines).max(axis=(0, 1)).min() - WALL), 0.05)
+
+
+def _floor(corners: Floats) -> float:
+    """The highest surface on the axis in the mesh's lower half."""
+    (x, z), (next_x, next_z) = (np.roll(corners, turn, axis=1)[..., ::2].transpose(2, 0, 1) for turn in (1, 2))
+    weights = x * next_z - z * next_x  # of each corner, at the axis
+    total = weights.sum(axis=1)
+    crossed = (np.abs(total) > 1e-12) & (weights * np.sign(total)[:, None] >= -1e-12).all(axis=1)
+    heights = (weights * corners[..., 1]).sum(axis=1)[crossed] / total[crossed]
+    return float(heights[heights < 0].max(initial=corners[..., 1].min()))
 
 
 LOADERS: dict[str, Callable[[Asset], object]] = {"image": picture, "mask": masked_vessel, "mesh": mesh}  # by kind

@@ -6,6 +6,9 @@ const vec3 KEY_LIGHT = vec3(-0.45, 0.6, 0.66);  // in the camera's frame
 float sq(float x) { return x * x; }
 float unit(float x) { return clamp(x, 0.0, 1.0); }
 
+// From 1 down to 0. A smoothstep with its edges reversed is undefined.
+float fade(float low, float high, float x) { return 1.0 - smoothstep(low, high, x); }
+
 // The share of a pixel in which `distance` is negative.
 float cover(float distance) { return unit(0.5 - distance / max(fwidth(distance), 1e-5)); }
 

@@ -11,11 +11,11 @@ void main() {
     vec2 here = body(v_own);
     float depth = -here.x;
     colour = mingled(place, here.y);
-    colour = frothed(lit(colour, light + 1.15 * u_rim_lightness * smoothstep(0.24, 0.14, depth / u_reach)), place, here);
+    colour = frothed(lit(colour, light + 1.15 * u_rim_lightness * fade(0.14, 0.24, depth / u_reach)), place, here);
 #else
     float meniscus = 0.05 * sq(unit(1.0 + wall / 0.16)) * unit(u_chord.y * 4.0) * sq(u_up.y);
     float depth = u_surface + swell(place) + meniscus - place.y;
-    colour = aerated(lit(colour, light + 0.4 * smoothstep(0.075, 0.045, depth)), place, depth);
+    colour = aerated(lit(colour, light + 0.4 * fade(0.045, 0.075, depth)), place, depth);
 #endif
     o_colour = paint(colour, cover(-depth) * cover(wall - 0.004) * cover(v_own.y - u_height));
 }

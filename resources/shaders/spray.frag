@@ -19,6 +19,6 @@ void main() {
     float gleam = bump(length(normal - vec2(-0.4, 0.1)), 0.0, 0.38);
     vec3 colour = mix(lit(u_colour, light), vec3(1.0), unit(0.5 * gleam * u_specular));
     float inside = max(cover(vessel(v_own).x), step(u_height, v_own.y));
-    float unsunk = smoothstep(0.72, 0.5, pool) * unit(here * 12.0);
+    float unsunk = fade(0.5, 0.72, pool) * unit(here * 12.0);
     o_colour = paint(colour, cover(0.5 - here - 0.9 * pool) * unsunk * inside);
 }

@@ -73,7 +73,7 @@ def accept(dialog):
 
 
 def test_a_level_is_won_by_quick_taps_and_the_card_leads_to_the_next(launch):
-    player = Player(designer := launch(TINY, EASY))
+    player = Player(designer := launch(TINY, TINY))
     player.tap(0, 2, 1, 0, 1, 2)
     assert digits(player.screen.playback.session.position) == ["11", "", "22"]
     assert player.screen.hud.status.win is None  # the picture is still behind
@@ -81,7 +81,7 @@ def test_a_level_is_won_by_quick_taps_and_the_card_leads_to_the_next(launch):
     assert (player.tubes, player.screen.hud.status.win.stars) == (["11", "", "22"], 3)
     player.press("next")
     player.settle()
-    assert (designer.document.row, player.tubes, player.screen.hud.status.title) == (1, digits(EASY), "Level 2")
+    assert (designer.document.row, player.tubes, player.screen.hud.status.title) == (1, digits(TINY), "Level 2")
     assert not designer.document.modified
 
 
@@ -170,24 +170,32 @@ def test_floating_and_docking_keep_the_picture_and_the_game(launch):
     player.tap(0, 2)
     width = designer.window.docks["Level"].width()
     for floating in (True, False, True, False):
+        projector = player.view._projector
         designer.press("enlarge")
         player.settle()
+        assert not projector.gl._kept  # the old context's textures were released
         assert (designer.window.docks["Preview"].isFloating(), player.tubes[2]) == (floating, "2")
         assert player.red() > 0.005
         assert designer.window.docks["Level"].width() == pytest.approx(width, abs=30)
 
 
-def test_an_idle_or_hidden_preview_draws_nothing(launch):
+@pytest.mark.parametrize("tabbed", [False, True])
+def test_an_idle_or_hidden_preview_draws_nothing(launch, tabbed):
     player = Player(designer := launch(EASY))
     designer.verdict()
     designer.window.act["auto-play"].trigger()
-    designer.window.docks["Preview"].close()
+    if tabbed:
+        designer.window.tabifyDockWidget(*map(designer.window.docks.get, ("Preview", "Level")))
+        designer.window.bring_up("Level")
+        designer.pause(100)
+    else:
+        designer.window.docks["Preview"].close()
     ticks, before = [], player.screen.playback
     player.view.ticked.connect(lambda: ticks.append(1))
     designer.click(2)
     designer.pause(200)
     assert (ticks, player.screen.playback) == ([], before)
-    designer.window.docks["Preview"].toggleViewAction().trigger()
+    designer.window.bring_up("Preview")
     player.settle()
     assert player.tubes[2] == "1"
     ticks.clear()
@@ -215,6 +223,9 @@ def test_style_is_edited_live_undone_and_saved(launch, tmp_path):
     assert player.screen.playback.show.vessel.lip(1)[0] < 0.2
     designer.press("save")
     assert read_pack(designer.document.path).pack.preview == {"streamWidth": 0.255, "tubeMesh": artworks.vase()}
+    QTest.mouseClick(lines["tubeMesh"].editor.remover, LEFT)
+    designer.press("undo")
+    assert not designer.document.modified
     for _ in designer.steps:
         designer.press("undo")
     assert (designer.document.pack.preview, lines["streamWidth"].editor.control.value()) == ({}, 0.16)
@@ -246,6 +257,9 @@ def test_each_demo_opens_in_its_look_and_remembers_the_level_reached(launch):
     demos["balls-2d"].trigger()
     for move in designer.document.level.solution:
         player.tap(*move[:2])
+    demos["balls-3d"].trigger()
+    assert player.screen.hud.status.win is None
+    player.panel.slider.setValue(player.panel.slider.maximum())  # watching is not winning
     again = Player(launch(TINY))
     for key, action in again.designer.editor.demos.actions.items():
         action.trigger()

@@ -1,18 +1,21 @@
 """Pixels from real OpenGL."""
 
 import colorsys
+import re
 from dataclasses import replace
 
 import artworks
 import numpy as np
 import pytest
-from boards import level
+from boards import SORT, level
 
+from pourwright.core.editing import Spot
 from pourwright.core.motion.camera import Orbit
 from pourwright.core.pack import Level, Pack
 from pourwright.core.palette import DEFAULT_PALETTE
 from pourwright.core.sort.level import Move
 from pourwright.core.style import rgb
+from pourwright.resources import FOLDER
 from pourwright.widgets.preview.screen import Screen
 from pourwright.widgets.preview.studio import open_studio
 from pourwright.widgets.sort.looks.catalogue import LOOKS
@@ -126,4 +129,48 @@ def test_boards_that_break_the_rules_are_still_drawn(studio, look):
     for puzzle in (*odd, level([1, 2] * 100, capacity=200), level(*["1"] * 120, capacity=1)):
         screen = screen_of(look, puzzle, size=(90, 160))
         screen.advance(0.05)
-        assert np.asarray(studio.shoot(screen)).any()
+        assert (np.asarray(studio.shoot(screen, hud=False)).max() > 30) == bool(puzzle.tubes)
+
+
+def performance(studio, look, **style):
+    """Frames of a game in which everything happens."""
+    screen = screen_of(look, level("3211", "11", "3322", "", boosters=1), size=(72, 128), **style)
+    session, show = screen.playback.session, screen.playback.show
+    acts = [
+        lambda: session.tap(Spot(3, 0)),
+        lambda: show.hint(Move(0, 1, 2)),
+        lambda: session.tap(Spot(2, 0)),
+        session.boost,
+        lambda: session.play(Move(0, 1, 2)),
+        session.undo,
+        lambda: session.play(Move(0, 3, 2)),
+        lambda: session.play(Move(1, 3, 2)),
+    ]
+    for act in acts:
+        act()
+        while show.left is not None:
+            screen.advance(0.11)
+            yield studio.shoot(screen, hud=False).tobytes() + studio.shoot(screen).tobytes() * (act is acts[0])
+
+
+@pytest.mark.parametrize("look", ["balls-3d", "liquid-3d", "particles-2d"])
+def test_every_setting_offered_for_a_look_changes_it(studio, look):
+    def other(knob):
+        if knob.high:
+            return knob.nearest(
+                knob.default * (0.1 if knob.key == "maxSpeed" else 0.4) if knob.default else knob.high / 10
+            )
+        return "#ff00ff" if knob.is_colour else not (PLAIN.get(knob.key, knob.default))
+
+    usual = list(performance(studio, look))
+    knobs = [knob for group in SORT.style_groups if group.changes(look) for knob in group.knobs if not knob.file]
+    values = {knob.key: other(knob) for knob in knobs} | {"maxPerRow": 1, "no such": 0}
+    changes = ((key, performance(studio, look, **{key: value})) for key, value in values.items())
+    assert [key for key, frames in changes if all(map(bytes.__eq__, frames, usual))] == ["no such"]
+
+
+def test_no_shader_reverses_a_smoothstep():
+    shaders = "".join(path.read_text() for path in (FOLDER / "shaders").iterdir())
+    edges = re.findall(r"smoothstep\((-?[\d.]+), (-?[\d.]+),", shaders)
+    assert edges
+    assert [pair for pair in edges if float(pair[0]) >= float(pair[1])] == []

@@ -12,6 +12,7 @@ from ...core.errors import CannotShow
 from ...core.formats.films import FILMS, Film, check_encoder, encode_still
 from ...core.motion.camera import Orbit
 from ...core.pack import Pack
+from ...core.playback import Moment
 from ..skins import SKINS
 from .hud_art import Caption, is_light
 from .screen import Screen
@@ -44,11 +45,10 @@ class Shot:
         return screen
 
 
-def still(shot: Shot, row: int, plan: Sequence[Any], progress: float) -> bytes:
-    """After this many of the plan's moves."""
-    screen = shot.screen(row, plan)
+def still(shot: Shot, row: int, moment: Moment) -> bytes:
+    screen = shot.screen(row)
     with open_studio(draft=shot.draft) as studio:
-        screen.playback.seek(progress)
+        screen.playback.go_to(moment)
         screen.advance(0)
         screen.hud.advance(60)
         return encode_still(studio.shoot(screen, hud=shot.hud), shot.suffix)

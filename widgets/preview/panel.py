@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QHideEvent, QShowEvent
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
 from ..parts import Tone, button, column, label, row
@@ -28,11 +28,9 @@ def _choice(name: str, items: Mapping[object, str]) -> QComboBox:
 
 class PreviewPanel(QWidget):
     scrubbed = Signal(float)  # to this many moves
-    shown = Signal()
 
     def __init__(self, act: Mapping[str, QAction]) -> None:
         super().__init__()
-        self.on_show = False  # also False while its window is minimised
         self.fault = opengl_fault()
         self.view = None if self.fault else View()
         self.looks = _choice("Look", {})
@@ -84,10 +82,3 @@ class PreviewPanel(QWidget):
             with QSignalBlocker(self.slider):
                 self.slider.setRange(0, length * _STEPS)
                 self.slider.setValue(round(progress * _STEPS))
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self.on_show = True
-        self.shown.emit()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self.on_show = False

@@ -53,12 +53,12 @@ class Screen:
         return full_style(GAMES[self.pack.game].style_groups, self.pack.preview)
 
     def change(self, pack: Pack, row: int, look: Look) -> None:
-        """Play goes on where it is, unless the level's board is another."""
-        other_look = look is not self.look
+        """Play goes on where it is, unless the level or its board is another."""
+        other_look, other_level = look is not self.look, pack.levels[row].id != self.pack.levels[self.row].id
         self.pack, self.row, self.look = pack, row, look
         style, puzzle = self._style(), pack.levels[row].puzzle
         show = look.show(style, self._background) if other_look else self.playback.show
-        if puzzle != self.playback.session.puzzle:
+        if other_level or puzzle != self.playback.session.puzzle:
             show.style, self.words = style, ""
             self.playback = Playback(GAMES[pack.game], puzzle, show)
         elif other_look or style != self.style:
@@ -67,7 +67,7 @@ class Screen:
 
     def resize(self, size: tuple[int, int]) -> None:
         self.hud.size = size
-        self.playback.show.fit(self._area.width / self._area.height)
+        self.playback.fit(self._area.width / self._area.height)
         self.advance(0)
 
     def advance(self, seconds: float) -> None:

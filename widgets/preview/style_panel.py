@@ -1,5 +1,6 @@
 """Every setting of the look on show, as a form."""
 
+import time
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
@@ -17,6 +18,8 @@ from ..theme import icon
 
 Editor = KnobEditor | ColourPicker | AssetPicker
 
+_RUN = 0.8  # seconds: changes of a number this close together are one gesture
+
 
 class Line(NamedTuple):
     knob: Knob
@@ -31,7 +34,7 @@ def _editor(knob: Knob) -> Editor:
 
 
 class StylePanel(QScrollArea):
-    edited = Signal(object, object)  # a knob and its value
+    edited = Signal(object, object, object)  # a knob, its value, and the gesture that this is part of, if any
 
     def __init__(self, reset_all: QAction) -> None:
         super().__init__(widgetResizable=True)
@@ -40,6 +43,7 @@ class StylePanel(QScrollArea):
         self.lines: dict[str, Line] = {}
         self._reset_all = reset_all
         self._groups: Sequence[KnobGroup] = ()
+        self._run, self._edited_at = object(), 0.0
 
     def show_style(self, groups: Sequence[KnobGroup], style: Style) -> None:
         if groups != self._groups:
@@ -47,6 +51,13 @@ class StylePanel(QScrollArea):
         for knob, editor, reset in self.lines.values():
             editor.show_value(style[knob.key])
             reset.setVisible(style[knob.key] != knob.default and not knob.file)
+
+    def _announce(self, knob: Knob, editor: Editor, value: object) -> None:
+        if time.monotonic() - self._edited_at > _RUN:
+            self._run = object()
+        self._edited_at = time.monotonic()
+        stepped = (self._run, knob.key) if knob.high else None
+        self.edited.emit(knob, value, editor.gesture if isinstance(editor, ColourPicker) else stepped)
 
     def _build(self, groups: Sequence[KnobGroup]) -> None:
         self._groups, self.lines = groups, {}
@@ -67,9 +78,9 @@ class StylePanel(QScrollArea):
     def _add_line(self, grid: QGridLayout, knob: Knob) -> None:
         place, name, editor = grid.rowCount(), label(knob.label), _editor(knob)
         name.setToolTip(f"{knob.hint}\nIn the file: {knob.key}".strip())
-        editor.edited.connect(partial(self.edited.emit, knob))
+        editor.edited.connect(partial(self._announce, knob, editor))
         restore = QAction(icon("restore"), f"Back to {knob.default}", editor)
-        restore.triggered.connect(lambda: self.edited.emit(knob, knob.default))
+        restore.triggered.connect(lambda: self.edited.emit(knob, knob.default, None))
         self.lines[knob.key] = line = Line(knob, editor, button(restore))
         grid.addWidget(name, place, 0)
         grid.addWidget(editor, place, 1, 1, 2 if knob.file else 1)

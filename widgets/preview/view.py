@@ -4,14 +4,13 @@ import time
 from functools import cache
 
 import moderngl
+import shiboken6
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import (
-    QHideEvent,
     QMouseEvent,
     QOffscreenSurface,
     QOpenGLContext,
     QResizeEvent,
-    QShowEvent,
     QSurfaceFormat,
 )
 from PySide6.QtOpenGLWidgets import QOpenGLWidget
@@ -75,6 +74,7 @@ class View(QOpenGLWidget):
         self.shown: Screen | None = None
         self.frame: Frame = FRAMES["phone"]
         self.draft = False
+        self.on_show = False  # a dock behind another's tab counts as visible to Qt
         self._projector: Projector | None = None
         self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -89,7 +89,7 @@ class View(QOpenGLWidget):
 
     def wake(self) -> None:
         """To be called after any change to the screen or to how it is shown."""
-        if self.shown and self.isVisible():
+        if self.shown and self.on_show:
             self.shown.resize(self._size())
             if not self.ticking:
                 self._ticked_at = time.monotonic()
@@ -106,13 +106,10 @@ class View(QOpenGLWidget):
         self.update()  # at rest too, for what another thread finished last
         self.ticked.emit()
 
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self.wake()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        super().hideEvent(event)
+    def set_on_show(self, on_show: bool) -> None:
+        self.on_show = on_show
         self._timer.stop()
+        self.wake()
 
     def resizeEvent(self, e: QResizeEvent) -> None:
         self.wake()
@@ -131,9 +128,18 @@ class View(QOpenGLWidget):
         return max(round(width * scale), 8), max(round(height * scale), 8)
 
     def initializeGL(self) -> None:
-        """Runs again whenever the dock floats or docks. What the last context held went with it."""
+        """Runs again whenever the dock floats or docks."""
         moderngl.init_context(_QtLoader())
         self._projector = Projector(moderngl.get_context())
+        self.context().aboutToBeDestroyed.connect(self._release)
+
+    def _release(self) -> None:
+        """What the context made is shared with its window, and would outlive it."""
+        if self._projector and shiboken6.isValid(self):
+            self.makeCurrent()
+            self._projector.release()
+            self.doneCurrent()
+        self._projector = None
 
     def paintGL(self) -> None:
         if self._projector is None:

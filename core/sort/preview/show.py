@@ -51,7 +51,9 @@ class TubeShow(Show, ABC):
         self.time = 0.0
         self.width = self.height = self._aspect = 1.0
         self._cues = Cues()
-        self._held: int | None = None  # on the board, not yet in the picture
+        self._held: int | None = None  # these two are the board's, and perhaps not yet in the picture
+        self._tube_count = 0
+        self._refitting = False
 
     @abstractmethod
     def _shape(self) -> Vessel: ...
@@ -87,21 +89,29 @@ class TubeShow(Show, ABC):
     def build(self, position: SortLevel) -> None:
         self._cues.kill()
         self._held, self.capacity, self.time = None, max(position.capacity, 1), 0.0
+        self._tube_count, self._refitting = len(position.tubes), False
         self.vessel = self._shape()
         self.tubes = [TubeView(list(tube.units)) for tube in position.tubes]
         self._slide(len(self.tubes), 0).kill(complete=True)
 
     def fit(self, aspect: float) -> None:
-        if aspect != self._aspect:
-            self._aspect = aspect
-            if self._cues:
-                self._cues.add(None, lambda: self._slide(len(self.tubes), self.style["reflowDuration"]))
-            else:
-                self._slide(len(self.tubes), 0).kill(complete=True)
-                self._calm()
+        if aspect == self._aspect:
+            return
+        self._aspect = aspect
+        if not self._cues:
+            self._slide(len(self.tubes), 0).kill(complete=True)
+            self._calm()
+        elif not self._refitting:
+            self._refitting = True
+            self._cues.add(None, self._refit)
+
+    def _refit(self) -> Timeline:
+        self._refitting = False
+        return self._slide(len(self.tubes), self.style["reflowDuration"])
 
     def hear(self, event: Event, position: SortLevel) -> None:
         move: Move | None = event.move
+        self._tube_count = len(position.tubes)
         match event.what:
             case Happening.RESTARTED:
                 self.build(position)
@@ -137,7 +147,7 @@ class TubeShow(Show, ABC):
 
     def spot_at(self, x: float, y: float) -> Spot | None:
         reach, above = 0.5 + min(self.style["spacingX"], 1) / 2, 0.7 * min(self.style["spacingY"], 1.5)
-        for index, tube in enumerate(self.tubes):
+        for index, tube in enumerate(self.tubes[: self._tube_count]):
             if abs(x - tube.x) <= reach and -0.3 <= y - tube.y <= self.vessel.height + above:
                 return Spot(index, 0)
         return None

@@ -48,3 +48,12 @@ def test_settings_left_out_have_their_defaults_and_unknown_ones_are_kept(tmp_pat
 def test_a_bad_setting_is_named(tmp_path, preview, words):
     with pytest.raises(FileError, match=f"a.json: .*{words}"):
         read_pack(write_levels(tmp_path / "a.json", TINY, preview=preview))
+
+
+def test_a_pack_too_large_to_open_again_is_not_saved(tmp_path, monkeypatch):
+    path = write_levels(tmp_path / "a.json", TINY)
+    pack, before = read_pack(path).pack, path.read_bytes()
+    monkeypatch.setattr("pourwright.core.formats.json_text.MAX_BYTES", 5000)
+    with pytest.raises(FileError, match="that can be opened"):
+        write_pack(path, replace(pack, preview={"tubeMesh": artworks.vase()}))
+    assert path.read_bytes() == before

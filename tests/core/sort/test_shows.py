@@ -45,11 +45,13 @@ def assert_shows_the_board(playback):
 def fiddle(playback, rng):
     session, roll = playback.take_over(), rng.random()
     if roll < 0.78:
-        session.tap(Spot(rng.randrange(len(session.position.tubes)), 0))
+        tube = rng.choice(playback.show.tubes)  # the picture's, which may be gone from the board
+        if spot := playback.show.spot_at(tube.x, tube.y + 1):
+            session.tap(spot)
     elif roll < 0.96:
         rng.choice([session.undo, session.undo, session.undo, session.boost, session.let_go])()
     else:
-        rng.choice([session.restart, lambda: playback.show.fit(rng.uniform(0.5, 2))])()
+        rng.choice([session.restart, lambda: playback.fit(rng.uniform(0.5, 2))])()
     playback.advance(rng.choice([0, 0, 0.02, 0.1, 0.3]))
 
 
@@ -146,6 +148,30 @@ def test_seeking_stops_time_in_mid_move_and_playing_goes_on_from_there(kind):
     assert 1.5 < playback.progress < 1.7
     settle(playback, 1)
     assert playback.won
+
+
+@both
+def test_resizing_in_mid_move_reflows_once_and_a_paused_move_at_once(kind):
+    playback = playing(kind, TINY, TINY_MOVES)
+    playback.seek(0.5)
+    playback.fit(0.1)
+    assert (len({tube.y for tube in playback.show.tubes}), playback.progress) == (3, 0.5)
+    playback.take_over()
+    for step in range(100):
+        playback.fit(2 + step / 100)
+    playback.advance(1.5)
+    assert (len({tube.y for tube in playback.show.tubes}), playback.show.left) == (1, None)
+
+
+@both
+def test_a_moment_brings_back_extra_tubes_and_the_tube_in_hand(kind):
+    played, copy = playing(kind, NEEDS_BOOSTER, TINY_MOVES), playing(kind, NEEDS_BOOSTER)
+    played.take_over().boost()
+    for tube in (1, 2, 0):
+        played.session.tap(Spot(tube, 0))
+    copy.go_to(played.moment)
+    assert (copy.session.position, copy.session.held.column) == (played.session.position, 0)
+    assert_shows_the_board(copy)
 
 
 def test_32_layers_are_drawn_and_more_are_owned_up_to():

@@ -11,7 +11,7 @@ from ..widgets.theme import DARK, LIGHT, apply_theme
 from .preferences import Preferences
 from .window import Window
 
-_CREDITS = "Made with Qt, numba and Material Design Icons."
+_CREDITS = "Made with Qt, numba, Material Design Icons and the Fredoka One font."
 _THEMES = ("system", "light", "dark")
 _SMALL_SCREEN = 900  # pixels high: up to here, the first window takes all of it
 

@@ -54,6 +54,7 @@ class Knob:
     choices: tuple[tuple[str, str], ...] = ()  # (value, label)
     hint: str = ""
     follows: str = ""  # in a file that leaves this knob out but gives that one, it takes that one's value
+    unit: str = ""  # shown after its value
     file: str = ""  # the kind of asset that it takes, with None for no file
 
     @property

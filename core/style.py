@@ -22,9 +22,10 @@ PADDING = Knob("padding", "Padding", 0.05, 0, 0.4, hint="The share of the board'
 BACKDROP = KnobGroup(
     "Backdrop",
     (
-        Knob("backdropTop", "Top", "#16224f"),
-        Knob("backdropBottom", "Bottom", "#070b20"),
+        Knob("backdropTop", "Top", "#1b2a6b"),
+        Knob("backdropBottom", "Bottom", "#0a0d2e"),
         Knob("backdropGlow", "Glow", 0.5, 0, 1, hint="The light behind the board"),
+        Knob("backdropScenery", "Scenery", 0.6, 0, 1, hint="Rays, bubbles and waves"),
         Knob("accentColor", "Buttons", "#3f7bff"),
     ),
 )

@@ -72,6 +72,7 @@ def make_control(knob: Knob, *, compact: bool = False) -> Control:
             control.setSingleStep(_step(knob))
         _set_range(control, knob.low, knob.high)
         control.setGroupSeparatorShown(knob.high >= 1_000_000 and knob.key != "seed")
+        control.setSuffix(knob.unit)
         control.setKeyboardTracking(False)  # typing a capacity of 12 must not trim the tubes to 1 on the way
         if compact:
             control.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection, Hashable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from .timeline import Timeline
@@ -9,7 +10,8 @@ from .timeline import Timeline
 _Claims = frozenset[Hashable] | None  # None claims everything
 
 
-class _Waiting(NamedTuple):
+@dataclass(eq=False)
+class Cue:
     claims: _Claims
     make: Callable[[], Timeline]
 
@@ -23,24 +25,29 @@ class Cues:
     """A cue starts once no earlier one claims any of the same things, and only then makes its timeline."""
 
     def __init__(self) -> None:
-        self._waiting: list[_Waiting] = []
+        self.waiting: list[Cue] = []
         self._running: list[_Running] = []
 
     def __bool__(self) -> bool:
         return bool(self._running)
 
     @property
-    def waiting(self) -> int:
-        return len(self._waiting)
-
-    @property
     def left(self) -> float:
         """Seconds until all that is running now has ended."""
         return max((cue.timeline.left for cue in self._running), default=0.0)
 
-    def add(self, claims: Collection[Hashable] | None, make: Callable[[], Timeline]) -> None:
-        self._waiting.append(_Waiting(None if claims is None else frozenset(claims), make))
+    def add(self, claims: Collection[Hashable] | None, make: Callable[[], Timeline]) -> Cue:
+        self.waiting.append(cue := Cue(None if claims is None else frozenset(claims), make))
         self._start()
+        return cue
+
+    def withdraw(self, cue: Cue) -> bool:
+        """False if it has already started."""
+        if cue not in self.waiting:
+            return False
+        self.waiting.remove(cue)
+        self._start()
+        return True
 
     def advance(self, seconds: float) -> None:
         while self._running:
@@ -59,15 +66,15 @@ class Cues:
         self.advance(math.inf)
 
     def kill(self) -> None:
-        running, self._running, self._waiting = self._running, [], []
+        running, self._running, self.waiting = self._running, [], []
         for cue in running:
             cue.timeline.kill()
 
     def _start(self) -> None:
         earlier = [cue.claims for cue in self._running]
-        for cue in list(self._waiting):
+        for cue in list(self.waiting):
             if not any(cue.claims is None or other is None or cue.claims & other for other in earlier):
-                self._waiting.remove(cue)
+                self.waiting.remove(cue)
                 self._running.append(_Running(cue.claims, timeline := cue.make()))
                 timeline.advance(0)
             earlier.append(cue.claims)

@@ -9,10 +9,10 @@ from ..editing import Knob
 SLOSH_KNOBS = (
     Knob("sloshStiffness", "Stiffness", 32.0, 1, 400, hint="How fast it rocks: the frequency squared"),
     Knob("sloshDamping", "Damping", 2.2, 0.2, 40, hint="Lower rocks for longer"),
-    Knob("sloshSmoothing", "Smoothing", 0.06, 0, 1, hint="Seconds over which the tube's motion is averaged"),
+    Knob("sloshSmoothing", "Smoothing", 0.06, 0, 1, hint="The tube's motion is averaged over this", unit=" s"),
     Knob("sloshResponse", "Response", 1.0, 0, 10, hint="How strongly acceleration leans the surface"),
     Knob("sloshSpin", "Spin", 1.0, 0, 10, hint="How strongly turning leans the surface"),
-    Knob("sloshMaxTilt", "Most tilt", 22.0, 0, 60, hint="Degrees; the surface eases into it"),
+    Knob("sloshMaxTilt", "Most tilt", 22.0, 0, 60, hint="The surface eases into it", unit="°"),
     Knob("ripples", "Ripples", 1.0, 0, 4, hint="How much sloshing stirs up ripples, bubbles and foam"),
     Knob("settle", "Settle", 2.0, 0.2, 20, hint="How fast they die down"),
 )

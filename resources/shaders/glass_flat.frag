@@ -1,6 +1,5 @@
 #include "vessel.glsl"
 uniform vec2 u_mouth;  // its left and right
-uniform float u_glow;
 in vec2 v_own;
 
 void main() {
@@ -17,7 +16,7 @@ void main() {
     streaks *= along * mix(0.55, 1.0, v_own.y / u_height);
     streaks += 0.3 * bump(wall, -0.09, 0.045) * bump(across, 0.45, 0.6) * (1.0 - smoothstep(0.15, 0.4, v_own.y));
     colour = over(paint(vec3(1.0), streaks * u_specular), colour) * below_mouth;
-    vec3 bead = lit(u_glass, 0.66 + from_lip.y * 5.0 + 0.3 * bump(across, -0.56, 0.4));
+    vec3 bead = lit(mix(u_glass, GOLD, u_finished), 0.66 + from_lip.y * 5.0 + 0.3 * bump(across, -0.56, 0.4));
     o_colour = over(paint(bead, 0.94 * cover(lip)), colour);
 #else
     float outside = min(length(vec2(max(wall - WALL, 0.0), max(v_own.y - u_height, 0.0))), max(lip, 0.0));

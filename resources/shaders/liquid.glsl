@@ -44,6 +44,9 @@ vec3 layered(vec3 place) {
     return colour;
 }
 
+// Light that comes in through the surface, and fades on the way down.
+float sunlit(vec3 place) { return 0.2 / (1.0 + 1.2 * max(u_surface - place.y, 0.0)) - 0.06; }
+
 // Foam under the surface, and bubbles that rise to it.
 vec3 aerated(vec3 colour, vec3 place, float depth) {
 #if STIRRED
@@ -52,8 +55,8 @@ vec3 aerated(vec3 colour, vec3 place, float depth) {
     grid.y -= u_time * (3.5 + 3.0 * fract(floor(grid.x) * 0.618));
     vec3 dice = fract(sin(dot(floor(grid), vec2(12.99, 78.23))) * vec3(437.5, 219.3, 751.9));
     vec2 from_bubble = (fract(grid) - 0.3 - 0.4 * dice.xy) / vec2(6.0, 5.0);
-    float size = (0.016 + 0.03 * dice.z) * unit((u_stir * (1.3 - 0.8 * depth) - dice.x * 0.8) * 4.0);
-    float bubble = unit((size - length(from_bubble)) * 110.0) * (0.22 + 0.5 * sq(length(from_bubble) / (size + 1e-4)));
+    float size = (0.012 + 0.026 * sq(dice.z)) * unit((u_stir * (1.3 - 0.8 * depth) - dice.x * 0.8) * 4.0);
+    float bubble = unit((size - length(from_bubble)) * 110.0) * (0.3 + 0.25 * sq(length(from_bubble) / (size + 1e-4)));
     colour = mix(colour, vec3(1.0), unit(bubble));
 #endif
     colour = mix(colour, u_foam.rgb, u_foam.a * u_stir * sq(unit(1.0 - depth / (u_foam_width * 1.5 + 1e-4))));

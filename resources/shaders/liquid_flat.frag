@@ -6,6 +6,7 @@ void main() {
     float wall = found.x, across = clamp(found.y, -1.0, 1.0);
     vec3 place = level(vec3(v_own, 0.0));
     float light = 0.7 - 0.1 * across - 0.2 * sq(sq(across)) - 0.1 * bump(wall, 0.0, 0.12);
+    light += sunlit(place) + 0.1 * bump(across, 0.3, 0.5);
     vec3 colour = layered(place);
 #if PARTICLES
     vec2 here = body(v_own);

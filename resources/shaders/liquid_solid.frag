@@ -16,7 +16,7 @@ vec3 top(vec3 colour, vec3 slope, float wall, float foam) {
 void main() {
     vec3 ray = normalize(v_own - u_eye), place = level(v_own), normal = normalize(v_normal);
     float light = 0.4 + 0.3 * normal.z - 0.16 * normal.x + 0.2 * u_rim * sq(sq(1.0 - abs(normal.z)));
-    light += 0.16 * bump(normal.x, 0.45, 0.4);  // what the liquid focuses on its far side
+    light += sunlit(place) + 0.18 * bump(normal.x, 0.45, 0.4);  // and what the liquid focuses on its far side
     vec3 side = layered(place);
 #if PARTICLES
     // The flat body of particles fills the tube's depth.

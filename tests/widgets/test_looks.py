@@ -21,8 +21,8 @@ from pourwright.widgets.preview.studio import open_studio
 from pourwright.widgets.sort.looks.catalogue import LOOKS
 
 BOARD = level("1234", "4321", "2143", "34", "12", "")
-PLAIN = {"ballSymbols": False, "backdropGlow": 0.0}
-PLAIN |= dict.fromkeys(("backdropTop", "backdropBottom", "standColor"), "#000000")
+PLAIN = {"ballSymbols": False, "backdropGlow": 0.0, "backdropScenery": 0.0}
+PLAIN |= dict.fromkeys(("backdropTop", "backdropBottom", "shelfColor"), "#000000")
 every_look = pytest.mark.parametrize("look", LOOKS)
 
 
@@ -158,7 +158,7 @@ def test_every_setting_offered_for_a_look_changes_it(studio, look):
     def other(knob):
         if knob.high:
             return knob.nearest(
-                knob.default * (0.1 if knob.key == "maxSpeed" else 0.4) if knob.default else knob.high / 10
+                knob.default * (0.1 if knob.key == "maxSpeed" else 0.4) if knob.default else knob.high / 4
             )
         return "#ff00ff" if knob.is_colour else not (PLAIN.get(knob.key, knob.default))
 

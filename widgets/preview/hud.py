@@ -70,12 +70,12 @@ class Hud:
 
     @property
     def _wide(self) -> bool:
-        return self.size[0] > self.size[1]
+        return self.size[0] > 1.2 * self.size[1]
 
     @property
     def board_area(self) -> Box:
-        top, bottom = (92, 116) if self._wide else (122, 144)
-        return Box(0, top * self.point, self.size[0], self.size[1] - (top + bottom) * self.point)
+        top, bottom, side = (part * self.point for part in ((104, 10, 124) if self._wide else (126, 144, 0)))
+        return Box(side, top, self.size[0] - 2 * side, self.size[1] - top - bottom)
 
     @property
     def restless(self) -> bool:
@@ -122,10 +122,10 @@ class Hud:
 
     def sprites(self, style: Style) -> Iterator[Sprite]:
         status, point, middle = self.status, self.point, self.size[0] / 2
-        title = Title((500, 60), status.title, is_light(style["backdropTop"]))
-        yield self._sprite("title", title, middle, (38 if self._wide else 72) * point)
+        title = Title((500, 66), status.title, is_light(style["backdropTop"]))
+        yield self._sprite("title", title, middle, (48 if self._wide else 72) * point)
         if status.words:
-            yield self._sprite("title", Chip((510, 36), status.words), middle, (86 if self._wide else 124) * point)
+            yield self._sprite("title", Chip((510, 36), status.words), middle, (96 if self._wide else 124) * point)
         if status.win:
             yield from self._celebration(status.win)
         for button in status.buttons:
@@ -137,8 +137,6 @@ class Hud:
     def _celebration(self, win: Win) -> Iterator[Sprite]:
         (width, height), dim = self.size, 0.45 * min(self._pieces["card"].shown, 1)
         yield Sprite(Art((4, 4)), width / 2, height / 2, max(width, height) / self.point, (0, 0, 0.1 * dim, dim))
-        yield self._sprite("card", Card((400, 340), "Level complete!", win.detail, win.stars), *self._card_spot(0))
-        yield self._sprite("next", Pill((280, 76), win.offer), *self._card_spot(104))
         age = _CONFETTI - self._party
         for piece in range(56 if self._party else 0):
             across, up, spin = ((seed_from(piece) >> shift & 255) / 255 for shift in (0, 8, 16))
@@ -147,6 +145,8 @@ class Hud:
             y = height / 2 + (-(40 + 420 * up) * flight + (60 + 70 * spin) * age * age) * self.point
             tint = (*(part * fade for part in rgb(DEFAULT_PALETTE[1 + piece % 9].colour)), fade)
             yield Sprite(Art((15, 8)), x, y, min(age * 8, 1), tint, piece + age * (14 * spin - 7))
+        yield self._sprite("card", Card((400, 340), "Level complete!", win.detail, win.stars), *self._card_spot(0))
+        yield self._sprite("next", Pill((280, 76), win.offer), *self._card_spot(104))
 
     def _sprite(self, key: str, art: Art, x: float, y: float, opacity: float = 1) -> Sprite:
         piece = self._pieces[key]
@@ -160,8 +160,10 @@ class Hud:
 
     def _key_spot(self, button: Button) -> tuple[float, float]:
         buttons = self.status.buttons
-        across = (buttons.index(button) - (len(buttons) - 1) / 2) * 118
-        return self.size[0] / 2 + across * self.point, self.size[1] - (66 if self._wide else 96) * self.point
+        along, (width, height) = (buttons.index(button) - (len(buttons) - 1) / 2) * self.point, self.size
+        if self._wide:
+            return width - 84 * self.point, height / 2 + 130 * along
+        return width / 2 + 118 * along, height - 92 * self.point
 
     def _card_spot(self, down: float) -> tuple[float, float]:
         return self.size[0] / 2, self.size[1] / 2 + (down - 20) * self.point

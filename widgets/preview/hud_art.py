@@ -1,11 +1,23 @@
 """The pictures that the HUD is made of. Each is a value, so that it is painted once."""
 
 from dataclasses import dataclass
+from functools import cache
 
+import font_fredoka_one
 import qtawesome
 from PIL import Image
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QLinearGradient, QPainter
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QFontMetricsF,
+    QImage,
+    QLinearGradient,
+    QPainter,
+    QPainterPath,
+    QPen,
+)
 
 from ..pictures import painted
 
@@ -36,8 +48,8 @@ class Title(Art):
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         if not self.dark:
-            _write(painter, box.translated(0, 3), self.text, 42, _SHADE)
-        _write(painter, box, self.text, 42, _ink(self.dark))
+            _write(painter, box.translated(0, 3), self.text, 48, _SHADE)
+        _write(painter, box, self.text, 48, _ink(self.dark))
 
 
 @dataclass(frozen=True)
@@ -68,15 +80,23 @@ class Key(Art):
     def paint(self, painter: QPainter, box: QRectF) -> None:
         face = QRectF(box.center().x() - 38, 10, 76, 68)
         _raised(painter, face, QColor(self.accent), 22)
-        painter.setFont(qtawesome.font("mdi6", 42))
-        painter.setPen(_ink_on(self.accent))
-        painter.drawText(face, Qt.AlignmentFlag.AlignCenter, qtawesome.charmap(f"mdi6.{self.icon}"))
-        _write(painter, QRectF(0, 88, box.width(), 24), self.label, 16, _ink(self.dark))
+        _glyph(painter, face.center() + QPointF(0, 2), self.icon, 42, QColor(self.accent).darker(140), 2)
+        _glyph(painter, face.center(), self.icon, 42, _ink_on(self.accent), 2)
+        _write(painter, QRectF(0, 88, box.width(), 24), self.label, 18, _ink(self.dark))
         if self.badge:
             spot = QRectF(face.right() - 20, 1, 30, 30)
             painter.setBrush(QColor("#ffc533"))
             painter.drawEllipse(spot)
             _write(painter, spot, self.badge, 17, QColor("#4a2c00"))
+
+
+@dataclass(frozen=True)
+class Pointer(Art):
+    up: bool
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        for colour, bolder in (("#8a5200", 20), ("#ffc533", 9)):
+            _glyph(painter, box.center(), f"arrow-{'up' if self.up else 'down'}-bold", 136, QColor(colour), bolder)
 
 
 @dataclass(frozen=True)
@@ -99,13 +119,9 @@ class Card(Art):
         face = box.adjusted(2, 52, -2, -10)
         _raised(painter, face, QColor("#f1efff"), 34)
         for star, (shift, drop, size) in enumerate(((-92, 66, 92), (0, 52, 120), (92, 66, 92))):
-            painter.setFont(qtawesome.font("mdi6", size))
             colours = ("#d98a00", "#ffc533") if star < self.stars else ("#8f8cb3", "#bfbcdc")
             for lower, colour in zip((5, 0), colours, strict=True):
-                painter.setPen(QColor(colour))
-                spot = QRectF(0, 0, 140, 140)
-                spot.moveCenter(QPointF(box.center().x() + shift, drop + lower))
-                painter.drawText(spot, Qt.AlignmentFlag.AlignCenter, qtawesome.charmap("mdi6.star"))
+                _glyph(painter, QPointF(box.center().x() + shift, drop + lower), "star", size - 10, QColor(colour), 9)
         _write(painter, QRectF(16, 120, box.width() - 32, 48), self.heading, 34, _ink(True))
         _write(painter, QRectF(16, 168, box.width() - 32, 30), self.detail, 19, QColor("#5d5a8a"))
 
@@ -123,11 +139,26 @@ def _ink_on(colour: str) -> QColor:
     return _ink(is_light(colour))
 
 
+def _glyph(painter: QPainter, middle: QPointF, name: str, size: int, colour: QColor, bolder: float) -> None:
+    """An icon, made thicker and rounder."""
+    path = QPainterPath()
+    path.addText(0, 0, qtawesome.font("mdi6", size), qtawesome.charmap(f"mdi6.{name}"))
+    path.translate(middle - path.boundingRect().center())
+    painter.fillPath(path, colour)
+    painter.strokePath(path, QPen(colour, bolder, j=Qt.PenJoinStyle.RoundJoin))
+
+
+@cache
+def _families() -> list[str]:
+    """The system's font stands in for letters that Fredoka One lacks."""
+    loaded = QFontDatabase.addApplicationFont(font_fredoka_one.font_files["FredokaOne"])
+    return [*QFontDatabase.applicationFontFamilies(loaded), QFont().family()]
+
+
 def _font(size: int) -> QFont:
     font = QFont()
-    font.setFamilies(["Nunito", "Arial Rounded MT Bold", "Segoe UI", font.family()])
+    font.setFamilies(_families())
     font.setPixelSize(size)
-    font.setBold(True)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return font
 

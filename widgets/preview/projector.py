@@ -7,13 +7,14 @@ import moderngl
 import numpy as np
 
 from ...core.motion.vessel import Floats
-from ...core.style import rgb
+from ...core.style import Style, rgb
 from .gl import Gl, Shader, Sheet
 from .hud import Sprite
 from .screen import Screen
 
 PICTURE = Shader("flat", "picture")
-_BACKDROP = Shader("flat", "backdrop")
+_BACKDROP, _COPY = Shader("flat", "backdrop"), Shader("flat", "copy")
+_WHOLE = {"matrix": np.eye(4), "box": (-1, -1, 1, 1)}
 
 
 def in_pixels(size: tuple[int, int]) -> Floats:
@@ -24,6 +25,7 @@ def in_pixels(size: tuple[int, int]) -> Floats:
 class _Target(NamedTuple):
     shape: tuple[tuple[int, int], int]  # its size and samples
     sheet: Sheet
+    backdrop: Sheet
     framebuffer: moderngl.Framebuffer  # with depth, and perhaps several samples to a pixel
     buffers: tuple[moderngl.Renderbuffer, ...]
 
@@ -32,6 +34,7 @@ class Projector:
     def __init__(self, context: moderngl.Context) -> None:
         self.gl = Gl(context)
         self._target: _Target | None = None
+        self._backdrop_shows: object = None
 
     def draw(self, screen: Screen, *, draft: bool = False, hud: bool = True) -> Sheet:
         """Draft quality leaves out what software OpenGL is slowest at."""
@@ -42,13 +45,10 @@ class Projector:
             min(4, gl.context.max_samples) if screen.look.solid and not draft else 0
         )  # flat looks smooth themselves
         target = self._target_of(size, samples)
+        backdrop = self._backdrop(style, target)
         target.framebuffer.use()
         target.framebuffer.clear()
-        colours = {"top": "backdropTop", "bottom": "backdropBottom", "accent": "accentColor"}
-        backdrop = {name: rgb(style[key]) for name, key in colours.items()}
-        shape = size[0] / max(size), size[1] / max(size)
-        whole = {"matrix": np.eye(4), "box": (-1, -1, 1, 1)}
-        gl.square(_BACKDROP, {**whole, **backdrop, "glow": style["backdropGlow"], "shape": shape})
+        gl.square(_COPY, _WHOLE | {"picture": backdrop.texture})
         screen.look.draw(gl, screen.playback.show, screen.camera, screen.pack.palette)
         if samples:
             gl.context.copy_framebuffer(target.sheet.framebuffer, target.framebuffer)
@@ -60,6 +60,17 @@ class Projector:
     def release(self) -> None:
         self._release_target()
         self.gl.release()
+
+    def _backdrop(self, style: Style, target: _Target) -> Sheet:
+        colours = {"top": "backdropTop", "bottom": "backdropBottom", "accent": "accentColor"}
+        uniforms = {name: rgb(style[key]) for name, key in colours.items()}
+        size = target.shape[0]
+        uniforms |= {"glow": style["backdropGlow"], "scenery": style["backdropScenery"]}
+        if self._backdrop_shows != (target, uniforms):
+            self._backdrop_shows = target, uniforms
+            target.backdrop.framebuffer.use()
+            self.gl.square(_BACKDROP, _WHOLE | uniforms | {"shape": (size[0] / max(size), size[1] / max(size))})
+        return target.backdrop
 
     def _sprite(self, sprite: Sprite, point: float, size: tuple[int, int]) -> None:
         point = round(point, 2) or 0.01  # so that dragging a dock's edge does not paint hundreds
@@ -80,11 +91,11 @@ class Projector:
             depth = context.depth_renderbuffer(size, samples=samples)
             colour = (context.renderbuffer(size, samples=samples),) if samples else ()
             framebuffer = context.framebuffer(colour or sheet.texture, depth)
-            self._target = _Target((size, samples), sheet, framebuffer, (depth, *colour))
+            self._target = _Target((size, samples), sheet, self.gl.sheet(size, 4, "f1"), framebuffer, (depth, *colour))
         return self._target
 
     def _release_target(self) -> None:
         if self._target:
-            for thing in (self._target.framebuffer, self._target.sheet, *self._target.buffers):
+            for thing in (self._target.framebuffer, self._target.sheet, self._target.backdrop, *self._target.buffers):
                 thing.release()
             self._target = None

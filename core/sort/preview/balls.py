@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from ...assets import Asset
 from ...motion import eases
+from ...motion.artwork import meshed_vessel
 from ...motion.timeline import Timeline, tween
 from ...motion.vessel import Vessel, round_tube
 from ...style import Style
@@ -34,6 +36,16 @@ class BallShow(TubeShow):
     def diameter(self) -> float:
         return min(_WIDEST, _TALLEST_STACK / self.capacity)
 
+    @property
+    def mesh(self) -> Asset | None:
+        if asset := super().mesh:
+            vessel = meshed_vessel(asset)[0]
+            return asset if 2 * vessel.right[vessel.ys > 0.4].min() >= self.diameter - 0.02 else None
+        return None
+
+    def caveat(self, position: SortLevel) -> str:
+        return "balls don't fit in the tube's mesh, so the plain tube is used" if super().mesh and not self.mesh else ""
+
     def build(self, position: SortLevel) -> None:
         super().build(position)
         self.moving = []
@@ -48,6 +60,10 @@ class BallShow(TubeShow):
 
     def _shape(self) -> Vessel:
         return round_tube(max(self.capacity * self.diameter + 0.3, 1.1))
+
+    def _room(self) -> tuple[float, float]:
+        flight = (self.style["liftHeight"] + self.style["arcHeight"]) * min(self.vessel.height, 5)
+        return 5.0, flight + self.diameter / 2 - 0.1
 
     def _slot(self, slot: int) -> float:
         return (slot + 0.5) * self.diameter + 0.02

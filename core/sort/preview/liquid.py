@@ -92,12 +92,16 @@ class LiquidShow(TubeShow):
         return _levels(self.fill, 0, tuple((slot + 0.5) * self.unit for slot in range(self.capacity)))[0]
 
     def _shape(self) -> Vessel:
-        if self.solid and (asset := usable("mesh", self.style["tubeMesh"])):
+        if asset := self.mesh:
             return meshed_vessel(asset)[0]
         if not self.solid and (asset := usable("mask", self.style["tubeMask"])):
             return masked_vessel(asset)
         height = min(max(1.3 + 0.6 * self.capacity, 2.2), HEIGHTS[1])
         return round_tube(round(height, 3), 1.0 if self.solid else self.style["maskRadius"])
+
+    def _room(self) -> tuple[float, float]:
+        on_its_side = 2 * (self.vessel.height + 0.35) * (1 - 2 * self.style["padding"])  # into a tube in the middle
+        return on_its_side, max(self._lift + 0.5, self._pace().clearance * self._reach + 1.1)
 
     @property
     def _reach(self) -> float:
@@ -162,7 +166,7 @@ class LiquidShow(TubeShow):
         begins = timeline.duration
         timeline.call(lambda: self.pours.append(pour))
         timeline.append(takes, eases.linear, drain).join(takes, eases.linear, partial(self._tip, pour, pace, takes))
-        timeline.join(pace.fall, eases.linear, tween(pour, "head", 1))
+        timeline.join(0.7 * pace.fall, eases.linear, tween(pour, "head", 1))
         timeline.insert(begins + pace.fall, takes, eases.linear, gain).call(land, at=begins + pace.fall + takes)
         timeline.insert(begins + takes, pace.fall, eases.linear, tween(pour, "tail", 1))
         timeline.call(partial(target.slosh.nudge, 0.9 * pour.side), at=begins + takes + pace.fall)
@@ -191,7 +195,7 @@ class LiquidShow(TubeShow):
 
     def _tip(self, pour: Pour, pace: Pace, takes: float, share: float) -> None:
         wanted = self._tilt(pour, pour.keeps + pour.move.quantity * (1 - share))
-        caught_up = eases.out_quad(min(share * max(takes / max(pace.fall, 0.05), 1), 1))
+        caught_up = eases.out_quad(min(share * max(takes / max(0.7 * pace.fall, 0.03), 1), 1))
         self._swing(pour, pace, 1, eases.mix(self._arrival_tilt(pour, pace), wanted, caught_up), 1)
 
     def _return(self, pour: Pour, pace: Pace, share: float) -> None:

@@ -13,11 +13,11 @@ TILT_KEYS = ("tiltEmpty", "tiltQuarter", "tiltHalf", "tiltThreeQuarters", "tiltF
 
 
 def _time(key: str, label: str, default: float, hint: str = "") -> Knob:
-    return Knob(key, label, default, 0, 5, hint=f"Seconds. {hint}".strip(" ."))
+    return Knob(key, label, default, 0, 5, hint=hint, unit=" s")
 
 
 def _high(key: str, label: str, default: float, hint: str) -> Knob:
-    return Knob(key, label, default, 0, 1, hint=f"{hint}, as a share of the tube's height")
+    return Knob(key, label, default, 0, 1, hint=hint, unit=" heights")
 
 
 def _share(key: str, label: str, default: float, hint: str) -> Knob:
@@ -25,7 +25,7 @@ def _share(key: str, label: str, default: float, hint: str) -> Knob:
 
 
 def _tilt(key: str, label: str, default: float, hint: str) -> Knob:
-    return Knob(key, label, default, 0, 150, hint=f"Degrees. {hint}")
+    return Knob(key, label, default, 0, 150, hint=hint, unit="°")
 
 
 _SIDE = "How far beside the middle of the target's mouth the lip sits, in tube widths"
@@ -34,6 +34,38 @@ _TILT_SHARE = "The share of the tilt reached on the way; the rest turns while po
 _AS_USUAL = "By how full the source is. Tubes of other shapes tip as much earlier or later as they spill"
 
 STYLE_GROUPS = (
+    BACKDROP,
+    KnobGroup(
+        "Glass",
+        (
+            Knob("glassColor", "Glass", "#cfe2ff", hint="It is darkened on a light backdrop"),
+            Knob("rimStrength", "Rim light", 1.0, 0, 2),
+            Knob("specular", "Highlights", 1.0, 0, 2),
+        ),
+    ),
+    KnobGroup(
+        "Tube",
+        (
+            Knob("maskRadius", "Base rounding", 1.0, 0, 1, hint="0 is a flat base, 1 a round one"),
+            Knob("tubeMask", "Outline", None, hint="A picture of the tube's inside, upright", file="mask"),
+        ),
+        ("liquid-2d", "particles-2d"),
+    ),
+    KnobGroup(
+        "Tube",
+        (Knob("tubeMesh", "Mesh", None, hint="The glass, upright and open at the top", file="mesh"),),
+        _SOLID,
+    ),
+    KnobGroup(
+        "Layout",
+        (
+            Knob("maxPerRow", "Most in a row", 16, 1, 60),
+            Knob("spacingX", "Between tubes", 0.5, 0, 4, unit=" widths"),
+            Knob("spacingY", "Between rows", 1.3, 0, 6, unit=" widths"),
+            PADDING,
+            Knob("shelfColor", "Shelves", "#3d55b5"),
+        ),
+    ),
     KnobGroup(
         "Motion",
         (
@@ -49,7 +81,7 @@ STYLE_GROUPS = (
         ),
     ),
     KnobGroup(
-        "Lift",
+        "Start of a move",
         (_time("liftDuration", "Lift", 0.1, "The rise, in a move that was not selected first"),),
         _BALLS + _LAYERS,
     ),
@@ -79,7 +111,7 @@ STYLE_GROUPS = (
             _tilt("tiltHalf", "Tilt, ½ full", 79.0, _AS_USUAL),
             _tilt("tiltQuarter", "Tilt, ¼ full", 85.0, _AS_USUAL),
             _tilt("tiltEmpty", "Tilt, empty", 96.0, _AS_USUAL),
-            Knob("streamWidth", "Stream width", 0.16, 0, 0.6, hint="In tube widths; 0 draws none"),
+            Knob("streamWidth", "Stream width", 0.16, 0, 0.6, hint="0 draws none", unit=" widths"),
         ),
         _LAYERS,
     ),
@@ -100,14 +132,19 @@ STYLE_GROUPS = (
         _PARTICLES,
     ),
     KnobGroup(
+        "Travel",
+        (Knob("travelDepth", "Depth", 1.1, 0, 4, hint="How far forward a travelling tube swings, in tube widths"),),
+        ("liquid-3d", "particles-3d"),
+    ),
+    KnobGroup(
         "Liquid",
         (
             Knob("fullAt", "Fill height", 0.88, 0.3, 0.97, hint="How far up a full tube's liquid reaches"),
             Knob("foamColor", "Foam", "#ffffff"),
             _share("foamStrength", "Foam strength", 0.6, "While the liquid is stirred up"),
-            Knob("foamWidth", "Foam width", 0.1, 0, 0.5, hint="In tube widths"),
+            Knob("foamWidth", "Foam width", 0.1, 0, 0.5, unit=" widths"),
             Knob("liquidSymbols", "Symbols", False, hint="Each colour's symbol on its units"),
-            _time("undoPourDuration", "Undo", 0.25, "An undo drains back in place"),
+            _time("undoPourDuration", "Drain on undo", 0.25, "An undo drains back in place"),
         ),
         _LAYERS + _PARTICLES,
     ),
@@ -121,43 +158,4 @@ STYLE_GROUPS = (
         ),
         _PARTICLES,
     ),
-    KnobGroup(
-        "Glass",
-        (
-            Knob("glassColor", "Glass", "#cfe2ff"),
-            Knob("rimStrength", "Rim light", 1.0, 0, 2),
-            Knob("specular", "Highlights", 1.0, 0, 2),
-        ),
-    ),
-    KnobGroup(
-        "Tube",
-        (
-            Knob("maskRadius", "Base rounding", 1.0, 0, 1, hint="0 is a flat base, 1 a round one"),
-            Knob("tubeMask", "Outline", None, hint="A picture of the tube's inside, upright", file="mask"),
-        ),
-        ("liquid-2d", "particles-2d"),
-    ),
-    KnobGroup(
-        "Tube",
-        (
-            Knob("tubeMesh", "Mesh", None, hint="The glass, upright and open at the top", file="mesh"),
-            Knob("standColor", "Stands", "#33488f"),
-        ),
-        _SOLID,
-    ),
-    KnobGroup(
-        "Travel",
-        (Knob("travelDepth", "Depth", 1.1, 0, 4, hint="How far forward a travelling tube swings, in tube widths"),),
-        ("liquid-3d", "particles-3d"),
-    ),
-    KnobGroup(
-        "Layout",
-        (
-            Knob("maxPerRow", "Most in a row", 12, 1, 60),
-            Knob("spacingX", "Between tubes", 0.5, 0, 4, hint="In tube widths"),
-            Knob("spacingY", "Between rows", 1.3, 0, 6, hint="In tube widths"),
-            PADDING,
-        ),
-    ),
-    BACKDROP,
 )

@@ -5,10 +5,12 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from functools import partial
 
+from ...assets import Asset
 from ...editing import Spot
 from ...errors import CannotShow
 from ...motion import eases
-from ...motion.cues import Cues
+from ...motion.artwork import usable
+from ...motion.cues import Cue, Cues
 from ...motion.rows import Rows, arrange
 from ...motion.slosh import Slosh
 from ...motion.timeline import Timeline, tween
@@ -35,6 +37,7 @@ class TubeView:
     shake: float = 0.0
     scale: float = 1.0
     glow: float = 0.0
+    finished: float = 0.0  # 1 while it is full of one colour
     sparkle: float = 0.0  # seconds left
     away: Pose | None = None  # while it travels
     forward: float = 0.0  # towards the camera
@@ -53,6 +56,9 @@ class TubeShow(Show, ABC):
         self._cues = Cues()
         self._held: int | None = None  # these two are the board's, and perhaps not yet in the picture
         self._tube_count = 0
+        self.hinted: Move | None = None
+        self._made: list[tuple[Cue, ...]] = []  # for each move that was heard, its cues
+        self._urgent: Cue | None = None  # whatever is before it hurries
         self._refitting = False
 
     @abstractmethod
@@ -62,8 +68,17 @@ class TubeShow(Show, ABC):
     def _transfer(self, move: Move, *, undoing: bool) -> Timeline:
         """Takes units from the source's list to the target's, starting from the selected pose if there is one."""
 
+    @abstractmethod
+    def _room(self) -> tuple[float, float]:
+        """What moves need: the board's least width, and the height kept free above the top row."""
+
     def pose(self, tube: TubeView) -> Pose:
         return tube.away or Pose(tube.x + tube.shake, tube.y)
+
+    @property
+    def mesh(self) -> Asset | None:
+        """The designer's own glass, if it is in use."""
+        return usable("mesh", self.style["tubeMesh"]) if self.solid else None
 
     @property
     def extent(self) -> tuple[float, float]:
@@ -91,7 +106,8 @@ class TubeShow(Show, ABC):
         self._held, self.capacity, self.time = None, max(position.capacity, 1), 0.0
         self._tube_count, self._refitting = len(position.tubes), False
         self.vessel = self._shape()
-        self.tubes = [TubeView(list(tube.units)) for tube in position.tubes]
+        self.tubes = [TubeView(list(t.units), finished=is_complete(t.units, self.capacity)) for t in position.tubes]
+        self.hinted, self._made = None, []
         self._slide(len(self.tubes), 0).kill(complete=True)
 
     def fit(self, aspect: float) -> None:
@@ -112,6 +128,8 @@ class TubeShow(Show, ABC):
     def hear(self, event: Event, position: SortLevel) -> None:
         move: Move | None = event.move
         self._tube_count = len(position.tubes)
+        if event.what not in (Happening.SELECTED, Happening.REFUSED):
+            self.hinted = None
         match event.what:
             case Happening.RESTARTED:
                 self.build(position)
@@ -120,23 +138,43 @@ class TubeShow(Show, ABC):
             case Happening.REFUSED if event.spot:
                 self._cues.add([event.spot.column], partial(self._refuse, event.spot.column))
             case Happening.MOVED if move:
-                self._select(None, keeping=move.source)
-                self._cues.add(move[:2], partial(self._transfer, move, undoing=False))
-                if is_complete(position.tubes[move.target].units, position.capacity):
-                    self._cues.add([move.target], partial(self._complete, move.target))
+                self._make(move, completes=is_complete(position.tubes[move.target].units, position.capacity))
             case Happening.UNDONE if move:
-                self._select(None)
-                back = Move(move.target, move.source, move.quantity)
-                self._cues.add(move[:2], partial(self._transfer, back, undoing=True))
+                self._take_back(move, completes=is_complete(position.tubes[move.source].units, position.capacity))
             case Happening.UNDONE | Happening.BOOSTED:
                 self._select(None)
-                self._cues.add(None, partial(self._reflow, len(position.tubes)))
+                self._urgent = self._cues.add(None, partial(self._reflow, len(position.tubes)))
+
+    def _make(self, move: Move, *, completes: bool) -> None:
+        self._select(None, keeping=move.source)
+        cues = [self._cues.add(move[:2], partial(self._carry, move, undoing=False))]
+        if completes:
+            cues.append(self._cues.add([move.target], partial(self._complete, move.target)))
+        self._made.append(tuple(cues))
+
+    def _take_back(self, move: Move, *, completes: bool) -> None:
+        """A move that the picture has not begun is never shown."""
+        self._select(None)
+        withdrawn = [self._cues.withdraw(cue) for cue in (self._made.pop() if self._made else ())[::-1]]
+        if withdrawn and withdrawn[-1]:
+            self._cues.add([move.source], partial(self._raise, move.source, 0.0))
+            return
+        back = Move(move.target, move.source, move.quantity)
+        self._urgent = self._cues.add(move[:2], partial(self._carry, back, undoing=True))
+        if completes:
+            self._cues.add([move.source], partial(self._complete, move.source))
+
+    def _carry(self, move: Move, *, undoing: bool) -> Timeline:
+        self.tubes[move.source].finished = 0.0
+        return self._transfer(move, undoing=undoing)
 
     def hint(self, move: Move) -> None:
+        self.hinted = move
         self._cues.add(move[:2], partial(self._point_out, move))
 
     def advance(self, seconds: float) -> None:
-        seconds *= 1 + min(max(self._cues.waiting - 2, 0), 8) / 4  # catch up with quick fingers
+        behind = 8 if self._urgent in self._cues.waiting else len(self._cues.waiting) - 2
+        seconds *= 1 + min(max(behind, 0), 8) / 4  # catch up with quick fingers
         ticks = math.ceil(seconds / _TICK - 1e-6)
         for _ in range(ticks):
             self._tick(seconds / ticks)
@@ -186,7 +224,8 @@ class TubeShow(Show, ABC):
     def _complete(self, index: int) -> Timeline:
         tube, takes = self.tubes[index], self.style["completedDuration"]
         tube.sparkle = SPARKLE
-        return Timeline().append(takes, eases.punch, tween(tube, "scale", 1 + self.style["completedPunch"]))
+        swell = Timeline().append(takes, eases.punch, tween(tube, "scale", 1 + self.style["completedPunch"]))
+        return swell.join(takes, eases.out_cubic, tween(tube, "finished", 1))
 
     def _reflow(self, count: int) -> Timeline:
         takes = self.style["reflowDuration"]
@@ -205,11 +244,11 @@ class TubeShow(Show, ABC):
 
     def _slide(self, count: int, takes: float) -> Timeline:
         rows, timeline = self._rows(count), Timeline()
-        width = max(rows.width, 1.6 * min(self.vessel.height, 4))  # room for a tube on its side
-        below = 0.45 if self.solid else 0.2  # room for the glass, and for its stand
+        (least, headroom), below = self._room(), 0.45  # for the shelf
+        width, above = max(rows.width + 0.3, least), max(headroom - self.style["spacingY"], 0)
         timeline.append(takes, eases.smooth, tween(self, "width", width))
-        timeline.join(takes, eases.smooth, tween(self, "height", rows.height + below + 0.2))
+        timeline.join(takes, eases.smooth, tween(self, "height", rows.height + below + above))
         for tube, (x, y) in zip(self.tubes, rows.places, strict=False):
             timeline.join(takes, eases.smooth, tween(tube, "x", x))
-            timeline.join(takes, eases.smooth, tween(tube, "y", y + below / 2 + 0.1))
+            timeline.join(takes, eases.smooth, tween(tube, "y", y + (below - above) / 2))
         return timeline

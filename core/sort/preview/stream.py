@@ -30,7 +30,10 @@ def course(show: LiquidShow, pour: Pour, surface: float) -> tuple[Floats, Floats
     pose, width = show.pose(source), show.style["streamWidth"]
     wall = vessel.right if pour.side > 0 else vessel.left
     back = np.linspace(1, 0, _RUN_UP)
-    heights, depths = vessel.height - back * min(1.2, vessel.height / 2), width * 0.8 * (1 - back) ** 0.7
+    heights, depths = (
+        vessel.height - back * min(1.2, vessel.height / 2) * (0.3 + 0.7 * pour.head),
+        width * 0.8 * (1 - back) ** 0.7,
+    )
     inward = np.interp(heights, vessel.ys, wall) - pour.side * depths / 2
     run_up = np.array([pose.place(x, y) for x, y in zip(inward, heights, strict=True)])
 

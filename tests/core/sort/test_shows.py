@@ -39,6 +39,7 @@ def assert_shows_the_board(playback):
         lifted = held is not None and held.column == index
         assert (tube.away, tube.passing, tube.rise) == (None, None, lifted)
         assert (tube.shake, tube.scale, tube.glow) == pytest.approx((0, 1, 0))
+        assert tube.finished == (len(tube.units) == show.capacity and len(set(tube.units)) == 1)
         assert show.spot_at(tube.x, tube.y + 1) == Spot(index, 0)
 
 

@@ -5,7 +5,8 @@ from ....core.motion.vessel import Pose
 from ....core.sort.preview.balls import Ball, BallShow
 from ....core.sort.preview.show import TubeView
 from ...preview.projector import PICTURE
-from .tubes import BALL, SOLID, TubePainter, Uniforms, placing
+from .framing import SOLID, Uniforms, placing
+from .tubes import BALL, TubePainter
 
 
 class BallPainter(TubePainter[BallShow]):
@@ -24,9 +25,7 @@ class BallPainter(TubePainter[BallShow]):
         radius, colour = scale * self.show.diameter / 2, self.colour(ball.colour)
         if solid and (model := usable("mesh", swatch.mesh)):
             uniforms = self.framed(placing(Pose(ball.x, ball.y, ball.spin), 0, 1.9 * radius))
-            gl.triangles(
-                SOLID, uniforms | {"colour": colour, "shadow": 0}, gl.mesh(model, lambda: mesh(model)), "nearest"
-            )
+            gl.triangles(SOLID, uniforms | {"colour": colour}, gl.mesh(model, lambda: mesh(model)), "nearest")
         elif not solid and (image := usable("image", swatch.image)):
             texture = gl.picture(image, lambda: picture(image))
             across, up = (side / max(texture.size) for side in texture.size)

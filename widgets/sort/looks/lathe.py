@@ -1,4 +1,4 @@
-"""Round meshes: the glass, its inside, and the stand under it."""
+"""Round meshes: the glass, its inside, and the shelf under it."""
 
 import math
 
@@ -22,9 +22,8 @@ def _outwards(profile: Floats) -> Floats:
     return along[:, ::-1] * (1, -1)
 
 
-def _turned(sides: int, *profiles: Floats) -> Mesh:
+def _turned(turn: Floats, *profiles: Floats) -> Mesh:
     """Each profile is points (radius, y), going anticlockwise round the right half."""
-    turn = np.linspace(0, math.tau, sides + 1)
 
     def triangles(flat: Floats) -> Floats:
         radius, y = flat[:, :1], flat[:, 1:]
@@ -45,22 +44,29 @@ def _sides(draft: bool) -> int:
     return 14 if draft else 32
 
 
+def _circle(draft: bool) -> Floats:
+    return np.linspace(0, math.tau, _sides(draft) + 1)
+
+
 def glass(vessel: Vessel, draft: bool) -> Mesh:
     wall = _wall(vessel, draft)
     outside = wall + WALL * _outwards(wall)
     outside[0, 0] = 0
     lip = _arc((vessel.right[-1] + 0.06, vessel.height), 0.065, -90, 270, 6 if draft else 11)
-    return _turned(_sides(draft), outside, lip)
+    return _turned(_circle(draft), outside, lip)
 
 
 def inside(vessel: Vessel, draft: bool) -> Mesh:
     """Closed at both ends, so that every ray into the tube crosses it."""
     wall = _wall(vessel, draft)
     base, lid = np.array([(0, 0), wall[0]]), np.array([wall[-1], (0, vessel.height)])
-    return _turned(_sides(draft), base, wall, lid)
+    return _turned(_circle(draft), base, wall, lid)
 
 
-def stand(draft: bool) -> Mesh:
+def shelf(draft: bool) -> Mesh:
+    """Two half discs, joined by straight sides that its shader stretches."""
     top, points = -WALL, 3 if draft else 5
-    edge = np.vstack([_arc((0.6, top - 0.14), 0.05, -90, 0, points), _arc((0.6, top - 0.05), 0.05, 0, 90, points)])
-    return _turned(_sides(draft) + 6, np.vstack([edge, (0.58, top), (0, top)]))
+    edge = np.vstack([_arc((0.66, top - 0.16), 0.05, -90, 0, points), _arc((0.66, top - 0.05), 0.05, 0, 90, points)])
+    half = np.linspace(1e-3, math.pi - 1e-3, _sides(draft) // 2 + 4)
+    turn = np.concatenate([half, half + math.pi, half[:1]])
+    return _turned(turn, np.vstack([edge, (0.64, top), (1e-4, top)]))

@@ -12,7 +12,8 @@ from ....core.style import rgb
 from ...preview.gl import Shader
 from ...preview.projector import PICTURE
 from . import lathe
-from .tubes import BALL, TubePainter, Uniforms
+from .framing import Uniforms
+from .tubes import BALL, TubePainter
 
 S = TypeVar("S", bound=LiquidShow)
 

@@ -15,8 +15,8 @@ from ....core.sort.preview.liquid import Layers, Pour
 from ....core.sort.preview.particles import ParticleShow
 from ....core.sort.preview.show import TubeView
 from ...preview.gl import Shader, Sheet
+from .framing import Uniforms, placing
 from .liquid import LiquidPainter
-from .tubes import Uniforms, placing
 
 _SPLAT, _SPRAY = Shader("splat", "splat"), Shader("flat", "spray")
 _MARGIN = 0.1  # of a pool's field, around the vessel

@@ -1,55 +1,47 @@
 """What all of sort's looks draw: glass tubes, far ones first, each around its contents."""
 
-import math
 from abc import ABC, abstractmethod
-from typing import Any, Generic, TypeVar
+from typing import TypeVar
 
 import moderngl
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from ....core.motion.artwork import Mesh, meshed_vessel, usable
+from ....core.motion.artwork import Mesh, meshed_vessel
 from ....core.motion.camera import Camera
-from ....core.motion.vessel import WALL, Floats, Pose, Vessel
+from ....core.motion.vessel import WALL, Vessel
 from ....core.palette import Palette
-from ....core.sort.preview.show import SPARKLE, TubeShow, TubeView
+from ....core.sort.preview.show import TubeShow, TubeView
 from ....core.style import rgb
 from ...pictures import painted
 from ...preview.gl import Gl, Shader, Vertices
+from ...preview.hud_art import is_light
 from ...symbols import draw_symbol
 from . import lathe
+from .framing import Framing, Uniforms, placing
+from .scenery import Scenery
 
 S = TypeVar("S", bound=TubeShow)
 
-Uniforms = dict[str, Any]
-
-SOLID = Shader("solid", "solid")
 BALL = Shader("flat", "ball")
 _FLAT_GLASS, _SOLID_GLASS = Shader("flat", "glass_flat"), Shader("solid", "glass_solid")
-_SPARK = Shader("flat", "spark")
 _MARGIN = 0.32  # around the inside of a vessel, for its wall and halo
 _TEXELS = 64  # to a tube's width, in its field of distances
 
 
-def placing(pose: Pose, z: float = 0, scale: float = 1) -> Floats:
-    cos, sin = scale * math.cos(pose.angle), scale * math.sin(pose.angle)
-    return np.array([[cos, -sin, 0, pose.x], [sin, cos, 0, pose.y], [0, 0, scale, z], [0, 0, 0, 1]])
-
-
-class TubePainter(ABC, Generic[S]):
-    """Lives for one frame. Glass is see-through, so order does the work of a depth test."""
+class TubePainter(Framing[S], ABC):
+    """Glass is see-through, so order does the work of a depth test."""
 
     def __init__(self, gl: Gl, show: S, camera: Camera, palette: Palette) -> None:
-        self.gl, self.show, self.camera, self.palette = gl, show, camera, palette
-        self.style, self.vessel = show.style, show.vessel
-        self._shared = {
+        super().__init__(gl, show, camera, palette)
+        shade = (0.42, 0.48, 0.62) if is_light(self.style["backdropTop"]) else 1  # or it would not be seen
+        self._shared |= {
             "vessel": gl.keep(self.vessel, lambda: _distances(gl, self.vessel)),
             "vessel_box": self.box(_MARGIN),
             "height": self.vessel.height,
             "mouth": self.vessel.walls(self.vessel.height),
-            "glass": rgb(self.style["glassColor"]),
+            "glass": np.multiply(rgb(self.style["glassColor"]), shade),
             "rim": self.style["rimStrength"],
-            "specular": self.style["specular"],
             "time": show.time % 600,
         }
 
@@ -64,42 +56,20 @@ class TubePainter(ABC, Generic[S]):
         show, eye = self.show, self.camera.eye
         tubes = sorted(enumerate(show.tubes), key=lambda each: (each[1].y, -abs(each[1].x - eye[0])))
         tubes = [(index, tube) for index, tube in tubes if tube.scale > 0.01]
-        for _, tube in tubes if show.solid else ():
-            self._stand(tube)
+        scenery, views = Scenery(self.gl, show, self.camera, self.palette), [tube for _, tube in tubes]
+        scenery.behind(views)
         for index, tube in sorted(tubes, key=lambda each: (each[1].away is not None, each[1].rise > 0)):
-            uniforms = self.framed(placing(show.pose(tube), tube.forward, tube.scale)) | {"glow": tube.glow}
+            if tube.away:
+                scenery.shadow(tube, tube.away)
+            uniforms = self.framed(placing(show.pose(tube), tube.forward, tube.scale))
+            uniforms |= {"glow": tube.glow, "finished": tube.finished}
             self._glass(uniforms, front=False)
             self.contents(index, tube, uniforms)
             self._glass(uniforms, front=True)
-        for _, tube in tubes:
-            if tube.sparkle:
-                self._sparkles(tube)
+        scenery.in_front(views)
 
     def box(self, margin: float) -> tuple[float, float, float, float]:
         return _box(self.vessel, margin)
-
-    def colour(self, colour: int) -> tuple[float, float, float]:
-        return rgb(self.palette[colour].colour)
-
-    def framed(self, place: Floats) -> Uniforms:
-        """For drawing in a frame of one's own, turned and scaled evenly."""
-        scale = max(place[2, 2], 1e-6)
-        turn = place[:3, :3] / scale
-        eye = (self.camera.eye - place[:3, 3]) @ turn / scale
-        return self._shared | {"matrix": self.camera.matrix @ place, "facing": self.camera.axes @ turn, "eye": eye}
-
-    def facing(self, x: float, y: float, z: float, radius: float, angle: float = 0) -> Uniforms:
-        """For a square from -1 to 1 that faces the camera."""
-        place = np.eye(4)
-        place[:3, :3], place[:3, 3] = self.camera.axes.T, (x, y, z)
-        matrix = self.camera.matrix @ place @ placing(Pose(0, 0, angle), 0, radius)
-        return {"matrix": matrix, "box": (-1, -1, 1, 1), "specular": self.style["specular"]}
-
-    def upright(self, x: float, y: float) -> Uniforms:
-        """For a sheet that stands at a place and turns about the vertical to face the camera."""
-        place, right = placing(Pose(x, y)), self.camera.axes[0]
-        place[:3, 0] = right
-        return self._shared | {"matrix": self.camera.matrix @ place}
 
     def symbol(self, colour: int) -> moderngl.Texture:
         swatch = self.palette[colour]
@@ -115,7 +85,7 @@ class TubePainter(ABC, Generic[S]):
             self.gl.square(_FLAT_GLASS.given(FRONT=front), uniforms | {"box": self.box(0.17 if front else _MARGIN)})
 
     def _mesh(self) -> Vertices:
-        asset, vessel, draft = usable("mesh", self.style["tubeMesh"]), self.vessel, self.gl.draft
+        asset, vessel, draft = self.show.mesh, self.vessel, self.gl.draft
 
         def make() -> Mesh:
             if asset is None:
@@ -125,26 +95,6 @@ class TubePainter(ABC, Generic[S]):
             return Mesh((mesh.corners + np.array([0, WALL, 0])) * stretch - (0, WALL, 0), mesh.normals / stretch)
 
         return self.gl.mesh(("glass", vessel, asset, draft), make)
-
-    def _stand(self, tube: TubeView) -> None:
-        pose, draft = self.show.pose(tube), self.gl.draft
-        shadow = 0.6 * max(1 - math.hypot(pose.x - tube.x, pose.y - tube.y), 0)
-        uniforms = self.framed(placing(Pose(tube.x, tube.y), 0, min(tube.scale, 1)))
-        uniforms |= {
-            "colour": rgb(self.style["standColor"]),
-            "shadow": shadow,
-            "specular": 0.4 * self.style["specular"],
-        }
-        self.gl.triangles(SOLID, uniforms, self.gl.mesh(("stand", draft), lambda: lathe.stand(draft)), "front")
-
-    def _sparkles(self, tube: TubeView) -> None:
-        for spark in range(9):
-            age = (1 - tube.sparkle / SPARKLE) * 1.5 - (spark * 0.382 % 1) * 0.5
-            if 0 < age < 1:
-                x = tube.x + math.cos(spark * 2.4) * (0.45 + 0.4 * age)
-                y = tube.y + self.vessel.height * (0.15 + spark / 10) + 0.5 * age
-                uniforms = self.facing(x, y, 0.5, math.sin(math.pi * age) * (0.2 + 0.07 * (spark % 3)), age)
-                self.gl.square(_SPARK, uniforms | {"tint": (1, 0.95, 0.72, 0.9)})
 
 
 def _box(vessel: Vessel, margin: float) -> tuple[float, float, float, float]:

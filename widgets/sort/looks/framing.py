@@ -1,0 +1,56 @@
+"""The uniforms that put things in their place before the camera."""
+
+import math
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from ....core.motion.camera import Camera
+from ....core.motion.vessel import Floats, Pose
+from ....core.palette import Palette
+from ....core.sort.preview.show import TubeShow
+from ....core.style import rgb
+from ...preview.gl import Gl, Shader
+
+S = TypeVar("S", bound=TubeShow)
+
+Uniforms = dict[str, Any]
+
+SOLID = Shader("solid", "solid")
+
+
+def placing(pose: Pose, z: float = 0, scale: float = 1) -> Floats:
+    cos, sin = scale * math.cos(pose.angle), scale * math.sin(pose.angle)
+    return np.array([[cos, -sin, 0, pose.x], [sin, cos, 0, pose.y], [0, 0, scale, z], [0, 0, 0, 1]])
+
+
+class Framing(Generic[S]):
+    """Lives for one frame."""
+
+    def __init__(self, gl: Gl, show: S, camera: Camera, palette: Palette) -> None:
+        self.gl, self.show, self.camera, self.palette = gl, show, camera, palette
+        self.style, self.vessel = show.style, show.vessel
+        self._shared: Uniforms = {"specular": self.style["specular"], "stretch": 0}
+
+    def colour(self, colour: int) -> tuple[float, float, float]:
+        return rgb(self.palette[colour].colour)
+
+    def framed(self, place: Floats) -> Uniforms:
+        """For drawing in a frame of one's own, turned and scaled evenly."""
+        scale = max(place[2, 2], 1e-6)
+        turn = place[:3, :3] / scale
+        eye = (self.camera.eye - place[:3, 3]) @ turn / scale
+        return self._shared | {"matrix": self.camera.matrix @ place, "facing": self.camera.axes @ turn, "eye": eye}
+
+    def facing(self, x: float, y: float, z: float, radius: float, angle: float = 0) -> Uniforms:
+        """For a square from -1 to 1 that faces the camera."""
+        place = np.eye(4)
+        place[:3, :3], place[:3, 3] = self.camera.axes.T, (x, y, z)
+        matrix = self.camera.matrix @ place @ placing(Pose(0, 0, angle), 0, radius)
+        return {"matrix": matrix, "box": (-1, -1, 1, 1), "specular": self.style["specular"]}
+
+    def upright(self, x: float, y: float) -> Uniforms:
+        """For a sheet that stands at a place and turns about the vertical to face the camera."""
+        place, right = placing(Pose(x, y)), self.camera.axes[0]
+        place[:3, 0] = right
+        return self._shared | {"matrix": self.camera.matrix @ place}

@@ -100,6 +100,7 @@ class Exporting(QObject):
                 self._start(path, partial(make, shot, values))
 
         dialog = KnobDialog(self._window, f"Export a {what}", about, "Export…", knobs, {})
+        dialog.setMinimumWidth(380)
         dialog.accepted.connect(accept)
         dialog.open()
 
@@ -133,12 +134,14 @@ class Exporting(QObject):
             self._show()
 
         row, doing = self._window.export_progress, f"Exporting {path.name}"
+        self._window.alert.hide()
         row.start(doing)
         self._lane.start(work, done, partial(row.show_share, doing))
         self._show()
 
     def _cancel(self) -> None:
         self._lane.cancel()
+        self._window.statusBar().showMessage("The export was cancelled.", 4000)
         self._show()
 
     def _show(self) -> None:

@@ -109,14 +109,10 @@ class Previewing(QObject):
 
     def _remark(self, screen: Screen, level: Level) -> None:
         game, pack, playback = self._document.game, self._document.pack, screen.playback
-        problem = obstacle(game, level.puzzle, pack.palette)
-        screen.playable = problem is None
-        remarks = (
-            f"this level can't be played: {problem.text}" if problem else "",
-            playback.show.caveat(playback.session.position),
-        )
-        faults = faults_of(game.style_groups, pack)[:1]
-        self._panel.say(" ".join(f"{text}." for text in (*map(sentence, filter(None, remarks)), *faults)), Tone.WARNING)
+        screen.playable = obstacle(game, level.puzzle, pack.palette) is None
+        caveat = playback.show.caveat(playback.session.position)
+        remarks = [sentence(caveat)] * bool(caveat) + faults_of(game.style_groups, pack)[:1]
+        self._panel.say(" ".join(f"{text}." for text in remarks), Tone.WARNING)
 
     def _plan(self) -> None:
         screen, level = self.screen, self._document.level

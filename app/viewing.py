@@ -25,6 +25,7 @@ class Viewing(QObject):
             act.on(key, self._remember)
         panel.looks.activated.connect(self._pick_look)
         panel.frames.activated.connect(self._remember)
+        panel.frames.activated.connect(self._fit_floating)
         panel.speeds.activated.connect(self.changed)
         act.on("enlarge", self._enlarge)
         act.enable("auto-play enlarge draft reduced-motion reset-camera", panel.view is not None)
@@ -82,11 +83,15 @@ class Viewing(QObject):
             view.frame, view.draft = self.frame, self._window.act["draft"].isChecked()
 
     def _enlarge(self) -> None:
-        dock, room = self._window.docks["Preview"], self._window.screen().availableGeometry()
+        dock = self._window.docks["Preview"]
         dock.setFloating(not dock.isFloating())
         self._window.bring_up("Preview")
+        self._fit_floating()
+
+    def _fit_floating(self) -> None:
+        dock, room = self._window.docks["Preview"], self._window.screen().availableGeometry()
         if dock.isFloating():
-            size = QSize(*self.frame.size)
-            size *= min(0.8 * room.width() / size.width(), (0.9 * room.height() - 100) / size.height())
-            dock.resize(size + QSize(30, 100))
+            size, spare = QSize(*self.frame.size), QSize(24, 130)
+            size *= min(0.8 * room.width() / size.width(), (0.94 * room.height() - spare.height()) / size.height())
+            dock.resize(size + spare)
             dock.move(room.center() - dock.rect().center())

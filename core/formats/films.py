@@ -58,13 +58,14 @@ def _gif(film: Film) -> bytes:
 
 
 def _indexed(pixels: np.ndarray, changed: np.ndarray) -> Image.Image:
-    wanted = pixels[changed][:: max(np.count_nonzero(changed) // 60_000, 1)]
-    # Each colour once, or the backdrop would take most of the palette.
-    distinct = wanted[np.unique(wanted @ (1 << 16, 1 << 8, 1), return_index=True)[1]]
-    palette = Image.fromarray(distinct[None]).quantize(_CLEAR, Image.Quantize.MEDIANCUT)
-    patch = Image.fromarray(pixels).quantize(palette=palette, dither=Image.Dither.NONE)
-    colours = (palette.getpalette() or [])[: 3 * _CLEAR]
-    indexed = Image.fromarray(np.where(changed, np.minimum(np.asarray(patch), _CLEAR - 1), _CLEAR).astype(np.uint8))
+    wanted = pixels[changed]
+    _, firsts, kinds, counts = np.unique(wanted @ (1 << 16, 1 << 8, 1), True, True, True)
+    # By the root of their counts: the backdrop must neither take the whole palette nor break into bands.
+    weights = np.sqrt(counts).astype(int)
+    reduced = Image.fromarray(np.repeat(wanted[firsts], weights, axis=0)[None]).quantize(_CLEAR)
+    indexes = np.full(changed.shape, _CLEAR, np.uint8)
+    indexes[changed] = np.asarray(reduced)[0, np.cumsum(weights) - 1][kinds]
+    indexed, colours = Image.fromarray(indexes), (reduced.getpalette() or [])[: 3 * _CLEAR]
     indexed.putpalette(colours + [0] * (768 - len(colours)))
     return indexed
 

@@ -147,7 +147,7 @@ def test_it_follows_edits_and_says_what_it_cannot_play_or_draw(launch):
     designer.click(1)
     player.settle()
     assert (player.tubes, player.red() > 0.002) == (["2222", "1"], True)
-    assert "can't be played" in player.panel.words.text()
+    assert "can't be played" in player.screen.hud.status.words
     designer.pick_level(1)
     player.settle()
     assert "at most 120 tubes" in player.panel.words.text()
@@ -208,6 +208,9 @@ def test_style_is_edited_live_undone_and_saved(launch, tmp_path):
     designer.press("style")
     lines = designer.window.style_panel.lines
     assert ("streamWidth" in lines, "arcDuration" in lines) == (True, False)
+    designer.type_into(designer.window.style_panel.search, "ROW", enter=False)
+    assert [key for key, line in lines.items() if line.editor.isVisible()] == ["maxPerRow", "spacingY"]
+    designer.type_into(designer.window.style_panel.search, " ", enter=False)
     designer.type_into(lines["maxPerRow"].editor.control, "1")
     designer.type_into(lines["streamWidth"].editor.control, "0.255")
     player.settle()

@@ -108,6 +108,16 @@ def test_only_solid_looks_turn_with_the_orbit(studio, look):
     assert (changed(studio, screen_of(look), turned) > 0.02) == look.endswith("3d")
 
 
+def test_a_hint_leaves_arrows_over_its_two_tubes(studio):
+    screen = screen_of("liquid-2d")
+    show = screen.playback.show
+    show.hint(Move(0, 3, 1))
+    screen.advance(2)
+    picture = studio.shoot(screen)
+    above = (screen.camera.pixel(tube.x, tube.y + show.vessel.height + 0.68) for tube in show.tubes)
+    assert [colour_id(picture.getpixel((int(x), int(y)))) for x, y in above] == [3, 0, 0, 3, 0, 0]
+
+
 def test_a_colours_own_image_and_mesh_replace_its_ball(studio):
     own = DEFAULT_PALETTE.with_swatch(replace(DEFAULT_PALETTE[1], image=artworks.tile("#22a550"), mesh=artworks.cube()))
     assert seen_board(studio, screen_of("balls-2d", palette=own))[0] == "4234"
@@ -116,7 +126,7 @@ def test_a_colours_own_image_and_mesh_replace_its_ball(studio):
     assert changed(studio, screen_of("balls-3d"), cubes) > 0.003
 
 
-@pytest.mark.parametrize("look", [key for key in LOOKS if key != "balls-2d"])
+@pytest.mark.parametrize("look", [key for key in LOOKS if not key.startswith("balls")])
 def test_a_mask_or_a_mesh_reshapes_the_tubes(studio, look):
     shaped = screen_of(look, tubeMask=artworks.flask(), tubeMesh=artworks.vase())
     assert changed(studio, screen_of(look), shaped) > 0.02

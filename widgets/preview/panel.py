@@ -45,11 +45,8 @@ class PreviewPanel(QWidget):
         for choice in (self.looks, self.frames):
             choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             choice.setMinimumWidth(64)
-            choice.view().setMinimumWidth(170)
-        top = row(self.looks, self.frames, row(button(act["style"]), button(act["enlarge"]), spacing=0), spacing=4)
-        top.setStretchFactor(self.looks, 4)
-        top.setStretchFactor(self.frames, 3)
-        bottom = row(button(act["auto-play"]), self.slider, self.speeds)
+        top = row(self.looks, button(act["style"]), button(act["enlarge"]), spacing=2)
+        bottom = column(row(button(act["auto-play"]), self.slider), row(self.frames, self.speeds), spacing=2)
         layout = column(top, self.view, self.words, None if self.fault else bottom, spacing=4)
         layout.setContentsMargins(8, 2, 8, 6)
         if self.view:

@@ -90,6 +90,7 @@ class Screen:
             )
         stuck = playable and standing is Standing.STUCK and self.playback.show.left is None
         words = self.words or ("No moves left" if stuck else count(made, "move") if made else "")
+        words = words if playable else "This level can't be played yet"
         title = self.pack.levels[self.row].name or f"Level {self.row + 1}"
         return Status(title, words, tuple(buttons), self._win(made) if made and self.playback.won else None)
 

@@ -1,5 +1,6 @@
 import random
 
+import artworks
 import numpy as np
 import pytest
 from boards import NEEDS_BOOSTER, SORT, TINY, board, deal, level
@@ -173,6 +174,47 @@ def test_a_moment_brings_back_extra_tubes_and_the_tube_in_hand(kind):
     copy.go_to(played.moment)
     assert (copy.session.position, copy.session.held.column) == (played.session.position, 0)
     assert_shows_the_board(copy)
+
+
+@both
+def test_moves_undone_before_they_are_shown_are_never_shown(kind):
+    playback = playing(kind, TINY)
+    for move in TINY_MOVES:
+        playback.session.play(move)
+    for _ in range(2):
+        playback.session.undo()
+    while playback.restless:
+        playback.advance(0.02)
+        assert playback.show.tubes[1].units == [2, 1]
+    assert_shows_the_board(playback)
+
+
+@pytest.mark.parametrize("count", range(2, 15))
+def test_a_pouring_tube_stays_within_the_width_of_a_phone(count):
+    for target in range(1, count):
+        tubes = ["1111", *[""] * (count - 1)]
+        playback = playing(LiquidShow, level(*tubes), [Move(0, target, 4)])
+        playback.fit(0.6)
+        playback.seek(0.72)
+        show = playback.show
+        base = show.pose(show.tubes[0]).place(0, -0.07)[0]
+        assert abs(base) < max(show.width, 0.6 * show.height) / 2 / 0.9
+
+
+def test_a_hint_lasts_until_the_board_changes():
+    playback = playing(BallShow, TINY)
+    playback.show.hint(TINY_MOVES[0])
+    playback.session.tap(Spot(0, 0))
+    settle(playback)
+    assert playback.show.hinted == TINY_MOVES[0]
+    playback.session.tap(Spot(2, 0))
+    assert playback.show.hinted is None
+
+
+def test_balls_keep_the_plain_tube_when_they_do_not_fit_the_mesh():
+    show = playing(BallShow, TINY, solid=True, tubeMesh=artworks.vase()).show
+    assert (show.mesh, "don't fit" in show.caveat(TINY)) == (None, True)
+    assert playing(BallShow, TINY, solid=True, tubeMesh=artworks.cube()).show.mesh == artworks.cube()
 
 
 def test_32_layers_are_drawn_and_more_are_owned_up_to():

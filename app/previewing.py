@@ -28,7 +28,7 @@ from .verdicts import Verdicts
 from .viewing import Viewing
 from .window import Window
 
-_BEHIND = 40  # ms by which the preview follows an edit, so that the board and the verdict come first
+_BEHIND = 100  # ms from the latest edit to the preview, so that the board and the verdict come first
 
 
 class Previewing(QObject):
@@ -67,8 +67,7 @@ class Previewing(QObject):
         self._view.shown = None
 
     def _follow_soon(self) -> None:
-        if not self._soon.isActive():
-            self._soon.start()
+        self._soon.start()
 
     def follow(self) -> None:
         """A hidden preview does nothing until it is shown."""

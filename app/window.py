@@ -110,9 +110,8 @@ class Window(QMainWindow):
             dock.setObjectName(name)
             dock.setWidget(content)
             dock.topLevelChanged.connect(lambda _, dock=dock: dock.style().polish(dock))  # floating has a border
-        preview, share = self.docks["Preview"], partial(QTimer.singleShot, 0, self, self._share_the_right)
-        for moved in (preview.topLevelChanged, preview.toggleViewAction().toggled):
-            moved.connect(lambda _: self._on_show and share())
+        self.docks["Preview"].topLevelChanged.connect(self._preview_moved)
+        self.docks["Preview"].toggleViewAction().toggled.connect(self._preview_moved)
         self.setDockNestingEnabled(True)
         self.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
         self.reset_layout()
@@ -135,6 +134,10 @@ class Window(QMainWindow):
         height = self.palette_panel.sizeHint().height() + 28
         self.resizeDocks([palette, level], [height, self.height() - height - 90], Qt.Orientation.Vertical)
         self.resizeDocks([curve], [max(205, self.height() // 4)], Qt.Orientation.Vertical)
+
+    def _preview_moved(self) -> None:
+        if self._on_show:
+            QTimer.singleShot(0, self, self._share_the_right)
 
     def _share_the_right(self) -> None:
         """When the preview comes or goes, the board should give or get its room. Qt would take it from Level."""

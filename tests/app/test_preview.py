@@ -36,7 +36,8 @@ class Player:
         return ["".join(map(str, tube.units)) for tube in self.screen.playback.show.tubes]
 
     def settle(self):
-        self.designer.pause(60)
+        self.designer.pause(20)
+        self.designer.wait(lambda: self.view.on_show and not self.designer.editor.previewing._soon.isActive())
         self.designer.wait(lambda: not self.view.ticking)
 
     def tap(self, *tubes):
@@ -56,9 +57,9 @@ class Player:
 
     def red(self):
         """The share of the view that the real display shows as red."""
-        top, corner = self.view.window(), self.view.mapTo(self.view.window(), QPoint())
         self.designer.pause(150)
-        return red_share(top.screen().grabWindow(top.winId(), *corner.toTuple(), *self.view.size().toTuple()).toImage())
+        place = *self.view.mapToGlobal(QPoint()).toTuple(), *self.view.size().toTuple()
+        return red_share(self.view.screen().grabWindow(0, *place).toImage())
 
 
 def red_share(image):

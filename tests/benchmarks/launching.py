@@ -43,7 +43,7 @@ def observe(began):
 
 def launch(home):
     command = [sys.executable, __file__, str(time.time())]
-    environment = os.environ | {"POURWRIGHT_HOME": home}
+    environment = os.environ | {"POURWRIGHT_HOME": home, "PYTHONDONTWRITEBYTECODE": ""}  # as when installed
     return json.loads(subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True).stdout)
 
 

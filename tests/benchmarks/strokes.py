@@ -1,10 +1,12 @@
-"""From the release of a swap on a 12-colour level to its verdict, drawn."""
+"""From the release of a swap on a 12-colour level to its verdict, drawn: with OpenGL, then without."""
 
 import random
 import statistics
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 from boards import deal, write_levels
 from designer import LEFT, PLAIN, Designer
@@ -22,7 +24,7 @@ def stroke_times(designer, rng, strokes):
         one, other = (designer.point(tube, rng.randrange(4)) for tube in rng.sample(range(12), 2))
         QTest.mousePress(designer.canvas, LEFT, PLAIN, one)
         QTest.mouseMove(designer.canvas, other)
-        designer.pause(30)
+        designer.pause(200)  # in which the preview draws the stroke before
         began = time.perf_counter()
         QTest.mouseRelease(designer.canvas, LEFT, PLAIN, other)
         while not designer.editor.verdicts.of(designer.document.level):
@@ -33,23 +35,32 @@ def stroke_times(designer, rng, strokes):
 
 def spread(times):
     times = sorted(times)
-    return f"median {statistics.median(times):.0f} ms, 95th percentile {times[len(times) * 95 // 100]:.0f} ms"
+    return f"{statistics.median(times):.0f} / {times[len(times) * 95 // 100]:.0f} ms"
+
+
+def timed(*levels, generating=False):
+    with tempfile.TemporaryDirectory() as home:
+        curve = {"tiers": [{"levels": 20_000, "colorsFrom": 8, "colorsTo": 12}]} if generating else None
+        designer = Designer(Path(home), write_levels(Path(home, "pack.json"), *levels, curve=curve))
+        if generating:
+            designer.window.act["append"].trigger()
+            designer.wait(lambda: designer.editor.generating.made)
+        figure = spread(stroke_times(designer, random.Random(1), 100))
+        designer.leave()
+    return figure
 
 
 def measure():
     QApplication.instance() or QApplication([])
     share_the_interpreter()
-    for mode, name, levels in (("run", "water", 30), ("run", "water", 3000), ("single", "balls", 30)):
-        rng = random.Random(1)
-        with tempfile.TemporaryDirectory() as home:
-            path = write_levels(Path(home, "pack.json"), *(deal(rng, 12, mode=mode) for _ in range(levels)))
-            designer = Designer(Path(home), path)
-            yield f"Stroke to verdict, {name}, pack of {levels:,}", spread(stroke_times(designer, rng, 200))
-            designer.leave()
-    with tempfile.TemporaryDirectory() as home:
-        curve = {"tiers": [{"levels": 5000, "colorsFrom": 8, "colorsTo": 12}]}
-        designer = Designer(Path(home), write_levels(Path(home, "pack.json"), deal(rng, 12), curve=curve))
-        designer.window.act["append"].trigger()
-        designer.wait(lambda: designer.editor.generating.made)
-        yield "Stroke to verdict, water, while generating", spread(stroke_times(designer, rng, 200))
-        designer.leave()
+    rng = random.Random(1)
+    cases = {
+        "Water, pack of 30": partial(timed, *(deal(rng, 12) for _ in range(30))),
+        "Water, pack of 3,000": partial(timed, *(deal(rng, 12) for _ in range(3000))),
+        "Balls, pack of 30": partial(timed, *(deal(rng, 12, mode="single") for _ in range(30))),
+        "Water, while generating": partial(timed, deal(rng, 12), generating=True),
+    }
+    for name, case in cases.items():
+        with patch("pourwright.widgets.preview.panel.opengl_fault", lambda: "it is left out"):
+            without = case()
+        yield name, f"{case()} | {without}"

@@ -91,7 +91,7 @@ class View(QOpenGLWidget):
         """To be called after any change to the screen or to how it is shown."""
         if self.shown and self.on_show:
             self.shown.resize(self._size())
-            if not self.ticking:
+            if self.shown.restless and not self.ticking:
                 self._ticked_at = time.monotonic()
                 self._timer.start()
         self.update()

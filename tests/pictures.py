@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from pourwright.app.cli.main import run
 from pourwright.core import curve_edits
+from pourwright.core.formats.pack_reading import read_pack
 from pourwright.resources import DEMO_PACK
 from pourwright.widgets.skins import SKINS
 
@@ -18,8 +19,9 @@ PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 
 def render_gallery():
     for key, look in SKINS["sort"].looks.items():
-        level, move = (16, 4) if key.startswith("balls") else (16, 5)
-        still = f"--look {key} --level {level} --move {move} --at 0.52 --size 432x768"
+        moves = enumerate(read_pack(look.demo).pack.levels[13].solution, 1)
+        move = next(number for number, move in moves if max(move[:2]) < 4)  # within the top row
+        still = f"--look {key} --level 14 --move {move} --at {0.6 if 'particles' in key else 0.52} --size 432x768"
         assert run(["render", str(look.demo), "-o", str(PICTURES / f"{key}.png"), *still.split()]) == 0
     film = "--look particles-3d --level 1 --move 2 --size 640x400 --no-hud"
     assert run(["render", str(DEMO_PACK), "-o", str(PICTURES / "pour.webp"), *film.split()]) == 0
@@ -45,3 +47,4 @@ if __name__ == "__main__":
         window.grab().save(str(PICTURES / "editor.png"))
         designer.leave()
     render_gallery()
+    application.shutdown()  # before its screen goes

@@ -20,11 +20,11 @@ def observe(began):
 
     def tick(editor):
         now = time.time() - began
-        if editor.window.windowHandle().isExposed():
-            if "usable" in seen:
-                seen["stall"] = max(seen["stall"], now - seen["tick"])
+        if "usable" in seen:
+            seen["stall"] = max(seen["stall"], now - seen["tick"])
+        elif editor.window.windowHandle().isExposed():
             editor.window.canvas.repaint()
-            seen.setdefault("usable", time.time() - began)
+            seen["usable"] = time.time() - began
         seen["tick"] = now
         if editor.verdicts.of(editor.document.level):
             seen.setdefault("verdict", now)
@@ -52,7 +52,7 @@ def measure():
         first, warm = launch(home), [launch(home) for _ in range(5)]
     yield "First launch: window usable", f"{first['usable']:.2f} s"
     yield "First launch: first verdict", f"{first['verdict']:.1f} s"
-    yield "First launch: longest gap between frames while compiling", f"{first['stall'] * 1e3:.0f} ms"
+    yield "First launch: longest stall after that", f"{first['stall'] * 1e3:.0f} ms"
     for key, name in (("usable", "window usable"), ("verdict", "first verdict")):
         yield f"Later launches: {name}, median of 5", f"{statistics.median(run[key] for run in warm):.2f} s"
 

@@ -1,9 +1,13 @@
-"""Each look playing a 14-tube solution at 540×960: animating, simulating, drawing and reading the frame back."""
+"""Each look playing a 14-tube solution at full and draft quality: at 540×960 with no window, then in the dock."""
 
+import tempfile
 import time
+from pathlib import Path
 
+from designer import Designer
 from PySide6.QtWidgets import QApplication
 
+from pourwright.app.launch import share_the_interpreter
 from pourwright.core.formats.pack_reading import read_pack
 from pourwright.widgets.preview.screen import Screen
 from pourwright.widgets.preview.studio import open_studio
@@ -27,7 +31,32 @@ def frame_rate(look, draft):
         return FRAMES / (time.perf_counter() - began)
 
 
+def in_the_dock(designer, key, draft):
+    """The frames that reach the screen, which the view's timer keeps to about 60 a second."""
+    view, swaps = designer.window.preview_panel.view, []
+    view.draft = draft
+    designer.editor.viewing.use_look(key)
+    view.shown.playback.seek(0)
+    view.shown.playback.play()
+    view.wake()
+    designer.pause(2000)
+    counting = view.frameSwapped.connect(lambda: swaps.append(1))
+    designer.pause(4000)
+    view.disconnect(counting)
+    return len(swaps) / 4
+
+
 def measure():
     QApplication.instance() or QApplication([])
-    for key, look in SKINS["sort"].looks.items():
-        yield f"`{key}`", f"{frame_rate(look, False):.0f} fps; draft {frame_rate(look, True):.0f} fps"
+    share_the_interpreter()
+    looks = SKINS["sort"].looks
+    alone = {key: [frame_rate(look, draft) for draft in (False, True)] for key, look in looks.items()}
+    with tempfile.TemporaryDirectory() as home:
+        designer = Designer(Path(home))
+        designer.document.select([designer.document.pack.levels[-1].id])
+        designer.verdict()
+        for key, rates in alone.items():
+            rates += [in_the_dock(designer, key, draft) for draft in (False, True)]
+            yield f"`{key}`", " | ".join(f"{rate:.0f}" for rate in rates)
+        yield "The dock's picture", designer.window.preview_panel.view.shown.hud.size
+        designer.leave()

@@ -48,7 +48,9 @@ class Projector:
         backdrop = self._backdrop(style, target)
         target.framebuffer.use()
         target.framebuffer.clear()
+        gl.context.disable(moderngl.BLEND)
         gl.square(_COPY, _WHOLE | {"picture": backdrop.texture})
+        gl.context.enable(moderngl.BLEND)
         screen.look.draw(gl, screen.playback.show, screen.camera, screen.pack.palette)
         if samples:
             gl.context.copy_framebuffer(target.sheet.framebuffer, target.framebuffer)

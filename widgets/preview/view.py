@@ -1,5 +1,6 @@
 """The preview's picture in the window: it keeps time for a screen, draws it, and reads the pointer."""
 
+import math
 import time
 from functools import cache
 
@@ -158,14 +159,12 @@ class View(QOpenGLWidget):
             self.failed.emit(" ".join(str(error).split())[:300])
             return
         window.use()
-        (x, y, width, height), matrix = self._box(), in_pixels(window.size)
+        x, y, width, height = box = self._box()
         bezel, corner = self.frame.bezel * min(width, height), self.frame.corner * min(width, height)
-        for rim, colour in ((bezel, "#6b7280"), (bezel - 1.5, "#05060a")) if bezel else ():
-            box = x - rim, y + height + rim, x + width + rim, y - rim
-            body = {"matrix": matrix, "box": box, "corner": corner + rim, "colour": rgb(colour)}
-            gl.square(_SCREEN.given(PICTURE=False), body)
-        glass = {"matrix": matrix, "box": (x, y + height, x + width, y), "corner": corner, "picture": picture}
-        gl.square(_SCREEN.given(PICTURE=True), glass)
+        device = {"screen": (*box.middle, width / 2, height / 2), "bezel": bezel, "corner": corner, "picture": picture}
+        rim = math.ceil(bezel)
+        whole = x - rim, y + height + rim, x + width + rim, y - rim
+        gl.square(_SCREEN, device | {"matrix": in_pixels(window.size), "box": whole})
 
     # The pointer
 

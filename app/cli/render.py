@@ -21,7 +21,6 @@ from . import options
 from .output import open_pack, progress_bar, say
 
 _SIDES = 16, 4096
-_STILLS, _FILMS = ("png", "jpg", "jpeg", "webp"), ("gif", "webp", "mp4")
 
 
 def _size(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -66,10 +65,12 @@ def render(
 
     OUT's extension decides: .png or .jpg for a still, and .gif, .webp or .mp4 for a film.
     """
+    from ...core.formats.films import FILMS, STILLS  # Pillow would slow every other command's start
+
     suffix = out.suffix[1:].lower()
-    moving = suffix in _FILMS and at is None and not sheet
-    if not moving and suffix not in _STILLS:
-        known = "a still is .png, .jpg or .webp" + ("" if suffix in _FILMS else ", and a film .gif, .webp or .mp4")
+    moving = suffix in FILMS and at is None and not sheet
+    if not moving and suffix not in STILLS:
+        known = "a still is .png, .jpg or .webp" + ("" if suffix in FILMS else ", and a film .gif, .webp or .mp4")
         raise FileError(out, f"the extension must say what to write: {known}")
     if at is not None and move is None:
         raise click.UsageError("--at needs --move, to say which move it is part of.")

@@ -56,7 +56,9 @@ def generate(
     old = _pack_to_keep(out, curve_file, append)
     pack, curve = _settings(out, old, curve_file, game)
     curve = replace(_in_mode(pack, curve, mode), seed=curve.seed if seed is None else seed)
-    own_start = old.curve.start if old and old.curve and (curve_file is None or _same(out, curve_file)) else 0
+    own_start = (
+        old.curve.start if old and old.curve and (curve_file is None or options.same_file(out, curve_file)) else 0
+    )
     batch = landing.appending(pack, curve) if append else landing.replacing(pack, curve, own_start)
     slots = [berth.slot for berth in batch.berths]
     order = generating.Order(GAMES[pack.game], slots, curve.seed, pack.weights, batch.beside)
@@ -73,13 +75,6 @@ def generate(
     return 0 if all(made.level for made in results) else 1
 
 
-def _same(out: Path, other: Path | None) -> bool:
-    try:
-        return other is not None and out.samefile(other)
-    except OSError:
-        return False
-
-
 def _pack_to_keep(out: Path, curve_file: Path | None, append: bool) -> Pack | None:
     """The pack in OUT, unless the new one is to take its place whole."""
     try:
@@ -90,7 +85,11 @@ def _pack_to_keep(out: Path, curve_file: Path | None, append: bool) -> Pack | No
         raise FileError(out, "this is a curve file, which a pack would overwrite; give -o another name")
     levels = value.get("levels") if isinstance(value, dict) else None
     pinned = isinstance(levels, list) and any(isinstance(one, dict) and one.get("pinned") is True for one in levels)
-    return open_pack(out).pack if pinned or _same(out, curve_file) or (append and os.path.lexists(out)) else None
+    return (
+        open_pack(out).pack
+        if pinned or options.same_file(out, curve_file) or (append and os.path.lexists(out))
+        else None
+    )
 
 
 def _settings(out: Path, old: Pack | None, file: Path | None, wanted: str | None) -> tuple[Pack, Curve]:

@@ -78,7 +78,7 @@ def render(
         raise click.UsageError("--sheet shows the start of every level, so it takes no --level or --move.")
     pack = open_pack(file).pack
     row = 0 if sheet else options.chosen_levels(file, pack, 1 if number is None else number)[0][0]
-    if out.exists() and out.samefile(file):
+    if options.same_file(out, file):
         raise FileError(out, "is the pack itself; name another file to write")
     check_writable(out)
     with _drawing(file, pack, look, "" if sheet else f"level {row + 1}"):

@@ -65,12 +65,12 @@ class PreviewPanel(QWidget):
             self.words.setStyleSheet("" if tone is Tone.QUIET else f"color: {tone.colour}")
         self.words.setVisible(bool(text))
 
-    def show_looks(self, looks: Mapping[str, Look], chosen: str, usual: Look | None) -> None:
+    def show_looks(self, looks: Mapping[str, Look], chosen: str, usual: Look) -> None:
         if [self.looks.itemData(index) for index in range(self.looks.count())] != ["", *looks]:
             self.looks.clear()
             for key in ("", *looks):
                 self.looks.addItem(looks[key].label if key else "", key)
-        self.looks.setItemText(0, f"{usual.label} (auto)" if usual else "Automatic")
+        self.looks.setItemText(0, f"{usual.label} (auto)")
         self.looks.setCurrentIndex(max(self.looks.findData(chosen), 0))
 
     def show_progress(self, progress: float, length: int) -> None:

@@ -62,7 +62,7 @@ class BallShow(TubeShow):
         return round_tube(max(self.capacity * self.diameter + 0.3, 1.1))
 
     def _room(self) -> tuple[float, float]:
-        flight = (self.style["liftHeight"] + self.style["arcHeight"]) * min(self.vessel.height, 5)
+        flight = (self.style["liftHeight"] + self.style["arcHeight"]) * self._reach
         return 5.0, flight + self.diameter / 2 - 0.1
 
     def _slot(self, slot: int) -> float:
@@ -70,7 +70,7 @@ class BallShow(TubeShow):
 
     @property
     def _above(self) -> float:
-        return self.vessel.height + self.style["liftHeight"] * min(self.vessel.height, 5)
+        return self.vessel.height + self._lift
 
     def _transfer(self, move: Move, *, undoing: bool) -> Timeline:
         source, target, style = self.tubes[move.source], self.tubes[move.target], self.style
@@ -92,7 +92,7 @@ class BallShow(TubeShow):
         return timeline
 
     def _fly(self, ball: Ball, source: TubeView, target: TubeView, share: float) -> None:
-        along, height = eases.smooth(share), self.style["arcHeight"] * min(self.vessel.height, 5)
+        along, height = eases.smooth(share), self.style["arcHeight"] * self._reach
         ball.x = eases.mix(source.x, target.x, along)
         ball.y = eases.mix(source.y, target.y, along) + self._above + 4 * height * share * (1 - share)
         ball.spin = math.copysign(math.tau * along, source.x - target.x)

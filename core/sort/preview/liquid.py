@@ -75,6 +75,12 @@ class LiquidShow(TubeShow):
     def pose(self, tube: TubeView) -> Pose:
         return tube.away or Pose(tube.x + tube.shake, tube.y + tube.rise * self._lift)
 
+    def pour_from(self, index: int) -> Pour | None:
+        return next((pour for pour in self.pours if pour.move.source == index), None)
+
+    def pour_into(self, index: int) -> Pour | None:
+        return next((pour for pour in self.pours if pour.move.target == index), None)
+
     def holds(self, tube: TubeView) -> float:
         return len(tube.units) + (tube.passing[1] if tube.passing else 0)
 
@@ -102,15 +108,6 @@ class LiquidShow(TubeShow):
     def _room(self) -> tuple[float, float]:
         on_its_side = 2 * (self.vessel.height + 0.35) * (1 - 2 * self.style["padding"])  # into a tube in the middle
         return on_its_side, max(self._lift + 0.5, self._pace().clearance * self._reach + 1.1)
-
-    @property
-    def _reach(self) -> float:
-        """The height that settings are shares of. Very tall tubes would otherwise fly off the screen."""
-        return min(self.vessel.height, 5)
-
-    @property
-    def _lift(self) -> float:
-        return self.style["liftHeight"] * self._reach
 
     def _pace(self) -> Pace:
         style, fade = self.style, self.style["streamFadeDuration"]

@@ -44,8 +44,8 @@ class ParticleShow(LiquidShow):
 
     def layers_of(self, particles: Particles, index: int) -> Layers:
         """A tube's layers, with as much of the liquid on its way as these particles have really brought or left."""
-        tube = self.tubes[index]
-        leaving = next((pour.colour for pour in self.pours if pour.move.source == index), None)
+        tube, pour = self.tubes[index], self.pour_from(index)
+        leaving = pour.colour if pour else None
         colour = tube.passing[0] if tube.passing else leaving
         extra = len(particles.tubes[index]) / particles.per_unit - len(tube.units)
         return self.layers(replace(tube, passing=(colour, extra) if colour is not None and extra > 0 else None))

@@ -190,6 +190,15 @@ class TubeShow(Show, ABC):
                 return Spot(index, 0)
         return None
 
+    @property
+    def _reach(self) -> float:
+        """The height that settings are shares of. Very tall tubes would otherwise fly off the screen."""
+        return min(self.vessel.height, 5)
+
+    @property
+    def _lift(self) -> float:
+        return self.style["liftHeight"] * self._reach
+
     def _tick(self, seconds: float) -> None:
         self.time += seconds
         self._cues.advance(seconds)

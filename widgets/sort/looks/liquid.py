@@ -24,7 +24,7 @@ _STREAM, _CROWN = Shader("ribbon", "stream"), Shader("flat", "crown")
 class LiquidPainter(TubePainter[S]):
     def contents(self, index: int, tube: TubeView, uniforms: Uniforms) -> None:
         layers = self.show.layers(tube)
-        pour = next((pour for pour in self.show.pours if pour.move.target == index), None)
+        pour = self.show.pour_into(index)
         surface = layers.tops[-1] if layers.tops else 0.0
         impact = (landing(self.vessel, surface), strength(pour)) if pour else (0.0, 0.0)
         if pour and not self.show.solid:

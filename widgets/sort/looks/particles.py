@@ -11,7 +11,7 @@ import numpy as np
 from ....core.motion.fluid.orders import Particles
 from ....core.motion.fluid.splats import POOL_REACH, coverage, droplet_splats, pool_splats, stream_splats
 from ....core.motion.vessel import Floats, Pose
-from ....core.sort.preview.liquid import Layers, Pour
+from ....core.sort.preview.liquid import Layers
 from ....core.sort.preview.particles import ParticleShow
 from ....core.sort.preview.show import TubeView
 from ...preview.gl import Shader, Sheet
@@ -74,11 +74,11 @@ class ParticlePainter(LiquidPainter[ParticleShow]):
             self._splat(pool, splats, {"box": self._pool_box, "coverage": covered})
             pool.source = own
         self._pools[index] = {"field": pool.sheet.texture, "impact": (0, 0)}
-        if upright and (index in particles.falling or own[:, 2].any() or self._pour_into(index)):
+        if upright and (index in particles.falling or own[:, 2].any() or self.show.pour_into(index)):
             self._sum_spray(particles, index, tube)
 
     def _sum_spray(self, particles: Particles, index: int, tube: TubeView) -> None:
-        pour, pose, spacing = self._pour_into(index), self.show.pose(tube), particles.spacing
+        pour, pose, spacing = self.show.pour_into(index), self.show.pose(tube), particles.spacing
         colours = (pour.colour,) if pour else self.show.layers(tube).colours
         stream = stream_splats(self._stream_of(particles, index, pose), spacing)
         splats = np.vstack([stream, droplet_splats(particles.tubes[index], spacing)])
@@ -94,9 +94,6 @@ class ParticlePainter(LiquidPainter[ParticleShow]):
         spray = {"box": box.ravel(), "spray": field.sheet.texture, "spray_box": whole, "spacing": spacing}
         self._sprays[index] = sheet | self._pools[index] | spray | {"colour": self.colour(colours[-1])}
 
-    def _pour_into(self, index: int) -> Pour | None:
-        return next((pour for pour in self.show.pours if pour.move.target == index), None)
-
     def _stream_of(self, particles: Particles, index: int, pose: Pose) -> Floats:
         """(n, 4) places and velocities in the target's frame."""
         stream = particles.falling.get(index, np.zeros((0, 4))) - (pose.x, pose.y, 0, 0)
@@ -105,7 +102,7 @@ class ParticlePainter(LiquidPainter[ParticleShow]):
 
     def _spout(self, index: int, layers: Layers) -> tuple[float, float]:
         """Where a pouring tube's lip is, and how far the joins dip there so that only the top layer reaches it."""
-        pour = next((pour for pour in self.show.pours if pour.move.source == index), None)
+        pour = self.show.pour_from(index)
         if pour is None or len(layers.tops) < 2 or layers.colours[-1] != pour.colour:
             return 0.0, 0.0
         x, y = Pose(0, 0, self.show.pose(self.show.tubes[index]).angle).place(*self.vessel.lip(pour.side))

@@ -56,6 +56,8 @@ class Designer:
         QTest.mouseRelease(widget, LEFT, PLAIN, stops[-1])
 
     def key(self, key, modifier=PLAIN):
+        if QApplication.focusWidget() is None:  # with no window manager, a closed dialog may hand the focus to nobody
+            self.activate()
         QTest.keyClick(QApplication.focusWidget(), key, modifier)
 
     def type_into(self, widget, text, *, enter=True):

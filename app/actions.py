@@ -20,7 +20,6 @@ class Spec(NamedTuple):
 
 
 SPECS = {
-    "new": Spec("&New pack", "file-plus-outline", (_Standard.New,)),
     "open": Spec("&Open…", "folder-open-outline", (_Standard.Open,)),
     "demo": Spec("Open the &demo pack"),
     "save": Spec("&Save", "content-save-outline", (_Standard.Save,)),
@@ -45,6 +44,8 @@ SPECS = {
     "step-back": Spec("Previous move", "chevron-left", (",",)),
     "step-on": Spec("Next move", "chevron-right", (".",)),
     "last-step": Spec("End of the solution", "skip-next", (">",)),
+    "tick-back": Spec("Previous tick", "step-backward", ("[",)),
+    "tick-on": Spec("Next tick", "step-forward", ("]",)),
     "take-back": Spec("Undo move", "undo", ("Z",), short="Undo"),
     "restart": Spec("Restart", "restart", ("R",)),
     "hint": Spec("Hint", "lightbulb-on-outline", ("H",)),
@@ -94,9 +95,10 @@ SPECS = {
 
 # "-" is a separator. A name in angle brackets marks a place that is filled while running.
 MENUS = {
-    "&File": "new open <recent> demo - save save-as <export> - quit",
-    "&Edit": "undo redo - <tools> - edit-colour add-colour remove-colour",
-    "&Level": "<commands> - validate cancel-validate store budget - first-step step-back step-on last-step",
+    "&File": "<new> open <recent> demo - save save-as <export> - quit",
+    "&Edit": "undo redo - <tools> - <materials> edit-colour add-colour remove-colour",
+    "&Level": "<commands> - <tasks> - validate cancel-validate store budget - "
+    "first-step step-back step-on last-step tick-back tick-on",
     "&Pack": "add-level shuffle duplicate-level delete-level pin - level-up level-down - "
     "previous-level next-level - rename-pack weights",
     "&Curve": "generate append re-roll cancel-generate keep-batch drop-batch - add-tier remove-tier - "

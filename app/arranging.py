@@ -101,11 +101,11 @@ class Arranging(QObject):
 
         game, seed = self._document.game, secrets.randbits(63)
         like = game.blank(self._like())
-        if not self._verdicts.ready:  # better any level now than a winnable one after the compile
-            add(game.shuffle(like, knobs, Dice(seed)))
-            return
         self._window.statusBar().showMessage("Shuffling…")
-        self._shuffling.start(lambda watch: shuffle_winnable(game, like, knobs, seed, watch), add)
+        if self._verdicts.ready:
+            self._shuffling.start(lambda watch: shuffle_winnable(game, like, knobs, seed, watch), add)
+        else:  # better any level soon than a winnable one after the solver has compiled
+            self._shuffling.start(lambda _: game.shuffle(like, knobs, Dice(seed)), add)
 
     def _ask_for_name(self) -> None:
         dialog = QInputDialog(self._window)

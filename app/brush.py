@@ -1,15 +1,21 @@
-"""The colour in hand, and edits of the palette."""
+"""The colour or material in hand, and edits of the palette."""
 
 import time
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QAction, QActionGroup
 
+from ..core.editing import Material
+from ..core.game import AnyGame
 from ..core.palette import DEFAULT_PALETTE, MAX_COLOUR, NUMBER, Palette, Swatch
 from ..core.words import count
+from ..widgets.materials import material_icon
 from ..widgets.parts import Tone
+from ..widgets.skins import SKINS
 from ..widgets.swatch_dialog import SwatchDialog
 from ..widgets.symbols import SYMBOLS
+from .actions import Spec, make_action
 from .document import Document
 from .window import Window
 
@@ -21,7 +27,9 @@ class Brush(QObject):
 
     def __init__(self, window: Window, document: Document) -> None:
         super().__init__(window)
-        self.colour = 1
+        self.colour = 1  # or a material's brush
+        self._game: AnyGame | None = None
+        self._materials = QActionGroup(self)
         self._window, self._document = window, document
         self._typed_at = -_SAME_NUMBER
         window.palette_panel.brush_picked.connect(self.pick)
@@ -30,7 +38,28 @@ class Brush(QObject):
         window.act.on("edit-colour", lambda: self._edit(document.pack.palette[self.colour], "Edit colour"))
         window.act.on("add-colour", self._add)
         window.act.on("remove-colour", self._remove)
+        document.replaced.connect(self._adopt_game)
         document.changed.connect(self._show)
+
+    def _adopt_game(self) -> None:
+        game, window = self._document.game, self._window
+        if game is self._game:
+            return
+        self._game, self.colour = game, game.materials[0].brush if game.materials else 1
+        actions = {material: self._material_action(material) for material in game.materials}
+        window.offer("materials", {f"material-{material.brush}": action for material, action in actions.items()})
+        window.palette_panel.set_materials(actions)
+        for action in window.act.some("add-colour edit-colour remove-colour symbols"):
+            action.setVisible(not game.materials)
+
+    def _material_action(self, material: Material) -> QAction:
+        keys = () if material.shortcut.isdigit() else (material.shortcut,)  # digits come through `type_digit`
+        action = make_action(self._materials, Spec(material.label, "", keys, checkable=True))
+        action.setActionGroup(self._materials)
+        action.setIcon(material_icon(SKINS[self._document.pack.game], material.brush))
+        action.setToolTip(f"{material.label} ({material.shortcut}). {material.hint}")
+        action.triggered.connect(lambda: self.pick(material.brush))
+        return action
 
     def pick(self, colour: int) -> None:
         self.colour = colour
@@ -39,6 +68,10 @@ class Brush(QObject):
         self.picked.emit()
 
     def type_digit(self, digit: int) -> None:
+        if materials := self._document.game.materials:
+            if any(material.shortcut == str(digit) for material in materials):
+                self.pick(digit)
+            return
         longer = self.colour * 10 + digit
         self.pick(longer if time.monotonic() - self._typed_at < _SAME_NUMBER and longer <= MAX_COLOUR else digit)
         self._typed_at = time.monotonic()
@@ -47,6 +80,9 @@ class Brush(QObject):
         self._typed_at = -_SAME_NUMBER
 
     def _show(self) -> None:
+        if self._document.game.materials:
+            self._window.offered[f"material-{self.colour}"].setChecked(True)
+            return
         level, palette, act = self._document.level, self._document.pack.palette, self._window.act
         tallies = self._document.game.tallies(level.puzzle) if level else {}
         self._window.palette_panel.show_colours(palette, tallies, self.colour)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer
 
+from ..core.portable import never_wait
 from .appearance import Appearance, use_theme
 from .arranging import Arranging
 from .brush import Brush
@@ -25,6 +26,8 @@ from .scrubbing import Scrubbing
 from .shaping import Shaping
 from .stage import Stage
 from .styling import Styling
+from .tasking import Tasking
+from .ticking import Ticking
 from .verdicts import Verdicts
 from .viewing import Viewing
 from .window import Window
@@ -34,6 +37,7 @@ class Editor:
     """Controllers hear of a change in the order that they are made: verdicts first, the board last."""
 
     def __init__(self, settings: Path, logs: Path) -> None:
+        never_wait()
         preferences = Preferences(settings)
         use_theme(preferences)
         self.window = window = Window()
@@ -51,9 +55,11 @@ class Editor:
         self.charting = Charting(window, document, verdicts, self.generating)
         self.brush = Brush(window, document)
         self.painting = Painting(window, document, self.brush)
-        self.scrubbing = Scrubbing(window, document, verdicts)
-        self.playing = Playing(window, document, verdicts, jobs)
-        self.stage = Stage(window, document, self.painting, self.scrubbing, self.playing)
+        self.tasking = Tasking(window, document, self.filing, jobs)
+        self.ticking = ticking = Ticking(window, document)
+        self.scrubbing = Scrubbing(window, document, verdicts, ticking)
+        self.playing = Playing(window, document, verdicts, ticking, jobs)
+        self.stage = Stage(window, document, self.painting, self.scrubbing, self.playing, ticking)
         self.viewing = viewing = Viewing(window, document, preferences)
         self.styling = Styling(window, document, viewing)
         self.demos = Demos(window, document, self.filing, viewing, preferences)

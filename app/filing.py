@@ -5,16 +5,19 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFileDialog
 
 from ..core.errors import FileError
 from ..core.formats.json_text import MAX_BYTES
 from ..core.formats.pack_reading import read_pack
 from ..core.formats.pack_writing import write_pack
+from ..core.games import GAMES
 from ..core.pack import Level, Pack
 from ..resources import DEMO_PACK
 from ..widgets.parts import Tone
 from ..widgets.questions import ask, chosen_path, file_stem
+from .actions import Spec, make_action
 from .document import Document
 from .preferences import Preferences
 from .window import Window
@@ -28,7 +31,11 @@ class Filing(QObject):
         self._window, self._document, self._preferences = window, document, preferences
         self._on_disk: bytes | None = None  # the file's digest when it was last opened or saved
         act = window.act
-        act.on("new", lambda: self.may_discard() and self._new())
+        self.new_actions = {key: make_action(self, Spec(f"New {game.label} pack")) for key, game in GAMES.items()}
+        for key, action in self.new_actions.items():
+            action.triggered.connect(lambda _=False, key=key: self.may_discard() and self._new(key))
+        window.fill("new", list(self.new_actions.values()))
+        document.replaced.connect(self._bind_new)
         act.on("open", self._ask_to_open)
         act.on("demo", lambda: self.may_discard() and self.open_demo())
         act.on("save", self.save)
@@ -115,9 +122,14 @@ class Filing(QObject):
         self._window.statusBar().showMessage(f"Saved {path}", 4000)
         return True
 
-    def _new(self) -> None:
-        empty = Pack(self._document.pack.game)
-        first = Level(next(empty.new_ids()), self._document.game.blank())
+    def _bind_new(self) -> None:
+        """The key makes another pack of the game in hand."""
+        for key, action in self.new_actions.items():
+            action.setShortcut(QKeySequence.StandardKey.New if key == self._document.pack.game else QKeySequence())
+
+    def _new(self, game: str) -> None:
+        empty = Pack(game)
+        first = Level(next(empty.new_ids()), GAMES[game].blank())
         self._window.alert.hide()
         self._document.load(empty.inserting(0, [first]), None)
 

@@ -16,6 +16,8 @@ class Hinting:
         self.budget = Budget(ms=3000)
         self._search = Lane(jobs)
         self._guided: tuple[Session, Guide] | None = None
+        self._found: Hint | None = None  # by a search of the present position
+        self._waiting: Callable[[Hint], None] | None = None  # for that search
 
     def begin(self, session: Session, level: Level, verdict: Verdict | None) -> None:
         """The session must be at its start."""
@@ -27,18 +29,31 @@ class Hinting:
     def cancel(self) -> None:
         """To be called whenever the position changes."""
         self._search.cancel()
+        self._found = self._waiting = None
+
+    def look_ahead(self) -> None:
+        """Search now if a hint would need it, so that the answer is there when it is asked for."""
+        if self._guided is None or self._search.busy or self._found:
+            return
+        session, guide = self._guided
+        if guide.known():
+            return
+
+        def done(verdict: Verdict | None) -> None:
+            self._found = guide.learn(verdict or Verdict(Status.UNKNOWN, "the solver failed"))
+            give, self._waiting = self._waiting, None
+            if give:
+                give(self._found)
+
+        game, position, budget = session.game, session.position, self.budget
+        self._search.start(lambda watch: solve_position(game, position, budget, watch), done)
 
     def ask(self, give: Callable[[Hint], None], searching: Callable[[], None]) -> None:
         if self._guided is None:
             return
-        session, guide = self._guided
-        if hint := guide.known():
+        if hint := self._guided[1].known() or self._found:
             give(hint)
             return
-
-        def done(verdict: Verdict | None) -> None:
-            give(guide.learn(verdict or Verdict(Status.UNKNOWN, "the solver failed")))
-
-        game, position, budget = session.game, session.position, self.budget
+        self._waiting = give
         searching()
-        self._search.start(lambda watch: solve_position(game, position, budget, watch), done)
+        self.look_ahead()

@@ -87,11 +87,12 @@ class Inspecting(QObject):
 
     def _show_verdict(self, level: Level | None, verdict: Verdict | None) -> None:
         game, panel = self._document.game, self._panel
-        panel.problems.show_problems(game.problems(level.puzzle, self._document.pack.palette) if level else ())
+        problems = game.problems(level.puzzle, self._document.pack.palette) if level else ()
+        panel.problems.show_problems([*problems, *(verdict.problems if verdict else ())])
         playable = level is not None and not obstacle(game, level.puzzle)
         if verdict:
             more = " Validate searches further." if playable and not verdict.final else ""
-            panel.card.show_verdict(verdict, headline(game, verdict), detail(verdict) + more)
+            panel.card.show_verdict(verdict, headline(game, verdict), detail(game, verdict) + more)
         elif level:
             panel.card.show_verdict(None, "Checking…", " " if self._verdicts.ready else "The solver is loading.")
         else:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtGui import QActionGroup
 
 from ..core.editing import Command, Spot, Tool
 from ..core.game import AnyGame
@@ -16,7 +16,7 @@ from .brush import Brush
 from .document import Document
 from .window import Window
 
-_KEYS = "Keys: digits pick a colour, arrows move, Enter applies, Backspace removes."
+_KEYS = "Keys: digits pick {}, arrows move, Enter applies, Backspace removes."
 
 
 @dataclass(eq=False)
@@ -41,9 +41,9 @@ class Painting(QObject):
         self._hover: Hit | None = None
         self._marked: tuple[Any, tuple[Spot, ...]] = None, ()  # the puzzle, and the spots marked on it
         self._tools = QActionGroup(self)
-        self.game_actions: dict[str, QAction] = {}
         self._adopt_game()
         document.replaced.connect(self._adopt_game)
+        document.replaced.connect(lambda: setattr(self, "_hover", None))  # it was a place on another board
         document.changed.connect(self._drop_stale_gesture)
         brush.picked.connect(self._on_brush)
 
@@ -51,29 +51,25 @@ class Painting(QObject):
         game = self._document.game
         if game is self._game:
             return
-        for action in self.game_actions.values():
-            action.deleteLater()
         self._game, self.tool = game, game.tools[0]
-        self.game_actions = {}
+        tools, commands = {}, {}
         for tool in game.tools:
-            action = make_action(self._tools, Spec(f"{tool.label} tool", tool.icon, (tool.shortcut,), checkable=True))
+            spec = Spec(f"{tool.label} tool", tool.icon, (tool.shortcut,), checkable=True)
+            tools[tool.key] = action = make_action(self._tools, spec)
             action.setActionGroup(self._tools)
             action.triggered.connect(partial(self._choose, tool))
-            self.game_actions[tool.key] = action
         for command in game.commands:
-            action = make_action(self, Spec(command.label, command.icon, (command.shortcut,)))
+            commands[command.key] = action = make_action(self, Spec(command.label, command.icon, (command.shortcut,)))
             action.triggered.connect(lambda _=False, command=command: self._run(command, self._window.canvas.spot))
-            self.game_actions[command.key] = action
-        self.game_actions[self.tool.key].setChecked(True)
-        tools = [self.game_actions[tool.key] for tool in game.tools]
-        commands = [self.game_actions[command.key] for command in game.commands]
-        self._window.fill("tools", tools)
-        self._window.fill("commands", commands)
-        self._window.palette_panel.set_tools(tools, commands[:2])
+        tools[self.tool.key].setChecked(True)
+        self._window.offer("tools", tools)
+        self._window.offer("commands", commands)
+        buttons = [commands[command.key] for command in game.commands if command.button]
+        self._window.palette_panel.set_tools(list(tools.values()), buttons)
 
     def _choose(self, tool: Tool[Any], _checked: bool = True) -> None:
         self.tool, self._gesture = tool, None
-        self.game_actions[tool.key].setChecked(True)
+        self._window.offered[tool.key].setChecked(True)
         self.redraw.emit()
 
     def _on_brush(self) -> None:
@@ -102,19 +98,22 @@ class Painting(QObject):
     @property
     def advice(self) -> str:
         waiting = self._gesture and not self._gesture.held_down
-        return "Now click the second place. Esc cancels." if waiting else f"{self.tool.hint}  {_KEYS}"
+        keys = _KEYS.format("a material" if self._document.game.materials else "a colour")
+        return "Now click the second place. Esc cancels." if waiting else f"{self.tool.hint}  {keys}"
 
     def scene(self, level: Level) -> Scene:
         game, gesture, hover = self._document.game, self._gesture, self._hover
         marked = self._marked[1] if self._marked[0] is level.puzzle else ()
-        scene = Scene(game.start(level.puzzle), self._document.pack.palette, editing=True, marked=marked)
+        scene = Scene(game.as_painted(level.puzzle), self._document.pack.palette, editing=True, marked=marked)
         if gesture and gesture.tool.pair and not (gesture.by_handle and len(set(gesture.path)) == 1):
             preview = gesture.tool.apply(level.puzzle, gesture.path, self._brush.colour)
             return replace(
-                scene, position=game.start(preview), pair=(gesture.tool.key, gesture.path[0], gesture.path[-1])
+                scene, position=game.as_painted(preview), pair=(gesture.tool.key, gesture.path[0], gesture.path[-1])
             )
-        if not gesture and hover and not (hover.command or hover.tool) and self.tool.uses_brush:
-            return replace(scene, ghost=game.start(self.tool.apply(level.puzzle, [hover.spot], self._brush.colour)))
+        if not gesture and hover and not (hover.command or hover.tool) and (self.tool.uses_brush or self.tool.stamp):
+            return replace(
+                scene, ghost=game.as_painted(self.tool.apply(level.puzzle, [hover.spot], self._brush.colour))
+            )
         return scene
 
     def press(self, hit: Hit | None, secondary: bool) -> None:
@@ -148,7 +147,7 @@ class Painting(QObject):
     def release(self) -> None:
         gesture, self._gesture = self._gesture, None
         if gesture and gesture.tool.pair:
-            if gesture.path[0] != gesture.path[-1]:
+            if gesture.path[0] != gesture.path[-1] or gesture.tool.stamp:
                 self._commit(gesture)
             elif not gesture.by_handle:  # a click, so wait for a second one
                 self._gesture = replace(gesture, held_down=False)

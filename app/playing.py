@@ -15,6 +15,7 @@ from .actions import rename
 from .document import Document
 from .hinting import Hinting
 from .jobs import Jobs
+from .ticking import Ticking
 from .verdicts import Verdicts
 from .window import Window
 
@@ -22,9 +23,10 @@ from .window import Window
 class Playing(QObject):
     redraw = Signal()
 
-    def __init__(self, window: Window, document: Document, verdicts: Verdicts, jobs: Jobs) -> None:
+    def __init__(self, window: Window, document: Document, verdicts: Verdicts, ticking: Ticking, jobs: Jobs) -> None:
         super().__init__(window)
         self._window, self._document, self._verdicts = window, document, verdicts
+        self._ticking = ticking
         self.hints = Hinting(jobs)
         self.active = False
         self.session: Session | None = None  # None while the selected level can't be played
@@ -47,6 +49,8 @@ class Playing(QObject):
             self._playing = playing
             self.session = None
             self._clear_hint()
+            if self.active:
+                self._ticking.load(None)
             if level and (problem := obstacle(game, level.puzzle, self._document.pack.palette)):
                 self._tell(Tone.BAD, f"This level can't be played: {problem.text}.")
             elif level:
@@ -65,23 +69,25 @@ class Playing(QObject):
         self._window.notice.hide()
 
     def _on_event(self, event: Event) -> None:
-        window = self._window
+        window, stuck = self._window, f"Stuck: {self._document.game.stuck}."
         if event.what is Happening.WON:
-            self._announce_win()
+            self._ticking.at_rest(self._announce_win)
         elif event.what is Happening.STUCK:
-            self._tell(Tone.WARNING, "Stuck: no move is left.", "take-back restart boost")
+            self._ticking.at_rest(lambda: self._tell(Tone.WARNING, stuck, "take-back restart boost"))
         elif event.what is Happening.REFUSED and event.spot:
             window.canvas.shake(event.spot)
             window.statusBar().showMessage(f"{sentence(event.reason)}.", 2000)
-        elif event.what is not Happening.SELECTED:
+        elif event.what is not Happening.SELECTED and self.session:
             self._clear_hint()
+            self.hints.look_ahead()
+            self._ticking.load(self.session.last, animate=event.what is Happening.MOVED)
         self._show()
 
     def _announce_win(self) -> None:
         assert self.session
         made, verdict = len(self.session.moves), self._verdicts.of(self._document.level)
-        text = f"Solved in {count(made, 'move')}."
         game = self.session.game
+        text = f"Solved in {count(made, game.move_noun)}."
         used = game.boosters_left(game.start(self.session.puzzle)) - game.boosters_left(self.session.position)
         if verdict and verdict.shortest and used == verdict.boosters:
             best = len(verdict.plan)
@@ -101,7 +107,8 @@ class Playing(QObject):
         game = self._document.game
         if hint.advice is Advice.MOVE:
             self._hinted = hint.move
-            self._tell(Tone.INFO, f"Try {game.describe_move(hint.move)}. {count(hint.moves_left, 'move')} to go.")
+            left = count(hint.moves_left, game.move_noun)
+            self._tell(Tone.INFO, f"Try {game.describe_move(hint.move)}. {left} to go.")
         elif hint.advice is Advice.BOOST:
             self._tell(Tone.INFO, f"The next move uses an {game.booster}.", "boost")
         elif hint.advice is Advice.LOST:
@@ -118,7 +125,9 @@ class Playing(QObject):
         rename(act["boost"], f"Add an {game.booster}")
         left = game.boosters_left(session.position) if session else 0
         act["boost"].setIconText(f"{sentence(game.booster)} ({left:,})")
-        self._window.moves_made.setText(count(len(session.moves), "move") if session else "")
+        self._window.moves_made.setText(count(len(session.moves), game.move_noun) if session else "")
+        self._window.gauges.show_gauges(game.gauges(session.position) if session else ())
+        rename(act["take-back"], f"Undo {game.move_noun}")
         self.redraw.emit()
 
     # The board's mode
@@ -130,8 +139,9 @@ class Playing(QObject):
     def scene(self, level: Level) -> Scene:
         palette, session = self._document.pack.palette, self.session
         if session is None:
-            return Scene(self._document.game.start(level.puzzle), palette)
-        return Scene(session.position, palette, held=session.held, move=self._hinted)
+            return Scene(self._document.game.as_painted(level.puzzle), palette)
+        aiming = session.standing is Standing.PLAYING
+        return Scene(session.position, palette, aiming=aiming, held=session.held, move=self._hinted)
 
     def press(self, hit: Hit | None, secondary: bool) -> None:
         if hit and not secondary and self.session:

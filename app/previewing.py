@@ -52,6 +52,7 @@ class Previewing(QObject):
         viewing.changed.connect(self.follow)
         verdicts.changed.connect(self._plan)
         view.tapped.connect(self._tap)
+        view.aimed.connect(self._aim)
         view.pressed.connect(self._press)
         view.ticked.connect(self._show_progress)
         view.failed.connect(lambda why: self._panel.say(f"This graphics driver can't draw the look: {why}", Tone.BAD))
@@ -155,6 +156,11 @@ class Previewing(QObject):
         else:
             self._direct(lambda playback: playback.session.let_go())
 
+    def _aim(self, spot: Spot | None) -> None:
+        if self.screen and self.screen.playable:
+            self.screen.playback.show.aim(spot)
+            self._view.wake()
+
     def _press(self, key: str) -> None:
         act = self._window.act
         if key == "next" and act["next-level"].isEnabled():
@@ -176,7 +182,7 @@ class Previewing(QObject):
             return
         if hint.advice is Advice.MOVE:
             self.screen.playback.show.hint(hint.move)
-            self._tell(f"{count(hint.moves_left, 'move')} to go")
+            self._tell(f"{count(hint.moves_left, self._document.game.move_noun)} to go")
         elif hint.advice is Advice.BOOST:
             self.screen.hud.point_out("boost")
             self._tell(f"Add an {self._document.game.booster}")
@@ -193,6 +199,8 @@ class Previewing(QObject):
             self._tell(sentence(event.reason))
         elif event.what is not Happening.SELECTED:
             self._hints.cancel()
+            if self.screen and self.screen.playback.by_hand:
+                self._hints.look_ahead()
             self._tell("")
 
     def _tell(self, words: str) -> None:

@@ -9,6 +9,7 @@ from .document import Document
 from .painting import Painting
 from .playing import Playing
 from .scrubbing import Scrubbing
+from .ticking import Ticking
 from .window import Window
 
 _NOTICE_ROOM = 52  # pixels above the board in play, so that notices cover nothing
@@ -16,11 +17,18 @@ _NOTICE_ROOM = 52  # pixels above the board in play, so that notices cover nothi
 
 class Stage(QObject):
     def __init__(
-        self, window: Window, document: Document, painting: Painting, scrubbing: Scrubbing, playing: Playing
+        self,
+        window: Window,
+        document: Document,
+        painting: Painting,
+        scrubbing: Scrubbing,
+        playing: Playing,
+        ticking: Ticking,
     ) -> None:
         super().__init__(window)
         self._window, self._document = window, document
         self._painting, self._scrubbing, self._playing = painting, scrubbing, playing
+        self._ticking = ticking
         canvas, act = window.canvas, window.act
         canvas.pressed.connect(self._press)
         canvas.escaped.connect(lambda: self._mode.escape())
@@ -37,7 +45,7 @@ class Stage(QObject):
         # Undo belongs to the game while playing, so a change to the pack returns to where it can be undone.
         document.edited.connect(self._leave_play)
         document.changed.connect(window.statusBar().clearMessage)
-        for signal in (document.changed, painting.redraw, scrubbing.redraw, playing.redraw):
+        for signal in (document.changed, painting.redraw, scrubbing.redraw, playing.redraw, ticking.redraw):
             signal.connect(self._show)
 
     @property
@@ -71,17 +79,17 @@ class Stage(QObject):
     def _show(self) -> None:
         window, document, level = self._window, self._document, self._document.level
         if level:
-            window.canvas.show_scene(SKINS[document.pack.game], self._mode.scene(level))
+            window.canvas.show_scene(SKINS[document.pack.game], self._ticking.dress(self._mode.scene(level)))
         else:
             window.canvas.show_nothing("This pack has no levels.\nAdd one, or shuffle one, from the Pack menu.")
         window.advice.setText(self._mode.advice if level else "")
         editing = not self._playing.active
         window.palette_panel.setEnabled(editing)
         window.level_panel.settings.setEnabled(editing and level is not None)
-        for action in self._painting.game_actions.values():
+        for action in window.offered.values():
             action.setEnabled(editing and level is not None)
         history, act = document.history, window.act
         act.enable("undo", history.canUndo() if editing else act["take-back"].isEnabled())
         act.enable("redo", editing and history.canRedo())
-        rename(act["undo"], f"&Undo {history.undoText().lower() if editing else 'move'}".strip())
+        rename(act["undo"], f"&Undo {history.undoText().lower() if editing else document.game.move_noun}".strip())
         rename(act["redo"], f"&Redo {history.redoText().lower() if editing else ''}".strip())

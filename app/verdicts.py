@@ -33,7 +33,7 @@ class Verdicts(QObject):
 
     def __init__(self, document: Document, jobs: Jobs) -> None:
         super().__init__(document)
-        self.ready = False  # whether the solver's kernels are loaded
+        self._loaded: set[str] | None = None  # the games whose kernels are; None until loading may begin
         self.validating: Level | None = None
         self._document = document
         self._known: dict[Any, Verdict] = {}
@@ -44,6 +44,10 @@ class Verdicts(QObject):
         self._sweep = Lane(jobs, batch=True)
         document.replaced.connect(self._forget)
         document.changed.connect(self._follow)
+
+    @property
+    def ready(self) -> bool:
+        return self._document.pack.game in (self._loaded or ())
 
     def of(self, level: Level | None) -> Verdict | None:
         verdict = self._known.get(level.puzzle) if level else None
@@ -70,13 +74,15 @@ class Verdicts(QObject):
         return verdict.solvable and stored.get("shortest", True) and stored.get("optimalLength") == len(verdict.plan)
 
     def warm_up(self) -> None:
-        strategy = STRATEGIES[self._document.pack.game]
+        """Load the open game's kernels, and from now on those of every game that is opened."""
+        game, loaded = self._document.pack.game, self._loaded or set()
 
         def done(_: None) -> None:
-            self.ready = True
+            loaded.add(game)
             self._carry_on()
 
-        self._warming.start(lambda _: strategy.warm_up(), done)
+        self._loaded = loaded
+        self._warming.start(lambda _: STRATEGIES[game].warm_up(), done)
 
     def validate(self, budget: Budget, progress: Callable[[float], None], done: Callable[[Verdict], None]) -> None:
         """Search the selected level again. Editing or deleting that level cancels this."""
@@ -106,6 +112,8 @@ class Verdicts(QObject):
         self._sweep.cancel()
         self._known.clear()
         self._pack, self._shown = Pack(self._document.pack.game), None
+        if self._loaded is not None and not self.ready:
+            self.warm_up()
 
     def _follow(self) -> None:
         before, pack, left = self._pack, self._document.pack, self._shown

@@ -1,6 +1,6 @@
 """The main window: where everything stands. What it all does is in the controllers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QMargins, QSize, Qt, QTimer, Signal
@@ -21,6 +21,7 @@ from ..resources import FOLDER
 from ..widgets.banner import Banner
 from ..widgets.canvas import Canvas
 from ..widgets.curve_panel import CurvePanel
+from ..widgets.gauges import Gauges
 from ..widgets.level_panel import LevelPanel
 from ..widgets.pack_list import PackPanel
 from ..widgets.palette_panel import PalettePanel
@@ -50,8 +51,10 @@ class Window(QMainWindow):
         self.alert = Banner()  # about files and failures; stays until dismissed
         self.batch_notice = Banner()  # about generating
         self.notice = Banner()  # about play; floats over the board
-        self.scrubber = Scrubber(act.some("first-step step-back step-on last-step"))
+        self.scrubber = Scrubber("Move of the solution", act.some("first-step step-back step-on last-step"))
         self.moves_made = label(role="faint")
+        self.gauges = Gauges()
+        self.tick_bar = Scrubber("Tick of the move", act.some("tick-back tick-on"))
         self.pack_panel = PackPanel(
             act.some("add-level duplicate-level delete-level level-up level-down"),
             act.some("duplicate-level delete-level pin re-roll level-up level-down"),
@@ -70,6 +73,7 @@ class Window(QMainWindow):
         self.export_menu = QMenu("&Export", self)
         self.export_menu.addActions(act.some("export-still export-film export-sheet cancel-export"))
         self._places: dict[str, tuple[QMenu, QAction]] = {}
+        self._offers: dict[str, Mapping[str, QAction]] = {}
         self._build_centre()
         self._build_docks()
         self._build_menus()
@@ -79,7 +83,7 @@ class Window(QMainWindow):
     def _build_centre(self) -> None:
         self.play_bar = QWidget()
         buttons = (button(action, text=True) for action in self.act.some("take-back restart hint boost"))
-        self.play_bar.setLayout(row(*buttons, None, self.moves_made, margins=(10, 4)))
+        self.play_bar.setLayout(row(*buttons, None, self.gauges, self.moves_made, margins=(10, 4)))
         self.strip = QStackedWidget()
         self.strip.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.strip.addWidget(self.scrubber)
@@ -87,7 +91,7 @@ class Window(QMainWindow):
         self.canvas.setLayout(column(self.notice, None, margins=(12, 8)))
         self.export_progress.setContentsMargins(10, 4, 10, 4)
         notices, centre = (self.alert, self.batch_notice, self.export_progress), QWidget()
-        centre.setLayout(column(*notices, self.canvas, self.strip, spacing=0))
+        centre.setLayout(column(*notices, self.canvas, self.strip, self.tick_bar, spacing=0))
         self.setCentralWidget(centre)
 
     def _build_docks(self) -> None:
@@ -173,6 +177,18 @@ class Window(QMainWindow):
         menu, marker = self._places[place]
         menu.insertActions(marker, list(actions))
 
+    def offer(self, place: str, actions: Mapping[str, QAction]) -> None:
+        """The open game's editing actions for a place, instead of the last game's."""
+        for action in self._offers.get(place, {}).values():
+            self._places[place][0].removeAction(action)
+            action.deleteLater()
+        self._offers[place] = actions
+        self.fill(place, list(actions.values()))
+
+    @property
+    def offered(self) -> dict[str, QAction]:
+        return {key: action for actions in self._offers.values() for key, action in actions.items()}
+
     def _build_bars(self) -> None:
         bar = self.addToolBar("Main")
         bar.setObjectName("Main")
@@ -209,7 +225,8 @@ class Window(QMainWindow):
 
     def all_actions(self) -> list[QAction]:
         menus = [*(menu for menu in self.menuBar().findChildren(QMenu) if menu.title() in MENUS), self.export_menu]
-        return [action for menu in menus for action in menu.actions() if action.text() and not action.menu()]
+        listed = (action for menu in menus for action in menu.actions())
+        return [action for action in listed if action.text() and action.isVisible() and not action.menu()]
 
     def finish_typing(self) -> None:
         """Take a number that was typed but not yet entered, as moving the focus would."""

@@ -75,6 +75,17 @@ class Slot(NamedTuple):
     aim: Aim
     targeted: bool  # it has its own target, and may use any size in its tier's range
 
+    def rising(self, first_key: str, last_key: str) -> range:
+        """The counts that it may use, of something that rises across the tier between two settings."""
+        first, last, levels = self.tier.settings[first_key], self.tier.settings[last_key], self.tier.levels
+        if self.targeted:
+            return range(min(first, last), max(first, last) + 1)
+        span = abs(last - first)
+        # Each count gets an equal run of levels. With too few levels for that, still end on the last count.
+        step = self.place * (span + 1) // levels if levels > span else round(self.place * span / max(1, levels - 1))
+        own = first + step if last >= first else first - step
+        return range(own, own + 1)
+
 
 @dataclass(frozen=True)
 class Curve:

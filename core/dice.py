@@ -1,7 +1,10 @@
 """Our own seeded random numbers, so that a seed gives the same level on every Python and platform."""
 
 import hashlib
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 _MASK = (1 << 64) - 1
 
@@ -25,6 +28,13 @@ class Dice:
 
     def below(self, limit: int) -> int:
         return self.roll() * limit >> 64
+
+    def between(self, low: int, high: int) -> int:
+        """Both ends included."""
+        return low + self.below(high - low + 1)
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
 
     def shuffle(self, items: list[Any]) -> None:
         for last in range(len(items) - 1, 0, -1):

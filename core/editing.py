@@ -1,15 +1,17 @@
 """How a game describes its tools, commands and settings to the editor: as data and pure functions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, TypeVar
+
+from .assets import Asset
 
 P = TypeVar("P")
 
 
 class Spot(NamedTuple):
-    """A cell of a board. In sort, the column is the tube and the row is the slot, from the bottom."""
+    """A cell of a board. What its column and row count is up to the game."""
 
     column: int
     row: int
@@ -33,6 +35,15 @@ class Tally(NamedTuple):
 
     have: int
     want: int
+
+
+class Material(NamedTuple):
+    """Something to paint with, in a game that has no use for the palette's colours."""
+
+    brush: int
+    label: str
+    shortcut: str  # a digit must be the brush's own number
+    hint: str = ""
 
 
 class Part(NamedTuple):
@@ -96,6 +107,7 @@ class Tool(Generic[P]):
     apply: Callable[[P, Sequence[Spot], int], P]
     pair: bool = False  # takes two spots, by a drag or by two clicks, instead of a stroke
     uses_brush: bool = False
+    stamp: bool = False  # a pair that needs no second spot: a click is enough
 
 
 @dataclass(frozen=True)
@@ -107,3 +119,19 @@ class Command(Generic[P]):
     icon: str
     shortcut: str
     apply: Callable[[P, Spot], tuple[P, Spot]]
+    button: bool = False  # stands beside the tools, and not only in the menu
+
+
+@dataclass(frozen=True)
+class Importer(Generic[P]):
+    """Makes a board from a file. `apply` gets the puzzle to replace and the knobs' values, and may raise FileError."""
+
+    key: str
+    label: str
+    short: str  # on its button
+    icon: str
+    shortcut: str
+    about: str
+    kind: str  # of asset
+    knobs: Sequence[Knob]
+    apply: Callable[[P, Asset, Mapping[str, Any]], P]

@@ -12,5 +12,9 @@ class IllegalMove(Exception):
     """The rules refuse a move. The text says why."""
 
 
+class Refusal(Exception):
+    """A task can't be done on this level. The text says why."""
+
+
 class CannotShow(Exception):
     """No picture can be made. The text says why."""

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from .dice import Dice
-from .editing import Command, Field, Knob, Part, Problem, Severity, Spot, Tally, Tool
+from .editing import Command, Field, Importer, Knob, Material, Part, Problem, Severity, Spot, Tally, Tool
 from .errors import IllegalMove
 from .formats.reader import Reader
 from .palette import DEFAULT_PALETTE, Palette
@@ -30,14 +30,28 @@ class Tap(NamedTuple, Generic[M]):
     refusal: str = ""
 
 
+class Gauge(NamedTuple):
+    """Something that play uses up."""
+
+    label: str
+    left: int
+    full: int
+
+
 class Game(Protocol[P, S, M]):
     key: str
-    booster: str  # what one booster is called; empty if the game has none
+    label: str
+    move_noun: str
+    stuck: str  # why play can't go on, as a clause
+    ticking: bool = False  # whether a move is made of ticks
+    booster: str = ""  # what one booster is called; empty if the game has none
     play_hint: str
     fields: Sequence[Field[P]]
     tools: Sequence[Tool[P]]
     secondary_tool: Tool[P]  # on the right button
     commands: Sequence[Command[P]]
+    importers: Sequence[Importer[P]] = ()
+    materials: Sequence[Material] = ()  # none in a game that is painted with the palette's colours
     shuffle_knobs: Sequence[Knob]
     weight_knobs: Sequence[Knob]  # one for each part of the score
     tier_knobs: Sequence[Knob]  # all of a tier's, in the order shown, with those of `curve` among them
@@ -56,7 +70,7 @@ class Game(Protocol[P, S, M]):
 
     def encode_boosters(self, boosters: int) -> dict[str, Any]:
         """The keys that a solvable verdict's JSON has in this game alone."""
-        ...
+        return {}
 
     # Editing
 
@@ -69,7 +83,14 @@ class Game(Protocol[P, S, M]):
         ...
 
     def problems(self, puzzle: P, palette: Palette) -> Sequence[Problem]: ...
-    def tallies(self, puzzle: P) -> Mapping[int, Tally]: ...
+
+    def tallies(self, puzzle: P) -> Mapping[int, Tally]:
+        """By colour."""
+        return {}
+
+    def as_painted(self, puzzle: P) -> S:
+        """The board as the editor shows it: before anything happens that loading it would set off."""
+        return self.start(puzzle)
 
     def summary(self, puzzle: P) -> str:
         """A few words for the pack list."""
@@ -99,14 +120,25 @@ class Game(Protocol[P, S, M]):
         """Raises IllegalMove at the first move that the rules refuse."""
         ...
 
+    def ticks(self, position: S, move: M) -> Sequence[S]:
+        """What the board goes through on its way to the position after a legal move."""
+        return ()
+
     def standing(self, position: S) -> Standing: ...
     def tap(self, position: S, held: Spot | None, spot: Spot) -> Tap[M]: ...
-    def boosters_left(self, position: S) -> int: ...
-    def boost(self, position: S, boosters: int = 1) -> S: ...
+
+    def gauges(self, position: S) -> Sequence[Gauge]:
+        return ()
+
+    def boosters_left(self, position: S) -> int:
+        return 0
+
+    def boost(self, position: S, boosters: int = 1) -> S:
+        return position
 
     def boosters_for(self, position: S, moves: Sequence[M]) -> int:
         """How many more boosters the moves use, as far as the position allows."""
-        ...
+        return 0
 
     def describe_move(self, move: M) -> str: ...
     def describe_position(self, position: S) -> str: ...

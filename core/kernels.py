@@ -12,10 +12,12 @@ import time
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import config as numba_config
+from numba.extending import register_jitable
 
 from .folders import cache_folder
 
@@ -27,6 +29,7 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 _INLINED: dict[str, Any] = {"no_cpython_wrapper": True, "forceinline": True}
 _PACKAGE = Path(__file__).parent.parent
 _MOTION = _PACKAGE / "core" / "motion"
+_DECORATED = re.compile(rb"^@(helper|portable|\w*kernel)\b", re.MULTILINE)
 _KEPT_UNUSED = 30 * 24 * 3600  # seconds; another version may be installed beside this one
 
 
@@ -61,6 +64,13 @@ def helper(function: F) -> F:
     return cast(F, numba.njit(**_OPTIONS, **_INLINED)(function))
 
 
+def adopt(module: ModuleType) -> None:
+    """Let kernels call a module's `portable` functions."""
+    for function in vars(module).values():
+        if getattr(function, "__dict__", {}).pop("portable", False):  # once only
+            register_jitable(**_OPTIONS)(function)
+
+
 def loading(warm_up: Callable[[], None]) -> None:
     """Run some kernels for the first time. If their cache is damaged, empty it and compile them afresh."""
     try:
@@ -87,7 +97,7 @@ def _cache(motion: bool) -> Path | None:
     digest = hashlib.blake2b(Path(__file__).read_bytes(), digest_size=8)
     for path in sorted(path for layer in ("core", "solver") for path in (_PACKAGE / layer).rglob("*.py")):
         source = path.read_bytes()
-        if path.is_relative_to(_MOTION) == motion and re.search(rb"^@(helper|\w*kernel)\b", source, re.MULTILINE):
+        if path.is_relative_to(_MOTION) == motion and _DECORATED.search(source):
             digest.update(source)
     folder = cache_folder() / f"kernels-{digest.hexdigest()}"
     try:

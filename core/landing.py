@@ -38,10 +38,15 @@ class Landed(NamedTuple):
     repeats: set[int]  # and of those left out because a level that stays is the same puzzle
 
 
+def _own_name(level: Level) -> str:
+    """Its name, unless the generator gave it."""
+    return "" if level.origin and level.origin.get("name") == level.name else level.name
+
+
 def holds_work(level: Level) -> bool:
     """Whether somebody put something into it that generating again would not bring back."""
     untouched = level.origin is not None and not level.origin.get("edited") and level.difficulty is not None
-    return not untouched or any((level.name, level.notes, level.labels, level.kept, level.kept_in_moves))
+    return not untouched or any((_own_name(level), level.notes, level.labels, level.kept, level.kept_in_moves))
 
 
 def replacing(pack: Pack, curve: Curve, start: int = 0) -> Batch:
@@ -145,5 +150,5 @@ def _merged(pack: Pack, batch: Batch, new: Mapping[int, Level], surplus: set[str
 
 
 def _re_rolled(old: Level, new: Level) -> Level:
-    changed = old.with_puzzle(new.puzzle)
+    changed = replace(old.with_puzzle(new.puzzle), name=_own_name(old) or new.name)
     return replace(changed, solution=new.solution, difficulty=new.difficulty, origin=new.origin)

@@ -49,6 +49,12 @@ class Session:
         return tuple(move for _, move in self._history)
 
     @property
+    def last(self) -> tuple[Any, Any] | None:
+        """The latest step's move and the position before it, unless that step was a booster."""
+        before, move = self._history[-1] if self._history else (None, None)
+        return None if move is None else (before, move)
+
+    @property
     def standing(self) -> Standing:
         return self.game.standing(self.position)
 

@@ -50,6 +50,10 @@ class Show(Protocol):
 
     def hear(self, event: Event, position: Any) -> None: ...
     def hint(self, move: Any) -> None: ...
+
+    def aim(self, spot: Spot | None) -> None:
+        """The pointer is over this spot, or over none."""
+
     def advance(self, seconds: float) -> None: ...
 
     def finish(self) -> None:

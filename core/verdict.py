@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from .editing import Problem
+
 
 class Status(StrEnum):
     SOLVABLE = "solvable"
@@ -23,6 +25,7 @@ class Verdict:
     nodes: int = 0
     ms: float = 0.0
     facts: Mapping[str, Any] | None = None  # behind the score; None until rated, empty if out of budget
+    problems: tuple[Problem, ...] = ()  # that only a search can find
 
     @property
     def solvable(self) -> bool:

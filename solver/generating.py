@@ -88,7 +88,9 @@ def _level(order: Order, slot: Slot, best: Candidate, trouble: str, ids: set[str
     ids.add(level_id := derive_id(ids, order.game.key, origin))
     if trouble:
         origin["flag"] = trouble
-    return Level(level_id, best.puzzle, solution=best.verdict.plan, difficulty=best.difficulty, origin=origin)
+    if name := STRATEGIES[order.game.key].name(best.puzzle):
+        origin["name"] = name
+    return Level(level_id, best.puzzle, name, solution=best.verdict.plan, difficulty=best.difficulty, origin=origin)
 
 
 def settle(pack: Pack, batch: Batch, made: Sequence[Made]) -> tuple[Pack, list[Made]]:

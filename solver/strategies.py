@@ -2,7 +2,8 @@
 
 from typing import Any
 
+from .rinse.strategy import RinseStrategy
 from .sort.strategy import SortStrategy
 from .strategy import Strategy
 
-STRATEGIES: dict[str, Strategy[Any, Any]] = {"sort": SortStrategy()}
+STRATEGIES: dict[str, Strategy[Any, Any]] = {"sort": SortStrategy(), "rinse": RinseStrategy()}

@@ -1,6 +1,7 @@
 """What the shell needs from a game's solver. Importing a strategy must not load numba."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from ..core.curve import Slot
@@ -20,8 +21,21 @@ class Lead(NamedTuple, Generic[P]):
     stale: int  # proposals since the last that did better
 
 
+@dataclass(frozen=True)
+class Task(Generic[P]):
+    """An edit that needs the solver, and so runs in the background. It may raise Refusal, OutOfBudget or Cancelled."""
+
+    key: str
+    label: str
+    short: str  # on its button
+    icon: str
+    shortcut: str
+    apply: Callable[[P, Dice, Meter], P]
+
+
 class Strategy(Protocol[P, S]):
     fact_keys: Sequence[str]  # every key that `rate` may give
+    tasks: Sequence[Task[P]] = ()
 
     def warm_up(self, *, rating: bool = False) -> None:
         """Load the kernels, compiling them if the cache lacks them. Costs nothing the second time."""
@@ -46,6 +60,10 @@ class Strategy(Protocol[P, S]):
     def plain(self, puzzle: P) -> P:
         """The puzzle without whatever does not make it a new one for a player."""
         ...
+
+    def name(self, puzzle: P) -> str:
+        """What to call a generated level, if anything."""
+        return ""
 
     def advice(self, slot: Slot, gap: float | None) -> str:
         """Which knob to turn so that scores move by `gap`; with None, so that there are boards at all."""

@@ -69,7 +69,7 @@ class Designer:
 
     def press(self, action):
         """Click the button that shows an action."""
-        action = self.window.act.get(action) or self.editor.painting.game_actions[action]
+        action = self.window.act.get(action) or self.window.offered[action]
         QApplication.processEvents()
         buttons = self.window.findChildren(QToolButton)
         button = next(each for each in buttons if each.defaultAction() is action and each.isVisible())

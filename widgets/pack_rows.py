@@ -96,7 +96,7 @@ class RowPainter(QStyledItemDelegate):
         _write(painter, upper, f"{number}  {title}", theme.ink, bold=True)
         facts = [game.summary(level.puzzle)]
         if verdict and verdict.plan:
-            facts.append(("" if verdict.shortest else "≤") + count(len(verdict.plan), "move"))
+            facts.append(("" if verdict.shortest else "≤") + count(len(verdict.plan), game.move_noun))
         elif verdict:
             facts.append(headline(game, verdict).lower())
         _write(painter, lower, " · ".join(facts), theme.faint)
@@ -119,7 +119,7 @@ def thumbnail(pack: Pack, level: Level, size: QSize, density: float) -> QPixmap:
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         area = QRectF(0, 1, size.width(), size.height() - 1)
-        SKINS[pack.game].thumbnail(painter, area, GAMES[pack.game].start(level.puzzle), pack.palette)
+        SKINS[pack.game].thumbnail(painter, area, GAMES[pack.game].as_painted(level.puzzle), pack.palette)
     return picture
 
 

@@ -1,4 +1,4 @@
-"""The tools, and the colours with their counts."""
+"""The tools, and what they paint with: colours with their counts, or a game's materials."""
 
 from collections.abc import Mapping, Sequence
 
@@ -8,15 +8,17 @@ from PySide6.QtWidgets import (
     QListView,
     QListWidget,
     QListWidgetItem,
+    QSizePolicy,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QWidget,
 )
 
-from ..core.editing import Knob, Tally
+from ..core.editing import Knob, Material, Tally
 from ..core.palette import MAX_COLOUR, Palette, Swatch
 from .knobs import KnobEditor
+from .materials import MaterialGrid
 from .parts import ElidedLabel, button, clear, column, label, row, tooltip
 from .symbols import draw_chip
 from .theme import current
@@ -133,7 +135,9 @@ class PalettePanel(QWidget):
         buttons = row(button(edit), button(add), button(remove), spacing=0)
         bottom = row(label("Id", "faint"), self.brush, self._name, buttons)
         bottom.setStretchFactor(self._name, 1)
-        layout = column(self._tools, self.grid, bottom)
+        self._colours, self._materials, self._tasks = QWidget(), MaterialGrid(), row(spacing=4)
+        self._colours.setLayout(column(self.grid, bottom))
+        layout = column(self._tools, self._colours, self._materials, self._tasks)
         layout.setContentsMargins(10, 2, 10, 6)
         self.setLayout(layout)
 
@@ -144,6 +148,17 @@ class PalettePanel(QWidget):
         self._tools.addStretch()
         for action in commands:
             self._tools.addWidget(button(action))
+
+    def set_materials(self, actions: Mapping[Material, QAction]) -> None:
+        self._materials.set_actions(actions)
+        self._materials.setVisible(bool(actions))
+        self._colours.setVisible(not actions)
+
+    def set_tasks(self, actions: Sequence[QAction]) -> None:
+        clear(self._tasks)
+        for action in actions:
+            self._tasks.addWidget(made := button(action, text=True))
+            made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_colours(self, palette: Palette, tallies: Mapping[int, Tally], brush: int) -> None:
         self.grid.show_colours(palette, tallies, brush)

@@ -1,4 +1,4 @@
-"""The strip under the board that steps through a solution."""
+"""The strip under the board that steps through a solution, or through the ticks of one move."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,6 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction, QMouseEvent
 from PySide6.QtWidgets import QSlider, QStyle, QWidget
 
-from ..core.words import count
 from .parts import button, label, row
 
 _HANDLE = 14  # pixels, as in the style sheet
@@ -29,19 +28,18 @@ class Slider(QSlider):
 class Scrubber(QWidget):
     moved = Signal(int)
 
-    def __init__(self, steps: Sequence[QAction]) -> None:
+    def __init__(self, name: str, steps: Sequence[QAction]) -> None:
         super().__init__()
-        self.slider = Slider("Move of the solution")
+        self.slider = Slider(name)
         self.slider.valueChanged.connect(self.moved)
         self.words = label(role="faint")
         self.words.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.words.setMinimumWidth(self.fontMetrics().horizontalAdvance("Solution: 888 moves"))
         self.setLayout(row(row(*map(button, steps), spacing=0), self.slider, self.words, spacing=10, margins=(10, 5)))
 
-    def show_step(self, step: int, length: int) -> None:
+    def show_step(self, step: int, length: int, words: str) -> None:
         with QSignalBlocker(self.slider):
             self.slider.setRange(0, length)
             self.slider.setValue(step)
         self.slider.setEnabled(length > 0)
-        at_start = f"Solution: {count(length, 'move')}" if length else ""
-        self.words.setText(f"Move {step:,} of {length:,}" if step else at_start)
+        self.words.setText(words)

@@ -26,6 +26,7 @@ class Scene:
     palette: Palette
     editing: bool = False  # show the editing controls
     ghost: Any = None  # the position that a click would give
+    aiming: bool = False  # a click would make a move
     held: Spot | None = None  # picked up by the player
     pair: tuple[str, Spot, Spot] | None = None  # a tool, from here to there; `position` shows its result
     marked: tuple[Spot, ...] = ()  # the place of a problem
@@ -44,6 +45,10 @@ class Skin(Protocol):
     def usual_look(self, puzzle: Any) -> Look: ...
     def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None: ...
     def thumbnail(self, painter: QPainter, area: QRectF, position: Any, palette: Palette) -> None: ...
+
+    def chip(self, painter: QPainter, area: QRectF, brush: int) -> None:
+        """One of the game's materials, if it has any."""
+
     def hit(self, area: QRectF, scene: Scene, point: QPointF) -> Hit | None: ...
     def place(self, area: QRectF, scene: Scene, hit: Hit) -> QRectF: ...
 

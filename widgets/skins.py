@@ -1,6 +1,7 @@
 """The registry of looks."""
 
+from .rinse.skin import RinseSkin
 from .skin import Skin
 from .sort.skin import SortSkin
 
-SKINS: dict[str, Skin] = {"sort": SortSkin()}
+SKINS: dict[str, Skin] = {"sort": SortSkin(), "rinse": RinseSkin()}

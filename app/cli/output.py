@@ -58,7 +58,7 @@ def title(index: int, level: Level) -> str:
 
 
 def verdict_line(game: AnyGame, index: int, level: Level, verdict: Verdict) -> str:
-    return f"{title(index, level)}: {headline(game, verdict)}. {detail(verdict)}"
+    return f"{title(index, level)}: {headline(game, verdict)}. {detail(game, verdict)}"
 
 
 def verdict_record(game: AnyGame, index: int, verdict: Verdict) -> dict[str, Any]:

@@ -56,7 +56,15 @@ def _game_of(reader: Reader) -> AnyGame:
         reader.fail(f"format version {version} needs a newer Pourwright; this one reads version {VERSION}")
     if version < 1:
         reader.fail(f'"version" is {version}, but versions start at 1')
-    return GAMES[reader.choice("game", GAMES, DEFAULT_GAME)]
+    return GAMES[reader.choice("game", GAMES, _evident_game(reader.value))]
+
+
+def _evident_game(value: dict[str, Any]) -> str:
+    """For a file that names none: the default, unless its first level has keys of another game's alone."""
+    levels = value.get("levels")
+    level = levels[0] if isinstance(levels, list) and levels else value
+    fitting = [key for key, game in GAMES.items() if isinstance(level, dict) and _is_bare_level(game, level)]
+    return fitting[0] if len(fitting) == 1 else DEFAULT_GAME
 
 
 def _is_bare_level(game: AnyGame, value: dict[str, Any]) -> bool:

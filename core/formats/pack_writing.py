@@ -9,7 +9,7 @@ from ..errors import FileError
 from ..game import AnyGame
 from ..games import DEFAULT_GAME, GAMES
 from ..pack import Level, Pack
-from ..palette import Swatch
+from ..palette import DEFAULT_PALETTE, Swatch
 from . import json_text
 from .atomic import write_atomically
 from .curve_file import encode_curve
@@ -37,7 +37,8 @@ def encode_pack(pack: Pack) -> bytes:
     if pack.preview:
         settings = (_member(key, value) for key, value in encode_values(pack.preview).items())
         lines.append('"preview": ' + _block("{}", settings, 1))
-    lines.append('"palette": ' + _block("[]", map(_swatch, pack.palette.swatches), 1))
+    if not game.materials or pack.palette != DEFAULT_PALETTE:
+        lines.append('"palette": ' + _block("[]", map(_swatch, pack.palette.swatches), 1))
     levels = (_block("{}", _level(game, level, 3), 2) for level in pack.levels)
     lines.append('"levels": ' + _block("[]", levels, 1))
     return _bytes(_block("{}", lines, 0))

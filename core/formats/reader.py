@@ -48,6 +48,10 @@ class Reader:
         value = self._take(key, default)
         return value if value is default else self._whole(value, f'"{key}"')
 
+    def own_whole(self, what: str) -> int:
+        """The value itself, as opposed to one of its keys."""
+        return self._whole(self.value, what)
+
     def choice(self, key: str, choices: Collection[str], default: str = _REQUIRED) -> str:
         value = self._take(key, default)
         if isinstance(value, str) and value.strip().lower() in choices:
@@ -88,8 +92,8 @@ class Reader:
             return tuple(items)
         return tuple(self._whole(item, f'item {i} of "{key}"') for i, item in enumerate(items, 1))
 
-    def texts(self, key: str) -> tuple[str, ...]:
-        items = self._typed(key, (), (list,), "a list")
+    def texts(self, key: str, *, required: bool = False) -> tuple[str, ...]:
+        items = self._typed(key, _REQUIRED if required else (), (list,), "a list")
         for i, item in enumerate(items, 1):
             if not isinstance(item, str):
                 self.fail(f'item {i} of "{key}" must be text in quotes, not {show(item)}')

@@ -58,16 +58,20 @@ def picture(asset: Asset) -> Image.Image:
     raise FileError(asset.name, f"is larger than the limit of {MAX_SIDE:,} pixels on a side")
 
 
-@lru_cache(maxsize=8)
-def masked_vessel(asset: Asset) -> Vessel:
-    """The inside is what is opaque; in a picture with no transparency, what differs from its corners."""
+def shape_in(asset: Asset) -> NDArray[np.bool_]:
+    """The pixels that are opaque; in a picture with no transparency, those that differ from its corners."""
     pixels = np.asarray(picture(asset), float)
     cover = pixels[..., 3]
     if cover.min() > 127:
         corners = pixels[[0, 0, -1, -1], [0, -1, 0, -1]]  # in a tight crop, some are part of the shape
         ground = corners[np.abs(corners - pixels[len(pixels) // 2, pixels.shape[1] // 2]).sum(axis=1).argmax()]
         cover = np.abs(pixels - ground).max(axis=2)
-    inside = cover > max(cover.max() / 2, 20)
+    return cover > max(cover.max() / 2, 20)
+
+
+@lru_cache(maxsize=8)
+def masked_vessel(asset: Asset) -> Vessel:
+    inside = shape_in(asset)
     rows = inside[inside.any(axis=1)]
     left, right = rows.argmax(axis=1), rows.shape[1] - rows[:, ::-1].argmax(axis=1)
     if len(rows) < 4 or (right - left).max() < 4:

@@ -23,6 +23,9 @@ _BLANK = SortLevel(4, Mode.RUN, (Tube(),) * 5, boosters=1)
 class SortGame(Game[SortLevel, SortLevel, Move]):
     def __init__(self) -> None:
         self.key = "sort"
+        self.label = "Sort"
+        self.move_noun = "move"
+        self.stuck = "no move is left"
         self.booster = "extra tube"
         self.play_hint = "Tap a tube to lift it, then tap where to pour."
         self.fields = FIELDS

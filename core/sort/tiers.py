@@ -33,14 +33,7 @@ ANY_SIZE = {"colorsFrom": 3, "colorsTo": 16}
 
 def colour_range(slot: Slot) -> range:
     """The colour counts that a slot may use."""
-    first, last, levels = (slot.tier.settings[key] for key in ("colorsFrom", "colorsTo", "levels"))
-    if slot.targeted:
-        return range(min(first, last), max(first, last) + 1)
-    span = abs(last - first)
-    # Each count gets an equal run of levels. With too few levels for that, still end on the last count.
-    step = slot.place * (span + 1) // levels if levels > span else round(slot.place * span / max(1, levels - 1))
-    colours = first + step if last >= first else first - step
-    return range(colours, colours + 1)
+    return slot.rising("colorsFrom", "colorsTo")
 
 
 def tier_like(level: SortLevel) -> dict[str, Any]:

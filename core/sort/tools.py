@@ -42,8 +42,8 @@ TOOLS: tuple[Tool[SortLevel], ...] = (
 REMOVE_TOP: Tool[SortLevel] = Tool("remove-top", "Remove top unit", "", "", "", edits.remove_top)
 
 COMMANDS: tuple[Command[SortLevel], ...] = (
-    Command("add-tube", "Add tube", "beaker-plus-outline", "T", edits.add_tube),
-    Command("remove-tube", "Remove tube", "beaker-minus-outline", "Shift+T", edits.remove_tube),
+    Command("add-tube", "Add tube", "beaker-plus-outline", "T", edits.add_tube, button=True),
+    Command("remove-tube", "Remove tube", "beaker-minus-outline", "Shift+T", edits.remove_tube, button=True),
     Command("tube-left", "Move tube left", "arrow-left", "Shift+Left", partial(edits.nudge_tube, step=-1)),
     Command("tube-right", "Move tube right", "arrow-right", "Shift+Right", partial(edits.nudge_tube, step=1)),
     Command("empty-tubes", "Empty all tubes", "water-off-outline", "", edits.empty_tubes),

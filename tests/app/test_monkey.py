@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from pourwright.core.game import plan_fault
 
 # Those that open a dialog, or another pack
-LEFT_OUT = {"new", "demo", "quit", "generate", "commands", "log"}
+LEFT_OUT = {"demo", "quit", "generate", "commands", "log"}
 KEYS = [
     "0",
     "1",
@@ -28,6 +28,7 @@ def test_a_monkey_breaks_nothing(launch, seed):
     window, start = designer.window, designer.document.pack
     skipped = [window.act[key] for key in LEFT_OUT] + [action for key, action in window.act.items() if "theme" in key]
     skipped += designer.editor.demos.actions.values()
+    skipped += designer.editor.filing.new_actions.values()
     actions = [action for action in window.all_actions() if action not in skipped and "…" not in action.text()]
     surfaces = [designer.canvas] * 4 + [designer.levels.viewport(), window.curve_panel.plot.viewport()]
     surfaces += [window.preview_panel.view, window.preview_panel.slider]

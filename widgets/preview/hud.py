@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...core.dice import seed_from
+from ...core.game import Gauge
 from ...core.motion import eases
 from ...core.motion.camera import Box
 from ...core.motion.timeline import Timeline, tween
 from ...core.palette import DEFAULT_PALETTE
 from ...core.style import Style, rgb
-from .hud_art import Art, Card, Chip, Key, Pill, Title, is_light
+from .hud_art import Art, Card, Chip, Dial, Key, Pill, Title, is_light
 
 _KEY = 112.0, 114.0
 _CONFETTI = 2.4  # seconds
@@ -37,6 +38,7 @@ class Status(NamedTuple):
     words: str
     buttons: tuple[Button, ...]
     win: Win | None = None
+    gauges: tuple[Gauge, ...] = ()
 
 
 class Sprite(NamedTuple):
@@ -73,8 +75,13 @@ class Hud:
         return self.size[0] > 1.2 * self.size[1]
 
     @property
+    def _gauge_room(self) -> float:
+        return 42 if self.status.gauges else 0
+
+    @property
     def board_area(self) -> Box:
         top, bottom, side = (part * self.point for part in ((104, 10, 124) if self._wide else (126, 144, 0)))
+        top += self._gauge_room * self.point
         return Box(side, top, self.size[0] - 2 * side, self.size[1] - top - bottom)
 
     @property
@@ -124,8 +131,12 @@ class Hud:
         status, point, middle = self.status, self.point, self.size[0] / 2
         title = Title((500, 66), status.title, is_light(style["backdropTop"]))
         yield self._sprite("title", title, middle, (48 if self._wide else 72) * point)
+        below = 96 if self._wide else 124
+        for place, gauge in enumerate(status.gauges):
+            across = (place - (len(status.gauges) - 1) / 2) * 256
+            yield self._sprite("title", Dial((250, 38), gauge), middle + across * point, below * point)
         if status.words:
-            yield self._sprite("title", Chip((510, 36), status.words), middle, (96 if self._wide else 124) * point)
+            yield self._sprite("title", Chip((510, 36), status.words), middle, (below + self._gauge_room) * point)
         if status.win:
             yield from self._celebration(status.win)
         for button in status.buttons:

@@ -19,6 +19,8 @@ from PySide6.QtGui import (
     QPen,
 )
 
+from ...core.game import Gauge
+from ..gauges import draw_gauge
 from ..pictures import painted
 
 _WHITE = QColor("white")
@@ -67,6 +69,18 @@ class Chip(Art):
         painter.setBrush(QColor(8, 8, 30, 150))
         painter.drawRoundedRect(box.adjusted(spare, 1, -spare, -1), box.height() / 2, box.height() / 2)
         _write(painter, box.adjusted(12, 0, -12, 0), self.text, 18, QColor(225, 228, 255))
+
+
+@dataclass(frozen=True)
+class Dial(Art):
+    gauge: Gauge
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        painter.setBrush(QColor(8, 8, 30, 150))
+        painter.drawRoundedRect(box.adjusted(0, 1, 0, -1), box.height() / 2, box.height() / 2)
+        _write(painter, QRectF(10, 0, 62, box.height()), self.gauge.label, 18, QColor(225, 228, 255))
+        draw_gauge(painter, box.adjusted(76, 11, -46, -11), self.gauge, QColor("#4cc3ff"), QColor(255, 255, 255, 45))
+        _write(painter, QRectF(box.right() - 44, 0, 36, box.height()), f"{self.gauge.left}"[:9], 20, _WHITE)
 
 
 @dataclass(frozen=True)

@@ -67,6 +67,7 @@ class Screen:
 
     def resize(self, size: tuple[int, int]) -> None:
         self.hud.size = size
+        self.hud.show(self._status())  # its gauges take room from the board
         self.playback.fit(self._area.width / self._area.height)
         self.advance(0)
 
@@ -89,13 +90,17 @@ class Screen:
                 Button("boost", "plus-thick", sentence(game.booster), playable and session.can_boost, str(left))
             )
         stuck = playable and standing is Standing.STUCK and self.playback.show.left is None
-        words = self.words or ("No moves left" if stuck else count(made, "move") if made else "")
+        gauges = tuple(game.gauges(session.position))
+        usual = f"No {game.move_noun}s left" if stuck else count(made, game.move_noun) if made and not gauges else ""
+        words = self.words or usual
         words = words if playable else "This level can't be played yet"
         title = self.pack.levels[self.row].name or f"Level {self.row + 1}"
-        return Status(title, words, tuple(buttons), self._win(made) if made and self.playback.won else None)
+        return Status(title, words, tuple(buttons), self._win(made) if made and self.playback.won else None, gauges)
 
     def _win(self, made: int) -> Win:
         best = len(self.playback.plan) or made
         stars = 3 if made <= best else 2 if made <= 1.5 * best else 1
-        detail = count(made, "move") + (f"; it can be done in {best:,}" if best < made else "")
+        detail = count(made, self.playback.session.game.move_noun) + (
+            f"; it can be done in {best:,}" if best < made else ""
+        )
         return Win(detail, stars, "Next level" if self.row + 1 < len(self.pack.levels) else "Play again")

@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtOpenGLWidgets import QOpenGLWidget
 
+from ...core.editing import Spot
 from ...core.motion.camera import Box
 from ...core.style import rgb
 from ..theme import current
@@ -62,6 +63,7 @@ class _QtLoader:
 
 class View(QOpenGLWidget):
     tapped = Signal(object)  # a spot of the board, or None beside it
+    aimed = Signal(object)  # the same, for where the pointer has come to
     pressed = Signal(str)  # the key of one of the HUD's buttons
     ticked = Signal()
     failed = Signal(str)  # the driver can't draw this
@@ -83,6 +85,7 @@ class View(QOpenGLWidget):
         self._over = ""  # the button under the pointer
         self._down: QPointF | None = None  # where a press on the board began, or a drag last was
         self._dragging = False
+        self._aimed: Spot | None = None
 
     @property
     def ticking(self) -> bool:
@@ -181,6 +184,15 @@ class View(QOpenGLWidget):
         places = self.shown.hud.places().items() if self.shown else ()
         return next((key for key, box in places if box.holds(*self._pixel(point))), "")
 
+    def _spot_at(self, point: QPointF) -> Spot | None:
+        screen = self.shown
+        return screen and screen.playback.show.spot_at(*screen.camera.on_board(*self._pixel(point)))
+
+    def _aim(self, spot: Spot | None) -> None:
+        if spot != self._aimed:
+            self._aimed = spot
+            self.aimed.emit(spot)
+
     def _hover(self, key: str) -> None:
         if key != self._over:
             self._feel(1)
@@ -202,7 +214,9 @@ class View(QOpenGLWidget):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not event.buttons():
             self._hover(self._button_at(event.position()))
-        elif self._down is not None and self.shown and self.shown.look.solid:
+        if not self._dragging or not event.buttons():
+            self._aim(None if self._over else self._spot_at(event.position()))
+        if event.buttons() and self._down is not None and self.shown and self.shown.look.solid:
             moved = event.position() - self._down
             self._dragging |= moved.manhattanLength() > _DRAG
             if self._dragging:
@@ -217,7 +231,8 @@ class View(QOpenGLWidget):
         if self._over and self._over == self._button_at(event.position()):
             self.pressed.emit(self._over)
         elif on_board and not self._dragging:
-            self.tapped.emit(screen.playback.show.spot_at(*screen.camera.on_board(*self._pixel(event.position()))))
+            self.tapped.emit(self._spot_at(event.position()))
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover("")
+        self._aim(None)

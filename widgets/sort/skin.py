@@ -11,7 +11,7 @@ from ...core.palette import Palette
 from ...core.sort.level import Mode, Move, SortLevel
 from ...core.sort.rules import is_complete
 from ..preview.look import Look
-from ..skin import Hit, Scene
+from ..skin import Hit, Scene, Skin
 from ..symbols import draw_chip
 from ..theme import current, draw_icon, tint
 from .glass import Filling, Finish, Glassware
@@ -21,7 +21,7 @@ from .rack import TIGHT, Rack
 _LIFT = 0.35  # of a tube's width
 
 
-class SortSkin:
+class SortSkin(Skin):
     looks: Mapping[str, Look] = LOOKS
 
     def usual_look(self, puzzle: SortLevel) -> Look:

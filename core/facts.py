@@ -1,0 +1,31 @@
+"""Reading, scaling and wording the facts that every game's score has."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from .words import count
+
+
+def amount(value: Any) -> float | None:
+    """None for whatever a file may hold that is not a plain, sane number."""
+    return value if type(value) in (int, float) and 0 <= value < 1e12 else None
+
+
+def wins(chance: float) -> str:
+    if chance >= 0.095:
+        return f"wins {chance:.0%}"
+    if chance < 1e-9:
+        return "all but never wins"
+    odds = float(f"{1 / chance:.2g}")
+    return f"wins 1 in {odds / 1e6:g} million" if odds >= 1e6 else f"wins 1 in {odds:,.0f}"
+
+
+def rarity(chance: float) -> float:
+    """From 0 for a certain win towards 1, by the number of zeros in the chance."""
+    zeros = -math.log10(chance) if chance else math.inf
+    return 1 - (1 + zeros / 3) ** -2
+
+
+def length_in_words(facts: Mapping[str, Any], noun: str) -> str:
+    return ("at most " if facts.get("shortest") is False else "") + count(int(facts["optimalLength"]), noun)

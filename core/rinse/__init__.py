@@ -1,0 +1,1 @@
+"""Rinse: washing a wall of tiles with a few pours of water."""

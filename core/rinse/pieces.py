@@ -1,0 +1,100 @@
+"""Clean boards put together from pieces: ledges, mud, baths, plugs and trays."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from ..dice import Dice
+from ..editing import Knob, Spot
+from .edits import cup, empty, stamped, with_cells
+from .level import AIR, MUD, TILE, TILES, TRAY, RinseLevel, cell_at, cells_of
+
+PIECE_KNOBS = (
+    Knob("trays", "Trays", 0, 0, 20, hint="Cups whose floor opens when it is covered."),
+    Knob("plugs", "Plugs", 0, 0, 20, hint="Baths with mud in the floor."),
+    Knob("baths", "Baths", 0, 0, 20, hint="Cups of tiles, from which dirty water never leaves."),
+    Knob("mud", "Mud", 0, 0, 20, hint="Lumps that lie on tiles."),
+)
+
+_LEDGES = (
+    ("##",),
+    ("###",),
+    ("###",),
+    ("####",),
+    ("#", "#"),
+    ("#..", "###"),
+    ("..#", "###"),
+    (".#.", "###"),
+    ("##.", ".##"),
+    (".##", "##."),
+    ("##", "##"),
+)
+_CELLS_TO_A_PIECE = 13
+
+
+class Piece(NamedTuple):
+    cells: tuple[Spot, ...]
+    otherwise: str  # what those cells would be if the board did without the piece
+
+
+class Layout(NamedTuple):
+    level: RinseLevel
+    pieces: tuple[Piece, ...] = ()
+
+
+_CUPS: dict[str, Callable[[Dice], Sequence[str]]] = {
+    "trays": lambda dice: cup(dice.between(4, 5), 2, TRAY),
+    "plugs": lambda dice: cup(dice.between(3, 5), dice.between(2, 3), MUD),
+    "baths": lambda dice: cup(dice.between(3, 5), dice.pick((2, 2, 3))),
+}
+
+
+def lay_out(width: int, height: int, counts: Mapping[str, Any], dice: Dice) -> Layout | None:
+    """None if the pieces did not fit, this time."""
+    level, pieces = empty(width, height, 0), []
+    for kind, make in _CUPS.items():
+        for _ in range(counts[kind]):
+            shape = make(dice)
+            corner = _place(level, shape, dice, height - 2 * (kind != "baths"))  # with room for what it pours onto
+            if corner is None:
+                return None
+            level = stamped(level, shape, corner)
+            own = [Spot(corner.column + x, corner.row + y) for x, y in cells_of(shape, MUD + TRAY)]
+            hollow = [Spot(corner.column + x, corner.row + y) for x, y in cells_of(shape, AIR)]
+            pieces.append(Piece(tuple(own), AIR) if own else Piece(tuple(hollow), TILE))
+    for _ in range(max(1, round(width * height / _CELLS_TO_A_PIECE) - len(pieces))):
+        shape = dice.pick(_LEDGES)
+        if corner := _place(level, shape, dice, height):
+            level = stamped(level, shape, corner)
+    return with_mud(Layout(level, tuple(pieces)), counts["mud"], dice)
+
+
+def _place(level: RinseLevel, shape: Sequence[str], dice: Dice, bottom: int) -> Spot | None:
+    """A corner that leaves a cell of air all round the shape, except at the board's sides and bottom."""
+    width, height = len(shape[0]), len(shape)
+    corners = [
+        Spot(x, y)
+        for y in range(2, bottom - height + 1)
+        for x in range(level.width - width + 1)
+        if not any(row[max(x - 1, 0) : x + width + 1].strip(AIR) for row in level.rows[y - 1 : y + height + 1])
+    ]
+    return dice.pick(corners) if corners else None
+
+
+def with_mud(layout: Layout, lumps: int, dice: Dice) -> Layout | None:
+    """On top of tiles, out of the cups, and off the top row."""
+    level, pieces = layout
+    rows = level.rows
+    seats = [
+        Spot(x, y)
+        for x, y in cells_of(rows, AIR)
+        if y and cell_at(rows, x, y + 1) in TILES and cell_at(rows, x, y - 1) == AIR and not _walled(rows[y], x)
+    ]
+    if len(seats) < lumps:
+        return None
+    dice.shuffle(seats)
+    level = with_cells(level, ((seat, MUD) for seat in seats[:lumps]))
+    return Layout(level, (*pieces, *(Piece((seat,), AIR) for seat in seats[:lumps])))
+
+
+def _walled(row: str, x: int) -> bool:
+    return bool(row[max(x - 3, 0) : x].strip(AIR) and row[x + 1 : x + 4].strip(AIR))

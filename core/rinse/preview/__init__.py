@@ -1,0 +1,1 @@
+"""Rinse in motion, apart from how it is drawn."""

@@ -1,0 +1,72 @@
+"""What is wrong with a Rinse level, as far as can be told without a search."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from ..editing import Problem, Severity, Spot
+from ..words import count, spans
+from . import flow
+from .level import AIR, DRAIN, GRIMY, MUD, TILES, TRAY, WATER, RinseLevel, cell_at, cells_of, neighbours
+from .planes import spots_in, to_planes
+from .rules import grime_on
+
+
+@lru_cache(maxsize=256)
+def find_problems(level: RinseLevel) -> tuple[Problem, ...]:
+    negative = Problem(Severity.INVALID, f"the tank is {level.tank}; it can't be negative")
+    warnings = (Problem(Severity.WARNING, text, tuple(spots)) for text, spots in _warnings(level.rows))
+    return (negative, *warnings) if level.tank < 0 else tuple(warnings)
+
+
+def _warnings(rows: Sequence[str]) -> Iterator[tuple[str, Sequence[Spot]]]:
+    if sealed := sealed_grime(rows):
+        yield f"no pour reaches the grime {where(sealed)}: it is sealed off from the water", sealed
+    if blocked := list(cells_of(rows[:1], TILES + DRAIN + TRAY + MUD)):
+        columns = f"column{'s' * (len(blocked) > 1)} {spans(x + 1 for x, _ in blocked)}"
+        yield f"the top row is not air in {columns}, so no water gets in there", blocked
+    if jammed := list(_jammed_trays(rows)):
+        yield f"the tray {where(jammed[:1])} never opens: the row above it can't fill", jammed
+    if restless := _restless_water(rows):
+        yield f"the water {where(restless)} is not at rest, and moves when the level loads", restless
+    if not grime_on(rows):
+        yield "there is nothing to wash: paint some grime or mud", ()
+
+
+def where(spots: Sequence[Spot]) -> str:
+    """Counted from 1 at the top left, as on the rulers."""
+    others = f", and {count(len(spots) - 1, 'more cell')}" if len(spots) > 1 else ""
+    return f"at column {spots[0].column + 1}, row {spots[0].row + 1}{others}"
+
+
+def sealed_grime(rows: Sequence[str], drops: Sequence[Spot] = ()) -> list[Spot]:
+    """Proved out of reach. Water never rises, and at most passes through air, mud and trays."""
+    edge = [*cells_of(rows[:1], AIR + MUD), *cells_of(rows, WATER), *drops]
+    wet = set(edge)
+    while edge:
+        for spot in neighbours(edge.pop())[:3]:
+            if spot not in wet and cell_at(rows, *spot) in AIR + MUD + TRAY + WATER:
+                wet.add(spot)
+                edge.append(spot)
+    return [spot for spot in cells_of(rows, GRIMY + MUD) if wet.isdisjoint(neighbours(spot))]
+
+
+def trays(rows: Sequence[str]) -> list[list[Spot]]:
+    runs = groupby(enumerate(cells_of(rows, TRAY)), lambda pair: (pair[1].row, pair[1].column - pair[0]))
+    return [[spot for _, spot in run] for _, run in runs]
+
+
+def _jammed_trays(rows: Sequence[str]) -> Iterator[Spot]:
+    for tray in trays(rows):
+        if any(cell_at(rows, x, y - 1) in TILES + DRAIN for x, y in tray):
+            yield from tray
+
+
+def _restless_water(rows: Sequence[str]) -> list[Spot]:
+    if not any(WATER in row for row in rows):
+        return []
+    planes = to_planes(rows)
+    before = planes[:, flow.WET].copy()
+    flow.step(planes, 0, 0)  # one step is not worth loading the compiled rules for
+    still = planes[:, flow.WET] & ~(planes[:, flow.FALLING] | planes[:, flow.SLIDING])
+    return spots_in((before & ~still).tolist())

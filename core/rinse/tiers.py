@@ -1,0 +1,94 @@
+"""The settings of a tier of Rinse levels, and of a shuffled one."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+from ..curve import EFFORT_KNOBS, LEVELS, WINDOW_KNOBS, Slot
+from ..dice import Dice
+from ..editing import Knob
+from .edits import without_grime
+from .level import AIR, MUD, WATER, RinseLevel
+from .pieces import PIECE_KNOBS, lay_out
+from .problems import trays
+from .soiling import soiled
+from .things import name_of
+from .tools import HEIGHT, WIDTH
+
+_POURS = "Shortest plans grow evenly across the tier. A level with its own target may use any length in the range."
+_MOST_POURS = 12  # past which a search can seldom prove a plan shortest
+
+TIER_KNOBS = (
+    LEVELS,
+    Knob("poursFrom", "Pours from", 3, 1, _MOST_POURS, hint=_POURS),
+    Knob("poursTo", "Pours to", 4, 1, _MOST_POURS, hint=_POURS, follows="poursFrom"),
+    *WINDOW_KNOBS,
+    replace(WIDTH, low=3, hint="Columns."),
+    replace(HEIGHT, low=4, hint="Rows."),
+    *reversed(PIECE_KNOBS),
+    Knob("silhouettes", "Silhouettes %", 0, 0, 100, hint="The share of levels that are things. Those take only mud."),
+    Knob("slack", "Spare pours", 0, 0, 20, hint="How many more pours the tank holds than the shortest plan needs."),
+    *EFFORT_KNOBS,
+)
+
+
+def _tier(levels: int, pours: tuple[int, int], scores: tuple[int, int], size: tuple[int, int], **more: int) -> Any:
+    keys = "levels", "poursFrom", "poursTo", "minScore", "maxScore", "width", "height"
+    return dict(zip(keys, (levels, *pours, *scores, *size), strict=True)) | more
+
+
+DEFAULT_TIERS = (
+    _tier(3, (1, 2), (0, 45), (5, 6), slack=1),
+    _tier(3, (2, 3), (20, 55), (6, 7), mud=1, slack=1),
+    _tier(4, (3, 3), (35, 60), (7, 7), baths=1, slack=1),
+    _tier(4, (3, 4), (45, 68), (7, 8), plugs=1, slack=1),
+    _tier(4, (4, 4), (52, 72), (7, 9), trays=1),
+    _tier(6, (4, 6), (55, 85), (11, 13), silhouettes=100, mud=1),
+    _tier(6, (6, 7), (72, 100), (9, 12), mud=1, baths=1, trays=1),
+)
+ANY_SIZE = {"poursFrom": 1, "poursTo": 7, "width": 9, "height": 12}
+
+SHUFFLE_KNOBS = (
+    Knob("pours", "Pours", 4, 1, _MOST_POURS, hint="The tank, and about the length of the shortest plan."),
+    *reversed(PIECE_KNOBS),
+)
+
+_SHUFFLES = 50
+
+
+def pour_range(slot: Slot) -> range:
+    return slot.rising("poursFrom", "poursTo")
+
+
+def is_silhouette(slot: Slot) -> bool:
+    """They are spread evenly over the tier."""
+    share = slot.tier.settings["silhouettes"]
+    return (share * (slot.place + 1) + 50) // 100 > (share * slot.place + 50) // 100
+
+
+def tier_like(level: RinseLevel) -> dict[str, Any]:
+    shape = {"width": level.width, "height": level.height, "poursFrom": level.tank - 1, "poursTo": level.tank}
+    lumps = "".join(level.rows).count(MUD)
+    if name_of(level.rows):
+        return shape | {"silhouettes": 100, "mud": lumps}
+    rows = [row.replace(WATER, AIR) for row in without_grime(level.rows)]
+    floors = [
+        below[slice(*hollow.span(1))]
+        for row, below in pairwise(rows)
+        for hollow in re.finditer(r"#(\.{1,3})(?=#)", row)
+    ]
+    plugs = sum(bool(re.fullmatch("#*m#*", floor)) for floor in floors)
+    baths = sum(not floor.strip("#") for floor in floors)
+    return shape | {"trays": len(trays(rows)), "plugs": plugs, "baths": baths, "mud": lumps - plugs}
+
+
+def shuffle(like: RinseLevel, knobs: Mapping[str, Any], dice: Dice) -> RinseLevel:
+    """The board grows until the pieces fit."""
+    for failures in range(_SHUFFLES):
+        width, height = (min(side + failures // 3, int(WIDTH.high)) for side in (like.width, like.height))
+        layout = lay_out(width, height, knobs, dice)
+        if layout and (level := soiled(replace(layout.level, tank=knobs["pours"]), dice)):
+            return level
+    return like

@@ -1,0 +1,112 @@
+"""The Rinse editor's materials, tools, commands and settings."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from ..editing import Command, Field, Importer, Knob, Material, Tool
+from . import edits
+from .level import AIR, DRAIN, GRIMY, MAX_SIDE, MUD, TILE, TRAY, WATER, RinseLevel
+from .silhouette import SIZE, from_picture
+
+MOST_POURS = 999  # that the editor offers; a file may hold any tank
+
+
+def _material(cell: str, label: str, shortcut: str, hint: str) -> Material:
+    return Material(edits.BRUSHES.index(cell), label, shortcut, hint)
+
+
+MATERIALS = (
+    _material(TILE, "Tile", "T", "Clean and solid."),
+    _material(MUD, "Mud", "M", "Holds water back until a drop with room to spare carries it off, with 3 grime."),
+    _material(TRAY, "Tray", "Y", "A floor that opens once the row above it is full."),
+    _material(DRAIN, "Drain", "D", "Swallows water and its grime."),
+    _material(WATER, "Water", "W", "Clean standing water. It settles when the level loads."),
+    _material(AIR, "Air", "0", "Erases."),
+    *(_material(cell, f"Grime {cell}", cell, "A tile with that much to wash off.") for cell in GRIMY),
+)
+
+_PAIR = "Drag from one {0} to the other, or click both."
+_STAMP = "Click to stamp a {}, or drag to give it a size."
+
+ERASE: Tool[RinseLevel] = Tool("erase", "Erase", "eraser", "E", "Click or drag to erase.", edits.erase)
+
+TOOLS: tuple[Tool[RinseLevel], ...] = (
+    Tool("paint", "Paint", "brush", "B", "Click or drag to paint. Right-click erases.", edits.paint, uses_brush=True),
+    Tool("line", "Line", "vector-line", "L", _PAIR.format("end"), edits.line, pair=True, uses_brush=True),
+    Tool(
+        "rectangle",
+        "Rectangle",
+        "rectangle-outline",
+        "U",
+        _PAIR.format("corner"),
+        edits.rectangle,
+        pair=True,
+        uses_brush=True,
+    ),
+    Tool(
+        "fill",
+        "Fill",
+        "format-color-fill",
+        "F",
+        "Click to fill like cells. Water fills up to the row that you click.",
+        edits.fill,
+        uses_brush=True,
+    ),
+    ERASE,
+    *(
+        Tool(key, key.title(), icon, keys, _STAMP.format(what), partial(edits.stamp_cup, floor=floor), True, stamp=True)
+        for key, icon, keys, what, floor in (
+            ("bath", "bathtub-outline", "A", "bath", TILE),
+            ("plug", "pail-remove-outline", "Shift+A", "bath with a plug of mud", MUD),
+            ("tray", "tray-arrow-down", "Shift+Y", "tray with its walls", TRAY),
+        )
+    ),
+)
+
+
+def _command(
+    key: str, label: str, icon: str, keys: str, edit: Callable[[RinseLevel], RinseLevel]
+) -> Command[RinseLevel]:
+    return Command(key, label, icon, keys, lambda level, cursor: (edit(level), cursor))
+
+
+def _shift(way: str, right: int, down: int) -> Command[RinseLevel]:
+    edit = partial(edits.shifted, right=right, down=down)
+    return _command(f"shift-{way}", f"Shift the board {way}", f"arrow-{way}", f"Shift+{way.title()}", edit)
+
+
+COMMANDS = (
+    _shift("left", -1, 0),
+    _shift("right", 1, 0),
+    _shift("up", 0, -1),
+    _shift("down", 0, 1),
+    _command("mirror", "Mirror the board", "flip-horizontal", "", edits.mirrored),
+    _command("settle", "Settle the water", "waves", "", edits.settled),
+    _command("clean", "Remove all grime", "spray-bottle", "", edits.cleaned),
+    _command("clear", "Clear the board", "water-off-outline", "", edits.cleared),
+)
+
+IMPORTERS = (
+    Importer(
+        "picture",
+        "Import a picture",
+        "Picture",
+        "image-plus",
+        "I",
+        "The picture's shape replaces the board, as clean tiles.",
+        "mask",
+        (SIZE,),
+        from_picture,
+    ),
+)
+
+WIDTH = Knob("width", "Width", 7, 1, MAX_SIDE, hint="Columns come and go at the right.")
+HEIGHT = Knob("height", "Height", 9, 1, MAX_SIDE, hint="Rows come and go at the bottom.")
+TANK = Knob("tank", "Tank", 3, 0, MOST_POURS, hint="The pours that the player has.")
+
+FIELDS: tuple[Field[RinseLevel], ...] = (
+    Field(WIDTH, lambda level, _: level.width, lambda level, _, value: edits.resized(level, value, level.height)),
+    Field(HEIGHT, lambda level, _: level.height, lambda level, _, value: edits.resized(level, level.width, value)),
+    Field(TANK, lambda level, _: level.tank, lambda level, _, value: replace(level, tank=value)),
+)

@@ -1,0 +1,152 @@
+"""The boards that pours lead to from one board, numbered in the order that they are met."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...core.editing import Spot
+from ...core.kernels import adopt, helper, kernel
+from ...core.rinse import flow
+from ...core.rinse.flow import Planes
+from ...core.rinse.level import Board, neighbours
+from ...core.rinse.planes import spots_in, to_planes
+from ..budget import Meter
+from ..states import EXHAUSTED, FOUND, FULL, PAUSED, WORD_BITS, Arena, States, add, is_full, slot_of
+from .bound import grime_and_bound
+
+adopt(flow)
+
+Numbers = NDArray[np.int64]
+
+HOPELESS = -1  # in place of a board that needs more pours than are left
+ENOUGH = 2**30  # pours left, for any board
+
+_PARENT, _COLUMN, _GRIME, _BOUND = range(4)
+_SLICE = 30_000  # rows of boards poured on between looks at the meter: a few milliseconds
+
+
+class _Bench(NamedTuple):
+    parent: Planes
+    child: Planes
+    fields: Numbers  # (n, 2): the row and the plane of each mask that a key holds
+    width: int
+    key: Numbers
+
+
+@helper
+def _pack(bench: _Bench) -> None:
+    word = shift = bits = 0
+    for field in range(len(bench.fields)):
+        if shift + bench.width > WORD_BITS:
+            bench.key[word] = bits
+            word, shift, bits = word + 1, 0, 0
+        bits |= bench.child[bench.fields[field, 0], bench.fields[field, 1]] >> 1 << shift
+        shift += bench.width
+    bench.key[word] = bits
+
+
+@helper
+def _unpack(bench: _Bench, key: Numbers) -> None:
+    word = shift = 0
+    for field in range(len(bench.fields)):
+        if shift + bench.width > WORD_BITS:
+            word, shift = word + 1, 0
+        cells = key[word] >> shift & (1 << bench.width) - 1
+        bench.parent[bench.fields[field, 0], bench.fields[field, 1]] = cells << 1
+        shift += bench.width
+
+
+@helper
+def _number(states: States, bench: _Bench, parent: int, column: int, pours_left: int) -> int:
+    """The child's number, or HOPELESS. There must be room for it."""
+    _pack(bench)
+    slot = slot_of(states, bench.key)
+    if states.slots[slot]:
+        return states.slots[slot] - 1
+    grime, bound = grime_and_bound(bench.child)
+    if bound > pours_left:
+        return HOPELESS
+    state = add(states, slot, bench.key)
+    notes = states.notes[state]
+    notes[_PARENT], notes[_COLUMN], notes[_GRIME], notes[_BOUND] = parent, column, grime, bound
+    return state
+
+
+@kernel
+def _begin(states: States, bench: _Bench) -> None:
+    _number(states, bench, -1, 0, ENOUGH)
+
+
+@kernel
+def _expand(
+    states: States, bench: _Bench, parents: Numbers, children: Numbers, done: Numbers, pours_left: int, hasty: bool
+) -> int:
+    """Pour into each column of each parent from `done[0]` on. If `hasty`, stop at the first washed board."""
+    for index in range(done[0], min(len(parents), done[0] + 1 + _SLICE // (bench.width * len(bench.parent)))):
+        _unpack(bench, states.keys[parents[index]])
+        for column in range(bench.width):
+            if is_full(states):
+                return FULL
+            flow.copy(bench.parent, bench.child)
+            flow.run(bench.child, column + 1, flow.POUR)
+            children[index, column] = child = _number(states, bench, parents[index], column, pours_left)
+            if hasty and child != HOPELESS and not states.notes[child, _GRIME]:
+                return FOUND
+        done[0] = index + 1
+    return EXHAUSTED if done[0] == len(parents) else PAUSED
+
+
+class Explorer:
+    """Board 0 is the one given, which must be at rest."""
+
+    def __init__(self, board: Board, meter: Meter) -> None:
+        planes = to_planes(board.rows, board.drops)
+        # Water rests only between walls, so a row with nothing solid in it is always empty.
+        solid = planes[:, flow.TILE] | planes[:, flow.MUD] | planes[:, flow.TRAY]
+        fields = [
+            (y, plane)
+            for y in np.flatnonzero(solid).tolist()
+            for plane in range(flow.LASTING)
+            if plane != flow.MUD or planes[y, plane]
+        ]
+        words = max(1, -(-len(fields) // (WORD_BITS // board.width)))
+        masks = np.array(fields, np.int64).reshape(-1, 2)
+        self._bench = _Bench(planes, planes.copy(), masks, board.width, np.zeros(words, np.int64))
+        self._meter, self._arena = meter, Arena(words, 4, meter)
+        _begin(self._arena.states, self._bench)
+        self._arena.finished(EXHAUSTED)
+
+    def __len__(self) -> int:
+        return int(self._arena.states.size[0])
+
+    @property
+    def grime(self) -> NDArray[np.int32]:
+        """Of each board."""
+        return self._arena.states.notes[: len(self), _GRIME]
+
+    @property
+    def bound(self) -> int:
+        """The fewest pours that could wash the first board."""
+        return int(self._arena.states.notes[0, _BOUND])
+
+    def children(self, parents: Numbers, pours_left: int, *, hasty: bool = False) -> Numbers:
+        """(parents, columns). If `hasty`, a washed board ends the work, and is then the newest."""
+        children, done = np.zeros((len(parents), self._bench.width), np.int64), np.zeros(1, np.int64)
+        arguments = self._bench, parents, children, done, min(pours_left, ENOUGH), hasty
+        self._meter.check()
+        while not self._arena.finished(_expand(self._arena.states, *arguments)):
+            pass
+        return children
+
+    def plan_to(self, state: int) -> tuple[int, ...]:
+        notes, plan = self._arena.states.notes, []
+        while state:
+            plan.append(int(notes[state, _COLUMN]))
+            state = notes[state, _PARENT]
+        return tuple(reversed(plan))
+
+    def untouched(self, spots: list[Spot]) -> list[Spot]:
+        """Those beside which no water has moved, in any pour so far."""
+        stirred = set(spots_in(self._bench.child[:, flow.STIRRED].tolist()))
+        return [spot for spot in spots if stirred.isdisjoint(neighbours(spot))]

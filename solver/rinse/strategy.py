@@ -1,0 +1,74 @@
+"""Rinse's solver, as the shell sees it. Kernels are imported on first use, on the thread that uses them."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from ...core.curve import Slot
+from ...core.dice import Dice
+from ...core.rinse import things
+from ...core.rinse.difficulty import WEIGHT_KNOBS
+from ...core.rinse.engine import ENGINE
+from ...core.rinse.level import Board, RinseLevel
+from ...core.rinse.pieces import PIECE_KNOBS
+from ...core.rinse.tiers import is_silhouette, pour_range
+from ...core.verdict import Verdict
+from ..budget import Meter, Sampling
+from ..strategy import Lead, Strategy
+from .tasks import TASKS
+
+
+@cache
+def _warm_up() -> None:
+    from ...core.kernels import loading
+    from . import solving
+
+    ENGINE.compiled()
+    loading(solving.warm_up)
+
+
+class RinseStrategy(Strategy[RinseLevel, Board]):
+    fact_keys = (*(knob.key for knob in WEIGHT_KNOBS), "shortest", "winChance", "winChanceExact")
+    tasks = TASKS
+
+    def warm_up(self, *, rating: bool = False) -> None:
+        _warm_up()
+
+    def search(self, position: Board, meter: Meter) -> Verdict:
+        from .solving import solve
+
+        return solve(position, meter)
+
+    def rate(self, puzzle: RinseLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
+        from .rating import rate
+
+        return rate(puzzle, verdict, sampling, meter)
+
+    def size(self, slot: Slot) -> Hashable:
+        return pour_range(slot), slot.place % len(things.THINGS) if is_silhouette(slot) else None
+
+    def propose(self, slot: Slot, lead: Lead[RinseLevel], dice: Dice, meter: Meter) -> RinseLevel | None:
+        from .proposing import Proposer
+
+        return Proposer(slot, dice, meter).propose(lead)
+
+    def plain(self, puzzle: RinseLevel) -> RinseLevel:
+        """Another tank does not make a new puzzle."""
+        return replace(puzzle, tank=0)
+
+    def name(self, puzzle: RinseLevel) -> str:
+        return things.name_of(puzzle.rows)
+
+    def advice(self, slot: Slot, gap: float | None) -> str:
+        settings = slot.tier.settings
+        if gap is None:
+            if is_silhouette(slot) and not things.fitting(settings["width"], settings["height"]):
+                return "no silhouette fits: all of them do in 11 columns and 13 rows (width, height)"
+            fewer = [knob.key for knob in PIECE_KNOBS if settings[knob.key]]
+            pieces = f", use fewer pieces ({', '.join(fewer)})" if fewer else ""
+            return f"enlarge the board (width, height){pieces}, or change the pours (poursFrom, poursTo)"
+        if gap < 0:
+            return "ask for fewer pours (poursFrom, poursTo) or more spare ones (slack), or aim higher"
+        tighter = " or fewer spare ones (slack)" if settings["slack"] else ""
+        return f"ask for more pours (poursFrom, poursTo){tighter}, enlarge the board (width, height), or aim lower"

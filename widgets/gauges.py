@@ -1,0 +1,63 @@
+"""Meters for what play uses up."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from ..core.game import Gauge
+from .theme import current
+
+_MOST_PIPS = 16
+_BAR, _GAP = 110, 10  # pixels
+
+
+def draw_gauge(painter: QPainter, box: QRectF, gauge: Gauge, full: QColor, empty: QColor) -> None:
+    """A pip for each, or one bar where those would be too many."""
+    corner = box.height() / 3
+    painter.setPen(Qt.PenStyle.NoPen)
+    if not 0 < gauge.full <= _MOST_PIPS:
+        for colour, share in ((empty, 1), (full, gauge.left / max(gauge.full, 1))):
+            painter.setBrush(colour)
+            painter.drawRoundedRect(QRectF(box.x(), box.y(), share * box.width(), box.height()), corner, corner)
+        return
+    pitch = (box.width() + 2.5) / gauge.full
+    for pip in range(gauge.full):
+        painter.setBrush(full if pip < gauge.left else empty)
+        painter.drawRoundedRect(QRectF(box.x() + pip * pitch, box.y(), pitch - 2.5, box.height()), corner, corner)
+
+
+class Gauges(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Meters")
+        self.gauges: tuple[Gauge, ...] = ()
+        self.hide()
+
+    def show_gauges(self, gauges: Sequence[Gauge]) -> None:
+        if tuple(gauges) != self.gauges:
+            self.gauges = tuple(gauges)
+            self.setAccessibleDescription(", ".join(map(_words, gauges)))
+            self.setFixedWidth(sum(self._room(gauge) + _BAR + _GAP for gauge in gauges))
+            self.setVisible(bool(gauges))
+            self.update()
+
+    def _room(self, gauge: Gauge) -> int:
+        return self.fontMetrics().horizontalAdvance(_words(gauge._replace(left=gauge.full))) + _GAP
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, left = current(), 0
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for gauge in self.gauges:
+                room = self._room(gauge)
+                painter.setPen(QColor(theme.ink if gauge.left else theme.warning))
+                painter.drawText(QRectF(left, 0, room, self.height()), Qt.AlignmentFlag.AlignVCenter, _words(gauge))
+                bar = QRectF(left + room, self.height() / 2 - 7, _BAR, 14)
+                draw_gauge(painter, bar, gauge, QColor(theme.accent), QColor(theme.line))
+                left += room + _BAR + _GAP
+
+
+def _words(gauge: Gauge) -> str:
+    return f"{gauge.label} " + (f"{gauge.left:,} of {gauge.full:,}" if gauge.full < 10**6 else "without end")

@@ -1,0 +1,42 @@
+"""The buttons for a game's materials."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QAction, QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from ..core.editing import Material
+from .parts import button, clear, column, row
+from .skin import Skin
+
+
+def material_icon(skin: Skin, brush: int) -> QIcon:
+    picture = QPixmap(72, 72)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        skin.chip(painter, QRectF(picture.rect()), brush)
+    return QIcon(picture)
+
+
+class MaterialGrid(QWidget):
+    """Those on the keys 1 to 9 are amounts of one thing, and stand in a row of their own, without names."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._named, self._amounts = row(spacing=2), row(spacing=0)
+        self.setLayout(column(self._named, self._amounts, None, spacing=2))
+
+    def set_actions(self, actions: Mapping[Material, QAction]) -> None:
+        clear(self._named)
+        clear(self._amounts)
+        for material, action in actions.items():
+            made = button(action)
+            made.setIconSize(QSize(24, 24))
+            made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            if material.shortcut in list("123456789"):
+                self._amounts.addWidget(made)
+            else:
+                made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+                self._named.addWidget(made)

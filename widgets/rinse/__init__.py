@@ -1,0 +1,1 @@
+"""Rinse on the canvas and in the preview."""

@@ -1,0 +1,156 @@
+"""How each kind of cell, and a drop, is drawn on the canvas. The colours suit both themes."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QLinearGradient, QPainter, QPainterPath, QPen, QPixmap, QPixmapCache
+
+from ...core.dice import Dice
+from ...core.rinse.flow import FALLING_CAPACITY, SLIDING_CAPACITY
+from ...core.rinse.level import AIR, DRAIN, MUD, TILES, TRAY, WATER
+
+OPEN_TRAY = "T"
+
+_GLAZE, _GRIME, _MUD = QColor("#cdd9e8"), QColor("#6f5426"), QColor("#5d3a1f")
+_WATER, _MURK, _TRAY, _DRAIN = QColor("#38a8f2"), QColor("#8a5a24"), QColor("#f0913a"), QColor("#30394a")
+_UNIT = QRectF(0, 0, 100, 100)  # everything is drawn in this square, and scaled
+_LEGIBLE = 13  # pixels to a cell, from which numbers are shown
+
+
+def colour_of(cell: str) -> QColor:
+    if cell in TILES:
+        return _mixed(_GLAZE, _GRIME, (0.22 + 0.078 * TILES.index(cell)) * (cell != TILES[0]))
+    return {MUD: _MUD, DRAIN: _DRAIN, WATER: _WATER}.get(cell, _TRAY)
+
+
+def draw_cell(painter: QPainter, box: QRectF, cell: str) -> None:
+    if cell == WATER:
+        draw_drop(painter, box, 0, 0, 0)
+    elif cell != AIR:
+        _stamp(painter, box, cell, lambda own: _cell(own, cell, box.width() >= _LEGIBLE))
+
+
+def draw_drop(painter: QPainter, box: QRectF, load: int, lean: int, capacity: int) -> None:
+    """Its shape tells how it moves, its number its load, and its arrow its lean. With no lean it is only water."""
+    lean *= box.width() >= _LEGIBLE
+    _stamp(painter, box, f"{load} {lean} {capacity}", lambda own: _drop(own, load, lean, capacity))
+
+
+def draw_air(painter: QPainter, box: QRectF) -> None:
+    painter.setPen(QPen(QColor("#8591a5"), box.width() / 18, Qt.PenStyle.DashLine))
+    margin = box.width() / 12
+    painter.drawRoundedRect(box.adjusted(margin, margin, -margin, -margin), 2 * margin, 2 * margin)
+
+
+def _stamp(painter: QPainter, box: QRectF, name: str, draw: Callable[[QPainter], None]) -> None:
+    """A large board has thousands of cells, but few kinds."""
+    side = max(1, round(box.width() * painter.device().devicePixelRatioF()))
+    key, picture = f"rinse {name} {side} {box.width()}", QPixmap()
+    if not QPixmapCache.find(key, picture):
+        picture = QPixmap(side, side)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as own:
+            own.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+            own.scale(side / 100, side / 100)
+            own.setPen(Qt.PenStyle.NoPen)
+            draw(own)
+        QPixmapCache.insert(key, picture)
+    painter.drawPixmap(box, picture, QRectF(picture.rect()))
+
+
+def _mixed(one: QColor, other: QColor, share: float) -> QColor:
+    parts = ((one.redF(), other.redF()), (one.greenF(), other.greenF()), (one.blueF(), other.blueF()))
+    red, green, blue = (low + (high - low) * share for low, high in parts)
+    return QColor.fromRgbF(red, green, blue)
+
+
+def _shaded(colour: QColor) -> QLinearGradient:
+    gradient = QLinearGradient(0, 0, 0, 100)
+    gradient.setStops([(0, colour.lighter(113)), (1, colour.darker(108))])
+    return gradient
+
+
+def _number(painter: QPainter, box: QRectF, number: int, size: int, colour: QColor) -> None:
+    font = QFont()
+    font.setPixelSize(size)
+    font.setBold(True)
+    painter.setFont(font)
+    painter.setPen(colour)
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(number))
+
+
+def _cell(painter: QPainter, cell: str, legible: bool) -> None:
+    colour = colour_of(cell)
+    painter.setBrush(_shaded(colour))
+    if cell in TILES:
+        _tile(painter, colour, TILES.index(cell), legible)
+    elif cell == MUD:
+        lump = QPainterPath(QPointF(14, 98))
+        for curve in (
+            (-4, 96, 0, 56, 12, 44),
+            (8, 10, 44, -4, 60, 12),
+            (88, 2, 98, 34, 92, 50),
+            (104, 70, 100, 98, 86, 98),
+        ):
+            lump.cubicTo(*curve)
+        painter.setPen(QPen(colour.lighter(150), 3))
+        painter.drawPath(lump)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour.lighter(155))
+        for x, y, radius in ((36, 34, 8), (68, 56, 6), (32, 70, 5), (58, 80, 4)):
+            painter.drawEllipse(QPointF(x, y), radius, radius * 0.75)
+    elif cell == DRAIN:
+        painter.setPen(QPen(QColor("#8b97ab"), 8))
+        painter.drawEllipse(QPointF(50, 50), 42, 42)
+        painter.setPen(QPen(QColor("#8b97ab"), 7, c=Qt.PenCapStyle.RoundCap))
+        painter.drawLines([QLineF(x, 50 - reach, x, 50 + reach) for x, reach in ((32, 17), (50, 25), (68, 17))])
+    else:
+        _tray(painter, colour, shut=cell == TRAY)
+
+
+def _tile(painter: QPainter, colour: QColor, grime: int, legible: bool) -> None:
+    painter.setPen(QPen(colour.darker(135), 3))
+    painter.drawRoundedRect(_UNIT.adjusted(2.5, 2.5, -2.5, -2.5), 12, 12)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(60, 40, 10, 46))
+    dice = Dice(4)
+    for _ in range(2 * grime + 2 * bool(grime)):
+        radius = dice.between(5, 12)
+        painter.drawEllipse(QPointF(dice.between(17, 83), dice.between(17, 83)), radius, radius)
+    if grime and legible:
+        _number(painter, _UNIT, grime, 58, QColor("#2c1f08" if grime < 5 else "#fff7e6"))
+
+
+def _tray(painter: QPainter, colour: QColor, *, shut: bool) -> None:
+    """Two flaps on hinges."""
+    if shut:
+        painter.fillRect(_UNIT.adjusted(0, 10, 0, -4), QColor(colour.red(), colour.green(), colour.blue(), 45))
+    for hinge, inward in ((9, 1), (91, -1)):
+        painter.setPen(QPen(colour, 20 if shut else 14, c=Qt.PenCapStyle.RoundCap))
+        painter.drawLine(QLineF(hinge, 12, hinge + 30 * inward, 12) if shut else QLineF(hinge, 12, hinge, 62))
+        painter.setPen(QPen(colour.darker(190), 8, c=Qt.PenCapStyle.RoundCap))
+        painter.drawPoint(hinge, 12)
+    if shut:
+        painter.setPen(QPen(colour, 7, c=Qt.PenCapStyle.RoundCap))
+        painter.drawLines([QLineF(36, 50, 50, 65), QLineF(64, 50, 50, 65)])
+
+
+def _drop(painter: QPainter, load: int, lean: int, capacity: int) -> None:
+    painter.setBrush(_shaded(_mixed(_WATER, _MURK, min(0.55 + 0.15 * load, 1) * bool(load))))
+    if capacity == FALLING_CAPACITY:
+        tear = QPainterPath(QPointF(50, 0))
+        tear.cubicTo(62, 20, 91, 38, 91, 61)
+        tear.arcTo(9, 23, 82, 76, 0, -180)
+        tear.cubicTo(9, 38, 38, 20, 50, 0)
+        painter.drawPath(tear)
+    elif capacity == SLIDING_CAPACITY:
+        painter.drawEllipse(QRectF(1, 22, 98, 78))
+    else:
+        painter.drawRoundedRect(_UNIT.adjusted(0, 4, 0, 0), 16, 16)
+    if lean:
+        middle, white = 60 if capacity else 53, QColor("white")
+        arrow = QPainterPath(QPointF(50 + 38 * lean, middle))
+        arrow.lineTo(50 + 16 * lean, middle - 17)
+        arrow.lineTo(50 + 16 * lean, middle + 17)
+        painter.fillPath(arrow, white)
+        _number(painter, _UNIT.translated(-8 * lean, middle - 50), load, 52, white)

@@ -1,0 +1,186 @@
+"""Rinse on the canvas."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+
+from ...core.editing import Spot
+from ...core.palette import Palette
+from ...core.rinse.edits import BRUSHES
+from ...core.rinse.level import AIR, WATER, Board, RinseLevel
+from ...core.rinse.rules import landing
+from ..preview.look import Look
+from ..skin import Hit, Scene, Skin
+from ..theme import current, tint
+from .cells import OPEN_TRAY, colour_of, draw_air, draw_cell, draw_drop
+from .grid import Grid
+from .look import LOOK
+
+
+class RinseSkin(Skin):
+    looks: Mapping[str, Look] = {LOOK.key: LOOK}
+
+    def usual_look(self, puzzle: RinseLevel) -> Look:
+        return LOOK
+
+    def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None:
+        grid = Grid(area, scene.position)
+        _wall(painter, grid, scene)
+        _cells(painter, grid, scene)
+        if not scene.editing:
+            _drops(painter, grid, scene.position)
+            _aim(painter, grid, scene)
+        _rulers(painter, grid, scene)
+        _outlines(painter, grid, scene)
+
+    def thumbnail(self, painter: QPainter, area: QRectF, position: Board, palette: Palette) -> None:
+        size = min(area.width() / position.width, area.height() / position.height)
+        board = QRectF(0, 0, size * position.width, size * position.height)
+        board.moveCenter(area.center())
+        painter.fillRect(board, tint(current().glass, 0.12))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, size < 1)
+        for y, row in enumerate(_flat(position)):
+            for x, cell in enumerate(row):
+                if cell != AIR:
+                    box = QRectF(board.left() + x * size, board.top() + y * size, size, size)
+                    painter.fillRect(box, colour_of(cell).darker(100 if current().name == "dark" else 118))
+
+    def chip(self, painter: QPainter, area: QRectF, brush: int) -> None:
+        if BRUSHES[brush] == AIR:
+            draw_air(painter, area)
+        draw_cell(painter, area, BRUSHES[brush])
+
+    def hit(self, area: QRectF, scene: Scene, point: QPointF) -> Hit | None:
+        grid = Grid(area, scene.position)
+        x, y = grid.spot_at(point)
+        spot = Spot(x, y if scene.editing else max(0, min(y, grid.height - 1)))  # in play, the column is all
+        return Hit(spot) if grid.holds(spot) else None
+
+    def place(self, area: QRectF, scene: Scene, hit: Hit) -> QRectF:
+        return Grid(area, scene.position).cell(*hit.spot)
+
+    def step(self, position: Board, cursor: Spot, right: int, up: int) -> Spot:
+        column, row = min(cursor.column, position.width - 1) + right, min(cursor.row, position.height - 1) - up
+        return Spot(max(0, min(column, position.width - 1)), max(0, min(row, position.height - 1)))
+
+
+def _flat(board: Board) -> list[list[str]]:
+    """With its drops as cells of water."""
+    rows = [list(row) for row in board.rows]
+    for x, y, _, _ in board.drops:
+        rows[y][x] = WATER
+    return rows
+
+
+def _wall(painter: QPainter, grid: Grid, scene: Scene) -> None:
+    theme, box = current(), grid.box
+    painter.fillRect(box, tint(theme.glass, 0.08))
+    if grid.size >= 6:
+        painter.setPen(QPen(tint(theme.glass, 0.22 if scene.editing else 0.09), 1))
+        across = [box.left() + x * grid.size + 0.5 for x in range(grid.width + 1)]
+        down = [box.top() + y * grid.size + 0.5 for y in range(grid.height + 1)]
+        painter.drawLines([QLineF(x, box.top(), x, box.bottom()) for x in across])
+        painter.drawLines([QLineF(box.left(), y, box.right(), y) for y in down])
+
+
+def _cells(painter: QPainter, grid: Grid, scene: Scene) -> None:
+    board: Board = scene.position
+    rows = _flat(board) if scene.editing else board.rows
+    ghost = rows if scene.ghost is None else _flat(scene.ghost)
+    opened = board.tick.open_trays if board.tick else ()
+    for y, (row, wanted_row) in enumerate(zip(rows, ghost, strict=True)):
+        for x, (cell, wanted) in enumerate(zip(row, wanted_row, strict=True)):
+            if cell != wanted:  # two numbers on top of each other could not be read
+                painter.setOpacity(0.55 if wanted != AIR else 0.3)
+                draw_cell(painter, grid.cell(x, y), cell if wanted == AIR else wanted)
+                painter.setOpacity(1)
+            elif cell != AIR:
+                draw_cell(painter, grid.cell(x, y), OPEN_TRAY if (x, y) in opened else cell)
+
+
+def _drops(painter: QPainter, grid: Grid, board: Board) -> None:
+    if board.tick is None:
+        for x, y, load, lean in board.drops:
+            draw_drop(painter, grid.cell(x, y), load, lean, 0)
+        return
+    for opacity, passages in ((0.35, board.tick.gone), (1, board.tick.passages)):
+        painter.setOpacity(opacity)
+        for (x, y, load, lean), _, capacity in passages:
+            draw_drop(painter, grid.cell(x, y), load, lean, capacity)
+
+
+def _pointed_at(scene: Scene) -> Spot | None:
+    return scene.cursor if scene.cursor_shown else scene.hover and scene.hover.spot
+
+
+def _aim(painter: QPainter, grid: Grid, scene: Scene) -> None:
+    board, theme, pointed = scene.position, current(), _pointed_at(scene)
+    if scene.move is not None and scene.aiming and not board.tick:
+        band = grid.cell(scene.move, -1).united(grid.cell(scene.move, grid.height - 1))
+        painter.setPen(QPen(QColor(theme.good), 2))
+        painter.setBrush(tint(theme.good, 0.14))
+        painter.drawRoundedRect(band, grid.size / 5, grid.size / 5)
+    column = pointed.column if pointed and scene.aiming else scene.move
+    column = board.tick.column if board.tick else column
+    if column is None or column >= grid.width:
+        return
+    box = grid.cell(column, -1).translated(scene.shake[1] * grid.size / 8 if scene.shake else 0, 0)
+    if scene.aiming and not board.tick:
+        end = QPointF(grid.cell(column, 0).center().x(), grid.cell(column, landing(board, column)).top())
+        pen = QPen(QColor(theme.accent), max(1.5, grid.size / 11), c=Qt.PenCapStyle.RoundCap)
+        pen.setDashPattern([0.01, 2.4])
+        painter.setPen(pen)
+        painter.drawLine(QPointF(end.x(), box.bottom()), end)
+        painter.setPen(QPen(QColor(theme.accent), max(1, grid.size / 18)))
+        painter.setBrush(tint(theme.accent, 0.25))
+        painter.drawEllipse(end, grid.size * 0.3, grid.size * 0.1)
+    _nozzle(painter, box, board.tick.queued if board.tick else 0)
+
+
+def _nozzle(painter: QPainter, box: QRectF, queued: int) -> None:
+    """The drops that have yet to come out stand in it."""
+    theme, shape = current(), QPainterPath()
+    shape.addRoundedRect(QRectF(10, 14, 80, 40), 12, 12)
+    spout = QPainterPath(QPointF(26, 50))
+    for corner in ((74, 50), (62, 90), (38, 90)):
+        spout.lineTo(*corner)
+    painter.save()
+    painter.translate(box.topLeft())
+    painter.scale(box.width() / 100, box.height() / 100)
+    painter.fillPath(spout, QColor(theme.glass))
+    painter.fillPath(shape, QColor(theme.accent))
+    painter.setPen(QPen(QColor(theme.on_accent), 16, c=Qt.PenCapStyle.RoundCap))
+    for drop in range(queued):
+        painter.drawPoint(QPointF(50 + 20 * (drop - (queued - 1) / 2), 34))
+    painter.restore()
+
+
+def _rulers(painter: QPainter, grid: Grid, scene: Scene) -> None:
+    theme, pointed, font = current(), _pointed_at(scene) or Spot(-1, -1), painter.font()
+    font.setPixelSize(max(9, min(13, grid.size // 3)))
+    painter.setFont(font)
+    every = 1 if grid.size >= 14 else 5 if grid.size >= 4 else 10
+    rulers = [(grid.width, grid.column_label, pointed.column, Qt.AlignmentFlag.AlignCenter)]
+    if scene.editing:
+        rulers.append(
+            (grid.height, grid.row_label, pointed.row, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        )
+    for length, box_of, chosen, side in rulers:
+        for index in range(every - 1, length, every):
+            painter.setPen(QColor(theme.accent if index == chosen else theme.faint))
+            painter.drawText(box_of(index), side | Qt.TextFlag.TextDontClip, str(index + 1))
+
+
+def _outlines(painter: QPainter, grid: Grid, scene: Scene) -> None:
+    theme = current()
+    rings = [(spot, QColor(theme.warning), 3.0) for spot in scene.marked]
+    if scene.editing:
+        rings += [(scene.hover.spot, tint(theme.ink, 0.55), 1.5)] if scene.hover else []
+        shown = (*(scene.pair[1:] if scene.pair else ()), scene.cursor if scene.cursor_shown else None)
+        rings += [(spot, QColor(theme.accent), 3.0) for spot in shown if spot]
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for spot, colour, thickness in rings:
+        if grid.holds(spot):
+            painter.setPen(QPen(colour, min(thickness, max(1, grid.size / 6))))
+            painter.drawRoundedRect(grid.cell(*spot), grid.size / 8, grid.size / 8)

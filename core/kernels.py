@@ -8,11 +8,12 @@ import hashlib
 import re
 import shutil
 import tempfile
+import threading
 import time
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
@@ -31,6 +32,7 @@ _PACKAGE = Path(__file__).parent.parent
 _MOTION = _PACKAGE / "core" / "motion"
 _DECORATED = re.compile(rb"^@(helper|portable|\w*kernel)\b", re.MULTILINE)
 _KEPT_UNUSED = 30 * 24 * 3600  # seconds; another version may be installed beside this one
+_adopting = threading.Lock()
 
 
 def kernel(function: F) -> F:
@@ -66,9 +68,10 @@ def helper(function: F) -> F:
 
 def adopt(module: ModuleType) -> None:
     """Let kernels call a module's `portable` functions."""
-    for function in vars(module).values():
-        if getattr(function, "__dict__", {}).pop("portable", False):  # once only
-            register_jitable(**_OPTIONS)(function)
+    with _adopting:
+        for function in vars(module).values():
+            if isinstance(function, FunctionType) and vars(function).pop("portable", False):  # so only once
+                register_jitable(**_OPTIONS)(function)
 
 
 def loading(warm_up: Callable[[], None]) -> None:

@@ -40,13 +40,14 @@ def _tier(levels: int, pours: tuple[int, int], scores: tuple[int, int], size: tu
 
 
 DEFAULT_TIERS = (
-    _tier(3, (1, 2), (0, 45), (5, 6), slack=1),
-    _tier(3, (2, 3), (20, 55), (6, 7), mud=1, slack=1),
-    _tier(4, (3, 3), (35, 60), (7, 7), baths=1, slack=1),
-    _tier(4, (3, 4), (45, 68), (7, 8), plugs=1, slack=1),
-    _tier(4, (4, 4), (52, 72), (7, 9), trays=1),
-    _tier(6, (4, 6), (55, 85), (11, 13), silhouettes=100, mud=1),
-    _tier(6, (6, 7), (72, 100), (9, 12), mud=1, baths=1, trays=1),
+    _tier(3, (1, 3), (0, 40), (5, 6), slack=1),
+    _tier(3, (2, 3), (22, 45), (6, 7), mud=1, slack=1),
+    _tier(4, (3, 3), (32, 50), (7, 7), baths=1, slack=1),
+    _tier(4, (3, 4), (40, 58), (7, 8), plugs=1, slack=1),
+    _tier(4, (4, 4), (48, 64), (7, 9), trays=1),
+    _tier(6, (5, 6), (56, 74), (11, 13), silhouettes=100),
+    _tier(3, (6, 6), (64, 80), (9, 12), mud=1, baths=1),
+    _tier(3, (6, 7), (72, 100), (9, 12), plugs=1, trays=1),
 )
 ANY_SIZE = {"poursFrom": 1, "poursTo": 7, "width": 9, "height": 12}
 

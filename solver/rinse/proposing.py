@@ -12,28 +12,35 @@ from ...core.rinse.problems import sealed_grime
 from ...core.rinse.rules import grime, play, start
 from ...core.rinse.soiling import soiled
 from ...core.rinse.tiers import is_silhouette, pour_range
-from ..budget import Meter, Sampling
+from ..budget import Meter, OutOfBudget, Sampling
 from ..strategy import Lead
 from .orders import failures
 from .shortest import Search
 
-_TRIES = 60  # boards laid out for one proposal
-_USUAL_SCORES = (12, 36, 52, 63, 71, 76, 80, 83, 85, 87, 88, 89)  # by pours, roughly; only a first guess rests on it
+_TRIES = 250  # boards laid out for one proposal
+_FIRST_NODES = 3000  # doubling as boards fail. A few large searches would otherwise take most of the time
+_USUAL_SCORES = (7, 25, 38, 52, 62, 69, 77, 81, 84, 86, 88, 89)  # by pours, roughly; only a first guess rests on it
 
 
 class Proposer:
     def __init__(self, slot: Slot, dice: Dice, meter: Meter) -> None:
         self._slot, self._settings, self._dice, self._meter = slot, slot.tier.settings, dice, meter
+        self._nodes = _FIRST_NODES
 
     def propose(self, lead: Lead[RinseLevel]) -> RinseLevel | None:
         """Always a fresh board: one grime more or less can make a level trivial or unsolvable."""
         pours = self._pours(lead)
         for tried in range(_TRIES):
             self._meter.check()
-            layout, planned = self._layout(), pours + (tried % 3 == 2)  # often one pour fewer than planned will do
+            layout, planned = self._layout(), pours + (pours > 3) * (tried % 2)  # a long plan often has a pour to spare
             level = layout and soiled(replace(layout.level, tank=planned), self._dice, self._meter.check)
-            if layout and level and self._passes(level := replace(level, tank=pours), layout.pieces):
-                return replace(level, tank=pours + self._settings["slack"])
+            self._nodes = min(_FIRST_NODES << tried // 12, self._meter.budget.nodes)
+            try:
+                if layout and level and self._passes(replace(level, tank=pours), layout.pieces):
+                    return replace(level, tank=pours + self._settings["slack"])
+            except OutOfBudget:
+                if self._nodes == self._meter.budget.nodes:
+                    raise
         return None
 
     def _pours(self, lead: Lead[RinseLevel]) -> int:
@@ -73,5 +80,5 @@ class Proposer:
         return grime(play(start(other), plan)) > 0 or self._shortest(replace(other, tank=len(plan) - 1)) is not None
 
     def _shortest(self, level: RinseLevel) -> tuple[int, ...] | None:
-        self._meter.nodes = 0  # the budget is for one board
-        return Search(start(level), self._meter).run()
+        meter = Meter(replace(self._meter.budget, nodes=self._nodes), lambda _: self._meter.check())
+        return Search(start(level), meter).run()

@@ -1,0 +1,135 @@
+"""Draws a Rinse show in a handful of passes. The shaders work in cells, from the board's top left."""
+
+import math
+from typing import Any
+
+import moderngl
+import numpy as np
+
+from ...core.motion.camera import Camera
+from ...core.palette import Palette
+from ...core.rinse.level import DRAIN, MUD, TILES, TRAY
+from ...core.rinse.preview import water
+from ...core.rinse.preview.footage import Floats
+from ...core.rinse.preview.motes import MOTE, Kind
+from ...core.rinse.preview.show import Guide, RinseShow
+from ...core.style import rgb
+from ..preview.gl import Gl, Shader
+from .look_art import digits, noise
+
+_WALL, _WATER, _NOZZLE = (Shader("flat", f"rinse_{name}") for name in ("wall", "water", "nozzle"))
+_TILE, _MUD, _TRAY, _DRAIN = (Shader("rinse_cell", f"rinse_{name}") for name in ("tile", "mud", "tray", "drain"))
+_BLOB, _MOTE = Shader("rinse_blob", "rinse_blob"), Shader("rinse_mote", "rinse_mote")
+
+_COLOURS = ("wall", "tile", "grime", "tray", "nozzle", "water")
+_AROUND = ((-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1))  # in the order of the shader's bits
+_SPILL = 1.6, 1.5, 1.6, 2.8  # cells around the board that water is drawn in: left, above, right, below
+_TEXELS, _DRAFT_TEXELS = 28, 14  # to a cell of the water's field, at most
+_LEGIBLE = 13  # pixels to a cell
+_DOTS = 0.42  # nozzles between those of a guide
+
+
+def draw(gl: Gl, show: RinseShow, camera: Camera, palette: Palette) -> None:
+    _Painter(gl, show, camera).paint()
+
+
+class _Painter:
+    def __init__(self, gl: Gl, show: RinseShow, camera: Camera) -> None:
+        self.gl, self.show, self.scene, self.scale = gl, show, show.scene, max(camera.scale, 0.01)
+        style, (left, top) = show.style, show.corner
+        self.height, self.width = self.scene.cells.shape
+        self.tiles, self.mud, self.trays, self.drains = (
+            np.isin(self.scene.cells, list(kinds.encode())) for kinds in (TILES, MUD, TRAY, DRAIN)
+        )
+        self.uniforms: dict[str, Any] = {name: rgb(style[f"{name}Color"]) for name in _COLOURS} | {
+            "matrix": camera.matrix @ np.array([[1, 0, 0, left], [0, -1, 0, top], [0, 0, 1, 0], [0, 0, 0, 1]]),
+            "pixel": 1 / self.scale,
+            "board": (self.width, self.height),
+            "noise": noise(gl),
+            "solids": self._solids(),
+            "rounding": style["tileRounding"],
+        }
+
+    def paint(self) -> None:
+        """The field is summed up first, because going back and forth between targets stalls the drawing."""
+        show, field = self.show, self._field()
+        self._wall()
+        self._cells(_DRAIN, self.drains)
+        if field:
+            self.gl.square(_WATER, self.uniforms | field)
+        gleam = show.gleam.share * (self.width + self.height + 8) - 4
+        counts = show.style["grimeCounts"] and self.scale >= _LEGIBLE
+        self._cells(_TILE, self.tiles, digits=digits(self.gl), counts=float(counts), gleam=gleam)
+        self._cells(_TRAY, self.trays)
+        self._cells(_MUD, self.mud & (self.scene.amounts > 0))
+        self._motes()
+        self._nozzle()
+
+    def _solids(self) -> moderngl.Texture:
+        """With a ring of air. Red is what is solid throughout, green what holds water up, blue a shut tray."""
+        amounts = np.minimum(self.scene.amounts, 1)
+        solid, shut = self.tiles + self.mud * amounts, self.trays * (1 - amounts)
+        planes = np.zeros((self.height + 2, self.width + 2, 4), "u1")
+        planes[1:-1, 1:-1] = np.stack([solid, solid + shut, shut, solid + self.drains], axis=-1) * 255
+        size = self.width + 2, self.height + 2
+        texture = self.gl.keep(("rinse solids", size), lambda: self.gl.texture(size, 4, "f1"))
+        texture.write(planes.tobytes())
+        return texture
+
+    def _field(self) -> dict[str, Any]:
+        """Sums up the blobs, and gives what the water's shader needs; nothing if the board is dry."""
+        gl, blobs, style = self.gl, self.scene.blobs, self.show.style
+        if not len(blobs):
+            return {}
+        low, high = -np.array(_SPILL[:2]), np.add((self.width, self.height), _SPILL[2:])
+        texels = min(max(math.ceil(self.scale / (3 if gl.draft else 2)), 3), _DRAFT_TEXELS if gl.draft else _TEXELS)
+        size = math.ceil((high[0] - low[0]) * texels), math.ceil((high[1] - low[1]) * texels)
+        sheet = gl.keep(("rinse field", size), lambda: gl.sheet(size, 4, "f4"))
+        whole = {"field_box": (*low, *(low + np.divide(size, texels)))}
+        with gl.adding_up(sheet):
+            each = gl.passing(blobs, "2f 3f 4f 1f/i", "a_middle", "a_seen", "a_state", "a_bare")
+            gl.square(_BLOB, self.uniforms | whole | {"stretch": style["dropStretch"]}, each, len(blobs))
+        places = blobs[:, (water.X, water.Y)]
+        box = *np.maximum(places.min(axis=0) - 1.1, low), *np.minimum(places.max(axis=0) + 1.1, high)
+        looks = {"opacity": style["waterOpacity"], "shine": style["waterShine"]}
+        return whole | looks | {"field": sheet.texture, "texel": 1 / texels, "box": box}
+
+    def _wall(self) -> None:
+        show, size = self.show, self.show.nozzle.size
+        pulse = 0.55 + 0.45 * math.sin(2 * math.pi * show.pulse.share) ** 2
+        hint = (0.0, 0.0) if show.hinted is None else (show.hinted + 0.5, pulse)
+        box = -0.5 * size, -1.6 * size, self.width + 0.5 * size, self.height + 0.5 * size
+        own = {"box": box, "size": size, "hint": hint, "opacity": show.style["wallOpacity"]}
+        self.gl.square(_WALL, self.uniforms | own)
+
+    def _cells(self, shader: Shader, which: np.ndarray, **own: Any) -> None:
+        y, x = np.nonzero(which)
+        if len(x):
+            joining = np.pad(self.tiles | self.drains, 1)
+            joins = sum(joining[y + 1 + down, x + 1 + across] * 2**bit for bit, (across, down) in enumerate(_AROUND))
+            each = self.gl.passing(np.stack([x, y, self.scene.amounts[y, x], joins], axis=1), "4f/i", "a_cell")
+            self.gl.square(shader, self.uniforms | own, each, len(x))
+
+    def _motes(self) -> None:
+        flying = self.scene.motes if self.show.style["splashes"] else np.zeros((0, MOTE))
+        motes = np.vstack([flying, *(self._dots(guide) for guide in self.show.guides)])
+        if len(motes):
+            each = self.gl.passing(motes, "4f 2f/i", "a_mote", "a_look")
+            self.gl.square(_MOTE, self.uniforms, each, len(motes))
+
+    def _dots(self, guide: Guide) -> Floats:
+        """A hint's are gold, which the shader tells by their angle."""
+        size, x = self.show.nozzle.size, guide.column + 0.5
+        heights = np.arange(0.1 * size, guide.landing - 0.3 * size, _DOTS * size)
+        dots = [(x, y, 0.085 * size, guide.hinted, guide.opacity, Kind.DOT) for y in heights]
+        if guide.landing < self.height:
+            dots.append((x, guide.landing, 0.4 * size, guide.hinted, guide.opacity, Kind.RING))
+        return np.array(dots, float).reshape(-1, MOTE)
+
+    def _nozzle(self) -> None:
+        """It swings from the rail, which is at the origin of its frame."""
+        x, size, tilt, gush, dry = self.show.nozzle
+        cos, sin = size * math.cos(tilt), size * math.sin(tilt)
+        place = np.array([[cos, -sin, 0, x], [sin, cos, 0, -1.25 * size], [0, 0, 1, 0], [0, 0, 0, 1]])
+        own = {"matrix": self.uniforms["matrix"] @ place, "pixel": 1 / (self.scale * size), "gush": gush}
+        self.gl.square(_NOZZLE, self.uniforms | own | {"box": (-0.7, -0.4, 0.7, 1.2), "dry": float(dry)})

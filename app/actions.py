@@ -119,7 +119,7 @@ def make_action(parent: QObject, spec: Spec) -> QAction:
     if spec.short:
         action.setIconText(spec.short)
     shortcuts: list[QKeySequence] = []
-    for key in spec.keys:
+    for key in filter(None, spec.keys):
         bound = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
         # Some platforms also bind Ctrl+D to Delete, and a key bound twice works for neither action.
         shortcuts += [keys for keys in bound[:1] if keys not in shortcuts]

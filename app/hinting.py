@@ -19,6 +19,10 @@ class Hinting:
         self._found: Hint | None = None  # by a search of the present position
         self._waiting: Callable[[Hint], None] | None = None  # for that search
 
+    @property
+    def searching(self) -> bool:
+        return self._search.busy
+
     def begin(self, session: Session, level: Level, verdict: Verdict | None) -> None:
         """The session must be at its start."""
         self.cancel()
@@ -33,7 +37,7 @@ class Hinting:
 
     def look_ahead(self) -> None:
         """Search now if a hint would need it, so that the answer is there when it is asked for."""
-        if self._guided is None or self._search.busy or self._found:
+        if self._guided is None or self.searching or self._found:
             return
         session, guide = self._guided
         if guide.known():

@@ -108,7 +108,7 @@ class Playing(QObject):
         if hint.advice is Advice.MOVE:
             self._hinted = hint.move
             left = count(hint.moves_left, game.move_noun)
-            self._tell(Tone.INFO, f"Try {game.describe_move(hint.move)}. {left} to go.")
+            self._tell(Tone.INFO, f"Try {game.name_move(hint.move)}. {left} to go.")
         elif hint.advice is Advice.BOOST:
             self._tell(Tone.INFO, f"The next move uses an {game.booster}.", "boost")
         elif hint.advice is Advice.LOST:

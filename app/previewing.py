@@ -158,7 +158,7 @@ class Previewing(QObject):
 
     def _aim(self, spot: Spot | None) -> None:
         if self.screen and self.screen.playable:
-            self.screen.playback.show.aim(spot)
+            self.screen.playback.aim(spot)
             self._view.wake()
 
     def _press(self, key: str) -> None:

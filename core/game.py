@@ -140,7 +140,14 @@ class Game(Protocol[P, S, M]):
         """How many more boosters the moves use, as far as the position allows."""
         return 0
 
-    def describe_move(self, move: M) -> str: ...
+    def describe_move(self, move: M) -> str:
+        """In a few characters with no space, for a list of them."""
+        ...
+
+    def name_move(self, move: M) -> str:
+        """For a sentence."""
+        return self.describe_move(move)
+
     def describe_position(self, position: S) -> str: ...
 
 

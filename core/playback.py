@@ -76,6 +76,10 @@ class Playback:
         self._move_left, self.by_hand = 0.0, True
         return self.session
 
+    def aim(self, spot: Spot | None) -> None:
+        self.show.aim(spot)
+        self._spare_motion()
+
     def seek(self, progress: float) -> None:
         """Show the plan after this many moves. Within a move, time stands still unless the plan is playing."""
         made, part = divmod(min(max(progress, 0), len(self.plan)), 1)
@@ -158,5 +162,8 @@ class Playback:
     def _hear(self, event: Event) -> None:
         if not self._silent:
             self.show.hear(event, self.session.position)
-            if self.reduced:
-                self.show.finish()
+            self._spare_motion()
+
+    def _spare_motion(self) -> None:
+        if self.reduced:
+            self.show.finish()

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..core.curve import DEFAULT_PLAYOUTS
@@ -80,6 +80,10 @@ class Meter:
             allowed = self.budget.ms
             spelt = f"{allowed:g} ms" if allowed < 1000 else f"{allowed / 1000:g} s"
             raise OutOfBudget(f"the search ran out of its {spelt}")
+
+    def for_one(self, nodes: int) -> "Meter":
+        """For one of many small searches: it has nodes of its own, but shares this meter's clock and watcher."""
+        return Meter(replace(self.budget, nodes=nodes, ms=0), lambda _: self.check())
 
     @contextmanager
     def holding_back(self, share: float) -> Iterator[None]:

@@ -28,7 +28,7 @@ from .output import emit, open_pack, say, warn, with_progress
 @click.command()
 @click.option("-o", "--output", "out", type=options.FILE, required=True, metavar="OUT", help="The pack to write.")
 @click.option("--game", type=click.Choice(list(GAMES), case_sensitive=False), help=f"[default: {DEFAULT_GAME}]")
-@click.option("--mode", metavar="MODE", help="For every tier: run (water) or single (balls).")
+@click.option("--mode", metavar="MODE", help="For every tier of sort: run (water) or single (balls).")
 @click.option("--curve", "curve_file", type=options.FILE, metavar="FILE", help="A curve file, or a pack with a curve.")
 @click.option("--seed", type=int, metavar="N", help="[default: the curve's, or 1]")
 @click.option("--name", help="The pack's name.")
@@ -127,7 +127,8 @@ def _in_mode(pack: Pack, curve: Curve, mode: str | None) -> Curve:
         return curve
     modes = [value for knob in GAMES[pack.game].tier_knobs if knob.key == "mode" for value, _ in knob.choices]
     if mode.lower() not in modes:
-        raise click.BadParameter(f"{mode!r} is not one of {', '.join(modes) or 'any'}.", param_hint="'--mode'")
+        why = f"{mode!r} is not one of {', '.join(modes)}." if modes else f"{pack.game} has no modes."
+        raise click.BadParameter(why, param_hint="'--mode'")
     return with_settings(curve, {"mode": mode.lower()})
 
 

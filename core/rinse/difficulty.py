@@ -24,5 +24,10 @@ def parts(facts: Mapping[str, Any]) -> list[Part]:
         Part(math.tanh(length / 7), length_in_words(facts, "pour")),
         Part(order, f"{order:.0%} of its orders fail" if order else "any order works"),
         Part(rarity(chance), f"random play {wins(chance)}"),
-        Part(greedy, "greedy play fails" + ("" if greedy == 1 else f" {greedy:.0%}") if greedy else "greedy play wins"),
+        Part(
+            greedy,
+            "greedy play fails" + ("" if greedy == 1 else f" {greedy:.0%} of the time")
+            if greedy
+            else "greedy play wins",
+        ),
     ]

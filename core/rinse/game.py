@@ -110,6 +110,9 @@ class RinseGame(Game[RinseLevel, Board, int]):
     def describe_move(self, move: int) -> str:
         return f"↓{move + 1}"
 
+    def name_move(self, move: int) -> str:
+        return f"column {move + 1}"
+
     def describe_position(self, position: Board) -> str:
         drops = (f"({x + 1},{y + 1}){load}{'L' if lean == LEFT else 'R'}" for x, y, load, lean in position.drops)
         return "  ".join(filter(None, (" ".join(position.rows), " ".join(drops))))

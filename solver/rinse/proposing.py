@@ -80,5 +80,4 @@ class Proposer:
         return grime(play(start(other), plan)) > 0 or self._shortest(replace(other, tank=len(plan) - 1)) is not None
 
     def _shortest(self, level: RinseLevel) -> tuple[int, ...] | None:
-        meter = Meter(replace(self._meter.budget, nodes=self._nodes), lambda _: self._meter.check())
-        return Search(start(level), meter).run()
+        return Search(start(level), self._meter.for_one(self._nodes)).run()

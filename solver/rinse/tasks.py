@@ -6,14 +6,15 @@ from ...core.dice import Dice
 from ...core.errors import Refusal
 from ...core.rinse.edits import cleaned
 from ...core.rinse.level import RinseLevel
-from ...core.rinse.rules import start
+from ...core.rinse.rules import grime_on, start
 from ...core.rinse.soiling import soiled
 from ...core.rinse.tools import MOST_POURS
 from ...core.words import count
-from ..budget import Meter
+from ..budget import Meter, OutOfBudget
 from ..strategy import Task
 
-_SOILINGS = 20
+_SOILINGS = 12
+_NODES = 20_000
 
 
 def _fit_tank(level: RinseLevel, _dice: Dice, meter: Meter) -> RinseLevel:
@@ -26,13 +27,30 @@ def _fit_tank(level: RinseLevel, _dice: Dice, meter: Meter) -> RinseLevel:
 
 
 def _add_grime(level: RinseLevel, dice: Dice, meter: Meter) -> RinseLevel:
+    """The first try that needs the whole tank, or else the one that needs most of it."""
     if not 1 <= level.tank <= MOST_POURS:
         raise Refusal(f"the tank must hold from 1 to {MOST_POURS} pours")
+    best, most = None, 0
     for _ in range(_SOILINGS):
         dirty = soiled(cleaned(level), dice, meter.check)
-        if dirty and dirty != cleaned(dirty):
-            return dirty
-    raise Refusal(f"none of the plans of {count(level.tank, 'pour')} that were tried could wash any more")
+        if dirty and dirty != cleaned(dirty) and (needed := _pours_needed(dirty, meter)) > most:
+            best, most = dirty, needed
+        if most == level.tank:
+            break
+    if best is None:
+        cause = "cleared the mud and had room for more" if grime_on(cleaned(level).rows) else "ran past a tile"
+        raise Refusal(f"no plan of {count(level.tank, 'pour')} that was tried {cause}")
+    return best
+
+
+def _pours_needed(level: RinseLevel, meter: Meter) -> int:
+    """One that takes long to prove is taken to need them all."""
+    from .shortest import Search
+
+    try:
+        return len(Search(start(level), meter.for_one(_NODES)).run() or ())
+    except OutOfBudget:
+        return level.tank
 
 
 TASKS = (

@@ -1,14 +1,17 @@
 """Random clicks and keys, with jobs running: nothing may raise, and undo must lead back to the start."""
 
+import json
 import random
 
 import pytest
-from boards import EASY, NEEDS_BOOSTER, SORT, deal, level
+from boards import EASY, NEEDS_BOOSTER, deal, level
 from designer import LEFT, PLAIN, RIGHT
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from walls import LEDGES, RINSE, noise, sparse, wall
 
 from pourwright.core.game import plan_fault
+from pourwright.core.games import GAMES
 
 # Those that open a dialog, or another pack
 LEFT_OUT = {"demo", "quit", "generate", "commands", "log"}
@@ -21,10 +24,15 @@ KEYS = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_a_monkey_breaks_nothing(launch, seed):
-    rng = random.Random(seed)
-    designer = launch(EASY, NEEDS_BOOSTER, deal(rng, 7), level("111"), curve={"tiers": [{"levels": 2}]})
+@pytest.mark.parametrize(("seed", "game"), [(0, "sort"), (1, "sort"), (2, "rinse")])
+def test_a_monkey_breaks_nothing(launch, tmp_path, seed, game):
+    rng, curve = random.Random(seed), {"tiers": [{"levels": 2}]}
+    if game == "sort":
+        designer = launch(EASY, NEEDS_BOOSTER, deal(rng, 7), level("111"), curve=curve)
+    else:
+        levels = [RINSE.encode(each) for each in (LEDGES, noise(rng), wall("1", -1), sparse(rng))]
+        (tmp_path / "walls.json").write_text(json.dumps({"levels": levels, "curve": curve}))
+        designer = launch(path=tmp_path / "walls.json")
     window, start = designer.window, designer.document.pack
     skipped = [window.act[key] for key in LEFT_OUT] + [action for key, action in window.act.items() if "theme" in key]
     skipped += designer.editor.demos.actions.values()
@@ -47,7 +55,7 @@ def test_a_monkey_breaks_nothing(launch, seed):
         else:
             designer.pause(3)
         if (shown := designer.document.level) and (verdict := designer.editor.verdicts.of(shown)) and verdict.plan:
-            assert plan_fault(SORT, shown.puzzle, verdict.plan) == ""
+            assert plan_fault(GAMES[game], GAMES[game].start(shown.puzzle), verdict.plan) == ""
     assert len(designer.steps) > 10
     for _ in designer.steps:
         designer.document.undo()

@@ -136,7 +136,11 @@ def _tray(painter: QPainter, colour: QColor, *, shut: bool) -> None:
 
 
 def _drop(painter: QPainter, load: int, lean: int, capacity: int) -> None:
-    painter.setBrush(_shaded(_mixed(_WATER, _MURK, min(0.55 + 0.15 * load, 1) * bool(load))))
+    painter.setBrush(_shaded(_mixed(_WATER, _MURK, min(0.7 + 0.1 * load, 1) * bool(load))))
+    if load:  # or it could be taken for a grimy tile
+        painter.setPen(QPen(_WATER, 9, j=Qt.PenJoinStyle.RoundJoin))
+        painter.translate(4, 4)
+        painter.scale(0.92, 0.92)
     if capacity == FALLING_CAPACITY:
         tear = QPainterPath(QPointF(50, 0))
         tear.cubicTo(62, 20, 91, 38, 91, 61)

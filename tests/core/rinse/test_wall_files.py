@@ -1,0 +1,53 @@
+import json
+from pathlib import Path
+
+import pytest
+from walls import wall
+
+from pourwright.core.errors import FileError
+from pourwright.core.formats.pack_reading import decode_pack, read_pack
+from pourwright.core.formats.pack_writing import encode_pack
+
+SAMPLE = Path(__file__).parents[2] / "samples" / "rinse-v1.json"
+GOOD = {"rows": ["..", ".1"], "tank": 1}
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"rows": ["...", "..", "..."]}, "level 2: row 2, column 3: the row has 2 cells, but row 1 has 3"),
+        ({"rows": ["....", "...", "..."]}, "level 2: row 1, column 4: the row has 4 cells, but row 2 has 3"),
+        ({"rows": ["...", ".M."]}, 'level 2: row 2, column 2: "M" is not a cell'),
+        ({"rows": ["...", ".0."]}, 'level 2: row 2, column 2: "0" is not a cell'),
+        ({"rows": ["...", "... "]}, 'level 2: row 2, column 4: " " is not a cell'),
+        ({"rows": ["...", "..\r"]}, "level 2: row 2, column 3: the character U+000D is not a cell"),
+        ({"rows": ["", ""]}, "level 2: row 1, column 1: the row is empty"),
+        ({"rows": ["." * 61]}, "level 2: row 1, column 61: the row has 61 cells, more than the limit of 60"),
+        ({"rows": ["."] * 5000}, "level 2: row 61: the board has 5,000 rows, more than the limit of 60"),
+        ({"rows": []}, 'level 2: "rows" is empty'),
+        ({"rows": ["..", 11]}, 'level 2: item 2 of "rows" must be text in quotes, not 11'),
+        ({"rows": None}, 'level 2: "rows" is null'),
+        ({"tank": "3"}, 'level 2: "tank" must be a whole number'),
+        ({"solution": [1, {"column": 1}]}, "level 2, move 2: a pour's column must be a whole number, not an object"),
+        ({"solution": [True]}, "level 2, move 1: a pour's column must be a whole number, not true"),
+    ],
+)
+def test_a_broken_level_is_named_with_its_cell(keys, message):
+    with pytest.raises(FileError) as refusal:
+        decode_pack({"game": "rinse", "levels": [GOOD, GOOD | keys]}, "f.json")
+    assert str(refusal.value).startswith(f"f.json: {message}")
+
+
+@pytest.mark.parametrize("value", [GOOD, {"levels": [GOOD]}, {"game": "Rinse", **GOOD, "tank": 1.0}])
+def test_a_file_need_not_name_its_game(value):
+    pack = decode_pack(value, "f").pack
+    assert (pack.game, pack.levels[0].puzzle) == ("rinse", wall(".. .1", 1))
+
+
+def test_the_sample_of_version_1_opens_whole_and_saves_unchanged():
+    pack = read_pack(SAMPLE).pack
+    assert encode_pack(pack) == SAMPLE.read_bytes()
+    assert [level.solution for level in pack.levels] == [
+        tuple(level["solution"]) if "solution" in level else None for level in json.loads(SAMPLE.read_text())["levels"]
+    ]
+    assert (pack.levels[-1].puzzle.tank, pack.levels[-1].kept, pack.curve.length) == (-1, {"music": "rain"}, 2)

@@ -1,4 +1,4 @@
-"""Take the README's screenshot from the real window, and render the preview's gallery."""
+"""Make the manual's pictures, from the real window and with `render`."""
 
 import tempfile
 from dataclasses import replace
@@ -6,13 +6,21 @@ from pathlib import Path
 
 from benchmarks.run import use_virtual_screen
 from designer import Designer
+from PIL import Image
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
+from walls import RINSE, wall
 
 from pourwright.app.cli.main import run
 from pourwright.core import curve_edits
 from pourwright.core.formats.pack_reading import read_pack
+from pourwright.core.palette import DEFAULT_PALETTE
 from pourwright.resources import DEMO_PACK
+from pourwright.widgets.pictures import painted
+from pourwright.widgets.skin import Scene
 from pourwright.widgets.skins import SKINS
+from pourwright.widgets.theme import current
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 
@@ -27,9 +35,35 @@ def render_gallery():
     assert run(["render", str(DEMO_PACK), "-o", str(PICTURES / "pour.webp"), *film.split()]) == 0
 
 
+def picture_rinse(home):
+    demo, strip = SKINS["rinse"].looks["rinse-2d"].demo, Image.new("RGB", (1080, 640))
+    for place, shot in enumerate(("13 --move 1 --at 0.45", "20 --move 2 --at 0.42", "30 --move 3 --at 0.5")):
+        assert run(["render", str(demo), "-o", str(home / "still.png"), *f"--size 360x640 --level {shot}".split()]) == 0
+        strip.paste(Image.open(home / "still.png"), (360 * place, 0))
+    strip.save(PICTURES / "rinse.png")
+    designer = Designer(home, demo)
+    designer.window.resize(1500, 900)
+    designer.document.select([designer.document.pack.levels[23].id])
+    designer.verdict()
+    for _ in range(7):
+        designer.key("]")
+    designer.pause(1000)
+    designer.window.grab().save(str(PICTURES / "rinse-editor.png"))
+    designer.leave()
+
+    def paint_ticks(painter, image):
+        painter.fillRect(image.rect(), QColor(current().stage_top))
+        for place, board in enumerate(RINSE.ticks(RINSE.start(wall("..... ...3. ...2. ##### .....")), 2)[1:7]):
+            SKINS["rinse"].paint(painter, QRectF(190 * place, 0, 190, 230), Scene(board, DEFAULT_PALETTE))
+
+    painted((1140, 230), paint_ticks).save(PICTURES / "rinse-ticks.png")
+
+
 if __name__ == "__main__":
     use_virtual_screen()
     application = QApplication([])
+    with tempfile.TemporaryDirectory() as home:
+        picture_rinse(Path(home))
     with tempfile.TemporaryDirectory() as home:
         designer = Designer(Path(home))
         window, document = designer.window, designer.document

@@ -18,7 +18,7 @@ FRAMES = 150
 
 def frame_rate(look, draft):
     pack = read_pack(look.demo).pack
-    row = next(row for row, level in enumerate(pack.levels) if len(level.puzzle.tubes) == 14)
+    row = len(pack.levels) - 1
     screen = Screen(pack, row, look)
     screen.playback.follow(pack.levels[row].solution)
     screen.playback.play()

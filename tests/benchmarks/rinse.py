@@ -1,0 +1,94 @@
+"""Rinse: pours against the oracle, verdicts, scores, the default pack, and drawing."""
+
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from drawing import frame_rate
+from oracles import rinse_oracle as oracle
+from PySide6.QtWidgets import QApplication
+from walls import RINSE, wall
+
+from pourwright.core.dice import Dice
+from pourwright.core.difficulty import scored
+from pourwright.core.rinse.engine import ENGINE
+from pourwright.core.rinse.planes import to_planes
+from pourwright.solver.analysis import rate, solve
+from pourwright.solver.budget import Budget, Sampling
+from pourwright.widgets.skins import SKINS
+
+
+def boards(pours, count):
+    """9×12 shuffles whose shortest plan is that long. The generator's own would lean to those that are quick."""
+    dice, like, found = Dice(pours), wall("......... " * 12), []
+    while len(found) < count:
+        pieces = {kind: dice.below(2) for kind in ("mud", "baths", "plugs", "trays")}
+        level = RINSE.shuffle(like, pieces | {"pours": pours}, dice)
+        if (level.width, len(solve(RINSE, level, Budget()).plan)) == (9, pours):
+            found.append(level)
+    return found
+
+
+def each_pour(play, games):
+    began = time.perf_counter()
+    for board, plan in games:
+        play(board, plan)
+    return (time.perf_counter() - began) / sum(len(plan) for _, plan in games) * 1e6
+
+
+def pours(levels, reference=oracle):
+    """Microseconds: the kernel, the kernel with its boards as Python values, and the reference."""
+    rng, washes, scratch = random.Random(1), ENGINE.compiled().washes, to_planes(levels[0].rows)
+    games = [(level, rng.choices(range(9), k=6)) for level in levels for _ in range(20)]
+    arrays = [(to_planes(level.rows), np.array(plan) + 1) for level, plan in games]
+    return (
+        each_pour(lambda planes, plan: washes(planes, scratch, plan), arrays),
+        each_pour(RINSE.play, [(RINSE.start(level), plan) for level, plan in games]),
+        each_pour(reference.play, [(reference.load(level.rows), plan) for level, plan in games]),
+    )
+
+
+def spread(figures, digits=0):
+    deciles = statistics.quantiles(figures, n=10)
+    return " / ".join(f"{deciles[index]:.{digits}f}" for index in (0, 4, 8))
+
+
+def default_pack(seed):
+    with tempfile.TemporaryDirectory() as folder:
+        command = ["generate", "--game", "rinse", "--seed", str(seed), "--jobs", "2", "-o", Path(folder, "pack.json")]
+        began = time.perf_counter()
+        said = subprocess.run([sys.executable, "-m", "pourwright", *command], check=True, capture_output=True).stdout
+    return time.perf_counter() - began, b"30 on the curve" in said
+
+
+def measure():
+    by_length = {length: boards(length, 60 if length == 6 else 30) for length in range(2, 8)}
+    levels = by_length[6]
+    kernel, played, plain = pours(levels)
+    yield "A pour: kernel, in play, oracle", f"{kernel:.1f}, {played:.0f}, {plain:.0f} µs: {plain / kernel:.0f} times"
+    yield "Verdict, 6 pours", spread([solve(RINSE, level, Budget()).ms for level in levels]) + " ms"
+    yield (
+        "The same, a pour short",
+        spread([solve(RINSE, replace(each, tank=5), Budget()).ms for each in levels]) + " ms",
+    )
+    steady = []
+    for length, found in by_length.items():
+        rated = [
+            [scored(RINSE, rate(RINSE, level, verdict, Budget(), Sampling(seed=s)).facts, {})["score"] for s in (0, 1)]
+            for level, verdict in ((level, solve(RINSE, level, Budget())) for level in found)
+        ]
+        steady += [abs(one - other) <= 2 for one, other in rated]
+        yield f"Scores, {length} pours", spread([one for one, _ in rated])
+    yield "Within 2 points under another seed", f"{statistics.fmean(steady):.1%} of {len(steady)}"
+    times, hits = zip(*map(default_pack, range(1, 11)), strict=True)
+    median = statistics.median(times)
+    yield "Default pack, 10 seeds", f"{median:.1f} s, {max(times):.1f} s at most; {sum(hits)} all on the curve"
+    QApplication.instance() or QApplication([])
+    look = SKINS["rinse"].usual_look(levels[0])
+    yield "Frames a second: full, draft", ", ".join(f"{frame_rate(look, draft):.0f}" for draft in (False, True))

@@ -45,6 +45,7 @@ class _Change(QUndoCommand):
 class Document(QObject):
     changed = Signal()  # the pack or the selection
     edited = Signal()  # a new undo step, after `changed`
+    leaving = Signal()  # the pack is about to be replaced, perhaps by one of another game
     replaced = Signal()  # another pack altogether; `changed` follows
     filed = Signal()  # the path, or whether there is unsaved work
 
@@ -74,6 +75,7 @@ class Document(QObject):
         return not self.history.isClean()
 
     def load(self, pack: Pack, path: Path | None) -> None:
+        self.leaving.emit()
         self.pack, self.path = pack, path
         self.selection = tuple(level.id for level in pack.levels[:1])
         self.history.clear()

@@ -78,8 +78,9 @@ class Generating(QObject):
     def _re_roll(self) -> None:
         pack = self._document.pack
         rows = sorted(pack.rows[level_id] for level_id in self._document.selection)
-        scores = [self._verdicts.score_of(pack.levels[row]) for row in rows]
-        self._start("Re-roll levels", landing.re_rolling(self._document.game, pack, rows, scores))
+        found = ((pack.levels[row], self._verdicts.of(pack.levels[row])) for row in rows)
+        measures = [(self._verdicts.score_of(level), len(verdict.plan) if verdict else 0) for level, verdict in found]
+        self._start("Re-roll levels", landing.re_rolling(self._document.game, pack, rows, measures))
 
     def _start(self, name: str, batch: landing.Batch) -> None:
         pack, window = self._document.pack, self._window

@@ -7,7 +7,7 @@ from ..core.session import Session
 from ..core.verdict import Status, Verdict
 from ..solver.analysis import solve_position
 from ..solver.budget import Budget
-from ..solver.hints import Guide, Hint
+from ..solver.hints import Advice, Guide, Hint
 from .jobs import Jobs, Lane
 
 
@@ -16,7 +16,7 @@ class Hinting:
         self.budget = Budget(ms=3000)
         self._search = Lane(jobs)
         self._guided: tuple[Session, Guide] | None = None
-        self._found: Hint | None = None  # by a search of the present position
+        self._lost: Hint | None = None  # once a search has proved the present position so
         self._waiting: Callable[[Hint], None] | None = None  # for that search
 
     @property
@@ -33,31 +33,31 @@ class Hinting:
     def cancel(self) -> None:
         """To be called whenever the position changes."""
         self._search.cancel()
-        self._found = self._waiting = None
+        self._lost = self._waiting = None
 
-    def look_ahead(self) -> None:
-        """Search now if a hint would need it, so that the answer is there when it is asked for."""
-        if self._guided is None or self.searching or self._found:
-            return
-        session, guide = self._guided
-        if guide.known():
-            return
-
-        def done(verdict: Verdict | None) -> None:
-            self._found = guide.learn(verdict or Verdict(Status.UNKNOWN, "the solver failed"))
-            give, self._waiting = self._waiting, None
-            if give:
-                give(self._found)
-
-        game, position, budget = session.game, session.position, self.budget
-        self._search.start(lambda watch: solve_position(game, position, budget, watch), done)
+    def look_ahead(self, heard: Callable[[Hint], None] | None = None) -> None:
+        """In a game that does so, search now if a hint would need it."""
+        if self._guided and self._guided[0].game.looks_ahead and not self._guided[1].known():
+            self._waiting = heard
+            self._start(*self._guided)
 
     def ask(self, give: Callable[[Hint], None], searching: Callable[[], None]) -> None:
         if self._guided is None:
             return
-        if hint := self._guided[1].known() or self._found:
+        if hint := self._guided[1].known() or self._lost:
             give(hint)
             return
         self._waiting = give
         searching()
-        self.look_ahead()
+        if not self.searching:
+            self._start(*self._guided)
+
+    def _start(self, session: Session, guide: Guide) -> None:
+        def done(verdict: Verdict | None) -> None:
+            hint = guide.learn(verdict or Verdict(Status.UNKNOWN, "the solver failed"))
+            self._lost = hint if hint.advice is Advice.LOST else None
+            if self._waiting:
+                self._waiting(hint)
+
+        game, position, budget = session.game, session.position, self.budget
+        self._search.start(lambda watch: solve_position(game, position, budget, watch), done)

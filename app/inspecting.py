@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject
 
 from ..core.curve import in_labels
-from ..core.difficulty import shares
+from ..core.difficulty import proportions, shares
 from ..core.game import obstacle
 from ..core.pack import Level
 from ..core.verdict import Verdict
@@ -112,7 +112,10 @@ class Inspecting(QObject):
             note = f"{sentence(in_labels(flag, self._document.game.tier_knobs))}." if isinstance(flag, str) else ""
             card.show_score(f"Score {score:.1f}", shares(self._document.game, facts, pack.weights), aim, note)
         elif level and facts is None and (verdict is None or verdict.solvable):
-            card.show_waiting()
+            game = self._document.game
+            card.show_waiting(
+                zip((knob.label for knob in game.weight_knobs), proportions(game, pack.weights), strict=True)
+            )
         elif verdict and verdict.plan:
             card.show_score("No score", (), "", "Rating ran out of budget. Validate goes further.")
         else:

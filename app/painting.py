@@ -43,7 +43,7 @@ class Painting(QObject):
         self._tools = QActionGroup(self)
         self._adopt_game()
         document.replaced.connect(self._adopt_game)
-        document.replaced.connect(lambda: setattr(self, "_hover", None))  # it was a place on another board
+        document.leaving.connect(lambda: self.hover(None))
         document.changed.connect(self._drop_stale_gesture)
         brush.picked.connect(self._on_brush)
 

@@ -69,17 +69,18 @@ class Playing(QObject):
         self._window.notice.hide()
 
     def _on_event(self, event: Event) -> None:
-        window, stuck = self._window, f"Stuck: {self._document.game.stuck}."
+        window = self._window
         if event.what is Happening.WON:
             self._ticking.at_rest(self._announce_win)
-        elif event.what is Happening.STUCK:
+        elif event.what is Happening.STUCK and self.session:
+            stuck = f"Stuck: {self.session.game.why_stuck(self.session.position)}."
             self._ticking.at_rest(lambda: self._tell(Tone.WARNING, stuck, "take-back restart boost"))
         elif event.what is Happening.REFUSED and event.spot:
             window.canvas.shake(event.spot)
             window.statusBar().showMessage(f"{sentence(event.reason)}.", 2000)
         elif event.what is not Happening.SELECTED and self.session:
             self._clear_hint()
-            self.hints.look_ahead()
+            self.hints.look_ahead(self._warn)
             self._ticking.load(self.session.last, animate=event.what is Happening.MOVED)
         self._show()
 
@@ -102,6 +103,10 @@ class Playing(QObject):
     def _ask_for_hint(self) -> None:
         if self.session:
             self.hints.ask(self._give, lambda: self._tell(Tone.INFO, "Looking for a way from here…"))
+
+    def _warn(self, hint: Hint) -> None:
+        if hint.advice is Advice.LOST and self.session and self.session.standing is Standing.PLAYING:
+            self._ticking.at_rest(lambda: self._give(hint))
 
     def _give(self, hint: Hint) -> None:
         game = self._document.game

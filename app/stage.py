@@ -41,7 +41,7 @@ class Stage(QObject):
         act.on("undo", lambda: act["take-back"].trigger() if playing.active else document.undo())
         act.on("redo", document.redo)
         act.on("focus-board", lambda: canvas.setFocus(Qt.FocusReason.ShortcutFocusReason))
-        document.replaced.connect(lambda: self.set_playing(False))
+        document.leaving.connect(lambda: self.set_playing(False))
         # Undo belongs to the game while playing, so a change to the pack returns to where it can be undone.
         document.edited.connect(self._leave_play)
         document.changed.connect(window.statusBar().clearMessage)

@@ -10,7 +10,6 @@ from ..widgets.skin import Scene
 from .document import Document
 from .window import Window
 
-_TICK = 75  # ms
 _LONGEST = 2500  # ms for one move, as far as the display allows
 
 
@@ -21,8 +20,10 @@ class Ticking(QObject):
     def __init__(self, window: Window, document: Document) -> None:
         super().__init__(window)
         self._window, self._document = window, document
-        self._frames: Sequence[Any] = ()  # the position before the move, then every tick but the last
-        self._tick = 0  # past the frames, the board is at rest
+        self._before: Any = None
+        self._ticks: Sequence[Any] = ()
+        self._tick = 0  # how many have passed; after the last, the board is at rest
+        self._position: Any = None  # None at rest
         self._goes_back = self._goes_on = False
         self._at_rest: Callable[[], None] | None = None
         self._timer = QTimer(self)
@@ -43,14 +44,14 @@ class Ticking(QObject):
         ticks = self._document.game.ticks(*last) if last else ()
         self._timer.stop()
         self._at_rest, self._goes_back, self._goes_on = None, goes_back, goes_on
-        was_showing, self._frames = self._tick < len(self._frames), (last[0], *ticks[:-1]) if last and ticks else ()
+        self._before, self._ticks = last and last[0], ticks
         if animate and ticks and not self._window.act["reduced-motion"].isChecked():
-            self._timer.start(max(16, min(_TICK, _LONGEST // len(ticks))))
-        self._show(1 if self.running else len(self._frames), redraw=was_showing or self.running)
+            self._timer.start(max(16, min(round(1000 * self._document.game.tick_seconds), _LONGEST // len(ticks))))
+        self._show(1 if self.running else len(self._ticks), redraw=self._position is not None or self.running)
 
     def enter(self, way: int) -> None:
         """Show the first tick, coming from the move before, or the last but one, coming from the move after."""
-        self._go_to(1 if way > 0 else len(self._frames) - 1)
+        self._go_to(1 if way > 0 else len(self._ticks) - 1)
 
     def at_rest(self, call: Callable[[], None]) -> None:
         """Call this once the move has been seen to its end, unless another takes its place."""
@@ -58,14 +59,14 @@ class Ticking(QObject):
         self._show(self._tick, redraw=False)
 
     def dress(self, scene: Scene) -> Scene:
-        return replace(scene, position=self._frames[self._tick]) if self._tick < len(self._frames) else scene
+        return replace(scene, position=self._position) if self._position is not None else scene
 
     def _adopt_game(self) -> None:
         for part in (self._window.tick_bar, *self._window.act.some("tick-back tick-on")):
-            part.setVisible(self._document.game.ticking)
+            part.setVisible(self._document.game.tick_seconds > 0)
 
     def _step(self, way: int) -> None:
-        if 0 <= self._tick + way <= len(self._frames):
+        if 0 <= self._tick + way <= len(self._ticks):
             self._go_to(self._tick + way)
         else:
             self.overran.emit(way)
@@ -75,8 +76,9 @@ class Ticking(QObject):
         self._show(tick)
 
     def _show(self, tick: int, *, redraw: bool = True) -> None:
-        length, noun = len(self._frames), self._document.game.move_noun
+        length, noun = len(self._ticks), self._document.game.move_noun
         self._tick = tick = max(0, min(tick, length))
+        self._position = None if tick == length else self._ticks[tick - 1] if tick else self._before
         self._window.tick_bar.show_step(tick, length, f"Tick {tick:,} of {length:,}" if length else f"No {noun} yet")
         self._window.act.enable("tick-back", tick > 0 or self._goes_back)
         self._window.act.enable("tick-on", tick < length or self._goes_on)

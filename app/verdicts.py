@@ -33,7 +33,8 @@ class Verdicts(QObject):
 
     def __init__(self, document: Document, jobs: Jobs) -> None:
         super().__init__(document)
-        self._loaded: set[str] | None = None  # the games whose kernels are; None until loading may begin
+        self._loaded: set[str] = set()  # the games whose kernels are
+        self._may_load = False
         self.validating: Level | None = None
         self._document = document
         self._known: dict[Any, Verdict] = {}
@@ -47,7 +48,7 @@ class Verdicts(QObject):
 
     @property
     def ready(self) -> bool:
-        return self._document.pack.game in (self._loaded or ())
+        return self._document.pack.game in self._loaded
 
     def of(self, level: Level | None) -> Verdict | None:
         verdict = self._known.get(level.puzzle) if level else None
@@ -75,13 +76,12 @@ class Verdicts(QObject):
 
     def warm_up(self) -> None:
         """Load the open game's kernels, and from now on those of every game that is opened."""
-        game, loaded = self._document.pack.game, self._loaded or set()
+        game, self._may_load = self._document.pack.game, True
 
         def done(_: None) -> None:
-            loaded.add(game)
+            self._loaded.add(game)
             self._carry_on()
 
-        self._loaded = loaded
         self._warming.start(lambda _: STRATEGIES[game].warm_up(), done)
 
     def validate(self, budget: Budget, progress: Callable[[float], None], done: Callable[[Verdict], None]) -> None:
@@ -112,7 +112,7 @@ class Verdicts(QObject):
         self._sweep.cancel()
         self._known.clear()
         self._pack, self._shown = Pack(self._document.pack.game), None
-        if self._loaded is not None and not self.ready:
+        if self._may_load and not self.ready:
             self.warm_up()
 
     def _follow(self) -> None:

@@ -4,7 +4,7 @@ import math
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate, chain
 from typing import Any, NamedTuple
@@ -26,6 +26,11 @@ EFFORT_KNOBS = (
     Knob("maxNodes", "Solver budget", 2_000_000, 1, 1_000_000_000, hint="Positions stored for one board."),
 )
 TOLERANCE = Knob("tolerance", "Tolerance", 2.0, 0, 100, hint="How far a score may be from its own target.")
+
+
+def with_attempts(attempts: int) -> tuple[Knob, ...]:
+    """The effort knobs, with another default."""
+    return replace(EFFORT_KNOBS[0], default=attempts), *EFFORT_KNOBS[1:]
 
 
 class Aim(NamedTuple):

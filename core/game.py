@@ -42,8 +42,8 @@ class Game(Protocol[P, S, M]):
     key: str
     label: str
     move_noun: str
-    stuck: str  # why play can't go on, as a clause
-    ticking: bool = False  # whether a move is made of ticks
+    tick_seconds: float = 0  # how long the canvas shows each of a move's ticks; 0 if moves have none
+    looks_ahead: bool = False  # search after each move off the known route, and say if the game is lost
     booster: str = ""  # what one booster is called; empty if the game has none
     play_hint: str
     fields: Sequence[Field[P]]
@@ -108,8 +108,8 @@ class Game(Protocol[P, S, M]):
         """The parts of the score, in the order of `weight_knobs`; none if the facts are not ours."""
         ...
 
-    def tier_like(self, puzzle: P) -> Mapping[str, Any]:
-        """Tier settings that make levels of this one's shape."""
+    def tier_like(self, puzzle: P, moves: int = 0) -> Mapping[str, Any]:
+        """Tier settings that make levels of this one's shape. `moves` is its solution's length, if that is known."""
         ...
 
     # Playing
@@ -126,6 +126,9 @@ class Game(Protocol[P, S, M]):
 
     def standing(self, position: S) -> Standing: ...
     def tap(self, position: S, held: Spot | None, spot: Spot) -> Tap[M]: ...
+
+    def why_stuck(self, position: S) -> str:
+        return f"no {self.move_noun} is left"
 
     def gauges(self, position: S) -> Sequence[Gauge]:
         return ()

@@ -32,7 +32,7 @@ _PACKAGE = Path(__file__).parent.parent
 _MOTION = _PACKAGE / "core" / "motion"
 _DECORATED = re.compile(rb"^@(helper|portable|\w*kernel)\b", re.MULTILINE)
 _KEPT_UNUSED = 30 * 24 * 3600  # seconds; another version may be installed beside this one
-_adopting = threading.Lock()
+_registering = threading.Lock()
 
 
 def kernel(function: F) -> F:
@@ -54,11 +54,12 @@ def _entry(function: F, **options: bool) -> F:
     folder = _cache(_is_motion(function))
     # numba reads this setting while decorating. A program that imports us keeps its own.
     config: Any = numba_config
-    usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
-    try:
-        return cast(F, numba.njit(cache=folder is not None, **options, **_OPTIONS)(function))
-    finally:
-        config.CACHE_DIR = usual
+    with _registering:
+        usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
+        try:
+            return cast(F, numba.njit(cache=folder is not None, **options, **_OPTIONS)(function))
+        finally:
+            config.CACHE_DIR = usual
 
 
 def helper(function: F) -> F:
@@ -68,7 +69,7 @@ def helper(function: F) -> F:
 
 def adopt(module: ModuleType) -> None:
     """Let kernels call a module's `portable` functions."""
-    with _adopting:
+    with _registering:
         for function in vars(module).values():
             if isinstance(function, FunctionType) and vars(function).pop("portable", False):  # so only once
                 register_jitable(**_OPTIONS)(function)

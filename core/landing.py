@@ -73,13 +73,16 @@ def appending(pack: Pack, curve: Curve) -> Batch:
     return Batch(tuple(berths), pack.levels, replace(curve, start=start, empty=()), appends=True)
 
 
-def re_rolling(game: AnyGame, pack: Pack, rows: Sequence[int], scores: Sequence[float | None]) -> Batch:
-    """Off the pack's curve, a level is re-rolled in its own shape and at its own score, if it has one."""
+def re_rolling(game: AnyGame, pack: Pack, rows: Sequence[int], measures: Sequence[tuple[float | None, int]]) -> Batch:
+    """Off the pack's curve, a level is re-rolled in its own shape and at its own score, if it has one.
+
+    `measures` holds each row's score, and the length of its solution or else 0.
+    """
     berths = []
-    for row, score in zip(rows, scores, strict=True):
+    for row, (score, moves) in zip(rows, measures, strict=True):
         old, slot = pack.levels[row], pack.curve and pack.curve.slot_at(row)
         if slot is None:
-            tier = make_tier(game.tier_knobs, {**game.tier_like(old.puzzle), "levels": 1}, row)
+            tier = make_tier(game.tier_knobs, {**game.tier_like(old.puzzle, moves), "levels": 1}, row)
             slot = Slot(tier, 0, tier.window if score is None else Aim(score, TOLERANCE.default), score is not None)
         berths += [] if old.pinned else [Berth(slot, pack.curve.place_of(row) if pack.curve else row, old)]
     return Batch(tuple(berths), pack.levels)

@@ -27,11 +27,13 @@ class Twins(Generic[T]):
     def __init__(self, plain: T, load: Callable[[], T]) -> None:
         self.plain, self._load = plain, load
         self._compiled: T | None = None
+        self._loading = threading.Lock()
 
     def compiled(self) -> T:
-        if self._compiled is None:
-            self._compiled = self._load()
-        return self._compiled
+        with self._loading:
+            if self._compiled is None:
+                self._compiled = self._load()
+            return self._compiled
 
     def at_hand(self) -> T:
-        return self.plain if self._compiled is None and getattr(_thread, "impatient", False) else self.compiled()
+        return self._compiled or (self.plain if getattr(_thread, "impatient", False) else self.compiled())

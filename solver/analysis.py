@@ -99,7 +99,7 @@ def with_stored_proof(game: AnyGame, level: Level, verdict: Verdict) -> Verdict:
     cost = None if verdict.final else _stored_cost(game, level)
     if cost is None or (verdict.solvable and (verdict.boosters, len(verdict.plan)) <= cost):
         return verdict
-    return replace(verdict, status=Status.SOLVABLE, plan=level.solution, boosters=cost[0])
+    return replace(verdict, status=Status.SOLVABLE, plan=level.solution, boosters=cost[0], problems=())
 
 
 def with_result(game: AnyGame, level: Level, verdict: Verdict, weights: Weights) -> Level:

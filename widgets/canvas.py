@@ -157,6 +157,11 @@ class Canvas(QWidget):
             self._set_hover(Hit(self.spot), keyboard=True)
         super().focusInEvent(event)
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if self._keyboard:
+            self._set_hover(None)
+        super().focusOutEvent(event)
+
     def leaveEvent(self, event: QEvent) -> None:
         if not self._keyboard:
             self._set_hover(None)

@@ -13,9 +13,9 @@ _CLEANED = str.maketrans(GRIMY, TILE * len(GRIMY))
 
 
 def with_cells(level: RinseLevel, cells: Iterable[tuple[Spot, str]]) -> RinseLevel:
-    rows = [list(row) for row in level.rows]
+    rows = [list(row) for row in level.grid]
     for (x, y), cell in cells:
-        if 0 <= x < level.width and 0 <= y < level.height:
+        if 0 <= x < len(rows[0]) and 0 <= y < len(rows):
             rows[y][x] = cell
     return replace(level, rows=tuple(map("".join, rows)))
 
@@ -57,12 +57,13 @@ def rectangle(level: RinseLevel, path: Sequence[Spot], brush: int) -> RinseLevel
 def fill(level: RinseLevel, path: Sequence[Spot], brush: int) -> RinseLevel:
     """Of the like cells joined to the first spot. Water fills no higher than that spot, as it would a cup."""
     first = path[0]
-    like, top = cell_at(level.rows, *first), first.row if BRUSHES[brush] == WATER else 0
+    rows = level.grid
+    like, top = cell_at(rows, *first), first.row if BRUSHES[brush] == WATER else 0
     region, edge = {first}, [first]
     while edge:
         for x, y in neighbours(edge.pop()):
-            inside = 0 <= x < level.width and top <= y < level.height
-            if inside and level.rows[y][x] == like and (x, y) not in region:
+            inside = 0 <= x < len(rows[0]) and top <= y < len(rows)
+            if inside and rows[y][x] == like and (x, y) not in region:
                 region.add(Spot(x, y))
                 edge.append(Spot(x, y))
     return paint(level, region, brush)
@@ -90,17 +91,17 @@ def empty(width: int, height: int, tank: int) -> RinseLevel:
 
 def resized(level: RinseLevel, width: int, height: int) -> RinseLevel:
     """At the right and the bottom."""
-    return stamped(empty(width, height, level.tank), level.rows, Spot(0, 0))
+    return stamped(empty(width, height, level.tank), level.grid, Spot(0, 0))
 
 
 def shifted(level: RinseLevel, right: int, down: int) -> RinseLevel:
     """What leaves by one edge comes back by the other, so nothing is lost."""
     cut, top = -right % level.width, -down % level.height
-    return replace(level, rows=tuple(row[cut:] + row[:cut] for row in level.rows[top:] + level.rows[:top]))
+    return replace(level, rows=tuple(row[cut:] + row[:cut] for row in level.grid[top:] + level.grid[:top]))
 
 
 def mirrored(level: RinseLevel) -> RinseLevel:
-    return replace(level, rows=tuple(row[::-1] for row in level.rows))
+    return replace(level, rows=tuple(row[::-1] for row in level.grid))
 
 
 def without_grime(rows: Sequence[str]) -> tuple[str, ...]:
@@ -109,12 +110,12 @@ def without_grime(rows: Sequence[str]) -> tuple[str, ...]:
 
 
 def cleaned(level: RinseLevel) -> RinseLevel:
-    return replace(level, rows=without_grime(level.rows))
+    return replace(level, rows=without_grime(level.grid))
 
 
 def settled(level: RinseLevel) -> RinseLevel:
     """Only the water changes: what it would wash on its way stays. It leaves no drop in a cell that is not air."""
-    dry = replace(level, rows=tuple(row.replace(WATER, AIR) for row in level.rows))
+    dry = replace(level, rows=tuple(row.replace(WATER, AIR) for row in level.grid))
     return with_cells(dry, ((Spot(x, y), WATER) for x, y, _, _ in start(level).drops if dry.rows[y][x] == AIR))
 
 

@@ -13,11 +13,11 @@ from .flow import Planes
 
 class Engine(NamedTuple):
     step: Callable[[Planes, int, int], int]
+    run: Callable[[Planes, int, int], None]
     washes: Callable[[Planes, Planes, NDArray[np.int64]], bool]
 
-    def run(self, planes: Planes, column: int, queued: int) -> None:
-        while queued != flow.AT_REST:
-            queued = self.step(planes, column, queued)
+
+_PLAIN = Engine(flow.step, flow.run, flow.washes)
 
 
 def _load() -> Engine:
@@ -26,12 +26,13 @@ def _load() -> Engine:
     def warm_up() -> None:
         planes = np.zeros((2, flow.PLANES), np.int64)
         engine.step(planes, 0, 0)
+        engine.run(planes, 0, 0)
         engine.washes(planes, planes, np.zeros(0, np.int64))
 
     adopt(flow)
-    engine = Engine(brief_kernel(flow.step), brief_kernel(flow.washes))
+    engine = Engine._make(map(brief_kernel, _PLAIN))
     loading(warm_up)
     return engine
 
 
-ENGINE = Twins(Engine(flow.step, flow.washes), _load)
+ENGINE = Twins(_PLAIN, _load)

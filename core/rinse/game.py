@@ -14,7 +14,7 @@ from .level import LEFT, Board, RinseLevel
 from .preview.settings import STYLE_GROUPS
 from .problems import find_problems
 from .reading import read_rows
-from .ticks import ticks
+from .ticks import Ticks
 
 
 class RinseGame(Game[RinseLevel, Board, int]):
@@ -22,8 +22,8 @@ class RinseGame(Game[RinseLevel, Board, int]):
         self.key = "rinse"
         self.label = "Rinse"
         self.move_noun = "pour"
-        self.stuck = "the tank is empty"
-        self.ticking = True
+        self.tick_seconds = 0.075
+        self.looks_ahead = True
         self.play_hint = "Aim at a column and click to pour."
         self.fields = tools.FIELDS
         self.tools = tools.TOOLS
@@ -80,8 +80,8 @@ class RinseGame(Game[RinseLevel, Board, int]):
     def parts(self, facts: Mapping[str, Any]) -> Sequence[Part]:
         return difficulty.parts(facts)
 
-    def tier_like(self, puzzle: RinseLevel) -> Mapping[str, Any]:
-        return tiers.tier_like(puzzle)
+    def tier_like(self, puzzle: RinseLevel, moves: int = 0) -> Mapping[str, Any]:
+        return tiers.tier_like(puzzle, moves)
 
     def start(self, puzzle: RinseLevel) -> Board:
         return rules.start(puzzle)
@@ -90,7 +90,7 @@ class RinseGame(Game[RinseLevel, Board, int]):
         return rules.play(position, moves)
 
     def ticks(self, position: Board, move: int) -> Sequence[Board]:
-        return tuple(ticks(position, move))
+        return Ticks(position, move)
 
     def standing(self, position: Board) -> Standing:
         return rules.standing(position)
@@ -103,6 +103,9 @@ class RinseGame(Game[RinseLevel, Board, int]):
         if not rules.landing(position, spot.column):  # legal, but no player means to waste a pour so
             return Tap(refusal="no water gets in there")
         return Tap(move=spot.column)
+
+    def why_stuck(self, position: Board) -> str:
+        return "the tank is empty" + (", and the water is dirty" if any(drop.load for drop in position.drops) else "")
 
     def gauges(self, position: Board) -> Sequence[Gauge]:
         return (Gauge("Tank", max(position.pours_left, 0), max(position.tank, 0)),)

@@ -1,5 +1,6 @@
 """A Rinse level as it is painted and saved, and a board in play. Cells are (x, y), from the top left."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -13,6 +14,8 @@ TILES = "#123456789"  # by grime
 TILE, GRIMY = TILES[0], TILES[1:]
 CELLS = AIR + TILES + MUD + DRAIN + TRAY + WATER
 
+UNKNOWN = re.compile(f"[^{CELLS}]")
+
 LEFT, RIGHT = -1, 1
 
 
@@ -23,11 +26,17 @@ class RinseLevel:
 
     @property
     def width(self) -> int:
-        return len(self.rows[0])
+        return max(map(len, self.rows), default=0) or 1
 
     @property
     def height(self) -> int:
-        return len(self.rows)
+        return len(self.rows) or 1
+
+    @property
+    def grid(self) -> tuple[str, ...]:
+        """A file's rows may be ragged or missing. These are made up with air."""
+        width = self.width
+        return tuple(row.ljust(width, AIR) for row in self.rows or ("",))
 
 
 class Drop(NamedTuple):

@@ -31,14 +31,16 @@ _LEDGES = (
 _CELLS_TO_A_PIECE = 13
 
 
-class Piece(NamedTuple):
+class Lack(NamedTuple):
+    """One way in which a board could do without one of its pieces."""
+
     cells: tuple[Spot, ...]
-    otherwise: str  # what those cells would be if the board did without the piece
+    instead: str
 
 
 class Layout(NamedTuple):
     level: RinseLevel
-    pieces: tuple[Piece, ...] = ()
+    lacks: tuple[Lack, ...] = ()
 
 
 _CUPS: dict[str, Callable[[Dice], Sequence[str]]] = {
@@ -50,7 +52,7 @@ _CUPS: dict[str, Callable[[Dice], Sequence[str]]] = {
 
 def lay_out(width: int, height: int, counts: Mapping[str, Any], dice: Dice) -> Layout | None:
     """None if the pieces did not fit, this time."""
-    level, pieces = empty(width, height, 0), []
+    level, lacks = empty(width, height, 0), list[Lack]()
     for kind, make in _CUPS.items():
         for _ in range(counts[kind]):
             shape = make(dice)
@@ -58,14 +60,20 @@ def lay_out(width: int, height: int, counts: Mapping[str, Any], dice: Dice) -> L
             if corner is None:
                 return None
             level = stamped(level, shape, corner)
-            own = [Spot(corner.column + x, corner.row + y) for x, y in cells_of(shape, MUD + TRAY)]
-            hollow = [Spot(corner.column + x, corner.row + y) for x, y in cells_of(shape, AIR)]
-            pieces.append(Piece(tuple(own), AIR) if own else Piece(tuple(hollow), TILE))
-    for _ in range(max(1, round(width * height / _CELLS_TO_A_PIECE) - len(pieces))):
+            lacks += _lacks(shape, corner)
+    for _ in range(max(1, round(width * height / _CELLS_TO_A_PIECE) - sum(counts[kind] for kind in _CUPS))):
         shape = dice.pick(_LEDGES)
         if corner := _place(level, shape, dice, height):
             level = stamped(level, shape, corner)
-    return with_mud(Layout(level, tuple(pieces)), counts["mud"], dice)
+    return with_mud(Layout(level, tuple(lacks)), counts["mud"], dice)
+
+
+def _lacks(cup: Sequence[str], corner: Spot) -> tuple[Lack, Lack]:
+    """A plug or a tray might be always open, or always shut. A bath might have no floor, or no hollow."""
+    left, top = corner
+    own, hollow = (tuple(Spot(left + x, top + y) for x, y in cells_of(cup, kinds)) for kinds in (MUD + TRAY, AIR))
+    floor = tuple(Spot(left + x, top + len(cup) - 1) for x in range(1, len(cup[0]) - 1))
+    return Lack(own or floor, AIR), Lack(own or hollow, TILE)
 
 
 def _place(level: RinseLevel, shape: Sequence[str], dice: Dice, bottom: int) -> Spot | None:
@@ -82,7 +90,7 @@ def _place(level: RinseLevel, shape: Sequence[str], dice: Dice, bottom: int) -> 
 
 def with_mud(layout: Layout, lumps: int, dice: Dice) -> Layout | None:
     """On top of tiles, out of the cups, and off the top row."""
-    level, pieces = layout
+    level, lacks = layout
     rows = level.rows
     seats = [
         Spot(x, y)
@@ -93,7 +101,7 @@ def with_mud(layout: Layout, lumps: int, dice: Dice) -> Layout | None:
         return None
     dice.shuffle(seats)
     level = with_cells(level, ((seat, MUD) for seat in seats[:lumps]))
-    return Layout(level, (*pieces, *(Piece((seat,), AIR) for seat in seats[:lumps])))
+    return Layout(level, (*lacks, *(Lack((seat,), AIR) for seat in seats[:lumps])))
 
 
 def _walled(row: str, x: int) -> bool:

@@ -9,31 +9,38 @@ from ..words import count, spans
 from . import flow
 from .level import AIR, DRAIN, GRIMY, MUD, TILES, TRAY, WATER, RinseLevel, cell_at, cells_of, neighbours
 from .planes import spots_in, to_planes
+from .reading import faults
 from .rules import grime_on
 
 
 @lru_cache(maxsize=256)
 def find_problems(level: RinseLevel) -> tuple[Problem, ...]:
-    negative = Problem(Severity.INVALID, f"the tank is {level.tank}; it can't be negative")
-    warnings = (Problem(Severity.WARNING, text, tuple(spots)) for text, spots in _warnings(level.rows))
-    return (negative, *warnings) if level.tank < 0 else tuple(warnings)
+    broken = list(faults(level.rows))
+    warnings = () if broken else _warnings(level.rows)
+    broken += [(f"the tank is {level.tank}; it can't be negative", [])] if level.tank < 0 else []
+    found = (Severity.INVALID, broken), (Severity.WARNING, warnings)
+    return tuple(Problem(severity, text, tuple(spots)) for severity, each in found for text, spots in each)
 
 
 def _warnings(rows: Sequence[str]) -> Iterator[tuple[str, Sequence[Spot]]]:
     if sealed := sealed_grime(rows):
-        yield f"no pour reaches the grime {where(sealed)}: it is sealed off from the water", sealed
+        yield f"{unreached(rows, sealed)}: it is sealed off from the water", sealed
     if blocked := list(cells_of(rows[:1], TILES + DRAIN + TRAY + MUD)):
         columns = f"column{'s' * (len(blocked) > 1)} {spans(x + 1 for x, _ in blocked)}"
         yield f"the top row is not air in {columns}, so no water gets in there", blocked
     if jammed := list(_jammed_trays(rows)):
-        yield f"the tray {where(jammed[:1])} never opens: the row above it can't fill", jammed
+        yield f"the tray {_where(jammed[:1])} never opens: the row above it can't fill", jammed
     if restless := _restless_water(rows):
-        yield f"the water {where(restless)} is not at rest, and moves when the level loads", restless
+        yield f"the water {_where(restless)} is not at rest, and moves when the level loads", restless
     if not grime_on(rows):
         yield "there is nothing to wash: paint some grime or mud", ()
 
 
-def where(spots: Sequence[Spot]) -> str:
+def unreached(rows: Sequence[str], spots: Sequence[Spot], pour: str = "pour") -> str:
+    return f"no {pour} reaches the {'mud' if cell_at(rows, *spots[0]) == MUD else 'grime'} {_where(spots)}"
+
+
+def _where(spots: Sequence[Spot]) -> str:
     """Counted from 1 at the top left, as on the rulers."""
     others = f", and {count(len(spots) - 1, 'more cell')}" if len(spots) > 1 else ""
     return f"at column {spots[0].column + 1}, row {spots[0].row + 1}{others}"

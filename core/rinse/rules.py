@@ -7,21 +7,22 @@ from ..errors import IllegalMove
 from ..game import Standing
 from . import flow
 from .engine import ENGINE
-from .level import AIR, GRIMY, LEFT, MUD, WATER, Board, Drop, RinseLevel, cells_of
+from .level import AIR, GRIMY, LEFT, MUD, UNKNOWN, WATER, Board, Drop, RinseLevel, cells_of
 from .planes import from_planes, to_planes
 
 
 def as_painted(level: RinseLevel) -> Board:
-    """With its standing water where it was put, settled or not."""
+    """With its standing water where it was put, settled or not, and "?" for a cell that is unknown."""
     drops = tuple(Drop(x, y, 0, LEFT) for x, y in cells_of(level.rows, WATER))
-    return Board(tuple(row.replace(WATER, AIR) for row in level.rows), drops, level.tank)
+    return Board(tuple(UNKNOWN.sub("?", row).replace(WATER, AIR) for row in level.grid), drops, level.tank)
 
 
 @lru_cache(maxsize=256)
 def start(level: RinseLevel) -> Board:
-    if not any(WATER in row for row in level.rows):
-        return Board(level.rows, (), level.tank)
-    planes = to_planes(level.rows)
+    rows = tuple(UNKNOWN.sub(AIR, row) for row in level.grid)  # the preview shows invalid levels too
+    if not any(WATER in row for row in rows):
+        return Board(rows, (), level.tank)
+    planes = to_planes(rows)
     ENGINE.at_hand().run(planes, 0, 0)
     return Board(*from_planes(planes, level.width), level.tank)
 

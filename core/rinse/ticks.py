@@ -1,6 +1,8 @@
 """A pour tick by tick, with where each drop came from, for stepping and for animation."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any
 
 from ..editing import Spot
 from . import flow
@@ -10,21 +12,40 @@ from .planes import from_planes, spots_in, to_planes
 from .rules import check_pour
 
 
-def ticks(board: Board, column: int) -> Iterator[Board]:
-    """The board after each step in which something happens. The last has the terrain and drops of the rest."""
-    check_pour(board, column)
-    planes, engine, queued = to_planes(board.rows, board.drops), ENGINE.at_hand(), flow.POUR
-    before = board
-    while (queued := engine.step(planes, column + 1, queued)) != flow.AT_REST:
-        rows, drops = from_planes(planes, board.width)
+class Ticks(Sequence[Board]):
+    """The board after each step in which something happens. The last has the terrain and drops of the rest.
+
+    A flood has thousands of ticks of thousands of drops, so one is spelt out only when it is asked for.
+    """
+
+    def __init__(self, board: Board, column: int) -> None:
+        check_pour(board, column)
+        self._board, self._column = board, column
+        planes, step, queued = to_planes(board.rows, board.drops), ENGINE.at_hand().step, flow.POUR
+        self._steps = [(planes.copy(), queued)]  # the first is the board before
+        while (queued := step(planes, column + 1, queued)) != flow.AT_REST:
+            self._steps.append((planes.copy(), int(queued)))
+
+    def __len__(self) -> int:
+        return len(self._steps) - 1
+
+    def __getitem__(self, index: Any) -> Any:
+        place = range(len(self))[index]
+        if isinstance(place, range):
+            return [self[each] for each in place]
+        before, board, (planes, queued) = self.still(place - 1), self.still(place), self._steps[place + 1]
         falling, sliding = (set(spots_in(planes[:, plane].tolist())) for plane in (flow.FALLING, flow.SLIDING))
         opened = frozenset(spots_in((planes[:, flow.TRAY] & ~planes[:, flow.SHUT]).tolist()))
         was_wet = {Spot(drop.x, drop.y): drop for drop in before.drops}
-        passages = tuple(_passage(drop, was_wet, falling, sliding) for drop in drops)
+        passages = tuple(_passage(drop, was_wet, falling, sliding) for drop in board.drops)
         sources = {passage.source for passage in passages}
         gone = tuple(_exit(drop, before, opened) for spot, drop in was_wet.items() if spot not in sources)
-        tick = Tick(column, int(queued), passages, gone, opened)
-        yield (before := Board(rows, drops, board.tank, board.poured + 1, tick))
+        return replace(board, tick=Tick(self._column, queued, passages, gone, opened))
+
+    def still(self, place: int) -> Board:
+        """Without what happened in it. Place -1 is the board before the first tick."""
+        board = self._board
+        return Board(*from_planes(self._steps[place + 1][0], board.width), board.tank, board.poured + 1)
 
 
 def _passage(drop: Drop, was_wet: Collection[Spot], falling: Collection[Spot], sliding: Collection[Spot]) -> Passage:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from ..curve import EFFORT_KNOBS, LEVELS, WINDOW_KNOBS, Slot
+from ..curve import LEVELS, WINDOW_KNOBS, Slot, with_attempts
 from ..dice import Dice
 from ..editing import Knob
 from .edits import without_grime
@@ -27,10 +27,18 @@ TIER_KNOBS = (
     *WINDOW_KNOBS,
     replace(WIDTH, low=3, hint="Columns."),
     replace(HEIGHT, low=4, hint="Rows."),
+    Knob("shrink", "Shrink", False, hint="Give short plans a smaller board, unless it is a silhouette's."),
     *reversed(PIECE_KNOBS),
-    Knob("silhouettes", "Silhouettes %", 0, 0, 100, hint="The share of levels that are things. Those take only mud."),
+    Knob(
+        "silhouettes",
+        "Silhouettes %",
+        0,
+        0,
+        100,
+        hint="Levels that are things. They need about 11×13, and take only mud.",
+    ),
     Knob("slack", "Spare pours", 0, 0, 20, hint="How many more pours the tank holds than the shortest plan needs."),
-    *EFFORT_KNOBS,
+    *with_attempts(80),  # each is a fresh board, and a long plan makes one slow to find
 )
 
 
@@ -43,13 +51,13 @@ DEFAULT_TIERS = (
     _tier(3, (1, 3), (0, 40), (5, 6), slack=1),
     _tier(3, (2, 3), (22, 45), (6, 7), mud=1, slack=1),
     _tier(4, (3, 3), (32, 50), (7, 7), baths=1, slack=1),
-    _tier(4, (3, 4), (40, 58), (7, 8), plugs=1, slack=1),
-    _tier(4, (4, 4), (48, 64), (7, 9), trays=1),
+    _tier(4, (3, 4), (38, 54), (7, 8), plugs=1, slack=1),
+    _tier(4, (4, 4), (44, 60), (7, 9), trays=1, slack=1),
     _tier(6, (5, 6), (56, 74), (11, 13), silhouettes=100),
     _tier(3, (6, 6), (64, 80), (9, 12), mud=1, baths=1),
     _tier(3, (6, 7), (72, 100), (9, 12), plugs=1, trays=1),
 )
-ANY_SIZE = {"poursFrom": 1, "poursTo": 7, "width": 9, "height": 12}
+ANY_SIZE = {"poursFrom": 1, "poursTo": 7, "width": 11, "height": 13, "shrink": True}
 
 SHUFFLE_KNOBS = (
     Knob("pours", "Pours", 4, 1, _MOST_POURS, hint="The tank, and about the length of the shortest plan."),
@@ -57,6 +65,7 @@ SHUFFLE_KNOBS = (
 )
 
 _SHUFFLES = 50
+_USUAL_POURS = 4  # for a level like one that has no solution
 
 
 def pour_range(slot: Slot) -> range:
@@ -69,8 +78,9 @@ def is_silhouette(slot: Slot) -> bool:
     return (share * (slot.place + 1) + 50) // 100 > (share * slot.place + 50) // 100
 
 
-def tier_like(level: RinseLevel) -> dict[str, Any]:
-    shape = {"width": level.width, "height": level.height, "poursFrom": level.tank - 1, "poursTo": level.tank}
+def tier_like(level: RinseLevel, pours: int) -> dict[str, Any]:
+    slack, pours = level.tank - pours if pours else 0, pours or min(level.tank, _USUAL_POURS)
+    shape = {"width": level.width, "height": level.height, "poursFrom": pours, "poursTo": pours + 1, "slack": slack}
     lumps = "".join(level.rows).count(MUD)
     if name_of(level.rows):
         return shape | {"silhouettes": 100, "mud": lumps}

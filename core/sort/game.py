@@ -25,7 +25,6 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
         self.key = "sort"
         self.label = "Sort"
         self.move_noun = "move"
-        self.stuck = "no move is left"
         self.booster = "extra tube"
         self.play_hint = "Tap a tube to lift it, then tap where to pour."
         self.fields = FIELDS
@@ -96,7 +95,7 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
     def parts(self, facts: Mapping[str, Any]) -> Sequence[Part]:
         return difficulty.parts(facts)
 
-    def tier_like(self, puzzle: SortLevel) -> Mapping[str, Any]:
+    def tier_like(self, puzzle: SortLevel, moves: int = 0) -> Mapping[str, Any]:
         return tiers.tier_like(puzzle)
 
     def start(self, puzzle: SortLevel) -> SortLevel:

@@ -2,7 +2,7 @@
 
 from ...core.editing import Problem, Severity, Spot
 from ...core.rinse.level import Board, RinseLevel
-from ...core.rinse.problems import sealed_grime, where
+from ...core.rinse.problems import sealed_grime, unreached
 from ...core.rinse.rules import as_painted, grime
 from ...core.verdict import Status, Verdict
 from ...core.words import count
@@ -24,28 +24,26 @@ def solve(board: Board, meter: Meter) -> Verdict:
     if not grime(board):
         return Verdict(Status.SOLVABLE)
     if sealed := sealed_grime(board.rows, [Spot(drop.x, drop.y) for drop in board.drops]):
-        return Verdict(Status.UNSOLVABLE, _unreached(sealed))
-    unreached, proved = survey(board, meter)
-    if unreached and proved:
-        problem = Problem(Severity.WARNING, _unreached(unreached), tuple(unreached))
+        return Verdict(Status.UNSOLVABLE, unreached(board.rows, sealed))
+    missed, proved = survey(board, meter)
+    if missed and proved:
+        problem = Problem(Severity.WARNING, unreached(board.rows, missed), tuple(missed))
         return Verdict(Status.UNSOLVABLE, problem.text, problems=(problem,))
-    attempts = _Attempts(board, meter, unreached)
+    attempts = _Attempts(board, meter, missed)
     verdict = attempts.verdict()
     if verdict.solvable or not attempts.unreached:
         return verdict
-    problem = Problem(Severity.WARNING, _unreached(attempts.unreached, " that was tried"), tuple(attempts.unreached))
+    problem = Problem(
+        Severity.WARNING, unreached(board.rows, attempts.unreached, "pour that was tried"), tuple(attempts.unreached)
+    )
     return Verdict(verdict.status, verdict.reason, problems=(problem,))
-
-
-def _unreached(spots: list[Spot], which: str = "") -> str:
-    return f"no pour{which} reaches the grime {where(spots)}"
 
 
 class _Attempts:
     """The whole search, and if that is too much, ever wider beams."""
 
-    def __init__(self, board: Board, meter: Meter, unreached: list[Spot]) -> None:
-        self._board, self._meter, self.unreached = board, meter, unreached
+    def __init__(self, board: Board, meter: Meter, missed: list[Spot]) -> None:
+        self._board, self._meter, self.unreached = board, meter, missed
         self._lower_bound = 1
 
     def verdict(self) -> Verdict:

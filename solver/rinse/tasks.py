@@ -6,6 +6,7 @@ from ...core.dice import Dice
 from ...core.errors import Refusal
 from ...core.rinse.edits import cleaned
 from ...core.rinse.level import RinseLevel
+from ...core.rinse.reading import faults
 from ...core.rinse.rules import grime_on, start
 from ...core.rinse.soiling import soiled
 from ...core.rinse.tools import MOST_POURS
@@ -17,9 +18,15 @@ _SOILINGS = 12
 _NODES = 20_000
 
 
+def _check_rows(level: RinseLevel) -> None:
+    for fault, _ in faults(level.rows):
+        raise Refusal(fault)
+
+
 def _fit_tank(level: RinseLevel, _dice: Dice, meter: Meter) -> RinseLevel:
     from .solving import solve
 
+    _check_rows(level)
     verdict = solve(start(replace(level, tank=MOST_POURS)), meter)
     if not verdict.shortest:
         raise Refusal(verdict.reason)
@@ -28,6 +35,7 @@ def _fit_tank(level: RinseLevel, _dice: Dice, meter: Meter) -> RinseLevel:
 
 def _add_grime(level: RinseLevel, dice: Dice, meter: Meter) -> RinseLevel:
     """The first try that needs the whole tank, or else the one that needs most of it."""
+    _check_rows(level)
     if not 1 <= level.tank <= MOST_POURS:
         raise Refusal(f"the tank must hold from 1 to {MOST_POURS} pours")
     best, most = None, 0

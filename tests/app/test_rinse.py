@@ -13,6 +13,7 @@ from walls import LEDGES, RINSE, wall
 
 from pourwright.core.formats.pack_reading import read_pack
 from pourwright.core.game import Standing
+from pourwright.resources import DEMO_PACK, FOLDER
 from pourwright.widgets.knobs import KnobDialog
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -183,12 +184,11 @@ def test_a_hint_follows_the_stored_plan_and_is_ready_at_once_off_it(open_wall):
     designer.wait(lambda: window.notice.text == "Stuck: the tank is empty.")
 
 
-def test_a_lost_position_offers_undo(open_wall):
+def test_a_lost_position_is_announced_unasked_and_offers_undo(open_wall):
     designer = open_wall(wall("..... 3...3 .....", 2))
     designer.press("play")
     designer.click(2)
-    designer.wait(lambda: not designer.editor.playing.hints.searching)
-    designer.key("H")
+    designer.wait(lambda: designer.window.notice.text)
     assert designer.window.notice.text == "This position is lost: the 1 pour left in the tank can't wash the board."
     undo = next(b for b in designer.window.notice.findChildren(QToolButton) if b.text() == "Undo")
     QTest.mouseClick(undo, LEFT)
@@ -210,6 +210,28 @@ def test_the_solution_is_stepped_tick_by_tick_across_its_pours(open_wall):
     assert designer.window.tick_bar.words.text() == f"Tick {len(first) - 1} of {len(first)}"
     designer.key(Qt.Key.Key_Escape)
     assert (designer.canvas.scene.editing, designer.canvas.scene.position) == (True, start)
+
+
+@pytest.mark.parametrize("keys", [[Qt.Key.Key_Space, Qt.Key.Key_Return], ["."], ["]", "]"]])
+def test_another_game_can_be_opened_in_the_middle_of_play_or_of_the_solution(open_wall, keys):
+    designer = open_wall(LEDGES)
+    for pack in (DEMO_PACK, FOLDER / "packs" / "rinse.json"):
+        designer.verdict()
+        for key in keys:
+            designer.key(key)
+        designer.editor.filing.open_demo(pack)
+        designer.pause(30)
+        assert (designer.canvas.scene.editing, designer.editor.ticking.running) == (True, False)
+
+
+def test_an_unknown_cell_is_shown_and_painted_over(open_wall):
+    designer = open_wall(wall("... .X ..."))
+    assert (designer.verdict(), designer.canvas.scene.position.rows[1]) == ("Invalid", ".?.")
+    designer.wait(lambda: designer.window.preview_panel.view.shown)
+    designer.canvas.grab()
+    designer.key("1")
+    designer.click(1, 1)
+    assert designer.verdict() == "Solvable in 1 pour"
 
 
 def test_the_preview_is_played_by_clicks(open_wall):

@@ -11,7 +11,7 @@ from ...core.rinse.level import AIR, DRAIN, MUD, TILES, TRAY, WATER
 
 OPEN_TRAY = "T"
 
-_GLAZE, _GRIME, _MUD = QColor("#cdd9e8"), QColor("#6f5426"), QColor("#5d3a1f")
+_GLAZE, _GRIME, _MUD = QColor("#bccde3"), QColor("#6f5426"), QColor("#5d3a1f")
 _WATER, _MURK, _TRAY, _DRAIN = QColor("#38a8f2"), QColor("#8a5a24"), QColor("#f0913a"), QColor("#30394a")
 _UNIT = QRectF(0, 0, 100, 100)  # everything is drawn in this square, and scaled
 _LEGIBLE = 13  # pixels to a cell, from which numbers are shown
@@ -20,7 +20,7 @@ _LEGIBLE = 13  # pixels to a cell, from which numbers are shown
 def colour_of(cell: str) -> QColor:
     if cell in TILES:
         return _mixed(_GLAZE, _GRIME, (0.22 + 0.078 * TILES.index(cell)) * (cell != TILES[0]))
-    return {MUD: _MUD, DRAIN: _DRAIN, WATER: _WATER}.get(cell, _TRAY)
+    return {MUD: _MUD, DRAIN: _DRAIN, WATER: _WATER, "?": QColor("#d63a3a")}.get(cell, _TRAY)
 
 
 def draw_cell(painter: QPainter, box: QRectF, cell: str) -> None:
@@ -70,7 +70,7 @@ def _shaded(colour: QColor) -> QLinearGradient:
     return gradient
 
 
-def _number(painter: QPainter, box: QRectF, number: int, size: int, colour: QColor) -> None:
+def _number(painter: QPainter, box: QRectF, number: int | str, size: int, colour: QColor) -> None:
     font = QFont()
     font.setPixelSize(size)
     font.setBold(True)
@@ -104,12 +104,15 @@ def _cell(painter: QPainter, cell: str, legible: bool) -> None:
         painter.drawEllipse(QPointF(50, 50), 42, 42)
         painter.setPen(QPen(QColor("#8b97ab"), 7, c=Qt.PenCapStyle.RoundCap))
         painter.drawLines([QLineF(x, 50 - reach, x, 50 + reach) for x, reach in ((32, 17), (50, 25), (68, 17))])
+    elif cell == "?":
+        painter.drawRoundedRect(_UNIT.adjusted(3, 3, -3, -3), 12, 12)
+        _number(painter, _UNIT, cell, 66, QColor("white"))
     else:
         _tray(painter, colour, shut=cell == TRAY)
 
 
 def _tile(painter: QPainter, colour: QColor, grime: int, legible: bool) -> None:
-    painter.setPen(QPen(colour.darker(135), 3))
+    painter.setPen(QPen(colour.darker(150), 3))
     painter.drawRoundedRect(_UNIT.adjusted(2.5, 2.5, -2.5, -2.5), 12, 12)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(60, 40, 10, 46))

@@ -117,6 +117,11 @@ def test_a_picture_becomes_its_silhouette_with_a_margin(name, ink, ground, scale
     assert things.name_of(level.rows) == name
 
 
+def test_enlarged_pixel_art_keeps_its_own_grid():
+    asset = picture(things.THINGS["Robot"], (0, 0, 0, 255), (0, 0, 0, 0), 16)
+    assert things.name_of(RINSE.importers[0].apply(LEDGES, asset, {"size": 12}).rows) == "Robot"
+
+
 def test_a_picture_of_nothing_is_refused():
     for asset in (picture(["..", ".."], None, (9, 9, 9, 255)), Asset("thing.png", b"not a picture")):
         with pytest.raises(FileError, match=r"thing\.png"):

@@ -8,7 +8,7 @@ from walls import RINSE
 from pourwright.core import landing
 from pourwright.core.curve import make_curve
 from pourwright.core.formats.pack_reading import read_pack
-from pourwright.core.pack import Pack
+from pourwright.core.pack import Level, Pack
 from pourwright.core.rinse.edits import with_cells
 from pourwright.core.rinse.level import cells_of
 from pourwright.core.rinse.problems import trays
@@ -49,8 +49,9 @@ def test_shipped_plans_wash_by_the_oracle_and_depend_on_every_lump_and_tray():
     for level in SHIPPED.levels:
         puzzle, plan = level.puzzle, level.solution
         assert oracle.grime(oracle.play(oracle.load(puzzle.rows), plan)) == 0
-        for piece in [*([lump] for lump in cells_of(puzzle.rows, "m")), *trays(puzzle.rows)]:
-            other = with_cells(puzzle, ((cell, ".") for cell in piece))
+        lacks = [([lump], ".") for lump in cells_of(puzzle.rows, "m")]
+        for piece, instead in lacks + [(tray, instead) for tray in trays(puzzle.rows) for instead in ".#"]:
+            other = with_cells(puzzle, ((cell, instead) for cell in piece))
             fails = oracle.grime(oracle.play(oracle.load(other.rows), plan))
             assert fails or solve(RINSE, replace(other, tank=len(plan) - 1), Budget()).solvable
 
@@ -67,7 +68,7 @@ def test_knobs_shape_the_levels_the_same_on_any_number_of_threads():
 
 
 def test_own_targets_are_hit():
-    curve = replace(tier(levels=4, poursFrom=1, poursTo=5), targets=(25, 40, 55, 68))
+    curve = replace(tier(levels=4, poursFrom=1, poursTo=5), targets=(19, 40, 55, 68))
     assert [each.level.score for each in made(curve)] == pytest.approx(curve.targets, abs=2)
 
 
@@ -83,11 +84,18 @@ def test_what_cannot_be_made_names_the_knob_to_turn(settings, advice):
     assert advice in made(tier(levels=1, **settings))[0].trouble
 
 
+def test_a_level_with_a_generous_tank_is_re_rolled_with_as_much_to_spare():
+    old = Level("a", replace(SHIPPED.levels[9].puzzle, tank=9))
+    (berth,) = landing.re_rolling(RINSE, Pack("rinse", (old,)), [0], [(28, 3)]).berths
+    ((new, trouble),) = generate(Order(RINSE, [berth.slot], 1, {}), 1)
+    assert (new.puzzle.tank - len(new.solution), trouble) == (6, "")
+
+
 def test_a_things_name_is_not_a_designers_work_and_goes_with_a_re_roll():
     thing = next(level for level in SHIPPED.levels if level.name)
     renamed = replace(thing, name="Finale")
     assert (landing.holds_work(thing), landing.holds_work(renamed)) == (False, True)
     for old, name in ((thing, ""), (renamed, "Finale")):
         pack = Pack("rinse", (old,))
-        batch = landing.re_rolling(RINSE, pack, [0], [None])
+        batch = landing.re_rolling(RINSE, pack, [0], [(None, 0)])
         assert landing.land(pack, batch, [SHIPPED.levels[0]], lambda puzzle: puzzle).pack.levels[0].name == name

@@ -72,7 +72,7 @@ def adopt(module: ModuleType) -> None:
     with _registering:
         for function in vars(module).values():
             if isinstance(function, FunctionType) and vars(function).pop("portable", False):  # so only once
-                register_jitable(**_OPTIONS)(function)
+                register_jitable(**_OPTIONS, **_INLINED)(function)
 
 
 def loading(warm_up: Callable[[], None]) -> None:

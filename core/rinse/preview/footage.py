@@ -11,8 +11,8 @@ from ...style import Style
 from .. import flow
 from ..engine import ENGINE
 from ..level import TRAY, Board
-from ..planes import from_planes, spots_in, to_planes
-from ..ticks import ticks
+from ..planes import spots_in, to_planes
+from ..ticks import Ticks
 
 Floats = NDArray[np.float64]
 
@@ -26,26 +26,13 @@ _GATHERING = 4  # ticks in which the water goes from its pace of spraying to tha
 @lru_cache(maxsize=4)  # dragging the slider asks for one pour again and again
 def footage(board: Board, column: int) -> tuple[Board, ...]:
     """From this board to the next at rest. The rest of a flood is a time-lapse, of boards with no tick."""
-    boards, followed = [board], 0
-    for after in ticks(board, column):
-        boards.append(after)
-        followed += len(after.drops) + _TICK_COST
-        if followed > _MOST_FOLLOWED and after.tick:
-            boards += _time_lapse(after, column, after.tick.queued)
-            break
-    return *boards, Board(boards[-1].rows, boards[-1].drops, board.tank, board.poured + 1)
-
-
-def _time_lapse(board: Board, column: int, queued: int) -> list[Board]:
-    planes, engine = to_planes(board.rows, board.drops), ENGINE.at_hand()
-    kept, stride, steps = [], 1, 0
-    while (queued := engine.step(planes, column + 1, queued)) != flow.AT_REST:
-        steps += 1
-        if steps % stride == 0:
-            kept.append(planes.copy())
-        if len(kept) == _LAPSES:
-            kept, stride = kept[1::2], 2 * stride
-    return [Board(*from_planes(each, board.width), board.tank, board.poured) for each in (*kept, planes)]
+    ticks, boards, followed = Ticks(board, column), [board], 0
+    while len(boards) <= len(ticks) and followed <= _MOST_FOLLOWED:
+        boards.append(ticks[len(boards) - 1])
+        followed += len(boards[-1].drops) + _TICK_COST
+    unseen = range(len(ticks) - 1, len(boards) - 2, -1)
+    boards += map(ticks.still, reversed(unseen[:: len(unseen) // _LAPSES + 1]))
+    return *boards, ticks.still(len(ticks) - 1)
 
 
 def open_trays(board: Board) -> frozenset[Spot]:

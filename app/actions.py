@@ -103,7 +103,7 @@ MENUS = {
     "previous-level next-level - rename-pack weights",
     "&Curve": "generate append re-roll cancel-generate keep-batch drop-batch - add-tier remove-tier - "
     "draw-curve preset-ramp preset-steps preset-sawtooth use-windows default-curve",
-    "Pl&ay": "play - take-back restart hint boost",
+    "Pl&ay": "play - <hands> take-back restart hint boost",
     "P&review": "auto-play enlarge reset-camera - style reset-style - draft reduced-motion",
     "&Demos": "<demos>",
     "&View": "<docks> reset-layout focus-board - symbols - theme-system theme-light theme-dark",

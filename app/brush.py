@@ -48,9 +48,9 @@ class Brush(QObject):
         self._game, self.colour = game, game.materials[0].brush if game.materials else 1
         actions = {material: self._material_action(material) for material in game.materials}
         window.offer("materials", {f"material-{material.brush}": action for material, action in actions.items()})
-        window.palette_panel.set_materials(actions)
+        window.palette_panel.set_materials(actions, coloured=game.coloured)
         for action in window.act.some("add-colour edit-colour remove-colour symbols"):
-            action.setVisible(not game.materials)
+            action.setVisible(game.coloured)
 
     def _material_action(self, material: Material) -> QAction:
         keys = () if material.shortcut.isdigit() else (material.shortcut,)  # digits come through `type_digit`
@@ -68,8 +68,8 @@ class Brush(QObject):
         self.picked.emit()
 
     def type_digit(self, digit: int) -> None:
-        if materials := self._document.game.materials:
-            if any(material.shortcut == str(digit) for material in materials):
+        if not self._document.game.coloured:
+            if any(material.shortcut == str(digit) for material in self._document.game.materials):
                 self.pick(digit)
             return
         longer = self.colour * 10 + digit
@@ -80,8 +80,9 @@ class Brush(QObject):
         self._typed_at = -_SAME_NUMBER
 
     def _show(self) -> None:
-        if self._document.game.materials:
-            self._window.offered[f"material-{self.colour}"].setChecked(True)
+        if chosen := self._window.offered.get(f"material-{self.colour}"):
+            chosen.setChecked(True)
+        if not self._document.game.coloured:
             return
         level, palette, act = self._document.level, self._document.pack.palette, self._window.act
         tallies = self._document.game.tallies(level.puzzle) if level else {}

@@ -16,7 +16,7 @@ from .brush import Brush
 from .document import Document
 from .window import Window
 
-_KEYS = "Keys: digits pick {}, arrows move, Enter applies, Backspace removes."
+_KEYS = "Keys: {}arrows move, Enter applies, Backspace removes."
 
 
 @dataclass(eq=False)
@@ -54,7 +54,7 @@ class Painting(QObject):
         self._game, self.tool = game, game.tools[0]
         tools, commands = {}, {}
         for tool in game.tools:
-            spec = Spec(f"{tool.label} tool", tool.icon, (tool.shortcut,), checkable=True)
+            spec = Spec(f"{tool.label} tool", tool.icon, (tool.shortcut,), checkable=True, short=tool.label)
             tools[tool.key] = action = make_action(self._tools, spec)
             action.setActionGroup(self._tools)
             action.triggered.connect(partial(self._choose, tool))
@@ -65,7 +65,9 @@ class Painting(QObject):
         self._window.offer("tools", tools)
         self._window.offer("commands", commands)
         buttons = [commands[command.key] for command in game.commands if command.button]
-        self._window.palette_panel.set_tools(list(tools.values()), buttons)
+        self._window.palette_panel.set_tools(
+            list(tools.values()), buttons, worded=not (game.coloured or game.materials)
+        )
 
     def _choose(self, tool: Tool[Any], _checked: bool = True) -> None:
         self.tool, self._gesture = tool, None
@@ -98,7 +100,10 @@ class Painting(QObject):
     @property
     def advice(self) -> str:
         waiting = self._gesture and not self._gesture.held_down
-        keys = _KEYS.format("a material" if self._document.game.materials else "a colour")
+        game = self._document.game
+        keys = _KEYS.format(
+            "digits pick a colour, " if game.coloured else "digits pick a material, " * bool(game.materials)
+        )
         return "Now click the second place. Esc cancels." if waiting else f"{self.tool.hint}  {keys}"
 
     def scene(self, level: Level) -> Scene:
@@ -110,10 +115,14 @@ class Painting(QObject):
             return replace(
                 scene, position=game.as_painted(preview), pair=(gesture.tool.key, gesture.path[0], gesture.path[-1])
             )
-        if not gesture and hover and not (hover.command or hover.tool) and (self.tool.uses_brush or self.tool.stamp):
-            return replace(
-                scene, ghost=game.as_painted(self.tool.apply(level.puzzle, [hover.spot], self._brush.colour))
-            )
+        tool = self.tool
+        if (
+            not gesture
+            and hover
+            and not (hover.command or hover.tool)
+            and (tool.uses_brush or tool.stamp or tool.ghosted)
+        ):
+            return replace(scene, ghost=game.as_painted(tool.apply(level.puzzle, [hover.spot], self._brush.colour)))
         return scene
 
     def press(self, hit: Hit | None, secondary: bool) -> None:
@@ -128,7 +137,7 @@ class Painting(QObject):
         else:
             usual = game.secondary_tool if secondary else self.tool
             tool = next((tool for tool in game.tools if tool.key == hit.tool), usual)
-            self._gesture = _Gesture(tool, level, [hit.spot], level, by_handle=tool is not usual)
+            self._gesture = _Gesture(tool, level, [hit.spot] * tool.pair, level, by_handle=tool is not usual)
             self.drag([hit])
         self.redraw.emit()
 
@@ -139,9 +148,13 @@ class Painting(QObject):
         if gesture.tool.pair:
             gesture.path[1:] = [hit.spot for hit in hits[-1:]] or gesture.path[1:]
             self.redraw.emit()
-        elif fresh := [h.spot for h in hits if not (h.command or h.tool) and h.spot not in gesture.visited]:
-            gesture.path += fresh
-            gesture.visited.update(fresh)
+            return
+        length = len(gesture.path)
+        for spot in (hit.spot for hit in hits if not (hit.command or hit.tool)):
+            if gesture.path[-1:] != [spot] and (gesture.tool.retraces or spot not in gesture.visited):
+                gesture.path.append(spot)
+                gesture.visited.add(spot)
+        if len(gesture.path) > length:
             self._commit(gesture)
 
     def release(self) -> None:

@@ -1,5 +1,6 @@
 """Play mode: a session on the selected level, with hints."""
 
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -11,10 +12,10 @@ from ..core.words import count, sentence
 from ..solver.hints import Advice, Hint
 from ..widgets.parts import Tone
 from ..widgets.skin import Hit, Scene
-from .actions import rename
 from .document import Document
 from .hinting import Hinting
 from .jobs import Jobs
+from .play_bar import PlayBar
 from .ticking import Ticking
 from .verdicts import Verdicts
 from .window import Window
@@ -27,6 +28,8 @@ class Playing(QObject):
         super().__init__(window)
         self._window, self._document, self._verdicts = window, document, verdicts
         self._ticking = ticking
+        self.bar = PlayBar(window, lambda hand: self.session.take(hand) if self.session else None)
+        self._hover: Hit | None = None
         self.hints = Hinting(jobs)
         self.active = False
         self.session: Session | None = None  # None while the selected level can't be played
@@ -61,6 +64,7 @@ class Playing(QObject):
         self.session = Session(self._document.game, level.puzzle)
         self.hints.begin(self.session, level, self._verdicts.of(level))
         self.session.listeners.append(self._on_event)
+        self.session.clock.run()
         self.session.restart()  # announces a level that starts won or stuck
 
     def _clear_hint(self) -> None:
@@ -93,6 +97,7 @@ class Playing(QObject):
         if verdict and verdict.shortest and used == verdict.boosters:
             best = len(verdict.plan)
             text += " That is the shortest way." if made == best else f" The shortest way takes {best:,}."
+        text += f" {self.session.points_if_won:,} points in {self.session.clock}." if game.timed and made else ""
         self._tell(Tone.GOOD, text, "restart next-level")
 
     def _tell(self, tone: Tone, text: str, offers: str = "") -> None:
@@ -112,6 +117,8 @@ class Playing(QObject):
         game = self._document.game
         if hint.advice is Advice.MOVE:
             self._hinted = hint.move
+            if self.session:
+                self.session.hand = game.hand_of(hint.move)
             left = count(hint.moves_left, game.move_noun)
             self._tell(Tone.INFO, f"Try {game.name_move(hint.move)}. {left} to go.")
         elif hint.advice is Advice.BOOST:
@@ -122,17 +129,7 @@ class Playing(QObject):
             self._tell(Tone.WARNING, f"No hint: {hint.reason}. The position may still be winnable.")
 
     def _show(self) -> None:
-        session, act, game = self.session, self._window.act, self._document.game
-        act.enable("take-back restart", session is not None and session.can_undo)
-        act.enable("hint", session is not None and session.standing is not Standing.WON)
-        act.enable("boost", session is not None and session.can_boost)
-        act["boost"].setVisible(bool(game.booster))
-        rename(act["boost"], f"Add an {game.booster}")
-        left = game.boosters_left(session.position) if session else 0
-        act["boost"].setIconText(f"{sentence(game.booster)} ({left:,})")
-        self._window.moves_made.setText(count(len(session.moves), game.move_noun) if session else "")
-        self._window.gauges.show_gauges(game.gauges(session.position) if session else ())
-        rename(act["take-back"], f"Undo {game.move_noun}")
+        self.bar.show(self._document.game, self.session)
         self.redraw.emit()
 
     # The board's mode
@@ -146,11 +143,20 @@ class Playing(QObject):
         if session is None:
             return Scene(self._document.game.as_painted(level.puzzle), palette)
         aiming = session.standing is Standing.PLAYING
-        return Scene(session.position, palette, aiming=aiming, held=session.held, move=self._hinted)
+        scene = Scene(session.position, palette, aiming=aiming, hand=session.hand, held=session.held, move=self._hinted)
+        move = session.would(self._hover.spot) if self._hover and session.game.foresight else None
+        return scene if move is None else replace(scene, ghost=session.game.play(session.position, [move]))
+
+    def hover(self, hit: Hit | None) -> None:
+        self._hover = hit
+        if self.session and self.session.game.foresight:
+            self.redraw.emit()
 
     def press(self, hit: Hit | None, secondary: bool) -> None:
         if hit and not secondary and self.session:
             self.session.tap(hit.spot)
+        elif hit and self.session and (hands := len(self.session.game.hands)):
+            self.session.tap(hit.spot, (self.session.hand + 1) % hands)
         else:
             self.escape()
 

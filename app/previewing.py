@@ -153,6 +153,7 @@ class Previewing(QObject):
     def _tap(self, spot: Spot | None) -> None:
         if spot:
             self._direct(lambda playback: playback.take_over().tap(spot))
+            self._aim(spot)  # the same tap would now do something else
         else:
             self._direct(lambda playback: playback.session.let_go())
 
@@ -165,6 +166,9 @@ class Previewing(QObject):
         act = self._window.act
         if key == "next" and act["next-level"].isEnabled():
             act["next-level"].trigger()
+            return
+        if key.startswith("hand-"):
+            self._direct(lambda playback: playback.take_over().take(int(key.removeprefix("hand-"))))
             return
         handlers: dict[str, Callable[[Playback], Any]] = {
             "undo": lambda playback: playback.take_over().undo(),
@@ -181,6 +185,7 @@ class Previewing(QObject):
         if self.screen is None:
             return
         if hint.advice is Advice.MOVE:
+            self.screen.playback.session.hand = self._document.game.hand_of(hint.move)
             self.screen.playback.show.hint(hint.move)
             self._tell(f"{count(hint.moves_left, self._document.game.move_noun)} to go")
         elif hint.advice is Advice.BOOST:

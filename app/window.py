@@ -22,6 +22,7 @@ from ..widgets.banner import Banner
 from ..widgets.canvas import Canvas
 from ..widgets.curve_panel import CurvePanel
 from ..widgets.gauges import Gauges
+from ..widgets.hand_bar import HandBar
 from ..widgets.level_panel import LevelPanel
 from ..widgets.pack_list import PackPanel
 from ..widgets.palette_panel import PalettePanel
@@ -54,6 +55,7 @@ class Window(QMainWindow):
         self.scrubber = Scrubber("Move of the solution", act.some("first-step step-back step-on last-step"))
         self.moves_made = label(role="faint")
         self.gauges = Gauges()
+        self.hand_bar = HandBar()
         self.tick_bar = Scrubber("Tick of the move", act.some("tick-back tick-on"))
         self.pack_panel = PackPanel(
             act.some("add-level duplicate-level delete-level level-up level-down"),
@@ -92,7 +94,7 @@ class Window(QMainWindow):
         self.canvas.setLayout(column(self.notice, None, margins=(12, 8)))
         self.export_progress.setContentsMargins(10, 4, 10, 4)
         notices, centre = (self.alert, self.batch_notice, self.export_progress), QWidget()
-        centre.setLayout(column(*notices, self.canvas, self.strip, self.tick_bar, spacing=0))
+        centre.setLayout(column(*notices, self.canvas, self.hand_bar, self.strip, self.tick_bar, spacing=0))
         self.setCentralWidget(centre)
 
     def _build_docks(self) -> None:

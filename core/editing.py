@@ -108,6 +108,8 @@ class Tool(Generic[P]):
     pair: bool = False  # takes two spots, by a drag or by two clicks, instead of a stroke
     uses_brush: bool = False
     stamp: bool = False  # a pair that needs no second spot: a click is enough
+    ghosted: bool = False  # shows what a click would do, as stamps and those that use the brush always do
+    retraces: bool = False  # its stroke holds a spot again each time that the pointer comes back to it
 
 
 @dataclass(frozen=True)
@@ -120,6 +122,11 @@ class Command(Generic[P]):
     shortcut: str
     apply: Callable[[P, Spot], tuple[P, Spot]]
     button: bool = False  # stands beside the tools, and not only in the menu
+
+
+def plain_command(key: str, label: str, icon: str, shortcut: str, edit: Callable[[P], P]) -> Command[P]:
+    """One that has no use for the cursor."""
+    return Command(key, label, icon, shortcut, lambda puzzle, cursor: (edit(puzzle), cursor))
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
+from .editing import Knob, Part
 from .words import count
 
 
@@ -29,3 +30,25 @@ def rarity(chance: float) -> float:
 
 def length_in_words(facts: Mapping[str, Any], noun: str) -> str:
     return ("at most " if facts.get("shortest") is False else "") + count(int(facts["optimalLength"]), noun)
+
+
+def player_knobs(*, order: float, random: float, greedy: float) -> tuple[Knob, ...]:
+    """The weights of `player_parts`."""
+    return (
+        Knob("orderRate", "Order", order, 0, 1000, hint="How many other orders of the solution fail."),
+        Knob("randomFailRate", "Random", random, 0, 1000, hint="How seldom a player who moves at random wins."),
+        Knob("greedyFailRate", "Greedy", greedy, 0, 1000, hint="How often it fails to always gain the most at once."),
+    )
+
+
+def player_parts(facts: Mapping[str, Any]) -> list[Part]:
+    """None if the facts are not ours."""
+    order, chance, greedy = (amount(facts.get(key)) for key in ("orderRate", "winChance", "greedyFailRate"))
+    if order is None or chance is None or greedy is None or max(order, chance, greedy) > 1:
+        return []
+    fails = "wins" if not greedy else "fails" if greedy == 1 else f"fails {greedy:.0%} of the time"
+    return [
+        Part(order, f"{order:.0%} of its orders fail" if order else "any order works"),
+        Part(rarity(chance), f"random play {wins(chance)}"),
+        Part(greedy, f"greedy play {fails}"),
+    ]

@@ -38,6 +38,14 @@ class Gauge(NamedTuple):
     full: int
 
 
+class Hand(NamedTuple):
+    """One of the tools that a player chooses between."""
+
+    label: str
+    icon: str
+    shortcut: str
+
+
 class Game(Protocol[P, S, M]):
     key: str
     label: str
@@ -46,12 +54,16 @@ class Game(Protocol[P, S, M]):
     looks_ahead: bool = False  # search after each move off the known route, and say if the game is lost
     booster: str = ""  # what one booster is called; empty if the game has none
     play_hint: str
+    hands: Sequence[Hand] = ()  # none where a tap says all. Each has a gauge, in the same order
+    foresight: bool = False  # pointing at a spot shows what a tap would do
+    timed: bool = False  # play has a clock, and a win has points
+    coloured: bool = False  # it is painted with the palette's colours
     fields: Sequence[Field[P]]
     tools: Sequence[Tool[P]]
     secondary_tool: Tool[P]  # on the right button
     commands: Sequence[Command[P]]
     importers: Sequence[Importer[P]] = ()
-    materials: Sequence[Material] = ()  # none in a game that is painted with the palette's colours
+    materials: Sequence[Material] = ()
     shuffle_knobs: Sequence[Knob]
     weight_knobs: Sequence[Knob]  # one for each part of the score
     tier_knobs: Sequence[Knob]  # all of a tier's, in the order shown, with those of `curve` among them
@@ -100,7 +112,8 @@ class Game(Protocol[P, S, M]):
         """Equal for levels that are the same puzzle, and seldom otherwise."""
         ...
 
-    def same_puzzle(self, one: P, other: P) -> bool: ...
+    def same_puzzle(self, one: P, other: P) -> bool:
+        return self.fingerprint(one) == self.fingerprint(other)
 
     # Difficulty
 
@@ -125,7 +138,14 @@ class Game(Protocol[P, S, M]):
         return ()
 
     def standing(self, position: S) -> Standing: ...
-    def tap(self, position: S, held: Spot | None, spot: Spot) -> Tap[M]: ...
+    def tap(self, position: S, held: Spot | None, spot: Spot, hand: int = 0) -> Tap[M]: ...
+
+    def hand_of(self, move: M) -> int:
+        return 0
+
+    def points(self, position: S, seconds: float) -> int:
+        """For a win in this time, with what this position has left."""
+        return 0
 
     def why_stuck(self, position: S) -> str:
         return f"no {self.move_noun} is left"

@@ -74,10 +74,12 @@ class Playback:
         """The session, for the player to act on."""
         self.playing = self.paused = False
         self._move_left, self.by_hand = 0.0, True
+        if self.session.standing is not Standing.WON:
+            self.session.clock.run()
         return self.session
 
     def aim(self, spot: Spot | None) -> None:
-        self.show.aim(spot)
+        self.show.aim(spot, spot and self.session.would(spot))
         self._spare_motion()
 
     def seek(self, progress: float) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
+from .clock import Clock
 from .editing import Spot
 from .game import AnyGame, Standing
 
@@ -36,8 +37,12 @@ class Session:
         self.puzzle = puzzle
         self.position = game.start(puzzle)
         self.held: Spot | None = None
+        self.hand = 0  # which of the game's hands a tap uses
+        self.clock = Clock()  # whoever lets the player in runs it. A win stops it, and undo and restart do not
+        self._stopped_by_win = False
         self.listeners: list[Callable[[Event], None]] = []
         self._history: list[tuple[Any, Any]] = []  # (position before, move); None for a booster
+        self._keep_hand_full()
 
     @property
     def moves(self) -> tuple[Any, ...]:
@@ -66,10 +71,23 @@ class Session:
     def can_boost(self) -> bool:
         return self.game.boosters_left(self.position) > 0 and self.standing is not Standing.WON
 
-    def tap(self, spot: Spot) -> None:
+    @property
+    def points_if_won(self) -> int:
+        """At this moment, with no more tools spent."""
+        return self.game.points(self.position, self.clock.seconds)
+
+    def take(self, hand: int) -> None:
+        self.hand = hand
+        self._emit(Event(Happening.SELECTED, spot=self.held))
+
+    def would(self, spot: Spot) -> Any:
+        """The move that a tap would make, if any."""
+        return None if self.standing is Standing.WON else self.game.tap(self.position, self.held, spot, self.hand).move
+
+    def tap(self, spot: Spot, hand: int | None = None) -> None:
         if self.standing is Standing.WON:
             return
-        tap = self.game.tap(self.position, self.held, spot)
+        tap = self.game.tap(self.position, self.held, spot, self.hand if hand is None else hand)
         if tap.move is not None:
             self.play(tap.move)
         elif tap.refusal:
@@ -111,10 +129,22 @@ class Session:
 
     def _arrive(self, position: Any, event: Event) -> None:
         self.position, self.held = position, None
-        self._emit(event)
         standing = self.standing
+        if standing is Standing.WON and self.clock.running:
+            self.clock.stop()
+            self._stopped_by_win = True
+        elif standing is not Standing.WON and self._stopped_by_win:
+            self.clock.run()
+            self._stopped_by_win = False
+        self._keep_hand_full()
+        self._emit(event)
         if standing is not Standing.PLAYING:
             self._emit(Event(Happening.WON if standing is Standing.WON else Happening.STUCK))
+
+    def _keep_hand_full(self) -> None:
+        stocks = [gauge.left for gauge in self.game.gauges(self.position)][: len(self.game.hands)]
+        if any(stocks) and not stocks[self.hand]:
+            self.hand = next(hand for hand, left in enumerate(stocks) if left)
 
     def _emit(self, event: Event) -> None:
         for listener in self.listeners:

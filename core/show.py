@@ -51,8 +51,8 @@ class Show(Protocol):
     def hear(self, event: Event, position: Any) -> None: ...
     def hint(self, move: Any) -> None: ...
 
-    def aim(self, spot: Spot | None) -> None:
-        """The pointer is over this spot, or over none."""
+    def aim(self, spot: Spot | None, move: Any = None) -> None:
+        """The pointer is over this spot, or over none. A tap there would make this move, if any."""
 
     def advance(self, seconds: float) -> None: ...
 

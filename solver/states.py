@@ -13,6 +13,8 @@ WORD_BITS = 63  # keys stay non-negative, so that shifts and sums never meet the
 
 # What a resumable kernel returns. Those below FOUND mean "call again": after FULL, with more room.
 PAUSED, FULL, FOUND, EXHAUSTED = 0, 1, 2, 3
+HOPELESS = -1  # in place of a state that can't win with what is left
+ENOUGH = 2**30  # moves left, with which no state is hopeless
 SLICE = 300_000  # units of work between looks at the meter: a few milliseconds
 
 _FIRST_BYTES = 2**16

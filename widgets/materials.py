@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QAction, QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ..core.editing import Material
-from .parts import button, clear, column, row
+from .parts import captioned, clear, column, row
 from .skin import Skin
 
 
@@ -32,11 +32,7 @@ class MaterialGrid(QWidget):
         clear(self._named)
         clear(self._amounts)
         for material, action in actions.items():
-            made = button(action)
-            made.setIconSize(QSize(24, 24))
-            made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            if material.shortcut in list("123456789"):
-                self._amounts.addWidget(made)
-            else:
-                made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-                self._named.addWidget(made)
+            amount = material.shortcut in list("123456789")
+            (self._amounts if amount else self._named).addWidget(made := captioned(action))
+            if amount:
+                made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)

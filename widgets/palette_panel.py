@@ -19,7 +19,7 @@ from ..core.editing import Knob, Material, Tally
 from ..core.palette import MAX_COLOUR, Palette, Swatch
 from .knobs import KnobEditor
 from .materials import MaterialGrid
-from .parts import ElidedLabel, button, clear, column, label, row, tooltip
+from .parts import ElidedLabel, button, captioned, clear, column, label, row, tooltip
 from .symbols import draw_chip
 from .theme import current
 
@@ -137,22 +137,23 @@ class PalettePanel(QWidget):
         bottom.setStretchFactor(self._name, 1)
         self._colours, self._materials, self._tasks = QWidget(), MaterialGrid(), row(spacing=4)
         self._colours.setLayout(column(self.grid, bottom))
-        layout = column(self._tools, self._colours, self._materials, self._tasks)
+        layout = column(self._tools, self._colours, self._materials, self._tasks, None)
+        layout.setStretchFactor(self._colours, 1000)
         layout.setContentsMargins(10, 2, 10, 6)
         self.setLayout(layout)
 
-    def set_tools(self, tools: Sequence[QAction], commands: Sequence[QAction]) -> None:
+    def set_tools(self, tools: Sequence[QAction], commands: Sequence[QAction], *, worded: bool) -> None:
         clear(self._tools)
         for action in tools:
-            self._tools.addWidget(button(action))
+            self._tools.addWidget(captioned(action) if worded else button(action), int(worded))
         self._tools.addStretch()
         for action in commands:
             self._tools.addWidget(button(action))
 
-    def set_materials(self, actions: Mapping[Material, QAction]) -> None:
+    def set_materials(self, actions: Mapping[Material, QAction], *, coloured: bool) -> None:
         self._materials.set_actions(actions)
         self._materials.setVisible(bool(actions))
-        self._colours.setVisible(not actions)
+        self._colours.setVisible(coloured)
 
     def set_tasks(self, actions: Sequence[QAction]) -> None:
         clear(self._tasks)

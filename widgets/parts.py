@@ -131,6 +131,15 @@ def button(action: QAction, *, text: bool = False) -> QToolButton:
     return made
 
 
+def captioned(action: QAction) -> QToolButton:
+    """A large button for a row that shares out its width."""
+    made = button(action)
+    made.setIconSize(QSize(24, 24))
+    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+    return made
+
+
 def row(*items: QWidget | QLayout | None, spacing: int = 6, margins: tuple[int, int] = (0, 0)) -> QHBoxLayout:
     """None stands for a stretch."""
     layout = QHBoxLayout()

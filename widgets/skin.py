@@ -27,6 +27,7 @@ class Scene:
     editing: bool = False  # show the editing controls
     ghost: Any = None  # the position that a click would give
     aiming: bool = False  # a click would make a move
+    hand: int = 0  # with this one of the game's hands
     held: Spot | None = None  # picked up by the player
     pair: tuple[str, Spot, Spot] | None = None  # a tool, from here to there; `position` shows its result
     marked: tuple[Spot, ...] = ()  # the place of a problem
@@ -37,6 +38,11 @@ class Scene:
     cursor: Spot | None = None
     cursor_shown: bool = False  # the keyboard is in use
     shake: tuple[Spot, float] | None = None  # from -1 to 1
+
+    @property
+    def pointed_at(self) -> Spot | None:
+        """By the keyboard or the pointer, whichever is in use."""
+        return self.cursor if self.cursor_shown else self.hover and self.hover.spot
 
 
 class Skin(Protocol):

@@ -37,7 +37,7 @@ def encode_pack(pack: Pack) -> bytes:
     if pack.preview:
         settings = (_member(key, value) for key, value in encode_values(pack.preview).items())
         lines.append('"preview": ' + _block("{}", settings, 1))
-    if not game.materials or pack.palette != DEFAULT_PALETTE:
+    if game.coloured or pack.palette != DEFAULT_PALETTE:
         lines.append('"palette": ' + _block("[]", map(_swatch, pack.palette.swatches), 1))
     levels = (_block("{}", _level(game, level, 3), 2) for level in pack.levels)
     lines.append('"levels": ' + _block("[]", levels, 1))

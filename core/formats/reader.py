@@ -52,6 +52,12 @@ class Reader:
         """The value itself, as opposed to one of its keys."""
         return self._whole(self.value, what)
 
+    def own_wholes(self, *names: str) -> tuple[int, ...]:
+        if not isinstance(self.value, list) or len(self.value) != len(names):
+            found = f"a list of {len(self.value):,}" if isinstance(self.value, list) else show(self.value)
+            self.fail(f"expected [{', '.join(names)}], not {found}")
+        return tuple(self._whole(item, f"its {name}") for item, name in zip(self.value, names, strict=True))
+
     def choice(self, key: str, choices: Collection[str], default: str = _REQUIRED) -> str:
         value = self._take(key, default)
         if isinstance(value, str) and value.strip().lower() in choices:

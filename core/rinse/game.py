@@ -74,9 +74,6 @@ class RinseGame(Game[RinseLevel, Board, int]):
         """A mirror image is another puzzle, because a pour's first drop leans left."""
         return puzzle
 
-    def same_puzzle(self, one: RinseLevel, other: RinseLevel) -> bool:
-        return one == other
-
     def parts(self, facts: Mapping[str, Any]) -> Sequence[Part]:
         return difficulty.parts(facts)
 
@@ -95,7 +92,7 @@ class RinseGame(Game[RinseLevel, Board, int]):
     def standing(self, position: Board) -> Standing:
         return rules.standing(position)
 
-    def tap(self, position: Board, held: Spot | None, spot: Spot) -> Tap[int]:
+    def tap(self, position: Board, held: Spot | None, spot: Spot, hand: int = 0) -> Tap[int]:
         try:
             rules.check_pour(position, spot.column)
         except IllegalMove as refusal:

@@ -1,10 +1,9 @@
 """The Rinse editor's materials, tools, commands and settings."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from ..editing import Command, Field, Importer, Knob, Material, Tool
+from ..editing import Command, Field, Importer, Knob, Material, Tool, plain_command
 from . import edits
 from .level import AIR, DRAIN, GRIMY, MAX_SIDE, MUD, TILE, TRAY, WATER, RinseLevel
 from .silhouette import SIZE, from_picture
@@ -65,15 +64,9 @@ TOOLS: tuple[Tool[RinseLevel], ...] = (
 )
 
 
-def _command(
-    key: str, label: str, icon: str, keys: str, edit: Callable[[RinseLevel], RinseLevel]
-) -> Command[RinseLevel]:
-    return Command(key, label, icon, keys, lambda level, cursor: (edit(level), cursor))
-
-
 def _shift(way: str, right: int, down: int) -> Command[RinseLevel]:
     edit = partial(edits.shifted, right=right, down=down)
-    return _command(f"shift-{way}", f"Shift the board {way}", f"arrow-{way}", f"Shift+{way.title()}", edit)
+    return plain_command(f"shift-{way}", f"Shift the board {way}", f"arrow-{way}", f"Shift+{way.title()}", edit)
 
 
 COMMANDS = (
@@ -81,10 +74,10 @@ COMMANDS = (
     _shift("right", 1, 0),
     _shift("up", 0, -1),
     _shift("down", 0, 1),
-    _command("mirror", "Mirror the board", "flip-horizontal", "", edits.mirrored),
-    _command("settle", "Settle the water", "waves", "", edits.settled),
-    _command("clean", "Remove all grime", "spray-bottle", "", edits.cleaned),
-    _command("clear", "Clear the board", "water-off-outline", "", edits.cleared),
+    plain_command("mirror", "Mirror the board", "flip-horizontal", "", edits.mirrored),
+    plain_command("settle", "Settle the water", "waves", "", edits.settled),
+    plain_command("clean", "Remove all grime", "spray-bottle", "", edits.cleaned),
+    plain_command("clear", "Clear the board", "water-off-outline", "", edits.cleared),
 )
 
 IMPORTERS = (

@@ -25,6 +25,7 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
         self.key = "sort"
         self.label = "Sort"
         self.move_noun = "move"
+        self.coloured = True
         self.booster = "extra tube"
         self.play_hint = "Tap a tube to lift it, then tap where to pour."
         self.fields = FIELDS
@@ -107,7 +108,7 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
     def standing(self, position: SortLevel) -> Standing:
         return rules.standing(position)
 
-    def tap(self, position: SortLevel, held: Spot | None, spot: Spot) -> Tap[Move]:
+    def tap(self, position: SortLevel, held: Spot | None, spot: Spot, hand: int = 0) -> Tap[Move]:
         return rules.tap(position, held, spot)
 
     def boosters_left(self, position: SortLevel) -> int:

@@ -12,15 +12,12 @@ from ...core.rinse.flow import Planes
 from ...core.rinse.level import Board, neighbours
 from ...core.rinse.planes import spots_in, to_planes
 from ..budget import Meter
-from ..states import EXHAUSTED, FOUND, FULL, PAUSED, WORD_BITS, Arena, States, add, is_full, slot_of
+from ..states import ENOUGH, EXHAUSTED, FOUND, FULL, HOPELESS, PAUSED, WORD_BITS, Arena, States, add, is_full, slot_of
 from .bound import grime_and_bound
 
 adopt(flow)
 
 Numbers = NDArray[np.int64]
-
-HOPELESS = -1  # in place of a board that needs more pours than are left
-ENOUGH = 2**30  # pours left, for any board
 
 _PARENT, _COLUMN, _GRIME, _BOUND = range(4)
 _SLICE = 30_000  # rows of boards poured on between looks at the meter: a few milliseconds
@@ -121,8 +118,8 @@ class Explorer:
         return int(self._arena.states.size[0])
 
     @property
-    def grime(self) -> NDArray[np.int32]:
-        """Of each board."""
+    def distance(self) -> NDArray[np.int32]:
+        """Each board's grime."""
         return self._arena.states.notes[: len(self), _GRIME]
 
     @property
@@ -130,10 +127,10 @@ class Explorer:
         """The fewest pours that could wash the first board."""
         return int(self._arena.states.notes[0, _BOUND])
 
-    def children(self, parents: Numbers, pours_left: int, *, hasty: bool = False) -> Numbers:
+    def children(self, parents: Numbers, moves_left: int, *, hasty: bool = False) -> Numbers:
         """(parents, columns). If `hasty`, a washed board ends the work, and is then the newest."""
         children, done = np.zeros((len(parents), self._bench.width), np.int64), np.zeros(1, np.int64)
-        arguments = self._bench, parents, children, done, min(pours_left, ENOUGH), hasty
+        arguments = self._bench, parents, children, done, min(moves_left, ENOUGH), hasty
         self._meter.check()
         while not self._arena.finished(_expand(self._arena.states, *arguments)):
             pass

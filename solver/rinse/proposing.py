@@ -15,7 +15,7 @@ from ...core.rinse.tiers import is_silhouette, pour_range
 from ..budget import Meter, OutOfBudget, Sampling
 from ..lengths import next_length
 from ..strategy import Lead
-from .orders import failures
+from .rating import failures
 from .shortest import Search
 
 _TRIES = 250  # boards laid out for one proposal

@@ -1,27 +1,30 @@
 """The facts behind a Rinse level's score."""
 
-from statistics import fmean
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ...core.rinse.level import RinseLevel
+import numpy as np
+
+from ...core.rinse.engine import ENGINE
+from ...core.rinse.level import Board, RinseLevel
+from ...core.rinse.planes import to_planes
 from ...core.rinse.rules import start
 from ...core.verdict import Verdict
 from ..budget import Meter, Sampling
-from .orders import failures
-from .players import Players
+from ..crowd import player_facts
+from ..orders import orders
+from .explorer import Explorer
 
 
 def rate(level: RinseLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
-    board, plan = start(level), verdict.plan
-    players = Players(board, len(plan), sampling, meter)
-    (chance, exact), (greedy, _) = players.random(), players.greedy()
-    chance = max(chance, level.width ** -len(plan))  # a sample may miss every win, but the plan itself is one
-    return {
-        "optimalLength": len(plan),
-        **({} if verdict.shortest else {"shortest": False}),
-        "orderRate": round(fmean(failures(board, plan, sampling, meter)), 4),
-        "randomFailRate": round(1 - chance, 4),
-        "greedyFailRate": round(1 - greedy, 4),
-        "winChance": float(f"{chance:.4g}"),
-        "winChanceExact": exact,
-    }
+    board = start(level)
+    failing = failures(board, verdict.plan, sampling, meter)
+    return player_facts(Explorer(board, meter), level.tank, verdict, sampling, failing)
+
+
+def failures(board: Board, plan: Sequence[int], sampling: Sampling, meter: Meter) -> Iterator[bool]:
+    """Whether each order of the plan fails."""
+    planes, washes = to_planes(board.rows, board.drops), ENGINE.compiled().washes
+    scratch = planes.copy()
+    for order in orders([column + 1 for column in plan], sampling, meter):
+        yield not washes(planes, scratch, np.array(order, np.int64))

@@ -13,7 +13,8 @@ from ...core.editing import Spot
 from ...core.rinse.edits import without_grime
 from ...core.rinse.level import GRIMY, MUD, Board, cells_of
 from ..budget import Meter
-from .explorer import ENOUGH, Explorer
+from ..states import ENOUGH
+from .explorer import Explorer
 
 _MOST_CELLS = 300_000  # of all the boards met
 

@@ -16,6 +16,7 @@ from ...core.style import Style, rgb
 from .hud_art import Art, Card, Chip, Dial, Key, Pill, Title, is_light
 
 _KEY = 112.0, 114.0
+_CHOSEN = "#ffc533"
 _CONFETTI = 2.4  # seconds
 
 
@@ -25,6 +26,7 @@ class Button(NamedTuple):
     label: str
     enabled: bool
     badge: str = ""
+    chosen: bool = False
 
 
 class Win(NamedTuple):
@@ -141,7 +143,12 @@ class Hud:
             yield from self._celebration(status.win)
         for button in status.buttons:
             art = Key(
-                _KEY, button.icon, button.label, button.badge, style["accentColor"], is_light(style["backdropBottom"])
+                _KEY,
+                button.icon,
+                button.label,
+                button.badge,
+                _CHOSEN if button.chosen else style["accentColor"],
+                is_light(style["backdropBottom"]),
             )
             yield self._sprite(button.key, art, *self._key_spot(button), 1 if button.enabled else 0.42)
 
@@ -174,7 +181,7 @@ class Hud:
         along, (width, height) = (buttons.index(button) - (len(buttons) - 1) / 2) * self.point, self.size
         if self._wide:
             return width - 84 * self.point, height / 2 + 130 * along
-        return width / 2 + 118 * along, height - 92 * self.point
+        return width / 2 + min(118, 520 / len(buttons)) * along, height - 92 * self.point
 
     def _card_spot(self, down: float) -> tuple[float, float]:
         return self.size[0] / 2, self.size[1] / 2 + (down - 20) * self.point

@@ -84,6 +84,9 @@ class Screen:
             Button("restart", "restart", "Restart", session.can_undo),
             Button("hint", "lightbulb-on", "Hint", playable and standing is not Standing.WON),
         ]
+        for hand, (label, icon, _) in enumerate(game.hands):
+            usable = playable and standing is Standing.PLAYING and game.gauges(session.position)[hand].left > 0
+            buttons.append(Button(f"hand-{hand}", icon, label, usable, chosen=usable and hand == session.hand))
         if game.booster:
             left = min(max(game.boosters_left(session.position), 0), 99)
             buttons.append(
@@ -103,4 +106,6 @@ class Screen:
         detail = count(made, self.playback.session.game.move_noun) + (
             f"; it can be done in {best:,}" if best < made else ""
         )
+        if self.playback.by_hand and self.playback.session.game.timed:
+            detail = f"{self.playback.session.points_if_won:,} points · {detail}"
         return Win(detail, stars, "Next level" if self.row + 1 < len(self.pack.levels) else "Play again")

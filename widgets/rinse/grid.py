@@ -30,7 +30,7 @@ class Grid:
         return QRectF(self.left + x * self.size, self.box.bottom() + 1, self.size, _RULER)
 
     def row_label(self, y: int, /) -> QRectF:
-        return QRectF(self.left - _RULER - 5, self.top + y * self.size, _RULER, self.size)
+        return QRectF(self.left - _RULER - 1, self.top + y * self.size, _RULER, self.size)
 
     def spot_at(self, point: QPointF) -> Spot:
         """It may lie off the board."""

@@ -10,6 +10,7 @@ from ...core.palette import Palette
 from ...core.rinse.edits import BRUSHES
 from ...core.rinse.level import AIR, WATER, Board, RinseLevel
 from ...core.rinse.rules import landing
+from ..grids import draw_outlines, draw_ruler
 from ..preview.look import Look
 from ..skin import Hit, Scene, Skin
 from ..theme import current, tint
@@ -31,8 +32,10 @@ class RinseSkin(Skin):
         if not scene.editing:
             _drops(painter, grid, scene.position)
             _aim(painter, grid, scene)
-        _rulers(painter, grid, scene)
-        _outlines(painter, grid, scene)
+        column, row = scene.pointed_at or (-1, -1)
+        draw_ruler(painter, grid.size, map(grid.column_label, range(grid.width)), column)
+        draw_ruler(painter, grid.size, map(grid.row_label, range(grid.height if scene.editing else 0)), row)
+        draw_outlines(painter, scene, grid.size, lambda spot: grid.cell(*spot) if grid.holds(spot) else None)
 
     def thumbnail(self, painter: QPainter, area: QRectF, position: Board, palette: Palette) -> None:
         size = min(area.width() / position.width, area.height() / position.height)
@@ -110,12 +113,8 @@ def _drops(painter: QPainter, grid: Grid, board: Board) -> None:
             draw_drop(painter, grid.cell(x, y), load, lean, capacity)
 
 
-def _pointed_at(scene: Scene) -> Spot | None:
-    return scene.cursor if scene.cursor_shown else scene.hover and scene.hover.spot
-
-
 def _aim(painter: QPainter, grid: Grid, scene: Scene) -> None:
-    board, theme, pointed = scene.position, current(), _pointed_at(scene)
+    board, theme, pointed = scene.position, current(), scene.pointed_at
     if scene.move is not None and scene.aiming and not board.tick:
         band = grid.cell(scene.move, -1).united(grid.cell(scene.move, grid.height - 1))
         painter.setPen(QPen(QColor(theme.good), 2))
@@ -154,33 +153,3 @@ def _nozzle(painter: QPainter, box: QRectF, queued: int) -> None:
     for drop in range(queued):
         painter.drawPoint(QPointF(50 + 20 * (drop - (queued - 1) / 2), 34))
     painter.restore()
-
-
-def _rulers(painter: QPainter, grid: Grid, scene: Scene) -> None:
-    theme, pointed, font = current(), _pointed_at(scene) or Spot(-1, -1), painter.font()
-    font.setPixelSize(max(9, min(13, grid.size // 3)))
-    painter.setFont(font)
-    every = 1 if grid.size >= 14 else 5 if grid.size >= 4 else 10
-    rulers = [(grid.width, grid.column_label, pointed.column, Qt.AlignmentFlag.AlignCenter)]
-    if scene.editing:
-        rulers.append(
-            (grid.height, grid.row_label, pointed.row, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        )
-    for length, box_of, chosen, side in rulers:
-        for index in range(every - 1, length, every):
-            painter.setPen(QColor(theme.accent if index == chosen else theme.faint))
-            painter.drawText(box_of(index), side | Qt.TextFlag.TextDontClip, str(index + 1))
-
-
-def _outlines(painter: QPainter, grid: Grid, scene: Scene) -> None:
-    theme = current()
-    rings = [(spot, QColor(theme.warning), 3.0) for spot in scene.marked]
-    if scene.editing:
-        rings += [(scene.hover.spot, tint(theme.ink, 0.55), 1.5)] if scene.hover else []
-        shown = (*(scene.pair[1:] if scene.pair else ()), scene.cursor if scene.cursor_shown else None)
-        rings += [(spot, QColor(theme.accent), 3.0) for spot in shown if spot]
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    for spot, colour, thickness in rings:
-        if grid.holds(spot):
-            painter.setPen(QPen(colour, min(thickness, max(1, grid.size / 6))))
-            painter.drawRoundedRect(grid.cell(*spot), grid.size / 8, grid.size / 8)

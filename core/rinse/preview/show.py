@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...editing import Spot
-from ...errors import CannotShow
 from ...motion import eases
 from ...session import Event, Happening
 from ...show import Show
 from ...style import Style
-from ..level import AIR, MAX_SIDE, Board
+from ..level import AIR, Board
 from ..rules import landing
 from .ramps import Glide
 from .reel import Reel, Scene, at_rest
@@ -126,8 +125,7 @@ class RinseShow(Show):
         return [Guide(x, landing(self.board, x), seen, x == self.hinted) for x, seen in lines.items() if seen]
 
     def check(self, position: Board) -> None:
-        if max(position.width, position.height) > MAX_SIDE:
-            raise CannotShow(f"the preview draws at most {MAX_SIDE} cells each way")
+        """Every board that a file may hold can be drawn."""
 
     def caveat(self, position: Board) -> str:
         return "with this much water, a long pour ends in a time-lapse" if len(position.drops) > _FLOOD else ""
@@ -166,7 +164,7 @@ class RinseShow(Show):
         self.pulse.run(self.style["hintDuration"])
         self._move_on()
 
-    def aim(self, spot: Spot | None) -> None:
+    def aim(self, spot: Spot | None, move: int | None = None) -> None:
         column = self._column_of(spot) if spot else None
         if column != self._aimed:
             self._aimed = self._wanted = column

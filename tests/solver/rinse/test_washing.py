@@ -52,7 +52,7 @@ def test_no_pour_lowers_the_bound_by_more_than_one():
         after = RINSE.play(board, [rng.randrange(board.width)])
         one, other = (Explorer(each, Meter(Budget())) for each in (board, after))
         assert one.bound - other.bound <= 1, board
-        assert (one.grime[0], one.bound == 0) == (oracle.grime(plain(board)), oracle.grime(plain(board)) == 0)
+        assert (one.distance[0], one.bound == 0) == (oracle.grime(plain(board)), oracle.grime(plain(board)) == 0)
         tight += one.bound - other.bound == 1
     assert tight > 100
 

@@ -8,7 +8,8 @@ from boards import EASY, NEEDS_BOOSTER, deal, level
 from designer import LEFT, PLAIN, RIGHT
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from walls import LEDGES, RINSE, noise, sparse, wall
+from walls import LEDGES, noise, sparse, wall
+from wells import DROWNED, rough, well
 
 from pourwright.core.game import plan_fault
 from pourwright.core.games import GAMES
@@ -24,13 +25,14 @@ KEYS = [
 ]
 
 
-@pytest.mark.parametrize(("seed", "game"), [(0, "sort"), (1, "sort"), (2, "rinse")])
+@pytest.mark.parametrize(("seed", "game"), [(0, "sort"), (1, "sort"), (2, "rinse"), (3, "aequor")])
 def test_a_monkey_breaks_nothing(launch, tmp_path, seed, game):
     rng, curve = random.Random(seed), {"tiers": [{"levels": 2}]}
     if game == "sort":
         designer = launch(EASY, NEEDS_BOOSTER, deal(rng, 7), level("111"), curve=curve)
     else:
-        levels = [RINSE.encode(each) for each in (LEDGES, noise(rng), wall("1", -1), sparse(rng))]
+        walls, wells = (LEDGES, noise(rng), wall("1", -1), sparse(rng)), (DROWNED, rough(rng), well("91", "3"))
+        levels = list(map(GAMES[game].encode, walls if game == "rinse" else wells))
         (tmp_path / "walls.json").write_text(json.dumps({"levels": levels, "curve": curve}))
         designer = launch(path=tmp_path / "walls.json")
     window, start = designer.window, designer.document.pack

@@ -184,7 +184,7 @@ class View(QOpenGLWidget):
         places = self.shown.hud.places().items() if self.shown else ()
         return next((key for key, box in places if box.holds(*self._pixel(point))), "")
 
-    def _spot_at(self, point: QPointF) -> Spot | None:
+    def spot_at(self, point: QPointF) -> Spot | None:
         screen = self.shown
         return screen and screen.playback.show.spot_at(*screen.camera.on_board(*self._pixel(point)))
 
@@ -215,7 +215,7 @@ class View(QOpenGLWidget):
         if not event.buttons():
             self._hover(self._button_at(event.position()))
         if not self._dragging or not event.buttons():
-            self._aim(None if self._over else self._spot_at(event.position()))
+            self._aim(None if self._over else self.spot_at(event.position()))
         if event.buttons() and self._down is not None and self.shown and self.shown.look.solid:
             moved = event.position() - self._down
             self._dragging |= moved.manhattanLength() > _DRAG
@@ -231,7 +231,7 @@ class View(QOpenGLWidget):
         if self._over and self._over == self._button_at(event.position()):
             self.pressed.emit(self._over)
         elif on_board and not self._dragging:
-            self.tapped.emit(self._spot_at(event.position()))
+            self.tapped.emit(self.spot_at(event.position()))
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover("")

@@ -1,0 +1,1 @@
+"""Aequor: setting the water levels of a stepwell with jars and chisels."""

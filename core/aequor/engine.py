@@ -1,0 +1,49 @@
+"""The kernels of `flow` that Python calls, compiled or plain, and the arrays that they work on."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ..portable import Twins
+from . import flow
+from .flow import Well
+from .level import Chamber
+
+
+class Engine(NamedTuple):
+    drop: Callable[[Well, int], int]
+    jar: Callable[[Well, int], bool]
+    settle: Callable[[Well, int], None]
+    cut: Callable[[Well, int], None]
+    chisel: Callable[[Well, int], None]
+
+
+_PLAIN = Engine(flow.drop, flow.jar, flow.settle, flow.cut, flow.chisel)
+
+
+def _load() -> Engine:
+    from ..kernels import adopt, brief_kernel, loading
+
+    def warm_up() -> None:
+        for kernel in engine:
+            kernel(np.ones((3, 1), np.int64), 0)
+
+    adopt(flow)
+    engine = Engine._make(map(brief_kernel, _PLAIN))
+    loading(warm_up)
+    return engine
+
+
+ENGINE = Twins(_PLAIN, _load)
+
+
+def to_well(chamber: Chamber) -> Well:
+    tops = chamber.tops
+    return np.array([chamber.stone, tops, tops], np.int64)
+
+
+def from_well(like: Chamber, well: Well) -> Chamber:
+    stone, tops, _ = well.tolist()
+    return replace(like, stone=tuple(stone), water=tuple(map(int.__sub__, tops, stone)))

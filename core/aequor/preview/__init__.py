@@ -1,0 +1,1 @@
+"""Aequor in motion, apart from how it is drawn."""

@@ -1,0 +1,103 @@
+"""Playing Aequor: moves, winning and points."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..editing import Spot
+from ..errors import IllegalMove
+from ..game import Standing
+from . import flow
+from .engine import ENGINE, from_well, to_well
+from .level import Bloom, Chamber, Implement, Move
+
+
+class Fall(NamedTuple):
+    """One measure's way, and the chamber after it."""
+
+    source: Spot  # in a jar's case, its column at the chamber's height
+    rest: Spot  # in column -1 or `width` and row -1, if a shaft takes it
+    after: Chamber
+
+
+def settled(chamber: Chamber) -> Chamber:
+    ENGINE.at_hand().settle(well := to_well(chamber), 0)
+    return from_well(chamber, well)
+
+
+def is_won(chamber: Chamber) -> bool:
+    return bool(chamber.seeds) and all(chamber.bloom(seed) is Bloom.OPEN for seed in chamber.seeds)
+
+
+def standing(chamber: Chamber) -> Standing:
+    if is_won(chamber):
+        return Standing.WON
+    can_cut = chamber.left(Implement.CHISEL) > 0 and any(chamber.stone)
+    return Standing.PLAYING if can_cut or chamber.left(Implement.JAR) > 0 else Standing.STUCK
+
+
+def refusal(chamber: Chamber, move: Move) -> str:
+    """Why a move is illegal; empty if it is not."""
+    if not 0 <= move.column < chamber.width:
+        return f"column {move.column + 1} is outside the chamber, which has {chamber.width}"
+    if is_won(chamber):
+        return "the chamber is already won"
+    if chamber.left(move.tool) < 1:
+        return f"no {move.tool.word} is left"
+    return "there is no stone to cut" if move.tool is Implement.CHISEL and not chamber.stone[move.column] else ""
+
+
+def _spending(chamber: Chamber, move: Move) -> Chamber:
+    if why := refusal(chamber, move):
+        raise IllegalMove(why)
+    jars, chisels = chamber.spent
+    return replace(chamber, spent=(jars + 1, chisels) if move.tool is Implement.JAR else (jars, chisels + 1))
+
+
+def play(chamber: Chamber, moves: Sequence[Move]) -> Chamber:
+    engine, well = ENGINE.at_hand(), to_well(chamber)
+    for move in moves:
+        chamber = _spending(chamber, move)
+        (engine.jar if move.tool is Implement.JAR else engine.chisel)(well, move.column)
+        chamber = from_well(chamber, well)
+    return chamber
+
+
+def begun(chamber: Chamber, move: Move) -> Chamber:
+    """With the tool spent and any stone cut, but before any measure has moved."""
+    chamber, well = _spending(chamber, move), to_well(chamber)
+    if move.tool is Implement.CHISEL:
+        ENGINE.at_hand().cut(well, move.column)
+    return from_well(chamber, well)
+
+
+def falls(chamber: Chamber, move: Move) -> Iterator[Fall]:
+    """Each measure that moves, in order, from `begun` to the move's end.
+
+    In a settling, every measure is lifted out and dropped again. Those that come back to their own cell are left
+    out here, and those that have yet to be dropped stay in each `after`, on top of their columns.
+    """
+    now, engine = begun(chamber, move), ENGINE.at_hand()
+    well, waiting = to_well(now), [0] * now.width
+    if move.tool is Implement.JAR:
+        sources = [Spot(move.column, now.height)] * flow.JAR
+    else:
+        tops, waiting, well[flow.TOP] = now.tops, list(now.water), well[flow.STONE]
+        sources = [Spot(c, row) for row in range(max(tops)) for c in range(now.width) if now.stone[c] <= row < tops[c]]
+    for source in sources:
+        waiting[source.column] -= move.tool is Implement.CHISEL
+        column = int(engine.drop(well, source.column))
+        rest = Spot(column, int(well[flow.TOP, column]) - 1 if 0 <= column < now.width else -1)
+        if rest != source:
+            placed = from_well(now, well).water
+            yield Fall(source, rest, replace(now, water=tuple(map(int.__add__, placed, waiting))))
+
+
+def ticks(chamber: Chamber, move: Move) -> list[Chamber]:
+    cut = [begun(chamber, move)] if move.tool is Implement.CHISEL else []
+    return [*cut, *(fall.after for fall in falls(chamber, move))]
+
+
+def points(chamber: Chamber, seconds: float) -> int:
+    """For a win."""
+    return 1000 + 250 * sum(map(chamber.left, Implement)) + max(0, 600 - 2 * int(seconds))

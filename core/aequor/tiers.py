@@ -1,0 +1,81 @@
+"""The settings of a tier of chambers, and of a shuffled one."""
+
+from enum import StrEnum
+from typing import Any
+
+from ..curve import LEVELS, WINDOW_KNOBS, Slot, with_attempts
+from ..editing import Knob
+from .level import Bloom, Chamber, drawable, floors
+from .sketching import SHAPE_KNOBS
+
+_MOVES = "Shortest solutions grow evenly across the tier. A level with its own target may use any length in the range."
+_MOST_MOVES = 12
+
+
+class Lesson(StrEnum):
+    ANY = "any"
+    JARS = "jars"
+    SPILLS = "spills"
+    WALLS = "walls"
+    FLOORS = "floors"
+
+
+TIER_KNOBS = (
+    LEVELS,
+    Knob("movesFrom", "Moves from", 3, 1, _MOST_MOVES, hint=_MOVES),
+    Knob("movesTo", "Moves to", 4, 1, _MOST_MOVES, hint=_MOVES, follows="movesFrom"),
+    *WINDOW_KNOBS,
+    *SHAPE_KNOBS,
+    Knob(
+        "lesson",
+        "Teaches",
+        Lesson.ANY.value,
+        choices=tuple((lesson.value, lesson.title()) for lesson in Lesson),
+        hint="What every solution must use. Jars and spills take no drowned seeds.",
+    ),
+    *with_attempts(80),
+)
+
+_KEYS = (
+    "lesson",
+    "levels",
+    "movesFrom",
+    "movesTo",
+    "minScore",
+    "maxScore",
+    "basins",
+    "seeds",
+    "drowned",
+)
+
+DEFAULT_TIERS: tuple[dict[str, Any], ...] = tuple(
+    dict(zip(_KEYS, values, strict=True))
+    for values in (
+        ("jars", 2, 1, 2, 0, 15, 1, 1, 0),
+        ("jars", 2, 2, 3, 15, 26, 2, 2, 0),
+        ("spills", 5, 2, 3, 20, 48, 2, 2, 0),
+        ("walls", 5, 2, 4, 36, 52, 2, 2, 1),
+        ("floors", 6, 3, 5, 46, 62, 3, 3, 1),
+        ("any", 5, 5, 6, 60, 74, 3, 3, 2),
+        ("any", 5, 7, 8, 73, 100, 4, 4, 2),
+    )
+)
+ANY_SIZE = {"movesFrom": 1, "movesTo": 8, "basins": 3, "seeds": 3, "drowned": 1, "lesson": Lesson.ANY.value}
+
+SHUFFLE_KNOBS = (Knob("moves", "Moves", 4, 1, _MOST_MOVES, hint="Roughly."), *SHAPE_KNOBS)
+
+
+def move_range(slot: Slot) -> range:
+    return slot.rising("movesFrom", "movesTo")
+
+
+def tier_like(draft: Chamber, moves: int) -> dict[str, Any]:
+    chamber = drawable(draft)
+    moves = moves or min(chamber.jars + chamber.chisels, 4)
+    return {
+        "movesFrom": moves - 1 or 1,
+        "movesTo": moves + 1,
+        "basins": len(floors(chamber.stone)),
+        "seeds": len(chamber.seeds),
+        "drowned": sum(chamber.bloom(seed) is Bloom.DROWNED for seed in chamber.seeds),
+    }

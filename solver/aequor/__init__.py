@@ -1,0 +1,1 @@
+"""Solving, rating and generating Aequor."""

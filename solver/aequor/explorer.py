@@ -1,0 +1,188 @@
+"""The positions that moves lead to from one chamber, numbered in the order that they are met.
+
+A position holds the tools that it has left, so it belongs to one depth alone. Move m is a jar on column m, and
+from the width on, a chisel; a slab is cut by its leftmost column only.
+"""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...core.aequor import flow
+from ...core.aequor.engine import to_well
+from ...core.aequor.flow import STONE, TOP, Well
+from ...core.aequor.level import Chamber, Implement, Move
+from ...core.kernels import adopt, helper, kernel
+from ..budget import Meter
+from ..crowd import Numbers
+from ..states import ENOUGH, EXHAUSTED, FULL, HOPELESS, PAUSED, WORD_BITS, Arena, States, add, is_full, slot_of
+from .bounds import Marks, fewest_moves, needs
+
+adopt(flow)
+
+_PARENT, _MOVE, _DISTANCE, _BOUND, _JARS, _CHISELS = range(6)
+_MOST_TOOLS = 2**20  # far more than any search could spend
+_SLICE = 3_000_000  # cells worked on between looks at the meter: a few milliseconds
+
+
+class Cuts(IntEnum):
+    ANY = 0
+    FLOORS = 1  # slabs lower than both their neighbours
+    WALLS = 2  # all others
+
+
+class _Bench(NamedTuple):
+    parent: Well
+    child: Well
+    marks: Marks
+    key: Numbers
+    bits: int  # for one height
+    cuts: int
+    overshoot: Numbers  # (1,): the least by which a position that was left out needed more moves
+
+
+@helper
+def _pack(bench: _Bench, jars: int, chisels: int) -> None:
+    word, shift, bits = 0, 42, jars | chisels << 21
+    for column in range(bench.child.shape[1]):
+        if shift + 2 * bench.bits > WORD_BITS:
+            bench.key[word] = bits
+            word, shift, bits = word + 1, 0, 0
+        bits |= (bench.child[STONE, column] << bench.bits | bench.child[TOP, column]) << shift
+        shift += 2 * bench.bits
+    bench.key[word] = bits
+
+
+@helper
+def _unpack(bench: _Bench, key: Numbers) -> None:
+    word, shift, mask = 0, 42, (1 << bench.bits) - 1
+    for column in range(bench.parent.shape[1]):
+        if shift + 2 * bench.bits > WORD_BITS:
+            word, shift = word + 1, 0
+        bench.parent[STONE, column] = key[word] >> shift + bench.bits & mask
+        bench.parent[TOP, column] = key[word] >> shift & mask
+        shift += 2 * bench.bits
+
+
+@helper
+def _number(states: States, bench: _Bench, origin: tuple[int, int], tools: tuple[int, int], moves_left: int) -> int:
+    """The child's number, or HOPELESS. There must be room for it."""
+    need = needs(bench.child, bench.marks)
+    bound = fewest_moves(need, tools[0], tools[1])
+    if bound > moves_left:
+        if bound < ENOUGH:
+            bench.overshoot[0] = min(bench.overshoot[0], bound - moves_left)
+        return HOPELESS
+    _pack(bench, tools[0], tools[1])
+    slot = slot_of(states, bench.key)
+    if states.slots[slot]:
+        return states.slots[slot] - 1
+    state = add(states, slot, bench.key)
+    notes = states.notes[state]
+    notes[_PARENT], notes[_MOVE], notes[_JARS], notes[_CHISELS] = origin[0], origin[1], tools[0], tools[1]
+    notes[_DISTANCE], notes[_BOUND] = need.lacking + need.excess, bound
+    return state
+
+
+@helper
+def _may_cut(bench: _Bench, first: int) -> bool:
+    stone, after = bench.parent[STONE], first + 1
+    if not stone[first] or (first > 0 and stone[first - 1] == stone[first]):
+        return False
+    while bench.cuts and after < len(stone) and stone[after] == stone[first]:
+        after += 1
+    floor = first > 0 and after < len(stone) and stone[first - 1] > stone[first] < stone[after]
+    return bench.cuts != (2 if floor else 1)
+
+
+@helper
+def _make(bench: _Bench, move: int) -> bool:
+    """Whether the child differs from its parent."""
+    width = bench.parent.shape[1]
+    if move >= width and not _may_cut(bench, move - width):
+        return False
+    for column in range(width):
+        bench.child[STONE, column], bench.child[TOP, column] = bench.parent[STONE, column], bench.parent[TOP, column]
+    if move < width:
+        return flow.jar(bench.child, move)
+    flow.chisel(bench.child, move - width)
+    return True
+
+
+@kernel
+def _begin(states: States, bench: _Bench, jars: int, chisels: int) -> None:
+    _number(states, bench, (-1, 0), (jars, chisels), ENOUGH)
+
+
+@kernel
+def _expand(states: States, bench: _Bench, parents: Numbers, children: Numbers, done: Numbers, moves_left: int) -> int:
+    """Make each move from each parent from `done[0]` on."""
+    width = bench.parent.shape[1]
+    for index in range(done[0], min(len(parents), done[0] + 1 + _SLICE // (width * width * len(bench.marks.steps)))):
+        parent = parents[index]
+        jars, chisels = int(states.notes[parent, _JARS]), int(states.notes[parent, _CHISELS])
+        _unpack(bench, states.keys[parent])
+        for move in range(2 * width):
+            if is_full(states):
+                return FULL
+            tools = jars - (move < width), chisels - (move >= width)
+            made = min(tools[0], tools[1]) >= 0 and _make(bench, move)
+            children[index, move] = _number(states, bench, (parent, move), tools, moves_left) if made else parent
+        done[0] = index + 1
+    return EXHAUSTED if done[0] == len(parents) else PAUSED
+
+
+class Explorer:
+    """Position 0 is the chamber given, which must be valid."""
+
+    def __init__(self, chamber: Chamber, meter: Meter, cuts: Cuts = Cuts.ANY) -> None:
+        well, bits, self._width = to_well(chamber), chamber.height.bit_length(), chamber.width
+        scratch = np.zeros(chamber.width, np.int64), np.zeros(chamber.height + 1, np.int64)
+        marks = Marks(np.array(chamber.seeds, np.int64).reshape(-1, 2), *scratch)
+        words = 1 + -(-chamber.width // (WORD_BITS // (2 * bits)))
+        self._bench = _Bench(well, well.copy(), marks, np.zeros(words, np.int64), bits, int(cuts), np.full(1, ENOUGH))
+        self._meter, self._arena = meter, Arena(words, 6, meter)
+        _begin(self._arena.states, self._bench, *(min(chamber.left(tool), _MOST_TOOLS) for tool in Implement))
+        self._arena.finished(EXHAUSTED)
+
+    def __len__(self) -> int:
+        return int(self._arena.states.size[0])
+
+    def _noted(self, what: int) -> NDArray[np.int32]:
+        return self._arena.states.notes[: len(self), what]
+
+    @property
+    def distance(self) -> NDArray[np.int32]:
+        """For each position, the measures that its seeds lack or have too many."""
+        return self._noted(_DISTANCE)
+
+    @property
+    def bounds(self) -> NDArray[np.int32]:
+        """The fewest moves that could win from each; ENOUGH where none can."""
+        return self._noted(_BOUND)
+
+    @property
+    def chisels_left(self) -> NDArray[np.int32]:
+        return self._noted(_CHISELS)
+
+    @property
+    def overshoot(self) -> int:
+        """How many more moves would have let in some position that was hopeless; ENOUGH if no number would."""
+        return int(self._bench.overshoot[0])
+
+    def children(self, parents: Numbers, moves_left: int) -> Numbers:
+        children, done = np.zeros((len(parents), 2 * self._width), np.int64), np.zeros(1, np.int64)
+        self._meter.check()
+        while not self._arena.finished(_expand(self._arena.states, self._bench, parents, children, done, moves_left)):
+            pass
+        return children
+
+    def plan_to(self, state: int) -> tuple[Move, ...]:
+        notes, plan = self._arena.states.notes, []
+        while state:
+            tool, column = divmod(int(notes[state, _MOVE]), self._width)
+            plan.append(Move(Implement(tool), column))
+            state = notes[state, _PARENT]
+        return tuple(reversed(plan))

@@ -1,0 +1,86 @@
+"""Chambers for the generator to try. Each has its exact budget, of the length asked for, and teaches its lesson."""
+
+from dataclasses import replace
+
+from ...core.aequor.flow import JAR
+from ...core.aequor.level import Chamber, Implement, Move, floors
+from ...core.aequor.rules import falls, is_won, play
+from ...core.aequor.sketching import sketch
+from ...core.aequor.tiers import Lesson, move_range
+from ...core.curve import Slot
+from ...core.dice import Dice
+from ..budget import Meter, OutOfBudget
+from ..lengths import next_length
+from ..strategy import Lead
+from .explorer import Cuts
+from .shortest import Search
+from .tasks import with_budget
+
+_TRIES = 400  # chambers sketched for one proposal
+_FIRST_NODES = 20_000  # doubling as chambers fail. A few large searches would otherwise take most of the time
+_USUAL_SCORES = (15, 30, 44, 52, 62, 67, 73, 77, 80, 82, 84, 85)  # by moves, roughly
+
+
+class Proposer:
+    def __init__(self, slot: Slot, dice: Dice, meter: Meter) -> None:
+        self._slot, self._dice, self._meter = slot, dice, meter
+        self._lesson = Lesson(slot.tier.settings["lesson"])
+
+    def propose(self, lead: Lead[Chamber]) -> Chamber | None:
+        led = lead.puzzle.jars + lead.puzzle.chisels if lead.puzzle else 0
+        moves = next_length(move_range(self._slot), _USUAL_SCORES, self._slot.aim, lead, led, self._dice)
+        settings, dry = self._slot.tier.settings, self._lesson in (Lesson.JARS, Lesson.SPILLS)
+        knobs = {**settings, "seeds": min(settings["seeds"], moves), "drowned": 0 if dry else settings["drowned"]}
+        for tried in range(_TRIES):
+            self._meter.check()
+            chamber = sketch(knobs, moves + (not dry) * (tried % 2), self._dice)  # one cut often does the work of two
+            nodes = min(_FIRST_NODES << tried // 20, self._meter.budget.nodes)
+            try:
+                if found := self._budgeted(chamber, moves, nodes):
+                    return found
+            except OutOfBudget:
+                if nodes == self._meter.budget.nodes:
+                    raise
+        return None
+
+    def _budgeted(self, chamber: Chamber, moves: int, nodes: int) -> Chamber | None:
+        free = replace(chamber, jars=moves, chisels=moves)
+        plan = None if is_won(chamber) else Search(free, self._meter.for_one(nodes)).run(moves)
+        if plan is None or len(plan) != moves:
+            return None
+        chamber = with_budget(chamber, plan)
+        return chamber if self._teaches(chamber, plan, nodes) else None
+
+    def _teaches(self, chamber: Chamber, plan: tuple[Move, ...], nodes: int) -> bool:
+        if self._lesson is Lesson.ANY:
+            return True
+        if self._lesson is Lesson.JARS:
+            return not chamber.chisels and _jars_apart(chamber) == chamber.jars
+        if self._lesson is Lesson.SPILLS:
+            return not chamber.chisels and _jars_apart(chamber) > chamber.jars and _overflows(chamber, plan)
+        own, other = (Cuts.WALLS, Cuts.FLOORS) if self._lesson is Lesson.WALLS else (Cuts.FLOORS, Cuts.WALLS)
+        return not self._solvable(chamber, other, nodes) and self._solvable(chamber, own, nodes)
+
+    def _solvable(self, chamber: Chamber, cuts: Cuts, nodes: int) -> bool:
+        return Search(chamber, self._meter.for_one(nodes), cuts=cuts).run() is not None
+
+
+def _jars_apart(chamber: Chamber) -> int:
+    """The jars that it would take if none could serve two basins."""
+    jars = 0
+    for basin in floors(chamber.stone):
+        for column, row in chamber.seeds:
+            if column in basin:
+                lacking = sum(max(0, row + (each == column) - chamber.tops[each]) for each in basin)
+                jars += -(-lacking // JAR)
+    return jars
+
+
+def _overflows(chamber: Chamber, plan: tuple[Move, ...]) -> bool:
+    """Whether a measure poured into one basin comes to rest in another."""
+    for made, move in enumerate(plan):
+        basin = next((basin for basin in floors(chamber.stone) if move.column in basin), None)
+        rests = [fall.rest for fall in falls(play(chamber, plan[:made]), move)] if move.tool is Implement.JAR else []
+        if basin and any(rest.row >= 0 and rest.column not in basin for rest in rests):
+            return True
+    return False

@@ -1,0 +1,26 @@
+"""A chamber's verdict: the canonical solution with the tools that it has left."""
+
+from ...core.aequor.engine import ENGINE
+from ...core.aequor.level import Chamber
+from ...core.aequor.problems import doomed_seeds
+from ...core.aequor.rules import is_won
+from ...core.editing import Spot
+from ...core.verdict import Status, Verdict
+from .. import states
+from ..beams import best_effort
+from ..budget import Budget, Meter
+from .shortest import Search
+
+
+def warm_up() -> None:
+    ENGINE.compiled()
+    states.warm_up()
+    solve(Chamber(1, (1, 0, 1), (0, 0, 0), (Spot(1, 0),), 1, 0), Meter(Budget()))
+
+
+def solve(chamber: Chamber, meter: Meter) -> Verdict:
+    if is_won(chamber):
+        return Verdict(Status.SOLVABLE)
+    for reason, _ in doomed_seeds(chamber):
+        return Verdict(Status.UNSOLVABLE, reason)
+    return best_effort(lambda beam: Search(chamber, meter, beam), meter)

@@ -1,0 +1,64 @@
+"""Aequor's solver, as the shell sees it. Kernels are imported on first use, on the thread that uses them."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from ...core.aequor.difficulty import WEIGHT_KNOBS
+from ...core.aequor.level import Chamber
+from ...core.aequor.tiers import Lesson, move_range
+from ...core.curve import Slot
+from ...core.dice import Dice
+from ...core.verdict import Verdict
+from ..budget import Meter, Sampling
+from ..strategy import Lead, Strategy
+from .tasks import TASKS
+
+
+@cache
+def _warm_up() -> None:
+    from ...core.kernels import loading
+    from .solving import warm_up
+
+    loading(warm_up)
+
+
+class AequorStrategy(Strategy[Chamber, Chamber]):
+    fact_keys = (*(knob.key for knob in WEIGHT_KNOBS), "shortest", "winChance", "winChanceExact")
+    tasks = TASKS
+
+    def warm_up(self, *, rating: bool = False) -> None:
+        _warm_up()
+
+    def search(self, position: Chamber, meter: Meter) -> Verdict:
+        from .solving import solve
+
+        return solve(position, meter)
+
+    def rate(self, puzzle: Chamber, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
+        from .rating import rate
+
+        return rate(puzzle, verdict, sampling, meter)
+
+    def size(self, slot: Slot) -> Hashable:
+        return move_range(slot)
+
+    def propose(self, slot: Slot, lead: Lead[Chamber], dice: Dice, meter: Meter) -> Chamber | None:
+        from .proposing import Proposer
+
+        return Proposer(slot, dice, meter).propose(lead)
+
+    def plain(self, puzzle: Chamber) -> Chamber:
+        """Another budget does not make a new puzzle."""
+        return replace(puzzle, jars=0, chisels=0)
+
+    def advice(self, slot: Slot, gap: float | None) -> str:
+        settings, moves = slot.tier.settings, "(movesFrom, movesTo)"
+        if gap is None and settings["lesson"] == Lesson.SPILLS:
+            return f"a spill needs two seeds (basins, seeds), and two moves or more {moves}"
+        if gap is None:
+            return f"match the moves {moves} to the seeds (basins, seeds, drowned): each takes one or two"
+        if gap < 0:
+            return f"ask for fewer moves {moves} or seeds (seeds, drowned), or aim higher"
+        return f"ask for more moves {moves} or drowned seeds (drowned), or aim lower"

@@ -1,0 +1,1 @@
+"""Aequor on the canvas and in the preview."""

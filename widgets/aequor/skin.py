@@ -1,0 +1,186 @@
+"""Aequor on the canvas."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPen
+
+from ...core.aequor.level import Chamber, Implement, Move, run_of, slab_of
+from ...core.aequor.rules import falls
+from ...core.aequor.tools import HANDS
+from ...core.editing import Spot
+from ...core.palette import Palette
+from ..grids import draw_outlines, draw_ruler
+from ..preview.look import Look
+from ..skin import Hit, Scene, Skin
+from ..theme import current, draw_icon, tint
+from .frame import Frame
+from .look import LOOK
+from .seeds import COLOURS, draw_seed
+
+_STONE, _BEDROCK, _WATER, _DEPTH = "#c9a36f", "#7d6546", "#3fa9e8", "#141a28"
+
+
+class AequorSkin(Skin):
+    looks: Mapping[str, Look] = {LOOK.key: LOOK}
+
+    def usual_look(self, puzzle: Chamber) -> Look:
+        return LOOK
+
+    def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None:
+        chamber, frame = scene.position, Frame(area, scene.position)
+        _surroundings(painter, frame)
+        _columns(painter, frame, chamber)
+        if scene.ghost is not None:
+            _changes(painter, frame, chamber, scene.ghost)
+        _seeds(painter, frame, chamber, scene.ghost)
+        if not scene.editing:
+            _tools(painter, frame, scene)
+        column, row = scene.pointed_at or (-1, -1)
+        draw_ruler(painter, frame.size, map(frame.column_label, range(frame.width)), column)
+        draw_ruler(painter, frame.size, map(frame.row_label, range(frame.height)), row if scene.editing else -1)
+        draw_outlines(painter, scene, frame.size, lambda spot: frame.cell(*spot) if spot.column < frame.width else None)
+
+    def thumbnail(self, painter: QPainter, area: QRectF, position: Chamber, palette: Palette) -> None:
+        highest = max(1, *position.tops, *(row + 1 for _, row in position.seeds))
+        across, up = area.width() / max(position.width, 9), area.height() / max(highest, 6)
+        left = area.center().x() - across * position.width / 2
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        for column, (stone, top) in enumerate(zip(position.stone, position.tops, strict=True)):
+            for height, colour in ((top, _WATER), (stone, _STONE)):
+                painter.fillRect(QRectF(left + column * across, area.bottom(), across, -height * up), QColor(colour))
+        for seed in position.seeds:
+            box = QRectF(left + seed.column * across, area.bottom() - seed.row * up, across, -up)
+            painter.fillRect(box, COLOURS[position.bloom(seed)])
+
+    def hit(self, area: QRectF, scene: Scene, point: QPointF) -> Hit | None:
+        frame = Frame(area, scene.position)
+        column, row = frame.spot_at(point)
+        near = -2 <= row <= frame.height or not scene.editing  # in play, the column is all
+        return Hit(Spot(column, max(-1, min(row, frame.height - 1)))) if near and 0 <= column < frame.width else None
+
+    def place(self, area: QRectF, scene: Scene, hit: Hit) -> QRectF:
+        return Frame(area, scene.position).cell(*hit.spot)
+
+    def step(self, position: Chamber, cursor: Spot, right: int, up: int) -> Spot:
+        column, row = min(cursor.column, position.width - 1) + right, min(cursor.row, position.height - 1) + up
+        return Spot(max(0, min(column, position.width - 1)), max(-1, min(row, position.height - 1)))
+
+
+def _surroundings(painter: QPainter, frame: Frame) -> None:
+    theme = current()
+    painter.fillRect(frame.block(range(frame.width), 0, frame.height), tint(theme.glass, 0.08))
+    painter.fillRect(frame.bedrock, QColor(_BEDROCK))
+    painter.fillRect(frame.bedrock, QBrush(tint(_DEPTH, 0.3), Qt.BrushStyle.BDiagPattern))
+    for shaft in frame.shafts:
+        dark = QLinearGradient(shaft.topLeft(), shaft.bottomLeft())
+        dark.setStops(
+            [(0, tint(theme.glass, 0.06)), (1, tint(theme.glass, 0.3) if theme.name == "dark" else tint(_DEPTH, 0.75))]
+        )
+        painter.fillRect(shaft, dark)
+        side = round(shaft.width() * 0.8)
+        if side >= 8:
+            box = QRectF(shaft.center().x() - side / 2, shaft.bottom() - side * 1.2, side, side)
+            draw_icon(painter, box.toRect(), "chevron-double-down", "#dfe6f3")
+
+
+def _columns(painter: QPainter, frame: Frame, chamber: Chamber) -> None:
+    lip = max(1.0, frame.size / 12)
+    for column, (stone, top) in enumerate(zip(chamber.stone, chamber.tops, strict=True)):
+        own = range(column, column + 1)
+        for low, high, colour in ((stone, top, QColor(_WATER)), (0, stone, QColor(_STONE))):
+            if high > low:
+                painter.fillRect(box := frame.block(own, low, high), colour)
+                painter.fillRect(QRectF(box.left(), box.top(), box.width(), lip), colour.lighter(125))
+    if frame.size >= 6:  # the game is arithmetic in cells, so they must be easy to count
+        box = frame.block(range(frame.width), 0, frame.height)
+        painter.setPen(QPen(QColor(70, 80, 100, 60), 1))
+        across = [box.left() + column * frame.size + 0.5 for column in range(frame.width + 1)]
+        down = [box.top() + row * frame.size - 0.5 for row in range(frame.height + 1)]
+        painter.drawLines([QLineF(x, box.top(), x, box.bottom()) for x in across])
+        painter.drawLines([QLineF(box.left(), y, box.right(), y) for y in down])
+
+
+def _changes(painter: QPainter, frame: Frame, now: Chamber, then: Chamber) -> None:
+    """What would go is veiled and hatched, and what would come is drawn faintly."""
+    theme = current()
+    for column, (stone, top, new_stone, new_top) in enumerate(
+        zip(now.stone, now.tops, then.stone, then.tops, strict=True)
+    ):
+        own = range(column, column + 1)
+        for low, high in ((new_stone, stone), (max(new_top, stone), top)):
+            if high > low:
+                painter.fillRect(box := frame.block(own, low, high), tint(theme.stage_top, 0.6))
+                painter.fillRect(box, QBrush(tint(theme.bad, 0.7), Qt.BrushStyle.BDiagPattern))
+        coming = (
+            (stone, new_stone, _STONE),
+            (max(new_stone, top), new_top, _WATER),
+            (new_stone, min(stone, new_top), _WATER),
+        )
+        for low, high, colour in coming:
+            if high > low:
+                painter.setPen(QPen(QColor(colour).darker(115), 1.2))
+                painter.setBrush(tint(colour, 0.6 if colour == _STONE else 0.35))
+                painter.drawRect(frame.block(own, low, high))
+
+
+def _seeds(painter: QPainter, frame: Frame, chamber: Chamber, ghost: Chamber | None) -> None:
+    later = ghost.seeds if ghost else chamber.seeds
+    for seed in chamber.seeds:
+        mark = frame.block(run_of(chamber.stone, *seed), seed.row, seed.row + 1)
+        line, thickness = QLineF(mark.topLeft(), mark.topRight()), max(1.5, frame.size / 14)
+        painter.setPen(QPen(tint(current().stage_top, 0.8), thickness + 2, c=Qt.PenCapStyle.FlatCap))
+        painter.drawLine(line)
+        painter.setPen(QPen(COLOURS[chamber.bloom(seed)], thickness, Qt.PenStyle.DashLine, Qt.PenCapStyle.FlatCap))
+        painter.drawLine(line)
+    for seed in dict.fromkeys((*chamber.seeds, *later)):
+        box, planted = frame.cell(*seed), seed in chamber.seeds
+        painter.setOpacity(1 if planted and seed in later else 0.45)
+        draw_seed(painter, box, chamber.bloom(seed))
+        painter.setOpacity(1)
+        if ghost and planted and seed in later and ghost.bloom(seed) is not chamber.bloom(seed):
+            badge = QRectF(box.center().x(), box.top() - 0.45 * box.height(), 0.75 * box.width(), 0.75 * box.height())
+            painter.setPen(QPen(COLOURS[ghost.bloom(seed)], 1.5))
+            painter.setBrush(QColor(current().panel))
+            painter.drawEllipse(badge)
+            draw_seed(painter, badge.marginsRemoved(QMarginsF(*[badge.width() / 10] * 4)), ghost.bloom(seed))
+
+
+def _tools(painter: QPainter, frame: Frame, scene: Scene) -> None:
+    theme, pointed, chamber = current(), scene.pointed_at, scene.position
+    if scene.move is not None:
+        move: Move = scene.move
+        cutting = move.tool is Implement.CHISEL and scene.aiming
+        band = frame.block(
+            slab_of(chamber.stone, move.column) if cutting else range(move.column, move.column + 1), 0, frame.height + 1
+        )
+        painter.setPen(QPen(QColor(theme.good if scene.aiming else theme.accent), 2))
+        painter.setBrush(tint(theme.good if scene.aiming else theme.accent, 0.1))
+        painter.drawRoundedRect(band, frame.size / 5, frame.size / 5)
+        _tool(painter, frame.cell(move.column, frame.height), move.tool, theme.good if scene.aiming else theme.accent)
+    if scene.aiming and pointed and pointed.column < frame.width:
+        box = frame.cell(pointed.column, frame.height).translated(
+            scene.shake[1] * frame.size / 8 if scene.shake else 0, 0
+        )
+        if scene.move is None or scene.move.column != pointed.column:
+            _tool(painter, box, scene.hand, theme.disabled if scene.ghost is None else theme.accent)
+        if scene.ghost is not None:
+            _losses(painter, frame, chamber, Move(Implement(scene.hand), pointed.column))
+
+
+def _tool(painter: QPainter, box: QRectF, hand: int, colour: str) -> None:
+    draw_icon(painter, box.toRect(), HANDS[hand].icon, colour)
+
+
+def _losses(painter: QPainter, frame: Frame, chamber: Chamber, move: Move) -> None:
+    """How many measures each shaft would take."""
+    lost = [fall.rest.column for fall in falls(chamber, move) if fall.rest.row < 0]
+    font = painter.font()
+    font.setBold(True)
+    font.setPixelSize(max(10, round(frame.size * 0.42)))
+    painter.setFont(font)
+    painter.setPen(QColor(current().bad))
+    for shaft, column in zip(frame.shafts, (-1, frame.width), strict=True):
+        if column in lost:
+            flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextDontClip
+            painter.drawText(shaft.adjusted(0, frame.size, 0, 0), flags, f"−{lost.count(column)}")

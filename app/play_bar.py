@@ -36,8 +36,10 @@ class PlayBar(QObject):
         self.hands.setEnabled(session is not None)
         for hand, action in enumerate(self.hands.actions()):
             action.setChecked(session is not None and hand == session.hand)
-        self._window.gauges.show_gauges(game.gauges(session.position) if session else ())
-        self._window.hand_bar.setVisible(session is not None and bool(game.hands or game.timed))
+        gauges, hand_bar = game.gauges(session.position) if session else (), self._window.hand_bar
+        hand_bar.gauges.show_gauges(gauges[: len(game.hands)])
+        self._window.gauges.show_gauges(gauges[len(game.hands) :])
+        hand_bar.setVisible(session is not None and bool(game.hands))
         self._show_tally()
 
     def _adopt(self, game: AnyGame) -> None:
@@ -67,6 +69,4 @@ class PlayBar(QObject):
         if ticking != self._seconds.isActive():
             self._seconds.start() if ticking else self._seconds.stop()
         made = count(len(session.moves), session.game.move_noun) if session else ""
-        self._window.moves_made.setText(made if session and len(session.game.gauges(session.position)) < 2 else "")
-        if session and session.game.timed:
-            self._window.hand_bar.clock.setText(f"{session.clock}  ·  {made}")
+        self._window.moves_made.setText(f"{session.clock} · {made}" if session and session.game.timed else made)

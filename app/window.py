@@ -86,7 +86,8 @@ class Window(QMainWindow):
         self.play_bar = QWidget()
         buttons = [button(action, text=True) for action in self.act.some("take-back restart hint boost")]
         self.act["boost"].visibleChanged.connect(lambda: buttons[-1].setVisible(self.act["boost"].isVisible()))
-        self.play_bar.setLayout(row(*buttons, None, self.gauges, self.moves_made, margins=(10, 4)))
+        self.play_bar.setLayout(layout := row(*buttons, self.gauges, self.moves_made, margins=(10, 4)))
+        layout.setStretchFactor(self.gauges, 1)
         self.strip = QStackedWidget()
         self.strip.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.strip.addWidget(self.scrubber)

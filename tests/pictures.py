@@ -9,8 +9,10 @@ from designer import Designer
 from PIL import Image
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from walls import RINSE, wall
+from wells import AEQUOR, DROWNED, chisel
 
 from pourwright.app.cli.main import run
 from pourwright.core import curve_edits
@@ -35,12 +37,43 @@ def render_gallery():
     assert run(["render", str(DEMO_PACK), "-o", str(PICTURES / "pour.webp"), *film.split()]) == 0
 
 
-def picture_rinse(home):
-    demo, strip = SKINS["rinse"].looks["rinse-2d"].demo, Image.new("RGB", (1080, 640))
-    for place, shot in enumerate(("13 --move 1 --at 0.45", "20 --move 2 --at 0.42", "30 --move 3 --at 0.5")):
+def picture_preview(game, home, *shots):
+    demo, strip = SKINS[game.key].usual_look(game.blank()).demo, Image.new("RGB", (1080, 640))
+    for place, shot in enumerate(shots):
         assert run(["render", str(demo), "-o", str(home / "still.png"), *f"--size 360x640 --level {shot}".split()]) == 0
         strip.paste(Image.open(home / "still.png"), (360 * place, 0))
-    strip.save(PICTURES / "rinse.png")
+    strip.save(PICTURES / f"{game.key}.png")
+    return demo
+
+
+def picture_boards(game, name, boards, width, height):
+    def paint(painter, image):
+        painter.fillRect(image.rect(), QColor(current().stage_top))
+        for place, board in enumerate(boards):
+            SKINS[game.key].paint(painter, QRectF(width * place, 0, width - 8, height), Scene(board, DEFAULT_PALETTE))
+
+    painted((width * len(boards), height), paint).save(PICTURES / f"{game.key}-{name}.png")
+
+
+def picture_aequor(home):
+    demo = picture_preview(AEQUOR, home, "5 --move 2 --at 0.6", "12 --move 1 --at 0.45", "25 --move 6 --at 0.3")
+    designer = Designer(home, demo)
+    designer.window.resize(1500, 900)
+    designer.document.select([designer.document.pack.levels[24].id])
+    designer.verdict()
+    designer.press("play")
+    designer.key("C")
+    QTest.mouseMove(designer.canvas, designer.point(3, 8))
+    designer.pause(1000)
+    designer.window.grab().save(str(PICTURES / "aequor-editor.png"))
+    designer.leave()
+    picture_boards(
+        AEQUOR, "moves", [AEQUOR.play(DROWNED, [chisel(4), chisel(1)][:made]) for made in range(3)], 360, 270
+    )
+
+
+def picture_rinse(home):
+    demo = picture_preview(RINSE, home, "13 --move 1 --at 0.45", "20 --move 2 --at 0.42", "30 --move 3 --at 0.5")
     designer = Designer(home, demo)
     designer.window.resize(1500, 900)
     designer.document.select([designer.document.pack.levels[23].id])
@@ -50,20 +83,16 @@ def picture_rinse(home):
     designer.pause(1000)
     designer.window.grab().save(str(PICTURES / "rinse-editor.png"))
     designer.leave()
-
-    def paint_ticks(painter, image):
-        painter.fillRect(image.rect(), QColor(current().stage_top))
-        for place, board in enumerate(RINSE.ticks(RINSE.start(wall("..... ...3. ...2. ##### .....")), 2)[1:7]):
-            SKINS["rinse"].paint(painter, QRectF(190 * place, 0, 190, 230), Scene(board, DEFAULT_PALETTE))
-
-    painted((1140, 230), paint_ticks).save(PICTURES / "rinse-ticks.png")
+    ticks = RINSE.ticks(RINSE.start(wall("..... ...3. ...2. ##### .....")), 2)
+    picture_boards(RINSE, "ticks", ticks[1:7], 198, 230)
 
 
 if __name__ == "__main__":
     use_virtual_screen()
     application = QApplication([])
-    with tempfile.TemporaryDirectory() as home:
-        picture_rinse(Path(home))
+    for picture in (picture_rinse, picture_aequor):
+        with tempfile.TemporaryDirectory() as home:
+            picture(Path(home))
     with tempfile.TemporaryDirectory() as home:
         designer = Designer(Path(home))
         window, document = designer.window, designer.document

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ..core.game import Gauge
 from .theme import current
@@ -17,7 +17,7 @@ def draw_gauge(painter: QPainter, box: QRectF, gauge: Gauge, full: QColor, empty
     """A pip for each, or one bar where those would be too many."""
     corner = box.height() / 3
     painter.setPen(Qt.PenStyle.NoPen)
-    if not 0 < gauge.full <= _MOST_PIPS:
+    if not 0 < gauge.full <= min(_MOST_PIPS, box.width() / 5):
         for colour, share in ((empty, 1), (full, gauge.left / max(gauge.full, 1))):
             painter.setBrush(colour)
             painter.drawRoundedRect(QRectF(box.x(), box.y(), share * box.width(), box.height()), corner, corner)
@@ -33,31 +33,30 @@ class Gauges(QWidget):
         super().__init__()
         self.setAccessibleName("Meters")
         self.gauges: tuple[Gauge, ...] = ()
-        self.hide()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def show_gauges(self, gauges: Sequence[Gauge]) -> None:
         if tuple(gauges) != self.gauges:
             self.gauges = tuple(gauges)
             self.setAccessibleDescription(", ".join(map(_words, gauges)))
-            self.setFixedWidth(sum(self._room(gauge) + _BAR + _GAP for gauge in gauges))
-            self.setVisible(bool(gauges))
             self.update()
 
-    def _room(self, gauge: Gauge) -> int:
-        return self.fontMetrics().horizontalAdvance(_words(gauge._replace(left=gauge.full))) + _GAP
-
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, left = current(), 0
+        """From the right. The bars give way in a narrow window, so that entering play moves no dock."""
+        theme, advance = current(), self.fontMetrics().horizontalAdvance
+        rooms = [advance(_words(gauge._replace(left=gauge.full))) + _GAP for gauge in self.gauges]
+        width = max(0, min(_BAR, (self.width() - sum(rooms)) // max(len(rooms), 1) - _GAP))
+        left = max(0, self.width() - sum(rooms) - (width + _GAP) * len(rooms))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for gauge in self.gauges:
-                room = self._room(gauge)
+            for gauge, room in zip(self.gauges, rooms, strict=True):
                 painter.setPen(QColor(theme.ink if gauge.left else theme.warning))
                 painter.drawText(QRectF(left, 0, room, self.height()), Qt.AlignmentFlag.AlignVCenter, _words(gauge))
-                bar = QRectF(left + room, self.height() / 2 - 7, _BAR, 14)
-                draw_gauge(painter, bar, gauge, QColor(theme.accent), QColor(theme.line))
-                left += room + _BAR + _GAP
+                if width >= 3 * _GAP:
+                    bar = QRectF(left + room, self.height() / 2 - 7, width, 14)
+                    draw_gauge(painter, bar, gauge, QColor(theme.accent), QColor(theme.line))
+                left += room + width + _GAP
 
 
 def _words(gauge: Gauge) -> str:
-    return f"{gauge.label} " + (f"{gauge.left:,} of {gauge.full:,}" if gauge.full < 10**6 else "without end")
+    return f"{gauge.label} " + (f"{gauge.left:,}/{gauge.full:,}" if gauge.full < 10**6 else "without end")

@@ -1,19 +1,22 @@
-"""The tools that a player chooses between, beside the clock."""
+"""The tools that a player chooses between."""
 
 from collections.abc import Sequence
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
-from .parts import button, clear, label, row
+from .gauges import Gauges
+from .parts import button, clear, row
 
 
 class HandBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.clock = label(role="faint")
+        self.gauges = Gauges()
         self._buttons = row()
-        self.setLayout(row(self._buttons, None, self.clock, margins=(10, 4)))
+        layout = row(self._buttons, self.gauges, margins=(10, 4))
+        layout.setStretchFactor(self.gauges, 1)
+        self.setLayout(layout)
 
     def set_actions(self, actions: Sequence[QAction]) -> None:
         clear(self._buttons)

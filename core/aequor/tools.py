@@ -10,7 +10,7 @@ from .level import MAX_SIDE, Chamber, drawable
 
 MOST_TOOLS = 999  # that the editor offers; a file may hold any number
 
-HANDS = Hand("Jar", "kettle-pour-over", "J"), Hand("Chisel", "pickaxe", "C")  # by implement
+HANDS = Hand("Jar", "bottle-tonic", "J"), Hand("Chisel", "pickaxe", "C")  # by implement
 
 _ERASING = "Click or drag to remove seeds, water or stone: whichever you start on."
 

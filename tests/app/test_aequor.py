@@ -68,7 +68,7 @@ def test_play_previews_a_move_and_keeps_meters_a_clock_and_points(open_well):
     designer.key("C")
     assert designer.canvas.scene.ghost == AEQUOR.play(chamber, [chisel(4)])
     designer.click(6, 2, RIGHT)
-    assert (session.moves, window.gauges.gauges) == ((jar(6),), (("Jars", 0, 1), ("Chisels", 2, 2)))
+    assert (session.moves, window.hand_bar.gauges.gauges) == ((jar(6),), (("Jars", 0, 1), ("Chisels", 2, 2)))
     designer.key("Z")
     designer.click(0)
     designer.key("R")
@@ -80,7 +80,7 @@ def test_play_previews_a_move_and_keeps_meters_a_clock_and_points(open_well):
     designer.click(2)
     designer.wait(lambda: window.notice.text.startswith("Solved"))
     assert window.notice.text.endswith("That is the shortest way. 1,810 points in 0:20.")
-    assert window.hand_bar.clock.text().startswith("0:20")
+    assert window.moves_made.text() == "0:20 · 2 moves"
 
 
 def test_the_preview_has_both_tools_and_gives_points(open_well):

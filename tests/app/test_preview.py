@@ -268,7 +268,7 @@ def test_each_demo_opens_in_its_look_and_remembers_the_level_reached(launch):
     for key, action in again.designer.editor.demos.actions.items():
         action.trigger()
         assert (again.screen.look.key, len(again.screen.pack.levels), again.screen.row) == (key, 30, key == "balls-2d")
-    assert len(demos) == 6
+    assert len(demos) == 8
 
 
 @pytest.mark.parametrize(

@@ -1,26 +1,21 @@
 """Rinse: pours against the oracle, verdicts, scores, the default pack, and drawing."""
 
 import random
-import statistics
-import subprocess
-import sys
-import tempfile
 import time
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 from drawing import frame_rate
+from fresh_boards import default_pack, scores, spread
 from oracles import rinse_oracle as oracle
 from PySide6.QtWidgets import QApplication
 from walls import RINSE, wall
 
 from pourwright.core.dice import Dice
-from pourwright.core.difficulty import scored
 from pourwright.core.rinse.engine import ENGINE
 from pourwright.core.rinse.planes import to_planes
-from pourwright.solver.analysis import rate, solve
-from pourwright.solver.budget import Budget, Sampling
+from pourwright.solver.analysis import solve
+from pourwright.solver.budget import Budget
 from pourwright.widgets.skins import SKINS
 
 
@@ -54,19 +49,6 @@ def pours(levels, reference=oracle):
     )
 
 
-def spread(figures, digits=0):
-    deciles = statistics.quantiles(figures, n=10)
-    return " / ".join(f"{deciles[index]:.{digits}f}" for index in (0, 4, 8))
-
-
-def default_pack(seed):
-    with tempfile.TemporaryDirectory() as folder:
-        command = ["generate", "--game", "rinse", "--seed", str(seed), "--jobs", "2", "-o", Path(folder, "pack.json")]
-        began = time.perf_counter()
-        said = subprocess.run([sys.executable, "-m", "pourwright", *command], check=True, capture_output=True).stdout
-    return time.perf_counter() - began, b"30 on the curve" in said
-
-
 def measure():
     by_length = {length: boards(length, 60 if length == 6 else 30) for length in range(2, 8)}
     levels = by_length[6]
@@ -77,18 +59,8 @@ def measure():
         "The same, a pour short",
         spread([solve(RINSE, replace(each, tank=5), Budget()).ms for each in levels]) + " ms",
     )
-    steady = []
-    for length, found in by_length.items():
-        rated = [
-            [scored(RINSE, rate(RINSE, level, verdict, Budget(), Sampling(seed=s)).facts, {})["score"] for s in (0, 1)]
-            for level, verdict in ((level, solve(RINSE, level, Budget())) for level in found)
-        ]
-        steady += [abs(one - other) <= 2 for one, other in rated]
-        yield f"Scores, {length} pours", spread([one for one, _ in rated])
-    yield "Within 2 points under another seed", f"{statistics.fmean(steady):.1%} of {len(steady)}"
-    times, hits = zip(*map(default_pack, range(1, 11)), strict=True)
-    median = statistics.median(times)
-    yield "Default pack, 10 seeds", f"{median:.1f} s, {max(times):.1f} s at most; {sum(hits)} all on the curve"
+    yield from scores(RINSE, by_length)
+    yield default_pack(RINSE)
     QApplication.instance() or QApplication([])
     look = SKINS["rinse"].usual_look(levels[0])
     yield "Frames a second: full, draft", ", ".join(f"{frame_rate(look, draft):.0f}" for draft in (False, True))

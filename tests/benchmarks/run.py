@@ -6,7 +6,7 @@ import os
 import sys
 from pathlib import Path
 
-BENCHMARKS = ("launching", "strokes", "solving", "generating", "rating", "particles", "drawing", "rinse")
+BENCHMARKS = ("launching", "strokes", "solving", "generating", "rating", "particles", "drawing", "rinse", "aequor")
 
 
 def use_virtual_screen():

@@ -104,7 +104,7 @@ def test_files_as_people_save_them_read_the_same(tmp_path, content):
         ("{}", '"levels" is missing'),
         ('{"Levels": []}', 'there is "Levels"'),
         ('{"version": 99, "levels": []}', "version 99 needs a newer Pourwright"),
-        ('{"game": "chess", "levels": []}', '"game" must be "sort", not "chess"'),
+        ('{"game": "chess", "levels": []}', '"game" must be "sort" or "rinse" or "aequor", not "chess"'),
         ('{"format": "tiled", "levels": []}', '"format" is "tiled"'),
         ('{"levels": [4]}', "level 1: expected an object"),
         ('{"levels": [], "palette": [{"color": "reddish"}]}', 'palette entry 1: "color" must look like'),

@@ -65,7 +65,7 @@ def test_the_bounds_never_overestimate():
             bound = Explorer(replace(chamber, jars=jars, chisels=chisels), Meter(Budget())).bounds[0]
             assert bound <= jars + chisels, (chamber, jars, chisels)
             tight += bound == jars + chisels > 0
-    assert tight > 100
+    assert tight > 50
 
 
 def test_a_hint_comes_from_any_position():

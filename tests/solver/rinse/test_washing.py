@@ -15,7 +15,8 @@ from pourwright.solver.analysis import solve, solve_and_rate, solve_position
 from pourwright.solver.budget import Budget, Cancelled, Meter, Sampling
 from pourwright.solver.strategies import STRATEGIES
 
-HARD = read_pack(FOLDER / "packs" / "rinse.json").pack.levels[-1]
+SHIPPED = read_pack(FOLDER / "packs" / "rinse.json").pack.levels
+HARD = SHIPPED[-1]
 TASKS = {task.key: task for task in STRATEGIES["rinse"].tasks}
 
 
@@ -92,7 +93,7 @@ def test_a_short_budget_gives_unknown_or_an_unproved_plan_but_never_a_false_clai
 
 
 def test_a_weight_finds_a_plan_with_fewer_positions():
-    level = replace(HARD.puzzle, tank=12)
+    level = replace(SHIPPED[-2].puzzle, tank=12)
     quick, full = solve(RINSE, level, Budget(weight=2)), solve(RINSE, level, Budget())
     assert (quick.solvable, quick.shortest, quick.reason) == (True, False, "the search had a weight of 2")
     assert quick.nodes < full.nodes

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from ...editing import Spot
 from ...motion import eases
+from ...motion.ramps import Glide
 from ...session import Event, Happening
 from ...show import Show
 from ...style import Style
 from ..level import AIR, Board
 from ..rules import landing
-from .ramps import Glide
 from .reel import Reel, Scene, at_rest
 
 _MARGIN = 0.55  # cells beside and below the board, where water is seen to leave

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...motion.ramps import ramp
 from ..level import GRIMY, MUD, TRAY, Board
 from .footage import Floats, open_trays
-from .ramps import ramp
 from .water import codes
 
 _AMOUNTS = np.zeros(256)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...motion import eases
-from .footage import Floats
+from . import eases
+from .vessel import Floats
 
 
 def ramp(gone: ArrayLike, takes: ArrayLike = 1.0) -> Floats:

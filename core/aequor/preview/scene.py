@@ -1,0 +1,50 @@
+"""All that the painter needs for one moment. x is in columns and heights are in rows."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from ...motion.vessel import Floats
+from ..level import Bloom, Chamber, Implement, run_of
+from .motes import MOTE
+from .surface import surface
+
+TRAIL = 4  # points along a moving measure, from its head
+COLUMN, ROW, OPEN, DROWNED, MARK_FROM, MARK_TO = range(6)
+
+
+class Pose(NamedTuple):
+    tool: Implement
+    x: float
+    y: float  # of a jar's mouth as it pours, or a chisel's edge
+    opacity: float = 1.0
+    swing: float = 0.0  # a jar pours at 1; a mallet strikes at 1, and is drawn back below 0
+    golden: bool = False
+
+
+@dataclass(frozen=True)
+class Scene:
+    stone: Floats
+    tops: Floats
+    line: Floats  # see `surface`
+    seeds: Floats
+    cracks: Floats  # from 0 to 1, for each column's top course
+    measures: Floats = field(default_factory=lambda: np.zeros((0, TRAIL, 2)))
+    sizes: Floats = field(default_factory=lambda: np.zeros(0))  # of the measures, from 0 to 1
+    motes: Floats = field(default_factory=lambda: np.zeros((0, MOTE)))
+    pose: Pose | None = None
+    flourish: float = 0.0  # how far a win's has come
+
+
+def seeds_of(chamber: Chamber) -> Floats:
+    seeds = []
+    for seed in chamber.seeds:
+        bloom, run = chamber.bloom(seed), run_of(chamber.stone, *seed)
+        seeds.append((*seed, bloom is Bloom.OPEN, bloom is Bloom.DROWNED, run.start, run.stop))
+    return np.array(seeds, float).reshape(-1, 6)
+
+
+def at_rest(chamber: Chamber) -> Scene:
+    stone, tops = np.array(chamber.stone, float), np.array(chamber.tops, float)
+    return Scene(stone, tops, surface(stone, tops), seeds_of(chamber), np.zeros(chamber.width))

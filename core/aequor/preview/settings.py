@@ -1,0 +1,46 @@
+"""The settings of Aequor's look. Times are seconds."""
+
+from ...editing import Knob
+from ...style import BACKDROP, PADDING, KnobGroup
+
+
+def _time(key: str, label: str, default: float, most: float, hint: str) -> Knob:
+    return Knob(key, label, default, 0, most, hint=hint, unit=" s")
+
+
+STYLE_GROUPS = (
+    BACKDROP,
+    KnobGroup(
+        "Chamber",
+        (
+            Knob("stoneColor", "Stone", "#e8b273"),
+            Knob("wallColor", "Back wall", "#5c3a4d"),
+            Knob("lotusColor", "Lotus", "#ff7ec0"),
+            Knob("markColor", "Marks", "#ffe9a8", hint="The dashed line at the level that opens a seed"),
+            Knob("jarColor", "Jar", "#d9743c"),
+            Knob("tallestCell", "Tallest cell", 1.9, 1, 2.5, hint="In cell widths, where there is height to spare"),
+            PADDING,
+        ),
+    ),
+    KnobGroup(
+        "Water",
+        (
+            Knob("waterColor", "Water", "#22bfe6"),
+            Knob("waterShine", "Highlights", 1.0, 0, 2),
+            Knob("splashes", "Splashes", True, hint="Spray, chips of stone and sparkles"),
+            Knob("foresight", "Levels to come", True, hint="Where the move under the pointer would leave the water"),
+        ),
+    ),
+    KnobGroup(
+        "Motion",
+        (
+            _time("jarDuration", "Jar", 1.2, 10, "A usual pour. A long way or an opening seed adds to it"),
+            _time("chiselDuration", "Chisel", 1.0, 10, "A usual cut. Freed water or an opening seed adds to it"),
+            _time("longestMove", "Longest move", 4.0, 60, "A move that would take longer speeds up"),
+            _time("toolGlideDuration", "Tool glide", 0.14, 2, "The way to another column"),
+            _time("rewindDuration", "Undo", 0.4, 5, "An undone move runs backwards"),
+            _time("invalidDuration", "Refusal", 0.35, 5, "The chamber shaking"),
+            _time("hintDuration", "Hint", 0.9, 5, "The tool bobbing"),
+        ),
+    ),
+)

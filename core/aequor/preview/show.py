@@ -1,0 +1,193 @@
+"""Aequor in motion: the queue of moves, and the tool under the pointer."""
+
+import math
+from collections import deque
+from dataclasses import dataclass, replace
+
+from ...editing import Spot
+from ...motion import eases
+from ...motion.ramps import Glide
+from ...session import Event, Happening
+from ...show import Show
+from ...style import Style
+from .. import rules
+from ..level import Chamber, Move
+from .guides import Guide, guide, perch
+from .layout import Layout
+from .reel import USUAL, Reel
+from .scene import Pose, Scene, at_rest
+
+_MOST_HURRY = 8
+_INSTANT = 1e-9
+
+
+@dataclass
+class _Cue:
+    """A reel played from one of its moments to another, perhaps backwards."""
+
+    reel: Reel
+    start: float
+    end: float
+    takes: float
+    in_hand: bool = False
+    gone: float = 0.0
+
+    @property
+    def time(self) -> float:
+        return eases.mix(self.start, self.end, self.gone / self.takes) if self.takes else self.end
+
+
+class AequorShow(Show):
+    def __init__(self, style: Style) -> None:
+        self.style = style
+        self.chamber = Chamber(1, (0,), (0,), (), 0, 0)  # the session's
+        self.layout = Layout(1, 1)
+        self._aspect = 1.0
+        self._cues: deque[_Cue] = deque()
+        self._aimed: Move | None = None
+        self._held: Move | None = None  # the last that was aimed, while its tool fades
+        self._hinted: Move | None = None
+        self._x, self._y, self._seen, self._shake, self._pulse = self._glides = tuple(Glide() for _ in range(5))
+        self._rest: tuple[Chamber, Scene] | None = None
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        return self.layout.extent
+
+    @property
+    def left(self) -> float | None:
+        if not self._cues:
+            return None
+        return sum((cue.takes - cue.gone) / self._hurry(place) for place, cue in enumerate(self._cues))
+
+    @property
+    def restless(self) -> bool:
+        return bool(self._cues) or any(glide.moving for glide in self._glides)
+
+    @property
+    def scene(self) -> Scene:
+        if self._cues:
+            cue = self._cues[0]
+            scene = cue.reel.at(cue.time, in_hand=cue.in_hand)
+            return replace(scene, pose=None) if cue.end < cue.start else scene
+        if self._rest is None or self._rest[0] is not self.chamber:
+            self._rest = self.chamber, at_rest(self.chamber)
+        return self._rest[1]
+
+    @property
+    def shake(self) -> float:
+        """How far the whole chamber is to the right of its place."""
+        return 0.2 * self.layout.tool * eases.shake(self._shake.share) if self._shake.moving else 0.0
+
+    @property
+    def guides(self) -> list[Guide]:
+        """They speak of the session's chamber, and so wait until the picture has caught up."""
+        guides: list[Guide] = []
+        held, hinted = (None, None) if self._cues else (self._legal(self._held), self._legal(self._hinted))
+        if held and self._seen.value and held != hinted:
+            pose = Pose(held.tool, self._x.value, self._y.value, self._seen.value)
+            guides.append(guide(self.chamber, held, pose, foresee=self.style["foresight"]))
+        if hinted:
+            height = perch(self.chamber, hinted, self.layout) + 0.5 / self.layout.tall * eases.pulse(self._pulse.share)
+            pose = Pose(hinted.tool, hinted.column + 0.5, height, golden=True)
+            foresee = self.style["foresight"] and self._aimed == hinted
+            guides.append(guide(self.chamber, hinted, pose, foresee=foresee))
+        return guides
+
+    def check(self, position: Chamber) -> None:
+        """Every chamber that a file may hold can be drawn."""
+
+    def caveat(self, position: Chamber) -> str:
+        return ""
+
+    def build(self, position: Chamber) -> None:
+        rows = max(*position.tops, *(seed.row + 1 for seed in position.seeds), 1)
+        if any(position.spent) and (position.width, position.seeds) == (self.chamber.width, self.chamber.seeds):
+            rows = max(rows, self.layout.rows)  # or the picture would jump once the highest stone is cut
+        self.chamber, self.layout, self._hinted = position, Layout(position.width, rows), None
+        self.fit(self._aspect)
+        self.finish()
+
+    def fit(self, aspect: float) -> None:
+        self._aspect, self.layout = aspect, self.layout.fitted(aspect, self.style["tallestCell"])
+
+    def hear(self, event: Event, position: Chamber) -> None:
+        match event.what:
+            case Happening.RESTARTED:
+                self.build(position)
+            case Happening.MOVED:
+                self._make(event.move, position)
+            case Happening.UNDONE:
+                self._take_back(event.move, position)
+            case Happening.REFUSED:
+                self._shake.run(self.style["invalidDuration"])
+        self.chamber = position
+        self._move_on()
+
+    def hint(self, move: Move) -> None:
+        self._hinted = move
+        self._pulse.run(self.style["hintDuration"])
+
+    def aim(self, spot: Spot | None, move: Move | None = None) -> None:
+        self._aimed = move
+        self._move_on()
+
+    def advance(self, seconds: float) -> None:
+        """In pieces that end where the pace changes, so that slicing makes no difference."""
+        while self._cues and seconds > 0:
+            cue, hurry = self._cues[0], self._hurry(0)
+            step = min(seconds, (cue.takes - cue.gone) / hurry)
+            cue.gone += step * hurry
+            seconds -= step
+            self._pass(step)
+            self._move_on()
+        self._pass(max(seconds, 0))
+
+    def finish(self) -> None:
+        self._cues.clear()
+        self._move_on()
+        self._pass(math.inf)
+
+    def spot_at(self, x: float, y: float) -> Spot | None:
+        spot = self.layout.spot_at(x, y)
+        return spot and spot._replace(row=min(spot.row, self.chamber.height - 1))
+
+    def _legal(self, move: Move | None) -> Move | None:
+        return None if move is None or rules.refusal(self.chamber, move) else move
+
+    def _hurry(self, place: int) -> float:
+        """Of the cue at this place in the queue, once it is the first."""
+        return min(len(self._cues) - place, _MOST_HURRY)
+
+    def _make(self, move: Move, after: Chamber) -> None:
+        reel, in_hand = Reel(self.chamber, move, after, self.layout), any(each.move == move for each in self.guides)
+        takes = reel.length * self.style[f"{move.tool.word}Duration"] / USUAL[move.tool]
+        self._cues.append(_Cue(reel, 0, reel.length, min(takes, self.style["longestMove"]), in_hand))
+        self._hinted = None
+
+    def _take_back(self, move: Move, before: Chamber) -> None:
+        """A move runs back from as far as it has come. One that has not begun is never shown."""
+        if self._cues and self._cues[-1].end > self._cues[-1].start:
+            cue = self._cues.pop()
+            reel, reached = cue.reel, cue.time
+        else:
+            reel = Reel(before, move, self.chamber, self.layout)
+            reached = reel.length
+        if reached:
+            self._cues.append(_Cue(reel, reached, 0, min(self.style["rewindDuration"], reached)))
+        self._hinted = None
+
+    def _pass(self, seconds: float) -> None:
+        for glide in self._glides:
+            glide.advance(seconds)
+
+    def _move_on(self) -> None:
+        while self._cues and self._cues[0].gone >= self._cues[0].takes - _INSTANT:
+            self._cues.popleft()
+        move, takes = None if self._cues else self._legal(self._aimed), self.style["toolGlideDuration"]
+        if move:
+            glides = self._held is not None and self._held.tool is move.tool and self._seen.value > 0
+            self._x.head_for(move.column + 0.5, takes * glides)
+            self._y.head_for(perch(self.chamber, move, self.layout), takes * glides)
+            self._held = move
+        self._seen.head_for(float(move is not None), 0 if self._cues else takes)

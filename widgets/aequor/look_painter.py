@@ -1,0 +1,150 @@
+"""Draws an Aequor show in a handful of passes. The shaders work in cell widths, from cell (0, 0), with y up."""
+
+from typing import Any
+
+import moderngl
+import numpy as np
+
+from ...core.aequor.level import Implement
+from ...core.aequor.preview.guides import Guide
+from ...core.aequor.preview.motes import MOTE, Kind
+from ...core.aequor.preview.scene import Pose
+from ...core.aequor.preview.show import AequorShow
+from ...core.aequor.preview.surface import ACROSS
+from ...core.motion.camera import Camera
+from ...core.motion.vessel import Floats
+from ...core.palette import Palette
+from ...core.style import rgb
+from ..preview.gl import Gl, Shader
+
+_WALL, _POOL, _JAR, _CHISEL, _SLAB = (
+    Shader("flat", f"aequor_{name}") for name in ("wall", "pool", "jar", "chisel", "slab")
+)
+_STONE, _MEASURE, _MARK, _SEED, _MOTE = (
+    Shader("aequor_box", f"aequor_{name}") for name in ("stone", "measure", "mark", "seed", "mote")
+)
+_COLOURS = ("stone", "wall", "lotus", "mark", "jar", "water")
+_RADIUS, _RIDE = 0.37, 0.2  # of a measure, and how far its middle is above what it rolls on
+_DOTS = 0.5  # tools between those of a guide
+
+
+def draw(gl: Gl, show: AequorShow, camera: Camera, palette: Palette) -> None:
+    _Painter(gl, show, camera).paint()
+
+
+class _Painter:
+    def __init__(self, gl: Gl, show: AequorShow, camera: Camera) -> None:
+        self.gl, self.style, self.layout, self.scene, self.guides = gl, show.style, show.layout, show.scene, show.guides
+        self.tall, self.pixel = self.layout.tall, 1 / max(camera.scale, 0.01)
+        self.foreseen = next((guide for guide in self.guides if guide.outcome), None)
+        place = np.eye(4)
+        place[:2, 3] = np.add(self.layout.corner, (show.shake, 0))
+        self.uniforms: dict[str, Any] = {name: rgb(self.style[f"{name}Color"]) for name in _COLOURS} | {
+            "matrix": camera.matrix @ place,
+            "pixel": self.pixel,
+            "chamber": (self.layout.columns, self.layout.rows * self.tall),
+            "tall": self.tall,
+            "tool": self.layout.tool,
+            "bottom": self.layout.box[1],
+            "shine": self.style["waterShine"],
+            "flourish": self.scene.flourish,
+            "line": self._line(),
+            "columns": self._columns(),
+        }
+
+    def paint(self) -> None:
+        self.gl.square(_WALL, self.uniforms | {"box": self.layout.box})
+        self._pool()
+        self._measures()
+        self._stone()
+        for guide in self.guides:
+            self._slab(guide)
+        self._seeds()
+        for pose in (self.scene.pose, *(guide.pose for guide in self.guides)):
+            if pose and pose.opacity > 0:
+                self._tool(pose)
+        self._motes()
+
+    def _table(self, name: str, values: Floats) -> moderngl.Texture:
+        size = values.shape[1], values.shape[0]
+        texture = self.gl.keep((name, size), lambda: self.gl.texture(size, 4, "f4"))
+        texture.write(values.astype("f4").tobytes())
+        return texture
+
+    def _line(self) -> moderngl.Texture:
+        """A row for each column: the surface's height and slope, and the same for the surface to come."""
+        coming = self.foreseen and self.foreseen.outcome
+        lines = self.scene.line * self.tall, (coming or self.scene).line * self.tall
+        planes = [plane for line in lines for plane in (line, np.gradient(line, ACROSS[1], axis=1))]
+        return self._table("aequor line", np.stack(planes, axis=-1))
+
+    def _columns(self) -> moderngl.Texture:
+        """The top of each column's stone, of that to its left and to its right, and of its water."""
+        stone = np.pad(self.scene.stone, 1)
+        planes = stone[1:-1], stone[:-2], stone[2:], self.scene.tops
+        return self._table("aequor columns", np.stack(planes, axis=-1)[None] * self.tall)
+
+    def _boxes(self, shader: Shader, boxes: tuple[Any, ...], *own: Any) -> None:
+        """One rectangle for each element of the arrays, with up to twelve numbers of its own."""
+        values = np.stack(np.broadcast_arrays(*boxes, *own, *[0] * (12 - len(own))), axis=1)
+        if len(values):
+            each = self.gl.passing(values, "4f 4f 4f 4f/i", "a_box", "a_first", "a_second", "a_third")
+            self.gl.square(shader, self.uniforms, each, len(values))
+
+    def _pool(self) -> None:
+        coming = self.foreseen and self.foreseen.outcome
+        scenes = (self.scene, coming) if coming else (self.scene,)
+        if highest := max((scene.tops * (scene.tops > scene.stone)).max() for scene in scenes):
+            box = 0, self.scene.stone.min() * self.tall - 0.2, self.layout.columns, (highest + 0.3) * self.tall
+            foreseen = self.foreseen.pose.opacity if self.foreseen else 0.0
+            self.gl.square(_POOL, self.uniforms | {"box": box, "foreseen": foreseen})
+
+    def _measures(self) -> None:
+        sizes = self.scene.sizes
+        points = self.scene.measures * (1, self.tall)
+        points[..., 1] += (_RIDE * (2.5 * sizes - 1.5))[:, None]
+        box = *(points.min(axis=1) - 2 * _RADIUS).T, *(points.max(axis=1) + 2 * _RADIUS).T
+        self._boxes(_MEASURE, box, *points.reshape(-1, 8).T, _RADIUS * sizes)
+
+    def _stone(self) -> None:
+        x, top = np.arange(self.layout.columns), self.scene.stone * self.tall
+        beside = np.pad(top, 1, constant_values=-1e3)
+        box = x, self.layout.box[1], x + 1, top + 0.1 + self.pixel
+        self._boxes(_STONE, box, x, top, beside[:-2], beside[2:], self.scene.cracks)
+
+    def _slab(self, guide: Guide) -> None:
+        if guide.slab:
+            top = self.scene.stone[guide.slab.start] * self.tall
+            slab = np.array([guide.slab.start, top - self.tall, guide.slab.stop, top])
+            own = {"slab": slab, "opacity": guide.pose.opacity, "golden": float(guide.pose.golden)}
+            self.gl.square(_SLAB, self.uniforms | own | {"box": slab + np.array([-1, -1, 1, 1]) / 2})
+
+    def _seeds(self) -> None:
+        column, row, opened, drowned, first, last = self.scene.seeds.T
+        level, reach = (row + 1) * self.tall, 0.12 + 2 * self.pixel
+        self._boxes(_MARK, (first, level - reach, last, level + reach), level, opened, drowned)
+        x, y = column + 0.5, (row + 0.5) * self.tall
+        self._boxes(_SEED, (x - 1.5, y - 1.2, x + 1.5, level + 1.4), x, y, opened, drowned)
+
+    def _tool(self, pose: Pose) -> None:
+        """Each is drawn leaning to the right, and mirrored where there is more room on the left."""
+        size, side = self.layout.tool, 1 if pose.x <= self.layout.columns / 2 else -1
+        place = np.array([[side * size, 0, 0, pose.x], [0, size, 0, pose.y * self.tall], [0, 0, 1, 0], [0, 0, 0, 1]])
+        own = {"matrix": self.uniforms["matrix"] @ place, "pixel": self.pixel / size, "side": side}
+        own |= {"swing": pose.swing, "opacity": pose.opacity, "golden": float(pose.golden)}
+        shader, box = (_JAR, (-1.5, -1, 2.5, 2.6)) if pose.tool is Implement.JAR else (_CHISEL, (-1, -0.4, 2.8, 4))
+        self.gl.square(shader, self.uniforms | own | {"box": box})
+
+    def _motes(self) -> None:
+        flying = self.scene.motes if self.style["splashes"] else np.zeros((0, MOTE))
+        x, y, radius, *looks = np.vstack([flying, *map(self._dots, self.guides)]).T
+        y, reach = y * self.tall, 1.3 * radius + self.pixel
+        self._boxes(_MOTE, (x - reach, y - reach, x + reach, y + reach), x, y, radius, *looks)
+
+    def _dots(self, guide: Guide) -> Floats:
+        """From a jar down to where its measures would land."""
+        pose, size = guide.pose, self.layout.tool
+        heights = np.arange(self.scene.tops[guide.move.column] + 0.2, pose.y - 0.1, _DOTS * size / self.tall)
+        kind = Kind.GOLD_DOT if pose.golden else Kind.DOT
+        dots = [(pose.x, y, 0.09 * size, 0, pose.opacity, kind) for y in heights if not guide.slab]
+        return np.array(dots, float).reshape(-1, MOTE)

@@ -93,7 +93,7 @@ def test_a_short_budget_gives_unknown_or_an_unproved_plan_but_never_a_false_clai
 
 
 def test_a_weight_finds_a_plan_with_fewer_positions():
-    level = replace(SHIPPED[-2].puzzle, tank=12)
+    level = replace(SHIPPED[-4].puzzle, tank=12)
     quick, full = solve(RINSE, level, Budget(weight=2)), solve(RINSE, level, Budget())
     assert (quick.solvable, quick.shortest, quick.reason) == (True, False, "the search had a weight of 2")
     assert quick.nodes < full.nodes

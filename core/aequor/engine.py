@@ -1,7 +1,6 @@
 """The kernels of `flow` that Python calls, compiled or plain, and the arrays that they work on."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -44,6 +43,7 @@ def to_well(chamber: Chamber) -> Well:
     return np.array([chamber.stone, tops, tops], np.int64)
 
 
-def from_well(like: Chamber, well: Well) -> Chamber:
+def from_well(like: Chamber, well: Well, spent: tuple[int, int] | None = None) -> Chamber:
     stone, tops, _ = well.tolist()
-    return replace(like, stone=tuple(stone), water=tuple(map(int.__sub__, tops, stone)))
+    water = tuple(map(int.__sub__, tops, stone))
+    return Chamber(like.height, tuple(stone), water, like.seeds, like.jars, like.chisels, spent or like.spent)

@@ -50,6 +50,9 @@ class Chamber:
         """Each column's lowest empty row."""
         return tuple(map(int.__add__, self.stone, self.water))
 
+    def holds(self, spot: Spot) -> bool:
+        return 0 <= spot.column < self.width and 0 <= spot.row < self.height
+
     def left(self, tool: Implement) -> int:
         return (self.jars, self.chisels)[tool] - self.spent[tool]
 
@@ -60,8 +63,12 @@ class Chamber:
 
 def run_of(stone: Sequence[int], column: int, row: int) -> range:
     """The columns from wall to wall along a row. It includes an end column only if it is open to a shaft."""
-    first = next((c + 1 for c in range(column - 1, -1, -1) if stone[c] > row), 0)
-    return range(first, next((c for c in range(column + 1, len(stone)) if stone[c] > row), len(stone)))
+    first, stop = column, column + 1
+    while first and stone[first - 1] <= row:
+        first -= 1
+    while stop < len(stone) and stone[stop] <= row:
+        stop += 1
+    return range(first, stop)
 
 
 def drains(stone: Sequence[int], run: range) -> bool:
@@ -82,9 +89,12 @@ def floors(stone: Sequence[int]) -> list[range]:
 
 def drawable(draft: Chamber) -> Chamber:
     """A file may hold any numbers. These fit each other and the limits, though the water may not be at rest."""
+    fitting = len(draft.stone) == len(draft.water) > 0 and min(*draft.stone, *draft.water) >= 0
+    if fitting and max(*draft.tops, 1) <= draft.height and all(map(draft.holds, draft.seeds)):
+        return draft
     columns = list(zip_longest(draft.stone, draft.water, fillvalue=0)) or [(0, 0)]
     stone = tuple(max(0, min(stone, MAX_SIDE)) for stone, _ in columns)
     water = tuple(max(0, min(water, MAX_SIDE - own)) for own, (_, water) in zip(stone, columns, strict=True))
     height = max(draft.height, 1, *map(int.__add__, stone, water))
-    seeds = tuple(seed for seed in draft.seeds if 0 <= seed.column < len(stone) and 0 <= seed.row < height)
-    return replace(draft, height=height, stone=stone, water=water, seeds=seeds)
+    chamber = replace(draft, height=height, stone=stone, water=water)
+    return replace(chamber, seeds=tuple(filter(chamber.holds, draft.seeds)))

@@ -46,7 +46,7 @@ def _breaches(chamber: Chamber) -> _Found:
     if not chamber.seeds:
         yield "there is no seed: plant one in a basin", ()
     for seed in chamber.seeds:
-        if not (0 <= seed.column < chamber.width and 0 <= seed.row < chamber.height):
+        if not chamber.holds(seed):
             yield f"{_named(seed)} is outside the chamber", ()
         elif seed.row < stone[seed.column]:
             yield f"{_named(seed)} is in stone", (seed,)

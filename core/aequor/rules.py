@@ -47,28 +47,28 @@ def refusal(chamber: Chamber, move: Move) -> str:
     return "there is no stone to cut" if move.tool is Implement.CHISEL and not chamber.stone[move.column] else ""
 
 
-def _spending(chamber: Chamber, move: Move) -> Chamber:
+def _spending(chamber: Chamber, move: Move) -> tuple[int, int]:
     if why := refusal(chamber, move):
         raise IllegalMove(why)
     jars, chisels = chamber.spent
-    return replace(chamber, spent=(jars + 1, chisels) if move.tool is Implement.JAR else (jars, chisels + 1))
+    return (jars + 1, chisels) if move.tool is Implement.JAR else (jars, chisels + 1)
 
 
 def play(chamber: Chamber, moves: Sequence[Move]) -> Chamber:
     engine, well = ENGINE.at_hand(), to_well(chamber)
     for move in moves:
-        chamber = _spending(chamber, move)
+        spent = _spending(chamber, move)
         (engine.jar if move.tool is Implement.JAR else engine.chisel)(well, move.column)
-        chamber = from_well(chamber, well)
+        chamber = from_well(chamber, well, spent)
     return chamber
 
 
 def begun(chamber: Chamber, move: Move) -> Chamber:
     """With the tool spent and any stone cut, but before any measure has moved."""
-    chamber, well = _spending(chamber, move), to_well(chamber)
+    spent, well = _spending(chamber, move), to_well(chamber)
     if move.tool is Implement.CHISEL:
         ENGINE.at_hand().cut(well, move.column)
-    return from_well(chamber, well)
+    return from_well(chamber, well, spent)
 
 
 def falls(chamber: Chamber, move: Move) -> Iterator[Fall]:

@@ -17,7 +17,6 @@ class Marks(NamedTuple):
 
 
 class Needs(NamedTuple):
-    dead: bool
     chisels: int
     jars: int
     lacking: int  # required cells that are dry
@@ -25,9 +24,9 @@ class Needs(NamedTuple):
 
 
 @helper
-def _mark_needed(well: Well, marks: Marks) -> bool:
-    """False if a seed's row drains into a shaft."""
-    width, walled = well.shape[1], True
+def mark_needed(well: Well, marks: Marks) -> bool:
+    """This depends on the stone alone. False if no water could open every seed, now or after any cuts."""
+    width, alive = well.shape[1], True
     for column in range(width):
         marks.needed[column] = well[STONE, column]
     for seed in range(len(marks.seeds)):
@@ -37,18 +36,19 @@ def _mark_needed(well: Well, marks: Marks) -> bool:
             while 0 <= column < width and well[STONE, column] <= row:
                 marks.needed[column] = max(marks.needed[column], row)
                 column += side
-            walled &= 0 <= column < width
+            alive &= 0 <= column < width
         marks.needed[own] = max(marks.needed[own], row + 1)
-    return walled
+    for seed in range(len(marks.seeds)):
+        alive &= marks.needed[marks.seeds[seed, 0]] == marks.seeds[seed, 1] + 1
+    return alive
 
 
 @helper
 def needs(well: Well, marks: Marks) -> Needs:
-    dead = not _mark_needed(well, marks)
+    """The marks must be those of this stone."""
     deepest = excess = lacking = 0
     for seed in range(len(marks.seeds)):
         own, row = marks.seeds[seed, 0], marks.seeds[seed, 1]
-        dead |= marks.needed[own] > row + 1
         over = max(0, well[TOP, own] - row - 1)
         deepest, excess = max(deepest, over), excess + over
     for row in range(len(marks.steps)):
@@ -62,13 +62,13 @@ def needs(well: Well, marks: Marks) -> Needs:
         in_row += marks.steps[row]
         above += in_row
         short = max(short, above)
-    return Needs(dead, deepest, (short + JAR - 1) // JAR, lacking, excess)
+    return Needs(deepest, (short + JAR - 1) // JAR, lacking, excess)
 
 
 @helper
 def fewest_moves(need: Needs, jars: int, chisels: int) -> int:
     """With these tools, by no cut or by at least one; ENOUGH if they can't win."""
-    if need.dead or need.chisels > chisels or need.jars > jars:
+    if need.chisels > chisels or need.jars > jars:
         return ENOUGH
     uncut = (need.lacking + JAR - 1) // JAR
     fewest = uncut if need.chisels == 0 and uncut <= jars else ENOUGH

@@ -17,8 +17,8 @@ from ...core.aequor.level import Chamber, Implement, Move
 from ...core.kernels import adopt, helper, kernel
 from ..budget import Meter
 from ..crowd import Numbers
-from ..states import ENOUGH, EXHAUSTED, FULL, HOPELESS, PAUSED, WORD_BITS, Arena, States, add, is_full, slot_of
-from .bounds import Marks, fewest_moves, needs
+from ..states import ENOUGH, EXHAUSTED, FOUND, FULL, HOPELESS, PAUSED, WORD_BITS, Arena, States, add, is_full, slot_of
+from .bounds import Marks, fewest_moves, mark_needed, needs
 
 adopt(flow)
 
@@ -67,10 +67,12 @@ def _unpack(bench: _Bench, key: Numbers) -> None:
 
 
 @helper
-def _number(states: States, bench: _Bench, origin: tuple[int, int], tools: tuple[int, int], moves_left: int) -> int:
-    """The child's number, or HOPELESS. There must be room for it."""
+def _number(
+    states: States, bench: _Bench, origin: tuple[int, int], tools: tuple[int, int], moves_left: int, alive: bool
+) -> int:
+    """The child's number, or HOPELESS. There must be room for it, and the marks must be its own."""
     need = needs(bench.child, bench.marks)
-    bound = fewest_moves(need, tools[0], tools[1])
+    bound = fewest_moves(need, tools[0], tools[1]) if alive else ENOUGH
     if bound > moves_left:
         if bound < ENOUGH:
             bench.overshoot[0] = min(bench.overshoot[0], bound - moves_left)
@@ -111,27 +113,61 @@ def _make(bench: _Bench, move: int) -> bool:
     return True
 
 
+@helper
+def _branch(states: States, bench: _Bench, parent: int, children: Numbers, moves_left: int) -> bool:
+    """Make each move. False if room ran out."""
+    width = bench.parent.shape[1]
+    jars, chisels = int(states.notes[parent, _JARS]), int(states.notes[parent, _CHISELS])
+    _unpack(bench, states.keys[parent])
+    alive = mark_needed(bench.parent, bench.marks)  # good for every jar, and those come first
+    for move in range(2 * width):
+        tools, children[move] = (jars - (move < width), chisels - (move >= width)), parent
+        if is_full(states):
+            return False
+        if min(tools[0], tools[1]) >= 0 and _make(bench, move):
+            alive = alive if move < width else mark_needed(bench.child, bench.marks)
+            children[move] = _number(states, bench, (parent, move), tools, moves_left, alive)
+    return True
+
+
+@helper
+def _parents_in_a_slice(bench: _Bench) -> int:
+    return 1 + _SLICE // (bench.parent.shape[1] ** 2 * len(bench.marks.steps))
+
+
 @kernel
 def _begin(states: States, bench: _Bench, jars: int, chisels: int) -> None:
-    _number(states, bench, (-1, 0), (jars, chisels), ENOUGH)
+    _number(states, bench, (-1, 0), (jars, chisels), ENOUGH, mark_needed(bench.child, bench.marks))
 
 
 @kernel
 def _expand(states: States, bench: _Bench, parents: Numbers, children: Numbers, done: Numbers, moves_left: int) -> int:
-    """Make each move from each parent from `done[0]` on."""
-    width = bench.parent.shape[1]
-    for index in range(done[0], min(len(parents), done[0] + 1 + _SLICE // (width * width * len(bench.marks.steps)))):
-        parent = parents[index]
-        jars, chisels = int(states.notes[parent, _JARS]), int(states.notes[parent, _CHISELS])
-        _unpack(bench, states.keys[parent])
-        for move in range(2 * width):
-            if is_full(states):
-                return FULL
-            tools = jars - (move < width), chisels - (move >= width)
-            made = min(tools[0], tools[1]) >= 0 and _make(bench, move)
-            children[index, move] = _number(states, bench, (parent, move), tools, moves_left) if made else parent
+    """These parents, from `done[0]` on."""
+    for index in range(done[0], min(len(parents), done[0] + _parents_in_a_slice(bench))):
+        if not _branch(states, bench, parents[index], children[index], moves_left):
+            return FULL
         done[0] = index + 1
     return EXHAUSTED if done[0] == len(parents) else PAUSED
+
+
+@kernel
+def _sweep(states: States, bench: _Bench, children: Numbers, done: Numbers, limit: int) -> int:
+    """Every position in turn, from `done[0]` on, until the next is a win."""
+    for _ in range(_parents_in_a_slice(bench)):
+        parent, notes = done[0], states.notes
+        if parent == states.size[0]:
+            return EXHAUSTED
+        if not notes[parent, _DISTANCE]:
+            return FOUND
+        made = notes[0, _JARS] + notes[0, _CHISELS] - notes[parent, _JARS] - notes[parent, _CHISELS]
+        # Once a win has been met, the rest of its layer is wanted only for wins with fewer chisels.
+        if made < done[1]:
+            if not _branch(states, bench, parent, children, 0 if done[1] < ENOUGH else limit - made - 1):
+                return FULL
+            for child in children:
+                done[1] = made + 1 if child != HOPELESS and not notes[child, _DISTANCE] else done[1]
+        done[0] = parent + 1
+    return PAUSED
 
 
 class Explorer:
@@ -164,10 +200,6 @@ class Explorer:
         return self._noted(_BOUND)
 
     @property
-    def chisels_left(self) -> NDArray[np.int32]:
-        return self._noted(_CHISELS)
-
-    @property
     def overshoot(self) -> int:
         """How many more moves would have let in some position that was hopeless; ENOUGH if no number would."""
         return int(self._bench.overshoot[0])
@@ -179,7 +211,19 @@ class Explorer:
             pass
         return children
 
-    def plan_to(self, state: int) -> tuple[Move, ...]:
+    def sweep(self, limit: int) -> None:
+        """Meet, by depth, every position that might win within that many moves, up to the first depth with a win."""
+        children, done = np.zeros(2 * self._width, np.int64), np.array([0, ENOUGH])  # and the depth of the wins
+        self._meter.check()
+        while not self._arena.finished(_sweep(self._arena.states, self._bench, children, done, limit)):
+            pass
+
+    def best_plan(self) -> tuple[Move, ...] | None:
+        """Of the wins met, which must be of one depth: the first of those with the most chisels left."""
+        wins = np.flatnonzero(self.distance == 0)
+        return self._plan_to(int(wins[self._noted(_CHISELS)[wins].argmax()])) if len(wins) else None
+
+    def _plan_to(self, state: int) -> tuple[Move, ...]:
         notes, plan = self._arena.states.notes, []
         while state:
             tool, column = divmod(int(notes[state, _MOVE]), self._width)

@@ -8,7 +8,7 @@ from ..budget import Meter
 from ..states import ENOUGH
 from .explorer import Cuts, Explorer
 
-_CHUNK = 10_000  # positions expanded in one go, which bounds the table of their children
+_LEAP = 3  # moves: a budget this near the bound is usually exact, and lower limits would be wasted
 
 
 class Search:
@@ -20,30 +20,33 @@ class Search:
         self.complete = True
 
     def run(self, longest: int = ENOUGH - 1) -> tuple[Move, ...] | None:
-        """The canonical solution, if it is no longer than that."""
+        """The canonical solution, if it is no longer than that. Positions and moves are taken in order."""
+        if self._beam:
+            return self._follow_beam(self._beam)
+        longest = min(longest, sum(map(self._chamber.left, Implement)))
         while self.lower_bound <= longest:
-            limit = longest if self._beam else self.lower_bound
-            if (plan := self._sweep(limit)) or self._beam:
+            limit = longest if longest - self.lower_bound <= _LEAP else self.lower_bound
+            self._explorer.sweep(limit)
+            if plan := self._explorer.best_plan():
+                self.lower_bound = len(plan)
                 return plan
             self.lower_bound = min(limit + self._explorer.overshoot, ENOUGH)
             del self._explorer  # before the next takes its memory
             self._explorer = Explorer(self._chamber, self._meter, self._cuts)
         return None
 
-    def _sweep(self, limit: int) -> tuple[Move, ...] | None:
-        """Positions and moves are taken in order, so of equal wins the first has the first solution."""
+    def _follow_beam(self, beam: int) -> tuple[Move, ...] | None:
         explorer, layer, made = self._explorer, np.zeros(1, np.int64), 0
-        while len(layer) and made < limit:
+        while len(layer):
             known, made = len(explorer), made + 1
-            for start in range(0, len(layer), _CHUNK):
-                explorer.children(layer[start : start + _CHUNK], limit - made)
-            layer = np.arange(known, len(explorer))
-            if len(wins := layer[explorer.distance[known:] == 0]):
-                return explorer.plan_to(int(wins[explorer.chisels_left[wins].argmax()]))
+            explorer.children(layer, ENOUGH - 1)
+            if not explorer.distance[known:].all():
+                return explorer.best_plan()
             if self.complete:
                 self.lower_bound = max(self.lower_bound, made + 1)
-            if self._beam and len(layer) > self._beam:
-                layer = np.sort(layer[np.lexsort((explorer.distance[known:], explorer.bounds[known:]))[: self._beam]])
+            layer = np.arange(known, len(explorer))
+            if len(layer) > beam:
+                layer = np.sort(layer[np.lexsort((explorer.distance[known:], explorer.bounds[known:]))[:beam]])
                 self.complete = False
         return None
 

@@ -15,7 +15,8 @@ from .shortest import Search
 def warm_up() -> None:
     ENGINE.compiled()
     states.warm_up()
-    solve(Chamber(1, (1, 0, 1), (0, 0, 0), (Spot(1, 0),), 1, 0), Meter(Budget()))
+    for budget in (Budget(), Budget(weight=2)):
+        solve(Chamber(1, (1, 0, 1), (0, 0, 0), (Spot(1, 0),), 1, 0), Meter(budget))
 
 
 def solve(chamber: Chamber, meter: Meter) -> Verdict:

@@ -118,7 +118,7 @@ class Playing(QObject):
         if hint.advice is Advice.MOVE:
             self._hinted = hint.move
             if self.session:
-                self.session.hand = game.hand_of(hint.move)
+                self.session.take(game.hand_of(hint.move))
             left = count(hint.moves_left, game.move_noun)
             self._tell(Tone.INFO, f"Try {game.name_move(hint.move)}. {left} to go.")
         elif hint.advice is Advice.BOOST:

@@ -185,7 +185,7 @@ class Previewing(QObject):
         if self.screen is None:
             return
         if hint.advice is Advice.MOVE:
-            self.screen.playback.session.hand = self._document.game.hand_of(hint.move)
+            self.screen.playback.session.take(self._document.game.hand_of(hint.move))
             self.screen.playback.show.hint(hint.move)
             self._tell(f"{count(hint.moves_left, self._document.game.move_noun)} to go")
         elif hint.advice is Advice.BOOST:

@@ -18,7 +18,7 @@ from .preferences import Preferences
 from .window import Window
 
 _ANY_SIZE = Knob(
-    "anySize", "Any size", True, hint="Widen every tier, so that a level can be as large as its target needs."
+    "anySize", "Any size", True, hint="Replace every tier's sizes and lessons, so that any target can be met."
 )
 
 

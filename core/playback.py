@@ -73,8 +73,9 @@ class Playback:
     def take_over(self) -> Session:
         """The session, for the player to act on."""
         self.playing = self.paused = False
-        self._move_left, self.by_hand = 0.0, True
-        if self.session.standing is not Standing.WON:
+        self._move_left = 0.0
+        if self.session.standing is not Standing.WON:  # a win that was watched stays one
+            self.by_hand = True
             self.session.clock.run()
         return self.session
 

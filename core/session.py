@@ -38,6 +38,7 @@ class Session:
         self.position = game.start(puzzle)
         self.held: Spot | None = None
         self.hand = 0  # which of the game's hands a tap uses
+        self._chosen = 0  # the player's own choice, which comes back when its gauge is no longer empty
         self.clock = Clock()  # whoever lets the player in runs it. A win stops it, and undo and restart do not
         self._stopped_by_win = False
         self.listeners: list[Callable[[Event], None]] = []
@@ -77,7 +78,7 @@ class Session:
         return self.game.points(self.position, self.clock.seconds)
 
     def take(self, hand: int) -> None:
-        self.hand = hand
+        self.hand = self._chosen = hand
         self._emit(Event(Happening.SELECTED, spot=self.held))
 
     def would(self, spot: Spot) -> Any:
@@ -143,8 +144,8 @@ class Session:
 
     def _keep_hand_full(self) -> None:
         stocks = [gauge.left for gauge in self.game.gauges(self.position)][: len(self.game.hands)]
-        if any(stocks) and not stocks[self.hand]:
-            self.hand = next(hand for hand, left in enumerate(stocks) if left)
+        if any(stocks):
+            self.hand = self._chosen if stocks[self._chosen] else next(hand for hand, left in enumerate(stocks) if left)
 
     def _emit(self, event: Event) -> None:
         for listener in self.listeners:

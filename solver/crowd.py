@@ -14,9 +14,8 @@ from numpy.typing import NDArray
 from ..core.dice import Dice
 from ..core.verdict import Verdict
 from .budget import Sampling
-from .states import ENOUGH, HOPELESS
+from .states import ENOUGH, HOPELESS, Numbers
 
-Numbers = NDArray[np.int64]
 Chances = NDArray[np.float64]
 Choices = NDArray[np.bool_]
 

@@ -19,6 +19,8 @@ SLICE = 300_000  # units of work between looks at the meter: a few milliseconds
 
 _FIRST_BYTES = 2**16
 
+Numbers = NDArray[np.int64]
+
 
 class States(NamedTuple):
     keys: NDArray[np.int64]  # (room, words)

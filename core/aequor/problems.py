@@ -71,11 +71,12 @@ def _loose_water(chamber: Chamber) -> Iterator[Spot]:
 def doomed_seeds(chamber: Chamber) -> _Found:
     """Stone is never added, so a seed's run only grows."""
     runs = {seed: run_of(chamber.stone, *seed) for seed in chamber.seeds}
-    for seed, run in runs.items():
-        if drains(chamber.stone, run):
-            side = "left" if run.start == 0 else "right"
-            yield f"{_named(seed)} can never open: its row drains into the {side} shaft", (seed,)
-        elif higher := [other for other in runs if other.row > seed.row + 1 and seed.column in runs[other]]:
+    walled = {seed: run for seed, run in runs.items() if not drains(chamber.stone, run)}
+    for seed in (seed for seed in runs if seed not in walled):
+        side = "left" if runs[seed].start == 0 else "right"
+        yield f"{_named(seed)} can never open: its row drains into the {side} shaft", (seed,)
+    for seed in walled:
+        if higher := [other for other, run in walled.items() if other.row > seed.row + 1 and seed.column in run]:
             drowning = f"the water for the one in column {higher[0].column + 1} would drown it"
             yield f"{_named(seed)} can never open with the others: {drowning}", (seed, higher[0])
 

@@ -31,7 +31,7 @@ TIER_KNOBS = (
         "Teaches",
         Lesson.ANY.value,
         choices=tuple((lesson.value, lesson.title()) for lesson in Lesson),
-        hint="What every solution must use. Jars and spills take no drowned seeds.",
+        hint="Jars and spills take no drowned seeds, walls and floors at least one.",
     ),
     *with_attempts(80),
 )
@@ -53,9 +53,12 @@ DEFAULT_TIERS: tuple[dict[str, Any], ...] = tuple(
     for values in (
         ("jars", 2, 1, 2, 0, 15, 1, 1, 0),
         ("jars", 2, 2, 3, 15, 26, 2, 2, 0),
-        ("spills", 5, 2, 3, 20, 48, 2, 2, 0),
-        ("walls", 5, 2, 4, 36, 52, 2, 2, 1),
-        ("floors", 6, 3, 5, 46, 62, 3, 3, 1),
+        ("spills", 2, 2, 3, 10, 30, 2, 2, 0),
+        ("spills", 3, 2, 4, 36, 54, 2, 2, 0),
+        ("walls", 2, 1, 2, 0, 36, 2, 2, 1),
+        ("walls", 3, 3, 4, 40, 56, 2, 2, 1),
+        ("floors", 2, 1, 2, 0, 36, 2, 2, 1),
+        ("floors", 4, 3, 5, 46, 62, 3, 3, 1),
         ("any", 5, 5, 6, 60, 74, 3, 3, 2),
         ("any", 5, 7, 8, 73, 100, 4, 4, 2),
     )

@@ -16,15 +16,29 @@ from ...core.aequor.flow import STONE, TOP, Well
 from ...core.aequor.level import Chamber, Implement, Move
 from ...core.kernels import adopt, helper, kernel
 from ..budget import Meter
-from ..crowd import Numbers
-from ..states import ENOUGH, EXHAUSTED, FOUND, FULL, HOPELESS, PAUSED, WORD_BITS, Arena, States, add, is_full, slot_of
+from ..states import (
+    ENOUGH,
+    EXHAUSTED,
+    FOUND,
+    FULL,
+    HOPELESS,
+    PAUSED,
+    WORD_BITS,
+    Arena,
+    Numbers,
+    States,
+    add,
+    is_full,
+    slot_of,
+)
 from .bounds import Marks, fewest_moves, mark_needed, needs
 
 adopt(flow)
 
 _PARENT, _MOVE, _DISTANCE, _BOUND, _JARS, _CHISELS = range(6)
-_MOST_TOOLS = 2**20  # far more than any search could spend
-_SLICE = 3_000_000  # cells worked on between looks at the meter: a few milliseconds
+_TOOL_BITS = 21  # in a key, for each count
+MOST_TOOLS = 2 ** (_TOOL_BITS - 1)  # far more than any search could spend
+_SLICE = 20_000_000  # cells worked on between looks at the meter: a few milliseconds
 
 
 class Cuts(IntEnum):
@@ -45,7 +59,7 @@ class _Bench(NamedTuple):
 
 @helper
 def _pack(bench: _Bench, jars: int, chisels: int) -> None:
-    word, shift, bits = 0, 42, jars | chisels << 21
+    word, shift, bits = 0, 2 * _TOOL_BITS, jars | chisels << _TOOL_BITS
     for column in range(bench.child.shape[1]):
         if shift + 2 * bench.bits > WORD_BITS:
             bench.key[word] = bits
@@ -57,7 +71,7 @@ def _pack(bench: _Bench, jars: int, chisels: int) -> None:
 
 @helper
 def _unpack(bench: _Bench, key: Numbers) -> None:
-    word, shift, mask = 0, 42, (1 << bench.bits) - 1
+    word, shift, mask = 0, 2 * _TOOL_BITS, (1 << bench.bits) - 1
     for column in range(bench.parent.shape[1]):
         if shift + 2 * bench.bits > WORD_BITS:
             word, shift = word + 1, 0
@@ -96,7 +110,7 @@ def _may_cut(bench: _Bench, first: int) -> bool:
     while bench.cuts and after < len(stone) and stone[after] == stone[first]:
         after += 1
     floor = first > 0 and after < len(stone) and stone[first - 1] > stone[first] < stone[after]
-    return bench.cuts != (2 if floor else 1)
+    return bench.cuts != (Cuts.WALLS.value if floor else Cuts.FLOORS.value)
 
 
 @helper
@@ -132,7 +146,8 @@ def _branch(states: States, bench: _Bench, parent: int, children: Numbers, moves
 
 @helper
 def _parents_in_a_slice(bench: _Bench) -> int:
-    return 1 + _SLICE // (bench.parent.shape[1] ** 2 * len(bench.marks.steps))
+    """At worst each column is a slab, and cutting it sends every measure across the chamber."""
+    return 1 + _SLICE // (bench.parent.shape[1] ** 3 * len(bench.marks.steps))
 
 
 @kernel
@@ -180,7 +195,7 @@ class Explorer:
         words = 1 + -(-chamber.width // (WORD_BITS // (2 * bits)))
         self._bench = _Bench(well, well.copy(), marks, np.zeros(words, np.int64), bits, int(cuts), np.full(1, ENOUGH))
         self._meter, self._arena = meter, Arena(words, 6, meter)
-        _begin(self._arena.states, self._bench, *(min(chamber.left(tool), _MOST_TOOLS) for tool in Implement))
+        _begin(self._arena.states, self._bench, *(min(chamber.left(tool), MOST_TOOLS) for tool in Implement))
         self._arena.finished(EXHAUSTED)
 
     def __len__(self) -> int:

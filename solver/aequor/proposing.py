@@ -17,6 +17,7 @@ from .shortest import Search
 from .tasks import with_budget
 
 _TRIES = 400  # chambers sketched for one proposal
+_TOO_SHORT = 6  # sketches in a row, after which these basins are taken not to need that many moves
 _FIRST_NODES = 20_000  # doubling as chambers fail. A few large searches would otherwise take most of the time
 _USUAL_SCORES = (15, 30, 44, 52, 62, 67, 73, 77, 80, 82, 84, 85)  # by moves, roughly
 
@@ -30,16 +31,23 @@ class Proposer:
         led = lead.puzzle.jars + lead.puzzle.chisels if lead.puzzle else 0
         moves = next_length(move_range(self._slot), _USUAL_SCORES, self._slot.aim, lead, led, self._dice)
         settings, dry = self._slot.tier.settings, self._lesson in (Lesson.JARS, Lesson.SPILLS)
-        knobs = {**settings, "seeds": min(settings["seeds"], moves), "drowned": 0 if dry else settings["drowned"]}
+        drowned = 0 if dry else max(settings["drowned"], self._lesson is not Lesson.ANY)
+        seeds = min(settings["seeds"], moves + (self._lesson is Lesson.WALLS))  # one cut can serve both sides of a wall
+        basins = min(settings["basins"], moves + 1) if self._slot.targeted else settings["basins"]
+        knobs = {"basins": basins, "seeds": seeds, "drowned": drowned}
+        too_short = wasted = 0
         for tried in range(_TRIES):
             self._meter.check()
             chamber = sketch(knobs, moves + (not dry) * (tried % 2), self._dice)  # one cut often does the work of two
+            too_short = too_short + 1 if chamber.jars + chamber.chisels < moves else 0
+            if too_short == _TOO_SHORT:
+                return None
             nodes = min(_FIRST_NODES << tried // 20, self._meter.budget.nodes)
             try:
                 if found := self._budgeted(chamber, moves, nodes):
                     return found
             except OutOfBudget:
-                if nodes == self._meter.budget.nodes:
+                if (wasted := wasted + nodes) >= self._meter.budget.nodes:
                     raise
         return None
 
@@ -54,15 +62,17 @@ class Proposer:
     def _teaches(self, chamber: Chamber, plan: tuple[Move, ...], nodes: int) -> bool:
         if self._lesson is Lesson.ANY:
             return True
+        # The hints should show the plain way, and the canonical solution may as well pour on a wall.
+        plain = not chamber.chisels and all(
+            any(column in basin for basin in floors(chamber.stone)) for _, column in plan
+        )
         if self._lesson is Lesson.JARS:
-            return not chamber.chisels and _jars_apart(chamber) == chamber.jars
+            return plain and _jars_apart(chamber) == chamber.jars
         if self._lesson is Lesson.SPILLS:
-            return not chamber.chisels and _jars_apart(chamber) > chamber.jars and _overflows(chamber, plan)
+            return plain and _jars_apart(chamber) > chamber.jars and _overflows(chamber, plan)
         own, other = (Cuts.WALLS, Cuts.FLOORS) if self._lesson is Lesson.WALLS else (Cuts.FLOORS, Cuts.WALLS)
-        return not self._solvable(chamber, other, nodes) and self._solvable(chamber, own, nodes)
-
-    def _solvable(self, chamber: Chamber, cuts: Cuts, nodes: int) -> bool:
-        return Search(chamber, self._meter.for_one(nodes), cuts=cuts).run() is not None
+        plans = (Search(chamber, self._meter.for_one(nodes), cuts=cuts).run() for cuts in (own, other))
+        return next(plans) == plan and next(plans) is None
 
 
 def _jars_apart(chamber: Chamber) -> int:

@@ -1,5 +1,7 @@
 """Breadth-first search under a limit on the moves, which rises from the bound until there is a solution."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ...core.aequor.level import Chamber, Implement, Move
@@ -8,6 +10,8 @@ from ..budget import Meter
 from ..states import ENOUGH
 from .explorer import Cuts, Explorer
 
+_PROBED = 10  # moves, from which a probe comes first
+_PROBE_WIDTHS = 32, 512
 _LEAP = 3  # moves: a budget this near the bound is usually exact, and lower limits would be wasted
 
 
@@ -25,6 +29,9 @@ class Search:
             return self._follow_beam(self._beam)
         longest = min(longest, sum(map(self._chamber.left, Implement)))
         while self.lower_bound <= longest:
+            for width in _PROBE_WIDTHS if self.lower_bound >= _PROBED else ():
+                if plan := self._probe(width):
+                    return plan
             limit = longest if longest - self.lower_bound <= _LEAP else self.lower_bound
             self._explorer.sweep(limit)
             if plan := self._explorer.best_plan():
@@ -34,6 +41,21 @@ class Search:
             del self._explorer  # before the next takes its memory
             self._explorer = Explorer(self._chamber, self._meter, self._cuts)
         return None
+
+    def _probe(self, width: int) -> tuple[Move, ...] | None:
+        """Follow only the first few ways that meet the bounds on both moves and chisels. A win among them is canonical.
+
+        A long solution with a tight bound has countless reorderings, and the whole search would meet them all.
+        """
+        chamber, limit, layer = self._chamber, self.lower_bound, np.zeros(1, np.int64)
+        cuts = max(0, *(chamber.tops[column] - row - 1 for column, row in chamber.seeds))
+        explorer = Explorer(replace(chamber, chisels=chamber.spent[Implement.CHISEL] + cuts), self._meter, self._cuts)
+        for left in reversed(range(limit)):
+            known = len(explorer)
+            explorer.children(layer, left)
+            if not len(layer := np.arange(known, min(len(explorer), known + width))):
+                break
+        return explorer.best_plan()
 
     def _follow_beam(self, beam: int) -> tuple[Move, ...] | None:
         explorer, layer, made = self._explorer, np.zeros(1, np.int64), 0
@@ -51,5 +73,7 @@ class Search:
         return None
 
     def why_lost(self) -> str:
-        tools = " and ".join(count(self._chamber.left(tool), tool.word) for tool in Implement)
+        tools = " and ".join(count(left, tool.word) for tool in Implement if (left := self._chamber.left(tool)))
+        if not tools:
+            return "there is no jar and no chisel to use"
         return f"the {tools} {'left ' * any(self._chamber.spent)}can't open every seed at once"

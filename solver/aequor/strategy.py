@@ -55,8 +55,11 @@ class AequorStrategy(Strategy[Chamber, Chamber]):
 
     def advice(self, slot: Slot, gap: float | None) -> str:
         settings, moves = slot.tier.settings, "(movesFrom, movesTo)"
-        if gap is None and settings["lesson"] == Lesson.SPILLS:
-            return f"a spill needs two seeds (basins, seeds), and two moves or more {moves}"
+        if gap is None and settings["lesson"] in (Lesson.SPILLS, Lesson.WALLS):
+            return (
+                f"teaching {settings['lesson']} (lesson) takes two seeds or more (basins, seeds), "
+                f"and one or two moves for each {moves}"
+            )
         if gap is None:
             return f"match the moves {moves} to the seeds (basins, seeds, drowned): each takes one or two"
         if gap < 0:

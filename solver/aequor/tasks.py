@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from ...core.aequor.level import Chamber, Implement, Move
 from ...core.aequor.problems import find_problems
-from ...core.aequor.tools import MOST_TOOLS
 from ...core.dice import Dice
 from ...core.errors import Refusal
 from ..budget import Meter
@@ -19,6 +18,7 @@ def with_budget(chamber: Chamber, plan: Sequence[Move]) -> Chamber:
 
 def _fit_budget(chamber: Chamber, _dice: Dice, meter: Meter) -> Chamber:
     """By the whole search alone: a beam's solution might not have the fewest chisels."""
+    from .explorer import MOST_TOOLS
     from .shortest import Search
 
     free = replace(chamber, jars=MOST_TOOLS, chisels=MOST_TOOLS)

@@ -12,12 +12,24 @@ from ...core.rinse.flow import Planes
 from ...core.rinse.level import Board, neighbours
 from ...core.rinse.planes import spots_in, to_planes
 from ..budget import Meter
-from ..states import ENOUGH, EXHAUSTED, FOUND, FULL, HOPELESS, PAUSED, WORD_BITS, Arena, States, add, is_full, slot_of
+from ..states import (
+    ENOUGH,
+    EXHAUSTED,
+    FOUND,
+    FULL,
+    HOPELESS,
+    PAUSED,
+    WORD_BITS,
+    Arena,
+    Numbers,
+    States,
+    add,
+    is_full,
+    slot_of,
+)
 from .bound import grime_and_bound
 
 adopt(flow)
-
-Numbers = NDArray[np.int64]
 
 _PARENT, _COLUMN, _GRIME, _BOUND = range(4)
 _SLICE = 30_000  # rows of boards poured on between looks at the meter: a few milliseconds

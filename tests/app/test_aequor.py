@@ -97,6 +97,10 @@ def test_the_preview_has_both_tools_and_gives_points(open_well):
     screen.playback.show.finish()
     designer.wait(lambda: screen.hud.status.win)
     assert screen.hud.status.win.detail == f"{screen.playback.session.points_if_won:,} points · 2 moves"
+    designer.wait(lambda: screen.playback.plan)
+    screen.playback.seek(2)
+    QTest.mouseClick(view, LEFT, PLAIN, points[0].toPoint())
+    assert screen.hud.status.win.detail == "2 moves"  # it was only watched
 
 
 def test_no_key_is_bound_twice(open_well):

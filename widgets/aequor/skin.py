@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPen
 
+from ...core.aequor.flow import JAR
 from ...core.aequor.level import Chamber, Implement, Move, run_of, slab_of
 from ...core.aequor.rules import falls
 from ...core.aequor.tools import HANDS
@@ -164,7 +165,8 @@ def _tools(painter: QPainter, frame: Frame, scene: Scene) -> None:
         )
         if scene.move is None or scene.move.column != pointed.column:
             _tool(painter, box, scene.hand, theme.disabled if scene.ghost is None else theme.accent)
-        if scene.ghost is not None:
+        poured = JAR * (scene.hand == Implement.JAR)
+        if scene.ghost is not None and sum(scene.ghost.water) < sum(chamber.water) + poured:
             _losses(painter, frame, chamber, Move(Implement(scene.hand), pointed.column))
 
 

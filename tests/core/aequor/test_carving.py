@@ -122,6 +122,7 @@ def test_an_unusable_file_is_named_with_its_place(keys, message):
     [
         (well("5113", seeds=[(1, 3)]), "column 2, row 4 can never open: its row drains into the right shaft"),
         (well("5115", seeds=[(1, 1), (2, 3)]), "the water for the one in column 3 would drown it"),
+        (well("4114", seeds=[(1, 1), (2, 4)]), "column 3, row 5 can never open: its row drains"),
         (well("5115", "0110", [(1, 1)]), "open before any move"),
     ],
 )

@@ -102,4 +102,6 @@ def test_the_hand_passes_to_the_tool_that_is_left():
     session.tap(Spot(2, 0))
     session.tap(Spot(0, 0))
     assert session.moves == (jar(2), chisel(0))
+    session.restart()
+    assert session.hand == 0
     assert Session(AEQUOR, replace(session.puzzle, jars=0)).hand == 1

@@ -8,7 +8,7 @@ import pytest
 from oracles import aequor_oracle as oracle
 from wells import AEQUOR, DROWNED, chisel, rough, state, well
 
-from pourwright.core.aequor.level import floors
+from pourwright.core.aequor.level import Chamber, floors
 from pourwright.core.curve import make_curve
 from pourwright.core.dice import Dice
 from pourwright.core.editing import Spot
@@ -43,7 +43,10 @@ def solved():
     return [(each, oracle.solutions(state(each), each.seeds, 2, 2)) for each in chambers if each.seeds]
 
 
-def test_verdicts_and_canonical_solutions_match_the_oracle_under_every_budget():
+@pytest.mark.parametrize("probed", [1, 99])
+def test_verdicts_and_canonical_solutions_match_the_oracle_under_every_budget(probed, monkeypatch):
+    monkeypatch.setattr("pourwright.solver.aequor.shortest._PROBED", probed)
+    monkeypatch.setattr("pourwright.solver.aequor.shortest._PROBE_WIDTHS", (1, 3))
     lengths = []
     for chamber, found in solved():
         for jars, chisels in ((2, 2), (2, 0), (0, 2), (1, 1)):
@@ -84,7 +87,7 @@ def test_a_hint_comes_from_any_position():
 @pytest.mark.parametrize(
     ("chamber", "reason"),
     [
-        (replace(DROWNED, chisels=1), "the 0 jars and 1 chisel can't open every seed at once"),
+        (replace(DROWNED, chisels=1), "the 1 chisel can't open every seed at once"),
         (well("5113", seeds=[(1, 3)], jars=10**30), "can never open"),
         (well("303", "020", [(1, 0)], jars=10**30, chisels=0), "can't open every seed"),
     ],
@@ -122,6 +125,8 @@ def test_facts_match_the_oracle():
 def test_the_exact_budget_is_set_from_any_other_or_refused_with_a_reason():
     assert solve(AEQUOR, DROWNED, Budget()).plan == (chisel(4), chisel(1))
     assert FIT.apply(replace(DROWNED, jars=7, chisels=-1), Dice(1), Meter(Budget())) == DROWNED
+    deep = Chamber(100, (100, *[0] * 43, 100), (0,) * 45, (Spot(1, 99),), 0, 0)
+    assert FIT.apply(deep, Dice(1), Meter(Budget())) == replace(deep, jars=1065)
     with pytest.raises(Refusal, match="can never open"):
         FIT.apply(well("5113", seeds=[(1, 3)]), Dice(1), Meter(Budget()))
 
@@ -152,7 +157,13 @@ def test_the_shipped_pack_rises_and_teaches_in_order_with_exact_budgets():
             for move, before in zip(plan, befores, strict=True)
             if move.tool
         }
-        assert lesson == "any" or (not cuts if lesson in ("jars", "spills") else lesson in cuts)
+        assert lesson == "any" or cuts == {lesson} - {"jars", "spills"}
+
+
+def test_a_length_that_the_basins_cannot_need_leaves_the_slot_empty_with_advice():
+    tier = {"levels": 1, "movesFrom": 8, "movesTo": 8, "basins": 1, "lesson": "jars"}
+    ((level, trouble),) = made(make_curve(AEQUOR.tier_knobs, [tier]))
+    assert (level, "(basins, seeds, drowned)" in trouble) == (None, True)
 
 
 def test_knobs_shape_the_chambers_and_targets_are_hit():

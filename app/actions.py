@@ -97,7 +97,7 @@ SPECS = {
 MENUS = {
     "&File": "<new> open <recent> demo - save save-as <export> - quit",
     "&Edit": "undo redo - <tools> - <materials> edit-colour add-colour remove-colour",
-    "&Level": "<commands> - <tasks> - validate cancel-validate store budget - "
+    "&Level": "<commands> - <tasks> <importers> - validate cancel-validate store budget - "
     "first-step step-back step-on last-step tick-back tick-on",
     "&Pack": "add-level shuffle duplicate-level delete-level pin - level-up level-down - "
     "previous-level next-level - rename-pack weights",

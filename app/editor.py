@@ -15,6 +15,7 @@ from .document import Document
 from .exporting import Exporting
 from .filing import Filing
 from .generating import Generating
+from .importing import Importing
 from .inspecting import Inspecting
 from .jobs import Jobs
 from .mishaps import Mishaps
@@ -55,7 +56,8 @@ class Editor:
         self.charting = Charting(window, document, verdicts, self.generating)
         self.brush = Brush(window, document)
         self.painting = Painting(window, document, self.brush)
-        self.tasking = Tasking(window, document, self.filing, jobs)
+        self.tasking = Tasking(window, document, jobs)
+        self.importing = Importing(window, document, self.filing)
         self.ticking = ticking = Ticking(window, document)
         self.scrubbing = Scrubbing(window, document, verdicts, ticking)
         self.playing = Playing(window, document, verdicts, ticking, jobs)

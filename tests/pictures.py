@@ -56,7 +56,7 @@ def picture_boards(game, name, boards, width, height):
 
 
 def picture_aequor(home):
-    demo = picture_preview(AEQUOR, home, "5 --move 2 --at 0.6", "12 --move 1 --at 0.45", "25 --move 6 --at 0.3")
+    demo = picture_preview(AEQUOR, home, "6 --move 3 --at 0.5", "14 --move 1 --at 0.45", "25 --move 6 --at 0.3")
     designer = Designer(home, demo)
     designer.window.resize(1500, 900)
     designer.document.select([designer.document.pack.levels[24].id])

@@ -1,6 +1,7 @@
 """The tools, and what they paint with: colours with their counts, or a game's materials."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QPainter, QPen
@@ -136,6 +137,7 @@ class PalettePanel(QWidget):
         bottom = row(label("Id", "faint"), self.brush, self._name, buttons)
         bottom.setStretchFactor(self._name, 1)
         self._colours, self._materials, self._tasks = QWidget(), MaterialGrid(), row(spacing=4)
+        self._groups: dict[str, Sequence[QAction]] = {}
         self._colours.setLayout(column(self.grid, bottom))
         layout = column(self._tools, self._colours, self._materials, self._tasks, None)
         layout.setStretchFactor(self._colours, 1000)
@@ -155,9 +157,11 @@ class PalettePanel(QWidget):
         self._materials.setVisible(bool(actions))
         self._colours.setVisible(coloured)
 
-    def set_tasks(self, actions: Sequence[QAction]) -> None:
+    def set_buttons(self, group: str, actions: Sequence[QAction]) -> None:
+        """For the row at the bottom."""
+        self._groups[group] = actions
         clear(self._tasks)
-        for action in actions:
+        for action in chain.from_iterable(self._groups.values()):
             self._tasks.addWidget(made := button(action, text=True))
             made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 

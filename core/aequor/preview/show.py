@@ -1,12 +1,12 @@
 """Aequor in motion: the queue of moves, and the tool under the pointer."""
 
 import math
-from collections import deque
 from dataclasses import dataclass, replace
 
 from ...editing import Spot
 from ...motion import eases
 from ...motion.ramps import Glide
+from ...motion.reels import Showing, Showings
 from ...session import Event, Happening
 from ...show import Show
 from ...style import Style
@@ -17,24 +17,12 @@ from .layout import Layout
 from .reel import USUAL, Reel
 from .scene import Pose, Scene, at_rest
 
-_MOST_HURRY = 8
 _INSTANT = 1e-9
 
 
 @dataclass
-class _Cue:
-    """A reel played from one of its moments to another, perhaps backwards."""
-
-    reel: Reel
-    start: float
-    end: float
-    takes: float
+class _Cue(Showing[Reel]):
     in_hand: bool = False
-    gone: float = 0.0
-
-    @property
-    def time(self) -> float:
-        return eases.mix(self.start, self.end, self.gone / self.takes) if self.takes else self.end
 
 
 class AequorShow(Show):
@@ -43,7 +31,7 @@ class AequorShow(Show):
         self.chamber = Chamber(1, (0,), (0,), (), 0, 0)  # the session's
         self.layout = Layout(1, 1)
         self._aspect = 1.0
-        self._cues: deque[_Cue] = deque()
+        self._cues = Showings[_Cue]()
         self._aimed: Move | None = None
         self._held: Move | None = None  # the last that was aimed, while its tool fades
         self._hinted: Move | None = None
@@ -56,9 +44,7 @@ class AequorShow(Show):
 
     @property
     def left(self) -> float | None:
-        if not self._cues:
-            return None
-        return sum((cue.takes - cue.gone) / self._hurry(place) for place, cue in enumerate(self._cues))
+        return self._cues.left
 
     @property
     def restless(self) -> bool:
@@ -69,7 +55,7 @@ class AequorShow(Show):
         if self._cues:
             cue = self._cues[0]
             scene = cue.reel.at(cue.time, in_hand=cue.in_hand)
-            return replace(scene, pose=None) if cue.end < cue.start else scene
+            return replace(scene, pose=None) if cue.rewinds else scene
         if self._rest is None or self._rest[0] is not self.chamber:
             self._rest = self.chamber, at_rest(self.chamber)
         return self._rest[1]
@@ -135,7 +121,7 @@ class AequorShow(Show):
     def advance(self, seconds: float) -> None:
         """In pieces that end where the pace changes, so that slicing makes no difference."""
         while self._cues and seconds > 0:
-            cue, hurry = self._cues[0], self._hurry(0)
+            cue, hurry = self._cues[0], self._cues.hurry()
             step = min(seconds, (cue.takes - cue.gone) / hurry)
             cue.gone += step * hurry
             seconds -= step
@@ -155,14 +141,10 @@ class AequorShow(Show):
     def _legal(self, move: Move | None) -> Move | None:
         return None if move is None or rules.refusal(self.chamber, move) else move
 
-    def _hurry(self, place: int) -> float:
-        """Of the cue at this place in the queue, once it is the first."""
-        return min(len(self._cues) - place, _MOST_HURRY)
-
     def _make(self, move: Move, after: Chamber) -> None:
         reel, in_hand = Reel(self.chamber, move, after, self.layout), any(each.move == move for each in self.guides)
         takes = reel.length * self.style[f"{move.tool.word}Duration"] / USUAL[move.tool]
-        self._cues.append(_Cue(reel, 0, reel.length, min(takes, self.style["longestMove"]), in_hand))
+        self._cues.append(_Cue(reel, 0, reel.length, min(takes, self.style["longestMove"]), in_hand=in_hand))
         self._hinted = None
 
     def _take_back(self, move: Move, before: Chamber) -> None:

@@ -1,13 +1,12 @@
 """Rinse in motion: the queue of pours, and the nozzle."""
 
 import math
-from collections import deque
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...editing import Spot
 from ...motion import eases
 from ...motion.ramps import Glide
+from ...motion.reels import Showing, Showings
 from ...session import Event, Happening
 from ...show import Show
 from ...style import Style
@@ -19,29 +18,11 @@ _MARGIN = 0.55  # cells beside and below the board, where water is seen to leave
 _HEADROOM = 1.6  # nozzles
 _LEAST = 5.0  # cells across the picture, so that a tiny board is not huge
 _FULL_NOZZLE = 18  # on boards with a longer side, the nozzle is wider than a cell
-_MOST_HURRY = 8.0
 _FLOOD = 500  # drops
 _INSTANT = 1e-9
 
 
-@dataclass
-class _Cue:
-    """A reel played from one of its moments to another, perhaps backwards."""
-
-    reel: Reel
-    start: float
-    end: float
-    takes: float
-    gone: float = 0.0
-
-    @property
-    def time(self) -> float:
-        return eases.mix(self.start, self.end, self.gone / self.takes) if self.takes else self.end
-
-    @property
-    def rewinds(self) -> bool:
-        return self.end < self.start
-
+class _Cue(Showing[Reel]):
     @property
     def needs_nozzle(self) -> bool:
         return self.rewinds or self.gone < self.reel.sprayed - _INSTANT
@@ -70,7 +51,7 @@ class RinseShow(Show):
         self.board = Board((AIR,), (), 0)  # the session's
         self.hinted: int | None = None
         self.pulse, self.gleam = Glide(), Glide()
-        self._cues: deque[_Cue] = deque()
+        self._cues = Showings[_Cue]()
         self._place, self._line, self._shake = Glide(), Glide(), Glide()
         self._aimed: int | None = None
         self._wanted: int | None = None  # where the nozzle goes when no pour needs it
@@ -89,9 +70,7 @@ class RinseShow(Show):
 
     @property
     def left(self) -> float | None:
-        if not self._cues:
-            return None
-        return sum((cue.takes - cue.gone) / self._hurry(place) for place, cue in enumerate(self._cues))
+        return self._cues.left
 
     @property
     def restless(self) -> bool:
@@ -173,7 +152,7 @@ class RinseShow(Show):
     def advance(self, seconds: float) -> None:
         """In pieces that end wherever the pace or the nozzle's goal changes, so that slicing makes no difference."""
         while self._cues and seconds > 0:
-            cue, hurry = self._cues[0], self._hurry(0)
+            cue, hurry = self._cues[0], self._cues.hurry()
             stop = cue.reel.sprayed if cue.needs_nozzle and not cue.rewinds else cue.takes
             step = min(seconds, (stop - cue.gone) / hurry)
             cue.gone += step * hurry
@@ -206,10 +185,6 @@ class RinseShow(Show):
 
     def _column_of(self, spot: Spot) -> int:
         return min(max(spot.column, 0), self.board.width - 1)
-
-    def _hurry(self, place: int) -> float:
-        """Of the cue at this place in the queue, once it is the first."""
-        return min(len(self._cues) - place, _MOST_HURRY)
 
     def _take_back(self, before: Board, column: int) -> None:
         """A pour runs back from as far as it has come. One that has not begun is never shown."""

@@ -11,6 +11,7 @@ from .document import Document
 from .window import Window
 
 _LONGEST = 2500  # ms for one move, as far as the display allows
+_MOST_SHOWN = 80  # ticks of a move that runs by itself; a longer one passes some over
 
 
 class Ticking(QObject):
@@ -27,7 +28,7 @@ class Ticking(QObject):
         self._goes_back = self._goes_on = False
         self._at_rest: Callable[[], None] | None = None
         self._timer = QTimer(self)
-        self._timer.timeout.connect(lambda: self._show(self._tick + 1))
+        self._timer.timeout.connect(lambda: self._show(self._tick + 1 + len(self._ticks) // _MOST_SHOWN))
         window.act.on("tick-back", lambda: self._step(-1))
         window.act.on("tick-on", lambda: self._step(1))
         window.tick_bar.moved.connect(self._go_to)
@@ -46,7 +47,9 @@ class Ticking(QObject):
         self._at_rest, self._goes_back, self._goes_on = None, goes_back, goes_on
         self._before, self._ticks = last and last[0], ticks
         if animate and ticks and not self._window.act["reduced-motion"].isChecked():
-            self._timer.start(max(16, min(round(1000 * self._document.game.tick_seconds), _LONGEST // len(ticks))))
+            self._timer.start(
+                min(round(1000 * self._document.game.tick_seconds), _LONGEST // min(len(ticks), _MOST_SHOWN))
+            )
         self._show(1 if self.running else len(self._ticks), redraw=self._position is not None or self.running)
 
     def enter(self, way: int) -> None:

@@ -224,6 +224,16 @@ def test_another_game_can_be_opened_in_the_middle_of_play_or_of_the_solution(ope
         assert (designer.canvas.scene.editing, designer.editor.ticking.running) == (True, False)
 
 
+def test_a_flood_runs_to_its_end_without_showing_every_tick(open_wall):
+    designer = open_wall(wall("................ " + ".#~~~~~~~~~~~~#. " * 14 + ".m~~~~~~~~~~~~#. .##############."))
+    designer.press("play")
+    slider, shown = designer.window.tick_bar.slider, set()
+    designer.editor.ticking.redraw.connect(lambda: shown.add(slider.value()))
+    designer.click(0)
+    designer.wait(lambda: not designer.editor.ticking.running)
+    assert len(shown) <= 81 < max(shown) == slider.maximum()
+
+
 def test_an_unknown_cell_is_shown_and_painted_over(open_wall):
     designer = open_wall(wall("... .X ..."))
     assert (designer.verdict(), designer.canvas.scene.position.rows[1]) == ("Invalid", ".?.")

@@ -42,7 +42,7 @@ def player_knobs(*, order: float, random: float, greedy: float) -> tuple[Knob, .
 
 
 def player_parts(facts: Mapping[str, Any]) -> list[Part]:
-    """None if the facts are not ours."""
+    """Empty if the facts are not ours."""
     order, chance, greedy = (amount(facts.get(key)) for key in ("orderRate", "winChance", "greedyFailRate"))
     if order is None or chance is None or greedy is None or max(order, chance, greedy) > 1:
         return []

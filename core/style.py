@@ -31,6 +31,10 @@ BACKDROP = KnobGroup(
 )
 
 
+def duration(key: str, label: str, default: float, hint: str = "", *, most: float = 5) -> Knob:
+    return Knob(key, label, default, 0, most, hint=hint, unit=" s")
+
+
 def knobs_of(groups: Sequence[KnobGroup]) -> Iterator[Knob]:
     return (knob for group in groups for knob in group.knobs)
 

@@ -65,7 +65,8 @@ class AequorGame(Game[Chamber, Chamber, Move]):
     def blank(self, like: Chamber | None = None) -> Chamber:
         if like is None:
             return edits.one_basin(*(field.knob.default for field in self.fields))
-        return edits.one_basin(drawable(like).width, drawable(like).height, max(like.jars, 0), max(like.chisels, 0))
+        shown = drawable(like)
+        return edits.one_basin(shown.width, shown.height, max(like.jars, 0), max(like.chisels, 0))
 
     def shuffle(self, like: Chamber, knobs: Mapping[str, Any], dice: Dice) -> Chamber:
         return sketch(knobs, knobs["moves"], dice)

@@ -1,6 +1,6 @@
 """Between boards as values and the bit masks that the kernels work on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from ..editing import Spot
 from . import flow
 from .flow import Planes
-from .level import AIR, CELLS, DRAIN, LEFT, MUD, RIGHT, TILES, TRAY, WATER, Drop
+from .level import AIR, CELLS, DRAIN, LEFT, MUD, RIGHT, TILES, TRAY, WATER, Drop, neighbours
 
 _PLANES_OF = {
     AIR: 0,
@@ -37,7 +37,7 @@ def to_planes(rows: Sequence[str], drops: Sequence[Drop] = ()) -> Planes:
     return np.array(masks, np.int64)
 
 
-def columns_in(mask: int) -> Iterator[int]:
+def _columns_in(mask: int) -> Iterator[int]:
     while mask:
         yield (mask & -mask).bit_length() - 2
         mask &= mask - 1
@@ -45,7 +45,17 @@ def columns_in(mask: int) -> Iterator[int]:
 
 def spots_in(masks: Sequence[int]) -> list[Spot]:
     """The masks are one for each row, with the ring's."""
-    return [Spot(x, y) for y, mask in enumerate(masks[1:-1]) for x in columns_in(mask)]
+    return [Spot(x, y) for y, mask in enumerate(masks[1:-1]) for x in _columns_in(mask)]
+
+
+def trays_open_in(planes: Planes) -> frozenset[Spot]:
+    return frozenset(spots_in((planes[:, flow.TRAY] & ~planes[:, flow.SHUT]).tolist()))
+
+
+def untouched(planes: Planes, spots: Iterable[Spot]) -> list[Spot]:
+    """Those beside which no water has moved on these planes."""
+    stirred = set(spots_in(planes[:, flow.STIRRED].tolist()))
+    return [spot for spot in spots if stirred.isdisjoint(neighbours(spot))]
 
 
 def _amount(masks: Sequence[int], x: int) -> int:
@@ -56,7 +66,7 @@ def _amount(masks: Sequence[int], x: int) -> int:
 def _row(masks: tuple[int, ...], width: int) -> str:
     cells = [AIR] * (width + 1)  # the last takes the ring's sinks
     for plane, kind in ((flow.MUD, MUD), (flow.SINK, DRAIN), (flow.TRAY, TRAY), (flow.TILE, "")):
-        for x in columns_in(masks[plane]):
+        for x in _columns_in(masks[plane]):
             cells[x] = kind or TILES[_amount(masks, x)]
     return "".join(cells[:-1])
 
@@ -67,6 +77,6 @@ def from_planes(planes: Planes, width: int) -> tuple[tuple[str, ...], tuple[Drop
     drops = (
         Drop(x, y, _amount(masks, x), RIGHT if masks[flow.RIGHT] >> x + 1 & 1 else LEFT)
         for y, masks in enumerate(rows)
-        for x in columns_in(masks[flow.WET])
+        for x in _columns_in(masks[flow.WET])
     )
     return tuple(_row(tuple(masks), width) for masks in rows), tuple(drops)

@@ -1,4 +1,4 @@
-"""Dirtying a board as far as one plan can still wash it. Grime sprinkled at random makes dull levels."""
+"""Dirtying a board as far as one plan can still wash it."""
 
 from collections.abc import Callable
 
@@ -10,8 +10,8 @@ from ..editing import Spot
 from . import flow
 from .edits import with_cells
 from .engine import ENGINE
-from .level import TILES, WATER, RinseLevel, cells_of, neighbours
-from .planes import spots_in, to_planes
+from .level import TILES, WATER, RinseLevel, cells_of
+from .planes import to_planes, untouched
 from .rules import as_painted, landing
 
 _PLANS = 80  # tried, for one that gets rid of what is there already
@@ -28,9 +28,9 @@ def soiled(level: RinseLevel, dice: Dice, check: Callable[[], None] = lambda: No
             break
     else:
         return None
-    stirred = set(spots_in(washer.scratch[:, flow.STIRRED].tolist()))
-    tiles = cells_of(level.rows, TILES)
-    grime = {(x, y): TILES.index(level.rows[y][x]) for x, y in tiles if stirred.intersection(neighbours(Spot(x, y)))}
+    tiles = list(cells_of(level.rows, TILES))
+    dry = set(untouched(washer.scratch, tiles))
+    grime = {(x, y): TILES.index(level.rows[y][x]) for x, y in tiles if (x, y) not in dry}
     for _ in range(_PASSES):
         dice.shuffle(order := list(grime))
         for x, y in order:

@@ -8,7 +8,7 @@ from ..editing import Spot
 from . import flow
 from .engine import ENGINE
 from .level import AIR, DRAIN, Board, Drop, Passage, Tick, cell_at
-from .planes import from_planes, spots_in, to_planes
+from .planes import from_planes, spots_in, to_planes, trays_open_in
 from .rules import check_pour
 
 
@@ -35,7 +35,7 @@ class Ticks(Sequence[Board]):
             return [self[each] for each in place]
         before, board, (planes, queued) = self.still(place - 1), self.still(place), self._steps[place + 1]
         falling, sliding = (set(spots_in(planes[:, plane].tolist())) for plane in (flow.FALLING, flow.SLIDING))
-        opened = frozenset(spots_in((planes[:, flow.TRAY] & ~planes[:, flow.SHUT]).tolist()))
+        opened = trays_open_in(planes)
         was_wet = {Spot(drop.x, drop.y): drop for drop in before.drops}
         passages = tuple(_passage(drop, was_wet, falling, sliding) for drop in board.drops)
         sources = {passage.source for passage in passages}

@@ -63,9 +63,8 @@ class Proposer:
         if self._lesson is Lesson.ANY:
             return True
         # The hints should show the plain way, and the canonical solution may as well pour on a wall.
-        plain = not chamber.chisels and all(
-            any(column in basin for basin in floors(chamber.stone)) for _, column in plan
-        )
+        low = {column for basin in floors(chamber.stone) for column in basin}
+        plain = not chamber.chisels and all(column in low for _, column in plan)
         if self._lesson is Lesson.JARS:
             return plain and _jars_apart(chamber) == chamber.jars
         if self._lesson is Lesson.SPILLS:

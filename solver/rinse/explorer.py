@@ -9,8 +9,8 @@ from ...core.editing import Spot
 from ...core.kernels import adopt, helper, kernel
 from ...core.rinse import flow
 from ...core.rinse.flow import Planes
-from ...core.rinse.level import Board, neighbours
-from ...core.rinse.planes import spots_in, to_planes
+from ...core.rinse.level import Board
+from ...core.rinse.planes import to_planes, untouched
 from ..budget import Meter
 from ..states import (
     ENOUGH,
@@ -157,5 +157,4 @@ class Explorer:
 
     def untouched(self, spots: list[Spot]) -> list[Spot]:
         """Those beside which no water has moved, in any pour so far."""
-        stirred = set(spots_in(self._bench.child[:, flow.STIRRED].tolist()))
-        return [spot for spot in spots if stirred.isdisjoint(neighbours(spot))]
+        return untouched(self._bench.child, spots)

@@ -26,7 +26,6 @@ _USUAL_SCORES = (7, 25, 38, 52, 62, 69, 77, 81, 84, 86, 88, 89)  # by pours, rou
 class Proposer:
     def __init__(self, slot: Slot, dice: Dice, meter: Meter) -> None:
         self._slot, self._settings, self._dice, self._meter = slot, slot.tier.settings, dice, meter
-        self._nodes = _FIRST_NODES
 
     def propose(self, lead: Lead[RinseLevel]) -> RinseLevel | None:
         """Always a fresh board: one grime more or less can make a level trivial or unsolvable."""
@@ -34,17 +33,15 @@ class Proposer:
         pours = next_length(pour_range(self._slot), _USUAL_SCORES, self._slot.aim, lead, led, self._dice)
         for tried in range(_TRIES):
             self._meter.check()
-            layout, planned = (
-                self._layout(pours, tried),
-                pours + (pours > 3) * (tried % 2),
-            )  # a long plan often has a pour to spare
+            layout = self._layout(pours, tried)
+            planned = pours + (pours > 3) * (tried % 2)  # a long plan often has a pour to spare
             level = layout and soiled(replace(layout.level, tank=planned), self._dice, self._meter.check)
-            self._nodes = min(_FIRST_NODES << tried // 12, self._meter.budget.nodes)
+            nodes = min(_FIRST_NODES << tried // 12, self._meter.budget.nodes)
             try:
-                if layout and level and self._passes(replace(level, tank=pours), layout.lacks):
+                if layout and level and self._passes(replace(level, tank=pours), layout.lacks, nodes):
                     return replace(level, tank=pours + self._settings["slack"])
             except OutOfBudget:
-                if self._nodes == self._meter.budget.nodes:
+                if nodes == self._meter.budget.nodes:
                     raise
         return None
 
@@ -60,8 +57,8 @@ class Proposer:
         name = self._dice.pick(names[slot.place % hands :: hands])
         return with_mud(Layout(things.board_of(name, width, height)), self._settings["mud"], self._dice)
 
-    def _passes(self, level: RinseLevel, lacks: tuple[Lack, ...]) -> bool:
-        plan = self._shortest(level)
+    def _passes(self, level: RinseLevel, lacks: tuple[Lack, ...], nodes: int) -> bool:
+        plan = self._shortest(level, nodes)
         if plan is None or len(plan) != level.tank:
             return False
         # Low targets could not be hit if order always had to matter, since that is worth points.
@@ -70,10 +67,10 @@ class Proposer:
             return False
         others = (_lacking(level, lack) for lack in lacks)
         still_washed = [other for other in others if not grime(play(start(other), plan))]
-        return all(self._shortest(replace(other, tank=len(plan) - 1)) is not None for other in still_washed)
+        return all(self._shortest(replace(other, tank=len(plan) - 1), nodes) is not None for other in still_washed)
 
-    def _shortest(self, level: RinseLevel) -> tuple[int, ...] | None:
-        return Search(start(level), self._meter.for_one(self._nodes)).run()
+    def _shortest(self, level: RinseLevel, nodes: int) -> tuple[int, ...] | None:
+        return Search(start(level), self._meter.for_one(nodes)).run()
 
 
 def _lacking(level: RinseLevel, lack: Lack) -> RinseLevel:

@@ -38,15 +38,15 @@ def _add_grime(level: RinseLevel, dice: Dice, meter: Meter) -> RinseLevel:
     _check_rows(level)
     if not 1 <= level.tank <= MOST_POURS:
         raise Refusal(f"the tank must hold from 1 to {MOST_POURS} pours")
-    best, most = None, 0
+    clean, best, most = cleaned(level), None, 0
     for _ in range(_SOILINGS):
-        dirty = soiled(cleaned(level), dice, meter.check)
+        dirty = soiled(clean, dice, meter.check)
         if dirty and dirty != cleaned(dirty) and (needed := _pours_needed(dirty, meter)) > most:
             best, most = dirty, needed
         if most == level.tank:
             break
     if best is None:
-        cause = "cleared the mud and had room for more" if grime_on(cleaned(level).rows) else "ran past a tile"
+        cause = "cleared the mud and had room for more" if grime_on(clean.rows) else "ran past a tile"
         raise Refusal(f"no plan of {count(level.tank, 'pour')} that was tried {cause}")
     return best
 

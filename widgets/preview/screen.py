@@ -79,13 +79,14 @@ class Screen:
     def _status(self) -> Status:
         session, playable = self.playback.session, self.playable
         game, standing, made = session.game, session.standing, len(session.moves)
+        gauges = tuple(game.gauges(session.position))
         buttons = [
             Button("undo", "undo-variant", "Undo", session.can_undo),
             Button("restart", "restart", "Restart", session.can_undo),
             Button("hint", "lightbulb-on", "Hint", playable and standing is not Standing.WON),
         ]
         for hand, (label, icon, _) in enumerate(game.hands):
-            usable = playable and standing is Standing.PLAYING and game.gauges(session.position)[hand].left > 0
+            usable = playable and standing is Standing.PLAYING and gauges[hand].left > 0
             buttons.append(Button(f"hand-{hand}", icon, label, usable, chosen=usable and hand == session.hand))
         if game.booster:
             left = min(max(game.boosters_left(session.position), 0), 99)
@@ -93,7 +94,6 @@ class Screen:
                 Button("boost", "plus-thick", sentence(game.booster), playable and session.can_boost, str(left))
             )
         stuck = playable and standing is Standing.STUCK and self.playback.show.left is None
-        gauges = tuple(game.gauges(session.position))
         usual = f"No {game.move_noun}s left" if stuck else count(made, game.move_noun) if made and not gauges else ""
         words = self.words or usual
         words = words if playable else "This level can't be played yet"

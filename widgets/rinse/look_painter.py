@@ -7,10 +7,10 @@ import moderngl
 import numpy as np
 
 from ...core.motion.camera import Camera
+from ...core.motion.vessel import Floats
 from ...core.palette import Palette
 from ...core.rinse.level import DRAIN, MUD, TILES, TRAY
 from ...core.rinse.preview import water
-from ...core.rinse.preview.footage import Floats
 from ...core.rinse.preview.motes import MOTE, Kind
 from ...core.rinse.preview.show import Guide, RinseShow
 from ...core.style import rgb

@@ -1,12 +1,7 @@
 """The settings of Aequor's look. Times are seconds."""
 
 from ...editing import Knob
-from ...style import BACKDROP, PADDING, KnobGroup
-
-
-def _time(key: str, label: str, default: float, most: float, hint: str) -> Knob:
-    return Knob(key, label, default, 0, most, hint=hint, unit=" s")
-
+from ...style import BACKDROP, PADDING, KnobGroup, duration
 
 STYLE_GROUPS = (
     BACKDROP,
@@ -34,13 +29,15 @@ STYLE_GROUPS = (
     KnobGroup(
         "Motion",
         (
-            _time("jarDuration", "Jar", 1.2, 10, "A usual pour. A long way or an opening seed adds to it"),
-            _time("chiselDuration", "Chisel", 1.0, 10, "A usual cut. Freed water or an opening seed adds to it"),
-            _time("longestMove", "Longest move", 4.0, 60, "A move that would take longer speeds up"),
-            _time("toolGlideDuration", "Tool glide", 0.14, 2, "The way to another column"),
-            _time("rewindDuration", "Undo", 0.4, 5, "An undone move runs backwards"),
-            _time("invalidDuration", "Refusal", 0.35, 5, "The chamber shaking"),
-            _time("hintDuration", "Hint", 0.9, 5, "The tool bobbing"),
+            duration("jarDuration", "Jar", 1.2, "A usual pour. A long way or an opening seed adds to it", most=10),
+            duration(
+                "chiselDuration", "Chisel", 1.0, "A usual cut. Freed water or an opening seed adds to it", most=10
+            ),
+            duration("longestMove", "Longest move", 4.0, "A move that would take longer speeds up", most=60),
+            duration("toolGlideDuration", "Tool glide", 0.14, "The way to another column", most=2),
+            duration("rewindDuration", "Undo", 0.4, "An undone move runs backwards"),
+            duration("invalidDuration", "Refusal", 0.35, "The chamber shaking"),
+            duration("hintDuration", "Hint", 0.9, "The tool bobbing"),
         ),
     ),
 )

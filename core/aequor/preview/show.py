@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from ...editing import Spot
 from ...motion import eases
 from ...motion.ramps import Glide
-from ...motion.reels import Showing, Showings
+from ...motion.reels import ReelShow, Showing
 from ...session import Event, Happening
-from ...show import Show
 from ...style import Style
 from .. import rules
 from ..level import Chamber, Move
@@ -17,38 +16,26 @@ from .layout import Layout
 from .reel import USUAL, Reel
 from .scene import Pose, Scene, at_rest
 
-_INSTANT = 1e-9
-
 
 @dataclass
 class _Cue(Showing[Reel]):
     in_hand: bool = False
 
 
-class AequorShow(Show):
+class AequorShow(ReelShow[_Cue, Scene]):
     def __init__(self, style: Style) -> None:
-        self.style = style
+        super().__init__(style, at_rest)
         self.chamber = Chamber(1, (0,), (0,), (), 0, 0)  # the session's
         self.layout = Layout(1, 1)
         self._aspect = 1.0
-        self._cues = Showings[_Cue]()
         self._aimed: Move | None = None
         self._held: Move | None = None  # the last that was aimed, while its tool fades
         self._hinted: Move | None = None
-        self._x, self._y, self._seen, self._shake, self._pulse = self._glides = tuple(Glide() for _ in range(5))
-        self._rest: tuple[Chamber, Scene] | None = None
+        self._x, self._y, self._seen, self._shake, self._pulse = (Glide() for _ in range(5))
 
     @property
     def extent(self) -> tuple[float, float]:
         return self.layout.extent
-
-    @property
-    def left(self) -> float | None:
-        return self._cues.left
-
-    @property
-    def restless(self) -> bool:
-        return bool(self._cues) or any(glide.moving for glide in self._glides)
 
     @property
     def scene(self) -> Scene:
@@ -56,9 +43,7 @@ class AequorShow(Show):
             cue = self._cues[0]
             scene = cue.reel.at(cue.time, in_hand=cue.in_hand)
             return replace(scene, pose=None) if cue.rewinds else scene
-        if self._rest is None or self._rest[0] is not self.chamber:
-            self._rest = self.chamber, at_rest(self.chamber)
-        return self._rest[1]
+        return self._resting(self.chamber)
 
     @property
     def shake(self) -> float:
@@ -138,6 +123,10 @@ class AequorShow(Show):
         spot = self.layout.spot_at(x, y)
         return spot and spot._replace(row=min(spot.row, self.chamber.height - 1))
 
+    @property
+    def _glides(self) -> tuple[Glide, ...]:
+        return self._x, self._y, self._seen, self._shake, self._pulse
+
     def _legal(self, move: Move | None) -> Move | None:
         return None if move is None or rules.refusal(self.chamber, move) else move
 
@@ -149,7 +138,7 @@ class AequorShow(Show):
 
     def _take_back(self, move: Move, before: Chamber) -> None:
         """A move runs back from as far as it has come. One that has not begun is never shown."""
-        if self._cues and self._cues[-1].end > self._cues[-1].start:
+        if self._cues and not self._cues[-1].rewinds:
             cue = self._cues.pop()
             reel, reached = cue.reel, cue.time
         else:
@@ -159,12 +148,8 @@ class AequorShow(Show):
             self._cues.append(_Cue(reel, reached, 0, min(self.style["rewindDuration"], reached)))
         self._hinted = None
 
-    def _pass(self, seconds: float) -> None:
-        for glide in self._glides:
-            glide.advance(seconds)
-
     def _move_on(self) -> None:
-        while self._cues and self._cues[0].gone >= self._cues[0].takes - _INSTANT:
+        while self._cues and self._cues[0].over:
             self._cues.popleft()
         move, takes = None if self._cues else self._legal(self._aimed), self.style["toolGlideDuration"]
         if move:

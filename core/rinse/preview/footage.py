@@ -4,17 +4,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...editing import Spot
+from ...motion.vessel import Floats
 from ...style import Style
 from .. import flow
 from ..engine import ENGINE
 from ..level import TRAY, Board
-from ..planes import spots_in, to_planes
+from ..planes import to_planes, trays_open_in
 from ..ticks import Ticks
-
-Floats = NDArray[np.float64]
 
 _MOST_FOLLOWED = 30_000  # drops, summed over ticks. Following more would stall the interface.
 _TICK_COST = 30  # in drops
@@ -43,7 +41,7 @@ def open_trays(board: Board) -> frozenset[Spot]:
         return frozenset()
     planes = to_planes(board.rows, board.drops)
     ENGINE.at_hand().step(planes, 0, 0)
-    return frozenset(spots_in((planes[:, flow.TRAY] & ~planes[:, flow.SHUT]).tolist()))
+    return trays_open_in(planes)
 
 
 def spraying(boards: Sequence[Board]) -> int:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ...editing import Spot
+from ...motion.vessel import Floats
 from .. import flow
 from ..level import MUD, TILES, Board, Passage
-from .footage import Floats
 from .terrain import Changes
 
 MOTE = 6  # columns: x, y, radius, angle, opacity, kind

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...motion.vessel import Floats
 from ...style import Style
 from ..level import Board
-from .footage import Floats, durations, footage, spraying
+from .footage import durations, footage, spraying
 from .motes import MOTE, Motes
 from .terrain import Weathering, amounts_of, changes_in
 from .water import Beat, Leavers, blobs_of, codes

@@ -1,12 +1,7 @@
 """The settings of Rinse's look. Times are seconds; lengths are cells."""
 
 from ...editing import Knob
-from ...style import BACKDROP, PADDING, KnobGroup
-
-
-def _time(key: str, label: str, default: float, most: float, hint: str) -> Knob:
-    return Knob(key, label, default, 0, most, hint=hint, unit=" s")
-
+from ...style import BACKDROP, PADDING, KnobGroup, duration
 
 STYLE_GROUPS = (
     BACKDROP,
@@ -37,15 +32,17 @@ STYLE_GROUPS = (
     KnobGroup(
         "Motion",
         (
-            _time("sprayTickDuration", "Tick, spraying", 0.12, 1, "One step of the water while the nozzle runs"),
-            _time("settleTickDuration", "Tick, settling", 0.07, 1, "One step of the water after that"),
-            _time("longestSettling", "Longest settling", 3.5, 60, "Water that would take longer speeds up"),
-            _time("nozzleGlideDuration", "Nozzle glide", 0.14, 2, "The way to another column"),
-            _time("washDuration", "Wash", 0.32, 2, "Grime fading, mud breaking, a tray shutting"),
-            _time("rewindDuration", "Undo", 0.35, 5, "An undone pour runs backwards"),
-            _time("invalidDuration", "Refusal", 0.35, 5, "The nozzle shaking"),
-            _time("hintDuration", "Hint", 0.9, 5, "The column pulsing"),
-            _time("gleamDuration", "Gleam", 0.8, 5, "The light that crosses a washed board"),
+            duration(
+                "sprayTickDuration", "Tick, spraying", 0.12, "One step of the water while the nozzle runs", most=1
+            ),
+            duration("settleTickDuration", "Tick, settling", 0.07, "One step of the water after that", most=1),
+            duration("longestSettling", "Longest settling", 3.5, "Water that would take longer speeds up", most=60),
+            duration("nozzleGlideDuration", "Nozzle glide", 0.14, "The way to another column", most=2),
+            duration("washDuration", "Wash", 0.32, "Grime fading, mud breaking, a tray shutting", most=2),
+            duration("rewindDuration", "Undo", 0.35, "An undone pour runs backwards"),
+            duration("invalidDuration", "Refusal", 0.35, "The nozzle shaking"),
+            duration("hintDuration", "Hint", 0.9, "The column pulsing"),
+            duration("gleamDuration", "Gleam", 0.8, "The light that crosses a washed board"),
         ),
     ),
 )

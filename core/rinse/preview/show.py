@@ -6,9 +6,8 @@ from typing import NamedTuple
 from ...editing import Spot
 from ...motion import eases
 from ...motion.ramps import Glide
-from ...motion.reels import Showing, Showings
+from ...motion.reels import INSTANT, ReelShow, Showing
 from ...session import Event, Happening
-from ...show import Show
 from ...style import Style
 from ..level import AIR, Board
 from ..rules import landing
@@ -19,13 +18,12 @@ _HEADROOM = 1.6  # nozzles
 _LEAST = 5.0  # cells across the picture, so that a tiny board is not huge
 _FULL_NOZZLE = 18  # on boards with a longer side, the nozzle is wider than a cell
 _FLOOD = 500  # drops
-_INSTANT = 1e-9
 
 
 class _Cue(Showing[Reel]):
     @property
     def needs_nozzle(self) -> bool:
-        return self.rewinds or self.gone < self.reel.sprayed - _INSTANT
+        return self.rewinds or self.gone < self.reel.sprayed - INSTANT
 
 
 class Nozzle(NamedTuple):
@@ -45,18 +43,16 @@ class Guide(NamedTuple):
     hinted: bool
 
 
-class RinseShow(Show):
+class RinseShow(ReelShow[_Cue, Scene]):
     def __init__(self, style: Style) -> None:
-        self.style = style
+        super().__init__(style, at_rest)
         self.board = Board((AIR,), (), 0)  # the session's
         self.hinted: int | None = None
         self.pulse, self.gleam = Glide(), Glide()
-        self._cues = Showings[_Cue]()
         self._place, self._line, self._shake = Glide(), Glide(), Glide()
         self._aimed: int | None = None
         self._wanted: int | None = None  # where the nozzle goes when no pour needs it
         self._won = False  # and not yet celebrated
-        self._rest: tuple[Board, Scene] | None = None
 
     @property
     def extent(self) -> tuple[float, float]:
@@ -69,20 +65,10 @@ class RinseShow(Show):
         return -self.board.width / 2, (self.board.height + _MARGIN - _HEADROOM * self._nozzle_size) / 2
 
     @property
-    def left(self) -> float | None:
-        return self._cues.left
-
-    @property
-    def restless(self) -> bool:
-        return bool(self._cues) or any(glide.moving for glide in self._glides)
-
-    @property
     def scene(self) -> Scene:
         if self._cues:
             return self._cues[0].reel.at(self._cues[0].time)
-        if self._rest is None or self._rest[0] is not self.board:
-            self._rest = self.board, at_rest(self.board)
-        return self._rest[1]
+        return self._resting(self.board)
 
     @property
     def nozzle(self) -> Nozzle:
@@ -197,13 +183,9 @@ class RinseShow(Show):
         if reached:
             self._cues.append(_Cue(reel, reached, 0, min(self.style["rewindDuration"], reached)))
 
-    def _pass(self, seconds: float) -> None:
-        for glide in self._glides:
-            glide.advance(seconds)
-
     def _move_on(self) -> None:
         takes = self.style["nozzleGlideDuration"]
-        while self._cues and self._cues[0].gone >= self._cues[0].takes - _INSTANT:
+        while self._cues and self._cues[0].over:
             done = self._cues.popleft()
             if self._wanted is None:
                 self._place.head_for(done.reel.column, takes)

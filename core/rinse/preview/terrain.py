@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ...motion.ramps import ramp
+from ...motion.vessel import Floats
 from ..level import GRIMY, MUD, TRAY, Board
-from .footage import Floats, open_trays
+from .footage import open_trays
 from .water import codes
 
 _AMOUNTS = np.zeros(256)

@@ -6,9 +6,9 @@ from itertools import chain
 import numpy as np
 
 from ...motion.ramps import ramp
+from ...motion.vessel import Floats
 from .. import flow
 from ..level import AIR, DRAIN, Board, Passage
-from .footage import Floats
 
 # A blob's columns. BARE is for one at a pool's surface, which lies a little below the rim.
 X, Y, OPACITY, SIZE, DIRT, FALL, SLIDE, CLING, WEIGHT, BARE = range(10)

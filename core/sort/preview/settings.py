@@ -3,17 +3,13 @@
 from ...editing import Knob
 from ...motion.fluid.orders import FLUID_KNOBS
 from ...motion.slosh import SLOSH_KNOBS
-from ...style import BACKDROP, PADDING, KnobGroup
+from ...style import BACKDROP, PADDING, KnobGroup, duration
 
 _BALLS = ("balls-2d", "balls-3d")
 _LAYERS = ("liquid-2d", "liquid-3d")
 _PARTICLES = ("particles-2d", "particles-3d")
 _SOLID = ("balls-3d", "liquid-3d", "particles-3d")
 TILT_KEYS = ("tiltEmpty", "tiltQuarter", "tiltHalf", "tiltThreeQuarters", "tiltFull")
-
-
-def _time(key: str, label: str, default: float, hint: str = "") -> Knob:
-    return Knob(key, label, default, 0, 5, hint=hint, unit=" s")
 
 
 def _high(key: str, label: str, default: float, hint: str) -> Knob:
@@ -70,28 +66,28 @@ STYLE_GROUPS = (
         "Motion",
         (
             _high("liftHeight", "Lift height", 0.18, "How far a selected tube rises, or a ball above the mouth"),
-            _time("selectDuration", "Select", 0.12, "Lifting or lowering the selection"),
-            _time("reflowDuration", "Reflow", 0.3, "Tubes sliding when one is added"),
-            _time("invalidDuration", "Refusal", 0.3),
+            duration("selectDuration", "Select", 0.12, "Lifting or lowering the selection"),
+            duration("reflowDuration", "Reflow", 0.3, "Tubes sliding when one is added"),
+            duration("invalidDuration", "Refusal", 0.3),
             _share("invalidShake", "Refusal shake", 0.08, "In tube widths"),
-            _time("hintDuration", "Hint", 0.8),
+            duration("hintDuration", "Hint", 0.8),
             _share("hintScale", "Hint pulse", 0.08, "How much the two tubes swell"),
-            _time("completedDuration", "Completion", 0.3),
+            duration("completedDuration", "Completion", 0.3),
             _share("completedPunch", "Completion punch", 0.12, "How much a finished tube swells"),
         ),
     ),
     KnobGroup(
         "Start of a move",
-        (_time("liftDuration", "Lift", 0.1, "The rise, in a move that was not selected first"),),
+        (duration("liftDuration", "Lift", 0.1, "The rise, in a move that was not selected first"),),
         _BALLS + _LAYERS,
     ),
     KnobGroup(
         "Balls",
         (
-            _time("arcDuration", "Arc", 0.26),
-            _time("dropDuration", "Drop", 0.2),
+            duration("arcDuration", "Arc", 0.26),
+            duration("dropDuration", "Drop", 0.2),
             _high("arcHeight", "Arc height", 0.3, "The arc's extra height"),
-            _time("stagger", "Stagger", 0.05, "Between balls that move together"),
+            duration("stagger", "Stagger", 0.05, "Between balls that move together"),
             Knob("ballSymbols", "Symbols", True, hint="Each colour's symbol on its balls"),
         ),
         _BALLS,
@@ -99,10 +95,10 @@ STYLE_GROUPS = (
     KnobGroup(
         "Pour",
         (
-            _time("pourArcDuration", "Travel", 0.3),
-            _time("pourPerUnitDuration", "Pour a unit", 0.2),
-            _time("returnDuration", "Return", 0.28),
-            _time("streamFadeDuration", "Stream fade", 0.08, "The stream appearing and disappearing"),
+            duration("pourArcDuration", "Travel", 0.3),
+            duration("pourPerUnitDuration", "Pour a unit", 0.2),
+            duration("returnDuration", "Return", 0.28),
+            duration("streamFadeDuration", "Stream fade", 0.08, "The stream appearing and disappearing"),
             _high("pourClearance", "Clearance", 0.08, _CLEARANCE),
             _share("pourSideOffset", "Side offset", 0.2, _SIDE),
             _share("arcTiltShare", "Tilt on the way", 0.6, _TILT_SHARE),
@@ -118,10 +114,10 @@ STYLE_GROUPS = (
     KnobGroup(
         "Pour",
         (
-            _time("particleLiftDuration", "Lift", 0.18),
-            _time("particlePourArcDuration", "Travel", 0.55),
-            _time("particlePourPerUnitDuration", "Pour a unit", 0.75),
-            _time("particleReturnDuration", "Return", 0.5),
+            duration("particleLiftDuration", "Lift", 0.18),
+            duration("particlePourArcDuration", "Travel", 0.55),
+            duration("particlePourPerUnitDuration", "Pour a unit", 0.75),
+            duration("particleReturnDuration", "Return", 0.5),
             _high("particlePourClearance", "Clearance", 0.12, _CLEARANCE),
             _share("particlePourSideOffset", "Side offset", 0.05, _SIDE),
             _share("particleArcTiltShare", "Tilt on the way", 0.68, _TILT_SHARE),
@@ -144,7 +140,7 @@ STYLE_GROUPS = (
             _share("foamStrength", "Foam strength", 0.6, "While the liquid is stirred up"),
             Knob("foamWidth", "Foam width", 0.1, 0, 0.5, unit=" widths"),
             Knob("liquidSymbols", "Symbols", False, hint="Each colour's symbol on its units"),
-            _time("undoPourDuration", "Drain on undo", 0.25, "An undo drains back in place"),
+            duration("undoPourDuration", "Drain on undo", 0.25, "An undo drains back in place"),
         ),
         _LAYERS + _PARTICLES,
     ),

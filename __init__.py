@@ -1,5 +1,25 @@
-"""Pourwright, a level editor for water puzzles. Only the names in `__all__` are public."""
+"""Pourwright, a level editor for water puzzles. Only the names in `__all__` are public; docs/api.md describes them."""
 
-__version__ = "0.2.0"
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-__all__ = ["__version__"]
+if TYPE_CHECKING:
+    from .app.api.extending import Board, Profile
+
+__version__ = "0.3.0"
+
+__all__ = ["Board", "Profile", "__version__"]
+
+_MODULES = ("extending",)
+
+
+def __getattr__(name: str) -> Any:
+    """Names load on first use, so that the commands start quickly."""
+    for module in _MODULES if name in __all__ else ():
+        if name in (found := import_module(f".app.api.{module}", __name__)).__all__:
+            return getattr(found, name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

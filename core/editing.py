@@ -67,6 +67,8 @@ class Knob:
     follows: str = ""  # in a file that leaves this knob out but gives that one, it takes that one's value
     unit: str = ""  # shown after its value
     file: str = ""  # the kind of asset that it takes, with None for no file
+    swatch: bool = False  # its value is the id of one of the palette's colours
+    optional: bool = False  # at its default, files leave it out
 
     @property
     def is_colour(self) -> bool:
@@ -93,6 +95,7 @@ class Field(Generic[P]):
     knob: Knob
     get: Callable[[P, Spot], Any]  # None where it does not apply
     put: Callable[[P, Spot, Any], P]
+    optional: bool = False  # it shows only where it applies
 
 
 @dataclass(frozen=True)
@@ -122,6 +125,18 @@ class Command(Generic[P]):
     shortcut: str
     apply: Callable[[P, Spot], tuple[P, Spot]]
     button: bool = False  # stands beside the tools, and not only in the menu
+    hint: str = ""
+    ticked: Callable[[P, Spot], bool] | None = None  # for one that turns something on and off
+
+
+@dataclass(frozen=True)
+class Menu(Generic[P]):
+    """Commands about what is under the cursor, which the board offers in place."""
+
+    label: str
+    icon: str
+    shortcut: str
+    sections: Sequence[Sequence[Command[P]]]
 
 
 def plain_command(key: str, label: str, icon: str, shortcut: str, edit: Callable[[P], P]) -> Command[P]:

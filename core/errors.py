@@ -12,6 +12,10 @@ class IllegalMove(Exception):
     """The rules refuse a move. The text says why."""
 
 
+class RulesFailed(IllegalMove):
+    """A custom rule did not compile, or raised. The text names the profile, the rule and the cause."""
+
+
 class Refusal(Exception):
     """A task can't be done on this level. The text says why."""
 

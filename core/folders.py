@@ -21,5 +21,9 @@ def settings_folder() -> Path:
     return _folder("settings", _PLATFORM.user_config_path)
 
 
+def plugin_folder() -> Path:
+    return settings_folder() / "plugins"
+
+
 def log_folder() -> Path:
     return _folder("logs", _PLATFORM.user_log_path)

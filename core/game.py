@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from .dice import Dice
-from .editing import Command, Field, Importer, Knob, Material, Part, Problem, Severity, Spot, Tally, Tool
+from .editing import Command, Field, Importer, Knob, Material, Menu, Part, Problem, Severity, Spot, Tally, Tool
 from .errors import IllegalMove
 from .formats.reader import Reader
 from .palette import DEFAULT_PALETTE, Palette
@@ -62,6 +62,7 @@ class Game(Protocol[P, S, M]):
     tools: Sequence[Tool[P]]
     secondary_tool: Tool[P]  # on the right button
     commands: Sequence[Command[P]]
+    menu: Menu[P] | None = None
     importers: Sequence[Importer[P]] = ()
     materials: Sequence[Material] = ()
     shuffle_knobs: Sequence[Knob]
@@ -70,6 +71,19 @@ class Game(Protocol[P, S, M]):
     default_tiers: Sequence[Mapping[str, Any]]
     any_size: Mapping[str, Any]  # tier settings under which a level can reach most targets
     style_groups: Sequence[KnobGroup]  # the preview's settings
+
+    # Custom rules
+
+    profiled: bool = False  # a pack may name a profile of custom rules
+    rules_fault: str = ""  # why the profile that this game is under can't be had
+
+    def under(self, profile: str) -> "Game[P, S, M]":
+        """This game under a profile. It is the same object for as long as the name means the same rules."""
+        return self
+
+    def profiles(self) -> Mapping[str, str]:
+        """Those that are installed: what each is about, by name."""
+        return {}
 
     # Files
 
@@ -140,6 +154,10 @@ class Game(Protocol[P, S, M]):
     def standing(self, position: S) -> Standing: ...
     def tap(self, position: S, held: Spot | None, spot: Spot, hand: int = 0) -> Tap[M]: ...
 
+    def news(self, before: S, after: S) -> str:
+        """What a move has set off, if that is worth a moment of the player's attention."""
+        return ""
+
     def hand_of(self, move: M) -> int:
         return 0
 
@@ -162,6 +180,10 @@ class Game(Protocol[P, S, M]):
     def boosters_for(self, position: S, moves: Sequence[M]) -> int:
         """How many more boosters the moves use, as far as the position allows."""
         return 0
+
+    def boosters_due(self, position: S, route: Sequence[M]) -> int:
+        """How many to use now, to go on along this route."""
+        return self.boosters_for(position, route[:1])
 
     def describe_move(self, move: M) -> str:
         """In a few characters with no space, for a list of them."""

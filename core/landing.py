@@ -8,7 +8,7 @@ from .curve import TOLERANCE, Aim, Curve, Slot, make_tier
 from .curve_edits import with_empty
 from .duplicates import Seen
 from .game import AnyGame
-from .games import GAMES
+from .games import game_of
 from .pack import Level, Pack, derive_id
 
 
@@ -117,7 +117,7 @@ def _repeats(
     going = surplus | {old.id for index in new if (old := batch.berths[index].old)}
     avoided = {id(level.puzzle) for level in batch.beside}
     staying = [level for level in pack.levels if level.id not in going and id(level.puzzle) not in avoided]
-    game, seen, repeats = GAMES[pack.game], Seen[int](), set[int]()
+    game, seen, repeats = game_of(pack), Seen[int](), set[int]()
     for index, level in new.items() if staying else ():
         seen.add(game, plain(level.puzzle), index)
     while staying:

@@ -55,6 +55,7 @@ class Pack:
     weights: Mapping[str, Any] = field(default_factory=dict)  # of the score's parts; the game's own if empty
     preview: Mapping[str, Any] = field(default_factory=dict)  # the style's settings that are not at their defaults
     kept: Kept = field(default_factory=dict)
+    profile: str = ""  # the name of its custom rules
 
     @cached_property
     def rows(self) -> Mapping[str, int]:
@@ -77,6 +78,13 @@ class Pack:
         changed = replace(self, levels=(*self.levels[:row], level, *self.levels[row + 1 :]))
         vars(changed)["rows"] = self.rows  # the same ids in the same order: undo snapshots share one index
         return changed
+
+    def with_profile(self, profile: str) -> "Pack":
+        """What was stored under other rules says nothing about these."""
+        if profile == self.profile:
+            return self
+        levels = (replace(level, solution=None, difficulty=None, kept_in_moves=()) for level in self.levels)
+        return replace(self, levels=tuple(levels), profile=profile)
 
     def inserting(self, row: int, levels: Iterable[Level]) -> "Pack":
         return replace(self, levels=(*self.levels[:row], *levels, *self.levels[row:]))

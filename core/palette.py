@@ -1,6 +1,7 @@
 """The names, colours and symbols of colour ids."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -52,6 +53,10 @@ class Palette:
     def with_swatch(self, swatch: Swatch) -> "Palette":
         listed = self._listed | {swatch.id: swatch}
         return replace(self, swatches=tuple(listed[colour] for colour in sorted(listed)))
+
+    def naming(self, text: str) -> str:
+        """The rules know colours by id, as in "colour 3". This gives them their names."""
+        return re.sub(r"\bcolour (\d{1,5})\b", lambda found: self[int(found[1])].label, text)
 
     def without(self, colour: int) -> "Palette":
         return replace(self, swatches=tuple(swatch for swatch in self.swatches if swatch.id != colour))

@@ -89,7 +89,7 @@ class Playback:
         self._silent, self.by_hand = True, False
         self.session.restart()
         for move in self.plan[: int(made) + bool(part)]:
-            self._equip(move)
+            self._equip()
             if len(self.session.moves) < made:
                 self.session.play(move)
         self._silent, self._move_left = False, 0.0
@@ -143,7 +143,7 @@ class Playback:
             self._rest -= seconds * self.speed
             made = len(self.session.moves)
             self.playing = made < len(self.plan)
-            if self.playing and self._rest <= 0 and not self._equip(self.plan[made]):
+            if self.playing and self._rest <= 0 and not self._equip():
                 self._make(self.plan[made])
                 self._rest = 5 * _REST if self.reduced else _REST
 
@@ -151,9 +151,9 @@ class Playback:
         self.show.advance(seconds)
         self._move_left = max(self._move_left - seconds, 0.0)
 
-    def _equip(self, move: Any) -> bool:
-        """Use the boosters that a move needs, if any."""
-        needed = self.session.game.boosters_for(self.session.position, [move])
+    def _equip(self) -> bool:
+        """Use the boosters that the plan's next move needs, if any."""
+        needed = self.session.game.boosters_due(self.session.position, self.plan[len(self.session.moves) :])
         for _ in range(needed):
             self.session.boost()
         return needed > 0

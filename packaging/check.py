@@ -10,7 +10,7 @@ CHECKS = (
     ("ruff", "format", "--check", "."),
     ("pyright", "--pythonpath", str(PYTHON)),
     ("lint-imports", "--no-cache"),
-    ("pytest", "-q", *sys.argv[1:]),
+    ("pytest", "-q", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", *sys.argv[1:]),
 )
 
 if __name__ == "__main__":

@@ -44,7 +44,7 @@ class Guide:
         for route in (self._stored, self._searched):
             if len(route) > len(made) and route[: len(made)] == made:
                 move = route[len(made)]
-                boost = session.game.boosters_for(session.position, [move]) > 0
+                boost = session.game.boosters_due(session.position, route[len(made) :]) > 0
                 return Hint(Advice.BOOST if boost else Advice.MOVE, move, len(route) - len(made))
         return None
 

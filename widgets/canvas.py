@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QLinearGradient, QMouseEvent, QPainter, QPaintEvent
@@ -50,6 +51,9 @@ class Canvas(QWidget):
         self._shaken = self.spot
         self._shake = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=300)
         self._shake.valueChanged.connect(lambda: self.update())
+        self._change: tuple[Any, Any] = None, None
+        self._fade = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=800)
+        self._fade.valueChanged.connect(lambda: self.update())
 
     def show_scene(self, skin: Skin, scene: Scene) -> None:
         self._skin, self.scene = skin, scene
@@ -76,6 +80,12 @@ class Canvas(QWidget):
         self._shaken = spot
         self._shake.stop()
         self._shake.start()
+
+    def fade(self, before: Any, after: Any) -> None:
+        """Let what a move did away with go gradually, for as long as the board shows the position after it."""
+        self._change = before, after
+        self._fade.stop()
+        self._fade.start()
 
     def place_of(self, hit: Hit) -> QRectF:
         return self._skin.place(self._area(), self.scene, hit) if self._skin and self.scene else QRectF()
@@ -113,8 +123,10 @@ class Canvas(QWidget):
     def _dressed(self, scene: Scene) -> Scene:
         done = self._shake.currentValue()
         shaking = self._shake.state() == QVariantAnimation.State.Running
+        fading = self._fade.state() == QVariantAnimation.State.Running and scene.position == self._change[1]
         return replace(
             scene,
+            fading=(self._change[0], self._fade.currentValue()) if fading else None,
             symbols=self._symbols,
             hover=None if self._keyboard else self._hover,
             cursor=self.spot,

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistent
 from PySide6.QtGui import QColor, QFont, QPainter, QPixmap
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from ..core.games import GAMES
+from ..core.games import game_of
 from ..core.pack import Level, Pack
 from ..core.verdict import Verdict
 from ..core.verdict_text import headline
@@ -42,7 +42,7 @@ class PackModel(QAbstractListModel):
     def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role not in (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole) or not index.isValid():
             return None
-        game, level = GAMES[self.pack.game], self.pack.levels[index.row()]
+        game, level = game_of(self.pack), self.pack.levels[index.row()]
         verdict, score = self.verdict_of(level), self.score_of(level)
         facts = (
             f"Level {index.row() + 1} {level.name[:200]}".strip(),
@@ -78,7 +78,7 @@ class RowPainter(QStyledItemDelegate):
         painter.restore()
 
     def _words(self, painter: QPainter, box: QRect, level: Level, number: int) -> None:
-        theme, game = current(), GAMES[self._model.pack.game]
+        theme, game = current(), game_of(self._model.pack)
         verdict, score = self._model.verdict_of(level), self._model.score_of(level)
         upper, lower = box.adjusted(0, 0, 0, -box.height() // 2), box.adjusted(0, box.height() // 2, 0, 0)
         name, tone = verdict_mark(verdict)
@@ -119,7 +119,7 @@ def thumbnail(pack: Pack, level: Level, size: QSize, density: float) -> QPixmap:
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         area = QRectF(0, 1, size.width(), size.height() - 1)
-        SKINS[pack.game].thumbnail(painter, area, GAMES[pack.game].as_painted(level.puzzle), pack.palette)
+        SKINS[pack.game].thumbnail(painter, area, game_of(pack).as_painted(level.puzzle), pack.palette)
     return picture
 
 

@@ -11,6 +11,8 @@ from ..core.editing import Spot
 from ..core.palette import Palette
 from .preview.look import Look
 
+MENU = "menu"  # as a hit's command: open the game's menu
+
 
 class Hit(NamedTuple):
     """What lies under the pointer: a cell, or a control that runs a command or drags with its own tool."""
@@ -38,6 +40,7 @@ class Scene:
     cursor: Spot | None = None
     cursor_shown: bool = False  # the keyboard is in use
     shake: tuple[Spot, float] | None = None  # from -1 to 1
+    fading: tuple[Any, float] | None = None  # the position before a move with news, and the share of its moment gone
 
     @property
     def pointed_at(self) -> Spot | None:

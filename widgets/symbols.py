@@ -38,20 +38,20 @@ SYMBOLS = (*_GLYPHS, NUMBER)
 
 
 @cache
-def _shape(symbol: str, colour: int) -> QPainterPath:
-    """Centred on the origin and about one unit across."""
+def _shape(glyph: str, text: str, scale: float = 1) -> QPainterPath:
+    """A Material Design icon or else the text, centred on the origin and about one unit across."""
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
-    if glyph := _GLYPHS.get(symbol):
+    if glyph:
         path.addText(0, 0, qtawesome.font("mdi6", 96), qtawesome.charmap(f"mdi6.{glyph}"))
     else:
         font = QFont()
         font.setPixelSize(96)
         font.setBold(True)
-        path.addText(0, 0, font, str(colour))
+        path.addText(0, 0, font, text)
     box = path.boundingRect()
     size = max(box.width(), box.height()) if glyph else max(box.width() / 1.6, box.height() / 0.85)
-    scale = (0.82 if symbol == "square" else 1) / max(size, 1)
+    scale /= max(size, 1)
     return QTransform().scale(scale, scale).translate(-box.center().x(), -box.center().y()).map(path)
 
 
@@ -63,9 +63,22 @@ def _ink_on(colour: str) -> QColor:
 
 
 def draw_symbol(painter: QPainter, centre: QPointF, size: float, swatch: Swatch) -> None:
-    shape = _shape(swatch.symbol, 0 if swatch.symbol in _GLYPHS else swatch.id)
-    placed = QTransform(size, 0, 0, size, centre.x(), centre.y()).map(shape)
-    painter.fillPath(placed, _ink_on(swatch.colour))
+    glyph = _GLYPHS.get(swatch.symbol, "")
+    shape = _shape(glyph, "" if glyph else str(swatch.id), 0.82 if glyph == "square" else 1)
+    painter.fillPath(_placed(shape, centre, size), _ink_on(swatch.colour))
+
+
+def glyph_path(name: str, centre: QPointF, size: float) -> QPainterPath:
+    """A Material Design icon as an outline, which unlike an icon can be drawn on any thread."""
+    return _placed(_shape(name, ""), centre, size)
+
+
+def text_path(text: str, centre: QPointF, size: float) -> QPainterPath:
+    return _placed(_shape("", text), centre, size)
+
+
+def _placed(shape: QPainterPath, centre: QPointF, size: float) -> QPainterPath:
+    return QTransform(size, 0, 0, size, centre.x(), centre.y()).map(shape)
 
 
 def draw_chip(painter: QPainter, box: QRectF, swatch: Swatch) -> None:

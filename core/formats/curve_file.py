@@ -69,9 +69,9 @@ def idle_weights(game: AnyGame, weights: Mapping[str, Any]) -> list[str]:
     return [f"{show(key)} is not a weight, and has no effect; the weights are {', '.join(keys)}" for key in unknown]
 
 
-def encode_curve(curve: Curve) -> dict[str, Any]:
+def encode_curve(game: AnyGame, curve: Curve) -> dict[str, Any]:
     tiers = [
-        {**tidy(tier.settings), **({"stream": tier.stream} if tier.stream != number else {}), **tier.kept}
+        {**encode_settings(game, tier), **({"stream": tier.stream} if tier.stream != number else {}), **tier.kept}
         for number, tier in enumerate(curve.tiers)
     ]
     return {
@@ -83,6 +83,11 @@ def encode_curve(curve: Curve) -> dict[str, Any]:
         "tolerance": _whole(curve.tolerance),
         **curve.kept,
     }
+
+
+def encode_settings(game: AnyGame, tier: Tier) -> dict[str, Any]:
+    idle = {knob.key for knob in game.tier_knobs if knob.optional and tier.settings.get(knob.key) == knob.default}
+    return tidy({key: value for key, value in tier.settings.items() if key not in idle})
 
 
 def tidy(values: Any) -> dict[str, Any]:

@@ -37,15 +37,20 @@ def decode_pack(value: Any, file: object) -> Opened:
     if isinstance(value, list):
         reader.fail('the file holds a bare list; a pack has its levels inside {"levels": [...]}')
     game = _game_of(reader)
+    profile = decode_profile(game, reader)
     if "levels" not in value and _is_bare_level(game, value):
         levels, _ = _with_ids(game, [_level(game, reader)])
-        return Opened(Pack(game.key, levels), bare=True, notices=())
+        return Opened(Pack(game.key, levels, profile=profile), bare=True, notices=())
     found = [_level(game, item) for item in reader.each("levels", "level", MAX_LEVELS)]
     levels, notices = _with_ids(game, found)
     pack = Pack(game.key, levels, reader.text("name", ""), _palette(reader), preview=decode_style(game, reader))
     curve = decode_curve(game, inner) if (inner := reader.child("curve")) else None
-    pack = replace(pack, curve=curve, weights=decode_weights(game, reader), kept=reader.rest())
+    pack = replace(pack, curve=curve, weights=decode_weights(game, reader), kept=reader.rest(), profile=profile)
     return Opened(pack, bare=False, notices=notices)
+
+
+def decode_profile(game: AnyGame, owner: Reader) -> str:
+    return owner.text("ruleProfile", "").strip() if game.profiled else ""
 
 
 def _game_of(reader: Reader) -> AnyGame:

@@ -29,11 +29,11 @@ def write_pack(path: Path, pack: Pack) -> None:
 def encode_pack(pack: Pack) -> bytes:
     game = GAMES[pack.game]
     head = {"format": FORMAT, "version": VERSION, "game": pack.game, "name": pack.name, **pack.kept}
-    lines = [_member(key, value) for key, value in head.items()]
+    lines = [_member(key, value) for key, value in head.items()] + _profile(pack)
     if pack.weights:
         lines.append(_member("weights", pack.weights))
     if pack.curve:
-        lines.append('"curve": ' + _block("{}", _members(encode_curve(pack.curve), 2), 1))
+        lines.append('"curve": ' + _block("{}", _members(encode_curve(game, pack.curve), 2), 1))
     if pack.preview:
         settings = (_member(key, value) for key, value in encode_values(pack.preview).items())
         lines.append('"preview": ' + _block("{}", settings, 1))
@@ -48,7 +48,11 @@ def write_bare_level(path: Path, pack: Pack) -> None:
     """Write a pack of one level as that level alone, the way some files hold it."""
     (level,) = pack.levels
     head = [] if pack.game == DEFAULT_GAME else [_member("game", pack.game)]
-    write_atomically(path, _bytes(_block("{}", head + _level(GAMES[pack.game], level, 1), 0)))
+    write_atomically(path, _bytes(_block("{}", head + _profile(pack) + _level(GAMES[pack.game], level, 1), 0)))
+
+
+def _profile(pack: Pack) -> list[str]:
+    return [_member("ruleProfile", pack.profile)] if pack.profile else []
 
 
 def _bytes(text: str) -> bytes:

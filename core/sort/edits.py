@@ -6,27 +6,24 @@ from dataclasses import replace
 from ..dice import Dice
 from ..editing import Spot
 from .level import MAX_CAPACITY, MAX_TUBES, SortLevel, Tube
-from .rules import is_complete
 
 _MOST_DEALT = 20_000  # units: very tall tubes get fewer colours
 
-_Units = tuple[int, ...]
 
-
-def _with_tube(level: SortLevel, index: int, tube: Tube) -> SortLevel:
-    return replace(level, tubes=(*level.tubes[:index], tube, *level.tubes[index + 1 :]))
-
-
-def _each_tube(level: SortLevel, path: Sequence[Spot], edit: Callable[[_Units, set[int]], _Units]) -> SortLevel:
-    """Apply `edit` to the units of every tube on the path, with the slots visited in it."""
+def _each_tube(level: SortLevel, path: Sequence[Spot], edit: Callable[[Tube, set[int]], Tube]) -> SortLevel:
+    """Apply `edit` to every tube on the path, with the slots visited in it."""
     visited: dict[int, set[int]] = {}
     for column, slot in path:
         if 0 <= column < len(level.tubes):
             visited.setdefault(column, set()).add(slot)
     tubes = list(level.tubes)
     for column, slots in visited.items():
-        tubes[column] = tubes[column].holding(edit(tubes[column].units, slots))
-    return replace(level, tubes=tuple(tubes))
+        tubes[column] = edit(tubes[column], slots)
+    return level.with_tubes(tubes)
+
+
+def _without(tube: Tube, slots: set[int]) -> Tube:
+    return tube.keeping([slot for slot in range(len(tube.units)) if slot not in slots])
 
 
 def paint(level: SortLevel, path: Sequence[Spot], brush: int) -> SortLevel:
@@ -34,42 +31,51 @@ def paint(level: SortLevel, path: Sequence[Spot], brush: int) -> SortLevel:
     if brush == 0:
         return erase(level, path, brush)
 
-    def edit(units: _Units, slots: set[int]) -> _Units:
-        added = sum(len(units) <= slot < level.capacity for slot in slots)
-        return (*(brush if slot in slots else unit for slot, unit in enumerate(units)), *[brush] * added)
+    def edit(tube: Tube, slots: set[int]) -> Tube:
+        added = sum(len(tube.units) <= slot < level.capacity_of(tube) for slot in slots)
+        recoloured = (brush if slot in slots else unit for slot, unit in enumerate(tube.units))
+        return tube.holding((*recoloured, *[brush] * added))
 
     return _each_tube(level, path, edit)
 
 
 def erase(level: SortLevel, path: Sequence[Spot], _brush: int) -> SortLevel:
     """What lay above an erased unit drops down."""
-    return _each_tube(level, path, lambda units, slots: tuple(u for i, u in enumerate(units) if i not in slots))
+    return _each_tube(level, path, _without)
 
 
 def fill(level: SortLevel, path: Sequence[Spot], brush: int) -> SortLevel:
-    if brush and level.capacity > MAX_CAPACITY:
-        return level
-    return _each_tube(level, path, lambda _units, _slots: (brush,) * level.capacity if brush else ())
+    def edit(tube: Tube, _slots: set[int]) -> Tube:
+        capacity = level.capacity_of(tube) if brush else 0
+        return tube if capacity > MAX_CAPACITY else tube.holding((brush,) * capacity)
+
+    return _each_tube(level, path, edit)
 
 
 def remove_top(level: SortLevel, path: Sequence[Spot], _brush: int) -> SortLevel:
-    return _each_tube(level, path, lambda units, _slots: units[:-1])
+    return _each_tube(level, path, lambda tube, _slots: tube.holding(tube.units[:-1]))
 
 
 def swap(level: SortLevel, path: Sequence[Spot], _brush: int) -> SortLevel:
-    """Exchange two units. With one free slot, the unit moves to the top of that tube instead."""
-    tubes = [list(tube.units) for tube in level.tubes]
-    if not all(0 <= spot.column < len(tubes) for spot in (path[0], path[-1])):
+    """Exchange two units' colours. With one free slot, the unit moves to the top of that tube instead."""
+    if not all(0 <= spot.column < len(level.tubes) for spot in (path[0], path[-1])):
         return level
-    one, other = sorted((path[0], path[-1]), key=lambda spot: spot.row >= len(tubes[spot.column]))
-    giver, taker = tubes[one.column], tubes[other.column]
-    if one.row >= len(giver):
+    one, other = sorted((path[0], path[-1]), key=lambda spot: spot.row >= len(level.tubes[spot.column].units))
+    giver, taker = level.tubes[one.column], level.tubes[other.column]
+    if one.row >= len(giver.units):
         return level
-    if other.row < len(taker):
-        giver[one.row], taker[other.row] = taker[other.row], giver[one.row]
-    elif len(taker) < level.capacity:
-        taker.append(giver.pop(one.row))
-    return replace(level, tubes=tuple(t.holding(tuple(u)) for t, u in zip(level.tubes, tubes, strict=True)))
+    if other.row < len(taker.units):
+        return _recoloured(_recoloured(level, one, taker.units[other.row]), other, giver.units[one.row])
+    if len(taker.units) >= level.capacity_of(taker):
+        return level
+    level = level.with_tube(one.column, _without(giver, {one.row}))
+    taker = level.tubes[other.column]
+    return level.with_tube(other.column, taker.holding((*taker.units, giver.units[one.row])))
+
+
+def _recoloured(level: SortLevel, spot: Spot, colour: int) -> SortLevel:
+    tube = level.tubes[spot.column]
+    return level.with_tube(spot.column, tube.holding((*tube.units[: spot.row], colour, *tube.units[spot.row + 1 :])))
 
 
 def move_tube(level: SortLevel, path: Sequence[Spot], _brush: int) -> SortLevel:
@@ -104,11 +110,12 @@ def with_capacity(level: SortLevel, capacity: int) -> SortLevel:
     """Lowering it trims from the top. Raising it loses nothing, even from a tube that is still overfull."""
     if capacity >= level.capacity:
         return replace(level, capacity=capacity)
-    return replace(level, capacity=capacity, tubes=tuple(t.holding(t.units[:capacity]) for t in level.tubes))
+    trimmed = (tube.holding(tube.units[:capacity]) if tube.capacity is None else tube for tube in level.tubes)
+    return replace(level, capacity=capacity, tubes=tuple(trimmed))
 
 
 def with_tag(level: SortLevel, column: int, tag: int) -> SortLevel:
-    return _with_tube(level, column, replace(level.tubes[column], tag=tag))
+    return level.with_tube(column, replace(level.tubes[column], tag=tag))
 
 
 def deal(like: SortLevel, colours: int, empty: int, dice: Dice) -> SortLevel:
@@ -119,5 +126,5 @@ def deal(like: SortLevel, colours: int, empty: int, dice: Dice) -> SortLevel:
     while True:
         dice.shuffle(units)
         full = [tuple(units[start : start + capacity]) for start in range(0, len(units), capacity)]
-        if capacity == 1 or colours == 1 or not any(is_complete(tube, capacity) for tube in full):
+        if capacity == 1 or colours == 1 or not any(tube.count(tube[0]) == capacity for tube in full):
             return replace(like, tubes=(*map(Tube, full), *[Tube()] * empty))

@@ -1,23 +1,30 @@
 """Sort, as the shell sees it."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
 from ..dice import Dice
-from ..editing import Part, Problem, Spot, Tally
+from ..editing import Part, Problem, Severity, Spot, Tally
+from ..errors import RulesFailed
 from ..formats.reader import Reader
 from ..game import Game, Standing, Tap
 from ..palette import Palette
+from ..plugins import PLUGINS, Offer
 from ..words import count
-from . import difficulty, edits, rules, sameness, tiers
-from .level import MAX_CAPACITY, MAX_TUBES, MAX_UNITS, Mode, Move, SortLevel, Tube
+from . import codec, difficulty, edits, rules, sameness, special_tools, tiers
+from .level import MAX_CAPACITY, Mode, Move, SortLevel, Tube
 from .preview.settings import STYLE_GROUPS
 from .problems import find_problems, tallies
+from .profiles import Profile
 from .tools import COMMANDS, FIELDS, REMOVE_TOP, SHUFFLE_KNOBS, TOOLS
 
-_MODES = [mode.value for mode in Mode]
 _BLANK = SortLevel(4, Mode.RUN, (Tube(),) * 5, boosters=1)
+
+
+def _offers() -> dict[str, Offer]:
+    return PLUGINS.offers(lambda thing: isinstance(thing, Profile))
 
 
 class SortGame(Game[SortLevel, SortLevel, Move]):
@@ -28,10 +35,14 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
         self.coloured = True
         self.booster = "extra tube"
         self.play_hint = "Tap a tube to lift it, then tap where to pour."
-        self.fields = FIELDS
-        self.tools = TOOLS
+        self.profiled = True
+        self.profile: Profile | None = None
+        self._under: dict[str, tuple[int, SortGame]] = {}  # by name, with the plug-ins' revision
+        self.fields = FIELDS + special_tools.FIELDS
+        self.tools = TOOLS + special_tools.TOOLS
         self.secondary_tool = REMOVE_TOP
-        self.commands = COMMANDS
+        self.commands = COMMANDS + special_tools.COMMANDS
+        self.menu = special_tools.MENU
         self.shuffle_knobs = SHUFFLE_KNOBS
         self.weight_knobs = difficulty.WEIGHT_KNOBS
         self.tier_knobs = tiers.TIER_KNOBS
@@ -39,24 +50,26 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
         self.any_size = tiers.ANY_SIZE
         self.style_groups = STYLE_GROUPS
 
+    def under(self, profile: str) -> "SortGame":
+        revision, game = self._under.get(profile, (-1, self))
+        if profile and revision != PLUGINS.revision:
+            offers = _offers()
+            found = offers[profile].thing if profile in offers else None
+            fault = "" if found else PLUGINS.why_missing("rule profile", profile, offers)
+            if (found, fault) != (game.profile, game.rules_fault):
+                game = copy(self)
+                game.profile, game.rules_fault = found, fault
+            self._under[profile] = PLUGINS.revision, game
+        return game
+
+    def profiles(self) -> Mapping[str, str]:
+        return {name: str(offer.thing.about) for name, offer in _offers().items() if offer.thing}
+
     def decode(self, reader: Reader) -> SortLevel:
-        capacity, mode = reader.whole("capacity"), Mode(reader.choice("mode", _MODES))
-        places = reader.each("locations", "tube", MAX_TUBES)
-        tubes = tuple(Tube(place.wholes("elements"), place.whole("tag", 0), place.rest()) for place in places)
-        if (units := sum(len(tube.units) for tube in tubes)) > MAX_UNITS:
-            reader.fail(f"it holds {units:,} units, more than the limit of {MAX_UNITS:,}")
-        return SortLevel(capacity, mode, tubes, reader.whole("maxExtraLocations", 0))
+        return codec.decode(reader)
 
     def encode(self, puzzle: SortLevel) -> dict[str, Any]:
-        return {
-            "capacity": puzzle.capacity,
-            "mode": puzzle.mode.value,
-            "maxExtraLocations": puzzle.boosters,
-            "locations": [
-                {"elements": list(tube.units), **({"tag": tube.tag} if tube.tag else {}), **tube.kept}
-                for tube in puzzle.tubes
-            ],
-        }
+        return codec.encode(puzzle)
 
     def decode_move(self, reader: Reader) -> Move:
         return Move(reader.whole("source"), reader.whole("target"), reader.whole("quantity"))
@@ -65,7 +78,7 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
         return move._asdict()
 
     def encode_position(self, position: SortLevel) -> dict[str, Any]:
-        return {"tubes": [list(tube.units) for tube in position.tubes]}
+        return codec.encode_position(position)
 
     def encode_boosters(self, boosters: int) -> dict[str, Any]:
         return {"extraLocations": boosters}
@@ -79,7 +92,12 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
         return edits.deal(self.blank(like), knobs["colors"], knobs["emptyLocations"], dice)
 
     def problems(self, puzzle: SortLevel, palette: Palette) -> Sequence[Problem]:
-        return find_problems(puzzle, palette)
+        if self.rules_fault:
+            return [Problem(Severity.UNSUPPORTED, self.rules_fault)]
+        return find_problems(self.as_painted(puzzle), palette)
+
+    def as_painted(self, puzzle: SortLevel) -> SortLevel:
+        return replace(puzzle, profile=self.profile) if self.profile else puzzle
 
     def tallies(self, puzzle: SortLevel) -> Mapping[int, Tally]:
         return tallies(puzzle)
@@ -88,25 +106,38 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
         return count(len(puzzle.counts()), "colour")
 
     def fingerprint(self, puzzle: SortLevel) -> Hashable:
-        return sameness.fingerprint(puzzle)
+        return sameness.fingerprint(self.start(puzzle))
 
     def same_puzzle(self, one: SortLevel, other: SortLevel) -> bool:
-        return sameness.same_puzzle(one, other)
+        return sameness.same_puzzle(self.start(one), self.start(other))
 
     def parts(self, facts: Mapping[str, Any]) -> Sequence[Part]:
         return difficulty.parts(facts)
 
     def tier_like(self, puzzle: SortLevel, moves: int = 0) -> Mapping[str, Any]:
-        return tiers.tier_like(puzzle)
+        return tiers.tier_like(self.as_painted(puzzle))
 
     def start(self, puzzle: SortLevel) -> SortLevel:
-        return puzzle
+        return rules.settled(self.as_painted(puzzle))
 
     def play(self, position: SortLevel, moves: Sequence[Move]) -> SortLevel:
         return rules.play(position, moves)
 
     def standing(self, position: SortLevel) -> Standing:
-        return rules.standing(position)
+        try:
+            return rules.standing(position)
+        except RulesFailed:
+            return Standing.STUCK
+
+    def why_stuck(self, position: SortLevel) -> str:
+        try:
+            rules.standing(position)
+        except RulesFailed as failure:
+            return str(failure)
+        return "no move is left"
+
+    def news(self, before: SortLevel, after: SortLevel) -> str:
+        return rules.news(before, after)
 
     def tap(self, position: SortLevel, held: Spot | None, spot: Spot, hand: int = 0) -> Tap[Move]:
         return rules.tap(position, held, spot)
@@ -119,6 +150,10 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
 
     def boosters_for(self, position: SortLevel, moves: Sequence[Move]) -> int:
         return rules.boosters_for(position, moves)
+
+    def boosters_due(self, position: SortLevel, route: Sequence[Move]) -> int:
+        """A custom rule may count the tubes, and a verdict has them all there from the start."""
+        return rules.boosters_for(position, route if position.profile else route[:1])
 
     def describe_move(self, move: Move) -> str:
         return f"{move.source + 1}→{move.target + 1}"

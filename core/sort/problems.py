@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ..editing import Problem, Severity, Spot, Tally
 from ..palette import MAX_COLOUR, Palette
 from ..words import count
+from . import obstacles, special_problems
 from .level import MAX_CAPACITY, SortLevel
 
 _MOST_SPOTS = 500  # marked for one problem
@@ -13,22 +14,21 @@ _MOST_SPOTS = 500  # marked for one problem
 
 def tallies(level: SortLevel) -> dict[int, Tally]:
     """A count just over a whole number of tubes reads as "5 of 4", and one just under as "7 of 8"."""
-    capacity = max(1, level.capacity)
-    return {
-        colour: Tally(have, max(1, (2 * have + capacity - 1) // (2 * capacity)) * capacity)
-        for colour, have in sorted(level.counts().items())
-    }
+    capacity, own_sizes = max(1, level.capacity), sorted(obstacles.sizes(level))
+
+    def nearest(have: int) -> int:
+        usual = max(1, (2 * have + capacity - 1) // (2 * capacity)) * capacity
+        return have if have in own_sizes else usual
+
+    return {colour: Tally(have, nearest(have)) for colour, have in sorted(level.counts().items())}
 
 
 def find_problems(level: SortLevel, palette: Palette) -> list[Problem]:
-    counts = level.counts()
-    if found := list(_out_of_range(level, counts)):
-        return found
-    for column, tube in enumerate(level.tubes):
-        if keys := tube.special_keys:
-            text = f'tube {column + 1} is a special tube ("{keys[0]}"), whose rules this version lacks'
-            found.append(Problem(Severity.UNSUPPORTED, text, (Spot(column, 0),)))
-    return [*_wrong_amounts(level, counts, palette), *found, *_warnings(level, counts)]
+    counts, standard = level.counts(), level.standard
+    if found := [*_out_of_range(level, counts), *(() if standard else special_problems.out_of_range(level))]:
+        return sorted(found, key=lambda problem: problem.severity.value)
+    special = () if standard else special_problems.warnings(level, palette)
+    return [*_wrong_amounts(level, counts, palette), *_warnings(level, counts), *special]
 
 
 def _out_of_range(level: SortLevel, counts: Counter[int]) -> Iterator[Problem]:
@@ -36,6 +36,11 @@ def _out_of_range(level: SortLevel, counts: Counter[int]) -> Iterator[Problem]:
         yield Problem(Severity.INVALID, f"the capacity is {level.capacity}; it must be 1 to {MAX_CAPACITY:,}")
     if level.boosters < 0:
         yield Problem(Severity.INVALID, f"the number of extra tubes is {level.boosters}; it can't be negative")
+    for column, tube in enumerate(level.tubes if level.profile else ()):
+        if abs(tube.tag) >= 2**63:
+            yield Problem(
+                Severity.INVALID, f"tube {column + 1} has a tag too large for rules to read", (Spot(column, 0),)
+            )
     strays = {colour for colour in counts if not 1 <= colour <= MAX_COLOUR}
     for colour, spots in _spots_of(level, strays).items():
         text = f"tube {spots[0].column + 1} holds colour id {colour}; ids run from 1 to {MAX_COLOUR:,}"
@@ -45,23 +50,22 @@ def _out_of_range(level: SortLevel, counts: Counter[int]) -> Iterator[Problem]:
 def _wrong_amounts(level: SortLevel, counts: Counter[int], palette: Palette) -> Iterator[Problem]:
     own_capacities = False
     for column, tube in enumerate(level.tubes):
-        if "capacity" in tube.special_keys:
-            own_capacities = True
-        elif len(tube.units) > level.capacity:
-            text = f"tube {column + 1} is overfull: it holds {len(tube.units)}, with room for {level.capacity}"
-            excess = tuple(Spot(column, slot) for slot in range(level.capacity, len(tube.units))[:_MOST_SPOTS])
+        own_capacities |= tube.capacity is not None
+        if len(tube.units) > (capacity := level.capacity_of(tube)):
+            text = f"tube {column + 1} is overfull: it holds {len(tube.units)}, with room for {capacity}"
+            excess = tuple(Spot(column, slot) for slot in range(capacity, len(tube.units))[:_MOST_SPOTS])
             yield Problem(Severity.INVALID, text, excess)
-    miscounted = {colour for colour, have in counts.items() if have % level.capacity}
-    if miscounted and not own_capacities:
+    if any(have % level.capacity for have in counts.values()) and not level.own_win:
         amounts = tallies(level)
-        for colour, spots in _spots_of(level, miscounted).items():
+        for colour, spots in _spots_of(level, obstacles.misfits(level)).items():
             have, want = amounts[colour]
             amount = f"{have} of {want}" if have < want else f"{have}, which is {have - want} too many"
-            yield Problem(Severity.INVALID, f"{palette[colour].label} has {amount}", spots)
+            severity = Severity.WARNING if own_capacities else Severity.INVALID
+            yield Problem(severity, f"{palette[colour].label} has {amount}", spots)
 
 
 def _warnings(level: SortLevel, counts: Counter[int]) -> Iterator[Problem]:
-    if len(counts) > len(level.tubes):
+    if len(counts) > len(level.tubes) and not level.own_win:
         text = f"{count(len(counts), 'colour')}, but only {count(len(level.tubes), 'tube')} to finish them in"
         yield Problem(Severity.WARNING, text)
     if not counts:

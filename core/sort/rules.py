@@ -1,21 +1,23 @@
-"""The standard rules. Play, hints and the check of every solver's plan all come here.
+"""The rules of play, special tubes and profiles included. Play, hints and the check of every plan all come here.
 
-`pourable` and `is_complete` use only integers, `len` and indexing, so that they run as they are on
-tuples and lists, and compile on array slices. Play never waits for a compiler.
+They are plain Python, so play never waits for a compiler.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from ..editing import Spot
-from ..errors import IllegalMove
+from ..errors import IllegalMove, RulesFailed
 from ..game import Standing, Tap
 from ..words import count
+from . import profiles
+from .board import COLUMNS, Board
+from .gates import Trigger
 from .level import MAX_TUBES, Mode, Move, SortLevel, Tube
 
 
 def pourable(giver: Sequence[int], taker: Sequence[int], capacity: int, whole_runs: bool) -> int:
-    """How many units a move between two different tubes carries; 0 if it is illegal."""
+    """How many units the standard rules carry between two different tubes; 0 if they refuse."""
     height, room = len(giver), capacity - len(taker)
     if height == 0 or room <= 0 or (len(taker) > 0 and taker[-1] != giver[-1]):
         return 0
@@ -25,67 +27,149 @@ def pourable(giver: Sequence[int], taker: Sequence[int], capacity: int, whole_ru
     return quantity
 
 
-def is_complete(tube: Sequence[int], capacity: int) -> bool:
-    slot = 0
-    while slot < len(tube) and tube[slot] == tube[0]:
-        slot += 1
-    return slot == capacity == len(tube)
+def judge(level: SortLevel, source: int, target: int, board: Board | None = None) -> tuple[int, str]:
+    """How many units a move carries; if none, why. `board` saves building the level's. Raises RulesFailed."""
+    for index in (source, target):
+        if not 0 <= index < len(level.tubes):
+            return 0, f"there is no tube {index + 1}"
+    giver, taker = level.tubes[source], level.tubes[target]
+    if source == target:
+        return 0, f"tube {source + 1} can't pour into itself"
+    if why := _why_not_lifted(giver, source):
+        return 0, why
+    if taker.gate and taker.gate.blocks_in:
+        return 0, f"tube {target + 1} {taker.gate.words}"
+    if taker.accepts not in (None, giver.units[-1]):
+        return 0, f"tube {target + 1} takes only colour {taker.accepts}"
+    if len(taker.units) >= level.capacity_of(taker):
+        return 0, f"tube {target + 1} is full"
+    seen = giver.units[max(giver.hidden) + 1 :] if giver.hidden and level.hidden_stops else giver.units
+    quantity = pourable(seen, taker.units, level.capacity_of(taker), level.mode is Mode.RUN)
+    if quantity == 0:
+        return 0, f"the tops of tubes {source + 1} and {target + 1} differ"
+    if level.profile is None:
+        return quantity, ""
+    return profiles.limit(level.profile, board or board_of(level), source, target, quantity)
+
+
+def _why_not_lifted(tube: Tube, index: int) -> str:
+    if tube.gate and tube.gate.blocks_out:
+        return f"tube {index + 1} {tube.gate.words}"
+    return "" if tube.units else f"tube {index + 1} is empty"
+
+
+def board_of(level: SortLevel) -> Board:
+    sheet, units = [len(level.tubes)], []
+    for tube in level.tubes:
+        held, start = len(tube.units), 1 + COLUMNS * len(level.tubes) + len(units)
+        run = pourable(tube.units, (), held, True)
+        sheet += start, held, level.capacity_of(tube) - held, run, int(level.is_complete(tube)), tube.tag
+        units += tube.units
+    return Board(sheet + units)
+
+
+def settled(level: SortLevel, moves: int = 0) -> SortLevel:
+    """After this many more moves: with the tops revealed, their keys collected, and the gates that are due opened."""
+    if not any(tube.gate or tube.hidden or tube.keys for tube in level.tubes):
+        return level
+    tubes, collected = list(level.tubes), set[int]()
+    for index, tube in enumerate(tubes):
+        top = len(tube.units) - 1
+        if (tube.hidden and max(tube.hidden) >= top) or (tube.keys and max(key.slot for key in tube.keys) >= top):
+            collected.update(key.number for key in tube.keys if key.slot >= top)
+            hidden = tuple(slot for slot in tube.hidden if slot < top)
+            tubes[index] = replace(tube, hidden=hidden, keys=tuple(key for key in tube.keys if key.slot < top))
+    waiting = [(index, tube.gate) for index, tube in enumerate(tubes) if tube.gate and tube.gate.trigger]
+    done = [tube.units[0] for tube in tubes if level.is_complete(tube)] if waiting else []
+    for index, gate in waiting:
+        match gate.trigger:
+            case Trigger.COMPLETED:
+                due = len(done) >= gate.number
+            case Trigger.COLOUR:
+                due = gate.number in done
+            case Trigger.KEY:
+                due = gate.number in collected
+            case _:
+                due = moves >= gate.number
+        if due or (moves and gate.trigger is Trigger.MOVES):
+            tubes[index] = replace(tubes[index], gate=None if due else replace(gate, number=gate.number - moves))
+    return level.with_tubes(tubes)
 
 
 def play(level: SortLevel, moves: Sequence[Move]) -> SortLevel:
-    tubes = [list(tube.units) for tube in level.tubes]
-    whole_runs = level.mode is Mode.RUN
-    for number, move in enumerate(moves, 1):
-        source, target, quantity = move
-        exists = source != target and 0 <= source < len(tubes) and 0 <= target < len(tubes)
-        carried = pourable(tubes[source], tubes[target], level.capacity, whole_runs) if exists else 0
+    made, level = _play_standard(level, moves) if level.standard else (0, level)
+    for number, (source, target, quantity) in enumerate(moves[made:], made + 1):
+        carried, why = judge(level, source, target)
         if carried == 0 or carried != quantity:
-            why = _refusal(tubes, move, level.capacity, carried)
+            why = why or f"tube {source + 1} pours {count(carried, 'unit')} into tube {target + 1}, not {quantity}"
             raise IllegalMove(f"move {number}: {why}" if len(moves) > 1 else why)
+        tubes, giver, taker = list(level.tubes), level.tubes[source], level.tubes[target]
+        tubes[source] = replace(giver, units=giver.units[:-quantity])  # with its keys, for `settled` to collect
+        tubes[target] = taker.holding(taker.units + giver.units[-quantity:])
+        level = settled(level.with_tubes(tubes), moves=1)
+    return level
+
+
+def _play_standard(level: SortLevel, moves: Sequence[Move]) -> tuple[int, SortLevel]:
+    """As many of the moves as are legal, without building the positions between them."""
+    tubes, made = [list(tube.units) for tube in level.tubes], 0
+    capacity, whole_runs = level.capacity, level.mode is Mode.RUN
+    for source, target, quantity in moves:
+        exists = source != target and 0 <= source < len(tubes) and 0 <= target < len(tubes)
+        if not (exists and 0 < quantity == pourable(tubes[source], tubes[target], capacity, whole_runs)):
+            break
         tubes[target] += tubes[source][-quantity:]
         del tubes[source][-quantity:]
-    after = tuple(tube.holding(tuple(units)) for tube, units in zip(level.tubes, tubes, strict=True))
-    return SortLevel(level.capacity, level.mode, after, level.boosters)
-
-
-def _refusal(tubes: Sequence[Sequence[int]], move: Move, capacity: int, carried: int) -> str:
-    source, target, quantity = move
-    for tube in (source, target):
-        if not 0 <= tube < len(tubes):
-            return f"there is no tube {tube + 1}"
-    if source == target:
-        return f"tube {source + 1} can't pour into itself"
-    if not tubes[source]:
-        return f"tube {source + 1} is empty"
-    if len(tubes[target]) >= capacity:
-        return f"tube {target + 1} is full"
-    if carried == 0:
-        return f"the tops of tubes {source + 1} and {target + 1} differ"
-    return f"tube {source + 1} pours {count(carried, 'unit')} into tube {target + 1}, not {quantity}"
+        made += 1
+    return made, level.with_tubes([tube.holding(tuple(u)) for tube, u in zip(level.tubes, tubes, strict=True)])
 
 
 def standing(level: SortLevel) -> Standing:
-    tubes = [tube.units for tube in level.tubes]
-    if all(not units or is_complete(units, level.capacity) for units in tubes):
+    """Raises RulesFailed."""
+    board = board_of(level) if level.profile else None
+    if level.profile and level.profile.win and board is not None:
+        if profiles.is_won(level.profile, board):
+            return Standing.WON
+    elif all(not tube.units or level.is_complete(tube) for tube in level.tubes):
         return Standing.WON
-    for target, taker in enumerate(tubes):
-        if len(taker) < level.capacity:
-            for source, giver in enumerate(tubes):
-                if source != target and pourable(giver, taker, level.capacity, False):
+    for target, taker in enumerate(level.tubes):
+        if len(taker.units) < (capacity := level.capacity_of(taker)):
+            for source, giver in enumerate(level.tubes):
+                if pourable(giver.units, taker.units, capacity, False) and judge(level, source, target, board)[0]:
                     return Standing.PLAYING
     return Standing.STUCK
 
 
 def tap(level: SortLevel, held: Spot | None, spot: Spot) -> Tap[Move]:
-    """A second tap pours if it can; otherwise a tube with something in it becomes the selection."""
-    tapped = level.tubes[spot.column].units
+    """A second tap pours if it can. If the tops and the room rule that out, it lifts the other tube instead."""
+    tapped = level.tubes[spot.column]
     if held is not None:
         if held.column == spot.column:
             return Tap()
-        giver = level.tubes[held.column].units
-        if quantity := pourable(giver, tapped, level.capacity, level.mode is Mode.RUN):
+        try:
+            quantity, why = judge(level, held.column, spot.column)
+        except RulesFailed as failure:
+            return Tap(refusal=str(failure))
+        if quantity:
             return Tap(move=Move(held.column, spot.column, quantity))
-    return Tap(held=spot) if tapped else Tap(held=held, refusal=f"tube {spot.column + 1} is empty")
+        fits = pourable(level.tubes[held.column].units, tapped.units, level.capacity_of(tapped), False)
+        if fits or _why_not_lifted(tapped, spot.column):
+            return Tap(refusal=why)
+    why = _why_not_lifted(tapped, spot.column)
+    return Tap(refusal=why) if why else Tap(held=spot)
+
+
+def news(before: SortLevel, after: SortLevel) -> str:
+    """What a move has opened, collected and revealed."""
+    told = []
+    for index, (old, new) in enumerate(zip(before.tubes, after.tubes, strict=False), 1):
+        if len(new.hidden) < len(old.hidden) and len(new.units) - 1 in old.hidden:
+            told.append(f"tube {index} shows colour {new.units[-1]}")
+        elif len(new.hidden) < len(old.hidden):
+            told.append(f"hidden units came out of tube {index}")
+        told += [f"key {key.number} is collected" for key in old.keys if key not in new.keys]
+        told += [f"tube {index} is open"] if old.gate and not new.gate else []
+    return "; ".join(told)
 
 
 def boosters_left(level: SortLevel) -> int:

@@ -1,4 +1,6 @@
-"""Whether two levels are the same puzzle up to tube order and colour names.
+"""Whether two levels are the same puzzle up to tube order and the names of colours and keys.
+
+Under a profile, order and colour names count unless it promises not to read them.
 
 This is graph isomorphism, done the usual way. Colours get marks that depend only on where they stand,
 refined until they tell no more colours apart. Marks are hashes and only guide the search: a match
@@ -8,22 +10,23 @@ counts once the renamed tubes are equal.
 from collections import Counter
 from collections.abc import Hashable, Iterator
 
-from .level import SortLevel
+from .gates import Trigger
+from .level import Mode, SortLevel, Tube
 
-_Tubes = list[tuple[int, tuple[int, ...]]]  # (a number for the tube's attributes, its units)
+_Tubes = list[tuple[int, tuple[int, ...]]]  # (a number for the tube's attributes, the names in it)
 _Marks = dict[int, int]
 
 
 def fingerprint(level: SortLevel) -> Hashable:
     tubes = _tubes(level)
-    return level.capacity, level.mode, len(tubes), _signature(_refine(tubes, {}))
+    return _rules(level), len(tubes), _signature(_refine(tubes, {}))
 
 
 def same_puzzle(one: SortLevel, other: SortLevel) -> bool:
-    """The booster allowance does not count: the player meets the same board either way."""
-    if (one.capacity, one.mode) != (other.capacity, other.mode):
+    """Of two starting positions. The booster allowance does not count: the player meets the same board either way."""
+    if _rules(one) != _rules(other):
         return False
-    numbering: dict[str, int] = {}
+    numbering: dict[Hashable, int] = {}
     unmatched: dict[Hashable, list[_Tubes]] = {}
     for part in _parts(_tubes(other, numbering)):
         unmatched.setdefault(_signature(_refine(part, {})), []).append(part)
@@ -36,13 +39,34 @@ def same_puzzle(one: SortLevel, other: SortLevel) -> bool:
     return not any(unmatched.values())
 
 
-def _tubes(level: SortLevel, numbering: dict[str, int] | None = None) -> _Tubes:
+def _rules(level: SortLevel) -> Hashable:
+    stopping = level.hidden_stops or level.mode is Mode.SINGLE or not any(tube.hidden for tube in level.tubes)
+    return level.capacity, level.mode, stopping, level.profile
+
+
+def _tubes(level: SortLevel, numbering: dict[Hashable, int] | None = None) -> _Tubes:
     """With a `numbering`, equal numbers mean equal attributes; without, attributes are left out."""
     if numbering is None:
-        return [(0, tube.units) for tube in level.tubes]
-    attributes = (repr((tube.tag, [(key, tube.kept[key]) for key in tube.special_keys])) for tube in level.tubes)
-    kinds = [numbering.setdefault(text, len(numbering)) for text in attributes]
-    return list(zip(kinds, (tube.units for tube in level.tubes), strict=True))
+        return [(0, _split(level, tube)[1] if tube.special else tube.units) for tube in level.tubes]
+    found = []
+    for index, tube in enumerate(level.tubes):
+        shape, names = _split(level, tube)
+        if level.profile:
+            shape = shape, index * level.profile.reads_positions, names * level.profile.reads_colors
+        found.append((numbering.setdefault(shape, len(numbering)), names))
+    return found
+
+
+def _split(level: SortLevel, tube: Tube) -> tuple[Hashable, tuple[int, ...]]:
+    """What no renaming changes, and the colours and keys that the tube names. Keys count down from -1."""
+    keys, gate = sorted({(key.slot, key.number) for key in tube.keys}), tube.gate
+    names = [*tube.units, *(-1 - number for _, number in keys), *([] if tube.accepts is None else [tube.accepts])]
+    named = gate is not None and gate.trigger in (Trigger.COLOUR, Trigger.KEY)
+    if gate and named:
+        names.append(gate.number if gate.trigger is Trigger.COLOUR else -1 - gate.number)
+    shut = gate and (gate.blocks, gate.trigger, 0 if named else gate.number, repr(dict(gate.unknown)))
+    slots = len(tube.units), frozenset(tube.hidden), tuple(slot for slot, _ in keys)
+    return (tube.tag, level.capacity_of(tube), tube.accepts is None, slots, shut), tuple(names)
 
 
 def _parts(tubes: _Tubes) -> Iterator[_Tubes]:

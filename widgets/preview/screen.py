@@ -4,7 +4,7 @@ from concurrent.futures import Executor
 from functools import lru_cache
 
 from ...core.game import Standing
-from ...core.games import GAMES
+from ...core.games import game_of
 from ...core.motion.camera import Box, Camera, Orbit
 from ...core.pack import Pack
 from ...core.playback import Playback
@@ -26,7 +26,7 @@ class Screen:
         self.playable = True
         self.tight = False  # the board takes the HUD's room too
         self._background = background
-        self.playback = Playback(GAMES[pack.game], pack.levels[row].puzzle, look.show(self._style(), background))
+        self.playback = Playback(game_of(pack), pack.levels[row].puzzle, look.show(self._style(), background))
         self.resize(self.hud.size)
 
     @property
@@ -50,7 +50,7 @@ class Screen:
         return Box(x + across, y + down, width - 2 * across, height - 2 * down)
 
     def _style(self) -> Style:
-        return full_style(GAMES[self.pack.game].style_groups, self.pack.preview)
+        return full_style(game_of(self.pack).style_groups, self.pack.preview)
 
     def change(self, pack: Pack, row: int, look: Look) -> None:
         """Play goes on where it is, unless the level or its board is another."""
@@ -58,9 +58,9 @@ class Screen:
         self.pack, self.row, self.look = pack, row, look
         style, puzzle = self._style(), pack.levels[row].puzzle
         show = look.show(style, self._background) if other_look else self.playback.show
-        if other_level or puzzle != self.playback.session.puzzle:
+        if other_level or (game_of(pack), puzzle) != (self.playback.session.game, self.playback.session.puzzle):
             show.style, self.words = style, ""
-            self.playback = Playback(GAMES[pack.game], puzzle, show)
+            self.playback = Playback(game_of(pack), puzzle, show)
         elif other_look or style != self.style:
             self.playback.restyle(style, show)
         self.resize(self.hud.size)

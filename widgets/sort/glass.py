@@ -4,22 +4,28 @@ import hashlib
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPixmap, QPixmapCache, QRadialGradient
 
 from ...core.palette import Palette, Swatch
+from ...core.sort.level import Tube
 from ..symbols import draw_symbol
 from ..theme import current, tint
+from .fittings import REACH, UNKNOWN, draw_collar, draw_gate, draw_key, draw_question
 from .rack import Rack
+
+T = TypeVar("T")
 
 Run = tuple[int, int, int]  # lowest slot, length, colour id
 
+_HIDDEN = Swatch(0, "", UNKNOWN)
+_MOST_KEYS = 64  # drawn on one tube
 _LEGIBLE = 11  # pixels: flatter slots get neither symbols nor dividing lines
 
 
-def _runs_of(units: Sequence[int], slot: int = 0) -> Iterator[Run]:
+def _runs_of(units: Sequence[T], slot: int = 0) -> Iterator[tuple[int, int, T]]:
     for colour, run in groupby(units):
         length = len(list(run))
         yield slot, length, colour
@@ -38,11 +44,13 @@ class Finish(NamedTuple):
     balls: bool
     symbols: bool = False
     slot_lines: bool = False
+    see_through: bool = False  # hidden units show their colours, under a veil
 
 
 class Filling(NamedTuple):
-    units: tuple[int, ...]
-    ghost: tuple[int, ...] = ()  # on top of those, faintly
+    tube: Tube
+    capacity: int
+    ghost: tuple[int, ...] = ()  # on top of its units, faintly
     accent: str = ""  # a colour for the wall, to single the tube out
 
 
@@ -57,10 +65,12 @@ class Glassware:
     def draw(self, painter: QPainter, glass: QRectF, filling: Filling) -> None:
         """An edit changes a tube or two, so the others are copied from pictures drawn before."""
         rack, density = self._rack, painter.device().devicePixelRatioF()
-        margin = math.ceil(rack.width * 0.15) + 1
-        above = margin + math.ceil((rack.slots - rack.capacity) * rack.slot_height)
-        swatches = [self._palette[colour] for colour in dict.fromkeys(filling.units + filling.ghost)]
-        look = rack.width, rack.capacity, rack.slots, density, self._theme.name, self._finish, filling, swatches
+        tube = filling.tube
+        margin = math.ceil(rack.width * (REACH if tube.special else 0.15)) + 1
+        above = margin + math.ceil(max(0, len(tube.units) - filling.capacity) * rack.slot_height)
+        named = (*tube.units, *filling.ghost, tube.accepts or 1, tube.gate.number if tube.gate else 1)
+        swatches = [self._palette[colour] for colour in dict.fromkeys(named)]
+        look = rack.width, rack.slots, density, self._theme.name, self._finish, filling, swatches
         key, picture = "tube " + hashlib.blake2b(repr(look).encode()).hexdigest(), QPixmap()
         if not QPixmapCache.find(key, picture):
             picture = QPixmap((QSizeF(glass.width() + 2 * margin, glass.height() + above + margin) * density).toSize())
@@ -74,29 +84,68 @@ class Glassware:
         painter.drawPixmap(QPointF(corner) / density, picture)
 
     def _draw_afresh(self, painter: QPainter, glass: QRectF, filling: Filling) -> None:
+        tube, units = filling.tube, filling.tube.units
         self._back(painter, glass)
         if self._finish.slot_lines:
-            self._slot_lines(painter, glass, len(filling.units))
-        self._contents(painter, glass, _runs_of(filling.units))
-        self._surface(painter, glass, filling.units)
+            self._slot_lines(painter, glass, range(len(units), filling.capacity))
+        hidden = {slot for slot in tube.hidden if 0 <= slot < len(units)}
+        for slot, length, colour in _runs_of([None if slot in hidden else unit for slot, unit in enumerate(units)]):
+            if colour is not None:
+                self._contents(painter, glass, [(slot, length, colour)])
+            elif self._finish.see_through:
+                self._contents(painter, glass, _runs_of(units[slot : slot + length], slot), aside=0.23)
+        self.veil(painter, glass, hidden)
+        self._surface(painter, glass, () if len(units) - 1 in hidden else units)
         painter.setOpacity(0.45)
-        self._contents(painter, glass, _runs_of(filling.ghost, len(filling.units)))
+        self._contents(painter, glass, _runs_of(filling.ghost, len(units)))
         painter.setOpacity(1)
         self._front(painter, glass, filling.accent)
+        if tube.gate:
+            draw_gate(painter, glass, tube.gate, self._palette)
+        if tube.accepts is not None:
+            draw_collar(painter, glass, self._palette[tube.accepts])
+        for key in tube.keys[:_MOST_KEYS]:
+            if 0 <= key.slot < filling.capacity:
+                self.key(painter, glass, key.slot, key.number)
+
+    def key(self, painter: QPainter, glass: QRectF, slot: int, number: int) -> None:
+        box, size = self._rack.span(glass, slot), 0.42 * self._rack.width
+        draw_key(painter, QPointF(box.right() - 0.35 * size, box.center().y() + 0.24 * box.height()), size, number)
+
+    def veil(self, painter: QPainter, glass: QRectF, slots: Iterable[int]) -> None:
+        """The player sees nothing of a hidden unit. The designer sees its right half."""
+        for slot in slots:
+            box = self._rack.span(glass, slot)
+            size, centre = min(box.width(), box.height()), box.center()
+            painter.save()
+            if self._finish.see_through:
+                centre -= QPointF(0.25 * box.width(), 0)
+                left = QRectF(QPointF(glass.left(), box.top()), QPointF(box.center().x(), box.bottom()))
+                painter.setClipRect(left)
+            if self._balls:
+                self._ball(painter, box.adjusted(-0.5, -0.5, 0.5, 0.5), _HIDDEN)
+            else:
+                self._liquid(painter, glass, slot, 1, _HIDDEN)
+                painter.setPen(QPen(QColor(0, 0, 0, 60), 1))
+                painter.drawLine(QLineF(box.topLeft(), box.topRight()))
+            painter.restore()
+            if self._detailed:
+                draw_question(painter, centre, size * (0.34 if self._finish.see_through else 0.42))
 
     def _back(self, painter: QPainter, glass: QRectF) -> None:
         dark = self._theme.name == "dark"
         painter.fillPath(_outline(glass), tint("#ffffff", 0.06 if dark else 0.6))
 
-    def _slot_lines(self, painter: QPainter, glass: QRectF, filled: int) -> None:
+    def _slot_lines(self, painter: QPainter, glass: QRectF, free: range) -> None:
         if not self._detailed:
             return
         painter.setPen(QPen(tint(self._theme.glass, 0.28), 1, Qt.PenStyle.DashLine))
-        for slot in range(filled, self._rack.capacity):
+        for slot in free:
             box = self._rack.span(glass, slot)
             painter.drawLine(QLineF(box.left() + 2, box.top(), box.right() - 2, box.top()))
 
-    def _contents(self, painter: QPainter, glass: QRectF, runs: Iterable[Run]) -> None:
+    def _contents(self, painter: QPainter, glass: QRectF, runs: Iterable[Run], aside: float = 0) -> None:
+        """With `aside`, symbols shrink and stand that share of the width to the right."""
         for slot, length, colour in runs:
             swatch = self._palette[colour]
             if not self._balls:
@@ -106,7 +155,8 @@ class Glassware:
                 if self._balls:
                     self._ball(painter, box, swatch)
                 if self._symbols:
-                    draw_symbol(painter, box.center(), min(box.width(), box.height()) * 0.42, swatch)
+                    centre = box.center() + QPointF(aside * box.width(), 0)
+                    draw_symbol(painter, centre, min(box.width(), box.height()) * (0.3 if aside else 0.42), swatch)
 
     def _surface(self, painter: QPainter, glass: QRectF, units: Sequence[int]) -> None:
         if units and not self._balls and self._detailed:
@@ -138,7 +188,8 @@ class Glassware:
         shading.setStops([(0, colour.darker(108)), (0.25, colour), (0.65, colour), (1, colour.darker(122))])
         # Clips have hard edges, so clip only the level cuts and let the path give the smooth ones.
         painter.save()
-        painter.setClipRect(QRectF(QPointF(glass.left() - 1, box.top()), QPointF(glass.right() + 1, box.bottom())))
+        band = QRectF(QPointF(glass.left() - 1, box.top()), QPointF(glass.right() + 1, box.bottom()))
+        painter.setClipRect(band, Qt.ClipOperation.IntersectClip)
         inside = rack.span(glass, 0, rack.slots).adjusted(0, -rack.width, 0, 0)
         painter.fillPath(_outline(inside), shading)
         painter.restore()

@@ -12,6 +12,7 @@ from ...core.sort.level import SortLevel
 _NECK = 0.38  # glass above the top slot
 _TALLEST = 12.0  # past this, slots get flatter instead of tubes taller
 _SLOT = 0.86
+_ENDS = _NECK + (1 - _SLOT) / 2
 
 
 @dataclass(frozen=True)
@@ -38,18 +39,18 @@ def _fit(width: float, height: float, count: int, line: float, spacing: Spacing)
 class Rack:
     def __init__(self, area: QRectF, level: SortLevel, spacing: Spacing = ROOMY) -> None:
         self.count = len(level.tubes)
-        self.capacity = max(1, min(level.capacity, 1_000_000))  # a draft's may be anything
-        self.slots = max([self.capacity, *(len(tube.units) for tube in level.tubes)])
+        self.capacities = [max(1, min(level.capacity_of(tube), 1_000_000)) for tube in level.tubes]  # a draft's is any
+        self._heights = [max(room, len(tube.units)) for room, tube in zip(self.capacities, level.tubes, strict=True)]
+        self.slots = max(self._heights, default=4)
         slot = min(_SLOT, _TALLEST / self.slots)
-        glass = slot * self.capacity + _NECK + (1 - _SLOT) / 2
-        line = spacing.above + glass + slot * (self.slots - self.capacity) + spacing.below
+        line = spacing.above + slot * self.slots + _ENDS + spacing.below
 
         self._rows, widest = _fit(area.width(), area.height(), max(1, self.count), line, spacing)
         largest = max(64.0, area.height() / 8) if spacing is ROOMY else area.height()
         self.width = max(0.01, min(widest, largest))
         self.slot_height = slot * self.width
         self.inset = (1 - _SLOT) / 2 * self.width
-        self._glass, self._line = glass * self.width, line * self.width
+        self._line = line * self.width
         self._pitch, self._below = spacing.pitch * self.width, spacing.below * self.width
         self._middle, self._top = area.center().x(), area.center().y() - self._rows * self._line / 2
 
@@ -61,7 +62,11 @@ class Rack:
         members = self._row(row)
         centre = self._middle + (index - members.start - (len(members) - 1) / 2) * self._pitch
         bottom = self._top + (row + 1) * self._line - self._below
-        return QRectF(centre - self.width / 2, bottom - self._glass, self.width, self._glass)
+        height = self.capacities[index] * self.slot_height + _ENDS * self.width
+        return QRectF(centre - self.width / 2, bottom - height, self.width, height)
+
+    def top_slot(self, index: int) -> int:
+        return self._heights[index] - 1
 
     def span(self, glass: QRectF, slot: int, length: int = 1) -> QRectF:
         """The inside of a tube, from one slot up."""
@@ -72,10 +77,12 @@ class Rack:
         glass = self.tube(index)
         return QRectF(glass.center().x() - self._pitch / 2, glass.bottom(), self._pitch, self._below * 0.85)
 
-    def remover(self, index: int) -> QRectF:
-        glass, size = self.tube(index), min(26.0, 0.6 * self.width)
-        top = glass.top() - (self.slots - self.capacity) * self.slot_height
-        return QRectF(glass.center().x() - size / 2, top - size - 0.15 * self.width, size, size)
+    def buttons(self, index: int) -> tuple[QRectF, QRectF]:
+        """Above a tube: for its menu, and for removing it."""
+        glass, size = self.tube(index), min(24.0, 0.56 * self.width)
+        top = glass.top() - (self._heights[index] - self.capacities[index]) * self.slot_height
+        left = QRectF(glass.center().x() - 1.08 * size, top - size - 0.2 * self.width, size, size)
+        return left, left.translated(1.16 * size, 0)
 
     def adder(self) -> QRectF:
         if not self.count:

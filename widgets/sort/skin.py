@@ -9,16 +9,17 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 from ...core.editing import Spot
 from ...core.palette import Palette
 from ...core.sort.level import Mode, Move, SortLevel
-from ...core.sort.rules import is_complete
 from ..preview.look import Look
-from ..skin import Hit, Scene, Skin
+from ..skin import MENU, Hit, Scene, Skin
 from ..symbols import draw_chip
 from ..theme import current, draw_icon, tint
+from .fittings import draw_gate
 from .glass import Filling, Finish, Glassware
 from .looks.catalogue import LOOKS
 from .rack import TIGHT, Rack
 
 _LIFT = 0.35  # of a tube's width
+_BUTTONS = MENU, "remove-tube"
 
 
 class SortSkin(Skin):
@@ -30,7 +31,9 @@ class SortSkin(Skin):
     def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None:
         level: SortLevel = scene.position
         rack = Rack(area, level)
-        ware = Glassware(rack, scene.palette, Finish(level.mode is Mode.SINGLE, scene.symbols, scene.editing))
+        ware = Glassware(
+            rack, scene.palette, Finish(level.mode is Mode.SINGLE, scene.symbols, scene.editing, scene.editing)
+        )
         for index in range(rack.count):
             _tube(painter, rack, ware, scene, index)
             _number(painter, rack, scene, index)
@@ -44,9 +47,9 @@ class SortSkin(Skin):
 
     def thumbnail(self, painter: QPainter, area: QRectF, position: SortLevel, palette: Palette) -> None:
         rack = Rack(area, position, TIGHT)
-        ware = Glassware(rack, palette, Finish(balls=position.mode is Mode.SINGLE))
+        ware = Glassware(rack, palette, Finish(balls=position.mode is Mode.SINGLE, see_through=True))
         for index, tube in enumerate(position.tubes):
-            ware.draw(painter, rack.tube(index), Filling(tube.units))
+            ware.draw(painter, rack.tube(index), Filling(tube, rack.capacities[index]))
 
     def hit(self, area: QRectF, scene: Scene, point: QPointF) -> Hit | None:
         rack = Rack(area, scene.position)
@@ -55,12 +58,13 @@ class SortSkin(Skin):
         index = rack.tube_at(point)
         if index is None:
             return None
-        slot, top = rack.slot_at(index, point), max(rack.capacity, len(scene.position.tubes[index].units)) - 1
+        slot, top = rack.slot_at(index, point), rack.top_slot(index)
         spot = Spot(index, max(0, min(slot, top)))
         if not scene.editing:
             return Hit(spot)
-        if rack.remover(index).contains(point):
-            return Hit(spot, command="remove-tube")
+        for box, command in zip(rack.buttons(index), _BUTTONS, strict=True):
+            if box.contains(point):
+                return Hit(spot, command=command)
         # Above and below the glass is the tube as a whole, and paints nothing.
         outside = point.y() > rack.tube(index).bottom() or (slot > top and point.y() < rack.tube(index).top())
         return Hit(spot, tool="move-tube" if outside else "")
@@ -68,7 +72,7 @@ class SortSkin(Skin):
     def place(self, area: QRectF, scene: Scene, hit: Hit) -> QRectF:
         rack, (index, slot) = Rack(area, scene.position), hit.spot
         if hit.command:
-            return rack.adder() if hit.command == "add-tube" else rack.remover(index)
+            return rack.adder() if hit.command == "add-tube" else rack.buttons(index)[_BUTTONS.index(hit.command)]
         return rack.handle(index) if hit.tool else rack.span(rack.tube(index), slot)
 
     def step(self, position: SortLevel, cursor: Spot, right: int, up: int) -> Spot:
@@ -76,12 +80,13 @@ class SortSkin(Skin):
             return Spot(0, 0)
         count = len(position.tubes)
         column = (min(cursor.column, count - 1) + right) % count
-        slots = max(1, position.capacity, len(position.tubes[column].units))
+        slots = max(1, position.capacity_of(tube := position.tubes[column]), len(tube.units))
         return Spot(column, max(0, min(cursor.row + up, slots - 1)))
 
 
 def _tube(painter: QPainter, rack: Rack, ware: Glassware, scene: Scene, index: int) -> None:
-    theme, units, glass = current(), scene.position.tubes[index].units, rack.tube(index)
+    theme, tube, glass = current(), scene.position.tubes[index], rack.tube(index)
+    units, capacity = tube.units, rack.capacities[index]
     carried = scene.pair[2] if scene.pair and scene.pair[0] == "move-tube" else scene.held
     lifted = carried is not None and carried.column == index
     if lifted:
@@ -89,9 +94,27 @@ def _tube(painter: QPainter, rack: Rack, ware: Glassware, scene: Scene, index: i
     if scene.shake and scene.shake[0].column == index:
         glass.translate(scene.shake[1] * 0.12 * rack.width, 0)
     pointed = scene.move is not None and index in scene.move[:2]
-    accent = theme.bad if len(units) > rack.capacity else theme.accent if lifted or pointed else ""
+    accent = theme.bad if len(units) > capacity else theme.accent if lifted or pointed else ""
     ghost = scene.ghost.tubes[index].units[len(units) :] if scene.ghost is not None else ()
-    ware.draw(painter, glass, Filling(units, ghost, accent))
+    ware.draw(painter, glass, Filling(tube, capacity, ghost, accent))
+    if scene.fading and index < len(scene.fading[0].tubes):
+        _parting(painter, ware, glass, scene, index)
+
+
+def _parting(painter: QPainter, ware: Glassware, glass: QRectF, scene: Scene, index: int) -> None:
+    """What the last move did away with: the gate opens, the veil lifts and the key flies up."""
+    assert scene.fading
+    before, share = scene.fading
+    old, new = before.tubes[index], scene.position.tubes[index]
+    if old.gate and not new.gate:
+        draw_gate(painter, glass, old.gate, scene.palette, share)
+    painter.setOpacity(max(0.0, 1 - 1.6 * share))
+    ware.veil(painter, glass, [slot for slot in old.hidden if slot == len(new.units) - 1])
+    painter.setOpacity(min(1.0, 2.5 * (1 - share)))
+    for key in old.keys:
+        if key not in new.keys:
+            ware.key(painter, glass.translated(0, -1.2 * share * glass.width()), key.slot, key.number)
+    painter.setOpacity(1)
 
 
 def _badges(painter: QPainter, rack: Rack, scene: Scene) -> None:
@@ -109,7 +132,7 @@ def _number(painter: QPainter, rack: Rack, scene: Scene, index: int) -> None:
         return
     theme, tube, box = current(), scene.position.tubes[index], rack.handle(index)
     chosen = scene.cursor is not None and scene.cursor.column == index and (scene.editing or scene.cursor_shown)
-    finished = not scene.editing and is_complete(tube.units, rack.capacity)
+    finished = not scene.editing and scene.position.is_complete(tube)
     text = f"{index + 1}{f' · tag {tube.tag}' if tube.tag else ''}{' ✓' if finished else ''}"
     font = painter.font()
     font.setPixelSize(round(max(9, min(15, rack.width * 0.26))))
@@ -148,11 +171,14 @@ def _controls(painter: QPainter, rack: Rack, hover: Hit | None) -> None:
     theme, command = current(), hover.command if hover else ""
     buttons = [(rack.adder(), "plus", theme.accent if command == "add-tube" else theme.faint)]
     if hover and command != "add-tube" and hover.spot.column < rack.count:
-        buttons.append((rack.remover(hover.spot.column), "close", theme.bad if command else theme.faint))
+        menu, remover = rack.buttons(hover.spot.column)
+        buttons.append((menu, "lock-outline", theme.accent if command == MENU else theme.faint))
+        buttons.append((remover, "close", theme.bad if command == "remove-tube" else theme.faint))
     for box, name, colour in buttons:
         painter.setPen(QPen(tint(colour, 0.6), 1.2))
-        painter.setBrush(tint(colour, 0.1))
-        painter.drawEllipse(box)
+        for fill in (tint(theme.stage_top, 0.85), tint(colour, 0.1)):  # it may stand on a lock
+            painter.setBrush(fill)
+            painter.drawEllipse(box)
         margin = box.width() * 0.18
         if box.width() >= 8:
             draw_icon(painter, box.adjusted(margin, margin, -margin, -margin).toRect(), name, colour)

@@ -19,7 +19,6 @@ from ...session import Event, Happening
 from ...show import Show
 from ...style import Style
 from ..level import Move, SortLevel
-from ..rules import is_complete
 
 MOST_TUBES = 120
 MOST_SLOTS = 256
@@ -106,7 +105,7 @@ class TubeShow(Show, ABC):
         self._held, self.capacity, self.time = None, max(position.capacity, 1), 0.0
         self._tube_count, self._refitting = len(position.tubes), False
         self.vessel = self._shape()
-        self.tubes = [TubeView(list(t.units), finished=is_complete(t.units, self.capacity)) for t in position.tubes]
+        self.tubes = [TubeView(list(t.units), finished=position.is_complete(t)) for t in position.tubes]
         self.hinted, self._made = None, []
         self._slide(len(self.tubes), 0).kill(complete=True)
 
@@ -138,9 +137,9 @@ class TubeShow(Show, ABC):
             case Happening.REFUSED if event.spot:
                 self._cues.add([event.spot.column], partial(self._refuse, event.spot.column))
             case Happening.MOVED if move:
-                self._make(move, completes=is_complete(position.tubes[move.target].units, position.capacity))
+                self._make(move, completes=position.is_complete(position.tubes[move.target]))
             case Happening.UNDONE if move:
-                self._take_back(move, completes=is_complete(position.tubes[move.source].units, position.capacity))
+                self._take_back(move, completes=position.is_complete(position.tubes[move.source]))
             case Happening.UNDONE | Happening.BOOSTED:
                 self._select(None)
                 self._urgent = self._cues.add(None, partial(self._reflow, len(position.tubes)))

@@ -1,0 +1,6 @@
+"""What plug-ins are written with."""
+
+from ...core.sort.board import Board
+from ...core.sort.profiles import Profile
+
+__all__ = ["Board", "Profile"]

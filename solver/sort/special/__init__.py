@@ -1,0 +1,1 @@
+"""Sort with special tubes or custom rules, where the standard shortcuts do not all hold."""

@@ -4,11 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .app.api.extending import Board, Profile
+    from .app.api.extending import Board, Layout, Look, MoveView, Profile, Timeline, TubeView, eases, tween
 
 __version__ = "0.3.0"
 
-__all__ = ["Board", "Profile", "__version__"]
+__all__ = ["Board", "Layout", "Look", "MoveView", "Profile", "Timeline", "TubeView", "__version__", "eases", "tween"]
 
 _MODULES = ("extending",)
 

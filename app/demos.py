@@ -1,4 +1,4 @@
-"""The Demos menu: each look with a pack that suits it, at the level reached last time."""
+"""The Demos menu: each built-in look with a pack that suits it, at the level reached last time."""
 
 from functools import partial
 
@@ -24,7 +24,7 @@ class Demos(QObject):
         self._key = ""  # where the open demo's progress is kept
         self.actions = {}
         for game, skin in SKINS.items():
-            for look in skin.looks.values():
+            for look in (look for look in skin.looks.values() if not look.base):
                 action = self.actions[look.key] = make_action(self, Spec(f"{look.label} demo"))
                 action.triggered.connect(partial(self._open, f"reached-{game}-{look.key}", look))
         window.fill("demos", list(self.actions.values()))

@@ -47,5 +47,6 @@ class Styling(QObject):
         groups, chosen = self._document.game.style_groups, self._document.pack.preview
         self._window.act.enable("reset-style", bool(chosen) and chosen != self._unknown())
         if self._window.docks["Style"].isVisible():  # its many fields are made only when wanted
-            shown = [group for group in groups if group.changes(self._viewing.look.key)]
-            self._window.style_panel.show_style(shown, full_style(groups, chosen))
+            look, style = self._viewing.look, full_style(groups, chosen)
+            shown = [group.showing(style) for group in groups if group.changes(look.base or look.key)]
+            self._window.style_panel.show_style(shown, style)

@@ -1,13 +1,18 @@
 """How the preview is viewed: its look, frame, speed and quality. These are the designer's, not the pack's."""
 
-from PySide6.QtCore import QObject, QSize, Signal
+from functools import lru_cache
 
+from PySide6.QtCore import QObject, QSize, Qt, Signal
+
+from ..core.plugins import PLUGINS
 from ..widgets.preview.frames import FRAMES, Frame
 from ..widgets.preview.look import Look
 from ..widgets.skins import SKINS
 from .document import Document
 from .preferences import Preferences
 from .window import Window
+
+_standing_in = lru_cache(maxsize=1)(Look.standing_in)
 
 
 class Viewing(QObject):
@@ -17,7 +22,7 @@ class Viewing(QObject):
         super().__init__(window)
         self._window, self._panel, self._document = window, window.preview_panel, document
         self._preferences = preferences
-        self.chosen = ""  # a look's key; empty for the one that suits the level
+        self._wanted = ""  # a look's key. It is kept while the look's plug-in is away
         panel, act = self._panel, window.act
         panel.frames.setCurrentIndex(max(panel.frames.findData(preferences.get("frame", "")), 0))
         for key in ("draft", "reduced-motion"):
@@ -29,13 +34,24 @@ class Viewing(QObject):
         panel.speeds.activated.connect(self.changed)
         act.on("enlarge", self._enlarge)
         act.enable("auto-play enlarge draft reduced-motion reset-camera", panel.view is not None)
+        if panel.view:
+            panel.view.faulted.connect(self.changed, Qt.ConnectionType.QueuedConnection)
         document.replaced.connect(self._recall_look)
         document.changed.connect(self._show)
         self._dress()
 
     @property
+    def chosen(self) -> str:
+        """The key of the look on show; empty for the one that suits the level."""
+        return self._wanted if self._wanted in SKINS[self._document.pack.game].looks else ""
+
+    @property
     def look(self) -> Look:
-        return SKINS[self._document.pack.game].looks[self.chosen] if self.chosen else self._usual()
+        if self.chosen:
+            return SKINS[self._document.pack.game].looks[self.chosen]
+        if self._wanted and PLUGINS.faults:
+            return _standing_in(self._usual(), PLUGINS.why_missing("look", self._wanted, {}))
+        return self._usual()
 
     @property
     def frame(self) -> Frame:
@@ -51,7 +67,7 @@ class Viewing(QObject):
 
     def use_look(self, key: str) -> None:
         """Until another pack is opened."""
-        self.chosen = key
+        self._wanted = key
         self._show()
         self.changed.emit()
 
@@ -64,9 +80,7 @@ class Viewing(QObject):
         self._preferences.set(f"look-{self._document.pack.game}", self.chosen)
 
     def _recall_look(self) -> None:
-        game = self._document.pack.game
-        remembered = self._preferences.get(f"look-{game}", "")
-        self.chosen = remembered if remembered in SKINS[game].looks else ""
+        self._wanted = self._preferences.get(f"look-{self._document.pack.game}", "")
 
     def _show(self) -> None:
         self._panel.show_looks(SKINS[self._document.pack.game].looks, self.chosen, self._usual())

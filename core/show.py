@@ -11,6 +11,12 @@ class Show(Protocol):
     """A picture of a board that may be several moves behind it. It never reads a position later."""
 
     style: Style  # what changes a shape takes effect at the next `build`
+    stand_in = ""  # why it is shown in place of a plug-in's look, if it is
+
+    @property
+    def fault(self) -> str:
+        """What has gone wrong in a plug-in, if anything. The picture goes on without it, and `caveat` says so."""
+        return self.stand_in
 
     @property
     def extent(self) -> tuple[float, float]:

@@ -1,11 +1,25 @@
 """How a pack looks and moves in the preview."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from .editing import Knob
 
 Style = Mapping[str, Any]  # a value for every knob of a game's groups
+
+
+@dataclass(frozen=True)
+class OpenChoice(Knob):
+    """A choice that plug-ins add to. A pack keeps whatever value it has, whether or not that is on offer here."""
+
+    offers: Callable[[], Sequence[tuple[str, str]]] = tuple
+
+    def showing(self, value: Any) -> Knob:
+        choices = dict((*self.choices, *self.offers()))
+        if isinstance(value, str):
+            choices.setdefault(value, f"{value[:40]} (not installed)")
+        return replace(self, choices=tuple(choices.items()))
 
 
 class KnobGroup(NamedTuple):
@@ -15,6 +29,11 @@ class KnobGroup(NamedTuple):
 
     def changes(self, look: str) -> bool:
         return not self.looks or look in self.looks
+
+    def showing(self, style: Style) -> "KnobGroup":
+        """With the choices that there are now."""
+        knobs = (knob.showing(style[knob.key]) if isinstance(knob, OpenChoice) else knob for knob in self.knobs)
+        return self._replace(knobs=tuple(knobs))
 
 
 # Every game lists these among its own.

@@ -11,15 +11,21 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
+from shows import OPENER, SPECIAL
 from walls import RINSE, wall
 from wells import AEQUOR, DROWNED, chisel
 
 from pourwright.app.cli.main import run
 from pourwright.core import curve_edits
 from pourwright.core.formats.pack_reading import read_pack
+from pourwright.core.pack import Level, Pack
 from pourwright.core.palette import DEFAULT_PALETTE
+from pourwright.core.sort.gates import Blocks, Gate
+from pourwright.core.sort.level import Tube
 from pourwright.resources import DEMO_PACK
 from pourwright.widgets.pictures import painted
+from pourwright.widgets.preview.screen import Screen
+from pourwright.widgets.preview.studio import open_studio
 from pourwright.widgets.skin import Scene
 from pourwright.widgets.skins import SKINS
 from pourwright.widgets.theme import current
@@ -35,6 +41,24 @@ def render_gallery():
         assert run(["render", str(look.demo), "-o", str(PICTURES / f"{key}.png"), *still.split()]) == 0
     film = "--look particles-3d --level 1 --move 2 --size 640x400 --no-hud"
     assert run(["render", str(DEMO_PACK), "-o", str(PICTURES / "pour.webp"), *film.split()]) == 0
+
+
+def picture_special_looks():
+    """Before a move, and as its key flies and its gates open."""
+    gates = [Tube(gate=Gate(blocks)) for blocks in (Blocks.OUT, Blocks.BOTH)]
+    puzzle = SPECIAL.with_tubes([*SPECIAL.tubes[:7], *gates, Tube(accepts=2)])
+    pack, sheet = Pack("sort", (Level("a", puzzle),)), Image.new("RGB", (1200, 1000))
+    with open_studio() as studio:
+        for place, look in enumerate(SKINS["sort"].looks.values()):
+            screen = Screen(pack, 0, look)
+            screen.tight, show = True, screen.playback.show
+            screen.resize((400, 500))
+            if look.solid:
+                screen.playback.session.play(OPENER)
+                while show.tubes[5].opening < 0.4:
+                    screen.advance(1 / 60)
+            sheet.paste(studio.shoot(screen, hud=False), (place // 2 * 400, place % 2 * 500))
+    sheet.save(PICTURES / "special-looks.png")
 
 
 def picture_preview(game, home, *shots):
@@ -110,4 +134,5 @@ if __name__ == "__main__":
         window.grab().save(str(PICTURES / "editor.png"))
         designer.leave()
     render_gallery()
+    picture_special_looks()
     application.shutdown()  # before its screen goes

@@ -6,16 +6,16 @@ from typing import Any
 
 from ..assets import MAX_ASSET_BYTES, Asset
 from ..game import AnyGame
-from ..style import knobs_of
+from ..style import OpenChoice, knobs_of
 from .reader import Reader
 
 
 def decode_style(game: AnyGame, pack: Reader) -> dict[str, Any]:
-    """Keys that we don't know are kept among the rest."""
+    """Keys that we don't know are kept among the rest, as are choices that plug-ins add to."""
     reader = pack.child("preview")
     if reader is None:
         return {}
-    given = [knob for knob in knobs_of(game.style_groups) if reader.has(knob.key)]
+    given = [knob for knob in knobs_of(game.style_groups) if not isinstance(knob, OpenChoice) and reader.has(knob.key)]
     known = {knob.key: decode_asset(reader, knob.key) if knob.file else reader.setting(knob) for knob in given}
     found = known | reader.rest()
     return {key: found[key] for key in reader.value if key in found}

@@ -92,6 +92,6 @@ def _sheets(vessel: Vessel) -> list[tuple[Floats, float]]:
     return sheets
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=256)
 def fill_of(vessel: Vessel, solid: bool) -> Fill:
     return Fill(vessel, solid=solid)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .fluid.orders import SHAPE_KEYS, Orders, Particles
+from .fluid.orders import SHAPE_KEYS, Orders, Particles, Size
 from .vessel import Pose, Vessel
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ class Board(NamedTuple):
     settings: Mapping[str, Any]
     poses: Sequence[Pose]
     holds: Sequence[float]
+    sizes: Sequence[Size]
 
     @property
     def shape(self) -> tuple[Any, ...]:
@@ -48,8 +49,9 @@ class Pump:
         self._resting: Orders | None = None  # the scene in which the liquid has fallen asleep
         self._working = False
         self._error: Exception | None = None
-        self._fluid: Fluid | None = None  # this and its shape are the worker's alone
+        self._fluid: Fluid | None = None  # this, its shape and its sizes are the worker's alone
         self._shape: tuple[Any, ...] = ()
+        self._sizes: Sequence[Size] = ()
 
     @property
     def busy(self) -> bool:
@@ -108,11 +110,12 @@ class Pump:
                 warm_up()
                 self._fluid, self._shape = Fluid(board.vessel, board.unit, board.capacity, board.settings), board.shape
             self._fluid.settings = board.settings
-            self._fluid.reset(board.poses, board.holds)
+            self._sizes = board.sizes
+            self._fluid.reset(board.poses, board.holds, board.sizes)
         if self._fluid is None:
             return None
         if gap > _WIDEST_GAP:
-            self._fluid.reset(orders[0].poses, orders[0].holds)
+            self._fluid.reset(orders[0].poses, orders[0].holds, self._sizes)
         for each in orders:
             self._fluid.advance(each)
         return self._fluid.particles()

@@ -1,5 +1,6 @@
 """Steps laid out in time."""
 
+import math
 from collections.abc import Callable
 from typing import Any, NamedTuple, Self
 
@@ -41,6 +42,9 @@ class Timeline:
         return self.insert(self._last_start, duration, ease, apply)
 
     def insert(self, at: float, duration: float, ease: Ease, apply: Apply) -> Self:
+        """Starting this many seconds in."""
+        if not math.isfinite(at + duration):
+            raise ValueError(f"a step can't start at {at} seconds and take {duration}")
         self._steps.append(_Step(at, at + duration, ease, apply))
         self._steps.sort(key=lambda step: step.start)
         self._last_start, self.duration = at, max(self.duration, at + duration)
@@ -49,6 +53,16 @@ class Timeline:
     def call(self, callback: Callable[[], object], at: float | None = None) -> Self:
         """At a given time, or else after all that is there."""
         return self.insert(self.duration if at is None else at, 0, linear, lambda _: callback())
+
+    def then(self, other: "Timeline") -> Self:
+        """All of another, which has not been played, after all that is there."""
+        at = self.duration
+        self._steps += [step._replace(start=at + step.start, end=at + step.end) for step in other._steps]
+        self._steps.sort(key=lambda step: step.start)
+        self._last_start, self.duration = at, at + other.duration
+        self._on_complete += other._on_complete
+        self._on_abort += other._on_abort
+        return self
 
     def on_complete(self, callback: Callable[[], object]) -> Self:
         self._on_complete.append(callback)

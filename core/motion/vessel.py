@@ -72,7 +72,12 @@ class Vessel:
         return np.where(inside, -1, 1) * np.sqrt(nearest)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=256)
+def stretched(vessel: Vessel, height: float) -> Vessel:
+    return Vessel(vessel.ys * (height / vessel.height), vessel.left, vessel.right)
+
+
+@lru_cache(maxsize=256)
 def round_tube(height: float, rounding: float = 1.0) -> Vessel:
     """With less `rounding` than 1, the base is flat between rounded corners."""
     turn, corner = np.linspace(0, math.pi / 2, 13), BORE * max(rounding, 0.05)

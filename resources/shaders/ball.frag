@@ -4,6 +4,7 @@ uniform sampler2D u_symbol;
 uniform mat3 u_turn;  // from the camera's frame to the ball's
 uniform float u_specular;
 uniform float u_depth;  // 1 for a lit solid, less for a drawn one
+uniform float u_veil;  // the opacity of a hidden ball's shell
 in vec2 v_own;
 
 void main() {
@@ -21,4 +22,7 @@ void main() {
     float gleam = mix(0.6 * cover(length(from_gleam) - 1.0), 0.9 * bump(length(from_gleam), 0.0, 1.35), step(1.0, u_depth));
     colour = mix(colour, vec3(1.0), unit(gleam * u_specular));
     o_colour = paint(colour, cover(out_from_middle - 1.0));
+#ifdef VEIL
+    o_colour *= u_veil;
+#endif
 }

@@ -23,6 +23,7 @@ from pourwright.widgets.sort.looks.catalogue import LOOKS
 BOARD = level("1234", "4321", "2143", "34", "12", "")
 PLAIN = {"ballSymbols": False, "backdropGlow": 0.0, "backdropScenery": 0.0}
 PLAIN |= dict.fromkeys(("backdropTop", "backdropBottom", "shelfColor"), "#000000")
+ELSEWHERE = "layout", "revealDuration", "keyDuration", "gateDuration"  # these need a plug-in, or special tubes
 every_look = pytest.mark.parametrize("look", LOOKS)
 
 
@@ -50,10 +51,8 @@ def colour_id(pixel):
 
 def seen_board(studio, screen):
     picture, show, camera = studio.shoot(screen), screen.playback.show, screen.camera
-    balls = screen.look.key.startswith("balls")
-    heights = [(slot + 0.5) * show.diameter for slot in range(show.capacity)] if balls else show.middles()
     front = 0.3 * screen.look.solid
-    places = [[camera.pixel(tube.x + 0.05, tube.y + height, front) for height in heights] for tube in show.tubes]
+    places = [[camera.pixel(tube.x + 0.05, tube.y + y, front) for y in show.middles(tube)] for tube in show.tubes]
     return ["".join(str(colour_id(picture.getpixel((int(x), int(y))))) for x, y in tube) for tube in places]
 
 
@@ -173,7 +172,8 @@ def test_every_setting_offered_for_a_look_changes_it(studio, look):
         return "#ff00ff" if knob.is_colour else not (PLAIN.get(knob.key, knob.default))
 
     usual = list(performance(studio, look))
-    knobs = [knob for group in SORT.style_groups if group.changes(look) for knob in group.knobs if not knob.file]
+    knobs = [knob for group in SORT.style_groups if group.changes(look) for knob in group.knobs]
+    knobs = [knob for knob in knobs if not knob.file and knob.key not in ELSEWHERE]
     values = {knob.key: other(knob) for knob in knobs} | {"maxPerRow": 1, "no such": 0}
     changes = ((key, performance(studio, look, **{key: value})) for key, value in values.items())
     assert [key for key, frames in changes if all(map(bytes.__eq__, frames, usual))] == ["no such"]

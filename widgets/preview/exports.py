@@ -37,12 +37,20 @@ class Shot:
 
     def screen(self, row: int, plan: Sequence[Any] = (), background: Executor | None = None) -> Screen:
         skin = SKINS[self.pack.game]
-        look = skin.looks[self.look] if self.look else skin.usual_look(self.pack.levels[row].puzzle)
+        look = skin.looks.get(self.look) if self.look else skin.usual_look(self.pack.levels[row].puzzle)
+        if look is None:
+            raise CannotShow(f'the look "{self.look}" is no longer installed')
         screen = Screen(self.pack, row, look, background)
         screen.orbit = self.orbit
         screen.playback.follow(plan)
         screen.resize(self.size)
         return screen
+
+
+def _check(screen: Screen) -> None:
+    """A file has no line of caveats, so a plug-in's fault ends the export."""
+    if fault := screen.playback.show.fault:
+        raise CannotShow(fault)
 
 
 def still(shot: Shot, row: int, moment: Moment) -> bytes:
@@ -51,6 +59,7 @@ def still(shot: Shot, row: int, moment: Moment) -> bytes:
         screen.playback.go_to(moment)
         screen.advance(0)
         screen.hud.advance(60)
+        _check(screen)
         return encode_still(studio.shoot(screen, hud=shot.hud), shot.suffix)
 
 
@@ -89,6 +98,7 @@ def _take(screen: Screen, fps: int, speed: float, move: int | None) -> Iterator[
 
     def frames(seconds: float) -> Iterator[Screen]:
         for _ in range(math.ceil(seconds * fps)):
+            _check(screen)
             yield screen
             screen.advance(1 / fps)
 
@@ -129,6 +139,8 @@ def contact_sheet(shot: Shot, scores: Sequence[float | None], watch: Progress) -
                 cell = studio.shoot(screen, hud=False)
             except CannotShow:
                 cell, words = Image.new("RGB", (width, height), "#070b20"), "too large to draw"
+            else:
+                _check(screen)
             text = " · ".join(filter(None, (f"{row + 1:,}", level.name[:200], words)))
             caption = Caption((240, 28), text, dark).picture(min(width / 240, height / 280))
             cell.paste(caption, ((width - caption.width) // 2, height - caption.height), caption)

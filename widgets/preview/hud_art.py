@@ -1,5 +1,6 @@
 """The pictures that the HUD is made of. Each is a value, so that it is painted once."""
 
+import math
 from dataclasses import dataclass
 from functools import cache
 
@@ -62,13 +63,20 @@ class Caption(Title):
 
 @dataclass(frozen=True)
 class Chip(Art):
+    """It hangs from the top of its box, and grows downwards for words that need more lines."""
+
     text: str
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        spare = max(box.width() - QFontMetricsF(_font(18)).horizontalAdvance(self.text) - 36, 0) / 2
-        painter.setBrush(QColor(8, 8, 30, 150))
-        painter.drawRoundedRect(box.adjusted(spare, 1, -spare, -1), box.height() / 2, box.height() / 2)
-        _write(painter, box.adjusted(12, 0, -12, 0), self.text, 18, QColor(225, 228, 255))
+        lines = _wrapped(self.text, 18, box.width() - 24)
+        size, pitch = (18, 22) if len(lines) <= 2 else (15, 18)
+        lines = _wrapped(self.text, size, box.width() - 24)
+        lines[2:] = [" ".join(lines[2:])] if lines[2:] else []
+        spare = max(box.width() - max(map(QFontMetricsF(_font(size)).horizontalAdvance, lines)) - 36, 0) / 2
+        painter.setBrush(QColor(8, 8, 30, 150 if len(lines) == 1 else 205))
+        painter.drawRoundedRect(QRectF(spare, 1, box.width() - 2 * spare, 34 + pitch * (len(lines) - 1)), 18, 18)
+        for row, line in enumerate(lines):
+            _write(painter, QRectF(12, pitch * row, box.width() - 24, 36), line, size, QColor(225, 228, 255))
 
 
 @dataclass(frozen=True)
@@ -175,6 +183,21 @@ def _font(size: int) -> QFont:
     font.setPixelSize(size)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return font
+
+
+def _wrapped(text: str, size: int, width: float) -> list[str]:
+    """In as few lines as will do, of about one length."""
+    wide = QFontMetricsF(_font(size)).horizontalAdvance
+    if wide(text) <= width:
+        return [text]
+    aim, lines = wide(text) / math.ceil(wide(text) / width), [""]
+    for word in text.split():
+        longer = f"{lines[-1]} {word}".strip()
+        if lines[-1] and (wide(longer) > width or wide(lines[-1]) >= aim):
+            lines.append(word)
+        else:
+            lines[-1] = longer
+    return lines
 
 
 def _write(painter: QPainter, box: QRectF, text: str, size: int, colour: QColor) -> None:

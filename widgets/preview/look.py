@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -21,3 +21,14 @@ class Look:
     demo: Path  # a pack that suits it
     show: Callable[[Style, Executor | None], Show]  # slow work goes to the executor; without one it is waited for
     draw: Callable[[Gl, Any, Camera, Palette], None]  # takes its own kind of show
+    base: str = ""  # of a plug-in's look: the key of the one whose settings it takes
+
+    def standing_in(self, why: str) -> "Look":
+        """For a plug-in's look that can't be had."""
+
+        def show(style: Style, background: Executor | None) -> Show:
+            made = self.show(style, background)
+            made.stand_in = why
+            return made
+
+        return replace(self, show=show)

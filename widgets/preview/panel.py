@@ -66,10 +66,11 @@ class PreviewPanel(QWidget):
         self.words.setVisible(bool(text))
 
     def show_looks(self, looks: Mapping[str, Look], chosen: str, usual: Look) -> None:
-        if [self.looks.itemData(index) for index in range(self.looks.count())] != ["", *looks]:
+        items = [(look.label, key) for key, look in looks.items()]
+        if [(self.looks.itemText(i), self.looks.itemData(i)) for i in range(1, self.looks.count())] != items:
             self.looks.clear()
-            for key in ("", *looks):
-                self.looks.addItem(looks[key].label if key else "", key)
+            for text, key in (("", ""), *items):
+                self.looks.addItem(text, key)
         self.looks.setItemText(0, f"{usual.label} (auto)")
         self.looks.setCurrentIndex(max(self.looks.findData(chosen), 0))
 

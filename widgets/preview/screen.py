@@ -8,6 +8,7 @@ from ...core.games import game_of
 from ...core.motion.camera import Box, Camera, Orbit
 from ...core.pack import Pack
 from ...core.playback import Playback
+from ...core.plugins import PLUGINS
 from ...core.style import Style, full_style
 from ...core.words import count, sentence
 from .hud import Button, Hud, Status, Win
@@ -26,6 +27,7 @@ class Screen:
         self.playable = True
         self.tight = False  # the board takes the HUD's room too
         self._background = background
+        self._plugins = PLUGINS.revision
         self.playback = Playback(game_of(pack), pack.levels[row].puzzle, look.show(self._style(), background))
         self.resize(self.hud.size)
 
@@ -61,8 +63,9 @@ class Screen:
         if other_level or (game_of(pack), puzzle) != (self.playback.session.game, self.playback.session.puzzle):
             show.style, self.words = style, ""
             self.playback = Playback(game_of(pack), puzzle, show)
-        elif other_look or style != self.style:
+        elif other_look or style != self.style or self._plugins != PLUGINS.revision:
             self.playback.restyle(style, show)
+        self._plugins = PLUGINS.revision
         self.resize(self.hud.size)
 
     def resize(self, size: tuple[int, int]) -> None:

@@ -67,6 +67,7 @@ class View(QOpenGLWidget):
     pressed = Signal(str)  # the key of one of the HUD's buttons
     ticked = Signal()
     failed = Signal(str)  # the driver can't draw this
+    faulted = Signal()  # the show's fault is another
 
     def __init__(self) -> None:
         super().__init__()
@@ -86,6 +87,7 @@ class View(QOpenGLWidget):
         self._down: QPointF | None = None  # where a press on the board began, or a drag last was
         self._dragging = False
         self._aimed: Spot | None = None
+        self._fault = ""
 
     @property
     def ticking(self) -> bool:
@@ -98,7 +100,13 @@ class View(QOpenGLWidget):
             if self.shown.restless and not self.ticking:
                 self._ticked_at = time.monotonic()
                 self._timer.start()
+        self._note_fault()
         self.update()
+
+    def _note_fault(self) -> None:
+        before, self._fault = self._fault, self.shown.playback.show.fault if self.shown else ""
+        if self._fault != before:
+            self.faulted.emit()
 
     def _tick(self) -> None:
         now, before = time.monotonic(), self._ticked_at
@@ -108,6 +116,7 @@ class View(QOpenGLWidget):
         else:
             self._timer.stop()
         self.update()  # at rest too, for what another thread finished last
+        self._note_fault()
         self.ticked.emit()
 
     def set_on_show(self, on_show: bool) -> None:

@@ -1,13 +1,15 @@
 """A vessel as tables that kernels can look things up in."""
 
 import math
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from ...kernels import helper
 from ..vessel import Floats, Vessel
-from .state import clamp
+from .state import Record, clamp
 
 _CELL = 0.03
 _BORDER = 0.3
@@ -28,6 +30,31 @@ class Glass(NamedTuple):
     area: float
 
 
+class Glassware(NamedTuple):
+    """Every kind of glass on a board: the tables of each, padded to one shape, and then its numbers."""
+
+    gaps: Floats
+    levels: Floats
+    profiles: Floats
+    numbers: Floats
+
+
+def glassware_of(glasses: Sequence[Glass]) -> Glassware:
+    def stacked(tables: Sequence[Floats]) -> Floats:
+        shape = np.max([table.shape for table in tables], axis=0)
+        return np.array([np.pad(table, [(0, more) for more in shape - table.shape], "edge") for table in tables])
+
+    gaps, levels, profiles = map(stacked, zip(*(glass[:3] for glass in glasses), strict=True))
+    return Glassware(gaps, levels, profiles, np.array([glass[3:] for glass in glasses], float))
+
+
+@helper
+def glass_for(ware: Glassware, tube: Record) -> Glass:
+    kind, n = tube.kind, ware.numbers[tube.kind]
+    return Glass(ware.gaps[kind], ware.levels[kind], ware.profiles[kind], n[0], n[1], n[2], n[3], n[4], n[5])
+
+
+@lru_cache(maxsize=128)
 def glass_of(vessel: Vessel) -> Glass:
     left, right = float(vessel.left.min()), float(vessel.right.max())
     xs = np.arange(left - _BORDER, right + _BORDER, _CELL)

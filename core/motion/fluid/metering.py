@@ -3,7 +3,7 @@
 import math
 
 from ...kernels import helper
-from .glass import Glass, funnelled, nearest_wall, within
+from .glass import Glass, Glassware, funnelled, glass_for, nearest_wall, within
 from .physics import Physics
 from .state import Record, Records, clamp, scatter
 
@@ -26,12 +26,13 @@ _LEAVING_SPEED = 2.2  # downward, at least; slower liquid would pile up in the a
 
 
 @helper
-def spill(source: Record, held: Records, target: Record, caught: Records, glass: Glass, physics: Physics) -> None:
+def spill(source: Record, held: Records, target: Record, caught: Records, ware: Glassware, physics: Physics) -> None:
     """Let out what has reached the lip, as far as the orders allow, and turn back the rest."""
+    glass = glass_for(ware, source)
     allowed, late, opening, source.urge = 0, 0, 0.0, 0.0
     lip = glass.lip_right if source.side > 0 else glass.lip_left
     if source.side:
-        allowed, late, opening = _meter(source, target, lip, glass, physics)
+        allowed, late, opening = _meter(source, target, lip, ware, physics)
     else:
         source.credit = 1.0
     brim = glass.height - 0.2 * physics.spacing
@@ -45,7 +46,7 @@ def spill(source: Record, held: Records, target: Record, caught: Records, glass:
         source.front = max(source.front, particle.y)
         if particle.y > brim and not particle.falling:
             if allowed > 0 and abs(particle.x - lip) < opening:
-                _launch(source, particle, target, caught, glass, physics)
+                _launch(source, particle, target, caught, ware, physics)
                 _remove(source, held, index)
                 allowed, source.credit = allowed - 1, max(source.credit - 1, 0.0)
             else:
@@ -55,9 +56,9 @@ def spill(source: Record, held: Records, target: Record, caught: Records, glass:
 
 
 @helper
-def _meter(source: Record, target: Record, lip: float, glass: Glass, physics: Physics) -> tuple[int, int, float]:
+def _meter(source: Record, target: Record, lip: float, ware: Glassware, physics: Physics) -> tuple[int, int, float]:
     """How many particles may leave now, how many must, and how far from the lip the mouth is open."""
-    area = physics.spacing**2
+    area, glass, below = physics.spacing**2, glass_for(ware, source), glass_for(ware, target)
     source.overtime = source.overtime + physics.step if source.due <= source.keeps + 1e-6 else 0.0
     unhurried = max(1 - source.overtime / _OVERTIME, 0.0)
     least = source.keeps + int(_DRIBBLE / area * unhurried + 0.5)
@@ -77,7 +78,7 @@ def _meter(source: Record, target: Record, lip: float, glass: Glass, physics: Ph
         allowed = min(allowed, max(int(source.credit), late))
 
     target.gathering = clamp(1.3 - ending, 0.15, 1.0)  # drops come last
-    middle, slack = (glass.lip_left + glass.lip_right) / 2, (glass.lip_right - glass.lip_left) / 4
+    middle, slack = (below.lip_left + below.lip_right) / 2, (below.lip_right - below.lip_left) / 4
     aim = _seen_from(target, source, lip, glass.height)[0] + source.side * (0.15 + 0.3 * physics.lip_keep)
     if source.count > source.keeps:  # the last drops do not follow the source home
         target.aim = clamp(aim, middle - slack, middle + slack)
@@ -85,9 +86,12 @@ def _meter(source: Record, target: Record, lip: float, glass: Glass, physics: Ph
 
 
 @helper
-def _launch(source: Record, particle: Record, target: Record, caught: Records, glass: Glass, physics: Physics) -> None:
+def _launch(
+    source: Record, particle: Record, target: Record, caught: Records, ware: Glassware, physics: Physics
+) -> None:
     if target.count == len(caught):
         return
+    glass, below = glass_for(ware, source), glass_for(ware, target)
     vx, vy = source.cos * particle.vx - source.sin * particle.vy, source.sin * particle.vx + source.cos * particle.vy
     # Some of the speed that is lost sideways is turned downward. Liquid from higher up arcs over that from lower down.
     arc = 3 * ((glass.lip_right if source.side > 0 else glass.lip_left) - particle.x)
@@ -95,7 +99,7 @@ def _launch(source: Record, particle: Record, target: Record, caught: Records, g
     vx = physics.lip_keep * vx + arc + 0.1 * scatter(source)
     x, y = _seen_from(target, source, particle.x, glass.height + _RIM)
     new = caught[target.count]
-    new.x, new.y = funnelled(glass, x, y, 0.0), max(y, glass.height)
+    new.x, new.y = funnelled(below, x, y, 0.0), max(y, below.height)
     new.vx, new.vy, new.falling = target.cos * vx + target.sin * vy, target.cos * vy - target.sin * vx, 1
     target.count += 1
     target.falling += 1

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...editing import Knob
-from ..vessel import Pose
+from ..vessel import Pose, Vessel
 
 FLUID_KNOBS: tuple[Knob, ...] = (
     Knob("particleSpacing", "Spacing", 0.115, 0.05, 0.2, hint="In tube widths. Smaller is smoother and slower."),
@@ -22,6 +22,13 @@ FLUID_KNOBS: tuple[Knob, ...] = (
     Knob("airDrag", "Air drag", 9.0, 0, 30, hint="Slows falling liquid, mostly sideways."),
 )
 SHAPE_KEYS = ("particleSpacing", "particlesPerUnit")  # changing these needs a new Fluid; the rest apply live
+
+
+class Size(NamedTuple):
+    """Of one tube."""
+
+    vessel: Vessel
+    capacity: int
 
 
 class Flow(NamedTuple):

@@ -5,6 +5,7 @@ draws them together. The new velocity is however far the particle really went.
 """
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -24,9 +25,9 @@ _COMPANY = 0.55  # the density below which a particle is coming loose
 _FRESH_FOR = 0.45  # seconds
 
 
-def scratch_for(glass: Glass, physics: Physics, room: int) -> Scratch:
-    columns = int((glass.right - glass.left) / physics.reach) + 4
-    rows = int((glass.height + _HEADROOM) / physics.reach) + 4
+def scratch_for(glasses: Sequence[Glass], physics: Physics, room: int) -> Scratch:
+    columns = int(max(glass.right - glass.left for glass in glasses) / physics.reach) + 4
+    rows = int((max(glass.height for glass in glasses) + _HEADROOM) / physics.reach) + 4
     pairs = np.zeros((_PAIRS_EACH + 1) * room, PAIR)
     return Scratch(np.zeros(room, GUESS), pairs, np.zeros(columns * rows, np.uint32))
 

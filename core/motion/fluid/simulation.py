@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from ...kernels import loading
 from ..vessel import Floats, Pose, Vessel, round_tube
-from .glass import glass_of
-from .orders import FLUID_KNOBS, Flow, Orders, Particles
+from .glass import glass_of, glassware_of
+from .orders import FLUID_KNOBS, Flow, Orders, Particles, Size
 from .physics import particles_per_unit, physics_of
 from .relaxation import scratch_for
 from .seats import Seating, Seats
@@ -47,20 +47,26 @@ class Fluid:
 
     def __init__(self, vessel: Vessel, unit_area: float, capacity: int, settings: Mapping[str, Any]) -> None:
         self.settings = settings
-        self._unit_area, self._capacity = unit_area, capacity
+        self._unit_area, self._usual = unit_area, Size(vessel, capacity)
         self._shape = dict(settings)
-        self._glass = glass_of(vessel)
-        self._seating = lru_cache(maxsize=4)(lambda spacing: Seating(vessel, spacing))
+        self._seating = lru_cache(maxsize=128)(Seating)
         self.reset((), ())
 
-    def reset(self, poses: Sequence[Pose], holds: Sequence[float]) -> None:
-        """Put everything at rest at once."""
-        per_unit = particles_per_unit(self._unit_area, len(poses) * self._capacity, self._shape)
+    def reset(self, poses: Sequence[Pose], holds: Sequence[float], sizes: Sequence[Size] = ()) -> None:
+        """Put everything at rest at once. Without `sizes`, every tube has the usual one."""
+        self._sizes = sizes = sizes or [self._usual] * len(poses)
+        self._capacities = np.array([size.capacity for size in sizes], int)
+        vessels = list(dict.fromkeys(size.vessel for size in sizes or [self._usual]))
+        glasses = [glass_of(vessel) for vessel in vessels]
+        self._ware = glassware_of(glasses)
+        per_unit = particles_per_unit(self._unit_area, int(self._capacities.sum()), self._shape)
+        room = int(self._capacities.max(initial=1)) * per_unit
         self._applied = dict(self.settings)
         self._physics = physics_of(self._unit_area, per_unit, self._applied)
         self._tubes = np.zeros(len(poses), TUBE)
-        self._particles = np.zeros((len(poses), self._capacity * per_unit), PARTICLE)
-        self._scratch = scratch_for(self._glass, self._physics, self._capacity * per_unit)
+        self._tubes["kind"] = [vessels.index(size.vessel) for size in sizes]
+        self._particles = np.zeros((len(poses), room), PARTICLE)
+        self._scratch = scratch_for(glasses, self._physics, room)
         self._spare = 0.0  # seconds ordered but not yet simulated
         self._easing: dict[int, _Easing] = {}
         self._asleep = np.ones(len(poses), bool)
@@ -78,7 +84,7 @@ class Fluid:
         wrong = wanted != tubes["count"]
         if wrong.any():
             # Seats make the calmest undo, and the only bearable change of most of a tube at once.
-            sudden = (abs(wanted - tubes["count"]) > self._particles.shape[1] / 5) & ~self._flowing()
+            sudden = (abs(wanted - tubes["count"]) > self._capacities * self._physics.per_unit / 5) & ~self._flowing()
             for index in np.flatnonzero(wrong & (sudden | self._asleep & ~disturbed)).tolist():
                 self._seat(index, int(wanted[index]))
                 wrong[index] = False
@@ -101,7 +107,7 @@ class Fluid:
         if wanted:
             counts, in_air = tubes["count"].tolist(), tubes["falling"].tolist()
             out, start = np.empty((sum(counts[index] for index in wanted), 4), np.float32), 0
-            copy_out(tubes, self._particles, self._glass, np.array(wanted, np.intp), out)
+            copy_out(tubes, self._particles, self._ware, np.array(wanted, np.intp), out)
             for index in wanted:
                 end = start + counts[index]
                 pictures[index] = out[start : end - in_air[index]].copy()
@@ -124,7 +130,7 @@ class Fluid:
             tubes[name] = values
             moved |= abs(tubes[name] - tubes["from_" + name]) > _STILL
         tubes["from_holds"] = tubes["holds"]
-        tubes["holds"] = [min(max(units, 0), self._capacity) for units in holds]
+        tubes["holds"] = np.clip(holds, 0, self._capacities)
         tubes["side"] = tubes["fed"] = 0
         for flow in flows:
             source = tubes[flow.source]
@@ -155,13 +161,13 @@ class Fluid:
         count = int((self._spare + seconds) / step + 1e-6)
         if count and seconds > 0:
             steps = np.minimum((np.arange(1, count + 1) * step - self._spare) / seconds, 1)
-            run(self._tubes, self._particles, self._glass, self._physics, self._scratch, steps)
+            run(self._tubes, self._particles, self._ware, self._physics, self._scratch, steps)
         self._spare += seconds - count * step
 
     def _wake(self, index: int) -> None:
         tube = self._tubes[index]
         pose = Pose(tube["from_x"], tube["from_y"], tube["from_angle"])
-        tube["middle_x"], tube["middle_y"] = pose.place(0, self._glass.height / 2)
+        tube["middle_x"], tube["middle_y"] = pose.place(0, self._sizes[index].vessel.height / 2)
         tube["drift_x"] = tube["drift_y"] = tube["spin"] = tube["rising"] = tube["overtime"] = tube["urge"] = 0
         tube["turn"], tube["queue"] = pose.angle, 0
         tube["awake"], self._asleep[index] = 1, False
@@ -169,7 +175,8 @@ class Fluid:
         self._pictures.pop(index, None)
 
     def _seats(self, index: int, count: int) -> Seats:
-        return self._seating(self._physics.spacing).seats(count, self._lean(float(self._tubes["angle"][index])))
+        seating = self._seating(self._sizes[index].vessel, self._physics.spacing)
+        return seating.seats(count, self._lean(float(self._tubes["angle"][index])))
 
     def _seat(self, index: int, count: int) -> None:
         tube = self._tubes[index]

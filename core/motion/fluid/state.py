@@ -41,7 +41,8 @@ TUBE = record(
     " calm",  # seconds for which it has been still and right
     "count falling"  # `count` includes those that are falling
     " target side keeps fed"  # its flow: `side` is 0 unless it pours, and `fed` is 0 unless it is poured into
-    " awake dice",
+    " awake dice"
+    " kind",  # of its glass
 )
 # A particle in the middle of a step: where it would go if left alone, what crowds it there, and the answering shove.
 GUESS = record("x y vx vy loose fresh density near shove_x shove_y gap in_x in_y", indices="falling cell")

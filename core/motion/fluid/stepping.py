@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ...kernels import loose_kernel
 from ..vessel import Floats
 from .forces import accelerate, carry
-from .glass import Glass, within
+from .glass import Glassware, glass_for, within
 from .metering import spill, top_up
 from .physics import Physics
 from .relaxation import relax
@@ -18,32 +18,34 @@ _CLEAR = 1 / 0.12  # only a particle well above the level counts as a droplet
 
 
 @loose_kernel
-def run(tubes: Records, particles: Records, glass: Glass, physics: Physics, scratch: Scratch, steps: Floats) -> None:
+def run(tubes: Records, particles: Records, ware: Glassware, physics: Physics, scratch: Scratch, steps: Floats) -> None:
     """`particles` is (tubes, room). `steps` says how far each step is from the former orders to the present ones."""
     for progress in steps:
         for index in range(len(tubes)):
             if tubes[index].awake:
-                carry(tubes[index], glass, physics, progress)
+                carry(tubes[index], glass_for(ware, tubes[index]), physics, progress)
         for index in range(len(tubes)):
             tube, held = tubes[index], particles[index]
             if not tube.awake:
                 continue
+            glass = glass_for(ware, tube)
             tube.unfed = 0.0 if tube.fed else tube.unfed + physics.step
             if not (tube.side or tube.fed):
                 top_up(tube, held, glass, physics)
             accelerate(tube, held, glass, physics)
             relax(tube, held, glass, physics, scratch)
-            spill(tube, held, tubes[tube.target], particles[tube.target], glass, physics)
+            spill(tube, held, tubes[tube.target], particles[tube.target], ware, physics)
 
 
 @loose_kernel
 def copy_out(
-    tubes: Records, particles: Records, glass: Glass, wanted: NDArray[np.intp], out: NDArray[np.float32]
+    tubes: Records, particles: Records, ware: Glassware, wanted: NDArray[np.intp], out: NDArray[np.float32]
 ) -> None:
     """Fill rows of four, tube after tube: first what it holds, then what is falling into it."""
     start = 0
     for index in wanted:
         tube = tubes[index]
+        glass = glass_for(ware, tube)
         first, last = start, start + tube.count - 1
         cos, sin = math.cos(tube.angle), math.sin(tube.angle)
         for at in range(tube.count):

@@ -12,7 +12,8 @@ from ...motion.timeline import Timeline, tween
 from ...motion.vessel import Vessel, round_tube
 from ...style import Style
 from ..level import Move, SortLevel
-from .show import TubeShow, TubeView
+from .show import TubeShow
+from .tubes import ShownTube
 
 _WIDEST = 0.8
 _TALLEST_STACK = 12.8  # past this, balls get smaller instead of tubes taller
@@ -23,8 +24,10 @@ class Ball:
     colour: int
     x: float
     y: float
-    inside: TubeView | None  # None while it flies
+    inside: ShownTube | None  # None while it flies
+    source: ShownTube
     spin: float = 0.0
+    veil: float = 0.0
 
 
 class BallShow(TubeShow):
@@ -34,7 +37,7 @@ class BallShow(TubeShow):
 
     @property
     def diameter(self) -> float:
-        return min(_WIDEST, _TALLEST_STACK / self.capacity)
+        return min(_WIDEST, _TALLEST_STACK / self.largest)
 
     @property
     def mesh(self) -> Asset | None:
@@ -43,61 +46,86 @@ class BallShow(TubeShow):
             return asset if 2 * vessel.right[vessel.ys > 0.4].min() >= self.diameter - 0.02 else None
         return None
 
-    def caveat(self, position: SortLevel) -> str:
+    def _left_out(self, position: SortLevel) -> str:
         return "balls don't fit in the tube's mesh, so the plain tube is used" if super().mesh and not self.mesh else ""
 
     def build(self, position: SortLevel) -> None:
         super().build(position)
         self.moving = []
 
-    def balls(self, tube: TubeView) -> Iterator[Ball]:
+    def ground(self, move: Move) -> None:
+        self.moving = [ball for ball in self.moving if ball.source.index != move.source]
+
+    def balls(self, tube: ShownTube) -> Iterator[Ball]:
         """Those in a tube or just above it, bottom first."""
-        for slot, colour in enumerate(tube.units):
-            rise = tube.rise if slot == len(tube.units) - 1 else 0
-            height = eases.mix(self._slot(slot), self._above, rise) * tube.scale
-            yield Ball(colour, tube.x + tube.shake, tube.y + height, tube)
+        yield from self._resting(tube)
         yield from sorted((ball for ball in self.moving if ball.inside is tube), key=lambda ball: ball.y)
 
-    def _shape(self) -> Vessel:
-        return round_tube(max(self.capacity * self.diameter + 0.3, 1.1))
+    def middles(self, tube: ShownTube) -> tuple[float, ...]:
+        return tuple(map(self._slot, range(tube.capacity)))
 
-    def _room(self) -> tuple[float, float]:
+    def _resting(self, tube: ShownTube) -> Iterator[Ball]:
+        x, y = tube.foot
+        for slot, colour in enumerate(tube.units):
+            rise = tube.rise if slot == len(tube.units) - 1 else 0
+            height = eases.mix(self._slot(slot), tube.vessel.height + self._lift, rise) * tube.size
+            yield Ball(colour, x + tube.shake, y + height, tube, tube, veil=tube.veils.get(slot, 0))
+
+    def _shape(self, capacity: int) -> Vessel:
+        return round_tube(max(capacity * self.diameter + 0.3, 1.1))
+
+    def _room(self, tallest: float) -> tuple[float, float]:
         flight = (self.style["liftHeight"] + self.style["arcHeight"]) * self._reach
         return 5.0, flight + self.diameter / 2 - 0.1
 
     def _slot(self, slot: int) -> float:
         return (slot + 0.5) * self.diameter + 0.02
 
-    @property
-    def _above(self) -> float:
-        return self.vessel.height + self._lift
+    def _ends(self, source: ShownTube, target: ShownTube) -> tuple[float, float]:
+        """The heights at which a flight begins and ends. Along a shelf, it clears every tube on its way."""
+        if abs(source.y - target.y) > 0.5:
+            return source.top + self._lift, target.top + self._lift
+        left, right = sorted((source.x, target.x))
+        passed = (tube for tube in self.tubes if left <= tube.x <= right and abs(tube.y - source.y) <= 0.5)
+        height = max(tube.foot[1] + tube.vessel.height * tube.trim.scale for tube in passed) + self._lift
+        return height, height
 
-    def _transfer(self, move: Move, *, undoing: bool) -> Timeline:
+    def transfer(self, move: Move, *, undoing: bool) -> Timeline:
         source, target, style = self.tubes[move.source], self.tubes[move.target], self.style
-        balls = list(self.balls(source))[-move.quantity :][::-1]
-        del source.units[-move.quantity :]
-        self.moving += balls
-        lift, source.rise = style["liftDuration"] * (1 - source.rise), 0.0
+        keeps, ends = len(source.units) - move.quantity, self._ends(source, target)
+        balls = list(self._resting(source))[keeps:][::-1]
+
+        def take() -> None:
+            source.keep(keeps)
+            source.rise = 0.0
+            self.moving += balls
+
+        further = max(ends[0] - source.top - self._lift, 0)
+        lift = style["liftDuration"] * min(1 - source.rise + further, 1)
         stagger = style["stagger"] * min(1, 8 / move.quantity)
-        timeline = Timeline()
+        timeline = Timeline().call(take)
         for order, ball in enumerate(balls):
-            arrival = lift + order * stagger
-            start = max(arrival - style["liftDuration"], 0)
-            timeline.insert(start, arrival - start, eases.out_quad, tween(ball, "y", source.y + self._above))
-            timeline.insert(arrival, style["arcDuration"], eases.linear, partial(self._fly, ball, source, target))
-            drop, slot = arrival + style["arcDuration"], self._slot(len(target.units) + order)
-            fall = tween(ball, "y", target.y + slot, start=target.y + self._above)
+            arrival, slot = lift + order * stagger, len(target.units) + order
+            start, drop = max(arrival - style["liftDuration"], 0), arrival + style["arcDuration"]
+            timeline.insert(start, arrival - start, eases.out_quad, tween(ball, "y", ends[0]))
+            timeline.insert(start, drop - start, eases.smooth, tween(ball, "veil", 0))
+            timeline.insert(arrival, style["arcDuration"], eases.linear, partial(self._fly, ball, target, ends))
+            fall = partial(self._drop, ball, target, ends[1], slot)
             timeline.insert(drop, style["dropDuration"], eases.out_bounce, fall)
-            timeline.call(partial(self._land, ball, target), at=drop + style["dropDuration"])
+            timeline.call(partial(self._land, ball, target, slot), at=drop + style["dropDuration"])
         return timeline
 
-    def _fly(self, ball: Ball, source: TubeView, target: TubeView, share: float) -> None:
+    def _fly(self, ball: Ball, target: ShownTube, ends: tuple[float, float], share: float) -> None:
         along, height = eases.smooth(share), self.style["arcHeight"] * self._reach
-        ball.x = eases.mix(source.x, target.x, along)
-        ball.y = eases.mix(source.y, target.y, along) + self._above + 4 * height * share * (1 - share)
-        ball.spin = math.copysign(math.tau * along, source.x - target.x)
+        ball.x = eases.mix(ball.source.foot[0], target.foot[0], along)
+        ball.y = eases.mix(*ends, along) + 4 * height * share * (1 - share)
+        ball.spin = math.copysign(math.tau * along, ball.source.x - target.x)
         ball.inside = target if share == 1 else None
 
-    def _land(self, ball: Ball, target: TubeView) -> None:
+    def _drop(self, ball: Ball, target: ShownTube, height: float, slot: int, share: float) -> None:
+        ball.x, floor = target.foot
+        ball.y = eases.mix(height, floor + self._slot(slot) * target.size, share)
+
+    def _land(self, ball: Ball, target: ShownTube, slot: int) -> None:
         self.moving.remove(ball)
-        target.units.append(ball.colour)
+        target.units[slot:] = [ball.colour]

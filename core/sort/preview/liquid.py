@@ -12,18 +12,21 @@ from ...motion import eases
 from ...motion.artwork import HEIGHTS, masked_vessel, meshed_vessel, usable
 from ...motion.fill import Fill, fill_of
 from ...motion.timeline import Timeline, tween
-from ...motion.vessel import Pose, Vessel, round_tube
+from ...motion.vessel import Pose, Vessel, round_tube, stretched
 from ...style import Style
 from ..level import Move, SortLevel
+from .fittings import fade_veil
 from .settings import TILT_KEYS
-from .show import TubeShow, TubeView
+from .show import LOWEST_SPOUT, TubeShow
+from .tubes import HIDDEN, Paint, ShownTube
 
 MOST_LAYERS = 32
+_SHORTEST, _TALLEST = 0.9, 12.0  # of a tube with its own capacity
 _USUAL_SPILLS = (90.0, 84.0, 78.3, 70.8, 45.9)  # degrees, for a flat tube of four units from empty to full
 
 
 class Layers(NamedTuple):
-    colours: tuple[int, ...]  # bottom first
+    colours: tuple[Paint, ...]  # bottom first
     tops: tuple[float, ...]  # the height of each, up the board from the tube's origin
     chord: tuple[float, float]  # the surface's middle and half-length
 
@@ -43,6 +46,8 @@ class Pace(NamedTuple):
 @dataclass(eq=False)
 class Pour:
     move: Move
+    source: ShownTube
+    target: ShownTube
     colour: int
     side: int  # 1 if the source tips to the right
     keeps: int  # the units that stay in the source
@@ -54,26 +59,29 @@ class LiquidShow(TubeShow):
     def __init__(self, style: Style, *, solid: bool) -> None:
         super().__init__(style, solid=solid)
         self.pours: list[Pour] = []  # those whose liquid is running
+        self.unit = 1.0  # the volume of one
 
-    @property
-    def fill(self) -> Fill:
-        return fill_of(self.vessel, self.solid)
+    def fill_of(self, vessel: Vessel) -> Fill:
+        return fill_of(vessel, self.solid)
 
-    @property
-    def unit(self) -> float:
-        """The volume of one unit."""
-        return _full(self.fill, self.style["fullAt"]) / self.capacity
-
-    def caveat(self, position: SortLevel) -> str:
-        crowded = any(len(list(groupby(tube.units))) > MOST_LAYERS for tube in position.tubes)
+    def _left_out(self, position: SortLevel) -> str:
+        shown = ([HIDDEN if slot in t.hidden else unit for slot, unit in enumerate(t.units)] for t in position.tubes)
+        crowded = any(len(list(groupby(paints))) > MOST_LAYERS for paints in shown)
         return f"a tube shows {MOST_LAYERS} layers at most, so the lowest are drawn as one" if crowded else ""
 
     def build(self, position: SortLevel) -> None:
         self.pours = []
         super().build(position)
+        vessel, units = self._measure()
+        self.unit = _full(self.fill_of(vessel), self.style["fullAt"]) / units
 
-    def pose(self, tube: TubeView) -> Pose:
-        return tube.away or Pose(tube.x + tube.shake, tube.y + tube.rise * self._lift)
+    def ground(self, move: Move) -> None:
+        super().ground(move)
+        self.pours = [pour for pour in self.pours if pour.move.source != move.source]
+
+    def pose(self, tube: ShownTube) -> Pose:
+        x, y = tube.foot
+        return tube.away or Pose(x + tube.shake, y + tube.rise * self._lift)
 
     def pour_from(self, index: int) -> Pour | None:
         return next((pour for pour in self.pours if pour.move.source == index), None)
@@ -81,32 +89,52 @@ class LiquidShow(TubeShow):
     def pour_into(self, index: int) -> Pour | None:
         return next((pour for pour in self.pours if pour.move.target == index), None)
 
-    def holds(self, tube: TubeView) -> float:
+    def holds(self, tube: ShownTube) -> float:
         return len(tube.units) + (tube.passing[1] if tube.passing else 0)
 
-    def layers(self, tube: TubeView) -> Layers:
-        runs: list[tuple[int, float]] = [(colour, len(list(run))) for colour, run in groupby(tube.units)]
+    def layers(self, tube: ShownTube) -> Layers:
+        paints = tube.paints if tube.veils else tube.units
+        runs: list[tuple[Paint, float]] = [(paint, len(list(run))) for paint, run in groupby(paints)]
         if tube.passing:
             colour, amount = tube.passing
             runs.append((colour, amount + (runs.pop()[1] if runs and runs[-1][0] == colour else 0)))
         colours = tuple(colour for colour, _ in runs[-MOST_LAYERS:])
         volumes = tuple(accumulate(amount * self.unit for _, amount in runs))[-MOST_LAYERS:]
-        return Layers(colours, *_levels(self.fill, self.pose(tube).angle, volumes))
+        return Layers(colours, *_levels(self.fill_of(tube.vessel), self.pose(tube).angle, volumes))
 
-    def middles(self) -> tuple[float, ...]:
-        """The height of the middle of each unit in an upright tube."""
-        return _levels(self.fill, 0, tuple((slot + 0.5) * self.unit for slot in range(self.capacity)))[0]
+    def middles(self, tube: ShownTube, angle: float = 0) -> tuple[float, ...]:
+        """In a tube that leans, they are measured up the board from its origin."""
+        volumes = tuple((slot + 0.5) * self.unit for slot in range(tube.capacity))
+        return _levels(self.fill_of(tube.vessel), angle, volumes)[0]
 
-    def _shape(self) -> Vessel:
+    def _own_vessel(self) -> Vessel | None:
         if asset := self.mesh:
             return meshed_vessel(asset)[0]
-        if not self.solid and (asset := usable("mask", self.style["tubeMask"])):
-            return masked_vessel(asset)
-        height = min(max(1.3 + 0.6 * self.capacity, 2.2), HEIGHTS[1])
+        asset = None if self.solid else usable("mask", self.style["tubeMask"])
+        return masked_vessel(asset) if asset else None
+
+    def _round(self, height: float) -> Vessel:
         return round_tube(round(height, 3), 1.0 if self.solid else self.style["maskRadius"])
 
-    def _room(self) -> tuple[float, float]:
-        on_its_side = 2 * (self.vessel.height + 0.35) * (1 - 2 * self.style["padding"])  # into a tube in the middle
+    def _measure(self) -> tuple[Vessel, float]:
+        """A vessel, and the units that fill it. The designer's keeps its shape in the usual tube, if there is room."""
+        if own := self._own_vessel():
+            return own, max(self.capacity, self.largest * own.height / _TALLEST)
+        return self._round(min(max(1.3 + 0.6 * self.largest, 2.2), HEIGHTS[1])), self.largest
+
+    def _shape(self, capacity: int) -> Vessel:
+        vessel, units = self._measure()
+        if capacity == units:
+            return vessel
+        if self._own_vessel():
+            return stretched(vessel, max(vessel.height * capacity / units, _SHORTEST))
+        fill = self.fill_of(vessel)
+        section = _full(fill, 1) - fill.volume(0, vessel.height - 1)
+        shorter = (1 - capacity / units) * _full(fill, self.style["fullAt"]) / section
+        return self._round(max(vessel.height - shorter, _SHORTEST))
+
+    def _room(self, tallest: float) -> tuple[float, float]:
+        on_its_side = 2 * (tallest + 0.35) * (1 - 2 * self.style["padding"])  # into a tube in the middle
         return on_its_side, max(self._lift + 0.5, self._pace().clearance * self._reach + 1.1)
 
     def _pace(self) -> Pace:
@@ -115,33 +143,33 @@ class LiquidShow(TubeShow):
         aim = style["pourClearance"], style["pourSideOffset"], style["arcTiltShare"]
         return Pace(*times, style["returnDuration"], *aim)
 
-    def _spill(self, units: float, side: int) -> float:
-        return self.fill.spill_angle(units * self.unit, side)
+    def _spill(self, pour: Pour, units: float) -> float:
+        return self.fill_of(pour.source.vessel).spill_angle(units * self.unit, pour.side)
 
     def _tilt(self, pour: Pour, units: float) -> float:
         """Radians, when the source holds this much."""
         beyond = [self.style[key] - usual for key, usual in zip(TILT_KEYS, _USUAL_SPILLS, strict=True)]
-        extra = np.interp(units / self.capacity, np.linspace(0, 1, len(beyond)), beyond)
-        return max(self._spill(units, pour.side) + math.radians(extra), 0)
+        extra = np.interp(units / pour.source.capacity, np.linspace(0, 1, len(beyond)), beyond)
+        return max(self._spill(pour, units) + math.radians(extra), 0)
 
     def _tick(self, seconds: float) -> None:
         super()._tick(seconds)
         for pour in self.pours:
             if pour.head == 1 and pour.tail < 1:
-                self.tubes[pour.move.target].slosh.stir(self.style["ripples"])
+                pour.target.slosh.stir(self.style["ripples"])
         for tube in self.tubes:
             pose = self.pose(tube)
-            tube.slosh.follow(seconds, pose.place(0, self.vessel.height / 2)[0], pose.angle, self.style)
+            tube.slosh.follow(seconds, pose.place(0, tube.vessel.height / 2)[0], pose.angle, self.style)
 
-    def _raise(self, index: int, rise: float) -> Timeline:
-        self.tubes[index].slosh.nudge(0.7 if rise else -0.7)
-        return super()._raise(index, rise)
+    def select(self, index: int, selected: bool) -> Timeline:
+        nudge = partial(self.tubes[index].slosh.nudge, 0.7 if selected else -0.7)
+        return super().select(index, selected).call(nudge, at=0)
 
-    def _transfer(self, move: Move, *, undoing: bool) -> Timeline:
+    def transfer(self, move: Move, *, undoing: bool) -> Timeline:
         source, target = self.tubes[move.source], self.tubes[move.target]
         colour, quantity = source.units[-1], move.quantity
-        del source.units[-quantity:]
-        source.passing = colour, quantity
+        keeps, had = len(source.units) - quantity, len(target.units)
+        take = partial(source.keep, keeps)
 
         def drain(share: float) -> None:
             source.passing = (colour, quantity * (1 - share)) if share < 1 else None
@@ -151,17 +179,19 @@ class LiquidShow(TubeShow):
 
         def land() -> None:
             target.passing = None
-            target.units += [colour] * quantity
+            target.units[had:] = [colour] * quantity
 
         if undoing:
             takes = self.style["undoPourDuration"]
-            return Timeline().append(takes, eases.smooth, drain).join(takes, eases.smooth, gain).call(land)
-        pour, pace = Pour(move, colour, self._side(source, target), len(source.units)), self._pace()
-        takes = pace.per_unit * quantity * min(1, 8 / self.capacity)
+            return Timeline().call(take).append(takes, eases.smooth, drain).join(takes, eases.smooth, gain).call(land)
+        pour, pace = Pour(move, source, target, colour, self._side(source, target), keeps), self._pace()
+        takes = pace.per_unit * quantity * min(1, 8 / self.largest)
         timeline = Timeline().append(pace.lift * (1 - source.rise), eases.out_quad, tween(source, "rise", 1))
         timeline.append(pace.travel, eases.linear, partial(self._travel, pour, pace))
         begins = timeline.duration
-        timeline.call(lambda: self.pours.append(pour))
+        for slot in (slot for slot in source.veils if slot >= keeps):
+            timeline.insert(0, begins, eases.smooth, fade_veil(source, slot, 0))
+        timeline.call(take).call(lambda: self.pours.append(pour))
         timeline.append(takes, eases.linear, drain).join(takes, eases.linear, partial(self._tip, pour, pace, takes))
         timeline.join(0.7 * pace.fall, eases.linear, tween(pour, "head", 1))
         timeline.insert(begins + pace.fall, takes, eases.linear, gain).call(land, at=begins + pace.fall + takes)
@@ -170,18 +200,19 @@ class LiquidShow(TubeShow):
         timeline.call(lambda: self.pours.remove(pour), at=begins + takes + max(pace.fall, pace.drip))
         return timeline.insert(begins + takes + pace.drip, pace.back, eases.linear, partial(self._return, pour, pace))
 
-    def _side(self, source: TubeView, target: TubeView) -> int:
+    def _side(self, source: ShownTube, target: ShownTube) -> int:
         """From the side that the source comes from, unless its base would leave the screen there."""
         edge = max(self.width, self.height * self._aspect) / 2 / (1 - 2 * self.style["padding"])
         side = 1 if (source.x, 0) < (target.x, target.x) else -1
         room = edge + side * target.x
-        return side if room >= self.vessel.height + 0.3 or side * target.x >= 0 else -side
+        return side if room >= source.vessel.height + 0.3 or side * target.x >= 0 else -side
 
     def _spout(self, pour: Pour, pace: Pace) -> tuple[float, float]:
         """Where the lip is held."""
-        target, mouth = self.tubes[pour.move.target], sum(self.vessel.walls(self.vessel.height)) / 2
-        height = self.vessel.height + pace.clearance * self._reach
-        return target.x + mouth - pour.side * pace.side_offset, target.y + height
+        target, vessel = pour.target, pour.target.vessel
+        x = target.foot[0] + sum(vessel.walls(vessel.height)) / 2 - pour.side * pace.side_offset
+        y = max(target.top, target.foot[1] + LOWEST_SPOUT * pour.source.vessel.height * pour.source.size)
+        return x, y + pace.clearance * self._reach
 
     def _arrival_tilt(self, pour: Pour, pace: Pace) -> float:
         full = pour.keeps + pour.move.quantity
@@ -199,20 +230,20 @@ class LiquidShow(TubeShow):
         tilt = self._tilt(pour, pour.keeps) * (1 - eases.smooth(share * 1.25))
         self._swing(pour, pace, 1 - eases.smooth(share), tilt, 1 - eases.smooth(2.5 * share - 1.5))
         if share == 1:
-            source = self.tubes[pour.move.source]
-            source.away, source.rise, source.forward = None, 0.0, 0.0
+            pour.source.away, pour.source.rise, pour.source.forward = None, 0.0, 0.0
 
     def _swing(self, pour: Pour, pace: Pace, along: float, tilt: float, rise: float) -> None:
         """Put the source's lip this far along the arc from its place to the spout."""
-        source, lip, (x, y) = self.tubes[pour.move.source], self.vessel.lip(pour.side), self._spout(pour, pace)
-        bulge = 4 * along * (1 - along)
-        x = eases.mix(source.x + lip[0], x, along)
-        y = eases.mix(source.y + lip[1] + rise * self._lift, y, along) + 0.45 * bulge
+        source, (x, y), bulge = pour.source, self._spout(pour, pace), 4 * along * (1 - along)
+        across, up = source.vessel.lip(pour.side)
+        lip = across * source.size, up * source.size
+        x = eases.mix(source.foot[0] + lip[0], x, along)
+        y = eases.mix(source.foot[1] + lip[1] + rise * self._lift, y, along) + 0.45 * bulge
         source.away = Pose.pinning(lip, (x, y), -pour.side * tilt)
         source.forward = self.style["travelDepth"] * bulge if self.solid else 0.0
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _full(fill: Fill, share: float) -> float:
     return fill.volume(0, share * fill.vessel.height)
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from ...motion import eases
 from ...motion.fill import Fill, fill_of
-from ...motion.fluid.orders import FLUID_KNOBS, Flow, Orders, Particles
+from ...motion.fluid.orders import FLUID_KNOBS, Flow, Orders, Particles, Size
 from ...motion.pump import Board, Pump
-from ...motion.vessel import Pose
+from ...motion.vessel import Pose, Vessel
 from ...style import Style
 from ..level import SortLevel
 from .liquid import Layers, LiquidShow, Pace, Pour
@@ -29,9 +29,8 @@ class ParticleShow(LiquidShow):
         """None until the simulation has loaded and has these tubes."""
         return self._pump.latest if len(self.tubes) == self._count else None
 
-    @property
-    def fill(self) -> Fill:
-        return fill_of(self.vessel, False)  # the simulation is flat in both looks
+    def fill_of(self, vessel: Vessel) -> Fill:
+        return fill_of(vessel, False)  # the simulation is flat in both looks
 
     @property
     def pending(self) -> bool:
@@ -67,12 +66,13 @@ class ParticleShow(LiquidShow):
         return tuple(map(self.pose, self.tubes))
 
     def _holds(self) -> tuple[float, ...]:
-        return tuple(min(self.holds(tube), self.capacity) for tube in self.tubes)
+        return tuple(min(self.holds(tube), tube.capacity) for tube in self.tubes)
 
     def _restart(self) -> None:
         self._count, self._orders = len(self.tubes), []
         settings = {knob.key: self.style[knob.key] for knob in FLUID_KNOBS}
-        self._pump.restart(Board(self.vessel, self.unit, self.capacity, settings, self._poses(), self._holds()))
+        sizes = tuple(Size(tube.vessel, tube.capacity) for tube in self.tubes)
+        self._pump.restart(Board(self.vessel, self.unit, self.capacity, settings, self._poses(), self._holds(), sizes))
 
     def _tick(self, seconds: float) -> None:
         super()._tick(seconds)
@@ -97,14 +97,15 @@ class ParticleShow(LiquidShow):
 
     def _tilt(self, pour: Pour, units: float) -> float:
         """Further would press the liquid that stays against the open mouth."""
-        most = self._most_tilt(units)
+        most = self._most_tilt(pour, units)
         emptying = 0 if pour.keeps else max(1 - units, 0)
-        spilling = self._spill(units, pour.side) + math.radians(self.style["particleOverTilt"])
+        spilling = self._spill(pour, units) + math.radians(self.style["particleOverTilt"])
         return eases.mix(min(most, spilling), most, emptying)
 
     def _arrival_tilt(self, pour: Pour, pace: Pace) -> float:
-        return min(pace.tilt_share * self._most_tilt(pour.keeps), self._tilt(pour, pour.keeps + pour.move.quantity))
+        full = pour.keeps + pour.move.quantity
+        return min(pace.tilt_share * self._most_tilt(pour, pour.keeps), self._tilt(pour, full))
 
-    def _most_tilt(self, units: float) -> float:
+    def _most_tilt(self, pour: Pour, units: float) -> float:
         empty, full = self.style["particleTiltEmpty"], self.style["particleTiltFull"]
-        return math.radians(eases.mix(empty, full, units / self.capacity))
+        return math.radians(eases.mix(empty, full, units / pour.source.capacity))

@@ -3,7 +3,9 @@
 from ...editing import Knob
 from ...motion.fluid.orders import FLUID_KNOBS
 from ...motion.slosh import SLOSH_KNOBS
-from ...style import BACKDROP, PADDING, KnobGroup, duration
+from ...style import BACKDROP, PADDING, KnobGroup, OpenChoice, duration
+from .custom import ROWS
+from .layouts import layout_choices
 
 _BALLS = ("balls-2d", "balls-3d")
 _LAYERS = ("liquid-2d", "liquid-3d")
@@ -55,6 +57,9 @@ STYLE_GROUPS = (
     KnobGroup(
         "Layout",
         (
+            OpenChoice(
+                "layout", "Layout", ROWS, choices=((ROWS, "Rows"),), hint="Plug-ins add more", offers=layout_choices
+            ),
             Knob("maxPerRow", "Most in a row", 16, 1, 60),
             Knob("spacingX", "Between tubes", 0.5, 0, 4, unit=" widths"),
             Knob("spacingY", "Between rows", 1.3, 0, 6, unit=" widths"),
@@ -74,6 +79,14 @@ STYLE_GROUPS = (
             _share("hintScale", "Hint pulse", 0.08, "How much the two tubes swell"),
             duration("completedDuration", "Completion", 0.3),
             _share("completedPunch", "Completion punch", 0.12, "How much a finished tube swells"),
+        ),
+    ),
+    KnobGroup(
+        "Special tubes",
+        (
+            duration("revealDuration", "Reveal", 0.35, "A hidden unit showing its colour"),
+            duration("keyDuration", "Key's flight", 0.7),
+            duration("gateDuration", "Opening", 0.6, "A gate opening. A cork's count ticks in half of it"),
         ),
     ),
     KnobGroup(

@@ -1,8 +1,8 @@
-"""What all of sort's looks share: tubes in rows, and the queue of what happens to them."""
+"""What all of sort's looks share: tubes in their places, and the queue of what happens to them."""
 
 import math
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from collections.abc import Hashable
 from functools import partial
 
 from ...assets import Asset
@@ -11,68 +11,83 @@ from ...errors import CannotShow
 from ...motion import eases
 from ...motion.artwork import usable
 from ...motion.cues import Cue, Cues
-from ...motion.rows import Rows, arrange
+from ...motion.rows import Rows
 from ...motion.slosh import Slosh
 from ...motion.timeline import Timeline, tween
 from ...motion.vessel import Pose, Vessel, round_tube
 from ...session import Event, Happening
 from ...show import Show
 from ...style import Style
-from ..level import Move, SortLevel
+from ..level import Mode, Move, SortLevel, Tube
+from .custom import Look
+from .director import Director
+from .fittings import Flight, Refitting, changed_fittings
+from .layouts import Placing, place
+from .tubes import ShownTube, hidden_in
 
 MOST_TUBES = 120
 MOST_SLOTS = 256
 MOST_COLOURS = 256
 SPARKLE = 0.9  # seconds
+LOWEST_SPOUT = 0.62  # of its own height: how far above a short target's base a tube must pour from
 _TICK = 1 / 60
 
 
-@dataclass(eq=False)
-class TubeView:
-    units: list[int]  # those at rest in it, bottom first
-    x: float = 0.0  # its place in the rows
-    y: float = 0.0
-    rise: float = 0.0  # 1 when selected
-    shake: float = 0.0
-    scale: float = 1.0
-    glow: float = 0.0
-    finished: float = 0.0  # 1 while it is full of one colour
-    sparkle: float = 0.0  # seconds left
-    away: Pose | None = None  # while it travels
-    forward: float = 0.0  # towards the camera
-    passing: tuple[int, float] | None = None  # liquid on its way in or out: the colour, and how many units
-    slosh: Slosh = field(default_factory=Slosh)
-
-
 class TubeShow(Show, ABC):
+    """The motions, from `transfer` to `reflow`, change nothing until they are played: a custom look may drop them."""
+
     def __init__(self, style: Style, *, solid: bool) -> None:
         self.style, self.solid = style, solid
-        self.tubes: list[TubeView] = []
-        self.vessel = round_tube(3.7)
-        self.capacity = 1
+        self.tubes: list[ShownTube] = []
+        self.flights: list[Flight] = []
+        self.vessel = round_tube(3.7)  # these two are of a tube with no capacity of its own
+        self.capacity = self.largest = 1
         self.time = 0.0
         self.width = self.height = self._aspect = 1.0
+        self.placing = Placing(Rows((), 1, 1))
         self._cues = Cues()
         self._held: int | None = None  # these two are the board's, and perhaps not yet in the picture
-        self._tube_count = 0
+        self._heard = SortLevel(1, Mode.RUN, ())
         self.hinted: Move | None = None
         self._made: list[tuple[Cue, ...]] = []  # for each move that was heard, its cues
         self._urgent: Cue | None = None  # whatever is before it hurries
         self._refitting = False
+        self._director: Director | None = None
 
     @abstractmethod
-    def _shape(self) -> Vessel: ...
+    def _shape(self, capacity: int) -> Vessel:
+        """Units are as large in one tube as in any other."""
 
     @abstractmethod
-    def _transfer(self, move: Move, *, undoing: bool) -> Timeline:
-        """Takes units from the source's list to the target's, starting from the selected pose if there is one."""
-
-    @abstractmethod
-    def _room(self) -> tuple[float, float]:
+    def _room(self, tallest: float) -> tuple[float, float]:
         """What moves need: the board's least width, and the height kept free above the top row."""
 
-    def pose(self, tube: TubeView) -> Pose:
-        return tube.away or Pose(tube.x + tube.shake, tube.y)
+    @abstractmethod
+    def middles(self, tube: ShownTube) -> tuple[float, ...]:
+        """The height of the middle of each slot in an upright tube."""
+
+    @abstractmethod
+    def transfer(self, move: Move, *, undoing: bool) -> Timeline:
+        """Takes units from the source's list to the target's, starting from the selected pose if there is one."""
+
+    def ground(self, move: Move) -> None:
+        """Clear away what a transfer that was cut short has left in the air."""
+        for tube in (self.tubes[move.source], self.tubes[move.target]):
+            tube.away, tube.passing, tube.forward = None, None, 0.0
+
+    def direct(self, look: type[Look]) -> None:
+        """Move as a custom look has it, from the next `build`."""
+        self._director = Director(self, look)
+
+    def pose(self, tube: ShownTube) -> Pose:
+        x, y = tube.foot
+        return tube.away or Pose(x + tube.shake, y)
+
+    def key_place(self, tube: ShownTube, slot: int) -> tuple[float, float]:
+        """On the board. A key hangs at the side, clear of its unit's symbol."""
+        middles = self.middles(tube)
+        height = middles[min(slot, len(middles) - 1)] - min(0.22, 0.3 * tube.vessel.height / tube.capacity)
+        return self.pose(tube).place((tube.vessel.walls(height)[1] - 0.07) * tube.size, height * tube.size)
 
     @property
     def mesh(self) -> Asset | None:
@@ -91,23 +106,45 @@ class TubeShow(Show, ABC):
     def restless(self) -> bool:
         return bool(self._cues) or any(tube.sparkle or not tube.slosh.calm for tube in self.tubes)
 
+    @property
+    def fault(self) -> str:
+        return self.stand_in or (self._director.fault if self._director else "") or self.placing.fault
+
+    @property
+    def _motions(self) -> "TubeShow | Director":
+        return self._director or self
+
     def check(self, position: SortLevel) -> None:
-        slots = max([position.capacity, *(len(tube.units) for tube in position.tubes)])
+        slots = max([position.capacity, *(max(len(tube.units), tube.capacity or 0) for tube in position.tubes)])
         if len(position.tubes) > MOST_TUBES or slots > MOST_SLOTS or len(position.counts()) > MOST_COLOURS:
             most = f"{MOST_TUBES} tubes of {MOST_SLOTS} units, in {MOST_COLOURS} colours"
             raise CannotShow(f"the preview draws at most {most}")
 
     def caveat(self, position: SortLevel) -> str:
+        return "; ".join(filter(None, (self.fault, self.placing.missing, self._left_out(position))))
+
+    def _left_out(self, position: SortLevel) -> str:
         return ""
 
     def build(self, position: SortLevel) -> None:
         self._cues.kill()
         self._held, self.capacity, self.time = None, max(position.capacity, 1), 0.0
-        self._tube_count, self._refitting = len(position.tubes), False
-        self.vessel = self._shape()
-        self.tubes = [TubeView(list(t.units), finished=position.is_complete(t)) for t in position.tubes]
-        self.hinted, self._made = None, []
+        self.largest = max([self.capacity, *(tube.capacity or 0 for tube in position.tubes)])
+        self._heard, self._refitting = position, False
+        self.vessel = self._shape(self.capacity)
+        self.tubes = [self._shown(index, tube) for index, tube in enumerate(position.tubes)]
+        for shown, tube in zip(self.tubes, position.tubes, strict=True):
+            shown.finished = position.is_complete(tube)
+        self.hinted, self._made, self.flights = None, [], []
         self._slide(len(self.tubes), 0).kill(complete=True)
+        if self._director:
+            self._director.begin()
+
+    def _shown(self, index: int, tube: Tube) -> ShownTube:
+        capacity = self.capacity if tube.capacity is None else max(tube.capacity, 1)
+        shown = ShownTube(index, list(tube.units), capacity, self._shape(capacity), tube.tag)
+        shown.wear(tube)
+        return shown
 
     def fit(self, aspect: float) -> None:
         if aspect == self._aspect:
@@ -126,7 +163,7 @@ class TubeShow(Show, ABC):
 
     def hear(self, event: Event, position: SortLevel) -> None:
         move: Move | None = event.move
-        self._tube_count = len(position.tubes)
+        before, self._heard = self._heard, position
         if event.what not in (Happening.SELECTED, Happening.REFUSED):
             self.hinted = None
         match event.what:
@@ -135,41 +172,58 @@ class TubeShow(Show, ABC):
             case Happening.SELECTED:
                 self._select(event.spot.column if event.spot else None)
             case Happening.REFUSED if event.spot:
-                self._cues.add([event.spot.column], partial(self._refuse, event.spot.column))
+                self._cues.add([event.spot.column], partial(self._motions.invalid, event.spot.column))
             case Happening.MOVED if move:
-                self._make(move, completes=position.is_complete(position.tubes[move.target]))
+                self._make(move, before, position)
             case Happening.UNDONE if move:
-                self._take_back(move, completes=position.is_complete(position.tubes[move.source]))
+                self._take_back(move, before, position)
             case Happening.UNDONE | Happening.BOOSTED:
                 self._select(None)
                 self._urgent = self._cues.add(None, partial(self._reflow, len(position.tubes)))
 
-    def _make(self, move: Move, *, completes: bool) -> None:
+    def _make(self, move: Move, before: SortLevel, after: SortLevel) -> None:
         self._select(None, keeping=move.source)
-        cues = [self._cues.add(move[:2], partial(self._carry, move, undoing=False))]
-        if completes:
-            cues.append(self._cues.add([move.target], partial(self._complete, move.target)))
-        self._made.append(tuple(cues))
+        carrying = self._cues.add(move[:2], partial(self._carry, move, undoing=False))
+        self._made.append((carrying, *self._follow(move, before, after)))
 
-    def _take_back(self, move: Move, *, completes: bool) -> None:
+    def _take_back(self, move: Move, before: SortLevel, after: SortLevel) -> None:
         """A move that the picture has not begun is never shown."""
         self._select(None)
         withdrawn = [self._cues.withdraw(cue) for cue in (self._made.pop() if self._made else ())[::-1]]
         if withdrawn and withdrawn[-1]:
-            self._cues.add([move.source], partial(self._raise, move.source, 0.0))
+            self._cues.add([move.source], partial(self._motions.select, move.source, False))
             return
         back = Move(move.target, move.source, move.quantity)
         self._urgent = self._cues.add(move[:2], partial(self._carry, back, undoing=True))
-        if completes:
-            self._cues.add([move.source], partial(self._complete, move.source))
+        self._follow(back, before, after)
 
     def _carry(self, move: Move, *, undoing: bool) -> Timeline:
         self.tubes[move.source].finished = 0.0
-        return self._transfer(move, undoing=undoing)
+        return self._motions.transfer(move, undoing=undoing)
+
+    def _follow(self, move: Move, before: SortLevel, after: SortLevel) -> list[Cue]:
+        """Queue what comes of a move once its units have arrived."""
+        cues, changed = [], changed_fittings(before, after)
+        if after.is_complete(after.tubes[move.target]):
+            cues.append(self._cues.add([move.target], partial(self._motions.completed, move.target)))
+        claims: list[Hashable] = [*changed]
+        if any(tube.gate and tube.gate.trigger for tube in (*before.tubes, *after.tubes)):
+            claims += *move[:2], "gates"  # a gate opens only when every move before has been shown
+        if claims:
+            cues.append(self._cues.add(claims, partial(self._change_fittings, changed)))
+        return cues
+
+    def _change_fittings(self, wanted: dict[int, Tube]) -> Timeline:
+        refitting = Refitting(self.style, self.flights, self.key_place)
+        timeline = refitting.timeline({self.tubes[index]: tube for index, tube in wanted.items()})
+        for index, tube in wanted.items():
+            if self._director and self.tubes[index].veils.keys() != hidden_in(tube):
+                timeline.call(partial(self._director.dress, self.tubes[index]))
+        return timeline
 
     def hint(self, move: Move) -> None:
         self.hinted = move
-        self._cues.add(move[:2], partial(self._point_out, move))
+        self._cues.add(move[:2], partial(self._motions.point_out, *move))
 
     def advance(self, seconds: float) -> None:
         behind = 8 if self._urgent in self._cues.waiting else len(self._cues.waiting) - 2
@@ -184,10 +238,12 @@ class TubeShow(Show, ABC):
 
     def spot_at(self, x: float, y: float) -> Spot | None:
         reach, above = 0.5 + min(self.style["spacingX"], 1) / 2, 0.7 * min(self.style["spacingY"], 1.5)
-        for index, tube in enumerate(self.tubes[: self._tube_count]):
-            if abs(x - tube.x) <= reach and -0.3 <= y - tube.y <= self.vessel.height + above:
-                return Spot(index, 0)
-        return None
+        gaps: list[tuple[float, int]] = []  # from the glass, for a layout in which tubes stand close
+        for tube in self.tubes[: len(self._heard.tubes)]:
+            across, up = abs(x - tube.foot[0]), y - tube.foot[1]
+            if across <= reach and -0.3 <= up <= tube.vessel.height + above:
+                gaps.append((across + max(-up, up - tube.vessel.height, 0), tube.index))
+        return Spot(min(gaps)[1], 0) if gaps else None
 
     @property
     def _reach(self) -> float:
@@ -210,51 +266,59 @@ class TubeShow(Show, ABC):
 
     def _select(self, index: int | None, keeping: int | None = None) -> None:
         """A move keeps its source up, and lowers it itself."""
-        for tube, rise in ((self._held, 0.0), (index, 1.0)):
+        for tube, selected in ((self._held, False), (index, True)):
             if tube is not None and tube != keeping and self._held != index:
-                self._cues.add([tube], partial(self._raise, tube, rise))
+                self._cues.add([tube], partial(self._motions.select, tube, selected))
         self._held = index
 
-    def _raise(self, index: int, rise: float) -> Timeline:
-        return Timeline().append(self.style["selectDuration"], eases.out_cubic, tween(self.tubes[index], "rise", rise))
+    def select(self, index: int, selected: bool) -> Timeline:
+        rise = tween(self.tubes[index], "rise", float(selected))
+        return Timeline().append(self.style["selectDuration"], eases.out_cubic, rise)
 
-    def _refuse(self, index: int) -> Timeline:
+    def invalid(self, index: int) -> Timeline:
         shake = tween(self.tubes[index], "shake", self.style["invalidShake"])
         return Timeline().append(self.style["invalidDuration"], eases.shake, shake)
 
-    def _point_out(self, move: Move) -> Timeline:
+    def point_out(self, source: int, target: int, quantity: int = 0) -> Timeline:
         timeline, takes = Timeline(), self.style["hintDuration"]
-        for tube in (self.tubes[move.source], self.tubes[move.target]):
+        for tube in (self.tubes[source], self.tubes[target]):
             timeline.insert(0, takes, eases.pulse, tween(tube, "scale", 1 + self.style["hintScale"]))
             timeline.join(takes, eases.pulse, tween(tube, "glow", 1))
         return timeline
 
-    def _complete(self, index: int) -> Timeline:
+    def completed(self, index: int) -> Timeline:
         tube, takes = self.tubes[index], self.style["completedDuration"]
-        tube.sparkle = SPARKLE
-        swell = Timeline().append(takes, eases.punch, tween(tube, "scale", 1 + self.style["completedPunch"]))
+        swell = Timeline().call(partial(setattr, tube, "sparkle", SPARKLE))
+        swell.append(takes, eases.punch, tween(tube, "scale", 1 + self.style["completedPunch"]))
         return swell.join(takes, eases.out_cubic, tween(tube, "finished", 1))
 
     def _reflow(self, count: int) -> Timeline:
-        takes = self.style["reflowDuration"]
-        added = [TubeView([], x, y, scale=0) for x, y in self._rows(count).places[len(self.tubes) :]]
+        added = [self._shown(index, Tube()) for index in range(len(self.tubes), count)]
         self.tubes += added
-        timeline = self._slide(count, takes)
+        places = self._rows(count).places
         for tube in added:
-            timeline.join(takes, eases.out_back, tween(tube, "scale", 1))
-        for tube in self.tubes[count:]:
-            timeline.join(takes, eases.out_cubic, tween(tube, "scale", 0))
-        return timeline.call(lambda: setattr(self, "tubes", self.tubes[:count]))
+            (tube.x, tube.y), tube.scale = places[tube.index], 0.0
+        return self._motions.reflow(count).call(lambda: setattr(self, "tubes", self.tubes[:count]))
+
+    def reflow(self, count: int) -> Timeline:
+        takes = self.style["reflowDuration"]
+        timeline = self._slide(count, takes)
+        for tube in self.tubes:
+            stays = tube.index < count
+            timeline.join(takes, eases.out_back if stays else eases.out_cubic, tween(tube, "scale", float(stays)))
+        return timeline
 
     def _rows(self, count: int) -> Rows:
-        gap = self.style["spacingX"], self.style["spacingY"]
-        return arrange(count, self.vessel.height, gap, self.style["maxPerRow"], self._aspect)
+        self.placing = place([tube.vessel.height for tube in self.tubes[:count]], self.style, self._aspect)
+        return self.placing.rows
 
     def _slide(self, count: int, takes: float) -> Timeline:
         rows, timeline = self._rows(count), Timeline()
-        (least, headroom), below = self._room(), 0.45  # for the shelf
-        width, above = max(rows.width + 0.3, least), max(headroom - self.style["spacingY"], 0)
-        timeline.append(takes, eases.smooth, tween(self, "width", width))
+        tallest = max((tube.vessel.height for tube in self.tubes[:count]), default=self.vessel.height)
+        (least, headroom), below = self._room(tallest), 0.45  # for the shelf
+        spout = max((y + LOWEST_SPOUT * tallest for _, y in rows.places), default=-math.inf)
+        above = max(headroom - self.style["spacingY"], spout + headroom - rows.height / 2, 0)
+        timeline.append(takes, eases.smooth, tween(self, "width", max(rows.width + 0.3, least)))
         timeline.join(takes, eases.smooth, tween(self, "height", rows.height + below + above))
         for tube, (x, y) in zip(self.tubes, rows.places, strict=False):
             timeline.join(takes, eases.smooth, tween(tube, "x", x))

@@ -26,7 +26,7 @@ def strength(pour: Pour) -> float:
 
 def course(show: LiquidShow, pour: Pour, surface: float) -> tuple[Floats, Floats, Floats]:
     """Points on the board, from inside the source to the target's surface; the width, and the length gone, at each."""
-    vessel, source, target = show.vessel, show.tubes[pour.move.source], show.tubes[pour.move.target]
+    vessel, source, target = pour.source.vessel, pour.source, pour.target
     pose, width = show.pose(source), show.style["streamWidth"]
     wall = vessel.right if pour.side > 0 else vessel.left
     back = np.linspace(1, 0, _RUN_UP)
@@ -35,11 +35,11 @@ def course(show: LiquidShow, pour: Pour, surface: float) -> tuple[Floats, Floats
         width * 0.8 * (1 - back) ** 0.7,
     )
     inward = np.interp(heights, vessel.ys, wall) - pour.side * depths / 2
-    run_up = np.array([pose.place(x, y) for x, y in zip(inward, heights, strict=True)])
+    run_up = np.array([pose.place(x * source.size, y * source.size) for x, y in zip(inward, heights, strict=True)])
 
     (x, y), shares = run_up[-1], np.linspace(0, 1, _FALL + 1)[1:] ** 1.5
-    reach = pour.side * max(pour.side * (target.x + landing(vessel, surface) - x), 0.12)
-    drop = max(y - target.y - surface + (0.02 if show.solid else 0.12), 0.05)
+    reach = pour.side * max(pour.side * (target.foot[0] + landing(target.vessel, surface) - x), 0.12)
+    drop = max(y - target.foot[1] - surface * target.size + (0.02 if show.solid else 0.12), 0.05)
     head, tail = pour.head**2, pour.tail**2
     fallen = drop * (tail + (head - tail) * shares**1.3)
     fall = np.column_stack([x + reach * (1 - np.exp(-np.sqrt(fallen) * 2.4)), y - fallen])

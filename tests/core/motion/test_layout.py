@@ -12,7 +12,7 @@ def test_rows_are_balanced_centred_and_as_large_as_any_choice_of_rows():
     rng = random.Random(1)
     for _ in range(300):
         count, most, aspect, height = rng.randint(1, 40), rng.randint(1, 12), rng.uniform(0.3, 3), rng.uniform(1, 9)
-        rows = arrange(count, height, (0.5, 1), most, aspect)
+        rows = arrange([height] * count, (0.5, 1), most, aspect)
         members = Counter(y for _, y in rows.places)
         assert len(set(rows.places)) == count
         assert max(members.values()) <= min(most, min(members.values()) + 1)
@@ -22,6 +22,11 @@ def test_rows_are_balanced_centred_and_as_large_as_any_choice_of_rows():
             for across in range(1, min(most, count) + 1)
         ]
         assert min(aspect / rows.width, 1 / rows.height) == pytest.approx(max(scales))
+
+
+def test_a_row_is_as_high_as_its_tallest():
+    rows = arrange([1, 5, 2, 2], (0.5, 1), 2, 0.6)
+    assert (rows.height, [y for _, y in rows.places]) == (9, [-1.5, -1.5, -4.5, -4.5])
 
 
 def test_a_board_stays_in_its_area_from_any_orbit_and_a_pixel_finds_its_point_again():

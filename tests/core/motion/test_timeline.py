@@ -74,3 +74,14 @@ def test_a_cue_that_raises_does_not_hold_up_the_next():
         cues.advance(1)
     cues.finish()
     assert heard == ["abort", "next"]
+
+
+def test_then_plays_another_timeline_after_all_that_is_there():
+    seen = []
+    second = Timeline().call(lambda: seen.append("second")).append(2, eases.linear, seen.append)
+    whole = Timeline().append(1, eases.linear, lambda _: None).then(second.on_complete(lambda: seen.append("done")))
+    whole.advance(0.5)
+    assert (seen, whole.duration) == ([], 3)
+    whole.advance(1.5)
+    whole.advance(1)
+    assert seen == ["second", 0, 0.5, 1, "done"]

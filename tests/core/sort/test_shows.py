@@ -3,58 +3,18 @@ import random
 import artworks
 import numpy as np
 import pytest
-from boards import NEEDS_BOOSTER, SORT, TINY, board, deal, level
+from boards import NEEDS_BOOSTER, SORT, TINY, deal, level
+from shows import assert_shows_the_board, fiddle, playing, settle
 
 from pourwright.core.editing import Spot
 from pourwright.core.errors import CannotShow
-from pourwright.core.playback import Playback
 from pourwright.core.sort.level import Move
 from pourwright.core.sort.preview.balls import BallShow
 from pourwright.core.sort.preview.liquid import LiquidShow
-from pourwright.core.style import full_style, knobs_of
+from pourwright.core.style import knobs_of
 
 TINY_MOVES = [Move(0, 2, 1), Move(1, 0, 1), Move(1, 2, 1)]
 both = pytest.mark.parametrize("kind", [BallShow, LiquidShow])
-
-
-def playing(kind, puzzle, plan=(), solid=False, **style):
-    playback = Playback(SORT, puzzle, kind(full_style(SORT.style_groups, style), solid=solid))
-    playback.follow(plan)
-    return playback
-
-
-def settle(playback, step=0.25):
-    for _ in range(4000):
-        if not playback.restless:
-            return
-        playback.advance(step)
-    raise AssertionError("it never comes to rest")
-
-
-def assert_shows_the_board(playback):
-    show, held = playback.show, playback.session.held
-    assert tuple(tuple(tube.units) for tube in show.tubes) == board(playback.session.position)
-    assert not getattr(show, "moving", None)
-    assert not getattr(show, "pours", None)
-    for index, tube in enumerate(show.tubes):
-        lifted = held is not None and held.column == index
-        assert (tube.away, tube.passing, tube.rise) == (None, None, lifted)
-        assert (tube.shake, tube.scale, tube.glow) == pytest.approx((0, 1, 0))
-        assert tube.finished == (len(tube.units) == show.capacity and len(set(tube.units)) == 1)
-        assert show.spot_at(tube.x, tube.y + 1) == Spot(index, 0)
-
-
-def fiddle(playback, rng):
-    session, roll = playback.take_over(), rng.random()
-    if roll < 0.78:
-        tube = rng.choice(playback.show.tubes)  # the picture's, which may be gone from the board
-        if spot := playback.show.spot_at(tube.x, tube.y + 1):
-            session.tap(spot)
-    elif roll < 0.96:
-        rng.choice([session.undo, session.undo, session.undo, session.boost, session.let_go])()
-    else:
-        rng.choice([session.restart, lambda: playback.fit(rng.uniform(0.5, 2))])()
-    playback.advance(rng.choice([0, 0, 0.02, 0.1, 0.3]))
 
 
 @both
@@ -103,7 +63,7 @@ def test_a_pour_keeps_the_lip_over_the_target_and_loses_no_liquid(solid):
         playback.advance(1 / 60)
         source, target = show.tubes[:2]
         pose, layers = show.pose(source), show.layers(source)
-        volumes = np.diff([0, *(show.fill.volume(pose.angle, top) for top in layers.tops)]) / show.unit
+        volumes = np.diff([0, *(show.fill_of(show.vessel).volume(pose.angle, top) for top in layers.tops)]) / show.unit
         assert (volumes[0], sum(volumes)) == pytest.approx((1, show.holds(source)), rel=0.005)
         assert show.holds(source) + show.holds(target) <= 5 + 1e-9
         for pour in show.pours if source.passing else ():

@@ -3,7 +3,7 @@
 from ....core.motion.artwork import mesh, picture, usable
 from ....core.motion.vessel import Pose
 from ....core.sort.preview.balls import Ball, BallShow
-from ....core.sort.preview.show import TubeView
+from ....core.sort.preview.tubes import HIDDEN, ShownTube
 from ...preview.projector import PICTURE
 from .framing import SOLID, Uniforms, placing
 from .tubes import BALL, TubePainter
@@ -16,11 +16,26 @@ class BallPainter(TubePainter[BallShow]):
             if ball.inside is None:
                 self._ball(ball, 1)
 
-    def contents(self, index: int, tube: TubeView, uniforms: Uniforms) -> None:
+    def contents(self, index: int, tube: ShownTube, uniforms: Uniforms) -> None:
         for ball in self.show.balls(tube):
-            self._ball(ball, tube.scale)
+            self._ball(ball, tube.size)
 
     def _ball(self, ball: Ball, scale: float) -> None:
+        """A hidden ball is inside a grey shell, which swells and bursts."""
+        if ball.veil < 1:
+            self._coloured(ball, scale)
+        if ball.veil:
+            uniforms = self._sphere(ball, scale * self.show.diameter / 2 * (1.45 - 0.45 * ball.veil))
+            uniforms |= {"colour": self.colour(HIDDEN), "symbol": self.question(), "veil": ball.veil}
+            uniforms["turn"] = placing(Pose(0, 0, -ball.spin))[:3, :3]  # its "?" faces any orbit
+            self.gl.square(BALL.given(SYMBOL=True, VEIL=True), uniforms)
+
+    def _sphere(self, ball: Ball, radius: float) -> Uniforms:
+        turn = placing(Pose(0, 0, -ball.spin))[:3, :3] @ self.camera.axes.T
+        uniforms = self.facing(ball.x, ball.y, 0, radius) | {"box": (-1.08, -1.08, 1.08, 1.08), "turn": turn}
+        return uniforms | {"depth": 1 if self.show.solid else 0.55}
+
+    def _coloured(self, ball: Ball, scale: float) -> None:
         gl, swatch, solid = self.gl, self.palette[ball.colour], self.show.solid
         radius, colour = scale * self.show.diameter / 2, self.colour(ball.colour)
         if solid and (model := usable("mesh", swatch.mesh)):
@@ -32,7 +47,5 @@ class BallPainter(TubePainter[BallShow]):
             uniforms = self.facing(ball.x, ball.y, 0, radius, ball.spin) | {"box": (-across, -up, across, up)}
             gl.square(PICTURE, uniforms | {"picture": texture, "tint": (1, 1, 1, 1)})
         else:
-            turn = placing(Pose(0, 0, -ball.spin))[:3, :3] @ self.camera.axes.T
-            uniforms = self.facing(ball.x, ball.y, 0, radius) | {"box": (-1.08, -1.08, 1.08, 1.08), "turn": turn}
-            uniforms |= {"colour": colour, "depth": 1 if solid else 0.55, "symbol": self.symbol(ball.colour)}
+            uniforms = self._sphere(ball, radius) | {"colour": colour, "symbol": self.symbol(ball.colour)}
             gl.square(BALL.given(SYMBOL=self.style["ballSymbols"]), uniforms)

@@ -6,11 +6,14 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from ....core.motion.camera import Camera
+from ....core.motion.eases import mix
 from ....core.motion.vessel import Floats, Pose
 from ....core.palette import Palette
 from ....core.sort.preview.show import TubeShow
+from ....core.sort.preview.tubes import Paint, Veiled
 from ....core.style import rgb
 from ...preview.gl import Gl, Shader
+from ..fittings import UNKNOWN
 
 S = TypeVar("S", bound=TubeShow)
 
@@ -29,11 +32,15 @@ class Framing(Generic[S]):
 
     def __init__(self, gl: Gl, show: S, camera: Camera, palette: Palette) -> None:
         self.gl, self.show, self.camera, self.palette = gl, show, camera, palette
-        self.style, self.vessel = show.style, show.vessel
+        self.style = show.style
         self._shared: Uniforms = {"specular": self.style["specular"], "stretch": 0}
 
-    def colour(self, colour: int) -> tuple[float, float, float]:
-        return rgb(self.palette[colour].colour)
+    def colour(self, paint: Paint) -> tuple[float, ...]:
+        if not isinstance(paint, Veiled):
+            return rgb(self.palette[paint].colour)
+        flash = 1.6 * paint.veil * (1 - paint.veil)
+        parts = zip(self.colour(paint.colour), rgb(UNKNOWN), strict=True)
+        return tuple(mix(mix(own, grey, paint.veil), 1, flash) for own, grey in parts)
 
     def framed(self, place: Floats) -> Uniforms:
         """For drawing in a frame of one's own, turned and scaled evenly."""

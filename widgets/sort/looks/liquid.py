@@ -3,17 +3,19 @@
 import math
 from typing import TypeVar
 
+import moderngl
 import numpy as np
 
+from ....core.motion.vessel import BORE
 from ....core.sort.preview.liquid import MOST_LAYERS, Layers, LiquidShow, Pour
-from ....core.sort.preview.show import TubeView
 from ....core.sort.preview.stream import course, droplets, landing, strength
+from ....core.sort.preview.tubes import ShownTube
 from ....core.style import rgb
 from ...preview.gl import Shader
 from ...preview.projector import PICTURE
 from . import lathe
 from .framing import Uniforms
-from .tubes import BALL, TubePainter
+from .tubes import BALL, TubePainter, box_round
 
 S = TypeVar("S", bound=LiquidShow)
 
@@ -22,24 +24,24 @@ _STREAM, _CROWN = Shader("ribbon", "stream"), Shader("flat", "crown")
 
 
 class LiquidPainter(TubePainter[S]):
-    def contents(self, index: int, tube: TubeView, uniforms: Uniforms) -> None:
+    def contents(self, index: int, tube: ShownTube, uniforms: Uniforms) -> None:
         layers = self.show.layers(tube)
         pour = self.show.pour_into(index)
         surface = layers.tops[-1] if layers.tops else 0.0
-        impact = (landing(self.vessel, surface), strength(pour)) if pour else (0.0, 0.0)
+        impact = (landing(tube.vessel, surface), strength(pour)) if pour else (0.0, 0.0)
         if pour and not self.show.solid:
             self._stream(pour, tube, surface)
         self.liquid(tube, layers, uniforms | {"impact": impact})
         if pour and self.show.solid:  # in front of the surface that it lands on
             self._stream(pour, tube, surface)
         if pour and impact[1] and surface > 0.15:
-            self._splash(pour, tube.x + impact[0], tube.y + surface)
+            self._splash(pour, tube.foot[0] + impact[0], tube.foot[1] + surface * tube.size)
 
-    def liquid(self, tube: TubeView, layers: Layers, uniforms: Uniforms) -> None:
+    def liquid(self, tube: ShownTube, layers: Layers, uniforms: Uniforms) -> None:
         if not layers.colours:
             return
         style, gl, angle = self.style, self.gl, self.show.pose(tube).angle
-        room = min(max(4, 1 << (max(self.show.capacity, len(layers.colours)) - 1).bit_length()), MOST_LAYERS)
+        room = min(max(4, 1 << (max(tube.capacity, len(layers.colours)) - 1).bit_length()), MOST_LAYERS)
         joins, colours = np.full(room, 1e6), np.zeros((room, 3))
         joins[1 : len(layers.tops)] = layers.tops[:-1]
         colours[: len(layers.colours)] = [self.colour(colour) for colour in layers.colours]
@@ -54,29 +56,43 @@ class LiquidPainter(TubePainter[S]):
             "stir": tube.slosh.agitation,
             "foam": (*rgb(style["foamColor"]), style["foamStrength"]),
             "foam_width": style["foamWidth"],
-            "box": self.box(0.03),
+            "box": box_round(tube.vessel, 0.03),
         }
         stirred = not tube.slosh.calm or uniforms["impact"][1] > 0
         defines = {"LAYERS": room, "STIRRED": stirred, "PARTICLES": "field" in uniforms}
         if self.show.solid:
-            inside = gl.mesh(("inside", self.vessel, gl.draft), lambda: lathe.inside(self.vessel, gl.draft))
+            inside = gl.mesh(("inside", tube.vessel, gl.draft), lambda: lathe.inside(tube.vessel, gl.draft))
             gl.triangles(_SOLID.given(**defines), uniforms, inside, "front")
         else:
             gl.square(_FLAT.given(**defines), uniforms)
-        if style["liquidSymbols"] and abs(angle) < 0.3:
-            self._symbols(tube, 1 - abs(angle) / 0.3)
+        symbols = max(1 - abs(angle) / 0.3, 0) if style["liquidSymbols"] else 0
+        if symbols or tube.veils:
+            self._marks(tube, symbols)
 
-    def _symbols(self, tube: TubeView, opacity: float) -> None:
-        pose, middles = self.show.pose(tube), self.show.middles()
-        radius = min(0.2, 0.4 * self.vessel.height * self.style["fullAt"] / self.show.capacity)
-        for colour, height in zip(tube.units, middles, strict=False):
-            left, right = self.vessel.walls(height)
-            x, y = pose.place((left + right) / 2 * tube.scale, height * tube.scale)
-            front = (right - left) / 2 * np.cross(self.camera.axes[0], (0, 1, 0))
-            uniforms = self.facing(x + front[0], y, tube.forward + front[2], min(radius, (right - left) / 2))
-            self.gl.square(PICTURE, uniforms | {"picture": self.symbol(colour), "tint": (0.8 * opacity,) * 4})
+    def _marks(self, tube: ShownTube, symbols: float) -> None:
+        """A "?" on each hidden unit however the tube leans, and on the others their symbols with this opacity."""
+        pose, vessel = self.show.pose(tube), tube.vessel
+        middles, fill = self.show.middles(tube, pose.angle), self.show.fill_of(vessel)
+        upright = min(0.2, 0.4 * vessel.height * self.style["fullAt"] / tube.capacity)
+        for slot, (colour, height) in enumerate(zip(tube.units, middles, strict=False)):
+            veil = tube.veils.get(slot, 0)
+            if not (veil or symbols):
+                continue
+            left, right = vessel.walls(height)
+            x, half = fill.chord(pose.angle, height) if pose.angle else ((left + right) / 2, (right - left) / 2)
+            front = min(half, BORE) * np.cross(self.camera.axes[0], (0, 1, 0))
+            x, y, z = pose.x + x * tube.size + front[0], pose.y + height * tube.size, tube.forward + front[2]
+            radius = min(upright, half)
+            if symbols and veil < 1:
+                self._mark(self.symbol(colour), self.facing(x, y, z, radius), 0.8 * symbols * (1 - veil))
+            if veil:
+                size = 1.15 * radius * tube.size * (0.55 + 0.45 * max(math.cos(pose.angle), 0)) * (1.8 - 0.8 * veil)
+                self._mark(self.question(), self.facing(x, y, z, size), veil)
 
-    def _stream(self, pour: Pour, target: TubeView, surface: float) -> None:
+    def _mark(self, picture: moderngl.Texture, square: Uniforms, opacity: float) -> None:
+        self.gl.square(PICTURE, square | {"picture": picture, "tint": (opacity,) * 4})
+
+    def _stream(self, pour: Pour, target: ShownTube, surface: float) -> None:
         """A ribbon that faces the camera along its whole length."""
         points, widths, gone = course(self.show, pour, surface)
         points = np.column_stack([points, np.zeros(len(points))])

@@ -10,13 +10,15 @@ import numpy as np
 
 from ....core.motion.fluid.orders import Particles
 from ....core.motion.fluid.splats import POOL_REACH, coverage, droplet_splats, pool_splats, stream_splats
-from ....core.motion.vessel import Floats, Pose
+from ....core.motion.vessel import Floats, Pose, Vessel
 from ....core.sort.preview.liquid import Layers
 from ....core.sort.preview.particles import ParticleShow
-from ....core.sort.preview.show import TubeView
+from ....core.sort.preview.show import LOWEST_SPOUT
+from ....core.sort.preview.tubes import ShownTube
 from ...preview.gl import Shader, Sheet
 from .framing import Uniforms, placing
 from .liquid import LiquidPainter
+from .tubes import box_round
 
 _SPLAT, _SPRAY = Shader("splat", "splat"), Shader("flat", "spray")
 _MARGIN = 0.1  # of a pool's field, around the vessel
@@ -42,9 +44,7 @@ class ParticlePainter(LiquidPainter[ParticleShow]):
         self._pools: dict[int, Uniforms] = {}
         self._sprays: dict[int, Uniforms] = {}
         if particles:
-            self._pool_box = self.box(_MARGIN)
             self._shared |= {
-                "field_box": self._pool_box,
                 "reach": POOL_REACH * particles.spacing,
                 "rim_lightness": self.style["rimLightness"],
                 "lean": self.style["gravityX"] / -self.style["gravityY"],
@@ -56,7 +56,7 @@ class ParticlePainter(LiquidPainter[ParticleShow]):
                     self._sum_up(particles, index, tube)
         super().paint()
 
-    def contents(self, index: int, tube: TubeView, uniforms: Uniforms) -> None:
+    def contents(self, index: int, tube: ShownTube, uniforms: Uniforms) -> None:
         if self._particles is None or index not in self._pools:  # plain layers also stand in while it compiles
             super().contents(index, tube, uniforms)
             return
@@ -65,33 +65,40 @@ class ParticlePainter(LiquidPainter[ParticleShow]):
         if index in self._sprays:
             self.gl.square(_SPRAY, self._sprays[index])
 
-    def _sum_up(self, particles: Particles, index: int, tube: TubeView) -> None:
-        own, pose = particles.tubes[index], self.show.pose(tube)
-        upright, pool = abs(pose.angle) < _UPRIGHT, self._field(("pool", index), self._pool_box, particles.spacing, 2)
+    def _sum_up(self, particles: Particles, index: int, tube: ShownTube) -> None:
+        own, pose, box = particles.tubes[index], self.show.pose(tube), box_round(tube.vessel, _MARGIN)
+        upright, pool = abs(pose.angle) < _UPRIGHT, self._field(("pool", index, tube.vessel), box, particles.spacing, 2)
         if pool.source is not own:
             splats = pool_splats(own, particles.spacing, droplets=not upright)
-            covered = self._coverage(pool.sheet.texture.size, particles.spacing)
-            self._splat(pool, splats, {"box": self._pool_box, "coverage": covered})
+            covered = self._coverage(tube.vessel, pool.sheet.texture.size, particles.spacing)
+            self._splat(pool, splats, {"box": box, "coverage": covered})
             pool.source = own
-        self._pools[index] = {"field": pool.sheet.texture, "impact": (0, 0)}
+        self._pools[index] = {"field": pool.sheet.texture, "field_box": box, "impact": (0, 0)}
         if upright and (index in particles.falling or own[:, 2].any() or self.show.pour_into(index)):
             self._sum_spray(particles, index, tube)
 
-    def _sum_spray(self, particles: Particles, index: int, tube: TubeView) -> None:
+    def _sum_spray(self, particles: Particles, index: int, tube: ShownTube) -> None:
         pour, pose, spacing = self.show.pour_into(index), self.show.pose(tube), particles.spacing
         colours = (pour.colour,) if pour else self.show.layers(tube).colours
         stream = stream_splats(self._stream_of(particles, index, pose), spacing)
         splats = np.vstack([stream, droplet_splats(particles.tubes[index], spacing)])
         if not (colours and len(splats)):
             return
-        whole = -1.5, -_MARGIN, 1.5, self.vessel.height + 1 + self.style["particlePourClearance"] * 5
+        tallest = max(each.vessel.height for each in self.show.tubes)
+        whole = (
+            -1.5,
+            -_MARGIN,
+            1.5,
+            max(tube.vessel.height, LOWEST_SPOUT * tallest) + 1 + self.style["particlePourClearance"] * 5,
+        )
         field = self._field(("air", index), whole, spacing / 1.5, 1)  # a stream is only a spacing or two wide
         self._splat(field, splats, {"box": whole})
         places, reaches = splats[:, :2], np.hypot(splats[:, 2], splats[:, 3])[:, None] + spacing
         box = np.clip([(places - reaches).min(axis=0), (places + reaches).max(axis=0)], whole[:2], whole[2:])
         sheet = self.upright(pose.x, pose.y)
-        sheet["matrix"] = sheet["matrix"] @ placing(Pose(0, 0, pose.angle), 0, tube.scale)
+        sheet["matrix"] = sheet["matrix"] @ placing(Pose(0, 0, pose.angle), 0, tube.size)
         spray = {"box": box.ravel(), "spray": field.sheet.texture, "spray_box": whole, "spacing": spacing}
+        sheet |= self.shape(tube.vessel)
         self._sprays[index] = sheet | self._pools[index] | spray | {"colour": self.colour(colours[-1])}
 
     def _stream_of(self, particles: Particles, index: int, pose: Pose) -> Floats:
@@ -105,19 +112,19 @@ class ParticlePainter(LiquidPainter[ParticleShow]):
         pour = self.show.pour_from(index)
         if pour is None or len(layers.tops) < 2 or layers.colours[-1] != pour.colour:
             return 0.0, 0.0
-        x, y = Pose(0, 0, self.show.pose(self.show.tubes[index]).angle).place(*self.vessel.lip(pour.side))
+        x, y = Pose(0, 0, self.show.pose(pour.source).angle).place(*pour.source.vessel.lip(pour.side))
         return x, max(layers.tops[-2] - y + 0.04, 0) * min(70 * (layers.tops[-1] - layers.tops[-2]), 1)
 
     def _field(self, name: Hashable, box: _Box, spacing: float, channels: int) -> _Field:
         texels = min(self.style["particleResolution"], _DRAFT_RESOLUTION if self.gl.draft else math.inf) / spacing
         size = min(math.ceil((box[2] - box[0]) * texels), 512), min(math.ceil((box[3] - box[1]) * texels), 2048)
-        return self.gl.keep((name, size, self.vessel), lambda: _Field(self.gl.sheet(size, channels, "f4")))
+        return self.gl.keep((name, size), lambda: _Field(self.gl.sheet(size, channels, "f4")))
 
-    def _coverage(self, size: tuple[int, int], spacing: float) -> moderngl.Texture:
+    def _coverage(self, vessel: Vessel, size: tuple[int, int], spacing: float) -> moderngl.Texture:
         def make() -> moderngl.Texture:
-            return self.gl.texture(size, 1, "f4", coverage(self.vessel, self._pool_box, size, spacing).tobytes())
+            return self.gl.texture(size, 1, "f4", coverage(vessel, box_round(vessel, _MARGIN), size, spacing).tobytes())
 
-        return self.gl.keep(("coverage", self.vessel, size, spacing), make)
+        return self.gl.keep(("coverage", vessel, size, spacing), make)
 
     def _splat(self, field: _Field, splats: Floats, uniforms: Uniforms) -> None:
         with self.gl.adding_up(field.sheet):

@@ -6,7 +6,8 @@ from itertools import groupby
 import numpy as np
 
 from ....core.motion.vessel import WALL, Pose
-from ....core.sort.preview.show import SPARKLE, TubeShow, TubeView
+from ....core.sort.preview.show import SPARKLE, TubeShow
+from ....core.sort.preview.tubes import ShownTube
 from ....core.style import rgb
 from ...preview.gl import Shader
 from ...preview.hud_art import Pointer
@@ -19,33 +20,48 @@ _LYING = np.array([[1, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1]])  # 
 
 
 class Scenery(Framing[TubeShow]):
-    def behind(self, tubes: list[TubeView]) -> None:
+    def behind(self, tubes: list[ShownTube]) -> None:
         """The tubes come row by row."""
         for y, row in groupby(tubes, lambda tube: round(tube.y, 3)):
-            self._shelf(y, list(row))
+            for shelf in self._neighbours(list(row)) if self.show.placing.custom else [list(row)]:
+                self._shelf(y, shelf)
         for tube in tubes:
             if tube.finished and tube.units:
-                glow = [0.55 * tube.finished * (0.25 + 0.75 * part) for part in self.colour(tube.units[0])]
-                self._haze(
-                    self.framed(placing(self.show.pose(tube), 0, tube.scale)), 1.1, (*glow, 0.25 * tube.finished)
-                )
+                colour = (0.7, 0.7, 0.7) if tube.veils else self.colour(tube.units[0])
+                glow = [0.55 * tube.finished * (0.25 + 0.75 * part) for part in colour]
+                frame = self.framed(placing(self.show.pose(tube), 0, tube.size))
+                self._haze(tube, frame, 1.1, (*glow, 0.25 * tube.finished))
 
-    def shadow(self, tube: TubeView, pose: Pose) -> None:
+    def _neighbours(self, row: list[ShownTube]) -> list[list[ShownTube]]:
+        """Tubes at one height share a shelf only where they stand side by side."""
+        shelves: list[list[ShownTube]] = []
+        for tube in sorted(row, key=lambda tube: tube.x):
+            if not shelves or tube.x - shelves[-1][-1].x > 1.5 * (1 + self.style["spacingX"]):
+                shelves.append([])
+            shelves[-1].append(tube)
+        return shelves
+
+    def shadow(self, tube: ShownTube, pose: Pose) -> None:
         """Of a travelling tube, on those that it passes in front of."""
         depth = min(math.hypot(pose.x - tube.x, pose.y - tube.y) / 2, 1)
-        place = placing(Pose(pose.x + 0.05, pose.y - 0.2 * depth, pose.angle), tube.forward)
-        self._haze(self.framed(place), 0.85, (0, 0, 0.03 * depth, 0.5 * depth))
+        place = placing(Pose(pose.x + 0.05, pose.y - 0.2 * depth, pose.angle), tube.forward, tube.size)
+        self._haze(tube, self.framed(place), 0.85, (0, 0, 0.03 * depth, 0.5 * depth))
 
-    def in_front(self, tubes: list[TubeView]) -> None:
+    def in_front(self, tubes: list[ShownTube]) -> None:
         for tube in tubes:
             if tube.sparkle:
                 self._sparkles(tube)
+            for slot, veil in tube.veils.items():
+                if veil < 1 and slot < tube.capacity:
+                    self._burst(tube, self.show.middles(tube)[slot], 1 - veil)
+            if tube.opening:
+                self._burst(tube, tube.vessel.height, tube.opening)
         if (move := self.show.hinted) and self.show.left is None:
             self._arrow(self.show.tubes[move.target], up=False)
             if not self.show.tubes[move.source].rise:
                 self._arrow(self.show.tubes[move.source], up=True)
 
-    def _shelf(self, y: float, row: list[TubeView]) -> None:
+    def _shelf(self, y: float, row: list[ShownTube]) -> None:
         left, right = min(tube.x for tube in row), max(tube.x for tube in row)
         half, draft = (right - left) / 2, self.gl.draft
         uniforms = self.framed(placing(Pose(left + half, y))) | {
@@ -64,21 +80,32 @@ class Scenery(Framing[TubeShow]):
             shade = {"matrix": matrix, "box": (-0.62, -0.62, 0.62, 0.62), "tint": (0, 0, 0.03 * near, 0.7 * near)}
             self.gl.square(_HAZE, shade | {"spine": (0, 0), "reach": 0.62})
 
-    def _haze(self, frame: Uniforms, reach: float, tint: tuple[float, ...]) -> None:
-        low, high = 0.4, self.vessel.height - 0.4
+    def _haze(self, tube: ShownTube, frame: Uniforms, reach: float, tint: tuple[float, ...]) -> None:
+        low, high = 0.4, tube.vessel.height - 0.4
         box = -reach, low - reach, reach, high + reach
         self.gl.square(_HAZE, frame | {"box": box, "spine": (low, high), "reach": reach, "tint": tint})
 
-    def _arrow(self, tube: TubeView, *, up: bool) -> None:
+    def _arrow(self, tube: ShownTube, *, up: bool) -> None:
         art = Pointer((128, 128), up)
-        uniforms = self.facing(tube.x, tube.y + self.vessel.height + 0.68, 0, 0.5) | {"tint": (1, 1, 1, 1)}
+        uniforms = self.facing(tube.foot[0], tube.top + (0.95 if tube.gate else 0.68), 0, 0.5)
+        uniforms |= {"tint": (1, 1, 1, 1)}
         self.gl.square(PICTURE, uniforms | {"picture": self.gl.picture(art, lambda: art.picture(1))})
 
-    def _sparkles(self, tube: TubeView) -> None:
+    def _burst(self, tube: ShownTube, height: float, age: float) -> None:
+        """A ring of sparks, where something is revealed or opens."""
+        x, y = self.show.pose(tube).place(0, height * tube.size)
+        for spark in range(7):
+            turn, out = 0.5 + spark * math.tau / 7, (0.5 + 0.5 * age) * (1 - 0.2 * (spark % 2))
+            self._spark(x + out * math.cos(turn), y + 0.8 * out * math.sin(turn), spark, age, 0.65)
+
+    def _spark(self, x: float, y: float, spark: int, age: float, size: float = 1) -> None:
+        uniforms = self.facing(x, y, 0.5, size * math.sin(math.pi * age) * (0.2 + 0.07 * (spark % 3)), age)
+        self.gl.square(_SPARK, uniforms | {"tint": (1, 0.95, 0.72, 0.9)})
+
+    def _sparkles(self, tube: ShownTube) -> None:
         for spark in range(9):
             age = (1 - tube.sparkle / SPARKLE) * 1.5 - (spark * 0.382 % 1) * 0.5
             if 0 < age < 1:
                 x = tube.x + math.cos(spark * 2.4) * (0.45 + 0.4 * age)
-                y = tube.y + self.vessel.height * (0.15 + spark / 10) + 0.5 * age
-                uniforms = self.facing(x, y, 0.5, math.sin(math.pi * age) * (0.2 + 0.07 * (spark % 3)), age)
-                self.gl.square(_SPARK, uniforms | {"tint": (1, 0.95, 0.72, 0.9)})
+                y = tube.y + tube.vessel.height * (0.15 + spark / 10) + 0.5 * age
+                self._spark(x, y, spark, age)

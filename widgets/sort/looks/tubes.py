@@ -11,13 +11,16 @@ from ....core.motion.artwork import Mesh, meshed_vessel
 from ....core.motion.camera import Camera
 from ....core.motion.vessel import WALL, Vessel
 from ....core.palette import Palette
-from ....core.sort.preview.show import TubeShow, TubeView
+from ....core.sort.preview.show import TubeShow
+from ....core.sort.preview.tubes import ShownTube
 from ....core.style import rgb
 from ...pictures import painted
 from ...preview.gl import Gl, Shader, Vertices
 from ...preview.hud_art import is_light
 from ...symbols import draw_symbol
+from ..fittings import draw_question
 from . import lathe
+from .fittings import Fittings
 from .framing import Framing, Uniforms, placing
 from .scenery import Scenery
 
@@ -34,42 +37,56 @@ class TubePainter(Framing[S], ABC):
 
     def __init__(self, gl: Gl, show: S, camera: Camera, palette: Palette) -> None:
         super().__init__(gl, show, camera, palette)
-        shade = (0.42, 0.48, 0.62) if is_light(self.style["backdropTop"]) else 1  # or it would not be seen
+        shade = (0.42, 0.48, 0.62) if is_light(self.style["backdropTop"]) else 1  # or glass would not be seen
         self._shared |= {
-            "vessel": gl.keep(self.vessel, lambda: _distances(gl, self.vessel)),
-            "vessel_box": self.box(_MARGIN),
-            "height": self.vessel.height,
-            "mouth": self.vessel.walls(self.vessel.height),
             "glass": np.multiply(rgb(self.style["glassColor"]), shade),
             "rim": self.style["rimStrength"],
             "time": show.time % 600,
         }
+        self._shapes: dict[Vessel, Uniforms] = {}
 
     @classmethod
     def draw(cls, gl: Gl, show: S, camera: Camera, palette: Palette) -> None:
         cls(gl, show, camera, palette).paint()
 
     @abstractmethod
-    def contents(self, index: int, tube: TubeView, uniforms: Uniforms) -> None: ...
+    def contents(self, index: int, tube: ShownTube, uniforms: Uniforms) -> None: ...
 
     def paint(self) -> None:
         show, eye = self.show, self.camera.eye
         tubes = sorted(enumerate(show.tubes), key=lambda each: (each[1].y, -abs(each[1].x - eye[0])))
-        tubes = [(index, tube) for index, tube in tubes if tube.scale > 0.01]
+        tubes = [(index, tube) for index, tube in tubes if tube.size > 0.01]
         scenery, views = Scenery(self.gl, show, self.camera, self.palette), [tube for _, tube in tubes]
+        fittings = Fittings(self.gl, show, self.camera, self.palette)
         scenery.behind(views)
         for index, tube in sorted(tubes, key=lambda each: (each[1].away is not None, each[1].rise > 0)):
             if tube.away:
                 scenery.shadow(tube, tube.away)
-            uniforms = self.framed(placing(show.pose(tube), tube.forward, tube.scale))
-            uniforms |= {"glow": tube.glow, "finished": tube.finished}
-            self._glass(uniforms, front=False)
+            uniforms = self.framed(placing(show.pose(tube), tube.forward, tube.size)) | self.shape(tube.vessel)
+            uniforms |= {"glow": max(tube.glow, tube.trim.glow), "finished": tube.finished}
+            if tube.trim.tint:
+                uniforms["glass"] = rgb(tube.trim.tint)
+            self._glass(tube.vessel, uniforms, front=False)
             self.contents(index, tube, uniforms)
-            self._glass(uniforms, front=True)
+            self._glass(tube.vessel, uniforms, front=True)
+            fittings.on(tube)
         scenery.in_front(views)
+        fittings.in_the_air()
 
-    def box(self, margin: float) -> tuple[float, float, float, float]:
-        return _box(self.vessel, margin)
+    def shape(self, vessel: Vessel) -> Uniforms:
+        if vessel not in self._shapes:
+            self._shapes[vessel] = {
+                "vessel": self.gl.keep(vessel, lambda: _distances(self.gl, vessel)),
+                "vessel_box": box_round(vessel, _MARGIN),
+                "height": vessel.height,
+                "mouth": vessel.walls(vessel.height),
+            }
+        return self._shapes[vessel]
+
+    def question(self) -> moderngl.Texture:
+        return self.gl.picture(
+            "question", lambda: painted((128, 128), lambda painter, _: draw_question(painter, QPointF(64, 64), 104))
+        )
 
     def symbol(self, colour: int) -> moderngl.Texture:
         swatch = self.palette[colour]
@@ -78,31 +95,33 @@ class TubePainter(Framing[S], ABC):
             lambda: painted((128, 128), lambda painter, _: draw_symbol(painter, QPointF(64, 64), 104, swatch)),
         )
 
-    def _glass(self, uniforms: Uniforms, *, front: bool) -> None:
+    def _glass(self, vessel: Vessel, uniforms: Uniforms, *, front: bool) -> None:
         if self.show.solid:
-            self.gl.triangles(_SOLID_GLASS.given(FRONT=front), uniforms, self._mesh(), "front" if front else "back")
+            side = "front" if front else "back"
+            self.gl.triangles(_SOLID_GLASS.given(FRONT=front), uniforms, self._mesh(vessel), side)
         else:
-            self.gl.square(_FLAT_GLASS.given(FRONT=front), uniforms | {"box": self.box(0.17 if front else _MARGIN)})
+            box = box_round(vessel, 0.17 if front else _MARGIN)
+            self.gl.square(_FLAT_GLASS.given(FRONT=front), uniforms | {"box": box})
 
-    def _mesh(self) -> Vertices:
-        asset, vessel, draft = self.show.mesh, self.vessel, self.gl.draft
+    def _mesh(self, vessel: Vessel) -> Vertices:
+        asset, draft = self.show.mesh, self.gl.draft
 
         def make() -> Mesh:
             if asset is None:
                 return lathe.glass(vessel, draft)
-            own, mesh = meshed_vessel(asset)  # a stack of balls sets its tube's height
+            own, mesh = meshed_vessel(asset)  # a stack of balls, or its own capacity, sets a tube's height
             stretch = (1, (vessel.height + WALL) / (own.height + WALL), 1)
             return Mesh((mesh.corners + np.array([0, WALL, 0])) * stretch - (0, WALL, 0), mesh.normals / stretch)
 
         return self.gl.mesh(("glass", vessel, asset, draft), make)
 
 
-def _box(vessel: Vessel, margin: float) -> tuple[float, float, float, float]:
+def box_round(vessel: Vessel, margin: float) -> tuple[float, float, float, float]:
     return float(vessel.left.min()) - margin, -margin, float(vessel.right.max()) + margin, vessel.height + margin
 
 
 def _distances(gl: Gl, vessel: Vessel) -> moderngl.Texture:
-    left, bottom, right, top = _box(vessel, _MARGIN)
+    left, bottom, right, top = box_round(vessel, _MARGIN)
     columns, rows = round((right - left) * _TEXELS), round((top - bottom) * _TEXELS)
     xs = left + (np.arange(columns) + 0.5) / columns * (right - left)
     ys = bottom + (np.arange(rows)[:, None] + 0.5) / rows * (top - bottom)

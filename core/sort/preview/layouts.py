@@ -1,0 +1,71 @@
+"""Where the tubes stand: in rows, or as a plug-in's layout has them."""
+
+import math
+from collections.abc import Sequence
+from itertools import islice
+from numbers import Real
+from typing import Any, NamedTuple
+
+from ...motion.rows import Rows, arrange
+from ...plugins import PLUGINS
+from ...style import Style
+from ...words import count
+from .custom import ROWS, Layout
+from .plugged import blame, label_of, offered
+
+_FARTHEST = 10_000  # tube widths
+
+
+class Placing(NamedTuple):
+    rows: Rows
+    custom: bool = False
+    missing: str = ""  # why there are rows in place of a layout that is not there
+    fault: str = ""  # or of one that failed
+
+
+def layout_choices() -> list[tuple[str, str]]:
+    return [(name, label_of(name, offer)) for name, offer in offered(Layout).items()]
+
+
+def place(heights: Sequence[float], style: Style, aspect: float) -> Placing:
+    name, gap = style["layout"], (style["spacingX"], style["spacingY"])
+    rows = Placing(arrange(heights, gap, style["maxPerRow"], aspect))
+    if name in (ROWS, None) or not heights:
+        return rows
+    if not isinstance(name, str):
+        return rows._replace(missing='the tubes are in rows, since the style\'s "layout" is not a name')
+    offers = offered(Layout)
+    if name not in offers or (kind := offers[name].thing) is None:
+        return rows._replace(missing=f"the tubes are in rows, since {PLUGINS.why_missing('layout', name, offers)}")
+    method = "__init__"
+    try:
+        layout, method = kind(), "places"
+        places = _checked(layout.places(len(heights), (1 + gap[0], max(heights) + gap[1]), aspect), len(heights))
+    except (Exception, SystemExit) as error:  # noqa: BLE001  # a plug-in's boundary: reported
+        return rows._replace(fault=f'the layout "{name}" failed: {blame(kind, method, error)}')
+    return Placing(_centred(places, heights, gap[1]), custom=True)
+
+
+def _checked(given: Any, tubes: int) -> list[tuple[float, float]]:
+    if not hasattr(given, "__iter__"):
+        raise TypeError(f"places must return a list of (x, y), not {type(given).__name__}")
+    places = []
+    for each in islice(given, tubes + 1):
+        pair: Any = tuple(islice(each, 3)) if hasattr(each, "__iter__") else ()
+        if len(pair) != 2 or not all(isinstance(part, Real) and math.fabs(part) <= _FARTHEST for part in pair):
+            raise ValueError(f"a place must be (x, y), each within {_FARTHEST:,} of 0, not {each!r}")
+        places.append((float(pair[0]), float(pair[1])))
+    if len(places) != tubes:
+        found = "too many places" if len(places) > tubes else count(len(places), "place")
+        raise ValueError(f"it gave {found} for {count(tubes, 'tube')}")
+    if len(set(places)) < tubes:
+        raise ValueError("it gave two tubes the same place")
+    return places
+
+
+def _centred(places: Sequence[tuple[float, float]], heights: Sequence[float], above: float) -> Rows:
+    xs, ys = zip(*places, strict=True)
+    left, right, bottom = min(xs), max(xs), min(ys)
+    top = max(y + height for y, height in zip(ys, heights, strict=True)) + above
+    middle = (left + right) / 2, (bottom + top) / 2
+    return Rows(tuple((x - middle[0], y - middle[1]) for x, y in places), right - left + 1, top - bottom)

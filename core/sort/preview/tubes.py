@@ -1,0 +1,101 @@
+"""A tube as the picture has it."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ...motion.slosh import Slosh
+from ...motion.vessel import Pose, Vessel
+from ..gates import Gate
+from ..level import Key, Tube
+
+
+class Veiled(NamedTuple):
+    """A colour under the grey of a hidden unit."""
+
+    colour: int
+    veil: float  # 1 hides it wholly
+
+
+Paint = int | Veiled
+
+HIDDEN = Veiled(0, 1.0)
+
+
+def paint_of(colour: int, veil: float) -> Paint:
+    """Hidden units are all alike, so that not even a join between two shows."""
+    return HIDDEN if veil >= 1 else Veiled(colour, veil) if veil else colour
+
+
+@dataclass
+class Trim:
+    """What a custom look does to a tube, on top of what its base does."""
+
+    offset_x: float = 0.0
+    offset_y: float = 0.0
+    scale: float = 1.0
+    glow: float = 0.0
+    tint: str | None = None
+
+
+@dataclass(eq=False)
+class ShownTube:
+    index: int
+    units: list[int]  # those at rest in it, bottom first
+    capacity: int
+    vessel: Vessel
+    tag: int = 0
+    x: float = 0.0  # its place in the layout
+    y: float = 0.0
+    rise: float = 0.0  # 1 when selected
+    shake: float = 0.0
+    scale: float = 1.0
+    glow: float = 0.0
+    finished: float = 0.0  # 1 while it is complete
+    sparkle: float = 0.0  # seconds left
+    away: Pose | None = None  # while it travels
+    forward: float = 0.0  # towards the camera
+    passing: tuple[int, float] | None = None  # liquid on its way in or out: the colour, and how many units
+    slosh: Slosh = field(default_factory=Slosh)
+    trim: Trim = field(default_factory=Trim)
+    accepts: int | None = None
+    veils: dict[int, float] = field(default_factory=dict)  # by slot: 1 while hidden, and less as it is revealed
+    keys: dict[Key, float] = field(default_factory=dict)  # each with its size, which is 1 at rest
+    gate: Gate | None = None
+    opening: float = 0.0  # of the gate
+    jolt: float = 0.0  # how much the gate swells as its count changes
+
+    @property
+    def foot(self) -> tuple[float, float]:
+        return self.x + self.trim.offset_x, self.y + self.trim.offset_y
+
+    @property
+    def size(self) -> float:
+        return self.scale * self.trim.scale
+
+    @property
+    def top(self) -> float:
+        """The height of its mouth on the board, while it stands in its place."""
+        return self.foot[1] + self.vessel.height * self.size
+
+    @property
+    def paints(self) -> list[Paint]:
+        return [paint_of(colour, self.veils.get(slot, 0)) for slot, colour in enumerate(self.units)]
+
+    def wear(self, tube: Tube) -> None:
+        """Take on a tube's fittings at once."""
+        self.veils, self.keys = dict.fromkeys(hidden_in(tube), 1.0), dict.fromkeys(keys_in(tube), 1.0)
+        self.accepts, self.gate, self.opening, self.jolt = tube.accepts, tube.gate, 0.0, 0.0
+
+    def keep(self, units: int) -> None:
+        """Lose the units above this many."""
+        del self.units[units:]
+        self.veils = {slot: veil for slot, veil in self.veils.items() if slot < units}
+
+
+def hidden_in(tube: Tube) -> set[int]:
+    """A draft may name slots that it does not have."""
+    return {slot for slot in tube.hidden if 0 <= slot < len(tube.units)}
+
+
+def keys_in(tube: Tube) -> list[Key]:
+    return [key for key in tube.keys if 0 <= key.slot < len(tube.units)]

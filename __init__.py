@@ -5,12 +5,42 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .app.api.extending import Board, Layout, Look, MoveView, Profile, Timeline, TubeView, eases, tween
+    from .app.api.packs import FileError, IllegalMove, Level, Pack, RulesFailed, load, save
+    from .app.api.playing import Hint, Session
+    from .app.api.plugins import load_plugin, register
+    from .app.api.solving import Verdict, analyze, generate, solve
 
 __version__ = "0.3.0"
 
-__all__ = ["Board", "Layout", "Look", "MoveView", "Profile", "Timeline", "TubeView", "__version__", "eases", "tween"]
+__all__ = [
+    "Board",
+    "FileError",
+    "Hint",
+    "IllegalMove",
+    "Layout",
+    "Level",
+    "Look",
+    "MoveView",
+    "Pack",
+    "Profile",
+    "RulesFailed",
+    "Session",
+    "Timeline",
+    "TubeView",
+    "Verdict",
+    "__version__",
+    "analyze",
+    "eases",
+    "generate",
+    "load",
+    "load_plugin",
+    "register",
+    "save",
+    "solve",
+    "tween",
+]
 
-_MODULES = ("extending",)
+_MODULES = ("packs", "solving", "playing", "extending", "plugins")
 
 
 def __getattr__(name: str) -> Any:

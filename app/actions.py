@@ -75,6 +75,9 @@ SPECS = {
     "use-windows": Spec("Tier windows instead of targets"),
     "default-curve": Spec("Default curve"),
     "rename-pack": Spec("&Rename pack…"),
+    "load-plugin": Spec("&Load a plug-in…", "puzzle-outline", short="Load a plug-in…"),
+    "reload-plugins": Spec("&Reload plug-ins", "refresh", short="Reload"),
+    "plugin-folder": Spec("Open the plug-in &folder"),
     "auto-play": Spec("&Play the solution", "play", ("F7",)),
     "style": Spec("&Style of the preview", "tune-variant", ("F8",)),
     "reset-style": Spec("Reset the style of every look", "restore"),
@@ -97,10 +100,10 @@ SPECS = {
 MENUS = {
     "&File": "<new> open <recent> demo - save save-as <export> - quit",
     "&Edit": "undo redo - <tools> - <materials> edit-colour add-colour remove-colour",
-    "&Level": "<commands> - <tasks> <importers> - validate cancel-validate store budget - "
+    "&Level": "<menu> <commands> - <tasks> <importers> - validate cancel-validate store budget - "
     "first-step step-back step-on last-step tick-back tick-on",
     "&Pack": "add-level shuffle duplicate-level delete-level pin - level-up level-down - "
-    "previous-level next-level - rename-pack weights",
+    "previous-level next-level - rename-pack weights <rules>",
     "&Curve": "generate append re-roll cancel-generate keep-batch drop-batch - add-tier remove-tier - "
     "draw-curve preset-ramp preset-steps preset-sawtooth use-windows default-curve",
     "Pl&ay": "play - <hands> take-back restart hint boost",

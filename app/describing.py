@@ -36,4 +36,5 @@ class Describing(QObject):
         self._typing = object()
 
     def _show(self) -> None:
-        self._settings.show_level(self._document.game.fields, self._document.level, self._canvas.spot)
+        document = self._document
+        self._settings.show_level(document.game.fields, document.level, self._canvas.spot, document.pack.palette)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from ..core.game import AnyGame
-from ..core.games import DEFAULT_GAME, GAMES
+from ..core.games import DEFAULT_GAME, game_of
 from ..core.pack import Level, Pack
 
 
@@ -59,7 +59,7 @@ class Document(QObject):
 
     @property
     def game(self) -> AnyGame:
-        return GAMES[self.pack.game]
+        return game_of(self.pack)
 
     @property
     def level(self) -> Level | None:

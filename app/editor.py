@@ -23,6 +23,7 @@ from .painting import Painting
 from .playing import Playing
 from .preferences import Preferences
 from .previewing import Previewing
+from .ruling import Ruling
 from .scrubbing import Scrubbing
 from .shaping import Shaping
 from .stage import Stage
@@ -50,6 +51,7 @@ class Editor:
         self.appearance = Appearance(window, preferences)
         self.arranging = Arranging(window, document, verdicts, jobs, preferences)
         self.inspecting = Inspecting(window, document, verdicts, preferences)
+        self.ruling = Ruling(window, document, self.filing)
         self.describing = Describing(window, document)
         self.generating = Generating(window, document, verdicts, jobs)
         self.shaping = Shaping(window, document, preferences)

@@ -9,6 +9,7 @@ from ..core import landing
 from ..core.curve import Curve, in_labels, make_curve
 from ..core.curve_edits import placed_like
 from ..core.difficulty import scored
+from ..core.errors import RulesFailed
 from ..core.pack import Level
 from ..core.words import count
 from ..solver.budget import Watcher
@@ -37,6 +38,7 @@ class Generating(QObject):
         self.batch: landing.Batch | None = None  # running, or cancelled and on offer
         self.made: list[Made] = []  # grows on a worker thread
         self._name = ""
+        self._game = document.game  # of the batch
         self._landed_at = 0  # the place in the undo history of the batch that the notice is about
         act = window.act
         act.on("generate", self._replace)
@@ -47,6 +49,7 @@ class Generating(QObject):
         act.on("drop-batch", self._drop)
         window.batch_notice.dismissed.connect(lambda: self._lane.busy or self._drop())
         document.replaced.connect(self._drop)
+        document.changed.connect(lambda: self.batch and document.game is not self._game and self._drop())
         document.changed.connect(self._enable)
         document.changed.connect(self._retract)
 
@@ -90,18 +93,28 @@ class Generating(QObject):
             return
         seed = batch.curve.seed if batch.curve else secrets.randbits(31)
         order = Order(self._document.game, [berth.slot for berth in batch.berths], seed, pack.weights, batch.beside)
-        self._name, self.batch, self.made = name, batch, []
+        self._name, self._game, self.batch, self.made = name, order.game, batch, []
         made, pool = self.made, self._jobs.batch_pool()
 
-        def work(watch: Watcher) -> bool:
-            for result in generate(order, core_count(), watch, pool):
-                made.append(result)
-                watch(0.0)
-            return True
+        def work(watch: Watcher) -> str:
+            try:
+                for result in generate(order, core_count(), watch, pool):
+                    made.append(result)
+                    watch(0.0)
+            except RulesFailed as failure:
+                return str(failure)
+            return ""
+
+        def done(failure: str | None) -> None:
+            if failure:
+                self._drop()
+                window.batch_notice.say(Tone.BAD, f"Nothing was generated: {failure}.")
+            else:
+                self._cancel() if failure is None else self._land()
 
         window.docks["Curve"].show()
         window.curve_panel.progress.start("Loading; the first time takes some seconds")
-        self._lane.start(work, lambda finished: self._land() if finished else self._cancel(), self._progress)
+        self._lane.start(work, done, self._progress)
         self._enable()
 
     def _progress(self, _share: float) -> None:

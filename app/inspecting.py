@@ -11,7 +11,7 @@ from ..core.pack import Level
 from ..core.verdict import Verdict
 from ..core.verdict_text import detail, headline
 from ..core.words import count, sentence
-from ..solver.analysis import stored_fault, with_result
+from ..solver.analysis import rules_failure, stored_fault, with_result
 from ..solver.budget import BUDGET_KNOBS, Budget
 from ..widgets.knobs import KnobDialog
 from .document import Document
@@ -79,6 +79,7 @@ class Inspecting(QObject):
         act.enable("cancel-validate", verdicts.validating is not None)
         verdict = verdicts.of(level)
         shown = level, self._document.row, verdict, verdicts.ready, pack.palette, pack.weights, pack.curve
+        shown += (self._document.game,)
         if shown != self._shown:  # most changes are about other levels
             self._shown = shown
             self._show_verdict(level, verdict)
@@ -91,10 +92,11 @@ class Inspecting(QObject):
         panel.problems.show_problems([*problems, *(verdict.problems if verdict else ())])
         playable = level is not None and not obstacle(game, level.puzzle)
         if verdict:
-            more = " Validate searches further." if playable and not verdict.final else ""
+            more = " Validate searches further." if playable and not (verdict.final or rules_failure(verdict)) else ""
             panel.card.show_verdict(verdict, headline(game, verdict), detail(game, verdict) + more)
         elif level:
-            panel.card.show_verdict(None, "Checking…", " " if self._verdicts.ready else "The solver is loading.")
+            loading = "The solver is loading. The first time, that takes some seconds."
+            panel.card.show_verdict(None, "Checking…", loading if self._verdicts.is_loading(level) else " ")
         else:
             panel.card.show_verdict(None, "No level", "Add one from the Pack menu.")
         fails = level and playable and stored_fault(game, level)

@@ -10,8 +10,9 @@ from PySide6.QtGui import QActionGroup
 from ..core.editing import Command, Spot, Tool
 from ..core.game import AnyGame
 from ..core.pack import Level
-from ..widgets.skin import Hit, Scene
+from ..widgets.skin import MENU, Hit, Scene
 from .actions import Spec, make_action
+from .board_menu import BoardMenu
 from .brush import Brush
 from .document import Document
 from .window import Window
@@ -41,6 +42,7 @@ class Painting(QObject):
         self._hover: Hit | None = None
         self._marked: tuple[Any, tuple[Spot, ...]] = None, ()  # the puzzle, and the spots marked on it
         self._tools = QActionGroup(self)
+        self.menu = BoardMenu(window, document, self._run)
         self._adopt_game()
         document.replaced.connect(self._adopt_game)
         document.leaving.connect(lambda: self.hover(None))
@@ -64,7 +66,7 @@ class Painting(QObject):
         tools[self.tool.key].setChecked(True)
         self._window.offer("tools", tools)
         self._window.offer("commands", commands)
-        buttons = [commands[command.key] for command in game.commands if command.button]
+        buttons = self.menu.adopt(game.menu) + [commands[command.key] for command in game.commands if command.button]
         self._window.palette_panel.set_tools(
             list(tools.values()), buttons, worded=not (game.coloured or game.materials)
         )
@@ -128,8 +130,10 @@ class Painting(QObject):
     def press(self, hit: Hit | None, secondary: bool) -> None:
         game, level, waiting = self._document.game, self._document.level, self._gesture
         self._gesture, self._marked = None, (None, ())
-        if hit is None or level is None or (secondary and (waiting or hit.command or hit.tool)):
+        if hit is None or level is None or (secondary and waiting):
             pass
+        elif hit.command == MENU or (secondary and (hit.command or hit.tool)):
+            self.menu.open(hit)
         elif waiting:
             self._commit(replace(waiting, path=[waiting.path[0], hit.spot]))
         elif hit.command:

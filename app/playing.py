@@ -33,7 +33,7 @@ class Playing(QObject):
         self.hints = Hinting(jobs)
         self.active = False
         self.session: Session | None = None  # None while the selected level can't be played
-        self._playing: tuple[str, Any] | None = None  # the level's id and puzzle
+        self._playing: tuple[object, ...] | None = None  # the level's id, its puzzle and its rules
         self._hinted: Any = None
         window.act.on("take-back", lambda: self.session and self.session.undo())
         window.act.on("restart", lambda: self.session and self.session.restart())
@@ -47,7 +47,7 @@ class Playing(QObject):
 
     def _follow(self) -> None:
         game, level = self._document.game, self._document.level if self.active else None
-        playing = (level.id, level.puzzle) if level else None
+        playing = (level.id, level.puzzle, game) if level else None
         if playing != self._playing:
             self._playing = playing
             self.session = None
@@ -81,12 +81,24 @@ class Playing(QObject):
             self._ticking.at_rest(lambda: self._tell(Tone.WARNING, stuck, "take-back restart boost"))
         elif event.what is Happening.REFUSED and event.spot:
             window.canvas.shake(event.spot)
-            window.statusBar().showMessage(f"{sentence(event.reason)}.", 2000)
+            self._remark(event.reason)
         elif event.what is not Happening.SELECTED and self.session:
             self._clear_hint()
             self.hints.look_ahead(self._warn)
             self._ticking.load(self.session.last, animate=event.what is Happening.MOVED)
+            window.statusBar().clearMessage()
+            if event.what is Happening.MOVED and (last := self.session.last):
+                self._show_news(last[0], self.session.position)
         self._show()
+
+    def _show_news(self, before: Any, after: Any) -> None:
+        if news := self._document.game.news(before, after):
+            self._window.canvas.fade(before, after)
+            self._remark(news)
+
+    def _remark(self, clause: str) -> None:
+        text = sentence(self._document.pack.palette.naming(clause))
+        self._window.statusBar().showMessage(f"{text}.", 1500 + 50 * len(text))
 
     def _announce_win(self) -> None:
         assert self.session

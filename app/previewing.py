@@ -201,7 +201,7 @@ class Previewing(QObject):
         if event.what is Happening.WON and self.screen and self.screen.playback.by_hand:
             self.won.emit()
         elif event.what is Happening.REFUSED:
-            self._tell(sentence(event.reason))
+            self._tell(sentence(self._document.pack.palette.naming(event.reason)))
         elif event.what is not Happening.SELECTED:
             self._hints.cancel()
             if self.screen and self.screen.playback.by_hand:

@@ -59,6 +59,8 @@ class Scrubbing(QObject):
         if self._allowed:
             last = (self._after(self._step - 1), self._plan[self._step - 1]) if self.active else None
             self._ticking.load(last, animate=animate, goes_back=self.active, goes_on=self._step < length)
+            if last and animate and self._document.game.news(last[0], after := self._after(self._step)):
+                self._window.canvas.fade(last[0], after)
         if was != self._step:
             self.redraw.emit()
 

@@ -17,7 +17,7 @@ from ..core.pack import Level, Pack
 from ..core.verdict import Status, Verdict
 from ..solver import analysis
 from ..solver.budget import Budget, Sampling, Watcher
-from ..solver.strategies import STRATEGIES
+from ..solver.strategies import STRATEGIES, strategy_of
 from .document import Document
 from .jobs import Jobs, Lane
 
@@ -40,6 +40,7 @@ class Verdicts(QObject):
         self._known: dict[Any, Verdict] = {}
         self._waiting: deque[Level] = deque()
         self._pack = document.pack
+        self._game = document.game
         self._shown: Level | None = None
         self._warming, self._live, self._deep = Lane(jobs), Lane(jobs), Lane(jobs)
         self._sweep = Lane(jobs, batch=True)
@@ -49,6 +50,11 @@ class Verdicts(QObject):
     @property
     def ready(self) -> bool:
         return self._document.pack.game in self._loaded
+
+    def is_loading(self, level: Level) -> bool:
+        """Whether its verdict waits for the solver to load or compile."""
+        game = self._document.game
+        return not (self.ready and strategy_of(game).is_prepared(game.start(level.puzzle)))
 
     def of(self, level: Level | None) -> Verdict | None:
         verdict = self._known.get(level.puzzle) if level else None
@@ -67,10 +73,11 @@ class Verdicts(QObject):
         return level.score if verdict is None or verdict.solvable else None
 
     def _trusts_stored(self, level: Level, verdict: Verdict | None) -> bool:
-        if not level.difficulty or not self._document.game.parts(level.difficulty):
+        game = self._document.game
+        if not level.difficulty or not game.parts(level.difficulty) or game.rules_fault:
             return False
         if verdict is None or not verdict.final:
-            return True
+            return not (verdict and analysis.rules_failure(verdict))
         stored = level.difficulty
         return verdict.solvable and stored.get("shortest", True) and stored.get("optimalLength") == len(verdict.plan)
 
@@ -111,11 +118,15 @@ class Verdicts(QObject):
         self._live.cancel()
         self._sweep.cancel()
         self._known.clear()
+        self._game = self._document.game
         self._pack, self._shown = Pack(self._document.pack.game), None
         if self._may_load and not self.ready:
             self.warm_up()
 
     def _follow(self) -> None:
+        if self._document.game is not self._game:  # other rules
+            self._forget()
+            self.cancel_validation()
         before, pack, left = self._pack, self._document.pack, self._shown
         self._pack, self._shown = pack, self._document.level
         if pack.palette is not before.palette:  # reasons name colours
@@ -175,7 +186,7 @@ class Verdicts(QObject):
     def _record(self, found: list[tuple[Level, Verdict]]) -> None:
         for level, verdict in found:
             known = self._known.get(level.puzzle)
-            if known is None or _worth(verdict) >= _worth(known):
+            if known is None or _worth(verdict) >= _worth(known) or analysis.rules_failure(verdict):
                 self._known[level.puzzle] = verdict
             elif verdict is _FAILED and known.facts is None:  # or a rating that fails would be tried for ever
                 self._known[level.puzzle] = replace(known, facts={})

@@ -51,6 +51,7 @@ class Window(QMainWindow):
         self.canvas = Canvas()
         self.alert = Banner()  # about files and failures; stays until dismissed
         self.batch_notice = Banner()  # about generating
+        self.rules_notice = Banner()  # about plug-ins
         self.notice = Banner()  # about play; floats over the board
         self.scrubber = Scrubber("Move of the solution", act.some("first-step step-back step-on last-step"))
         self.moves_made = label(role="faint")
@@ -71,8 +72,11 @@ class Window(QMainWindow):
         self.export_progress = ProgressRow(act["cancel-export"])
         self.advice = ElidedLabel("faint")
         self.activity = label(role="faint")
+        self.rules_in_use = label()
         self.recent_menu = QMenu("Open &recent", self)
         self.export_menu = QMenu("&Export", self)
+        self.rules_menu = QMenu("Ru&les", self)
+        self.board_menu = QMenu(self)
         self.export_menu.addActions(act.some("export-still export-film export-sheet cancel-export"))
         self._places: dict[str, tuple[QMenu, QAction]] = {}
         self._offers: dict[str, Mapping[str, QAction]] = {}
@@ -94,7 +98,7 @@ class Window(QMainWindow):
         self.strip.addWidget(self.play_bar)
         self.canvas.setLayout(column(self.notice, None, margins=(12, 8)))
         self.export_progress.setContentsMargins(10, 4, 10, 4)
-        notices, centre = (self.alert, self.batch_notice, self.export_progress), QWidget()
+        notices, centre = (self.alert, self.rules_notice, self.batch_notice, self.export_progress), QWidget()
         centre.setLayout(column(*notices, self.canvas, self.hand_bar, self.strip, self.tick_bar, spacing=0))
         self.setCentralWidget(centre)
 
@@ -173,6 +177,8 @@ class Window(QMainWindow):
                     menu.addAction(self.act[entry])
         self.fill("recent", [self.recent_menu.menuAction()])
         self.fill("export", [self.export_menu.menuAction()])
+        self.fill("rules", [self.rules_menu.menuAction()])
+        self.fill("menu", [self.board_menu.menuAction()])
         for name, dock in self.docks.items():
             dock.toggleViewAction().setText(f"{name} panel")
             self.fill("docks", [dock.toggleViewAction()])
@@ -219,6 +225,7 @@ class Window(QMainWindow):
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().addWidget(self.advice, 1)
         self.statusBar().addPermanentWidget(self.activity)
+        self.statusBar().addPermanentWidget(self.rules_in_use)
 
     def _scope_keys(self) -> None:
         """Delete removes a level only in the list; on the board it removes a unit."""
@@ -228,7 +235,8 @@ class Window(QMainWindow):
             QShortcut(QKeySequence(str(digit)), self).activated.connect(partial(self.digit_typed.emit, digit))
 
     def all_actions(self) -> list[QAction]:
-        menus = [*(menu for menu in self.menuBar().findChildren(QMenu) if menu.title() in MENUS), self.export_menu]
+        menus = [*(menu for menu in self.menuBar().findChildren(QMenu) if menu.title() in MENUS)]
+        menus += self.export_menu, self.rules_menu, self.board_menu
         listed = (action for menu in menus for action in menu.actions())
         return [action for action in listed if action.text() and action.isVisible() and not action.menu()]
 

@@ -75,7 +75,8 @@ class Game(Protocol[P, S, M]):
     # Custom rules
 
     profiled: bool = False  # a pack may name a profile of custom rules
-    rules_fault: str = ""  # why the profile that this game is under can't be had
+    profile_name: str = ""  # of the one that this game is under
+    rules_fault: str = ""  # why that can't be had
 
     def under(self, profile: str) -> "Game[P, S, M]":
         """This game under a profile. It is the same object for as long as the name means the same rules."""
@@ -91,6 +92,10 @@ class Game(Protocol[P, S, M]):
     def encode(self, puzzle: P) -> dict[str, Any]: ...
     def decode_move(self, reader: Reader) -> M: ...
     def encode_move(self, move: M) -> Any: ...
+
+    def decode_intent(self, reader: Reader, position: S) -> M:
+        """A move that may leave out whatever the rules decide."""
+        return self.decode_move(reader)
 
     def encode_position(self, position: S) -> dict[str, Any]: ...
 
@@ -151,7 +156,14 @@ class Game(Protocol[P, S, M]):
         """What the board goes through on its way to the position after a legal move."""
         return ()
 
-    def standing(self, position: S) -> Standing: ...
+    def standing(self, position: S) -> Standing:
+        """Custom rules that fail leave a position stuck, and `why_stuck` says so."""
+        ...
+
+    def strict_standing(self, position: S) -> Standing:
+        """The same, but it raises RulesFailed."""
+        return self.standing(position)
+
     def tap(self, position: S, held: Spot | None, spot: Spot, hand: int = 0) -> Tap[M]: ...
 
     def news(self, before: S, after: S) -> str:
@@ -212,7 +224,7 @@ def equipped(game: AnyGame, position: Any, moves: Sequence[Any]) -> Any:
 def plan_fault(game: AnyGame, position: Any, moves: Sequence[Any]) -> str:
     """Why the moves don't win from this position; empty if they do."""
     try:
-        end = game.play(equipped(game, position, moves), moves)
+        standing = game.strict_standing(game.play(equipped(game, position, moves), moves))
     except IllegalMove as refusal:
         return str(refusal)
-    return "" if game.standing(end) is Standing.WON else "the level is not won after its last move"
+    return "" if standing is Standing.WON else "the level is not won after its last move"

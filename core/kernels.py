@@ -27,10 +27,11 @@ F = TypeVar("F", bound=Callable[..., Any])
 # Kernels never allocate, so they can do without numba's reference counting (`_nrt`), which otherwise
 # costs two atomic operations for each array in each call.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_INLINED: dict[str, Any] = {"no_cpython_wrapper": True, "forceinline": True}
+_CALLED: dict[str, Any] = {"no_cpython_wrapper": True}
+_INLINED: dict[str, Any] = {**_CALLED, "forceinline": True}
 _PACKAGE = Path(__file__).parent.parent
 _MOTION = _PACKAGE / "core" / "motion"
-_DECORATED = re.compile(rb"^@(helper|portable|\w*kernel)\b", re.MULTILINE)
+_DECORATED = re.compile(rb"^@(helper|subroutine|portable|\w*kernel)\b|^# Kernels inline this file", re.MULTILINE)
 _KEPT_UNUSED = 30 * 24 * 3600  # seconds; another version may be installed beside this one
 _registering = threading.Lock()
 
@@ -65,6 +66,11 @@ def _entry(function: F, **options: bool) -> F:
 def helper(function: F) -> F:
     """Compile a function that only kernels call. It is inlined into them, and cached as part of them."""
     return cast(F, numba.njit(**_OPTIONS, **_INLINED)(function))
+
+
+def subroutine(function: F) -> F:
+    """The same for a large one with several callers, which compiles once instead of once for each."""
+    return cast(F, numba.njit(**_OPTIONS, **_CALLED)(function))
 
 
 def adopt(module: ModuleType) -> None:

@@ -92,6 +92,8 @@ class Session:
         if tap.move is not None:
             self.play(tap.move)
         elif tap.refusal:
+            if tap.held is None:
+                self.let_go()
             self.held = tap.held
             self._emit(Event(Happening.REFUSED, spot=spot, reason=tap.refusal))
         else:

@@ -6,13 +6,15 @@ from dataclasses import replace
 from typing import Any
 
 from ..core.difficulty import Weights, scored
-from ..core.editing import Severity
+from ..core.editing import Problem, Severity
+from ..core.errors import RulesFailed
 from ..core.game import AnyGame, obstacle, plan_fault
 from ..core.pack import Level
 from ..core.palette import DEFAULT_PALETTE, Palette
 from ..core.verdict import Status, Verdict
 from .budget import Budget, Meter, OutOfBudget, Sampling, Watcher, unwatched
-from .strategies import STRATEGIES
+from .strategies import strategy_of
+from .strategy import Strategy
 
 
 def verdict_without_search(game: AnyGame, puzzle: Any, palette: Palette = DEFAULT_PALETTE) -> Verdict | None:
@@ -35,17 +37,47 @@ def solve(
 
 
 def solve_position(game: AnyGame, position: Any, budget: Budget, watch: Watcher = unwatched) -> Verdict:
-    strategy = STRATEGIES[game.key]
-    strategy.warm_up()
-    meter = Meter(budget, watch)
-    watch(0.0)
+    strategy = strategy_of(game)
+    try:
+        strategy.prepare(position)
+        meter = Meter(budget, watch)
+        watch(0.0)
+        verdict = _search(game, strategy, position, meter)
+    except RulesFailed as failure:
+        return _failed(str(failure))
+    return replace(verdict, nodes=meter.nodes, ms=meter.ms)
+
+
+def _search(game: AnyGame, strategy: Strategy[Any, Any], position: Any, meter: Meter) -> Verdict:
     try:
         verdict = strategy.search(position, meter)
     except OutOfBudget as spent:
-        verdict = Verdict(Status.UNKNOWN, str(spent))
+        return Verdict(Status.UNKNOWN, str(spent))
     if verdict.solvable and (fault := plan_fault(game, position, verdict.plan)):
+        if game.profile_name:
+            raise RulesFailed(
+                f'the profile "{game.profile_name}" answers differently in play and in the solver ({fault}); '
+                "its rules must depend on the board alone, and on no order or colour that it promises not to read"
+            )
         raise AssertionError(f"the solver's plan does not win: {fault}")
-    return replace(verdict, nodes=meter.nodes, ms=meter.ms)
+    return verdict
+
+
+def _failed(why: str) -> Verdict:
+    return Verdict(Status.UNKNOWN, why, problems=(Problem(Severity.UNSUPPORTED, why),))
+
+
+def rules_failure(verdict: Verdict) -> str:
+    """Why the level has no verdict, if its custom rules are at fault."""
+    return next((problem.text for problem in verdict.problems if problem.severity is Severity.UNSUPPORTED), "")
+
+
+def check_rules(game: AnyGame) -> None:
+    """Raises RulesFailed if the game's profile is missing or does not compile."""
+    if game.rules_fault:
+        raise RulesFailed(game.rules_fault)
+    if game.profile_name:
+        strategy_of(game).prepare(game.start(game.blank()))
 
 
 def rate(
@@ -54,13 +86,15 @@ def rate(
     """The verdict with its `facts`, if it is solvable. Rating has a budget of its own, of the same size."""
     if not verdict.solvable:
         return verdict
-    strategy = STRATEGIES[game.key]
-    strategy.warm_up(rating=True)
+    strategy = strategy_of(game)
+    strategy.prepare(game.as_painted(puzzle), rating=True)
     meter = Meter(budget, watch)
     try:
         facts = strategy.rate(puzzle, verdict, sampling, meter)
     except OutOfBudget:
         facts = {}
+    except RulesFailed as failure:
+        return _failed(str(failure))
     return replace(verdict, facts=facts, ms=verdict.ms + meter.ms)
 
 
@@ -96,7 +130,7 @@ def winning_plan(game: AnyGame, level: Level, verdict: Verdict | None) -> tuple[
 
 def with_stored_proof(game: AnyGame, level: Level, verdict: Verdict) -> Verdict:
     """Where a search fell short, a stored solution that wins is a proof too."""
-    cost = None if verdict.final else _stored_cost(game, level)
+    cost = None if verdict.final or rules_failure(verdict) else _stored_cost(game, level)
     if cost is None or (verdict.solvable and (verdict.boosters, len(verdict.plan)) <= cost):
         return verdict
     return replace(verdict, status=Status.SOLVABLE, plan=level.solution, boosters=cost[0], problems=())
@@ -111,7 +145,7 @@ def with_result(game: AnyGame, level: Level, verdict: Verdict, weights: Weights)
         others = {key: value for key, value in (level.difficulty or {}).items() if key != "shortest"}
         level = replace(level, difficulty=scored(game, others | dict(verdict.facts), weights))
     elif level.difficulty and _disproves(verdict, level.difficulty):
-        ours = {"score", *STRATEGIES[game.key].fact_keys}
+        ours = {"score", *strategy_of(game).fact_keys}
         level = replace(level, difficulty={k: v for k, v in level.difficulty.items() if k not in ours} or None)
     return level
 

@@ -11,11 +11,12 @@ from typing import Any, NamedTuple
 from ..core.curve import Aim, Slot
 from ..core.dice import Dice, seed_from
 from ..core.difficulty import Weights, scored
+from ..core.errors import RulesFailed
 from ..core.game import AnyGame
 from ..core.verdict import Verdict
-from .analysis import solve_and_rate
+from .analysis import rules_failure, solve_and_rate
 from .budget import Budget, Meter, OutOfBudget, Sampling, Watcher, unwatched
-from .strategies import STRATEGIES
+from .strategies import strategy_of
 from .strategy import Lead
 
 _BARREN = 5  # proposals in a row that give no board, before there is any
@@ -48,7 +49,7 @@ class Climber:
 
     def __init__(self, game: AnyGame, weights: Weights, seed: int) -> None:
         self._game, self._weights, self._seed = game, weights, seed
-        self._strategy = STRATEGIES[game.key]
+        self._strategy = strategy_of(game)
         self._scouts: dict[Hashable, _Scout] = {}
 
     def find(self, slot: Slot, watch: Watcher, known: Callable[[Any], bool] | None = None) -> Finding:
@@ -86,7 +87,7 @@ class Climber:
         """The best so far, after each attempt. Known boards cost no attempt until a new one has turned up."""
         settings = slot.tier.settings
         budget, sampling = Budget(nodes=settings["maxNodes"]), Sampling(settings["playouts"])
-        self._strategy.warm_up(rating=True)
+        self._strategy.prepare_for(slot)
         best, lead, spent = None, Lead[Any](None, 0, 0), False
         attempts = barren = repeats = 0
         while attempts < settings["maxAttempts"] and barren < (_BARREN if best is None else 4 * _BARREN):
@@ -113,6 +114,8 @@ class Climber:
 
     def _judge(self, puzzle: Any, budget: Budget, sampling: Sampling, watch: Watcher) -> Candidate:
         verdict = solve_and_rate(self._game, puzzle, budget, sampling, watch)
+        if failure := rules_failure(verdict):
+            raise RulesFailed(failure)
         if not verdict.facts:
             raise OutOfBudget(verdict.reason)
         return Candidate(puzzle, replace(verdict, facts=None), scored(self._game, verdict.facts, self._weights))

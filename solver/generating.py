@@ -9,14 +9,15 @@ from typing import Any, NamedTuple
 from ..core.curve import Slot
 from ..core.difficulty import Weights
 from ..core.duplicates import Seen
-from ..core.formats.curve_file import tidy
+from ..core.formats.curve_file import encode_settings, tidy
 from ..core.game import AnyGame
+from ..core.games import game_of
 from ..core.landing import Batch, land
 from ..core.pack import Level, Pack, derive_id
 from ..core.words import sentence, spans
 from .budget import Watcher, unwatched
 from .climbing import Candidate, Climber, Finding
-from .strategies import STRATEGIES
+from .strategies import strategy_of
 from .threads import in_order
 
 _MORE_NODES = "raise the solver's budget (maxNodes) or use smaller boards"
@@ -44,7 +45,7 @@ def generate(
     Slots are searched side by side, each knowing nothing of the others. Duplicates are then settled here,
     in order: the later slot searches again, passing over every puzzle before it.
     """
-    game, strategy = order.game, STRATEGIES[order.game.key]
+    game, strategy = order.game, strategy_of(order.game)
     climber = Climber(game, order.weights, order.seed)
     seen: Seen[bool] = Seen()
     for level in order.beside:
@@ -71,7 +72,7 @@ def generate(
 
 
 def _trouble(order: Order, slot: Slot, finding: Finding) -> str:
-    advise = STRATEGIES[order.game.key].advice
+    advise = strategy_of(order.game).advice
     if finding.best is None:
         cause = "every board found is already in the pack" if finding.used_up else "no winnable board was found"
         return f"{cause}; {_MORE_NODES if finding.out_of_budget else advise(slot, None)}"
@@ -84,18 +85,18 @@ def _level(order: Order, slot: Slot, best: Candidate, trouble: str, ids: set[str
     origin: dict[str, Any] = {"seed": order.seed, "stream": slot.tier.stream, "slot": slot.place}
     if slot.targeted:
         origin |= tidy({"target": slot.aim.centre, "tolerance": slot.aim.reach})
-    origin["tier"] = tidy(slot.tier.settings)
+    origin["tier"] = encode_settings(order.game, slot.tier)
     ids.add(level_id := derive_id(ids, order.game.key, origin))
     if trouble:
         origin["flag"] = trouble
-    if name := STRATEGIES[order.game.key].name(best.puzzle):
+    if name := strategy_of(order.game).name(best.puzzle):
         origin["name"] = name
     return Level(level_id, best.puzzle, name, solution=best.verdict.plan, difficulty=best.difficulty, origin=origin)
 
 
 def settle(pack: Pack, batch: Batch, made: Sequence[Made]) -> tuple[Pack, list[Made]]:
     """The pack with a batch landed in it, and what became of each slot."""
-    landed = land(pack, batch, [each.level for each in made], STRATEGIES[pack.game].plain)
+    landed = land(pack, batch, [each.level for each in made], strategy_of(game_of(pack)).plain)
     left_out = dict.fromkeys(landed.spared, Made(None, "changed meanwhile, so left as you have it"))
     left_out |= dict.fromkeys(landed.repeats, Made(None, "not filled, because the new board is already in the pack"))
     return landed.pack, [left_out.get(index, each) for index, each in enumerate(made)]

@@ -81,7 +81,7 @@ class Arena:
         self._limit = min(meter.nodes_left, self._memory_limit)
         if self._limit < 1:
             raise self._spent()
-        self.states = _allocate(self._room_above(_FIRST_BYTES // self._state_bytes), words, columns)
+        self.states = allocate(self._room_above(_FIRST_BYTES // self._state_bytes), words, columns)
 
     def finished(self, outcome: int) -> bool:
         """Take a kernel's outcome: either it has its answer, or all is made ready to call it again."""
@@ -106,7 +106,7 @@ class Arena:
         old = self.states
         if len(old.keys) >= self._limit:
             raise self._spent()
-        new = _allocate(self._room_above(len(old.keys)), old.keys.shape[1], old.notes.shape[1])
+        new = allocate(self._room_above(len(old.keys)), old.keys.shape[1], old.notes.shape[1])
         new.size[0] = size
         # A first touch of memory is slow and lands all over the table, so take that cost in pieces.
         for start in range(0, len(new.slots), 2**21):
@@ -127,7 +127,7 @@ class Arena:
         return OutOfBudget(f"the search ran out of its {count(budget.nodes, 'position')}")
 
 
-def _allocate(room: int, words: int, columns: int) -> States:
+def allocate(room: int, words: int, columns: int) -> States:
     try:
         keys, notes = np.empty((room, words), np.int64), np.empty((room, columns), np.int32)
         return States(keys, notes, np.zeros(2 * room + 1, np.int32), np.zeros(1, np.int64))
@@ -136,4 +136,4 @@ def _allocate(room: int, words: int, columns: int) -> States:
 
 
 def warm_up() -> None:
-    _reindex(_allocate(1, 1, 1), 0, 0)
+    _reindex(allocate(1, 1, 1), 0, 0)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..core.game import AnyGame
 from .aequor.strategy import AequorStrategy
 from .rinse.strategy import RinseStrategy
 from .sort.strategy import SortStrategy
@@ -12,3 +13,7 @@ STRATEGIES: dict[str, Strategy[Any, Any]] = {
     "rinse": RinseStrategy(),
     "aequor": AequorStrategy(),
 }
+
+
+def strategy_of(game: AnyGame) -> Strategy[Any, Any]:
+    return STRATEGIES[game.key].under(game)

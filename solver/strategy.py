@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from ..core.curve import Slot
 from ..core.dice import Dice
+from ..core.game import AnyGame
 from ..core.verdict import Verdict
 from .budget import Meter, Sampling
 
@@ -37,9 +38,21 @@ class Strategy(Protocol[P, S]):
     fact_keys: Sequence[str]  # every key that `rate` may give
     tasks: Sequence[Task[P]] = ()
 
+    def under(self, game: AnyGame) -> "Strategy[P, S]":
+        """For the game under its profile."""
+        return self
+
     def warm_up(self, *, rating: bool = False) -> None:
         """Load the kernels, compiling them if the cache lacks them. Costs nothing the second time."""
         ...
+
+    def prepare(self, position: S, *, rating: bool = False) -> None:
+        """The same, with whatever more this position takes. Raises RulesFailed."""
+        self.warm_up(rating=rating)
+
+    def is_prepared(self, position: S) -> bool:
+        """Once `warm_up` has run: whether a search of this position has nothing left to load."""
+        return True
 
     def search(self, position: S, meter: Meter) -> Verdict:
         """Solvable or unsolvable, for a position of a valid level. Raises OutOfBudget or Cancelled."""
@@ -48,6 +61,10 @@ class Strategy(Protocol[P, S]):
     def rate(self, puzzle: P, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
         """The facts that a solvable level's score is made from. Raises OutOfBudget or Cancelled."""
         ...
+
+    def prepare_for(self, slot: Slot) -> None:
+        """Load what generating takes. Raises RulesFailed."""
+        self.warm_up(rating=True)
 
     def size(self, slot: Slot) -> Hashable:
         """Equal for those slots of a tier that choose from the same boards."""

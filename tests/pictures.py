@@ -61,6 +61,15 @@ def picture_special_looks():
     sheet.save(PICTURES / "special-looks.png")
 
 
+def picture_special_grid():
+    def paint(painter, image):
+        painter.fillRect(image.rect(), QColor(current().stage_top))
+        SKINS["sort"].paint(painter, QRectF(image.rect()), Scene(puzzle, DEFAULT_PALETTE, editing=True))
+
+    puzzle = read_pack(Path(__file__).parent / "samples" / "special-v1.json").pack.levels[0].puzzle
+    painted((1200, 340), paint).save(PICTURES / "special.png")
+
+
 def picture_preview(game, home, *shots):
     demo, strip = SKINS[game.key].usual_look(game.blank()).demo, Image.new("RGB", (1080, 640))
     for place, shot in enumerate(shots):
@@ -134,5 +143,6 @@ if __name__ == "__main__":
         window.grab().save(str(PICTURES / "editor.png"))
         designer.leave()
     render_gallery()
+    picture_special_grid()
     picture_special_looks()
     application.shutdown()  # before its screen goes

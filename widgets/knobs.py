@@ -19,11 +19,14 @@ from PySide6.QtWidgets import (
 )
 
 from ..core.editing import Knob
+from ..core.palette import Palette, Swatch
 from .parts import column, label, row
+from .symbols import chip_icon
 
 Control = QComboBox | QCheckBox | QSpinBox | QDoubleSpinBox
 
 _INT_LIMIT = 2**31 - 1
+_MOST_COLOURS = 512
 
 
 class _Decimal(QDoubleSpinBox):
@@ -59,7 +62,7 @@ def _set_range(control: QSpinBox | QDoubleSpinBox, low: float, high: float) -> N
 
 
 def make_control(knob: Knob, *, compact: bool = False) -> Control:
-    if knob.choices:
+    if knob.choices or knob.swatch:
         control = QComboBox()
         for value, text in knob.choices:
             control.addItem(text, value)
@@ -112,6 +115,7 @@ class KnobEditor(QWidget):
     def __init__(self, knob: Knob) -> None:
         super().__init__()
         self._knob = knob
+        self._swatches: list[Swatch] = []
         self.control = control = make_control(knob)
         control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         control.setMinimumWidth(56)
@@ -125,6 +129,17 @@ class KnobEditor(QWidget):
 
     def _announce(self) -> None:
         self.edited.emit(read_control(self.control))
+
+    def offer_colours(self, palette: Palette, chosen: int) -> None:
+        """For a knob that takes one of the palette's colours."""
+        swatches = [*palette.swatches[:_MOST_COLOURS]]
+        swatches += [] if palette[chosen] in swatches else [palette[chosen]]
+        if isinstance(self.control, QComboBox) and swatches != self._swatches:
+            self._swatches = swatches
+            with QSignalBlocker(self.control):
+                self.control.clear()
+                for swatch in swatches:
+                    self.control.addItem(chip_icon(swatch), swatch.label, swatch.id)
 
     def show_value(self, value: Any) -> None:
         write_control(self.control, self._knob, value)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QListWidget, QListWidgetItem,
 
 from ..core.editing import Field, Problem, Severity, Spot
 from ..core.pack import Level
+from ..core.palette import Palette
 from ..core.verdict import Verdict
 from ..core.words import sentence
 from .difficulty_card import DifficultyCard
@@ -77,17 +78,17 @@ class LevelSettings(QWidget):
         self._fields = fields
         self.editors = {field.knob.key: KnobEditor(field.knob) for field in fields}
         self._captions = {field.knob.key: label(role="faint") for field in fields}
-        for index, field in enumerate(fields):
+        for index, field in enumerate(sorted(fields, key=lambda field: field.optional)):
             editor = self.editors[field.knob.key]
             editor.edited.connect(lambda value, field=field: self.field_edited.emit(field, value))
-            line, side = divmod(index, 2)
-            self._grid.addWidget(self._captions[field.knob.key], line, 2 * side)
-            self._grid.addWidget(editor, line, 2 * side + 1)
+            line, side, span = (index, 0, 2) if field.optional else (*divmod(index, 2), 1)  # those have long labels
+            self._grid.addWidget(self._captions[field.knob.key], line, 2 * side, 1, span)
+            self._grid.addWidget(editor, line, 2 * side + span, 1, span)
             self._grid.setColumnStretch(2 * side + 1, 1)
         for earlier, later in pairwise([self.labels, *(editor.control for editor in self.editors.values())]):
             self.setTabOrder(earlier, later)
 
-    def show_level(self, fields: Sequence[Field[Any]], level: Level | None, cursor: Spot) -> None:
+    def show_level(self, fields: Sequence[Field[Any]], level: Level | None, cursor: Spot, palette: Palette) -> None:
         if fields is not self._fields:
             self._set_fields(fields)
         name, labels = (level.name, level.labels) if level else ("", ())
@@ -99,9 +100,17 @@ class LevelSettings(QWidget):
             self.labels.setCursorPosition(0)
         for field in self._fields:
             value = field.get(level.puzzle, cursor) if level else None
-            self._captions[field.knob.key].setText(field.knob.label.format(cursor.column + 1))
-            self.editors[field.knob.key].setEnabled(value is not None)
-            self.editors[field.knob.key].show_value(field.knob.default if value is None else value)
+            caption, editor = self._captions[field.knob.key], self.editors[field.knob.key]
+            if field.optional:
+                if value is None:
+                    editor.clearFocus()  # or hiding would hand the keyboard to another field
+                caption.setVisible(value is not None)
+                editor.setVisible(value is not None)
+            if field.knob.swatch and value is not None:
+                editor.offer_colours(palette, value)
+            caption.setText(field.knob.label.format(cursor.column + 1))
+            editor.setEnabled(value is not None)
+            editor.show_value(field.knob.default if value is None else value)
 
 
 class ProblemList(QListWidget):

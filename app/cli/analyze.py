@@ -11,13 +11,12 @@ from ...core.errors import FileError
 from ...core.formats.curve_file import idle_weights
 from ...core.formats.pack_writing import write_bare_level, write_pack
 from ...core.game import AnyGame
-from ...core.games import GAMES
 from ...core.pack import Level, Pack
 from ...core.verdict import Verdict
 from ...solver import analysis
 from ...solver.budget import Budget, Sampling, Watcher
 from ...solver.threads import in_order
-from . import options
+from . import options, rules
 from .output import emit, open_pack, say, verdict_line, verdict_record, warn, with_progress
 
 
@@ -34,15 +33,25 @@ from .output import emit, open_pack, say, verdict_line, verdict_record, warn, wi
 )
 @click.option("--seed", type=int, default=0, metavar="N", help="Another sample of random play.")
 @click.option("--store", is_flag=True, help="Write solutions and difficulty into FILE.")
+@rules.options
 @options.jobs
 @options.budget
 @options.as_json
 def analyze(
-    file: Path, number: int | None, playouts: int, seed: int, store: bool, jobs: int, budget: Budget, as_json: bool
+    file: Path,
+    number: int | None,
+    playouts: int,
+    seed: int,
+    store: bool,
+    profile: str | None,
+    jobs: int,
+    budget: Budget,
+    as_json: bool,
 ) -> int:
     """Give each level's verdict and its difficulty."""
-    pack, bare, _ = open_pack(file)
-    game, chosen = GAMES[pack.game], options.chosen_levels(file, pack, number)
+    original, bare, _ = open_pack(file)
+    pack = original if profile is None else original.with_profile(profile)
+    game, chosen = rules.ruled(file, pack, chosen=profile is not None), options.chosen_levels(file, pack, number)
     for line in idle_weights(game, pack.weights):
         warn(f"{file}: {line}")
 
@@ -60,10 +69,10 @@ def analyze(
         else:
             say(verdict_line(game, index, level, verdict))
             _explain(game, pack, verdict)
-    if tuple(levels) != pack.levels:
-        if open_pack(file, quiet=True).pack != pack:
+    if store and (pack := replace(pack, levels=tuple(levels))) != original:
+        if open_pack(file, quiet=True).pack != original:
             raise FileError(file, "it changed during the analysis, so nothing was stored; run this again")
-        (write_bare_level if bare else write_pack)(file, replace(pack, levels=tuple(levels)))
+        (write_bare_level if bare else write_pack)(file, pack)
     return 0
 
 

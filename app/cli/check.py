@@ -8,7 +8,7 @@ import click
 
 from ...core.duplicates import Seen
 from ...core.game import obstacle
-from ...core.games import GAMES
+from ...core.games import game_of
 from ...core.pack import Pack
 from ...core.verdict import Verdict
 from ...core.verdict_text import headline
@@ -16,8 +16,8 @@ from ...core.words import count
 from ...solver import analysis
 from ...solver.budget import Budget, Watcher
 from ...solver.threads import in_order
-from . import options
-from .output import emit, open_pack, say, title, verdict_record, warn, with_progress
+from . import options, rules
+from .output import emit, say, title, verdict_record, warn, with_progress
 
 
 class _Entry(NamedTuple):
@@ -28,16 +28,17 @@ class _Entry(NamedTuple):
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=options.FILE)
+@rules.options
 @options.jobs
 @options.budget
 @options.as_json
-def check(files: tuple[Path, ...], jobs: int, budget: Budget, as_json: bool) -> int:
+def check(files: tuple[Path, ...], profile: str | None, jobs: int, budget: Budget, as_json: bool) -> int:
     """The release gate: exit 1 if any level has a fault.
 
     A fault is an invalid, unsolvable or unproven level, a duplicate of another in any of the files, or a
     stored solution that does not win.
     """
-    packs = {file: open_pack(file).pack for file in {os.path.realpath(f): f for f in files}.values()}
+    packs = {file: rules.open_ruled(file, profile)[0] for file in {os.path.realpath(f): f for f in files}.values()}
     entries = [_Entry(file, pack, row) for file, pack in packs.items() for row in range(len(pack.levels))]
 
     for file, pack in packs.items():
@@ -45,7 +46,7 @@ def check(files: tuple[Path, ...], jobs: int, budget: Budget, as_json: bool) -> 
             warn(f"{file}: the pack has no levels")
 
     def work(entry: _Entry, watch: Watcher) -> Verdict:
-        game, level = GAMES[entry.pack.game], entry.pack.levels[entry.row]
+        game, level = game_of(entry.pack), entry.pack.levels[entry.row]
         verdict = analysis.solve(game, level.puzzle, budget, watch, entry.pack.palette)
         return analysis.with_stored_proof(game, level, verdict)
 
@@ -56,7 +57,7 @@ def check(files: tuple[Path, ...], jobs: int, budget: Budget, as_json: bool) -> 
         faults = _faults(entry, verdict, seen)
         failed += bool(faults)
         if as_json:
-            record = verdict_record(GAMES[entry.pack.game], entry.row, verdict)
+            record = verdict_record(game_of(entry.pack), entry.row, verdict)
             emit({"file": str(entry.file), **record, "faults": faults})
             continue
         for fault in faults:
@@ -67,10 +68,10 @@ def check(files: tuple[Path, ...], jobs: int, budget: Budget, as_json: bool) -> 
 
 
 def _faults(entry: _Entry, verdict: Verdict, seen: Seen[_Entry]) -> list[str]:
-    game, level = GAMES[entry.pack.game], entry.pack.levels[entry.row]
+    game, level = game_of(entry.pack), entry.pack.levels[entry.row]
     faults = [] if verdict.solvable else [f"{headline(game, verdict).lower()}: {verdict.reason}"]
     if not obstacle(game, level.puzzle) and (fault := analysis.stored_fault(game, level)):
-        faults.append(f"the stored solution does not win: {fault}")
+        faults.append(f"the stored solution does not win: {entry.pack.palette.naming(fault)}")
     if first := seen.add(game, level.puzzle, entry):
         elsewhere = "" if first.file == entry.file else f" in {first.file}"
         faults.append(f"duplicate of level {first.row + 1}{elsewhere}")

@@ -13,15 +13,15 @@ from ...core.curve_edits import with_settings
 from ...core.difficulty import proportions
 from ...core.errors import FileError
 from ...core.formats.atomic import check_writable
-from ...core.formats.curve_file import decode_curve, decode_weights, idle_settings, idle_weights
+from ...core.formats.curve_file import idle_settings, idle_weights
 from ...core.formats.json_text import read_json
+from ...core.formats.pack_reading import decode_curve_file
 from ...core.formats.pack_writing import write_pack
-from ...core.formats.reader import Reader
 from ...core.games import DEFAULT_GAME, GAMES
 from ...core.pack import Pack
 from ...core.words import count
 from ...solver import generating
-from . import options
+from . import options, rules
 from .output import emit, open_pack, say, warn, with_progress
 
 
@@ -33,6 +33,7 @@ from .output import emit, open_pack, say, warn, with_progress
 @click.option("--seed", type=int, metavar="N", help="[default: the curve's, or 1]")
 @click.option("--name", help="The pack's name.")
 @click.option("--append", is_flag=True, help="Add to OUT, by default along its own curve.")
+@rules.options
 @options.jobs
 @options.as_json
 def generate(
@@ -43,6 +44,7 @@ def generate(
     seed: int | None,
     name: str | None,
     append: bool,
+    profile: str | None,
     jobs: int,
     as_json: bool,
 ) -> int:
@@ -54,14 +56,15 @@ def generate(
     """
     check_writable(out)
     old = _pack_to_keep(out, curve_file, append)
-    pack, curve = _settings(out, old, curve_file, game)
+    pack, curve = _settings(out, old, curve_file, game, profile)
+    ruled = rules.ruled(out if old else curve_file or out, pack, chosen=profile is not None)
     curve = replace(_in_mode(pack, curve, mode), seed=curve.seed if seed is None else seed)
     own_start = (
         old.curve.start if old and old.curve and (curve_file is None or options.same_file(out, curve_file)) else 0
     )
     batch = landing.appending(pack, curve) if append else landing.replacing(pack, curve, own_start)
     slots = [berth.slot for berth in batch.berths]
-    order = generating.Order(GAMES[pack.game], slots, curve.seed, pack.weights, batch.beside)
+    order = generating.Order(ruled, slots, curve.seed, pack.weights, batch.beside)
     results = list(with_progress(generating.generate(order, jobs), len(slots), "Generating", quiet=as_json))
     if old and open_pack(out, quiet=True).pack != old:
         raise FileError(out, "it changed while levels were generated, so nothing was written; run this again")
@@ -92,14 +95,20 @@ def _pack_to_keep(out: Path, curve_file: Path | None, append: bool) -> Pack | No
     )
 
 
-def _settings(out: Path, old: Pack | None, file: Path | None, wanted: str | None) -> tuple[Pack, Curve]:
+def _settings(
+    out: Path, old: Pack | None, file: Path | None, wanted: str | None, profile: str | None
+) -> tuple[Pack, Curve]:
     """The pack to fill, and the curve. A pack that is kept keeps its weights, since its levels are scored by them."""
     wanted = wanted or (old and old.game)
-    given = _read_curve(file, wanted) if file else None
+    given = decode_curve_file(read_json(file)[0], file, wanted) if file else None
     pack = old or Pack(given.game if given else wanted or DEFAULT_GAME, weights=given.weights if given else {})
     if wanted and wanted != pack.game:
         raise FileError(out, f"it holds {pack.game} levels, and {wanted} levels can't be added")
-    game = GAMES[pack.game]
+    profile = (given and given.profile) or pack.profile if profile is None else profile
+    if old and profile != old.profile:
+        theirs, ours = (f'the profile "{name}"' if name else "the standard rules" for name in (old.profile, profile))
+        raise FileError(out, f"its levels are under {theirs}, and levels under {ours} can't be added")
+    pack, game = replace(pack, profile=profile), GAMES[pack.game]
     curve = (given or pack).curve or make_curve(game.tier_knobs, game.default_tiers)
     for line in (*idle_settings(game, curve), *idle_weights(game, (given or pack).weights)):
         warn(f"{file or out}: {line}")
@@ -107,19 +116,6 @@ def _settings(out: Path, old: Pack | None, file: Path | None, wanted: str | None
     if not all(map(math.isclose, asked, proportions(game, pack.weights))):
         warn(f"{file}: its weights are ignored, because {out} keeps its own")
     return pack, curve
-
-
-def _read_curve(file: Path, wanted: str | None) -> Pack:
-    """An empty pack with the file's game, curve and weights."""
-    value, _ = read_json(file)
-    reader = Reader(value, file)
-    game = GAMES[reader.choice("game", GAMES, wanted or DEFAULT_GAME)]
-    if wanted and game.key != wanted:
-        reader.fail(f"this is a curve for {game.key}, not for {wanted}")
-    if "levels" in value and "tiers" not in value and not reader.has("curve"):
-        reader.fail('it has neither "tiers", as a curve file does, nor the "curve" of a generated pack')
-    weights = decode_weights(game, reader)
-    return Pack(game.key, curve=decode_curve(game, reader.child("curve") or reader), weights=weights)
 
 
 def _in_mode(pack: Pack, curve: Curve, mode: str | None) -> Curve:

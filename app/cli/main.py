@@ -10,7 +10,8 @@ from typing import NoReturn
 import click
 
 from ... import __version__
-from ...core.errors import FileError
+from ...core.errors import FileError, RulesFailed
+from . import rules
 from .analyze import analyze
 from .check import check
 from .generate import generate
@@ -22,6 +23,7 @@ from .solve import solve
 
 @click.command("edit", hidden=True)
 @click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
+@rules.plugins
 def edit(file: Path | None) -> int:
     """Open the editor."""
     from ..launch import launch
@@ -36,7 +38,7 @@ class _Commands(click.Group):
         """A first argument that names no command but looks like a file is for the editor."""
         word = args[0]
         if word not in self.commands and (os.path.lexists(word) or Path(word).stem != word):
-            args = ["edit", "--", *args]
+            args = ["edit", *args[1:], "--", word]
         return super().resolve_command(ctx, args)
 
 
@@ -48,6 +50,7 @@ class _Commands(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, message="pourwright %(version)s")
+@rules.plugins
 @click.pass_context
 def pourwright(context: click.Context) -> int | None:
     """A level editor for water puzzles. With no command, opens the editor, on FILE if one is given."""
@@ -57,7 +60,7 @@ def pourwright(context: click.Context) -> int | None:
 def run(arguments: Sequence[str] | None = None) -> int:
     try:
         return pourwright.main(arguments, "pourwright", standalone_mode=False) or 0
-    except FileError as error:
+    except (FileError, RulesFailed) as error:
         message = str(error)
     except click.ClickException as error:
         message = error.format_message()

@@ -11,14 +11,15 @@ import click
 
 from ...core.errors import CannotShow, FileError
 from ...core.formats.atomic import check_writable, write_atomically
-from ...core.games import GAMES
+from ...core.games import game_of
 from ...core.pack import Pack
 from ...core.playback import Moment
+from ...core.plugins import PLUGINS
 from ...core.words import count
 from ...solver import analysis
 from ...solver.budget import Budget
-from . import options
-from .output import open_pack, progress_bar, say
+from . import options, rules
+from .output import progress_bar, say, warn
 
 _SIDES = 16, 4096
 
@@ -45,6 +46,7 @@ def _size(_context: click.Context, _option: click.Parameter, text: str | None) -
 @click.option("--pitch", type=options.Finite(0, 55), default=20, show_default=True, metavar="DEG", help="Its height.")
 @click.option("--hud/--no-hud", default=True, help="Draw the title and the buttons.")
 @click.option("--draft", is_flag=True, help="Quicker, at lower quality.")
+@rules.options
 def render(
     file: Path,
     out: Path,
@@ -60,6 +62,7 @@ def render(
     pitch: float,
     hud: bool,
     draft: bool,
+    profile: str | None,
 ) -> int:
     """Draw a level, film its solution, or make a contact sheet.
 
@@ -76,7 +79,7 @@ def render(
         raise click.UsageError("--at needs --move, to say which move it is part of.")
     if sheet and (number, move) != (None, None):
         raise click.UsageError("--sheet shows the start of every level, so it takes no --level or --move.")
-    pack = open_pack(file).pack
+    pack, _ = rules.open_ruled(file, profile, compiling=False)
     row = 0 if sheet else options.chosen_levels(file, pack, 1 if number is None else number)[0][0]
     if options.same_file(out, file):
         raise FileError(out, "is the pack itself; name another file to write")
@@ -88,6 +91,8 @@ def render(
         plan = _plan(pack, row, move) if moving or move else ()
         size = size or ((240, 320) if sheet else (540, 960))
         shot = exports.Shot(pack, suffix, size, look, Orbit(yaw, pitch), hud, draft)
+        if caveat := "" if sheet else shot.caveat(row):
+            warn(f"{file}: level {row + 1}: {caveat}")
         with progress_bar("Drawing") as watch:
             if sheet:
                 data = exports.contact_sheet(shot, [level.score for level in pack.levels], watch)
@@ -111,8 +116,10 @@ def _drawing(file: Path, pack: Pack, look: str, place: str) -> Iterator[None]:
 
     looks = SKINS[pack.game].looks
     if look and look not in looks:
+        for fault in PLUGINS.faults:
+            warn(fault)
         raise FileError(file, f"a {pack.game} pack has the looks {', '.join(looks)}", f"--look {look}")
-    for fault in faults_of(GAMES[pack.game].style_groups, pack):
+    for fault in faults_of(game_of(pack).style_groups, pack):
         raise FileError(file, fault)
     if QApplication.instance() is None:  # for its fonts. Windows has none on the offscreen platform
         QApplication(["pourwright", *(() if os.name == "nt" else ("-platform", "offscreen"))])
@@ -123,7 +130,7 @@ def _drawing(file: Path, pack: Pack, look: str, place: str) -> Iterator[None]:
 
 
 def _plan(pack: Pack, row: int, move: int | None) -> tuple[Any, ...]:
-    game, level = GAMES[pack.game], pack.levels[row]
+    game, level = game_of(pack), pack.levels[row]
     plan = analysis.winning_plan(game, level, None)
     if not plan:
         verdict = analysis.solve(game, level.puzzle, Budget(), palette=pack.palette)

@@ -7,11 +7,10 @@ import click
 
 from ...core.errors import IllegalMove
 from ...core.game import AnyGame, Standing, equipped, obstacle
-from ...core.games import GAMES
 from ...core.pack import Level
 from ...core.palette import Palette
-from . import options
-from .output import emit, open_pack, say, title
+from . import options, rules
+from .output import emit, say, title
 
 
 class _Replay(NamedTuple):
@@ -23,11 +22,11 @@ class _Replay(NamedTuple):
 @click.command()
 @click.argument("file", type=options.FILE)
 @options.level_number
+@rules.options
 @options.as_json
-def replay(file: Path, number: int | None, as_json: bool) -> int:
+def replay(file: Path, number: int | None, profile: str | None, as_json: bool) -> int:
     """Play stored solutions and show the board after each move."""
-    pack = open_pack(file).pack
-    game = GAMES[pack.game]
+    pack, game = rules.open_ruled(file, profile, compiling=False)
     for index, level in options.chosen_levels(file, pack, number):
         played = _play(game, level, pack.palette)
         if as_json:
@@ -48,7 +47,7 @@ def _play(game: AnyGame, level: Level, palette: Palette) -> _Replay:
         try:
             positions.append(game.play(positions[-1], [move]))
         except IllegalMove as refusal:
-            return _Replay(positions, False, f"move {number}: {refusal}")
+            return _Replay(positions, False, f"move {number}: {palette.naming(str(refusal))}")
     return _Replay(positions, game.standing(positions[-1]) is Standing.WON, "")
 
 

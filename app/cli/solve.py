@@ -5,30 +5,30 @@ from pathlib import Path
 
 import click
 
-from ...core.games import GAMES
 from ...core.pack import Level
 from ...core.verdict import Status, Verdict
 from ...core.words import count
 from ...solver import analysis
 from ...solver.budget import Budget, Watcher
 from ...solver.threads import in_order
-from . import options
-from .output import emit, open_pack, say, verdict_line, verdict_record, with_progress
+from . import options, rules
+from .output import emit, say, verdict_line, verdict_record, with_progress
 
 
 @click.command()
 @click.argument("file", type=options.FILE)
 @options.level_number
+@rules.options
 @options.jobs
 @options.budget
 @options.as_json
-def solve(file: Path, number: int | None, jobs: int, budget: Budget, as_json: bool) -> int:
+def solve(file: Path, number: int | None, profile: str | None, jobs: int, budget: Budget, as_json: bool) -> int:
     """Give each level's verdict and a shortest solution.
 
     Stored solutions are ignored.
     """
-    pack = open_pack(file).pack
-    game, levels = GAMES[pack.game], options.chosen_levels(file, pack, number)
+    pack, game = rules.open_ruled(file, profile)
+    levels = options.chosen_levels(file, pack, number)
 
     def work(item: tuple[int, Level], watch: Watcher) -> Verdict:
         return analysis.solve(game, item[1].puzzle, budget, watch, pack.palette)

@@ -8,7 +8,7 @@ from ..curve_edits import with_empty
 from ..game import AnyGame
 from .reader import Reader, show
 
-_BESIDE_TIERS = ("targets", "tolerance", "seed", "weights")
+_BESIDE_TIERS = ("targets", "tolerance", "seed", "weights", "ruleProfile")
 
 
 def decode_curve(game: AnyGame, reader: Reader) -> Curve:
@@ -53,7 +53,7 @@ def idle_settings(game: AnyGame, curve: Curve) -> list[str]:
     """A warning for each key of the curve that is kept but does nothing where it stands."""
     for_tiers = {"stream", *(knob.key for knob in game.tier_knobs)}
     homes = {key: "inside a tier" if key in for_tiers else "" for key in curve.kept}
-    homes |= {"weights": 'beside "curve"'} if "weights" in homes else {}
+    homes |= {key: 'beside "curve"' for key in ("weights", "ruleProfile") if key in homes}
     homes |= {key: 'beside "tiers"' if key in _BESIDE_TIERS else "" for tier in curve.tiers for key in tier.kept}
     return [
         f"{show(key)} has no effect where it stands; it belongs {home}"

@@ -37,7 +37,7 @@ def decode_pack(value: Any, file: object) -> Opened:
     if isinstance(value, list):
         reader.fail('the file holds a bare list; a pack has its levels inside {"levels": [...]}')
     game = _game_of(reader)
-    profile = decode_profile(game, reader)
+    profile = _profile(game, reader)
     if "levels" not in value and _is_bare_level(game, value):
         levels, _ = _with_ids(game, [_level(game, reader)])
         return Opened(Pack(game.key, levels, profile=profile), bare=True, notices=())
@@ -49,7 +49,19 @@ def decode_pack(value: Any, file: object) -> Opened:
     return Opened(pack, bare=False, notices=notices)
 
 
-def decode_profile(game: AnyGame, owner: Reader) -> str:
+def decode_curve_file(value: Any, file: object, wanted: str | None) -> Pack:
+    """An empty pack with the game, curve, weights and profile of a curve file, or of a pack that has a curve."""
+    reader = Reader(value, file)
+    game = GAMES[reader.choice("game", GAMES, wanted or DEFAULT_GAME)]
+    if wanted and game.key != wanted:
+        reader.fail(f"this is a curve for {game.key}, not for {wanted}")
+    if "levels" in value and "tiers" not in value and not reader.has("curve"):
+        reader.fail('it has neither "tiers", as a curve file does, nor the "curve" of a generated pack')
+    weights, profile = decode_weights(game, reader), _profile(game, reader)
+    return Pack(game.key, curve=decode_curve(game, reader.child("curve") or reader), weights=weights, profile=profile)
+
+
+def _profile(game: AnyGame, owner: Reader) -> str:
     return owner.text("ruleProfile", "").strip() if game.profiled else ""
 
 

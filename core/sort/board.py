@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+# Kernels inline this file's numbers.
 # A board is a flat sheet of numbers: how many tubes there are, these columns for each, and then all the units.
 START, COUNT, ROOM, RUN, COMPLETE, TAG = range(6)
 COLUMNS = 6

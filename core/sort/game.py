@@ -58,7 +58,7 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
             fault = "" if found else PLUGINS.why_missing("rule profile", profile, offers)
             if (found, fault) != (game.profile, game.rules_fault):
                 game = copy(self)
-                game.profile, game.rules_fault = found, fault
+                game.profile_name, game.profile, game.rules_fault = profile, found, fault
             self._under[profile] = PLUGINS.revision, game
         return game
 
@@ -73,6 +73,10 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
 
     def decode_move(self, reader: Reader) -> Move:
         return Move(reader.whole("source"), reader.whole("target"), reader.whole("quantity"))
+
+    def decode_intent(self, reader: Reader, position: SortLevel) -> Move:
+        source, target = reader.whole("source"), reader.whole("target")
+        return Move(source, target, reader.whole("quantity", rules.judge(position, source, target)[0]))
 
     def encode_move(self, move: Move) -> dict[str, int]:
         return move._asdict()
@@ -128,6 +132,9 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
             return rules.standing(position)
         except RulesFailed:
             return Standing.STUCK
+
+    def strict_standing(self, position: SortLevel) -> Standing:
+        return rules.standing(position)
 
     def why_stuck(self, position: SortLevel) -> str:
         try:

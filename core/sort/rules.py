@@ -153,7 +153,9 @@ def tap(level: SortLevel, held: Spot | None, spot: Spot) -> Tap[Move]:
         if quantity:
             return Tap(move=Move(held.column, spot.column, quantity))
         fits = pourable(level.tubes[held.column].units, tapped.units, level.capacity_of(tapped), False)
-        if fits or _why_not_lifted(tapped, spot.column):
+        if _why_not_lifted(tapped, spot.column):
+            return Tap(held=held, refusal=why)
+        if fits:  # the player may have meant to lift it, which the next tap now does
             return Tap(refusal=why)
     why = _why_not_lifted(tapped, spot.column)
     return Tap(refusal=why) if why else Tap(held=spot)

@@ -40,7 +40,7 @@ _SPECIAL_KNOBS = (
     _how_many("corks", "Corks", "Each is shut for a number of moves."),
     _how_many("takeOnlyTubes", "Take-only", "Nothing goes into these."),
     _how_many("oneColorTubes", "One-colour", "Only one colour goes into each."),
-    _how_many("pourInOnlyTubes", "Pour-in only", _ON_EMPTY),
+    _how_many("pourInOnlyTubes", "Pour-in only", f"{_ON_EMPTY} Each starts with one unit."),
     _how_many("shortTubes", "Short", _ON_EMPTY),
     _how_many("lockedTubes", "Locked", _ON_EMPTY),
     _how_many("taggedTubes", "Tagged, full", "The first tubes get the tag 1, for a rule profile to read."),
@@ -72,6 +72,10 @@ ANY_SIZE = {"colorsFrom": 3, "colorsTo": 16}
 def colour_range(slot: Slot) -> range:
     """The colour counts that a slot may use."""
     return slot.rising("colorsFrom", "colorsTo")
+
+
+def asks_for_special(slot: Slot) -> bool:
+    return any(slot.tier.settings[knob.key] for knob in _SPECIAL_KNOBS if knob is not HIDDEN_STOPS)
 
 
 def tier_like(level: SortLevel) -> dict[str, Any]:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core.kernels import helper
-from .stacks import BORDERS, BOTTOM, FILLS, FLOOR, Stacks, run_length, sort_codes
+from .stacks import BORDERS, BOTTOM, COLOUR, FILLS, FLOOR, Stacks, after_giving, after_taking, run_length, sort_codes
 
 
 @helper
@@ -38,3 +38,30 @@ def surplus(stacks: Stacks, codes: NDArray[np.int64], colour: int, scratch: NDAr
     for index in range(leaving):
         units += scratch[index]
     return units
+
+
+@helper
+def whole_bound(stacks: Stacks, codes: NDArray[np.int64], scratch: NDArray[np.int64]) -> int:
+    bound = 0
+    for tube in range(len(codes)):
+        bound += above_bottom(stacks, codes[tube])
+    for colour in range(1, stacks.colours + 1):
+        bound += surplus(stacks, codes, colour, scratch)
+    return bound
+
+
+@helper
+def bound_change(
+    stacks: Stacks, codes: NDArray[np.int64], source: int, target: int, quantity: int, scratch: NDArray[np.int64]
+) -> int:
+    giver, taker = codes[source], codes[target]
+    gave, took = after_giving(stacks, giver, quantity), after_taking(stacks, giver, taker, quantity)
+    change = above_bottom(stacks, gave) + above_bottom(stacks, took)
+    change -= above_bottom(stacks, giver) + above_bottom(stacks, taker)
+    if giver >> stacks.bits <= stacks.colours or taker >> stacks.bits <= stacks.colours:  # a bottom run changes
+        colour = stacks.table[giver >> stacks.bits, COLOUR]
+        change -= surplus(stacks, codes, colour, scratch)
+        codes[source], codes[target] = gave, took
+        change += surplus(stacks, codes, colour, scratch)
+        codes[source], codes[target] = giver, taker
+    return change

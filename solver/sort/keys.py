@@ -8,9 +8,9 @@ from ..states import WORD_BITS
 from .stacks import Stacks
 
 
-def key_shape(stacks: Stacks, tubes: int) -> tuple[int, int]:
-    """The bits in one code, and the words in one key."""
-    width = max(1, (len(stacks.table) - 1).bit_length() + stacks.bits)
+def key_shape(stacks: Stacks, tubes: int, more: int = 0) -> tuple[int, int]:
+    """The bits in one code, with `more` above it, and the words in one key."""
+    width = max(1, (len(stacks.table) - 1).bit_length() + stacks.bits) + more
     return width, max(1, -(-tubes // (WORD_BITS // width)))
 
 

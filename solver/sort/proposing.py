@@ -17,7 +17,7 @@ _POINTS_PER_SWAP = 3.0  # about the most that one swap gains
 _DEALS = 12  # before turning to a scramble
 _SWAPS = 30  # tried for one change
 
-_Tubes = list[tuple[int, ...]]
+Tubes = list[tuple[int, ...]]
 
 
 class Proposer:
@@ -56,7 +56,7 @@ class Proposer:
     def _size(self, wanted: float) -> int:
         return max(self._sizes[0], min(round(wanted), self._sizes[-1]))
 
-    def _level(self, tubes: _Tubes) -> SortLevel:
+    def _level(self, tubes: Tubes) -> SortLevel:
         like = self._like
         return SortLevel(like.capacity, like.mode, (*map(Tube, tubes), *[Tube()] * self._empty), like.boosters)
 
@@ -69,7 +69,8 @@ class Proposer:
         if not self._empty + self._boosters:
             return None
         for _ in range(_DEALS):
-            if self._wins(level := deal(self._like, colours, self._empty, self._dice)):
+            dealt = deal(self._like, colours, 0, self._dice)
+            if self._wins(level := self._level([tube.units for tube in dealt.tubes])):
                 return level
         return self._scrambled(colours)
 
@@ -84,7 +85,7 @@ class Proposer:
                 tubes = swapped
         return None
 
-    def _changed(self, tubes: _Tubes, lead: Lead[SortLevel]) -> _Tubes | None:
+    def _changed(self, tubes: Tubes, lead: Lead[SortLevel]) -> Tubes | None:
         """One swap. Of a few, prefer that with more borders for a harder level and fewer for an easier."""
         sign, tries = (1 if lead.gap > 0 else -1), min(12, 1 + int(abs(lead.gap)) + lead.stale // 3)
         for _ in range(_SWAPS):
@@ -94,7 +95,7 @@ class Proposer:
                 return best
         return None
 
-    def _swapped(self, tubes: _Tubes) -> _Tubes:
+    def _swapped(self, tubes: Tubes) -> Tubes:
         capacity, swapped = self._like.capacity, list(tubes)
         places = [divmod(self._dice.below(len(tubes) * capacity), capacity) for _ in range(2)]
         for (tube, slot), (other, other_slot) in zip(places, reversed(places), strict=True):
@@ -102,9 +103,9 @@ class Proposer:
         return swapped
 
 
-def _any_finished(tubes: _Tubes) -> bool:
+def _any_finished(tubes: Tubes) -> bool:
     return any(tube.count(tube[0]) == len(tube) for tube in tubes)
 
 
-def _borders(tubes: _Tubes) -> int:
+def _borders(tubes: Tubes) -> int:
     return sum(sum(map(int.__ne__, tube, tube[1:])) for tube in tubes)

@@ -7,6 +7,7 @@ import numpy as np
 from ...core.sort.level import SortLevel
 from ...core.verdict import Verdict
 from ..budget import Budget, Meter, Sampling
+from .crowds import WinChance
 from .random_player import count_choices
 from .solving import SMALLEST, solve, with_empty
 from .stacks import encode
@@ -20,18 +21,23 @@ def warm_up() -> None:
 def rate(level: SortLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
     stacks, codes = encode(level)
     codes = with_empty(codes, verdict.boosters)
-    chance, exact = win_chance(stacks, codes, sampling.playouts, sampling.seed, meter)
+    odds = win_chance(stacks, codes, sampling.playouts, sampling.seed, meter)
     plan, playing, choices = np.array(verdict.plan, np.int64), codes.copy(), 0
     step = max(1, 1_000_000 // max(1, len(codes)) ** 2)
     for start in range(0, len(plan), step):
         choices += count_choices(stacks, playing, plan[start : start + step])
         meter.check()
+    return facts_of(verdict, choices, odds)
+
+
+def facts_of(verdict: Verdict, choices: int, odds: WinChance) -> dict[str, Any]:
+    """`choices` is their sum along the plan."""
     return {
-        "optimalLength": len(plan),
+        "optimalLength": len(verdict.plan),
         **({} if verdict.shortest else {"shortest": False}),
-        "branchingFactor": round(choices / max(1, len(plan)), 2),
-        "trapRate": round(1 - chance, 4),
+        "branchingFactor": round(choices / max(1, len(verdict.plan)), 2),
+        "trapRate": round(1 - odds.chance, 4),
         "boosterRequired": verdict.boosters > 0,
-        "winChance": float(f"{chance:.4g}"),
-        "winChanceExact": exact,
+        "winChance": float(f"{odds.chance:.4g}"),
+        "winChanceExact": odds.exact,
     }

@@ -10,6 +10,7 @@ from ...core.words import count
 from .. import states
 from ..budget import Budget, Meter, OutOfBudget
 from .borders import winnable
+from .frontier import BestFirst
 from .shortest import Search
 from .stacks import Stacks, encode
 
@@ -43,16 +44,27 @@ def solve(level: SortLevel, meter: Meter) -> Verdict:
     allowed = boosters_left(level)
     extra = fewest_boosters(stacks, codes, allowed, meter)
     if extra is None:
-        even = f", even with {count(allowed, 'extra tube')}" if allowed else ""
-        return Verdict(Status.UNSOLVABLE, f"no order of moves sorts the tubes{even}")
+        return unsolvable("no order of moves sorts the tubes", allowed)
     search = Search(stacks, with_empty(codes, extra))
+    if (verdict := searched(search, extra, meter)) is None:
+        raise AssertionError("the border table says that this level can be won, but the search found no way")
+    return verdict
+
+
+def unsolvable(reason: str, boosters: int) -> Verdict:
+    return Verdict(Status.UNSOLVABLE, f"{reason}, even with {count(boosters, 'extra tube')}" if boosters else reason)
+
+
+def searched(search: BestFirst, boosters: int, meter: Meter) -> Verdict | None:
+    """None if the search proves that there is no win."""
     plan, reason = _plan(search, meter)
     if plan is None:
-        raise AssertionError("the border table says that this level can be won, but the search found no way")
-    return Verdict(Status.SOLVABLE, reason if len(plan) > search.lower_bound else "", plan, extra, search.lower_bound)
+        return None
+    least = search.lower_bound
+    return Verdict(Status.SOLVABLE, reason if len(plan) > least else "", plan, boosters, least)
 
 
-def _plan(search: Search, meter: Meter) -> tuple[tuple[Move, ...] | None, str]:
+def _plan(search: BestFirst, meter: Meter) -> tuple[tuple[Move, ...] | None, str]:
     """A plan, and why it may not be the shortest."""
     weight = meter.budget.weight
     try:

@@ -24,7 +24,7 @@ FLOOR = 1  # how many units lie under the top run
 UNDER = 2  # the code of the tube without its top run
 BOTTOM = 3  # with a border: the code of the bottom run alone
 BORDERS = 4
-FILLS = 5  # with no border: how many tubes the colour fills in the end
+FILLS = 5  # with no border: the most tubes that the colour can fill in the end
 
 
 class Stacks(NamedTuple):
@@ -35,13 +35,13 @@ class Stacks(NamedTuple):
     whole_runs: bool
 
 
-def encode(level: SortLevel) -> tuple[Stacks, NDArray[np.int64]]:
-    """The stacks of a valid level, and the code of each of its tubes."""
+def encode(level: SortLevel, tallest: int = 0) -> tuple[Stacks, NDArray[np.int64]]:
+    """The stacks of a valid level, and the code of each of its tubes. `tallest` is any larger capacity."""
     counts: Counter[int] = level.counts()
     numbers = {colour: number for number, colour in enumerate(counts, 1)}
-    bits = (level.capacity - 1).bit_length()
+    bits = (max(level.capacity, tallest) - 1).bit_length()
     rows = [(0, 0, 0, 0, 0, 0)]
-    rows += [(number, 0, 0, 0, 0, counts[colour] // level.capacity) for colour, number in numbers.items()]
+    rows += [(number, 0, 0, 0, 0, counts[colour] // level.capacity or 1) for colour, number in numbers.items()]
     bordered: dict[tuple[int, int], int] = {}
     codes = []
     for tube in level.tubes:
@@ -64,8 +64,13 @@ def run_length(stacks: Stacks, code: int) -> int:
 
 
 @helper
+def height_of(stacks: Stacks, code: int) -> int:
+    return stacks.table[code >> stacks.bits, FLOOR] + run_length(stacks, code)
+
+
+@helper
 def room_in(stacks: Stacks, code: int) -> int:
-    return stacks.capacity - stacks.table[code >> stacks.bits, FLOOR] - run_length(stacks, code)
+    return stacks.capacity - height_of(stacks, code)
 
 
 @helper

@@ -1,56 +1,108 @@
 """Sort's solver, as the shell sees it. Kernels are imported on first use, on the thread that uses them."""
 
 from collections.abc import Hashable
-from dataclasses import replace
-from functools import cache
 from typing import Any
 
 from ...core.curve import Slot
 from ...core.dice import Dice
+from ...core.errors import RulesFailed
+from ...core.game import AnyGame
 from ...core.sort.difficulty import WEIGHT_KNOBS
+from ...core.sort.game import SortGame
 from ...core.sort.level import SortLevel
-from ...core.sort.tiers import colour_range
+from ...core.sort.profiles import Profile
+from ...core.sort.tiers import asks_for_special, colour_range
 from ...core.verdict import Verdict
 from ..budget import Meter, Sampling
 from ..strategy import Lead, Strategy
 
+_loaded: set[tuple[bool, bool]] = set()  # whether for special levels, and whether for rating
 
-@cache
-def _warm_up(for_rating: bool) -> None:
-    from ...core.kernels import loading
-    from . import rating, solving
 
-    loading(rating.warm_up if for_rating else solving.warm_up)
+def _load(special: bool, for_rating: bool) -> None:
+    if (special, for_rating) not in _loaded:
+        from ...core.kernels import loading
+
+        if special:
+            from .special import rating, solving
+        else:
+            from . import rating, solving
+
+        loading(rating.warm_up if for_rating else solving.warm_up)
+        _loaded.add((special, for_rating))
 
 
 class SortStrategy(Strategy[SortLevel, SortLevel]):
     fact_keys = (*(knob.key for knob in WEIGHT_KNOBS), "shortest", "winChance", "winChanceExact")
 
+    def __init__(self, game: AnyGame | None = None) -> None:
+        self._game = game or SortGame()
+
+    def under(self, game: AnyGame) -> "SortStrategy":
+        return SortStrategy(game)
+
     def warm_up(self, *, rating: bool = False) -> None:
-        _warm_up(False)
-        _warm_up(rating)
+        _load(False, False)
+        _load(False, rating)
+
+    def prepare(self, position: SortLevel, *, rating: bool = False) -> None:
+        self.warm_up(rating=rating)
+        if not position.standard:
+            self._prepare_special(position.profile, rating)
+
+    def prepare_for(self, slot: Slot) -> None:
+        self.warm_up(rating=True)
+        if self._game.profile_name or asks_for_special(slot):
+            self._prepare_special(self._game.start(self._game.blank()).profile, rating=True)
+
+    def _prepare_special(self, profile: Profile | None, rating: bool) -> None:
+        from .special.custom import compiled
+
+        if self._game.rules_fault:
+            raise RulesFailed(self._game.rules_fault)
+        if profile:
+            compiled(profile)
+        _load(True, False)
+        _load(True, rating)
+
+    def is_prepared(self, position: SortLevel) -> bool:
+        if position.standard or (True, False) not in _loaded:
+            return position.standard
+        from .special.custom import is_compiled
+
+        return position.profile is None or is_compiled(position.profile)
 
     def search(self, position: SortLevel, meter: Meter) -> Verdict:
-        from .solving import solve
+        if position.standard:
+            from .solving import solve
+        else:
+            from .special.solving import solve
 
         return solve(position, meter)
 
     def rate(self, puzzle: SortLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
-        from .rating import rate
+        if (position := self._game.start(puzzle)).standard:
+            from .rating import rate
+        else:
+            from .special.rating import rate
 
-        return rate(puzzle, verdict, sampling, meter)
+        return rate(position, verdict, sampling, meter)
 
     def size(self, slot: Slot) -> Hashable:
         return colour_range(slot)
 
     def propose(self, slot: Slot, lead: Lead[SortLevel], dice: Dice, meter: Meter) -> SortLevel | None:
+        if self._game.profile_name or asks_for_special(slot):
+            from .special.proposing import SpecialProposer
+
+            return SpecialProposer(slot, dice, meter, self._game).propose(lead)
         from .proposing import Proposer
 
         return Proposer(slot, dice, meter).propose(lead)
 
     def plain(self, puzzle: SortLevel) -> SortLevel:
-        """One more empty tube does not make a new puzzle."""
-        return replace(puzzle, tubes=tuple(tube for tube in puzzle.tubes if tube.units))
+        """One more ordinary empty tube does not make a new puzzle."""
+        return puzzle.with_tubes([tube for tube in puzzle.tubes if tube.units or tube.special])
 
     def advice(self, slot: Slot, gap: float | None) -> str:
         settings = slot.tier.settings
@@ -61,6 +113,10 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
                 "or let levels need the booster (allowBooster, maxExtraLocations)"
             )
         colours = "colorsTo" if slot.targeted else "colorsFrom, colorsTo"
+        if gap is None and asks_for_special(slot):
+            return f"ask for fewer special tubes, or add colours ({colours}) or empty tubes (emptyLocations)"
+        if gap is None and self._game.profile_name:
+            return "add empty tubes (emptyLocations), or the tags that the rules need (taggedTubes, taggedEmpty)"
         if gap is None:
             return f"add colours ({colours}) or empty tubes (emptyLocations), or ask for fewer levels"
         if gap < 0:

@@ -8,6 +8,7 @@ from boards import EASY, NEEDS_BOOSTER, deal, level
 from designer import LEFT, PLAIN, RIGHT
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from specials import decoded, mixed
 from walls import LEDGES, noise, sparse, wall
 from wells import DROWNED, rough, well
 
@@ -15,7 +16,7 @@ from pourwright.core.game import plan_fault
 from pourwright.core.games import GAMES
 
 # Those that open a dialog, or another pack
-LEFT_OUT = {"demo", "quit", "generate", "commands", "log"}
+LEFT_OUT = {"demo", "quit", "generate", "commands", "log", "plugin-folder"}
 KEYS = [
     "0",
     "1",
@@ -29,7 +30,8 @@ KEYS = [
 def test_a_monkey_breaks_nothing(launch, tmp_path, seed, game):
     rng, curve = random.Random(seed), {"tiers": [{"levels": 2}]}
     if game == "sort":
-        designer = launch(EASY, NEEDS_BOOSTER, deal(rng, 7), level("111"), curve=curve)
+        special = [decoded(mixed(rng, 0.4)) for _ in range(2 * seed)]
+        designer = launch(*special, EASY, NEEDS_BOOSTER, deal(rng, 7), level("111"), curve=curve)
     else:
         walls, wells = (LEDGES, noise(rng), wall("1", -1), sparse(rng)), (DROWNED, rough(rng), well("91", "3"))
         levels = list(map(GAMES[game].encode, walls if game == "rinse" else wells))
@@ -56,6 +58,7 @@ def test_a_monkey_breaks_nothing(launch, tmp_path, seed, game):
             rng.choice([QTest.mouseClick] * 3 + [QTest.mousePress, QTest.mouseRelease])(surface, button, PLAIN, point)
         else:
             designer.pause(3)
+        window.board_menu.close()
         if (shown := designer.document.level) and (verdict := designer.editor.verdicts.of(shown)) and verdict.plan:
             assert plan_fault(GAMES[game], GAMES[game].start(shown.puzzle), verdict.plan) == ""
     assert len(designer.steps) > 10

@@ -6,7 +6,18 @@ import os
 import sys
 from pathlib import Path
 
-BENCHMARKS = ("launching", "strokes", "solving", "generating", "rating", "particles", "drawing", "rinse", "aequor")
+BENCHMARKS = (
+    "launching",
+    "strokes",
+    "solving",
+    "generating",
+    "rating",
+    "special",
+    "particles",
+    "drawing",
+    "rinse",
+    "aequor",
+)
 
 
 def use_virtual_screen():

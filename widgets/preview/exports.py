@@ -46,6 +46,11 @@ class Shot:
         screen.resize(self.size)
         return screen
 
+    def caveat(self, row: int) -> str:
+        """What the picture of this level leaves out, if anything. A fault stops the drawing instead."""
+        playback = self.screen(row, background=_Never()).playback
+        return "" if playback.show.fault else playback.show.caveat(playback.session.position)
+
 
 def _check(screen: Screen) -> None:
     """A file has no line of caveats, so a plug-in's fault ends the export."""

@@ -103,7 +103,9 @@ class Glassware:
         if tube.gate:
             draw_gate(painter, glass, tube.gate, self._palette)
         if tube.accepts is not None:
-            draw_collar(painter, glass, self._palette[tube.accepts])
+            draw_collar(
+                painter, glass.translated(0, 0.42 * glass.width() * bool(tube.gate)), self._palette[tube.accepts]
+            )
         for key in tube.keys[:_MOST_KEYS]:
             if 0 <= key.slot < filling.capacity:
                 self.key(painter, glass, key.slot, key.number)

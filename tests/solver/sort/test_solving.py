@@ -126,11 +126,3 @@ def test_a_search_is_cancelled_at_its_next_look_at_the_meter():
         solve(SORT, HARD, Budget(), watch)
     assert len(shares) == 30
     assert shares == sorted(shares)
-
-
-def test_special_tubes_get_no_verdict_under_the_standard_rules():
-    source = SORT.encode(EASY)
-    source["locations"][2]["gate"] = {"blocks": "both"}
-    verdict = solve(SORT, decode_pack(source, "f").pack.levels[0].puzzle, Budget())
-    assert verdict.status is Status.UNKNOWN
-    assert "tube 3 is a special tube" in verdict.reason

@@ -1,0 +1,168 @@
+"""Packs and levels. Boards and moves are plain JSON values, in the shapes that a pack's file has."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from ...core import pack as inner
+from ...core.errors import FileError, IllegalMove, RulesFailed
+from ...core.formats.json_text import parse_json
+from ...core.formats.pack_reading import decode_pack, read_pack
+from ...core.formats.pack_writing import encode_pack, write_pack
+from ...core.games import DEFAULT_GAME, GAMES, game_of
+
+__all__ = ["FileError", "IllegalMove", "Level", "Pack", "RulesFailed", "load", "save"]
+
+
+def checked(value: Any, what: str) -> Any:
+    """A copy of a program's value, held to all that a file's is."""
+    try:
+        text = json.dumps(value, default=_as_dict)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise FileError(what, f"it is not a JSON value: {error}") from None
+    return parse_json(text, what)
+
+
+def _as_dict(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return dict(value)
+    if hasattr(value, "tolist"):  # numpy's arrays and numbers
+        return value.tolist()
+    raise TypeError(f"it holds a {type(value).__name__}")
+
+
+class Level:
+    """An immutable level. It remembers the rules, palette and weights of the pack that it came from."""
+
+    def __init__(self, data: Mapping[str, Any], *, game: str | None = None, profile: str = "") -> None:
+        """Raises FileError for data that a file could not hold. Without `game`, the keys decide."""
+        pack = decode_pack(checked({"game": game, "levels": [data]}, "the level"), "the level").pack
+        self._pack, self._level = _ruled(pack, profile), pack.levels[0]
+
+    @classmethod
+    def _of(cls, pack: inner.Pack, level: inner.Level) -> "Level":
+        made = cls.__new__(cls)
+        made._pack, made._level = pack, level
+        return made
+
+    @property
+    def game(self) -> str:
+        return self._pack.game
+
+    @property
+    def id(self) -> str:
+        return self._level.id
+
+    @property
+    def name(self) -> str:
+        return self._level.name
+
+    @property
+    def solution(self) -> list[Any] | None:
+        """The stored one."""
+        moves = self._level.solution
+        return None if moves is None else [GAMES[self.game].encode_move(move) for move in moves]
+
+    @property
+    def score(self) -> float | None:
+        """The stored one."""
+        return self._level.score
+
+    def to_dict(self) -> dict[str, Any]:
+        return json.loads(encode_pack(inner.Pack(self.game, (self._level,))))["levels"][0]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Level) and (self._level, self._pack.profile) == (other._level, other._pack.profile)
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __repr__(self) -> str:
+        return f"<Level {self.id} of {self.game}: {game_of(self._pack).summary(self._level.puzzle)}>"
+
+
+class Pack:
+    """An immutable pack."""
+
+    def __init__(self, data: Mapping[str, Any] | None = None) -> None:
+        """From what a pack's file holds; by default an empty sort pack. Raises FileError."""
+        self._pack = (
+            inner.Pack(DEFAULT_GAME) if data is None else decode_pack(checked(data, "the pack"), "the pack").pack
+        )
+
+    @classmethod
+    def _of(cls, pack: inner.Pack) -> "Pack":
+        made = cls()
+        made._pack = pack
+        return made
+
+    @property
+    def game(self) -> str:
+        return self._pack.game
+
+    @property
+    def name(self) -> str:
+        return self._pack.name
+
+    @property
+    def profile(self) -> str:
+        """The name of its rule profile; empty for the standard rules."""
+        return self._pack.profile
+
+    @cached_property
+    def levels(self) -> tuple[Level, ...]:
+        return tuple(Level._of(self._pack, level) for level in self._pack.levels)
+
+    def with_levels(self, levels: Iterable[Level]) -> "Pack":
+        """These levels in place of its own. An id that comes twice is derived afresh.
+
+        A level from under other rules loses its stored solution and difficulty.
+        """
+        given, ids = list(levels), set[str]()
+        taken, found = {level.id for level in given}, []
+        for level in given:
+            if level.game != self.game:
+                raise ValueError(f"a {level.game} level can't go in a {self.game} pack")
+            (own,) = replace(level._pack, levels=(level._level,)).with_profile(self.profile).levels
+            found.append(replace(own, id=inner.derive_id(taken, own.id)) if own.id in ids else own)
+            ids.add(found[-1].id)
+            taken.add(found[-1].id)
+        return Pack._of(replace(self._pack, levels=tuple(found)))
+
+    def with_profile(self, profile: str) -> "Pack":
+        """Under other rules, and so without the stored solutions and difficulties."""
+        return Pack._of(_ruled(self._pack.with_profile(profile), profile))
+
+    def to_dict(self) -> dict[str, Any]:
+        return json.loads(encode_pack(self._pack))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Pack) and self._pack == other._pack
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._pack.rows))
+
+    def __repr__(self) -> str:
+        return f"<Pack {self.name!r} of {self.game}: {len(self._pack.levels)} levels>"
+
+
+def _ruled(pack: inner.Pack, profile: str) -> inner.Pack:
+    if not isinstance(profile, str):
+        raise TypeError("a profile is given by its name; see `register`")
+    if profile and not GAMES[pack.game].profiled:
+        raise ValueError(f"{pack.game} has no rule profiles")
+    return replace(pack, profile=profile)
+
+
+def load(path: str | PathLike[str]) -> Pack:
+    """Raises FileError. It runs no code from the file."""
+    return Pack._of(read_pack(Path(path)).pack)
+
+
+def save(pack: Pack, path: str | PathLike[str]) -> None:
+    """The file is replaced whole or not at all. Raises FileError."""
+    write_pack(Path(path), pack._pack)

@@ -1,0 +1,98 @@
+"""Playing a level from a program."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ...core import session as inner
+from ...core.errors import FileError, IllegalMove
+from ...core.formats.reader import Reader
+from ...core.game import Standing, obstacle
+from ...solver.analysis import solve_position
+from ...solver.budget import Budget
+from ...solver.hints import Advice, Guide
+from .packs import Level, checked
+from .solving import budget_of, raise_failure, ruled_game
+
+__all__ = ["Hint", "Session"]
+
+_Kind = Literal["move", "extra-tube", "won", "lost", "unknown"]
+_KINDS: dict[Advice, _Kind] = {
+    Advice.MOVE: "move",
+    Advice.BOOST: "extra-tube",
+    Advice.WON: "won",
+    Advice.LOST: "lost",
+    Advice.UNKNOWN: "unknown",
+}
+_NODES = Budget().nodes
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hint:
+    kind: _Kind  # "extra-tube": add one, and ask again. "lost" is proved; "unknown" is out of budget
+    move: Any  # the next move, if a way to win is known
+    moves_left: int
+    reason: str
+
+
+class Session:
+    """One play-through. It never changes the level."""
+
+    def __init__(self, level: Level) -> None:
+        """Raises ValueError for a level that can't be played, and RulesFailed if its profile is missing."""
+        self._game, self._palette = ruled_game(level), level._pack.palette
+        if problem := obstacle(self._game, level._level.puzzle, self._palette):
+            raise ValueError(f"the level can't be played: {problem.text}")
+        self._session = inner.Session(self._game, level._level.puzzle)
+        self._guide = Guide(self._session, level._level.solution)
+
+    @property
+    def board(self) -> dict[str, Any]:
+        """As `pourwright replay --json` shows it."""
+        return self._game.encode_position(self._session.position)
+
+    @property
+    def moves(self) -> list[Any]:
+        """Those made so far."""
+        return [self._game.encode_move(move) for move in self._session.moves]
+
+    @property
+    def won(self) -> bool:
+        return self._standing() is Standing.WON
+
+    @property
+    def stuck(self) -> bool:
+        """Whether it is not won, and no move is legal."""
+        return self._standing() is Standing.STUCK
+
+    def _standing(self) -> Standing:
+        return self._game.strict_standing(self._session.position)
+
+    def play(self, move: Any) -> None:
+        """Raises IllegalMove, which says why, and then changes nothing. In sort, `quantity` may be left out."""
+        try:
+            reader = Reader(checked(move, "the move"), "the move")
+            self._session.play(self._game.decode_intent(reader, self._session.position))
+        except FileError as error:
+            raise IllegalMove(str(error)) from None
+        except IllegalMove as refusal:
+            refusal.args = (self._palette.naming(str(refusal)),)
+            raise
+
+    def add_tube(self) -> bool:
+        """Use sort's booster. False if none is left."""
+        return self._session.boost()
+
+    def undo(self) -> bool:
+        """Take back the last move or extra tube. False if there is none."""
+        return self._session.undo()
+
+    def restart(self) -> None:
+        self._session.restart()
+
+    def hint(self, *, max_nodes: int = _NODES, max_ms: float = 0) -> Hint:
+        """From the stored solution while play is on it, and otherwise from a search. Raises RulesFailed."""
+        budget = budget_of(max_nodes, max_ms)
+        hint = self._guide.known()
+        hint = hint or self._guide.learn(raise_failure(solve_position(self._game, self._session.position, budget)))
+        move = None if hint.move is None else self._game.encode_move(hint.move)
+        return Hint(kind=_KINDS[hint.advice], move=move, moves_left=hint.moves_left, reason=hint.reason)

@@ -1,0 +1,118 @@
+"""Verdicts, difficulty and generation."""
+
+import warnings
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from ...core import landing
+from ...core import verdict as inner
+from ...core.curve import PLAYOUTS, make_curve
+from ...core.difficulty import scored
+from ...core.errors import RulesFailed
+from ...core.formats.curve_file import idle_settings
+from ...core.formats.pack_reading import decode_curve_file
+from ...core.game import AnyGame
+from ...core.games import DEFAULT_GAME, GAMES, game_of
+from ...core.pack import Pack as InnerPack
+from ...solver import analysis, generating
+from ...solver.budget import Budget, Sampling
+from ...solver.threads import core_count
+from .packs import Level, Pack, checked
+
+__all__ = ["Verdict", "analyze", "generate", "solve"]
+
+_NODES = Budget().nodes
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    status: Literal["solvable", "unsolvable", "unknown", "invalid"]
+    reason: str  # why it is not solvable, or why its solution is not proved shortest
+    solution: list[Any]  # empty unless it is solvable
+    shortest: bool  # proved
+    lower_bound: int  # proved: no win takes fewer moves
+    extra_tubes: int  # that the solution needs, in sort
+    difficulty: dict[str, Any] | None  # from `analyze`, unless rating ran out of budget
+    level: Level = field(repr=False)  # with this result stored in it
+
+
+def ruled_game(level: Level) -> AnyGame:
+    game = game_of(level._pack)
+    if game.rules_fault:
+        raise RulesFailed(game.rules_fault)
+    return game
+
+
+def budget_of(max_nodes: int, max_ms: float) -> Budget:
+    if not (max_nodes >= 1 and max_ms >= 0):
+        raise ValueError("max_nodes must be at least 1, and max_ms at least 0")
+    return Budget(int(max_nodes), max_ms)
+
+
+def raise_failure(verdict: inner.Verdict) -> inner.Verdict:
+    if failure := analysis.rules_failure(verdict):
+        raise RulesFailed(failure)
+    return verdict
+
+
+def solve(level: Level, *, max_nodes: int = _NODES, max_ms: float = 0) -> Verdict:
+    """The stored solution is ignored. `max_ms=0` is no limit. Raises RulesFailed."""
+    game, budget = ruled_game(level), budget_of(max_nodes, max_ms)
+    return _verdict(game, level, analysis.solve(game, level._level.puzzle, budget, palette=level._pack.palette))
+
+
+def analyze(
+    level: Level, *, playouts: int = PLAYOUTS.default, seed: int = 0, max_nodes: int = _NODES, max_ms: float = 0
+) -> Verdict:
+    """The same as `solve`, with the difficulty."""
+    if not PLAYOUTS.allows(playouts):
+        raise ValueError(f"playouts must be a whole number from 1 to {PLAYOUTS.high:,}")
+    game, budget, sampling = ruled_game(level), budget_of(max_nodes, max_ms), Sampling(playouts, seed)
+    found = analysis.solve_and_rate(game, level._level.puzzle, budget, sampling, palette=level._pack.palette)
+    return _verdict(game, level, found)
+
+
+def _verdict(game: AnyGame, level: Level, verdict: inner.Verdict) -> Verdict:
+    weights = level._pack.weights
+    return Verdict(
+        status=raise_failure(verdict).status.value,
+        reason=verdict.reason,
+        solution=[game.encode_move(move) for move in verdict.plan],
+        shortest=verdict.shortest,
+        lower_bound=verdict.lower_bound,
+        extra_tubes=verdict.boosters,
+        difficulty=scored(game, verdict.facts, weights) if verdict.facts else None,
+        level=Level._of(level._pack, analysis.with_result(game, level._level, verdict, weights)),
+    )
+
+
+def generate(
+    curve: Mapping[str, Any] | None = None,
+    *,
+    game: str | None = None,
+    profile: str | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+) -> Pack:
+    """A new pack along a curve, given as a curve file holds it; by default along the game's own.
+
+    Each slot that misses its aim or stays empty is told of in a warning. Raises FileError or RulesFailed.
+    """
+    if game is not None and game not in GAMES:
+        raise ValueError(f"game must be one of {', '.join(GAMES)}, not {game!r}")
+    if jobs is not None and jobs < 1:
+        raise ValueError("jobs must be at least 1")
+    given = None if curve is None else decode_curve_file(checked(curve, "the curve"), "the curve", game)
+    pack = given or InnerPack(game or DEFAULT_GAME)
+    pack = pack if profile is None else Pack._of(pack).with_profile(profile)._pack
+    ruled = game_of(pack)
+    analysis.check_rules(ruled)
+    along = pack.curve or make_curve(ruled.tier_knobs, ruled.default_tiers)
+    along, pack = replace(along, seed=along.seed if seed is None else seed), replace(pack, curve=None)
+    batch = landing.replacing(pack, along)
+    order = generating.Order(ruled, [berth.slot for berth in batch.berths], along.seed, pack.weights)
+    filled, made = generating.settle(pack, batch, list(generating.generate(order, jobs or core_count())))
+    for line in (*idle_settings(ruled, along), *generating.troubles(enumerate(made, 1))):
+        warnings.warn(line, stacklevel=2)
+    return Pack._of(filled)

@@ -1,0 +1,69 @@
+"""The facts behind the score of a level with special tubes or custom rules."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....core.kernels import helper, kernel
+from ....core.sort.level import SortLevel
+from ....core.verdict import Verdict
+from ...budget import Budget, Meter, OutOfBudget, Sampling
+from ..crowds import WinChance
+from ..random_player import picked, seen_before
+from ..rating import facts_of
+from . import maze as m
+from .maze import Maze, build
+from .moves import Tubes, carries, check, code_of, make, may_give, may_take, show, trait
+from .odds import win_chance
+from .solving import SMALLEST, is_relaxable, solve
+
+_MOST_TUBES = 512  # all the moves of one position are worked out at a stretch, and that must not outlast a cancel
+
+
+def warm_up() -> None:
+    rate(SMALLEST, solve(SMALLEST, Meter(Budget())), Sampling(), Meter(Budget()))
+
+
+@helper
+def _is_ordinary(maze: Maze, tube: int) -> bool:
+    same_size = trait(maze, tube, m.CAPACITY) == maze.stacks.capacity
+    return same_size and not (trait(maze, tube, m.ACCEPTS) or trait(maze, tube, m.NO_IN) or trait(maze, tube, m.NO_OUT))
+
+
+@kernel
+def _choices(maze: Maze, tubes: Tubes, move: NDArray[np.int64], symmetry: bool, clock: int) -> tuple[int, int]:
+    """How many there are before a move, which is then made, and the clock after it.
+
+    Idle moves between ordinary tubes are left out as on a standard level, or one hidden unit would raise the score.
+    """
+    total = 0
+    if maze.limit:
+        show(maze, tubes)
+    for target in range(len(tubes)):
+        if not may_take(maze, tubes[target]) or (symmetry and seen_before(tubes, target, -1)):
+            continue
+        for source in range(len(tubes)):
+            giver, taker = tubes[source], tubes[target]
+            if may_give(maze, giver) and carries(maze, tubes, source, target):
+                ordinary = not (maze.limit or maze.win) and _is_ordinary(maze, giver) and _is_ordinary(maze, taker)
+                idle = ordinary and not picked(maze.stacks, code_of(maze, giver), code_of(maze, taker))
+                total += not (idle or (symmetry and seen_before(tubes, source, target)))
+    return total, make(maze, tubes, move[0], move[1], move[2], clock)
+
+
+def rate(level: SortLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
+    if not verdict.plan:
+        return facts_of(verdict, 0, WinChance(1.0, exact=True))
+    if len(level.tubes) + verdict.boosters > _MOST_TUBES:
+        raise OutOfBudget(f"special levels are rated up to {_MOST_TUBES} tubes")
+    maze, tubes = build(level, verdict.boosters)
+    odds = win_chance(maze, tubes, level.profile, is_relaxable(level), sampling, meter)
+    by_the_plan = float(len(tubes)) ** (-2 * len(verdict.plan))  # a sample may miss every win, but this is one
+    choices, clock, symmetry = 0, 0, not (level.profile and level.profile.reads_positions)
+    for move in np.array(verdict.plan, np.int64):
+        more, clock = _choices(maze, tubes, move, symmetry, clock)
+        choices += more
+        meter.check()
+    check(maze, level.profile)
+    return facts_of(verdict, choices, odds._replace(chance=max(odds.chance, by_the_plan)))

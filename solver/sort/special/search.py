@@ -1,0 +1,187 @@
+"""The shortest plan in a maze. Every legal move is tried, since one that looks idle can be needed.
+
+Special tubes and move rules only refuse or shorten moves, so the standard bound still holds for the standard win. Each
+seam above a bottom run adds a move to it, and a corked tube's moves can't begin until the cork is out. With a custom
+win all that is known is whether a position is won, and the standard bound only guides a search that proves nothing.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....core.kernels import brief_kernel, helper, kernel, subroutine
+from ....core.sort.profiles import Profile
+from ...states import FULL, PAUSED, SLICE, States, is_full
+from ..bounds import above_bottom, bound_change, whole_bound
+from ..frontier import (
+    COST,
+    MOVES,
+    RESUME,
+    STATE,
+    BestFirst,
+    Frontier,
+    is_due,
+    like_pair,
+    new_frontier,
+    put_back,
+    store,
+    take,
+    way_back,
+)
+from . import maze as m
+from .maze import Maze, shape_of
+from .moves import (
+    Tubes,
+    carries,
+    check,
+    code_of,
+    follow,
+    from_key,
+    is_won,
+    make,
+    may_give,
+    may_take,
+    show,
+    to_key,
+    trait,
+)
+
+# The rows of `Frontier.codes`
+_NOW, _CHILD, _CODES, _SCRATCH = 0, 1, 2, 3
+
+
+@helper
+def _is_guided(maze: Maze, frontier: Frontier) -> bool:
+    return not maze.win or frontier.weight > 256
+
+
+@subroutine
+def _standard_bound(maze: Maze, frontier: Frontier, tubes: Tubes) -> int:
+    """It leaves the tubes' standard codes in their row."""
+    codes = frontier.codes[_CODES]
+    for index in range(len(tubes)):
+        codes[index] = code_of(maze, tubes[index])
+    return whole_bound(maze.stacks, codes, frontier.codes[_SCRATCH]) if _is_guided(maze, frontier) else 0
+
+
+@subroutine
+def _bound(maze: Maze, tubes: Tubes, clock: int, standard: int) -> int:
+    """0 for a win alone."""
+    if (maze.win or standard == 0) and is_won(maze, tubes):
+        return 0
+    bound, waiting = standard, 1
+    for index in range(0 if maze.win else len(tubes)):
+        tube = tubes[index]
+        bound += trait(maze, tube, m.SEAMS)
+        if maze.corked and trait(maze, tube, m.TRIGGER) == m.BY_MOVES and trait(maze, tube, m.NO_OUT):
+            own = above_bottom(maze.stacks, code_of(maze, tube))
+            if own and trait(maze, tube, m.NUMBER) - clock + own > waiting:
+                waiting = trait(maze, tube, m.NUMBER) - clock + own
+    waiting = waiting if waiting < m.LONGEST_WAIT else m.LONGEST_WAIT
+    return bound if bound > waiting else waiting
+
+
+@helper
+def _is_twin(frontier: Frontier, now: Tubes, index: int, other: int) -> bool:
+    """Whether the tube before this one stands for it, in a move whose other end is `other`."""
+    return frontier.symmetry and index > 0 and now[index] == now[index - 1] and index - 1 != other
+
+
+@helper
+def _expand(maze: Maze, frontier: Frontier, states: States, work: int) -> int:
+    """Go on with the state in hand and give the work left. It stays in hand if work or room runs out."""
+    cursor, now, child = frontier.cursor, frontier.codes[_NOW], frontier.codes[_CHILD]
+    clock = from_key(maze, states.keys[cursor[STATE]], frontier.width, now)
+    tubes, moves, standard = len(now), states.notes[cursor[STATE], MOVES] + 1, _standard_bound(maze, frontier, now)
+    shown, start = False, cursor[RESUME]
+    for target in range(start % tubes, tubes):
+        for source in range(
+            start // tubes if target == start % tubes else 0, tubes if may_take(maze, now[target]) else 0
+        ):
+            if (
+                not may_give(maze, now[source])
+                or _is_twin(frontier, now, source, -1)
+                or _is_twin(frontier, now, target, source)
+            ):
+                continue
+            pair = source * tubes + target
+            if work <= 0 or is_full(states):
+                cursor[RESUME] = pair
+                return 0
+            if maze.limit and not shown:
+                show(maze, now)
+            quantity, shown, work = carries(maze, now, source, target), True, work - 1
+            if quantity == 0:
+                continue
+            work -= 4 * tubes + len(maze.sheet)
+            least = standard
+            if _is_guided(maze, frontier):
+                least += bound_change(
+                    maze.stacks, frontier.codes[_CODES], source, target, quantity, frontier.codes[_SCRATCH]
+                )
+            if not (maze.win or is_due(frontier, moves, least)):
+                continue
+            later = follow(maze, now, child, (source, target, quantity), clock)
+            bound, shown = _bound(maze, child, later, least), not maze.win
+            if is_due(frontier, moves, bound):
+                to_key(maze, child, later, frontier.width, frontier.symmetry, frontier.key)
+                cost = store(frontier, states, pair, moves, bound)
+                if bound == 0 and cost < cursor[COST]:
+                    cursor[COST] = cost  # a custom win can come from far off
+    put_back(frontier, states)
+    return work - tubes * (2 + maze.stacks.colours // 4)
+
+
+@kernel
+def _advance(maze: Maze, frontier: Frontier, states: States, work: int) -> int:
+    while work > 0 and not maze.fault[m.FAILED]:
+        outcome = take(frontier, states)
+        if outcome != FULL:
+            return outcome
+        work = _expand(maze, frontier, states, work)
+    return FULL if is_full(states) else PAUSED
+
+
+@brief_kernel
+def _root(maze: Maze, frontier: Frontier, tubes: Tubes, clock: int) -> int:
+    """Make the frontier's key this position's, and give its bound."""
+    bound = _bound(maze, tubes, clock, _standard_bound(maze, frontier, tubes))
+    to_key(maze, tubes, clock, frontier.width, frontier.symmetry, frontier.key)
+    return bound
+
+
+@brief_kernel
+def _trace(maze: Maze, frontier: Frontier, states: States, tubes: Tubes, plan: NDArray[np.int64]) -> None:
+    """Fill `plan` with the way to the state in hand, in the numbering of `tubes`, which it plays out."""
+    way_back(frontier, states, plan)
+    for step in range(len(plan)):
+        clock = from_key(maze, states.keys[plan[step, 0]], frontier.width, frontier.codes[_NOW])
+        source, target = like_pair(frontier, frontier.codes[_NOW], plan[step, 1], tubes)
+        if maze.limit:
+            show(maze, frontier.codes[_NOW])
+        quantity = carries(maze, frontier.codes[_NOW], plan[step, 1] // len(tubes), plan[step, 1] % len(tubes))
+        if quantity == 0:  # a rule that answers differently the second time; the plan's check will say so
+            return
+        make(maze, tubes, source, target, quantity, clock)
+        plan[step, 0], plan[step, 1], plan[step, 2] = source, target, quantity
+
+
+class Search(BestFirst):
+    def __init__(self, maze: Maze, tubes: Tubes, profile: Profile | None) -> None:
+        self._maze, self._tubes, self._profile = maze, tubes, profile
+        self.lower_bound = self._begin(1, False)[1]
+
+    def _begin(self, weight: float, symmetry: bool) -> tuple[Frontier, int]:
+        symmetry &= not (self._profile and self._profile.reads_positions)
+        shape = len(self._tubes), *shape_of(self._maze, len(self._tubes)), weight, symmetry
+        first = new_frontier(*shape, 0)
+        bound = int(_root(self._maze, first, self._tubes.copy(), 0))
+        check(self._maze, self._profile)
+        return new_frontier(*shape, bound)._replace(key=first.key), bound
+
+    def _advance(self, frontier: Frontier, states: States) -> int:
+        outcome = _advance(self._maze, frontier, states, SLICE)
+        check(self._maze, self._profile)
+        return outcome
+
+    def _trace(self, frontier: Frontier, states: States, plan: NDArray[np.int64]) -> None:
+        _trace(self._maze, frontier, states, self._tubes.copy(), plan)

@@ -1,0 +1,73 @@
+"""The verdict on a position with special tubes or custom rules."""
+
+from dataclasses import replace
+from itertools import permutations
+
+from ....core.errors import RulesFailed
+from ....core.sort import rules
+from ....core.sort.fitting import plain_level
+from ....core.sort.gates import Blocks, Gate, Trigger
+from ....core.sort.level import SortLevel
+from ....core.sort.obstacles import sizes, why_never_sorted
+from ....core.verdict import Status, Verdict
+from ...budget import Budget, Meter
+from .. import solving as standard
+from ..stacks import encode
+from .maze import build, seams
+from .search import Search
+
+SMALLEST = standard.SMALLEST.with_tube(0, replace(standard.SMALLEST.tubes[0], gate=Gate(Blocks.OUT, Trigger.MOVES, 1)))
+
+_MOST_CHECKED = 100  # tubes
+
+
+def warm_up() -> None:
+    solve(SMALLEST, Meter(Budget()))
+
+
+def is_relaxable(level: SortLevel) -> bool:
+    """Whether every win is also one under the standard rules, a unit at a time. If so, the border table applies."""
+    return not (level.own_win or sizes(level))
+
+
+def _plays_as_standard(level: SortLevel) -> bool:
+    """Keys without gates, and hiding without seams, change no move."""
+    changing = (tube.gate or tube.accepts is not None or seams(level, tube) for tube in level.tubes)
+    return not (level.profile or sizes(level) or any(changing))
+
+
+def _check_promise(level: SortLevel) -> None:
+    """Rules that read positions though they promise not to could earn a false proof. This catches the plain cases."""
+    if level.profile is None or level.profile.reads_positions or len(level.tubes) > _MOST_CHECKED:
+        return
+    order = [*range(1, len(level.tubes), 2), *range(0, len(level.tubes), 2)][::-1]
+    mixed = level.with_tubes([level.tubes[index] for index in order])
+    boards, pairs = (rules.board_of(level), rules.board_of(mixed)), permutations(range(len(order)), 2)
+    fitting = ((s, t) for s, t in pairs if len(mixed.tubes[t].units) < mixed.capacity_of(mixed.tubes[t]))
+    if any(
+        rules.judge(mixed, s, t, boards[1])[0] != rules.judge(level, order[s], order[t], boards[0])[0]
+        for s, t in fitting
+    ):
+        name = level.profile.name
+        raise RulesFailed(
+            f'the profile "{name}" says reads_positions=False, but the order of the tubes changes its moves'
+        )
+
+
+def solve(level: SortLevel, meter: Meter) -> Verdict:
+    """Raises OutOfBudget or RulesFailed."""
+    if not level.own_win and (why := why_never_sorted(level)):
+        return Verdict(Status.UNSOLVABLE, why)
+    if _plays_as_standard(level):
+        return standard.solve(plain_level(level), meter)
+    _check_promise(level)
+    allowed = rules.boosters_left(level)
+    least = standard.fewest_boosters(*encode(level), allowed, meter) if is_relaxable(level) else 0
+    for extra in range(allowed + 1 if least is None else least, allowed + 1):
+        meter.check()
+        if verdict := standard.searched(Search(*build(level, extra), level.profile), extra, meter):
+            if level.profile and rules.boosters_for(level, verdict.plan) < extra:
+                name = level.profile.name
+                raise RulesFailed(f'under the profile "{name}", the win needs an extra tube that no move uses')
+            return verdict
+    return standard.unsolvable(f"no order of moves {'wins' if level.own_win else 'sorts the tubes'}", allowed)

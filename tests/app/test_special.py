@@ -1,0 +1,126 @@
+import json
+
+from boards import TINY, level
+from designer import CTRL, LEFT, PLAIN, RIGHT
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from specials import EXAMPLE_RULES, decoded, gate, special, tube, under
+
+from pourwright.widgets.skin import MENU
+
+SORT = under("")
+
+
+def tubes(designer):
+    return SORT.encode(designer.puzzle)["locations"]
+
+
+def choose(designer, menu, text):
+    designer.wait(menu.isVisible)
+    action = next(action for action in menu.actions() if action.text().replace("&", "").startswith(text))
+    QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
+    designer.activate()
+
+
+def problems(designer):
+    return [designer.panel.problems.item(row).text() for row in range(designer.panel.problems.count())]
+
+
+def test_a_lock_and_its_key_are_painted_and_the_verdict_follows(launch, tmp_path):
+    designer = launch(level("12", "21", "33", "", "", capacity=2))
+    menu = designer.window.board_menu
+    designer.click(0, button=RIGHT, tool="move-tube")
+    choose(designer, menu, "Key lock")
+    assert (designer.verdict(), problems(designer)) == (
+        "Unsolvable",
+        ["The key lock on tube 1 has no key: key 1 is not in the level"],
+    )
+    designer.key("K")
+    designer.click(0, 0)
+    assert problems(designer) == ["Key 1 is behind its own lock, in tube 1"]
+    designer.drag(designer.point(0, 0), designer.point(2, 0))
+    assert (designer.verdict(), problems(designer)) == ("Solvable in 4 moves", [])
+    designer.key("Q")
+    designer.drag(designer.point(0, 0), designer.point(1, 0))
+    designer.key("S", CTRL)
+    assert json.loads((tmp_path / "pack.json").read_text())["levels"][0]["locations"][:3] == [
+        tube("12", hidden=[0], gate=gate(key=1)),
+        tube("21", hidden=[0]),
+        tube("33", keys=[{"slot": 0, "key": 1}]),
+    ]
+    assert designer.steps == ["Key lock", "Key", "Key", "Hide"]
+
+
+def test_the_level_panel_shows_the_settings_of_the_tube_in_hand(launch):
+    designer = launch(TINY)
+    menu, editors = designer.window.board_menu, designer.panel.settings.editors
+
+    def shown():
+        return [key for key, editor in editors.items() if editor.isVisible()][4:]
+
+    designer.click(2, command=MENU)
+    choose(designer, menu, "Curtain")
+    designer.key("G")
+    assert [action.text() for action in menu.actions() if action.isChecked()] == ["Curtain"]
+    choose(designer, menu, "Own capacity")
+    assert shown() == ["curtain", "ownCapacity"]
+    QTest.keyClick(editors["curtain"].control, Qt.Key.Key_Down)
+    designer.type_into(editors["ownCapacity"].control, "3")
+    assert tubes(designer)[2] == tube(capacity=3, gate=gate(color=2))
+    designer.click(0, tool="move-tube")
+    assert shown() == []
+
+
+def test_play_hides_refuses_and_shows_what_opens(launch):
+    designer = launch(decoded(special(tube("12", hidden=[0]), tube("21", gate=gate(moves=1)), "", tube(accepts=1))))
+    status = designer.window.statusBar()
+
+    def pixel(column, row):
+        return designer.canvas.grab().toImage().pixelColor(designer.point(column, row) + QPoint(12, 0))
+
+    assert pixel(0, 0).red() > 150  # the designer sees through
+    designer.key(Qt.Key.Key_Space)
+    assert pixel(0, 0).red() < 130
+    designer.click(1)
+    assert status.currentMessage() == "Tube 2 is corked for 1 more move."
+    designer.click(0)
+    designer.click(3)
+    assert status.currentMessage() == "Tube 4 takes only Red."
+    designer.click(2)
+    assert status.currentMessage() == "Tube 1 shows Red; tube 2 is open."
+    opening = designer.canvas.grab().toImage()
+    designer.wait(lambda: designer.canvas.grab().toImage() != opening and pixel(0, 0).red() > 150)
+
+
+def test_a_missing_profile_gives_no_verdict_until_its_plugin_is_loaded(launch, plugins):
+    designer = launch(TINY, ruleProfile="neighbours")
+    window = designer.window
+    assert designer.verdict() == "Not proven"
+    assert window.rules_notice.text.startswith('No level has a verdict: the rule profile "neighbours" is not installed')
+    designer.answering(EXAMPLE_RULES)
+    designer.press("load-plugin")
+    assert (designer.verdict(), window.rules_notice.text, designer.steps) == ("Unsolvable", "", [])
+    designer.activate()
+    designer.press("play")
+    designer.click(0)
+    designer.click(2)
+    assert window.statusBar().currentMessage() == "A tube pours only into the one beside it."
+    window.rules_menu.popup(window.geometry().center())
+    choose(designer, window.rules_menu, "Standard rules")
+    assert (designer.verdict(), designer.document.pack.profile) == ("Solvable in 3 moves", "")
+    designer.press("undo")
+    assert (designer.verdict(), window.rules_in_use.text()) == ("Unsolvable", "Rules: neighbours")
+
+
+def test_an_edited_plugin_is_reloaded_and_one_that_raises_stops_generating(launch, plugins, tmp_path):
+    text = "from pourwright import Profile\nP = Profile('mine', cap=[lambda board, source, target: {}])\n"
+    (file := tmp_path / "mine.py").write_text(text.format("1 // board.tag(source)"))
+    plugins.load(file)
+    designer = launch(level("1122", "2211", ""), ruleProfile="mine", curve={"tiers": [{"levels": 1}]})
+    assert designer.verdict() == "Not proven"
+    assert f"{file}, line 2: ZeroDivisionError" in designer.panel.card.detail.text()
+    designer.window.act["append"].trigger()
+    designer.wait(lambda: designer.window.batch_notice.text.startswith("Nothing was generated: the rule"))
+    file.write_text(text.format("1"))
+    designer.window.act["reload-plugins"].trigger()
+    assert designer.verdict() == "Solvable in 6 moves"

@@ -1,0 +1,103 @@
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from boards import TINY_PLAN
+from specials import special, tube
+
+import pourwright
+from pourwright.app.cli.main import run
+
+ROOT = Path(__file__).parent.parent
+PAGES = {name: (ROOT / "docs" / f"{name}.md").read_text("utf-8") for name in ("api", "rules", "looks")}
+EXAMPLES = [code for name in ("api", "rules") for code in re.findall(r"```python\n(.*?)```", PAGES[name], re.DOTALL)]
+TINY = special("12", "21", "")
+
+
+@pytest.mark.parametrize("code", EXAMPLES, ids=range(len(EXAMPLES)))
+def test_the_manuals_examples_run(code, plugins, tmp_path, monkeypatch):
+    assert "assert " in code
+    monkeypatch.chdir(tmp_path)
+    (file := tmp_path / "example.py").write_text(code)
+    pourwright.load_plugin(file)
+
+
+def test_every_public_name_is_documented_and_none_loads_qt():
+    code = "import sys; from pourwright import *; solve(Level(%r)); print({'PySide6', 'moderngl'} & {*sys.modules})"
+    assert subprocess.run([sys.executable, "-c", code % TINY], capture_output=True, text=True).stdout == "set()\n"
+    manual = "".join(PAGES.values())
+    assert [name for name in pourwright.__all__ if not re.search(rf"\b{name}\b", manual)] == ["__version__"]
+    with pytest.raises(AttributeError):
+        _ = pourwright.no_such_name
+
+
+@pytest.mark.parametrize("name", ["pack", "special", "rinse", "aequor"])
+def test_a_pack_comes_back_whole_from_its_dict_and_its_levels(name, tmp_path):
+    pack = pourwright.load(sample := ROOT / "tests" / "samples" / f"{name}-v1.json")
+    levels = (pourwright.Level(level.to_dict(), profile=pack.profile) for level in pack.levels)
+    pourwright.save(pourwright.Pack(pack.to_dict()).with_levels(levels), tmp_path / "copy.json")
+    assert (tmp_path / "copy.json").read_bytes() == sample.read_bytes()
+
+
+@pytest.mark.parametrize("game", ["sort", "rinse", "aequor"])
+def test_it_agrees_with_the_command_line(game, tmp_path, capsys):
+    curve = {"game": game, "tiers": [{"levels": 2}]}
+    (tmp_path / "curve.json").write_text(json.dumps(curve))
+    run(["generate", "-o", str(out := tmp_path / "out.json"), "--curve", str(tmp_path / "curve.json"), "--seed", "3"])
+    pack = pourwright.generate(curve, seed=3)
+    assert pack == pourwright.load(out)
+    capsys.readouterr()
+    run(["analyze", str(out), "--json"])
+    for level, line in zip(pack.levels, capsys.readouterr().out.splitlines(), strict=True):
+        verdict, record = pourwright.analyze(level), json.loads(line)
+        assert (verdict.solution, verdict.difficulty) == (record["solution"], record["difficulty"])
+
+
+def test_a_session_refuses_hints_and_takes_back():
+    session = pourwright.Session(pourwright.Level(special("12", "21", tube(accepts=3), maxExtraLocations=1)))
+    for move, why in (({"source": 0, "target": 2}, "tube 3 takes only Yellow"), ({"source": 0}, '"target" is missing')):
+        with pytest.raises(pourwright.IllegalMove, match=why):
+            session.play(move)
+    assert (session.stuck, session.hint().kind, session.add_tube(), session.add_tube()) == (
+        True,
+        "extra-tube",
+        True,
+        False,
+    )
+    session.play({"source": np.int64(0), "target": 3})
+    assert (session.board, session.hint().moves_left) == ({"tubes": [[1], [2, 1], [], [2]]}, 2)
+    assert (session.undo(), session.undo(), session.undo(), session.moves) == (True, True, False, [])
+    assert pourwright.Session(pourwright.Level(special("12", "21"))).hint().kind == "lost"
+
+
+def test_levels_keep_distinct_ids_and_lose_results_from_other_rules():
+    level = pourwright.Level(TINY | {"solution": TINY_PLAN})
+    first, second = pourwright.Pack().with_levels([level, level]).levels
+    assert (first, second.solution, second.id != level.id) == (level, TINY_PLAN, True)
+    assert pourwright.Pack().with_profile("other").with_levels([level]).levels[0].solution is None
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "message"),
+    [
+        (lambda: pourwright.Level({"capacity": "4"}), pourwright.FileError, '"capacity" must be a whole number'),
+        (lambda: pourwright.Level(TINY | {"notes": {1}}), pourwright.FileError, "it holds a set"),
+        (lambda: pourwright.load("no-such.json"), pourwright.FileError, "no-such.json: can't be read"),
+        (lambda: pourwright.solve(pourwright.Level(TINY, profile="gone")), pourwright.RulesFailed, "not installed"),
+        (lambda: pourwright.generate(profile="gone"), pourwright.RulesFailed, "not installed"),
+        (lambda: pourwright.generate(game="chess"), ValueError, "one of sort, rinse, aequor"),
+        (lambda: pourwright.Session(pourwright.Level(special("1"))), ValueError, "Red has 1 of 2"),
+        (
+            lambda: pourwright.Pack({"game": "rinse", "levels": []}).with_levels([pourwright.Level(TINY)]),
+            ValueError,
+            "can't go",
+        ),
+    ],
+)
+def test_misuse_is_told_plainly(call, error, message):
+    with pytest.raises(error, match=message):
+        call()

@@ -98,8 +98,8 @@ SPECS = {
 
 # "-" is a separator. A name in angle brackets marks a place that is filled while running.
 MENUS = {
-    "&File": "<new> open <recent> demo - save save-as <export> - quit",
-    "&Edit": "undo redo - <tools> - <materials> edit-colour add-colour remove-colour",
+    "&File": "<new> open <recent> demo <import> - save save-as <backups> <export> - quit",
+    "&Edit": "undo redo - <clipboard> - <tools> - <materials> edit-colour add-colour remove-colour",
     "&Level": "<menu> <commands> - <tasks> <importers> - validate cancel-validate store budget - "
     "first-step step-back step-on last-step tick-back tick-on",
     "&Pack": "add-level shuffle duplicate-level delete-level pin - level-up level-down - "

@@ -15,10 +15,12 @@ from .document import Document
 from .exporting import Exporting
 from .filing import Filing
 from .generating import Generating
+from .guarding import Guarding
 from .importing import Importing
 from .inspecting import Inspecting
 from .jobs import Jobs
 from .mishaps import Mishaps
+from .opening import Opening
 from .painting import Painting
 from .playing import Playing
 from .preferences import Preferences
@@ -26,6 +28,7 @@ from .previewing import Previewing
 from .ruling import Ruling
 from .scrubbing import Scrubbing
 from .shaping import Shaping
+from .shipping import Shipping
 from .stage import Stage
 from .styling import Styling
 from .tasking import Tasking
@@ -38,7 +41,7 @@ from .window import Window
 class Editor:
     """Controllers hear of a change in the order that they are made: verdicts first, the board last."""
 
-    def __init__(self, settings: Path, logs: Path) -> None:
+    def __init__(self, settings: Path, logs: Path, rescue: Path) -> None:
         never_wait()
         preferences = Preferences(settings)
         use_theme(preferences)
@@ -47,7 +50,9 @@ class Editor:
         self.jobs = jobs = Jobs(window)
         self.document = document = Document(window)
         self.verdicts = verdicts = Verdicts(document, jobs)
-        self.filing = Filing(window, document, preferences)
+        self.opening = Opening(window, document)
+        self.filing = Filing(window, document, preferences, self.opening)
+        self.guarding = Guarding(window, document, self.filing, jobs, rescue)
         self.appearance = Appearance(window, preferences)
         self.arranging = Arranging(window, document, verdicts, jobs, preferences)
         self.inspecting = Inspecting(window, document, verdicts, preferences)
@@ -68,6 +73,7 @@ class Editor:
         self.styling = Styling(window, document, viewing)
         self.demos = Demos(window, document, self.filing, viewing, preferences)
         self.exporting = Exporting(window, document, verdicts, viewing, self.filing, jobs)
+        self.shipping = Shipping(window, document, verdicts, self.filing, jobs)
         if view := window.preview_panel.view:
             self.previewing = Previewing(window, view, document, verdicts, viewing, jobs)
             self.previewing.won.connect(self.demos.note_win)
@@ -78,5 +84,6 @@ class Editor:
         self.filing.start(path)
         self.window.show()
         self.window.canvas.setFocus()
+        self.guarding.start()
         # After the first frame: importing numba would otherwise compete with drawing it.
         QTimer.singleShot(50, self.window, self.verdicts.warm_up)

@@ -19,6 +19,7 @@ from ..widgets.parts import Tone
 from ..widgets.questions import ask, chosen_path, file_stem
 from .actions import Spec, make_action
 from .document import Document
+from .opening import Opening
 from .preferences import Preferences
 from .window import Window
 
@@ -26,8 +27,10 @@ _MOST_RECENT = 10
 
 
 class Filing(QObject):
-    def __init__(self, window: Window, document: Document, preferences: Preferences) -> None:
+    def __init__(self, window: Window, document: Document, preferences: Preferences, opening: Opening) -> None:
         super().__init__(window)
+        self._opening = opening
+        opening.open_instead, opening.folder = self._open_instead, lambda: self.folder
         self._window, self._document, self._preferences = window, document, preferences
         self._on_disk: bytes | None = None  # the file's digest when it was last opened or saved
         act = window.act

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from ..core.folders import log_folder, settings_folder
+from ..core.folders import log_folder, rescue_folder, settings_folder
 
 
 def share_the_interpreter() -> None:
@@ -27,7 +27,7 @@ def launch(path: Path | None) -> int:
     share_the_interpreter()
     application = QApplication(["pourwright"])
     application.setApplicationName("Pourwright")
-    editor = Editor(settings_folder(), log_folder())
+    editor = Editor(settings_folder(), log_folder(), rescue_folder())
     sys.excepthook = editor.mishaps.hook
     signal.signal(signal.SIGINT, lambda *_: editor.window.close())  # asks about unsaved work
     editor.show(path)

@@ -99,7 +99,8 @@ class Window(QMainWindow):
         self.canvas.setLayout(column(self.notice, None, margins=(12, 8)))
         self.export_progress.setContentsMargins(10, 4, 10, 4)
         notices, centre = (self.alert, self.rules_notice, self.batch_notice, self.export_progress), QWidget()
-        centre.setLayout(column(*notices, self.canvas, self.hand_bar, self.strip, self.tick_bar, spacing=0))
+        self.notices = column(*notices, spacing=0)  # above the board; controllers may add their own
+        centre.setLayout(column(self.notices, self.canvas, self.hand_bar, self.strip, self.tick_bar, spacing=0))
         self.setCentralWidget(centre)
 
     def _build_docks(self) -> None:

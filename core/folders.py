@@ -25,5 +25,10 @@ def plugin_folder() -> Path:
     return settings_folder() / "plugins"
 
 
+def rescue_folder() -> Path:
+    """For autosaves and backups."""
+    return _folder("rescue", _PLATFORM.user_data_path)
+
+
 def log_folder() -> Path:
     return _folder("logs", _PLATFORM.user_log_path)

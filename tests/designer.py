@@ -16,7 +16,7 @@ PLAIN, CTRL = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifie
 
 class Designer:
     def __init__(self, home, path=None):
-        self.editor = Editor(home / "settings", home / "logs")
+        self.editor = Editor(home / "settings", home / "logs", home / "rescue")
         self.window, self.document = self.editor.window, self.editor.document
         self.canvas, self.panel = self.window.canvas, self.window.level_panel
         self.levels = self.window.pack_panel.list

@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from .dice import Dice
 from .editing import Command, Field, Importer, Knob, Material, Menu, Part, Problem, Severity, Spot, Tally, Tool
 from .errors import IllegalMove
+from .formats.freight import Freight
 from .formats.reader import Reader
 from .palette import DEFAULT_PALETTE, Palette
 from .style import KnobGroup
@@ -88,10 +89,16 @@ class Game(Protocol[P, S, M]):
 
     # Files
 
+    freight: Freight  # its part of the exports
+
     def decode(self, reader: Reader) -> P: ...
     def encode(self, puzzle: P) -> dict[str, Any]: ...
     def decode_move(self, reader: Reader) -> M: ...
     def encode_move(self, move: M) -> Any: ...
+
+    def decode_plain_moves(self, values: list[Any]) -> tuple[M, ...] | None:
+        """A shortcut for a solution with nothing unusual in it; None leaves it to `decode_move`."""
+        return None
 
     def decode_intent(self, reader: Reader, position: S) -> M:
         """A move that may leave out whatever the rules decide."""
@@ -126,6 +133,10 @@ class Game(Protocol[P, S, M]):
     def summary(self, puzzle: P) -> str:
         """A few words for the pack list."""
         ...
+
+    def features(self, puzzle: P) -> Sequence[str]:
+        """The special pieces that it has, each once, by the names that designers know."""
+        return ()
 
     def fingerprint(self, puzzle: P) -> Hashable:
         """Equal for levels that are the same puzzle, and seldom otherwise."""

@@ -11,6 +11,7 @@ from ..game import Game, Gauge, Standing, Tap
 from ..palette import Palette
 from ..words import count
 from . import difficulty, edits, rules, tiers, tools
+from .freight import AequorFreight
 from .level import MAX_SIDE, Chamber, Implement, Move, drawable
 from .preview.settings import STYLE_GROUPS
 from .problems import find_problems
@@ -38,6 +39,7 @@ class AequorGame(Game[Chamber, Chamber, Move]):
         self.default_tiers = tiers.DEFAULT_TIERS
         self.any_size = tiers.ANY_SIZE
         self.style_groups = STYLE_GROUPS
+        self.freight = AequorFreight()
 
     def decode(self, reader: Reader) -> Chamber:
         height, stone, water = reader.whole("height"), reader.wholes("stone"), reader.wholes("water")

@@ -10,6 +10,7 @@ from ..formats.reader import Reader
 from ..game import Game, Gauge, Standing, Tap
 from ..palette import Palette
 from . import difficulty, edits, rules, tiers, tools
+from .freight import RinseFreight
 from .level import LEFT, Board, RinseLevel
 from .preview.settings import STYLE_GROUPS
 from .problems import find_problems
@@ -37,6 +38,7 @@ class RinseGame(Game[RinseLevel, Board, int]):
         self.default_tiers = tiers.DEFAULT_TIERS
         self.any_size = tiers.ANY_SIZE
         self.style_groups = STYLE_GROUPS
+        self.freight = RinseFreight()
 
     def decode(self, reader: Reader) -> RinseLevel:
         return RinseLevel(read_rows(reader), reader.whole("tank"))

@@ -14,6 +14,7 @@ from ..palette import Palette
 from ..plugins import PLUGINS, Offer
 from ..words import count
 from . import codec, difficulty, edits, rules, sameness, special_tools, tiers
+from .freight import SortFreight
 from .level import MAX_CAPACITY, Mode, Move, SortLevel, Tube
 from .preview.settings import STYLE_GROUPS
 from .problems import find_problems, tallies
@@ -49,6 +50,7 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
         self.default_tiers = tiers.DEFAULT_TIERS
         self.any_size = tiers.ANY_SIZE
         self.style_groups = STYLE_GROUPS
+        self.freight = SortFreight()
 
     def under(self, profile: str) -> "SortGame":
         revision, game = self._under.get(profile, (-1, self))
@@ -73,6 +75,9 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
 
     def decode_move(self, reader: Reader) -> Move:
         return Move(reader.whole("source"), reader.whole("target"), reader.whole("quantity"))
+
+    def decode_plain_moves(self, values: list[Any]) -> tuple[Move, ...] | None:
+        return codec.decode_plain_moves(values)
 
     def decode_intent(self, reader: Reader, position: SortLevel) -> Move:
         source, target = reader.whole("source"), reader.whole("target")
@@ -108,6 +113,9 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
 
     def summary(self, puzzle: SortLevel) -> str:
         return count(len(puzzle.counts()), "colour")
+
+    def features(self, puzzle: SortLevel) -> Sequence[str]:
+        return () if puzzle.standard else special_tools.features(puzzle)
 
     def fingerprint(self, puzzle: SortLevel) -> Hashable:
         return sameness.fingerprint(self.start(puzzle))

@@ -1,0 +1,74 @@
+"""What exporting needs from a game, and what it hands to a format."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum, auto
+from typing import Any, NamedTuple, Protocol
+
+from ..errors import Refusal
+from ..pack import Pack
+from ..verdict import Verdict
+from ..words import spans
+from .wire import Cursor, Record
+
+Json = dict[str, Any]
+Progress = Callable[[float], None]  # hears the share done, and may raise to stop the work
+
+
+class Shipment(NamedTuple):
+    pack: Pack  # with the chosen levels alone
+    numbers: Sequence[int]  # theirs in the whole pack, from 1
+    lone: bool = False  # one level was asked for, as opposed to a pack that has only one
+    verdicts: Sequence[Verdict | None] = ()  # once analysed; None where the stored results were enough
+
+
+class Results(Enum):
+    """What a format wants of levels that lack a solution or a score."""
+
+    AS_STORED = auto()
+    ON_REQUEST = auto()
+    ALWAYS = auto()  # and a verdict for every level
+
+
+class Export(NamedTuple):
+    key: str
+    label: str  # as it stands in a sentence
+    about: str
+    suffixes: tuple[str, ...]  # the usual one first
+    results: Results
+    encode: Callable[[Shipment, Progress], bytes]  # raises Refusal
+    check: Callable[[Shipment], None] = lambda _: None  # raises the Refusals that need not wait for an analysis
+
+
+class Freight(Protocol):
+    """Boards and moves come and go as the JSON of a pack. Keys that a record has no field for are ignored."""
+
+    code: int  # the game's number in a binary pack, for good
+    exports: Sequence[Export] = ()  # formats that this game alone has
+    facts: Sequence[str]  # the keys of `difficulty` that the report lists
+
+    def write_board(self, out: Record, level: Json) -> None:
+        """Raises Refusal, naming in the plural what a record can't hold."""
+        ...
+
+    def read_board(self, cursor: Cursor) -> Json: ...
+    def write_moves(self, out: Record, moves: list[Any]) -> None: ...
+    def read_moves(self, cursor: Cursor, length: int) -> list[Any]: ...
+
+    def columns(self, puzzle: Any) -> dict[str, int | str]:
+        """The board's part of a row of the report, by heading."""
+        ...
+
+
+def refuse(holder: str, faults: Iterable[tuple[int, str]]) -> None:
+    """Raises Refusal if there are faults: each a level's number, and what the format can't hold of it."""
+    found: dict[str, list[int]] = defaultdict(list)
+    for number, what in faults:
+        found[what].append(number)
+    if found:
+        each = (f"{what} ({naming(numbers)})" for what, numbers in found.items())
+        raise Refusal(f"{holder} can't hold {' or '.join(each)}")
+
+
+def naming(numbers: Sequence[int]) -> str:
+    return f"level{'s' * (len(numbers) != 1)} {spans(sorted(numbers))}"

@@ -1,0 +1,65 @@
+"""The formats that levels leave in."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..errors import Refusal
+from ..game import AnyGame
+from ..games import GAMES
+from ..pack import Pack
+from . import json_text
+from .binary import encode_shipment
+from .freight import Export, Progress, Results, Shipment
+from .pack_writing import encode_pack
+from .report import encode_report
+
+
+def _encode_own(shipment: Shipment, _: Progress) -> bytes:
+    data = encode_pack(shipment.pack)
+    if len(data) > json_text.MAX_BYTES:
+        raise Refusal(f"it would be past the {json_text.MAX_BYTES >> 20} MB that can be opened")
+    return data
+
+
+OWN = Export(
+    "pack",
+    "a Pourwright pack",
+    "A copy of the levels, with the pack's palette, style and rules.",
+    (".json",),
+    Results.AS_STORED,
+    _encode_own,
+)
+BINARY = Export(
+    "binary",
+    "a binary pack",
+    "Compact and checksummed, for a game to load. It opens here too.",
+    (".pwb", ".bytes"),
+    Results.ON_REQUEST,
+    encode_shipment,
+)
+REPORT = Export(
+    "csv",
+    "a CSV report",
+    "Each level's verdict, par and score, for a spreadsheet.",
+    (".csv",),
+    Results.ALWAYS,
+    encode_report,
+)
+
+
+def exports_of(*games: AnyGame) -> dict[str, Export]:
+    """The formats that any of these games has, by key."""
+    own = (export for game in games for export in game.freight.exports)
+    return {export.key: export for export in (OWN, *own, BINARY, REPORT)}
+
+
+EXPORTS = exports_of(*GAMES.values())
+
+
+def shipment_of(pack: Pack, rows: Sequence[int] | None) -> Shipment:
+    """None stands for the whole pack. A part of one leaves the curve behind, whose slots are places in the whole."""
+    everything = range(len(pack.levels))
+    chosen = everything if rows is None else rows
+    if list(chosen) != list(everything):
+        pack = replace(pack, levels=tuple(pack.levels[row] for row in chosen), curve=None)
+    return Shipment(pack, [row + 1 for row in chosen], lone=rows is not None and len(rows) == 1)

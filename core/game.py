@@ -8,6 +8,7 @@ from .dice import Dice
 from .editing import Command, Field, Importer, Knob, Material, Menu, Part, Problem, Severity, Spot, Tally, Tool
 from .errors import IllegalMove
 from .formats.freight import Freight
+from .formats.notation import Notation
 from .formats.reader import Reader
 from .palette import DEFAULT_PALETTE, Palette
 from .style import KnobGroup
@@ -88,6 +89,8 @@ class Game(Protocol[P, S, M]):
         return {}
 
     # Files
+
+    notation: Notation[P] | None = None  # reads what other programs and people write; a coloured game needs one
 
     freight: Freight  # its part of the exports
 

@@ -16,6 +16,7 @@ from ..words import count
 from . import codec, difficulty, edits, rules, sameness, special_tools, tiers
 from .freight import SortFreight
 from .level import MAX_CAPACITY, Mode, Move, SortLevel, Tube
+from .notation.foreign import SortNotation
 from .preview.settings import STYLE_GROUPS
 from .problems import find_problems, tallies
 from .profiles import Profile
@@ -50,6 +51,7 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
         self.default_tiers = tiers.DEFAULT_TIERS
         self.any_size = tiers.ANY_SIZE
         self.style_groups = STYLE_GROUPS
+        self.notation = SortNotation()
         self.freight = SortFreight()
 
     def under(self, profile: str) -> "SortGame":

@@ -1,0 +1,1 @@
+"""Sort levels as other programs and people write them."""

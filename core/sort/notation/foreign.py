@@ -1,0 +1,5 @@
+"""Sort's notations, as the shell sees them."""
+
+
+class SortNotation:
+    pass

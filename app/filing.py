@@ -1,17 +1,17 @@
 """New, open, save, and the recent files."""
 
-import hashlib
+import os
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFileDialog
 
 from ..core.errors import FileError
-from ..core.formats.json_text import MAX_BYTES
+from ..core.formats.contents import contents_of
+from ..core.formats.importing import Imported, import_path
 from ..core.formats.pack_reading import read_pack
-from ..core.formats.pack_writing import write_pack
 from ..core.games import GAMES
 from ..core.pack import Level, Pack
 from ..resources import DEMO_PACK
@@ -21,24 +21,29 @@ from .actions import Spec, make_action
 from .document import Document
 from .opening import Opening
 from .preferences import Preferences
+from .storing import Known, Overtaken, Store
 from .window import Window
 
 _MOST_RECENT = 10
 
 
 class Filing(QObject):
+    saved = Signal()
+
     def __init__(self, window: Window, document: Document, preferences: Preferences, opening: Opening) -> None:
         super().__init__(window)
         self._opening = opening
         opening.open_instead, opening.folder = self._open_instead, lambda: self.folder
         self._window, self._document, self._preferences = window, document, preferences
-        self._on_disk: bytes | None = None  # the file's digest when it was last opened or saved
+        self.store = Store()
+        self._suggested: Path | None = None  # where to offer to save a copy
         act = window.act
         self.new_actions = {key: make_action(self, Spec(f"New {game.label} pack")) for key, game in GAMES.items()}
         for key, action in self.new_actions.items():
             action.triggered.connect(lambda _=False, key=key: self.may_discard() and self._new(key))
         window.fill("new", list(self.new_actions.values()))
         document.replaced.connect(self._bind_new)
+        document.leaving.connect(self._forget_file)
         act.on("open", self._ask_to_open)
         act.on("demo", lambda: self.may_discard() and self.open_demo())
         act.on("save", self.save)
@@ -53,51 +58,41 @@ class Filing(QObject):
     @property
     def folder(self) -> Path:
         """Where a file dialog should begin."""
-        near = self._document.path or next(iter(self._recent()), None)
+        near = self._document.path or self._suggested or next(iter(self._recent()), None)
         return near.parent if near else Path.home()
 
     def start(self, path: Path | None) -> None:
         """Open the file asked for, or else the last one. If that fails, the demo shows under the reason."""
         last = self._preferences.get("last-file", "")
-        wanted = path or (Path(last) if last else None)
-        if wanted and self.open(wanted):
+        if self.open(path) if path else last and self._reopen(Path(last)):
             self._document.select([self._preferences.get("last-level", "")])
         else:
             self.open_demo()
 
     def open(self, path: Path) -> bool:
-        digest = _digest(path)  # before reading, so that a change in between is noticed later
-        try:
-            opened = read_pack(path)
-        except FileError as error:
-            self._window.alert.say(Tone.BAD, str(error))
-            return False
+        """A file or a folder. Only a pack of our own stays tied to its file."""
+        digest = contents_of(path).digest  # before reading, so that a change in between is noticed later
+        imported = self._opening.read(path)
+        if imported:
+            self._adopt(path.absolute(), imported, digest)
+        return imported is not None
+
+    def open_copy(self, pack: Pack, of: Path | None, word: str) -> None:
+        """As unsaved work with no file. Saving suggests a place beside the original, and `word` in the name."""
         self._window.alert.hide()
-        self._on_disk = digest
-        self._document.load(opened.pack, None if opened.bare else path.absolute())
-        self._remember(path.absolute())
-        notices = list(opened.notices[:3])
-        if opened.bare:
-            notices.append(f"{path.name} holds one level. It is open as a new pack; saving asks for a name.")
-        if notices:
-            self._window.alert.say(Tone.INFO, " ".join(notices))
-        return True
+        self._document.load(pack, None)
+        self._document.history.resetClean()
+        self._suggested = of.with_name(f"{of.stem} {word}.json") if of else None
 
     def save(self) -> bool:
         path = self._document.path
-        if path is None:
-            return self.save_as()
-        if _digest(path) in (self._on_disk, None):
-            return self._write(path)
-        question = f"“{path.name}” was changed by another program since it was opened here."
-        answer = ask(self._window, "Changed on disk", question, "Save as…", "Overwrite")
-        return self.save_as() if answer == "Save as…" else answer == "Overwrite" and self._write(path)
+        return self._write(path) if path else self.save_as()
 
     def save_as(self) -> bool:
-        dialog = self._file_dialog("Save pack")
+        dialog = QFileDialog(self._window, "Save pack", str(self.folder), "Packs (*.json);;All files (*)")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix("json")
-        here, name = self._document.path, self._document.pack.name
+        here, name = self._document.path or self._suggested, self._document.pack.name
         dialog.selectFile(here.name if here else f"{file_stem(name, 'pack')}.json")
         path = chosen_path(dialog)
         return path is not None and self._write(path)
@@ -110,20 +105,62 @@ class Filing(QObject):
         answer = ask(self._window, "Unsaved changes", f"Save the changes to “{self._name()}”?", "Save", "Discard")
         return self.save() if answer == "Save" else answer == "Discard"
 
-    def _write(self, path: Path) -> bool:
+    def _reopen(self, path: Path) -> bool:
+        """Nobody asked for it this time, so it is not imported if it has become something else."""
+        digest = contents_of(path).digest
         try:
-            write_pack(path, self._document.pack)
+            imported = import_path(path)
         except FileError as error:
-            self._window.statusBar().clearMessage()
-            text = f"{error}. Nothing on disk was changed, and your edits are still here."
-            self._window.alert.say(Tone.BAD, text, self._window.act["save-as"])
+            self._window.alert.say(Tone.BAD, str(error))
             return False
+        if imported.own:
+            self._adopt(path, imported, digest)
+        return imported.own
+
+    def _adopt(self, path: Path, imported: Imported, digest: str) -> None:
         self._window.alert.hide()
-        self._on_disk = _digest(path)
+        self._document.load(imported.pack, path if imported.own else None)
+        self._remember(path)
+        notices = list(imported.notices[:3])
+        if imported.own:
+            self.store.known = Known(digest, len(imported.pack.levels))
+        else:
+            notices.append(f"{path.name} is open as a new pack and stays as it is; saving asks for a name.")
+        if notices:
+            self._window.alert.say(Tone.INFO, " ".join(notices))
+
+    def _forget_file(self) -> None:
+        self.store.known, self._suggested = Known(), None
+
+    def _write(self, path: Path) -> bool:
+        found, here = contents_of(path), self._document.path
+        # About any other file, the file dialog has asked.
+        changed = here is not None and _same_file(path, here) and found.digest not in ("", self.store.known.digest)
+        while True:
+            if changed and (answer := self._ask_to_overwrite(path)) != "Overwrite":
+                return answer == "Save as…" and self.save_as()
+            try:
+                no_backup = self.store.write(path, self._document.pack, found)
+                break
+            except Overtaken:
+                found, changed = contents_of(path), True
+            except FileError as error:
+                self._window.statusBar().clearMessage()
+                text = f"{error}. Nothing on disk was changed, and your edits are still here."
+                self._window.alert.say(Tone.BAD, text, self._window.act["save-as"])
+                return False
+        self._window.alert.hide()
         self._document.saved_as(path)
         self._remember(path)
         self._window.statusBar().showMessage(f"Saved {path}", 4000)
+        if no_backup:
+            self._window.alert.say(Tone.WARNING, f"Saved, but with no backup of the version before: {no_backup}.")
+        self.saved.emit()
         return True
+
+    def _ask_to_overwrite(self, path: Path) -> str:
+        question = f"“{path.name}” was changed by another program. If you overwrite it, that version becomes a backup."
+        return ask(self._window, "Changed on disk", question, "Save as…", "Overwrite")
 
     def _bind_new(self) -> None:
         """The key makes another pack of the game in hand."""
@@ -141,7 +178,7 @@ class Filing(QObject):
         self._document.load(read_pack(path).pack, None)
 
     def _ask_to_open(self) -> None:
-        dialog = self._file_dialog("Open pack")
+        dialog = QFileDialog(self._window, "Open pack", str(self.folder), self._opening.file_filter)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         if path := chosen_path(dialog):
             self._open_instead(path)
@@ -150,15 +187,13 @@ class Filing(QObject):
         if self.may_discard():
             self.open(path)
 
-    def _file_dialog(self, title: str) -> QFileDialog:
-        return QFileDialog(self._window, title, str(self.folder), "Packs (*.json);;All files (*)")
-
     def _recent(self) -> list[Path]:
         return [Path(path) for path in self._preferences.get("recent", []) if isinstance(path, str)]
 
     def _remember(self, path: Path) -> None:
         self._preferences.set("recent", list(map(str, dict.fromkeys([path, *self._recent()])))[:_MOST_RECENT])
-        self._preferences.set("last-file", str(path))
+        if path == self._document.path:
+            self._preferences.set("last-file", str(path))
         self._list_recent()
 
     def _list_recent(self) -> None:
@@ -183,10 +218,8 @@ class Filing(QObject):
         self._window.setWindowModified(self._document.modified)
 
 
-def _digest(path: Path) -> bytes | None:
+def _same_file(one: Path, other: Path) -> bool:
     try:
-        return (
-            hashlib.sha256(path.read_bytes()).digest() if path.is_file() and path.stat().st_size <= MAX_BYTES else None
-        )
+        return one.samefile(other)  # through links, and where the file system ignores case
     except OSError:
-        return None
+        return os.path.realpath(one) == os.path.realpath(other)

@@ -1,0 +1,99 @@
+"""Earlier versions of packs, in one folder of the program's own. Their names are the only index."""
+
+import contextlib
+import os
+import re
+import time
+from collections import Counter
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import FileError
+from .atomic import clear_leftovers, write_atomically
+from .contents import digest_of
+
+PER_FILE = 5  # of each kind, so that a run of saves can't push out the losing side of a conflict
+MOST_FILES = 500
+MOST_BYTES = 500 * 2**20
+
+
+class Kind(StrEnum):
+    SAVED = "saved"  # what the file held before a save
+    THEIRS = "theirs"  # an outside change that was turned down
+    MINE = "mine"  # unsaved edits that gave way to an outside change
+
+
+class Version(NamedTuple):
+    data: bytes
+    digest: str
+    levels: int | None  # None if it is no pack
+    kind: Kind
+    written: float  # seconds since the epoch
+
+
+class Backup(NamedTuple):
+    serial: int  # rises with each backup, whatever the clock does
+    file: Path
+    owner: str
+    digest: str
+    levels: int | None
+    kind: Kind
+    written: int
+
+
+_NAME = re.compile(rf".*\.([0-9a-f]{{12}})-(\d+)-([0-9a-f]{{16}})-(\d{{1,10}})-(\d*)-({'|'.join(Kind)})\.json")
+
+
+class Backups:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def of(self, path: Path) -> list[Backup]:
+        """The newest first."""
+        owner = _owner(path)
+        return [backup for backup in self._all() if backup.owner == owner]
+
+    def keep(self, path: Path, version: Version) -> None:
+        """Raises FileError."""
+        try:
+            self.folder.mkdir(0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise FileError(self.folder, f"can't be made: {(error.strerror or str(error)).lower()}") from error
+        clear_leftovers(self.folder)
+        serial = 1 + max((backup.serial for backup in self._all()), default=0)
+        stem = re.sub(r"[^\w-]+", "_", path.stem[:24])  # for someone who looks into the folder
+        written, levels = min(max(int(version.written), 0), int(time.time())), version.levels
+        about = _owner(path), serial, version.digest[:16], written, "" if levels is None else levels, version.kind
+        write_atomically(self.folder / f"{stem}.{'-'.join(map(str, about))}.json", version.data)
+        self._prune()
+
+    def _all(self) -> list[Backup]:
+        found = []
+        with contextlib.suppress(OSError):
+            for file in self.folder.iterdir():
+                if named := _NAME.fullmatch(file.name):
+                    owner, serial, digest, written, levels, kind = named.groups()
+                    count = int(levels) if levels else None
+                    found.append(Backup(int(serial), file, owner, digest, count, Kind(kind), int(written)))
+        return sorted(found, key=lambda backup: backup.serial, reverse=True)
+
+    def _prune(self) -> None:
+        """Repeats go, and then the oldest. The newest always stays."""
+        shelves: Counter[tuple[str, Kind]] = Counter()
+        seen, size = set(), 0
+        for backup in self._all():
+            shelf = backup.owner, backup.kind
+            with contextlib.suppress(OSError):  # another editor may be pruning too
+                needs = backup.file.stat().st_size
+                fits = shelves[shelf] < PER_FILE and len(seen) < MOST_FILES and size + needs <= MOST_BYTES
+                if not seen or (fits and (shelf, backup.digest) not in seen):
+                    seen.add((shelf, backup.digest))
+                    shelves[shelf] += 1
+                    size += needs
+                else:
+                    backup.file.unlink()
+
+
+def _owner(path: Path) -> str:
+    return digest_of(os.fsencode(os.path.normcase(os.path.realpath(path))))[:12]

@@ -36,6 +36,18 @@ SPECS = {
     "remove-colour": Spec("Remove colour from the palette", "minus"),
     "edit": Spec("Edit", "pencil", checkable=True),
     "play": Spec("Play", "play", ("Space", "F5"), checkable=True),
+    "table": Spec("&Table of levels", "table", ("Ctrl+T",), checkable=True, short="Table"),
+    "find": Spec("&Find levels", "magnify", (_Standard.Find,)),
+    "clear-filters": Spec("Clear the filters", "filter-off-outline", short="Clear"),
+    "keep-order": Spec("Put the pack in the table's order", "sort", short="Keep this order"),
+    "move-to": Spec("&Move to position…", "format-list-numbered", ("Ctrl+M",), short="Move to…"),
+    "bulk-edit": Spec("&Edit the selected levels…", "playlist-edit", ("Ctrl+E",), short="Edit…"),
+    "notes": Spec("&Notes…", "note-text-outline", ("N",)),
+    "validate-all": Spec("&Validate all", "shield-search", ("Ctrl+Shift+L",)),
+    "find-duplicates": Spec("Find duplicates", "content-duplicate"),
+    "compare-saved": Spec("Compare with the saved file", "file-compare"),
+    "compare": Spec("&Compare with another file…", "file-search-outline"),
+    "cancel-audit": Spec("Stop checking the pack", "stop", short="Cancel"),
     "validate": Spec("&Validate", "shield-check-outline", ("Ctrl+Return",)),
     "cancel-validate": Spec("Cancel validation", "stop", short="Cancel"),
     "budget": Spec("Validation budget…", "tune"),
@@ -75,7 +87,7 @@ SPECS = {
     "use-windows": Spec("Tier windows instead of targets"),
     "default-curve": Spec("Default curve"),
     "rename-pack": Spec("&Rename pack…"),
-    "load-plugin": Spec("&Load a plug-in…", "puzzle-outline", short="Load a plug-in…"),
+    "load-plugin": Spec("&Load a plug-in…", "puzzle-outline", short="Load…"),
     "reload-plugins": Spec("&Reload plug-ins", "refresh", short="Reload"),
     "plugin-folder": Spec("Open the plug-in &folder"),
     "auto-play": Spec("&Play the solution", "play", ("F7",)),
@@ -102,8 +114,9 @@ MENUS = {
     "&Edit": "undo redo - <clipboard> - <tools> - <materials> edit-colour add-colour remove-colour",
     "&Level": "<menu> <commands> - <tasks> <importers> - validate cancel-validate store budget - "
     "first-step step-back step-on last-step tick-back tick-on",
-    "&Pack": "add-level shuffle duplicate-level delete-level pin - level-up level-down - "
-    "previous-level next-level - rename-pack weights <rules>",
+    "&Pack": "table find - add-level shuffle duplicate-level delete-level - bulk-edit notes pin - "
+    "level-up level-down move-to keep-order - previous-level next-level - "
+    "validate-all find-duplicates compare-saved compare cancel-audit - rename-pack weights <rules>",
     "&Curve": "generate append re-roll cancel-generate keep-batch drop-batch - add-tier remove-tier - "
     "draw-curve preset-ramp preset-steps preset-sawtooth use-windows default-curve",
     "Pl&ay": "play - <hands> take-back restart hint boost",

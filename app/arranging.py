@@ -7,9 +7,13 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QInputDialog
 
+from ..core.bulk import BulkEdit, level_fields, moved_to
 from ..core.dice import Dice
+from ..core.editing import Knob
 from ..core.pack import Level
+from ..core.words import count
 from ..solver.shuffling import shuffle_winnable
+from ..widgets.bulk_dialog import BulkDialog, NotesDialog
 from ..widgets.knobs import KnobDialog
 from .actions import rename
 from .document import Document
@@ -40,6 +44,9 @@ class Arranging(QObject):
         act.on("previous-level", lambda: self._go(-1))
         act.on("next-level", lambda: self._go(1))
         act.on("pin", self._pin)
+        act.on("move-to", self._ask_for_position)
+        act.on("bulk-edit", self._ask_for_edit)
+        act.on("notes", self._ask_for_notes)
         act.on("rename-pack", self._ask_for_name)
         document.replaced.connect(self._shuffling.cancel)
         document.changed.connect(self._show)
@@ -72,9 +79,41 @@ class Arranging(QObject):
 
     def _pin(self) -> None:
         """The generator never touches a pinned level."""
-        pack, chosen, pinned = self._document.pack, set(self._document.selection), self._window.act["pin"].isChecked()
-        levels = tuple(replace(level, pinned=pinned) if level.id in chosen else level for level in pack.levels)
-        self._document.change(self._named("Pin" if pinned else "Unpin"), replace(pack, levels=levels))
+        pinned = self._window.act["pin"].isChecked()
+        self._edit(self._named("Pin" if pinned else "Unpin"), BulkEdit(pinned=pinned))
+
+    def _edit(self, name: str, edit: BulkEdit) -> None:
+        self._document.change(name, edit.apply(self._document.pack, set(self._document.selection)))
+
+    def _ask_for_edit(self) -> None:
+        levels = count(len(self._document.selection), "level")
+        dialog = BulkDialog(self._window, levels, level_fields(self._document.game), self._like())
+        dialog.accepted.connect(lambda: self._edit(f"Edit {levels}", dialog.edit()))
+        dialog.open()
+
+    def _ask_for_notes(self) -> None:
+        def apply() -> None:
+            if level and (now := self._document.pack.find(level.id)) and dialog.text.document().isModified():
+                self._document.change_level("Change notes", replace(now, notes=dialog.text.toPlainText()))
+
+        level = self._document.level
+        dialog = NotesDialog(self._window, f"Notes on level {self._document.row + 1}", level.notes if level else "")
+        dialog.accepted.connect(apply)
+        dialog.open()
+
+    def _ask_for_position(self) -> None:
+        def move() -> None:
+            moved = moved_to(document.pack, set(document.selection), dialog.values()["position"] - 1)
+            document.change(self._named("Move"), moved)
+
+        document, rows = self._document, self._rows()
+        knob = Knob("position", "Position", rows[0] + 1, 1, len(document.pack.levels) - len(rows) + 1)
+        about = (
+            "The number that it gets." if len(rows) == 1 else "The number that the first gets. The others follow it."
+        )
+        dialog = KnobDialog(self._window, self._named("Move"), about, "Move", [knob], {})
+        dialog.accepted.connect(move)
+        dialog.open()
 
     def _move_to(self, gap: int) -> None:
         self._document.change(self._named("Move"), self._document.pack.moving(set(self._document.selection), gap))
@@ -122,7 +161,7 @@ class Arranging(QObject):
         document, act, rows = self._document, self._window.act, self._rows()
         last = len(document.pack.levels) - 1
         self._window.pack_panel.show_pack(document.pack, document.selection)
-        act.enable("duplicate-level delete-level pin", bool(rows))
+        act.enable("duplicate-level delete-level pin move-to bulk-edit notes", bool(rows))
         act["pin"].setChecked(bool(rows) and all(document.pack.levels[row].pinned for row in rows))
         for key, verb in (("duplicate-level", "D&uplicate"), ("delete-level", "&Delete"), ("pin", "&Pin")):
             rename(act[key], self._named(verb))

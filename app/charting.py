@@ -1,12 +1,15 @@
 """The dots on the curve: the pack's levels, and those of a batch as they arrive."""
 
 import time
+from operator import is_not
+from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QObject, QPoint, QSize, QTimer
 
 from ..core.curve import Curve
 from ..core.curve_edits import placed_like
-from ..core.pack import Level
 from ..widgets import theme
 from ..widgets.pack_rows import thumbnail
 from .document import Document
@@ -26,15 +29,16 @@ class Charting(QObject):
             verdicts,
             generating,
         )
-        self._settled: dict[str, tuple[Level, float]] = {}  # scores that only an edit can change, by id
-        self._weights: object = None
+        self._laid_out: tuple[Any, ...] = ()  # what the arrays below were made for
+        self._stale: set[str] | None = None  # the ids of levels whose scores must be asked for again; None for all
+        self._scores = self._lows = self._highs = np.empty(0)  # by place; NaN for none
         self._band: object = None
-        self._dots: object = None
         self._timer = QTimer(self, singleShot=True, interval=_LEAST_PAUSE)
         self._timer.timeout.connect(self._show_dots)
         self._panel.plot.picked.connect(self._pick)
         self._panel.plot.pointed.connect(self._peek)
         window.docks["Curve"].visibilityChanged.connect(self._refresh)
+        verdicts.touched.connect(self._note)
         for signal in (verdicts.changed, generating.changed, window.restyled):
             signal.connect(self._refresh)
 
@@ -50,46 +54,47 @@ class Charting(QObject):
         if not self._timer.isActive():
             self._timer.start()
 
-    def _score(self, level: Level) -> float | None:
-        known, score = self._settled.get(level.id, (None, None))
-        if known is level:
-            return score
-        score = self._verdicts.score_of(level)
-        if (
-            score is not None
-            and (verdict := self._verdicts.of(level))
-            and verdict.final
-            and self._verdicts.facts_of(level)
-        ):
-            self._settled[level.id] = level, score
-        return score
+    def _note(self, ids: list[str] | None) -> None:
+        if ids is None:
+            self._stale = None
+        elif self._stale is not None:
+            self._stale.update(ids)
 
     def _show_dots(self) -> None:
         if not self._panel.isVisible():
             return
-        began, pack, curve = time.monotonic(), self._document.pack, self._curve()
-        if pack.weights is not self._weights:
-            self._weights, self._settled = pack.weights, {}
-        batch, arrivals = self._generating.batch, self._generating.arrivals()
+        began, pack, curve, batch = time.monotonic(), self._document.pack, self._curve(), self._generating.batch
+        arrivals = self._generating.arrivals()
+        layout = pack.rows, pack.curve, batch
+        if not self._laid_out or any(map(is_not, layout, self._laid_out)) or (batch and curve != self._laid_out[3]):
+            self._laid_out, self._stale = (*layout, curve), None
+            self._lay_out(curve)
         leaving = {level.id for level in batch.leaving} if batch else ()
-        scores: list[float | None] = [None] * max(curve.place_of(len(pack.levels)), max(arrivals, default=0) + 1)
-        for row, level in enumerate(pack.levels):
-            scores[curve.place_of(row)] = None if level.id in leaving else self._score(level)
+        rows = range(len(pack.levels)) if self._stale is None else (pack.rows[i] for i in self._stale if i in pack.rows)
+        for row in rows:
+            level = pack.levels[row]
+            self._scores[curve.place_of(row)] = None if level.id in leaving else self._verdicts.score_of(level)
+        self._stale, scores = set(), self._scores.copy()
         for place, level in arrivals.items():
             scores[place] = level.score
-        # Until the pack has a curve, the band is only a suggestion, and no level can miss it.
-        aims = curve.aims if pack.curve or batch else ()
-        missed: list[bool | None] = [None] * len(scores)
-        for place, aim in zip(range(curve.start, len(scores)), aims, strict=False):
-            missed[place] = None if (score := scores[place]) is None else aim.gap(score) != 0
+        missed = np.where(np.isnan(scores + self._lows), np.nan, (scores < self._lows) | (scores > self._highs))
         chosen = [curve.place_of(pack.rows[level_id]) for level_id in self._document.selection]
         empty = {} if batch else {curve.start + index: curve.aims[index].centre for index in curve.empty}
-        dots = scores, missed, chosen, empty, theme.current()
-        if dots != self._dots:
-            self._dots = dots
-            self._panel.plot.show_dots(*dots[:4])
+        self._panel.plot.show_dots(scores, missed, chosen, empty)
         self._panel.summary.setText(_summary(missed, len(empty)))
         self._timer.setInterval(max(_LEAST_PAUSE, round(10_000 * (time.monotonic() - began))))
+
+    def _lay_out(self, curve: Curve) -> None:
+        pack, batch = self._document.pack, self._generating.batch
+        places = max(
+            [curve.place_of(len(pack.levels)), *(berth.place + 1 for berth in (batch.berths if batch else ()))]
+        )
+        self._scores, self._lows, self._highs = np.full((3, places), np.nan)
+        # Until the pack has a curve, the band is only a suggestion, and no level can miss it.
+        aims = curve.aims[: max(0, places - curve.start)] if pack.curve or batch else ()
+        ends = {aim: (aim.low, aim.high) for aim in set(aims)}
+        covered = slice(curve.start, curve.start + len(aims))
+        self._lows[covered], self._highs[covered] = np.reshape([ends[aim] for aim in aims], (-1, 2)).T
 
     def _pick(self, place: int, adding: bool) -> None:
         document, row = self._document, self._curve().row_at(place)
@@ -115,7 +120,7 @@ class Charting(QObject):
         panel.peek.show_beside(panel.plot.mapTo(panel, point), picture, "\n".join(lines))
 
 
-def _summary(missed: list[bool | None], empty: int) -> str:
-    tallies = {"on target": missed.count(False), "missed": missed.count(True), "empty": empty}
+def _summary(missed: NDArray[np.float64], empty: int) -> str:
+    tallies = {"on target": np.sum(missed == 0), "missed": np.sum(missed == 1), "empty": empty}
     told = ", ".join(f"{number:,} {words}" for words, number in tallies.items() if number)
     return told or "Shape the band, then generate."

@@ -9,6 +9,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from ..core.game import AnyGame
 from ..core.games import DEFAULT_GAME, game_of
+from ..core.memory import keep_for_long
 from ..core.pack import Level, Pack
 
 
@@ -79,6 +80,7 @@ class Document(QObject):
         self.pack, self.path = pack, path
         self.selection = tuple(level.id for level in pack.levels[:1])
         self.history.clear()
+        keep_for_long(len(pack.levels))
         self.replaced.emit()
         self.changed.emit()
         self.filed.emit()
@@ -97,6 +99,8 @@ class Document(QObject):
         """One named undo step. Successive changes with an equal `gesture` merge into one."""
         if pack == self.pack:
             return
+        if pack.levels is self.pack.levels:
+            pack = pack.indexed_like(self.pack)
         selection = tuple(i for i in (self.selection if select is None else select) if i in pack.rows)
         if not selection and pack.levels:
             first = min((self.pack.rows[level_id] for level_id in self.selection), default=0)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer
 from ..core.portable import never_wait
 from .appearance import Appearance, use_theme
 from .arranging import Arranging
+from .auditing import Auditing
 from .brush import Brush
 from .charting import Charting
 from .demos import Demos
@@ -31,6 +32,7 @@ from .shaping import Shaping
 from .shipping import Shipping
 from .stage import Stage
 from .styling import Styling
+from .tabling import Tabling
 from .tasking import Tasking
 from .ticking import Ticking
 from .verdicts import Verdicts
@@ -56,6 +58,8 @@ class Editor:
         self.appearance = Appearance(window, preferences)
         self.arranging = Arranging(window, document, verdicts, jobs, preferences)
         self.inspecting = Inspecting(window, document, verdicts, preferences)
+        self.tabling = Tabling(window, document, verdicts)
+        self.auditing = Auditing(window, document, verdicts, self.opening, jobs, preferences)
         self.ruling = Ruling(window, document, self.filing)
         self.describing = Describing(window, document)
         self.generating = Generating(window, document, verdicts, jobs)

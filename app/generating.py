@@ -38,7 +38,7 @@ class Generating(QObject):
         self.batch: landing.Batch | None = None  # running, or cancelled and on offer
         self.made: list[Made] = []  # grows on a worker thread
         self._name = ""
-        self._game = document.game  # of the batch
+        self._game = document.game
         self._landed_at = 0  # the place in the undo history of the batch that the notice is about
         act = window.act
         act.on("generate", self._replace)
@@ -49,7 +49,7 @@ class Generating(QObject):
         act.on("drop-batch", self._drop)
         window.batch_notice.dismissed.connect(lambda: self._lane.busy or self._drop())
         document.replaced.connect(self._drop)
-        document.changed.connect(lambda: self.batch and document.game is not self._game and self._drop())
+        document.changed.connect(self._follow_rules)
         document.changed.connect(self._enable)
         document.changed.connect(self._retract)
 
@@ -93,7 +93,7 @@ class Generating(QObject):
             return
         seed = batch.curve.seed if batch.curve else secrets.randbits(31)
         order = Order(self._document.game, [berth.slot for berth in batch.berths], seed, pack.weights, batch.beside)
-        self._name, self._game, self.batch, self.made = name, order.game, batch, []
+        self._name, self.batch, self.made = name, batch, []
         made, pool = self.made, self._jobs.batch_pool()
 
         def work(watch: Watcher) -> str:
@@ -166,6 +166,12 @@ class Generating(QObject):
             self._window.batch_notice.say(Tone.INFO, "The same levels came out. Change the seed for other ones.")
         else:
             self._window.statusBar().showMessage(f"Generated {landed}, all on target.", 8000)
+
+    def _follow_rules(self) -> None:
+        """A batch, and what was said of it, is about the rules that it began under."""
+        if self._document.game is not self._game:
+            self._game = self._document.game
+            self._drop()
 
     def _retract(self) -> None:
         if self.batch is None and self._document.history.index() < self._landed_at:

@@ -82,7 +82,9 @@ class Playing(QObject):
         elif event.what is Happening.REFUSED and event.spot:
             window.canvas.shake(event.spot)
             self._remark(event.reason)
-        elif event.what is not Happening.SELECTED and self.session:
+        elif event.what is Happening.SELECTED:
+            window.statusBar().clearMessage()
+        elif self.session:
             self._clear_hint()
             self.hints.look_ahead(self._warn)
             self._ticking.load(self.session.last, animate=event.what is Happening.MOVED)

@@ -1,6 +1,5 @@
 """The pack's rule profile, and the plug-ins that profiles come from."""
 
-from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QObject, QUrl
@@ -26,6 +25,7 @@ class Ruling(QObject):
         self._window, self._document, self._filing = window, document, filing
         self._choices = QActionGroup(self)
         self._shown: object = None
+        self._told = ""  # so that a notice which was closed stays so
         self._end_of_choices = window.rules_menu.addSeparator()
         window.rules_menu.addActions(window.act.some(_ACTIONS))
         window.act.on("load-plugin", self._load)
@@ -46,18 +46,24 @@ class Ruling(QObject):
         dialog = QFileDialog(self._window, "Load a plug-in, which runs its code", str(self._filing.folder), about)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         if path := chosen_path(dialog):
-            with suppress(FileError):  # it is among the faults now
+            try:
                 PLUGINS.load(path)
-            self._refresh()
+            except FileError as error:
+                self._document.changed.emit()
+                self._say(f"The plug-in did not load: {error}")
+            else:
+                self._refresh()
 
     def _reload(self) -> None:
         PLUGINS.reload()
         self._refresh()
 
     def _refresh(self) -> None:
+        self._told = ""
+        self._window.rules_notice.hide()
         self._document.changed.emit()
         profiles = count(len(self._document.game.profiles()), "rule profile")
-        self._window.statusBar().showMessage(f"Plug-ins loaded. Pack › Rules has {profiles}.", 6000)
+        self._window.statusBar().showMessage(f"Pack › Rules has {profiles}.", 6000)
 
     def _open_folder(self) -> None:
         try:
@@ -74,12 +80,17 @@ class Ruling(QObject):
         self._list_profiles()
         self._shown = game, PLUGINS.revision
         window.rules_in_use.setText(f"Rules: {game.profile_name[:40]}" if game.profile_name else "")
-        if game.rules_fault or PLUGINS.faults:
-            failed = f"No level has a verdict: {game.rules_fault}" if game.rules_fault else ""
-            text = failed or f"A plug-in did not load: {PLUGINS.faults[0]}"
-            window.rules_notice.say(Tone.BAD, f"{sentence(text)}.", *window.act.some("load-plugin reload-plugins"))
-        else:
-            window.rules_notice.hide()
+        window.rules_menu.menuAction().setVisible(game.profiled)
+        unloaded = f"A plug-in did not load: {PLUGINS.faults[0]}" if PLUGINS.faults else ""
+        text = f"No level has a verdict: {game.rules_fault}" if game.rules_fault else unloaded
+        if text != self._told:
+            self._told = text
+            self._say(text) if text else window.rules_notice.hide()
+
+    def _say(self, text: str) -> None:
+        self._window.rules_notice.say(
+            Tone.BAD, f"{sentence(text)}.", *self._window.act.some("load-plugin reload-plugins")
+        )
 
     def _list_profiles(self) -> None:
         game, menu = self._document.game, self._window.rules_menu

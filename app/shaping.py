@@ -17,9 +17,7 @@ from .generating import curve_of
 from .preferences import Preferences
 from .window import Window
 
-_ANY_SIZE = Knob(
-    "anySize", "Any size", True, hint="Replace every tier's sizes and lessons, so that any target can be met."
-)
+_ANY_SIZE = Knob("anySize", "Any size", True, hint="Replace every tier's sizes and lessons with the widest range.")
 
 
 class Shaping(QObject):

@@ -13,6 +13,7 @@ from .ticking import Ticking
 from .window import Window
 
 _NOTICE_ROOM = 52  # pixels above the board in play, so that notices cover nothing
+_IN_THE_TABLE = "Click a heading to sort. Double-click a name, labels or notes to edit them, or a board to open it."
 
 
 class Stage(QObject):
@@ -39,10 +40,12 @@ class Stage(QObject):
         window.digit_typed.connect(self._digit)
         act.on("edit", lambda: self.set_playing(False))
         act.on("play", lambda: self.set_playing(not playing.active))
+        act.on("table", lambda: self.set_playing(False, table=not window.tabled))
         act.on("undo", lambda: act["take-back"].trigger() if playing.active else document.undo())
         act.on("redo", document.redo)
+        act.on("focus-board", lambda: window.tabled and self.set_playing(False))
         act.on("focus-board", lambda: canvas.setFocus(Qt.FocusReason.ShortcutFocusReason))
-        document.leaving.connect(lambda: self.set_playing(False))
+        document.leaving.connect(lambda: self.set_playing(False, table=window.tabled))
         # Undo belongs to the game while playing, so a change to the pack returns to where it can be undone.
         document.edited.connect(self._leave_play)
         document.changed.connect(window.statusBar().clearMessage)
@@ -55,15 +58,16 @@ class Stage(QObject):
             return self._playing
         return self._scrubbing if self._scrubbing.active else self._painting
 
-    def set_playing(self, playing: bool) -> None:
+    def set_playing(self, playing: bool, *, table: bool = False) -> None:
         window = self._window
         window.act["play"].setChecked(playing)
-        window.act["edit"].setChecked(not playing)
+        window.act["edit"].setChecked(not (playing or table))
+        window.act["table"].setChecked(table)
         window.strip.setCurrentWidget(window.play_bar if playing else window.scrubber)
         window.canvas.headroom = _NOTICE_ROOM if playing else 8
-        window.canvas.setFocus()
+        window.show_table(table)
         self._painting.escape()
-        self._scrubbing.allow(not playing)
+        self._scrubbing.allow(not (playing or table))
         self._playing.set_active(playing)
 
     def _leave_play(self) -> None:
@@ -74,7 +78,7 @@ class Stage(QObject):
         self._mode.press(hit, secondary)
 
     def _digit(self, digit: int) -> None:
-        if not self._playing.active:
+        if not (self._playing.active or self._window.tabled):
             self._painting.digit(digit)
 
     def _show(self) -> None:
@@ -83,12 +87,12 @@ class Stage(QObject):
             window.canvas.show_scene(SKINS[document.pack.game], self._ticking.dress(self._mode.scene(level)))
         else:
             window.canvas.show_nothing("This pack has no levels.\nAdd one, or shuffle one, from the Pack menu.")
-        window.advice.setText(self._mode.advice if level else "")
+        window.advice.setText(_IN_THE_TABLE if window.tabled else self._mode.advice if level else "")
         editing = not self._playing.active
-        window.palette_panel.setEnabled(editing)
+        window.palette_panel.setEnabled(editing and not window.tabled)
         window.level_panel.settings.setEnabled(editing and level is not None)
         for action in window.offered.values():
-            action.setEnabled(editing and level is not None)
+            action.setEnabled(editing and level is not None and not window.tabled)
         history, act = document.history, window.act
         act.enable("undo", history.canUndo() if editing else act["take-back"].isEnabled())
         act.enable("redo", editing and history.canRedo())

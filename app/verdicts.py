@@ -6,7 +6,7 @@ undo finds its verdict waiting.
 
 import time
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -30,6 +30,7 @@ _Step = Callable[[Watcher], Verdict]
 
 class Verdicts(QObject):
     changed = Signal()
+    touched = Signal(object)  # before `changed`: the ids of levels whose verdict or score may have; None for all
 
     def __init__(self, document: Document, jobs: Jobs) -> None:
         super().__init__(document)
@@ -38,6 +39,7 @@ class Verdicts(QObject):
         self.validating: Level | None = None
         self._document = document
         self._known: dict[Any, Verdict] = {}
+        self._views: dict[str, tuple[Level, Verdict | None, float | None]] = {}  # by id, as they were last asked for
         self._waiting: deque[Level] = deque()
         self._pack = document.pack
         self._game = document.game
@@ -57,27 +59,44 @@ class Verdicts(QObject):
         return not (self.ready and strategy_of(game).is_prepared(game.start(level.puzzle)))
 
     def of(self, level: Level | None) -> Verdict | None:
-        verdict = self._known.get(level.puzzle) if level else None
-        return analysis.with_stored_proof(self._document.game, level, verdict) if level and verdict else None
+        return self._view(level)[1] if level else None
+
+    def score_of(self, level: Level) -> float | None:
+        return self._view(level)[2]
+
+    def snapshot(self) -> Mapping[Any, Verdict]:
+        """By puzzle, for a job to read."""
+        return self._known.copy()
+
+    def _view(self, level: Level) -> tuple[Level, Verdict | None, float | None]:
+        """A table or a chart asks about every level, again and again."""
+        view = self._views.get(level.id)
+        if view is None or view[0] is not level:
+            game, verdict, facts = self._document.game, self._known.get(level.puzzle), self.facts_of(level)
+            stale = game.rules_fault or (verdict and not verdict.solvable)
+            score = scored(game, facts, self._pack.weights)["score"] if facts else None if stale else level.score
+            view = self._views[level.id] = level, verdict and analysis.with_stored_proof(game, level, verdict), score
+        return view
+
+    def _touch(self, levels: Iterable[Level] | None) -> None:
+        ids = None if levels is None else [level.id for level in levels]
+        if ids is None:
+            self._views.clear()
+        for level_id in ids or ():
+            self._views.pop(level_id, None)
+        self.touched.emit(ids)
 
     def facts_of(self, level: Level) -> Mapping[str, Any] | None:
         """What the score is made from: the level's stored facts if they hold, or else fresh ones."""
         verdict = self._known.get(level.puzzle)
         return level.difficulty if self._trusts_stored(level, verdict) else verdict.facts if verdict else None
 
-    def score_of(self, level: Level) -> float | None:
-        facts = self.facts_of(level)
-        if facts:
-            return scored(self._document.game, facts, self._pack.weights)["score"]
-        verdict = self._known.get(level.puzzle)
-        return level.score if verdict is None or verdict.solvable else None
-
     def _trusts_stored(self, level: Level, verdict: Verdict | None) -> bool:
         game = self._document.game
-        if not level.difficulty or not game.parts(level.difficulty) or game.rules_fault:
+        if not level.difficulty or not game.parts(level.difficulty) or game.profile_name:  # which may be edited
             return False
         if verdict is None or not verdict.final:
-            return not (verdict and analysis.rules_failure(verdict))
+            return True
         stored = level.difficulty
         return verdict.solvable and stored.get("shortest", True) and stored.get("optimalLength") == len(verdict.plan)
 
@@ -102,7 +121,8 @@ class Verdicts(QObject):
 
         def finish(verdict: Verdict | None) -> None:
             self.validating = None
-            self._record([(level, verdict or _FAILED)])
+            self._touch(None)
+            self.record([(level, verdict or _FAILED)])
             done(self.of(level) or _FAILED)
 
         self.validating = level
@@ -118,6 +138,8 @@ class Verdicts(QObject):
         self._live.cancel()
         self._sweep.cancel()
         self._known.clear()
+        self._waiting.clear()
+        self._touch(None)
         self._game = self._document.game
         self._pack, self._shown = Pack(self._document.pack.game), None
         if self._may_load and not self.ready:
@@ -132,8 +154,12 @@ class Verdicts(QObject):
         if pack.palette is not before.palette:  # reasons name colours
             self._known = {puzzle: v for puzzle, v in self._known.items() if v.status is not Status.INVALID}
             self._sweep.cancel()
-        if pack.palette is not before.palette or pack.rows is not before.rows:
+        if pack.palette is not before.palette or pack.weights is not before.weights:
             self._waiting = deque(pack.levels)
+            self._touch(None)
+        elif pack.levels is not before.levels:
+            self._waiting.extend(edited := pack.changed_since(before))
+            self._touch(edited)
         if left and self._shown and left.id != self._shown.id:
             self._waiting.extendleft(filter(None, [pack.find(left.id)]))
         if not (left and self._shown and left.puzzle == self._shown.puzzle):
@@ -156,19 +182,23 @@ class Verdicts(QObject):
         if level and level.puzzle not in self._known:
             refused = analysis.verdict_without_search(self._document.game, level.puzzle, self._pack.palette)
             self._known.update({level.puzzle: refused} if refused else {})
+        self._touch([level] if level else [])
         if self.ready and level and not self._live.busy and (step := self._next_step(level)):
-            self._live.start(step, lambda verdict: self._record([(level, verdict or _FAILED)]))
+            self._live.start(step, lambda verdict: self.record([(level, verdict or _FAILED)]))
         if self.ready and self._waiting and not self._sweep.busy:
             self._sweep_on()
         self.changed.emit()
 
     def _sweep_on(self) -> None:
-        batch: list[tuple[Level, _Step]] = []
-        while self._waiting and len(batch) < 60:
+        batch, passed = list[tuple[Level, _Step]](), list[Level]()
+        while self._waiting and len(batch) < 60 and len(passed) < 200:
             level = self._waiting.popleft()
             current = level is not self._shown and self._pack.find(level.id) is level
             if current and (step := self._next_step(level)):
                 batch.append((level, step))
+            else:
+                passed.append(level)
+        self._touch(passed)  # a level with the same puzzle may have brought them their verdicts
 
         def work(watch: Watcher) -> list[Verdict]:
             deadline = time.monotonic() + _SWEEP_SECONDS
@@ -178,18 +208,19 @@ class Verdicts(QObject):
             levels, found = [level for level, _ in batch], [_FAILED] * len(batch) if found is None else found
             self._waiting.extendleft(reversed(levels[len(found) :]))
             self._waiting.extend(levels[: len(found)])  # for their ratings, once all have verdicts
-            self._record(list(zip(levels, found, strict=False)))
+            self.record(list(zip(levels, found, strict=False)))
 
-        if batch:
+        if batch or self._waiting:
             self._sweep.start(work, done)
 
-    def _record(self, found: list[tuple[Level, Verdict]]) -> None:
+    def record(self, found: Sequence[tuple[Level, Verdict]]) -> None:
         for level, verdict in found:
             known = self._known.get(level.puzzle)
             if known is None or _worth(verdict) >= _worth(known) or analysis.rules_failure(verdict):
                 self._known[level.puzzle] = verdict
             elif verdict is _FAILED and known.facts is None:  # or a rating that fails would be tried for ever
                 self._known[level.puzzle] = replace(known, facts={})
+        self._touch(level for level, _ in found)
         self._carry_on()
 
 

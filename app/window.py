@@ -21,9 +21,11 @@ from ..resources import FOLDER
 from ..widgets.banner import Banner
 from ..widgets.canvas import Canvas
 from ..widgets.curve_panel import CurvePanel
+from ..widgets.findings import FindingsPanel
 from ..widgets.gauges import Gauges
 from ..widgets.hand_bar import HandBar
 from ..widgets.level_panel import LevelPanel
+from ..widgets.level_table import TablePanel
 from ..widgets.pack_list import PackPanel
 from ..widgets.palette_panel import PalettePanel
 from ..widgets.parts import ElidedLabel, button, column, label, row
@@ -40,6 +42,7 @@ _WIDE = 1500  # pixels
 class Window(QMainWindow):
     digit_typed = Signal(int)
     restyled = Signal()
+    table_toggled = Signal()
     closed = Signal()
 
     def __init__(self) -> None:
@@ -58,10 +61,12 @@ class Window(QMainWindow):
         self.gauges = Gauges()
         self.hand_bar = HandBar()
         self.tick_bar = Scrubber("Tick of the move", act.some("tick-back tick-on"))
-        self.pack_panel = PackPanel(
-            act.some("add-level duplicate-level delete-level level-up level-down"),
-            act.some("duplicate-level delete-level pin re-roll level-up level-down"),
-        )
+        on_levels = act.some("duplicate-level delete-level bulk-edit notes pin re-roll level-up level-down move-to")
+        self.pack_panel = PackPanel(act.some("add-level duplicate-level delete-level level-up level-down"), on_levels)
+        under_table = act.some("keep-order bulk-edit move-to validate-all")
+        self.table_panel = TablePanel(act["clear-filters"], under_table, on_levels)
+        self.findings_panel = FindingsPanel(act.some("validate-all find-duplicates compare-saved"), act["cancel-audit"])
+        self._list_put_away = False  # for as long as the table shows
         self.palette_panel = PalettePanel(*act.some("add-colour edit-colour remove-colour"))
         self.level_panel = LevelPanel(*act.some("validate cancel-validate store"))
         self.curve_panel = CurvePanel(
@@ -100,8 +105,29 @@ class Window(QMainWindow):
         self.export_progress.setContentsMargins(10, 4, 10, 4)
         notices, centre = (self.alert, self.rules_notice, self.batch_notice, self.export_progress), QWidget()
         self.notices = column(*notices, spacing=0)  # above the board; controllers may add their own
-        centre.setLayout(column(self.notices, self.canvas, self.hand_bar, self.strip, self.tick_bar, spacing=0))
+        self._board = QWidget()
+        self._board.setLayout(column(self.canvas, self.hand_bar, self.strip, self.tick_bar, spacing=0))
+        centre.setLayout(layout := column(self.notices, self._board, self.table_panel, spacing=0))
+        for stretching in (self._board, self.table_panel):
+            layout.setStretchFactor(stretching, 1)
+        self.table_panel.hide()
         self.setCentralWidget(centre)
+
+    @property
+    def tabled(self) -> bool:
+        return not self.table_panel.isHidden()
+
+    def show_table(self, shown: bool) -> None:
+        """It takes the place of the board, and the room of the pack list."""
+        if shown != self.tabled:
+            pack = self.docks["Pack"]
+            if shown or self._list_put_away:
+                self._list_put_away = shown and not pack.isHidden()
+                pack.setVisible(not shown)
+            self._board.setVisible(not shown)
+            self.table_panel.setVisible(shown)
+            self.table_toggled.emit()
+        (self.table_panel if shown else self.canvas).setFocus()
 
     def _build_docks(self) -> None:
         scroller = QScrollArea(widgetResizable=True)
@@ -117,6 +143,7 @@ class Window(QMainWindow):
             "Curve": self.curve_panel,
             "Preview": self.preview_panel,
             "Style": self.style_panel,
+            "Findings": self.findings_panel,
         }
         for name, content in contents.items():
             dock = self.docks[name] = QDockWidget(name, self)
@@ -130,7 +157,7 @@ class Window(QMainWindow):
         self.reset_layout()
 
     def reset_layout(self) -> None:
-        pack, palette, level, curve, preview, style = self.docks.values()
+        pack, palette, level, curve, preview, style, findings = self.docks.values()
         for dock in self.docks.values():
             dock.setFloating(False)
             self.removeDockWidget(dock)
@@ -140,6 +167,7 @@ class Window(QMainWindow):
         self.addDockWidget(_Area.RightDockWidgetArea, preview, Qt.Orientation.Horizontal)
         self.splitDockWidget(palette, level, Qt.Orientation.Vertical)
         self.tabifyDockWidget(level, style)
+        self.tabifyDockWidget(curve, findings)
         for dock in (pack, palette, level, curve, preview):
             dock.show()
         self.resizeDocks([pack], [270 if self.width() > _WIDE else 220], Qt.Orientation.Horizontal)
@@ -209,7 +237,7 @@ class Window(QMainWindow):
         for group, worded in (
             ("open save", False),
             ("undo redo", False),
-            ("edit play", True),
+            ("edit play table", True),
             ("validate shuffle generate", True),
         ):
             if bar.actions():
@@ -232,6 +260,7 @@ class Window(QMainWindow):
         """Delete removes a level only in the list; on the board it removes a unit."""
         self.act["delete-level"].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self.pack_panel.list.addAction(self.act["delete-level"])
+        self.table_panel.table.addAction(self.act["delete-level"])
         for digit in range(10):  # as shortcuts, so that they also work from a floating dock
             QShortcut(QKeySequence(str(digit)), self).activated.connect(partial(self.digit_typed.emit, digit))
 
@@ -244,6 +273,7 @@ class Window(QMainWindow):
     def finish_typing(self) -> None:
         """Take a number that was typed but not yet entered, as moving the focus would."""
         self.curve_panel.table.finish_typing()
+        self.table_panel.table.finish_typing()
         for top in (self, *self.docks.values()):
             if isinstance(focus := top.focusWidget(), QAbstractSpinBox):
                 focus.interpretText()
@@ -258,13 +288,14 @@ class Window(QMainWindow):
         super().changeEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter or Escape in a panel hands the keyboard back to the board."""
+        """Enter or Escape in a panel hands the keyboard back to the board, or the table."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
-            self.canvas.setFocus()
+            (self.table_panel if self.tabled else self.canvas).setFocus()
         else:
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.may_close())
         if event.isAccepted():
+            self.show_table(False)  # or the layout would be remembered without the pack list
             self.closed.emit()

@@ -28,6 +28,7 @@ class Problem:
     severity: Severity
     text: str
     spots: tuple[Spot, ...] = ()
+    serious: bool = False  # a warning about something that can never work
 
 
 class Tally(NamedTuple):

@@ -7,13 +7,17 @@ class FileError(Exception):
     def __init__(self, file: object, cause: str, place: str = "") -> None:
         super().__init__(": ".join(part for part in (str(file), place, cause) if part))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it comes back from another process."""
+        return type(self), ("", str(self))
+
 
 class IllegalMove(Exception):
     """The rules refuse a move. The text says why."""
 
 
-class RulesFailed(IllegalMove):
-    """A custom rule did not compile, or raised. The text names the profile, the rule and the cause."""
+class RulesFailed(Exception):
+    """A custom rule is missing, did not compile, or raised. The text names the profile, the rule and the cause."""
 
 
 class Refusal(Exception):

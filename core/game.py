@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from .dice import Dice
 from .editing import Command, Field, Importer, Knob, Material, Menu, Part, Problem, Severity, Spot, Tally, Tool
-from .errors import IllegalMove
+from .errors import IllegalMove, RulesFailed
 from .formats.freight import Freight
 from .formats.notation import Notation
 from .formats.reader import Reader
@@ -239,6 +239,6 @@ def plan_fault(game: AnyGame, position: Any, moves: Sequence[Any]) -> str:
     """Why the moves don't win from this position; empty if they do."""
     try:
         standing = game.strict_standing(game.play(equipped(game, position, moves), moves))
-    except IllegalMove as refusal:
+    except (IllegalMove, RulesFailed) as refusal:
         return str(refusal)
     return "" if standing is Standing.WON else "the level is not won after its last move"

@@ -45,7 +45,7 @@ def _own_name(level: Level) -> str:
 
 def holds_work(level: Level) -> bool:
     """Whether somebody put something into it that generating again would not bring back."""
-    untouched = level.origin is not None and not level.origin.get("edited") and level.difficulty is not None
+    untouched = level.origin is not None and not level.origin.get("edited")
     return not untouched or any((_own_name(level), level.notes, level.labels, level.kept, level.kept_in_moves))
 
 

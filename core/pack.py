@@ -4,7 +4,8 @@ import secrets
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import count
+from itertools import compress, count
+from operator import is_not
 from typing import Any
 
 from .curve import Curve
@@ -74,10 +75,26 @@ class Pack:
 
     def with_level(self, level: Level) -> "Pack":
         """Replace the level that has this one's id."""
-        row = self.rows[level.id]
-        changed = replace(self, levels=(*self.levels[:row], level, *self.levels[row + 1 :]))
-        vars(changed)["rows"] = self.rows  # the same ids in the same order: undo snapshots share one index
-        return changed
+        return self.with_levels([level])
+
+    def with_levels(self, levels: Iterable[Level]) -> "Pack":
+        """Replace those that have these ones' ids."""
+        every = list(self.levels)
+        for level in levels:
+            every[self.rows[level.id]] = level
+        return replace(self, levels=tuple(every)).indexed_like(self)
+
+    def indexed_like(self, other: "Pack") -> "Pack":
+        """For one with the same ids in the same order. Undo snapshots share one index, and so tell that at a glance."""
+        vars(self)["rows"] = other.rows
+        return self
+
+    def changed_since(self, before: "Pack") -> list[Level]:
+        """The levels that the other does not hold as the very same objects."""
+        if self.rows is before.rows:
+            return list(compress(self.levels, map(is_not, self.levels, before.levels)))
+        held = set(map(id, before.levels))
+        return [level for level in self.levels if id(level) not in held]
 
     def with_profile(self, profile: str) -> "Pack":
         """What was stored under other rules says nothing about these."""

@@ -6,7 +6,8 @@ A plug-in offers whatever it has at its top level. Those who ask pick out what i
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from enum import IntEnum
 from itertools import count
 from pathlib import Path
@@ -27,6 +28,7 @@ class Rank(IntEnum):
 
     INSTALLED = 0
     NAMED = 1
+    ADDED = 2
 
 
 class Source(NamedTuple):
@@ -37,7 +39,7 @@ class Source(NamedTuple):
 
 
 class Offer(NamedTuple):
-    thing: Any  # None if the name is ambiguous
+    thing: Any  # None if the name is ambiguous, or its file no longer loads
     origins: tuple[str, ...]
 
 
@@ -46,6 +48,8 @@ class Plugins:
         self.revision = 0  # rises whenever what is on offer may have changed
         self._installed: list[Source] | None = None
         self._named: dict[str, Source] = {}
+        self._added: dict[tuple[type, str], Source] = {}
+        self._running: list[list[Any]] = []  # for each file that is running, what it has added
         self._lock = threading.RLock()
 
     @property
@@ -53,28 +57,52 @@ class Plugins:
         return [source.fault for source in self._sources() if source.fault]
 
     def load(self, path: Path) -> None:
-        """Run a file now, again if it has been run before. Raises FileError, and then it offers nothing."""
-        source = _from_file(path, Rank.NAMED)
-        self._keep(str(path.resolve()), source)
+        """Run a file now, again if it has been run before. Raises FileError."""
+        with self._lock:
+            key = str(path.resolve())
+            source = self._run(path, Rank.NAMED, self._named.get(key))
+            if not source.fault or key in self._named:
+                self._named[key] = source
+                self.revision += 1
         if source.fault:
             raise FileError("", source.fault)
 
-    def add(self, thing: Any, name: str) -> None:
-        """Offer something that the running program has made, in place of what it offered under this name."""
-        self._keep(f"{type(thing).__name__} {name}", Source("", Rank.NAMED, (thing,)))
+    def add(self, thing: Any) -> None:
+        """Offer something that the program has made. If a plug-in's file is running, it counts as that file's."""
+        with self._lock:
+            if self._running:
+                self._running[-1].append(thing)
+            else:
+                self._added[type(thing), thing.name] = Source("the program", Rank.ADDED, (thing,))
+                self.revision += 1
 
     def reload(self) -> None:
-        """Read the folder and the named files afresh."""
+        """Read the folder and the named files afresh. A named file that is gone is forgotten."""
         with self._lock:
+            named = [(Path(key), source) for key, source in self._named.items()]
             self._installed = None
-            for key, source in self._named.items():
-                self._named[key] = _from_file(Path(key), Rank.NAMED) if source.origin else source
+            self._named = {str(path): self._run(path, Rank.NAMED, old) for path, old in named if path.exists()}
             self.revision += 1
 
     def forget(self) -> None:
         with self._lock:
-            self._named.clear()
+            self._named, self._added = {}, {}
             self.reload()
+
+    @contextmanager
+    def steady(self) -> Iterator[None]:
+        """Nothing is loaded or added meanwhile, by another thread."""
+        with self._lock:
+            yield
+
+    def _run(self, path: Path, rank: Rank, before: Source | None = None) -> Source:
+        """A file that breaks keeps its names, so that nothing else takes their place."""
+        self._running.append(added := [])
+        try:
+            source = _from_file(path, rank)
+        finally:
+            self._running.pop()
+        return source._replace(things=(before.things if before else ()) if source.fault else (*source.things, *added))
 
     def offers(self, wanted: Callable[[Any], bool]) -> dict[str, Offer]:
         """The things that are wanted, by their `name`."""
@@ -85,30 +113,27 @@ class Plugins:
         return {name: _best(rivals) for name, rivals in sorted(found.items())}
 
     def why_missing(self, noun: str, name: str, offers: dict[str, Offer]) -> str:
-        if name in offers:
+        if name in offers and len(offers[name].origins) > 1:
             return f'the {noun} "{name}" is defined more than once, in {" and ".join(offers[name].origins)}'
         if self.faults:
             return f'the {noun} "{name}" is missing, and a plug-in did not load: {self.faults[0]}'
         known = f" (there {'is' if len(offers) == 1 else 'are'} {', '.join(offers)})" if offers else ""
-        return f'the {noun} "{name}" is not installed{known}; put its plug-in in {plugin_folder()}, or use --rules FILE'
-
-    def _keep(self, key: str, source: Source) -> None:
-        with self._lock:
-            self._named[key] = source
-            self.revision += 1
+        remedy = f"put its plug-in in {plugin_folder()}, or load it (--rules FILE)"
+        return f'the {noun} "{name}" is not installed{known}; {remedy}'
 
     def _sources(self) -> list[Source]:
         with self._lock:
             if self._installed is None:
                 self._installed = []  # a plug-in may itself ask what there is
-                self._installed = [*_from_entry_points(), *_from_folder()]
+                files = sorted(path for path in plugin_folder().glob("*.py") if not path.name.startswith((".", "_")))
+                self._installed = [*_from_entry_points(), *(self._run(path, Rank.INSTALLED) for path in files)]
                 self.revision += 1
-            return [*self._installed, *self._named.values()]
+            return [*self._installed, *self._named.values(), *self._added.values()]
 
 
 def _best(rivals: list[tuple[Source, Any]]) -> Offer:
     top = max(source.rank for source, _ in rivals)
-    distinct = {id(thing): (source.origin or "the program", thing) for source, thing in rivals if source.rank == top}
+    distinct = {id(it): (source.origin, None if source.fault else it) for source, it in rivals if source.rank == top}
     origins, things = zip(*distinct.values(), strict=True)
     return Offer(things[0] if len(things) == 1 else None, origins)
 
@@ -124,11 +149,6 @@ def _from_entry_points() -> Iterable[Source]:
             yield Source(origin, Rank.INSTALLED, fault=f"{origin}: {describe_failure(error)}")
         else:
             yield Source(origin, Rank.INSTALLED, _top_level(loaded))
-
-
-def _from_folder() -> Iterable[Source]:
-    files = sorted(path for path in plugin_folder().glob("*.py") if not path.name.startswith((".", "_")))
-    return [_from_file(path, Rank.INSTALLED) for path in files]
 
 
 def _from_file(path: Path, rank: Rank) -> Source:

@@ -33,7 +33,8 @@ def solve(
     refused = verdict_without_search(game, puzzle, palette)
     checking_ms = (time.perf_counter() - began) * 1e3
     verdict = refused or solve_position(game, game.start(puzzle), budget, watch)
-    return replace(verdict, ms=verdict.ms + checking_ms)
+    reason = palette.naming(verdict.reason) if verdict.status is Status.UNSOLVABLE else verdict.reason
+    return replace(verdict, reason=reason, ms=verdict.ms + checking_ms)
 
 
 def solve_position(game: AnyGame, position: Any, budget: Budget, watch: Watcher = unwatched) -> Verdict:

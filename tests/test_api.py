@@ -1,5 +1,7 @@
 import json
+import pickle
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -23,7 +25,7 @@ def test_the_manuals_examples_run(code, plugins, tmp_path, monkeypatch):
     assert "assert " in code
     monkeypatch.chdir(tmp_path)
     (file := tmp_path / "example.py").write_text(code)
-    pourwright.load_plugin(file)
+    runpy.run_path(file)
 
 
 def test_every_public_name_is_documented_and_none_loads_qt():
@@ -72,6 +74,13 @@ def test_a_session_refuses_hints_and_takes_back():
     assert (session.board, session.hint().moves_left) == ({"tubes": [[1], [2, 1], [], [2]]}, 2)
     assert (session.undo(), session.undo(), session.undo(), session.moves) == (True, True, False, [])
     assert pourwright.Session(pourwright.Level(special("12", "21"))).hint().kind == "lost"
+
+
+def test_an_edited_level_keeps_its_rules_and_loses_its_old_results():
+    level = pourwright.Level(TINY | {"ruleProfile": "mine", "solution": TINY_PLAN})
+    renamed, edited = (level.with_data(level.to_dict() | change) for change in ({"name": "A"}, {"mode": "single"}))
+    assert (renamed.profile, renamed.solution, edited.profile, edited.solution) == ("mine", TINY_PLAN, "mine", None)
+    assert str(pickle.loads(pickle.dumps(pourwright.FileError("a.json", "why", "level 2")))) == "a.json: level 2: why"
 
 
 def test_levels_keep_distinct_ids_and_lose_results_from_other_rules():

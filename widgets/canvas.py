@@ -37,7 +37,7 @@ class Canvas(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMinimumSize(320, 200)
+        self.setMinimumSize(320, 110)
         self.scene: Scene | None = None
         self.spot = Spot(0, 0)  # the cell cursor
         self.headroom = 8  # pixels kept free at the top

@@ -17,6 +17,7 @@ from .theme import current, tint
 
 _GRAB = 8  # pixels within which the pointer is on a dot or a handle
 _HANDLE_GAP = 14  # pixels that a target needs for a handle of its own; shared handles stand twice as far apart
+_STRETCH = 250  # levels
 
 
 class Handle(NamedTuple):
@@ -63,9 +64,9 @@ class CurvePlot(pg.PlotWidget):
         self.readout.setParent(self)
         self.readout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.readout.hide()
-        self._marks: dict[str, Any] = {
-            name: pg.ScatterPlotItem() for name in ("grips", "hit", "other", "miss", "empty", "chosen")
-        }
+        self._marks: dict[str, Any] = {name: pg.ScatterPlotItem() for name in ("grips", "empty")}
+        self._dots: dict[tuple[int, int], tuple[Any, object]] = {}  # by layer and first place, with what each shows
+        self._empty_shown: object = None
         for item in (self._borders, self._band, self._line, *self._marks.values()):
             plot.addItem(item)
         self._view.sigXRangeChanged.connect(self._place_handles)
@@ -88,27 +89,45 @@ class CurvePlot(pg.PlotWidget):
 
     def show_dots(
         self,
-        scores: Sequence[float | None],
-        missed: Sequence[bool | None],
+        scores: NDArray[np.float64],
+        missed: NDArray[np.float64],
         chosen: Sequence[int],
         empty: Mapping[int, float],
     ) -> None:
-        """All go by place. `missed` is None for a level that has no aim; `empty` holds the aims of empty slots."""
-        theme = current()
-        self._scores = heights = np.array(scores, np.float64)
+        """All go by place. `missed` is 0 or 1, or NaN with no aim; `empty` holds the aims of empty slots."""
+        theme, self._scores = current(), scores
         size = 8 if self._span <= 120 else 5 if self._span <= 1500 else 3
-        misses, selected = np.array(missed, np.float64), np.isin(np.arange(len(heights)), chosen)
         rim = pg.mkPen(theme.panel if size > 5 else None)
-        for name, wanted, look in (
-            ("hit", misses == 0, {"symbol": "o", "size": size, "pen": rim, "brush": theme.good}),
-            ("other", np.isnan(misses), {"symbol": "o", "size": size, "pen": rim, "brush": theme.faint}),
-            ("miss", misses == 1, {"symbol": "x", "size": size + 3, "pen": rim, "brush": theme.bad}),
-            ("chosen", selected, {"size": size + 9, "pen": pg.mkPen(theme.ink, width=1.5), "brush": None}),
-        ):
-            rows = np.flatnonzero(wanted & ~np.isnan(heights))
-            self._marks[name].setData(x=rows + 1, y=heights[rows], **look)
+        looks = (
+            {"symbol": "o", "size": size, "pen": rim, "brush": theme.good},
+            {"symbol": "x", "size": size + 3, "pen": rim, "brush": theme.bad},
+            {"symbol": "o", "size": size, "pen": rim, "brush": theme.faint},
+        )
+        for kind, (wanted, look) in enumerate(zip((missed == 0, missed == 1, np.isnan(missed)), looks, strict=True)):
+            self._scatter(kind, np.where(wanted, scores, np.nan), look)
+        selected = np.full(len(scores), np.nan)
+        selected[chosen] = scores[chosen]
+        self._scatter(len(looks), selected, {"size": size + 9, "pen": pg.mkPen(theme.ink, width=1.5), "brush": None})
+        if (empty, size, theme) == self._empty_shown:
+            return
+        self._empty_shown = empty, size, theme
         ring = {"size": size + 1, "pen": pg.mkPen(theme.bad, width=1.5), "brush": None}
         self._marks["empty"].setData(x=[place + 1 for place in empty], y=list(empty.values()), **ring)
+
+    def _scatter(self, layer: int, heights: NDArray[np.float64], look: dict[str, Any]) -> None:
+        """In stretches, so that one level's new score redraws few dots."""
+        style = look["size"], current().name
+        for start in {*range(0, len(heights), _STRETCH), *(start for each, start in self._dots if each == layer)}:
+            part, (item, shown) = heights[start : start + _STRETCH], self._dots.get((layer, start), (None, None))
+            if (part.tobytes(), style) == shown or (item is None and np.isnan(part).all()):
+                continue
+            if item is None:
+                item = pg.ScatterPlotItem()
+                item.setZValue(1 + layer)
+                self._view.addItem(item, ignoreBounds=True)
+            places = np.flatnonzero(~np.isnan(part))
+            item.setData(x=start + places + 1, y=part[places], **look)
+            self._dots[layer, start] = item, (part.tobytes(), style)
 
     def pixel(self, x: float, y: float) -> QPoint:
         return self.mapFromScene(self._view.mapViewToScene(QPointF(x, y)))

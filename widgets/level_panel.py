@@ -1,6 +1,5 @@
 """The selected level's settings, verdict and problems."""
 
-import csv
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
@@ -9,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QGridLayout, QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
+from ..core.bulk import labels_from, labels_text
 from ..core.editing import Field, Problem, Severity, Spot
 from ..core.pack import Level
 from ..core.palette import Palette
@@ -45,10 +45,6 @@ class VerdictCard(QFrame):
         self.setAccessibleDescription(f"{headline}. {detail}")
 
 
-def _quoted(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"' if "," in text or text.startswith('"') else text
-
-
 class LevelSettings(QWidget):
     field_edited = Signal(object, object)  # the Field, and its new value
     described = Signal(str, object)  # "name" or "labels", and its new value, with every key typed
@@ -59,7 +55,7 @@ class LevelSettings(QWidget):
         self.name = line_edit("Level name", "Level name")
         self.labels = line_edit("Level labels", "Labels: easy, daily")
         self.name.textEdited.connect(lambda text: self.described.emit("name", text))
-        self.labels.textEdited.connect(lambda: self.described.emit("labels", self._typed_labels()))
+        self.labels.textEdited.connect(lambda: self.described.emit("labels", labels_from(self.labels.text())))
         self.name.editingFinished.connect(self.typing_ended)
         self.labels.editingFinished.connect(self.typing_ended)
         self.editors: dict[str, KnobEditor] = {}
@@ -67,11 +63,6 @@ class LevelSettings(QWidget):
         self._grid = QGridLayout()
         self._grid.setSpacing(6)
         self.setLayout(column(row(self.name, self.labels), self._grid))
-
-    def _typed_labels(self) -> tuple[str, ...]:
-        """A label with a comma in it stands in quotes."""
-        (cells,) = csv.reader([" ".join(self.labels.text().splitlines())], skipinitialspace=True)
-        return tuple(filter(None, map(str.strip, cells)))
 
     def _set_fields(self, fields: Sequence[Field[Any]]) -> None:
         clear(self._grid)
@@ -95,8 +86,8 @@ class LevelSettings(QWidget):
         if self.name.text() != name:  # setting it anyway would move the caret
             self.name.setText(name)
             self.name.setCursorPosition(0)
-        if self._typed_labels() != labels:
-            self.labels.setText(", ".join(map(_quoted, labels)))
+        if labels_from(self.labels.text()) != labels:
+            self.labels.setText(labels_text(labels))
             self.labels.setCursorPosition(0)
         for field in self._fields:
             value = field.get(level.puzzle, cursor) if level else None
@@ -141,6 +132,7 @@ class ProblemList(QListWidget):
         self._problems = problems
         for problem in problems[:_MOST_PROBLEMS]:
             name, tone = ("alert", Tone.BAD) if problem.severity is Severity.INVALID else ("information", Tone.INFO)
+            name, tone = ("alert", Tone.WARNING) if problem.serious and tone is Tone.INFO else (name, tone)
             self.addItem(QListWidgetItem(icon(name, tone.colour), sentence(problem.text)))
         if not problems:
             self.clearFocus()  # or hiding would hand the keyboard to a field, where a colour's digit does harm
@@ -159,7 +151,7 @@ class LevelPanel(QWidget):
         buttons = row(button(validate, text=True), button(store, text=True), self.stored)
         buttons.setStretchFactor(self.stored, 1)
         layout = column(
-            self.settings, self.card, buttons, self.progress, self.difficulty, self.problems, None, spacing=8
+            self.settings, self.card, buttons, self.progress, self.problems, self.difficulty, None, spacing=8
         )
         layout.setContentsMargins(10, 2, 10, 8)
         layout.setStretchFactor(self.problems, 1000)

@@ -1,8 +1,8 @@
 """The list of a pack's levels."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QPoint, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QListView, QMenu, QWidget
 
@@ -11,6 +11,7 @@ from ..core.pack import Pack
 from ..core.words import count
 from .pack_rows import PackModel, RowPainter
 from .parts import button, column, label, row
+from .selections import select_rows, selected_rows
 from .theme import current
 
 _EDGE = 24  # pixels: dragging this near an end scrolls
@@ -53,7 +54,7 @@ class PackList(QListView):
         if self._selected_ids() != tuple(selection):
             self.executeDelayedItemsLayout()
             self.verticalScrollBar().setValue(scrolled)
-            self._select([pack.rows[level_id] for level_id in selection])
+            select_rows(self, [pack.rows[level_id] for level_id in selection])
         self._showing = False
         self.refresh()
 
@@ -67,20 +68,8 @@ class PackList(QListView):
             if self._drawn[number] != before.get(number):
                 self.update(rows.index(number))
 
-    def _select(self, rows: Collection[int]) -> None:
-        wanted, flags = QItemSelection(), QItemSelectionModel.SelectionFlag
-        for index in map(self.rows.index, rows):
-            wanted.select(index, index)
-        first = self.rows.index(next(iter(rows), -1))
-        self.setCurrentIndex(first)
-        self.selectionModel().select(wanted, flags.ClearAndSelect)
-        self.scrollTo(first)
-
     def _selected_ids(self) -> tuple[str, ...]:
-        focus = self.currentIndex().row()
-        spans = self.selectionModel().selection()
-        rows = {r for i in range(spans.count()) for r in range(spans.at(i).top(), spans.at(i).bottom() + 1)}
-        return tuple(self.rows.pack.levels[r].id for r in sorted(rows, key=lambda r: (r != focus, r)))
+        return tuple(self.rows.pack.levels[row].id for row in selected_rows(self))
 
     def _announce(self) -> None:
         if not self._showing:
@@ -148,10 +137,10 @@ class PackPanel(QWidget):
     def __init__(self, buttons: Sequence[QAction], menu: Sequence[QAction]) -> None:
         super().__init__()
         self.list = PackList()
-        self._menu = QMenu(self)
-        self._menu.addActions(list(menu))
+        self.menu = QMenu(self)
+        self.menu.addActions(list(menu))
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.list.customContextMenuRequested.connect(lambda point: self._menu.popup(self.list.mapToGlobal(point)))
+        self.list.customContextMenuRequested.connect(lambda point: self.menu.popup(self.list.mapToGlobal(point)))
         self._total = label(role="faint")
         layout = column(self.list, row(*map(button, buttons), None, self._total, spacing=0))
         layout.setContentsMargins(8, 2, 8, 6)

@@ -58,8 +58,7 @@ class RowPainter(QStyledItemDelegate):
     def __init__(self, parent: QObject, model: PackModel) -> None:
         super().__init__(parent)
         self._model = model
-        self._thumbnails: dict[Any, QPixmap] = {}
-        self._drawn_with: object = None
+        self._thumbnails = Thumbnails(_THUMBNAIL)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
         return QSize(180, max(_THUMBNAIL.height(), 2 * option.fontMetrics.height()) + 10)
@@ -72,7 +71,7 @@ class RowPainter(QStyledItemDelegate):
             painter.fillRect(box.left(), box.top(), 3, box.height(), QColor(theme.accent))
         elif option.state & QStyle.StateFlag.State_MouseOver:
             painter.fillRect(box, QColor(theme.window))
-        picture = self._thumbnail(level, painter.device().devicePixelRatioF())
+        picture = self._thumbnails.of(self._model.pack, level, painter)
         painter.drawPixmap(box.left() + 7, box.center().y() - _THUMBNAIL.height() // 2 + 1, picture)
         self._words(painter, box.adjusted(_THUMBNAIL.width() + 15, 6, -7, -6), level, index.row() + 1)
         painter.restore()
@@ -101,14 +100,22 @@ class RowPainter(QStyledItemDelegate):
             facts.append(headline(game, verdict).lower())
         _write(painter, lower, " · ".join(facts), theme.faint)
 
-    def _thumbnail(self, level: Level, density: float) -> QPixmap:
-        pack = self._model.pack
-        style = pack.palette, current(), density
-        if style != self._drawn_with or len(self._thumbnails) > 400:
-            self._thumbnails, self._drawn_with = {}, style
-        picture = self._thumbnails.get(level.puzzle)
+
+class Thumbnails:
+    """Those drawn lately."""
+
+    def __init__(self, size: QSize) -> None:
+        self._size = size
+        self._pictures: dict[Any, QPixmap] = {}
+        self._drawn_with: object = None
+
+    def of(self, pack: Pack, level: Level, painter: QPainter) -> QPixmap:
+        density = painter.device().devicePixelRatioF()
+        if (style := (pack.palette, current(), density)) != self._drawn_with or len(self._pictures) > 400:
+            self._pictures, self._drawn_with = {}, style
+        picture = self._pictures.get(level.puzzle)
         if picture is None:
-            picture = self._thumbnails[level.puzzle] = thumbnail(pack, level, _THUMBNAIL, density)
+            picture = self._pictures[level.puzzle] = thumbnail(pack, level, self._size, density)
         return picture
 
 

@@ -38,10 +38,12 @@ def _as_dict(value: Any) -> Any:
 class Level:
     """An immutable level. It remembers the rules, palette and weights of the pack that it came from."""
 
-    def __init__(self, data: Mapping[str, Any], *, game: str | None = None, profile: str = "") -> None:
+    def __init__(self, data: Mapping[str, Any], *, game: str | None = None, profile: str | None = None) -> None:
         """Raises FileError for data that a file could not hold. Without `game`, the keys decide."""
-        pack = decode_pack(checked({"game": game, "levels": [data]}, "the level"), "the level").pack
-        self._pack, self._level = _ruled(pack, profile), pack.levels[0]
+        level = checked(data, "the level")
+        named = profile if profile is not None or not isinstance(level, dict) else level.get("ruleProfile")
+        pack = decode_pack({"game": game, "ruleProfile": named, "levels": [level]}, "the level").pack
+        self._pack, self._level = _ruled(pack, pack.profile if profile is None else profile), pack.levels[0]
 
     @classmethod
     def _of(cls, pack: inner.Pack, level: inner.Level) -> "Level":
@@ -52,6 +54,10 @@ class Level:
     @property
     def game(self) -> str:
         return self._pack.game
+
+    @property
+    def profile(self) -> str:
+        return self._pack.profile
 
     @property
     def id(self) -> str:
@@ -74,6 +80,13 @@ class Level:
 
     def to_dict(self) -> dict[str, Any]:
         return json.loads(encode_pack(inner.Pack(self.game, (self._level,))))["levels"][0]
+
+    def with_data(self, data: Mapping[str, Any]) -> "Level":
+        """An edited level, under the same rules. Results that were stored for another board are dropped."""
+        new, old = Level(data, game=self.game, profile=self.profile)._level, self._level
+        if new.puzzle != old.puzzle and (new.solution, new.difficulty) == (old.solution, old.difficulty):
+            new = replace(new, puzzle=old.puzzle).with_puzzle(new.puzzle)
+        return Level._of(self._pack, new)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Level) and (self._level, self._pack.profile) == (other._level, other._pack.profile)
@@ -155,7 +168,7 @@ def _ruled(pack: inner.Pack, profile: str) -> inner.Pack:
         raise TypeError("a profile is given by its name; see `register`")
     if profile and not GAMES[pack.game].profiled:
         raise ValueError(f"{pack.game} has no rule profiles")
-    return replace(pack, profile=profile)
+    return replace(pack, profile=profile.strip())
 
 
 def load(path: str | PathLike[str]) -> Pack:

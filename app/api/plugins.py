@@ -18,4 +18,4 @@ def register(profile: Profile) -> None:
     """Let packs name this profile, in place of any other with its name."""
     if not isinstance(profile, Profile):
         raise TypeError(f"expected a Profile, not {type(profile).__name__}")
-    PLUGINS.add(profile, profile.name)
+    PLUGINS.add(profile)

@@ -1,5 +1,6 @@
 """Verdicts, difficulty and generation."""
 
+import operator
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -16,7 +17,7 @@ from ...core.game import AnyGame
 from ...core.games import DEFAULT_GAME, GAMES, game_of
 from ...core.pack import Pack as InnerPack
 from ...solver import analysis, generating
-from ...solver.budget import Budget, Sampling
+from ...solver.budget import MAX_NODES, Budget, Sampling
 from ...solver.threads import core_count
 from .packs import Level, Pack, checked
 
@@ -45,8 +46,8 @@ def ruled_game(level: Level) -> AnyGame:
 
 
 def budget_of(max_nodes: int, max_ms: float) -> Budget:
-    if not (max_nodes >= 1 and max_ms >= 0):
-        raise ValueError("max_nodes must be at least 1, and max_ms at least 0")
+    if not (1 <= max_nodes <= MAX_NODES and max_ms >= 0):
+        raise ValueError(f"max_nodes must be from 1 to {MAX_NODES:,}, and max_ms at least 0")
     return Budget(int(max_nodes), max_ms)
 
 
@@ -68,7 +69,7 @@ def analyze(
     """The same as `solve`, with the difficulty."""
     if not PLAYOUTS.allows(playouts):
         raise ValueError(f"playouts must be a whole number from 1 to {PLAYOUTS.high:,}")
-    game, budget, sampling = ruled_game(level), budget_of(max_nodes, max_ms), Sampling(playouts, seed)
+    game, budget, sampling = ruled_game(level), budget_of(max_nodes, max_ms), Sampling(playouts, operator.index(seed))
     found = analysis.solve_and_rate(game, level._level.puzzle, budget, sampling, palette=level._pack.palette)
     return _verdict(game, level, found)
 
@@ -109,7 +110,7 @@ def generate(
     ruled = game_of(pack)
     analysis.check_rules(ruled)
     along = pack.curve or make_curve(ruled.tier_knobs, ruled.default_tiers)
-    along, pack = replace(along, seed=along.seed if seed is None else seed), replace(pack, curve=None)
+    along, pack = replace(along, seed=along.seed if seed is None else operator.index(seed)), replace(pack, curve=None)
     batch = landing.replacing(pack, along)
     order = generating.Order(ruled, [berth.slot for berth in batch.berths], along.seed, pack.weights)
     filled, made = generating.settle(pack, batch, list(generating.generate(order, jobs or core_count())))

@@ -50,7 +50,9 @@ def analyze(
 ) -> int:
     """Give each level's verdict and its difficulty."""
     original, bare, _ = open_pack(file)
-    pack = original if profile is None else original.with_profile(profile)
+    pack = original if profile is None else replace(original, profile=profile)
+    if store and pack.profile != original.profile:
+        raise FileError(file, "results under other rules than the pack's own can't be stored", f"--profile {profile}")
     game, chosen = rules.ruled(file, pack, chosen=profile is not None), options.chosen_levels(file, pack, number)
     for line in idle_weights(game, pack.weights):
         warn(f"{file}: {line}")

@@ -7,14 +7,13 @@ from typing import NamedTuple
 import click
 
 from ...core.duplicates import Seen
-from ...core.game import obstacle
 from ...core.games import game_of
 from ...core.pack import Pack
 from ...core.verdict import Verdict
-from ...core.verdict_text import headline
 from ...core.words import count
 from ...solver import analysis
 from ...solver.budget import Budget, Watcher
+from ...solver.checking import faults_of
 from ...solver.threads import in_order
 from . import options, rules
 from .output import emit, say, title, verdict_record, warn, with_progress
@@ -69,9 +68,7 @@ def check(files: tuple[Path, ...], profile: str | None, jobs: int, budget: Budge
 
 def _faults(entry: _Entry, verdict: Verdict, seen: Seen[_Entry]) -> list[str]:
     game, level = game_of(entry.pack), entry.pack.levels[entry.row]
-    faults = [] if verdict.solvable else [f"{headline(game, verdict).lower()}: {verdict.reason}"]
-    if not obstacle(game, level.puzzle) and (fault := analysis.stored_fault(game, level)):
-        faults.append(f"the stored solution does not win: {entry.pack.palette.naming(fault)}")
+    faults = faults_of(game, level, verdict, entry.pack.palette)
     if first := seen.add(game, level.puzzle, entry):
         elsewhere = "" if first.file == entry.file else f" in {first.file}"
         faults.append(f"duplicate of level {first.row + 1}{elsewhere}")

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from ...core.errors import IllegalMove
+from ...core.errors import IllegalMove, RulesFailed
 from ...core.game import AnyGame, Standing, equipped, obstacle
 from ...core.pack import Level
 from ...core.palette import Palette
@@ -46,9 +46,12 @@ def _play(game: AnyGame, level: Level, palette: Palette) -> _Replay:
     for number, move in enumerate(moves, 1):
         try:
             positions.append(game.play(positions[-1], [move]))
-        except IllegalMove as refusal:
+        except (IllegalMove, RulesFailed) as refusal:
             return _Replay(positions, False, f"move {number}: {palette.naming(str(refusal))}")
-    return _Replay(positions, game.standing(positions[-1]) is Standing.WON, "")
+    try:
+        return _Replay(positions, game.strict_standing(positions[-1]) is Standing.WON, "")
+    except RulesFailed as failure:
+        return _Replay(positions, False, str(failure))
 
 
 def _tell(game: AnyGame, index: int, level: Level, played: _Replay) -> None:

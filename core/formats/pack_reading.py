@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ..game import AnyGame
 from ..games import DEFAULT_GAME, GAMES
+from ..memory import building_much
 from ..pack import Level, Pack, derive_id
 from ..palette import DEFAULT_PALETTE, MAX_COLOUR, NUMBER, Palette, Swatch
 from .curve_file import decode_curve, decode_weights
@@ -27,8 +28,9 @@ class Opened(NamedTuple):
 
 
 def read_pack(path: Path) -> Opened:
-    value, notices = read_json(path)
-    opened = decode_pack(value, path)
+    with building_much():
+        value, notices = read_json(path)
+        opened = decode_pack(value, path)
     return opened._replace(notices=notices + opened.notices)
 
 
@@ -37,11 +39,12 @@ def decode_pack(value: Any, file: object) -> Opened:
     if isinstance(value, list):
         reader.fail('the file holds a bare list; a pack has its levels inside {"levels": [...]}')
     game = _game_of(reader)
+    reader.ours = value.get("format") == FORMAT
     profile = _profile(game, reader)
     if "levels" not in value and _is_bare_level(game, value):
-        levels, _ = _with_ids(game, [_level(game, reader)])
+        levels, _ = _with_ids(game, [_level(game, reader, profile)])
         return Opened(Pack(game.key, levels, profile=profile), bare=True, notices=())
-    found = [_level(game, item) for item in reader.each("levels", "level", MAX_LEVELS)]
+    found = [_level(game, item, profile) for item in reader.each("levels", "level", MAX_LEVELS)]
     levels, notices = _with_ids(game, found)
     pack = Pack(game.key, levels, reader.text("name", ""), _palette(reader), preview=decode_style(game, reader))
     curve = decode_curve(game, inner) if (inner := reader.child("curve")) else None
@@ -88,11 +91,15 @@ def _is_bare_level(game: AnyGame, value: dict[str, Any]) -> bool:
     return any(key.lower() in game.encode(game.blank()) for key in value)
 
 
-def _level(game: AnyGame, reader: Reader) -> Level:
+def _level(game: AnyGame, reader: Reader, profile: str) -> Level:
+    if (own := _profile(game, reader)) and own != profile:
+        reader.fail(f'it has the "ruleProfile" {show(own)}, but all of a pack\'s levels go by the one beside "levels"')
     puzzle = game.decode(reader)
     stored = reader.has("solution")
-    steps = list(reader.each("solution", "move", MAX_MOVES, required=False))
-    moves = tuple(game.decode_move(step) for step in steps)
+    listed = reader.each("solution", "move", MAX_MOVES, required=False)
+    moves = game.decode_plain_moves(reader.value["solution"]) if stored else ()
+    steps = list(listed) if moves is None else []
+    moves = tuple(map(game.decode_move, steps)) if moves is None else moves
     kept_in_moves = tuple(step.rest() for step in steps)
     return Level(
         id=reader.text("id", ""),

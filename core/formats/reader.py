@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NoReturn, TypeVar
 
@@ -13,18 +13,21 @@ from .json_text import MAX_DEPTH, TOO_DEEP, Repeated
 T = TypeVar("T")
 
 _REQUIRED: Any = object()
+_FEW = 64  # keys
+_PLAIN = frozenset((str, int, float, bool, type(None)))
 
 
 class Reader:
     """Each getter takes a key and, if that is optional, a default, which `null` also gives."""
 
-    __slots__ = ("_file", "_place", "_taken", "value")
+    __slots__ = ("_file", "_place", "_taken", "ours", "value")
 
     def __init__(self, value: Any, file: object, place: str = "") -> None:
         self.value = value
         self._file = file
         self._place = place
         self._taken: set[str] = set()
+        self.ours = False  # the file says that Pourwright wrote it
 
     def fail(self, cause: str) -> NoReturn:
         raise FileError(self._file, cause, self._place)
@@ -122,7 +125,8 @@ class Reader:
             return {}
         rest = {key: value for key, value in self._object().items() if key not in self._taken}
         for key, value in rest.items():
-            self._inside(value, show(key))._check_nesting()
+            if type(value) not in _PLAIN and not (type(value) is dict and _PLAIN.issuperset(map(type, value.values()))):
+                self._inside(value, show(key))._check_nesting()
         return rest
 
     def _check_nesting(self) -> None:
@@ -140,7 +144,9 @@ class Reader:
         self.fail(TOO_DEEP)
 
     def _inside(self, value: Any, place: str) -> "Reader":
-        return Reader(value, self._file, f"{self._place}, {place}" if self._place else place)
+        inner = Reader(value, self._file, f"{self._place}, {place}" if self._place else place)
+        inner.ours = self.ours
+        return inner
 
     def _object(self) -> dict[str, Any]:
         if type(self.value) is dict:
@@ -162,8 +168,8 @@ class Reader:
             return value
         if key not in found:
             # Passing over "MaxExtraLocations" as an unknown key would silently change a verdict.
-            for other in found:
-                if other not in self._taken and _bare(other) == _bare(key):
+            for other in _lookalikes(key, tuple(found)) if len(found) < _FEW else _lookalikes.__wrapped__(key, found):
+                if other not in self._taken:
                     self.fail(f'"{key}" is missing (there is {show(other)}; spelling must match)')
         if default is _REQUIRED:
             self.fail(f'"{key}" is null, but needs a value' if key in found else f'"{key}" is missing')
@@ -184,6 +190,11 @@ class Reader:
 
 
 @lru_cache(maxsize=1024)
+def _lookalikes(key: str, others: Iterable[str]) -> list[str]:
+    """A pack's levels mostly have the same keys, so this is worth remembering."""
+    return [other for other in others if _bare(other) == _bare(key)]
+
+
 def _bare(key: str) -> str:
     return "".join(filter(str.isalnum, key.lower())).replace("colour", "color")
 

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable
 
+__all__ = ["in_quad", "linear", "out_back", "out_bounce", "out_cubic", "out_quad", "pulse", "punch", "shake", "smooth"]
+
 Ease = Callable[[float], float]
 
 

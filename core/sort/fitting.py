@@ -39,9 +39,19 @@ def toggle_key(level: SortLevel, path: Sequence[Spot], _brush: int) -> SortLevel
         level = level.with_tube(column, replace(tube, keys=tuple(key for key in tube.keys if key.slot != slot)))
         if end == spots[0]:
             return level
+        other = level.tubes[end.column]
+        if any(key.slot == end.row for key in other.keys):  # the two change places
+            level = level.with_tube(end.column, replace(other, keys=tuple(k for k in other.keys if k.slot != end.row)))
+            level = _with_keys(level, spots[0], [key for key in other.keys if key.slot == end.row])
+    elif any(key.slot == end.row for key in level.tubes[end.column].keys):
+        return level
     added = taken or [Key(0, _unmatched(_lock_numbers(level), _key_numbers(level)))]
-    tube = level.tubes[end.column]
-    return level.with_tube(end.column, replace(tube, keys=(*tube.keys, *(replace(k, slot=end.row) for k in added))))
+    return _with_keys(level, end, added)
+
+
+def _with_keys(level: SortLevel, spot: Spot, keys: Sequence[Key]) -> SortLevel:
+    tube = level.tubes[spot.column]
+    return level.with_tube(spot.column, replace(tube, keys=(*tube.keys, *(replace(k, slot=spot.row) for k in keys))))
 
 
 def _key_numbers(level: SortLevel) -> set[int]:
@@ -56,9 +66,13 @@ def _unmatched(theirs: set[int], ours: set[int]) -> int:
     return min(theirs - ours) if theirs - ours else next(number for number in count(1) if number not in ours)
 
 
+def key_near(tube: Tube, slot: int) -> Key | None:
+    return min(tube.keys, key=lambda key: abs(key.slot - slot), default=None)
+
+
 def with_key_number(level: SortLevel, spot: Spot, number: int) -> SortLevel:
     tube = level.tubes[spot.column]
-    first = next(key for key in tube.keys if key.slot == spot.row)
+    first = key_near(tube, spot.row)
     keys = tuple(replace(key, number=number) if key is first else key for key in tube.keys)
     return level.with_tube(spot.column, replace(tube, keys=keys))
 
@@ -121,7 +135,7 @@ def toggle_mystery(_level: SortLevel, tube: Tube) -> Tube:
 
 
 def plain(_level: SortLevel, tube: Tube) -> Tube:
-    return Tube(tube.units, tube.tag, tube.kept)
+    return Tube(tube.units, tube.tag, {} if tube.unread else tube.kept)
 
 
 def hide_everything(level: SortLevel) -> SortLevel:

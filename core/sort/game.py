@@ -56,8 +56,10 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
 
     def under(self, profile: str) -> "SortGame":
         revision, game = self._under.get(profile, (-1, self))
-        if profile and revision != PLUGINS.revision:
-            offers = _offers()
+        if not profile or revision == PLUGINS.revision:
+            return game
+        with PLUGINS.steady():
+            offers, game = _offers(), self._under.get(profile, (-1, self))[1]
             found = offers[profile].thing if profile in offers else None
             fault = "" if found else PLUGINS.why_missing("rule profile", profile, offers)
             if (found, fault) != (game.profile, game.rules_fault):
@@ -104,7 +106,7 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
 
     def problems(self, puzzle: SortLevel, palette: Palette) -> Sequence[Problem]:
         if self.rules_fault:
-            return [Problem(Severity.UNSUPPORTED, self.rules_fault)]
+            return [Problem(Severity.UNSUPPORTED, f'the rule profile "{self.profile_name}" is not available')]
         return find_problems(self.as_painted(puzzle), palette)
 
     def as_painted(self, puzzle: SortLevel) -> SortLevel:

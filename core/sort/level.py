@@ -48,16 +48,21 @@ class Tube:
     hidden: tuple[int, ...] = ()  # slots
     keys: tuple[Key, ...] = ()
     gate: Gate | None = None
+    unread: str = ""  # why its special keys make no sense. They are then among the `kept`
 
     @property
     def special(self) -> bool:
-        return bool(self.gate or self.hidden or self.keys) or self.capacity is not None or self.accepts is not None
+        return (
+            bool(self.gate or self.hidden or self.keys or self.unread)
+            or self.capacity is not None
+            or self.accepts is not None
+        )
 
     def holding(self, units: tuple[int, ...]) -> "Tube":
         """Hiding and keys stay in their slots, as far as those still hold a unit."""
         hidden = self.hidden and tuple(slot for slot in self.hidden if slot < len(units))
         keys = self.keys and tuple(key for key in self.keys if key.slot < len(units))
-        return Tube(units, self.tag, self.kept, self.capacity, self.accepts, hidden, keys, self.gate)
+        return Tube(units, self.tag, self.kept, self.capacity, self.accepts, hidden, keys, self.gate, self.unread)
 
     def keeping(self, slots: Sequence[int]) -> "Tube":
         """With only the units of these slots, in this order. Each takes its hiding and its keys along."""

@@ -19,28 +19,28 @@ def shut_for_good(level: SortLevel) -> dict[int, Gate]:
     needed = {
         colour: min(level.capacity, have) if have in own_sizes else level.capacity for colour, have in totals.items()
     }
-    while True:
-        free, keys = Counter[int](), set[int]()
-        for index, tube in enumerate(level.tubes):
-            held = index in shut and shut[index].blocks_out
-            free.update(tube.units if not held or len(set(tube.units)) == 1 else ())
-            keys.update(key.number for key in tube.keys if not held or key.slot >= len(tube.units) - 1)
-        fills = Counter({colour: have // needed[colour] for colour, have in free.items()})
-        staying = {index: gate for index, gate in shut.items() if not _may_open(gate, fills, keys)}
-        if len(staying) == len(shut):
-            return shut
-        shut = staying
-
-
-def _may_open(gate: Gate, fills: Counter[int], keys: set[int]) -> bool:
-    match gate.trigger:
-        case Trigger.COMPLETED:
-            return fills.total() >= gate.number
-        case Trigger.COLOUR:
-            return fills[gate.number] > 0
-        case Trigger.KEY:
-            return gate.number in keys
-    return gate.trigger is Trigger.MOVES
+    waiting: dict[tuple[Trigger | None, int], list[int]] = {}
+    for index, gate in shut.items():
+        waiting.setdefault((gate.trigger, 0 if gate.trigger is Trigger.MOVES else gate.number), []).append(index)
+    # What is within reach: tubes by their index, and the triggers that they make possible.
+    tubes = [(index, index in shut and shut[index].blocks_out) for index in range(len(level.tubes))]
+    due, free, complete = [(Trigger.MOVES, 0), (Trigger.COMPLETED, 0)], Counter[int](), 0
+    counted = set[int]()
+    while tubes or due:
+        if due:
+            tubes += [(index, False) for index in waiting.pop(due.pop(), ()) if shut.pop(index).blocks_out]
+            continue
+        index, held = tubes.pop()
+        tube = level.tubes[index]
+        due += [(Trigger.KEY, key.number) for key in tube.keys if not held or key.slot >= len(tube.units) - 1]
+        if index not in counted and (not held or len(set(tube.units)) == 1):
+            counted.add(index)
+            for unit in tube.units:
+                free[unit] += 1
+                if free[unit] % needed[unit] == 0:
+                    complete += 1
+                    due += (Trigger.COLOUR, unit), (Trigger.COMPLETED, complete)
+    return shut
 
 
 def misfits(level: SortLevel) -> set[int]:
@@ -52,7 +52,8 @@ def misfits(level: SortLevel) -> set[int]:
 def why_never_sorted(level: SortLevel) -> str:
     """A proof in words that the standard win is out of reach with any number of extra tubes; else empty."""
     if colours := misfits(level):
-        return f"no tubes are the right size for the {count(level.counts()[min(colours)], 'unit')} of a colour"
+        units = count(level.counts()[min(colours)], "unit")
+        return f"no tubes are the right size for the {units} of colour {min(colours)}"
     for index, gate in shut_for_good(level).items():
         if gate.blocks_out and _must_give(level, level.tubes[index], gate):
             return f"tube {index + 1} {'never opens' if gate.trigger else gate.words}, so it can't be sorted"

@@ -61,7 +61,7 @@ def _wrong_amounts(level: SortLevel, counts: Counter[int], palette: Palette) -> 
             have, want = amounts[colour]
             amount = f"{have} of {want}" if have < want else f"{have}, which is {have - want} too many"
             severity = Severity.WARNING if own_capacities else Severity.INVALID
-            yield Problem(severity, f"{palette[colour].label} has {amount}", spots)
+            yield Problem(severity, f"{palette[colour].label} has {amount}", spots, serious=True)
 
 
 def _warnings(level: SortLevel, counts: Counter[int]) -> Iterator[Problem]:

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 from ..errors import RulesFailed
@@ -56,9 +57,14 @@ def limit(profile: Profile, board: Board, source: int, target: int, quantity: in
         if not _run(profile, rule, bool, board, source, target):
             return 0, _refusal(rule)
     for rule in profile.cap:
-        if (quantity := min(quantity, _run(profile, rule, int, board, source, target))) <= 0:
+        quantity = _run(profile, rule, partial(_capped, quantity), board, source, target)
+        if quantity == 0:
             return 0, _refusal(rule)
     return quantity, ""
+
+
+def _capped(quantity: int, cap: float) -> int:
+    return int(max(0, min(quantity, cap)))
 
 
 def is_won(profile: Profile, board: Board) -> bool:
@@ -72,7 +78,7 @@ def _run(profile: Profile, rule: Callable[..., Any], kind: Callable[[Any], T], *
         return kind(rule(*arguments))
     except (Exception, SystemExit) as error:  # a plug-in's boundary
         cause = describe_failure(error, rule.__code__.co_filename)
-        raise RulesFailed(f'the rule {rule.__name__} of the profile "{profile.name}" failed: {cause}') from error
+        raise RulesFailed(f'the rule "{rule.__name__}" of the profile "{profile.name}" failed: {cause}') from error
 
 
 def _refusal(rule: Callable[..., Any]) -> str:

@@ -17,6 +17,8 @@ _MOST_SLOTS = 64  # marked in one tube
 
 def out_of_range(level: SortLevel) -> Iterator[Problem]:
     for column, tube in enumerate(level.tubes):
+        if tube.unread:
+            yield Problem(Severity.UNSUPPORTED, f"tube {column + 1}: {tube.unread}", _whole(level, column))
         for what, number, low, high in _numbers(level, tube):
             if not low <= number <= high:
                 text = f"tube {column + 1} has {what} {number}; it must be {low} to {high:,}"
@@ -57,7 +59,7 @@ def warnings(level: SortLevel, palette: Palette) -> Iterator[Problem]:
         if gate and gate.trigger and column in shut:
             text = _why_shut(column, gate, keys.get(gate.number, []), colours[gate.number], palette)
             spots = keys.get(gate.number, []) if gate.trigger is Trigger.KEY else []
-            yield Problem(Severity.WARNING, text, (*_whole(level, column), *spots))
+            yield Problem(Severity.WARNING, text, (*_whole(level, column), *spots), serious=True)
         elif gate and not start.tubes[column].gate:
             text = f"the {gate.kind.label.lower()} on {name} is open from the start"
             yield Problem(Severity.WARNING, text, _whole(level, column))

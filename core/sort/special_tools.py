@@ -100,6 +100,17 @@ MENU: Menu[SortLevel] = Menu(
 )
 
 
+def features(level: SortLevel) -> list[str]:
+    tubes, kinds = level.tubes, {tube.gate.kind for tube in level.tubes if tube.gate}
+    others = {
+        "Hidden units": any(tube.hidden for tube in tubes),
+        "Keys": any(tube.keys for tube in tubes),
+        "One colour": any(tube.accepts is not None for tube in tubes),
+        "Own capacity": any(tube.capacity is not None for tube in tubes),
+    }
+    return [kind.label for kind in GATE_KINDS if kind in kinds] + [name for name, found in others.items() if found]
+
+
 def _of_tube(knob: Knob, get: Callable[[Tube], Any], put: Callable[[Tube, Any], Tube]) -> Field[SortLevel]:
     return Field(
         knob,
@@ -119,7 +130,7 @@ def _of_gate(trigger: Trigger, knob: Knob) -> Field[SortLevel]:
 
 def _key_at(level: SortLevel, cursor: Spot) -> int | None:
     tube = _tube_at(level, cursor)
-    return next((key.number for key in tube.keys if key.slot == cursor.row), None) if tube else None
+    return key.number if tube and (key := fitting.key_near(tube, cursor.row)) else None
 
 
 def _hidden_stops(level: SortLevel, _cursor: Spot) -> bool | None:

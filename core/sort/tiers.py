@@ -23,6 +23,7 @@ GATE_COUNTS = {  # the key of the setting that asks for each kind
     "pour-in-only": "pourInOnlyTubes",
     "locked": "lockedTubes",
 }
+ON_EMPTY = ("lockedTubes", "pourInOnlyTubes", "shortTubes")
 _ON_EMPTY = "This many of the empty tubes."
 
 
@@ -36,15 +37,15 @@ _SPECIAL_KNOBS = (
     _how_many("curtains", "Curtains", "Each is shut until a tube of its colour is complete."),
     _how_many("keyLocks", "Key locks", "Each comes with a buried key."),
     _how_many("counterLocks", "Counter locks", "Each is shut until enough tubes are complete."),
-    _how_many("frozenTubes", "Frozen", "Nothing comes out of these until enough tubes are complete."),
+    _how_many("frozenTubes", "Frozen tubes", "Nothing comes out of these until enough tubes are complete."),
     _how_many("corks", "Corks", "Each is shut for a number of moves."),
     _how_many("takeOnlyTubes", "Take-only", "Nothing goes into these."),
     _how_many("oneColorTubes", "One-colour", "Only one colour goes into each."),
     _how_many("pourInOnlyTubes", "Pour-in only", f"{_ON_EMPTY} Each starts with one unit."),
-    _how_many("shortTubes", "Short", _ON_EMPTY),
-    _how_many("lockedTubes", "Locked", _ON_EMPTY),
-    _how_many("taggedTubes", "Tagged, full", "The first tubes get the tag 1, for a rule profile to read."),
-    _how_many("taggedEmpty", "Tagged, empty", "The last empty tubes get the tag 1, for a rule profile to read."),
+    _how_many("shortTubes", "Short tubes", _ON_EMPTY),
+    _how_many("lockedTubes", "Locked tubes", _ON_EMPTY),
+    _how_many("taggedTubes", "Tagged tubes", "The first tubes get the tag 1, for a rule profile to read."),
+    _how_many("taggedEmpty", "Tagged empties", "The last empty tubes get the tag 1, for a rule profile to read."),
 )
 
 TIER_KNOBS = (

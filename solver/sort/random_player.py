@@ -22,17 +22,17 @@ def count_choices(stacks: Stacks, codes: NDArray[np.int64], plan: NDArray[np.int
     for step in range(len(plan)):
         for target in range(len(codes)):
             taker = codes[target]
-            if room_in(stacks, taker) == 0 or seen_before(codes, target, -1):
+            if room_in(stacks, taker) == 0 or _seen_before(codes, target, -1):
                 continue
             for source in range(len(codes)):
                 if source != target and picked(stacks, codes[source], taker):
-                    total += not seen_before(codes, source, target)
+                    total += not _seen_before(codes, source, target)
         pour(stacks, codes, plan[step, 0], plan[step, 1], plan[step, 2])
     return total
 
 
 @helper
-def seen_before(codes: NDArray[np.int64], tube: int, ignored: int) -> bool:
+def _seen_before(codes: NDArray[np.int64], tube: int, ignored: int) -> bool:
     earlier = 0
     while earlier < tube and (codes[earlier] != codes[tube] or earlier == ignored):
         earlier += 1

@@ -11,7 +11,7 @@ from ...core.sort.difficulty import WEIGHT_KNOBS
 from ...core.sort.game import SortGame
 from ...core.sort.level import SortLevel
 from ...core.sort.profiles import Profile
-from ...core.sort.tiers import asks_for_special, colour_range
+from ...core.sort.tiers import ON_EMPTY, asks_for_special, colour_range
 from ...core.verdict import Verdict
 from ..budget import Meter, Sampling
 from ..strategy import Lead, Strategy
@@ -113,10 +113,12 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
                 "or let levels need the booster (allowBooster, maxExtraLocations)"
             )
         colours = "colorsTo" if slot.targeted else "colorsFrom, colorsTo"
-        if gap is None and asks_for_special(slot):
-            return f"ask for fewer special tubes, or add colours ({colours}) or empty tubes (emptyLocations)"
-        if gap is None and self._game.profile_name:
-            return "add empty tubes (emptyLocations), or the tags that the rules need (taggedTubes, taggedEmpty)"
+        if gap is None and (on_empty := sum(settings[key] for key in ON_EMPTY)) > empty:
+            return f"{on_empty} special tubes ({', '.join(ON_EMPTY)}) need as many empty ones (emptyLocations)"
+        if gap is None and (self._game.profile_name or asks_for_special(slot)):
+            ways = ["give the rules any tags that they need (taggedTubes, taggedEmpty)"] * bool(self._game.profile_name)
+            ways += ["ask for fewer special tubes"] * asks_for_special(slot)
+            return f"{', '.join(ways)}, or add colours ({colours}) or empty tubes (emptyLocations)"
         if gap is None:
             return f"add colours ({colours}) or empty tubes (emptyLocations), or ask for fewer levels"
         if gap < 0:

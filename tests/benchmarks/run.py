@@ -13,6 +13,8 @@ BENCHMARKS = (
     "generating",
     "rating",
     "special",
+    "catalogue",
+    "saving",
     "particles",
     "drawing",
     "rinse",

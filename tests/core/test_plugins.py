@@ -73,3 +73,18 @@ def test_a_file_that_does_not_load_is_named_with_its_line(plugins, tmp_path, tex
         (tmp_path / "bad.py").write_text(text)
     with pytest.raises(FileError, match=f"^{tmp_path}.bad.py(, )?{message}"):
         plugins.load(tmp_path / "bad.py")
+
+
+def test_a_named_file_that_breaks_lets_no_other_rules_take_its_names(plugins, folder, tmp_path):
+    (folder / "a.py").write_text(source("mine", "installed"))
+    (named := tmp_path / "named.py").write_text(
+        source("mine", "named") + "import pourwright; pourwright.register(MINE)"
+    )
+    plugins.load(named)
+    assert SORT.under("mine").profile.about == "named"
+    named.write_text("1 / 0")
+    plugins.reload()
+    assert "ZeroDivisionError" in SORT.under("mine").rules_fault
+    named.unlink()
+    plugins.reload()
+    assert (SORT.under("mine").profile.about, plugins.faults) == ("installed", [])

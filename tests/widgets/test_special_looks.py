@@ -146,7 +146,7 @@ def test_a_plug_ins_look_is_listed_while_it_is_there_and_tints_by_tag(studio):
         def dress(self, tube):
             tube.tint = "#ff0000" if tube.tag else None
 
-    PLUGINS.add(Gold, "gold")
+    PLUGINS.add(Gold)
     look = LOOKS["gold"]
     PLUGINS.reload()
     assert (list(LOOKS)[6:], LOOKS["gold"] is look, look.label, look.solid) == (["gold"], True, "gold", False)
@@ -159,8 +159,8 @@ def test_a_plug_ins_look_is_listed_while_it_is_there_and_tints_by_tag(studio):
 
 @pytest.mark.usefixtures("_plugins")
 def test_an_export_ends_at_a_plug_ins_fault(qapp):
-    PLUGINS.add(type("Broken", (Look,), {"name": "broken", "transfer": lambda self, move: 1 / 0}), "broken")
-    PLUGINS.add(type("Nowhere", (Layout,), {"name": "nowhere", "places": lambda *_: None}), "nowhere")
+    PLUGINS.add(type("Broken", (Look,), {"name": "broken", "transfer": lambda self, move: 1 / 0}))
+    PLUGINS.add(type("Nowhere", (Layout,), {"name": "nowhere", "places": lambda *_: None}))
     shot, plan = shot_of("broken", TINY), (Move(0, 2, 1),)
     with pytest.raises(CannotShow, match=r"test_special_looks.py, line \d+: ZeroDivisionError"):
         exports.still(shot, 0, Moment(plan, 0.5))

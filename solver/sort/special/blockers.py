@@ -8,11 +8,10 @@ from ....core.dice import Dice
 from ....core.editing import Spot
 from ....core.sort.gates import GATE_KINDS, Trigger
 from ....core.sort.level import Key, SortLevel, Tube
-from ....core.sort.tiers import GATE_COUNTS
+from ....core.sort.tiers import GATE_COUNTS, ON_EMPTY
 
 _GATES = {GATE_COUNTS[kind.key]: kind for kind in GATE_KINDS}
 _ONE_COLOUR, _SHORT, _POUR_IN = "oneColorTubes", "shortTubes", "pourInOnlyTubes"
-ON_EMPTY = ("lockedTubes", _POUR_IN, _SHORT)
 
 
 class Blocker(NamedTuple):

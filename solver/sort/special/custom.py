@@ -1,5 +1,6 @@
 """Compiling a profile's rules. The kernels call them by address, and so stay cached whatever the profile is."""
 
+import ctypes
 import inspect
 import re
 import threading
@@ -114,6 +115,15 @@ def compiled(profile: Profile) -> Rules:
     return rules
 
 
+def answer(rules: Rules, board: Board, move: tuple[int, int, int] | None) -> int:
+    """What the compiled rules leave of a move; with None, whether the board is won."""
+    entry = rules.owners[move is None]
+    if entry is None:
+        return move[2] if move else 0
+    sheet = (ctypes.c_int64 * len(board._sheet))(*board._sheet)
+    return entry.ctypes(sheet, *(move or (-1, -1, 0)))
+
+
 def _compile(profile: Profile) -> Rules:
     chain = None
     for step, rules in ((_allowing, profile.allow), (_capping, profile.cap)):
@@ -129,7 +139,7 @@ def _allowing(rule: _Rule) -> _Rule:
 
 
 def _capping(rule: _Rule) -> _Rule:
-    return lambda board, source, target, quantity: max(0, min(quantity, np.int64(rule(board, source, target))))
+    return lambda board, source, target, quantity: np.int64(max(0, min(quantity, rule(board, source, target))))
 
 
 def _winning(rule: _Rule) -> _Rule:
@@ -145,7 +155,7 @@ def _step(profile: Profile, rule: _Rule, wrap: Callable[[_Rule], _Rule], before:
     except Exception as error:  # noqa: BLE001  # numba raises many kinds for code that it can't compile
         cause = _explain(error, rule)
         raise RulesFailed(
-            f'the rule {rule.__name__} of the profile "{profile.name}" does not compile: {cause}'
+            f'the rule "{rule.__name__}" of the profile "{profile.name}" does not compile: {cause}'
         ) from None
     if before is None:
         return own
@@ -191,4 +201,5 @@ def _explain(error: Exception, rule: _Rule) -> str:
     lines = [line.strip() for line in text[: place.start() if place else None].splitlines()]
     starts = [i + 1 for i, line in enumerate(lines) if "Failed in nopython mode" in line or "specific error" in line]
     cause = " ".join(line for line in lines[starts[-1] if starts else 0 :][:3] if line and "During:" not in line)
-    return f"{file}, line {place[1] if place else rule.__code__.co_firstlineno}: {cause[:240] or type(error).__name__}"
+    line = place[1] if place else rule.__code__.co_firstlineno
+    return f"{file}, line {line}: {cause[:240].rstrip('.') or type(error).__name__}"

@@ -11,6 +11,7 @@ from ....core.curve import Slot
 from ....core.dice import Dice
 from ....core.game import AnyGame, plan_fault
 from ....core.sort.level import SortLevel, Tube
+from ....core.sort.tiers import ON_EMPTY
 from ....core.verdict import Verdict
 from ...budget import Meter, OutOfBudget, Sampling
 from ...strategy import Lead
@@ -37,7 +38,7 @@ class SpecialProposer(Proposer):
         self._spent: OutOfBudget | None = None
 
     def propose(self, lead: Lead[SortLevel]) -> SortLevel | None:
-        if sum(kind in blockers.ON_EMPTY for kind in self._wanted) > self._empty:
+        if sum(kind in ON_EMPTY for kind in self._wanted) > self._empty:
             return None
         even = lead.puzzle is None or self._is_dealt(lead.puzzle)
         before, placed = blockers.unfitted(lead.puzzle) if lead.puzzle and even else (None, [])

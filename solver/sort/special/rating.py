@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ....core.kernels import helper, kernel
+from ....core.kernels import helper, kernel, subroutine
 from ....core.sort.level import SortLevel
 from ....core.verdict import Verdict
 from ...budget import Budget, Meter, OutOfBudget, Sampling
 from ..crowds import WinChance
-from ..random_player import picked, seen_before
+from ..random_player import picked
 from ..rating import facts_of
 from . import maze as m
 from .maze import Maze, build
@@ -31,24 +31,40 @@ def _is_ordinary(maze: Maze, tube: int) -> bool:
     return same_size and not (trait(maze, tube, m.ACCEPTS) or trait(maze, tube, m.NO_IN) or trait(maze, tube, m.NO_OUT))
 
 
+@subroutine
+def _is_choice(maze: Maze, tubes: Tubes, source: int, target: int) -> bool:
+    giver, taker = tubes[source], tubes[target]
+    if not (may_give(maze, giver) and carries(maze, tubes, source, target)):
+        return False
+    alike = trait(maze, giver, m.TAG) == trait(maze, taker, m.TAG)
+    ordinary = alike and _is_ordinary(maze, giver) and _is_ordinary(maze, taker)
+    return not ordinary or picked(maze.stacks, code_of(maze, giver), code_of(maze, taker)) > 0
+
+
+@helper
+def _has_twin(maze: Maze, tubes: Tubes, source: int, target: int) -> bool:
+    """Whether an earlier choice is between tubes equal to these."""
+    for other_target in range(target + 1):
+        for other in range((source if other_target == target else len(tubes)) * (tubes[other_target] == tubes[target])):
+            if tubes[other] == tubes[source] and _is_choice(maze, tubes, other, other_target):
+                return True
+    return False
+
+
 @kernel
-def _choices(maze: Maze, tubes: Tubes, move: NDArray[np.int64], symmetry: bool, clock: int) -> tuple[int, int]:
+def _choices(maze: Maze, tubes: Tubes, move: NDArray[np.int64], clock: int) -> tuple[int, int]:
     """How many there are before a move, which is then made, and the clock after it.
 
-    Idle moves between ordinary tubes are left out as on a standard level, or one hidden unit would raise the score.
+    Idle moves between ordinary tubes are left out as on a standard level, and equal tubes make one choice.
+    Otherwise a hidden unit, or a rule that refuses nothing, would raise the score.
     """
     total = 0
     if maze.limit:
         show(maze, tubes)
     for target in range(len(tubes)):
-        if not may_take(maze, tubes[target]) or (symmetry and seen_before(tubes, target, -1)):
-            continue
-        for source in range(len(tubes)):
-            giver, taker = tubes[source], tubes[target]
-            if may_give(maze, giver) and carries(maze, tubes, source, target):
-                ordinary = not (maze.limit or maze.win) and _is_ordinary(maze, giver) and _is_ordinary(maze, taker)
-                idle = ordinary and not picked(maze.stacks, code_of(maze, giver), code_of(maze, taker))
-                total += not (idle or (symmetry and seen_before(tubes, source, target)))
+        for source in range(len(tubes) if may_take(maze, tubes[target]) else 0):
+            if _is_choice(maze, tubes, source, target):
+                total += not _has_twin(maze, tubes, source, target)
     return total, make(maze, tubes, move[0], move[1], move[2], clock)
 
 
@@ -60,9 +76,9 @@ def rate(level: SortLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -
     maze, tubes = build(level, verdict.boosters)
     odds = win_chance(maze, tubes, level.profile, is_relaxable(level), sampling, meter)
     by_the_plan = float(len(tubes)) ** (-2 * len(verdict.plan))  # a sample may miss every win, but this is one
-    choices, clock, symmetry = 0, 0, not (level.profile and level.profile.reads_positions)
+    choices = clock = 0
     for move in np.array(verdict.plan, np.int64):
-        more, clock = _choices(maze, tubes, move, symmetry, clock)
+        more, clock = _choices(maze, tubes, move, clock)
         choices += more
         meter.check()
     check(maze, level.profile)

@@ -1,7 +1,6 @@
 """The verdict on a position with special tubes or custom rules."""
 
 from dataclasses import replace
-from itertools import permutations
 
 from ....core.errors import RulesFailed
 from ....core.sort import rules
@@ -13,12 +12,11 @@ from ....core.verdict import Status, Verdict
 from ...budget import Budget, Meter
 from .. import solving as standard
 from ..stacks import encode
+from .audit import audit
 from .maze import build, seams
 from .search import Search
 
 SMALLEST = standard.SMALLEST.with_tube(0, replace(standard.SMALLEST.tubes[0], gate=Gate(Blocks.OUT, Trigger.MOVES, 1)))
-
-_MOST_CHECKED = 100  # tubes
 
 
 def warm_up() -> None:
@@ -36,31 +34,13 @@ def _plays_as_standard(level: SortLevel) -> bool:
     return not (level.profile or sizes(level) or any(changing))
 
 
-def _check_promise(level: SortLevel) -> None:
-    """Rules that read positions though they promise not to could earn a false proof. This catches the plain cases."""
-    if level.profile is None or level.profile.reads_positions or len(level.tubes) > _MOST_CHECKED:
-        return
-    order = [*range(1, len(level.tubes), 2), *range(0, len(level.tubes), 2)][::-1]
-    mixed = level.with_tubes([level.tubes[index] for index in order])
-    boards, pairs = (rules.board_of(level), rules.board_of(mixed)), permutations(range(len(order)), 2)
-    fitting = ((s, t) for s, t in pairs if len(mixed.tubes[t].units) < mixed.capacity_of(mixed.tubes[t]))
-    if any(
-        rules.judge(mixed, s, t, boards[1])[0] != rules.judge(level, order[s], order[t], boards[0])[0]
-        for s, t in fitting
-    ):
-        name = level.profile.name
-        raise RulesFailed(
-            f'the profile "{name}" says reads_positions=False, but the order of the tubes changes its moves'
-        )
-
-
 def solve(level: SortLevel, meter: Meter) -> Verdict:
     """Raises OutOfBudget or RulesFailed."""
     if not level.own_win and (why := why_never_sorted(level)):
         return Verdict(Status.UNSOLVABLE, why)
     if _plays_as_standard(level):
         return standard.solve(plain_level(level), meter)
-    _check_promise(level)
+    audit(level)
     allowed = rules.boosters_left(level)
     least = standard.fewest_boosters(*encode(level), allowed, meter) if is_relaxable(level) else 0
     for extra in range(allowed + 1 if least is None else least, allowed + 1):

@@ -57,12 +57,14 @@ def test_rules_that_nothing_names_are_pointed_out(cli, file):
     assert "rinse has no rule profiles" in cli("solve", write(file, game="rinse"), "--profile", "pairs").err
 
 
-def test_storing_under_another_profile_records_it_also_in_a_bare_level(cli, file):
-    file.write_text(json.dumps(special("2111", "1222", "", capacity=4)))
-    cli("analyze", file, "--store", "--rules", EXAMPLE_RULES, "--profile", "pairs")
+def test_a_bare_level_keeps_its_profile_and_results_under_another_are_not_stored(cli, file):
+    file.write_text(json.dumps(special("2111", "1222", "", capacity=4, ruleProfile="pairs")))
+    cli("analyze", file, "--store", "--rules", EXAMPLE_RULES)
     stored = json.loads(file.read_text())
     assert (stored["ruleProfile"], max(move["quantity"] for move in stored["solution"])) == ("pairs", 2)
-    assert cli("check", file).status == 0
+    assert (cli("analyze", file, "--store", "--profile", "").status, json.loads(file.read_text())) == (2, stored)
+    ran = cli("check", write(file, stored))
+    assert (ran.status, 'level 1: it has the "ruleProfile" "pairs", but all' in ran.err) == (2, True)
 
 
 def test_a_curve_names_its_profile_and_other_rules_cannot_be_appended(cli, file, tmp_path):

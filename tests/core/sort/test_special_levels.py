@@ -67,6 +67,20 @@ def test_a_wrong_type_names_its_place(keys, message):
         decode_pack({"levels": [special("1", tube("1", **keys))]}, "a.json")
 
 
+def test_a_pack_that_an_earlier_release_saved_with_special_keys_unread_opens_whole():
+    odd = tube("1", hidden=True, gate={"blocks": "in"}, skin=2)
+    (level,) = decode_pack({"format": "pourwright-pack", "levels": [special("1", odd)]}, "a.json").pack.levels
+    (problem,) = SORT.problems(level.puzzle, DEFAULT_PALETTE)
+    assert (problem.severity, problem.text) == (Severity.UNSUPPORTED, 'tube 2: "hidden" must be a list, not true')
+    assert tubes(level.puzzle)[1] == odd
+
+
+def test_a_key_dragged_onto_another_changes_places_with_it():
+    level = decoded(special(tube("12", keys=[{"slot": 0, "key": 1}]), tube("21", keys=[{"slot": 1, "key": 2}])))
+    after = TOOLS["key"].apply(level, [Spot(0, 0), Spot(1, 1)], 1)
+    assert [each["keys"] for each in tubes(after)] == [[{"slot": 0, "key": 2}], [{"slot": 1, "key": 1}]]
+
+
 def test_only_sort_has_profiles_and_other_games_keep_the_key():
     pack = decode_pack({"game": "rinse", "ruleProfile": 3, "levels": []}, "a.json").pack
     assert (pack.profile, pack.kept) == ("", {"ruleProfile": 3})

@@ -1,8 +1,9 @@
+import math
 import random
 
 import numpy as np
 import pytest
-from boards import TINY, plan
+from boards import EASY, TINY, plan
 from specials import decoded, mixed, special, tube
 
 import pourwright
@@ -15,7 +16,7 @@ from pourwright.core.sort.level import Move
 from pourwright.core.sort.rules import board_of
 from pourwright.core.verdict import Status
 from pourwright.solver import analysis
-from pourwright.solver.budget import Budget
+from pourwright.solver.budget import Budget, Sampling
 
 
 @pytest.fixture
@@ -85,7 +86,7 @@ def test_a_rule_that_does_not_compile_gives_no_verdict_even_with_a_stored_soluti
     line = dated.__code__.co_firstlineno + 1
     assert verdict.status is Status.UNKNOWN
     assert verdict.reason.startswith(
-        f'the rule dated of the profile "mine" does not compile: {__file__}, line {line}: '
+        f'the rule "dated" of the profile "mine" does not compile: {__file__}, line {line}: '
     )
     assert "'open'" in verdict.reason
     level = Level("a", TINY, solution=tuple(Move(**move) for move in plan((0, 2, 1), (1, 0, 1), (1, 2, 1))))
@@ -107,7 +108,7 @@ def strays(board):
 def test_a_rule_that_raises_is_named_with_its_line_by_the_solver_and_in_play(under, rules, rule, error):
     game = under(**rules)
     where = (
-        f'the rule {rule.__name__} of the profile "mine" failed: {__file__}, line {rule.__code__.co_firstlineno + 1}'
+        f'the rule "{rule.__name__}" of the profile "mine" failed: {__file__}, line {rule.__code__.co_firstlineno + 1}'
     )
     verdict = analysis.solve(game, decoded(special("12", "", "21")) if rule is divides else TINY, Budget())
     assert (verdict.status, verdict.reason[: len(where)]) == (Status.UNKNOWN, where)
@@ -123,7 +124,33 @@ def test_a_broken_promise_of_symmetry_is_caught(under):
 
     verdict = analysis.solve(under(allow=[leftwards], reads_positions=False), TINY, Budget())
     assert verdict.status is Status.UNKNOWN
-    assert "says reads_positions=False, but the order of the tubes changes its moves" in verdict.reason
+    assert "says reads_positions=False, but the order of the tubes changes the move" in verdict.reason
+
+
+def test_a_win_that_reads_positions_against_its_promise_is_caught(under):
+    def first_is_blue(board):
+        return board.is_complete(0) and board.top(0) == 2
+
+    assert len(analysis.solve(under(win=first_is_blue), TINY, Budget()).plan) == 4
+    assert (
+        "changes whether a board is won"
+        in analysis.solve(under(win=first_is_blue, reads_positions=False), TINY, Budget()).reason
+    )
+
+
+def test_a_rule_that_only_the_compiler_reads_as_a_refusal_proves_nothing(under):
+    verdict = analysis.solve(under(allow=[lambda board, source, target: 2 ** (source - target) > 0]), TINY, Budget())
+    assert (verdict.status, "answers differently" in verdict.reason) == (Status.UNKNOWN, True)
+
+
+def test_rules_that_limit_nothing_change_neither_the_plan_nor_the_score(under):
+    game = under(allow=[lambda board, source, target: True], cap=[lambda board, source, target: math.inf])
+    ruled, plain = (analysis.solve_and_rate(each, EASY, Budget(), Sampling()) for each in (game, GAMES["sort"]))
+    assert (len(ruled.plan), ruled.facts["trapRate"]) == (len(plain.plan), plain.facts["trapRate"])
+    assert (
+        analysis.rate(game, EASY, plain, Budget(), Sampling()).facts["branchingFactor"]
+        == plain.facts["branchingFactor"]
+    )
 
 
 def test_rules_that_change_their_mind_give_no_verdict(under):

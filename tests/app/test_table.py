@@ -1,0 +1,167 @@
+from boards import EASY, NEEDS_BOOSTER, STUCK, TINY, board, level
+from designer import CTRL, LEFT, PLAIN
+from oracles.sort_oracle import shortest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from specials import decoded, gate, special, tube
+
+from pourwright.widgets.table_rows import KEYS
+
+CURTAINED = decoded(special("11", tube("23", gate=gate(moves=1)), "32", "", ""))
+
+
+def catalogue(launch):
+    designer = launch(
+        (EASY, {"name": "Level 10", "labels": ["daily"]}),
+        (STUCK, {"name": "Level 9", "notes": "Too tight?\nAsk"}),
+        (TINY, {"name": "<b>=1+1"}),
+        (NEEDS_BOOSTER, {"labels": ["daily", "hard, maybe"]}),
+        CURTAINED,
+        level("111"),
+    )
+    verdicts, levels = designer.editor.verdicts, designer.document.pack.levels
+    designer.wait(
+        lambda: all(map(verdicts.of, levels)) and sum(verdicts.score_of(each) is not None for each in levels) == 4
+    )
+    designer.press("table")
+    return designer, designer.window.table_panel.table, designer.window.table_panel.filters
+
+
+def cells(table, key):
+    return [table.rows.index(row, KEYS.index(key)).data() for row in range(table.rows.rowCount())]
+
+
+def numbers(table):
+    return [*map(int, cells(table, "number"))]
+
+
+def click(table, row, key="number", modifier=PLAIN, *, double=False):
+    table.scrollTo(index := table.rows.index(row, KEYS.index(key)))
+    point = table.visualRect(index).center()
+    QTest.mouseClick(table.viewport(), LEFT, modifier, point)
+    if double:
+        QTest.mouseDClick(table.viewport(), LEFT, modifier, point)
+
+
+def sort_by(table, key):
+    header, section = table.horizontalHeader(), KEYS.index(key)
+    point = header.rect().center()
+    point.setX(header.sectionViewportPosition(section) + header.sectionSize(section) // 2)
+    QTest.mouseClick(header.viewport(), LEFT, PLAIN, point)
+
+
+def pick(choice, text):
+    choice.setCurrentIndex(choice.findText(text))
+    assert choice.currentText() == text
+
+
+def dialog(designer):
+    designer.wait(QApplication.activeModalWidget)
+    return QApplication.activeModalWidget()
+
+
+def test_it_shows_sorts_and_keeps_an_order(launch):
+    designer, table, _ = catalogue(launch)
+    assert (designer.canvas.isVisible(), designer.levels.isVisible()) == (False, False)
+    assert cells(table, "verdict") == [
+        "Solvable",
+        "Unsolvable",
+        "Solvable",
+        "Needs 1 extra tube",
+        "Solvable",
+        "Invalid",
+    ]
+    assert (cells(table, "name")[2], cells(table, "special")[4], cells(table, "notes")[1]) == (
+        "<b>=1+1",
+        "Cork",
+        "Too tight? Ask",
+    )
+    sort_by(table, "name")
+    assert numbers(table) == [3, 2, 1, 4, 5, 6]
+    sort_by(table, "moves")
+    sort_by(table, "moves")
+    assert cells(table, "moves") == ["7", "3", "3", "3", "", ""]
+    assert not designer.document.modified
+    designer.press("keep-order")
+    assert (numbers(table), cells(table, "name")[:2]) == ([1, 2, 3, 4, 5, 6], ["Level 10", "<b>=1+1"])
+    click(table, 3, "board", double=True)
+    assert (designer.canvas.scene.position, designer.levels.isVisible()) == (CURTAINED, True)
+
+
+def test_each_filter_narrows_the_rows_and_the_selection(launch):
+    designer, table, filters = catalogue(launch)
+    for narrow, expected in (
+        (lambda: pick(filters.verdict, "Any problem"), [2, 6]),
+        (lambda: pick(filters.verdict, "Needs the booster"), [4]),
+        (lambda: pick(filters.feature, "Cork"), [5]),
+        (lambda: pick(filters.label, "daily"), [1, 4]),
+        (lambda: designer.type_into(filters.colours.low, "3", enter=False), [5]),
+        (lambda: designer.type_into(filters.scores.low, "12", enter=False), [1, 4]),
+        (lambda: designer.key("F", CTRL) or QTest.keyClicks(filters.words, "ASK level"), [2]),
+    ):
+        narrow()
+        assert numbers(table) == expected
+        assert designer.document.row + 1 in expected
+        designer.press("clear-filters")
+        assert len(numbers(table)) == 6
+
+
+def test_deleting_under_a_filter_goes_on_to_the_next_row_shown(launch):
+    designer, table, filters = catalogue(launch)
+    pick(filters.verdict, "Any problem")
+    click(table, 0)
+    designer.key(Qt.Key.Key_Delete)
+    assert (cells(table, "verdict"), designer.document.row) == (["Invalid"], 4)
+    designer.key(Qt.Key.Key_Delete)
+    designer.key(Qt.Key.Key_Delete)
+    assert (numbers(table), len(designer.document.pack.levels)) == ([], 4)
+    designer.key("Z", CTRL)
+    assert numbers(table) == [5]
+
+
+def test_names_labels_notes_and_pins_are_edited_in_place(launch):
+    designer, table, _ = catalogue(launch)
+    click(table, 4)
+    designer.key(Qt.Key.Key_F2)
+    QTest.keyClicks(QApplication.focusWidget(), "Pt 1")  # all of them keys that mean something else on the board
+    designer.key(Qt.Key.Key_Return)
+    designer.wait(lambda: not table.typing)
+    click(table, 4, "labels", double=True)
+    QTest.keyClicks(QApplication.focusWidget(), 'new, "a, b"')
+    designer.key("S", CTRL)
+    click(table, 4, "pinned")
+    click(table, 4, "notes", double=True)
+    QTest.keyClicks(dialog(designer).text, "Nice")
+    dialog(designer).accept()
+    edited = designer.document.pack.levels[4]
+    assert (edited.name, edited.labels, edited.pinned, edited.notes) == ("Pt 1", ("new", "a, b"), True, "Nice")
+    assert (edited.puzzle, designer.window.tabled) == (CURTAINED, True)
+
+
+def test_a_selection_is_edited_and_moved_in_one_step_each(launch):
+    designer, table, _ = catalogue(launch)
+    click(table, 0)
+    click(table, 3, modifier=CTRL)
+    designer.key("E", CTRL)
+    form = dialog(designer)
+    for field, text in ((form.name, "W{i} ({n}) {name}"), (form.add_labels, "world"), (form.remove_labels, "daily")):
+        QTest.keyClicks(field, text)
+    pick(form.settings["mode"][2].control, "Balls")
+    form.accept()
+    designer.activate()
+    designer.press("move-to")
+    dialog(designer).editors["position"].show_value(4)
+    dialog(designer).accept()
+    moved = [
+        (each.name, each.labels, each.puzzle.mode, each.puzzle.capacity) for each in designer.document.pack.levels[3:5]
+    ]
+    assert moved == [("W1 (1) Level 10", ("world",), "single", 4), ("W2 (4) ", ("hard, maybe", "world"), "single", 2)]
+    assert designer.steps == ["Edit 2 levels", "Move levels"]
+    assert sorted(index.row() for index in table.selectionModel().selectedRows()) == [3, 4]
+    designer.wait(lambda: cells(table, "moves")[3:5] == [str(shortest(board(EASY), 4, "single")), "3"])
+
+
+def test_the_layout_is_remembered_with_the_list_and_without_the_table(launch):
+    catalogue(launch)[0].window.close()
+    assert launch(TINY).levels.isVisible()

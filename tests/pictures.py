@@ -15,6 +15,7 @@ from shows import OPENER, SPECIAL
 from walls import RINSE, wall
 from wells import AEQUOR, DROWNED, chisel
 
+import pourwright
 from pourwright.app.cli.main import run
 from pourwright.core import curve_edits
 from pourwright.core.formats.pack_reading import read_pack
@@ -105,6 +106,29 @@ def picture_aequor(home):
     )
 
 
+def picture_table(home):
+    tiers = [
+        {"levels": 6, "colorsFrom": 4, "colorsTo": 6},
+        {"levels": 54, "colorsFrom": 6, "colorsTo": 11, "curtains": 1},
+    ]
+    pack = pourwright.generate({"tiers": tiers}).to_dict()
+    for number, level in enumerate(pack["levels"]):
+        level |= {"name": f"Garden {number + 1}", "labels": ["daily"] if number % 3 else []}
+    pack["levels"][8]["locations"][0]["elements"].pop()
+    pack["levels"][20] = pack["levels"][10] | {"id": "twin", "name": "Garden 21"}
+    pourwright.save(pourwright.Pack(pack), home / "garden.json")
+    designer = Designer(home, home / "garden.json")
+    designer.window.resize(1500, 860)
+    designer.press("table")
+    designer.window.table_panel.filters.label.setCurrentIndex(1)
+    designer.press("validate-all")
+    designer.wait(lambda: not designer.editor.auditing.busy)
+    designer.document.select([pack["levels"][10]["id"]])
+    designer.pause(1500)
+    designer.window.grab().save(str(PICTURES / "table.png"))
+    designer.leave()
+
+
 def picture_rinse(home):
     demo = picture_preview(RINSE, home, "13 --move 1 --at 0.45", "20 --move 2 --at 0.42", "30 --move 3 --at 0.5")
     designer = Designer(home, demo)
@@ -123,7 +147,7 @@ def picture_rinse(home):
 if __name__ == "__main__":
     use_virtual_screen()
     application = QApplication([])
-    for picture in (picture_rinse, picture_aequor):
+    for picture in (picture_rinse, picture_aequor, picture_table):
         with tempfile.TemporaryDirectory() as home:
             picture(Path(home))
     with tempfile.TemporaryDirectory() as home:

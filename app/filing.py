@@ -131,6 +131,7 @@ class Filing(QObject):
 
     def _forget_file(self) -> None:
         self.store.known, self._suggested = Known(), None
+        self.store.encoder.forget()
 
     def _write(self, path: Path) -> bool:
         found, here = contents_of(path), self._document.path

@@ -1,7 +1,6 @@
 """Starting the editor."""
 
 import os
-import signal
 import sys
 from pathlib import Path
 
@@ -23,15 +22,24 @@ def launch(path: Path | None) -> int:
     except ImportError as error:
         raise click.ClickException(f"Qt can't be loaded ({error}); the README lists its system libraries") from None
     from .editor import Editor
+    from .signals import answering
 
     share_the_interpreter()
     application = QApplication(["pourwright"])
     application.setApplicationName("Pourwright")
     editor = Editor(settings_folder(), log_folder(), rescue_folder())
     sys.excepthook = editor.mishaps.hook
-    signal.signal(signal.SIGINT, lambda *_: editor.window.close())  # asks about unsaved work
+    keep_edits = editor.guarding.autosaving.flush
+    application.commitDataRequest.connect(lambda _: keep_edits())  # at logout, nobody may be there to answer
+
+    def leave() -> None:
+        """With no question and without closing the window, so the autosave stays for the next launch."""
+        keep_edits()
+        application.exit()
+
     editor.show(path)
-    status = application.exec()
+    with answering({"SIGINT": editor.window.close, "SIGTERM": leave, "SIGHUP": leave, "SIGBREAK": leave}):
+        status = application.exec()
     if not editor.jobs.close(patience=0.5):
         os._exit(status)  # only the compiler can't be cancelled, and all that matters is saved by now
     return status

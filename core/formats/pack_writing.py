@@ -30,6 +30,7 @@ def _one_line_encoder() -> Callable[[Any], str]:
 
 
 _compact = _one_line_encoder()
+_quoted = json.encoder.encode_basestring
 
 
 class _MoveTexts(dict[Any, str]):
@@ -52,6 +53,9 @@ class PackEncoder:
     def __init__(self) -> None:
         # By identity, as levels can't be hashed. Holding the level keeps its id from passing to another.
         self._known: dict[int, tuple[Level, bytes]] = {}
+
+    def forget(self) -> None:
+        self._known = {}
 
     def encode(self, pack: Pack, breathe: Callable[[], None] = lambda: None) -> bytes:
         """`breathe` is called between levels, to rest or to raise. What was encoded until then is kept."""
@@ -126,8 +130,8 @@ def _swatch(swatch: Swatch) -> str:
 
 
 def _level(game: AnyGame, level: Level, depth: int, texts: _MoveTexts) -> list[str]:
-    about = {"name": level.name, "notes": level.notes, "labels": level.labels, "pinned": level.pinned}
-    lines = [_member("id", level.id), *(_member(key, value) for key, value in about.items() if value)]
+    about = ("name", level.name), ("notes", level.notes), ("labels", level.labels), ("pinned", level.pinned)
+    lines = [_member("id", level.id), *[_member(key, value) for key, value in about if value]]
     lines += _members(game.encode(level.puzzle), depth)
     if level.solution is not None and not level.kept_in_moves:
         lines.append(f'"solution": [{", ".join(map(texts.__getitem__, level.solution))}]')
@@ -147,13 +151,13 @@ def _members(values: dict[str, Any], depth: int) -> Iterator[str]:
     """A line for each key, and for each item of a list that is not just numbers."""
     for key, value in values.items():
         if isinstance(value, list) and not all(isinstance(item, int | float) for item in value):
-            yield f"{_compact(key)}: {_block('[]', map(_compact, value), depth)}"
+            yield f"{_quoted(key)}: {_block('[]', map(_compact, value), depth)}"
         else:
             yield _member(key, value)
 
 
 def _member(key: str, value: Any) -> str:
-    return f"{_compact(key)}: {_compact(value)}"
+    return f"{_quoted(key)}: {_compact(value)}"
 
 
 def _block(brackets: str, lines: Iterable[str], depth: int) -> str:

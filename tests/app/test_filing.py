@@ -68,6 +68,8 @@ def test_a_bare_level_is_not_overwritten_with_a_pack(launch, tmp_path):
     (tmp_path / "one.json").write_text(json.dumps(SORT.encode(TINY)))
     designer = launch(path=tmp_path / "one.json")
     assert (designer.puzzle, designer.document.path) == (TINY, None)
+    assert "one.json is open as a new pack" in designer.window.alert.text
+    assert launch().document.pack.name == "Water Sort demo"  # nor is it imported again
 
 
 def test_layout_theme_place_and_recent_files_are_remembered(launch, tmp_path):

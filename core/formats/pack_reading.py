@@ -1,15 +1,19 @@
 """From JSON to a pack. The whole file is checked before any of it is used."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..errors import FileError
 from ..game import AnyGame
 from ..games import DEFAULT_GAME, GAMES
 from ..memory import building_much
 from ..pack import Level, Pack, derive_id
 from ..palette import DEFAULT_PALETTE, MAX_COLOUR, NUMBER, Palette, Swatch
+from . import batches
 from .curve_file import decode_curve, decode_weights
 from .json_text import read_json
 from .reader import Reader, show
@@ -34,7 +38,18 @@ def read_pack(path: Path) -> Opened:
     return opened._replace(notices=notices + opened.notices)
 
 
-def decode_pack(value: Any, file: object) -> Opened:
+def decode_in_batches(data: bytes, file: object) -> Opened | None:
+    """A large pack in the layout that we write. None for anything else, a faulty one included."""
+    try:
+        with building_much():
+            head, levels = batches.split(data)
+            return decode_pack(head, file, levels) if head.get("format") == FORMAT and "game" in head else None
+    except (batches.Unusual, FileError):
+        return None
+
+
+def decode_pack(value: Any, file: object, more: Iterable[Any] = ()) -> Opened:
+    """`more` are levels beyond those in the value."""
     reader = Reader(value, file)
     if isinstance(value, list):
         reader.fail('the file holds a bare list; a pack has its levels inside {"levels": [...]}')
@@ -45,6 +60,9 @@ def decode_pack(value: Any, file: object) -> Opened:
         levels, _ = _with_ids(game, [_level(game, reader, profile)])
         return Opened(Pack(game.key, levels, profile=profile), bare=True, notices=())
     found = [_level(game, item, profile) for item in reader.each("levels", "level", MAX_LEVELS)]
+    found += (_level(game, reader.inside(item, ""), profile) for item in islice(more, MAX_LEVELS + 1))
+    if len(found) > MAX_LEVELS:
+        reader.fail(f"it has more than the limit of {MAX_LEVELS:,} levels")
     levels, notices = _with_ids(game, found)
     pack = Pack(game.key, levels, reader.text("name", ""), _palette(reader), preview=decode_style(game, reader))
     curve = decode_curve(game, inner) if (inner := reader.child("curve")) else None

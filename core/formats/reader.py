@@ -110,14 +110,14 @@ class Reader:
 
     def child(self, key: str) -> "Reader | None":
         value = self._typed(key, None, (dict,), "an object in { }")
-        return None if value is None else self._inside(value, f'"{key}"')
+        return None if value is None else self.inside(value, f'"{key}"')
 
     def each(self, key: str, noun: str, most: int, *, required: bool = True) -> Iterator["Reader"]:
         """The items of a list, each placed as `noun` and its number from 1."""
         items = self._typed(key, _REQUIRED if required else (), (list,), "a list")
         if len(items) > most:
             self.fail(f'"{key}" has {len(items):,} items, more than the limit of {most:,}')
-        return (self._inside(item, f"{noun} {i}") for i, item in enumerate(items, 1))
+        return (self.inside(item, f"{noun} {i}") for i, item in enumerate(items, 1))
 
     def rest(self) -> dict[str, Any]:
         """The keys that nobody asked for, checked to be fit for writing back."""
@@ -126,7 +126,7 @@ class Reader:
         rest = {key: value for key, value in self._object().items() if key not in self._taken}
         for key, value in rest.items():
             if type(value) not in _PLAIN and not (type(value) is dict and _PLAIN.issuperset(map(type, value.values()))):
-                self._inside(value, show(key))._check_nesting()
+                self.inside(value, show(key))._check_nesting()
         return rest
 
     def _check_nesting(self) -> None:
@@ -143,7 +143,7 @@ class Reader:
             layer = inner
         self.fail(TOO_DEEP)
 
-    def _inside(self, value: Any, place: str) -> "Reader":
+    def inside(self, value: Any, place: str) -> "Reader":
         inner = Reader(value, self._file, f"{self._place}, {place}" if self._place else place)
         inner.ours = self.ours
         return inner

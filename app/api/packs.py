@@ -1,6 +1,7 @@
 """Packs and levels. Boards and moves are plain JSON values, in the shapes that a pack's file has."""
 
 import json
+import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -10,8 +11,9 @@ from typing import Any
 
 from ...core import pack as inner
 from ...core.errors import FileError, IllegalMove, RulesFailed
+from ...core.formats.importing import import_path
 from ...core.formats.json_text import parse_json
-from ...core.formats.pack_reading import decode_pack, read_pack
+from ...core.formats.pack_reading import decode_pack
 from ...core.formats.pack_writing import encode_pack, write_pack
 from ...core.games import DEFAULT_GAME, GAMES, game_of
 
@@ -172,8 +174,15 @@ def _ruled(pack: inner.Pack, profile: str) -> inner.Pack:
 
 
 def load(path: str | PathLike[str]) -> Pack:
-    """Raises FileError. It runs no code from the file."""
-    return Pack._of(read_pack(Path(path)).pack)
+    """Any file or folder that can be imported, with a warning for whatever had to be assumed about it.
+
+    Raises FileError. It runs no code from the file.
+    """
+    imported = import_path(Path(path))
+    assumed = [f"assumed that {question.assumed}" for question in imported.questions]
+    for line in () if imported.own or imported.bare else (*imported.notices, *assumed):
+        warnings.warn(f"{path}: {line}", stacklevel=2)
+    return Pack._of(imported.pack)
 
 
 def save(pack: Pack, path: str | PathLike[str]) -> None:

@@ -49,7 +49,10 @@ def analyze(
     as_json: bool,
 ) -> int:
     """Give each level's verdict and its difficulty."""
-    original, bare, _ = open_pack(file)
+    imported = open_pack(file)
+    original, bare = imported.pack, imported.bare
+    if store and not (imported.own or bare):
+        raise FileError(file, "--store writes only into our own JSON; make a pack of this with `pourwright convert`")
     pack = original if profile is None else replace(original, profile=profile)
     if store and pack.profile != original.profile:
         raise FileError(file, "results under other rules than the pack's own can't be stored", f"--profile {profile}")

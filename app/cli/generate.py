@@ -86,6 +86,8 @@ def _pack_to_keep(out: Path, curve_file: Path | None, append: bool) -> Pack | No
         value = None
     if isinstance(value, dict) and "tiers" in value and "levels" not in value:
         raise FileError(out, "this is a curve file, which a pack would overwrite; give -o another name")
+    if _holds_other_levels(out):
+        raise FileError(out, "it holds levels in another format, which a pack would overwrite; give -o another name")
     levels = value.get("levels") if isinstance(value, dict) else None
     pinned = isinstance(levels, list) and any(isinstance(one, dict) and one.get("pinned") is True for one in levels)
     return (
@@ -93,6 +95,13 @@ def _pack_to_keep(out: Path, curve_file: Path | None, append: bool) -> Pack | No
         if pinned or options.same_file(out, curve_file) or (append and os.path.lexists(out))
         else None
     )
+
+
+def _holds_other_levels(out: Path) -> bool:
+    try:
+        return out.is_file() and not ((found := open_pack(out, quiet=True)).own or found.bare)
+    except FileError:
+        return False
 
 
 def _settings(

@@ -14,6 +14,7 @@ from ...core.errors import FileError, RulesFailed
 from . import rules
 from .analyze import analyze
 from .check import check
+from .convert import convert
 from .diff import diff
 from .generate import generate
 from .output import warn
@@ -45,7 +46,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[solve, analyze, replay, check, diff, generate, render, edit],
+    commands=[solve, analyze, replay, check, diff, generate, convert, render, edit],
     invoke_without_command=True,
     subcommand_metavar="[FILE | COMMAND [ARGS]...]",
     context_settings={"help_option_names": ["-h", "--help"]},

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import click
 
 from ...core.errors import FileError
-from ...core.formats.pack_reading import Opened, read_pack
+from ...core.formats.importing import Answers, Imported, import_path
 from ...core.game import AnyGame
 from ...core.pack import Level
 from ...core.verdict import Verdict
@@ -20,6 +20,7 @@ from ...core.verdict_text import detail, headline
 
 T = TypeVar("T")
 
+_MOST_NOTICES = 5
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -42,11 +43,17 @@ def warn(text: str) -> None:
     print(f"pourwright: {plain(text)}", file=sys.stderr, flush=True)
 
 
-def open_pack(file: Path, *, quiet: bool = False) -> Opened:
-    opened = read_pack(file)
-    for notice in () if quiet else opened.notices[:5]:
-        warn(f"{file}: {notice}")
-    return opened
+def open_pack(file: Path, *, quiet: bool = False, answers: Answers | None = None) -> Imported:
+    """Any file that can be imported. What it leaves open is assumed, and stated."""
+    imported = import_path(file, answers)
+    more = len(imported.notices) - _MOST_NOTICES
+    notices = [*imported.notices[:_MOST_NOTICES], *([f"{more:,} more notices are not shown."] if more > 0 else [])]
+    assumed = [f"assumed that {question.assumed}" for question in imported.questions if question.assumed]
+    if assumed and answers is None:
+        assumed.append("those options belong to `pourwright convert`, which makes a pack of it")
+    for line in () if quiet else (*notices, *assumed):
+        warn(f"{file}: {line}")
+    return imported
 
 
 def emit(record: dict[str, Any]) -> None:

@@ -15,7 +15,7 @@ MAX_DEPTH = 100
 TOO_DEEP = f"it nests deeper than the limit of {MAX_DEPTH} levels"
 
 _GUESSED = "The file is not UTF-8 and was read as Windows-1252. If names look wrong, save it as UTF-8 first."
-_CONFLICT = re.compile(r"^<{7}( |$)", re.MULTILINE)
+_CONFLICT = re.compile(r"^(<{7}|>{7})(?![<>])", re.MULTILINE)
 _STRING = r'"(?:[^"\\]|\\.)*"'
 
 
@@ -33,6 +33,11 @@ class Repeated(dict[str, Any]):
 
 def read_json(path: Path) -> tuple[Any, tuple[str, ...]]:
     """The value, and a notice if the encoding had to be guessed."""
+    text, notices = decode_text(read_bytes(path), path)
+    return parse_json(text, path), notices
+
+
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             too_large = path.stat().st_size > MAX_BYTES
@@ -41,8 +46,18 @@ def read_json(path: Path) -> tuple[Any, tuple[str, ...]]:
         raise FileError(path, f"can't be read: {(error.strerror or str(error)).lower()}") from error
     if too_large or len(data) > MAX_BYTES:
         raise FileError(path, f"it is larger than the limit of {MAX_BYTES // 2**20} MB")
-    text, guessed = _decode(data, path)
-    return parse_json(text, path), (_GUESSED,) if guessed else ()
+    return data
+
+
+def decode_text(data: bytes, file: object) -> tuple[str, tuple[str, ...]]:
+    """The text, and a notice if the encoding had to be guessed."""
+    text, guessed = _decode(data, file)
+    return text, (_GUESSED,) if guessed else ()
+
+
+def refuse_conflicts(text: str, file: object) -> None:
+    if marker := _CONFLICT.search(text):
+        raise FileError(file, "it has git conflict markers; finish the merge first", _place(text, marker.start()))
 
 
 def parse_json(text: str, file: object) -> Any:
@@ -51,9 +66,7 @@ def parse_json(text: str, file: object) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_object, parse_float=_finite, parse_constant=_constant)
     except json.JSONDecodeError as error:
-        if marker := _CONFLICT.search(text):
-            cause = "it has git conflict markers; finish the merge first"
-            raise FileError(file, cause, _place(text, marker.start())) from None
+        refuse_conflicts(text, file)
         raise FileError(file, _explain(text, error), _place(text, error.pos)) from None
     except _BadToken as error:
         raise FileError(file, str(error), _locate(text, re.escape(error.token))) from None

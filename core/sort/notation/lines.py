@@ -1,0 +1,179 @@
+"""The lines of a text, told apart: titles, settings, breaks, and those that hold tubes."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from ...formats.json_text import MAX_DEPTH, TOO_DEEP
+from ...formats.notation import Inquiry
+from .cells import PAD, bare, visible
+from .sketch import EMPTY, ORDER, SETTINGS, order_named, setting
+
+MAX_CHARACTERS = 8 * 2**20
+MAX_LINES = 500_000
+MAX_LINE = 100_000  # characters
+GROUP = "\x1f"  # parts what stood in brackets
+
+TUBE = "tube|bottle|vial|flask|stack|container|beaker|jar|glass|location"
+LEVEL = "level|lvl|stage|puzzle|world"
+
+_COMMENT = re.compile(r"^\s*(?://|#(?![0-9a-f]{3}(?:[0-9a-f]{3}(?:ff)?)?\b|\d|[,;\t]|n/a))|\s(?://|#)\s", re.I)
+_RULE = re.compile(r"[\s=+~|:\u2500-\u257f-]*(?:[=+~\u2500-\u257f]|\|\s?:?---)[\s=+~|:\u2500-\u257f-]*|sep=.|```\w*")
+_TITLE = re.compile(rf"[\W_]{{0,12}}((?:{LEVEL})(?![a-z])\s?#?\d*)(.*)", re.I)
+_NAME = re.compile(r"\s*(?:name|title)\s?[:=]\s*(.+)", re.I)
+_LABEL = re.compile(rf"\s*(?:(?:{TUBE}|t)[\s_]?#?\d{{1,4}}\s?[:=)]|#?\d{{1,4}}(?:\s?:|\)|\.(?=\s|$)))[ ]*", re.I)
+_PAIR = re.compile(r"""[\s,;"]*([a-z][a-z _-]{0,22}?)[\s"]*[:=,;\t ][\s"]*([\w.-]+(?: first)?)(?![\w.-])""", re.I)
+_RGB = re.compile(r"rgb\(\s*(\d{1,3})[, ]+(\d{1,3})[, ]+(\d{1,3})\s*\)", re.I)
+_OPENS = re.compile(r"\s*(?:[\w ]{1,40}[:=]\s*)?[\[({]")
+_TRIM = " \t,;\"'"
+
+
+class Kind(Enum):
+    TUBES = auto()
+    TITLE = auto()  # also with no text, where one level ends for certain
+    SETTINGS = auto()
+    BREAK = auto()
+
+
+class Line(NamedTuple):
+    number: int
+    kind: Kind
+    text: str = ""
+    said: dict[str, Any] | None = None
+    labelled: bool = False  # it began as "Tube 3:"
+
+
+def read_lines(text: str, inquiry: Inquiry) -> list[Line]:
+    if len(text) > MAX_CHARACTERS:
+        inquiry.fail(f"it is not JSON, and is longer than the limit of {MAX_CHARACTERS:,} characters for a text")
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        inquiry.fail(f"it is not JSON, and has more than the limit of {MAX_LINES:,} lines for a text")
+    if re.search(r"[\x00-\x08\x0e-\x19\x1b-\x1f]", text):
+        inquiry.fail("it is neither text nor a pack that Pourwright wrote")
+    lines = [line for number, each in _numbered(text, inquiry) for line in _told_apart(number, each)]
+    opening = [bool(_OPENS.match(line.text)) for line in lines if line.kind is Kind.TUBES]
+    return list(_unbracketed(lines, inquiry)) if opening and (opening[0] or 2 * sum(opening) >= len(opening)) else lines
+
+
+def _numbered(text: str, inquiry: Inquiry) -> Iterator[tuple[int, str]]:
+    """A spreadsheet's cell may hold line breaks, inside its quotes."""
+    lines, skip = re.split(r"\r*\n|\r", text.rstrip("\x1a")), 0
+    for index, line in enumerate(lines):
+        if len(line) > MAX_LINE:
+            inquiry.fail(f"it is longer than the limit of {MAX_LINE:,} characters", f"line {index + 1}")
+        if index < skip:
+            continue
+        if line.count('"') % 2 and re.search(r'(^|[,;\t])"[^"]*$', line):
+            ends = (end for end in range(index + 1, min(index + 20, len(lines))) if lines[end].count('"') % 2)
+            skip = next(ends, index) + 1
+            line = " ".join(lines[index:skip])
+        yield index + 1, re.sub(r"[^\S\t]{40,}|\t{5000,}", " ", _RGB.sub(_as_hex, visible(line)))
+
+
+def _as_hex(found: re.Match[str]) -> str:
+    return "#" + bytes(min(255, int(channel)) for channel in found.groups()).hex()
+
+
+def _told_apart(number: int, text: str) -> Iterator[Line]:
+    if not text.strip(" "):
+        yield Line(number, Kind.BREAK)
+        return
+    if comment := _COMMENT.search(text):
+        text, remark = text[: comment.start()], text[comment.end() :].strip("# \t,;")
+        if not text and _TITLE.fullmatch(remark) and not order_named(remark):
+            yield Line(number, Kind.TITLE, remark)
+        elif said := _settings(remark) or ({ORDER: order} if (order := order_named(remark)) else None):
+            yield Line(number, Kind.SETTINGS, said=said)
+    if not text or (len(text) < 1000 and _RULE.fullmatch(text)):
+        if text.startswith("==="):
+            yield Line(number, Kind.BREAK)
+    elif said := _settings(text):
+        yield Line(number, Kind.SETTINGS, said=said)
+    elif len(text) < 80 and not _NAME.match(text) and (order := order_named(text)):
+        if _TITLE.fullmatch(text):
+            yield Line(number, Kind.TITLE, text.strip(_TRIM))
+        yield Line(number, Kind.SETTINGS, said={ORDER: order})
+    elif name := _NAME.fullmatch(text):
+        yield Line(number, Kind.TITLE, name[1].strip())
+    elif title := _TITLE.fullmatch(text.rstrip(_TRIM)):
+        yield from _titled(number, text, title)
+    elif label := _LABEL.match(text):
+        yield Line(number, Kind.TUBES, text[label.end() :].strip() or PAD, labelled=True)
+    elif text.rstrip().endswith(":"):
+        yield Line(number, Kind.TITLE, text.strip(" \t:"))
+    else:
+        yield Line(number, Kind.TUBES, text)
+
+
+def _titled(number: int, text: str, title: re.Match[str]) -> Iterator[Line]:
+    """After "Level 3" may come the rest of its name, its tubes, or the other cells of a table's row."""
+    rest = title[2].strip()
+    words = rest.lstrip(":=").split()
+    parted = len(re.findall(r"[,;\t|/]", text[title.end(1) :])) >= 2 or bool(re.search(r"[])}]\W*[\[({]", rest))
+    spaced = len(words) >= 3 and len(set(map(len, words))) <= 2 and not any(word.istitle() for word in words)
+    if rest.startswith((":", "=")) and (parted or spaced or rest.endswith("[")):
+        yield Line(number, Kind.TITLE, title[1])
+        yield Line(number, Kind.TUBES, text[title.end(1) :].lstrip(" :="))
+    elif title[2].lstrip(' "').startswith((",", ";", "\t", "|")):
+        yield Line(number, Kind.TUBES, text)
+    else:
+        name = (title[1] + title[2]).strip(" :=*#-_")
+        yield Line(number, Kind.TITLE, name if "[" in name else name.removesuffix("]"))
+
+
+def _settings(text: str) -> dict[str, Any] | None:
+    """A line such as "capacity: 4" or "capacity=4 mode=run", if that is all there is on it."""
+    said, at, text = {}, 0, text.rstrip(_TRIM)
+    while len(text) < 200 and (pair := _PAIR.match(text, at)):
+        key = SETTINGS.get(bare(pair[1]))
+        if key is None or (value := setting(key, pair[2])) is None:
+            return None
+        if key == EMPTY and bare(pair[1]) == "empty" and not re.search("[:=]", pair[0]):
+            return None  # a tube that is padded first
+        said[key], at = value, pair.end()
+    return said if said and at == len(text) else None
+
+
+def _unbracketed(lines: list[Line], inquiry: Inquiry) -> Iterator[Line]:
+    """The innermost brackets hold tubes, and any around those hold a level."""
+    opened: list[tuple[str, int]] = []
+    groups: list[str] = []
+    inside: str | None = None  # the text since a bracket opened, while no other has come
+    for line in lines:
+        if line.kind is not Kind.TUBES or not (opened or _OPENS.match(line.text)):
+            if not opened or line.kind is Kind.SETTINGS:
+                yield line
+            continue
+        place = f"line {line.number}"
+        for piece in re.split(r"([\[\](){}])", line.text + " "):
+            if piece in ("[", "(", "{"):
+                if inside and inside.strip(" \t,;|"):
+                    inquiry.fail("a list holds both colours and other lists", place)
+                opened.append(("])}"["[({".index(piece)], line.number))
+                if len(opened) > MAX_DEPTH:
+                    inquiry.fail(TOO_DEEP, place)
+                inside = ""
+            elif piece in ("]", ")", "}"):
+                if not opened or opened.pop()[0] != piece:
+                    inquiry.fail(f"{piece} closes no bracket of its kind", place)
+                if inside is not None:
+                    groups.append(inside.strip(" \t,") or PAD)
+                elif groups:
+                    yield line._replace(text=GROUP.join(groups))
+                    yield Line(line.number, Kind.TITLE)
+                    groups = []
+                inside = None
+            elif inside is not None:
+                inside += piece
+            elif not opened and not groups and piece.rstrip().endswith((":", "=")):
+                yield Line(line.number, Kind.TITLE, piece.strip(" \t:") if ":" in piece else "")
+            elif piece.strip(" \t,;|/"):
+                inquiry.fail(f'"{piece.strip()[:30]}" stands outside the brackets of any tube', place)
+        if len(inside or "") > MAX_LINE:
+            inquiry.fail(f"a tube is longer than the limit of {MAX_LINE:,} characters", place)
+        if groups and not opened:
+            yield line._replace(text=GROUP.join(groups))
+            groups = []
+    if opened:
+        inquiry.fail("a bracket is never closed: the text is cut short", f"line {opened[-1][1]}")

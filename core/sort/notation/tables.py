@@ -1,0 +1,239 @@
+"""Headers, and the columns of a table that hold no units: labels, settings and notes."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from ...formats.notation import Inquiry
+from .cells import BLANK, NOTHING, PAD, Cells, bare, cell, fit, folded, is_number
+from .lines import LEVEL, TUBE
+from .sketch import LAYOUT, ORDER, SETTINGS, setting
+
+_SLOT = "slot|layer|pos|position|row|segment|depth"
+_UNIT = "color|ball|unit|content|element|liquid|value"
+_NUMBERED = re.compile(rf"({TUBE}|{_SLOT}|{_UNIT}|{LEVEL}|col|column|[tsc])(\d{{1,4}}|(?<=\w{{3}})[a-r])(top|bottom)?")
+_ROLES = {
+    "level": rf"({LEVEL})(id|no|number|name)?|name|title",
+    "tube": rf"({TUBE})(id|no|number|index)?",
+    "slot": rf"({_SLOT})(no|number|index)?",
+    "index": r"id|no|nr|index|number|unnamed0",
+    "units": rf"({_UNIT}|{TUBE})s|{_UNIT}|board|colorname",
+    "end": r"top|bottom|middle",
+    "notes": r"notes?|comments?",
+}
+
+
+class Row(NamedTuple):
+    number: int
+    cells: Cells
+
+
+@dataclass
+class Block:
+    """Rows with no break among them."""
+
+    rows: list[Row] = field(default_factory=list)
+    header: Cells = field(default_factory=list)
+    name: str = ""
+    said: dict[str, Any] = field(default_factory=dict)
+    fresh: bool = False  # a level begins here for certain
+    blanks_before: int = 0  # rows of blank cells
+    blanks_after: int = 0
+    parted: bool = False  # an empty line follows those
+
+
+def _role(text: str) -> str:
+    key = bare(text)
+    if key in SETTINGS and key != "empty":
+        return "setting"
+    return next((role for role, words in _ROLES.items() if re.fullmatch(words, key)), "index" if text == "#" else "")
+
+
+def _stem(text: str) -> str:
+    """Of a heading such as "Tube 3"."""
+    return found[1] if len(text) < 30 and (found := _NUMBERED.fullmatch(bare(text))) else ""
+
+
+def _counting(texts: Sequence[str]) -> bool:
+    numbers = [int(text) for text in texts if is_number(text)]
+    ordered = numbers if numbers[:1] < numbers[-1:] else numbers[::-1]
+    return len(numbers) == len(texts) > 1 and ordered[0] in (0, 1) and ordered == [*range(ordered[0], ordered[-1] + 1)]
+
+
+def headings(cells: Cells) -> list[str]:
+    """Those that make the row look like a header; none if it does not."""
+    filled = [text for text in cells if text.strip()]
+    if len(filled) < 2 or len(set(filled)) < len(filled):
+        return []
+    filled = list(map(cell, filled))
+    stems = Counter(map(_stem, filled))
+    found = [text for text in filled if _role(text) or (_stem(text) and stems[_stem(text)] > 1)]
+    cornered = _role(filled[0]) in ("tube", "slot", "index") and _counting(filled[1:])
+    return found if cornered or (len(found) >= 2 and 2 * len(found) >= len(filled)) else []
+
+
+def without_labels(
+    block: Block, tubes_of: Callable[[Cells], list[Cells]], familiar: Callable[[str], bool], inquiry: Inquiry
+) -> Iterator[Block]:
+    """The block with units alone in its rows, or several if a column tells levels apart."""
+    if block.header:
+        roles = _roles_by_header(block, inquiry)
+    else:
+        block, roles = _roles_by_content(block, tubes_of, familiar, inquiry)
+    if not block.header and not roles:
+        yield block
+        return
+    width = max(len(block.header), *(len(row.cells) for row in block.rows))
+    rows = [Row(row.number, row.cells + [BLANK] * (width - len(row.cells))) for row in block.rows]
+    lengths = {row.number: len(row.cells) for row in block.rows}
+    column = {role: index for index, role in reversed(roles.items())}
+    kept = [index for index in range(width) if index not in roles]
+    parts = list(_by_level(rows, column.get("level")))
+    for number, (name, part) in enumerate(parts):
+        said = block.said | _said(block.header, part, roles, inquiry)
+        if "tube" in column and len(kept) == 1 and len({row.cells[column["tube"]] for row in part}) < len(part):
+            part = _gathered(part, column["tube"], column.get("slot"), kept[0], inquiry)
+        elif block.header:
+            part = [Row(row.number, [row.cells[index] for index in kept]) for row in part]
+        else:
+            part = [Row(row.number, row.cells[len(roles) : lengths[row.number]]) for row in part]
+        if "tube" in column:  # a tube that has a label is there, however blank
+            part = [row if any(map(str.strip, row.cells)) else Row(row.number, [PAD]) for row in part]
+        last = number == len(parts) - 1
+        yield replace(
+            block,
+            rows=part,
+            name=name or (block.name if number == 0 else ""),
+            said=said,
+            fresh=block.fresh or "level" in column,
+            blanks_before=0,
+            blanks_after=block.blanks_after if last and "tube" not in column else 0,
+        )
+
+
+def _roles_by_header(block: Block, inquiry: Inquiry) -> dict[int, str]:
+    """The role of each column that holds no units."""
+    width = max(len(row.cells) for row in block.rows)
+    header = [*map(cell, block.header), *[BLANK] * (width - len(block.header))]
+    units = [n for n, text in enumerate(header) if _stem(text) or is_number(text) or _role(text) in ("end", "units")]
+    roles = {}
+    for index, text in enumerate(header):
+        role = _role(text)
+        used = any(index < len(row.cells) and row.cells[index].strip() for row in block.rows)
+        if role not in ("", "end", "units"):
+            roles[index] = role
+        elif not text and not used:
+            roles[index] = "index"
+        elif units and (index < units[0] or (index > units[-1] and text)):
+            roles[index] = "notes" if text else "index"
+        if roles.get(index) == "notes" and used:
+            inquiry.note(f'The column "{text[:40]}" was left out.')
+    return roles
+
+
+def _roles_by_content(
+    block: Block, tubes_of: Callable[[Cells], list[Cells]], familiar: Callable[[str], bool], inquiry: Inquiry
+) -> tuple[Block, dict[int, str]]:
+    def tubes(rows: Sequence[Row], start: int) -> list[Cells]:
+        return [tube for row in rows for tube in tubes_of(row.cells[start:])]
+
+    def known(label: str) -> bool:
+        units = tubes_of([label])[0]
+        return 2 * sum(map(familiar, units)) > len(units) or not units
+
+    def better(rows: Sequence[Row], start: int, before: int) -> bool:
+        rest = tubes(rows, start)
+        if not any(is_number(unit) and unit != "0" for tube in rest for unit in tube):
+            return any(unit not in NOTHING for tube in rest for unit in tube)
+        return fit(rest, drawn=True) > max(0.7, fit(tubes(block.rows, before), drawn=True))
+
+    first = [cell(text) for text in block.rows[0].cells if text.strip()]
+    numbered = len(block.rows) > 2 and all(map(is_number, first))
+    if numbered and _counting(first) and (better(block.rows[1:], 0, 0) or better(block.rows[1:], 1, 0)):
+        inquiry.note(f"Line {block.rows[0].number} was read as a header.")
+        block = replace(block, rows=block.rows[1:])
+    elif numbered and len(first) <= 3 < len(block.rows[1].cells) and fit(tubes(block.rows[1:], 0)) == 1:
+        inquiry.note(f"Line {block.rows[0].number} was read as a heading that gives the level's size.")
+        block = replace(block, rows=block.rows[1:])
+    roles: dict[int, str] = {}
+    for index in range(min(3, max(len(row.cells) for row in block.rows) - 1)):
+        texts = [cell(row.cells[index]) if index < len(row.cells) else BLANK for row in block.rows]
+        labels = [text for text in texts if text]
+        stems = {_stem(text) or ("slot" if _role(text) == "end" else "") for text in labels}
+        distinct = len(set(labels)) == len(texts) > 1
+        if not labels:
+            continue
+        if all(re.fullmatch(LEVEL, stem) for stem in stems):
+            roles[index] = "level"
+        elif all(re.fullmatch(f"{TUBE}|t", stem) for stem in stems):
+            roles[index] = "tube"
+        elif all(re.fullmatch(_SLOT, stem) for stem in stems):
+            roles[index] = "slot"
+        elif _counting(texts) and better(block.rows, index + 1, index):
+            roles[index] = "index"
+            inquiry.note("A column that counts the rows was left out.")
+        elif distinct and not any(map(known, labels)) and better(block.rows, index + 1, index):
+            roles[index] = "index"
+            inquiry.note("A column of labels was left out.")
+        else:
+            break
+    return block, {index: roles.get(index, "index") for index in range(max(roles, default=-1) + 1)}
+
+
+def _by_level(rows: list[Row], column: int | None) -> Iterator[tuple[str, list[Row]]]:
+    """A merged cell has its text in the first of its rows alone."""
+    levels: dict[str, list[Row]] = {}
+    name = ""
+    for row in rows:
+        name = "" if column is None else row.cells[column].strip() or name
+        levels.setdefault(name, []).append(row)
+    return ((f"Level {name}" if is_number(name) else name, part) for name, part in levels.items())
+
+
+def _said(header: Cells, rows: list[Row], roles: dict[int, str], inquiry: Inquiry) -> dict[str, Any]:
+    said: dict[str, Any] = {}
+    units = [text for index, text in enumerate(header) if index not in roles]
+    stems = {_stem(text) for text in units}
+    sides = [index for index, role in roles.items() if role == "slot"]
+    if "tube" in roles.values() or any(re.fullmatch(f"{_SLOT}|{_UNIT}", stem) for stem in stems) or _ends(units):
+        said[LAYOUT] = "rows"
+    elif any(re.fullmatch(f"{TUBE}|t", stem) for stem in stems) or sides:
+        said[LAYOUT] = "columns"
+    if order := _ends(units) or (sides and _ends([row.cells[sides[0]] for row in rows])):
+        said[ORDER] = order
+    for index in (index for index, role in roles.items() if role == "setting"):
+        key, texts = SETTINGS[bare(header[index])], {cell(row.cells[index]) for row in rows} - NOTHING
+        values = {setting(key, text) for text in texts}
+        if None in values or len(values) > 1:
+            cause = f'the column "{header[index]}" must hold one {key} for a level, not {", ".join(sorted(texts))[:40]}'
+            inquiry.fail(cause, f"line {rows[0].number}")
+        said |= dict.fromkeys([key] if values else [], next(iter(values), None))
+    return said
+
+
+def _ends(labels: Sequence[str]) -> str | None:
+    """Which end of a tube comes first, if the labels say."""
+    first, last = (bare(labels[0]), bare(labels[-1])) if len(labels) > 1 else ("", "")
+    return "top" if "top" in first or "bottom" in last else "bottom" if "bottom" in first or "top" in last else None
+
+
+def _gathered(rows: list[Row], tube: int, slot: int | None, unit: int, inquiry: Inquiry) -> list[Row]:
+    """From a row for each unit to a row for each tube."""
+    slots = [cell(row.cells[slot]) for row in rows] if slot is not None else []
+    lowest = min((int(text) for text in slots if is_number(text)), default=0)
+    order = {label: n for n, label in enumerate(dict.fromkeys(folded(row.cells[tube]) for row in rows))}
+    tubes = []
+    for _, group in groupby(sorted(rows, key=lambda r: order[folded(r.cells[tube])]), lambda r: folded(r.cells[tube])):
+        listed = list(group)
+        units: dict[int, str] = {}
+        for place, row in enumerate(listed):
+            text = BLANK if slot is None else cell(row.cells[slot])
+            place = int(text) - lowest if is_number(text) else place
+            if place in units or place > 2 * len(rows):
+                inquiry.fail(f"slot {text} is given twice, or is far above the others", f"line {row.number}")
+            units[place] = row.cells[unit].strip() or PAD
+        tubes.append(Row(listed[0].number, [units.get(place, PAD) for place in range(max(units) + 1)]))
+    return tubes

@@ -11,7 +11,7 @@ from ..core.difficulty import scored
 from ..core.errors import FileError, Refusal
 from ..core.formats.atomic import check_writable
 from ..core.formats.freight import Export, Results, Shipment, naming
-from ..core.game import AnyGame
+from ..core.game import AnyGame, obstacle
 from ..core.games import game_of
 from ..core.pack import Level, Pack
 from ..core.verdict import Status, Verdict
@@ -96,7 +96,8 @@ def _completed(game: AnyGame, pack: Pack, level: Level, known: Verdict | None, w
         else:
             verdict = analysis.rate(game, level.puzzle, verdict, Budget(), Sampling(), watch)
     level = analysis.with_result(game, level, verdict, pack.weights)
-    if verdict.final and not verdict.solvable:  # a game would offer it as hints
+    unjudged = verdict.status is Status.UNKNOWN and (obstacle(game, level.puzzle) or analysis.rules_failure(verdict))
+    if not (verdict.solvable or unjudged):  # so the stored solution does not win, yet a game would offer it as hints
         level = replace(level, solution=None, kept_in_moves=())
     return level, verdict
 

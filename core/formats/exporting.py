@@ -32,7 +32,7 @@ OWN = Export(
 BINARY = Export(
     "binary",
     "a binary pack",
-    "Compact and checksummed, for a game to load. It opens here too.",
+    "Compact and checksummed, for a game to load. It keeps everything, notes included.",
     (".pwb", ".bytes"),
     Results.ON_REQUEST,
     encode_shipment,

@@ -13,7 +13,7 @@ from .freight import Progress, Shipment
 
 # Where a spreadsheet could begin a formula: at the start of a cell, and wherever one that splits at semicolons or tabs
 # would start another.
-_FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[ "\x00]*+[-=+@－＝＋＠])|^(?=[\t\r\n])""")
+_FORMULA = re.compile(r"""^(?=[\t\r\n])|(^|[;\t\r\n])(?=[ "\x00]*+[-=+@－＝＋＠])""")
 
 
 def encode_report(shipment: Shipment, progress: Progress) -> bytes:

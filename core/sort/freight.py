@@ -5,7 +5,8 @@ from typing import Any
 from ..errors import Refusal
 from ..formats.freight import Freight, Json
 from ..formats.wire import Cursor, Record
-from .level import MAX_CAPACITY, MAX_TUBES, MAX_UNITS, SortLevel, Tube
+from .level import MAX_CAPACITY, MAX_TUBES, MAX_UNITS, SortLevel
+from .special_tools import features
 from .unity import UNITY
 
 _RUN, _HIDDEN_POURS = 1, 2
@@ -57,19 +58,8 @@ class SortFreight(Freight):
             "capacity": puzzle.capacity,
             "extra tubes allowed": puzzle.boosters,
             "special tubes": sum(tube.special for tube in puzzle.tubes),
-            "special kinds": ", ".join(sorted({kind for tube in puzzle.tubes for kind in _kinds(tube)})),
+            "special kinds": ", ".join(features(puzzle)),
         }
-
-
-def _kinds(tube: Tube) -> list[str]:
-    has = {
-        tube.gate.kind.label.lower() if tube.gate else "": bool(tube.gate),
-        "key": bool(tube.keys),
-        "hidden units": bool(tube.hidden),
-        "one colour": tube.accepts is not None,
-        "own capacity": tube.capacity is not None,
-    }
-    return [kind for kind, present in has.items() if present]
 
 
 def _write_tube(out: Record, tube: Json) -> None:

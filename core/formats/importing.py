@@ -12,7 +12,7 @@ from ..games import DEFAULT_GAME, GAMES
 from ..memory import building_much
 from ..merging import merged
 from ..pack import Level, Pack
-from ..palette import DEFAULT_PALETTE, Palette
+from ..palette import DEFAULT_PALETTE
 from ..words import count
 from .binary import MAGIC, decode_binary
 from .json_text import MAX_BYTES, TOO_DEEP, decode_text, parse_json, read_bytes, refuse_conflicts
@@ -79,8 +79,7 @@ def import_paths(paths: Sequence[Path], answers: Answers | None = None) -> Impor
     except Refusal as refusal:
         raise FileError(paths[0].parent, str(refusal)) from None
     said = (f"{_some(names)}: {notice}" if len(paths) > 1 else notice for notice, names in notices.items())
-    palette: Palette = start.palette if pack.palette == start.palette else pack.palette
-    return Imported(replace(pack, palette=palette), False, (*said, *dropped), tuple(questions.values()))
+    return Imported(pack, False, (*said, *dropped), tuple(questions.values()))
 
 
 def _folder(folder: Path, answers: Answers | None) -> Imported:
@@ -112,6 +111,8 @@ def _notation() -> Notation[Any]:
 
 def _read(text: str, inquiry: Inquiry) -> Imported:
     text = text.lstrip("\ufeff")
+    if fenced := re.match(r"\s*```\w*", text):  # as chats and wikis hand it over
+        text = text[fenced.end() :].rstrip().removesuffix("```")
     try:
         value = parse_json(text, inquiry.file)
     except FileError:

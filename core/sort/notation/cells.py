@@ -34,9 +34,10 @@ def cell(text: str) -> str:
     text = " ".join(visible(text).split())
     if len(text) >= 2 and text[0] + text[-1] in ('""', "''", "“”", "‘’"):
         text = text[1:-1].strip() or PAD
-    if _PADS.fullmatch(text):
+    plain = unicodedata.normalize("NFKC", text)
+    if _PADS.fullmatch(plain.removesuffix(".") or plain):
         return PAD
-    return str(int(whole[1])) if (whole := _WHOLE.fullmatch(text)) else text
+    return str(int(whole[1])) if (whole := _WHOLE.fullmatch(plain)) else text
 
 
 def is_number(text: str) -> bool:
@@ -55,7 +56,7 @@ def folded(text: str) -> str:
     """The same for all spellings of one colour. A lone letter keeps its case, which may matter."""
     if len(text) <= 1 or is_number(text):
         return text
-    return hex_value(text) or re.sub(r"[\s_-]", "", text.casefold()) or text
+    return hex_value(text) or re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", text).casefold().rstrip(".")) or text
 
 
 def tally(tubes: Iterable[Sequence[str]]) -> Counter[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 from itertools import count
 from string import ascii_letters
 from typing import Any
@@ -36,6 +37,7 @@ _LONG = {short: name for name, shorts in _SHORT.items() for short in shorts.spli
 _SHADES = {"light": 0.45, "pale": 0.6, "bright": 0.15, "dark": -0.45, "deep": -0.3}  # towards white or black
 
 
+@lru_cache(maxsize=4096)
 def named_colour(name: str) -> str | None:
     """The editor's own colours, then those of CSS, then lighter and darker shades of both."""
     from PIL import ImageColor  # not on the way of a command that reads our own packs

@@ -30,7 +30,7 @@ def dialects(sample: str) -> Iterator[Dialect]:
         yield Dialect(_words, spaced=True)
         yield Dialect(_names, spaced=True)
         yield Dialect(_letters, spaced=True, lettered=True)
-    for cells in (*(partial(_fields, mark) for mark in marks), _words, _whole):
+    for cells in (*(partial(_fields, mark) for mark in marks), *(() if GROUP in marks else (_words, _whole))):
         yield Dialect(cells, partial(units, _words))
         yield Dialect(cells, partial(units, _names))
         yield Dialect(cells, partial(units, _letters), lettered=True)

@@ -22,10 +22,15 @@ _COMMENT = re.compile(r"^\s*(?://|#(?![0-9a-f]{3}(?:[0-9a-f]{3}(?:ff)?)?\b|\d|[,
 _RULE = re.compile(r"[\s=+~|:\u2500-\u257f-]*(?:[=+~\u2500-\u257f]|\|\s?:?---)[\s=+~|:\u2500-\u257f-]*|sep=.|```\w*")
 _TITLE = re.compile(rf"[\W_]{{0,12}}((?:{LEVEL})(?![a-z])\s?#?\d*)(.*)", re.I)
 _NAME = re.compile(r"\s*(?:name|title)\s?[:=]\s*(.+)", re.I)
-_LABEL = re.compile(rf"\s*(?:(?:{TUBE}|t)[\s_]?#?\d{{1,4}}\s?[:=)]|#?\d{{1,4}}(?:\s?:|\)|\.(?=\s|$)))[ ]*", re.I)
+_LABEL = re.compile(
+    rf"\s*(?:(?:{TUBE}|t)[\s_]?#?\d{{1,4}}\s?[:=)]|(?:(?:{TUBE}) )?[a-z]:|"
+    rf"#?\d{{1,4}}(?:\s?:|\)|\.(?=\s|$)))[ ]*",
+    re.I,
+)
 _PAIR = re.compile(r"""[\s,;"]*([a-z][a-z _-]{0,22}?)[\s"]*[:=,;\t ][\s"]*([\w.-]+(?: first)?)(?![\w.-])""", re.I)
 _RGB = re.compile(r"rgb\(\s*(\d{1,3})[, ]+(\d{1,3})[, ]+(\d{1,3})\s*\)", re.I)
 _OPENS = re.compile(r"\s*(?:[\w ]{1,40}[:=]\s*)?[\[({]")
+_BULLET = re.compile(r"^\s*[-*•] (?!\s*[-*](\s|$))")
 _TRIM = " \t,;\"'"
 
 
@@ -49,9 +54,13 @@ def read_lines(text: str, inquiry: Inquiry) -> list[Line]:
         inquiry.fail(f"it is not JSON, and is longer than the limit of {MAX_CHARACTERS:,} characters for a text")
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         inquiry.fail(f"it is not JSON, and has more than the limit of {MAX_LINES:,} lines for a text")
-    if re.search(r"[\x00-\x08\x0e-\x19\x1b-\x1f]", text):
-        inquiry.fail("it is neither text nor a pack that Pourwright wrote")
+    if control := re.search(r"[\x00-\x08\x0e-\x19\x1b-\x1f]", text):
+        line = text.count("\n", 0, control.start()) + 1
+        inquiry.fail("it has control characters, so it is neither plain text nor a binary pack of ours", f"line {line}")
     lines = [line for number, each in _numbered(text, inquiry) for line in _told_apart(number, each)]
+    listed = [line.text for line in lines if line.kind is Kind.TUBES]
+    if all(_BULLET.match(each) for each in listed):
+        lines = [line._replace(text=_BULLET.sub("", line.text)) if line.kind is Kind.TUBES else line for line in lines]
     opening = [bool(_OPENS.match(line.text)) for line in lines if line.kind is Kind.TUBES]
     return list(_unbracketed(lines, inquiry)) if opening and (opening[0] or 2 * sum(opening) >= len(opening)) else lines
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -14,7 +15,9 @@ from .sketch import LAYOUT, ORDER, SETTINGS, setting
 
 _SLOT = "slot|layer|pos|position|row|segment|depth"
 _UNIT = "color|ball|unit|content|element|liquid|value"
-_NUMBERED = re.compile(rf"({TUBE}|{_SLOT}|{_UNIT}|{LEVEL}|col|column|[tsc])(\d{{1,4}}|(?<=\w{{3}})[a-r])(top|bottom)?")
+_NUMBERED = re.compile(
+    rf"({TUBE}|{_SLOT}|{_UNIT}|{LEVEL}|col|column|[tsclp])(\d{{1,4}}|(?<=\w{{3}})[a-r])(top|bottom)?"
+)
 _ROLES = {
     "level": rf"({LEVEL})(id|no|number|name)?|name|title",
     "tube": rf"({TUBE})(id|no|number|index)?",
@@ -45,6 +48,7 @@ class Block:
     parted: bool = False  # an empty line follows those
 
 
+@lru_cache(maxsize=4096)
 def _role(text: str) -> str:
     key = bare(text)
     if key in SETTINGS and key != "empty":
@@ -52,6 +56,7 @@ def _role(text: str) -> str:
     return next((role for role, words in _ROLES.items() if re.fullmatch(words, key)), "index" if text == "#" else "")
 
 
+@lru_cache(maxsize=4096)
 def _stem(text: str) -> str:
     """Of a heading such as "Tube 3"."""
     return found[1] if len(text) < 30 and (found := _NUMBERED.fullmatch(bare(text))) else ""
@@ -90,7 +95,7 @@ def without_labels(
     rows = [Row(row.number, row.cells + [BLANK] * (width - len(row.cells))) for row in block.rows]
     lengths = {row.number: len(row.cells) for row in block.rows}
     column = {role: index for index, role in reversed(roles.items())}
-    kept = [index for index in range(width) if index not in roles]
+    kept = _in_order([index for index in range(width) if index not in roles], block.header)
     parts = list(_by_level(rows, column.get("level")))
     for number, (name, part) in enumerate(parts):
         said = block.said | _said(block.header, part, roles, inquiry)
@@ -112,6 +117,15 @@ def without_labels(
             blanks_before=0,
             blanks_after=block.blanks_after if last and "tube" not in column else 0,
         )
+
+
+def _in_order(columns: list[int], header: Cells) -> list[int]:
+    """Numbered columns that have been shuffled go by their numbers. Those that count down are meant to."""
+    found = [re.search(r"[0-9]{1,4}", header[index]) for index in columns if index < len(header)]
+    numbers = [int(number[0]) for number in found if number]
+    if len(set(numbers)) < len(columns) or numbers == sorted(numbers, reverse=True):
+        return columns
+    return [index for _, index in sorted(zip(numbers, columns, strict=True))]
 
 
 def _roles_by_header(block: Block, inquiry: Inquiry) -> dict[int, str]:

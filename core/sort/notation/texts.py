@@ -13,10 +13,10 @@ from typing import Any
 from ...errors import FileError
 from ...formats.notation import Inquiry
 from ..level import MAX_TUBES
-from .cells import BLANK, NOTHING, PAD, Cells, cell, fit, folded, slots, tally
+from .cells import BLANK, NOTHING, PAD, Cells, cell, fit, folded, is_number, slots, tally
 from .colours import is_colour
 from .dialects import Dialect, dialects
-from .lines import Kind, Line, read_lines
+from .lines import GROUP, Kind, Line, read_lines
 from .sketch import CAPACITY, LAYOUT, MAX_SKETCHES, Sketch
 from .tables import Block, Row, headings, without_labels
 
@@ -27,7 +27,12 @@ _MOST_PIECES = 32  # that breaks may have cut one level into
 
 def read_text(text: str, inquiry: Inquiry) -> list[Sketch]:
     lines = read_lines(text, inquiry)
-    sketches = _Reading(lines, _dialect(lines, inquiry), inquiry).sketches()
+    dialect = _dialect(lines, inquiry)
+    if len(lines) > 10 * MAX_TUBES:  # one endless level is refused by its start
+        for sketch in _Reading(lines[: 2 * MAX_TUBES], dialect, Inquiry(inquiry.file, {})).sketches():
+            if len(sketch.tubes) > MAX_TUBES:
+                inquiry.fail(f"a level is past the limit of {MAX_TUBES:,} tubes", sketch.place)
+    sketches = _Reading(lines, dialect, inquiry).sketches()
     if len(sketches) > MAX_SKETCHES:
         inquiry.fail(f"it has more than the limit of {MAX_SKETCHES:,} levels for a text")
     return sketches
@@ -97,8 +102,10 @@ class _Reading:
             score = max(fit(sketch.tubes, drawn=sketch.grid), draft)
             if self._dialect.lettered and (max(lengths) < 3 or not self._even(sketch, counts)):
                 score *= 0.5 if max(lengths) < 3 else 0.9  # any words repeat their letters
-            if any(re.search(r"[,;|\t\x1f]|\d \d", text) for text in counts):
-                score *= 0.5
+            uncut = sum(number for text, number in counts.items() if re.search(r"[,;|\t\x1f]|\d \d", text))
+            score *= 1 - min(0.5, 2 * uncut / counts.total())
+            if not sketch.grid and score < 1 and not least and lengths[1] > lengths.total() / 4:
+                score *= 0.4  # its cells look more like units than like tubes
             total, weight = total + score, weight + 1
         rows = sum(line.kind is Kind.TUBES for line in self._lines)
         return total / weight * (1 - 0.5 * self._strays / rows) if sketches else 0
@@ -138,7 +145,8 @@ class _Reading:
                 self._strays += 1
                 text = line.text.strip(" \t,;\"'")
                 self._inquiry.note(f'Line {line.number}, "{text[:40]}", was not read as a tube.')
-                block.name, block.blanks_before = block.name or text[:200], 0
+                titling = self._dialect.spaced or sum(bool(each.strip()) for each in cells) == 1
+                block.name, block.blanks_before = block.name or text[:200] * titling, 0
             elif kind == "header":
                 block.header, block.blanks_before = cells, 0
             elif kind == "settings":
@@ -169,6 +177,8 @@ class _Reading:
             return "row" if len(line.text.strip()) in map(len, near) else "break"
         if (found := self._headings[index]) and not any(self._seen[folded(cell(text))] > 2 for text in found):
             return "header"
+        if GROUP in line.text or (block.header and is_number(cell(cells[0]))):
+            return "row"
         units = self._units(cells)
         strange = [unit for unit in units if not self._familiar(unit)]
         if line.labelled or 2 * len(strange) < len(units) or not units:
@@ -178,13 +188,16 @@ class _Reading:
         at_edge = (
             not block.rows or _over(block) or not any(self._cells[index + 1 : index + 2] and self._cells[index + 1])
         )
-        return "stray" if at_edge or len(strange) == len(units) else "row"
+        return "stray" if at_edge or len(strange) >= 0.7 * len(units) else "row"
 
     def _is_label(self, cells: Cells, block: Block) -> bool:
         """An empty tube has nothing but its label, which is like those above it."""
 
         def shapes(row: Cells) -> list[str]:
-            return [re.sub(r"\d+", "0", text) for text in takewhile(lambda text: text not in NOTHING, map(cell, row))]
+            return [
+                re.sub(r"\d+|^[A-Z]$", "0", text)
+                for text in takewhile(lambda text: text not in NOTHING, map(cell, row))
+            ]
 
         own = shapes(cells)
         if not block.rows or _over(block):

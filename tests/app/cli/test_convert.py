@@ -1,0 +1,45 @@
+import json
+
+import pytest
+
+import pourwright
+
+TEXT = "AABB\nBBAA\n"
+
+
+@pytest.fixture
+def text(tmp_path):
+    (path := tmp_path / "level.txt").write_text(TEXT)
+    return path
+
+
+def tubes(file):
+    return [[tube["elements"] for tube in level["locations"]] for level in json.loads(file.read_text())["levels"]]
+
+
+def test_it_states_what_it_assumed_and_flags_settle_it(cli, text, file):
+    ran = cli("convert", text, file)
+    assert ran.status == 0 and all(flag in ran.err for flag in ("--top-first", "--empty", "--mode"))
+    ran = cli("convert", text, file, "--top-first", "--empty", 1, "--mode", "single", "--rows", "--append")
+    assert (ran.status, ran.err) == (0, "")
+    assert tubes(file) == [[[1, 1, 2, 2], [2, 2, 1, 1]], [[2, 2, 1, 1], [1, 1, 2, 2], []]]
+    assert cli("convert", file, file, "--level", 1, "--empty", 2).status == 0
+    assert tubes(file) == [[[1, 1, 2, 2], [2, 2, 1, 1], [], []]]
+
+
+def test_a_bad_file_leaves_no_output(cli, text, file):
+    text.write_text("[[1, 2], [2")
+    ran = cli("convert", text, file)
+    assert (ran.status, file.exists(), ran.err.count("\n")) == (2, False, 1)
+
+
+def test_other_commands_read_a_foreign_file_and_never_write_over_it(cli, text, file):
+    assert "assumed" in cli("replay", text).err
+    cli("convert", text, file)
+    for command in (("analyze", text, "--store"), ("generate", "-o", text), ("convert", file, text, "--append")):
+        assert (cli(*command).status, text.read_text()) == (2, TEXT)
+
+
+def test_load_warns_of_what_it_assumed(text):
+    with pytest.warns(UserWarning, match="assumed"):
+        assert len(pourwright.load(text).levels) == 1

@@ -1,0 +1,101 @@
+import pytest
+from designer import CTRL, LEFT, PLAIN
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from pourwright.core.games import GAMES
+from pourwright.resources import FOLDER
+from pourwright.widgets.import_dialog import ImportDialog
+
+SETTLED = "capacity=2 mode=run order=bottom-first\n[1 2] [2 1] []"
+
+
+def in_dialog(designer, act=lambda dialog: None):
+    def look():
+        if isinstance(dialog := QApplication.activeModalWidget(), ImportDialog):
+            timer.stop()
+            try:
+                act(dialog)
+            finally:
+                QTest.mouseClick(dialog.import_button, LEFT)
+
+    timer = QTimer(designer.window, interval=10)
+    timer.timeout.connect(look)
+    timer.start()
+
+
+def drop(designer, widget, *paths, text=""):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths]) if paths else data.setText(text)
+    for kind in (QDragEnterEvent, QDropEvent):
+        QApplication.sendEvent(widget, kind(QPointF(9, 9), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+    designer.pause(20)
+
+
+def test_the_dialog_reads_again_as_answers_change(launch, tmp_path):
+    def answer(dialog):
+        assert "No move" in dialog.problems.text()
+        QTest.keyClick(dialog.editors["order"].control, Qt.Key.Key_Down)
+        QTest.keyClick(dialog.editors["empty"].control, Qt.Key.Key_Up)
+        assert "no problems" in dialog.problems.text()
+
+    (file := tmp_path / "sheet.csv").write_text("Red,Mud,Mud\nRed,Red,Mud\n")
+    designer = launch()
+    designer.answering(file)
+    in_dialog(designer, answer)
+    designer.key("O", CTRL)
+    assert [tube.units for tube in designer.puzzle.tubes] == [(1, 1, 2), (1, 2, 2), ()]
+    assert (designer.document.path, designer.document.pack.palette[1].name) == (None, "Mud")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_levels_travel_through_the_clipboard_in_one_step(launch, game):
+    designer = launch(path=FOLDER / "packs" / f"{'liquid' if game == 'sort' else game}.json")
+    document, before = designer.document, designer.document.pack
+    designer.pick_level(0)
+    designer.pick_level(1, CTRL)
+    for modifiers in (CTRL, CTRL | Qt.KeyboardModifier.ShiftModifier):
+        designer.key("C", modifiers)
+        designer.key("V", CTRL)
+        assert [level.puzzle for level in document.pack.levels[2:4]] == [level.puzzle for level in before.levels[:2]]
+        assert (designer.steps, len(document.pack.rows)) == (["Paste levels"], len(before.levels) + 2)
+        document.undo()
+    designer.key("X", CTRL)
+    assert document.pack.levels == before.levels[2:]
+    other = next(key for key in GAMES if key != game)
+    document.history.setClean()
+    designer.editor.filing.new_actions[other].trigger()
+    designer.key("V", CTRL)
+    assert "can't go in" in designer.window.alert.text and not designer.steps
+
+
+def test_a_text_field_keeps_its_own_paste(launch):
+    designer = launch()
+    QApplication.clipboard().setText("ABBA;BAAB;;")
+    field = QLineEdit(designer.window)
+    field.show()
+    field.setFocus()
+    designer.key("V", CTRL)
+    assert (field.text(), designer.steps) == ("ABBA;BAAB;;", [])
+
+
+def test_drops_and_menus_add_to_the_pack_or_open_another(launch, tmp_path):
+    (folder := tmp_path / "levels").mkdir()
+    for name in ("b10", "b2"):
+        (folder / name).write_text(SETTLED)
+    designer = launch()
+    document, actions = designer.document, designer.editor.opening.actions
+    drop(designer, designer.canvas, folder / "b2")
+    assert (len(document.pack.levels), designer.steps) == (1, [])
+    designer.answering(folder)
+    actions["open-folder"].trigger()
+    drop(designer, designer.levels.viewport(), folder / "b10")
+    drop(designer, designer.canvas, folder / "b10", folder / "b2")
+    drop(designer, designer.canvas, text=SETTLED)
+    designer.answering(folder / "b2")
+    actions["import"].trigger()
+    assert [level.name for level in document.pack.levels] == ["b2", "b10", "b2", "b10", "", "b2", "b10"]
+    drop(designer, designer.canvas, text="nothing of the kind")
+    assert "no level" in designer.window.alert.text and len(designer.steps) == 4

@@ -18,7 +18,7 @@ from .binary import MAGIC, decode_binary
 from .json_text import MAX_BYTES, TOO_DEEP, decode_text, parse_json, read_bytes, refuse_conflicts
 from .level_folders import level_files
 from .notation import INSIST, Answers, Inquiry, Notation, Question
-from .pack_reading import FORMAT, MAX_LEVELS, Opened, decode_pack
+from .pack_reading import FORMAT, MAX_LEVELS, Opened, decode_in_batches, decode_pack
 
 __all__ = ["INSIST", "Answers", "Imported", "Question", "import_path", "import_paths", "import_text"]
 
@@ -44,6 +44,8 @@ def import_path(path: Path, answers: Answers | None = None) -> Imported:
             return _finished(decode_binary(data, path), inquiry)
         if data.startswith(_WORKBOOKS):
             inquiry.fail("it is a workbook or an archive; save the sheet as CSV, or unpack the archive")
+        if large := decode_in_batches(data, path):
+            return _own(large, inquiry)
         text, notices = decode_text(data, path)
         del data
         for notice in notices:
@@ -128,10 +130,7 @@ def _read(text: str, inquiry: Inquiry) -> Imported:
         return _foreign(_loosely(value, error, inquiry), inquiry)
     if isinstance(value, list):
         return _foreign(opened, inquiry)
-    for notice in opened.notices:
-        inquiry.note(notice)
-    imported = _finished(opened.pack if "format" in value else _unrated(opened.pack), inquiry)
-    return imported._replace(own=not opened.bare, bare=opened.bare)
+    return _own(opened if "format" in value else opened._replace(pack=_unrated(opened.pack)), inquiry)
 
 
 def _json_lines(text: str, inquiry: Inquiry) -> list[Any] | None:
@@ -174,10 +173,14 @@ def _loosely(value: Any, strict: FileError, inquiry: Inquiry) -> Opened:
     return decode_pack(found, inquiry.file)
 
 
-def _foreign(opened: Opened, inquiry: Inquiry) -> Imported:
+def _own(opened: Opened, inquiry: Inquiry) -> Imported:
     for notice in opened.notices:
         inquiry.note(notice)
-    return _finished(_unrated(opened.pack), inquiry)
+    return _finished(opened.pack, inquiry)._replace(own=not opened.bare, bare=opened.bare)
+
+
+def _foreign(opened: Opened, inquiry: Inquiry) -> Imported:
+    return _own(opened._replace(pack=_unrated(opened.pack)), inquiry)._replace(own=False, bare=False)
 
 
 def _unrated(pack: Pack) -> Pack:

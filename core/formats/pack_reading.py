@@ -15,7 +15,7 @@ from ..pack import Level, Pack, derive_id
 from ..palette import DEFAULT_PALETTE, MAX_COLOUR, NUMBER, Palette, Swatch
 from . import batches
 from .curve_file import decode_curve, decode_weights
-from .json_text import read_json
+from .json_text import decode_text, parse_json, read_bytes
 from .reader import Reader, show
 from .style_file import decode_asset, decode_style
 
@@ -32,9 +32,12 @@ class Opened(NamedTuple):
 
 
 def read_pack(path: Path) -> Opened:
+    data = read_bytes(path)
+    if large := decode_in_batches(data, path):
+        return large
     with building_much():
-        value, notices = read_json(path)
-        opened = decode_pack(value, path)
+        text, notices = decode_text(data, path)
+        opened = decode_pack(parse_json(text, path), path)
     return opened._replace(notices=notices + opened.notices)
 
 

@@ -41,14 +41,13 @@ def test_a_monkey_breaks_nothing(launch, tmp_path, seed, game):
     skipped = [window.act[key] for key in LEFT_OUT] + [action for key, action in window.act.items() if "theme" in key]
     skipped += designer.editor.demos.actions.values()
     skipped += designer.editor.filing.new_actions.values()
-    actions = [action for action in window.all_actions() if action not in skipped and "…" not in action.text()]
     surfaces = [designer.canvas] * 4 + [designer.levels.viewport(), window.curve_panel.plot.viewport()]
     surfaces += [window.preview_panel.view, window.preview_panel.slider]
     for _ in range(500):
         surface, roll = rng.choice(surfaces), rng.random()
         point = QPoint(rng.randrange(surface.width()), rng.randrange(surface.height()))
         if roll < 0.35:
-            rng.choice(actions).trigger()
+            rng.choice([one for one in window.all_actions() if one not in skipped and "…" not in one.text()]).trigger()
         elif roll < 0.45:
             QTest.keyClick(designer.canvas, rng.choice(KEYS))
         elif roll < 0.6:

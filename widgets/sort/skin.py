@@ -71,8 +71,10 @@ class SortSkin(Skin):
 
     def place(self, area: QRectF, scene: Scene, hit: Hit) -> QRectF:
         rack, (index, slot) = Rack(area, scene.position), hit.spot
+        if hit.command == "add-tube" or not rack.count:
+            return rack.adder()
         if hit.command:
-            return rack.adder() if hit.command == "add-tube" else rack.buttons(index)[_BUTTONS.index(hit.command)]
+            return rack.buttons(index)[_BUTTONS.index(hit.command)]
         return rack.handle(index) if hit.tool else rack.span(rack.tube(index), slot)
 
     def step(self, position: SortLevel, cursor: Spot, right: int, up: int) -> Spot:

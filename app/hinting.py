@@ -13,7 +13,7 @@ from .jobs import Jobs, Lane
 
 class Hinting:
     def __init__(self, jobs: Jobs) -> None:
-        self.budget = Budget(ms=3000)
+        self.budget = Budget(ms=3000, patience=800)
         self._search = Lane(jobs)
         self._guided: tuple[Session, Guide] | None = None
         self._lost: Hint | None = None  # once a search has proved the present position so

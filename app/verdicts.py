@@ -21,7 +21,7 @@ from ..solver.strategies import STRATEGIES, strategy_of
 from .document import Document
 from .jobs import Jobs, Lane
 
-LIVE_BUDGET = Budget(ms=3000)
+LIVE_BUDGET = Budget(ms=3000, patience=800)
 _SWEEP_SECONDS = 0.1  # a background job hands in what it has after about this long
 _FAILED = Verdict(Status.UNKNOWN, "the solver failed; see the log")
 

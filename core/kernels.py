@@ -17,8 +17,10 @@ from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
+from llvmlite import ir
 from numba.core import config as numba_config
-from numba.extending import register_jitable
+from numba.extending import intrinsic, register_jitable
 
 from .folders import cache_folder
 
@@ -71,6 +73,18 @@ def helper(function: F) -> F:
 def subroutine(function: F) -> F:
     """The same for a large one with several callers, which compiles once instead of once for each."""
     return cast(F, numba.njit(**_OPTIONS, **_CALLED)(function))
+
+
+def _lowest_bit(_typing: Any, _bits: Any) -> Any:
+    def build(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        place = builder.cttz(arguments[0], ir.Constant(ir.IntType(1), 1))
+        return builder.and_(place, ir.Constant(place.type, 63))  # so that the compiler knows it is not negative
+
+    return numba.int64(numba.int64), build
+
+
+wide = cast(Callable[[Any], int], np.int64)  # numba takes the sum of two unsigned numbers and a signed one for a float
+lowest_bit = cast(Callable[[int], int], intrinsic(_lowest_bit))  # the place of the lowest bit of a number that is not 0
 
 
 def adopt(module: ModuleType) -> None:

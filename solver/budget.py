@@ -1,5 +1,6 @@
 """How much a search may spend, and the meter that it looks at between slices of work."""
 
+import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,9 +18,10 @@ MAX_WEIGHT = 100
 class Budget:
     nodes: int = 2_000_000  # states stored, by all the searches of one verdict together
     ms: float = 0  # 0 for no limit
-    megabytes: int = 2048
+    megabytes: int = 2048  # for all the searches that run at the same time
     weight: float = 1.0  # above 1, a search is quicker but no longer proves that its plan is shortest
     symmetry: bool = True  # treat positions that differ only in order as one
+    patience: float = 0  # ms, 0 for no limit: a search that is sure of some plan stops proving after this long
 
 
 class Sampling(NamedTuple):
@@ -71,12 +73,27 @@ class Meter:
     def nodes_left(self) -> int:
         return max(0, self._node_limit - self.nodes)
 
+    def report(self) -> None:
+        """Raises Cancelled."""
+        self._most = max(self._most, self.nodes / self.budget.nodes, self.ms / (self.budget.ms or math.inf))
+        self._watch(min(1.0, self._most))
+
+    def hurry(self, ms: float) -> None:
+        """Allow no more time than this in all."""
+        self._ms_limit = min(self._ms_limit or ms, ms)
+        self.budget = replace(self.budget, ms=self._ms_limit)
+
+    @contextmanager
+    def stopped(self) -> Iterator[None]:
+        """The block's time does not count."""
+        began = time.perf_counter()
+        yield
+        self._began += time.perf_counter() - began
+
     def check(self) -> None:
         """Raises Cancelled, or OutOfBudget once the time is up."""
-        ms = self.ms
-        self._most = max(self._most, self.nodes / self.budget.nodes, ms / (self.budget.ms or float("inf")))
-        self._watch(min(1.0, self._most))
-        if self._ms_limit and ms > self._ms_limit:
+        self.report()
+        if self._ms_limit and self.ms > self._ms_limit:
             allowed = self.budget.ms
             spelt = f"{allowed:g} ms" if allowed < 1000 else f"{allowed / 1000:g} s"
             raise OutOfBudget(f"the search ran out of its {spelt}")

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from ..core.kernels import helper, kernel
 from ..core.words import count
 from .budget import Meter, OutOfBudget
+from .memory import LARGEST_SHARE, Claim
 
 WORD_BITS = 63  # keys stay non-negative, so that shifts and sums never meet the sign
 
@@ -77,7 +78,9 @@ class Arena:
         self._meter = meter
         self._charged = 0
         self._state_bytes = 8 * words + 4 * columns + 8
-        self._memory_limit = meter.budget.megabytes * 2**20 // self._state_bytes
+        self._claim: Claim | None = None  # the first room is too small to count
+        # While it moves to its largest room, it also has one of a quarter that size.
+        self._memory_limit = int(meter.budget.megabytes * 2**20 * LARGEST_SHARE / 1.25) // self._state_bytes
         self._limit = min(meter.nodes_left, self._memory_limit)
         if self._limit < 1:
             raise self._spent()
@@ -106,7 +109,12 @@ class Arena:
         old = self.states
         if len(old.keys) >= self._limit:
             raise self._spent()
-        new = allocate(self._room_above(len(old.keys)), old.keys.shape[1], old.notes.shape[1])
+        room, megabytes = self._room_above(len(old.keys)), self._meter.budget.megabytes
+        try:
+            claim = Claim(room * self._state_bytes, megabytes * 2**20, self._meter.check)
+        except MemoryError:
+            raise self._spent(memory=True) from None
+        new = allocate(room, old.keys.shape[1], old.notes.shape[1])
         new.size[0] = size
         # A first touch of memory is slow and lands all over the table, so take that cost in pieces.
         for start in range(0, len(new.slots), 2**21):
@@ -118,11 +126,11 @@ class Arena:
             new.keys[start:stop], new.notes[start:stop] = old.keys[start:stop], old.notes[start:stop]
             _reindex(new, start, stop)
             self._meter.check()
-        self.states = new
+        self.states, self._claim = new, claim
 
-    def _spent(self) -> OutOfBudget:
+    def _spent(self, *, memory: bool = False) -> OutOfBudget:
         budget = self._meter.budget
-        if self._limit == self._memory_limit:
+        if memory or self._limit == self._memory_limit:
             return OutOfBudget(f"the search ran out of its {budget.megabytes:,} MB of memory")
         return OutOfBudget(f"the search ran out of its {count(budget.nodes, 'position')}")
 

@@ -2,6 +2,8 @@
 
 import json
 
+from oracles import sort_oracle
+
 from pourwright.core.games import GAMES
 from pourwright.core.sort.level import Mode, SortLevel, Tube
 
@@ -39,6 +41,10 @@ def ragged(rng, **rules):
         roomy = [tube for tube in tubes if len(tube) < capacity]
         (roomy[0] if rng.random() < 0.5 else rng.choice(roomy)).append(unit)
     return level(*tubes, capacity=capacity, **rules)
+
+
+def wins(puzzle, verdict):
+    return sort_oracle.wins(board(puzzle) + ((),) * verdict.boosters, verdict.plan, puzzle.capacity, puzzle.mode)
 
 
 def write_levels(path, *levels, **keys):

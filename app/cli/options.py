@@ -40,7 +40,7 @@ def budget(command: Callable[..., int]) -> Callable[..., int]:
 
     @option("--max-nodes", "nodes", click.IntRange(1), "Positions stored for one level.")
     @option("--max-ms", "ms", Finite(0), "Milliseconds for one level; 0 for no limit.")
-    @option("--max-mb", "megabytes", click.IntRange(1), "Megabytes of memory for each thread.")
+    @option("--max-mb", "megabytes", click.IntRange(1), "Megabytes of memory for all threads together.")
     @option("--weight", "weight", Finite(0, MAX_WEIGHT), "Above 1: quicker, but may miss the shortest.")
     @click.option("--symmetry/--no-symmetry", default=True, help="Treat positions that differ in order as one.")
     @wraps(command)

@@ -87,14 +87,14 @@ class SortLevel:
     @property
     def standard(self) -> bool:
         """Whether the standard rules say all there is to say."""
-        return self.profile is None and not any(tube.special for tube in self.tubes)
+        return self.profile is None and not [tube for tube in self.tubes if tube.special]
 
     @property
     def own_win(self) -> bool:
         return self.profile is not None and self.profile.win is not None
 
     def counts(self) -> Counter[int]:
-        return Counter(chain.from_iterable(tube.units for tube in self.tubes))
+        return Counter(chain.from_iterable([tube.units for tube in self.tubes]))
 
     def capacity_of(self, tube: Tube) -> int:
         return self.capacity if tube.capacity is None else tube.capacity

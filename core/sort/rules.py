@@ -70,7 +70,7 @@ def board_of(level: SortLevel) -> Board:
 
 def settled(level: SortLevel, moves: int = 0) -> SortLevel:
     """After this many more moves: with the tops revealed, their keys collected, and the gates that are due opened."""
-    if not any(tube.gate or tube.hidden or tube.keys for tube in level.tubes):
+    if not [tube for tube in level.tubes if tube.gate or tube.hidden or tube.keys]:
         return level
     tubes, collected = list(level.tubes), set[int]()
     for index, tube in enumerate(tubes):
@@ -115,11 +115,13 @@ def _play_standard(level: SortLevel, moves: Sequence[Move]) -> tuple[int, SortLe
     tubes, made = [list(tube.units) for tube in level.tubes], 0
     capacity, whole_runs = level.capacity, level.mode is Mode.RUN
     for source, target, quantity in moves:
-        exists = source != target and 0 <= source < len(tubes) and 0 <= target < len(tubes)
-        if not (exists and 0 < quantity == pourable(tubes[source], tubes[target], capacity, whole_runs)):
+        if source == target or not (0 <= source < len(tubes) and 0 <= target < len(tubes)):
             break
-        tubes[target] += tubes[source][-quantity:]
-        del tubes[source][-quantity:]
+        giver, taker = tubes[source], tubes[target]
+        if not 0 < quantity == pourable(giver, taker, capacity, whole_runs):
+            break
+        taker += giver[-quantity:]
+        del giver[-quantity:]
         made += 1
     return made, level.with_tubes([tube.holding(tuple(u)) for tube, u in zip(level.tubes, tubes, strict=True)])
 
@@ -188,5 +190,5 @@ def boost(level: SortLevel, boosters: int) -> SortLevel:
 
 def boosters_for(level: SortLevel, moves: Sequence[Move]) -> int:
     """Extra tubes take the next indexes, so the highest index tells how many were added."""
-    highest = max((max(move.source, move.target) for move in moves), default=-1)
+    highest = max([source if source > target else target for source, target, _ in moves], default=-1)
     return max(0, min(highest + 1 - len(level.tubes), boosters_left(level)))

@@ -6,7 +6,9 @@ with no border, are loose: they can be shifted between all the places that take 
 borderless tube for each `capacity` of excess. A tube's top border can go if there are enough such tubes
 without counting the room in that tube. A position can be won exactly when all the borders can go.
 
-This searches the orders of removal depth first, and remembers the fate of each table of borders.
+This searches the orders of removal depth first, and remembers the fate of each table of borders. A colour's *spare* is
+the room that its runs above borders could ever offer, less the units that would need it. Once that is negative, a
+colour that fills one tube needs one for good. Removing its borders then costs nothing, so no other order is tried.
 """
 
 from typing import NamedTuple
@@ -17,12 +19,12 @@ from numpy.typing import NDArray
 from ...core.kernels import brief_kernel, helper, kernel
 from ..budget import Meter
 from ..states import EXHAUSTED, FOUND, FULL, PAUSED, SLICE, WORD_BITS, Arena, States, add, is_full, slot_of
-from .stacks import BORDERS, COLOUR, FLOOR, UNDER, Stacks, run_length
+from .stacks import BORDERS, COLOUR, FILLS, FLOOR, UNDER, Stacks, run_length
 
 # The entries of `Walk.totals`
 _NEEDED, _BORDERLESS, _DEPTH, _NEXT = 0, 1, 2, 3
 # The columns of `Walk.trail`
-_TUBE, _STACK, _STATE = 0, 1, 2
+_TUBE, _STACK, _STATE, _THEN = range(4)  # _THEN is the tube to try next on coming back
 _ALIVE = 0  # the one column of the memo's notes
 
 
@@ -30,23 +32,23 @@ class Walk(NamedTuple):
     """The table of borders that the search stands on, and the way back to where it began."""
 
     tops: NDArray[np.int64]  # (tubes,): each tube's stack
-    excess: NDArray[np.int64]  # (colours + 1,)
+    margins: NDArray[np.int64]  # (colours + 1,): the room in the tubes that a colour needs, less its excess
+    needs: NDArray[np.int64]  # (colours + 1,): those tubes
+    spare: NDArray[np.int64]  # (colours + 1,)
     key: NDArray[np.int64]  # (words,): how many tubes have each bordered stack, so tube order is lost
     counters: NDArray[np.int64]  # (stacks, 2): the word of the key that counts a stack, and one in that field
-    trail: NDArray[np.int64]  # (borders + 1, 3)
+    trail: NDArray[np.int64]  # (borders + 1, 4)
     totals: NDArray[np.int64]  # (4,)
 
 
 @helper
-def _tubes_for(stacks: Stacks, excess: int) -> int:
-    return (excess + stacks.capacity - 1) // stacks.capacity if excess > 0 else 0
-
-
-@helper
 def _add_excess(stacks: Stacks, walk: Walk, colour: int, units: int) -> None:
-    before = walk.excess[colour]
-    walk.excess[colour] = before + units
-    walk.totals[_NEEDED] += _tubes_for(stacks, before + units) - _tubes_for(stacks, before)
+    """No more than a tube's worth."""
+    margin = walk.margins[colour] - units
+    more = (margin < 0) - (margin >= stacks.capacity and walk.needs[colour] > 0)
+    walk.margins[colour] = margin + more * stacks.capacity
+    walk.needs[colour] += more
+    walk.totals[_NEEDED] += more
 
 
 @helper
@@ -66,17 +68,28 @@ def _cross(stacks: Stacks, walk: Walk, tube: int, stack: int, sign: int) -> None
     under = stacks.table[stack, UNDER]
     _count(stacks, walk, stack, -sign, 0)
     _count(stacks, walk, under >> stacks.bits, sign, run_length(stacks, under))
+    walk.spare[stacks.table[stack, COLOUR]] -= sign * (stacks.capacity - stacks.table[stack, FLOOR])
+    if under >> stacks.bits <= stacks.colours:
+        walk.spare[under >> stacks.bits] -= sign * run_length(stacks, under)
     walk.tops[tube] = under >> stacks.bits if sign > 0 else stack
 
 
 @helper
-def _removable(stacks: Stacks, walk: Walk, stack: int) -> bool:
-    if stack <= stacks.colours:
-        return False
-    colour: int = stacks.table[stack, COLOUR]
-    excess = walk.excess[colour]
-    more = _tubes_for(stacks, excess + stacks.capacity - stacks.table[stack, FLOOR]) - _tubes_for(stacks, excess)
-    return walk.totals[_NEEDED] + more <= walk.totals[_BORDERLESS]
+def _next_border(stacks: Stacks, walk: Walk, first: int) -> tuple[int, int]:
+    """A tube from this one on whose border can go, or their number if there is none; and the tube to try after it."""
+    tubes = found = len(walk.tops)
+    roomy = walk.totals[_NEEDED] < walk.totals[_BORDERLESS]
+    for tube in range(first, tubes):
+        stack = walk.tops[tube]
+        if stack > stacks.colours:
+            colour = stacks.table[stack, COLOUR]
+            if walk.spare[colour] < 0:
+                return tube, tubes
+            if found == tubes and (roomy or stacks.capacity - stacks.table[stack, FLOOR] <= walk.margins[colour]):
+                found = tube
+                if first:
+                    break
+    return found, found + 1
 
 
 @helper
@@ -93,14 +106,21 @@ def is_tight(walk: Walk) -> bool:
 @brief_kernel
 def begin(stacks: Stacks, walk: Walk, codes: NDArray[np.int64]) -> None:
     """Stand on the position with these codes."""
-    for colour in range(len(walk.excess)):
-        walk.excess[colour] = 0
+    for colour in range(len(walk.margins)):
+        walk.margins[colour] = walk.needs[colour] = 0
+        walk.spare[colour] = -stacks.capacity if stacks.table[colour, FILLS] == 1 else 2**40
     for word in range(len(walk.key)):
         walk.key[word] = 0
     walk.totals[_NEEDED] = walk.totals[_BORDERLESS] = walk.totals[_DEPTH] = walk.totals[_NEXT] = 0
     for tube in range(len(codes)):
-        walk.tops[tube] = codes[tube] >> stacks.bits
-        _count(stacks, walk, walk.tops[tube], 1, run_length(stacks, codes[tube]))
+        code = codes[tube]
+        stack = walk.tops[tube] = code >> stacks.bits
+        _count(stacks, walk, stack, 1, run_length(stacks, code))
+        while stack > stacks.colours:
+            walk.spare[stacks.table[stack, COLOUR]] += stacks.capacity - stacks.table[stack, FLOOR]
+            code = stacks.table[stack, UNDER]
+            stack = code >> stacks.bits
+            walk.spare[min(stack, stacks.colours)] += run_length(stacks, code) * (stack <= stacks.colours)
 
 
 @kernel
@@ -124,16 +144,15 @@ def probe(stacks: Stacks, walk: Walk, memo: States, work: int) -> int:
                 # Noted as dead until shown alive. Borders only go, so no table on the trail is met again.
                 walk.trail[depth, _STATE] = state = add(memo, slot, walk.key)
                 memo.notes[state, _ALIVE] = 0
-        while tube < tubes and not _removable(stacks, walk, walk.tops[tube]):
-            tube += 1
+        tube, then = _next_border(stacks, walk, tube)
         sign = 1 if tube < tubes else -1
         if sign > 0:
-            walk.trail[depth, _TUBE], walk.trail[depth, _STACK] = tube, walk.tops[tube]
+            walk.trail[depth, _TUBE], walk.trail[depth, _STACK], walk.trail[depth, _THEN] = tube, walk.tops[tube], then
         elif depth == 0:
             return EXHAUSTED
         step = depth if sign > 0 else depth - 1
         _cross(stacks, walk, walk.trail[step, _TUBE], walk.trail[step, _STACK], sign)
-        depth, tube = depth + sign, 0 if sign > 0 else walk.trail[step, _TUBE] + 1
+        depth, tube = depth + sign, 0 if sign > 0 else walk.trail[step, _THEN]
     walk.totals[_DEPTH], walk.totals[_NEXT] = depth, tube
     return FULL if work > 0 or is_full(memo) else PAUSED
 
@@ -164,14 +183,16 @@ def new_walk(stacks: Stacks, codes: NDArray[np.int64]) -> Walk:
     """Room to walk from this position, or from any that play can reach from it."""
     counters = np.zeros((len(stacks.table), 2), np.int64)
     words, borders = _lay_out(stacks, codes, counters)
-    tops, excess, key, totals = (np.empty(size, np.int64) for size in (len(codes), stacks.colours + 1, words, 4))
-    return Walk(tops, excess, key, counters, np.empty((borders + 1, 3), np.int64), totals)
+    margins, needs, spare = np.empty((3, stacks.colours + 1), np.int64)
+    tops, key, totals = np.empty(len(codes), np.int64), np.empty(words, np.int64), np.empty(4, np.int64)
+    return Walk(tops, margins, needs, spare, key, counters, np.empty((borders + 1, 4), np.int64), totals)
 
 
-def winnable(stacks: Stacks, codes: NDArray[np.int64], meter: Meter) -> bool:
+def winning_order(stacks: Stacks, codes: NDArray[np.int64], meter: Meter) -> NDArray[np.int64] | None:
+    """The tubes whose top borders go one after another; None if the position can't be won."""
     walk = new_walk(stacks, codes)
     begin(stacks, walk, codes)
     arena = Arena(len(walk.key), 1, meter)
     while not arena.finished(outcome := probe(stacks, walk, arena.states, SLICE)):
         pass
-    return outcome == FOUND
+    return walk.trail[:-1, _TUBE] if outcome == FOUND else None

@@ -7,7 +7,7 @@ from ...core.sort.level import Mode, SortLevel, Tube
 from ...core.sort.tiers import colour_range
 from ..budget import Meter
 from ..strategy import Lead
-from .borders import winnable
+from .borders import winning_order
 from .solving import with_empty
 from .stacks import encode
 
@@ -63,7 +63,7 @@ class Proposer:
     def _wins(self, level: SortLevel) -> bool:
         self._meter.check()
         stacks, codes = encode(level)
-        return winnable(stacks, with_empty(codes, self._boosters), self._meter)
+        return winning_order(stacks, with_empty(codes, self._boosters), self._meter) is not None
 
     def _fresh(self, colours: int) -> SortLevel | None:
         if not self._empty + self._boosters:

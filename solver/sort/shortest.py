@@ -1,134 +1,102 @@
-"""The shortest plan under the standard rules."""
+"""The shortest plan under the standard rules or, where the budget ends first, the best that was found."""
+
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.kernels import brief_kernel, helper, kernel
-from ..states import FULL, PAUSED, SLICE, States, is_full
-from .bounds import bound_change, whole_bound
-from .frontier import (
-    BOUND,
-    MOVES,
-    RESUME,
-    STATE,
-    BestFirst,
-    Frontier,
-    is_due,
-    like_pair,
-    new_frontier,
-    put_back,
-    store,
-    take,
-    way_back,
-)
-from .keys import key_shape, pack, unpack
-from .stacks import Stacks, carried, pour, room_in, sort_codes
+from ...core.sort.level import Move
+from ..budget import Meter, OutOfBudget
+from ..states import FOUND, Arena
+from .deepening import ALLOWED, BEST, BOUND, CLEARING, PATH_FULL, POURS, PROVED, Path, advance
+from .ledger import BOTTOMS, MOST_TUBES, Ledger, lay_out, open_ledger
+from .pours import AT_REST, HASTY, NEVER, Pours
+from .stacks import Stacks
 
-# The rows of `Frontier.codes`
-_NOW, _CHILD, _TAKERS, _SCRATCH = 0, 1, 2, 3
+STEPS = 20_000  # between looks at the meter: a few milliseconds
+
+_TALLEST = 64
+_MOST_WORDS = 32
+_HASTY_SHARE = 0.1  # of the budget, kept for finding some plan if water's shortest is out of reach
+_FIRST_DEPTH = 128
+
+_move = lru_cache(maxsize=2**14)(Move)  # a catalogue's verdicts hold the same few moves many times over
 
 
-@helper
-def _child_key(stacks: Stacks, frontier: Frontier, source: int, target: int, quantity: int) -> None:
-    now, child = frontier.codes[_NOW], frontier.codes[_CHILD]
-    for tube in range(len(now)):
-        child[tube] = now[tube]
-    pour(stacks, child, source, target, quantity)
-    if frontier.symmetry:
-        sort_codes(child, len(child))
-    pack(child, frontier.width, frontier.key)
+class Search:
+    """`plan` is the best so far and `lower_bound` is proved at every moment, also after OutOfBudget."""
 
-
-@helper
-def _list_takers(stacks: Stacks, frontier: Frontier) -> int:
-    """The tubes with room. With symmetry, two of equal tubes stand for all: one may be the giver."""
-    now, count = frontier.codes[_NOW], 0
-    for tube in range(len(now)):
-        if room_in(stacks, now[tube]) and not (frontier.symmetry and tube > 1 and now[tube] == now[tube - 2]):
-            frontier.codes[_TAKERS, count] = tube
-            count += 1
-    return count
-
-
-@helper
-def _expand(stacks: Stacks, frontier: Frontier, states: States, work: int) -> int:
-    """Go on with the state in hand and give the work left. It stays in hand if work or room runs out."""
-    cursor, now, state = frontier.cursor, frontier.codes[_NOW], frontier.cursor[STATE]
-    unpack(states.keys[state], frontier.width, now)
-    tubes, takers, moves = len(now), _list_takers(stacks, frontier), states.notes[state, MOVES] + 1
-    work -= tubes
-    for source in range(cursor[RESUME] // tubes, tubes):
-        if now[source] == 0 or (frontier.symmetry and source and now[source] == now[source - 1]):
-            continue
-        for index in range(takers):
-            target = frontier.codes[_TAKERS, index]
-            quantity, pair = carried(stacks, now[source], now[target]), source * tubes + target
-            if quantity == 0 or source == target or pair < cursor[RESUME]:
-                continue
-            if frontier.symmetry and target and now[target] == now[target - 1] and target - 1 != source:
-                continue
-            if work <= 0 or is_full(states):
-                cursor[RESUME] = pair
-                return 0
-            work -= 2 * tubes
-            bound = bound_change(stacks, now, source, target, quantity, frontier.codes[_SCRATCH])
-            bound += states.notes[state, BOUND]
-            if is_due(frontier, moves, bound):
-                _child_key(stacks, frontier, source, target, quantity)
-                store(frontier, states, pair, moves, bound)
-        work -= takers // 4
-    put_back(frontier, states)
-    return work
-
-
-@kernel
-def _advance(stacks: Stacks, frontier: Frontier, states: States, work: int) -> int:
-    """FOUND leaves the won state in hand."""
-    while work > 0:
-        outcome = take(frontier, states)
-        if outcome != FULL:
-            return outcome
-        work = _expand(stacks, frontier, states, work)
-    return FULL if is_full(states) else PAUSED
-
-
-@brief_kernel
-def _bound(stacks: Stacks, codes: NDArray[np.int64], scratch: NDArray[np.int64]) -> int:
-    return whole_bound(stacks, codes, scratch)
-
-
-@brief_kernel
-def _root_key(frontier: Frontier, codes: NDArray[np.int64]) -> None:
-    pack(codes, frontier.width, frontier.key)
-
-
-@brief_kernel
-def _trace(
-    stacks: Stacks, frontier: Frontier, states: States, codes: NDArray[np.int64], plan: NDArray[np.int64]
-) -> None:
-    """Fill `plan` with the way to the state in hand, in the numbering of `codes`, which it plays out."""
-    way_back(frontier, states, plan)
-    for step in range(len(plan)):
-        unpack(states.keys[plan[step, 0]], frontier.width, frontier.codes[_NOW])
-        source, target = like_pair(frontier, frontier.codes[_NOW], plan[step, 1], codes)
-        quantity = carried(stacks, codes[source], codes[target])
-        pour(stacks, codes, source, target, quantity)
-        plan[step, 0], plan[step, 1], plan[step, 2] = source, target, quantity
-
-
-class Search(BestFirst):
     def __init__(self, stacks: Stacks, codes: NDArray[np.int64]) -> None:
         self._stacks, self._codes = stacks, codes
-        self.lower_bound = self._root_bound = int(_bound(stacks, codes, np.empty_like(codes)))
+        self.plan: tuple[Move, ...] | None = None
+        self.lower_bound = self._words = 0
+        if len(codes) <= MOST_TUBES and stacks.capacity <= _TALLEST:
+            count = len(stacks.table) << stacks.bits
+            self._facts, self._ones = np.zeros((count, 6), np.uint32), np.zeros(count, np.int64)
+            self._words = lay_out(stacks, codes, self._facts, self._ones)
 
-    def _begin(self, weight: float, symmetry: bool) -> tuple[Frontier, int]:
-        tubes = len(self._codes)
-        frontier = new_frontier(tubes, *key_shape(self._stacks, tubes), weight, symmetry, self._root_bound)
-        _root_key(frontier, np.sort(self._codes) if symmetry else self._codes)
-        return frontier, self._root_bound
+    @property
+    def fits(self) -> bool:
+        """Whether the level is of a size that this search is made for."""
+        return 0 < self._words <= _MOST_WORDS
 
-    def _advance(self, frontier: Frontier, states: States) -> int:
-        return _advance(self._stacks, frontier, states, SLICE)
+    def run(self, meter: Meter) -> str:
+        """For a position that can be won. Gives why the plan may not be the shortest."""
+        weight, water = meter.budget.weight, self._stacks.whole_runs
+        reason = f"the search had a weight of {weight:g}"
+        try:
+            if weight > 1 or not water:
+                self._search(meter, descending=True, leeway=max(0.0, weight - 1))
+                return reason
+            with meter.holding_back(_HASTY_SHARE):
+                self._search(meter, descending=False)
+                return reason
+        except OutOfBudget as spent:
+            reason = str(spent)
+        if water and weight <= 1:  # outside the handler, whose traceback would keep the first search's memory alive
+            with suppress(OutOfBudget):
+                self._search(meter, descending=True)
+        return reason
 
-    def _trace(self, frontier: Frontier, states: States, plan: NDArray[np.int64]) -> None:
-        _trace(self._stacks, frontier, states, self._codes.copy(), plan)
+    def _search(self, meter: Meter, *, descending: bool, leeway: float = 0) -> None:
+        """Water's bound is close, so it tries the least waste first. Balls improve on any plan instead.
+
+        So does water in haste, which proves nothing. `leeway` is the waste that is good enough, per move of the bound.
+        """
+        stacks, hasty = self._stacks, descending and self._stacks.whole_runs
+        colours = np.zeros((stacks.colours + 1, BOTTOMS + stacks.capacity + 1), np.int64)
+        key, sets, codes = np.zeros(self._words, np.int64), np.zeros(2, np.int64), np.zeros(len(self._codes), np.uint32)
+        ledger = Ledger(codes, self._facts, self._ones, key, colours, sets)
+        bound = open_ledger(stacks, ledger, self._codes)
+        self.lower_bound = max(self.lower_bound, bound)
+        enough = max(self.lower_bound - bound, int(leeway * bound))
+        pours = Pours(np.empty((16 * _FIRST_DEPTH, 4), np.uint32), np.zeros(5, np.int64))
+        path = Path(np.zeros((_FIRST_DEPTH, 8), np.int64), np.empty((_FIRST_DEPTH, 3), np.int64), np.zeros(6, np.int64))
+        path.steps[0, BOUND], path.steps[0, CLEARING], pours.cursor[HASTY] = bound, AT_REST, hasty
+        path.cursor[ALLOWED], path.cursor[PROVED] = NEVER // 2 if descending else 0, enough
+        arena = Arena(self._words, 1, meter)
+        try:
+            while not arena.finished(outcome := advance(stacks, ledger, pours, path, arena.states, STEPS)):
+                if outcome == PATH_FULL:
+                    pours = pours._replace(rows=_doubled(pours.rows))
+                    path = path._replace(steps=_doubled(path.steps), best=_doubled(path.best))
+        finally:
+            if path.cursor[POURS] or bound == 0:
+                self.plan = self._moves(path.best[: path.cursor[POURS]].tolist())
+            if not descending:
+                self.lower_bound = bound + int(path.cursor[PROVED])
+        if outcome != FOUND:
+            raise AssertionError("the border table says that this level can be won, but the search found no way")
+        if not hasty and (waste := int(path.cursor[BEST])) > enough:  # so all that could do better was tried
+            self.lower_bound = bound + waste
+
+    def _moves(self, pours: list[list[int]]) -> tuple[Move, ...]:
+        if self._stacks.whole_runs:
+            return tuple([_move(*pour) for pour in pours])
+        return tuple([_move(source, target, 1) for source, target, balls in pours for _ in range(balls)])
+
+
+def _doubled(rows: NDArray[Any]) -> NDArray[Any]:
+    return np.concatenate((rows, np.zeros_like(rows)))

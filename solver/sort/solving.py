@@ -3,21 +3,19 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ...core.sort import rules
 from ...core.sort.level import Mode, Move, SortLevel, Tube
-from ...core.sort.rules import boosters_left
 from ...core.verdict import Status, Verdict
 from ...core.words import count
 from .. import states
 from ..budget import Budget, Meter, OutOfBudget
-from .borders import winnable
-from .frontier import BestFirst
+from .any_plan import any_plan
+from .borders import winning_order
+from .loading import load
 from .shortest import Search
 from .stacks import Stacks, encode
 
 SMALLEST = SortLevel(2, Mode.RUN, (Tube((1, 2)), Tube((2, 1)), Tube()))  # that runs every kernel
-
-_HASTY_WEIGHT = 3.0
-_HASTY_SHARE = 0.1  # of the budget, kept for finding some plan if the shortest is out of reach
 
 
 def warm_up() -> None:
@@ -29,50 +27,53 @@ def with_empty(codes: NDArray[np.int64], tubes: int) -> NDArray[np.int64]:
     return np.concatenate((codes, np.zeros(tubes, np.int64))) if tubes else codes
 
 
-def fewest_boosters(stacks: Stacks, codes: NDArray[np.int64], most: int, meter: Meter) -> int | None:
+def fewest_boosters(
+    stacks: Stacks, codes: NDArray[np.int64], most: int, meter: Meter
+) -> tuple[int, NDArray[np.int64]] | None:
+    """With an order in which the borders can then go."""
     for extra in range(most + 1):
-        if winnable(stacks, with_empty(codes, extra), meter):
-            return extra
+        if (order := winning_order(stacks, with_empty(codes, extra), meter)) is not None:
+            return extra, order
         meter.check()
     return None
 
 
 def solve(level: SortLevel, meter: Meter) -> Verdict:
-    """Raises OutOfBudget if it has neither a plan nor a proof that there is none."""
+    """Raises OutOfBudget only if it is not known whether there is a plan."""
     stacks, codes = encode(level)
     meter.check()
-    allowed = boosters_left(level)
-    extra = fewest_boosters(stacks, codes, allowed, meter)
-    if extra is None:
+    allowed = rules.boosters_left(level)
+    if (found := fewest_boosters(stacks, codes, allowed, meter)) is None:
         return unsolvable("no order of moves sorts the tubes", allowed)
-    search = Search(stacks, with_empty(codes, extra))
-    if (verdict := searched(search, extra, meter)) is None:
-        raise AssertionError("the border table says that this level can be won, but the search found no way")
-    return verdict
+    (extra, order), search = found, Search(stacks, with_empty(codes, found[0]))
+    if meter.budget.patience:
+        meter.hurry(meter.budget.patience)
+    if search.fits and meter.budget.symmetry:
+        reason, plan, least = search.run(meter), search.plan, search.lower_bound
+    else:
+        reason, plan, least = _in_general(level, extra, meter)
+    if plan is None:
+        plan = any_plan(rules.boost(level, extra), order.tolist(), meter.report)
+    return solvable(plan, extra, least, reason)
+
+
+def _in_general(level: SortLevel, extra: int, meter: Meter) -> tuple[str, tuple[Move, ...] | None, int]:
+    """By the search for special levels, which takes any size."""
+    with meter.stopped():
+        load(special=True)
+    from .special.search import Search as General
+
+    search = General(level, extra)
+    try:
+        plan, reason = search.best(meter)
+    except OutOfBudget as spent:
+        plan, reason = None, str(spent)
+    return reason, plan, search.lower_bound
+
+
+def solvable(plan: tuple[Move, ...], boosters: int, least: int, why_longer: str) -> Verdict:
+    return Verdict(Status.SOLVABLE, why_longer if len(plan) > least else "", plan, boosters, least)
 
 
 def unsolvable(reason: str, boosters: int) -> Verdict:
     return Verdict(Status.UNSOLVABLE, f"{reason}, even with {count(boosters, 'extra tube')}" if boosters else reason)
-
-
-def searched(search: BestFirst, boosters: int, meter: Meter) -> Verdict | None:
-    """None if the search proves that there is no win."""
-    plan, reason = _plan(search, meter)
-    if plan is None:
-        return None
-    least = search.lower_bound
-    return Verdict(Status.SOLVABLE, reason if len(plan) > least else "", plan, boosters, least)
-
-
-def _plan(search: BestFirst, meter: Meter) -> tuple[tuple[Move, ...] | None, str]:
-    """A plan, and why it may not be the shortest."""
-    weight = meter.budget.weight
-    try:
-        with meter.holding_back(_HASTY_SHARE if weight < _HASTY_WEIGHT else 0):
-            return search.run(weight, meter), f"the search had a weight of {weight:g}"
-    except OutOfBudget as spent:
-        if weight >= _HASTY_WEIGHT:
-            raise
-        reason = str(spent)
-    # Outside the handler, whose traceback would keep the first search's memory alive.
-    return search.run(_HASTY_WEIGHT, meter), reason

@@ -9,7 +9,7 @@ Stack 0 is the empty tube, stacks 1 to `colours` are the one-colour tubes, and t
 """
 
 from collections import Counter
-from itertools import groupby
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -45,16 +45,21 @@ def encode(level: SortLevel, tallest: int = 0) -> tuple[Stacks, NDArray[np.int64
     bordered: dict[tuple[int, int], int] = {}
     codes = []
     for tube in level.tubes:
-        code = floor = bottom = 0
-        for borders, (unit, run) in enumerate(groupby(tube.units)):
-            stack = colour = numbers[unit]
-            if borders and (stack := bordered.setdefault((code, colour), len(rows))) == len(rows):
-                rows.append((colour, floor, code, bottom, borders, 0))
-            length = len(list(run))
-            code, floor = stack << bits | length - 1, floor + length
-            bottom = bottom or code
+        code = bottom = borders = below = 0
+        for floor, unit in enumerate(tube.units):
+            if unit == below:
+                code += 1
+            elif floor:
+                colour, bottom, borders = numbers[unit], bottom or code, borders + 1
+                if (stack := bordered.setdefault((code, colour), len(rows))) == len(rows):
+                    rows.append((colour, floor, code, bottom, borders, 0))
+                code = stack << bits
+            else:
+                code = numbers[unit] << bits
+            below = unit
         codes.append(code)
-    stacks = Stacks(np.array(rows, np.int64), len(numbers), level.capacity, bits, level.mode is Mode.RUN)
+    table = np.fromiter(chain.from_iterable(rows), np.int64, 6 * len(rows)).reshape(-1, 6)
+    stacks = Stacks(table, len(numbers), level.capacity, bits, level.mode is Mode.RUN)
     return stacks, np.array(codes, np.int64)
 
 

@@ -15,21 +15,7 @@ from ...core.sort.tiers import ON_EMPTY, asks_for_special, colour_range
 from ...core.verdict import Verdict
 from ..budget import Meter, Sampling
 from ..strategy import Lead, Strategy
-
-_loaded: set[tuple[bool, bool]] = set()  # whether for special levels, and whether for rating
-
-
-def _load(special: bool, for_rating: bool) -> None:
-    if (special, for_rating) not in _loaded:
-        from ...core.kernels import loading
-
-        if special:
-            from .special import rating, solving
-        else:
-            from . import rating, solving
-
-        loading(rating.warm_up if for_rating else solving.warm_up)
-        _loaded.add((special, for_rating))
+from .loading import is_loaded, load
 
 
 class SortStrategy(Strategy[SortLevel, SortLevel]):
@@ -42,8 +28,7 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
         return SortStrategy(game)
 
     def warm_up(self, *, rating: bool = False) -> None:
-        _load(False, False)
-        _load(False, rating)
+        load(special=False, rating=rating)
 
     def prepare(self, position: SortLevel, *, rating: bool = False) -> None:
         self.warm_up(rating=rating)
@@ -62,11 +47,10 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
             raise RulesFailed(self._game.rules_fault)
         if profile:
             compiled(profile)
-        _load(True, False)
-        _load(True, rating)
+        load(special=True, rating=rating)
 
     def is_prepared(self, position: SortLevel) -> bool:
-        if position.standard or (True, False) not in _loaded:
+        if position.standard or not is_loaded(special=True):
             return position.standard
         from .special.custom import is_compiled
 

@@ -56,7 +56,7 @@ def declared_level(value: Any, inquiry: Inquiry, place: str) -> Any:
         return level
     mode = level.get("mode")
     if type(mode) in (int, float, str):
-        level["mode"] = mode_named(mode if isinstance(mode, str) else {0: "0", 1: "1"}.get(mode, "")) or mode
+        level["mode"] = mode_named(mode if isinstance(mode, str) else {0: "0", 1: "1"}.get(mode or 0, "")) or mode
     if type(level.get("id")) is int:
         level["id"] = str(level["id"])
     return level

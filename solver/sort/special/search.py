@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....core.kernels import brief_kernel, helper, kernel, subroutine
-from ....core.sort.profiles import Profile
+from ....core.sort.level import SortLevel
 from ...states import FULL, PAUSED, SLICE, States, is_full
-from ..bounds import above_bottom, bound_change, whole_bound
-from ..frontier import (
+from . import maze as m
+from .bounds import above_bottom, bound_change, whole_bound
+from .frontier import (
     COST,
     MOVES,
     RESUME,
@@ -27,8 +28,7 @@ from ..frontier import (
     take,
     way_back,
 )
-from . import maze as m
-from .maze import Maze, shape_of
+from .maze import Maze, build, shape_of
 from .moves import (
     Tubes,
     carries,
@@ -166,8 +166,8 @@ def _trace(maze: Maze, frontier: Frontier, states: States, tubes: Tubes, plan: N
 
 
 class Search(BestFirst):
-    def __init__(self, maze: Maze, tubes: Tubes, profile: Profile | None) -> None:
-        self._maze, self._tubes, self._profile = maze, tubes, profile
+    def __init__(self, level: SortLevel, extra: int) -> None:
+        (self._maze, self._tubes), self._profile = build(level, extra), level.profile
         self.lower_bound = self._begin(1, False)[1]
 
     def _begin(self, weight: float, symmetry: bool) -> tuple[Frontier, int]:

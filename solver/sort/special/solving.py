@@ -13,7 +13,7 @@ from ...budget import Budget, Meter
 from .. import solving as standard
 from ..stacks import encode
 from .audit import audit
-from .maze import build, seams
+from .maze import seams
 from .search import Search
 
 SMALLEST = standard.SMALLEST.with_tube(0, replace(standard.SMALLEST.tubes[0], gate=Gate(Blocks.OUT, Trigger.MOVES, 1)))
@@ -42,12 +42,14 @@ def solve(level: SortLevel, meter: Meter) -> Verdict:
         return standard.solve(plain_level(level), meter)
     audit(level)
     allowed = rules.boosters_left(level)
-    least = standard.fewest_boosters(*encode(level), allowed, meter) if is_relaxable(level) else 0
-    for extra in range(allowed + 1 if least is None else least, allowed + 1):
+    relaxed = standard.fewest_boosters(*encode(level), allowed, meter) if is_relaxable(level) else (0,)
+    for extra in range(relaxed[0], allowed + 1) if relaxed else ():
         meter.check()
-        if verdict := standard.searched(Search(*build(level, extra), level.profile), extra, meter):
-            if level.profile and rules.boosters_for(level, verdict.plan) < extra:
+        search = Search(level, extra)
+        plan, reason = search.best(meter)
+        if plan is not None:
+            if level.profile and rules.boosters_for(level, plan) < extra:
                 name = level.profile.name
                 raise RulesFailed(f'under the profile "{name}", the win needs an extra tube that no move uses')
-            return verdict
+            return standard.solvable(plan, extra, search.lower_bound, reason)
     return standard.unsolvable(f"no order of moves {'wins' if level.own_win else 'sorts the tubes'}", allowed)

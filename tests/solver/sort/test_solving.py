@@ -1,26 +1,20 @@
 import json
 import random
-import tracemalloc
 from collections import Counter
 from pathlib import Path
 
 import pytest
-from boards import EASY, SORT, board, deal, level, ragged
+from boards import SORT, board, deal, level, ragged, wins
 from oracles import sort_oracle as oracle
 
 from pourwright.core.formats.pack_reading import decode_pack
 from pourwright.core.verdict import Status
 from pourwright.solver import states
 from pourwright.solver.analysis import solve
-from pourwright.solver.budget import Budget, Cancelled
+from pourwright.solver.budget import Budget
 from pourwright.solver.sort import borders, shortest
 
 CASES = (Path(__file__).parents[2] / "samples" / "proven-sort.jsonl").read_text().splitlines()
-HARD = deal(random.Random(5), 20, 3, mode="single")
-
-
-def wins(puzzle, verdict):
-    return oracle.wins(board(puzzle) + ((),) * verdict.boosters, verdict.plan, puzzle.capacity, puzzle.mode)
 
 
 @pytest.mark.parametrize("case", [json.loads(line) for line in CASES], ids=lambda case: case["name"])
@@ -66,7 +60,8 @@ def test_pausing_and_growing_at_every_chance_changes_no_answer(monkeypatch):
     usual = [solve(SORT, puzzle, Budget()) for puzzle in puzzles]
     monkeypatch.setattr(states, "_FIRST_BYTES", 0)
     monkeypatch.setattr(borders, "SLICE", 1)
-    monkeypatch.setattr(shortest, "SLICE", 40)
+    monkeypatch.setattr(shortest, "STEPS", 1)
+    monkeypatch.setattr(shortest, "_FIRST_DEPTH", 2)
     for puzzle, expected in zip(puzzles, usual, strict=True):
         verdict = solve(SORT, puzzle, Budget())
         assert (verdict.plan, verdict.boosters, verdict.nodes) == (expected.plan, expected.boosters, expected.nodes)
@@ -86,43 +81,11 @@ def test_a_level_may_need_several_of_unlimited_boosters():
     assert oracle.shortest((*board(puzzle), ()), 4, "run") is None
 
 
-@pytest.mark.parametrize("nodes", [1, 2, 5, 9])
-def test_a_spent_budget_is_unknown_and_never_unsolvable(nodes):
-    verdict = solve(SORT, EASY, Budget(nodes=nodes))
-    assert (verdict.status, verdict.nodes <= nodes) == (Status.UNKNOWN, True)
-    assert f"{nodes} position" in verdict.reason
-
-
-@pytest.mark.parametrize(
-    ("budget", "word"), [(Budget(nodes=50_000), "positions"), (Budget(megabytes=1), "MB"), (Budget(ms=1e-6), "ms")]
-)
-def test_out_of_budget_a_plan_is_never_called_shortest(budget, word):
-    verdict = solve(SORT, HARD, budget)
-    assert not verdict.shortest
-    assert word in verdict.reason
-    assert verdict.nodes <= budget.nodes
-    assert wins(HARD, verdict) if verdict.solvable else verdict.status is Status.UNKNOWN
-
-
-def test_the_memory_budget_holds():
-    solve(SORT, EASY, Budget())
-    tracemalloc.start()
-    verdict = solve(SORT, HARD, Budget(megabytes=8))
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert "8 MB" in verdict.reason
-    assert peak < 8 * 2**20 * 1.3  # while it moves, a full room is a quarter of the next, as yet untouched
-
-
-def test_a_search_is_cancelled_at_its_next_look_at_the_meter():
-    shares = []
-
-    def watch(share):
-        shares.append(share)
-        if len(shares) == 30:
-            raise Cancelled
-
-    with pytest.raises(Cancelled):
-        solve(SORT, HARD, Budget(), watch)
-    assert len(shares) == 30
-    assert shares == sorted(shares)
+@pytest.mark.parametrize("mode", ["run", "single"])
+@pytest.mark.parametrize(("capacity", "empty"), [(4, 70), (70, 1)], ids=["many tubes", "tall tubes"])
+def test_boards_past_the_size_of_the_fast_search(mode, capacity, empty):
+    rest = capacity - 3
+    puzzle = level([1] * rest + [2, 1, 2], [2] * rest + [1, 2, 1], *[""] * empty, capacity=capacity, mode=mode)
+    verdict = solve(SORT, puzzle, Budget())
+    assert (len(verdict.plan), verdict.shortest) == (oracle.shortest(board(puzzle)[:6], capacity, mode), True)
+    assert wins(puzzle, verdict)

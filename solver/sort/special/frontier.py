@@ -12,16 +12,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.kernels import brief_kernel, helper
-from ...core.sort.level import Move
-from ..budget import Meter
-from ..states import EXHAUSTED, FOUND, FULL, PAUSED, Arena, States, add, slot_of
+from ....core.kernels import brief_kernel, helper
+from ....core.sort.level import Move
+from ...budget import Meter, OutOfBudget
+from ...states import EXHAUSTED, FOUND, FULL, PAUSED, Arena, States, add, slot_of
 
 # The columns of a state's notes. PAIR is source * tubes + target, in the order of the parent's key.
 PARENT, PAIR, MOVES, BOUND, _LINK = 0, 1, 2, 3, 4
 # The entries of `Frontier.cursor`: the bucket, the state in hand or -1, and how far its expansion is.
 COST, STATE, RESUME, _LATER, _WAITING = 0, 1, 2, 3, 4
 _NEVER = 2**62
+_HASTY_WEIGHT = 3.0
+_HASTY_SHARE = 0.1  # of the budget, kept for finding some plan if the shortest is out of reach
 
 
 class Frontier(NamedTuple):
@@ -127,7 +129,7 @@ def new_frontier(tubes: int, width: int, words: int, weight: float, symmetry: bo
 
 
 class BestFirst(ABC):
-    """`lower_bound` is proved at every moment, also after `run` has raised OutOfBudget."""
+    """`lower_bound` is proved at every moment, also after `best` has raised OutOfBudget."""
 
     lower_bound: int
 
@@ -141,7 +143,20 @@ class BestFirst(ABC):
     @abstractmethod
     def _trace(self, frontier: Frontier, states: States, plan: NDArray[np.int64]) -> None: ...
 
-    def run(self, weight: float, meter: Meter) -> tuple[Move, ...] | None:
+    def best(self, meter: Meter) -> tuple[tuple[Move, ...] | None, str]:
+        """A plan, and why it may not be the shortest; None if there is no win."""
+        weight = meter.budget.weight
+        try:
+            with meter.holding_back(_HASTY_SHARE if weight < _HASTY_WEIGHT else 0):
+                return self._run(weight, meter), f"the search had a weight of {weight:g}"
+        except OutOfBudget as spent:
+            if weight >= _HASTY_WEIGHT:
+                raise
+            reason = str(spent)
+        # Outside the handler, whose traceback would keep the first search's memory alive.
+        return self._run(_HASTY_WEIGHT, meter), reason
+
+    def _run(self, weight: float, meter: Meter) -> tuple[Move, ...] | None:
         """A plan, or None once every reachable position has been seen."""
         if self.lower_bound == 0:
             return ()

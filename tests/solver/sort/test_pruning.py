@@ -1,0 +1,59 @@
+"""The pours that the search leaves out never cost it a move.
+
+One breadth-first search over every position of a small board gives the truth for them all, so each is a test.
+"""
+
+import random
+from collections import Counter, defaultdict
+
+import pytest
+from boards import SORT, board, deal, level, ragged
+from oracles import sort_oracle as oracle
+
+from pourwright.solver.analysis import solve
+from pourwright.solver.budget import Budget
+
+
+def distances(start, capacity, mode):
+    """Every position that play can reach, with its fewest moves to a win, or None."""
+    parents, waiting, seen = defaultdict(list), [start], {start}
+    while waiting:
+        state = waiting.pop()
+        for child in {tuple(sorted(oracle.pour(state, *move))) for move in oracle.moves(state, capacity, mode)}:
+            parents[child].append(state)
+            waiting += [child] * (child not in seen)
+            seen.add(child)
+    found, layer, depth = {}, {state for state in seen if oracle.won(state, capacity)}, 0
+    while layer:
+        found |= dict.fromkeys(layer, depth)
+        layer, depth = {parent for state in layer for parent in parents[state] if parent not in found}, depth + 1
+    return {state: found.get(state) for state in sorted(seen)}
+
+
+def doubled(rng, mode):
+    """A deal in which one colour fills two tubes."""
+    puzzle = deal(rng, 4, rng.choice([1, 2]), rng.choice([3, 4]))
+    return level(*[[min(unit, 3) for unit in tube] for tube in board(puzzle)], capacity=puzzle.capacity, mode=mode)
+
+
+KINDS = {
+    "ragged": lambda rng, mode: ragged(rng, mode=mode),
+    "doubled": doubled,
+    "tall": lambda rng, mode: deal(rng, 3, rng.choice([1, 2]), rng.choice([5, 6]), mode=mode),
+    "wide": lambda rng, mode: deal(rng, rng.choice([5, 6]), 1, rng.choice([3, 4]), mode=mode),
+}
+
+
+@pytest.mark.parametrize("mode", ["run", "single"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_search_equals_breadth_first_search_from_thousands_of_positions(kind, mode):
+    rng, seen = random.Random(kind + mode), Counter()
+    while seen[True] < 2500:
+        puzzle = KINDS[kind](rng, mode)
+        truth = list(distances(tuple(sorted(board(puzzle))), puzzle.capacity, mode).items())
+        for state, moves in rng.sample(truth, min(120, len(truth))):
+            position = level(*rng.sample(state, len(state)), capacity=puzzle.capacity, mode=mode)
+            verdict = solve(SORT, position, Budget())
+            assert (verdict.final, len(verdict.plan) if verdict.solvable else None) == (True, moves), position
+            seen[verdict.solvable] += 1
+    assert seen[False]

@@ -62,6 +62,8 @@ SPECS = {
     "restart": Spec("Restart", "restart", ("R",)),
     "hint": Spec("Hint", "lightbulb-on-outline", ("H",)),
     "boost": Spec("Use a booster", "plus-circle-outline", ("X",)),
+    "traps": Spec("Show the &traps", "skull-outline", ("F4",), checkable=True, short="Traps"),
+    "warn": Spec("&Warn when a position is lost", checkable=True),
     "add-level": Spec("&Add level", "plus", ("Ctrl+L",)),
     "shuffle": Spec("&Shuffle a new level…", "shuffle-variant", ("Ctrl+R",), short="Shuffle"),
     "duplicate-level": Spec("D&uplicate level", "content-copy", ("Ctrl+D",)),
@@ -119,7 +121,7 @@ MENUS = {
     "validate-all find-duplicates compare-saved compare cancel-audit - rename-pack weights <rules>",
     "&Curve": "generate append re-roll cancel-generate keep-batch drop-batch - add-tier remove-tier - "
     "draw-curve preset-ramp preset-steps preset-sawtooth use-windows default-curve",
-    "Pl&ay": "play - <hands> take-back restart hint boost",
+    "Pl&ay": "play - <hands> take-back restart hint boost - traps warn",
     "P&review": "auto-play enlarge reset-camera - style reset-style - draft reduced-motion",
     "&Demos": "<demos>",
     "&View": "<docks> reset-layout focus-board - symbols - theme-system theme-light theme-dark",

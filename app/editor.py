@@ -35,6 +35,7 @@ from .styling import Styling
 from .tabling import Tabling
 from .tasking import Tasking
 from .ticking import Ticking
+from .trapping import Trapping
 from .verdicts import Verdicts
 from .viewing import Viewing
 from .window import Window
@@ -71,8 +72,9 @@ class Editor:
         self.importing = Importing(window, document, self.filing)
         self.ticking = ticking = Ticking(window, document)
         self.scrubbing = Scrubbing(window, document, verdicts, ticking)
-        self.playing = Playing(window, document, verdicts, ticking, jobs)
-        self.stage = Stage(window, document, self.painting, self.scrubbing, self.playing, ticking)
+        self.playing = Playing(window, document, verdicts, ticking, jobs, preferences)
+        self.trapping = Trapping(window, document, verdicts, self.scrubbing, self.playing, jobs)
+        self.stage = Stage(window, document, self.painting, self.scrubbing, self.playing, ticking, self.trapping)
         self.viewing = viewing = Viewing(window, document, preferences)
         self.styling = Styling(window, document, viewing)
         self.demos = Demos(window, document, self.filing, viewing, preferences)

@@ -36,8 +36,8 @@ class Hinting:
         self._lost = self._waiting = None
 
     def look_ahead(self, heard: Callable[[Hint], None] | None = None) -> None:
-        """In a game that does so, search now if a hint would need it."""
-        if self._guided and self._guided[0].game.looks_ahead and not self._guided[1].known():
+        """Search now if a hint would need it."""
+        if self._guided and not self._guided[1].known():
             self._waiting = heard
             self._start(*self._guided)
 

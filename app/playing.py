@@ -16,6 +16,7 @@ from .document import Document
 from .hinting import Hinting
 from .jobs import Jobs
 from .play_bar import PlayBar
+from .preferences import Preferences
 from .ticking import Ticking
 from .verdicts import Verdicts
 from .window import Window
@@ -24,10 +25,18 @@ from .window import Window
 class Playing(QObject):
     redraw = Signal()
 
-    def __init__(self, window: Window, document: Document, verdicts: Verdicts, ticking: Ticking, jobs: Jobs) -> None:
+    def __init__(
+        self,
+        window: Window,
+        document: Document,
+        verdicts: Verdicts,
+        ticking: Ticking,
+        jobs: Jobs,
+        preferences: Preferences,
+    ) -> None:
         super().__init__(window)
         self._window, self._document, self._verdicts = window, document, verdicts
-        self._ticking = ticking
+        self._ticking, self._preferences = ticking, preferences
         self.bar = PlayBar(window, lambda hand: self.session.take(hand) if self.session else None)
         self._hover: Hit | None = None
         self.hints = Hinting(jobs)
@@ -39,6 +48,8 @@ class Playing(QObject):
         window.act.on("restart", lambda: self.session and self.session.restart())
         window.act.on("boost", lambda: self.session and self.session.boost())
         window.act.on("hint", self._ask_for_hint)
+        window.act["warn"].triggered.connect(self._choose_warnings)
+        document.replaced.connect(self._recall_warnings)
         document.changed.connect(self._follow)
 
     def set_active(self, active: bool) -> None:
@@ -86,7 +97,7 @@ class Playing(QObject):
             window.statusBar().clearMessage()
         elif self.session:
             self._clear_hint()
-            self.hints.look_ahead(self._warn)
+            self._look_ahead()
             self._ticking.load(self.session.last, animate=event.what is Happening.MOVED)
             window.statusBar().clearMessage()
             if event.what is Happening.MOVED and (last := self.session.last):
@@ -123,9 +134,27 @@ class Playing(QObject):
         if self.session:
             self.hints.ask(self._give, lambda: self._tell(Tone.INFO, "Looking for a way from here…"))
 
+    def _recall_warnings(self) -> None:
+        game = self._document.game
+        self._window.act["warn"].setChecked(self._preferences.get(f"warn-{game.key}", game.looks_ahead))
+
+    def _choose_warnings(self, wanted: bool) -> None:
+        self._preferences.set(f"warn-{self._document.game.key}", wanted)
+        self._look_ahead()
+
+    def _look_ahead(self) -> None:
+        if self.session and self._window.act["warn"].isChecked():
+            self.hints.look_ahead(self._warn)
+
     def _warn(self, hint: Hint) -> None:
-        if hint.advice is Advice.LOST and self.session and self.session.standing is Standing.PLAYING:
+        session, verdict = self.session, self._verdicts.of(self._document.level)
+        if session is None or session.standing is not Standing.PLAYING:
+            return
+        if hint.advice is Advice.LOST:
             self._ticking.at_rest(lambda: self._give(hint))
+        elif verdict and hint.boosters > max(0, verdict.boosters - session.steps.count(None)):
+            text = f"From here a win takes {count(hint.boosters, session.game.booster)}."
+            self._ticking.at_rest(lambda: self._tell(Tone.WARNING, text, "take-back restart boost"))
 
     def _give(self, hint: Hint) -> None:
         game = self._document.game

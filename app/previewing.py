@@ -204,7 +204,7 @@ class Previewing(QObject):
             self._tell(sentence(self._document.pack.palette.naming(event.reason)))
         elif event.what is not Happening.SELECTED:
             self._hints.cancel()
-            if self.screen and self.screen.playback.by_hand:
+            if self.screen and self.screen.playback.by_hand and self._document.game.looks_ahead:
                 self._hints.look_ahead()
             self._tell("")
 

@@ -36,6 +36,14 @@ class Scrubbing(QObject):
         ticking.overran.connect(self._tick_over)
         verdicts.changed.connect(self._follow)
 
+    @property
+    def step(self) -> int:
+        return self._step
+
+    def position_in(self, level: Level) -> Any:
+        """The position on show, or the level's start."""
+        return self._after(self._step) if self.active else self._document.game.start(level.puzzle)
+
     def allow(self, allowed: bool) -> None:
         self._allowed = allowed
         self.go_to(0)

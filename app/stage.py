@@ -10,6 +10,7 @@ from .painting import Painting
 from .playing import Playing
 from .scrubbing import Scrubbing
 from .ticking import Ticking
+from .trapping import Trapping
 from .window import Window
 
 _NOTICE_ROOM = 52  # pixels above the board in play, so that notices cover nothing
@@ -25,11 +26,12 @@ class Stage(QObject):
         scrubbing: Scrubbing,
         playing: Playing,
         ticking: Ticking,
+        trapping: Trapping,
     ) -> None:
         super().__init__(window)
         self._window, self._document = window, document
         self._painting, self._scrubbing, self._playing = painting, scrubbing, playing
-        self._ticking = ticking
+        self._ticking, self._trapping = ticking, trapping
         canvas, act = window.canvas, window.act
         canvas.pressed.connect(self._press)
         canvas.escaped.connect(lambda: self._mode.escape())
@@ -49,8 +51,9 @@ class Stage(QObject):
         # Undo belongs to the game while playing, so a change to the pack returns to where it can be undone.
         document.edited.connect(self._leave_play)
         document.changed.connect(window.statusBar().clearMessage)
-        for signal in (document.changed, painting.redraw, scrubbing.redraw, playing.redraw, ticking.redraw):
-            signal.connect(self._show)
+        document.changed.connect(self._show)
+        for part in (painting, scrubbing, playing, ticking, trapping):
+            part.redraw.connect(self._show)
 
     @property
     def _mode(self) -> Painting | Scrubbing | Playing:
@@ -84,7 +87,8 @@ class Stage(QObject):
     def _show(self) -> None:
         window, document, level = self._window, self._document, self._document.level
         if level:
-            window.canvas.show_scene(SKINS[document.pack.game], self._ticking.dress(self._mode.scene(level)))
+            scene = self._ticking.dress(self._trapping.dress(self._mode.scene(level)))
+            window.canvas.show_scene(SKINS[document.pack.game], scene)
         else:
             window.canvas.show_nothing("This pack has no levels.\nAdd one, or shuffle one, from the Pack menu.")
         window.advice.setText(_IN_THE_TABLE if window.tabled else self._mode.advice if level else "")

@@ -62,7 +62,7 @@ class Ticking(QObject):
         self._show(self._tick, redraw=False)
 
     def dress(self, scene: Scene) -> Scene:
-        return replace(scene, position=self._position, ghost=None) if self._position is not None else scene
+        return scene if self._position is None else replace(scene, position=self._position, ghost=None, marks=())
 
     def _adopt_game(self) -> None:
         for part in (self._window.tick_bar, *self._window.act.some("tick-back tick-on")):

@@ -33,10 +33,13 @@ from ..widgets.preview.panel import PreviewPanel
 from ..widgets.preview.style_panel import StylePanel
 from ..widgets.progress_row import ProgressRow
 from ..widgets.scrubber import Scrubber
+from ..widgets.traps_panel import TrapsPanel
 from .actions import MENUS, Actions
 
 _Area = Qt.DockWidgetArea
 _WIDE = 1500  # pixels
+_USUAL = "Pack", "Palette", "Level", "Curve", "Preview"
+_TABBED = {"Style": "Level", "Findings": "Curve", "Traps": "Curve"}  # the docks that open when they are needed
 
 
 class Window(QMainWindow):
@@ -73,6 +76,7 @@ class Window(QMainWindow):
             act, act.some("preset-ramp preset-steps preset-sawtooth use-windows default-curve")
         )
         self.preview_panel = PreviewPanel(act)
+        self.traps_panel = TrapsPanel()
         self.style_panel = StylePanel(act["reset-style"])
         self.export_progress = ProgressRow(act["cancel-export"])
         self.advice = ElidedLabel("faint")
@@ -105,8 +109,10 @@ class Window(QMainWindow):
         self.export_progress.setContentsMargins(10, 4, 10, 4)
         notices, centre = (self.alert, self.rules_notice, self.batch_notice, self.export_progress), QWidget()
         self.notices = column(*notices, spacing=0)  # above the board; controllers may add their own
+        under = row(self.strip, button(self.act["traps"]), spacing=0)
+        under.addSpacing(8)
         self._board = QWidget()
-        self._board.setLayout(column(self.canvas, self.hand_bar, self.strip, self.tick_bar, spacing=0))
+        self._board.setLayout(column(self.canvas, self.hand_bar, under, self.tick_bar, spacing=0))
         centre.setLayout(layout := column(self.notices, self._board, self.table_panel, spacing=0))
         for stretching in (self._board, self.table_panel):
             layout.setStretchFactor(stretching, 1)
@@ -144,6 +150,7 @@ class Window(QMainWindow):
             "Preview": self.preview_panel,
             "Style": self.style_panel,
             "Findings": self.findings_panel,
+            "Traps": self.traps_panel,
         }
         for name, content in contents.items():
             dock = self.docks[name] = QDockWidget(name, self)
@@ -157,7 +164,7 @@ class Window(QMainWindow):
         self.reset_layout()
 
     def reset_layout(self) -> None:
-        pack, palette, level, curve, preview, style, findings = self.docks.values()
+        pack, palette, level, curve, preview = map(self.docks.__getitem__, _USUAL)
         for dock in self.docks.values():
             dock.setFloating(False)
             self.removeDockWidget(dock)
@@ -166,8 +173,8 @@ class Window(QMainWindow):
         self.addDockWidget(_Area.RightDockWidgetArea, palette)
         self.addDockWidget(_Area.RightDockWidgetArea, preview, Qt.Orientation.Horizontal)
         self.splitDockWidget(palette, level, Qt.Orientation.Vertical)
-        self.tabifyDockWidget(level, style)
-        self.tabifyDockWidget(curve, findings)
+        for name, beside in _TABBED.items():
+            self.tabifyDockWidget(self.docks[beside], self.docks[name])
         for dock in (pack, palette, level, curve, preview):
             dock.show()
         self.resizeDocks([pack], [270 if self.width() > _WIDE else 220], Qt.Orientation.Horizontal)

@@ -53,7 +53,7 @@ class Game(Protocol[P, S, M]):
     label: str
     move_noun: str
     tick_seconds: float = 0  # how long the canvas shows each of a move's ticks; 0 if moves have none
-    looks_ahead: bool = False  # search after each move off the known route, and say if the game is lost
+    looks_ahead: bool = False  # play warns of a lost position, until the designer chooses otherwise
     booster: str = ""  # what one booster is called; empty if the game has none
     play_hint: str
     hands: Sequence[Hand] = ()  # none where a tap says all. Each has a gauge, in the same order
@@ -166,6 +166,14 @@ class Game(Protocol[P, S, M]):
         """Raises IllegalMove at the first move that the rules refuse."""
         ...
 
+    def moves(self, position: S) -> Sequence[M]:
+        """The legal ones, of a position that is neither won nor stuck. Raises RulesFailed."""
+        ...
+
+    def signature(self, position: S) -> Hashable:
+        """Equal only for positions of one level that play alike."""
+        return position
+
     def ticks(self, position: S, move: M) -> Sequence[S]:
         """What the board goes through on its way to the position after a legal move."""
         return ()
@@ -201,6 +209,10 @@ class Game(Protocol[P, S, M]):
         return 0
 
     def boost(self, position: S, boosters: int = 1) -> S:
+        return position
+
+    def with_boosters(self, position: S, boosters: int) -> S:
+        """With this many left to use, whatever the level allows."""
         return position
 
     def boosters_for(self, position: S, moves: Sequence[M]) -> int:

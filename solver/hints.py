@@ -24,6 +24,7 @@ class Hint:
     move: Any = None
     moves_left: int = 0
     reason: str = ""
+    boosters: int = 0  # that the rest of the route uses
 
 
 class Guide:
@@ -34,6 +35,7 @@ class Guide:
         wins = stored and not plan_fault(game, game.start(session.puzzle), stored)
         self._stored: tuple[Any, ...] = tuple(stored) if stored and wins else ()
         self._searched: tuple[Any, ...] = ()  # from the start of the level, like the stored one
+        self._searched_after = 0  # moves; those are the player's own, and no advice
 
     def known(self) -> Hint | None:
         """The hint if it needs no search. Otherwise solve the session's position and call `learn`."""
@@ -41,16 +43,16 @@ class Guide:
         if session.standing is Standing.WON:
             return Hint(Advice.WON)
         made = session.moves
-        for route in (self._stored, self._searched):
-            if len(route) > len(made) and route[: len(made)] == made:
-                move = route[len(made)]
-                boost = session.game.boosters_due(session.position, route[len(made) :]) > 0
-                return Hint(Advice.BOOST if boost else Advice.MOVE, move, len(route) - len(made))
+        for route, after in ((self._stored, 0), (self._searched, self._searched_after)):
+            if after <= len(made) < len(route) and route[: len(made)] == made:
+                game, rest = session.game, route[len(made) :]
+                advice = Advice.BOOST if game.boosters_due(session.position, rest) else Advice.MOVE
+                return Hint(advice, rest[0], len(rest), boosters=game.boosters_for(session.position, rest))
         return None
 
     def learn(self, verdict: Verdict) -> Hint:
         """`verdict` must be about the session's present position."""
         if verdict.solvable:
-            self._searched = self._session.moves + verdict.plan
+            self._searched, self._searched_after = self._session.moves + verdict.plan, len(self._session.moves)
         failure = Advice.LOST if verdict.status is Status.UNSOLVABLE else Advice.UNKNOWN
         return self.known() or Hint(failure, reason=verdict.reason)

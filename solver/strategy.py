@@ -7,8 +7,8 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from ..core.curve import Slot
 from ..core.dice import Dice
 from ..core.game import AnyGame
-from ..core.verdict import Verdict
-from .budget import Meter, Sampling
+from ..core.verdict import Status, Verdict
+from .budget import Meter, OutOfBudget, Sampling
 
 P = TypeVar("P")
 S = TypeVar("S", contravariant=True)
@@ -57,6 +57,13 @@ class Strategy(Protocol[P, S]):
     def search(self, position: S, meter: Meter) -> Verdict:
         """Solvable or unsolvable, for a position of a valid level. Raises OutOfBudget or Cancelled."""
         ...
+
+    def can_win(self, position: S, meter: Meter) -> bool:
+        """The same question, where the length does not matter. It also raises OutOfBudget if that stays open."""
+        verdict = self.search(position, meter)
+        if verdict.status is Status.UNKNOWN:
+            raise OutOfBudget(verdict.reason)
+        return verdict.solvable
 
     def rate(self, puzzle: P, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
         """The facts that a solvable level's score is made from. Raises OutOfBudget or Cancelled."""

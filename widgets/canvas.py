@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, QVariantAnimation, Signal
@@ -9,6 +10,7 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QLinearGradient, QMous
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ..core.editing import Spot
+from .pills import draw_marks
 from .skin import Hit, Scene, Skin
 from .theme import current
 
@@ -115,7 +117,9 @@ class Canvas(QWidget):
             painter.fillRect(self.rect(), backdrop)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self._skin and self.scene:
-                self._skin.paint(painter, self._area(), self._dressed(self.scene))
+                skin, area, scene = self._skin, self._area(), self._dressed(self.scene)
+                skin.paint(painter, area, scene)
+                draw_marks(painter, scene.marks, partial(skin.perch, area, scene))
             else:
                 painter.setPen(QColor(theme.faint))
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self._empty_text)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 
 from ..core.editing import Spot
 from ..core.palette import Palette
+from ..core.traps import MoveMark
 from .preview.look import Look
 
 MENU = "menu"  # as a hit's command: open the game's menu
@@ -34,6 +35,7 @@ class Scene:
     pair: tuple[str, Spot, Spot] | None = None  # a tool, from here to there; `position` shows its result
     marked: tuple[Spot, ...] = ()  # the place of a problem
     move: Any = None  # a move to point out
+    marks: tuple[MoveMark, ...] = ()  # of the trap map
     # The canvas fills in the rest.
     symbols: bool = True
     hover: Hit | None = None
@@ -60,6 +62,10 @@ class Skin(Protocol):
 
     def hit(self, area: QRectF, scene: Scene, point: QPointF) -> Hit | None: ...
     def place(self, area: QRectF, scene: Scene, hit: Hit) -> QRectF: ...
+
+    def perch(self, area: QRectF, scene: Scene, move: Any) -> QRectF | None:
+        """Where the move's mark goes, if it has a place now."""
+        ...
 
     def step(self, position: Any, cursor: Spot, right: int, up: int) -> Spot:
         """Where an arrow key takes the cursor. A step of nothing brings it back onto the board."""

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from ...core import session as inner
-from ...core.errors import FileError, IllegalMove
+from ...core.errors import FileError, IllegalMove, RulesFailed
 from ...core.formats.reader import Reader
 from ...core.game import Standing, obstacle
+from ...core.traps import mark_record
 from ...solver.analysis import solve_position
 from ...solver.budget import Budget
 from ...solver.hints import Advice, Guide
+from ...solver.traps import Surveyor
 from .packs import Level, checked
 from .solving import budget_of, raise_failure, ruled_game
 
@@ -88,6 +90,15 @@ class Session:
 
     def restart(self) -> None:
         self._session.restart()
+
+    def traps(self, *, max_nodes: int = _NODES, max_ms: float = 0) -> list[dict[str, Any]]:
+        """Every legal move with its mark, as `analyze --traps moves` gives them. Raises RulesFailed."""
+        surveyor, position = Surveyor(self._game, budget_of(max_nodes, max_ms)), self._session.position
+        found = surveyor.marks(position)
+        found = found if found.failure else surveyor.with_dooms(position, found)
+        if found.failure:
+            raise RulesFailed(found.failure)
+        return [mark_record(self._game, mark) for mark in found.marks]
 
     def hint(self, *, max_nodes: int = _NODES, max_ms: float = 0) -> Hint:
         """From the stored solution while play is on it, and otherwise from a search. Raises RulesFailed."""

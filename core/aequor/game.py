@@ -95,6 +95,10 @@ class AequorGame(Game[Chamber, Chamber, Move]):
     def play(self, position: Chamber, moves: Sequence[Move]) -> Chamber:
         return rules.play(position, moves)
 
+    def moves(self, position: Chamber) -> Sequence[Move]:
+        every = (Move(tool, column) for tool in Implement for column in range(position.width))
+        return [move for move in every if not rules.refusal(position, move)]
+
     def ticks(self, position: Chamber, move: Move) -> Sequence[Chamber]:
         return rules.ticks(position, move)
 

@@ -88,6 +88,9 @@ class RinseGame(Game[RinseLevel, Board, int]):
     def play(self, position: Board, moves: Sequence[int]) -> Board:
         return rules.play(position, moves)
 
+    def moves(self, position: Board) -> Sequence[int]:
+        return range(position.width)
+
     def ticks(self, position: Board, move: int) -> Sequence[Board]:
         return Ticks(position, move)
 

@@ -139,6 +139,12 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
     def play(self, position: SortLevel, moves: Sequence[Move]) -> SortLevel:
         return rules.play(position, moves)
 
+    def moves(self, position: SortLevel) -> Sequence[Move]:
+        return list(rules.legal_moves(position))
+
+    def signature(self, position: SortLevel) -> Hashable:
+        return sameness.signature(position)
+
     def standing(self, position: SortLevel) -> Standing:
         try:
             return rules.standing(position)
@@ -166,6 +172,9 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
 
     def boost(self, position: SortLevel, boosters: int = 1) -> SortLevel:
         return rules.boost(position, boosters)
+
+    def with_boosters(self, position: SortLevel, boosters: int) -> SortLevel:
+        return replace(position, boosters=boosters)
 
     def boosters_for(self, position: SortLevel, moves: Sequence[Move]) -> int:
         return rules.boosters_for(position, moves)

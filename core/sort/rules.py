@@ -3,7 +3,7 @@
 They are plain Python, so play never waits for a compiler.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..editing import Spot
@@ -123,23 +123,30 @@ def _play_standard(level: SortLevel, moves: Sequence[Move]) -> tuple[int, SortLe
         taker += giver[-quantity:]
         del giver[-quantity:]
         made += 1
-    return made, level.with_tubes([tube.holding(tuple(u)) for tube, u in zip(level.tubes, tubes, strict=True)])
+    pairs = zip(level.tubes, map(tuple, tubes), strict=True)
+    return made, level.with_tubes([tube if units == tube.units else tube.holding(units) for tube, units in pairs])
 
 
 def standing(level: SortLevel) -> Standing:
     """Raises RulesFailed."""
-    board = board_of(level) if level.profile else None
-    if level.profile and level.profile.win and board is not None:
-        if profiles.is_won(level.profile, board):
+    if level.profile and level.profile.win:
+        if profiles.is_won(level.profile, board_of(level)):
             return Standing.WON
     elif all(not tube.units or level.is_complete(tube) for tube in level.tubes):
         return Standing.WON
+    return Standing.PLAYING if next(legal_moves(level), None) else Standing.STUCK
+
+
+def legal_moves(level: SortLevel) -> Iterator[Move]:
+    """By source, then by target. Raises RulesFailed."""
+    board, takers = board_of(level) if level.profile else None, dict[int | None, list[int]]()  # by top
     for target, taker in enumerate(level.tubes):
-        if len(taker.units) < (capacity := level.capacity_of(taker)):
-            for source, giver in enumerate(level.tubes):
-                if pourable(giver.units, taker.units, capacity, False) and judge(level, source, target, board)[0]:
-                    return Standing.PLAYING
-    return Standing.STUCK
+        if len(taker.units) < level.capacity_of(taker):
+            takers.setdefault(taker.units[-1] if taker.units else None, []).append(target)
+    for source, giver in enumerate(level.tubes):
+        for target in sorted(takers.get(giver.units[-1], []) + takers.get(None, [])) if giver.units else ():
+            if source != target and (quantity := judge(level, source, target, board)[0]):
+                yield Move(source, target, quantity)
 
 
 def tap(level: SortLevel, held: Spot | None, spot: Spot) -> Tap[Move]:

@@ -22,6 +22,15 @@ def fingerprint(level: SortLevel) -> Hashable:
     return _rules(level), len(tubes), _signature(_refine(tubes, {}))
 
 
+def signature(position: SortLevel) -> Hashable:
+    """Among the positions of one level. It loses the order of the tubes, unless a rule reads it."""
+    if position.standard:
+        return position.boosters, *sorted([tube.units for tube in position.tubes])
+    if position.profile and position.profile.reads_positions:
+        return position.boosters, position.tubes
+    return position.boosters, frozenset(Counter(position.tubes).items())
+
+
 def same_puzzle(one: SortLevel, other: SortLevel) -> bool:
     """Of two starting positions. The booster allowance does not count: the player meets the same board either way."""
     if _rules(one) != _rules(other):

@@ -38,6 +38,10 @@ def fewest_boosters(
     return None
 
 
+def can_win(level: SortLevel, meter: Meter) -> bool:
+    return fewest_boosters(*encode(level), rules.boosters_left(level), meter) is not None
+
+
 def solve(level: SortLevel, meter: Meter) -> Verdict:
     """Raises OutOfBudget only if it is not known whether there is a plan."""
     stacks, codes = encode(level)

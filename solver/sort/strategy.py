@@ -1,6 +1,7 @@
 """Sort's solver, as the shell sees it. Kernels are imported on first use, on the thread that uses them."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from typing import Any
 
 from ...core.curve import Slot
@@ -16,6 +17,8 @@ from ...core.verdict import Verdict
 from ..budget import Meter, Sampling
 from ..strategy import Lead, Strategy
 from .loading import is_loaded, load
+
+_HASTE = 4  # a weight, with which a search still sees every position before it gives up
 
 
 class SortStrategy(Strategy[SortLevel, SortLevel]):
@@ -63,6 +66,14 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
             from .special.solving import solve
 
         return solve(position, meter)
+
+    def can_win(self, position: SortLevel, meter: Meter) -> bool:
+        if position.standard:
+            from .solving import can_win
+
+            return can_win(position, meter)
+        meter.budget = replace(meter.budget, weight=_HASTE)
+        return super().can_win(position, meter)
 
     def rate(self, puzzle: SortLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
         if (position := self._game.start(puzzle)).standard:

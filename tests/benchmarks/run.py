@@ -13,6 +13,7 @@ BENCHMARKS = (
     "generating",
     "rating",
     "special",
+    "traps",
     "catalogue",
     "saving",
     "particles",

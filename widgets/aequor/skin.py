@@ -63,6 +63,12 @@ class AequorSkin(Skin):
     def place(self, area: QRectF, scene: Scene, hit: Hit) -> QRectF:
         return Frame(area, scene.position).cell(*hit.spot)
 
+    def perch(self, area: QRectF, scene: Scene, move: Move) -> QRectF:
+        """A jar's is above the chamber, and a chisel's on the stone that it cuts."""
+        frame = Frame(area, scene.position)
+        top = frame.height if move.tool is Implement.JAR else scene.position.stone[move.column] - 1
+        return frame.cell(move.column, top)
+
     def step(self, position: Chamber, cursor: Spot, right: int, up: int) -> Spot:
         column, row = min(cursor.column, position.width - 1) + right, min(cursor.row, position.height - 1) + up
         return Spot(max(0, min(column, position.width - 1)), max(-1, min(row, position.height - 1)))

@@ -63,6 +63,9 @@ class RinseSkin(Skin):
     def place(self, area: QRectF, scene: Scene, hit: Hit) -> QRectF:
         return Grid(area, scene.position).cell(*hit.spot)
 
+    def perch(self, area: QRectF, scene: Scene, move: int) -> QRectF:
+        return Grid(area, scene.position).cell(move, -1)
+
     def step(self, position: Board, cursor: Spot, right: int, up: int) -> Spot:
         column, row = min(cursor.column, position.width - 1) + right, min(cursor.row, position.height - 1) - up
         return Spot(max(0, min(column, position.width - 1)), max(0, min(row, position.height - 1)))

@@ -77,6 +77,12 @@ class Rack:
         glass = self.tube(index)
         return QRectF(glass.center().x() - self._pitch / 2, glass.bottom(), self._pitch, self._below * 0.85)
 
+    def above(self, index: int) -> QRectF:
+        glass = self.tube(index)
+        return QRectF(
+            glass.center().x() - self._pitch / 2, glass.top() - 0.72 * self.width, self._pitch, self.width / 1.7
+        )
+
     def buttons(self, index: int) -> tuple[QRectF, QRectF]:
         """Above a tube: for its menu, and for removing it."""
         glass, size = self.tube(index), min(24.0, 0.56 * self.width)

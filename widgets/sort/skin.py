@@ -77,6 +77,14 @@ class SortSkin(Skin):
             return rack.buttons(index)[_BUTTONS.index(hit.command)]
         return rack.handle(index) if hit.tool else rack.span(rack.tube(index), slot)
 
+    def perch(self, area: QRectF, scene: Scene, move: Move) -> QRectF | None:
+        """Over the tube that it leaves or, once that is lifted, over the one that it goes to."""
+        index = move.target if scene.held else move.source
+        under_buttons = scene.editing and scene.hover and scene.hover.spot.column == index
+        if index >= len(scene.position.tubes) or under_buttons or (scene.held and scene.held.column != move.source):
+            return None
+        return Rack(area, scene.position).above(index)
+
     def step(self, position: SortLevel, cursor: Spot, right: int, up: int) -> Spot:
         if not position.tubes:
             return Spot(0, 0)

@@ -1,0 +1,153 @@
+"""Marking every legal move of a position, and counting the fatal ones along a solution, in any game."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ..core.errors import RulesFailed
+from ..core.game import AnyGame, Standing, equipped
+from ..core.traps import Doom, Fate, MoveMark, Risk, TrapMap
+from ..core.verdict import Status, Verdict
+from .analysis import rules_failure, solve_position
+from .budget import Budget, Meter, OutOfBudget, Watcher, unwatched
+from .strategies import strategy_of
+
+_SHARE = 1 / 4  # of what is left of the budget, for one search: so a hard move leaves some for the others
+_DEAD_END = 2000  # positions looked at after a fatal move
+
+
+class Surveyor:
+    """All its answers come out of one budget. The positions must be of a playable level."""
+
+    def __init__(self, game: AnyGame, budget: Budget, watch: Watcher = unwatched) -> None:
+        self._game, self._strategy, self._watch = game, strategy_of(game), watch
+        self._meter, self._done = Meter(budget), 0.0
+        self._winnable: dict[Hashable, bool | None] = {}
+
+    def marks(self, position: Any) -> TrapMap:
+        game = self._game
+        try:
+            here = self._verdict(position)
+            position = game.boost(position, here.boosters)
+            judged: dict[Hashable, tuple[Fate, int]] = {}
+            marks = []
+            for move, after in self._ways(game.with_boosters(position, 0)):
+                if (key := game.signature(after)) not in judged:
+                    judged[key] = self._fate(here, move, after)
+                marks.append(MoveMark(move, *judged[key]))
+        except RulesFailed as failure:
+            return TrapMap((), failure=str(failure))
+        return TrapMap(tuple(marks), here.boosters, game.boosters_left(position) > 0)
+
+    def with_dooms(self, position: Any, found: TrapMap) -> TrapMap:
+        """`found` is this position's."""
+        game, dooms, marks = self._game, dict[Hashable, Doom](), []
+        position = game.with_boosters(game.boost(position, found.boosters), 0)
+        try:
+            for mark in found.marks:
+                after = game.play(position, [mark.move])
+                if mark.fate is Fate.FATAL and (key := game.signature(after)) not in dooms:
+                    rescued = self._can_win(game.boost(game.with_boosters(after, 1))) if game.booster else None
+                    dooms[key] = Doom(*self._stamina(after), rescued)
+                marks.append(replace(mark, doom=dooms.get(game.signature(after))))
+        except RulesFailed as failure:
+            return TrapMap((), failure=str(failure))
+        return replace(found, marks=tuple(marks))
+
+    def risks(self, start: Any, plan: Sequence[Any]) -> tuple[Risk, ...]:
+        """Before each move of a plan that wins; none if custom rules fail."""
+        game, found = self._game, []
+        positions = route(game, start, plan)
+        self._winnable |= dict.fromkeys(map(game.signature, positions), True)
+        try:
+            for position in reversed(positions[:-1]):  # the cheapest first, so that a spent budget leaves most done
+                answers = [self._can_win(after) for _, after in self._ways(position)]
+                found.append(Risk(len(answers), answers.count(False), answers.count(None)))
+                self._done = len(found) / len(plan)
+        except RulesFailed:
+            return ()
+        return tuple(reversed(found))
+
+    def _ways(self, position: Any) -> list[tuple[Any, Any]]:
+        self._watch(self._done)
+        game = self._game
+        playing = game.strict_standing(position) is Standing.PLAYING
+        return [(move, game.play(position, [move])) for move in game.moves(position)] if playing else []
+
+    def _fate(self, here: Verdict, move: Any, after: Any) -> tuple[Fate, int]:
+        if here.status is Status.UNSOLVABLE:
+            return Fate.FATAL, 0
+        if here.shortest and move == here.plan[0]:
+            return Fate.BEST, 0
+        verdict = self._verdict(after)
+        if not verdict.solvable and here.plan[:1] != (move,):
+            return Fate.FATAL if verdict.status is Status.UNSOLVABLE else Fate.UNKNOWN, 0
+        slower = 1 + len(verdict.plan) - here.lower_bound
+        if verdict.solvable and here.solvable and slower == 0:
+            return Fate.BEST, 0
+        return (Fate.SLOWER, slower) if verdict.shortest and here.shortest else (Fate.SAFE, 0)
+
+    def _allowance(self) -> Budget:
+        meter, whole = self._meter, self._meter.budget
+        ms = whole.ms and max(1e-3, (whole.ms - meter.ms) * _SHARE)
+        return replace(whole, nodes=max(1, int(meter.nodes_left * _SHARE)), ms=ms)
+
+    def _pulse(self, _share: float) -> None:
+        self._watch(self._done)
+
+    def _prepare(self, position: Any) -> None:
+        with self._meter.stopped():
+            self._strategy.prepare(position)
+
+    def _verdict(self, position: Any) -> Verdict:
+        self._prepare(position)
+        verdict = solve_position(self._game, position, self._allowance(), self._pulse)
+        self._meter.nodes += verdict.nodes
+        if failure := rules_failure(verdict):
+            raise RulesFailed(failure)
+        return verdict
+
+    def _can_win(self, position: Any) -> bool | None:
+        if (key := self._game.signature(position)) not in self._winnable:
+            self._prepare(position)
+            meter = Meter(self._allowance(), self._pulse)
+            try:
+                self._winnable[key] = self._strategy.can_win(position, meter)
+            except OutOfBudget:
+                self._winnable[key] = None
+            self._meter.nodes += meter.nodes
+        return self._winnable[key]
+
+    def _stamina(self, lost: Any) -> tuple[int, bool]:
+        """How far the farthest position is, by breadth-first search; and whether all were seen."""
+        game = self._game
+        if stock := sum(
+            gauge.left for gauge in game.gauges(lost)
+        ):  # each move spends one, so any way to spend all will do
+            position, spent = lost, 0
+            while game.standing(position) is Standing.PLAYING:
+                self._watch(self._done)
+                position, spent = game.play(position, game.moves(position)[-1:]), spent + 1
+            if spent == stock:
+                return stock, True
+        seen, layer, depth = {game.signature(lost)}, [lost], 0
+        while True:
+            following = []
+            for position in layer:
+                for _, after in self._ways(position):
+                    if (key := game.signature(after)) not in seen:
+                        seen.add(key)
+                        following.append(after)
+                if len(seen) > _DEAD_END:
+                    return depth + 1, False
+            if not following:
+                return depth, True
+            layer, depth = following, depth + 1
+
+
+def route(game: AnyGame, start: Any, plan: Sequence[Any]) -> list[Any]:
+    """Every position of a plan, with the boosters that it uses on the board and no more to be had."""
+    positions = [game.with_boosters(equipped(game, start, plan), 0)]
+    for move in plan:
+        positions.append(game.play(positions[-1], [move]))
+    return positions

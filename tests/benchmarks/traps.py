@@ -1,0 +1,47 @@
+"""Marking a position, following its fatal moves to their end, and counting them along a solution."""
+
+import random
+import statistics
+import time
+
+from boards import SORT, deal
+
+from pourwright.app.trapping import BUDGET
+from pourwright.core.formats.pack_reading import read_pack
+from pourwright.core.games import GAMES
+from pourwright.resources import FOLDER
+from pourwright.solver.analysis import solve
+from pourwright.solver.traps import Surveyor, route
+
+
+def timed(times, work, *arguments):
+    began = time.perf_counter()
+    result = work(*arguments)
+    times.append((time.perf_counter() - began) * 1e3)
+    return result
+
+
+def spread(times):
+    return f"{statistics.median(times):.0f} / {statistics.quantiles(times, n=20)[-1]:.0f} / {max(times):.0f} ms"
+
+
+def survey(game, puzzles):
+    marking, following, counting, exact = [], [], [], 0
+    for puzzle in puzzles:
+        start, plan = game.start(puzzle), solve(game, puzzle, BUDGET).plan
+        timed(counting, Surveyor(game, BUDGET).risks, start, plan)
+        for position in route(game, start, plan)[:-1]:
+            found = timed(marking, Surveyor(game, BUDGET).marks, position)
+            exact += found.exact
+            if found.risk.fatal:
+                timed(following, Surveyor(game, BUDGET).with_dooms, position, found)
+    return " | ".join([f"{exact:,} of {len(marking):,}", *map(spread, (marking, following, counting))])
+
+
+def measure():
+    rng = random.Random(1)
+    for mode, name in (("run", "Water"), ("single", "Balls")):
+        yield f"{name}, 30 deals of 12 colours", survey(SORT, [deal(rng, 12, mode=mode, boosters=1) for _ in range(30)])
+    for key in ("rinse", "aequor"):
+        levels = read_pack(FOLDER / "packs" / f"{key}.json").pack.levels
+        yield f"{GAMES[key].label}, the demo's 30 levels", survey(GAMES[key], [level.puzzle for level in levels])

@@ -26,7 +26,7 @@ def settled(designer):
 def pill(designer, move):
     canvas = designer.canvas
     perch = SKINS["sort"].perch(canvas._area(), canvas.scene, move)
-    return perch and canvas.grab().toImage().pixelColor(perch.center().toPoint() + QPoint(6, 8)).name()
+    return perch and canvas.grab().toImage().pixelColor(perch.center().toPoint() + QPoint(8, 6)).name()
 
 
 def test_marks_follow_the_board_through_the_solution_play_and_edits(launch):

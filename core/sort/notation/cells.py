@@ -40,6 +40,12 @@ def cell(text: str) -> str:
     return str(int(whole[1])) if (whole := _WHOLE.fullmatch(plain)) else text
 
 
+def unit_cell(text: str) -> str:
+    """Six digits are a colour's value, as in 008000: no id is that high."""
+    digits = text.strip()
+    return f"#{digits}" if len(digits) == 6 and is_number(digits) and digits.isdigit() else cell(text)
+
+
 def is_number(text: str) -> bool:
     return text.isascii() and len(text) < 20 and text.removeprefix("-").isdigit()
 

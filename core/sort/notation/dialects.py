@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from .cells import PAD, Cells, cell
+from .cells import PAD, Cells, cell, unit_cell
 from .colours import is_colour, named_colour
 from .lines import GROUP, LEVEL, TUBE
 
@@ -44,7 +44,7 @@ def units(otherwise: Callable[[str], Cells], text: str) -> Cells:
     mark = next((mark for mark in ",;|/>" if mark in text), "-" if re.fullmatch(r"\w+(-\w+)+", text) else "")
     if not text or cell(text) == PAD:
         return []
-    return [cell(unit) for unit in (_fields(mark, text) if mark else otherwise(text))]
+    return [unit_cell(unit) for unit in (_fields(mark, text) if mark else otherwise(text))]
 
 
 def tube_units(text: str, *, lettered: bool) -> Cells:

@@ -18,8 +18,8 @@ GROUP = "\x1f"  # parts what stood in brackets
 TUBE = "tube|bottle|vial|flask|stack|container|beaker|jar|glass|location"
 LEVEL = "level|lvl|stage|puzzle|world"
 
-_COMMENT = re.compile(r"^\s*(?://|#(?![0-9a-f]{3}(?:[0-9a-f]{3}(?:ff)?)?\b|\d|[,;\t]|n/a))|\s(?://|#)\s", re.I)
-_RULE = re.compile(r"[\s=+~|:\u2500-\u257f-]*(?:[=+~\u2500-\u257f]|\|\s?:?---)[\s=+~|:\u2500-\u257f-]*|sep=.|```\w*")
+_COMMENT = re.compile(r"^\s*(?://|#(?![0-9a-f]{3}(?:[0-9a-f]{3}(?:[0-9a-f]{2})?)?\b|\d|[,;\t]|n/a))|\s(?://|#)\s", re.I)
+_RULE = re.compile(r"(?=.*?(?:[=+~\u2500-\u257f]|\|\s?:?---))[\s=+~|:\u2500-\u257f-]*+|sep=.|```\w*")
 _TITLE = re.compile(rf"[\W_]{{0,12}}((?:{LEVEL})(?![a-z])\s?#?\d*)(.*)", re.I)
 _NAME = re.compile(r"\s*(?:name|title)\s?[:=]\s*(.+)", re.I)
 _LABEL = re.compile(
@@ -31,6 +31,8 @@ _PAIR = re.compile(r"""[\s,;"]*([a-z][a-z _-]{0,22}?)[\s"]*[:=,;\t ][\s"]*([\w.-
 _RGB = re.compile(r"rgb\(\s*(\d{1,3})[, ]+(\d{1,3})[, ]+(\d{1,3})\s*\)", re.I)
 _OPENS = re.compile(r"\s*(?:[\w ]{1,40}[:=]\s*)?[\[({]")
 _BULLET = re.compile(r"^\s*[-*•] (?!\s*[-*](\s|$))")
+_DASHED = re.compile(rf"\s*(?:{TUBE}) ?#?\d{{1,4}}( [-–—](?: |$))?", re.I)
+_ASIDE = re.compile(r" ?\(([^()]{1,40})\)(?= ?:)")
 _TRIM = " \t,;\"'"
 
 
@@ -61,13 +63,21 @@ def read_lines(text: str, inquiry: Inquiry) -> list[Line]:
     listed = [line.text for line in lines if line.kind is Kind.TUBES]
     if all(_BULLET.match(each) for each in listed):
         lines = [line._replace(text=_BULLET.sub("", line.text)) if line.kind is Kind.TUBES else line for line in lines]
+    if all(found[1] for each in listed if (found := _DASHED.match(each))):  # or else the dash is padding
+        lines = list(map(_undashed, lines))
     opening = [bool(_OPENS.match(line.text)) for line in lines if line.kind is Kind.TUBES]
     return list(_unbracketed(lines, inquiry)) if opening and (opening[0] or 2 * sum(opening) >= len(opening)) else lines
 
 
+def _undashed(line: Line) -> Line:
+    if line.kind is not Kind.TUBES or not (label := _DASHED.match(line.text)):
+        return line
+    return line._replace(text=line.text[label.end() :].strip() or PAD, labelled=True)
+
+
 def _numbered(text: str, inquiry: Inquiry) -> Iterator[tuple[int, str]]:
     """A spreadsheet's cell may hold line breaks, inside its quotes."""
-    lines, skip = re.split(r"\r*\n|\r", text.rstrip("\x1a")), 0
+    lines, skip = re.split(r"\r{0,3}\n|\r", text.rstrip("\x1a")), 0
     for index, line in enumerate(lines):
         if len(line) > MAX_LINE:
             inquiry.fail(f"it is longer than the limit of {MAX_LINE:,} characters", f"line {index + 1}")
@@ -88,18 +98,20 @@ def _told_apart(number: int, text: str) -> Iterator[Line]:
     if not text.strip(" "):
         yield Line(number, Kind.BREAK)
         return
-    if comment := _COMMENT.search(text):
+    if not _NAME.match(text) and (comment := _COMMENT.search(text)):
         text, remark = text[: comment.start()], text[comment.end() :].strip("# \t,;")
-        if not text and _TITLE.fullmatch(remark) and not order_named(remark):
+        if not text and _TITLE.fullmatch(remark):
             yield Line(number, Kind.TITLE, remark)
-        elif said := _settings(remark) or ({ORDER: order} if (order := order_named(remark)) else None):
+        if said := _settings(remark) or ({ORDER: order} if (order := _order(remark)) else None):
             yield Line(number, Kind.SETTINGS, said=said)
     if not text or (len(text) < 1000 and _RULE.fullmatch(text)):
         if text.startswith("==="):
             yield Line(number, Kind.BREAK)
     elif said := _settings(text):
         yield Line(number, Kind.SETTINGS, said=said)
-    elif len(text) < 80 and not _NAME.match(text) and (order := order_named(text)):
+    elif parts := _beside_order(number, text):
+        yield from parts
+    elif len(text) < 80 and not _NAME.match(text) and (order := _order(text)):
         if _TITLE.fullmatch(text):
             yield Line(number, Kind.TITLE, text.strip(_TRIM))
         yield Line(number, Kind.SETTINGS, said={ORDER: order})
@@ -113,6 +125,23 @@ def _told_apart(number: int, text: str) -> Iterator[Line]:
         yield Line(number, Kind.TITLE, text.strip(" \t:"))
     else:
         yield Line(number, Kind.TUBES, text)
+
+
+def _order(text: str) -> str | None:
+    """In "Level 2: Top Down", it is only a name."""
+    named = _TITLE.fullmatch(text) and re.search(r"\d.*(up|down)[ ,;]*$", text[:200], re.I)
+    return None if named else order_named(text)
+
+
+def _beside_order(number: int, text: str) -> list[Line]:
+    """Of a line such as "Tube 1 (top first): a b b"."""
+    if not (aside := _ASIDE.search(text, 0, 80)) or not (order := order_named(aside[1])):
+        return []
+    rest = text[: aside.start()] + text[aside.end() :]
+    if _ASIDE.search(rest, 0, 80) or not (_LABEL.match(rest) or _TITLE.match(rest)):
+        return []
+    parts = [Line(number, Kind.SETTINGS, said={ORDER: order}), *_told_apart(number, rest)]
+    return sorted(parts, key=lambda line: line.kind is not Kind.TITLE)
 
 
 def _titled(number: int, text: str, title: re.Match[str]) -> Iterator[Line]:

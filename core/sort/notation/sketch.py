@@ -56,5 +56,5 @@ def setting(key: str, text: str) -> Any:
     if key == MODE:
         return mode_named(text)
     if key == ORDER:
-        return order_named(text)
+        return text.lower() if text.lower() in ("top", "bottom") else order_named(text)
     return int(text) if re.fullmatch(r"[0-9]{1,9}", text) else None

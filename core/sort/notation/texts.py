@@ -13,7 +13,7 @@ from typing import Any
 from ...errors import FileError
 from ...formats.notation import Inquiry
 from ..level import MAX_TUBES
-from .cells import BLANK, NOTHING, PAD, Cells, cell, fit, folded, is_number, slots, tally
+from .cells import BLANK, NOTHING, PAD, Cells, cell, fit, folded, is_number, slots, tally, unit_cell
 from .colours import is_colour
 from .dialects import Dialect, dialects
 from .lines import GROUP, Kind, Line, read_lines
@@ -78,7 +78,7 @@ class _Reading:
 
     def _tubes(self, cells: Cells) -> list[Cells]:
         units = self._dialect.units
-        return [list(map(cell, cells))] if units is None else list(map(units, cells))
+        return [list(map(unit_cell, cells))] if units is None else list(map(units, cells))
 
     def _units(self, cells: Cells) -> Cells:
         return [unit for unit in chain.from_iterable(self._tubes(cells)) if unit]

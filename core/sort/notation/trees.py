@@ -9,7 +9,7 @@ from ...formats.json_text import Repeated
 from ...formats.notation import Inquiry
 from ...formats.reader import show
 from ..level import MAX_CAPACITY, MAX_TUBES
-from .cells import PAD, Cells, bare, cell, hex_value, is_number
+from .cells import PAD, Cells, bare, cell, hex_value, is_number, unit_cell
 from .colours import Legend, named_colour
 from .declared import declared_level, is_declared, respelled
 from .dialects import tube_units
@@ -218,8 +218,10 @@ def _tube(value: Any, lettered: bool, inquiry: Inquiry, place: str) -> tuple[Cel
 
 
 def _units(value: Any, inquiry: Inquiry, place: str) -> Cells:
-    if value is None or type(value) in (int, str) or (type(value) is float and value.is_integer()):
-        return [PAD if value is None else cell(str(int(value) if type(value) is float else value)) or PAD]
+    if value is None or type(value) is str:
+        return [unit_cell(value or "") or PAD]
+    if type(value) is int or (type(value) is float and value.is_integer()):
+        return [cell(str(int(value)))]
     if not isinstance(value, dict):
         inquiry.fail(f"a colour must be a whole number or a name, not {show(value)}", place)
     keys = {bare(key): inner for key, inner in value.items()}

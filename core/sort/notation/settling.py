@@ -14,7 +14,7 @@ from ..level import MAX_CAPACITY, MAX_TUBES, MAX_UNITS
 from ..tools import MODE as MODE_KNOB
 from .cells import BLANK, NOTHING, PAD, Cells, case_matters, folded, slots, tally
 from .colours import Colours, Legend
-from .sketch import BLANKS, BOOSTERS, CAPACITY, EMPTY, LAYOUT, MODE, ORDER, ZERO, Sketch
+from .sketch import BLANKS, BOOSTERS, CAPACITY, COUNTED, EMPTY, LAYOUT, MODE, ORDER, ZERO, Sketch
 
 _LAYOUT = Knob(LAYOUT, "A tube is", "rows", choices=(("rows", "A row"), ("columns", "A column")))
 _ORDER = Knob(ORDER, "Tubes are listed", "bottom", choices=(("bottom", "Bottom first"), ("top", "Top first")))
@@ -165,6 +165,8 @@ def _order(sketches: list[Sketch], inquiry: Inquiry) -> str:
     if not open_ones:
         return "bottom"
     if all(sketch.said[LAYOUT] == "columns" for sketch in open_ones):
+        if not ends and any(COUNTED in sketch.said for sketch in open_ones):
+            return inquiry.ask(_ORDER, "top", "the first row is the top, as drawn (--bottom-first says otherwise)")
         if "bottom" not in ends:
             return "top"
         why = "the first row is the bottom, since short columns hang from it (--top-first says otherwise)"

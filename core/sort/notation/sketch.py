@@ -7,6 +7,7 @@ from typing import Any
 from .cells import Cells, bare
 
 MAX_SKETCHES = 100_000  # levels in a text
+MAX_AMOUNT = 64  # units in a run that is written once
 
 # The keys of settings. Those that a question can be about are also the keys of answers.
 CAPACITY, MODE, EMPTY, BOOSTERS = "capacity", "mode", "empty", "maxExtraLocations"
@@ -14,6 +15,7 @@ ORDER = "order"  # "bottom" or "top": which end of a tube comes first
 LAYOUT = "layout"  # "rows" or "columns": which of them are tubes
 ZERO = "zero"  # "empty" or "colour"
 BLANKS = "blanks"  # "tubes" or "nothing": what blank rows or columns are
+COUNTED = "counted"  # rows of slots are numbered downwards, so the first may be either end
 
 _SPELLINGS = {
     CAPACITY: "capacity cap height tubecapacity bottlecapacity tubesize bottlesize tubeheight stackheight "

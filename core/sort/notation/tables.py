@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from ...formats.notation import Inquiry
 from .cells import BLANK, NOTHING, PAD, Cells, bare, cell, fit, folded, is_number
-from .lines import LEVEL, TUBE
-from .sketch import LAYOUT, ORDER, SETTINGS, setting
+from .lines import COUNTER, LEVEL, TUBE
+from .sketch import COUNTED, LAYOUT, MAX_AMOUNT, ORDER, SETTINGS, setting
 
 _SLOT = "slot|layer|pos|position|row|segment|depth"
 _UNIT = "color|ball|unit|content|element|liquid|value"
@@ -19,9 +19,11 @@ _NUMBERED = re.compile(
     rf"({TUBE}|{_SLOT}|{_UNIT}|{LEVEL}|col|column|[tsclp])(\d{{1,4}}|(?<=\w{{3}})[a-r])(top|bottom)?"
 )
 _ROLES = {
-    "level": rf"({LEVEL})(id|no|number|name)?|name|title",
-    "tube": rf"({TUBE})(id|no|number|index)?",
-    "slot": rf"({_SLOT})(no|number|index)?",
+    "level": rf"({LEVEL})({COUNTER})?",
+    "name": rf"({LEVEL})?(name|title)",
+    "tube": rf"({TUBE})({COUNTER}|name)?",
+    "slot": rf"({_SLOT})({COUNTER})?",
+    "amount": r"amount|count|quantity|qty",
     "index": r"id|no|nr|index|number|unnamed0",
     "units": rf"({_UNIT}|{TUBE})s|{_UNIT}|board|colorname",
     "end": r"top|bottom|middle",
@@ -96,12 +98,14 @@ def without_labels(
     lengths = {row.number: len(row.cells) for row in block.rows}
     column = {role: index for index, role in reversed(roles.items())}
     kept = _in_order([index for index in range(width) if index not in roles], block.header)
-    parts = list(_by_level(rows, column.get("level")))
+    parts = list(_by_level(rows, block.header, roles, column.get("tube") if len(kept) > 1 else None))
     for number, (name, part) in enumerate(parts):
         said = block.said | _said(block.header, part, roles, inquiry)
         if "tube" in column and len(kept) == 1 and len({row.cells[column["tube"]] for row in part}) < len(part):
-            part = _gathered(part, column["tube"], column.get("slot"), kept[0], inquiry)
+            part = _gathered(part, column, kept[0], inquiry)
         elif block.header:
+            if "amount" in column:
+                inquiry.note(f'The column "{block.header[column["amount"]][:40]}" was left out.')
             part = [Row(row.number, [row.cells[index] for index in kept]) for row in part]
         else:
             part = [Row(row.number, row.cells[len(roles) : lengths[row.number]]) for row in part]
@@ -113,7 +117,7 @@ def without_labels(
             rows=part,
             name=name or (block.name if number == 0 else ""),
             said=said,
-            fresh=block.fresh or "level" in column,
+            fresh=block.fresh or len(parts) > 1 or "level" in column or "name" in column,
             blanks_before=0,
             blanks_after=block.blanks_after if last and "tube" not in column else 0,
         )
@@ -132,10 +136,14 @@ def _roles_by_header(block: Block, inquiry: Inquiry) -> dict[int, str]:
     """The role of each column that holds no units."""
     width = max(len(row.cells) for row in block.rows)
     header = [*map(cell, block.header), *[BLANK] * (width - len(block.header))]
-    units = [n for n, text in enumerate(header) if _stem(text) or is_number(text) or _role(text) in ("end", "units")]
+    stems = [_stem(text) for text in header]
+    titles = [index for index, stem in enumerate(stems) if re.fullmatch(LEVEL, stem)]
+    if len(titles) > 1 and not any(header[titles[0] + 1 : titles[1]] or [True]):
+        inquiry.fail("its levels stand side by side; put them one below another", f"line {block.rows[0].number}")
+    named = [_heading_role(text, numbered=any(stems)) for text in (*block.header, *header[len(block.header) :])]
+    units = [n for n, text in enumerate(header) if stems[n] or is_number(text) or named[n] in ("end", "units")]
     roles = {}
-    for index, text in enumerate(header):
-        role = _role(text)
+    for index, (text, role) in enumerate(zip(header, named, strict=True)):
         used = any(index < len(row.cells) and row.cells[index].strip() for row in block.rows)
         if role not in ("", "end", "units"):
             roles[index] = role
@@ -146,6 +154,12 @@ def _roles_by_header(block: Block, inquiry: Inquiry) -> dict[int, str]:
         if roles.get(index) == "notes" and used:
             inquiry.note(f'The column "{text[:40]}" was left out.')
     return roles
+
+
+def _heading_role(text: str, *, numbered: bool) -> str:
+    """Beside `numbered` columns, one such as "Colours" only counts them."""
+    role = "setting" if bare(text) in SETTINGS else _role(cell(text))
+    return "notes" if numbered and role == "units" and bare(text).endswith("s") else role
 
 
 def _roles_by_content(
@@ -197,14 +211,27 @@ def _roles_by_content(
     return block, {index: roles.get(index, "index") for index in range(max(roles, default=-1) + 1)}
 
 
-def _by_level(rows: list[Row], column: int | None) -> Iterator[tuple[str, list[Row]]]:
-    """A merged cell has its text in the first of its rows alone."""
-    levels: dict[str, list[Row]] = {}
-    name = ""
+def _by_level(
+    rows: list[Row], header: Cells, roles: dict[int, str], tube: int | None
+) -> Iterator[tuple[str, list[Row]]]:
+    """All such columns as World and Level tell levels apart, and so do labels under `tube` that start again."""
+    names = [index for index, role in roles.items() if role == "name"][:1]
+    columns = [index for index, role in roles.items() if role == "level"] or names
+    words = [header[index].strip() for index in columns] if header and len(columns) > 1 else ["Level"] * len(columns)
+    levels: list[tuple[tuple[str, ...], list[Row]]] = []
+    latest: dict[tuple[str, ...], list[Row]] = {}
+    key = ("",) * len(columns)
     for row in rows:
-        name = "" if column is None else row.cells[column].strip() or name
-        levels.setdefault(name, []).append(row)
-    return ((f"Level {name}" if is_number(name) else name, part) for name, part in levels.items())
+        # A merged cell has its text in the first of its rows alone.
+        key = tuple(row.cells[index].strip() or above for index, above in zip(columns, key, strict=True))
+        if key not in latest or (tube is not None and BLANK != row.cells[tube] == latest[key][0].cells[tube]):
+            latest[key] = []
+            levels.append((key, latest[key]))
+        latest[key].append(row)
+    for key, part in levels:
+        given = {row.cells[index].strip() for index in names if columns != names for row in part} - {BLANK}
+        labels = (f"{word} {text}" if is_number(text) else text for word, text in zip(words, key, strict=True))
+        yield given.pop() if len(given) == 1 else " ".join(labels).strip(), part
 
 
 def _said(header: Cells, rows: list[Row], roles: dict[int, str], inquiry: Inquiry) -> dict[str, Any]:
@@ -218,6 +245,8 @@ def _said(header: Cells, rows: list[Row], roles: dict[int, str], inquiry: Inquir
         said[LAYOUT] = "columns"
     if order := _ends(units) or (sides and _ends([row.cells[sides[0]] for row in rows])):
         said[ORDER] = order
+    elif sides and re.search(r"(?<!\d)[01]$", rows[0].cells[sides[0]].strip()):
+        said[COUNTED] = True
     for index in (index for index, role in roles.items() if role == "setting"):
         key, texts = SETTINGS[bare(header[index])], {cell(row.cells[index]) for row in rows} - NOTHING
         values = {setting(key, text) for text in texts}
@@ -234,20 +263,25 @@ def _ends(labels: Sequence[str]) -> str | None:
     return "top" if "top" in first or "bottom" in last else "bottom" if "bottom" in first or "top" in last else None
 
 
-def _gathered(rows: list[Row], tube: int, slot: int | None, unit: int, inquiry: Inquiry) -> list[Row]:
-    """From a row for each unit to a row for each tube."""
+def _gathered(rows: list[Row], column: dict[str, int], unit: int, inquiry: Inquiry) -> list[Row]:
+    """From a row for each unit, or each run of units, to a row for each tube."""
+    tube, slot = column["tube"], column.get("slot")
     slots = [cell(row.cells[slot]) for row in rows] if slot is not None else []
     lowest = min((int(text) for text in slots if is_number(text)), default=0)
     order = {label: n for n, label in enumerate(dict.fromkeys(folded(row.cells[tube]) for row in rows))}
     tubes = []
     for _, group in groupby(sorted(rows, key=lambda r: order[folded(r.cells[tube])]), lambda r: folded(r.cells[tube])):
         listed = list(group)
-        units: dict[int, str] = {}
+        units: dict[int, Cells] = {}
         for place, row in enumerate(listed):
             text = BLANK if slot is None else cell(row.cells[slot])
             place = int(text) - lowest if is_number(text) else place
             if place in units or place > 2 * len(rows):
                 inquiry.fail(f"slot {text} is given twice, or is far above the others", f"line {row.number}")
-            units[place] = row.cells[unit].strip() or PAD
-        tubes.append(Row(listed[0].number, [units.get(place, PAD) for place in range(max(units) + 1)]))
+            amount = cell(row.cells[column["amount"]]) if "amount" in column else BLANK
+            if amount not in NOTHING and not (is_number(amount) and 0 <= int(amount) <= MAX_AMOUNT):
+                inquiry.fail(f'an amount must be from 0 to {MAX_AMOUNT}, not "{amount[:40]}"', f"line {row.number}")
+            units[place] = [row.cells[unit].strip() or PAD] * (1 if amount in NOTHING else int(amount))
+        cells = [text for place in range(max(units) + 1) for text in units.get(place, [PAD])]
+        tubes.append(Row(listed[0].number, cells))
     return tubes

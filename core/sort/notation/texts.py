@@ -20,6 +20,7 @@ from .lines import GROUP, Kind, Line, read_lines
 from .sketch import CAPACITY, LAYOUT, MAX_SKETCHES, Sketch
 from .tables import Block, Row, headings, without_labels
 
+_TOTAL = re.compile(r"\W*(grand |sub)?(totals?|sum|average)\b", re.I)
 _SAMPLE = 20_000  # characters
 _LIKELY = 0.3  # the least score of a text that is taken for levels
 _MOST_PIECES = 32  # that breaks may have cut one level into
@@ -44,17 +45,21 @@ def _dialect(lines: list[Line], inquiry: Inquiry) -> Dialect:
         sample.append(line)
         if (size := size + len(line.text)) > _SAMPLE:
             break
-    best, most, failure = None, _LIKELY, None
+    best, most, failure, headed = None, _LIKELY, None, None
     for dialect in dialects("".join(line.text for line in sample if line.kind is Kind.TUBES)):
         try:
             score = _Reading(sample, dialect, Inquiry(inquiry.file, {})).score()
         except FileError as error:
+            if best is None and any(headings(dialect.cells(line.text)) for line in sample):
+                headed = headed or error
             failure = failure or error
             continue
         if score > most:
             best, most = dialect, score + 0.02  # a later one must be clearly better
         if score >= 1:
             break
+    if headed and (best is None or not any(headings(best.cells(line.text)) for line in sample)):
+        raise headed  # a header shows how the table is cut, so no other reading may hide its fault
     if best is None:
         cause = 'no level was found in it; write a tube a line, as in "red red blue green", or save it as CSV or JSON'
         raise failure or FileError(inquiry.file, cause)
@@ -177,6 +182,8 @@ class _Reading:
             return "row" if len(line.text.strip()) in map(len, near) else "break"
         if (found := self._headings[index]) and not any(self._seen[folded(cell(text))] > 2 for text in found):
             return "header"
+        if not line.labelled and _TOTAL.match(line.text):
+            return "stray"
         if GROUP in line.text or (block.header and is_number(cell(cells[0]))):
             return "row"
         units = self._units(cells)

@@ -15,7 +15,7 @@ from .declared import declared_level, is_declared, respelled
 from .dialects import tube_units
 from .lines import TUBE
 from .settling import settle
-from .sketch import EMPTY, MODE, ORDER, SETTINGS, Sketch, setting
+from .sketch import EMPTY, MAX_AMOUNT, MODE, ORDER, SETTINGS, Sketch, setting
 from .texts import read_text
 
 _TUBES = re.compile(rf"(initial|start|starting)?(({TUBE}|cup|pipe|column|testtube)(e?s|list|data)|board|state|grid)")
@@ -230,8 +230,14 @@ def _units(value: Any, inquiry: Inquiry, place: str) -> Cells:
     key = next((key for key in _COLOUR if key in keys), None)
     amount = next((keys[key] for key in _AMOUNT if key in keys), 1)
     unknown = [each for each, inner in keys.items() if inner and each not in (*_COLOUR, *_AMOUNT)]
-    if key is None or unknown or isinstance(keys[key], dict) or type(amount) is not int or not 0 <= amount <= 64:
-        inquiry.fail('a unit may have a "color" and an "amount" of up to 64, and no other key', place)
+    if (
+        key is None
+        or unknown
+        or isinstance(keys[key], dict)
+        or type(amount) is not int
+        or not 0 <= amount <= MAX_AMOUNT
+    ):
+        inquiry.fail(f'a unit may have a "color" and an "amount" of up to {MAX_AMOUNT}, and no other key', place)
     return _units(keys[key], inquiry, place) * amount
 
 

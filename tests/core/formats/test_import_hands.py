@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from pourwright.core.errors import FileError
 from pourwright.core.formats.importing import import_text
 
 ONE, TWO = [[1, 2, 2], [2, 1, 1], []], [[1, 2, 1], [2, 1, 2], []]
@@ -45,3 +46,55 @@ def test_a_name_is_taken_whole():
 @pytest.mark.parametrize("text", ["000000,008000,008000\n008000,000000,000000\n,,", [["000000", "008000"] * 2, []]])
 def test_six_digits_are_a_colour_value(text):
     assert [swatch.colour for swatch in read(text).pack.palette.swatches] == ["#000000", "#008000"]
+
+
+def sheet(header, *labels):
+    """ONE, TWO, ONE…, each after the cells of its label."""
+    tubes = [("a,b,b", "b,a,a", ",,"), ("a,b,a", "b,a,b", ",,")]
+    rows = (f"{label},{n},{tube}" for at, label in enumerate(labels) for n, tube in enumerate(tubes[at % 2], 1))
+    return "\n".join([f"{header},Tube,Slot 1,Slot 2,Slot 3", *rows])
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        (sheet("World,Level", "1,1", "1,2", "2,1"), ["World 1 Level 1", "World 1 Level 2", "World 2 Level 1"]),
+        (sheet("Level,Name", "1,Intro", "2,", "3,Intro"), ["Intro", "Level 2", "Intro"]),
+        (sheet("level_index", 0, 1, 2), ["Level 0", "Level 1", "Level 2"]),
+        (sheet("Level", 1, 2, 1), ["Level 1", "Level 2", "Level 1"]),
+        (sheet("ID", 1, 2, 3), ["", "", ""]),
+    ],
+)
+def test_a_table_keeps_its_levels_apart(text, wanted):
+    assert (boards(text), names(text)) == ([ONE, TWO, ONE], wanted)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Level,Colors,Tubes,Tube 1,Tube 2,Tube 3\n1,2,3,ABB,BAA,-",
+        "Level,Tube 1,Tube 2,Empty\n1,ABB,BAA,1",
+        "Tube,Slot 1,Slot 2,Slot 3,Balls\n1,1,2,2,3\n2,2,1,1,3\n3,,,,0",
+        "Tube,Slot 1,Slot 2,Slot 3\n1,1,2,2\n2,2,1,1\n3,,,\nTotal,2,2,2",
+        "tube,colour,amount\n1,red,1\n1,blue,2\n2,blue,1\n2,red,2\n3,,",
+    ],
+)
+def test_counts_are_not_colours(text):
+    assert boards(text) == [ONE]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Tube,Capacity,Slot 1,Slot 2,Slot 3\n1,3,a,b,b\n2,3,b,a,a\n3,1,,,", "must hold one capacity"),
+        ("Level 1,,,,Level 2,,\na,b,b,,a,b,a\nb,a,a,,b,a,b\n-,-,-,,-,-,-", "side by side"),
+    ],
+)
+def test_a_fault_in_a_table_is_not_read_around(text, cause):
+    with pytest.raises(FileError, match=cause):
+        read(text)
+
+
+def test_slots_that_are_numbered_from_the_first_row_leave_the_order_open():
+    questions = read("Slot,Tube 1,Tube 2,Tube 3\n1,a,b,-\n2,b,a,-\n3,b,a,-").questions
+    assert "order" in {question.knob.key for question in questions}

@@ -19,9 +19,11 @@ TUBE = "tube|bottle|vial|flask|stack|container|beaker|jar|glass|location"
 LEVEL = "level|lvl|stage|puzzle|world"
 COUNTER = "id|no|nr|num|number|index|idx"  # after those, in a heading
 
-_COMMENT = re.compile(r"^\s*(?://|#(?![0-9a-f]{3}(?:[0-9a-f]{3}(?:[0-9a-f]{2})?)?\b|\d|[,;\t]|n/a))|\s(?://|#)\s", re.I)
+_COMMENT = re.compile(
+    r"^\s*(?://|#(?![0-9a-f]{3}(?:[0-9a-f]{3}(?:[0-9a-f]{2})?)?\b|\d|[,;\t]|n/a))|\s(?://\s|# )", re.I
+)
 _RULE = re.compile(r"(?=.*?(?:[=+~\u2500-\u257f]|\|\s?:?---))[\s=+~|:\u2500-\u257f-]*+|sep=.|```\w*")
-_TITLE = re.compile(rf"[\W_]{{0,12}}((?:{LEVEL})(?![a-z])\s?#?\d*)(.*)", re.I)
+_TITLE = re.compile(rf"[\W_]{{0,12}}((?:{LEVEL})(?![a-z])(?:\s?#?\d+)?)(.*)", re.I)
 _NAME = re.compile(r"\s*(?:name|title)\s?[:=]\s*(.+)", re.I)
 _LABEL = re.compile(
     rf"\s*(?:(?:{TUBE}|t)[\s_]?#?\d{{1,4}}\s?[:=)]|(?:(?:{TUBE}) )?[a-z]:|"
@@ -154,7 +156,7 @@ def _titled(number: int, text: str, title: re.Match[str]) -> Iterator[Line]:
     if rest.startswith((":", "=")) and (parted or spaced or rest.endswith("[")):
         yield Line(number, Kind.TITLE, title[1])
         yield Line(number, Kind.TUBES, text[title.end(1) :].lstrip(" :="))
-    elif re.match(rf'(?i)[ _-]?({COUNTER}|name|title)?\.?[ "]*[,;\t|]', title[2]):
+    elif re.match(rf'(?i)[ _-]?({COUNTER}|name|title|#)?\.?[ "]*[,;\t|]', title[2]):
         yield Line(number, Kind.TUBES, text)
     else:
         name = (title[1] + title[2]).strip(" :=*#-_")

@@ -82,6 +82,11 @@ def headings(cells: Cells) -> list[str]:
     return found if cornered or (len(found) >= 2 and 2 * len(found) >= len(filled)) else []
 
 
+def labels_every_tube(header: Cells) -> bool:
+    """Then the labels alone say where a level ends."""
+    return {"level", "tube"} <= {_role(cell(text)) for text in header}
+
+
 def without_labels(
     block: Block, tubes_of: Callable[[Cells], list[Cells]], familiar: Callable[[str], bool], inquiry: Inquiry
 ) -> Iterator[Block]:
@@ -223,7 +228,7 @@ def _by_level(
     key = ("",) * len(columns)
     for row in rows:
         # A merged cell has its text in the first of its rows alone.
-        key = tuple(row.cells[index].strip() or above for index, above in zip(columns, key, strict=True))
+        key = tuple(_label(row.cells[index]) or above for index, above in zip(columns, key, strict=True))
         if key not in latest or (tube is not None and BLANK != row.cells[tube] == latest[key][0].cells[tube]):
             latest[key] = []
             levels.append((key, latest[key]))
@@ -232,6 +237,10 @@ def _by_level(
         given = {row.cells[index].strip() for index in names if columns != names for row in part} - {BLANK}
         labels = (f"{word} {text}" if is_number(text) else text for word, text in zip(words, key, strict=True))
         yield given.pop() if len(given) == 1 else " ".join(labels).strip(), part
+
+
+def _label(text: str) -> str:
+    return cell(text) if is_number(cell(text)) else text.strip()
 
 
 def _said(header: Cells, rows: list[Row], roles: dict[int, str], inquiry: Inquiry) -> dict[str, Any]:

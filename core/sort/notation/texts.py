@@ -18,7 +18,7 @@ from .colours import is_colour
 from .dialects import Dialect, dialects
 from .lines import GROUP, Kind, Line, read_lines
 from .sketch import CAPACITY, LAYOUT, MAX_SKETCHES, Sketch
-from .tables import Block, Row, headings, without_labels
+from .tables import Block, Row, headings, labels_every_tube, without_labels
 
 _TOTAL = re.compile(r"\W*(grand |sub)?(totals?|sum|average)\b", re.I)
 _SAMPLE = 20_000  # characters
@@ -141,6 +141,8 @@ class _Reading:
         block, shared, titled = Block(), dict[str, Any](), False
         for index, (line, cells) in enumerate(zip(self._lines, self._cells, strict=True)):
             kind = self._kind(index, block)
+            if kind == "row" and _over(block) and labels_every_tube(block.header):
+                block.parted, block.blanks_after = False, 0
             if block.rows and (kind in ("title", "stray", "header") or (kind in ("row", "settings") and _over(block))):
                 yield block
                 block, titled = Block(header=block.header, fresh=kind in ("title", "header")), True

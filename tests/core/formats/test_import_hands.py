@@ -98,3 +98,9 @@ def test_a_fault_in_a_table_is_not_read_around(text, cause):
 def test_slots_that_are_numbered_from_the_first_row_leave_the_order_open():
     questions = read("Slot,Tube 1,Tube 2,Tube 3\n1,a,b,-\n2,b,a,-\n3,b,a,-").questions
     assert "order" in {question.knob.key for question in questions}
+
+
+@pytest.mark.parametrize("heading", ["Level", "Level ID", "Level #", "Stage no."])
+@pytest.mark.parametrize(("old", "new"), [(",", "\t"), ("\n", "\n\n"), ("\n1,2", "\n,,,,\n1.0,2")])
+def test_a_level_column_holds_however_the_sheet_was_saved(heading, old, new):
+    assert boards(sheet(heading, 1, 2).replace(old, new)) == [ONE, TWO]

@@ -25,12 +25,12 @@ def dialects(sample: str) -> Iterator[Dialect]:
     """Those that the sample could be in, the likeliest first."""
     marks = [GROUP] if GROUP in sample else [mark for mark in "\t;,|/" if mark in sample]
     for mark in marks:
-        yield Dialect(partial(_fields, mark))
+        yield Dialect(partial(fields, mark))
     if GROUP not in marks:
         yield Dialect(_words, spaced=True)
         yield Dialect(_names, spaced=True)
         yield Dialect(_letters, spaced=True, lettered=True)
-    for cells in (*(partial(_fields, mark) for mark in marks), *(() if GROUP in marks else (_words, _whole))):
+    for cells in (*(partial(fields, mark) for mark in marks), *(() if GROUP in marks else (_words, _whole))):
         yield Dialect(cells, partial(units, _words))
         yield Dialect(cells, partial(units, _names))
         yield Dialect(cells, partial(units, _letters), lettered=True)
@@ -44,14 +44,14 @@ def units(otherwise: Callable[[str], Cells], text: str) -> Cells:
     mark = next((mark for mark in ",;|/>" if mark in text), "-" if re.fullmatch(r"\w+(-\w+)+", text) else "")
     if not text or cell(text) == PAD:
         return []
-    return [unit_cell(unit) for unit in (_fields(mark, text) if mark else otherwise(text))]
+    return [unit_cell(unit) for unit in (fields(mark, text) if mark else otherwise(text))]
 
 
 def tube_units(text: str, *, lettered: bool) -> Cells:
     return units(_letters if lettered else _words, text)
 
 
-def _fields(mark: str, line: str) -> Cells:
+def fields(mark: str, line: str) -> Cells:
     if mark == "|" and len(fenced := line.strip()) > 1 and fenced[0] == fenced[-1] == "|":
         line = fenced[1:-1]
     if '"' not in line or mark == GROUP:

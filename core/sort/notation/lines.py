@@ -68,6 +68,11 @@ def read_lines(text: str, inquiry: Inquiry) -> list[Line]:
         lines = [line._replace(text=_BULLET.sub("", line.text)) if line.kind is Kind.TUBES else line for line in lines]
     if all(found[1] for each in listed if (found := _DASHED.match(each))):  # or else the dash is padding
         lines = list(map(_undashed, lines))
+    return lines
+
+
+def without_brackets(lines: list[Line], inquiry: Inquiry) -> list[Line]:
+    """If they are what parts the tubes, GROUP takes their place."""
     opening = [bool(_OPENS.match(line.text)) for line in lines if line.kind is Kind.TUBES]
     return list(_unbracketed(lines, inquiry)) if opening and (opening[0] or 2 * sum(opening) >= len(opening)) else lines
 

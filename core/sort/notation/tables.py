@@ -51,7 +51,7 @@ class Block:
 
 
 @lru_cache(maxsize=4096)
-def _role(text: str) -> str:
+def role_of(text: str) -> str:
     key = bare(text)
     if key in SETTINGS and key != "empty":
         return "setting"
@@ -77,14 +77,14 @@ def headings(cells: Cells) -> list[str]:
         return []
     filled = list(map(cell, filled))
     stems = Counter(map(_stem, filled))
-    found = [text for text in filled if _role(text) or (_stem(text) and stems[_stem(text)] > 1)]
-    cornered = _role(filled[0]) in ("tube", "slot", "index") and _counting(filled[1:])
+    found = [text for text in filled if role_of(text) or (_stem(text) and stems[_stem(text)] > 1)]
+    cornered = role_of(filled[0]) in ("tube", "slot", "index") and _counting(filled[1:])
     return found if cornered or (len(found) >= 2 and 2 * len(found) >= len(filled)) else []
 
 
 def labels_every_tube(header: Cells) -> bool:
     """Then the labels alone say where a level ends."""
-    return {"level", "tube"} <= {_role(cell(text)) for text in header}
+    return {"level", "tube"} <= {role_of(cell(text)) for text in header}
 
 
 def without_labels(
@@ -163,7 +163,7 @@ def _roles_by_header(block: Block, inquiry: Inquiry) -> dict[int, str]:
 
 def _heading_role(text: str, *, numbered: bool) -> str:
     """Beside `numbered` columns, one such as "Colours" only counts them."""
-    role = "setting" if bare(text) in SETTINGS else _role(cell(text))
+    role = "setting" if bare(text) in SETTINGS else role_of(cell(text))
     return "notes" if numbered and role == "units" and bare(text).endswith("s") else role
 
 
@@ -195,7 +195,7 @@ def _roles_by_content(
     for index in range(min(3, max(len(row.cells) for row in block.rows) - 1)):
         texts = [cell(row.cells[index]) if index < len(row.cells) else BLANK for row in block.rows]
         labels = [text for text in texts if text]
-        stems = {_stem(text) or ("slot" if _role(text) == "end" else "") for text in labels}
+        stems = {_stem(text) or ("slot" if role_of(text) == "end" else "") for text in labels}
         distinct = len(set(labels)) == len(texts) > 1
         if not labels:
             continue

@@ -13,10 +13,11 @@ from typing import Any
 from ...errors import FileError
 from ...formats.notation import Inquiry
 from ..level import MAX_TUBES
+from .boards import spread_out
 from .cells import BLANK, NOTHING, PAD, Cells, cell, fit, folded, is_number, slots, tally, unit_cell
 from .colours import is_colour
 from .dialects import Dialect, dialects
-from .lines import GROUP, Kind, Line, read_lines
+from .lines import GROUP, Kind, Line, read_lines, without_brackets
 from .sketch import CAPACITY, LAYOUT, MAX_SKETCHES, Sketch
 from .tables import Block, Row, headings, labels_every_tube, without_labels
 
@@ -27,7 +28,7 @@ _MOST_PIECES = 32  # that breaks may have cut one level into
 
 
 def read_text(text: str, inquiry: Inquiry) -> list[Sketch]:
-    lines = read_lines(text, inquiry)
+    lines = without_brackets(spread_out(read_lines(text, inquiry), inquiry), inquiry)
     dialect = _dialect(lines, inquiry)
     if len(lines) > 10 * MAX_TUBES:  # one endless level is refused by its start
         for sketch in _Reading(lines[: 2 * MAX_TUBES], dialect, Inquiry(inquiry.file, {})).sketches():

@@ -104,3 +104,16 @@ def test_slots_that_are_numbered_from_the_first_row_leave_the_order_open():
 @pytest.mark.parametrize(("old", "new"), [(",", "\t"), ("\n", "\n\n"), ("\n1,2", "\n,,,,\n1.0,2")])
 def test_a_level_column_holds_however_the_sheet_was_saved(heading, old, new):
     assert boards(sheet(heading, 1, 2).replace(old, new)) == [ONE, TWO]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "level,capacity,board\n1,3,ABB;BAA;\n2,3,ABA;BAB;",
+        "Level\tLayout\tAuthor\n1\tABB|BAA|-\tSam\n2\tABA|BAB|-\tKim",
+        'id,tubes\n1,"[[1,2,2],[2,1,1],[]]"\n2,"[[1,2,1],[2,1,2],[]]"',
+        'Level;Bottles\n1;"1,2,2;2,1,1;"\n\n2;"1,2,1;2,1,2;"',
+    ],
+)
+def test_a_cell_may_hold_a_whole_board(text):
+    assert (boards(text), names(text)) == ([ONE, TWO], ["Level 1", "Level 2"])

@@ -1,0 +1,62 @@
+"""A table with a row for each level, and its whole board in one cell."""
+
+import re
+from collections.abc import Iterator
+
+from ...formats.notation import Inquiry
+from .cells import NOTHING, Cells, bare, cell, is_number
+from .dialects import fields
+from .lines import LEVEL, TUBE, Kind, Line
+from .sketch import SETTINGS, setting
+from .tables import role_of
+
+_BOARD = re.compile(rf"({TUBE})s|board|layout|grid|({LEVEL})?(data|string)")
+_HEADER_WITHIN = 10  # lines
+
+
+def spread_out(lines: list[Line], inquiry: Inquiry) -> list[Line]:
+    """Such a table as the titles, settings and boards of a text. Anything else stays as it is."""
+    for at, line in enumerate(lines[:_HEADER_WITHIN]):
+        for mark in "\t,;" if line.kind is Kind.TUBES else "":
+            header = fields(mark, line.text)
+            boards = [index for index, text in enumerate(header) if _BOARD.fullmatch(bare(text))]
+            roles = {role_of(cell(text)) for text in header}
+            if len(boards) != 1 or roles & {"tube", "slot"} or not roles & {"level", "name", "index", "setting"}:
+                continue
+            rest = [(each, fields(mark, each.text) if each.kind is Kind.TUBES else []) for each in lines[at + 1 :]]
+            rows = [(each.number, cells) for each, cells in rest if any(map(str.strip, cells))]
+            if all(each.kind in (Kind.TUBES, Kind.BREAK) for each, _ in rest) and _hold_boards(rows, header, boards[0]):
+                before = [each for each in lines[:at] if each.kind is not Kind.TITLE]
+                return before + [each for row in rows for each in _level(*row, header, boards[0], inquiry)]
+    return lines
+
+
+def _hold_boards(rows: list[tuple[int, Cells]], header: Cells, board: int) -> bool:
+    """Not if the column counts tubes, if a board runs on into further cells, or if a level has a row for each tube."""
+    if not rows or not all(board < len(cells) <= len(header) for _, cells in rows):
+        return False
+    if any(is_number(cell(cells[board])) for _, cells in rows):
+        return False
+    labels = [cells[:board] + cells[board + 1 :] for _, cells in rows[:2]]
+    return all(any(map(str.strip, each)) for each in labels) and labels[:1] != labels[1:]
+
+
+def _level(number: int, cells: Cells, header: Cells, board: int, inquiry: Inquiry) -> Iterator[Line]:
+    names, said = dict[str, str](), {}
+    for heading, text in zip(header, map(str.strip, cells), strict=False):
+        role = role_of(cell(heading))
+        if heading == header[board] or cell(text) in NOTHING:
+            continue
+        if key := SETTINGS.get(bare(heading)):
+            said[key] = setting(key, cell(text))
+            if said[key] is None:
+                inquiry.fail(f'the column "{heading}" can\'t hold "{text[:40]}"', f"line {number}")
+        elif role in ("name", "level", "index"):
+            names[role] = f"Level {text}" if is_number(text) else text
+        else:
+            inquiry.note(f'The column "{heading[:40]}" was left out.')
+    if not cells[board].strip():
+        inquiry.fail(f'the column "{header[board]}" is blank', f"line {number}")
+    yield Line(number, Kind.TITLE, names.get("name") or names.get("level") or names.get("index", ""))
+    yield Line(number, Kind.SETTINGS, said=said)
+    yield Line(number, Kind.TUBES, cells[board].strip())

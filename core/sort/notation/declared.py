@@ -40,6 +40,10 @@ def respelled(value: Any, owner: str, inquiry: Inquiry, place: str, *, deep: boo
     return found
 
 
+def is_known(key: str, owner: str) -> bool:
+    return bare(key) in _SPELLINGS[owner]
+
+
 def is_declared(level: Any) -> bool:
     if not isinstance(level, dict):
         return False

@@ -11,9 +11,9 @@ from ...formats.reader import show
 from ..level import MAX_CAPACITY, MAX_TUBES
 from .cells import PAD, Cells, bare, cell, hex_value, is_number, unit_cell
 from .colours import Legend, named_colour
-from .declared import declared_level, is_declared, respelled
+from .declared import declared_level, is_declared, is_known, respelled
 from .dialects import tube_units
-from .lines import TUBE
+from .lines import COUNTER, TUBE
 from .settling import settle
 from .sketch import EMPTY, MAX_AMOUNT, MODE, ORDER, SETTINGS, Sketch, setting
 from .texts import read_text
@@ -25,6 +25,8 @@ _UNITS = re.compile(r"(element|color|ball|unit|value|layer|content|item|liquid|s
 _COLOUR = ("color", "colorid", "colorindex", "colorname", "type", "value", "name", "id")
 _AMOUNT = ("amount", "count", "quantity")
 _ASIDE = re.compile(r"solution|moves|steps|hints?|palette|colors|colormap|labels|tags")
+_PALETTES = ("palette", "colors", "colormap")
+_TUBE_LABEL = re.compile(rf"({TUBE})?({COUNTER}|name)")
 _TYPES = {"id": str, "name": str, "notes": str, "pinned": bool, "hiddenStopsPour": bool}
 _DEEPEST = 6  # wrappers around a level
 
@@ -46,7 +48,7 @@ def read_tree(value: Any, inquiry: Inquiry) -> dict[str, Any] | None:
             return levels[0]
         return respelled(rest, "pack", inquiry, "") | {"levels": levels}
     sketches = [each for one, place in zip(found, places, strict=True) for each in _sketches(*one, place, inquiry)]
-    listed = next((inner for key, inner in head.items() if bare(key) in ("palette", "colors", "colormap")), None)
+    listed = _listed_colours(head, [level for level, _, _ in found], inquiry)
     pack = settle(sketches, inquiry, lambda zero: _legend(listed, zero))
     kept = {key: inner for key, inner in rest.items() if bare(key) not in SETTINGS and inner is not listed}
     kept = _set_aside(
@@ -58,6 +60,27 @@ def read_tree(value: Any, inquiry: Inquiry) -> dict[str, Any] | None:
 def _holds(value: Any, level: Any, depth: int) -> bool:
     inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     return value is level or (depth < _DEEPEST and any(_holds(item, level, depth + 1) for item in islice(inner, 20)))
+
+
+def _refuse_repeats(value: Any, inquiry: Inquiry, place: str) -> None:
+    if isinstance(value, Repeated):
+        inquiry.fail(f"{show(value.key)} is given twice; keep the one that is meant", place)
+
+
+def _listed_colours(head: dict[str, Any], levels: list[Any], inquiry: Inquiry) -> Any:
+    """The palette beside the levels, or else the one that each of them has."""
+
+    def listed(owner: Any) -> Any:
+        items = owner.items() if isinstance(owner, dict) else ()
+        return next((inner for key, inner in items if bare(key) in _PALETTES and isinstance(inner, list | dict)), None)
+
+    own = list(map(listed, levels))
+    if shared := listed(head):
+        return shared
+    if all(each == own[0] for each in own):
+        return own[0]
+    inquiry.note("The levels list different colours. A pack has one palette, so those lists were not used.")
+    return None
 
 
 # Finding levels
@@ -75,6 +98,8 @@ def _is_unit(value: Any) -> bool:
 
 
 def _units_key(tube: dict[str, Any]) -> str | None:
+    if (board := _key(tube, _TUBES)) and not (isinstance(tube[board], str) and _is_tube(tube[board])):
+        return None  # it is a level, and its "colors" are a palette
     lists = [key for key, inner in tube.items() if isinstance(inner, list)]
     return _key(tube, _UNITS) or (lists[0] if len(lists) == 1 and not _key(tube, _TUBES, _LEVELS) else None)
 
@@ -112,8 +137,7 @@ def _levels(
     """Each with the settings of the objects around it, and the key that it stands under."""
     if depth > _DEEPEST or not isinstance(value, list | dict):
         return
-    if isinstance(value, Repeated):
-        inquiry.fail(f"{show(value.key)} is given twice; keep the one that is meant")
+    _refuse_repeats(value, inquiry, "")
     if _is_board(value) or is_declared(value) or (isinstance(value, dict) and _board_key(value)):
         yield value, said, name
     elif isinstance(value, list):
@@ -124,13 +148,32 @@ def _levels(
     else:
         said = said | _said(value, inquiry, "")
         keys = [key] if (key := _key(value, _LEVELS)) else [key for key in value if not _ASIDE.fullmatch(bare(key))]
-        for key in keys:
-            named = key if len(keys) > 1 and re.search(r"\d", key) else name
-            inner = value[key]
-            if isinstance(inner, str) and named and re.search(r"[;|]", inner):
-                yield inner, said, named
-            elif isinstance(inner, dict) or len(keys) == 1 or not (isinstance(inner, list) and _is_tube(inner)):
-                yield from _levels(inner, said, named, inquiry, depth + 1)
+        for other in (other for other in value if other not in keys and _more_levels(other, value[other])):
+            inquiry.note(f"Only {show(keys[0])} was read as levels, and not {show(other)}.")
+        yield from _by_key({key: value[key] for key in keys}, said, name, inquiry, depth + 1)
+
+
+def _more_levels(key: str, value: Any) -> bool:
+    return bool(_LEVELS.search(bare(key))) and isinstance(value, list) and not _is_tube(value)
+
+
+def _by_key(
+    value: dict[str, Any], said: dict[str, Any], name: str, inquiry: Inquiry, depth: int
+) -> Iterator[tuple[Any, Any, str]]:
+    found: dict[str, list[tuple[Any, Any, str]]] = {}
+    for key, inner in value.items():
+        named = key if len(value) > 1 and re.search(r"\d", key) else name
+        if isinstance(inner, str) and named and re.search(r"[;|]", inner):
+            found[key] = [(inner, said, named)]
+        elif isinstance(inner, dict) or len(value) == 1 or not (isinstance(inner, list) and _is_tube(inner)):
+            found[key] = list(_levels(inner, said, named, inquiry, depth))
+    alone = {key for key, levels in found.items() if levels and levels[0][0] is value[key]}
+    series = {re.sub(r"\d+", "0", key) for key in alone}
+    for key, inner in value.items():
+        if (key in alone and len(alone) > 1) or (not found.get(key) and re.sub(r"\d+", "0", key) in series):
+            yield inner, said, key  # one that is only named like the levels is refused, not passed over
+        else:
+            yield from found.get(key, ())
 
 
 def _board_key(level: dict[str, Any]) -> str | None:
@@ -174,10 +217,13 @@ def _sketches(value: Any, said: dict[str, Any], name: str, place: str, inquiry: 
         name = next((inner for each, inner in keys.items() if bare(each) == "title" and type(inner) is str), name)
     keys = ({"name": f"Level {name}" if is_number(name) else name} if name else {}) | keys
     if isinstance(board, str):
-        sketches = read_text(board, Inquiry(f"{inquiry.file}{place and ': '}{place}", {}))
+        sketches = read_text(board, within := Inquiry(f"{inquiry.file}{place and ': '}{place}", {}))
+        for notice in within.notices:
+            inquiry.note(f"In {place}: {notice}" if place else notice)
         for sketch in sketches:
             sketch.said, sketch.keys, sketch.place, sketch.places = said | sketch.said, keys, place, []
         return sketches
+    _refuse_repeats(board, inquiry, place)
     if isinstance(board, dict) and _is_board(board):
         board = list(board.values())
     if not isinstance(board, list):
@@ -204,10 +250,12 @@ def _set_aside(keys: dict[str, Any], types: dict[str, type], foreign: tuple[str,
 
 def _tube(value: Any, lettered: bool, inquiry: Inquiry, place: str) -> tuple[Cells, dict[str, Any]]:
     extra: dict[str, Any] = {}
-    if isinstance(value, dict) and (not value or _units_key(value)):
+    if isinstance(value, dict) and (_units_key(value) or _is_left_empty(value)):
         key = _units_key(value)
         extra = respelled(value, "locations", inquiry, place)
         value = extra.pop(key if key in extra else "elements", [])
+        for each in (each for each, inner in extra.items() if inner and not _is_understood(each)):
+            inquiry.note(f"A tube's {show(each)} is kept, but is no rule of ours and has no effect.")
     if value is None or isinstance(value, str):
         return tube_units(value or "", lettered=lettered), extra
     if not isinstance(value, list):
@@ -217,6 +265,15 @@ def _tube(value: Any, lettered: bool, inquiry: Inquiry, place: str) -> tuple[Cel
     return [unit for item in value for unit in _units(item, inquiry, place)], extra
 
 
+def _is_understood(key: str) -> bool:
+    return is_known(key, "locations") or bool(_TUBE_LABEL.fullmatch(bare(key)))
+
+
+def _is_left_empty(tube: dict[str, Any]) -> bool:
+    """Serializers write null for a list that was never made, or leave it out."""
+    return all(inner is None or _is_understood(key) for key, inner in tube.items())
+
+
 def _units(value: Any, inquiry: Inquiry, place: str) -> Cells:
     if value is None or type(value) is str:
         return [unit_cell(value or "") or PAD]
@@ -224,6 +281,7 @@ def _units(value: Any, inquiry: Inquiry, place: str) -> Cells:
         return [cell(str(int(value)))]
     if not isinstance(value, dict):
         inquiry.fail(f"a colour must be a whole number or a name, not {show(value)}", place)
+    _refuse_repeats(value, inquiry, place)
     keys = {bare(key): inner for key, inner in value.items()}
     if colour := _channels(keys):
         return [colour]

@@ -117,3 +117,44 @@ def test_a_level_column_holds_however_the_sheet_was_saved(heading, old, new):
 )
 def test_a_cell_may_hold_a_whole_board(text):
     assert (boards(text), names(text)) == ([ONE, TWO], ["Level 1", "Level 2"])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ({"level1": {"tubes": ONE}, "level2": {"tubs": 5}, "level3": {"tubes": TWO}}, "level 2: expected a list"),
+        ('{"tubes": {"1": [1, 2], "1": [2, 1], "2": []}}', '"1" is given twice'),
+        ('{"tubes": [[{"color": 1, "color": 2}, 1], [2, 2], []]}', '"color" is given twice'),
+    ],
+)
+def test_no_part_of_a_json_board_is_passed_over(text, cause):
+    with pytest.raises(FileError, match=cause):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "notice"),
+    [
+        ({"levels": [{"tubes": ONE}], "bonusLevels": [{"tubes": TWO}]}, '"bonusLevels"'),
+        ({"tubes": [{"balls": tube, "locked": not tube} for tube in ONE]}, '"locked"'),
+        ({"board": "1 2 2\n2 1 1\n- - -\nmud silt rust"}, "mud silt rust"),
+        ([{"colors": ["red", "tan"], "tubes": ONE}, {"colors": ["tan", "red"], "tubes": TWO}], "one palette"),
+    ],
+)
+def test_json_that_has_no_effect_is_named(text, notice):
+    assert notice in " ".join(read(text).notices)
+
+
+def test_levels_keep_the_keys_that_name_them_and_the_palette_that_they_share():
+    levels = {name: {"colors": ["red", "tan"], "tubes": ONE} for name in ("Intro", "Twist")}
+    assert names(levels) == ["Intro", "Twist"]
+    assert [swatch.name for swatch in read(levels).pack.palette.swatches] == ["red", "tan"]
+
+
+@pytest.mark.parametrize("empty", [{"id": 3}, {"id": 3, "balls": None}])
+def test_an_empty_tube_may_lack_its_list(empty):
+    assert boards({"tubes": [{"id": 1, "balls": ONE[0]}, {"id": 2, "balls": ONE[1]}, empty]}) == [ONE]
+
+
+def test_levels_that_list_their_colours_are_not_tubes():
+    assert boards({"levels": [{"colors": ["red", "tan"], "tubes": tubes} for tubes in (ONE, TWO)]}) == [ONE, TWO]

@@ -1,7 +1,7 @@
 """The lines of a text, told apart: titles, settings, breaks, and those that hold tubes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
@@ -22,6 +22,7 @@ COUNTER = "id|no|nr|num|number|index|idx"  # after those, in a heading
 _COMMENT = re.compile(
     r"^\s*(?://|#(?![0-9a-f]{3}(?:[0-9a-f]{3}(?:[0-9a-f]{2})?)?\b|\d|[,;\t]|n/a))|\s(?://\s|# )", re.I
 )
+_REMARKED = re.compile(r"^\s*(//|# )|\s(//|#) [^,;\t]{0,200}$")  # a comment that is in no inner cell
 _RULE = re.compile(r"(?=.*?(?:[=+~\u2500-\u257f]|\|\s?:?---))[\s=+~|:\u2500-\u257f-]*+|sep=.|```\w*")
 _TITLE = re.compile(rf"[\W_]{{0,12}}((?:{LEVEL})(?![a-z])(?:\s?#?\d+)?)(.*)", re.I)
 _NAME = re.compile(r"\s*(?:name|title)\s?[:=]\s*(.+)", re.I)
@@ -54,7 +55,8 @@ class Line(NamedTuple):
     labelled: bool = False  # it began as "Tube 3:"
 
 
-def read_lines(text: str, inquiry: Inquiry) -> list[Line]:
+def read_lines(text: str, rows_under: Callable[[str], Callable[[str], bool] | None], inquiry: Inquiry) -> list[Line]:
+    """`rows_under` gives the test for a table's rows, if a line is its header."""
     if len(text) > MAX_CHARACTERS:
         inquiry.fail(f"it is not JSON, and is longer than the limit of {MAX_CHARACTERS:,} characters for a text")
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
@@ -62,7 +64,11 @@ def read_lines(text: str, inquiry: Inquiry) -> list[Line]:
     if control := re.search(r"[\x00-\x08\x0e-\x19\x1b-\x1f]", text):
         line = text.count("\n", 0, control.start()) + 1
         inquiry.fail("it has control characters, so it is neither plain text nor a binary pack of ours", f"line {line}")
-    lines = [line for number, each in _numbered(text, inquiry) for line in _told_apart(number, each)]
+    lines, is_row = list[Line](), None
+    for number, each in _numbered(text, inquiry):
+        tabled = is_row and is_row(each) and not _REMARKED.search(each) and not _settings(each)
+        lines += [Line(number, Kind.TUBES, each)] if tabled else _told_apart(number, each)
+        is_row = rows_under(each) or is_row
     listed = [line.text for line in lines if line.kind is Kind.TUBES]
     if all(_BULLET.match(each) for each in listed):
         lines = [line._replace(text=_BULLET.sub("", line.text)) if line.kind is Kind.TUBES else line for line in lines]
@@ -161,7 +167,7 @@ def _titled(number: int, text: str, title: re.Match[str]) -> Iterator[Line]:
     if rest.startswith((":", "=")) and (parted or spaced or rest.endswith("[")):
         yield Line(number, Kind.TITLE, title[1])
         yield Line(number, Kind.TUBES, text[title.end(1) :].lstrip(" :="))
-    elif re.match(rf'(?i)[ _-]?({COUNTER}|name|title|#)?\.?[ "]*[,;\t|]', title[2]):
+    elif re.match(rf'(?i)[ _-]?({COUNTER}|name|title|#|\d+)?\.?[ "]*[,;\t|]', title[2]):
         yield Line(number, Kind.TUBES, text)
     else:
         name = (title[1] + title[2]).strip(" :=*#-_")

@@ -13,22 +13,22 @@ from typing import Any
 from ...errors import FileError
 from ...formats.notation import Inquiry
 from ..level import MAX_TUBES
-from .boards import spread_out
 from .cells import BLANK, NOTHING, PAD, Cells, cell, fit, folded, is_number, slots, tally, unit_cell
 from .colours import is_colour
 from .dialects import Dialect, dialects
 from .lines import GROUP, Kind, Line, read_lines, without_brackets
+from .sheets import rows_under, spread_out
 from .sketch import CAPACITY, LAYOUT, MAX_SKETCHES, Sketch
 from .tables import Block, Row, headings, labels_every_tube, without_labels
 
-_TOTAL = re.compile(r"\W*(grand |sub)?(totals?|sum|average)\b", re.I)
+_TOTAL = re.compile(r"\W*(grand |sub)?(totals?|sum|average)[^a-z,;\t]*([,;\t]|$)", re.I)
 _SAMPLE = 20_000  # characters
 _LIKELY = 0.3  # the least score of a text that is taken for levels
 _MOST_PIECES = 32  # that breaks may have cut one level into
 
 
 def read_text(text: str, inquiry: Inquiry) -> list[Sketch]:
-    lines = without_brackets(spread_out(read_lines(text, inquiry), inquiry), inquiry)
+    lines = without_brackets(spread_out(read_lines(text, rows_under, inquiry), inquiry), inquiry)
     dialect = _dialect(lines, inquiry)
     if len(lines) > 10 * MAX_TUBES:  # one endless level is refused by its start
         for sketch in _Reading(lines[: 2 * MAX_TUBES], dialect, Inquiry(inquiry.file, {})).sketches():

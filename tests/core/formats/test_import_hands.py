@@ -158,3 +158,17 @@ def test_an_empty_tube_may_lack_its_list(empty):
 
 def test_levels_that_list_their_colours_are_not_tubes():
     assert boards({"levels": [{"colors": ["red", "tan"], "tubes": tubes} for tubes in (ONE, TWO)]}) == [ONE, TWO]
+
+
+@pytest.mark.parametrize("words", ["Top Down", "World tour", "Room # 4", "Total recall", "A: b", "level_1", "to do:"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Tube 1,Tube 2,Tube 3\n{},ABB,BAA,-\nNext,ABA,BAB,-",
+        "Name\tBoard\n{}\tABB;BAA;\nNext\tABA;BAB;",
+        "Level,Tube 1,Tube 2,Tube 3,Notes\n1,ABB,BAA,-,{}\n2,ABA,BAB,-,",
+    ],
+)
+def test_names_and_notes_in_a_table_are_only_text(text, words):
+    assert boards(text.format(words)) == [ONE, TWO]
+    assert names(text.format(words))[0] == (words if text.startswith("Name") else "Level 1")

@@ -1,25 +1,48 @@
-"""A table with a row for each level, and its whole board in one cell."""
+"""Tables whose cells hold more than units: names and notes, or a whole board."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from ...formats.notation import Inquiry
 from .cells import NOTHING, Cells, bare, cell, is_number
 from .dialects import fields
 from .lines import LEVEL, TUBE, Kind, Line
 from .sketch import SETTINGS, setting
-from .tables import role_of
+from .tables import headings, role_of
 
 _BOARD = re.compile(rf"({TUBE})s|board|layout|grid|({LEVEL})?(data|string)")
+_WORDED = re.compile(rf"{TUBE}|board|layout|grid|data|string|slot|layer|colou?r", re.I)  # spares most rows the test
 _HEADER_WITHIN = 10  # lines
 
 
+def rows_under(text: str) -> Callable[[str], bool] | None:
+    """If this is a header with a column of free text, the test for its rows. Their words are no titles or remarks."""
+    if not _WORDED.search(text, 0, 1000):
+        return None
+    for mark in "\t,;":
+        header = fields(mark, text)
+        roles = {role_of(cell(each)) for each in header}
+        if roles & {"level", "name", "index", "notes"} and (headings(header) or _boards(header)):
+            return partial(_is_row, mark, len(header))
+    return None
+
+
+def _is_row(mark: str, width: int, text: str) -> bool:
+    cells = fields(mark, text)
+    return width == len(cells) and sum(bool(each.strip()) for each in cells) > 1
+
+
+def _boards(header: Cells) -> list[int]:
+    return [index for index, text in enumerate(header) if _BOARD.fullmatch(bare(text))]
+
+
 def spread_out(lines: list[Line], inquiry: Inquiry) -> list[Line]:
-    """Such a table as the titles, settings and boards of a text. Anything else stays as it is."""
+    """A table with a board in each row, as the titles, settings and boards of a text. Anything else stays as it is."""
     for at, line in enumerate(lines[:_HEADER_WITHIN]):
         for mark in "\t,;" if line.kind is Kind.TUBES else "":
             header = fields(mark, line.text)
-            boards = [index for index, text in enumerate(header) if _BOARD.fullmatch(bare(text))]
+            boards = _boards(header)
             roles = {role_of(cell(text)) for text in header}
             if len(boards) != 1 or roles & {"tube", "slot"} or not roles & {"level", "name", "index", "setting"}:
                 continue

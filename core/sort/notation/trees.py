@@ -98,8 +98,9 @@ def _is_unit(value: Any) -> bool:
 
 
 def _units_key(tube: dict[str, Any]) -> str | None:
-    if (board := _key(tube, _TUBES)) and not (isinstance(tube[board], str) and _is_tube(tube[board])):
-        return None  # it is a level, and its "colors" are a palette
+    board = len(tube) > 1 and (_board_key(tube) or _key(tube, _LEVELS))
+    if board and not (isinstance(tube[board], str) and _is_tube(tube[board])):
+        return None  # it is a level or a world, and its "colors" are a palette
     lists = [key for key, inner in tube.items() if isinstance(inner, list)]
     return _key(tube, _UNITS) or (lists[0] if len(lists) == 1 and not _key(tube, _TUBES, _LEVELS) else None)
 
@@ -148,6 +149,8 @@ def _levels(
     else:
         said = said | _said(value, inquiry, "")
         keys = [key] if (key := _key(value, _LEVELS)) else [key for key in value if not _ASIDE.fullmatch(bare(key))]
+        if key and _is_board(value[key]) and all(isinstance(item, dict) for item in value[key]):
+            inquiry.fail(f'each of {show(key)} needs a list of tubes, as in "tubes": [[1, 2], [2, 1], []]')
         for other in (other for other in value if other not in keys and _more_levels(other, value[other])):
             inquiry.note(f"Only {show(keys[0])} was read as levels, and not {show(other)}.")
         yield from _by_key({key: value[key] for key in keys}, said, name, inquiry, depth + 1)

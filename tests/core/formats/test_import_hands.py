@@ -123,6 +123,7 @@ def test_a_cell_may_hold_a_whole_board(text):
     ("text", "cause"),
     [
         ({"level1": {"tubes": ONE}, "level2": {"tubs": 5}, "level3": {"tubes": TWO}}, "level 2: expected a list"),
+        ({"levels": [{"colors": [1, 2, 2, 1]}, {"colors": [1, 2, 1, 2]}]}, "needs a list of tubes"),
         ('{"tubes": {"1": [1, 2], "1": [2, 1], "2": []}}', '"1" is given twice'),
         ('{"tubes": [[{"color": 1, "color": 2}, 1], [2, 2], []]}', '"color" is given twice'),
     ],
@@ -156,8 +157,9 @@ def test_an_empty_tube_may_lack_its_list(empty):
     assert boards({"tubes": [{"id": 1, "balls": ONE[0]}, {"id": 2, "balls": ONE[1]}, empty]}) == [ONE]
 
 
-def test_levels_that_list_their_colours_are_not_tubes():
-    assert boards({"levels": [{"colors": ["red", "tan"], "tubes": tubes} for tubes in (ONE, TWO)]}) == [ONE, TWO]
+@pytest.mark.parametrize("key", ["tubes", "layout", "levels"])
+def test_levels_that_list_their_colours_are_not_tubes(key):
+    assert boards({"levels": [{"colors": ["red", "tan"], key: tubes} for tubes in (ONE, TWO)]}) == [ONE, TWO]
 
 
 @pytest.mark.parametrize("words", ["Top Down", "World tour", "Room # 4", "Total recall", "A: b", "level_1", "to do:"])

@@ -59,8 +59,8 @@ def declared_level(value: Any, inquiry: Inquiry, place: str) -> Any:
     if not isinstance(level, dict):
         return level
     mode = level.get("mode")
-    if type(mode) in (int, float, str):
-        level["mode"] = mode_named(mode if isinstance(mode, str) else {0: "0", 1: "1"}.get(mode or 0, "")) or mode
+    if isinstance(mode, str) or (type(mode) in (int, float) and mode in (0, 1)):
+        level["mode"] = mode_named(mode if isinstance(mode, str) else "1" if mode else "0") or mode
     if type(level.get("id")) is int:
         level["id"] = str(level["id"])
     return level

@@ -61,6 +61,8 @@ def convert(
     answers["zero"] = "colour" if answers["zero"] == "color" else answers["zero"]
     given = {key: value for key, value in answers.items() if value is not None}
     to = format_for(out, to)
+    if to not in (OWN.key, BINARY.key) and options.same_file(source, out):
+        raise FileError(out, "it is also IN, and this format would lose part of it; choose another name")
     check_writable(out)
     pack = open_pack(source, answers=given | {INSIST: True}).pack
     rows = None if number is None else [row for row, _ in options.chosen_levels(source, pack, number)]

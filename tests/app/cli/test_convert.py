@@ -43,3 +43,10 @@ def test_other_commands_read_a_foreign_file_and_never_write_over_it(cli, text, f
 def test_load_warns_of_what_it_assumed(text):
     with pytest.warns(UserWarning, match="assumed"):
         assert len(pourwright.load(text).levels) == 1
+
+
+@pytest.mark.parametrize("to", ["csv", "unity"])
+def test_an_export_that_leaves_things_out_never_replaces_its_source(cli, text, file, to):
+    cli("convert", text, file)
+    before = file.read_bytes()
+    assert (cli("convert", file, file, "--to", to).status, file.read_bytes()) == (2, before)

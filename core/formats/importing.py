@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import FileError, Refusal
+from ..game import obstacle
 from ..games import DEFAULT_GAME, GAMES
 from ..memory import building_much
 from ..merging import merged
@@ -180,7 +181,15 @@ def _own(opened: Opened, inquiry: Inquiry) -> Imported:
 
 
 def _foreign(opened: Opened, inquiry: Inquiry) -> Imported:
-    return _own(opened._replace(pack=_unrated(opened.pack)), inquiry)._replace(own=False, bare=False)
+    """Invalid levels are the usual sign of a layout that was misunderstood."""
+    imported = _own(opened._replace(pack=_unrated(opened.pack)), inquiry)._replace(own=False, bare=False)
+    pack = imported.pack
+    problems = (obstacle(GAMES[pack.game], level.puzzle, pack.palette) for level in pack.levels)
+    invalid = [(n, problem.text) for n, problem in enumerate(problems, 1) if problem] if not pack.profile else []
+    if not invalid:
+        return imported
+    notice = f"As read, {count(len(invalid), 'level')} can't be played. In level {invalid[0][0]}, {invalid[0][1]}."
+    return imported._replace(notices=(notice, *imported.notices))
 
 
 def _unrated(pack: Pack) -> Pack:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from boards import EASY, level
 from designer import LEFT, PLAIN
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from pourwright.core.sort.level import Move
@@ -26,7 +26,12 @@ def settled(designer):
 def pill(designer, move):
     canvas = designer.canvas
     perch = SKINS["sort"].perch(canvas._area(), canvas.scene, move)
-    return perch and canvas.grab().toImage().pixelColor(perch.center().toPoint() + QPoint(8, 6)).name()
+    if perch is None:
+        return None
+    image, theme = canvas.grab(perch.toRect()).toImage(), current()
+    seen = {image.pixelColor(x, y).name() for x in range(image.width()) for y in range(image.height())}
+    (tone,) = seen & {theme.good, theme.warning, theme.bad}
+    return tone
 
 
 def test_marks_follow_the_board_through_the_solution_play_and_edits(launch):

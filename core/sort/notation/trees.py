@@ -46,7 +46,7 @@ def read_tree(value: Any, inquiry: Inquiry) -> dict[str, Any] | None:
                 level |= {key: inner for key, inner in said.items() if key not in level and key not in (EMPTY, ORDER)}
         if alone:
             return levels[0]
-        return respelled(rest, "pack", inquiry, "") | {"levels": levels}
+        return _set_aside(respelled(rest, "pack", inquiry, ""), {"version": int}, ()) | {"levels": levels}
     sketches = [each for one, place in zip(found, places, strict=True) for each in _sketches(*one, place, inquiry)]
     listed = _listed_colours(head, [level for level, _, _ in found], inquiry)
     pack = settle(sketches, inquiry, lambda zero: _legend(listed, zero))
@@ -217,6 +217,8 @@ def _sketches(value: Any, said: dict[str, Any], name: str, place: str, inquiry: 
         keys = respelled(others, "levels", inquiry, place, deep=False)
         keys |= {each: str(keys[each]) for each in ("id", "name") if type(keys.get(each)) is int}
         keys = _set_aside(keys, _TYPES, ("solution", "difficulty", "generator", "labels", "locations"))
+        if any(bare(each) in ("capacities", "heights", "sizes") for each in keys):
+            inquiry.note('A list of capacities is kept, but has no effect; give each tube its own "capacity".')
         name = next((inner for each, inner in keys.items() if bare(each) == "title" and type(inner) is str), name)
     keys = ({"name": f"Level {name}" if is_number(name) else name} if name else {}) | keys
     if isinstance(board, str):

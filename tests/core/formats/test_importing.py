@@ -266,3 +266,12 @@ def test_the_short_notation_reads_back_or_is_refused():
         back = read(notation.to_text(chosen))
         assert [(one.puzzle, one.name) for one in back.pack.levels] == [(one.puzzle, one.name) for one in chosen]
     assert notation.to_text(read(UNITY).pack.levels) is None  # it has tags
+
+
+def test_a_layout_that_is_not_understood_does_not_pass_in_silence():
+    assert "1 level can't be played" in read("red x2, blue x2\nblue x2, red x2").notices[0]
+    assert "capacities" in read({"tubes": [[1, 2], [2, 1], []], "capacities": [2, 2, 1]}).notices[0]
+
+
+def test_a_studios_own_version_is_kept():
+    assert read({"version": "1.2", "levels": [UNITY]}).pack.kept["importedVersion"] == "1.2"

@@ -22,6 +22,7 @@ from .sketch import CAPACITY, LAYOUT, MAX_SKETCHES, Sketch
 from .tables import Block, Row, headings, labels_every_tube, without_labels
 
 _TOTAL = re.compile(r"\W*(grand |sub)?(totals?|sum|average)[^a-z,;\t]*([,;\t]|$)", re.I)
+_RUN = re.compile(r"(.+ )?x ?\d+|.*× ?\d+")
 _SAMPLE = 20_000  # characters
 _LIKELY = 0.3  # the least score of a text that is taken for levels
 _MOST_PIECES = 32  # that breaks may have cut one level into
@@ -37,6 +38,10 @@ def read_text(text: str, inquiry: Inquiry) -> list[Sketch]:
     sketches = _Reading(lines, dialect, inquiry).sketches()
     if len(sketches) > MAX_SKETCHES:
         inquiry.fail(f"it has more than the limit of {MAX_SKETCHES:,} levels for a text")
+    for sketch in sketches[:_MOST_PIECES]:
+        units = [unit for unit in dict.fromkeys(chain.from_iterable(sketch.tubes)) if unit not in NOTHING]
+        if (runs := list(filter(_RUN.fullmatch, units))) and not all(unit[0] in "xX" for unit in units):
+            inquiry.fail(f'a run such as "{runs[0][:40]}" is not read; write each of its units', sketch.place)
     return sketches
 
 

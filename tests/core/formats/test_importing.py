@@ -197,6 +197,7 @@ def test_padding_that_comes_first_shows_the_top():
         ("[[1, 2], [2, 1], [", "cut short"),
         ("Dear all, here are the levels that I promised.\nSee you on Monday, then!", "no level"),
         ("hello world", "no level"),
+        ("red x2, blue x2\nblue x2, red x2", "write each of its units"),
         ({"levels": [BOARD, 7]}, "level 2"),
         (UNITY | {"mode": 2}, '"mode" must be'),
         ({"format": "pourwright-pack", "levels": [UNITY]}, '"mode" must be'),
@@ -269,7 +270,9 @@ def test_the_short_notation_reads_back_or_is_refused():
 
 
 def test_a_layout_that_is_not_understood_does_not_pass_in_silence():
-    assert "1 level can't be played" in read("red x2, blue x2\nblue x2, red x2").notices[0]
+    notices = read("Nivel,Tubo,A,B\n1,1,rojo,azul\n1,2,azul,rojo\n2,1,rojo,azul\n2,2,azul,rojo\n2,3,,").notices
+    assert "was not read as a tube" in notices[0]
+    assert read("1,2,1\n2,1,2\n1,2,1\n0,0,0").notices[0].startswith("As read, 1 level can't be played. In level 1")
     assert "capacities" in read({"tubes": [[1, 2], [2, 1], []], "capacities": [2, 2, 1]}).notices[0]
 
 

@@ -105,6 +105,8 @@ SPECS = {
     "theme-dark": Spec("Dark theme", checkable=True),
     "reset-layout": Spec("&Reset layout"),
     "focus-board": Spec("Go to the board", "", ("F6",)),
+    "manual": Spec("The &manual", "book-open-variant", ("F1",)),
+    "shortcuts": Spec("&Keyboard shortcuts", "keyboard-outline", ("Ctrl+/",)),
     "commands": Spec("&Find a command…", "magnify", ("Ctrl+K", "Ctrl+Shift+P")),
     "log": Spec("Open the &log", "text-box-outline"),
     "about": Spec("&About Pourwright"),
@@ -125,7 +127,7 @@ MENUS = {
     "P&review": "auto-play enlarge reset-camera - style reset-style - draft reduced-motion",
     "&Demos": "<demos>",
     "&View": "<docks> reset-layout focus-board - symbols - theme-system theme-light theme-dark",
-    "&Help": "commands log about",
+    "&Help": "manual shortcuts commands - log about",
 }
 
 

@@ -1,17 +1,13 @@
-"""The theme, the layout and the Help menu."""
+"""The theme and the layout."""
 
 from PySide6.QtCore import QByteArray, QObject, Qt, QTimer
 from PySide6.QtGui import QActionGroup, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
-from .. import __version__
-from ..widgets.command_palette import CommandPalette
-from ..widgets.parts import Tone
 from ..widgets.theme import DARK, LIGHT, apply_theme
 from .preferences import Preferences
 from .window import Window
 
-_CREDITS = "Made with Qt, numba, Material Design Icons and the Fredoka One font."
 _THEMES = ("system", "light", "dark")
 _SMALL_SCREEN = 900  # pixels high: up to here, the first window takes all of it
 
@@ -36,9 +32,6 @@ class Appearance(QObject):
         window.canvas.show_symbols(act["symbols"].isChecked())
         act["symbols"].toggled.connect(self._show_symbols)
         act.on("reset-layout", window.reset_layout)
-        act.on("commands", lambda: CommandPalette(window, window.all_actions()).show())
-        about = f"Pourwright {__version__}, a level editor for water puzzles. {_CREDITS}"
-        act.on("about", lambda: window.alert.say(Tone.INFO, about))
         window.closed.connect(self._remember_layout)
         self._restore_layout()
 

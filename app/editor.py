@@ -17,6 +17,7 @@ from .exporting import Exporting
 from .filing import Filing
 from .generating import Generating
 from .guarding import Guarding
+from .helping import Helping
 from .importing import Importing
 from .inspecting import Inspecting
 from .jobs import Jobs
@@ -57,6 +58,7 @@ class Editor:
         self.filing = Filing(window, document, preferences, self.opening)
         self.guarding = Guarding(window, document, self.filing, jobs, rescue)
         self.appearance = Appearance(window, preferences)
+        self.helping = Helping(window)
         self.arranging = Arranging(window, document, verdicts, jobs, preferences)
         self.inspecting = Inspecting(window, document, verdicts, preferences)
         self.tabling = Tabling(window, document, verdicts)

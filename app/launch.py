@@ -27,6 +27,7 @@ def launch(path: Path | None) -> int:
     share_the_interpreter()
     application = QApplication(["pourwright"])
     application.setApplicationName("Pourwright")
+    application.setDesktopFileName("pourwright")
     editor = Editor(settings_folder(), log_folder(), rescue_folder())
     sys.excepthook = editor.mishaps.hook
     keep_edits = editor.guarding.autosaving.flush

@@ -271,11 +271,18 @@ class Window(QMainWindow):
         for digit in range(10):  # as shortcuts, so that they also work from a floating dock
             QShortcut(QKeySequence(str(digit)), self).activated.connect(partial(self.digit_typed.emit, digit))
 
+    def actions_by_menu(self) -> dict[str, list[QAction]]:
+        """Those of submenus too."""
+
+        def within(menu: QMenu) -> list[QAction]:
+            shown = (action for action in menu.actions() if action.text() and action.isVisible())
+            return [each for action in shown for each in (within(menus[action]) if action in menus else [action])]
+
+        menus = {menu.menuAction(): menu for menu in self.findChildren(QMenu)}
+        return {top.text().replace("&", ""): within(menus[top]) for top in self.menuBar().actions()}
+
     def all_actions(self) -> list[QAction]:
-        menus = [*(menu for menu in self.menuBar().findChildren(QMenu) if menu.title() in MENUS)]
-        menus += self.export_menu, self.rules_menu, self.board_menu
-        listed = (action for menu in menus for action in menu.actions())
-        return [action for action in listed if action.text() and action.isVisible() and not action.menu()]
+        return [action for actions in self.actions_by_menu().values() for action in actions]
 
     def finish_typing(self) -> None:
         """Take a number that was typed but not yet entered, as moving the focus would."""

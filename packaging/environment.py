@@ -30,7 +30,7 @@ _LIBRARIES = {
     "libxcb-keysyms.so.1": "libxcb-keysyms1",
     "libxcb-shape.so.0": "libxcb-shape0",
 }
-_TEST_PROGRAMS = {"Xvfb": "xvfb", "xauth": "xauth", "git": "git"}
+_TEST_PROGRAMS = {"Xvfb": "xvfb", "xauth": "xauth", "git": "git", "objdump": "binutils"}
 
 
 def prepare(*, for_tests: bool) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-SHIPPED = ("app", "core", "resources", "solver", "widgets", "__init__.py", "__main__.py", "py.typed")
+SHIPPED = "app core docs examples resources solver widgets __init__.py __main__.py py.typed README.md".split()  # noqa: SIM905
 
 
 def run(*command, **options):
@@ -23,7 +23,7 @@ def run(*command, **options):
 def source(tmp_path_factory):
     """A copy, so that building leaves nothing in the checkout."""
     copy = tmp_path_factory.mktemp("source")
-    for name in (*SHIPPED, "pyproject.toml", "README.md"):
+    for name in (*SHIPPED, "pyproject.toml"):
         if (ROOT / name).is_dir():
             shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
         else:

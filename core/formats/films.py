@@ -28,7 +28,9 @@ def encode_still(picture: Image.Image, suffix: str) -> bytes:
 
 def check_encoder(suffix: str) -> None:
     if suffix == "mp4" and importlib.util.find_spec("av") is None:
-        raise CannotShow('MP4 needs PyAV, which is installed with the extra "films"; GIF and WebP work without it')
+        raise CannotShow(
+            'MP4 needs PyAV, which comes with the extra "films" and not with the bundle; GIF and WebP work without it'
+        )
 
 
 def _gif(film: Film) -> bytes:

@@ -1,0 +1,40 @@
+"""Try out a built program, given by its path, with no Python in reach: solve and draw a level of each game."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+PACKS = Path(__file__).resolve().parent.parent / "resources" / "packs"
+
+
+def try_out(program: Path, home: Path) -> None:
+    kept = {key: value for key, value in os.environ.items() if not key.startswith(("PYTHON", "VIRTUAL_ENV"))}
+    environment = kept | {"PATH": str(home), "POURWRIGHT_HOME": str(home)}
+
+    def run(*arguments: str | Path) -> str:
+        done = subprocess.run([program, *arguments], cwd=home, env=environment, stdout=subprocess.PIPE, check=True)
+        return done.stdout.decode()
+
+    for name in ("liquid", "rinse", "aequor"):
+        pack, picture = PACKS / f"{name}.json", home / f"{name}.png"
+        stored = json.loads(pack.read_bytes())["levels"][4]["solution"]
+        verdict = json.loads(run("solve", pack, "--level=5", "--json"))
+        if not (verdict.get("shortest") and verdict["length"] == len(stored)):
+            sys.exit(f"{name}: expected a proof of {len(stored)} moves, not {verdict}")
+        run("render", pack, "--level=5", "--move=1", "--at=0.5", "--size=270x480", "-o", picture)
+        with Image.open(picture) as frame:
+            if frame.convert("RGB").getcolors(500):
+                sys.exit(f"{name}: the frame is all but blank")
+        print(f"{name}: solved in {len(stored)} moves, and drawn", flush=True)
+    if not any(home.rglob("*.nbc")):
+        sys.exit("The compiled solver was not cached.")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        try_out(Path(sys.argv[1]).resolve(), Path(folder))

@@ -45,7 +45,7 @@ SPECS = {
     "notes": Spec("&Notes…", "note-text-outline", ("N",)),
     "validate-all": Spec("&Validate all", "shield-search", ("Ctrl+Shift+L",)),
     "find-duplicates": Spec("Find duplicates", "content-duplicate"),
-    "compare-saved": Spec("Compare with the saved file", "file-compare"),
+    "compare-saved": Spec("Compare with the saved file", "file-compare", short="Compare"),
     "compare": Spec("&Compare with another file…", "file-search-outline"),
     "cancel-audit": Spec("Stop checking the pack", "stop", short="Cancel"),
     "validate": Spec("&Validate", "shield-check-outline", ("Ctrl+Return",)),

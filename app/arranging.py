@@ -7,15 +7,16 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QInputDialog
 
-from ..core.bulk import BulkEdit, level_fields, moved_to
+from ..core.bulk import BulkEdit, broken, level_fields, moved_to
 from ..core.dice import Dice
 from ..core.editing import Knob
-from ..core.pack import Level
-from ..core.words import count
+from ..core.pack import Level, Pack
+from ..core.words import count, spans
 from ..solver.shuffling import shuffle_winnable
 from ..widgets.bulk_dialog import BulkDialog, NotesDialog
 from ..widgets.knobs import KnobDialog
-from .actions import rename
+from ..widgets.parts import Tone
+from .actions import Spec, make_action, rename
 from .document import Document
 from .jobs import Jobs, Lane
 from .preferences import Preferences
@@ -30,6 +31,10 @@ class Arranging(QObject):
         super().__init__(window)
         self._window, self._document, self._verdicts, self._preferences = (window, document, verdicts, preferences)
         self._shuffling = Lane(jobs)
+        self._warning: tuple[str, Pack] | None = None  # in the window's alert, and the pack that it is about
+        self._undo = make_action(self, Spec("Undo", "undo"))
+        self._undo.triggered.connect(document.undo)
+        document.changed.connect(self._drop_warning)
         levels, act = window.pack_panel.list, window.act
         levels.rows.verdict_of = verdicts.of
         levels.rows.score_of = verdicts.score_of
@@ -83,7 +88,21 @@ class Arranging(QObject):
         self._edit(self._named("Pin" if pinned else "Unpin"), BulkEdit(pinned=pinned))
 
     def _edit(self, name: str, edit: BulkEdit) -> None:
-        self._document.change(name, edit.apply(self._document.pack, set(self._document.selection)))
+        document, before, rows = self._document, self._document.pack, self._rows()
+        if self._window.tabled:
+            rows.sort(key=self._window.table_panel.table.place_of)
+        document.change(name, edit.apply(before, rows))
+        if edit.settings and (rows := broken(document.game, before, document.pack)):
+            which = f"level{'s' * (len(rows) > 1)} {spans(row + 1 for row in rows)}"
+            self._warning = f"That edit made {count(len(rows), 'level')} invalid: {which}.", document.pack
+            self._window.alert.say(Tone.WARNING, self._warning[0], self._undo)
+
+    def _drop_warning(self) -> None:
+        """After another step, its Undo would undo something else."""
+        if self._warning and self._warning[1] is not self._document.pack:
+            if self._window.alert.text == self._warning[0]:
+                self._window.alert.hide()
+            self._warning = None
 
     def _ask_for_edit(self) -> None:
         levels = count(len(self._document.selection), "level")

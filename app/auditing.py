@@ -1,5 +1,6 @@
 """Questions about the whole pack: is every level fit to ship, which are the same, and what has changed."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -29,6 +30,7 @@ from .verdicts import Verdicts
 from .window import Window
 
 _ACTIONS = "validate-all find-duplicates compare-saved compare"
+_FAULTS = {Status.UNSOLVABLE: "unsolvable", Status.INVALID: "invalid", Status.UNKNOWN: "not proven"}
 
 
 class _Report(NamedTuple):
@@ -113,7 +115,7 @@ class Auditing(QObject):
         known = self._verdicts.snapshot()
 
         def work(watch: Watcher, step: _Steps) -> _Report:
-            def judge(level: Level, stopped: Watcher) -> tuple[Verdict, list[str], bool]:
+            def judge(level: Level, stopped: Watcher) -> tuple[Verdict, Status, list[str], bool]:
                 verdict = known.get(level.puzzle)
                 fresh = verdict is None or not (verdict.final or verdict.solvable)
                 if verdict is None or fresh:
@@ -121,21 +123,21 @@ class Auditing(QObject):
                         game, level.puzzle, budget, lambda x: (stopped(x), watch(x))[0], pack.palette
                     )
                 proved = analysis.with_stored_proof(game, level, verdict)
-                return verdict, faults_of(game, level, proved, pack.palette), fresh
+                return verdict, proved.status, faults_of(game, level, proved, pack.palette), fresh
 
-            findings, found, boosted = [], [], 0
+            findings, found, boosted, faulty = [], [], 0, Counter[Status]()
             with closing(in_order(judge, pack.levels, core_count(), pool)) as results:
-                for row, (level, (verdict, faults, fresh)) in enumerate(zip(pack.levels, results, strict=True)):
+                for row, (level, (verdict, status, faults, fresh)) in enumerate(zip(pack.levels, results, strict=True)):
                     tone = Tone.WARNING if verdict.status is Status.UNKNOWN else Tone.BAD
                     findings += [Finding(tone, f"{_title(row, level)}: {fault}", (level.id,)) for fault in faults]
                     found += [(level, verdict)] * fresh
+                    faulty[status] += bool(faults)
                     boosted += verdict.boosters > 0
                     step(0.8 * (row + 1) / len(pack.levels))
-            findings += _duplicates(game, pack, lambda share: step(0.8 + 0.2 * share))
-            faulty = len({each for finding in findings for each in finding.ids[-1 if len(finding.ids) == 1 else 1 :]})
-            told = f"{count(len(pack.levels), 'level')} checked: {f'{faulty:,} with faults' if faulty else 'no faults'}"
+            findings += (groups := list(_duplicates(game, pack, lambda share: step(0.8 + 0.2 * share))))
+            told = f"{count(len(pack.levels), 'level')} checked: {_tally(faulty, _repeats(groups))}"
             told += f"; {boosted:,} {'needs' if boosted == 1 else 'need'} an {game.booster}" if boosted else ""
-            return _Report(Tone.BAD if faulty else Tone.GOOD, told, findings, found)
+            return _Report(Tone.BAD if findings else Tone.GOOD, told, findings, found)
 
         self._start("Validating every level", work)
 
@@ -144,7 +146,7 @@ class Auditing(QObject):
 
         def work(_watch: Watcher, step: _Steps) -> _Report:
             findings = list(_duplicates(game, pack, step))
-            repeats = sum(len(finding.ids) - 1 for finding in findings)
+            repeats = _repeats(findings)
             told = f"{count(repeats, 'duplicate')} among {count(len(pack.levels), 'level')}"
             return _Report(Tone.WARNING, told, findings) if repeats else _Report(Tone.GOOD, "No duplicates", ())
 
@@ -208,6 +210,17 @@ def _duplicates(game: AnyGame, pack: Pack, step: _Steps) -> Iterator[Finding]:
     for rows in sorted(groups.values()):
         text = f"Levels {spans(row + 1 for row in rows)} are the same puzzle"
         yield Finding(Tone.WARNING, text, tuple(pack.levels[row].id for row in rows))
+
+
+def _repeats(groups: Sequence[Finding]) -> int:
+    return sum(len(group.ids) - 1 for group in groups)
+
+
+def _tally(faulty: Counter[Status], repeats: int) -> str:
+    """A solvable level's only fault can be its stored solution."""
+    parts = [f"{faulty[status]:,} {words}" for status, words in _FAULTS.items() if faulty[status]]
+    nouns = (faulty[Status.SOLVABLE], "wrong stored solution"), (repeats, "duplicate")
+    return ", ".join(parts + [count(number, noun) for number, noun in nouns if number]) or "no faults"
 
 
 def _told(change: diffing.Change) -> Finding:

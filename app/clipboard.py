@@ -19,6 +19,7 @@ _SPECS = {
     "copy-text": Spec("Copy as te&xt", "text", ("Ctrl+Shift+C",)),
     "paste": Spec("&Paste levels", "content-paste", (_Standard.Paste,)),
 }
+_ON_SELECTION = "cut", "copy", "copy-text"
 
 
 class Clipboard(QObject):
@@ -36,6 +37,9 @@ class Clipboard(QObject):
             action.triggered.connect(window.finish_typing)
             action.triggered.connect(lambda _=False, key=key: handlers[key]())
         window.fill("clipboard", list(self.actions.values()))
+        window.on_selection += (self.actions[key] for key in _ON_SELECTION)
+        for menu in (window.pack_panel.menu, window.table_panel.menu):
+            menu.insertActions(menu.insertSeparator(menu.actions()[0]), list(self.actions.values()))
         document.changed.connect(self._show)
 
     def _chosen(self) -> Pack:
@@ -65,7 +69,7 @@ class Clipboard(QObject):
 
     def _show(self) -> None:
         chosen = len(self._document.selection)
-        for key in ("cut", "copy", "copy-text"):
+        for key in _ON_SELECTION:
             self.actions[key].setEnabled(chosen > 0)
         for key in ("cut", "copy"):
             rename(self.actions[key], _SPECS[key].text + "s" * (chosen > 1))

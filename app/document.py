@@ -16,6 +16,7 @@ from ..core.pack import Level, Pack
 class _Snapshot(NamedTuple):
     pack: Pack
     selection: tuple[str, ...]
+    reloads: int
 
 
 class _Change(QUndoCommand):
@@ -24,13 +25,13 @@ class _Change(QUndoCommand):
     def __init__(self, document: "Document", name: str, after: _Snapshot, gesture: object) -> None:
         super().__init__(name)
         self._document, self._gesture = document, gesture
-        self._before, self._after = _Snapshot(document.pack, document.selection), after
+        self._before, self._after = _Snapshot(document.pack, document.selection, document.reloads), after
 
     def redo(self) -> None:
-        self._document.pack, self._document.selection = self._after
+        self._document.pack, self._document.selection, self._document.reloads = self._after
 
     def undo(self) -> None:
-        self._document.pack, self._document.selection = self._before
+        self._document.pack, self._document.selection, self._document.reloads = self._before
 
     def id(self) -> int:
         return -1 if self._gesture is None else 1
@@ -55,6 +56,8 @@ class Document(QObject):
         self.pack = Pack(DEFAULT_GAME)
         self.selection: tuple[str, ...] = ()  # level ids; the first is the one on show
         self.path: Path | None = None
+        self.reloads = 0  # how many outside changes the pack has taken in, and not undone
+        self._reloads_filed = 0  # and how many its file has
         self.history = QUndoStack(self)
         self.history.cleanChanged.connect(self.filed)
 
@@ -75,10 +78,20 @@ class Document(QObject):
     def modified(self) -> bool:
         return not self.history.isClean()
 
+    @property
+    def reload_undone(self) -> bool:
+        """Whether saving would take another program's change out of the file."""
+        return self.reloads < self._reloads_filed
+
+    def overrule_the_file(self) -> None:
+        """Whatever the file holds may be saved over."""
+        self._reloads_filed = 0
+
     def load(self, pack: Pack, path: Path | None) -> None:
         self.leaving.emit()
         self.pack, self.path = pack, path
         self.selection = tuple(level.id for level in pack.levels[:1])
+        self.reloads = self._reloads_filed = 0
         self.history.clear()
         keep_for_long(len(pack.levels))
         self.replaced.emit()
@@ -86,7 +99,7 @@ class Document(QObject):
         self.filed.emit()
 
     def saved_as(self, path: Path) -> None:
-        self.path = path
+        self.path, self._reloads_filed = path, self.reloads
         self.history.setClean()
         self.filed.emit()
 
@@ -97,6 +110,15 @@ class Document(QObject):
 
     def change(self, name: str, pack: Pack, select: Sequence[str] | None = None, gesture: object = None) -> None:
         """One named undo step. Successive changes with an equal `gesture` merge into one."""
+        self._step(name, pack, select, gesture, self.reloads)
+
+    def reload(self, pack: Pack) -> None:
+        """Take in what the file now holds, as an undo step."""
+        self._step("Reload from disk", pack, None, None, self.reloads + 1)
+        self._reloads_filed = self.reloads
+        self.history.setClean()
+
+    def _step(self, name: str, pack: Pack, select: Sequence[str] | None, gesture: object, reloads: int) -> None:
         if pack == self.pack:
             return
         if pack.levels is self.pack.levels:
@@ -105,7 +127,7 @@ class Document(QObject):
         if not selection and pack.levels:
             first = min((self.pack.rows[level_id] for level_id in self.selection), default=0)
             selection = (pack.levels[min(first, len(pack.levels) - 1)].id,)
-        self.history.push(_Change(self, name, _Snapshot(pack, selection), gesture))
+        self.history.push(_Change(self, name, _Snapshot(pack, selection, reloads), gesture))
         self.changed.emit()
         self.edited.emit()
 

@@ -1,6 +1,5 @@
 """New, open, save, and the recent files."""
 
-import os
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +8,8 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFileDialog
 
 from ..core.errors import FileError
-from ..core.formats.contents import contents_of
+from ..core.formats.backups import Kind
+from ..core.formats.contents import contents_of, same_file
 from ..core.formats.importing import Imported, import_path
 from ..core.formats.pack_reading import read_pack
 from ..core.games import GAMES
@@ -61,6 +61,11 @@ class Filing(QObject):
         near = self._document.path or self._suggested or next(iter(self._recent()), None)
         return near.parent if near else Path.home()
 
+    @property
+    def sources(self) -> tuple[Path, ...]:
+        """The files that the pack was imported or copied from."""
+        return tuple(self._opening.sources)
+
     def start(self, path: Path | None) -> None:
         """Open the file asked for, or else the last one. If that fails, the demo shows under the reason."""
         last = self._preferences.get("last-file", "")
@@ -83,6 +88,8 @@ class Filing(QObject):
         self._document.load(pack, None)
         self._document.history.resetClean()
         self._suggested = of.with_name(f"{of.stem} {word}.json") if of else None
+        if of:
+            self._opening.note_source(of)
 
     def save(self) -> bool:
         path = self._document.path
@@ -125,6 +132,7 @@ class Filing(QObject):
         if imported.own:
             self.store.known = Known(digest, len(imported.pack.levels))
         else:
+            self._opening.note_source(path)
             notices.append(f"{path.name} is open as a new pack and stays as it is; saving asks for a name.")
         if notices:
             self._window.alert.say(Tone.INFO, " ".join(notices))
@@ -136,10 +144,14 @@ class Filing(QObject):
     def _write(self, path: Path) -> bool:
         found, here = contents_of(path), self._document.path
         # About any other file, the file dialog has asked.
-        changed = here is not None and _same_file(path, here) and found.digest not in ("", self.store.known.digest)
+        own = here is not None and same_file(path, here) and bool(found.digest)
+        changed = own and (found.digest != self.store.known.digest or self._document.reload_undone)
         while True:
-            if changed and (answer := self._ask_to_overwrite(path)) != "Overwrite":
-                return answer == "Save as…" and self.save_as()
+            if changed:
+                if (answer := self._ask_to_overwrite(path, found.digest)) != "Overwrite":
+                    return answer == "Save as…" and self.save_as()
+                if found.digest == self.store.known.digest:
+                    self.store.known = self.store.known._replace(kind=Kind.THEIRS)
             try:
                 no_backup = self.store.write(path, self._document.pack, found)
                 break
@@ -159,8 +171,10 @@ class Filing(QObject):
         self.saved.emit()
         return True
 
-    def _ask_to_overwrite(self, path: Path) -> str:
-        question = f"“{path.name}” was changed by another program. If you overwrite it, that version becomes a backup."
+    def _ask_to_overwrite(self, path: Path, digest: str) -> str:
+        undone = ", and you have undone that change here" if digest == self.store.known.digest else ""
+        question = f"“{path.name}” was changed by another program{undone}. "
+        question += "If you overwrite it, that version becomes a backup."
         return ask(self._window, "Changed on disk", question, "Save as…", "Overwrite")
 
     def _bind_new(self) -> None:
@@ -217,10 +231,3 @@ class Filing(QObject):
         # Qt reads [*] as the place of the unsaved mark, and [*][*] as those characters themselves.
         self._window.setWindowTitle(f"{self._name().replace('[*]', '[*][*]')}[*] – Pourwright")
         self._window.setWindowModified(self._document.modified)
-
-
-def _same_file(one: Path, other: Path) -> bool:
-    try:
-        return one.samefile(other)  # through links, and where the file system ignores case
-    except OSError:
-        return os.path.realpath(one) == os.path.realpath(other)

@@ -1,6 +1,7 @@
 """Bringing levels in: from files and folders, by dropping, and through the clipboard."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from ..core.errors import FileError, Refusal
 from ..core.formats.importing import Answers, Imported, import_path, import_paths, import_text
-from ..core.formats.level_folders import natural
+from ..core.formats.level_folders import files_at, natural
 from ..core.merging import merged
 from ..core.words import count, sentence
 from ..widgets.import_dialog import ImportDialog
@@ -33,6 +34,8 @@ class Opening(QObject):
         self.open_instead: Callable[[Path], object] = lambda _: None  # Filing fills in these two
         self.folder: Callable[[], Path] = Path.home
         self._said = ""  # in the window's alert
+        self.sources: list[Path] = []  # the files that the open pack's levels were taken from
+        document.leaving.connect(lambda: self.sources.clear())
         self.actions = {
             "open-folder": make_action(self, Spec("Open a &folder of levels…", "folder-multiple-outline")),
             "import": make_action(self, Spec("&Import levels into this pack…", "import", ("Ctrl+Shift+O",))),
@@ -41,13 +44,18 @@ class Opening(QObject):
         self.actions["import"].triggered.connect(self._ask_for_files)
         window.fill("import", list(self.actions.values()))
         self.clipboard = Clipboard(window, document, self._paste)
-        for target in (window, window.pack_panel):  # the panel may float
+        for target in (window, window.pack_panel, window.table_panel):
             target.setAcceptDrops(True)
             target.installEventFilter(self)
 
     def read(self, path: Path) -> Imported | None:
         """None if the designer cancels, or has been told why it can't be read."""
         return self._settled(f"“{path.name}”", partial(import_path, path))
+
+    def note_source(self, path: Path) -> None:
+        """A file or a folder."""
+        with suppress(FileError):  # it has become unreadable since it was read
+            self.sources += files_at(path.absolute())
 
     def _settled(self, name: str, read: Callable[[Answers], Imported]) -> Imported | None:
         try:
@@ -66,7 +74,7 @@ class Opening(QObject):
         self._said = text
         self._window.alert.say(tone, text)
 
-    def _add(self, verb: str, imported: Imported | None) -> None:
+    def _add(self, verb: str, imported: Imported | None, paths: Sequence[Path] = ()) -> None:
         """As one undo step, after the selection."""
         if imported is None:
             return
@@ -80,13 +88,15 @@ class Opening(QObject):
         if self._window.alert.text == self._said:
             self._window.alert.hide()
         document.change(f"{verb} level{'s' * (len(ids) > 1)}", pack, ids)
+        for path in paths:
+            self.note_source(path)
         self._window.statusBar().showMessage(f"Added {count(len(ids), 'level')}", 4000)
         if notices := (*notices, *imported.notices)[:3]:
             self._say(Tone.INFO, " ".join(notices))
 
     def _add_files(self, paths: Sequence[Path]) -> None:
         name = f"“{paths[0].name}”" if len(paths) == 1 else f"these {len(paths):,} files"
-        self._add("Import", self._settled(name, partial(import_paths, sorted(paths, key=natural))))
+        self._add("Import", self._settled(name, partial(import_paths, sorted(paths, key=natural))), paths)
 
     def _add_text(self, verb: str, text: str, name: str) -> None:
         self._add(verb, self._settled(name.lower(), partial(import_text, text, name)))
@@ -129,11 +139,11 @@ class Opening(QObject):
             QTimer.singleShot(0, self, dropped)
         return True
 
-    def _dropped(self, paths: list[Path], text: str, on_list: bool) -> None:
+    def _dropped(self, paths: list[Path], text: str, on_levels: bool) -> None:
         self._window.finish_typing()
         if not paths:
             self._add_text("Import", text, "The dropped text")
-        elif on_list or len(paths) > 1:
+        elif on_levels or len(paths) > 1:
             self._add_files(paths)
         else:
             self.open_instead(paths[0])

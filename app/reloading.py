@@ -114,7 +114,9 @@ class Reloading(QObject):
                 self._window.statusBar().showMessage(f"Reloaded {path.name}, which another program changed", 10_000)
             elif self._is_news(found):
                 text = f"{path.name} was changed by another program."
-                self.banner.say(Tone.WARNING, text, self._reload, self._keep, self._window.act["save-as"])
+                self.banner.say(
+                    Tone.WARNING, text, self._reload, self._keep, *self._window.act.some("compare-saved save-as")
+                )
 
     def _is_news(self, found: _Found) -> bool:
         """A banner that was dismissed comes back only for another change."""
@@ -138,8 +140,7 @@ class Reloading(QObject):
         self._lane.cancel()
         self._forget_trouble()
         if pack.game == document.pack.game:
-            document.change("Reload from disk", pack)
-            document.history.setClean()
+            document.reload(pack)
         else:
             document.load(pack, document.path)
         self._store.known = Known(found.digest, len(pack.levels))
@@ -166,6 +167,7 @@ class Reloading(QObject):
             self._lane.cancel()
             self._forget_trouble()
             self._store.known = Known(found.digest, len(found.pack.levels), Kind.THEIRS)
+            self._document.overrule_the_file()
             self._document.history.resetClean()  # no step in the history is what the file holds now
             self._watch.follow(self._document.path, found.stamp)
             self._window.statusBar().showMessage("Saving will overwrite that change, and keep it as a backup.", 10_000)

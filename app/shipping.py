@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog
 from ..core.editing import Knob
 from ..core.errors import FileError, Refusal
 from ..core.formats.atomic import write_atomically
+from ..core.formats.contents import same_file
 from ..core.formats.exporting import EXPORTS, exports_of, shipment_of
 from ..core.formats.freight import Export, Results, Shipment
 from ..core.words import count, sentence
@@ -107,8 +108,11 @@ class Shipping(QObject):
         return chosen_path(dialog)
 
     def _spare_the_pack(self, path: Path) -> None:
-        if (own := self._document.path) and _same_file(path, own):
+        if (own := self._document.path) and same_file(path, own):
             raise FileError(path, "nothing was exported, because this is the open pack's own file; choose another name")
+        if path.exists() and any(same_file(path, source) for source in self._filing.sources):
+            cause = "nothing was exported, because the open pack's levels came from this file; choose another name"
+            raise FileError(path, cause)
 
     def _start(self, order: Order) -> None:
         path, pool = order.out, self._jobs.batch_pool()
@@ -148,10 +152,3 @@ class Shipping(QObject):
         for key, action in self.entries.items():
             action.setVisible(key in offered)
             action.setEnabled(key in offered and bool(self._document.level) and not self.busy)
-
-
-def _same_file(one: Path, other: Path) -> bool:
-    try:
-        return one.samefile(other)
-    except OSError:  # one of them is not there now, but the next save would put it there
-        return one.resolve() == other.resolve()

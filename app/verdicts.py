@@ -8,7 +8,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -28,6 +28,20 @@ _FAILED = Verdict(Status.UNKNOWN, "the solver failed; see the log")
 _Step = Callable[[Watcher], Verdict]
 
 
+class _View(NamedTuple):
+    level: Level
+    verdict: Verdict | None
+    score: float | None
+    unscored: bool  # a score may be yet to come
+
+
+class Backlog(NamedTuple):
+    """How many levels the background has not finished with."""
+
+    unchecked: int = 0
+    unscored: int = 0  # including the unchecked ones that have no stored score
+
+
 class Verdicts(QObject):
     changed = Signal()
     touched = Signal(object)  # before `changed`: the ids of levels whose verdict or score may have; None for all
@@ -39,7 +53,7 @@ class Verdicts(QObject):
         self.validating: Level | None = None
         self._document = document
         self._known: dict[Any, Verdict] = {}
-        self._views: dict[str, tuple[Level, Verdict | None, float | None]] = {}  # by id, as they were last asked for
+        self._views: dict[str, _View] = {}  # by id, as they were last asked for
         self._waiting: deque[Level] = deque()
         self._pack = document.pack
         self._game = document.game
@@ -59,23 +73,29 @@ class Verdicts(QObject):
         return not (self.ready and strategy_of(game).is_prepared(game.start(level.puzzle)))
 
     def of(self, level: Level | None) -> Verdict | None:
-        return self._view(level)[1] if level else None
+        return self._view(level).verdict if level else None
 
     def score_of(self, level: Level) -> float | None:
-        return self._view(level)[2]
+        return self._view(level).score
+
+    def backlog(self) -> Backlog:
+        views = [*map(self._view, self._document.pack.levels)]
+        return Backlog(sum(view.verdict is None for view in views), sum(view.unscored for view in views))
 
     def snapshot(self) -> Mapping[Any, Verdict]:
         """By puzzle, for a job to read."""
         return self._known.copy()
 
-    def _view(self, level: Level) -> tuple[Level, Verdict | None, float | None]:
+    def _view(self, level: Level) -> _View:
         """A table or a chart asks about every level, again and again."""
         view = self._views.get(level.id)
-        if view is None or view[0] is not level:
+        if view is None or view.level is not level:
             game, verdict, facts = self._document.game, self._known.get(level.puzzle), self.facts_of(level)
             stale = game.rules_fault or (verdict and not verdict.solvable)
             score = scored(game, facts, self._pack.weights)["score"] if facts else None if stale else level.score
-            view = self._views[level.id] = level, verdict and analysis.with_stored_proof(game, level, verdict), score
+            unscored = facts is None and verdict.solvable if verdict else score is None
+            proved = verdict and analysis.with_stored_proof(game, level, verdict)
+            view = self._views[level.id] = _View(level, proved, score, unscored)
         return view
 
     def _touch(self, levels: Iterable[Level] | None) -> None:

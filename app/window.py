@@ -65,6 +65,7 @@ class Window(QMainWindow):
         self.hand_bar = HandBar()
         self.tick_bar = Scrubber("Tick of the move", act.some("tick-back tick-on"))
         on_levels = act.some("duplicate-level delete-level bulk-edit notes pin re-roll level-up level-down move-to")
+        self.on_selection = list(on_levels)  # the actions that work on the selected levels
         self.pack_panel = PackPanel(act.some("add-level duplicate-level delete-level level-up level-down"), on_levels)
         under_table = act.some("keep-order bulk-edit move-to validate-all")
         self.table_panel = TablePanel(act["clear-filters"], under_table, on_levels)

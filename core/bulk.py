@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from .editing import Field, Spot
-from .game import AnyGame
+from .game import AnyGame, obstacle
 from .pack import Level, Pack
 
 
@@ -36,8 +36,8 @@ class BulkEdit:
     pinned: bool | None = None
     settings: Sequence[tuple[Field[Any], Any]] = ()
 
-    def apply(self, pack: Pack, ids: Container[str]) -> Pack:
-        rows = [row for row, level in enumerate(pack.levels) if level.id in ids]
+    def apply(self, pack: Pack, rows: Sequence[int]) -> Pack:
+        """`rows` are in the order that "{i}" counts them."""
         return pack.with_levels(self._edited(pack.levels[row], row + 1, i) for i, row in enumerate(rows, 1))
 
     def _edited(self, level: Level, number: int, place: int) -> Level:
@@ -54,6 +54,14 @@ class BulkEdit:
             notes="\n".join(filter(None, (level.notes, self.add_note))),
             pinned=level.pinned if self.pinned is None else self.pinned,
         )
+
+
+def broken(game: AnyGame, before: Pack, after: Pack) -> list[int]:
+    """The rows of the valid levels that an edit made invalid."""
+    pairs = ((old.puzzle, new.puzzle) for old, new in zip(before.levels, after.levels, strict=True))
+    return [
+        n for n, (old, new) in enumerate(pairs) if new is not old and obstacle(game, new) and not obstacle(game, old)
+    ]
 
 
 def reordered(pack: Pack, rows: Sequence[int]) -> Pack:

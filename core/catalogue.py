@@ -11,6 +11,7 @@ from .pack import Level
 from .verdict import Status, Verdict
 
 ANY_SPECIAL, NO_SPECIAL = "any", "none"
+_ID_START = 8  # so many of an id's first characters find it. Ids are not on show, so fewer would puzzle
 
 # By the order in which a sorted column shows them: the worst first.
 VERDICTS = {
@@ -53,7 +54,7 @@ class Entry(NamedTuple):
 
 
 def traits_of(game: AnyGame, level: Level) -> Traits:
-    text = "\n".join((level.id, level.name, level.notes, *level.labels)).casefold()
+    text = "\n".join((level.name, level.notes, *level.labels)).casefold()
     puzzle = level.puzzle
     return Traits(game.summary(puzzle), len(game.tallies(puzzle)), tuple(game.features(puzzle)), text)
 
@@ -62,7 +63,7 @@ def traits_of(game: AnyGame, level: Level) -> Traits:
 class Sieve:
     """Empty or None lets everything through."""
 
-    words: tuple[str, ...] = ()  # casefolded. Each must be in the level's text, or be its number
+    words: tuple[str, ...] = ()  # casefolded. Each must be in the level's text, or be its number or its id
     verdict: str = ""
     feature: str = ""
     label: str | None = None
@@ -83,7 +84,12 @@ class Sieve:
         if self.colours and not self.colours[0] <= traits.colours <= self.colours[1]:
             return False
         labelled = self.label is None or self.label in entry.level.labels
-        return labelled and all(word in traits.text or word == str(entry.row + 1) for word in self.words)
+        return labelled and all(word in traits.text or _names(word, entry) for word in self.words)
+
+
+def _names(word: str, entry: Entry) -> bool:
+    level_id = entry.level.id.casefold()
+    return word in (str(entry.row + 1), level_id) or (len(word) >= _ID_START and level_id.startswith(word))
 
 
 def natural(text: str) -> tuple[Any, ...]:

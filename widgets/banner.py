@@ -2,12 +2,13 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from .parts import Mark, Tone, button, clear, label, row, set_tone
+from .parts import Mark, Tone, button, clear, column, label, row, set_tone
 from .theme import icon
 
 _ICONS = {Tone.GOOD: "check-circle", Tone.WARNING: "alert", Tone.BAD: "alert-octagon"}
+_MOST_BESIDE = 3  # more offers than this go under the words, which they would crush
 
 
 class Banner(QFrame):
@@ -21,12 +22,15 @@ class Banner(QFrame):
         self._words = label(wrap=True)
         self._words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._words.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._offers = row()
+        self._offers, self._offers_below = row(), row()
         dismiss = QAction(icon("close"), "Dismiss", self)
         dismiss.triggered.connect(self.hide)
         dismiss.triggered.connect(self.dismissed)
-        layout = row(self._mark, self._words, self._offers, button(dismiss), spacing=8, margins=(10, 4))
-        layout.setStretchFactor(self._words, 1)
+        self._below = QWidget()
+        self._below.setLayout(row(self._offers_below, None))
+        body = column(self._words, self._below, spacing=4)
+        layout = row(self._mark, body, self._offers, button(dismiss), spacing=8, margins=(10, 4))
+        layout.setStretchFactor(body, 1)
         self.setLayout(layout)
         self.hide()
 
@@ -41,6 +45,9 @@ class Banner(QFrame):
         self._words.setText(text)
         self.setAccessibleDescription(text)
         clear(self._offers)
+        clear(self._offers_below)
+        place = self._offers_below if len(offers) > _MOST_BESIDE else self._offers
         for action in offers:
-            self._offers.addWidget(button(action, text=True))
+            place.addWidget(button(action, text=True))
+        self._below.setVisible(place is self._offers_below)
         self.show()

@@ -26,7 +26,10 @@ class BulkDialog(QDialog):
         self.pinned.addItems(["Leave as they are", "Pin", "Unpin"])
         form = QFormLayout()
         form.addRow("Name", self.name)
-        form.addRow("", label("{n} is the level's number, {i} counts from 1, and {name} is its old name.", "faint"))
+        form.addRow(
+            "",
+            label("{n} is the level's number, {i} counts the rows from 1, and {name} is its old name.", "faint"),
+        )
         form.addRow("Add labels", self.add_labels)
         form.addRow("Remove labels", self.remove_labels)
         form.addRow("Add a note", self.note)

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QMarginsF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QDialog, QFormLayout, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import QFormLayout, QSizePolicy, QSpinBox, QWidget
 
 from ..core.editing import Knob, Severity
 from ..core.errors import FileError
@@ -14,8 +14,8 @@ from ..core.formats.importing import Answers, Imported
 from ..core.game import Standing, obstacle
 from ..core.games import game_of
 from ..core.pack import Pack
-from ..core.words import count, sentence
-from .knobs import KnobEditor, ok_or_cancel
+from ..core.words import count, sentence, spans
+from .knobs import FormDialog, KnobEditor, ok_or_cancel
 from .parts import ElidedLabel, Mark, Tone, column, label, row
 from .skin import Scene
 from .skins import SKINS
@@ -57,16 +57,18 @@ class _Board(QWidget):
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, "It can't be read this way.")
 
 
-class ImportDialog(QDialog):
+class ImportDialog(FormDialog):
     def __init__(self, parent: QWidget, name: str, first: Imported, read: Callable[[Answers], Imported]) -> None:
         """`read` is called again whenever an answer changes."""
         super().__init__(parent)
         self.setWindowTitle("Import levels")
         self.imported: Imported | None = first
         self.editors: dict[str, KnobEditor] = {}
+        self._last = first.pack  # the latest reading that worked
         self._read, self._answers = read, dict[str, Any]()
         self._board, self._mark, self._name, self._total = _Board(), Mark(18), ElidedLabel(), label(role="faint")
         self.problems, self._notices = label(wrap=True), label(role="faint", wrap=True)
+        self.invalid = label(wrap=True)
         self.number = QSpinBox(minimum=1, prefix="Level ")
         self.number.setAccessibleName("Level on show")
         self.number.setKeyboardTracking(False)
@@ -78,7 +80,7 @@ class ImportDialog(QDialog):
         about = label(f"Some things are left open in {name[:80]}. Answer until the board looks right.", wrap=True)
         side = QWidget()
         side.setFixedWidth(310)
-        side.setLayout(column(about, self._form, self._notices, None, spacing=14))
+        side.setLayout(column(about, self._form, self.invalid, self._notices, None, spacing=14))
         verdict = row(self._mark, self.problems)
         verdict.setStretchFactor(self.problems, 1)
         heading = row(self.number, self._total, self._name, spacing=12)
@@ -105,7 +107,15 @@ class ImportDialog(QDialog):
             self._tell(Tone.BAD, str(error))
         else:
             self._show(self.imported)
+            self._go_to_a_change(self.imported.pack)
         self.import_button.setEnabled(self.imported is not None)
+
+    def _go_to_a_change(self, pack: Pack) -> None:
+        """An answer may concern only some levels, and its effect must be seen."""
+        old, self._last = self._last.levels, pack
+        changed = [n + 1 for n, level in enumerate(pack.levels) if n >= len(old) or level.puzzle != old[n].puzzle]
+        if changed and self.number.value() not in changed:
+            self.number.setValue(changed[0])
 
     def _show(self, imported: Imported) -> None:
         knobs = {question.knob.key: question.knob for question in imported.questions}
@@ -115,8 +125,10 @@ class ImportDialog(QDialog):
             self._form.setRowVisible(editor, key in knobs)
         pack, game = imported.pack, game_of(imported.pack)
         self.number.setMaximum(max(1, len(pack.levels)))
-        invalid = sum(obstacle(game, level.puzzle) is not None for level in pack.levels)
-        self._total.setText(f"of {len(pack.levels):,}" + (f", {invalid:,} invalid" if invalid else ""))
+        invalid = [n for n, level in enumerate(pack.levels, 1) if obstacle(game, level.puzzle)]
+        self.invalid.setText(f"{len(invalid):,} invalid: level{'s' * (len(invalid) > 1)} {spans(invalid)}")
+        self.invalid.setHidden(not invalid or len(pack.levels) < 2)
+        self._total.setText(f"of {len(pack.levels):,}")
         for widget in (self.number, self._total):
             widget.setHidden(len(pack.levels) < 2)
         self._notices.setText(_lines(list(imported.notices), "notice"))

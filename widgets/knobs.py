@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QCheckBox,
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QDoubleSpinBox,
     QFormLayout,
+    QLineEdit,
     QSizePolicy,
     QSpinBox,
     QWidget,
@@ -154,7 +155,16 @@ def ok_or_cancel(dialog: QDialog, verb: str) -> QDialogButtonBox:
     return buttons
 
 
-class KnobDialog(QDialog):
+class FormDialog(QDialog):
+    """Opens with its first field's value selected, so that typing replaces it."""
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not event.spontaneous() and isinstance(first := self.focusWidget(), QAbstractSpinBox | QLineEdit):
+            first.selectAll()
+
+
+class KnobDialog(FormDialog):
     def __init__(
         self, parent: QWidget, title: str, about: str, verb: str, knobs: Sequence[Knob], values: Mapping[str, Any]
     ) -> None:
@@ -169,6 +179,7 @@ class KnobDialog(QDialog):
             editor.setFixedWidth(24 if isinstance(knob.default, bool) else 124)
             form.addRow(knob.label, row(editor, label(knob.hint, "faint"), None, spacing=10))
         self.setLayout(column(label(about), form, ok_or_cancel(self, verb), spacing=14, margins=(16, 14)))
+        next(iter(self.editors.values()), self).setFocus()
 
     def values(self) -> dict[str, Any]:
         return {key: read_control(editor.control) for key, editor in self.editors.items()}

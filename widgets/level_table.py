@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QModelIndex, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtGui import QAction, QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QMenu, QStyledItemDelegate, QTableView, QWidget
 
 from ..core.pack import Pack
@@ -12,6 +12,9 @@ from .parts import ElidedLabel, button, column, row
 from .selections import select_rows, selected_rows
 from .table_rows import BOARD, COLUMNS, KEYS, BoardPainter, TableModel
 from .theme import current
+
+_NAME = KEYS.index("name")
+_WIDEST_NAME = 32  # characters that the column widens for by itself
 
 
 class LevelTable(QTableView):
@@ -37,7 +40,6 @@ class LevelTable(QTableView):
         self.verticalHeader().setDefaultSectionSize(max(BOARD.height(), self.fontMetrics().height()) + 4)
         header = self.horizontalHeader()
         header.setHighlightSections(False)
-        header.setStretchLastSection(True)
         header.setMinimumSectionSize(30)
         header.setDefaultSectionSize(40)
         header.setSortIndicatorShown(True)
@@ -45,6 +47,8 @@ class LevelTable(QTableView):
         header.sortIndicatorChanged.connect(self.order_changed)
         for place, each in enumerate(COLUMNS):
             header.resizeSection(place, self.fontMetrics().horizontalAdvance(each.sample) + 12)
+        header.setStretchLastSection(True)  # only now, or it would keep its default width as its least
+        self._name_width = self._least_name_width = header.sectionSize(_NAME)
         self._showing = False
         self._places: dict[int, int] = {}  # in the table, by the pack's row
         self.selectionModel().selectionChanged.connect(self._announce)
@@ -63,6 +67,18 @@ class LevelTable(QTableView):
 
     def shows(self, row: int) -> bool:
         return row in self._places
+
+    def place_of(self, row: int) -> int:
+        """Rows that are not shown come last."""
+        return self._places.get(row, len(self._places))
+
+    def fit_columns(self, longest_name: str, *, special: bool) -> None:
+        """Names get the room that they need, unless their column has been dragged."""
+        self.setColumnHidden(KEYS.index("special"), not special)
+        if self.columnWidth(_NAME) == self._name_width:
+            needed = self.fontMetrics().horizontalAdvance(longest_name[:_WIDEST_NAME]) + 16
+            self._name_width = max(self._least_name_width, needed)
+            self.setColumnWidth(_NAME, self._name_width)
 
     def show_pack(self, pack: Pack, selection: Sequence[str], order: Sequence[int] | None = None) -> None:
         """Without a new `order`, the pack must have the same rows as the last."""
@@ -99,19 +115,11 @@ class LevelTable(QTableView):
         elif key not in ("name", "labels", "pinned"):
             self.opened.emit()
 
-    def event(self, event: QEvent) -> bool:
-        """While the filters leave no row, Delete must not reach the level that is selected out of sight."""
-        deleting = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Delete)
-        if deleting and event.type() == QEvent.Type.ShortcutOverride and not self.selectionModel().hasSelection():
-            event.accept()
-            return True
-        return super().event(event)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.typing:
             self.opened.emit()
         elif event.key() == Qt.Key.Key_F2 and not self.currentIndex().flags() & Qt.ItemFlag.ItemIsEditable:
-            self.setCurrentIndex(name := self.currentIndex().siblingAtColumn(KEYS.index("name")))
+            self.setCurrentIndex(name := self.currentIndex().siblingAtColumn(_NAME))
             self.edit(name)
         elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
@@ -133,7 +141,14 @@ class TablePanel(QWidget):
         self.menu.addActions(list(menu))
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(lambda at: self.menu.popup(self.table.viewport().mapToGlobal(at)))
-        bottom = row(self.total, *(button(action, text=True) for action in buttons), spacing=4)
-        bottom.setStretchFactor(self.total, 1)
+        self.backlog = ElidedLabel()
+        counts = column(self.total, self.backlog, spacing=0)
+        bottom = row(counts, *(button(action, text=True) for action in buttons), spacing=4)
+        bottom.setStretchFactor(counts, 1)
         self.setLayout(column(self.filters, self.table, bottom, margins=(8, 6)))
         self.setFocusProxy(self.table)
+
+    def show_total(self, total: str, backlog: str) -> None:
+        self.total.setText(total)
+        self.backlog.setText(backlog)
+        self.backlog.setVisible(bool(backlog))

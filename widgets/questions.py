@@ -6,15 +6,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 
-def ask(parent: QWidget, title: str, question: str, safe: str, risky: str) -> str:
-    """The text of the button chosen; empty for Cancel. Enter gives the safe answer."""
-    box = QMessageBox(QMessageBox.Icon.Question, title, question, QMessageBox.StandardButton.Cancel, parent)
+def ask(parent: QWidget, title: str, question: str, safe: str, risky: str, *, cancel: bool = True) -> str:
+    """The text of the button chosen; empty for Cancel. Enter gives the safe answer, as does Escape with no Cancel."""
+    others = QMessageBox.StandardButton.Cancel if cancel else QMessageBox.StandardButton.NoButton
+    box = QMessageBox(QMessageBox.Icon.Question, title, question, others, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     answers = {
         safe: box.addButton(safe, QMessageBox.ButtonRole.AcceptRole),
         risky: box.addButton(risky, QMessageBox.ButtonRole.DestructiveRole),
     }
     box.setDefaultButton(answers[safe])
+    if not cancel:
+        box.setEscapeButton(answers[safe])
     box.exec()
     box.deleteLater()
     return next((text for text, button in answers.items() if button is box.clickedButton()), "")

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QColorDialog, QComboBox, QDialog, QFormLayout, QWidget
+from PySide6.QtWidgets import QColorDialog, QComboBox, QFormLayout, QWidget
 
 from ..core.palette import Swatch
-from .knobs import ok_or_cancel
+from .knobs import FormDialog, ok_or_cancel
 from .parts import column, line_edit
 from .pickers import AssetPicker
 from .symbols import SYMBOLS, chip_icon
 
 
-class SwatchDialog(QDialog):
+class SwatchDialog(FormDialog):
     def __init__(self, parent: QWidget, swatch: Swatch) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"Colour {swatch.id}")

@@ -13,6 +13,7 @@ from ...core.formats.binary import MAGIC
 from ...core.formats.exporting import BINARY, OWN
 from ...core.formats.importing import INSIST
 from ...core.formats.json_text import read_bytes
+from ...core.formats.level_folders import files_at
 from ...core.merging import merged
 from ...core.pack import Pack
 from ...core.words import count
@@ -54,14 +55,15 @@ def convert(
     """Import or export levels.
 
     IN is a pack, JSON, text, CSV, or a folder of these. What it leaves open is assumed, and stated on standard
-    error. OUT is replaced.
+    error. OUT is replaced, unless it is IN and levels would be lost.
     """
     answers["order"] = None if top is None else "top" if top else "bottom"
     answers["layout"] = None if columns is None else "columns" if columns else "rows"
     answers["zero"] = "colour" if answers["zero"] == "color" else answers["zero"]
     given = {key: value for key, value in answers.items() if value is not None}
     to = format_for(out, to)
-    if to not in (OWN.key, BINARY.key) and options.same_file(source, out):
+    in_place = out.exists() and any(options.same_file(file, out) for file in files_at(source))
+    if in_place and to not in (OWN.key, BINARY.key):
         raise FileError(out, "it is also IN, and this format would lose part of it; choose another name")
     check_writable(out)
     pack = open_pack(source, answers=given | {INSIST: True}).pack
@@ -70,6 +72,8 @@ def convert(
     if append and os.path.lexists(out):
         chosen = pack if rows is None else replace(pack, levels=tuple(pack.levels[row] for row in rows))
         pack, rows = _appended(chosen, out, to), None
+    elif in_place and rows is not None and len(rows) < len(pack.levels):
+        raise FileError(out, "it is also IN, and --level would drop its other levels; choose another name")
     write_export(pack, rows, out, to, with_results=with_results)
     say(f"{'Added' if append else 'Wrote'} {written} to {out}")
     return 0

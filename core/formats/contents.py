@@ -1,6 +1,7 @@
 """What a path holds just now, in a form that shows whether anyone has changed it."""
 
 import hashlib
+import os
 import stat
 from pathlib import Path
 from typing import NamedTuple
@@ -23,6 +24,13 @@ def stamp_of(path: Path) -> Stamp:
     except OSError:
         return ()
     return found.st_mode, found.st_dev, found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
+
+
+def same_file(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)  # through links, and where the file system ignores case
+    except OSError:  # one of them is not there now, but the next save would put it there
+        return os.path.realpath(one) == os.path.realpath(other)
 
 
 def digest_of(data: bytes) -> str:

@@ -33,6 +33,11 @@ def level_files(folder: Path) -> tuple[list[Path], list[Path]]:
     return sorted(files, key=natural), sorted(others, key=natural)
 
 
+def files_at(path: Path) -> list[Path]:
+    """Those that importing a file or a folder reads."""
+    return level_files(path)[0] if path.is_dir() else [path]
+
+
 def natural(path: Path) -> tuple[list[list[str | int]], str]:
     """Puts level 2 before level 10."""
     parts = (re.split(r"([0-9]+)", part.casefold()) for part in (*path.parent.parts, path.stem))

@@ -4,6 +4,12 @@ from designer import Designer
 
 
 @pytest.fixture
+def no_preview(monkeypatch):
+    """The window opens much sooner without OpenGL."""
+    monkeypatch.setattr("pourwright.widgets.preview.panel.opengl_fault", lambda: "it is left out")
+
+
+@pytest.fixture
 def launch(qtbot, tmp_path):
     """Opens the editor: on a file, on a new file holding the levels given, or as it opens by itself."""
     opened = []

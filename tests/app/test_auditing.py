@@ -25,7 +25,7 @@ def test_validate_all_leads_to_each_problem(launch):
         EASY, (level("111"), {"name": "Draft"}), (TINY, {"solution": plan((0, 1, 1))}), renamed, NEEDS_BOOSTER
     )
     assert report(designer, "validate-all") == [
-        "5 levels checked: 3 with faults; 1 needs an extra tube.",
+        "5 levels checked: 1 invalid, 1 wrong stored solution, 1 duplicate; 1 needs an extra tube.",
         "Level 2 “Draft”: invalid: Red has 3 of 4",
         "Level 3: the stored solution does not win: tube 2 is full",
         "Levels 1, 4 are the same puzzle",
@@ -58,3 +58,8 @@ def test_the_pack_is_compared_with_its_file_or_another(launch, tmp_path):
     summary, *lines = report(designer, "compare")
     assert (summary, lines[1]) == ("Since old.json: 1 added, 1 removed.", "Old level 2: removed")
     assert follow(designer, 0) == [1]
+
+
+def test_the_summary_counts_each_kind_of_fault(launch, no_preview):
+    designer = launch(STUCK, level("111"), STUCK, level("11"))
+    assert report(designer, "validate-all")[0] == "4 levels checked: 2 unsolvable, 2 invalid, 1 duplicate."

@@ -99,3 +99,27 @@ def test_drops_and_menus_add_to_the_pack_or_open_another(launch, tmp_path):
     assert [level.name for level in document.pack.levels] == ["b2", "b10", "b2", "b10", "", "b2", "b10"]
     drop(designer, designer.canvas, text="nothing of the kind")
     assert "no level" in designer.window.alert.text and len(designer.steps) == 4
+
+
+def test_a_drop_on_the_table_adds_to_the_pack(launch, no_preview, tmp_path):
+    (file := tmp_path / "one.txt").write_text(SETTLED)
+    designer = launch()
+    designer.press("table")
+    drop(designer, designer.window.table_panel.table.viewport(), file)
+    assert designer.steps == ["Import level"]
+
+
+def test_the_dialog_goes_to_a_level_that_an_answer_changes_and_names_the_invalid(launch, no_preview, tmp_path):
+    def answer(dialog):
+        seen.append((dialog.number.value(), dialog.invalid.text()))
+        QTest.keyClick(dialog.editors["mode"].control, Qt.Key.Key_End)
+        QTest.keyClick(dialog.editors["mode"].control, Qt.Key.Key_Home)
+        seen.append(dialog.number.value())
+
+    (folder := tmp_path / "levels").mkdir()
+    for name, text in (("a", SETTLED), ("b", SETTLED.replace("2 1", "2")), ("c", SETTLED.replace("mode=run ", ""))):
+        (folder / name).write_text(text)
+    designer, seen = launch(), []
+    in_dialog(designer, answer)
+    designer.editor.filing.open(folder)
+    assert seen == [(1, "1 invalid: level 2"), 3]

@@ -183,3 +183,31 @@ def test_a_backup_that_fails_is_told_and_does_not_stop_the_save(launch, tmp_path
     designer.key("S", CTRL)
     assert (puzzles(designer.document.path), designer.document.modified) == ([designer.puzzle], False)
     assert "Saved, but with no backup" in designer.window.alert.text
+
+
+def test_saving_after_undoing_a_reload_asks_and_keeps_theirs_as_a_backup(launch):
+    designer = launch(TINY)
+    document, path = designer.document, designer.document.path
+    write_levels(path, EASY, STUCK)
+    designer.wait(lambda: shown(designer) == [EASY, STUCK])
+    designer.key("Z", CTRL)
+    designer.key("Y", CTRL)
+    designer.key("T")
+    designer.key("S", CTRL)  # with no question, as their change is back
+    theirs = puzzles(path)
+    for keys in (("Z", CTRL), ("Z", CTRL), ("T",), ("T",)):
+        designer.key(*keys)
+    for answer, expected in (("Cancel", theirs), ("Overwrite", shown(designer))):
+        designer.answering(answer)
+        designer.press("save")
+        assert puzzles(path) == expected
+    assert "2 levels (an overwritten change)" in backups_of(designer)[0].text()
+    document.undo()
+    assert designer.editor.filing.save()  # it was asked once
+
+
+def test_a_change_can_be_compared_before_choosing(launch):
+    designer, _ = in_conflict(launch)
+    click(banner_of(designer), "Compare")
+    designer.wait(lambda: designer.window.findings_panel.summary.text().startswith("Since pack.json"))
+    assert "changed by another program" in banner_of(designer).text

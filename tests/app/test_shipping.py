@@ -37,6 +37,11 @@ def export(designer, key, *answers, scope=None, untick=False, wait=True):
     return window.alert.text
 
 
+def agree_to_replace():  # the file dialog asks from within `answering`, which so can't reply
+    if isinstance(question := QApplication.activeModalWidget(), QMessageBox):
+        QTest.mouseClick(question.button(QMessageBox.StandardButton.Yes), LEFT)
+
+
 def test_the_pack_the_selection_and_one_level_leave_in_each_format(launch, tmp_path):
     designer = launch(EASY, TINY, STUCK, NEEDS_BOOSTER)
     before = designer.document.pack
@@ -66,15 +71,23 @@ def test_refusals_are_banners_and_the_packs_own_file_is_spared(launch, tmp_path)
     own, saved = tmp_path / "pack.json", (tmp_path / "pack.json").read_bytes()
     assert "can't hold special tubes (level 2)" in export(designer, "unity")
     (tmp_path / "link.json").symlink_to(own)
-
-    def agree_to_replace():  # the file dialog asks from within `answering`, which so can't reply
-        if isinstance(question := QApplication.activeModalWidget(), QMessageBox):
-            QTest.mouseClick(question.button(QMessageBox.StandardButton.Yes), LEFT)
-
     QTimer(designer.window, interval=10, timeout=agree_to_replace).start()
     for path in (own, tmp_path / "link.json"):
         assert "the open pack's own file" in export(designer, "unity", path, scope="level")
     assert own.read_bytes() == saved
+
+
+def test_the_files_that_the_pack_was_imported_from_are_spared(launch, no_preview, tmp_path):
+    (folder := tmp_path / "levels").mkdir()
+    (source := folder / "a.csv").write_text(text := "capacity=2 mode=run order=bottom-first\n[1 2] [2 1] []")
+    designer = launch(path=source)
+    QTimer(designer.window, interval=10, timeout=agree_to_replace).start()
+    assert "came from this file" in export(designer, "csv", source)
+    designer.editor.filing.open(folder)
+    assert "came from this file" in export(designer, "csv", source)
+    assert source.read_text() == text
+    designer.editor.filing.open_demo()
+    assert not designer.editor.filing.sources
 
 
 def test_only_the_games_own_formats_are_offered(launch):

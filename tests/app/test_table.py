@@ -1,11 +1,15 @@
+import threading
+
 from boards import EASY, NEEDS_BOOSTER, STUCK, TINY, board, level
 from designer import CTRL, LEFT, PLAIN
 from oracles.sort_oracle import shortest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
+from safety import click as click_offer
 from specials import decoded, gate, special, tube
 
+from pourwright.solver import analysis
 from pourwright.widgets.table_rows import KEYS
 
 CURTAINED = decoded(special("11", tube("23", gate=gate(moves=1)), "32", "", ""))
@@ -165,3 +169,86 @@ def test_a_selection_is_edited_and_moved_in_one_step_each(launch):
 def test_the_layout_is_remembered_with_the_list_and_without_the_table(launch):
     catalogue(launch)[0].window.close()
     assert launch(TINY).levels.isVisible()
+
+
+def test_typing_replaces_the_value_that_a_dialog_opens_with(launch, no_preview):
+    designer = launch(*[TINY] * 12)
+    designer.pick_level(1)
+    for action in ("move-to", "edit-colour", "rename-pack"):
+        designer.window.act[action].trigger()
+        dialog(designer).activateWindow()
+        designer.wait(dialog(designer).isActiveWindow)
+        QTest.keyClicks(QApplication.focusWidget(), "1")
+        designer.key(Qt.Key.Key_Return)
+    pack = designer.document.pack
+    assert (designer.document.row, pack.palette[1].name, pack.name) == (0, "1", "1")
+
+
+def test_a_level_that_no_filter_lets_through_stays_out_of_sight_and_of_reach(launch, no_preview):
+    designer = launch((TINY, {"id": "c0ffee7e55ab"}), (EASY, {"name": "Seven 7"}))
+    table, words = designer.window.table_panel.table, designer.window.table_panel.filters.words
+    designer.key("F", CTRL)
+    for text, expected in (("7", [2]), ("c0ffee", []), ("C0FFEE7E", [1]), ("qq", [])):
+        designer.type_into(words, text)
+        assert numbers(table) == expected
+    designer.pause(300)  # the table is arranged again as verdicts arrive
+    for keys in ((Qt.Key.Key_Delete,), ("X", CTRL), ("D", CTRL), ("P",)):
+        designer.key(*keys)
+    assert (numbers(table), designer.steps) == ([], [])
+    designer.press("clear-filters")
+    designer.key(Qt.Key.Key_Delete)
+    assert designer.steps == ["Delete level"]
+
+
+def test_missing_scores_are_counted_and_keeping_their_order_is_asked_about(launch, no_preview, monkeypatch):
+    allowed, rate = threading.Event(), analysis.rate
+
+    def held_up(*given):
+        while not allowed.wait(0.002):
+            given[-1](0)
+        return rate(*given)
+
+    monkeypatch.setattr(analysis, "rate", held_up)
+    designer = launch(EASY, STUCK, TINY)
+    panel = designer.window.table_panel
+    designer.press("table")
+    designer.wait(lambda: panel.backlog.text() == "Still 2 to score")
+    sort_by(panel.table, "score")
+    designer.answering("Wait")
+    designer.press("keep-order")
+    assert panel.table.order == ("score", False)
+    allowed.set()
+    designer.wait(panel.backlog.isHidden)
+    designer.press("keep-order")
+    assert [each.puzzle for each in designer.document.pack.levels] == [TINY, EASY, STUCK]
+
+
+def test_a_bulk_edit_counts_down_the_table_and_tells_what_it_broke(launch, no_preview):
+    designer = launch((EASY, {"name": "c"}), (TINY, {"name": "a"}), (level("111"), {"name": "b"}))
+    table, alert = designer.window.table_panel.table, designer.window.alert
+    designer.press("table")
+    sort_by(table, "name")
+    designer.key("A", CTRL)
+    designer.key("E", CTRL)
+    QTest.keyClicks((form := dialog(designer)).name, "{i}")
+    QTest.keyClick(form.settings["capacity"][2].control, Qt.Key.Key_Up)
+    form.accept()
+    assert [each.name for each in designer.document.pack.levels] == ["3", "1", "2"]
+    assert alert.text == "That edit made 2 levels invalid: levels 1–2."
+    designer.pause(10)
+    assert alert.height() < 4 * alert.fontMetrics().height()
+    click_offer(alert, "Undo")
+    assert (designer.steps, alert.text) == ([], "")
+
+
+def test_names_have_room_and_the_menu_has_the_clipboard(launch, no_preview):
+    designer = launch((TINY, {"name": (name := "Autumn event stage 10000")}))
+    panel = designer.window.table_panel
+    designer.press("table")
+    assert panel.table.columnWidth(KEYS.index("name")) > panel.table.fontMetrics().horizontalAdvance(name) + 8
+    assert panel.table.isColumnHidden(KEYS.index("special"))
+    for text in ("&Copy level", "&Paste levels"):
+        panel.menu.popup(designer.window.geometry().center())
+        entry = next(each for each in panel.menu.actions() if each.text() == text)
+        QTest.mouseClick(panel.menu, LEFT, pos=panel.menu.actionGeometry(entry).center())
+    assert cells(panel.table, "name") == [name, name]

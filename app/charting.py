@@ -18,6 +18,7 @@ from .verdicts import Verdicts
 from .window import Window
 
 _LEAST_PAUSE = 80  # ms between redrawings; a large pack waits longer, so that painting stays fluid
+_MOST_RINGS = 300  # around selected levels
 
 
 class Charting(QObject):
@@ -78,7 +79,7 @@ class Charting(QObject):
         for place, level in arrivals.items():
             scores[place] = level.score
         missed = np.where(np.isnan(scores + self._lows), np.nan, (scores < self._lows) | (scores > self._highs))
-        chosen = [curve.place_of(pack.rows[level_id]) for level_id in self._document.selection]
+        chosen = [curve.place_of(pack.rows[level_id]) for level_id in self._document.selection[:_MOST_RINGS]]
         empty = {} if batch else {curve.start + index: curve.aims[index].centre for index in curve.empty}
         self._panel.plot.show_dots(scores, missed, chosen, empty)
         self._panel.summary.setText(_summary(missed, len(empty)))

@@ -14,6 +14,7 @@ from ..core.formats.importing import Imported, import_path
 from ..core.formats.pack_reading import read_pack
 from ..core.games import GAMES
 from ..core.pack import Level, Pack
+from ..core.words import first_few
 from ..resources import DEMO_PACK
 from ..widgets.parts import Tone
 from ..widgets.questions import ask, chosen_path, file_stem
@@ -128,7 +129,7 @@ class Filing(QObject):
         self._window.alert.hide()
         self._document.load(imported.pack, path if imported.own else None)
         self._remember(path)
-        notices = list(imported.notices[:3])
+        notices = first_few(imported.notices, "notice")
         if imported.own:
             self.store.known = Known(digest, len(imported.pack.levels))
         else:

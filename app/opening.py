@@ -13,7 +13,7 @@ from ..core.errors import FileError, Refusal
 from ..core.formats.importing import Answers, Imported, import_path, import_paths, import_text
 from ..core.formats.level_folders import files_at, natural
 from ..core.merging import merged
-from ..core.words import count, sentence
+from ..core.words import count, first_few, sentence
 from ..widgets.import_dialog import ImportDialog
 from ..widgets.parts import Tone
 from ..widgets.questions import chosen_path
@@ -91,7 +91,7 @@ class Opening(QObject):
         for path in paths:
             self.note_source(path)
         self._window.statusBar().showMessage(f"Added {count(len(ids), 'level')}", 4000)
-        if notices := (*notices, *imported.notices)[:3]:
+        if notices := first_few((*notices, *imported.notices), "notice"):
             self._say(Tone.INFO, " ".join(notices))
 
     def _add_files(self, paths: Sequence[Path]) -> None:

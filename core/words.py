@@ -1,6 +1,6 @@
 """Small pieces of English that messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 
@@ -18,6 +18,12 @@ def spans(numbers: Iterable[int]) -> str:
     runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
     shown = ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:6])
     return f"{shown} and {sum(map(len, runs[6:])):,} more" if len(runs) > 6 else shown
+
+
+def first_few(lines: Sequence[str], noun: str, most: int = 3) -> list[str]:
+    """With a last line that counts the rest."""
+    rest = len(lines) - most
+    return [*lines[:most], f"And {count(rest, f'more {noun}')}."] if rest > 1 else list(lines)
 
 
 def duration(seconds: float) -> str:

@@ -14,14 +14,12 @@ from ..core.formats.importing import Answers, Imported
 from ..core.game import Standing, obstacle
 from ..core.games import game_of
 from ..core.pack import Pack
-from ..core.words import count, sentence, spans
+from ..core.words import first_few, sentence, spans
 from .knobs import FormDialog, KnobEditor, ok_or_cancel
 from .parts import ElidedLabel, Mark, Tone, column, label, row
 from .skin import Scene
 from .skins import SKINS
 from .theme import current
-
-_MOST_LINES = 3  # of problems, and of notices
 
 
 class _Board(QWidget):
@@ -163,5 +161,4 @@ class ImportDialog(FormDialog):
 
 
 def _lines(texts: list[str], noun: str) -> str:
-    more = len(texts) - _MOST_LINES
-    return "\n".join(texts[:_MOST_LINES] + ([f"And {count(more, f'more {noun}')}"] if more > 0 else []))
+    return "\n".join(first_few(texts, noun))

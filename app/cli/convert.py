@@ -10,6 +10,7 @@ import click
 from ...core.errors import FileError, Refusal
 from ...core.formats.atomic import check_writable
 from ...core.formats.binary import MAGIC
+from ...core.formats.contents import same_file
 from ...core.formats.exporting import BINARY, OWN
 from ...core.formats.importing import INSIST
 from ...core.formats.json_text import read_bytes
@@ -62,7 +63,7 @@ def convert(
     answers["zero"] = "colour" if answers["zero"] == "color" else answers["zero"]
     given = {key: value for key, value in answers.items() if value is not None}
     to = format_for(out, to)
-    in_place = out.exists() and any(options.same_file(file, out) for file in files_at(source))
+    in_place = out.exists() and any(same_file(file, out) for file in files_at(source))
     if in_place and to not in (OWN.key, BINARY.key):
         raise FileError(out, "it is also IN, and this format would lose part of it; choose another name")
     check_writable(out)

@@ -13,6 +13,7 @@ from ...core.curve_edits import with_settings
 from ...core.difficulty import proportions
 from ...core.errors import FileError
 from ...core.formats.atomic import check_writable
+from ...core.formats.contents import same_file
 from ...core.formats.curve_file import idle_settings, idle_weights
 from ...core.formats.json_text import read_json
 from ...core.formats.pack_reading import decode_curve_file
@@ -59,9 +60,7 @@ def generate(
     pack, curve = _settings(out, old, curve_file, game, profile)
     ruled = rules.ruled(out if old else curve_file or out, pack, chosen=profile is not None)
     curve = replace(_in_mode(pack, curve, mode), seed=curve.seed if seed is None else seed)
-    own_start = (
-        old.curve.start if old and old.curve and (curve_file is None or options.same_file(out, curve_file)) else 0
-    )
+    own_start = old.curve.start if old and old.curve and (curve_file is None or same_file(out, curve_file)) else 0
     batch = landing.appending(pack, curve) if append else landing.replacing(pack, curve, own_start)
     slots = [berth.slot for berth in batch.berths]
     order = generating.Order(ruled, slots, curve.seed, pack.weights, batch.beside)
@@ -90,11 +89,7 @@ def _pack_to_keep(out: Path, curve_file: Path | None, append: bool) -> Pack | No
         raise FileError(out, "it holds levels in another format, which a pack would overwrite; give -o another name")
     levels = value.get("levels") if isinstance(value, dict) else None
     pinned = isinstance(levels, list) and any(isinstance(one, dict) and one.get("pinned") is True for one in levels)
-    return (
-        open_pack(out).pack
-        if pinned or options.same_file(out, curve_file) or (append and os.path.lexists(out))
-        else None
-    )
+    return open_pack(out).pack if pinned or same_file(out, curve_file) or (append and os.path.lexists(out)) else None
 
 
 def _holds_other_levels(out: Path) -> bool:

@@ -50,13 +50,6 @@ def budget(command: Callable[..., int]) -> Callable[..., int]:
     return with_budget
 
 
-def same_file(out: Path, other: Path | None) -> bool:
-    try:
-        return other is not None and out.samefile(other)
-    except OSError:
-        return False
-
-
 def chosen_levels(file: Path, pack: Pack, number: int | None) -> list[tuple[int, Level]]:
     """Levels with their indexes: all of them, or the one that `--level` names."""
     if number is None:

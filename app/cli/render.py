@@ -11,6 +11,7 @@ import click
 
 from ...core.errors import CannotShow, FileError
 from ...core.formats.atomic import check_writable, write_atomically
+from ...core.formats.contents import same_file
 from ...core.games import game_of
 from ...core.pack import Pack
 from ...core.playback import Moment
@@ -81,7 +82,7 @@ def render(
         raise click.UsageError("--sheet shows the start of every level, so it takes no --level or --move.")
     pack, _ = rules.open_ruled(file, profile, compiling=False)
     row = 0 if sheet else options.chosen_levels(file, pack, 1 if number is None else number)[0][0]
-    if options.same_file(out, file):
+    if same_file(out, file):
         raise FileError(out, "is the pack itself; name another file to write")
     check_writable(out)
     with _drawing(file, pack, look, "" if sheet else f"level {row + 1}"):

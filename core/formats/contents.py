@@ -26,7 +26,9 @@ def stamp_of(path: Path) -> Stamp:
     return found.st_mode, found.st_dev, found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
 
 
-def same_file(one: Path, other: Path) -> bool:
+def same_file(one: Path, other: Path | None) -> bool:
+    if other is None:
+        return False
     try:
         return one.samefile(other)  # through links, and where the file system ignores case
     except OSError:  # one of them is not there now, but the next save would put it there

@@ -146,7 +146,7 @@ def _levels(
         texts = all(isinstance(item, str) for item in value)
         for item, levels in zip(value, found, strict=True) if any(found) or texts else ():
             yield from levels or [(item, said, "")]  # one that is no level is refused, not passed over
-    else:
+    elif any(isinstance(inner, list | dict) or re.search(r"[;|]", str(inner)) for inner in value.values()):
         said = said | _said(value, inquiry, "")
         keys = [key] if (key := _key(value, _LEVELS)) else [key for key in value if not _ASIDE.fullmatch(bare(key))]
         if key and _is_board(value[key]) and all(isinstance(item, dict) for item in value[key]):

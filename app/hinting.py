@@ -36,10 +36,14 @@ class Hinting:
         self._lost = self._waiting = None
 
     def look_ahead(self, heard: Callable[[Hint], None] | None = None) -> None:
-        """Search now if a hint would need it."""
-        if self._guided and not self._guided[1].known():
+        """Search now if a hint would need it. `heard` gets the hint either way."""
+        if self._guided is None:
+            return
+        if not (hint := self._guided[1].known()):
             self._waiting = heard
             self._start(*self._guided)
+        elif heard:
+            heard(hint)
 
     def ask(self, give: Callable[[Hint], None], searching: Callable[[], None]) -> None:
         if self._guided is None:

@@ -2,6 +2,7 @@
 
 import math
 import time
+import traceback
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from functools import partial
@@ -31,6 +32,7 @@ class _PoolExecutor(Executor):
                 try:
                     future.set_result(fn(*args, **kwargs))
                 except Exception as error:  # noqa: BLE001  # raised again for whoever asks for the result
+                    traceback.clear_frames(error.__traceback__)  # or they would hold on to a search's memory
                     future.set_exception(error)
 
         future: Future[T] = Future()

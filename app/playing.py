@@ -97,8 +97,8 @@ class Playing(QObject):
             window.statusBar().clearMessage()
         elif self.session:
             self._clear_hint()
-            self._look_ahead()
             self._ticking.load(self.session.last, animate=event.what is Happening.MOVED)
+            self._look_ahead()
             window.statusBar().clearMessage()
             if event.what is Happening.MOVED and (last := self.session.last):
                 self._show_news(last[0], self.session.position)
@@ -148,7 +148,7 @@ class Playing(QObject):
 
     def _warn(self, hint: Hint) -> None:
         session, verdict = self.session, self._verdicts.of(self._document.level)
-        if session is None or session.standing is not Standing.PLAYING:
+        if session is None or session.standing is not Standing.PLAYING or not self._window.act["warn"].isChecked():
             return
         if hint.advice is Advice.LOST:
             self._ticking.at_rest(lambda: self._give(hint))

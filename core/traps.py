@@ -75,7 +75,7 @@ def cruellest_words(game: AnyGame, risks: tuple[Risk, ...]) -> str:
     step = max(range(len(risks)), key=lambda step: risks[step].share)
     exact = "out of budget" if any(risk.unknown for risk in risks) else "exact"
     if not risks[step].fatal:
-        return f"No fatal {game.move_noun} along the solution ({exact})."
+        return f"No fatal {game.move_noun} was found along the solution ({exact})."
     where = f"after {game.move_noun} {step:,}" if step else "at the start"
     return f"Cruellest {where}: {risk_words(game, risks[step])} ({exact})."
 
@@ -100,7 +100,8 @@ def fate_words(game: AnyGame, found: TrapMap, mark: MoveMark) -> str:
 
 def _doom_words(game: AnyGame, doom: Doom, spare: bool) -> str:
     more = f"{count(doom.lasts, f'more {game.move_noun}')}{'' if doom.exact else ' or longer'}"
-    lasts = f"but play goes on for {'up to ' * doom.exact}{more}" if doom.lasts else "and stuck at once"
+    lasts = f"but play goes on for {'up to ' * doom.exact}{more}" if doom.lasts else "and no move gets any further"
+    lasts = lasts if doom.lasts or doom.exact else "and the budget ran out on what follows"
     if doom.rescued is None:
         return lasts
     if doom.rescued:

@@ -87,8 +87,10 @@ class Meter:
     def stopped(self) -> Iterator[None]:
         """The block's time does not count."""
         began = time.perf_counter()
-        yield
-        self._began += time.perf_counter() - began
+        try:
+            yield
+        finally:
+            self._began += time.perf_counter() - began
 
     def check(self) -> None:
         """Raises Cancelled, or OutOfBudget once the time is up."""

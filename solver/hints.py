@@ -24,7 +24,7 @@ class Hint:
     move: Any = None
     moves_left: int = 0
     reason: str = ""
-    boosters: int = 0  # that the rest of the route uses
+    boosters: int = 0  # proved to be needed from here
 
 
 class Guide:
@@ -47,7 +47,8 @@ class Guide:
             if after <= len(made) < len(route) and route[: len(made)] == made:
                 game, rest = session.game, route[len(made) :]
                 advice = Advice.BOOST if game.boosters_due(session.position, rest) else Advice.MOVE
-                return Hint(advice, rest[0], len(rest), boosters=game.boosters_for(session.position, rest))
+                needed = game.boosters_for(session.position, rest) if route is self._searched else 0
+                return Hint(advice, rest[0], len(rest), boosters=needed)
         return None
 
     def learn(self, verdict: Verdict) -> Hint:

@@ -12,6 +12,7 @@ LARGEST_SHARE = 3 / 4
 
 _changed = threading.Condition()
 _held = Counter[int]()  # bytes, by thread
+_budgets: dict[int, int] = {}  # those of the same threads. Where they differ, the largest is what all share
 _large: list[int] = []  # the thread that has the large part, if any
 
 
@@ -29,13 +30,13 @@ class Claim:
             if _held[self._thread] + size > LARGEST_SHARE * budget:
                 raise MemoryError
             shared = sum(held for thread, held in _held.copy().items() if thread not in _large)
-            if self._thread not in _large and shared + size > (1 - LARGEST_SHARE) * budget:
+            if self._thread not in _large and shared + size > (1 - LARGEST_SHARE) * max(budget, *_budgets.values(), 0):
                 if _large:
                     _changed.wait(0.02)
                     return False
                 _large.append(self._thread)
             _held[self._thread] += size
-            self._size = size
+            self._size, _budgets[self._thread] = size, budget
             return True
 
     def __del__(self) -> None:
@@ -43,5 +44,6 @@ class Claim:
             _held[self._thread] -= self._size
             if not _held[self._thread]:
                 del _held[self._thread]
+                _budgets.pop(self._thread, None)
                 _large[:] = [thread for thread in _large if thread != self._thread]
             _changed.notify_all()

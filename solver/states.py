@@ -109,11 +109,8 @@ class Arena:
         old = self.states
         if len(old.keys) >= self._limit:
             raise self._spent()
-        room, megabytes = self._room_above(len(old.keys)), self._meter.budget.megabytes
-        try:
-            claim = Claim(room * self._state_bytes, megabytes * 2**20, self._meter.check)
-        except MemoryError:
-            raise self._spent(memory=True) from None
+        room = self._room_above(len(old.keys))
+        claim = self._claimed(room * self._state_bytes)
         new = allocate(room, old.keys.shape[1], old.notes.shape[1])
         new.size[0] = size
         # A first touch of memory is slow and lands all over the table, so take that cost in pieces.
@@ -127,6 +124,17 @@ class Arena:
             _reindex(new, start, stop)
             self._meter.check()
         self.states, self._claim = new, claim
+
+    def _claimed(self, size: int) -> Claim:
+        """Waiting for other threads is not the search's time, unless somebody is waiting for the search."""
+        meter, budget = self._meter, self._meter.budget.megabytes * 2**20
+        try:
+            if meter.budget.patience:
+                return Claim(size, budget, meter.check)
+            with meter.stopped():
+                return Claim(size, budget, meter.report)
+        except MemoryError:
+            raise self._spent(memory=True) from None
 
     def _spent(self, *, memory: bool = False) -> OutOfBudget:
         budget = self._meter.budget

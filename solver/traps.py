@@ -30,11 +30,11 @@ class Surveyor:
             here = self._verdict(position)
             position = game.boost(position, here.boosters)
             judged: dict[Hashable, tuple[Fate, int]] = {}
-            marks = []
-            for move, after in self._ways(game.with_boosters(position, 0)):
+            ways = self._ways(game.with_boosters(position, 0))
+            for move, after in sorted(ways, key=lambda way: (way[0],) != here.plan[:1]):  # before any twin of it
                 if (key := game.signature(after)) not in judged:
                     judged[key] = self._fate(here, move, after)
-                marks.append(MoveMark(move, *judged[key]))
+            marks = [MoveMark(move, *judged[game.signature(after)]) for move, after in ways]
         except RulesFailed as failure:
             return TrapMap((), failure=str(failure))
         return TrapMap(tuple(marks), here.boosters, game.boosters_left(position) > 0)
@@ -42,13 +42,14 @@ class Surveyor:
     def with_dooms(self, position: Any, found: TrapMap) -> TrapMap:
         """`found` is this position's."""
         game, dooms, marks = self._game, dict[Hashable, Doom](), []
+        onward: dict[Hashable, dict[Hashable, Any]] = {}  # the dead ends of different moves overlap
         position = game.with_boosters(game.boost(position, found.boosters), 0)
         try:
             for mark in found.marks:
                 after = game.play(position, [mark.move])
                 if mark.fate is Fate.FATAL and (key := game.signature(after)) not in dooms:
                     rescued = self._can_win(game.boost(game.with_boosters(after, 1))) if game.booster else None
-                    dooms[key] = Doom(*self._stamina(after), rescued)
+                    dooms[key] = Doom(*self._stamina(after, onward), rescued)
                 marks.append(replace(mark, doom=dooms.get(game.signature(after))))
         except RulesFailed as failure:
             return TrapMap((), failure=str(failure))
@@ -57,9 +58,9 @@ class Surveyor:
     def risks(self, start: Any, plan: Sequence[Any]) -> tuple[Risk, ...]:
         """Before each move of a plan that wins; none if custom rules fail."""
         game, found = self._game, []
-        positions = route(game, start, plan)
-        self._winnable |= dict.fromkeys(map(game.signature, positions), True)
         try:
+            positions = route(game, start, plan)
+            self._winnable |= dict.fromkeys(map(game.signature, positions), True)
             for position in reversed(positions[:-1]):  # the cheapest first, so that a spent budget leaves most done
                 answers = [self._can_win(after) for _, after in self._ways(position)]
                 found.append(Risk(len(answers), answers.count(False), answers.count(None)))
@@ -118,7 +119,7 @@ class Surveyor:
             self._meter.nodes += meter.nodes
         return self._winnable[key]
 
-    def _stamina(self, lost: Any) -> tuple[int, bool]:
+    def _stamina(self, lost: Any, onward: dict[Hashable, dict[Hashable, Any]]) -> tuple[int, bool]:
         """How far the farthest position is, by breadth-first search; and whether all were seen."""
         game = self._game
         if stock := sum(
@@ -130,16 +131,18 @@ class Surveyor:
                 position, spent = game.play(position, game.moves(position)[-1:]), spent + 1
             if spent == stock:
                 return stock, True
-        seen, layer, depth = {game.signature(lost)}, [lost], 0
+        meter, layer, depth = self._meter, {game.signature(lost): lost}, 0
+        seen = set(layer)
         while True:
-            following = []
-            for position in layer:
-                for _, after in self._ways(position):
-                    if (key := game.signature(after)) not in seen:
-                        seen.add(key)
-                        following.append(after)
-                if len(seen) > _DEAD_END:
-                    return depth + 1, False
+            following: dict[Hashable, Any] = {}
+            for key, position in layer.items():
+                if len(seen) > _DEAD_END or not meter.nodes_left or 0 < meter.budget.ms < meter.ms:
+                    return depth + bool(following), False
+                if key not in onward:
+                    onward[key] = {game.signature(after): after for _, after in self._ways(position)}
+                    meter.nodes += len(onward[key])
+                following |= {each: after for each, after in onward[key].items() if each not in seen}
+                seen.update(onward[key])
             if not following:
                 return depth, True
             layer, depth = following, depth + 1

@@ -33,7 +33,8 @@ from .stacks import Stacks
 PATH_FULL = 4  # an outcome, beside those in `states`
 # The columns of `Path.steps`. A step's pour is the one before its _NEXT, and _GIVER and _TAKER are the codes before it.
 BOUND, CLEARING, _NEXT, _END, _SPENT, _LEAST, _GIVER, _TAKER = range(8)
-# The entries of `Path.cursor`: the waste allowed and that proved necessary, and the pours and waste of the best plan
+# The entries of `Path.cursor`: the waste allowed, that proved necessary or good enough, and
+# the pours and waste of the best plan
 ALLOWED, PROVED, POURS, BEST, _DEPTH, _LISTED = range(6)
 
 

@@ -16,8 +16,6 @@ from ...core.kernels import brief_kernel, helper, wide
 from ..states import WORD_BITS
 from .stacks import COLOUR, FILLS, FLOOR, UNDER, Stacks
 
-MOST_TUBES = WORD_BITS
-
 # The columns of `Ledger.facts`. BELOW is the code without the top run, and _WORD is where its field is in the key.
 TOP, RUN, ROOM, MIXED, BELOW, _WORD = range(6)
 # The columns of `Ledger.colours`. Column BOTTOMS + n counts the bottom runs of n units, and BOTTOMS all of them.
@@ -97,7 +95,10 @@ def account(ledger: Ledger, giver: int, taker: int, quantity: int, sign: int) ->
 
 @brief_kernel
 def lay_out(stacks: Stacks, codes: NDArray[np.int64], facts: NDArray[np.uint32], ones: NDArray[np.int64]) -> int:
-    """Fill in the facts, giving each code a field wide enough to count its tubes. Returns the words of a key."""
+    """Fill in the facts, giving each code a field wide enough to count its tubes. Returns the words of a key.
+
+    `ones` first counts the tubes that have each bordered stack somewhere in them.
+    """
     for tube in range(len(codes)):
         stack = codes[tube] >> stacks.bits
         while stack > stacks.colours:
@@ -109,8 +110,11 @@ def lay_out(stacks: Stacks, codes: NDArray[np.int64], facts: NDArray[np.uint32],
         tubes, units = ones[stack << stacks.bits], stacks.table[stack, FILLS] * stacks.capacity
         room, mixed = stacks.capacity - stacks.table[stack, FLOOR], stack > stacks.colours
         for run in range(1, room + 1):
-            most = (room if run == 1 else 0) if tubes == 1 else tubes + units // run if mixed or run > 1 else 0
-            shift, width = shift + width * (most > 0), width * (most == 0)
+            most = tubes + units // run if mixed or run > 1 else 0
+            if tubes == 1:  # one field for all its codes, made for the first
+                most = room if run == 1 else 0
+            if most:
+                shift, width = shift + width, 0
             while most >> width:
                 width += 1
             if shift + width > WORD_BITS:

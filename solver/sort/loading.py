@@ -1,6 +1,15 @@
 """Loading sort's kernels, each part when it is first needed."""
 
+from ...core.sort.level import SortLevel
+
+MOST_TUBES, TALLEST = 63, 64  # for the fast search, whose sets of tubes are the bits of one word
+
 _loaded: set[tuple[bool, bool]] = set()
+
+
+def is_ordinary(position: SortLevel) -> bool:
+    """Whether the standard kernels are all that it is likely to need."""
+    return len(position.tubes) <= MOST_TUBES and position.capacity <= TALLEST and position.standard
 
 
 def is_loaded(*, special: bool) -> bool:

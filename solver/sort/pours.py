@@ -58,9 +58,9 @@ def _waste(stacks: Stacks, ledger: Ledger, giver: int, taker: int, quantity: int
     facts, colour = ledger.facts, wide(ledger.facts[giver, TOP])
     more = ledger.colours[colour, BOTTOMS] - stacks.table[colour, FILLS]
     if stacks.whole_runs:
-        return (
-            1 - (quantity == facts[giver, RUN] and (more > 0 or facts[giver, MIXED] > 0)) + (taker == 0 and more >= 0)
-        )
+        gain = quantity == facts[giver, RUN] and (more > 0 or facts[giver, MIXED] > 0)  # a border or a surplus goes
+        loss = taker == 0 and more >= 0  # a surplus bottom run comes
+        return 1 - gain + loss
     if facts[giver, MIXED] and (facts[taker, MIXED] or more + (taker == 0) <= 0):
         return quantity * facts[taker, MIXED]
     given, taken = facts[giver, RUN] * (1 - facts[giver, MIXED]), facts[taker, RUN] * (1 - facts[taker, MIXED])
@@ -161,7 +161,9 @@ def _targets(stacks: Stacks, ledger: Ledger, source: int, last: int, hasty: bool
         and ((empty and bordered) or source != _fullest(ledger, topped & ~bordered, -1))
     ):
         return 0
-    later = alike & bordered if last < 0 else alike & bordered & -2 << last if bordered >> last & 1 else 0
+    later = alike & bordered
+    if last >= 0:
+        later &= -2 << last if bordered >> last & 1 else 0
     room, others = 0, later | alike & ~bordered
     while others and not opening:
         room, others = room + facts[ledger.codes[lowest_bit(others)], ROOM], others & others - 1

@@ -11,13 +11,13 @@ from ...core.sort.level import Move
 from ..budget import Meter, OutOfBudget
 from ..states import FOUND, Arena
 from .deepening import ALLOWED, BEST, BOUND, CLEARING, PATH_FULL, POURS, PROVED, Path, advance
-from .ledger import BOTTOMS, MOST_TUBES, Ledger, lay_out, open_ledger
+from .ledger import BOTTOMS, Ledger, lay_out, open_ledger
+from .loading import MOST_TUBES, TALLEST
 from .pours import AT_REST, HASTY, NEVER, Pours
 from .stacks import Stacks
 
 STEPS = 20_000  # between looks at the meter: a few milliseconds
 
-_TALLEST = 64
 _MOST_WORDS = 32
 _HASTY_SHARE = 0.1  # of the budget, kept for finding some plan if water's shortest is out of reach
 _FIRST_DEPTH = 128
@@ -32,7 +32,7 @@ class Search:
         self._stacks, self._codes = stacks, codes
         self.plan: tuple[Move, ...] | None = None
         self.lower_bound = self._words = 0
-        if len(codes) <= MOST_TUBES and stacks.capacity <= _TALLEST:
+        if len(codes) <= MOST_TUBES and stacks.capacity <= TALLEST:
             count = len(stacks.table) << stacks.bits
             self._facts, self._ones = np.zeros((count, 6), np.uint32), np.zeros(count, np.int64)
             self._words = lay_out(stacks, codes, self._facts, self._ones)
@@ -43,7 +43,7 @@ class Search:
         return 0 < self._words <= _MOST_WORDS
 
     def run(self, meter: Meter) -> str:
-        """For a position that can be won. Gives why the plan may not be the shortest."""
+        """For a position that can be won. Gives the reason to report if the plan is longer than the bound."""
         weight, water = meter.budget.weight, self._stacks.whole_runs
         reason = f"the search had a weight of {weight:g}"
         try:

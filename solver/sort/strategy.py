@@ -16,7 +16,7 @@ from ...core.sort.tiers import ON_EMPTY, asks_for_special, colour_range
 from ...core.verdict import Verdict
 from ..budget import Meter, Sampling
 from ..strategy import Lead, Strategy
-from .loading import is_loaded, load
+from .loading import is_loaded, is_ordinary, load
 
 _HASTE = 4  # a weight, with which a search still sees every position before it gives up
 
@@ -37,6 +37,8 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
         self.warm_up(rating=rating)
         if not position.standard:
             self._prepare_special(position.profile, rating)
+        elif not is_ordinary(position):
+            load(special=True)
 
     def prepare_for(self, slot: Slot) -> None:
         self.warm_up(rating=True)
@@ -53,8 +55,8 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
         load(special=True, rating=rating)
 
     def is_prepared(self, position: SortLevel) -> bool:
-        if position.standard or not is_loaded(special=True):
-            return position.standard
+        if (ordinary := is_ordinary(position)) or not is_loaded(special=True):
+            return ordinary
         from .special.custom import is_compiled
 
         return position.profile is None or is_compiled(position.profile)

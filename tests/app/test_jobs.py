@@ -1,4 +1,7 @@
+import weakref
+
 from pourwright.app.jobs import Jobs, Lane
+from pourwright.solver.budget import Cancelled
 
 
 def test_a_result_that_is_already_queued_is_dropped_once_its_job_is_retired(qtbot):
@@ -9,3 +12,14 @@ def test_a_result_that_is_already_queued_is_dropped_once_its_job_is_retired(qtbo
     lane.start(lambda _: "new", heard.append)
     qtbot.waitUntil(lambda: not lane.busy)
     assert heard == ["new"]
+
+
+def test_work_that_raises_in_a_pool_lets_go_of_its_memory_at_once(qtbot):
+    def work():
+        held.append(weakref.ref(memory := set()))
+        raise Cancelled(len(memory))
+
+    held, jobs = [], Jobs()
+    future = jobs.batch_pool().submit(work)
+    assert (type(future.exception()), held[0]()) == (Cancelled, None)
+    jobs.close()

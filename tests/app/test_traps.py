@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from boards import EASY, level
+from boards import EASY, level, plan
 from designer import LEFT, PLAIN
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -88,7 +88,8 @@ def test_the_other_games_mark_their_solutions_moves_as_best(launch, game):
 
 @pytest.mark.parametrize(("boosters", "words"), [(0, "This position is lost"), (1, "a win takes 1 extra tube")])
 def test_play_warns_the_moment_that_a_position_is_lost_if_asked_to(launch, boosters, words):
-    designer = launch(replace(TRAP, boosters=boosters))
+    solution = plan((1, 3, 1), (0, 1, 1), (0, 3, 1), (2, 0, 1), (2, 3, 1), (2, 0, 1))
+    designer = launch((replace(TRAP, boosters=boosters), {"solution": solution}))
     designer.verdict()
     designer.press("play")
     notice, hints = designer.window.notice, designer.editor.playing.hints
@@ -104,9 +105,10 @@ def test_play_warns_the_moment_that_a_position_is_lost_if_asked_to(launch, boost
     designer.window.act["warn"].trigger()
     pour(0)
     assert not notice.isVisible()
-    designer.press("take-back")
-    pour(2)
-    assert words in notice.text
+    for _ in range(2):
+        designer.press("take-back")
+        pour(2)
+        assert words in notice.text
     designer.key("Z")
     designer.key("H")
     designer.wait(lambda: "Try 2→4" in notice.text)

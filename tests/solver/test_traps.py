@@ -178,3 +178,10 @@ def test_a_won_position_has_no_marks_and_a_survey_can_be_cancelled():
     assert Surveyor(SORT, Budget()).marks(level("1111", "")).marks == ()
     with pytest.raises(Cancelled):
         Surveyor(SORT, Budget(), cancel).marks(EASY)
+
+
+def test_following_a_dead_end_keeps_to_the_budget():
+    lost = deal(random.Random(1), 12, 1)
+    found = Surveyor(SORT, Budget()).marks(lost)
+    assert {mark.fate for mark in found.marks} == {Fate.FATAL}
+    assert not Surveyor(SORT, Budget(nodes=1)).with_dooms(lost, found).marks[-1].doom.exact

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .app.api.colours import color_clashes
     from .app.api.extending import Board, Layout, Look, MoveView, Profile, Timeline, TubeView, eases, tween
     from .app.api.packs import FileError, IllegalMove, Level, Pack, RulesFailed, load, save
     from .app.api.playing import Hint, Session
@@ -30,6 +31,7 @@ __all__ = [
     "Verdict",
     "__version__",
     "analyze",
+    "color_clashes",
     "eases",
     "generate",
     "load",
@@ -40,7 +42,7 @@ __all__ = [
     "tween",
 ]
 
-_MODULES = ("packs", "solving", "playing", "extending", "plugins")
+_MODULES = ("packs", "solving", "playing", "colours", "extending", "plugins")
 
 
 def __getattr__(name: str) -> Any:

@@ -100,6 +100,11 @@ SPECS = {
     "draft": Spec("&Draft quality", checkable=True),
     "reduced-motion": Spec("&Reduced motion", checkable=True),
     "symbols": Spec("Colour &symbols", checkable=True),
+    "separate-colours": Spec("Separate the colours", "palette-swatch-outline", short="Separate"),
+    "vision-normal": Spec("&Normal colour vision", checkable=True),
+    "vision-protanopia": Spec("&Protanopia (no red cones)", checkable=True),
+    "vision-deuteranopia": Spec("&Deuteranopia (no green cones)", checkable=True),
+    "vision-tritanopia": Spec("&Tritanopia (no blue cones)", checkable=True),
     "theme-system": Spec("System theme", checkable=True),
     "theme-light": Spec("Light theme", checkable=True),
     "theme-dark": Spec("Dark theme", checkable=True),
@@ -115,7 +120,7 @@ SPECS = {
 # "-" is a separator. A name in angle brackets marks a place that is filled while running.
 MENUS = {
     "&File": "<new> open <recent> demo <import> - save save-as <backups> <export> - quit",
-    "&Edit": "undo redo - <clipboard> - <tools> - <materials> edit-colour add-colour remove-colour",
+    "&Edit": "undo redo - <clipboard> - <tools> - <materials> edit-colour add-colour remove-colour separate-colours",
     "&Level": "<menu> <commands> - <tasks> <importers> - validate cancel-validate store budget - "
     "first-step step-back step-on last-step tick-back tick-on",
     "&Pack": "table find - add-level shuffle duplicate-level delete-level - bulk-edit notes pin - "
@@ -126,7 +131,7 @@ MENUS = {
     "Pl&ay": "play - <hands> take-back restart hint boost - traps warn",
     "P&review": "auto-play enlarge reset-camera - style reset-style - draft reduced-motion",
     "&Demos": "<demos>",
-    "&View": "<docks> reset-layout focus-board - symbols - theme-system theme-light theme-dark",
+    "&View": "<docks> reset-layout focus-board - symbols <vision> - theme-system theme-light theme-dark",
     "&Help": "manual shortcuts commands - log about",
 }
 

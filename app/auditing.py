@@ -9,6 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
+from ..core.clashes import Clash, clashes, colours_of, in_words
 from ..core.duplicates import Seen
 from ..core.game import AnyGame
 from ..core.games import game_of
@@ -137,7 +138,9 @@ class Auditing(QObject):
             findings += (groups := list(_duplicates(game, pack, lambda share: step(0.8 + 0.2 * share))))
             told = f"{count(len(pack.levels), 'level')} checked: {_tally(faulty, _repeats(groups))}"
             told += f"; {boosted:,} {'needs' if boosted == 1 else 'need'} an {game.booster}" if boosted else ""
-            return _Report(Tone.BAD if findings else Tone.GOOD, told, findings, found)
+            alike = list(_clashing(game, pack, lambda: watch(0)))
+            told += f"; {sum(len(each.ids) for each in alike):,} with colours that look alike" if alike else ""
+            return _Report(Tone.BAD if findings else Tone.GOOD, told, findings + alike, found)
 
         self._start("Validating every level", work)
 
@@ -221,6 +224,18 @@ def _tally(faulty: Counter[Status], repeats: int) -> str:
     parts = [f"{faulty[status]:,} {words}" for status, words in _FAULTS.items() if faulty[status]]
     nouns = (faulty[Status.SOLVABLE], "wrong stored solution"), (repeats, "duplicate")
     return ", ".join(parts + [count(number, noun) for number, noun in nouns if number]) or "no faults"
+
+
+def _clashing(game: AnyGame, pack: Pack, heed: Callable[[], None]) -> Iterator[Finding]:
+    """The levels that share a worst pair of colours. That is a warning, and no fault."""
+    groups: dict[Clash, list[int]] = {}
+    for row, level in enumerate(pack.levels):
+        heed()
+        if found := clashes(colours_of(game, level.puzzle), pack.palette):
+            groups.setdefault(found[0], []).append(row)
+    for clash, rows in sorted(groups.items()):
+        text = f"Level{'s' * (len(rows) > 1)} {spans(row + 1 for row in rows)}: {in_words([clash], pack.palette)}"
+        yield Finding(Tone.WARNING, text, tuple(pack.levels[row].id for row in rows))
 
 
 def _told(change: diffing.Change) -> Finding:

@@ -10,6 +10,7 @@ from .arranging import Arranging
 from .auditing import Auditing
 from .brush import Brush
 from .charting import Charting
+from .colouring import Colouring
 from .demos import Demos
 from .describing import Describing
 from .document import Document
@@ -29,6 +30,7 @@ from .preferences import Preferences
 from .previewing import Previewing
 from .ruling import Ruling
 from .scrubbing import Scrubbing
+from .seeing import Seeing
 from .shaping import Shaping
 from .shipping import Shipping
 from .stage import Stage
@@ -71,6 +73,9 @@ class Editor:
         self.brush = Brush(window, document)
         self.painting = Painting(window, document, self.brush)
         self.tasking = Tasking(window, document, jobs)
+        self.colouring = Colouring(window, document, verdicts, jobs)
+        self.colouring.marked.connect(self.painting.mark)
+        self.seeing = Seeing(window, jobs)
         self.importing = Importing(window, document, self.filing)
         self.ticking = ticking = Ticking(window, document)
         self.scrubbing = Scrubbing(window, document, verdicts, ticking)
@@ -95,3 +100,4 @@ class Editor:
         self.guarding.start()
         # After the first frame: importing numba would otherwise compete with drawing it.
         QTimer.singleShot(50, self.window, self.verdicts.warm_up)
+        QTimer.singleShot(50, self.window, self.colouring.start)

@@ -72,7 +72,7 @@ class Window(QMainWindow):
         self.findings_panel = FindingsPanel(act.some("validate-all find-duplicates compare-saved"), act["cancel-audit"])
         self._list_put_away = False  # for as long as the table shows
         self.palette_panel = PalettePanel(*act.some("add-colour edit-colour remove-colour"))
-        self.level_panel = LevelPanel(*act.some("validate cancel-validate store"))
+        self.level_panel = LevelPanel(*act.some("validate cancel-validate store separate-colours"))
         self.curve_panel = CurvePanel(
             act, act.some("preset-ramp preset-steps preset-sawtooth use-windows default-curve")
         )
@@ -86,6 +86,7 @@ class Window(QMainWindow):
         self.recent_menu = QMenu("Open &recent", self)
         self.export_menu = QMenu("&Export", self)
         self.rules_menu = QMenu("Ru&les", self)
+        self.vision_menu = QMenu("Colour &vision", self)
         self.board_menu = QMenu(self)
         self.export_menu.addActions(act.some("export-still export-film export-sheet cancel-export"))
         self._places: dict[str, tuple[QMenu, QAction]] = {}
@@ -215,6 +216,7 @@ class Window(QMainWindow):
         self.fill("recent", [self.recent_menu.menuAction()])
         self.fill("export", [self.export_menu.menuAction()])
         self.fill("rules", [self.rules_menu.menuAction()])
+        self.fill("vision", [self.vision_menu.menuAction()])
         self.fill("menu", [self.board_menu.menuAction()])
         for name, dock in self.docks.items():
             dock.toggleViewAction().setText(f"{name} panel")

@@ -1,6 +1,6 @@
 """What the shell needs from a game's rules."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Container, Hashable, Mapping, Sequence
 from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -128,6 +128,14 @@ class Game(Protocol[P, S, M]):
     def tallies(self, puzzle: P) -> Mapping[int, Tally]:
         """By colour."""
         return {}
+
+    def spots_of(self, puzzle: P, colours: Container[int]) -> tuple[Spot, ...]:
+        """Where these colours show."""
+        return ()
+
+    def reads_colours(self) -> bool:
+        """Whether giving the colours other ids could change what the rules say."""
+        return False
 
     def as_painted(self, puzzle: P) -> S:
         """The board as the editor shows it: before anything happens that loading it would set off."""

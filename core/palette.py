@@ -100,23 +100,24 @@ def _oklab(rgb: _Rgb) -> tuple[float, float, float]:
     )
 
 
+# From tests/palette_search.py: every pair is at least CIEDE2000 10 apart in all four colour visions.
 DEFAULT_PALETTE = Palette(
     (
-        Swatch(1, "Red", "#e5383b", "heart"),
-        Swatch(2, "Blue", "#2f6fed", "drop"),
-        Swatch(3, "Yellow", "#ffd93b", "star"),
-        Swatch(4, "Green", "#22a550", "triangle"),
-        Swatch(5, "Purple", "#7b2fbe", "diamond"),
-        Swatch(6, "Orange", "#ff8c1a", "square"),
-        Swatch(7, "Sky", "#6fd3ff", "circle"),
-        Swatch(8, "Pink", "#ff9ec7", "flower"),
-        Swatch(9, "Lime", "#b0e83c", "bolt"),
-        Swatch(10, "Brown", "#8a5a32", "hexagon"),
-        Swatch(11, "Teal", "#0f8b8d", "moon"),
-        Swatch(12, "Grey", "#98a0ab", "plus"),
-        Swatch(13, "Magenta", "#e83fc6", "crown"),
-        Swatch(14, "Mint", "#8ff5cf", "club"),
-        Swatch(15, "Wine", "#861e3f", "spade"),
-        Swatch(16, "Cream", "#f7e6d0", "ring"),
+        Swatch(1, "Red", "#d2091e", "heart"),
+        Swatch(2, "Blue", "#1e6ff9", "drop"),
+        Swatch(3, "Yellow", "#f9cf00", "star"),
+        Swatch(4, "Green", "#5db760", "triangle"),
+        Swatch(5, "Purple", "#6f1bb1", "diamond"),
+        Swatch(6, "Orange", "#f97b00", "square"),
+        Swatch(7, "Sky", "#24c6ff", "circle"),
+        Swatch(8, "Pink", "#e490c0", "flower"),
+        Swatch(9, "Lime", "#a5fc84", "bolt"),
+        Swatch(10, "Brown", "#906345", "hexagon"),
+        Swatch(11, "Teal", "#03726f", "moon"),
+        Swatch(12, "Grey", "#879099", "plus"),
+        Swatch(13, "Magenta", "#e12aba", "crown"),
+        Swatch(14, "Mint", "#4bf6db", "club"),
+        Swatch(15, "Wine", "#871e3f", "spade"),
+        Swatch(16, "Cream", "#fffccc", "ring"),
     )
 )

@@ -14,6 +14,7 @@ from ..core.pack import Level
 from ..core.palette import Palette
 from ..core.verdict import Verdict
 from ..core.words import sentence
+from .clash_line import ClashLine
 from .difficulty_card import DifficultyCard
 from .knobs import KnobEditor
 from .parts import Mark, Tone, button, clear, column, label, line_edit, row, set_tone, verdict_mark
@@ -140,7 +141,7 @@ class ProblemList(QListWidget):
 
 
 class LevelPanel(QWidget):
-    def __init__(self, validate: QAction, cancel: QAction, store: QAction) -> None:
+    def __init__(self, validate: QAction, cancel: QAction, store: QAction, separate: QAction) -> None:
         super().__init__()
         self.settings = LevelSettings()
         self.card = VerdictCard()
@@ -153,6 +154,8 @@ class LevelPanel(QWidget):
         layout = column(
             self.settings, self.card, buttons, self.progress, self.problems, self.difficulty, None, spacing=8
         )
+        self.clash = ClashLine(separate)
+        layout.insertWidget(layout.indexOf(self.problems), self.clash)
         layout.setContentsMargins(10, 2, 10, 8)
         layout.setStretchFactor(self.problems, 1000)
         self.setLayout(layout)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from ...core.clashes import clashes, colours_of, encode_clashes, in_words
 from ...core.curve import PLAYOUTS
 from ...core.difficulty import scored, shares
 from ...core.errors import FileError
@@ -68,12 +69,16 @@ def analyze(
     for (index, level), verdict in zip(chosen, verdicts, strict=True):
         if store:
             levels[index] = analysis.with_result(game, level, verdict, pack.weights)
+        alike = clashes(colours_of(game, level.puzzle), pack.palette)
         if as_json:
             rated = {"difficulty": scored(game, verdict.facts, pack.weights)} if verdict.facts else {}
+            rated |= {"colorClashes": encode_clashes(alike)} if game.coloured else {}
             emit(verdict_record(game, index, verdict) | rated)
         else:
             say(verdict_line(game, index, level, verdict))
             _explain(game, pack, verdict)
+            if alike:
+                say(f"  {in_words(alike, pack.palette)}")
     if store and (pack := replace(pack, levels=tuple(levels))) != original:
         if open_pack(file, quiet=True).pack != original:
             raise FileError(file, "it changed during the analysis, so nothing was stored; run this again")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import click
 
+from ...core.clashes import colour_faults
 from ...core.duplicates import Seen
 from ...core.games import game_of
 from ...core.pack import Pack
@@ -27,11 +28,20 @@ class _Entry(NamedTuple):
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=options.FILE)
+@click.option(
+    "--min-color-distance",
+    type=options.Finite(0, 100),
+    default=0,
+    metavar="N",
+    help="Fault two colours closer than this CIEDE2000 in any colour vision. 10 is advised.",
+)
 @rules.options
 @options.jobs
 @options.budget
 @options.as_json
-def check(files: tuple[Path, ...], profile: str | None, jobs: int, budget: Budget, as_json: bool) -> int:
+def check(
+    files: tuple[Path, ...], min_color_distance: float, profile: str | None, jobs: int, budget: Budget, as_json: bool
+) -> int:
     """The release gate: exit 1 if any level has a fault.
 
     A fault is an invalid, unsolvable or unproven level, a duplicate of another in any of the files, or a
@@ -54,6 +64,8 @@ def check(files: tuple[Path, ...], profile: str | None, jobs: int, budget: Budge
     failed = 0
     for entry, verdict in zip(entries, verdicts, strict=True):
         faults = _faults(entry, verdict, seen)
+        puzzle = entry.pack.levels[entry.row].puzzle
+        faults += colour_faults(game_of(entry.pack), puzzle, entry.pack.palette, min_color_distance)
         failed += bool(faults)
         if as_json:
             record = verdict_record(game_of(entry.pack), entry.row, verdict)

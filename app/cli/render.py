@@ -16,6 +16,7 @@ from ...core.games import game_of
 from ...core.pack import Pack
 from ...core.playback import Moment
 from ...core.plugins import PLUGINS
+from ...core.vision import Vision
 from ...core.words import count
 from ...solver import analysis
 from ...solver.budget import Budget
@@ -23,6 +24,7 @@ from . import options, rules
 from .output import progress_bar, say, warn
 
 _SIDES = 16, 4096
+_VISIONS = click.Choice([vision.value for vision in Vision])
 
 
 def _size(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -47,6 +49,7 @@ def _size(_context: click.Context, _option: click.Parameter, text: str | None) -
 @click.option("--pitch", type=options.Finite(0, 55), default=20, show_default=True, metavar="DEG", help="Its height.")
 @click.option("--hud/--no-hud", default=True, help="Draw the title and the buttons.")
 @click.option("--draft", is_flag=True, help="Quicker, at lower quality.")
+@click.option("--vision", type=_VISIONS, default="normal", show_default=True, help="As seen with this colour vision.")
 @rules.options
 def render(
     file: Path,
@@ -63,6 +66,7 @@ def render(
     pitch: float,
     hud: bool,
     draft: bool,
+    vision: str,
     profile: str | None,
 ) -> int:
     """Draw a level, film its solution, or make a contact sheet.
@@ -91,7 +95,7 @@ def render(
 
         plan = _plan(pack, row, move) if moving or move else ()
         size = size or ((240, 320) if sheet else (540, 960))
-        shot = exports.Shot(pack, suffix, size, look, Orbit(yaw, pitch), hud, draft)
+        shot = exports.Shot(pack, suffix, size, look, Orbit(yaw, pitch), hud, draft, Vision(vision))
         if caveat := "" if sheet else shot.caveat(row):
             warn(f"{file}: level {row + 1}: {caveat}")
         with progress_bar("Drawing") as watch:

@@ -1,6 +1,6 @@
 """Sort, as the shell sees it."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Container, Hashable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from typing import Any
@@ -18,7 +18,7 @@ from .freight import SortFreight
 from .level import MAX_CAPACITY, Mode, Move, SortLevel, Tube
 from .notation.foreign import SortNotation
 from .preview.settings import STYLE_GROUPS
-from .problems import find_problems, tallies
+from .problems import find_problems, spots_of, tallies
 from .profiles import Profile
 from .tools import COMMANDS, FIELDS, REMOVE_TOP, SHUFFLE_KNOBS, TOOLS
 
@@ -114,6 +114,12 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
 
     def tallies(self, puzzle: SortLevel) -> Mapping[int, Tally]:
         return tallies(puzzle)
+
+    def spots_of(self, puzzle: SortLevel, colours: Container[int]) -> tuple[Spot, ...]:
+        return spots_of(puzzle, colours)
+
+    def reads_colours(self) -> bool:
+        return self.profile.reads_colors if self.profile else bool(self.profile_name)
 
     def summary(self, puzzle: SortLevel) -> str:
         return count(len(puzzle.counts()), "colour")

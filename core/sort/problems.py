@@ -1,12 +1,13 @@
 """What is wrong with a sort level, worst first."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from ..editing import Problem, Severity, Spot, Tally
 from ..palette import MAX_COLOUR, Palette
 from ..words import count
 from . import obstacles, special_problems
+from .gates import Trigger
 from .level import MAX_CAPACITY, SortLevel
 
 _MOST_SPOTS = 500  # marked for one problem
@@ -70,6 +71,16 @@ def _warnings(level: SortLevel, counts: Counter[int]) -> Iterator[Problem]:
         yield Problem(Severity.WARNING, text)
     if not counts:
         yield Problem(Severity.WARNING, "the level is empty: pick a colour and click in a tube")
+
+
+def spots_of(level: SortLevel, colours: Container[int]) -> tuple[Spot, ...]:
+    """Their units. A colour that only a tube names is shown by that tube's bottom slot."""
+    found = _spots_of(level, {colour for colour in level.counts() if colour in colours})
+    spots = [spot for each in found.values() for spot in each]
+    for column, tube in enumerate(level.tubes):
+        named = tube.accepts, tube.gate.number if tube.gate and tube.gate.trigger is Trigger.COLOUR else None
+        spots += [Spot(column, 0) for colour in named if colour and colour in colours and colour not in found]
+    return tuple(spots)
 
 
 def _spots_of(level: SortLevel, colours: set[int]) -> dict[int, tuple[Spot, ...]]:

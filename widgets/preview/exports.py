@@ -13,6 +13,7 @@ from ...core.formats.films import FILMS, Film, check_encoder, encode_still
 from ...core.motion.camera import Orbit
 from ...core.pack import Pack
 from ...core.playback import Moment
+from ...core.vision import Vision
 from ..skins import SKINS
 from .hud_art import Caption, is_light
 from .screen import Screen
@@ -34,6 +35,7 @@ class Shot:
     orbit: Orbit = Orbit()  # noqa: RUF009  # a tuple
     hud: bool = True
     draft: bool = False
+    vision: Vision = Vision.NORMAL
 
     def screen(self, row: int, plan: Sequence[Any] = (), background: Executor | None = None) -> Screen:
         skin = SKINS[self.pack.game]
@@ -65,7 +67,7 @@ def still(shot: Shot, row: int, moment: Moment) -> bytes:
         screen.advance(0)
         screen.hud.advance(60)
         _check(screen)
-        return encode_still(studio.shoot(screen, hud=shot.hud), shot.suffix)
+        return encode_still(studio.shoot(screen, hud=shot.hud, vision=shot.vision), shot.suffix)
 
 
 class _Never(Executor):
@@ -92,7 +94,7 @@ def film(
     def frames() -> Iterator[Image.Image]:
         for number, screen in enumerate(_take(shot.screen(row, plan), fps, speed, move)):
             watch(number / length)
-            yield studio.shoot(screen, hud=shot.hud)
+            yield studio.shoot(screen, hud=shot.hud, vision=shot.vision)
 
     with open_studio(draft=shot.draft) as studio:
         return FILMS[shot.suffix](Film(frames(), length, fps))
@@ -141,7 +143,7 @@ def contact_sheet(shot: Shot, scores: Sequence[float | None], watch: Progress) -
                 screen = shot.screen(row)
                 screen.tight, dark = True, is_light(screen.style["backdropBottom"])
                 screen.resize((width, height))
-                cell = studio.shoot(screen, hud=False)
+                cell = studio.shoot(screen, hud=False, vision=shot.vision)
             except CannotShow:
                 cell, words = Image.new("RGB", (width, height), "#070b20"), "too large to draw"
             else:

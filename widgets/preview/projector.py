@@ -8,12 +8,14 @@ import numpy as np
 
 from ...core.motion.vessel import Floats
 from ...core.style import Style, rgb
+from ...core.vision import Lens
 from .gl import Gl, Shader, Sheet
 from .hud import Sprite
 from .screen import Screen
 
 PICTURE = Shader("flat", "picture")
 _BACKDROP, _COPY = Shader("flat", "backdrop"), Shader("flat", "copy")
+_VISION = Shader("flat", "vision")
 _WHOLE = {"matrix": np.eye(4), "box": (-1, -1, 1, 1)}
 
 
@@ -26,6 +28,7 @@ class _Target(NamedTuple):
     shape: tuple[tuple[int, int], int]  # its size and samples
     sheet: Sheet
     backdrop: Sheet
+    seen: Sheet  # the sheet through a lens
     framebuffer: moderngl.Framebuffer  # with depth, and perhaps several samples to a pixel
     buffers: tuple[moderngl.Renderbuffer, ...]
 
@@ -36,7 +39,7 @@ class Projector:
         self._target: _Target | None = None
         self._backdrop_shows: object = None
 
-    def draw(self, screen: Screen, *, draft: bool = False, hud: bool = True) -> Sheet:
+    def draw(self, screen: Screen, *, draft: bool = False, hud: bool = True, lens: Lens | None = None) -> Sheet:
         """Draft quality leaves out what software OpenGL is slowest at."""
         gl, size, style = self.gl, screen.hud.size, screen.style
         gl.draft = draft
@@ -57,7 +60,7 @@ class Projector:
             target.sheet.framebuffer.use()
         for sprite in screen.hud.sprites(style) if hud else ():
             self._sprite(sprite, screen.hud.point, size)
-        return target.sheet
+        return self._through(lens, target) if lens else target.sheet
 
     def release(self) -> None:
         self._release_target()
@@ -73,6 +76,12 @@ class Projector:
             target.backdrop.framebuffer.use()
             self.gl.square(_BACKDROP, _WHOLE | uniforms | {"shape": (size[0] / max(size), size[1] / max(size))})
         return target.backdrop
+
+    def _through(self, lens: Lens, target: _Target) -> Sheet:
+        target.seen.framebuffer.use()
+        uniforms = {name: np.array(value) for name, value in lens._asdict().items()}
+        self.gl.square(_VISION, _WHOLE | uniforms | {"picture": target.sheet.texture})
+        return target.seen
 
     def _sprite(self, sprite: Sprite, point: float, size: tuple[int, int]) -> None:
         point = round(point, 2) or 0.01  # so that dragging a dock's edge does not paint hundreds
@@ -93,11 +102,12 @@ class Projector:
             depth = context.depth_renderbuffer(size, samples=samples)
             colour = (context.renderbuffer(size, samples=samples),) if samples else ()
             framebuffer = context.framebuffer(colour or sheet.texture, depth)
-            self._target = _Target((size, samples), sheet, self.gl.sheet(size, 4, "f1"), framebuffer, (depth, *colour))
+            backdrop, seen = self.gl.sheet(size, 4, "f1"), self.gl.sheet(size, 4, "f1")
+            self._target = _Target((size, samples), sheet, backdrop, seen, framebuffer, (depth, *colour))
         return self._target
 
     def _release_target(self) -> None:
-        if self._target:
-            for thing in (self._target.framebuffer, self._target.sheet, self._target.backdrop, *self._target.buffers):
+        if target := self._target:
+            for thing in (target.framebuffer, target.sheet, target.backdrop, target.seen, *target.buffers):
                 thing.release()
             self._target = None

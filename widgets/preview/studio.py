@@ -10,6 +10,7 @@ from PIL import Image
 from PySide6.QtGui import QOpenGLContext
 
 from ...core.errors import CannotShow
+from ...core.vision import Vision, lens_for
 from .projector import Projector
 from .screen import Screen
 
@@ -18,8 +19,8 @@ class Studio:
     def __init__(self, projector: Projector, *, draft: bool) -> None:
         self._projector, self._draft = projector, draft
 
-    def shoot(self, screen: Screen, *, hud: bool = True) -> Image.Image:
-        sheet = self._projector.draw(screen, draft=self._draft, hud=hud)
+    def shoot(self, screen: Screen, *, hud: bool = True, vision: Vision = Vision.NORMAL) -> Image.Image:
+        sheet = self._projector.draw(screen, draft=self._draft, hud=hud, lens=lens_for(vision))
         return Image.frombytes("RGB", sheet.texture.size, sheet.framebuffer.read(components=4), "raw", "RGBX", 0, -1)
 
 

@@ -19,6 +19,7 @@ from PySide6.QtOpenGLWidgets import QOpenGLWidget
 from ...core.editing import Spot
 from ...core.motion.camera import Box
 from ...core.style import rgb
+from ...core.vision import Lens
 from ..theme import current
 from .frames import FRAMES, Frame
 from .gl import Shader
@@ -78,6 +79,7 @@ class View(QOpenGLWidget):
         self.shown: Screen | None = None
         self.frame: Frame = FRAMES["phone"]
         self.draft = False
+        self.lens: Lens | None = None
         self.on_show = False  # a dock behind another's tab counts as visible to Qt
         self._projector: Projector | None = None
         self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
@@ -165,7 +167,7 @@ class View(QOpenGLWidget):
             return
         try:
             self.shown.resize(self._size())
-            picture = self._projector.draw(self.shown, draft=self.draft).texture
+            picture = self._projector.draw(self.shown, draft=self.draft, lens=self.lens).texture
         except moderngl.Error as error:
             self.shown = None
             self.failed.emit(" ".join(str(error).split())[:300])

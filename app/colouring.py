@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ..core.clashes import ADVISED_DISTANCE, TOO_MANY, Clash, clashes, colours_of, in_words, rounded
 from ..core.errors import Refusal
-from ..core.pack import Level, Pack
+from ..core.pack import Level
 from ..core.palette import Palette
 from ..core.separating import Separation, Separator
 from ..core.words import count, sentence
@@ -35,8 +35,8 @@ class Colouring(QObject):
         self._started = False
         self._about: tuple[tuple[int, ...], Palette] | None = None  # what the line is about
         self._found: Sequence[Clash] = ()
-        self._working_on: Pack | None = None
-        self._said = "", document.pack  # in the window's alert, and about which pack
+        self._pack, self._selection = document.pack, document.selection  # what a separation and its report are about
+        self._said = ""  # in the window's alert
         window.act.on("separate-colours", self._separate)
         window.canvas.escaped.connect(self._cancel)
         self._line.chosen.connect(self._mark)
@@ -55,17 +55,20 @@ class Colouring(QObject):
         window, document, level = self._window, self._document, self._document.level
         window.act["separate-colours"].setVisible(document.game.coloured)
         window.act.enable("separate-colours", level is not None)
-        if document.pack is not self._working_on:
+        if document.pack is not self._pack or document.selection != self._selection:
+            self._pack, self._selection = document.pack, document.selection
             self._cancel()
-        if document.pack is not self._said[1] and window.alert.text == self._said[0]:
-            window.alert.hide()
+            if window.alert.text == self._said:
+                window.alert.hide()
         colours, palette = colours_of(document.game, level.puzzle) if level else (), document.pack.palette
         if self._started and (colours, palette) != self._about:
-            self._about = colours, palette
-            self._checking.cancel()
-            self._show((), palette)
+            self._about, self._found = (colours, palette), ()
+            self._line.words.clear()  # it keeps its place meanwhile, so that the panel does not jump
             if len(colours) > 1:
                 self._checking.start(lambda _: clashes(colours, palette), lambda found: self._show(found, palette))
+            else:
+                self._checking.cancel()
+                self._show((), palette)
 
     def _show(self, found: Sequence[Clash] | None, palette: Palette) -> None:
         self._found = found or ()
@@ -109,7 +112,6 @@ class Colouring(QObject):
             elif outcomes:
                 self._apply(levels, outcomes)
 
-        self._working_on = pack
         bar.showMessage("Separating the colours… Esc cancels.")
         self._separating.start(work, done, lambda x: bar.showMessage(f"Separating the colours… {x:.0%}. Esc cancels."))
 
@@ -125,7 +127,7 @@ class Colouring(QObject):
         self._say(*_report([found for _, found in outcomes], pack.palette))
 
     def _say(self, tone: Tone, text: str) -> None:
-        self._said = text, self._document.pack
+        self._said = text
         self._window.alert.say(tone, text)
 
 

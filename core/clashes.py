@@ -13,7 +13,7 @@ from .words import count
 
 ADVISED_DISTANCE = 10.0  # CIEDE2000
 MOST_COLOURS = 128  # every pair is measured
-TOO_MANY = f"it has more than {MOST_COLOURS} colours, which is too many to compare"
+TOO_MANY = f"more than {MOST_COLOURS} colours are too many to compare"
 
 
 class Clash(NamedTuple):

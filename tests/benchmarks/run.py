@@ -20,6 +20,7 @@ BENCHMARKS = (
     "drawing",
     "rinse",
     "aequor",
+    "colours",
 )
 
 

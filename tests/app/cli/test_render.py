@@ -26,7 +26,7 @@ def test_a_still_is_drawn_with_no_display_and_whatever_platform_qt_is_set_to(fil
     ran = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
     assert (ran.returncode, ran.stderr) == (0, "")
     assert pixels(out).shape == (960, 540, 3)
-    assert (np.abs(pixels(out).astype(int) - (229, 56, 59)).max(axis=2) < 40).mean() > 0.01
+    assert (np.abs(pixels(out).astype(int) - (210, 9, 30)).max(axis=2) < 40).mean() > 0.01
 
 
 @pytest.mark.parametrize("look", ["balls-2d", "liquid-3d", "particles-2d"])

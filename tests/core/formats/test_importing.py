@@ -224,7 +224,7 @@ def test_names_and_values_become_the_palette(tmp_path, encoding):
     (file := tmp_path / "a.csv").write_bytes("GREEN;Café;#102030\r\nGreen;#102030;café\r\n".encode(encoding) * 3)
     swatches = import_path(file, {"layout": "rows"}).pack.palette.swatches
     assert [swatch.name for swatch in swatches] == ["Green", "Café", "#102030"]
-    assert (swatches[0].colour, swatches[2].colour) == ("#22a550", "#102030")
+    assert (swatches[0].colour, swatches[2].colour) == ("#5db760", "#102030")
 
 
 def test_a_folder_is_one_pack_in_natural_order(tmp_path):
@@ -248,7 +248,7 @@ def test_merging_maps_colours_and_leaves_the_packs_own_levels_alone():
         {"elements": [], "gate": {"blocks": "both", "until": {"color": 3}}},
     ]
     level = {"id": "same", "capacity": 3, "mode": "run", "locations": tubes, "difficulty": {"score": 3}}
-    palette = [{"name": "BLUE", "color": "#000001"}, {"color": "#e5383b"}, {"name": "Mud", "color": "#554433"}]
+    palette = [{"name": "BLUE", "color": "#000001"}, {"color": "#d2091e"}, {"name": "Mud", "color": "#554433"}]
     ours = read({"levels": [level | {"locations": [{"elements": [17]}]}]}).pack
     theirs = read({"levels": [level], "palette": palette, "ruleProfile": "odd"}).pack
     pack, (fresh,), notices = merged(ours, 1, [theirs])

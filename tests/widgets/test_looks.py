@@ -118,7 +118,9 @@ def test_a_hint_leaves_arrows_over_its_two_tubes(studio):
 
 
 def test_a_colours_own_image_and_mesh_replace_its_ball(studio):
-    own = DEFAULT_PALETTE.with_swatch(replace(DEFAULT_PALETTE[1], image=artworks.tile("#22a550"), mesh=artworks.cube()))
+    own = DEFAULT_PALETTE.with_swatch(
+        replace(DEFAULT_PALETTE[1], image=artworks.tile(DEFAULT_PALETTE[4].colour), mesh=artworks.cube())
+    )
     assert seen_board(studio, screen_of("balls-2d", palette=own))[0] == "4234"
     cubes = screen_of("balls-3d", palette=own)
     assert seen_board(studio, cubes)[0] == "1234"

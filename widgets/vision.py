@@ -28,10 +28,10 @@ def through(lens: Lens, pixels: NDArray[np.uint32]) -> NDArray[np.uint32]:
     firsts = pixels[starts]
     light = [linear.take(firsts >> shift & 255) for shift in (16, 8, 0)]
 
-    def mixed(weights: tuple[float, ...]) -> NDArray[np.float32]:
+    def mixed(weights: tuple[float, ...]) -> NDArray[np.floating]:
         return weights[0] * light[0] + weights[1] * light[1] + weights[2] * light[2]
 
-    seen, beyond = firsts & 0xFF000000, mixed(lens.plane) > 0
+    seen, beyond = firsts & np.uint32(0xFF000000), mixed(lens.plane) > 0
     for shift, below, above in zip((16, 8, 0), lens.below, lens.above, strict=True):
         channel = mixed(below) if below == above else np.where(beyond, mixed(above), mixed(below))
         seen |= encoded.take((channel * _SHADES + 0.5).astype(np.intp), mode="clip") << shift

@@ -1,7 +1,12 @@
-"""Random clicks and keys, with jobs running: nothing may raise, and undo must lead back to the start."""
+"""Random clicks and keys, with jobs running: nothing may raise, and undo must lead back to the start.
+
+MONKEY_ACTIONS sets how many each case makes, and MONKEY_SEED gives other ones.
+"""
 
 import json
+import os
 import random
+import threading
 
 import pytest
 from boards import EASY, NEEDS_BOOSTER, deal, level
@@ -16,7 +21,8 @@ from pourwright.core.game import plan_fault
 from pourwright.core.games import GAMES
 
 # Those that open a dialog, or another pack
-LEFT_OUT = {"demo", "quit", "generate", "commands", "log", "plugin-folder"}
+LEFT_OUT = {"demo", "quit", "generate", "commands", "log", "plugin-folder", "manual", "shortcuts"}
+ACTIONS, SEED = int(os.environ.get("MONKEY_ACTIONS", 500)), int(os.environ.get("MONKEY_SEED", 0))
 KEYS = [
     "0",
     "1",
@@ -28,7 +34,8 @@ KEYS = [
 
 @pytest.mark.parametrize(("seed", "game"), [(0, "sort"), (1, "sort"), (2, "rinse"), (3, "aequor")])
 def test_a_monkey_breaks_nothing(launch, tmp_path, seed, game):
-    rng, curve = random.Random(seed), {"tiers": [{"levels": 2}]}
+    rng, curve = random.Random(seed + 4 * SEED), {"tiers": [{"levels": 2}]}
+    threads = threading.enumerate()
     if game == "sort":
         special = [decoded(mixed(rng, 0.4)) for _ in range(2 * seed)]
         designer = launch(*special, EASY, NEEDS_BOOSTER, deal(rng, 7), level("111"), curve=curve)
@@ -40,10 +47,11 @@ def test_a_monkey_breaks_nothing(launch, tmp_path, seed, game):
     window, start = designer.window, designer.document.pack
     skipped = [window.act[key] for key in LEFT_OUT] + [action for key, action in window.act.items() if "theme" in key]
     skipped += designer.editor.demos.actions.values()
-    skipped += designer.editor.filing.new_actions.values()
+    skipped += [*designer.editor.filing.new_actions.values(), *window.recent_menu.actions()]
     surfaces = [designer.canvas] * 4 + [designer.levels.viewport(), window.curve_panel.plot.viewport()]
     surfaces += [window.preview_panel.view, window.preview_panel.slider]
-    for _ in range(500):
+    surfaces += [window.traps_panel.plot.viewport(), window.traps_panel.list.viewport()]
+    for _ in range(ACTIONS):
         surface, roll = rng.choice(surfaces), rng.random()
         point = QPoint(rng.randrange(surface.width()), rng.randrange(surface.height()))
         if roll < 0.35:
@@ -64,3 +72,6 @@ def test_a_monkey_breaks_nothing(launch, tmp_path, seed, game):
     for _ in designer.steps:
         designer.document.undo()
     assert designer.document.pack == start
+    window.act["append"].trigger()
+    assert designer.editor.jobs.close(patience=60)
+    assert not [thread for thread in threading.enumerate() if not thread.daemon and thread not in threads]

@@ -18,6 +18,7 @@ from .exporting import Exporting
 from .filing import Filing
 from .generating import Generating
 from .guarding import Guarding
+from .guessing import Guessing
 from .helping import Helping
 from .importing import Importing
 from .inspecting import Inspecting
@@ -82,6 +83,7 @@ class Editor:
         self.playing = Playing(window, document, verdicts, ticking, jobs, preferences)
         self.trapping = Trapping(window, document, verdicts, self.scrubbing, self.playing, jobs)
         self.stage = Stage(window, document, self.painting, self.scrubbing, self.playing, ticking, self.trapping)
+        self.guessing = Guessing(window, document, verdicts, self.painting, self.scrubbing, jobs)
         self.viewing = viewing = Viewing(window, document, preferences)
         self.styling = Styling(window, document, viewing)
         self.demos = Demos(window, document, self.filing, viewing, preferences)

@@ -4,6 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from ..core.editing import Spot
 from ..core.game import equipped
 from ..core.pack import Level
 from ..core.words import count, sentence
@@ -25,6 +26,7 @@ class Scrubbing(QObject):
         self._puzzle: Any = None
         self._plan: tuple[Any, ...] = ()
         self._step = 0
+        self._marked: tuple[Spot, ...] = ()  # until the step changes
         self._allowed = True
         self.active = False
         act = window.act
@@ -70,7 +72,13 @@ class Scrubbing(QObject):
             if last and animate and self._document.game.news(last[0], after := self._after(self._step)):
                 self._window.canvas.fade(last[0], after)
         if was != self._step:
+            self._marked = ()
             self.redraw.emit()
+
+    def point_out(self, step: int, spots: tuple[Spot, ...]) -> None:
+        self.go_to(step)
+        self._marked = spots
+        self.redraw.emit()
 
     def _tick_over(self, way: int) -> None:
         """Ticks run on from one move into the next."""
@@ -84,8 +92,9 @@ class Scrubbing(QObject):
     # The board's mode
 
     def scene(self, level: Level) -> Scene:
-        """The board after the step's move, with that move pointed out."""
-        return Scene(self._after(self._step), self._document.pack.palette, move=self._plan[self._step - 1])
+        """The board after the step's move, with that move pointed out, or else some spots."""
+        move = None if self._marked else self._plan[self._step - 1]
+        return Scene(self._after(self._step), self._document.pack.palette, marked=self._marked, move=move)
 
     def press(self, hit: Hit | None, secondary: bool) -> None:
         self.go_to(0)

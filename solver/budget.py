@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..core.curve import DEFAULT_PLAYOUTS
 from ..core.editing import Knob
+from ..core.fairness import GAMES
 
 MAX_NODES = 1_000_000_000  # states are numbered in 32 bits
 MAX_WEIGHT = 100
@@ -29,6 +30,15 @@ class Sampling(NamedTuple):
 
     playouts: int = DEFAULT_PLAYOUTS
     seed: int = 0
+
+
+class Trial(NamedTuple):
+    """How fairness is sampled. The same values and nodes give the same estimate."""
+
+    seed: int = 0
+    games: int = GAMES.default
+    guesses: bool = True  # look for them too
+    least: float = 0  # percent: stop once it is out of reach
 
 
 BUDGET_KNOBS = (

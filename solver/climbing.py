@@ -12,10 +12,12 @@ from ..core.curve import Aim, Slot
 from ..core.dice import Dice, seed_from
 from ..core.difficulty import Weights, scored
 from ..core.errors import RulesFailed
+from ..core.fairness import MIN_FAIRNESS, Fairness
 from ..core.game import AnyGame
 from ..core.verdict import Verdict
 from .analysis import rules_failure, solve_and_rate
-from .budget import Budget, Meter, OutOfBudget, Sampling, Watcher, unwatched
+from .budget import Budget, Meter, OutOfBudget, Sampling, Trial, Watcher, unwatched
+from .fairness import estimate
 from .strategies import strategy_of
 from .strategy import Lead
 
@@ -26,6 +28,7 @@ _STALL = 16  # attempts that gain less than a point, after which a slot asks whe
 _SCOUTS = 4  # single climbs end several points apart, so one can't speak for a tier
 _BENEFIT = 1.0  # points: a slot may have more luck than the scouts
 _NEAR_ENOUGH = 8.0  # points behind the scouts, within which a slot that must miss may stop
+_FAIR_CLIMBS = 24  # that a slot may make, until one ends on a fair board
 
 
 class Candidate(NamedTuple):
@@ -42,6 +45,7 @@ class Finding(NamedTuple):
     best: Candidate | None
     out_of_budget: bool = False  # some board could not be solved or rated
     used_up: bool = False  # every board that the slot may use seems to be known
+    unfair: Fairness | None = None  # the best board's, if it is under the tier's minimum
 
 
 class Climber:
@@ -53,8 +57,25 @@ class Climber:
         self._scouts: dict[Hashable, _Scout] = {}
 
     def find(self, slot: Slot, watch: Watcher, known: Callable[[Any], bool] | None = None) -> Finding:
-        """The first board that hits the aim, or else the closest. Boards that are `known` are passed over."""
+        """The first board that hits the aim, or else the closest. Boards that are `known` are passed over.
+
+        Fairness costs as much as many attempts, so only the end of a climb is tried, and an unfair end starts another.
+        """
         dice = Dice(seed_from(self._seed, slot.tier.stream, slot.place, known is not None))
+        least, unfair = slot.tier.settings.get(MIN_FAIRNESS.key), list[Finding]()
+        finding = Finding(None)
+        for _ in range(min(_FAIR_CLIMBS, slot.tier.settings["maxAttempts"])):
+            finding = self._aim(slot, dice, watch, known)
+            if not (least and finding.best):
+                break
+            budget, trial = Budget(nodes=slot.tier.settings["maxNodes"]), Trial(guesses=False, least=least)
+            fairness = estimate(self._game, finding.best.puzzle, finding.best.verdict, budget, trial, watch)
+            if fairness is None or fairness.meets(least):
+                return finding
+            unfair.append(finding._replace(unfair=fairness))
+        return max(unfair, key=lambda each: each.unfair.percent if each.unfair else 0, default=finding)
+
+    def _aim(self, slot: Slot, dice: Dice, watch: Watcher, known: Callable[[Any], bool] | None) -> Finding:
         finding, gaps, shortfall = Finding(None), [], None
         for finding in self._climb(slot, dice, watch, known):
             if finding.best:

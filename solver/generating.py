@@ -76,6 +76,10 @@ def _trouble(order: Order, slot: Slot, finding: Finding) -> str:
     if finding.best is None:
         cause = "every board found is already in the pack" if finding.used_up else "no winnable board was found"
         return f"{cause}; {_MORE_NODES if finding.out_of_budget else advise(slot, None)}"
+    if finding.unfair and not finding.unfair.games:
+        return f"its fairness is unknown; {_MORE_NODES}"
+    if finding.unfair:
+        return f"not fair enough; {strategy_of(order.game).fairness_advice(slot)}, or ask for less (minFairness)"
     if gap := slot.aim.gap(finding.best.score):
         return f"too {'easy' if gap > 0 else 'hard'}; {advise(slot, gap)}"
     return "" if finding.best.verdict.shortest else f"its solution is not proved shortest; {_MORE_NODES}"

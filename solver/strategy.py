@@ -6,9 +6,10 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from ..core.curve import Slot
 from ..core.dice import Dice
+from ..core.fairness import Fairness
 from ..core.game import AnyGame
 from ..core.verdict import Status, Verdict
-from .budget import Meter, OutOfBudget, Sampling
+from .budget import Meter, OutOfBudget, Sampling, Trial
 
 P = TypeVar("P")
 S = TypeVar("S", contravariant=True)
@@ -68,6 +69,18 @@ class Strategy(Protocol[P, S]):
     def rate(self, puzzle: P, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
         """The facts that a solvable level's score is made from. Raises OutOfBudget or Cancelled."""
         ...
+
+    def hides(self, puzzle: P) -> bool:
+        """Whether a playable level starts with something that the player can't see. It loads nothing."""
+        return False
+
+    def fairness(self, puzzle: P, verdict: Verdict, trial: Trial, meter: Meter) -> Fairness | None:
+        """Of a solvable level; None if it hides nothing. Raises OutOfBudget, RulesFailed or Cancelled."""
+        return None
+
+    def fairness_advice(self, slot: Slot) -> str:
+        """Which knob to turn so that levels are fairer."""
+        return ""
 
     def prepare_for(self, slot: Slot) -> None:
         """Load what generating takes. Raises RulesFailed."""

@@ -78,3 +78,6 @@ def mixed(rng, odds=0.2):
             each["gate"] = gate(rng.choice(["in", "out", "both"]), **until)
     mode, stops = rng.choice(["run", "run", "single"]), rng.random() < 0.7
     return special(*tubes, capacity=capacity, mode=mode, hiddenStopsPour=stops, maxExtraLocations=rng.choice([0, 0, 1]))
+
+
+COIN_TOSS = special("112", tube("213", hidden=[1]), tube("332", hidden=[0]), "", capacity=3)  # either order can be won

@@ -16,6 +16,7 @@ from ..core.verdict import Verdict
 from ..core.words import sentence
 from .clash_line import ClashLine
 from .difficulty_card import DifficultyCard
+from .fairness_row import FairnessRow
 from .knobs import KnobEditor
 from .parts import Mark, Tone, button, clear, column, label, line_edit, row, set_tone, verdict_mark
 from .progress_row import ProgressRow
@@ -149,6 +150,7 @@ class LevelPanel(QWidget):
         self.stored = label(role="faint", wrap=True)
         self.problems = ProblemList()
         self.difficulty = DifficultyCard()
+        self.fairness = FairnessRow()
         buttons = row(button(validate, text=True), button(store, text=True), self.stored)
         buttons.setStretchFactor(self.stored, 1)
         layout = column(
@@ -156,6 +158,7 @@ class LevelPanel(QWidget):
         )
         self.clash = ClashLine(separate)
         layout.insertWidget(layout.indexOf(self.problems), self.clash)
+        layout.insertWidget(layout.indexOf(self.difficulty) + 1, self.fairness)
         layout.setContentsMargins(10, 2, 10, 8)
         layout.setStretchFactor(self.problems, 1000)
         self.setLayout(layout)

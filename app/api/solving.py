@@ -11,13 +11,15 @@ from ...core import verdict as inner
 from ...core.curve import PLAYOUTS, make_curve
 from ...core.difficulty import scored
 from ...core.errors import RulesFailed
+from ...core.fairness import GAMES as FAIR_GAMES
 from ...core.formats.curve_file import idle_settings
 from ...core.formats.pack_reading import decode_curve_file
 from ...core.game import AnyGame
 from ...core.games import DEFAULT_GAME, GAMES, game_of
 from ...core.pack import Pack as InnerPack
 from ...solver import analysis, generating
-from ...solver.budget import MAX_NODES, Budget, Sampling
+from ...solver.budget import MAX_NODES, Budget, Sampling, Trial
+from ...solver.fairness import estimate
 from ...solver.threads import core_count
 from .packs import Level, Pack, checked
 
@@ -35,6 +37,7 @@ class Verdict:
     lower_bound: int  # proved: no win takes fewer moves
     extra_tubes: int  # that the solution needs, in sort
     difficulty: dict[str, Any] | None  # from `analyze`, unless rating ran out of budget
+    fairness: dict[str, Any] | None = None  # from `analyze`, of a solvable level with hidden units
     level: Level = field(repr=False)  # with this result stored in it
 
 
@@ -64,14 +67,23 @@ def solve(level: Level, *, max_nodes: int = _NODES, max_ms: float = 0) -> Verdic
 
 
 def analyze(
-    level: Level, *, playouts: int = PLAYOUTS.default, seed: int = 0, max_nodes: int = _NODES, max_ms: float = 0
+    level: Level,
+    *,
+    playouts: int = PLAYOUTS.default,
+    games: int = FAIR_GAMES.default,
+    seed: int = 0,
+    max_nodes: int = _NODES,
+    max_ms: float = 0,
 ) -> Verdict:
-    """The same as `solve`, with the difficulty."""
+    """The same as `solve`, with the difficulty and, unless `games` is 0, the fairness."""
+    if not FAIR_GAMES.allows(games):
+        raise ValueError(f"games must be a whole number from 0 to {FAIR_GAMES.high:,}")
     if not PLAYOUTS.allows(playouts):
         raise ValueError(f"playouts must be a whole number from 1 to {PLAYOUTS.high:,}")
     game, budget, sampling = ruled_game(level), budget_of(max_nodes, max_ms), Sampling(playouts, operator.index(seed))
     found = analysis.solve_and_rate(game, level._level.puzzle, budget, sampling, palette=level._pack.palette)
-    return _verdict(game, level, found)
+    fairness = estimate(game, level._level.puzzle, found, budget, Trial(sampling.seed, games))
+    return replace(_verdict(game, level, found), fairness=fairness.record() if fairness else None)
 
 
 def _verdict(game: AnyGame, level: Level, verdict: inner.Verdict) -> Verdict:

@@ -9,13 +9,15 @@ from ...core.clashes import clashes, colours_of, encode_clashes, in_words
 from ...core.curve import PLAYOUTS
 from ...core.difficulty import scored, shares
 from ...core.errors import FileError
+from ...core.fairness import GAMES, Fairness
 from ...core.formats.curve_file import idle_weights
 from ...core.formats.pack_writing import write_bare_level, write_pack
 from ...core.game import AnyGame
 from ...core.pack import Level, Pack
 from ...core.verdict import Verdict
 from ...solver import analysis
-from ...solver.budget import Budget, Sampling, Watcher
+from ...solver.budget import Budget, Sampling, Trial, Watcher
+from ...solver.fairness import estimate
 from ...solver.threads import in_order
 from . import options, rules
 from .output import emit, open_pack, say, verdict_line, verdict_record, warn, with_progress
@@ -32,6 +34,14 @@ from .output import emit, open_pack, say, verdict_line, verdict_record, warn, wi
     metavar="N",
     help="Effort spent on the trap rate.",
 )
+@click.option(
+    "--games",
+    type=click.IntRange(int(GAMES.low), int(GAMES.high)),
+    default=GAMES.default,
+    show_default=True,
+    metavar="N",
+    help="Games behind a mystery level's fairness; 0 leaves it out.",
+)
 @click.option("--seed", type=int, default=0, metavar="N", help="Another sample of random play.")
 @click.option("--store", is_flag=True, help="Write solutions and difficulty into FILE.")
 @rules.options
@@ -42,6 +52,7 @@ def analyze(
     file: Path,
     number: int | None,
     playouts: int,
+    games: int,
     seed: int,
     store: bool,
     profile: str | None,
@@ -49,7 +60,7 @@ def analyze(
     budget: Budget,
     as_json: bool,
 ) -> int:
-    """Give each level's verdict and its difficulty."""
+    """Give each level's verdict and its difficulty, and its fairness if it hides units."""
     imported = open_pack(file)
     original, bare = imported.pack, imported.bare
     if store and not (imported.own or bare):
@@ -61,22 +72,26 @@ def analyze(
     for line in idle_weights(game, pack.weights):
         warn(f"{file}: {line}")
 
-    def work(item: tuple[int, Level], watch: Watcher) -> Verdict:
-        return analysis.solve_and_rate(game, item[1].puzzle, budget, Sampling(playouts, seed), watch, pack.palette)
+    def work(item: tuple[int, Level], watch: Watcher) -> tuple[Verdict, Fairness | None]:
+        verdict = analysis.solve_and_rate(game, item[1].puzzle, budget, Sampling(playouts, seed), watch, pack.palette)
+        return verdict, estimate(game, item[1].puzzle, verdict, budget, Trial(seed, games), watch)
 
     levels = list(pack.levels)
     verdicts = with_progress(in_order(work, chosen, jobs), len(chosen), "Analysing", quiet=as_json)
-    for (index, level), verdict in zip(chosen, verdicts, strict=True):
+    for (index, level), (verdict, fairness) in zip(chosen, verdicts, strict=True):
         if store:
             levels[index] = analysis.with_result(game, level, verdict, pack.weights)
         alike = clashes(colours_of(game, level.puzzle), pack.palette)
         if as_json:
             rated = {"difficulty": scored(game, verdict.facts, pack.weights)} if verdict.facts else {}
             rated |= {"colorClashes": encode_clashes(alike)} if game.coloured else {}
+            rated |= {"fairness": fairness.record()} if fairness else {}
             emit(verdict_record(game, index, verdict) | rated)
         else:
             say(verdict_line(game, index, level, verdict))
             _explain(game, pack, verdict)
+            if fairness:
+                say(f"  Fairness: {'; '.join(filter(None, (fairness.words, fairness.guess_words)))}.")
             if alike:
                 say(f"  {in_words(alike, pack.palette)}")
     if store and (pack := replace(pack, levels=tuple(levels))) != original:

@@ -8,13 +8,15 @@ import click
 
 from ...core.clashes import colour_faults
 from ...core.duplicates import Seen
+from ...core.fairness import Fairness
 from ...core.games import game_of
 from ...core.pack import Pack
 from ...core.verdict import Verdict
 from ...core.words import count
 from ...solver import analysis
-from ...solver.budget import Budget, Watcher
+from ...solver.budget import Budget, Trial, Watcher
 from ...solver.checking import faults_of
+from ...solver.fairness import estimate, fairness_faults
 from ...solver.threads import in_order
 from . import options, rules
 from .output import emit, say, title, verdict_record, warn, with_progress
@@ -35,12 +37,25 @@ class _Entry(NamedTuple):
     metavar="N",
     help="Fault two colours closer than this CIEDE2000 in any colour vision. 10 is advised.",
 )
+@click.option(
+    "--min-fairness",
+    type=options.Finite(0, 100),
+    default=0,
+    metavar="N",
+    help="Fault a level with hidden units that a careful player wins in under N% of games.",
+)
 @rules.options
 @options.jobs
 @options.budget
 @options.as_json
 def check(
-    files: tuple[Path, ...], min_color_distance: float, profile: str | None, jobs: int, budget: Budget, as_json: bool
+    files: tuple[Path, ...],
+    min_color_distance: float,
+    min_fairness: float,
+    profile: str | None,
+    jobs: int,
+    budget: Budget,
+    as_json: bool,
 ) -> int:
     """The release gate: exit 1 if any level has a fault.
 
@@ -54,21 +69,23 @@ def check(
         if not pack.levels:
             warn(f"{file}: the pack has no levels")
 
-    def work(entry: _Entry, watch: Watcher) -> Verdict:
+    def work(entry: _Entry, watch: Watcher) -> tuple[Verdict, Fairness | None]:
         game, level = game_of(entry.pack), entry.pack.levels[entry.row]
         verdict = analysis.solve(game, level.puzzle, budget, watch, entry.pack.palette)
-        return analysis.with_stored_proof(game, level, verdict)
+        verdict = analysis.with_stored_proof(game, level, verdict)
+        return verdict, estimate(game, level.puzzle, verdict, budget, Trial(), watch) if min_fairness else None
 
     verdicts = with_progress(in_order(work, entries, jobs), len(entries), "Checking", quiet=as_json)
     seen: Seen[_Entry] = Seen()
     failed = 0
-    for entry, verdict in zip(entries, verdicts, strict=True):
-        faults = _faults(entry, verdict, seen)
+    for entry, (verdict, fairness) in zip(entries, verdicts, strict=True):
+        faults = _faults(entry, verdict, seen) + fairness_faults(fairness, min_fairness)
         puzzle = entry.pack.levels[entry.row].puzzle
         faults += colour_faults(game_of(entry.pack), puzzle, entry.pack.palette, min_color_distance)
         failed += bool(faults)
         if as_json:
             record = verdict_record(game_of(entry.pack), entry.row, verdict)
+            record |= {"fairness": fairness.record()} if fairness else {}
             emit({"file": str(entry.file), **record, "faults": faults})
             continue
         for fault in faults:

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..curve import EFFORT_KNOBS, LEVELS, WINDOW_KNOBS, Slot
 from ..editing import Knob
+from ..fairness import MIN_FAIRNESS
 from .gates import GATE_KINDS
 from .level import SortLevel
 from .special_tools import HIDDEN_STOPS
@@ -58,7 +59,9 @@ TIER_KNOBS = (
     Knob("emptyLocations", "Empty tubes", 2, 0, 100),
     BOOSTERS,
     Knob("allowBooster", "May need booster", False, hint="Allow levels that can't be won without an extra tube."),
-    *_SPECIAL_KNOBS,
+    *_SPECIAL_KNOBS[:2],
+    MIN_FAIRNESS,
+    *_SPECIAL_KNOBS[2:],
     *EFFORT_KNOBS,
 )
 

@@ -1,10 +1,14 @@
 """Loading sort's kernels, each part when it is first needed."""
 
+import threading
+from collections.abc import Callable
+
 from ...core.sort.level import SortLevel
 
 MOST_TUBES, TALLEST = 63, 64  # for the fast search, whose sets of tubes are the bits of one word
 
 _loaded: set[tuple[bool, bool]] = set()
+_mystery_turn, _mystery_loaded = threading.Lock(), threading.Event()
 
 
 def is_ordinary(position: SortLevel) -> bool:
@@ -32,3 +36,18 @@ def load(*, special: bool, rating: bool = False) -> None:
         load(special=special)
     loading(rater.warm_up if rating else solving.warm_up)
     _loaded.add((special, rating))
+
+
+def load_mystery(heed: Callable[[], None]) -> None:
+    """Compiling can't be cancelled, but waiting for another thread to do it can: `heed` may raise."""
+    from ...core.kernels import loading
+    from .mystery.games import warm_up
+
+    while not _mystery_loaded.is_set():
+        heed()
+        if _mystery_turn.acquire(timeout=0.05):
+            try:
+                loading(warm_up)
+                _mystery_loaded.set()
+            finally:
+                _mystery_turn.release()

@@ -7,6 +7,7 @@ from typing import Any
 from ...core.curve import Slot
 from ...core.dice import Dice
 from ...core.errors import RulesFailed
+from ...core.fairness import Fairness
 from ...core.game import AnyGame
 from ...core.sort.difficulty import WEIGHT_KNOBS
 from ...core.sort.game import SortGame
@@ -14,9 +15,9 @@ from ...core.sort.level import SortLevel
 from ...core.sort.profiles import Profile
 from ...core.sort.tiers import ON_EMPTY, asks_for_special, colour_range
 from ...core.verdict import Verdict
-from ..budget import Meter, Sampling
+from ..budget import Meter, Sampling, Trial
 from ..strategy import Lead, Strategy
-from .loading import is_loaded, is_ordinary, load
+from .loading import is_loaded, is_ordinary, load, load_mystery
 
 _HASTE = 4  # a weight, with which a search still sees every position before it gives up
 
@@ -84,6 +85,22 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
             from .special.rating import rate
 
         return rate(position, verdict, sampling, meter)
+
+    def hides(self, puzzle: SortLevel) -> bool:
+        return any(slot < len(tube.units) - 1 for tube in puzzle.tubes for slot in tube.hidden)
+
+    def fairness(self, puzzle: SortLevel, verdict: Verdict, trial: Trial, meter: Meter) -> Fairness | None:
+        if not self.hides(puzzle):
+            return None
+        with meter.stopped():
+            self.prepare(position := self._game.start(puzzle))
+            load_mystery(meter.report)
+        from .mystery.games import fairness
+
+        return fairness(position, verdict, trial, meter)
+
+    def fairness_advice(self, slot: Slot) -> str:
+        return "hide fewer units (hiddenPercent), add an empty tube (emptyLocations), aim lower"
 
     def size(self, slot: Slot) -> Hashable:
         return colour_range(slot)

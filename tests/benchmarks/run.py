@@ -13,6 +13,7 @@ BENCHMARKS = (
     "generating",
     "rating",
     "special",
+    "fairness",
     "traps",
     "catalogue",
     "saving",

@@ -6,6 +6,7 @@ the only kind that can stop a pour. Opening a gate or passing a mark gives a kin
 interchangeable exactly when their numbers are equal, and a spent tube is like any other.
 """
 
+from collections.abc import Callable
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -37,6 +38,8 @@ LONGEST_WAIT = 10_000  # moves: a bound counts no more of a cork, since the sear
 _TRIGGERS = {Trigger.COMPLETED: BY_COUNT, Trigger.COLOUR: BY_COLOUR, Trigger.KEY: BY_KEY, Trigger.MOVES: BY_MOVES}
 _UNMARKED = -1, 0, -1, 0
 
+_Stops = Callable[[SortLevel, Tube], list[int]]  # the slots to take for seams
+
 
 class Maze(NamedTuple):
     stacks: Stacks
@@ -55,10 +58,10 @@ def seams(level: SortLevel, tube: Tube) -> list[int]:
     return [slot for slot in set(tube.hidden) if tube.units[slot] == tube.units[slot + 1]] if stopping else []
 
 
-def build(level: SortLevel, extra: int) -> tuple[Maze, NDArray[np.int64]]:
+def build(level: SortLevel, extra: int, stops: _Stops = seams) -> tuple[Maze, NDArray[np.int64]]:
     """For a position of a valid level, with this many extra tubes. Raises RulesFailed."""
     stacks, codes = encode(level, max(map(level.capacity_of, level.tubes), default=0))
-    counts, kinds = level.counts(), _Kinds(level)
+    counts, kinds = level.counts(), _Kinds(level, stops)
     shift = key_shape(stacks, 1)[0]
     tubes = [kinds.of(tube) << shift | code for tube, code in zip(level.tubes, codes.tolist(), strict=True)]
     rules = compiled(level.profile) if level.profile else NO_RULES
@@ -76,8 +79,8 @@ def shape_of(maze: Maze, tubes: int) -> tuple[int, int]:
 
 
 class _Kinds:
-    def __init__(self, level: SortLevel) -> None:
-        self._level = level
+    def __init__(self, level: SortLevel, stops: _Stops) -> None:
+        self._level, self._stops = level, stops
         self._colours = {colour: number for number, colour in enumerate(level.counts(), 1)}
         self._locks = {tube.gate.number for tube in level.tubes if tube.gate and tube.gate.trigger is Trigger.KEY}
         self._numbers: dict[tuple[int, ...], int] = {}
@@ -97,7 +100,7 @@ class _Kinds:
         base = level.capacity_of(tube), 0 if tube.accepts is None else self._colours.get(tube.accepts, -1), tag
         bottom = len(list(takewhile(tube.units[0].__eq__, tube.units))) if tube.units else 0
         marks = {(key.slot, key.number + 1) for key in tube.keys if key.number in self._locks}
-        marks |= {(slot, 0) for slot in seams(level, tube)}
+        marks |= {(slot, 0) for slot in self._stops(level, tube)}
         opened = shut = 0
         state, gate = _UNMARKED, self._gate(tube)
         for slot, key in [(-1, 0), *sorted(marks)]:  # from the last kind that the tube can have, back to its first

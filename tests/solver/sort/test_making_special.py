@@ -30,7 +30,7 @@ def without(level, indexes):
         level["locations"][index] = {
             k: v for k, v in level["locations"][index].items() if k in ("elements", "hidden", "keys")
         }
-    return pourwright.analyze(pourwright.Level(level))
+    return pourwright.analyze(pourwright.Level(level), games=0)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_a_tier_gets_the_blockers_that_it_asks_for_and_they_change_the_play(aske
         assert not any(wins(data, without(data, [index]).solution) for index in blocked)
         bare, own = without(data, blocked).difficulty, data["difficulty"]
         assert own["optimalLength"] > bare["optimalLength"] or own["winChance"] < 0.8 * bare["winChance"]
-        assert pourwright.analyze(level).difficulty == own
+        assert pourwright.analyze(level, games=0).difficulty == own
 
 
 def test_a_pour_in_only_tube_starts_with_a_unit_and_the_score_can_still_be_steered():

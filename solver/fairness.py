@@ -1,0 +1,28 @@
+"""Fairness for any game."""
+
+from typing import Any
+
+from ..core.errors import RulesFailed
+from ..core.fairness import Fairness
+from ..core.game import AnyGame
+from ..core.verdict import Verdict
+from .budget import Budget, Meter, OutOfBudget, Trial, Watcher, unwatched
+from .strategies import strategy_of
+
+
+def estimate(
+    game: AnyGame, puzzle: Any, verdict: Verdict, budget: Budget, trial: Trial, watch: Watcher = unwatched
+) -> Fairness | None:
+    """None unless the level is solvable and hides something. It has a budget of its own, of the same size."""
+    if not (verdict.solvable and trial.games):
+        return None
+    try:
+        return strategy_of(game).fairness(puzzle, verdict, trial, Meter(budget, watch))
+    except (OutOfBudget, RulesFailed) as failure:
+        return Fairness(reason=str(failure))
+
+
+def fairness_faults(fairness: Fairness | None, least: float) -> list[str]:
+    if fairness is None or fairness.meets(least):
+        return []
+    return [f"fairness under {least:g}%: {fairness.words}" if fairness.games else f"fairness {fairness.words}"]

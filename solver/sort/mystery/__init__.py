@@ -1,0 +1,1 @@
+"""The fairness of levels with hidden units. No other level loads it."""

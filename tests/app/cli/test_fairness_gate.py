@@ -1,0 +1,33 @@
+import pytest
+from boards import EASY, write_levels
+from specials import COIN_TOSS, decoded, special, tube
+
+import pourwright
+
+SAFE = special(tube("12", hidden=[0]), tube("23", hidden=[0]), tube("31", hidden=[0]), "", "", "")
+
+
+@pytest.fixture
+def pack(file):
+    return write_levels(file, EASY, decoded(SAFE), decoded(COIN_TOSS))
+
+
+def test_analyze_tells_the_fairness_of_mystery_levels(cli, pack):
+    found = [record.get("fairness") for record in cli("analyze", pack, "--json").records]
+    assert found == [pourwright.analyze(level).fairness for level in pourwright.load(pack).levels]
+    sure = {"status": "estimated", "percent": 100, "margin": 3.7, "games": 100, "guesses": [], "undecided": []}
+    assert found[:2] == [None, sure]
+    assert found[2]["guesses"] == [{"index": 0, "percent": 50, "hidden": [[1, 1], [2, 0]]}]
+    assert cli("analyze", pack, "--json", "--games", 7).records[2]["fairness"]["games"] == 7
+    assert "fairness" not in cli("analyze", pack, "--json", "--games", 0).records[2]
+    assert "(an estimate from 100 games, ±10); must guess at move 1." in cli("analyze", pack).out
+
+
+def test_check_faults_a_level_under_the_minimum_or_with_no_estimate(cli, pack):
+    assert (cli("check", pack).status, cli("check", pack, "--min-fairness", 20).status) == (0, 0)
+    ran = cli("check", pack, "--min-fairness", 100, "--json")
+    assert (ran.status, [len(record["faults"]) for record in ran.records]) == (1, [0, 0, 1])
+    assert ran.records[2]["faults"][0].startswith("fairness under 100%: a careful player wins about")
+    ran = cli("check", pack, "--min-fairness", 20, "--max-nodes", 100)
+    assert (ran.status, "fairness unknown, because" in ran.out) == (1, True)
+    assert {cli("check", pack, "--min-fairness", bad).status for bad in (-1, 101, "nan")} == {2}

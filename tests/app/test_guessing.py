@@ -1,0 +1,55 @@
+from boards import EASY
+from designer import CTRL, LEFT, PLAIN
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from specials import COIN_TOSS, decoded, special, tube
+
+from pourwright.core.editing import Spot
+
+LATE_TOSS = special("44", "4", *COIN_TOSS["locations"][:-1], capacity=3)  # it must make the empty tube first
+
+
+def click_the_link(designer):
+    """The links end the second line, wherever the font puts that."""
+    words, hovered = designer.panel.fairness.words, []
+    words.linkHovered.connect(hovered.append)
+    designer.pause(20)
+    for x in range(0, words.width(), 2):
+        QTest.mouseMove(words.window().windowHandle(), words.mapTo(words.window(), at := QPoint(x, words.height() - 8)))
+        if any(hovered):
+            return QTest.mouseClick(words, LEFT, PLAIN, at)
+    raise AssertionError(words.text())
+
+
+def test_a_mystery_level_shows_its_fairness_and_a_click_goes_to_the_guess(launch):
+    designer = launch(decoded(LATE_TOSS), decoded(COIN_TOSS), EASY)
+    guessing, row, heard = designer.editor.guessing, designer.panel.fairness, []
+    guessing.changed.connect(lambda: heard.append(guessing.moves))
+    designer.wait(lambda: guessing.fairness)
+    assert "careful play wins" in row.words.text()
+    designer.press("play")
+    click_the_link(designer)
+    assert (designer.window.scrubber.slider.value(), designer.canvas.scene.marked) == (1, (Spot(3, 1), Spot(4, 0)))
+    assert "Move 2 is a guess" in designer.window.statusBar().currentMessage()
+    designer.press("step-on")
+    assert designer.canvas.scene.marked == ()
+
+    designer.pick_level(1)
+    assert (guessing.moves, "being estimated" in row.words.text()) == ((), True)
+    designer.wait(lambda: guessing.fairness)
+    click_the_link(designer)
+    assert designer.canvas.scene.marked == (Spot(1, 1), Spot(2, 0))
+    designer.pick_level(2)
+    assert (row.isVisible(), heard) == (False, [(2,), (), (1,), ()])
+
+
+def test_fairness_follows_the_board(launch):
+    designer = launch(decoded(special(tube("12", hidden=[0]), "21", "", "")))
+    guessing, row = designer.editor.guessing, designer.panel.fairness
+    designer.wait(lambda: guessing.fairness)
+    assert row.words.text() == "<b>Fair:</b> careful play wins ≈100% (estimate)"
+    designer.key("Q")
+    designer.click(0, 0)
+    assert (row.isVisible(), guessing.fairness) == (False, None)
+    designer.key("Z", CTRL)
+    assert (row.isVisible(), guessing.fairness.percent) == (True, 100)

@@ -49,6 +49,7 @@ def measure():
         won += sum(each.percent for each in found) / 100
         possible, winnable = possible + oracle.most_wins(level), winnable + len(found)
     yield f"Of {winnable} winnable worlds of 60 small views, the player wins", f"{won:.1f}; expectimax {possible}"
+    pourwright.generate({"tiers": [{"levels": 1, "hiddenPercent": 40}]})  # so that compiling is not timed
     for least in (0, 90):
         tier = {"levels": 20, "colorsFrom": 6, "colorsTo": 10, "hiddenPercent": 40, "minFairness": least}
         with warnings.catch_warnings(record=True):

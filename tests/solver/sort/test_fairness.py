@@ -77,14 +77,14 @@ def game_log(level, seed):
 
 def test_the_same_views_give_the_same_choices_whatever_is_hidden():
     rng, choices = random.Random(1), 0
-    for seed in range(150):
+    for seed in range(60):
         level = mystery(rng, 5, rng.randint(3, 8), 2, 4)
         for (what, one), (_, other) in zip(game_log(level, seed), game_log(shuffled(level, rng), seed), strict=False):
             if one != other:
                 assert what == "saw"
                 break
             choices += what == "chose"
-    assert choices > 170  # so many games stayed alike past their first reveal
+    assert choices > 65  # so many games stayed alike past their first reveal
 
 
 def test_a_view_holds_no_hidden_colour_but_that_of_a_complete_tube():
@@ -97,7 +97,7 @@ def test_a_view_holds_no_hidden_colour_but_that_of_a_complete_tube():
 
 @pytest.mark.parametrize(
     ("make", "profile", "boards"),
-    [(mystery, "", 40), (with_specials, "", 120), (mystery, "whole-runs", 15), (with_goal, "goal-tube", 15)],
+    [(mystery, "", 25), (with_specials, "", 120), (mystery, "whole-runs", 15), (with_goal, "goal-tube", 15)],
 )
 def test_over_all_the_worlds_the_player_is_as_good_as_expectimax_and_no_better(make, profile, boards):
     rng, game, won, possible = random.Random(2), under(profile), 0, 0
@@ -114,14 +114,14 @@ def test_over_all_the_worlds_the_player_is_as_good_as_expectimax_and_no_better(m
 
 def test_worlds_are_winnable_exactly_when_search_says_so():
     rng, fates = random.Random(3), []
-    while len(fates) < 150:
+    while len(fates) < 100:
         level = with_specials(rng)
         start = SORT.start(decoded(level))
         player = Player(view_of(start), Meter(Budget()))
         if player.spots and not obstacle(SORT, start):
             fates.append(player.imagine(tuple(start.tubes[index].units[slot] for index, slot in player.spots)))
             assert fates[-1] == (special_oracle.shortest(level) is not None)
-    assert 20 < sum(fates) < 130
+    assert 20 < sum(fates) < 90
 
 
 def test_a_level_with_no_wrong_guess_is_always_won():

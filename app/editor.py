@@ -92,6 +92,7 @@ class Editor:
         if view := window.preview_panel.view:
             self.previewing = Previewing(window, view, document, verdicts, viewing, jobs)
             self.previewing.won.connect(self.demos.note_win)
+        self.guessing.changed.connect(lambda: self.trapping.show_guesses([move - 1 for move in self.guessing.moves]))
         jobs.failed.connect(self.mishaps.report)
         window.level_panel.problems.chosen.connect(self.painting.mark)
 

@@ -55,6 +55,10 @@ class Surveyor:
             return TrapMap((), failure=str(failure))
         return replace(found, marks=tuple(marks))
 
+    def whole_map(self, position: Any) -> TrapMap:
+        found = self.marks(position)
+        return self.with_dooms(position, found) if found.risk.fatal else found
+
     def risks(self, start: Any, plan: Sequence[Any]) -> tuple[Risk, ...]:
         """Before each move of a plan that wins; none if custom rules fail."""
         game, found = self._game, []

@@ -93,9 +93,7 @@ class Session:
 
     def traps(self, *, max_nodes: int = _NODES, max_ms: float = 0) -> list[dict[str, Any]]:
         """Every legal move with its mark, as `analyze --traps moves` gives them. Raises RulesFailed."""
-        surveyor, position = Surveyor(self._game, budget_of(max_nodes, max_ms)), self._session.position
-        found = surveyor.marks(position)
-        found = found if found.failure else surveyor.with_dooms(position, found)
+        found = Surveyor(self._game, budget_of(max_nodes, max_ms)).whole_map(self._session.position)
         if found.failure:
             raise RulesFailed(found.failure)
         return [mark_record(self._game, mark) for mark in found.marks]

@@ -48,8 +48,7 @@ def expected_marks(start, following, won, unordered=lambda place: place):
 
 
 def surveyed(game, position):
-    surveyor = Surveyor(game, Budget())
-    found = surveyor.with_dooms(position, surveyor.marks(position))
+    found = Surveyor(game, Budget()).whole_map(position)
     assert found.exact
     assert all(mark.doom.exact for mark in found.marks if mark.doom)
     return found

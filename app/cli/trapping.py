@@ -1,0 +1,55 @@
+"""The trap map, for `pourwright analyze`."""
+
+from typing import Any, NamedTuple
+
+import click
+
+from ...core.game import AnyGame
+from ...core.traps import Risk, TrapMap, cruellest_words, fate_words, mark_record
+from ...core.verdict import Verdict
+from ...solver.budget import Budget, Watcher
+from ...solver.traps import Surveyor, route
+from .output import say
+
+option = click.option(
+    "--traps",
+    type=click.Choice(["none", "shares", "moves"]),
+    default="shares",
+    show_default=True,
+    help="Along the solution: how many moves are fatal, or a mark for every move.",
+)
+
+
+class Traps(NamedTuple):
+    """For each position of a solution."""
+
+    risks: tuple[Risk, ...] = ()
+    maps: tuple[TrapMap, ...] = ()  # if they were asked for
+
+
+def surveyed(game: AnyGame, puzzle: Any, verdict: Verdict, wanted: str, budget: Budget, watch: Watcher) -> Traps:
+    if wanted == "none" or not verdict.plan:
+        return Traps()
+    start = game.start(puzzle)
+    if wanted == "shares":
+        return Traps(Surveyor(game, budget, watch).risks(start, verdict.plan))
+    spare, maps = game.boosters_left(start) - verdict.boosters, []
+    for position in route(game, start, verdict.plan)[:-1]:
+        maps.append(Surveyor(game, budget, watch).whole_map(game.with_boosters(position, spare)))
+    return Traps() if any(found.failure for found in maps) else Traps(tuple(found.risk for found in maps), tuple(maps))
+
+
+def record(game: AnyGame, traps: Traps) -> dict[str, Any]:
+    records: list[dict[str, Any]] = [risk._asdict() for risk in traps.risks]
+    for each, found in zip(records, traps.maps, strict=False):
+        each["marks"] = [mark_record(game, mark) for mark in found.marks]
+    return {"traps": records} if records else {}
+
+
+def explain(game: AnyGame, traps: Traps) -> None:
+    if traps.risks:
+        say(f"  {cruellest_words(game, traps.risks)}")
+    for step, found in enumerate(traps.maps):
+        say(f"  Before {game.move_noun} {step + 1}:")
+        for mark in found.marks:
+            say(f"    {game.describe_move(mark.move)} is {fate_words(game, found, mark)}")

@@ -14,6 +14,7 @@ from .colouring import Colouring
 from .demos import Demos
 from .describing import Describing
 from .document import Document
+from .export_job import ExportJob
 from .exporting import Exporting
 from .filing import Filing
 from .generating import Generating
@@ -87,8 +88,9 @@ class Editor:
         self.viewing = viewing = Viewing(window, document, preferences)
         self.styling = Styling(window, document, viewing)
         self.demos = Demos(window, document, self.filing, viewing, preferences)
-        self.exporting = Exporting(window, document, verdicts, viewing, self.filing, jobs)
-        self.shipping = Shipping(window, document, verdicts, self.filing, jobs)
+        export_job = ExportJob(window, jobs)
+        self.exporting = Exporting(window, document, verdicts, viewing, self.filing, export_job)
+        self.shipping = Shipping(window, document, verdicts, self.filing, export_job)
         if view := window.preview_panel.view:
             self.previewing = Previewing(window, view, document, verdicts, viewing, jobs)
             self.previewing.won.connect(self.demos.note_win)

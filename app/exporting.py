@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
 from ..core.editing import Knob
-from ..core.errors import CannotShow, FileError
+from ..core.errors import CannotShow
 from ..core.formats.atomic import check_writable, write_atomically
 from ..core.motion.camera import Orbit
 from ..core.playback import Moment
@@ -21,8 +21,8 @@ from ..widgets.preview import exports
 from ..widgets.preview.exports import Shot
 from ..widgets.questions import chosen_path, file_stem
 from .document import Document
+from .export_job import ExportJob, Outcome
 from .filing import Filing
-from .jobs import Jobs, Lane
 from .verdicts import Verdicts
 from .viewing import Viewing
 from .window import Window
@@ -36,21 +36,21 @@ _Maker = Callable[[Shot, dict[str, Any], Watcher], bytes]  # also takes the dial
 
 class Exporting(QObject):
     def __init__(
-        self, window: Window, document: Document, verdicts: Verdicts, viewing: Viewing, filing: Filing, jobs: Jobs
+        self, window: Window, document: Document, verdicts: Verdicts, viewing: Viewing, filing: Filing, job: ExportJob
     ) -> None:
         super().__init__(window)
         self._window, self._document, self._verdicts = window, document, verdicts
         self._viewing, self._filing = viewing, filing
-        self._lane = Lane(jobs)
+        self._job = job
         window.act.on("export-still", self._still)
         window.act.on("export-film", self._film)
         window.act.on("export-sheet", self._sheet)
-        window.act.on("cancel-export", self._cancel)
+        job.changed.connect(self._show)
         document.changed.connect(self._show)
 
     @property
     def busy(self) -> bool:
-        return self._lane.busy
+        return self._job.busy
 
     def _still(self) -> None:
         view, row, level = self._window.preview_panel.view, self._document.row, self._document.level
@@ -116,35 +116,17 @@ class Exporting(QObject):
         return path
 
     def _start(self, path: Path, make: Callable[[Watcher], bytes]) -> None:
-        def work(watch: Watcher) -> tuple[Tone, str]:
+        def work(watch: Watcher) -> Outcome:
             try:
                 check_writable(path)
                 data = make(watch)
                 watch(1)
                 write_atomically(path, data)
-            except FileError as error:
-                return Tone.BAD, f"{error}."
             except CannotShow as error:
                 return Tone.BAD, f"{path.name} was not exported: {error}."
             return Tone.GOOD, f"Exported {path}"
 
-        def done(outcome: tuple[Tone, str] | None) -> None:
-            if outcome:
-                self._window.alert.say(*outcome)
-            self._show()
-
-        row, doing = self._window.export_progress, f"Exporting {path.name}"
-        self._window.alert.hide()
-        row.start(doing)
-        self._lane.start(work, done, partial(row.show_share, doing))
-        self._show()
-
-    def _cancel(self) -> None:
-        self._lane.cancel()
-        self._window.statusBar().showMessage("The export was cancelled.", 4000)
-        self._show()
+        self._job.start(path, work)
 
     def _show(self) -> None:
-        self._window.export_progress.setVisible(self.busy)
-        self._window.act.enable("cancel-export", self.busy)
         self._window.act.enable("export-still export-film export-sheet", bool(self._document.level) and not self.busy)

@@ -1,7 +1,6 @@
 """File › Export: levels for a game to load, and the report of scores."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
@@ -18,12 +17,11 @@ from ..solver.budget import Watcher
 from ..solver.shipping import Order, prepare
 from ..widgets.knobs import KnobDialog
 from ..widgets.parts import Tone
-from ..widgets.progress_row import ProgressRow
 from ..widgets.questions import chosen_path, file_stem
 from .actions import Spec, make_action
 from .document import Document
+from .export_job import ExportJob, Outcome
 from .filing import Filing
-from .jobs import Jobs, Lane
 from .verdicts import Verdicts
 from .window import Window
 
@@ -32,10 +30,10 @@ _RESULTS = Knob("results", "With solutions and scores", True, hint="Missing ones
 
 
 class Shipping(QObject):
-    def __init__(self, window: Window, document: Document, verdicts: Verdicts, filing: Filing, jobs: Jobs) -> None:
+    def __init__(self, window: Window, document: Document, verdicts: Verdicts, filing: Filing, job: ExportJob) -> None:
         super().__init__(window)
         self._window, self._document, self._verdicts, self._filing = window, document, verdicts, filing
-        self._jobs, self._lane = jobs, Lane(jobs)
+        self._job = job
         self.entries = {
             key: make_action(window, Spec(f"Levels as {export.label}…", _ICONS.get(key, "code-json")))
             for key, export in EXPORTS.items()
@@ -44,18 +42,13 @@ class Shipping(QObject):
             action.triggered.connect(lambda _=False, key=key: self._ask(EXPORTS[key]))
         menu = window.export_menu
         menu.insertActions(menu.insertSeparator(menu.actions()[0]), list(self.entries.values()))
-        self._stop = make_action(window, Spec("Cancel the export of levels", "stop", short="Cancel"))
-        self._stop.triggered.connect(self._cancel)
-        menu.addAction(self._stop)
-        self.progress = ProgressRow(self._stop)
-        self.progress.setContentsMargins(10, 4, 10, 4)
-        window.notices.addWidget(self.progress)
+        job.changed.connect(self._show)
         document.changed.connect(self._show)
         self._show()
 
     @property
     def busy(self) -> bool:
-        return self._lane.busy
+        return self._job.busy
 
     def _ask(self, export: Export) -> None:
         self._window.finish_typing()
@@ -115,40 +108,21 @@ class Shipping(QObject):
             raise FileError(path, cause)
 
     def _start(self, order: Order) -> None:
-        path, pool = order.out, self._jobs.batch_pool()
+        path = order.out
 
-        def work(watch: Watcher) -> tuple[Tone, str]:
-            try:
-                self._spare_the_pack(path)
-                parcel = prepare(order, watch, pool)
-                watch(1)
-                self._spare_the_pack(path)  # it may have been saved there meanwhile
-                write_atomically(path, parcel.data)
-            except FileError as error:
-                return Tone.BAD, f"{error}."
+        def work(watch: Watcher) -> Outcome:
+            self._spare_the_pack(path)
+            parcel = prepare(order, watch, self._job.pool)
+            watch(1)
+            self._spare_the_pack(path)  # it may have been saved there meanwhile
+            write_atomically(path, parcel.data)
             said = f"Exported {count(len(order.shipment.numbers), 'level')} to {path}"
             return (Tone.WARNING, " ".join([f"{said}.", *parcel.warnings])) if parcel.warnings else (Tone.GOOD, said)
 
-        def done(outcome: tuple[Tone, str] | None) -> None:
-            if outcome:
-                self._window.alert.say(*outcome)
-            self._show()
-
-        doing = f"Exporting {path.name}"
-        self._window.alert.hide()
-        self.progress.start(doing)
-        self._lane.start(work, done, partial(self.progress.show_share, doing))
-        self._show()
-
-    def _cancel(self) -> None:
-        self._lane.cancel()
-        self._window.statusBar().showMessage("The export was cancelled.", 4000)
-        self._show()
+        self._job.start(path, work)
 
     def _show(self) -> None:
         offered = exports_of(self._document.game)
-        self.progress.setVisible(self.busy)
-        self._stop.setVisible(self.busy)
         for key, action in self.entries.items():
             action.setVisible(key in offered)
             action.setEnabled(key in offered and bool(self._document.level) and not self.busy)

@@ -10,6 +10,7 @@ from ..core.fairness import Fairness
 from ..core.game import AnyGame
 from ..core.verdict import Status, Verdict
 from .budget import Meter, OutOfBudget, Sampling, Trial
+from .edits import Edits
 
 P = TypeVar("P")
 S = TypeVar("S", contravariant=True)
@@ -38,6 +39,7 @@ class Task(Generic[P]):
 class Strategy(Protocol[P, S]):
     fact_keys: Sequence[str]  # every key that `rate` may give
     tasks: Sequence[Task[P]] = ()
+    edits: Edits[P]  # that tuning is made of
 
     def under(self, game: AnyGame) -> "Strategy[P, S]":
         """For the game under its profile."""

@@ -13,6 +13,7 @@ from ...core.dice import Dice
 from ...core.verdict import Verdict
 from ..budget import Meter, Sampling
 from ..strategy import Lead, Strategy
+from .edits import AequorEdits
 from .tasks import TASKS
 
 
@@ -27,6 +28,7 @@ def _warm_up() -> None:
 class AequorStrategy(Strategy[Chamber, Chamber]):
     fact_keys = (*(knob.key for knob in WEIGHT_KNOBS), "shortest", "winChance", "winChanceExact")
     tasks = TASKS
+    edits = AequorEdits()
 
     def warm_up(self, *, rating: bool = False) -> None:
         _warm_up()

@@ -16,6 +16,7 @@ from ...core.rinse.tiers import is_silhouette, pour_range
 from ...core.verdict import Verdict
 from ..budget import Meter, Sampling
 from ..strategy import Lead, Strategy
+from .edits import RinseEdits
 from .tasks import TASKS
 
 
@@ -31,6 +32,7 @@ def _warm_up() -> None:
 class RinseStrategy(Strategy[RinseLevel, Board]):
     fact_keys = (*(knob.key for knob in WEIGHT_KNOBS), "shortest", "winChance", "winChanceExact")
     tasks = TASKS
+    edits = RinseEdits()
 
     def warm_up(self, *, rating: bool = False) -> None:
         _warm_up()

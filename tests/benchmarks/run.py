@@ -12,6 +12,7 @@ BENCHMARKS = (
     "solving",
     "generating",
     "rating",
+    "tuning",
     "special",
     "fairness",
     "traps",

@@ -1,0 +1,110 @@
+"""Tuning a chamber: a seed's place, a slab's height, a basin's level, or the tools."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from ...core.aequor import edits
+from ...core.aequor.level import Chamber, floors, slab_of
+from ...core.aequor.problems import find_problems
+from ...core.aequor.tools import MOST_TOOLS
+from ...core.editing import Spot
+from ...core.verdict import Verdict
+from ...core.words import count
+from ..budget import Meter
+from ..edits import Change, Edit, Edits
+from .tasks import with_budget
+
+_TIGHT = 2  # spare tools, up to which the budget follows the shortest solution
+_MOST_TOOLS = 2  # of each kind, added or taken away in one edit
+_STEPS = {(0, 1): "up", (0, -1): "down", (-1, 0): "left", (1, 0): "right"}
+_POINTS_PER_TOOL = -4.0
+
+_Sketch = tuple[str, Callable[[], Chamber]]  # the words, and what they do
+
+
+class AequorEdits(Edits[Chamber]):
+    def around(self, puzzle: Chamber, verdict: Verdict, *, repairing: bool) -> Sequence[Edit]:
+        exact = with_budget(puzzle, verdict.plan) if verdict.solvable else None
+        tight = verdict.shortest and puzzle.jars + puzzle.chisels - len(verdict.plan) <= _TIGHT
+        sketches = (*_seeds(puzzle, repairing), *_slabs(puzzle), *_levels(puzzle))
+        reshape = partial(_reshape, puzzle, exact if tight else None)
+        return [*_budgets(puzzle, exact), *(Edit(words, 0, partial(reshape, words, make)) for words, make in sketches)]
+
+    def warnings(self, before: Chamber, after: Chamber) -> list[str]:
+        lost = len(before.seeds) - len(after.seeds)
+        found = [f"it loses {count(lost, 'seed')}"] if lost else []
+        if bool(before.chisels) != bool(after.chisels):
+            found.append("it now has chisels" if after.chisels else "it no longer has chisels")
+        return found
+
+
+def _tools(chamber: Chamber) -> str:
+    return f"{count(chamber.jars, 'jar')} and {count(chamber.chisels, 'chisel')}"
+
+
+def _budgets(chamber: Chamber, exact: Chamber | None) -> Iterator[Edit]:
+    least, steps = exact or chamber, range(-_MOST_TOOLS, _MOST_TOOLS + 1)
+    near = [(chamber.jars + jars, chamber.chisels + chisels) for jars in steps for chisels in steps]
+    for jars, chisels in dict.fromkeys([(least.jars, least.chisels), *near]):
+        other = replace(chamber, jars=jars, chisels=chisels)
+        if other != chamber and least.jars <= jars <= MOST_TOOLS and least.chisels <= chisels <= MOST_TOOLS:
+            change = Change(other, f"give {_tools(other)} instead of {chamber.jars} and {chamber.chisels}")
+            more = jars + chisels - chamber.jars - chamber.chisels
+            yield Edit((jars, chisels), _POINTS_PER_TOOL * more, lambda _, change=change: change)
+
+
+def _seeds(chamber: Chamber, repairing: bool) -> Iterator[_Sketch]:
+    for seed in chamber.seeds:
+        others, named = [each for each in chamber.seeds if each != seed], f"the seed in column {seed.column + 1}"
+        for (right, up), way in _STEPS.items():
+            new = Spot(seed.column + right, seed.row + up)
+            free = all(other.column != new.column for other in others)
+            if free and chamber.holds(new) and new.row >= chamber.stone[new.column]:
+                yield f"move {named} {way} by one", partial(replace, chamber, seeds=tuple(sorted([*others, new])))
+        if repairing and others:
+            yield f"remove {named}", partial(replace, chamber, seeds=tuple(others))
+
+
+def _columns(span: range) -> str:
+    return f"column {span.stop}" if len(span) == 1 else f"columns {span.start + 1}–{span.stop}"
+
+
+def _slabs(chamber: Chamber) -> Iterator[_Sketch]:
+    for slab in dict.fromkeys(slab_of(chamber.stone, column) for column in range(chamber.width)):
+        ceiling = min((row for column, row in chamber.seeds if column in slab), default=chamber.height)
+        for verb, height in (("raise", chamber.stone[slab.start] + 1), ("lower", chamber.stone[slab.start] - 1)):
+            if 0 <= height <= ceiling:
+                ends = Spot(slab.start, height - 1), Spot(slab.stop - 1, height - 1)
+                yield f"{verb} the stone in {_columns(slab)} by one", partial(edits.flatten, chamber, ends, 0)
+
+
+def _levels(chamber: Chamber) -> Iterator[_Sketch]:
+    for floor in floors(chamber.stone):
+        top = max(chamber.tops[floor.start : floor.stop])
+        for verb, row in (("raise", top), ("lower", top - 2)):
+            if chamber.stone[floor.start] - 1 <= row < chamber.height:
+                flooded = partial(edits.flood, chamber, [Spot(floor.start, row)], 0)
+                yield f"{verb} the water over {_columns(floor)} to {count(row + 1, 'row')}", flooded
+
+
+def _reshape(old: Chamber, exact: Chamber | None, words: str, make: Callable[[], Chamber], meter: Meter) -> Change:
+    """With `exact`, the old chamber under its exact budget, the new one keeps as many spare tools as that had."""
+    from .shortest import Search
+
+    new = make()
+    if exact and new != old and not find_problems(new):
+        roomy = replace(new, jars=exact.jars + _MOST_TOOLS, chisels=exact.chisels + 1)
+        if plan := Search(roomy, meter).run(exact.jars + exact.chisels + _MOST_TOOLS):
+            used = with_budget(new, plan)
+            new = replace(new, jars=old.jars + used.jars - exact.jars, chisels=old.chisels + used.chisels - exact.chisels)
+            words += f", with {_tools(new)} to match" if _tools(new) != _tools(old) else ""
+    return Change(new, words, _differences(old, new))
+
+
+def _differences(old: Chamber, new: Chamber) -> tuple[Spot, ...]:
+    spots = set(old.seeds) ^ set(new.seeds)
+    for before, after in ((old.stone, new.stone), (old.tops, new.tops)):
+        for column, heights in enumerate(zip(before, after, strict=True)):
+            spots |= {Spot(column, row) for row in range(min(heights), max(heights))}
+    return tuple(sorted(spots))

@@ -1,0 +1,38 @@
+"""The small edits that tuning is made of. Each game's strategy supplies its own."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from ..core.editing import Spot
+from ..core.verdict import Verdict
+from .budget import Meter
+
+P = TypeVar("P", contravariant=True)
+
+
+class Change(NamedTuple):
+    puzzle: Any
+    words: str  # as an order, with colours by id: "swap colour 1 in tube 3 with colour 2 in tube 7"
+    spots: tuple[Spot, ...] = ()
+
+
+class Edit(NamedTuple):
+    """Most are never made, so making one is put off."""
+
+    key: Hashable  # equal for the same edit of another board
+    lean: float  # a guess at the points that it adds. It only decides what is tried first
+    make: Callable[[Meter], Change]  # may raise OutOfBudget or Cancelled
+
+
+class Edits(Protocol[P]):
+    def around(self, puzzle: P, verdict: Verdict, *, repairing: bool) -> Sequence[Edit]:
+        """Those of a valid level, in a fixed order."""
+        ...
+
+    def lists_all(self, puzzle: P) -> bool:
+        """False for a board so large that `around` gives a sample."""
+        return True
+
+    def warnings(self, before: P, after: P) -> list[str]:
+        """What a designer might mind about the new board, other than its problems and its boosters."""
+        return []

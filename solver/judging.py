@@ -1,0 +1,79 @@
+"""Verdicts and scores for the many boards that tuning tries, and a count of what they have cost."""
+
+from dataclasses import replace
+from typing import Any
+
+from ..core.difficulty import Weights, scored
+from ..core.errors import RulesFailed
+from ..core.game import AnyGame
+from ..core.verdict import Verdict
+from . import analysis
+from .budget import Budget, Meter, OutOfBudget, Sampling, Watcher
+from .edits import Change, Edit
+
+_ROUGH_PLAYOUTS = 12  # about a sixth of the time of the usual rating, and about 2 points off
+_LEAST_NODES, _LEEWAY = 60_000, 8  # a board that is tried may take this many times the positions of the level's own
+
+# Effort is counted, not timed, so that tuning goes the same way every time. A unit is roughly a millisecond.
+_PER_BOARD, _PER_NODE, _PER_PLAYED_MOVE = 0.5, 1 / 1200, 1 / 600
+
+
+class Judge:
+    def __init__(self, game: AnyGame, weights: Weights, budget: Budget, sampling: Sampling, watch: Watcher) -> None:
+        self.spent = 0.0
+        self._game, self._weights, self._sampling, self._watch = game, weights, sampling, watch
+        self._budget = self._brief = budget
+        self._verdicts: dict[Any, Verdict] = {}
+        self._rated: dict[Any, Verdict] = {}
+
+    def pace(self, nodes: int) -> None:
+        """From the positions that the level itself took."""
+        self._brief = replace(self._budget, nodes=min(self._budget.nodes, max(_LEAST_NODES, _LEEWAY * nodes)))
+
+    def make(self, edit: Edit) -> Change | None:
+        """None if it is out of budget."""
+        meter = Meter(self._brief, self._watch)
+        meter.report()
+        try:
+            return edit.make(meter)
+        except OutOfBudget:
+            return None
+        finally:
+            self.spent += _PER_BOARD / 10 + _PER_NODE * meter.nodes
+
+    def solved(self, puzzle: Any) -> Verdict:
+        """Within the brief budget."""
+        if puzzle not in self._verdicts:
+            self._verdicts[puzzle] = self._solve(puzzle, self._brief)
+        return self._verdicts[puzzle]
+
+    def rough_score(self, puzzle: Any) -> float | None:
+        rough = self._sampling._replace(playouts=min(_ROUGH_PLAYOUTS, self._sampling.playouts))
+        return self.score(self._rated.get(puzzle) or self._rate(puzzle, self.solved(puzzle), rough))
+
+    def rated(self, puzzle: Any) -> Verdict:
+        """Just as `analysis.solve_and_rate` gives it."""
+        if puzzle not in self._rated:
+            if (verdict := self._verdicts.get(puzzle)) is None or not verdict.final:
+                verdict = self._verdicts[puzzle] = self._solve(puzzle, self._budget)
+            self._rated[puzzle] = self._rate(puzzle, verdict, self._sampling)
+        return self._rated[puzzle]
+
+    def score(self, verdict: Verdict) -> float | None:
+        """None also for a level that is won from the start, which nobody wants suggested."""
+        return scored(self._game, verdict.facts, self._weights)["score"] if verdict.facts and verdict.plan else None
+
+    def _solve(self, puzzle: Any, budget: Budget) -> Verdict:
+        verdict = _sound(analysis.solve(self._game, puzzle, budget, self._watch))
+        self.spent += _PER_BOARD + _PER_NODE * verdict.nodes
+        return verdict
+
+    def _rate(self, puzzle: Any, verdict: Verdict, sampling: Sampling) -> Verdict:
+        self.spent += _PER_PLAYED_MOVE * (sampling.playouts + _ROUGH_PLAYOUTS) * len(verdict.plan)
+        return _sound(analysis.rate(self._game, puzzle, verdict, self._budget, sampling, self._watch))
+
+
+def _sound(verdict: Verdict) -> Verdict:
+    if failure := analysis.rules_failure(verdict):
+        raise RulesFailed(failure)
+    return verdict

@@ -1,0 +1,82 @@
+"""Tuning a Rinse level: the grime on a tile, a lump of mud, or the tank. The tiles stay, since they may be a picture."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from ...core.editing import Spot
+from ...core.rinse.edits import with_cells
+from ...core.rinse.level import AIR, GRIMY, MUD, TILE, TILES, RinseLevel, cells_of
+from ...core.rinse.problems import sealed_grime
+from ...core.rinse.rules import start
+from ...core.rinse.tools import MOST_POURS
+from ...core.verdict import Verdict
+from ...core.words import count
+from ..budget import Meter
+from ..edits import Change, Edit, Edits
+
+_MOST_GRIME = 3  # added to a tile or taken from it in one edit, short of wiping it
+_MOST_POURS = 3  # added to the tank or taken from it in one edit
+_TIGHT = 2  # spare pours, up to which the tank follows the shortest plan
+_POINTS_PER_GRIME, _POINTS_PER_POUR = 2.0, -6.0
+_SOIL = str.maketrans(TILE, GRIMY[0])
+
+
+class RinseEdits(Edits[RinseLevel]):
+    def around(self, puzzle: RinseLevel, verdict: Verdict, *, repairing: bool) -> Sequence[Edit]:
+        pours = len(verdict.plan) if verdict.shortest and puzzle.tank - len(verdict.plan) <= _TIGHT else None
+        return [*_tanks(puzzle, verdict), *_wipes(puzzle, verdict), *_cells(puzzle, pours, repairing)]
+
+    def warnings(self, before: RinseLevel, after: RinseLevel) -> list[str]:
+        lost = sum(row.count(MUD) for row in before.rows) - sum(row.count(MUD) for row in after.rows)
+        return [f"it loses {count(lost, 'lump')} of mud"] if lost else []
+
+
+def _tanks(level: RinseLevel, verdict: Verdict) -> Iterator[Edit]:
+    least = len(verdict.plan) if verdict.solvable else level.tank
+    for tank in dict.fromkeys((least, *range(level.tank - _MOST_POURS, level.tank + _MOST_POURS + 1))):
+        if least <= tank <= MOST_POURS and tank != level.tank:
+            change = Change(replace(level, tank=tank), f"change the tank from {level.tank} to {count(tank, 'pour')}")
+            yield Edit(("tank", tank), _POINTS_PER_POUR * (tank - level.tank), lambda _, change=change: change)
+
+
+def _wipes(level: RinseLevel, verdict: Verdict) -> Iterator[Edit]:
+    """All that the water can't reach goes at once, or a repair would take an edit for each cell."""
+    spots = tuple(sealed_grime(level.rows) or (spot for problem in verdict.problems for spot in problem.spots))
+    if len(spots) > 1:
+        cleaned = with_cells(level, ((spot, _cleaned(level, spot)) for spot in spots))
+        change = Change(cleaned, f"clean the {len(spots):,} cells that the water does not reach", spots)
+        yield Edit("wipe", -100, lambda _: change)
+
+
+def _cleaned(level: RinseLevel, spot: Spot) -> str:
+    return AIR if level.rows[spot.row][spot.column] == MUD else TILE
+
+
+def _cells(level: RinseLevel, pours: int | None, repairing: bool) -> Iterator[Edit]:
+    sealed = set(sealed_grime([row.translate(_SOIL) for row in level.rows]))
+    for spot in cells_of(level.rows, TILES + MUD):
+        if (cell := level.rows[spot.row][spot.column]) == MUD:
+            yield Edit(spot, -3 * _POINTS_PER_GRIME, partial(_paint, level, spot, AIR, pours))
+            continue
+        grime = TILES.index(cell)
+        most = grime if repairing or spot in sealed else min(grime + _MOST_GRIME, len(GRIMY))
+        for new in sorted({0, *range(max(0, grime - _MOST_GRIME), most + 1)} - {grime}):
+            yield Edit((spot, new), _POINTS_PER_GRIME * (new - grime), partial(_paint, level, spot, TILES[new], pours))
+
+
+def _paint(level: RinseLevel, spot: Spot, cell: str, pours: int | None, meter: Meter) -> Change:
+    """With `pours`, the length of the shortest plan, the tank keeps as many spare ones as it had."""
+    from .shortest import Search
+
+    old, where = level.rows[spot.row][spot.column], f"at column {spot.column + 1}, row {spot.row + 1}"
+    if cell in GRIMY:
+        words = f"put {cell} grime {where}" if old == TILE else f"change the grime {where} from {old} to {cell}"
+    else:
+        words = f"remove the mud {where}" if old == MUD else f"wipe the grime {where}"
+    painted = with_cells(level, [(spot, cell)])
+    plan = None if pours is None else Search(start(replace(painted, tank=pours + 1)), meter).run()
+    if pours is not None and plan and len(plan) != pours:
+        painted = replace(painted, tank=level.tank + len(plan) - pours)
+        words += f", with a tank of {painted.tank} to match"
+    return Change(painted, words, (spot,))

@@ -1,0 +1,101 @@
+"""Tuning a sort level: swaps and, for a repair, one more empty tube or one gate fewer."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import combinations
+
+from ...core.dice import Dice, seed_from
+from ...core.editing import Spot
+from ...core.sort.edits import swap
+from ...core.sort.level import MAX_TUBES, SortLevel, Tube
+from ...core.verdict import Verdict
+from ..budget import Meter
+from ..edits import Change, Edit, Edits
+
+_MOST_UNITS = 100  # on a board whose swaps are all listed
+_SAMPLE = 5000  # pairs of units on a larger one
+_POINTS_PER_BORDER = 1.5
+_POINTS_PER_RELIEF = -20.0  # a tube more, or a gate fewer
+_MOST_SLOTS = 64  # marked in one tube
+
+
+class SortEdits(Edits[SortLevel]):
+    def around(self, puzzle: SortLevel, verdict: Verdict, *, repairing: bool) -> Sequence[Edit]:
+        return [*(_reliefs(puzzle) if repairing else ()), *_swaps(puzzle, self._pairs(puzzle))]
+
+    def lists_all(self, puzzle: SortLevel) -> bool:
+        return sum(len(tube.units) for tube in puzzle.tubes) <= _MOST_UNITS
+
+    def _pairs(self, level: SortLevel) -> Iterable[tuple[Spot, Spot]]:
+        if self.lists_all(level):
+            return combinations([Spot(i, slot) for i, t in enumerate(level.tubes) for slot in range(len(t.units))], 2)
+        dice, filled = Dice(seed_from("swaps")), [index for index, tube in enumerate(level.tubes) if tube.units]
+
+        def any_unit() -> Spot:
+            return Spot(column := dice.pick(filled), dice.below(len(level.tubes[column].units)))
+
+        return dict.fromkeys((min(pair), max(pair)) for pair in ((any_unit(), any_unit()) for _ in range(_SAMPLE)))
+
+    def warnings(self, before: SortLevel, after: SortLevel) -> list[str]:
+        found = []
+        for number, (old, new) in enumerate(zip(before.tubes, after.tubes, strict=False), 1):
+            if old.gate and not new.gate:
+                found.append(f"tube {number} loses its gate ({old.gate.kind.label.lower()})")
+            if old.units != new.units and after.is_complete(new) and not before.is_complete(old):
+                found.append(f"tube {number} starts finished")
+        return found
+
+
+def _swaps(level: SortLevel, pairs: Iterable[tuple[Spot, Spot]]) -> Iterator[Edit]:
+    units = [tube.units for tube in level.tubes]
+
+    def joins(spot: Spot, colour: int) -> int:
+        """The borders that would go if this unit had that colour."""
+        tube, slot = units[spot.column], spot.row
+        beside = tube[max(0, slot - 1) : slot] + tube[slot + 1 : slot + 2]
+        return beside.count(colour) - beside.count(tube[slot])
+
+    for one, other in pairs:
+        first, second = units[one.column][one.row], units[other.column][other.row]
+        if first != second:
+            touching = one.column == other.column and other.row == one.row + 1  # and so they still have a border
+            borders = 2 * touching - joins(one, second) - joins(other, first)
+            yield Edit((one, other, first, second), _POINTS_PER_BORDER * borders, partial(_swap, level, one, other))
+
+
+def _swap(level: SortLevel, one: Spot, other: Spot, _meter: Meter) -> Change:
+    """Only colours move, as with the Swap tool: hiding and keys stay in their slots."""
+    first, second = _unit(level, one), _unit(level, other)
+    where = "" if one.column == other.column else f" in tube {one.column + 1}"
+    words = f"swap {first}{where} with {second} in tube {other.column + 1}"
+    return Change(swap(level, (one, other), 0), words, (one, other))
+
+
+def _unit(level: SortLevel, spot: Spot) -> str:
+    """Its slot is given only where its colour does not say which it is."""
+    units = level.tubes[spot.column].units
+    colour = units[spot.row]
+    return f"colour {colour}" + (f" (slot {spot.row + 1})" if units.count(colour) > 1 else "")
+
+
+def _reliefs(level: SortLevel) -> Iterator[Edit]:
+    if len(level.tubes) < MAX_TUBES:
+        yield Edit("tube", _POINTS_PER_RELIEF, partial(_add_tube, level))
+    for index, tube in enumerate(level.tubes):
+        if tube.gate:
+            yield Edit(("gate", index), _POINTS_PER_RELIEF, partial(_remove_gate, level, index))
+
+
+def _add_tube(level: SortLevel, _meter: Meter) -> Change:
+    wider = level.with_tubes((*level.tubes, Tube()))
+    return Change(wider, "add an empty tube", _whole(wider, len(level.tubes)))
+
+
+def _remove_gate(level: SortLevel, index: int, _meter: Meter) -> Change:
+    opened = level.with_tube(index, replace(level.tubes[index], gate=None))
+    return Change(opened, f"make tube {index + 1} open from the start", _whole(level, index))
+
+
+def _whole(level: SortLevel, index: int) -> tuple[Spot, ...]:
+    return tuple(Spot(index, slot) for slot in range(min(level.capacity_of(level.tubes[index]), _MOST_SLOTS)))

@@ -1,0 +1,160 @@
+"""The fewest edits that take a level to a score, or that make an unsolvable one solvable, in any game.
+
+It reads no clock, so the same request always gets the same answer.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from ..core.curve import Aim
+from ..core.difficulty import Weights
+from ..core.editing import Spot
+from ..core.game import AnyGame
+from ..core.palette import DEFAULT_PALETTE, Palette
+from ..core.verdict import Status, Verdict
+from ..core.words import count
+from .analysis import verdict_without_search
+from .budget import Budget, Sampling, Watcher, unwatched
+from .judging import Judge
+from .strategies import strategy_of
+from .tinkering import Find, Tinker
+
+TOLERANCE = 2.0
+MOST_SUGGESTIONS = 3
+MOST_EDITS = 12
+
+_FEW = 3  # edits. The search tries hard to do with these
+_HOPE = 3.0  # points: a miss this small with fewer edits is worth more effort
+# In the judge's units of effort
+_PROBE = 110  # on one number of edits, before turning to the next
+_LEAST, _MOST = 600, 10_000  # in all, unless nothing is left to try
+_PROOF = 1500  # on showing that fewer edits won't do
+_USUAL_BOARD, _MOST_SCALE = 15, 4  # a level that costs more to rate than this gets more of each, up to so many times
+
+
+class Outcome(StrEnum):
+    REACHED = "reached"
+    REPAIRED = "repaired"
+    NEAREST = "nearest"  # nothing that was tried is within the tolerance
+    UNNEEDED = "unneeded"  # the level is as it should be
+    NONE = "none"  # nothing that was tried is any better, or the level can't be judged
+
+
+class Wish(NamedTuple):
+    target: float | None  # None asks only for a repair
+    tolerance: float = TOLERANCE
+    weights: Weights = {}
+    palette: Palette = DEFAULT_PALETTE  # only names colours
+    budget: Budget = Budget()  # for one board
+    sampling: Sampling = Sampling()
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    puzzle: Any
+    verdict: Verdict  # with its facts
+    score: float
+    edits: tuple[str, ...]  # in words, in the order that they are made
+    spots: tuple[Spot, ...]
+    smallest: bool  # proved: every smaller set of edits was tried, and none would do
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Tuning:
+    outcome: Outcome
+    verdict: Verdict  # of the level as it is
+    score: float | None
+    suggestions: tuple[Suggestion, ...] = ()
+
+
+def suggest(game: AnyGame, puzzle: Any, wish: Wish, watch: Watcher = unwatched) -> Tuning:
+    """An unsolvable level gets its smallest repairs, whatever the target. Raises RulesFailed or Cancelled."""
+    if refused := verdict_without_search(game, puzzle, wish.palette):
+        return Tuning(Outcome.NONE, refused, None)
+    scale = 1.0
+    judge = Judge(game, wish.weights, wish.budget, wish.sampling, lambda _: watch(min(1, judge.spent / scale / _MOST)))
+    verdict = judge.rated(puzzle)
+    score, repairing = judge.score(verdict), verdict.status is Status.UNSOLVABLE
+    aim = None if repairing or wish.target is None else Aim(wish.target, wish.tolerance)
+    if verdict.solvable and (aim is None or (score is not None and not aim.gap(score))):
+        return Tuning(Outcome.UNNEEDED, verdict, score)
+    if score is None and not repairing:
+        return Tuning(Outcome.NONE, verdict, None)
+    each, edits = judge.spent, strategy_of(game).edits
+    scale = max(1.0, min(each / _USUAL_BOARD, _MOST_SCALE))
+    judge.pace(verdict.nodes)
+    old_problems = {problem.text for problem in game.problems(puzzle, wish.palette)}
+
+    def warn(edited: Any, now: Verdict) -> list[str]:
+        boosters = [f"it needs {count(now.boosters, game.booster)}"] if now.boosters > verdict.boosters else []
+        problems = [problem.text for problem in game.problems(edited, wish.palette) if problem.text not in old_problems]
+        return [*boosters, *edits.warnings(puzzle, edited), *problems]
+
+    tinker = Tinker(puzzle, aim, edits, judge, warn)
+    _search(tinker, judge, scale)
+    if hits := tinker.hits():
+        settled = tinker.settle(_fewest(hits) - 1, int(scale * _PROOF / each))
+        chosen = _choose(game, tinker.hits(), wish.target)
+        proved = min(settled + 1, _fewest(chosen))
+        outcome = Outcome.REPAIRED if repairing else Outcome.REACHED
+    else:
+        chosen, proved = _nearest(game, tinker, score), 0
+        outcome = Outcome.NEAREST if chosen else Outcome.NONE
+    return Tuning(outcome, verdict, score, tuple(_suggestion(find, proved, wish.palette) for find in chosen))
+
+
+def _fewest(finds: Sequence[Find]) -> int:
+    return min((len(find.changes) for find in finds), default=MOST_EDITS + 1)
+
+
+def _worth_beating(hits: Sequence[Find]) -> int:
+    """To be rid of a warning is worth a few edits, but not many."""
+    return min(_fewest([hit for hit in hits if not hit.warnings]), max(_fewest(hits), _FEW) + 1)
+
+
+def _search(tinker: Tinker, judge: Judge, scale: float) -> None:
+    """In rounds, each from one edit up to as many as have been found to do."""
+    for turn in range(1, 1000):
+        busy = False
+        for depth in range(1, (_FEW if turn == 1 else MOST_EDITS) + 1):
+            if depth <= _worth_beating(tinker.hits()) and judge.spent < scale * _MOST:
+                busy |= tinker.probe(depth, scale * _PROBE * math.sqrt(turn), MOST_SUGGESTIONS)
+        best = _worth_beating(tinker.hits())
+        misses = [tinker.miss(find.score) for find in tinker.finds.values() if len(find.changes) < best]
+        hopeful = best > MOST_EDITS or (best > _FEW and min(misses, default=math.inf) < _HOPE)
+        if (turn > 1 and not busy) or (judge.spent > scale * _LEAST and not hopeful):
+            break
+
+
+def _choose(game: AnyGame, hits: Sequence[Find], target: float | None) -> list[Find]:
+    """The smallest with no warning, and the last place for a smaller one that has some."""
+    hits = sorted(hits, key=lambda hit: (len(hit.changes), len(hit.warnings), abs(hit.score - (target or hit.score))))
+    clean = [hit for hit in hits if not hit.warnings and len(hit.changes) == _worth_beating(hits)]
+    if not clean:
+        return _distinct(game, [hit for hit in hits if len(hit.changes) == _fewest(hits)])
+    smaller = hits[:1] if _fewest(hits) < _fewest(clean) else []
+    return _distinct(game, clean)[: MOST_SUGGESTIONS - len(smaller)] + smaller
+
+
+def _nearest(game: AnyGame, tinker: Tinker, score: float | None) -> list[Find]:
+    """Of those that are nearer than the level is. An edit has to gain half a point to be worth making."""
+    nearer = [find for find in tinker.finds.values() if tinker.miss(find.score) < tinker.miss(score or 0)]
+    return _distinct(game, sorted(nearer, key=lambda find: tinker.miss(find.score) + len(find.changes) / 2))
+
+
+def _distinct(game: AnyGame, finds: Sequence[Find]) -> list[Find]:
+    kept: list[Find] = []
+    for find in finds:
+        if len(kept) < MOST_SUGGESTIONS and not any(game.same_puzzle(find.puzzle, other.puzzle) for other in kept):
+            kept.append(find)
+    return kept
+
+
+def _suggestion(find: Find, proved: int, palette: Palette) -> Suggestion:
+    words = tuple(palette.naming(change.words) for change in find.changes)
+    spots = tuple(dict.fromkeys(spot for change in find.changes for spot in change.spots))
+    return Suggestion(find.puzzle, find.verdict, find.score, words, spots, len(words) == proved, tuple(find.warnings))

@@ -1,0 +1,48 @@
+"""Requests for 10 points easier or harder, and for repairs, on generated levels. Times are the thread's CPU time."""
+
+import statistics
+import time
+from collections import Counter
+
+from pourwright.core import landing
+from pourwright.core.curve import make_curve
+from pourwright.core.games import GAMES
+from pourwright.core.pack import Pack
+from pourwright.solver.generating import Order, generate
+from pourwright.solver.tuning import Outcome, Wish, suggest
+
+
+def generated(key, tiers, seed=1):
+    game = GAMES[key]
+    slots = [berth.slot for berth in landing.replacing(Pack(key), make_curve(game.tier_knobs, tiers)).berths]
+    return [made.level for made in generate(Order(game, slots, seed, {}), 1) if made.level]
+
+
+def requests(key, levels, step):
+    seconds, sizes, proved, warned = [], Counter(), 0, 0
+    for level in levels:
+        began = time.thread_time()
+        tuning = suggest(GAMES[key], level.puzzle, Wish(max(0, min(level.score + step, 100))))
+        seconds.append(time.thread_time() - began)
+        if tuning.outcome is Outcome.REACHED:
+            first = tuning.suggestions[0]
+            sizes[min(len(first.edits), 4)] += 1
+            proved, warned = proved + first.smallest, warned + bool(first.warnings)
+    return (
+        f"{sizes[1] + sizes[2] + sizes[3]} of {len(levels)} in at most 3 edits "
+        f"({sizes[1]}, {sizes[2]} and {sizes[3]}; {sizes[4]} in more), {proved} proved smallest, {warned} with a warning; "
+        f"median {statistics.median(seconds):.2f} s, slowest {max(seconds):.1f} s"
+    )
+
+
+def measure():
+    packs = {
+        "Water, 6–10 colours": ("sort", [{"levels": 100, "colorsFrom": 6, "colorsTo": 10}]),
+        "Balls, 6–10 colours": ("sort", [{"levels": 100, "colorsFrom": 6, "colorsTo": 10, "mode": "single"}]),
+        "Rinse, the default pack": ("rinse", GAMES["rinse"].default_tiers),
+        "Aequor, the default pack": ("aequor", GAMES["aequor"].default_tiers),
+    }
+    for name, (key, tiers) in packs.items():
+        levels = generated(key, tiers)
+        for way, step in (("easier", -10), ("harder", 10)):
+            yield f"{name}, {way}", requests(key, levels, step)

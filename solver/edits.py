@@ -24,7 +24,17 @@ class Edit(NamedTuple):
     make: Callable[[Meter], Change]  # may raise OutOfBudget or Cancelled
 
 
+class Costs(NamedTuple):
+    """Roughly in milliseconds. Effort is counted by these and not timed, so that tuning goes the same way every time."""
+
+    board: float  # to check one, and again to start rating it
+    node: float
+    played_move: float  # in a rating: for each playout, and each move of the plan
+
+
 class Edits(Protocol[P]):
+    costs: Costs
+
     def around(self, puzzle: P, verdict: Verdict, *, repairing: bool) -> Sequence[Edit]:
         """Those of a valid level, in a fixed order."""
         ...

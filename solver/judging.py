@@ -10,17 +10,16 @@ from ..core.verdict import Verdict
 from . import analysis
 from .budget import Budget, Meter, OutOfBudget, Sampling, Watcher
 from .edits import Change, Edit
+from .strategies import strategy_of
 
 _ROUGH_PLAYOUTS = 12  # about a sixth of the time of the usual rating, and about 2 points off
 _LEAST_NODES, _LEEWAY = 60_000, 8  # a board that is tried may take this many times the positions of the level's own
 
-# Effort is counted, not timed, so that tuning goes the same way every time. A unit is roughly a millisecond.
-_PER_BOARD, _PER_NODE, _PER_PLAYED_MOVE = 0.5, 1 / 1200, 1 / 600
-
 
 class Judge:
     def __init__(self, game: AnyGame, weights: Weights, budget: Budget, sampling: Sampling, watch: Watcher) -> None:
-        self.spent = 0.0
+        self.spent = 0.0  # effort, in the units of `Costs`
+        self._costs = strategy_of(game).edits.costs
         self._game, self._weights, self._sampling, self._watch = game, weights, sampling, watch
         self._budget = self._brief = budget
         self._verdicts: dict[Any, Verdict] = {}
@@ -39,7 +38,7 @@ class Judge:
         except OutOfBudget:
             return None
         finally:
-            self.spent += _PER_BOARD / 10 + _PER_NODE * meter.nodes
+            self.spent += self._costs.board / 4 + self._costs.node * meter.nodes
 
     def solved(self, puzzle: Any) -> Verdict:
         """Within the brief budget."""
@@ -65,11 +64,12 @@ class Judge:
 
     def _solve(self, puzzle: Any, budget: Budget) -> Verdict:
         verdict = _sound(analysis.solve(self._game, puzzle, budget, self._watch))
-        self.spent += _PER_BOARD + _PER_NODE * verdict.nodes
+        self.spent += self._costs.board + self._costs.node * verdict.nodes
         return verdict
 
     def _rate(self, puzzle: Any, verdict: Verdict, sampling: Sampling) -> Verdict:
-        self.spent += _PER_PLAYED_MOVE * (sampling.playouts + _ROUGH_PLAYOUTS) * len(verdict.plan)
+        if verdict.plan:
+            self.spent += self._costs.board + self._costs.played_move * sampling.playouts * len(verdict.plan)
         return _sound(analysis.rate(self._game, puzzle, verdict, self._budget, sampling, self._watch))
 
 

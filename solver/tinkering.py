@@ -57,6 +57,7 @@ class Tinker:
     ) -> None:
         """With no aim, any board that can be won is a hit."""
         self.finds: dict[Any, Find] = {}
+        self._hits: dict[Any, Find] = {}
         self._puzzle, self._aim, self._edits, self._judge, self._warn = puzzle, aim, edits, judge, warn
         self._layers: defaultdict[int, _Layer] = defaultdict(_Layer)
         self._depths = {puzzle: 0}
@@ -68,7 +69,7 @@ class Tinker:
         return abs(self._aim.gap(score)) if self._aim else 0.0
 
     def hits(self) -> list[Find]:
-        return [find for find in self.finds.values() if not self.miss(find.score)]
+        return list(self._hits.values())
 
     def _distance(self, score: float) -> float:
         return abs(score - self._aim.centre) if self._aim else score
@@ -140,6 +141,8 @@ class Tinker:
             return None
         if puzzle not in self.finds or len(changes) < len(self.finds[puzzle].changes):
             self.finds[puzzle] = Find(puzzle, changes, verdict, score, self._warn(puzzle, verdict))
+            if not self.miss(score):
+                self._hits[puzzle] = self.finds[puzzle]
         return self.finds[puzzle]
 
     def settle(self, depth: int, most: int) -> int:

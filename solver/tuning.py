@@ -3,6 +3,7 @@
 It reads no clock, so the same request always gets the same answer.
 """
 
+import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,9 +31,10 @@ _FEW = 3  # edits. The search tries hard to do with these
 _HOPE = 3.0  # points: a miss this small with fewer edits is worth more effort
 # In the judge's units of effort
 _PROBE = 110  # on one number of edits, before turning to the next
-_LEAST, _MOST = 600, 10_000  # in all, unless nothing is left to try
+_LEAST, _MOST = 600, 8000  # in all, unless nothing is left to try
 _PROOF = 1500  # on showing that fewer edits won't do
-_USUAL_BOARD, _MOST_SCALE = 15, 4  # a level that costs more to rate than this gets more of each, up to so many times
+_STALL = 2500  # without getting half a point nearer, after which the target is taken to be out of reach
+_USUAL_BOARD, _MOST_SCALE = 20, 3  # a level that costs more to rate than this gets more of each, up to so many times
 
 
 class Outcome(StrEnum):
@@ -118,14 +120,17 @@ def _worth_beating(hits: Sequence[Find]) -> int:
 
 def _search(tinker: Tinker, judge: Judge, scale: float) -> None:
     """In rounds, each from one edit up to as many as have been found to do."""
-    for turn in range(1, 1000):
+    record, since = math.inf, 0.0
+    for turn in itertools.count(1):
         busy = False
         for depth in range(1, (_FEW if turn == 1 else MOST_EDITS) + 1):
             if depth <= _worth_beating(tinker.hits()) and judge.spent < scale * _MOST:
                 busy |= tinker.probe(depth, scale * _PROBE * math.sqrt(turn), MOST_SUGGESTIONS)
         best = _worth_beating(tinker.hits())
-        misses = [tinker.miss(find.score) for find in tinker.finds.values() if len(find.changes) < best]
-        hopeful = best > MOST_EDITS or (best > _FEW and min(misses, default=math.inf) < _HOPE)
+        miss = min((tinker.miss(f.score) for f in tinker.finds.values() if len(f.changes) < best), default=math.inf)
+        if abs(miss - record) > 0.5:  # it rises when a hit leaves fewer edits to work with
+            record, since = miss, judge.spent
+        hopeful = best > _FEW and judge.spent - since < scale * _STALL and (miss < _HOPE or not tinker.hits())
         if (turn > 1 and not busy) or (judge.spent > scale * _LEAST and not hopeful):
             break
 

@@ -12,7 +12,7 @@ from ...core.editing import Spot
 from ...core.verdict import Verdict
 from ...core.words import count
 from ..budget import Meter
-from ..edits import Change, Edit, Edits
+from ..edits import Change, Costs, Edit, Edits
 from .tasks import with_budget
 
 _TIGHT = 2  # spare tools, up to which the budget follows the shortest solution
@@ -24,6 +24,8 @@ _Sketch = tuple[str, Callable[[], Chamber]]  # the words, and what they do
 
 
 class AequorEdits(Edits[Chamber]):
+    costs = Costs(1.0, 1 / 200, 1 / 150)
+
     def around(self, puzzle: Chamber, verdict: Verdict, *, repairing: bool) -> Sequence[Edit]:
         exact = with_budget(puzzle, verdict.plan) if verdict.solvable else None
         tight = verdict.shortest and puzzle.jars + puzzle.chisels - len(verdict.plan) <= _TIGHT

@@ -13,7 +13,7 @@ from ...core.rinse.tools import MOST_POURS
 from ...core.verdict import Verdict
 from ...core.words import count
 from ..budget import Meter
-from ..edits import Change, Edit, Edits
+from ..edits import Change, Costs, Edit, Edits
 
 _MOST_GRIME = 3  # added to a tile or taken from it in one edit, short of wiping it
 _MOST_POURS = 3  # added to the tank or taken from it in one edit
@@ -23,6 +23,8 @@ _SOIL = str.maketrans(TILE, GRIMY[0])
 
 
 class RinseEdits(Edits[RinseLevel]):
+    costs = Costs(2.5, 1 / 200, 1 / 100)
+
     def around(self, puzzle: RinseLevel, verdict: Verdict, *, repairing: bool) -> Sequence[Edit]:
         pours = len(verdict.plan) if verdict.shortest and puzzle.tank - len(verdict.plan) <= _TIGHT else None
         return [*_tanks(puzzle, verdict), *_wipes(puzzle, verdict), *_cells(puzzle, pours, repairing)]

@@ -11,7 +11,7 @@ from ...core.sort.edits import swap
 from ...core.sort.level import MAX_TUBES, SortLevel, Tube
 from ...core.verdict import Verdict
 from ..budget import Meter
-from ..edits import Change, Edit, Edits
+from ..edits import Change, Costs, Edit, Edits
 
 _MOST_UNITS = 100  # on a board whose swaps are all listed
 _SAMPLE = 5000  # pairs of units on a larger one
@@ -21,6 +21,8 @@ _MOST_SLOTS = 64  # marked in one tube
 
 
 class SortEdits(Edits[SortLevel]):
+    costs = Costs(0.25, 1 / 1200, 1 / 600)
+
     def around(self, puzzle: SortLevel, verdict: Verdict, *, repairing: bool) -> Sequence[Edit]:
         return [*(_reliefs(puzzle) if repairing else ()), *_swaps(puzzle, self._pairs(puzzle))]
 

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from .app.api.playing import Hint, Session
     from .app.api.plugins import load_plugin, register
     from .app.api.solving import Verdict, analyze, generate, solve
+    from .app.api.tuning import Suggestion, Tuning, suggest
 
 __version__ = "0.3.0"
 
@@ -26,8 +27,10 @@ __all__ = [
     "Profile",
     "RulesFailed",
     "Session",
+    "Suggestion",
     "Timeline",
     "TubeView",
+    "Tuning",
     "Verdict",
     "__version__",
     "analyze",
@@ -39,10 +42,11 @@ __all__ = [
     "register",
     "save",
     "solve",
+    "suggest",
     "tween",
 ]
 
-_MODULES = ("packs", "solving", "playing", "colours", "extending", "plugins")
+_MODULES = ("packs", "solving", "tuning", "playing", "colours", "extending", "plugins")
 
 
 def __getattr__(name: str) -> Any:

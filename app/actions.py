@@ -52,6 +52,12 @@ SPECS = {
     "cancel-validate": Spec("Cancel validation", "stop", short="Cancel"),
     "budget": Spec("Validation budget…", "tune"),
     "store": Spec("&Store result", "tray-arrow-down", ("Ctrl+Shift+Return",)),
+    "easier": Spec("Make it 10 points &easier", "trending-down", short="Easier"),
+    "harder": Spec("Make it 10 points &harder", "trending-up", short="Harder"),
+    "aim": Spec("&Aim for a score…", "bullseye-arrow"),
+    "repair": Spec("&Repair an unsolvable level", "wrench-outline", short="Repair"),
+    "tune": Spec("Find the fewest edits that reach this score", "magnify", short="Find edits"),
+    "cancel-tune": Spec("Stop looking for edits", "stop", short="Cancel"),
     "first-step": Spec("Start of the solution", "skip-previous", ("<",)),
     "step-back": Spec("Previous move", "chevron-left", (",",)),
     "step-on": Spec("Next move", "chevron-right", (".",)),
@@ -122,6 +128,7 @@ MENUS = {
     "&File": "<new> open <recent> demo <import> - save save-as <backups> <export> - quit",
     "&Edit": "undo redo - <clipboard> - <tools> - <materials> edit-colour add-colour remove-colour separate-colours",
     "&Level": "<menu> <commands> - <tasks> <importers> - validate cancel-validate store budget - "
+    "easier harder aim repair - "
     "first-step step-back step-on last-step tick-back tick-on",
     "&Pack": "table find - add-level shuffle duplicate-level delete-level - bulk-edit notes pin - "
     "level-up level-down move-to keep-order - previous-level next-level - "

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QObject, QPoint, QSize, QTimer
+from PySide6.QtCore import QObject, QPoint, QSize, QTimer, Signal
 
 from ..core.curve import Curve
 from ..core.curve_edits import placed_like
@@ -22,6 +22,8 @@ _MOST_RINGS = 300  # around selected levels
 
 
 class Charting(QObject):
+    aimed = Signal(int)  # a score for the selected level
+
     def __init__(self, window: Window, document: Document, verdicts: Verdicts, generating: Generating) -> None:
         super().__init__(window)
         self._panel, self._document, self._verdicts, self._generating = (
@@ -37,6 +39,7 @@ class Charting(QObject):
         self._timer = QTimer(self, singleShot=True, interval=_LEAST_PAUSE)
         self._timer.timeout.connect(self._show_dots)
         self._panel.plot.picked.connect(self._pick)
+        self._panel.plot.aimed.connect(self._aim)
         self._panel.plot.pointed.connect(self._peek)
         window.docks["Curve"].visibilityChanged.connect(self._refresh)
         verdicts.touched.connect(self._note)
@@ -104,6 +107,11 @@ class Charting(QObject):
             others = [level_id for level_id in document.selection if adding and level_id != picked]
             document.select(others if adding and picked in document.selection else [picked, *others])
 
+    def _aim(self, place: int, score: int) -> None:
+        self._pick(place, adding=False)
+        if self._document.row == self._curve().row_at(place) and place not in self._generating.arrivals():
+            self.aimed.emit(score)
+
     def _peek(self, place: int, point: QPoint) -> None:
         pack, panel, curve = self._document.pack, self._panel, self._curve()
         row, arrival = curve.row_at(place), self._generating.arrivals().get(place)
@@ -117,6 +125,8 @@ class Charting(QObject):
         slot = curve.slot_over(place) if pack.curve or self._generating.batch else None
         lines.append(f"Score {score:.1f}" + (f", aim {slot.aim}" if slot else ""))
         lines += ["Pinned"] if level.pinned else []
+        if not (arrival or panel.plot.drawing):
+            lines.append(f"{'Shift-drag' if panel.plot.handle_covers(place) else 'Drag'} up or down to tune it")
         picture = thumbnail(pack, level, QSize(130, 56), panel.devicePixelRatioF())
         panel.peek.show_beside(panel.plot.mapTo(panel, point), picture, "\n".join(lines))
 

@@ -41,6 +41,7 @@ from .tabling import Tabling
 from .tasking import Tasking
 from .ticking import Ticking
 from .trapping import Trapping
+from .tuning import Tuning
 from .verdicts import Verdicts
 from .viewing import Viewing
 from .window import Window
@@ -78,6 +79,7 @@ class Editor:
         self.colouring = Colouring(window, document, verdicts, jobs)
         self.colouring.marked.connect(self.painting.mark)
         self.seeing = Seeing(window, jobs)
+        self.tuning = Tuning(window, document, verdicts, self.painting, jobs)
         self.importing = Importing(window, document, self.filing)
         self.ticking = ticking = Ticking(window, document)
         self.scrubbing = Scrubbing(window, document, verdicts, ticking)
@@ -95,6 +97,7 @@ class Editor:
             self.previewing = Previewing(window, view, document, verdicts, viewing, jobs)
             self.previewing.won.connect(self.demos.note_win)
         self.guessing.changed.connect(lambda: self.trapping.show_guesses([move - 1 for move in self.guessing.moves]))
+        self.charting.aimed.connect(self.tuning.ask)
         jobs.failed.connect(self.mishaps.report)
         window.level_panel.problems.chosen.connect(self.painting.mark)
 

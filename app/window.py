@@ -34,12 +34,18 @@ from ..widgets.preview.style_panel import StylePanel
 from ..widgets.progress_row import ProgressRow
 from ..widgets.scrubber import Scrubber
 from ..widgets.traps_panel import TrapsPanel
+from ..widgets.tune_panel import TunePanel
 from .actions import MENUS, Actions
 
 _Area = Qt.DockWidgetArea
 _WIDE = 1500  # pixels
 _USUAL = "Pack", "Palette", "Level", "Curve", "Preview"
-_TABBED = {"Style": "Level", "Findings": "Curve", "Traps": "Curve"}  # the docks that open when they are needed
+_TABBED = {
+    "Style": "Level",
+    "Tune": "Level",
+    "Findings": "Curve",
+    "Traps": "Curve",
+}  # the docks that open when they are needed
 
 
 class Window(QMainWindow):
@@ -72,7 +78,10 @@ class Window(QMainWindow):
         self.findings_panel = FindingsPanel(act.some("validate-all find-duplicates compare-saved"), act["cancel-audit"])
         self._list_put_away = False  # for as long as the table shows
         self.palette_panel = PalettePanel(*act.some("add-colour edit-colour remove-colour"))
-        self.level_panel = LevelPanel(*act.some("validate cancel-validate store separate-colours"))
+        self.level_panel = LevelPanel(
+            *act.some("validate cancel-validate store separate-colours"), act.some("easier harder repair")
+        )
+        self.tune_panel = TunePanel(act)
         self.curve_panel = CurvePanel(
             act, act.some("preset-ramp preset-steps preset-sawtooth use-windows default-curve")
         )
@@ -151,6 +160,7 @@ class Window(QMainWindow):
             "Curve": self.curve_panel,
             "Preview": self.preview_panel,
             "Style": self.style_panel,
+            "Tune": self.tune_panel,
             "Findings": self.findings_panel,
             "Traps": self.traps_panel,
         }

@@ -25,7 +25,7 @@ class Edit(NamedTuple):
 
 
 class Costs(NamedTuple):
-    """Roughly in milliseconds. Effort is counted by these and not timed, so that tuning goes the same way every time."""
+    """Roughly in milliseconds. Effort is counted by these, not timed, so that tuning goes the same way each time."""
 
     board: float  # to check one, and again to start rating it
     node: float

@@ -77,7 +77,9 @@ class Tinker:
     def probe(self, depth: int, effort: float, enough: int) -> bool:
         """Try boards of this many edits, until so many are hits with no warning. False if none was left to try."""
         layer, until, before = self._layers[depth], self._judge.spent + effort, self._layers[depth].tried
-        while self._judge.spent < until and sum(len(h.changes) == depth and not h.warnings for h in self.hits()) < enough:
+        while (
+            self._judge.spent < until and sum(len(h.changes) == depth and not h.warnings for h in self.hits()) < enough
+        ):
             if (layer.tried % _PER_PARENT == 0 or not layer.edits) and (parent := self._best_board(depth - 1)):
                 self._queue(parent)
             elif not layer.edits:

@@ -8,6 +8,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from ..core.curve import Aim
@@ -48,7 +49,7 @@ class Outcome(StrEnum):
 class Wish(NamedTuple):
     target: float | None  # None asks only for a repair
     tolerance: float = TOLERANCE
-    weights: Weights = {}
+    weights: Weights = MappingProxyType({})
     palette: Palette = DEFAULT_PALETTE  # only names colours
     budget: Budget = Budget()  # for one board
     sampling: Sampling = Sampling()
@@ -136,13 +137,14 @@ def _search(tinker: Tinker, judge: Judge, scale: float) -> None:
 
 
 def _choose(game: AnyGame, hits: Sequence[Find], target: float | None) -> list[Find]:
-    """The smallest with no warning, and the last place for a smaller one that has some."""
+    """The smallest with no warning, and one that has some if it is smaller, or as small and there is room."""
     hits = sorted(hits, key=lambda hit: (len(hit.changes), len(hit.warnings), abs(hit.score - (target or hit.score))))
     clean = [hit for hit in hits if not hit.warnings and len(hit.changes) == _worth_beating(hits)]
     if not clean:
         return _distinct(game, [hit for hit in hits if len(hit.changes) == _fewest(hits)])
-    smaller = hits[:1] if _fewest(hits) < _fewest(clean) else []
-    return _distinct(game, clean)[: MOST_SUGGESTIONS - len(smaller)] + smaller
+    warned = [hit for hit in hits if hit.warnings and len(hit.changes) <= _fewest(clean)][:1]
+    places = MOST_SUGGESTIONS - (_fewest(warned) < _fewest(clean))
+    return (_distinct(game, clean)[:places] + warned)[:MOST_SUGGESTIONS]
 
 
 def _nearest(game: AnyGame, tinker: Tinker, score: float | None) -> list[Find]:

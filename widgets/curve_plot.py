@@ -33,6 +33,7 @@ class CurvePlot(pg.PlotWidget):
     reshaped = Signal(object)  # the new Curve
     picked = Signal(int, bool)  # a level's place; whether to add it to the selection
     pointed = Signal(int, QPoint)  # a level's place or -1, and where its dot is
+    aimed = Signal(int, int)  # a level's place, and the score that its dot was dragged to
 
     def __init__(self) -> None:
         super().__init__(enableMenu=False)
@@ -46,6 +47,7 @@ class CurvePlot(pg.PlotWidget):
         self._span = self._spread = 0
         self._pressed: QPointF | None = None
         self._held: Handle | None = None
+        self._lifted = -1  # the place of the dot under a drag
         self._last = (0.0, 0.0)
         self._moved = False
         plot: Any = self.getPlotItem()
@@ -60,6 +62,9 @@ class CurvePlot(pg.PlotWidget):
         self._band = pg.BarGraphItem(x0=[], x1=[], y0=[], y1=[], pen=pg.mkPen(None))
         self._line = pg.PlotCurveItem(antialias=True)
         self._borders = pg.PlotCurveItem()
+        self._tether = pg.PlotDataItem()  # from that dot to the pointer
+        self._tether.setZValue(9)
+        self._view.addItem(self._tether, ignoreBounds=True)
         self.readout = label(role="faint")  # the aim under a drag
         self.readout.setParent(self)
         self.readout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -96,6 +101,7 @@ class CurvePlot(pg.PlotWidget):
     ) -> None:
         """All go by place. `missed` is 0 or 1, or NaN with no aim; `empty` holds the aims of empty slots."""
         theme, self._scores = current(), scores
+        self._lifted = self._lifted if self._lifted < len(scores) else -1
         size = 8 if self._span <= 120 else 5 if self._span <= 1500 else 3
         rim = pg.mkPen(theme.panel if size > 5 else None)
         looks = (
@@ -194,15 +200,21 @@ class CurvePlot(pg.PlotWidget):
         if ev.button() == Qt.MouseButton.LeftButton:
             self._pressed, self._held = ev.position(), self._handle_at(ev.position())
             self._last = self._slot_and_score(ev.position())
+            # A dot that hits its target lies under that target's handle.
+            free = not self.drawing and (self._held is None or ev.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            self._lifted = self._dot_at(ev.position()) if free else -1
 
     def mouseMoveEvent(self, ev: QMouseEvent) -> None:
         point = ev.position()
         if self._pressed is None:
             dot, shapes = self._dot_at(point), Qt.CursorShape
-            idle = shapes.CrossCursor if self.drawing else shapes.PointingHandCursor if dot >= 0 else shapes.ArrowCursor
+            idle = shapes.CrossCursor if self.drawing else shapes.OpenHandCursor if dot >= 0 else shapes.ArrowCursor
             self.viewport().setCursor(shapes.SizeVerCursor if self._handle_at(point) else idle)
             self.pointed.emit(dot, self.pixel(dot + 1, self._scores[dot]) if dot >= 0 else QPoint())
         elif self._moved or (point - self._pressed).manhattanLength() > 3:
+            way = point - self._pressed
+            if not self._moved and abs(way.x()) > abs(way.y()):  # dots can be so dense that a pan has to start on one
+                self._lifted = -1
             self._moved = True
             self.pointed.emit(-1, QPoint())
             self._drag_to(point)
@@ -213,22 +225,37 @@ class CurvePlot(pg.PlotWidget):
             self._shape(curve_edits.draw(self._shaped, self._last, here))
             self._last = here
             self._read_out(max(0, min(round(here[0]), self._shaped.length - 1)))
+        elif self._lifted >= 0:
+            self._lift(_whole_score(here[1]))
         elif held is None:
             self._view.translateBy(x=self._last[0] - here[0])
         elif held.key:
-            score = float(max(0, min(round(here[1]), 100)))
+            score = float(_whole_score(here[1]))
             self._shape(curve_edits.with_setting(self._curve, held.number, held.key, score))
             self._read_out(self._shaped.edges[held.number])
         else:
             self._shape(curve_edits.pull(self._curve, held.number, round(here[1]), self._spread))
             self._read_out(held.number)
 
+    def _lift(self, score: int) -> None:
+        theme, x = current(), self._lifted + 1
+        ring = {"symbol": "o", "symbolSize": [0, 11], "symbolPen": pg.mkPen(theme.ink), "symbolBrush": theme.accent}
+        dashes = pg.mkPen(theme.ink, style=Qt.PenStyle.DotLine)
+        self._tether.setData([x, x], [self._scores[self._lifted], score], pen=dashes, **ring)
+        self._say(f"Tune level {x:,} to {score}")
+
+    def handle_covers(self, place: int) -> bool:
+        return self._handle_at(QPointF(self.pixel(place + 1, self._scores[place]))) is not None
+
     def _read_out(self, index: int) -> None:
         curve = self._shaped
         if curve.targets:
-            self.readout.setText(f"Level {curve.start + index + 1:,}: {curve.targets[index]:g}")
+            self._say(f"Level {curve.start + index + 1:,}: {curve.targets[index]:g}")
         else:
-            self.readout.setText(f"Tier {curve.edges.index(index) + 1}: {curve.aims[index]}")
+            self._say(f"Tier {curve.edges.index(index) + 1}: {curve.aims[index]}")
+
+    def _say(self, words: str) -> None:
+        self.readout.setText(words)
         self.readout.adjustSize()
         self.readout.move(round(self._axes[0].width()) + 10, 4)
         self.readout.show()
@@ -238,13 +265,20 @@ class CurvePlot(pg.PlotWidget):
             return
         moved, self._moved, self._pressed = self._moved, False, None
         self.readout.hide()
-        if moved and self._shaped != self._curve:
+        self._tether.setData([], [], symbolSize=0)
+        if moved and self._lifted >= 0:
+            self.aimed.emit(self._lifted, _whole_score(self._place(ev.position()).y()))
+        elif moved and self._shaped != self._curve:
             self.reshaped.emit(self._shaped)
         elif not moved and (dot := self._dot_at(ev.position())) >= 0:
             self.picked.emit(dot, bool(ev.modifiers() & Qt.KeyboardModifier.ControlModifier))
 
     def leaveEvent(self, ev: QEvent) -> None:
         self.pointed.emit(-1, QPoint())
+
+
+def _whole_score(height: float) -> int:
+    return max(0, min(round(height), 100))
 
 
 def _round_step(least: float) -> int:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ..core.difficulty import Share
-from .parts import column, label, row
+from .parts import ElidedLabel, column, compact, label, row
 from .theme import current
 
 
@@ -42,15 +42,17 @@ class _Bars(QWidget):
 
 
 class DifficultyCard(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, *steps: QAction) -> None:
         super().__init__()
         self.setAccessibleName("Difficulty")
         self.setToolTip("A model of difficulty from 0 to 100. It has not been fitted to real players.")
         self.score = label(role="headline")
-        self.aim = label(role="faint")
+        self.aim = ElidedLabel("faint")
         self.note = label(role="faint", wrap=True)
         self.bars = _Bars()
-        self.setLayout(column(row(self.score, None, self.aim), self.bars, self.note, spacing=5))
+        top = row(self.score, self.aim, row(*map(compact, steps), spacing=3))
+        top.setStretchFactor(self.aim, 1)
+        self.setLayout(column(top, self.bars, self.note, spacing=5))
         self.hide()
 
     def show_waiting(self, parts: Iterable[tuple[str, float]]) -> None:

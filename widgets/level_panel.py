@@ -26,7 +26,7 @@ _MOST_PROBLEMS = 200
 
 
 class VerdictCard(QFrame):
-    def __init__(self) -> None:
+    def __init__(self, repair: QAction) -> None:
         super().__init__()
         self.setAccessibleName("Verdict")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
@@ -36,7 +36,11 @@ class VerdictCard(QFrame):
         font.setPointSizeF(font.pointSizeF() * 1.2)
         self.headline.setFont(font)
         self.detail = label(role="faint", wrap=True)
-        self.setLayout(row(self._mark, column(self.headline, self.detail, spacing=1), spacing=10, margins=(10, 7)))
+        self.repair = button(repair, text=True)
+        self.repair.hide()
+        words = column(top := row(self.headline, self.repair), self.detail, spacing=1)
+        top.setStretchFactor(self.headline, 1)
+        self.setLayout(row(self._mark, words, spacing=10, margins=(10, 7)))
 
     def show_verdict(self, verdict: Verdict | None, headline: str, detail: str) -> None:
         name, tone = verdict_mark(verdict)
@@ -142,14 +146,17 @@ class ProblemList(QListWidget):
 
 
 class LevelPanel(QWidget):
-    def __init__(self, validate: QAction, cancel: QAction, store: QAction, separate: QAction) -> None:
+    def __init__(
+        self, validate: QAction, cancel: QAction, store: QAction, separate: QAction, tuning: Sequence[QAction]
+    ) -> None:
         super().__init__()
+        easier, harder, repair = tuning
         self.settings = LevelSettings()
-        self.card = VerdictCard()
+        self.card = VerdictCard(repair)
         self.progress = ProgressRow(cancel)
         self.stored = label(role="faint", wrap=True)
         self.problems = ProblemList()
-        self.difficulty = DifficultyCard()
+        self.difficulty = DifficultyCard(easier, harder)
         self.fairness = FairnessRow()
         buttons = row(button(validate, text=True), button(store, text=True), self.stored)
         buttons.setStretchFactor(self.stored, 1)

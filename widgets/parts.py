@@ -131,6 +131,14 @@ def button(action: QAction, *, text: bool = False) -> QToolButton:
     return made
 
 
+def compact(action: QAction) -> QToolButton:
+    """A word in a frame, no taller than a line of text needs."""
+    made = button(action, text=True)
+    made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
+    made.setProperty("compact", True)
+    return made
+
+
 def captioned(action: QAction) -> QToolButton:
     """A large button for a row that shares out its width."""
     made = button(action)

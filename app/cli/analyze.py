@@ -19,7 +19,8 @@ from ...solver import analysis
 from ...solver.budget import Budget, Sampling, Trial, Watcher
 from ...solver.fairness import estimate
 from ...solver.threads import in_order
-from . import options, rules
+from ...solver.tuning import Tuning, Wish
+from . import options, rules, tuning
 from .output import emit, open_pack, say, verdict_line, verdict_record, warn, with_progress
 
 
@@ -44,6 +45,7 @@ from .output import emit, open_pack, say, verdict_line, verdict_record, warn, wi
 )
 @click.option("--seed", type=int, default=0, metavar="N", help="Another sample of random play.")
 @click.option("--store", is_flag=True, help="Write solutions and difficulty into FILE.")
+@tuning.options
 @rules.options
 @options.jobs
 @options.budget
@@ -55,6 +57,9 @@ def analyze(
     games: int,
     seed: int,
     store: bool,
+    target: float | None,
+    tolerance: float,
+    repair: bool,
     profile: str | None,
     jobs: int,
     budget: Budget,
@@ -72,13 +77,17 @@ def analyze(
     for line in idle_weights(game, pack.weights):
         warn(f"{file}: {line}")
 
-    def work(item: tuple[int, Level], watch: Watcher) -> tuple[Verdict, Fairness | None]:
+    wish = Wish(target, tolerance, pack.weights, pack.palette, budget, Sampling(playouts, seed))
+
+    def work(item: tuple[int, Level], watch: Watcher) -> tuple[Verdict, Fairness | None, Tuning | None]:
         verdict = analysis.solve_and_rate(game, item[1].puzzle, budget, Sampling(playouts, seed), watch, pack.palette)
-        return verdict, estimate(game, item[1].puzzle, verdict, budget, Trial(seed, games), watch)
+        asked = repair or target is not None
+        tuned = tuning.tuned(game, item[1].puzzle, verdict, wish, watch) if asked else None
+        return verdict, estimate(game, item[1].puzzle, verdict, budget, Trial(seed, games), watch), tuned
 
     levels = list(pack.levels)
     verdicts = with_progress(in_order(work, chosen, jobs), len(chosen), "Analysing", quiet=as_json)
-    for (index, level), (verdict, fairness) in zip(chosen, verdicts, strict=True):
+    for (index, level), (verdict, fairness, tuned) in zip(chosen, verdicts, strict=True):
         if store:
             levels[index] = analysis.with_result(game, level, verdict, pack.weights)
         alike = clashes(colours_of(game, level.puzzle), pack.palette)
@@ -86,7 +95,7 @@ def analyze(
             rated = {"difficulty": scored(game, verdict.facts, pack.weights)} if verdict.facts else {}
             rated |= {"colorClashes": encode_clashes(alike)} if game.coloured else {}
             rated |= {"fairness": fairness.record()} if fairness else {}
-            emit(verdict_record(game, index, verdict) | rated)
+            emit(verdict_record(game, index, verdict) | rated | tuning.record(game, tuned, wish))
         else:
             say(verdict_line(game, index, level, verdict))
             _explain(game, pack, verdict)
@@ -94,6 +103,7 @@ def analyze(
                 say(f"  Fairness: {'; '.join(filter(None, (fairness.words, fairness.guess_words)))}.")
             if alike:
                 say(f"  {in_words(alike, pack.palette)}")
+            tuning.explain(game, tuned, wish)
     if store and (pack := replace(pack, levels=tuple(levels))) != original:
         if open_pack(file, quiet=True).pack != original:
             raise FileError(file, "it changed during the analysis, so nothing was stored; run this again")

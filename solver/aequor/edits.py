@@ -17,6 +17,7 @@ from .tasks import with_budget
 
 _TIGHT = 2  # spare tools, up to which the budget follows the shortest solution
 _MOST_TOOLS = 2  # of each kind, added or taken away in one edit
+_RELIEF = 6  # and added by a repair
 _STEPS = {(0, 1): "up", (0, -1): "down", (-1, 0): "left", (1, 0): "right"}
 _POINTS_PER_TOOL = -4.0
 
@@ -46,14 +47,31 @@ def _tools(chamber: Chamber) -> str:
 
 
 def _budgets(chamber: Chamber, exact: Chamber | None) -> Iterator[Edit]:
-    least, steps = exact or chamber, range(-_MOST_TOOLS, _MOST_TOOLS + 1)
+    if exact is None:
+        yield Edit("tools", -100, partial(_enlarge_budget, chamber))
+        return
+    steps = range(-_MOST_TOOLS, _MOST_TOOLS + 1)
     near = [(chamber.jars + jars, chamber.chisels + chisels) for jars in steps for chisels in steps]
-    for jars, chisels in dict.fromkeys([(least.jars, least.chisels), *near]):
+    for jars, chisels in dict.fromkeys([(exact.jars, exact.chisels), *near]):
         other = replace(chamber, jars=jars, chisels=chisels)
-        if other != chamber and least.jars <= jars <= MOST_TOOLS and least.chisels <= chisels <= MOST_TOOLS:
-            change = Change(other, f"give {_tools(other)} instead of {chamber.jars} and {chamber.chisels}")
+        if other != chamber and exact.jars <= jars <= MOST_TOOLS and exact.chisels <= chisels <= MOST_TOOLS:
+            change = _with_tools(chamber, other)
             more = jars + chisels - chamber.jars - chamber.chisels
             yield Edit((jars, chisels), _POINTS_PER_TOOL * more, lambda _, change=change: change)
+
+
+def _with_tools(old: Chamber, new: Chamber) -> Change:
+    return Change(new, f"give {_tools(new)} instead of {old.jars} and {old.chisels}")
+
+
+def _enlarge_budget(chamber: Chamber, meter: Meter) -> Change:
+    """By the first of these that will do: jars alone, chisels alone, both."""
+    from .shortest import Search
+
+    for jars, chisels in () if find_problems(chamber) else ((_RELIEF, 0), (0, _RELIEF), (_RELIEF, _RELIEF)):
+        if plan := Search(replace(chamber, jars=chamber.jars + jars, chisels=chamber.chisels + chisels), meter).run():
+            return _with_tools(chamber, with_budget(chamber, plan))
+    return Change(chamber, "")
 
 
 def _seeds(chamber: Chamber, repairing: bool) -> Iterator[_Sketch]:
@@ -99,7 +117,9 @@ def _reshape(old: Chamber, exact: Chamber | None, words: str, make: Callable[[],
         roomy = replace(new, jars=exact.jars + _MOST_TOOLS, chisels=exact.chisels + 1)
         if plan := Search(roomy, meter).run(exact.jars + exact.chisels + _MOST_TOOLS):
             used = with_budget(new, plan)
-            new = replace(new, jars=old.jars + used.jars - exact.jars, chisels=old.chisels + used.chisels - exact.chisels)
+            new = replace(
+                new, jars=old.jars + used.jars - exact.jars, chisels=old.chisels + used.chisels - exact.chisels
+            )
             words += f", with {_tools(new)} to match" if _tools(new) != _tools(old) else ""
     return Change(new, words, _differences(old, new))
 

@@ -1,4 +1,4 @@
-"""Tuning a Rinse level: the grime on a tile, a lump of mud, or the tank. The tiles stay, since they may be a picture."""
+"""Tuning a Rinse level: the grime on a tile, a lump of mud, or the tank. Tiles stay: they may be a picture."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -10,12 +10,11 @@ from ...core.rinse.level import AIR, GRIMY, MUD, TILE, TILES, RinseLevel, cells_
 from ...core.rinse.problems import sealed_grime
 from ...core.rinse.rules import start
 from ...core.rinse.tools import MOST_POURS
-from ...core.verdict import Verdict
+from ...core.verdict import Status, Verdict
 from ...core.words import count
-from ..budget import Meter
+from ..budget import Meter, OutOfBudget
 from ..edits import Change, Costs, Edit, Edits
 
-_MOST_GRIME = 3  # added to a tile or taken from it in one edit, short of wiping it
 _MOST_POURS = 3  # added to the tank or taken from it in one edit
 _TIGHT = 2  # spare pours, up to which the tank follows the shortest plan
 _POINTS_PER_GRIME, _POINTS_PER_POUR = 2.0, -6.0
@@ -35,11 +34,28 @@ class RinseEdits(Edits[RinseLevel]):
 
 
 def _tanks(level: RinseLevel, verdict: Verdict) -> Iterator[Edit]:
-    least = len(verdict.plan) if verdict.solvable else level.tank
+    if not verdict.solvable:
+        yield Edit("tank", -100, partial(_enlarge_tank, level))
+        return
+    least = len(verdict.plan)
     for tank in dict.fromkeys((least, *range(level.tank - _MOST_POURS, level.tank + _MOST_POURS + 1))):
         if least <= tank <= MOST_POURS and tank != level.tank:
-            change = Change(replace(level, tank=tank), f"change the tank from {level.tank} to {count(tank, 'pour')}")
+            change = _with_tank(level, tank)
             yield Edit(("tank", tank), _POINTS_PER_POUR * (tank - level.tank), lambda _, change=change: change)
+
+
+def _with_tank(level: RinseLevel, tank: int) -> Change:
+    return Change(replace(level, tank=tank), f"change the tank from {level.tank} to {count(tank, 'pour')}")
+
+
+def _enlarge_tank(level: RinseLevel, meter: Meter) -> Change:
+    """No more than it takes."""
+    from .solving import solve
+
+    verdict = solve(start(replace(level, tank=MOST_POURS)), meter)
+    if verdict.status is Status.UNKNOWN:
+        raise OutOfBudget(verdict.reason)
+    return _with_tank(level, max(level.tank, len(verdict.plan)))
 
 
 def _wipes(level: RinseLevel, verdict: Verdict) -> Iterator[Edit]:
@@ -62,8 +78,7 @@ def _cells(level: RinseLevel, pours: int | None, repairing: bool) -> Iterator[Ed
             yield Edit(spot, -3 * _POINTS_PER_GRIME, partial(_paint, level, spot, AIR, pours))
             continue
         grime = TILES.index(cell)
-        most = grime if repairing or spot in sealed else min(grime + _MOST_GRIME, len(GRIMY))
-        for new in sorted({0, *range(max(0, grime - _MOST_GRIME), most + 1)} - {grime}):
+        for new in (*range(grime), *range(grime + 1, 0 if repairing or spot in sealed else len(TILES))):
             yield Edit((spot, new), _POINTS_PER_GRIME * (new - grime), partial(_paint, level, spot, TILES[new], pours))
 
 

@@ -40,7 +40,8 @@ class SortEdits(Edits[SortLevel]):
         return dict.fromkeys((min(pair), max(pair)) for pair in ((any_unit(), any_unit()) for _ in range(_SAMPLE)))
 
     def warnings(self, before: SortLevel, after: SortLevel) -> list[str]:
-        found = []
+        wider = len(after.tubes) > len(before.tubes)
+        found = [f"it has {len(after.tubes):,} tubes instead of {len(before.tubes):,}"] if wider else []
         for number, (old, new) in enumerate(zip(before.tubes, after.tubes, strict=False), 1):
             if old.gate and not new.gate:
                 found.append(f"tube {number} loses its gate ({old.gate.kind.label.lower()})")
@@ -91,7 +92,7 @@ def _reliefs(level: SortLevel) -> Iterator[Edit]:
 
 def _add_tube(level: SortLevel, _meter: Meter) -> Change:
     wider = level.with_tubes((*level.tubes, Tube()))
-    return Change(wider, "add an empty tube", _whole(wider, len(level.tubes)))
+    return Change(wider, f"add an empty tube, as tube {len(wider.tubes):,}", _whole(wider, len(level.tubes)))
 
 
 def _remove_gate(level: SortLevel, index: int, _meter: Meter) -> Change:

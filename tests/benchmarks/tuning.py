@@ -30,8 +30,8 @@ def requests(key, levels, step):
             proved, warned = proved + first.smallest, warned + bool(first.warnings)
     return (
         f"{sizes[1] + sizes[2] + sizes[3]} of {len(levels)} in at most 3 edits "
-        f"({sizes[1]}, {sizes[2]} and {sizes[3]}; {sizes[4]} in more), {proved} proved smallest, {warned} with a warning; "
-        f"median {statistics.median(seconds):.2f} s, slowest {max(seconds):.1f} s"
+        f"({sizes[1]}, {sizes[2]} and {sizes[3]}; {sizes[4]} in more), {proved} proved smallest, "
+        f"{warned} with a warning; median {statistics.median(seconds):.2f} s, slowest {max(seconds):.1f} s"
     )
 
 

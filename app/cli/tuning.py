@@ -1,0 +1,81 @@
+"""Suggestions for `pourwright analyze --target` and `--repair`."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from ...core.difficulty import scored
+from ...core.errors import RulesFailed
+from ...core.game import AnyGame
+from ...core.verdict import Status, Verdict
+from ...core.words import count, sentence
+from ...solver import tuning_text
+from ...solver.budget import Watcher
+from ...solver.tuning import TOLERANCE, Outcome, Suggestion, Tuning, Wish, suggest
+from .options import Finite
+from .output import say
+
+
+def options(command: Callable[..., int]) -> Callable[..., int]:
+    repair = click.option("--repair", is_flag=True, help="Suggest the fewest edits that repair unsolvable levels.")
+    tolerance = click.option(
+        "--tolerance",
+        type=Finite(0, 100),
+        default=TOLERANCE,
+        show_default=True,
+        metavar="POINTS",
+        help="How near to --target is near enough.",
+    )
+    target = click.option(
+        "--target", type=Finite(0, 100), metavar="SCORE", help="Suggest the fewest edits that reach this score."
+    )
+    return target(tolerance(repair(command)))
+
+
+def tuned(game: AnyGame, puzzle: Any, verdict: Verdict, wish: Wish, watch: Watcher) -> Tuning | None:
+    """With no target, only an unsolvable level is tuned."""
+    if wish.target is None and verdict.status is not Status.UNSOLVABLE:
+        return None
+    try:
+        return suggest(game, puzzle, wish, watch)
+    except RulesFailed as failure:
+        return Tuning(Outcome.NONE, Verdict(Status.UNKNOWN, str(failure)), None)
+
+
+def record(game: AnyGame, tuning: Tuning | None, wish: Wish) -> dict[str, Any]:
+    if tuning is None:
+        return {}
+    return {"tuning": tuning.outcome.value, "suggestions": [_record(game, each, wish) for each in tuning.suggestions]}
+
+
+def _record(game: AnyGame, suggestion: Suggestion, wish: Wish) -> dict[str, Any]:
+    verdict = suggestion.verdict
+    results = {
+        "solution": [game.encode_move(move) for move in verdict.plan],
+        "difficulty": scored(game, verdict.facts or {}, wish.weights),
+    }
+    return {
+        "score": suggestion.score,
+        "edits": list(suggestion.edits),
+        "cells": [list(spot) for spot in suggestion.spots],
+        "smallest": suggestion.smallest,
+        "warnings": list(suggestion.warnings),
+        "length": len(verdict.plan),
+        "shortest": verdict.shortest,
+        **game.encode_boosters(verdict.boosters),
+        "level": game.encode(suggestion.puzzle) | results,
+    }
+
+
+def explain(game: AnyGame, tuning: Tuning | None, wish: Wish) -> None:
+    if tuning is None:
+        return
+    say(f"  {tuning_text.summary(tuning, wish)}")
+    for number, each in enumerate(tuning.suggestions, 1):
+        size = f"{count(len(each.edits), 'edit')}, {tuning_text.standing(tuning, each)}"
+        say(f"  {number}. Score {each.score}, {tuning_text.length(game, each)} ({size})")
+        for edit in each.edits:
+            say(f"     {sentence(edit)}.")
+        if each.warnings:
+            say(f"     Warning: {'; '.join(each.warnings)}.")

@@ -1,0 +1,140 @@
+"""The Tune dock: a target score, and a card for each way that was found to reach it."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QAction, QColor, QEnterEvent, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QSpinBox, QWidget
+
+from .parts import Mark, Tone, button, clear, column, label, row, set_tone
+from .progress_row import ProgressRow
+from .skin import Scene, Skin
+from .theme import current, draw_icon, icon
+
+_ZOOM = 0.6  # boards are drawn as on the canvas, and shrunk with their rings and numbers
+_ARROW = 16  # pixels
+_ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
+
+
+class Offer(NamedTuple):
+    """A suggestion, as its card shows it."""
+
+    score: str
+    detail: str
+    edits: Sequence[str]
+    warning: str
+    before: Scene
+    after: Scene
+
+
+class _BeforeAndAfter(QWidget):
+    def __init__(self, skin: Skin, offer: Offer) -> None:
+        super().__init__()
+        self._skin, self._scenes = skin, (offer.before, offer.after)
+        self.setAccessibleName("The board before and after")
+        self.setFixedHeight(7 * self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, width = current(), (self.width() - _ARROW) / 2
+        with QPainter(self) as painter:
+            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+            arrow = QRect(round(width), (self.height() - _ARROW) // 2, _ARROW, _ARROW)
+            draw_icon(painter, arrow, "chevron-right", theme.faint)
+            for left, scene in zip((0, width + _ARROW), self._scenes, strict=True):
+                painter.save()
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(theme.stage_top))
+                painter.drawRoundedRect(box := QRectF(left, 0, width, self.height()), 4, 4)
+                painter.setClipRect(box)
+                painter.translate(left, 0)
+                painter.scale(_ZOOM, _ZOOM)
+                self._skin.paint(painter, QRectF(0, 0, width / _ZOOM, self.height() / _ZOOM), scene)
+                painter.restore()
+
+
+class SuggestionCard(QFrame):
+    pointed = Signal()  # by the pointer or the keyboard
+
+    def __init__(self, skin: Skin, offer: Offer) -> None:
+        super().__init__()
+        self.offer, self.apply = offer, QAction(icon("check"), "Apply", self)
+        self.apply.setToolTip("Make these edits, as one undo step")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName(f"Suggestion: {offer.score}")
+        self.setAccessibleDescription(" ".join([f"{offer.detail}.", *offer.edits, offer.warning]))
+        self.button = button(self.apply, text=True)
+        self.button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Enter on the card applies it
+        top = row(titles := column(label(offer.score, "headline"), label(offer.detail, "faint", wrap=True), spacing=0))
+        top.addWidget(self.button)
+        top.setStretchFactor(titles, 1)
+        layout = column(top, _BeforeAndAfter(skin, offer), label("\n".join(offer.edits), wrap=True), spacing=4)
+        layout.setContentsMargins(8, 5, 6, 6)
+        if offer.warning:
+            (mark := Mark(16)).show_mark("alert", Tone.WARNING)
+            layout.addLayout(row(mark, label(offer.warning, wrap=True)))
+        self.setLayout(layout)
+        set_tone(self, Tone.QUIET)
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.pointed.emit()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.pointed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _ENTER:
+            self.apply.trigger()
+        else:
+            super().keyPressEvent(event)
+
+
+class _Target(QSpinBox):
+    entered = Signal()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in _ENTER:
+            self.entered.emit()
+
+
+class TunePanel(QWidget):
+    pointed = Signal(int)  # a card's index
+    applied = Signal(int)
+
+    def __init__(self, act: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self.cards: list[SuggestionCard] = []
+        self.target = _Target(maximum=100)
+        self.target.setAccessibleName("Target score")
+        self.target.entered.connect(act["tune"].trigger)
+        self.progress, self.summary = ProgressRow(act["cancel-tune"]), label(role="faint", wrap=True)
+        self._cards, sheet, self._scroller = column(), QWidget(), QScrollArea(widgetResizable=True)
+        sheet.setLayout(column(self.summary, self._cards, None))
+        self._scroller.setWidget(sheet)
+        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        steps = row(button(act["easier"]), button(act["harder"]), spacing=0)
+        top = row(label("Aim for", "faint"), self.target, button(act["tune"], text=True), None, steps)
+        self.setLayout(column(top, self.progress, self._scroller, margins=(10, 4)))
+
+    def show_offers(self, summary: str, skin: Skin, offers: Sequence[Offer] = ()) -> None:
+        for card in self.cards:
+            card.clearFocus()  # or hiding would hand the keyboard to a field, where a colour's digit does harm
+        clear(self._cards)
+        self.summary.setText(summary)
+        self.cards = [SuggestionCard(skin, offer) for offer in offers]
+        last: QWidget = self.target
+        for index, card in enumerate(self.cards):
+            self._cards.addWidget(card)
+            card.pointed.connect(lambda index=index: self.point_at(index))
+            card.apply.triggered.connect(lambda _=False, index=index: self.applied.emit(index))
+            self.setTabOrder(last, last := card)
+        self._scroller.verticalScrollBar().setValue(0)
+        if self.cards:
+            self.point_at(0)
+
+    def point_at(self, index: int) -> None:
+        for number, card in enumerate(self.cards):
+            set_tone(card, Tone.INFO if number == index else Tone.QUIET)
+        self.pointed.emit(index)

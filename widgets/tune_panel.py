@@ -4,15 +4,16 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QEnterEvent, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QColor, QEnterEvent, QFocusEvent, QKeyEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QSpinBox, QWidget
 
 from .parts import Mark, Tone, button, clear, column, label, row, set_tone
 from .progress_row import ProgressRow
-from .skin import Scene, Skin
-from .theme import current, draw_icon, icon
+from .skin import Hit, Scene, Skin
+from .theme import current, draw_icon, icon, tint
 
 _ZOOM = 0.6  # boards are drawn as on the canvas, and shrunk with their rings and numbers
+_VEIL = 0.5
 _ARROW = 16  # pixels
 _ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
 
@@ -49,8 +50,20 @@ class _BeforeAndAfter(QWidget):
                 painter.setClipRect(box)
                 painter.translate(left, 0)
                 painter.scale(_ZOOM, _ZOOM)
-                self._skin.paint(painter, QRectF(0, 0, width / _ZOOM, self.height() / _ZOOM), scene)
+                self._skin.paint(painter, area := QRectF(0, 0, width / _ZOOM, self.height() / _ZOOM), scene)
+                painter.fillPath(self._unchanged(area, scene), tint(theme.stage_top, _VEIL))
                 painter.restore()
+
+    def _unchanged(self, area: QRectF, scene: Scene) -> QPainterPath:
+        """At this size a ring alone is easily missed, so all else is veiled."""
+        whole, changed = QPainterPath(), QPainterPath()
+        whole.addRoundedRect(area, 4 / _ZOOM, 4 / _ZOOM)
+        changed.setFillRule(Qt.FillRule.WindingFill)
+        for spot in scene.marked:
+            if self._skin.step(scene.position, spot, 0, 0) == spot:  # or it is on the other board alone
+                box = self._skin.place(area, scene, Hit(spot))
+                changed.addRect(box.adjusted(-box.width() / 5, -1.5, box.width() / 5, 1.5))
+        return whole.subtracted(changed)
 
 
 class SuggestionCard(QFrame):
@@ -68,7 +81,8 @@ class SuggestionCard(QFrame):
         top = row(titles := column(label(offer.score, "headline"), label(offer.detail, "faint", wrap=True), spacing=0))
         top.addWidget(self.button)
         top.setStretchFactor(titles, 1)
-        layout = column(top, _BeforeAndAfter(skin, offer), label("\n".join(offer.edits), wrap=True), spacing=4)
+        pictures = [_BeforeAndAfter(skin, offer)] if offer.after.marked else []  # a new budget changes no cell
+        layout = column(top, *pictures, label("\n".join(offer.edits), wrap=True), spacing=4)
         layout.setContentsMargins(8, 5, 6, 6)
         if offer.warning:
             (mark := Mark(16)).show_mark("alert", Tone.WARNING)

@@ -1,4 +1,4 @@
-"""Requests for 10 points easier or harder, and for repairs, on generated levels. Times are the thread's CPU time."""
+"""Requests for 10 points easier or harder on generated levels. Times are the thread's CPU time."""
 
 import statistics
 import time

@@ -1,0 +1,29 @@
+from boards import EASY, STUCK, level, write_levels
+
+import pourwright
+
+
+def test_a_target_adds_suggestions_that_the_api_gives_too(cli, file):
+    written = write_levels(file, EASY, STUCK, level("1")).read_bytes()
+    records = cli("analyze", file, "--target", 11, "--tolerance", 1, "--json").records
+    assert [record["tuning"] for record in records] == ["reached", "repaired", "none"]
+    for record, old in zip(records, pourwright.load(file).levels, strict=True):
+        found = pourwright.suggest(old, 11, tolerance=1)
+        assert [each["edits"] for each in record["suggestions"]] == [list(each.edits) for each in found.suggestions]
+        for each, twin in zip(record["suggestions"], found.suggestions, strict=True):
+            new = pourwright.Level(each["level"])
+            assert each["score"] == new.score == pourwright.analyze(new).difficulty["score"] == twin.level.score
+            assert (twin.level.id, twin.level.solution) == (old.id, new.solution)
+    assert file.read_bytes() == written
+
+
+def test_repair_passes_over_levels_that_need_none(cli, file):
+    write_levels(file, EASY, STUCK)
+    assert ["suggestions" in record for record in cli("analyze", file, "--repair", "--json").records] == [False, True]
+    assert cli("analyze", file, "--repair", "--level", 2).out.splitlines()[1:] == [
+        "  The level is unsolvable, and can be repaired in 1 edit.",
+        "  1. Score 4.2, 3 moves (1 edit, proved smallest)",
+        "     Add an empty tube, as tube 3.",
+        "     Warning: it has 3 tubes instead of 2.",
+    ]
+    assert [cli("analyze", file, "--target", bad).status for bad in (101, "nan", "hard")] == [2, 2, 2]

@@ -66,7 +66,8 @@ class Tuning(QObject):
         broken = verdict is not None and verdict.status is Status.UNSOLVABLE
         act.enable("easier harder", score is not None)
         act.enable("repair", broken)
-        act.enable("aim tune", level is not None)
+        act.enable("aim tune", level is not None and not broken)
+        self._panel.offer_repair(broken)
         self._window.level_panel.card.repair.setVisible(broken)
         if score is not None and not self._asked and self._seeded != self._subject:
             self._seeded = self._subject

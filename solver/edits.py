@@ -43,6 +43,6 @@ class Edits(Protocol[P]):
         """False for a board so large that `around` gives a sample."""
         return True
 
-    def warnings(self, before: P, after: P) -> list[str]:
+    def warnings(self, before: P, after: P, was: Verdict, now: Verdict) -> list[str]:
         """What a designer might mind about the new board, other than its problems and its boosters."""
         return []

@@ -32,8 +32,8 @@ _FEW = 3  # edits. The search tries hard to do with these
 _HOPE = 3.0  # points: a miss this small with fewer edits is worth more effort
 # In the judge's units of effort
 _PROBE = 110  # on one number of edits, before turning to the next
-_LEAST, _MOST = 600, 8000  # in all, unless nothing is left to try
-_PROOF = 1500  # on showing that fewer edits won't do
+_LEAST, _MOST = 450, 8000  # in all, unless nothing is left to try
+_PROOF = 1200  # on showing that fewer edits won't do
 _STALL = 2500  # without getting half a point nearer, after which the target is taken to be out of reach
 _USUAL_BOARD, _MOST_SCALE = 20, 3  # a level that costs more to rate than this gets more of each, up to so many times
 
@@ -95,7 +95,7 @@ def suggest(game: AnyGame, puzzle: Any, wish: Wish, watch: Watcher = unwatched) 
     def warn(edited: Any, now: Verdict) -> list[str]:
         boosters = [f"it needs {count(now.boosters, game.booster)}"] if now.boosters > verdict.boosters else []
         problems = [problem.text for problem in game.problems(edited, wish.palette) if problem.text not in old_problems]
-        return [*boosters, *edits.warnings(puzzle, edited), *problems]
+        return [*boosters, *edits.warnings(puzzle, edited, verdict, now), *problems]
 
     tinker = Tinker(puzzle, aim, edits, judge, warn)
     _search(tinker, judge, scale)

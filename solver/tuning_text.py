@@ -8,11 +8,12 @@ from .tuning import Outcome, Suggestion, Tuning, Wish
 
 def summary(tuning: Tuning, wish: Wish) -> str:
     verdict, aim = tuning.verdict, f"within {wish.tolerance:g} of {wish.target or 0:g}"
-    edits = count(min((len(each.edits) for each in tuning.suggestions), default=0), "edit")
+    sizes = sorted({len(each.edits) for each in tuning.suggestions}) or [0]
+    edits = count(sizes[0], "edit") if len(sizes) == 1 else f"{sizes[0]} or {sizes[-1]} edits"
     if tuning.outcome is Outcome.REACHED:
         return f"From {tuning.score:.1f} to {aim} in {edits}."
     if tuning.outcome is Outcome.REPAIRED:
-        return f"The level is unsolvable, and can be repaired in {edits}."
+        return f"It can be repaired in {edits}."
     if tuning.outcome is Outcome.UNNEEDED:
         return "The level needs no repair." if wish.target is None else f"At {tuning.score:.1f}, it is already {aim}."
     if tuning.outcome is Outcome.NEAREST:

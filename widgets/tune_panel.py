@@ -128,9 +128,20 @@ class TunePanel(QWidget):
         self._scroller.setWidget(sheet)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._aiming, self._repair = QWidget(), button(act["repair"], text=True)
         steps = row(button(act["easier"]), button(act["harder"]), spacing=0)
-        top = row(label("Aim for", "faint"), self.target, button(act["tune"], text=True), None, steps)
+        self._aiming.setLayout(row(label("Aim for", "faint"), self.target, button(act["tune"], text=True), None, steps))
+        top = row(self._aiming, self._repair, None, spacing=0)
+        top.setStretchFactor(self._aiming, 1)
+        self._repair.hide()
         self.setLayout(column(top, self.progress, self._scroller, margins=(10, 4)))
+
+    def offer_repair(self, unsolvable: bool) -> None:
+        """An unsolvable level has no score to aim from."""
+        if unsolvable:
+            self.target.clearFocus()
+        self._aiming.setVisible(not unsolvable)
+        self._repair.setVisible(unsolvable)
 
     def show_offers(self, summary: str, skin: Skin, offers: Sequence[Offer] = ()) -> None:
         for card in self.cards:

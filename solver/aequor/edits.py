@@ -29,17 +29,23 @@ class AequorEdits(Edits[Chamber]):
 
     def around(self, puzzle: Chamber, verdict: Verdict, *, repairing: bool) -> Sequence[Edit]:
         exact = with_budget(puzzle, verdict.plan) if verdict.solvable else None
-        tight = verdict.shortest and puzzle.jars + puzzle.chisels - len(verdict.plan) <= _TIGHT
+        tight = verdict.shortest and _spare(puzzle, verdict) <= _TIGHT
         sketches = (*_seeds(puzzle, repairing), *_slabs(puzzle), *_levels(puzzle))
         reshape = partial(_reshape, puzzle, exact if tight else None)
         return [*_budgets(puzzle, exact), *(Edit(words, 0, partial(reshape, words, make)) for words, make in sketches)]
 
-    def warnings(self, before: Chamber, after: Chamber) -> list[str]:
+    def warnings(self, before: Chamber, after: Chamber, was: Verdict, now: Verdict) -> list[str]:
         lost = len(before.seeds) - len(after.seeds)
         found = [f"it loses {count(lost, 'seed')}"] if lost else []
         if bool(before.chisels) != bool(after.chisels):
             found.append("it now has chisels" if after.chisels else "it no longer has chisels")
+        if _spare(after, now) and was.solvable and not _spare(before, was):
+            found.append(f"its budget is no longer exact, with {count(_spare(after, now), 'tool')} to spare")
         return found
+
+
+def _spare(chamber: Chamber, verdict: Verdict) -> int:
+    return chamber.jars + chamber.chisels - len(verdict.plan)
 
 
 def _tools(chamber: Chamber) -> str:

@@ -28,7 +28,7 @@ class RinseEdits(Edits[RinseLevel]):
         pours = len(verdict.plan) if verdict.shortest and puzzle.tank - len(verdict.plan) <= _TIGHT else None
         return [*_tanks(puzzle, verdict), *_wipes(puzzle, verdict), *_cells(puzzle, pours, repairing)]
 
-    def warnings(self, before: RinseLevel, after: RinseLevel) -> list[str]:
+    def warnings(self, before: RinseLevel, after: RinseLevel, was: Verdict, now: Verdict) -> list[str]:
         lost = sum(row.count(MUD) for row in before.rows) - sum(row.count(MUD) for row in after.rows)
         return [f"it loses {count(lost, 'lump')} of mud"] if lost else []
 
@@ -88,7 +88,7 @@ def _paint(level: RinseLevel, spot: Spot, cell: str, pours: int | None, meter: M
 
     old, where = level.rows[spot.row][spot.column], f"at column {spot.column + 1}, row {spot.row + 1}"
     if cell in GRIMY:
-        words = f"put {cell} grime {where}" if old == TILE else f"change the grime {where} from {old} to {cell}"
+        words = f"put {cell} grime {where}" if old == TILE else f"change {old} grime to {cell} {where}"
     else:
         words = f"remove the mud {where}" if old == MUD else f"wipe the grime {where}"
     painted = with_cells(level, [(spot, cell)])

@@ -39,7 +39,7 @@ class SortEdits(Edits[SortLevel]):
 
         return dict.fromkeys((min(pair), max(pair)) for pair in ((any_unit(), any_unit()) for _ in range(_SAMPLE)))
 
-    def warnings(self, before: SortLevel, after: SortLevel) -> list[str]:
+    def warnings(self, before: SortLevel, after: SortLevel, was: Verdict, now: Verdict) -> list[str]:
         wider = len(after.tubes) > len(before.tubes)
         found = [f"it has {len(after.tubes):,} tubes instead of {len(before.tubes):,}"] if wider else []
         for number, (old, new) in enumerate(zip(before.tubes, after.tubes, strict=False), 1):

@@ -36,13 +36,13 @@ def requests(key, levels, step):
 
 
 def measure():
-    packs = {
-        "Water, 6–10 colours": ("sort", [{"levels": 100, "colorsFrom": 6, "colorsTo": 10}]),
-        "Balls, 6–10 colours": ("sort", [{"levels": 100, "colorsFrom": 6, "colorsTo": 10, "mode": "single"}]),
-        "Rinse, the default pack": ("rinse", GAMES["rinse"].default_tiers),
-        "Aequor, the default pack": ("aequor", GAMES["aequor"].default_tiers),
-    }
-    for name, (key, tiers) in packs.items():
-        levels = generated(key, tiers)
+    colours = {"colorsFrom": 6, "colorsTo": 10}
+    for name, key, tiers, stride in (
+        ("Water, 6–10 colours", "sort", [{"levels": 100, **colours}], 1),
+        ("Balls, 6–10 colours", "sort", [{"levels": 40, "mode": "single", **colours}], 1),
+        ("Rinse, every other level of the default pack", "rinse", GAMES["rinse"].default_tiers, 2),
+        ("Aequor, every other level of the default pack", "aequor", GAMES["aequor"].default_tiers, 2),
+    ):
+        levels = generated(key, tiers)[stride - 1 :: stride]
         for way, step in (("easier", -10), ("harder", 10)):
             yield f"{name}, {way}", requests(key, levels, step)

@@ -21,7 +21,7 @@ def test_repair_passes_over_levels_that_need_none(cli, file):
     write_levels(file, EASY, STUCK)
     assert ["suggestions" in record for record in cli("analyze", file, "--repair", "--json").records] == [False, True]
     assert cli("analyze", file, "--repair", "--level", 2).out.splitlines()[1:] == [
-        "  The level is unsolvable, and can be repaired in 1 edit.",
+        "  It can be repaired in 1 edit.",
         "  1. Score 4.2, 3 moves (1 edit, proved smallest)",
         "     Add an empty tube, as tube 3.",
         "     Warning: it has 3 tubes instead of 2.",

@@ -13,8 +13,9 @@ SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 
 def cards(designer):
-    designer.wait(lambda: not designer.editor.tuning.busy)
-    return designer.window.tune_panel.cards
+    panel = designer.window.tune_panel
+    designer.wait(lambda: not designer.editor.tuning.busy and all(card.isVisible() for card in panel.cards))
+    return panel.cards
 
 
 def score(designer):

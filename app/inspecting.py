@@ -109,7 +109,7 @@ class Inspecting(QObject):
         if level and facts and score is not None:
             slot = pack.curve and pack.curve.slot_at(self._document.row)
             missed = slot and slot.aim.gap(score) != 0
-            aim = f"{'misses' if missed else 'hits'} its aim of {slot.aim}" if slot else ""
+            aim = f"{'misses' if missed else 'hits'} aim {slot.aim}" if slot else ""
             flag = (level.origin or {}).get("flag") if facts is level.difficulty and (missed or not slot) else None
             note = f"{sentence(in_labels(flag, self._document.game.tier_knobs))}." if isinstance(flag, str) else ""
             card.show_score(f"Score {score:.1f}", shares(self._document.game, facts, pack.weights), aim, note)

@@ -162,7 +162,7 @@ def test_a_miss_is_marked_and_comes_with_advice(launch):
     assert "Slots 1–2: too easy; add colours (Colours from, Colours to)" in designer.window.batch_notice.text
     designer.wait(lambda: designer.window.curve_panel.summary.text() == "2 missed")
     card = designer.panel.difficulty
-    assert (card.aim.text(), card.note.text()[:8]) == ("misses its aim of 80–100", "Too easy")
+    assert (card.aim.text(), card.note.text()[:8]) == ("misses aim 80–100", "Too easy")
     assert "(Empty tubes)" in card.note.text()
     designer.key("Z", CTRL)
     assert designer.window.batch_notice.text == ""
@@ -189,7 +189,7 @@ def test_levels_after_empty_slots_stay_on_their_part_of_the_curve(launch):
     pack, panel = finish(designer), designer.window.curve_panel
     designer.wait(lambda: panel.summary.text() == "3 on target, 2 empty")
     QTest.mouseClick(panel.plot.viewport(), LEFT, PLAIN, panel.plot.pixel(4, pack.levels[1].score))
-    assert (designer.document.row, designer.panel.difficulty.aim.text()) == (1, "hits its aim of 25–40")
+    assert (designer.document.row, designer.panel.difficulty.aim.text()) == (1, "hits aim 25–40")
 
 
 def test_typing_over_a_score_of_zero_replaces_it(launch):

@@ -79,7 +79,7 @@ class Window(QMainWindow):
         self._list_put_away = False  # for as long as the table shows
         self.palette_panel = PalettePanel(*act.some("add-colour edit-colour remove-colour"))
         self.level_panel = LevelPanel(
-            *act.some("validate cancel-validate store separate-colours"), act.some("easier harder repair")
+            *act.some("validate cancel-validate store separate-colours"), tuning=act.some("easier harder repair")
         )
         self.tune_panel = TunePanel(act)
         self.curve_panel = CurvePanel(

@@ -147,7 +147,7 @@ class ProblemList(QListWidget):
 
 class LevelPanel(QWidget):
     def __init__(
-        self, validate: QAction, cancel: QAction, store: QAction, separate: QAction, tuning: Sequence[QAction]
+        self, validate: QAction, cancel: QAction, store: QAction, separate: QAction, *, tuning: Sequence[QAction]
     ) -> None:
         super().__init__()
         easier, harder, repair = tuning

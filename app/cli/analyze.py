@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import click
 
@@ -13,15 +14,22 @@ from ...core.fairness import GAMES, Fairness
 from ...core.formats.curve_file import idle_weights
 from ...core.formats.pack_writing import write_bare_level, write_pack
 from ...core.game import AnyGame
-from ...core.pack import Level, Pack
+from ...core.pack import Level
 from ...core.verdict import Verdict
 from ...solver import analysis
 from ...solver.budget import Budget, Sampling, Trial, Watcher
 from ...solver.fairness import estimate
 from ...solver.threads import in_order
 from ...solver.tuning import Tuning, Wish
-from . import options, rules, tuning
+from . import options, rules, trapping, tuning
 from .output import emit, open_pack, say, verdict_line, verdict_record, warn, with_progress
+
+
+class _Study(NamedTuple):
+    verdict: Verdict
+    traps: trapping.Traps
+    fairness: Fairness | None
+    tuned: Tuning | None
 
 
 @click.command()
@@ -45,6 +53,7 @@ from .output import emit, open_pack, say, verdict_line, verdict_record, warn, wi
 )
 @click.option("--seed", type=int, default=0, metavar="N", help="Another sample of random play.")
 @click.option("--store", is_flag=True, help="Write solutions and difficulty into FILE.")
+@trapping.option
 @tuning.options
 @rules.options
 @options.jobs
@@ -57,6 +66,7 @@ def analyze(
     games: int,
     seed: int,
     store: bool,
+    traps: str,
     target: float | None,
     tolerance: float,
     repair: bool,
@@ -65,7 +75,7 @@ def analyze(
     budget: Budget,
     as_json: bool,
 ) -> int:
-    """Give each level's verdict and its difficulty, and its fairness if it hides units."""
+    """Give each level's verdict, difficulty and traps, its fairness, and any colours that look alike."""
     imported = open_pack(file)
     original, bare = imported.pack, imported.bare
     if store and not (imported.own or bare):
@@ -79,31 +89,26 @@ def analyze(
 
     wish = Wish(target, tolerance, pack.weights, pack.palette, budget, Sampling(playouts, seed))
 
-    def work(item: tuple[int, Level], watch: Watcher) -> tuple[Verdict, Fairness | None, Tuning | None]:
-        verdict = analysis.solve_and_rate(game, item[1].puzzle, budget, Sampling(playouts, seed), watch, pack.palette)
-        asked = repair or target is not None
-        tuned = tuning.tuned(game, item[1].puzzle, verdict, wish, watch) if asked else None
-        return verdict, estimate(game, item[1].puzzle, verdict, budget, Trial(seed, games), watch), tuned
+    def work(item: tuple[int, Level], watch: Watcher) -> _Study:
+        puzzle = item[1].puzzle
+        verdict = analysis.solve_and_rate(game, puzzle, budget, wish.sampling, watch, pack.palette)
+        return _Study(
+            verdict,
+            trapping.surveyed(game, puzzle, verdict, traps, budget, watch),
+            estimate(game, puzzle, verdict, budget, Trial(seed, games), watch),
+            tuning.tuned(game, puzzle, verdict, wish, watch) if repair or target is not None else None,
+        )
 
     levels = list(pack.levels)
-    verdicts = with_progress(in_order(work, chosen, jobs), len(chosen), "Analysing", quiet=as_json)
-    for (index, level), (verdict, fairness, tuned) in zip(chosen, verdicts, strict=True):
+    studies = with_progress(in_order(work, chosen, jobs), len(chosen), "Analysing", quiet=as_json)
+    for (index, level), study in zip(chosen, studies, strict=True):
         if store:
-            levels[index] = analysis.with_result(game, level, verdict, pack.weights)
-        alike = clashes(colours_of(game, level.puzzle), pack.palette)
+            levels[index] = analysis.with_result(game, level, study.verdict, pack.weights)
         if as_json:
-            rated = {"difficulty": scored(game, verdict.facts, pack.weights)} if verdict.facts else {}
-            rated |= {"colorClashes": encode_clashes(alike)} if game.coloured else {}
-            rated |= {"fairness": fairness.record()} if fairness else {}
-            emit(verdict_record(game, index, verdict) | rated | tuning.record(game, tuned, wish))
+            emit(verdict_record(game, index, study.verdict) | _record(game, level, study, wish))
         else:
-            say(verdict_line(game, index, level, verdict))
-            _explain(game, pack, verdict)
-            if fairness:
-                say(f"  Fairness: {'; '.join(filter(None, (fairness.words, fairness.guess_words)))}.")
-            if alike:
-                say(f"  {in_words(alike, pack.palette)}")
-            tuning.explain(game, tuned, wish)
+            say(verdict_line(game, index, level, study.verdict))
+            _explain(game, level, study, wish)
     if store and (pack := replace(pack, levels=tuple(levels))) != original:
         if open_pack(file, quiet=True).pack != original:
             raise FileError(file, "it changed during the analysis, so nothing was stored; run this again")
@@ -111,9 +116,26 @@ def analyze(
     return 0
 
 
-def _explain(game: AnyGame, pack: Pack, verdict: Verdict) -> None:
+def _record(game: AnyGame, level: Level, study: _Study, wish: Wish) -> dict[str, Any]:
+    verdict, traps, fairness, tuned = study
+    record: dict[str, Any] = {"difficulty": scored(game, verdict.facts, wish.weights)} if verdict.facts else {}
+    if game.coloured:
+        record["colorClashes"] = encode_clashes(clashes(colours_of(game, level.puzzle), wish.palette))
+    if fairness:
+        record["fairness"] = fairness.record()
+    return record | trapping.record(game, traps) | tuning.record(game, tuned, wish)
+
+
+def _explain(game: AnyGame, level: Level, study: _Study, wish: Wish) -> None:
+    verdict, traps, fairness, tuned = study
     if verdict.facts:
-        each = (f"{s.label.lower()} {s.points:.0f} ({s.words})" for s in shares(game, verdict.facts, pack.weights))
-        say(f"  Score {scored(game, verdict.facts, pack.weights)['score']}: {', '.join(each)}")
+        each = (f"{s.label.lower()} {s.points:.0f} ({s.words})" for s in shares(game, verdict.facts, wish.weights))
+        say(f"  Score {scored(game, verdict.facts, wish.weights)['score']}: {', '.join(each)}")
     elif verdict.solvable:
         say("  No score: the budget ran out.")
+    trapping.explain(game, traps)
+    if fairness:
+        say(f"  Fairness: {'; '.join(filter(None, (fairness.words, fairness.guess_words)))}.")
+    if alike := clashes(colours_of(game, level.puzzle), wish.palette):
+        say(f"  {in_words(alike, wish.palette)}")
+    tuning.explain(game, tuned, wish)

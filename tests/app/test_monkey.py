@@ -47,15 +47,18 @@ def test_a_monkey_breaks_nothing(launch, tmp_path, seed, game):
     window, start = designer.window, designer.document.pack
     skipped = [window.act[key] for key in LEFT_OUT] + [action for key, action in window.act.items() if "theme" in key]
     skipped += designer.editor.demos.actions.values()
-    skipped += [*designer.editor.filing.new_actions.values(), *window.recent_menu.actions()]
+    skipped += designer.editor.filing.new_actions.values()
+    guarding = designer.editor.guarding
+    file_lists = window.recent_menu, guarding.restoring.menu, guarding.recovering.menu
     surfaces = [designer.canvas] * 4 + [designer.levels.viewport(), window.curve_panel.plot.viewport()]
     surfaces += [window.preview_panel.view, window.preview_panel.slider]
     surfaces += [window.traps_panel.plot.viewport(), window.traps_panel.list.viewport()]
     for _ in range(ACTIONS):
         surface, roll = rng.choice(surfaces), rng.random()
-        point = QPoint(rng.randrange(surface.width()), rng.randrange(surface.height()))
+        point = QPoint(rng.randint(0, surface.width()), rng.randint(0, surface.height()))
         if roll < 0.35:
-            rng.choice([one for one in window.all_actions() if one not in skipped and "…" not in one.text()]).trigger()
+            shunned = skipped + [action for menu in file_lists for action in menu.actions()]
+            rng.choice([one for one in window.all_actions() if one not in shunned and "…" not in one.text()]).trigger()
         elif roll < 0.45:
             QTest.keyClick(designer.canvas, rng.choice(KEYS))
         elif roll < 0.6:
@@ -73,5 +76,7 @@ def test_a_monkey_breaks_nothing(launch, tmp_path, seed, game):
         designer.document.undo()
     assert designer.document.pack == start
     window.act["append"].trigger()
+    window.may_close = lambda: True
+    window.close()
     assert designer.editor.jobs.close(patience=60)
     assert not [thread for thread in threading.enumerate() if not thread.daemon and thread not in threads]

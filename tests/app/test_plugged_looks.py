@@ -54,10 +54,11 @@ def test_the_menu_the_style_and_the_caveat_follow_the_plug_ins(launch, tmp_path)
     QTest.keyClick(style.lines["layout"].editor.control, Qt.Key.Key_Up)
     assert document.pack.preview == {}
 
-    for text, key, words in ((PLUG_IN.replace("balls-2d", "cubes"), "liquid-3d", "line 3"), (PLUG_IN, "mine", "")):
+    for text, base, words in ((PLUG_IN.replace("balls-2d", "cubes"), "liquid-3d", "line 3"), (PLUG_IN, "balls-2d", "")):
         file.write_text(text)
         PLUGINS.reload()
         document.changed.emit()
-        designer.wait(lambda key=key: panel.view.shown.look.key == key)
+        designer.wait(lambda base=base: panel.view.shown.look.base == base)
+        assert panel.view.shown.look.key == "mine"
         assert (words in panel.words.text(), bool(panel.words.text())) == (True, bool(words))
     window.act["undo"].trigger()

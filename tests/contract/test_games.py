@@ -61,7 +61,13 @@ def test_every_look_has_a_demo_and_the_settings_that_the_shell_reads(game):
 
 
 def test_every_field_reads_back_what_was_put(game):
+    """One that is optional is tried on a board that a tool or the menu has made it apply to."""
+    spot, sample = Spot(0, 0), read_pack(SKINS[game.key].usual_look(game.blank()).demo).pack.levels[0].puzzle
+    commands = [command for section in game.menu.sections for command in section] if game.menu else []
+    puzzles = [game.blank(), *(command.apply(sample, spot)[0] for command in commands)]
+    puzzles += [tool.apply(sample, [spot], 1) for tool in game.tools] if commands else []
     for field in game.fields:
         knob = field.knob
         value = knob.choices[-1][0] if knob.choices else knob.default + 1
-        assert field.get(field.put(game.blank(), Spot(0, 0), value), Spot(0, 0)) == value
+        puzzle = next(each for each in puzzles if field.get(each, spot) is not None)
+        assert field.get(field.put(puzzle, spot, value), spot) == value

@@ -129,6 +129,27 @@ def picture_table(home):
     designer.leave()
 
 
+def picture_tools(home):
+    designer = Designer(home, DEMO_PACK)
+    designer.window.resize(1500, 860)
+    designer.document.select([designer.document.pack.levels[24].id])
+    designer.verdict()
+    designer.press("traps")
+    designer.wait(lambda: designer.editor.trapping.risks)
+    risks = designer.editor.trapping.risks
+    designer.editor.scrubbing.go_to(max(range(len(risks)), key=lambda step: risks[step].fatal))
+    designer.wait(lambda: not designer.editor.trapping.busy)
+    designer.pause(1000)
+    designer.window.grab().save(str(PICTURES / "traps.png"))
+    designer.press("traps")
+    designer.press("first-step")
+    designer.press("easier")
+    designer.wait(lambda: not designer.editor.tuning.busy)
+    designer.pause(1000)
+    designer.window.grab().save(str(PICTURES / "tuning.png"))
+    designer.leave()
+
+
 def picture_rinse(home):
     demo = picture_preview(RINSE, home, "13 --move 1 --at 0.45", "20 --move 2 --at 0.42", "30 --move 3 --at 0.5")
     designer = Designer(home, demo)
@@ -147,7 +168,7 @@ def picture_rinse(home):
 if __name__ == "__main__":
     use_virtual_screen()
     application = QApplication([])
-    for picture in (picture_rinse, picture_aequor, picture_table):
+    for picture in (picture_rinse, picture_aequor, picture_table, picture_tools):
         with tempfile.TemporaryDirectory() as home:
             picture(Path(home))
     with tempfile.TemporaryDirectory() as home:

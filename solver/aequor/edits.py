@@ -32,7 +32,8 @@ class AequorEdits(Edits[Chamber]):
         tight = verdict.shortest and _spare(puzzle, verdict) <= _TIGHT
         sketches = (*_seeds(puzzle, repairing), *_slabs(puzzle), *_levels(puzzle))
         reshape = partial(_reshape, puzzle, exact if tight else None)
-        return [*_budgets(puzzle, exact), *(Edit(words, 0, partial(reshape, words, make)) for words, make in sketches)]
+        budgets = _budgets(puzzle, exact, verdict.lower_bound)
+        return [*budgets, *(Edit(words, 0, partial(reshape, words, make)) for words, make in sketches)]
 
     def warnings(self, before: Chamber, after: Chamber, was: Verdict, now: Verdict) -> list[str]:
         lost = len(before.seeds) - len(after.seeds)
@@ -52,7 +53,8 @@ def _tools(chamber: Chamber) -> str:
     return f"{count(chamber.jars, 'jar')} and {count(chamber.chisels, 'chisel')}"
 
 
-def _budgets(chamber: Chamber, exact: Chamber | None) -> Iterator[Edit]:
+def _budgets(chamber: Chamber, exact: Chamber | None, fewest_moves: int) -> Iterator[Edit]:
+    """One that is too small for the plan may leave another way, so only those that are proved lost are left out."""
     if exact is None:
         yield Edit("tools", -100, partial(_enlarge_budget, chamber))
         return
@@ -60,7 +62,8 @@ def _budgets(chamber: Chamber, exact: Chamber | None) -> Iterator[Edit]:
     near = [(chamber.jars + jars, chamber.chisels + chisels) for jars in steps for chisels in steps]
     for jars, chisels in dict.fromkeys([(exact.jars, exact.chisels), *near]):
         other = replace(chamber, jars=jars, chisels=chisels)
-        if other != chamber and exact.jars <= jars <= MOST_TOOLS and exact.chisels <= chisels <= MOST_TOOLS:
+        lost = jars <= chamber.jars and chisels <= chamber.chisels and jars + chisels < fewest_moves
+        if other != chamber and not lost and 0 <= jars <= MOST_TOOLS and 0 <= chisels <= MOST_TOOLS:
             change = _with_tools(chamber, other)
             more = jars + chisels - chamber.jars - chamber.chisels
             yield Edit((jars, chisels), _POINTS_PER_TOOL * more, lambda _, change=change: change)

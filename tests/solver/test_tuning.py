@@ -192,6 +192,12 @@ def test_aequor_is_tuned_and_its_budget_follows(puzzle, step):
         assert len(new.seeds) == len(puzzle.seeds) or each.warnings
 
 
+def test_a_budget_that_forces_another_way_is_one_edit():
+    puzzle = well("411114113111116", "000000000222220", seeds=[(2, 2), (7, 1), (11, 1)], jars=2, chisels=3, height=10)
+    found = suggest(AEQUOR, puzzle, Wish(score(AEQUOR, replace(puzzle, jars=1, chisels=4)), tolerance=0.5))
+    assert {len(each.edits) for each in found.suggestions if each.smallest} == {1}
+
+
 def test_it_can_be_cancelled():
     shares = []
 

@@ -92,7 +92,7 @@ def _paint(level: RinseLevel, spot: Spot, cell: str, pours: int | None, meter: M
     else:
         words = f"remove the mud {where}" if old == MUD else f"wipe the grime {where}"
     painted = with_cells(level, [(spot, cell)])
-    plan = None if pours is None else Search(start(replace(painted, tank=pours + 1)), meter).run()
+    plan = None if pours is None else Search(start(replace(painted, tank=max(pours + 1, level.tank))), meter).run()
     if pours is not None and plan and len(plan) != pours:
         painted = replace(painted, tank=level.tank + len(plan) - pours)
         words += f", with a tank of {painted.tank} to match"

@@ -12,8 +12,9 @@ from wells import AEQUOR, DROWNED, state, well
 
 from pourwright.core.difficulty import scored
 from pourwright.solver import tuning
-from pourwright.solver.analysis import solve_and_rate
-from pourwright.solver.budget import Budget, Cancelled, Sampling
+from pourwright.solver.analysis import solve, solve_and_rate
+from pourwright.solver.budget import Budget, Cancelled, Meter, Sampling
+from pourwright.solver.rinse.edits import RinseEdits
 from pourwright.solver.tuning import Outcome, Wish, suggest
 from pourwright.solver.tuning_text import standing, summary
 
@@ -170,6 +171,14 @@ def test_rinse_is_tuned_and_its_tank_follows(puzzle, step):
         assert tuple(rinse_oracle.shortest(rinse_oracle.load(each.puzzle.rows), each.puzzle.tank)) == each.verdict.plan
         assert each.puzzle.tank == len(each.verdict.plan) or "change the tank" in str(each.edits)
         assert each.puzzle.tank == puzzle.tank or "tank" in str(each.edits)
+
+
+def test_a_tank_keeps_its_two_spare_pours():
+    puzzle = wall("... .1. .#.", 3)
+    edits = RinseEdits().around(puzzle, solve(RINSE, puzzle, Budget()), repairing=False)
+    painted = [change.puzzle for edit in edits if (change := edit.make(Meter(Budget()))).spots]
+    sizes = {(each.tank, len(plan)) for each in painted if (plan := solve(RINSE, each, Budget()).plan)}
+    assert sizes == {(3, 1), (4, 2), (5, 3)}
 
 
 def test_grime_that_is_sealed_off_goes_in_one_edit():

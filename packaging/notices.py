@@ -4,6 +4,7 @@ import platform
 import re
 import shutil
 import subprocess
+import sys
 import sysconfig
 from collections.abc import Iterator, Sequence
 from importlib.metadata import Distribution, distributions
@@ -22,7 +23,8 @@ Awesome, Elusive), Apache 2.0 (Material Design Icons, Remix Icon), MIT (Phosphor
 
 def write_notices(sources: Sequence[Path], out: Path) -> None:
     """`sources` are the files that were bundled, where they came from."""
-    sections = [(f"Python {platform.python_version()}", _read(Path(sysconfig.get_path("stdlib"), "LICENSE.txt")))]
+    folder = sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib")
+    sections = [(f"Python {platform.python_version()}", _read(Path(folder, "LICENSE.txt")))]
     sections += [*_of_python_packages({path.resolve() for path in sources}), *_of_system_libraries(sources)]
     cited = {"LGPL-3", "GPL-3", "Apache-2.0"}
     cited |= {name.rstrip(".") for _, text in sections for name in re.findall(rf"{_COMMON}/([\w.-]+)", text)}

@@ -40,7 +40,7 @@ SPECS = {
     "find": Spec("&Find levels", "magnify", (_Standard.Find,)),
     "clear-filters": Spec("Clear the filters", "filter-off-outline", short="Clear"),
     "keep-order": Spec("Put the pack in the table's order", "sort", short="Keep this order"),
-    "move-to": Spec("&Move to position…", "format-list-numbered", ("Ctrl+M",), short="Move to…"),
+    "move-to": Spec("&Move to position…", "format-list-numbered", ("Ctrl+Shift+M",), short="Move to…"),
     "bulk-edit": Spec("&Edit the selected levels…", "playlist-edit", ("Ctrl+E",), short="Edit…"),
     "notes": Spec("&Notes…", "note-text-outline", ("N",)),
     "validate-all": Spec("&Validate all", "shield-search", ("Ctrl+Shift+L",)),

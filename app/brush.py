@@ -3,7 +3,7 @@
 import time
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QAction, QActionGroup
 
 from ..core.editing import Material
@@ -45,6 +45,8 @@ class Brush(QObject):
         game, window = self._document.game, self._window
         if game is self._game:
             return
+        if self._game:  # at the launch, the layout is the one that was saved
+            QTimer.singleShot(0, window, window.fit_palette)
         self._game, self.colour = game, game.materials[0].brush if game.materials else 1
         actions = {material: self._material_action(material) for material in game.materials}
         window.offer("materials", {f"material-{material.brush}": action for material, action in actions.items()})

@@ -90,14 +90,16 @@ class Exporting(QObject):
             *more,
         ]
         look, orbit = self._viewing.chosen, view.shown.orbit if view and view.shown else Orbit()
-        name = file_stem(pack.name, "pack") + ("" if whole else f" level {self._document.row + 1}")
+        name = file_stem(pack.name or (path.stem if (path := self._document.path) else ""), "pack") + (
+            "" if whole else f" level {self._document.row + 1}"
+        )
 
         def accept() -> None:
             values = dialog.values()
-            if path := self._ask_for_path(f"Export a {what}", name, values["suffix"]):
+            if out := self._ask_for_path(f"Export a {what}", name, values["suffix"]):
                 size = values["width"], values["height"]
                 shot = Shot(pack, values["suffix"], size, look, orbit, values.get("hud", True))
-                self._start(path, partial(make, shot, values))
+                self._start(out, partial(make, shot, values))
 
         dialog = KnobDialog(self._window, f"Export a {what}", about, "Export…", knobs, {})
         dialog.setMinimumWidth(380)

@@ -62,7 +62,8 @@ class Generating(QObject):
         pack, curve = self._document.pack, curve_of(self._document)
         batch = landing.replacing(pack, curve)
         # Levels that the curve can't make again: somebody's work, and those that it was appended to.
-        own = sum(map(landing.holds_work, batch.leaving))
+        blank = self._document.game.blank()
+        own = sum(landing.holds_work(level) and level != Level(level.id, blank) for level in batch.leaving)
         earlier = sum(not level.pinned for level in pack.levels[: curve.start])
         losses = [f"{count(own, 'level')} made, edited or annotated by hand"] if own else []
         losses += [f"the {count(earlier, 'level')} before the curve"] if earlier else []

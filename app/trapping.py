@@ -136,13 +136,17 @@ class Trapping(QObject):
     def _heading(self) -> str:
         game, found = self._document.game, self.found
         if self._here is None:
-            return "Moves are marked once the level is valid and has a verdict."
+            return "No marks until the level is valid."
         if found is None:
             return "Marking the moves…"
         if found.failure:
             return f"No marks: {found.failure}."
         if not found.marks:
-            return "Won." if game.standing(self._here[1]) is Standing.WON else f"No {game.move_noun} is left."
+            return (
+                "Nothing is left to do."
+                if game.standing(self._here[1]) is Standing.WON
+                else f"No {game.move_noun} is left."
+            )
         given = f", given {count(found.boosters, game.booster)}" if found.boosters else ""
         return f"Here{given}, {risk_words(game, found.risk)} ({'exact' if found.exact else 'out of budget'})."
 

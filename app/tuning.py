@@ -61,10 +61,11 @@ class Tuning(QObject):
     def _follow(self) -> None:
         if self._asked and self._asked != self._subject:
             self._clear()
+            self._make_way()
         level, act = self._document.level, self._window.act
         verdict, score = self._verdicts.of(level), level and self._verdicts.score_of(level)
         broken = verdict is not None and verdict.status is Status.UNSOLVABLE
-        act.enable("easier harder", score is not None)
+        act.enable("easier harder", score is not None and not (verdict and verdict.solvable and not verdict.plan))
         act.enable("repair", broken)
         act.enable("aim tune", level is not None and not broken)
         self._panel.offer_repair(broken)
@@ -109,6 +110,7 @@ class Tuning(QObject):
                 return f"The level can't be tuned: {failure}."
 
         self._clear("")
+        self._window.act["first-step"].trigger()  # suggestions are about the level's start
         self._asked = self._subject
         self._panel.target.setValue(self._panel.target.value() if target is None else target)
         self._panel.progress.start(doing)
@@ -145,6 +147,9 @@ class Tuning(QObject):
 
         self._found = found
         self._panel.show_offers(tuning_text.summary(found, wish), SKINS[game.key], [*map(offer, found.suggestions)])
+        if self._panel.cards and self._window.canvas.hasFocus() and not self._panel.visibleRegion().isEmpty():
+            self._panel.cards[0].show()
+            self._panel.cards[0].setFocus()
 
     def _point(self, index: int) -> None:
         if self._found:
@@ -164,6 +169,10 @@ class Tuning(QObject):
         self._clear()
         self._verdicts.record([(edited, chosen.verdict)])
         document.change_level("Repair level" if found.outcome is Outcome.REPAIRED else "Tune level", edited)
-        if self._window.docks["Level"] in self._window.tabifiedDockWidgets(self._window.docks["Tune"]):
-            self._window.docks["Level"].raise_()
+        self._make_way()
         (self._window.table_panel if self._window.tabled else self._window.canvas).setFocus()
+
+    def _make_way(self) -> None:
+        docks = self._window.docks
+        if docks["Level"] in self._window.tabifiedDockWidgets(docks["Tune"]):
+            docks["Level"].raise_()

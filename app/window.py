@@ -39,6 +39,7 @@ from .actions import MENUS, Actions
 
 _Area = Qt.DockWidgetArea
 _WIDE = 1500  # pixels
+_MOST_STOPS = 500  # for the Tab key
 _USUAL = "Pack", "Palette", "Level", "Curve", "Preview"
 _TABBED = {
     "Style": "Level",
@@ -191,9 +192,14 @@ class Window(QMainWindow):
             dock.show()
         self.resizeDocks([pack], [270 if self.width() > _WIDE else 220], Qt.Orientation.Horizontal)
         self._share_the_right()
-        height = self.palette_panel.sizeHint().height() + 28
-        self.resizeDocks([palette, level], [height, self.height() - height - 90], Qt.Orientation.Vertical)
+        self.fit_palette()
         self.resizeDocks([curve], [max(205, self.height() // 4)], Qt.Orientation.Vertical)
+
+    def fit_palette(self) -> None:
+        """Each game's is of another height, and the Level panel below can use the rest."""
+        docks, height = [self.docks["Palette"], self.docks["Level"]], self.palette_panel.sizeHint().height() + 28
+        if all(self.dockWidgetArea(dock) is _Area.RightDockWidgetArea and not dock.isFloating() for dock in docks):
+            self.resizeDocks(docks, [height, self.height() - height - 90], Qt.Orientation.Vertical)
 
     def _preview_moved(self) -> None:
         if self._on_show:
@@ -304,6 +310,15 @@ class Window(QMainWindow):
         for top in (self, *self.docks.values()):
             if isinstance(focus := top.focusWidget(), QAbstractSpinBox):
                 focus.interpretText()
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        """Qt would also go through the docks that are behind another's tab."""
+        covered = [dock for dock in self.docks.values() if dock.isVisible() and dock.visibleRegion().isEmpty()]
+        for _ in range(_MOST_STOPS):
+            moved, focus = super().focusNextPrevChild(next), self.focusWidget()
+            if not (focus and any(dock.isAncestorOf(focus) for dock in covered)):
+                return moved
+        return False
 
     def showEvent(self, event: QShowEvent) -> None:
         self._on_show = True

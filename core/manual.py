@@ -34,6 +34,12 @@ class Manual:
         return Page(path.name, path, text if path.suffix == ".md" else f"# `{path.name}`\n\n````\n{text}\n````")
 
 
+def mentions(page: Page, query: str) -> int:
+    """How often it has the rarest of the words, and 0 if it lacks one. The whole phrase counts for more."""
+    text, words = " ".join(f"{page.title} {page.text}".casefold().split()), query.casefold().split()
+    return min(map(text.count, words)) + 10 * text.count(" ".join(words)) if words else 1
+
+
 def anchor_of(heading: str) -> str:
     """As GitHub makes it."""
     return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")

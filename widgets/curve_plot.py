@@ -173,7 +173,8 @@ class CurvePlot(pg.PlotWidget):
             ]
         self.handles = [handle for handle in self.handles if left <= handle.x <= right]
         x, y = [handle.x for handle in self.handles], [handle.y for handle in self.handles]
-        look = {"symbol": "s", "size": 9, "pen": pg.mkPen(theme.accent, width=1.5), "brush": theme.panel}
+        look = {"symbol": "s", "size": 9, "pen": pg.mkPen(theme.accent, width=1.5), "brush": tint(theme.panel, 0.4)}
+        self._marks["grips"].setZValue(20)  # over the dots, since a drag takes the handle
         self._marks["grips"].setData(x=x, y=y, **look)
 
     def _nearest(self, xs: Any, ys: Any, point: QPointF) -> int:

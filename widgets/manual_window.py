@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QUrl
 from PySide6.QtGui import QImage, QKeySequence, QShortcut, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 
-from ..core.manual import Manual, Page, as_html
-from .parts import column, line_edit, row
+from ..core.manual import Manual, Page, as_html, mentions
+from .parts import column, label, line_edit, row
 from .theme import current
 
 _STYLE = """
@@ -32,6 +32,8 @@ class ManualWindow(QWidget):
         self._manual: Manual | None = None
         self._trail: list[tuple[Page, int]] = []  # where each link was followed from
         self.query, self.contents, self.text = line_edit("Search the manual", "Search"), QListWidget(), QTextBrowser()
+        self.nothing = label("No page matches.", "faint")
+        self.nothing.hide()
         self.contents.setAccessibleName("Pages")
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.text.setAccessibleName("Page")
@@ -39,7 +41,7 @@ class ManualWindow(QWidget):
         self.text.document().setDocumentMargin(_MARGIN)
         for part in (self.query, self.contents):
             part.setFixedWidth(self.fontMetrics().horizontalAdvance("M") * 19)
-        self.setLayout(row(column(self.query, self.contents), self.text, spacing=8, margins=(8, 8)))
+        self.setLayout(row(column(self.query, self.nothing, self.contents), self.text, spacing=8, margins=(8, 8)))
         self.resize(min(1100, parent.width() - 80), parent.height() - 80)
         self.contents.currentRowChanged.connect(self._turn_to)
         self.text.anchorClicked.connect(self.follow)
@@ -104,18 +106,21 @@ class ManualWindow(QWidget):
 
     def _search(self, query: str) -> None:
         pages = self._manual.pages if self._manual else []
-        found = [query.casefold() in " ".join(page.text.split()).casefold() for page in pages]
-        for number, wanted in enumerate(found):
-            self.contents.setRowHidden(number, not wanted)
-        if any(found) and (self.contents.currentRow() < 0 or not found[self.contents.currentRow()]):
-            self.contents.setCurrentRow(found.index(True))
+        counts = [mentions(page, query) for page in pages]
+        for number, count in enumerate(counts):
+            self.contents.setRowHidden(number, not count)
+        self.nothing.setVisible(not any(counts))
+        if query.strip() and any(counts):
+            self.contents.setCurrentRow(counts.index(max(counts)))
         self.text.moveCursor(QTextCursor.MoveOperation.Start)
         self._find_next()
 
     def _find_next(self) -> None:
-        if (query := self.query.text()) and not self.text.find(query):
+        query = self.query.text().strip()
+        if query and not self.text.find(query):
             self.text.moveCursor(QTextCursor.MoveOperation.Start)
-            self.text.find(query)
+            if not self.text.find(query):
+                self.text.find(query.split()[-1])
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self.page:

@@ -12,7 +12,7 @@ from .theme import current, draw_icon
 
 SIGNS = {
     Fate.BEST: ("star", Tone.GOOD),
-    Fate.SLOWER: ("tortoise", Tone.WARNING),
+    Fate.SLOWER: ("plus-circle", Tone.WARNING),
     Fate.SAFE: ("check-bold", Tone.INFO),
     Fate.FATAL: ("skull", Tone.BAD),
     Fate.UNKNOWN: ("help", Tone.QUIET),

@@ -140,8 +140,9 @@ class TunePanel(QWidget):
         """An unsolvable level has no score to aim from."""
         if unsolvable:
             self.target.clearFocus()
-        self._aiming.setVisible(not unsolvable)
-        self._repair.setVisible(unsolvable)
+        going, coming = (self._aiming, self._repair) if unsolvable else (self._repair, self._aiming)
+        going.hide()  # first: both at once would widen the dock for good
+        coming.show()
 
     def show_offers(self, summary: str, skin: Skin, offers: Sequence[Offer] = ()) -> None:
         for card in self.cards:

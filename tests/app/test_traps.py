@@ -65,7 +65,7 @@ def test_marks_follow_the_board_through_the_solution_play_and_edits(launch):
     designer.press("edit")
     designer.click(3)
     assert (designer.canvas.scene.marks, panel.list.count(), panel.plot.risks) == ((), 0, ())
-    assert "once the level is valid" in panel.here.text()
+    assert "until the level is valid" in panel.here.text()
     designer.pick_level(1)
     assert len(settled(designer)) == 1
     designer.key(Qt.Key.Key_F4)

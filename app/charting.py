@@ -18,6 +18,7 @@ from .verdicts import Verdicts
 from .window import Window
 
 _LEAST_PAUSE = 80  # ms between redrawings; a large pack waits longer, so that painting stays fluid
+_LONGEST_SCORING = 0.02  # seconds for one redrawing; a large pack's scores are checked over several
 _MOST_RINGS = 300  # around selected levels
 
 
@@ -74,11 +75,13 @@ class Charting(QObject):
             self._laid_out, self._stale = (*layout, curve), None
             self._lay_out(curve)
         leaving = {level.id for level in batch.leaving} if batch else ()
-        rows = range(len(pack.levels)) if self._stale is None else (pack.rows[i] for i in self._stale if i in pack.rows)
-        for row in rows:
-            level = pack.levels[row]
-            self._scores[curve.place_of(row)] = None if level.id in leaving else self._verdicts.score_of(level)
-        self._stale, scores = set(), self._scores.copy()
+        self._stale = stale = set(pack.rows) if self._stale is None else self._stale
+        deadline = time.monotonic() + _LONGEST_SCORING
+        while stale and time.monotonic() < deadline:
+            if (row := pack.rows.get(stale.pop())) is not None:
+                level = pack.levels[row]
+                self._scores[curve.place_of(row)] = None if level.id in leaving else self._verdicts.score_of(level)
+        scores = self._scores.copy()
         for place, level in arrivals.items():
             scores[place] = level.score
         missed = np.where(np.isnan(scores + self._lows), np.nan, (scores < self._lows) | (scores > self._highs))
@@ -87,6 +90,8 @@ class Charting(QObject):
         self._panel.plot.show_dots(scores, missed, chosen, empty)
         self._panel.summary.setText(_summary(missed, len(empty)))
         self._timer.setInterval(max(_LEAST_PAUSE, round(10_000 * (time.monotonic() - began))))
+        if stale:
+            self._timer.start()
 
     def _lay_out(self, curve: Curve) -> None:
         pack, batch = self._document.pack, self._generating.batch
@@ -94,6 +99,8 @@ class Charting(QObject):
             [curve.place_of(len(pack.levels)), *(berth.place + 1 for berth in (batch.berths if batch else ()))]
         )
         self._scores, self._lows, self._highs = np.full((3, places), np.nan)
+        for row, level in enumerate(pack.levels):
+            self._scores[curve.place_of(row)] = self._verdicts.last_score_of(level)
         # Until the pack has a curve, the band is only a suggestion, and no level can miss it.
         aims = curve.aims[: max(0, places - curve.start)] if pack.curve or batch else ()
         ends = {aim: (aim.low, aim.high) for aim in set(aims)}

@@ -82,6 +82,11 @@ class Verdicts(QObject):
         views = [*map(self._view, self._document.pack.levels)]
         return Backlog(sum(view.verdict is None for view in views), sum(view.unscored for view in views))
 
+    def last_score_of(self, level: Level) -> float | None:
+        """With no work: the last that was asked for, or else the stored one."""
+        view = self._views.get(level.id)
+        return view[2] if view and view[0] is level else level.score
+
     def snapshot(self) -> Mapping[Any, Verdict]:
         """By puzzle, for a job to read."""
         return self._known.copy()

@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.kernels import brief_kernel, helper, kernel
+from ...core.kernels import brief_kernel, helper, kernel, wide
 from ..budget import Meter
 from ..states import EXHAUSTED, FOUND, FULL, PAUSED, SLICE, WORD_BITS, Arena, States, add, is_full, slot_of
 from .stacks import BORDERS, COLOUR, FILLS, FLOOR, UNDER, Stacks, run_length
@@ -66,7 +66,7 @@ def _count(stacks: Stacks, walk: Walk, stack: int, sign: int, loose: int) -> Non
 def _cross(stacks: Stacks, walk: Walk, tube: int, stack: int, sign: int) -> None:
     """Remove the top border of a tube that has this stack (+1), or put it back (-1)."""
     under = stacks.table[stack, UNDER]
-    _count(stacks, walk, stack, -sign, 0)
+    _count(stacks, walk, stack, -sign, wide(0))
     _count(stacks, walk, under >> stacks.bits, sign, run_length(stacks, under))
     walk.spare[stacks.table[stack, COLOUR]] -= sign * (stacks.capacity - stacks.table[stack, FLOOR])
     if under >> stacks.bits <= stacks.colours:
@@ -115,7 +115,7 @@ def begin(stacks: Stacks, walk: Walk, codes: NDArray[np.int64]) -> None:
     for tube in range(len(codes)):
         code = codes[tube]
         stack = walk.tops[tube] = code >> stacks.bits
-        _count(stacks, walk, stack, 1, run_length(stacks, code))
+        _count(stacks, walk, stack, wide(1), run_length(stacks, code))
         while stack > stacks.colours:
             walk.spare[stacks.table[stack, COLOUR]] += stacks.capacity - stacks.table[stack, FLOOR]
             code = stacks.table[stack, UNDER]

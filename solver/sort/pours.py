@@ -130,7 +130,7 @@ def _settle(stacks: Stacks, ledger: Ledger, pours: Pours) -> bool:
             leaving = _cost_of_leaving(stacks, ledger, colour, wide(ledger.facts[ledger.codes[home], RUN]))
             if leaving > pours.cursor[SLACK]:
                 source, pours.cursor[LEFT_OUT] = lowest_bit(topped ^ 1 << home), leaving
-                _offer(pours, source, home, ledger.facts[ledger.codes[source], RUN], 0)
+                _offer(pours, source, home, wide(ledger.facts[ledger.codes[source], RUN]), wide(0))
                 return True
         plain &= ~topped
     return False

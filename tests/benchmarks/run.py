@@ -3,6 +3,7 @@
 import atexit
 import importlib
 import os
+import subprocess
 import sys
 from pathlib import Path
 
@@ -36,8 +37,12 @@ def use_virtual_screen():
 
 
 if __name__ == "__main__":
-    sys.path.append(str(Path(__file__).parent.parent))
-    use_virtual_screen()
-    for name in sys.argv[1:] or BENCHMARKS:
-        for what, figure in importlib.import_module(name).measure():
+    if len(sys.argv) == 2:
+        sys.path.append(str(Path(__file__).parent.parent))
+        use_virtual_screen()
+        for what, figure in importlib.import_module(sys.argv[1]).measure():
             print(f"| {what} | {figure} |", flush=True)
+    else:  # each in a process of its own, so that none inherits another's memory
+        for name in sys.argv[1:] or BENCHMARKS:
+            print(f"\n## {name}\n", flush=True)
+            subprocess.run([sys.executable, __file__, name], check=True)

@@ -31,7 +31,7 @@ class Arranging(QObject):
         super().__init__(window)
         self._window, self._document, self._verdicts, self._preferences = (window, document, verdicts, preferences)
         self._shuffling = Lane(jobs)
-        self._warning: tuple[str, Pack] | None = None  # in the window's alert, and the pack that it is about
+        self._warned_about: Pack | None = None
         self._undo = make_action(self, Spec("Undo", "undo"))
         self._undo.triggered.connect(document.undo)
         document.changed.connect(self._drop_warning)
@@ -44,8 +44,8 @@ class Arranging(QObject):
         act.on("shuffle", self._ask_to_shuffle)
         act.on("duplicate-level", self._duplicate)
         act.on("delete-level", self._delete)
-        act.on("level-up", lambda: self._move_to(max(0, self._rows()[0] - 1)))
-        act.on("level-down", lambda: self._move_to(self._rows()[-1] + 2))
+        act.on("level-up", lambda: self._move_to(max(0, document.selected_rows[0] - 1)))
+        act.on("level-down", lambda: self._move_to(document.selected_rows[-1] + 2))
         act.on("previous-level", lambda: self._go(-1))
         act.on("next-level", lambda: self._go(1))
         act.on("pin", self._pin)
@@ -56,9 +56,6 @@ class Arranging(QObject):
         document.replaced.connect(self._shuffling.cancel)
         document.changed.connect(self._show)
         verdicts.changed.connect(levels.refresh)
-
-    def _rows(self) -> list[int]:
-        return sorted(self._document.pack.rows[level_id] for level_id in self._document.selection)
 
     def _like(self) -> Any:
         return self._document.level.puzzle if self._document.level else None
@@ -75,7 +72,7 @@ class Arranging(QObject):
         self._document.change(name, pack.inserting(self._document.row + 1, [level]), [level.id])
 
     def _duplicate(self) -> None:
-        pack, rows = self._document.pack, self._rows()
+        pack, rows = self._document.pack, self._document.selected_rows
         copies = [replace(pack.levels[row], id=level_id) for row, level_id in zip(rows, pack.new_ids(), strict=False)]
         self._document.change(self._named("Duplicate"), pack.inserting(rows[-1] + 1, copies), [c.id for c in copies])
 
@@ -88,21 +85,20 @@ class Arranging(QObject):
         self._edit(self._named("Pin" if pinned else "Unpin"), BulkEdit(pinned=pinned))
 
     def _edit(self, name: str, edit: BulkEdit) -> None:
-        document, before, rows = self._document, self._document.pack, self._rows()
+        document, before, rows = self._document, self._document.pack, self._document.selected_rows
         if self._window.tabled:
             rows.sort(key=self._window.table_panel.table.place_of)
         document.change(name, edit.apply(before, rows))
         if edit.settings and (rows := broken(document.game, before, document.pack)):
             which = f"level{'s' * (len(rows) > 1)} {spans(row + 1 for row in rows)}"
-            self._warning = f"That edit made {count(len(rows), 'level')} invalid: {which}.", document.pack
-            self._window.alert.say(Tone.WARNING, self._warning[0], self._undo)
+            self._warned_about, text = document.pack, f"That edit made {count(len(rows), 'level')} invalid: {which}."
+            self._window.alert.say(Tone.WARNING, text, self._undo, by=self)
 
     def _drop_warning(self) -> None:
         """After another step, its Undo would undo something else."""
-        if self._warning and self._warning[1] is not self._document.pack:
-            if self._window.alert.text == self._warning[0]:
-                self._window.alert.hide()
-            self._warning = None
+        if self._warned_about is not self._document.pack:
+            self._warned_about = None
+            self._window.alert.retract(self)
 
     def _ask_for_edit(self) -> None:
         levels = count(len(self._document.selection), "level")
@@ -125,7 +121,7 @@ class Arranging(QObject):
             moved = moved_to(document.pack, set(document.selection), dialog.values()["position"] - 1)
             document.change(self._named("Move"), moved)
 
-        document, rows = self._document, self._rows()
+        document, rows = self._document, self._document.selected_rows
         knob = Knob("position", "Position", rows[0] + 1, 1, len(document.pack.levels) - len(rows) + 1)
         about = (
             "The number that it gets." if len(rows) == 1 else "The number that the first gets. The others follow it."
@@ -177,7 +173,7 @@ class Arranging(QObject):
         dialog.open()
 
     def _show(self) -> None:
-        document, act, rows = self._document, self._window.act, self._rows()
+        document, act, rows = self._document, self._window.act, self._document.selected_rows
         last = len(document.pack.levels) - 1
         self._window.pack_panel.show_pack(document.pack, document.selection)
         act.enable("duplicate-level delete-level pin move-to bulk-edit notes", bool(rows))

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QFileDialog
 
 from ..core.clashes import Clash, clashes, colours_of, in_words
 from ..core.duplicates import Seen
@@ -22,10 +21,10 @@ from ..solver.checking import faults_of
 from ..solver.threads import core_count, in_order
 from ..widgets.findings import Finding
 from ..widgets.parts import Tone
-from ..widgets.questions import chosen_path
+from ..widgets.questions import file_to_open
 from .document import Document
 from .jobs import Jobs, Lane
-from .opening import Opening
+from .opening import LEVEL_FILES, Opening
 from .preferences import Preferences
 from .verdicts import Verdicts
 from .window import Window
@@ -156,10 +155,7 @@ class Auditing(QObject):
         self._start("Looking for duplicates", work)
 
     def _ask_what_to_compare(self) -> None:
-        dialog = QFileDialog(self._window, "Compare with an older pack", str(self._opening.folder()))
-        dialog.setNameFilter(self._opening.file_filter)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        if path := chosen_path(dialog):
+        if path := file_to_open(self._window, "Compare with an older pack", self._opening.folder(), LEVEL_FILES):
             self._compare(path)
 
     def _compare(self, path: Path) -> None:

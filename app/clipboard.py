@@ -43,8 +43,7 @@ class Clipboard(QObject):
         document.changed.connect(self._show)
 
     def _chosen(self) -> Pack:
-        pack = self._document.pack
-        rows = sorted(pack.rows[level_id] for level_id in self._document.selection)
+        pack, rows = self._document.pack, self._document.selected_rows
         return Pack(pack.game, tuple(pack.levels[row] for row in rows), palette=pack.palette, profile=pack.profile)
 
     def _put(self, text: str, how: str = "") -> None:

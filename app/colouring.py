@@ -36,7 +36,6 @@ class Colouring(QObject):
         self._about: tuple[tuple[int, ...], Palette] | None = None  # what the line is about
         self._found: Sequence[Clash] = ()
         self._pack, self._selection = document.pack, document.selection  # what a separation and its report are about
-        self._said = ""  # in the window's alert
         window.act.on("separate-colours", self._separate)
         window.canvas.escaped.connect(self._cancel)
         self._line.chosen.connect(self._mark)
@@ -58,8 +57,7 @@ class Colouring(QObject):
         if document.pack is not self._pack or document.selection != self._selection:
             self._pack, self._selection = document.pack, document.selection
             self._cancel()
-            if window.alert.text == self._said:
-                window.alert.hide()
+            window.alert.retract(self)
         colours, palette = colours_of(document.game, level.puzzle) if level else (), document.pack.palette
         if self._started and (colours, palette) != self._about:
             self._about, self._found = (colours, palette), ()
@@ -108,7 +106,7 @@ class Colouring(QObject):
         def done(outcomes: list[_Outcome] | str | None) -> None:
             bar.clearMessage()
             if isinstance(outcomes, str):
-                self._say(Tone.WARNING, outcomes)
+                self._window.alert.say(Tone.WARNING, outcomes, by=self)
             elif outcomes:
                 self._apply(levels, outcomes)
 
@@ -124,11 +122,7 @@ class Colouring(QObject):
                 carried += [] if named else [(new, verdict)]
         self._verdicts.record(carried)
         self._document.change("Separate the colours", pack.with_levels(level for level, _ in outcomes))
-        self._say(*_report([found for _, found in outcomes], pack.palette))
-
-    def _say(self, tone: Tone, text: str) -> None:
-        self._said = text
-        self._window.alert.say(tone, text)
+        self._window.alert.say(*_report([found for _, found in outcomes], pack.palette), by=self)
 
 
 def _report(found: Sequence[Separation], palette: Palette) -> tuple[Tone, str]:

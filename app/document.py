@@ -75,6 +75,11 @@ class Document(QObject):
         return self.pack.rows[self.selection[0]] if self.selection else -1
 
     @property
+    def selected_rows(self) -> list[int]:
+        """In the pack's order."""
+        return sorted(self.pack.rows[level_id] for level_id in self.selection)
+
+    @property
     def modified(self) -> bool:
         return not self.history.isClean()
 

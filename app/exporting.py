@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QFileDialog
 
 from ..core.editing import Knob
 from ..core.errors import CannotShow
@@ -19,7 +18,7 @@ from ..widgets.knobs import KnobDialog
 from ..widgets.parts import Tone
 from ..widgets.preview import exports
 from ..widgets.preview.exports import Shot
-from ..widgets.questions import chosen_path, file_stem
+from ..widgets.questions import file_stem, file_to_save
 from .document import Document
 from .export_job import ExportJob, Outcome
 from .filing import Filing
@@ -107,11 +106,8 @@ class Exporting(QObject):
         dialog.open()
 
     def _ask_for_path(self, title: str, name: str, suffix: str) -> Path | None:
-        dialog = QFileDialog(self._window, title, str(self._filing.folder), f"{_NAMES[suffix]} (*.{suffix})")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix)
-        dialog.selectFile(f"{name}.{suffix}")
-        path = chosen_path(dialog)
+        suggestion, kind = self._filing.folder / f"{name}.{suffix}", f"{_NAMES[suffix]} (*.{suffix})"
+        path = file_to_save(self._window, title, suggestion, kind, suffix)
         if path and path.suffix.lower().replace("jpeg", "jpg") != f".{suffix}":
             self._window.alert.say(Tone.BAD, f"{path}: nothing was exported, because the name must end in .{suffix}.")
             return None

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QFileDialog
 
 from ..core.errors import FileError
 from ..core.formats.backups import Kind
@@ -17,10 +16,10 @@ from ..core.pack import Level, Pack
 from ..core.words import first_few
 from ..resources import DEMO_PACK
 from ..widgets.parts import Tone
-from ..widgets.questions import ask, chosen_path, file_stem
+from ..widgets.questions import ask, file_stem, file_to_open, file_to_save
 from .actions import Spec, make_action
 from .document import Document
-from .opening import Opening
+from .opening import LEVEL_FILES, Opening
 from .preferences import Preferences
 from .storing import Known, Overtaken, Store
 from .window import Window
@@ -97,12 +96,9 @@ class Filing(QObject):
         return self._write(path) if path else self.save_as()
 
     def save_as(self) -> bool:
-        dialog = QFileDialog(self._window, "Save pack", str(self.folder), "Packs (*.json);;All files (*)")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("json")
         here, name = self._document.path or self._suggested, self._document.pack.name
-        dialog.selectFile(here.name if here else f"{file_stem(name, 'pack')}.json")
-        path = chosen_path(dialog)
+        suggestion = self.folder / (here.name if here else f"{file_stem(name, 'pack')}.json")
+        path = file_to_save(self._window, "Save pack", suggestion, "Packs (*.json);;All files (*)", "json")
         return path is not None and self._write(path)
 
     def may_discard(self) -> bool:
@@ -194,9 +190,7 @@ class Filing(QObject):
         self._document.load(read_pack(path).pack, None)
 
     def _ask_to_open(self) -> None:
-        dialog = QFileDialog(self._window, "Open pack", str(self.folder), self._opening.file_filter)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        if path := chosen_path(dialog):
+        if path := file_to_open(self._window, "Open pack", self.folder, LEVEL_FILES):
             self._open_instead(path)
 
     def _open_instead(self, path: Path) -> None:

@@ -80,8 +80,7 @@ class Generating(QObject):
         self._start("Generate levels", batch)
 
     def _re_roll(self) -> None:
-        pack = self._document.pack
-        rows = sorted(pack.rows[level_id] for level_id in self._document.selection)
+        pack, rows = self._document.pack, self._document.selected_rows
         found = ((pack.levels[row], self._verdicts.of(pack.levels[row])) for row in rows)
         measures = [(self._verdicts.score_of(level), len(verdict.plan) if verdict else 0) for level, verdict in found]
         self._start("Re-roll levels", landing.re_rolling(self._document.game, pack, rows, measures))

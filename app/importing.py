@@ -4,14 +4,13 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QFileDialog
 
 from ..core.assets import SUFFIXES, read_asset
 from ..core.editing import Importer
 from ..core.errors import FileError
 from ..widgets.knobs import KnobDialog
 from ..widgets.parts import Tone
-from ..widgets.questions import chosen_path
+from ..widgets.questions import file_to_open
 from .actions import Spec, make_action
 from .document import Document
 from .filing import Filing
@@ -23,7 +22,6 @@ class Importing(QObject):
         super().__init__(window)
         self._window, self._document, self._filing = window, document, filing
         self._folder: Path | None = None
-        self._said = ""  # in the window's alert
         document.replaced.connect(self._adopt_game)
 
     def _adopt_game(self) -> None:
@@ -38,10 +36,8 @@ class Importing(QObject):
     def _ask(self, importer: Importer[Any]) -> None:
         self._window.finish_typing()
         patterns = " ".join(f"*.{suffix}" for suffix in SUFFIXES[importer.kind])
-        folder = str(self._folder or self._filing.folder)
-        chooser = QFileDialog(self._window, importer.label, folder, f"Files to import ({patterns});;All files (*)")
-        chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
-        if path := chosen_path(chooser):
+        folder = self._folder or self._filing.folder
+        if path := file_to_open(self._window, importer.label, folder, f"Files to import ({patterns})"):
             self._folder = path.parent
             dialog = KnobDialog(self._window, importer.label, importer.about, "Import", importer.knobs, {})
             dialog.accepted.connect(lambda: self._import(importer, path, dialog.values()))
@@ -54,9 +50,7 @@ class Importing(QObject):
         try:
             puzzle = importer.apply(level.puzzle, read_asset(path), knobs)
         except FileError as error:
-            self._said = f"{error}."
-            alert.say(Tone.WARNING, self._said)
+            alert.say(Tone.WARNING, f"{error}.", by=self)
             return
-        if alert.text == self._said:
-            alert.hide()
+        alert.retract(self)
         self._document.change_level(importer.label, level.with_puzzle(puzzle))

@@ -20,7 +20,7 @@ def launch(path: Path | None) -> int:
     try:
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
-        raise click.ClickException(f"Qt can't be loaded ({error}); the README lists its system libraries") from None
+        raise click.ClickException(f"Qt can't be loaded ({error}); docs/installing.md lists its libraries") from None
     from .editor import Editor
     from .signals import answering
 

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QFileDialog
 
 from ..core.errors import FileError, Refusal
 from ..core.formats.importing import Answers, Imported, import_path, import_paths, import_text
@@ -16,24 +15,22 @@ from ..core.merging import merged
 from ..core.words import count, first_few, sentence
 from ..widgets.import_dialog import ImportDialog
 from ..widgets.parts import Tone
-from ..widgets.questions import chosen_path
+from ..widgets.questions import files_to_open, folder_to_open
 from .actions import Spec, make_action
 from .clipboard import Clipboard
 from .document import Document
 from .window import Window
 
+LEVEL_FILES = "Packs and levels (*.json *.jsonl *.pwb *.bytes *.csv *.tsv *.txt)"
 _DRAGGING = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
 
 
 class Opening(QObject):
-    file_filter = "Packs and levels (*.json *.jsonl *.pwb *.bytes *.csv *.tsv *.txt);;All files (*)"
-
     def __init__(self, window: Window, document: Document) -> None:
         super().__init__(window)
         self._window, self._document = window, document
         self.open_instead: Callable[[Path], object] = lambda _: None  # Filing fills in these two
         self.folder: Callable[[], Path] = Path.home
-        self._said = ""  # in the window's alert
         self.sources: list[Path] = []  # the files that the open pack's levels were taken from
         document.leaving.connect(lambda: self.sources.clear())
         self.actions = {
@@ -71,22 +68,20 @@ class Opening(QObject):
         return dialog.imported if accepted else None
 
     def _say(self, tone: Tone, text: str) -> None:
-        self._said = text
-        self._window.alert.say(tone, text)
+        self._window.alert.say(tone, text, by=self)
 
     def _add(self, verb: str, imported: Imported | None, paths: Sequence[Path] = ()) -> None:
         """As one undo step, after the selection."""
         if imported is None:
             return
         document = self._document
-        row = 1 + max((document.pack.rows[level_id] for level_id in document.selection), default=-1)
+        row = 1 + max(document.selected_rows, default=-1)
         try:
             pack, ids, notices = merged(document.pack, row, [imported.pack])
         except Refusal as refusal:
             self._say(Tone.WARNING, f"{sentence(str(refusal))}.")
             return
-        if self._window.alert.text == self._said:
-            self._window.alert.hide()
+        self._window.alert.retract(self)
         document.change(f"{verb} level{'s' * (len(ids) > 1)}", pack, ids)
         for path in paths:
             self.note_source(path)
@@ -111,17 +106,11 @@ class Opening(QObject):
 
     def _ask_for_files(self) -> None:
         self._window.finish_typing()
-        dialog = QFileDialog(self._window, "Import levels", str(self.folder()), self.file_filter)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
-        paths = list(map(Path, dialog.selectedFiles())) if dialog.exec() else []
-        dialog.deleteLater()
-        if paths:
+        if paths := files_to_open(self._window, "Import levels", self.folder(), LEVEL_FILES):
             self._add_files(paths)
 
     def _ask_for_folder(self) -> None:
-        dialog = QFileDialog(self._window, "Open a folder of levels", str(self.folder()))
-        dialog.setFileMode(QFileDialog.FileMode.Directory)
-        if path := chosen_path(dialog):
+        if path := folder_to_open(self._window, "Open a folder of levels", self.folder()):
             self.open_instead(path)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

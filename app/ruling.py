@@ -4,14 +4,13 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QUrl
 from PySide6.QtGui import QActionGroup, QDesktopServices
-from PySide6.QtWidgets import QFileDialog
 
 from ..core.errors import FileError
 from ..core.folders import plugin_folder
 from ..core.plugins import PLUGINS
 from ..core.words import count, sentence
 from ..widgets.parts import Tone
-from ..widgets.questions import chosen_path
+from ..widgets.questions import file_to_open
 from .document import Document
 from .filing import Filing
 from .window import Window
@@ -42,10 +41,8 @@ class Ruling(QObject):
             self._window.statusBar().showMessage(f"{dropped} Undo brings them back.", 10_000)
 
     def _load(self) -> None:
-        about = "Python (*.py);;All files (*)"
-        dialog = QFileDialog(self._window, "Load a plug-in, which runs its code", str(self._filing.folder), about)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        if path := chosen_path(dialog):
+        title = "Load a plug-in, which runs its code"
+        if path := file_to_open(self._window, title, self._filing.folder, "Python (*.py)"):
             try:
                 PLUGINS.load(path)
             except FileError as error:

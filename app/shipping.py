@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QFileDialog
 
 from ..core.editing import Knob
 from ..core.errors import FileError, Refusal
@@ -17,7 +16,7 @@ from ..solver.budget import Watcher
 from ..solver.shipping import Order, prepare
 from ..widgets.knobs import KnobDialog
 from ..widgets.parts import Tone
-from ..widgets.questions import chosen_path, file_stem
+from ..widgets.questions import file_stem, file_to_save
 from .actions import Spec, make_action
 from .document import Document
 from .export_job import ExportJob, Outcome
@@ -52,8 +51,7 @@ class Shipping(QObject):
 
     def _ask(self, export: Export) -> None:
         self._window.finish_typing()
-        document, pack = self._document, self._document.pack
-        selected = sorted(pack.rows[level_id] for level_id in document.selection)
+        document, pack, selected = self._document, self._document.pack, self._document.selected_rows
         scopes: dict[str, tuple[str, Sequence[int] | None]] = {
             "pack": (f"The pack: {count(len(pack.levels), 'level')}", None),
             **({"selection": (f"The selection: {len(selected):,} levels", selected)} if len(selected) > 1 else {}),
@@ -94,11 +92,8 @@ class Shipping(QObject):
         if suffixes[0] == ".json":  # which the pack's own file may be
             name += " copy" if export.results is Results.AS_STORED else f" {export.key}"
         kind = f"{sentence(export.label.removeprefix('a '))} ({' '.join(f'*{suffix}' for suffix in suffixes)})"
-        dialog = QFileDialog(self._window, f"Export {export.label}", str(self._filing.folder), kind)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffixes[0])
-        dialog.selectFile(name + suffixes[0])
-        return chosen_path(dialog)
+        suggestion = self._filing.folder / (name + suffixes[0])
+        return file_to_save(self._window, f"Export {export.label}", suggestion, kind, suffixes[0])
 
     def _spare_the_pack(self, path: Path) -> None:
         if (own := self._document.path) and same_file(path, own):

@@ -28,7 +28,6 @@ class Tasking(QObject):
         self._lane = Lane(jobs)
         self._game: AnyGame | None = None
         self._working_on: Level | None = None
-        self._said = ""  # in the window's alert, about the board that was selected then
         document.replaced.connect(self._adopt_game)
         document.changed.connect(self._follow)
         window.canvas.escaped.connect(self._cancel)
@@ -55,8 +54,7 @@ class Tasking(QObject):
         level, old = self._document.level, self._working_on
         if old and not (level and (level.id, level.puzzle) == (old.id, old.puzzle)):
             self._cancel()
-            if self._window.alert.text == self._said:
-                self._window.alert.hide()
+            self._window.alert.retract(self)
 
     def _cancel(self) -> None:
         if self.busy:
@@ -79,8 +77,8 @@ class Tasking(QObject):
         def done(result: Any) -> None:
             self._window.statusBar().clearMessage()
             if isinstance(result, Refusal):
-                self._said = f"Can't {task.label[0].lower()}{task.label[1:]}: {result}."
-                self._window.alert.say(Tone.WARNING, self._said)
+                text = f"Can't {task.label[0].lower()}{task.label[1:]}: {result}."
+                self._window.alert.say(Tone.WARNING, text, by=self)
             elif result == level.puzzle:
                 self._window.statusBar().showMessage(f"{task.short}: nothing needs to change.", 4000)
             elif result is not None and (now := self._document.level):  # which may have been renamed meanwhile

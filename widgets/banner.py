@@ -23,6 +23,7 @@ class Banner(QFrame):
         self._words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._words.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._offers, self._offers_below = row(), row()
+        self._speaker: object = None
         dismiss = QAction(icon("close"), "Dismiss", self)
         dismiss.triggered.connect(self.hide)
         dismiss.triggered.connect(self.dismissed)
@@ -39,7 +40,8 @@ class Banner(QFrame):
         """What is on show, if anything."""
         return "" if self.isHidden() else self._words.text()
 
-    def say(self, tone: Tone, text: str, *offers: QAction) -> None:
+    def say(self, tone: Tone, text: str, *offers: QAction, by: object = None) -> None:
+        self._speaker = by
         set_tone(self, tone)
         self._mark.show_mark(_ICONS.get(tone, "information"), tone)
         self._words.setText(text)
@@ -51,3 +53,8 @@ class Banner(QFrame):
             place.addWidget(button(action, text=True))
         self._below.setVisible(place is self._offers_below)
         self.show()
+
+    def retract(self, by: object) -> None:
+        """Hide what `by` said, unless another notice has taken its place."""
+        if self._speaker is by:
+            self.hide()

@@ -4,13 +4,13 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QColor, QIcon, QPixmap
-from PySide6.QtWidgets import QColorDialog, QFileDialog, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QColorDialog, QSizePolicy, QToolButton, QWidget
 
 from ..core.assets import SUFFIXES, Asset, read_asset
 from ..core.errors import FileError
 from ..core.motion.artwork import fault
 from .parts import Tone, button, column, label, row, tooltip
-from .questions import chosen_path
+from .questions import file_to_open
 from .theme import icon
 
 
@@ -85,10 +85,8 @@ class AssetPicker(QWidget):
 
     def _ask(self) -> None:
         patterns = " ".join(f"*.{suffix}" for suffix in SUFFIXES[self._kind])
-        kinds = f"{'Meshes' if self._kind == 'mesh' else 'Pictures'} ({patterns});;All files (*)"
-        dialog = QFileDialog(self, f"Choose the {self._name.lower()}", "", kinds)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        if path := chosen_path(dialog):
+        kinds = f"{'Meshes' if self._kind == 'mesh' else 'Pictures'} ({patterns})"
+        if path := file_to_open(self, f"Choose the {self._name.lower()}", None, kinds):
             self._read(path)
 
     def _read(self, path: Path) -> None:

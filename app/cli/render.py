@@ -115,7 +115,7 @@ def _drawing(file: Path, pack: Pack, look: str, place: str) -> Iterator[None]:
     try:
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
-        raise click.ClickException(f"Qt can't be loaded ({error}); the README lists its system libraries") from None
+        raise click.ClickException(f"Qt can't be loaded ({error}); docs/installing.md lists its libraries") from None
     from ...core.motion.artwork import faults_of
     from ...widgets.skins import SKINS
 

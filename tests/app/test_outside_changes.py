@@ -139,7 +139,7 @@ def test_an_unanswered_change_is_not_overwritten_by_another_name_and_undo_settle
     click(banner_of(designer), "Dismiss")
     (tmp_path / "alias.json").symlink_to(designer.document.path)
     for name in ("pack.json", "alias.json"):
-        monkeypatch.setattr("pourwright.app.filing.chosen_path", lambda _, name=name: tmp_path / name)
+        monkeypatch.setattr("pourwright.app.filing.file_to_save", lambda *_, name=name: tmp_path / name)
         designer.answering("Cancel")
         assert not designer.editor.filing.save_as()
     designer.document.undo()

@@ -31,7 +31,7 @@ class Appearance(QObject):
         act["symbols"].setChecked(preferences.get("symbols", True))
         window.canvas.show_symbols(act["symbols"].isChecked())
         act["symbols"].toggled.connect(self._show_symbols)
-        act.on("reset-layout", window.reset_layout)
+        act.on("reset-layout", window.docks.reset)
         window.closed.connect(self._remember_layout)
         self._restore_layout()
 
@@ -59,7 +59,7 @@ class Appearance(QObject):
             if screen.height() <= _SMALL_SCREEN:
                 window.setWindowState(Qt.WindowState.WindowMaximized)
         if not window.restoreState(docks):
-            window.reset_layout()
+            window.docks.reset()
         QTimer.singleShot(200, self, self._raise_floating_docks)
 
     def _raise_floating_docks(self) -> None:

@@ -46,7 +46,7 @@ class Brush(QObject):
         if game is self._game:
             return
         if self._game:  # at the launch, the layout is the one that was saved
-            QTimer.singleShot(0, window, window.fit_palette)
+            QTimer.singleShot(0, window, window.docks.fit_palette)
         self._game, self.colour = game, game.materials[0].brush if game.materials else 1
         actions = {material: self._material_action(material) for material in game.materials}
         window.offer("materials", {f"material-{material.brush}": action for material, action in actions.items()})

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, QPoint, QSize, QTimer, Signal
 from ..core.curve import Curve
 from ..core.curve_edits import placed_like
 from ..widgets import theme
-from ..widgets.pack_rows import thumbnail
+from ..widgets.thumbnails import thumbnail
 from .document import Document
 from .generating import Generating, curve_of
 from .verdicts import Verdicts

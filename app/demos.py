@@ -40,7 +40,7 @@ class Demos(QObject):
         self._filing.open_demo(look.demo)
         self._key, levels = key, self._document.pack.levels
         self._document.select([levels[min(max(self._preferences.get(key, 0), 0), len(levels) - 1)].id])
-        self._window.bring_up("Preview")
+        self._window.docks.bring_up("Preview")
         self._viewing.use_look(look.key)
 
     def _leave(self) -> None:

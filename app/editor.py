@@ -4,10 +4,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer
 
+from ..core.formats.backups import Backups
 from ..core.portable import never_wait
 from .appearance import Appearance, use_theme
 from .arranging import Arranging
 from .auditing import Auditing
+from .autosaving import Autosaving
 from .brush import Brush
 from .charting import Charting
 from .colouring import Colouring
@@ -18,7 +20,6 @@ from .export_job import ExportJob
 from .exporting import Exporting
 from .filing import Filing
 from .generating import Generating
-from .guarding import Guarding
 from .guessing import Guessing
 from .helping import Helping
 from .importing import Importing
@@ -30,12 +31,16 @@ from .painting import Painting
 from .playing import Playing
 from .preferences import Preferences
 from .previewing import Previewing
+from .recovering import Recovering
+from .reloading import Reloading
+from .restoring import Restoring
 from .ruling import Ruling
 from .scrubbing import Scrubbing
 from .seeing import Seeing
 from .shaping import Shaping
 from .shipping import Shipping
 from .stage import Stage
+from .storing import Store
 from .styling import Styling
 from .tabling import Tabling
 from .tasking import Tasking
@@ -60,8 +65,11 @@ class Editor:
         self.document = document = Document(window)
         self.verdicts = verdicts = Verdicts(document, jobs)
         self.opening = Opening(window, document)
-        self.filing = Filing(window, document, preferences, self.opening)
-        self.guarding = Guarding(window, document, self.filing, jobs, rescue)
+        self.filing = Filing(window, document, preferences, self.opening, Store(Backups(rescue / "backups")))
+        self.reloading = Reloading(window, document, self.filing, jobs)
+        self.restoring = Restoring(window, document, self.filing)
+        self.autosaving = Autosaving(window, document, self.filing.store.encoder, rescue / "autosaves")
+        self.recovering = Recovering(window, document, self.filing, self.autosaving, rescue / "autosaves")
         self.appearance = Appearance(window, preferences)
         self.helping = Helping(window)
         self.arranging = Arranging(window, document, verdicts, jobs, preferences)
@@ -105,7 +113,7 @@ class Editor:
         self.filing.start(path)
         self.window.show()
         self.window.canvas.setFocus()
-        self.guarding.start()
+        self.recovering.offer()
         # After the first frame: importing numba would otherwise compete with drawing it.
         QTimer.singleShot(50, self.window, self.verdicts.warm_up)
         QTimer.singleShot(50, self.window, self.colouring.start)

@@ -1,6 +1,5 @@
-"""New, open, save, and the recent files."""
+"""New, open and save."""
 
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -21,21 +20,22 @@ from .actions import Spec, make_action
 from .document import Document
 from .opening import LEVEL_FILES, Opening
 from .preferences import Preferences
+from .recent_files import RecentFiles
 from .storing import Known, Overtaken, Store
 from .window import Window
-
-_MOST_RECENT = 10
 
 
 class Filing(QObject):
     saved = Signal()
 
-    def __init__(self, window: Window, document: Document, preferences: Preferences, opening: Opening) -> None:
+    def __init__(
+        self, window: Window, document: Document, preferences: Preferences, opening: Opening, store: Store
+    ) -> None:
         super().__init__(window)
         self._opening = opening
         opening.open_instead, opening.folder = self._open_instead, lambda: self.folder
         self._window, self._document, self._preferences = window, document, preferences
-        self.store = Store()
+        self.store, self._recent = store, RecentFiles(window.recent_menu, preferences, self._open_instead)
         self._suggested: Path | None = None  # where to offer to save a copy
         act = window.act
         self.new_actions = {key: make_action(self, Spec(f"New {game.label} pack")) for key, game in GAMES.items()}
@@ -53,12 +53,11 @@ class Filing(QObject):
         window.closed.connect(self._remember_place)
         document.filed.connect(self._show_title)
         document.changed.connect(self._show_title)
-        self._list_recent()
 
     @property
     def folder(self) -> Path:
         """Where a file dialog should begin."""
-        near = self._document.path or self._suggested or next(iter(self._recent()), None)
+        near = self._document.path or self._suggested or next(iter(self._recent.paths), None)
         return near.parent if near else Path.home()
 
     @property
@@ -197,23 +196,10 @@ class Filing(QObject):
         if self.may_discard():
             self.open(path)
 
-    def _recent(self) -> list[Path]:
-        return [Path(path) for path in self._preferences.get("recent", []) if isinstance(path, str)]
-
     def _remember(self, path: Path) -> None:
-        self._preferences.set("recent", list(map(str, dict.fromkeys([path, *self._recent()])))[:_MOST_RECENT])
+        self._recent.add(path)
         if path == self._document.path:
             self._preferences.set("last-file", str(path))
-        self._list_recent()
-
-    def _list_recent(self) -> None:
-        menu = self._window.recent_menu
-        for action in menu.actions():
-            menu.removeAction(action)
-            action.deleteLater()  # not `clear`: one of them may be running just now
-        for path in self._recent():
-            menu.addAction(str(path).replace("&", "&&"), partial(self._open_instead, path))
-        menu.setEnabled(not menu.isEmpty())
 
     def _remember_place(self) -> None:
         self._preferences.set("last-level", "".join(self._document.selection[:1]))

@@ -30,7 +30,7 @@ def launch(path: Path | None) -> int:
     application.setDesktopFileName("pourwright")
     editor = Editor(settings_folder(), log_folder(), rescue_folder())
     sys.excepthook = editor.mishaps.hook
-    keep_edits = editor.guarding.autosaving.flush
+    keep_edits = editor.autosaving.flush
     application.commitDataRequest.connect(lambda _: keep_edits())  # at logout, nobody may be there to answer
 
     def leave() -> None:

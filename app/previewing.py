@@ -142,7 +142,7 @@ class Previewing(QObject):
             self._view.wake()
 
     def _play_or_pause(self) -> None:
-        self._window.bring_up("Preview")
+        self._window.docks.bring_up("Preview")
         self._direct(lambda playback: playback.pause() if playback.playing else playback.play())
 
     def _reset_camera(self) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QMenu
 
 from ..core.errors import FileError
-from ..core.formats.backups import Backup, Backups, Kind
+from ..core.formats.backups import Backup, Kind
 from ..core.formats.pack_reading import read_pack
 from ..core.words import count, sentence
 from ..widgets.moments import moment
@@ -21,9 +21,9 @@ _REMARKS = {Kind.SAVED: "", Kind.THEIRS: " (an overwritten change)", Kind.MINE: 
 
 
 class Restoring(QObject):
-    def __init__(self, window: Window, document: Document, filing: Filing, backups: Backups) -> None:
+    def __init__(self, window: Window, document: Document, filing: Filing) -> None:
         super().__init__(window)
-        self._window, self._document, self._filing, self._backups = window, document, filing, backups
+        self._window, self._document, self._filing, self._backups = window, document, filing, filing.store.backups
         self.menu = QMenu("Restore a &backup", window)
         self.menu.aboutToShow.connect(self._list)
         window.fill("backups", [self.menu.menuAction()])

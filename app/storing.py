@@ -25,10 +25,10 @@ class Overtaken(Exception):
 
 
 class Store:
-    def __init__(self) -> None:
+    def __init__(self, backups: Backups) -> None:
         self.known = Known()
         self.encoder = PackEncoder()
-        self.backups: Backups | None = None
+        self.backups = backups
 
     def write(self, path: Path, pack: Pack, found: Contents) -> str:
         """Replace `found`, and nothing else, with the pack. Gives the reason if no backup could be made.
@@ -62,8 +62,7 @@ class Store:
 
     def _keep(self, path: Path, version: Version) -> str:
         try:
-            if self.backups:
-                self.backups.keep(path, version)
+            self.backups.keep(path, version)
         except FileError as error:
             return str(error)
         return ""

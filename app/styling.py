@@ -26,7 +26,7 @@ class Styling(QObject):
     def _toggle(self) -> None:
         dock = self._window.docks["Style"]
         if dock.visibleRegion().isEmpty():
-            self._window.bring_up("Style")
+            self._window.docks.bring_up("Style")
         else:
             dock.hide()
 

@@ -44,7 +44,7 @@ class Trapping(QObject):
         self._lines: list[list[MoveMark]] = []
         self._pointed: Any = None
         self._plotted: object = None
-        window.act["traps"].triggered.connect(lambda on: window.bring_up("Traps") if on else self._dock.close())
+        window.act["traps"].triggered.connect(lambda on: window.docks.bring_up("Traps") if on else self._dock.close())
         self._dock.toggleViewAction().toggled.connect(self._follow)
         self._panel.pointed.connect(self._point)
         self._panel.plot.picked.connect(self._go_to)

@@ -87,7 +87,7 @@ class Tuning(QObject):
         self._window.act.enable("cancel-tune", busy)
 
     def _open(self) -> None:
-        self._window.bring_up("Tune")
+        self._window.docks.bring_up("Tune")
         self._panel.target.setFocus()
         self._panel.target.selectAll()
 
@@ -115,7 +115,7 @@ class Tuning(QObject):
         self._panel.target.setValue(self._panel.target.value() if target is None else target)
         self._panel.progress.start(doing)
         self._show_busy(True)
-        self._window.bring_up("Tune")
+        self._window.docks.bring_up("Tune")
         self._lane.start(
             work,
             lambda found: self._show(found, wish),

@@ -99,7 +99,7 @@ class Viewing(QObject):
     def _enlarge(self) -> None:
         dock = self._window.docks["Preview"]
         dock.setFloating(not dock.isFloating())
-        self._window.bring_up("Preview")
+        self._window.docks.bring_up("Preview")
         self._fit_floating()
 
     def _fit_floating(self) -> None:

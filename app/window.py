@@ -3,11 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QMargins, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QMargins, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
-    QDockWidget,
     QMainWindow,
     QMenu,
     QScrollArea,
@@ -36,17 +35,9 @@ from ..widgets.scrubber import Scrubber
 from ..widgets.traps_panel import TrapsPanel
 from ..widgets.tune_panel import TunePanel
 from .actions import MENUS, Actions
+from .docks import Docks
 
-_Area = Qt.DockWidgetArea
-_WIDE = 1500  # pixels
 _MOST_STOPS = 500  # for the Tab key
-_USUAL = "Pack", "Palette", "Level", "Curve", "Preview"
-_TABBED = {
-    "Style": "Level",
-    "Tune": "Level",
-    "Findings": "Curve",
-    "Traps": "Curve",
-}  # the docks that open when they are needed
 
 
 class Window(QMainWindow):
@@ -59,7 +50,6 @@ class Window(QMainWindow):
         super().__init__()
         self.setWindowIcon(QIcon(str(FOLDER / "pourwright.svg")))
         self.may_close: Callable[[], bool] = lambda: True
-        self._on_show = False  # and so past restoring its layout
         self.act = act = Actions(self, self.finish_typing)
         self.canvas = Canvas()
         self.alert = Banner()  # about files and failures; stays until dismissed
@@ -153,7 +143,6 @@ class Window(QMainWindow):
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroller.setMinimumWidth(24 * self.fontMetrics().horizontalAdvance("M") + 60)
-        self.docks: dict[str, QDockWidget] = {}
         contents = {
             "Pack": self.pack_panel,
             "Palette": self.palette_panel,
@@ -165,57 +154,7 @@ class Window(QMainWindow):
             "Findings": self.findings_panel,
             "Traps": self.traps_panel,
         }
-        for name, content in contents.items():
-            dock = self.docks[name] = QDockWidget(name, self)
-            dock.setObjectName(name)
-            dock.setWidget(content)
-            dock.topLevelChanged.connect(lambda _, dock=dock: dock.style().polish(dock))  # floating has a border
-        self.docks["Preview"].topLevelChanged.connect(self._preview_moved)
-        self.docks["Preview"].toggleViewAction().toggled.connect(self._preview_moved)
-        self.setDockNestingEnabled(True)
-        self.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
-        self.reset_layout()
-
-    def reset_layout(self) -> None:
-        pack, palette, level, curve, preview = map(self.docks.__getitem__, _USUAL)
-        for dock in self.docks.values():
-            dock.setFloating(False)
-            self.removeDockWidget(dock)
-        self.addDockWidget(_Area.LeftDockWidgetArea, pack)
-        self.addDockWidget(_Area.BottomDockWidgetArea, curve)
-        self.addDockWidget(_Area.RightDockWidgetArea, palette)
-        self.addDockWidget(_Area.RightDockWidgetArea, preview, Qt.Orientation.Horizontal)
-        self.splitDockWidget(palette, level, Qt.Orientation.Vertical)
-        for name, beside in _TABBED.items():
-            self.tabifyDockWidget(self.docks[beside], self.docks[name])
-        for dock in (pack, palette, level, curve, preview):
-            dock.show()
-        self.resizeDocks([pack], [270 if self.width() > _WIDE else 220], Qt.Orientation.Horizontal)
-        self._share_the_right()
-        self.fit_palette()
-        self.resizeDocks([curve], [max(205, self.height() // 4)], Qt.Orientation.Vertical)
-
-    def fit_palette(self) -> None:
-        """Each game's is of another height, and the Level panel below can use the rest."""
-        docks, height = [self.docks["Palette"], self.docks["Level"]], self.palette_panel.sizeHint().height() + 28
-        if all(self.dockWidgetArea(dock) is _Area.RightDockWidgetArea and not dock.isFloating() for dock in docks):
-            self.resizeDocks(docks, [height, self.height() - height - 90], Qt.Orientation.Vertical)
-
-    def _preview_moved(self) -> None:
-        if self._on_show:
-            QTimer.singleShot(0, self, self._share_the_right)
-
-    def _share_the_right(self) -> None:
-        """When the preview comes or goes, the board should give or get its room. Qt would take it from Level."""
-        widths = {"Palette": 330, "Preview": self.width() // 4 if self.width() > _WIDE else 240}
-        docks = [self.docks[name] for name in widths]
-        if all(self.dockWidgetArea(dock) is _Area.RightDockWidgetArea for dock in docks):
-            docks = [dock for dock in docks if not dock.isFloating() and not dock.isHidden()]
-            self.resizeDocks(docks, [widths[dock.objectName()] for dock in docks], Qt.Orientation.Horizontal)
-
-    def bring_up(self, name: str) -> None:
-        self.docks[name].show()
-        self.docks[name].raise_()
+        self.docks = Docks(self, contents)
 
     def _build_menus(self) -> None:
         for title, entries in MENUS.items():
@@ -234,9 +173,7 @@ class Window(QMainWindow):
         self.fill("rules", [self.rules_menu.menuAction()])
         self.fill("vision", [self.vision_menu.menuAction()])
         self.fill("menu", [self.board_menu.menuAction()])
-        for name, dock in self.docks.items():
-            dock.toggleViewAction().setText(f"{name} panel")
-            self.fill("docks", [dock.toggleViewAction()])
+        self.fill("docks", [dock.toggleViewAction() for dock in self.docks.values()])
 
     def fill(self, place: str, actions: Sequence[QAction]) -> None:
         menu, marker = self._places[place]
@@ -313,7 +250,7 @@ class Window(QMainWindow):
 
     def focusNextPrevChild(self, next: bool) -> bool:
         """Qt would also go through the docks that are behind another's tab."""
-        covered = [dock for dock in self.docks.values() if dock.isVisible() and dock.visibleRegion().isEmpty()]
+        covered = self.docks.covered()
         for _ in range(_MOST_STOPS):
             moved, focus = super().focusNextPrevChild(next), self.focusWidget()
             if not (focus and any(dock.isAncestorOf(focus) for dock in covered)):
@@ -321,7 +258,7 @@ class Window(QMainWindow):
         return False
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._on_show = True
+        self.docks.on_show = True
         super().showEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:

@@ -12,12 +12,12 @@ from PySide6.QtGui import QMouseEvent
 
 from ..core import curve_edits
 from ..core.curve import Curve
+from .curve_dots import Dots
 from .parts import label
 from .theme import current, tint
 
 _GRAB = 8  # pixels within which the pointer is on a dot or a handle
 _HANDLE_GAP = 14  # pixels that a target needs for a handle of its own; shared handles stand twice as far apart
-_STRETCH = 250  # levels
 
 
 class Handle(NamedTuple):
@@ -69,10 +69,10 @@ class CurvePlot(pg.PlotWidget):
         self.readout.setParent(self)
         self.readout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.readout.hide()
-        self._marks: dict[str, Any] = {name: pg.ScatterPlotItem() for name in ("grips", "empty")}
-        self._dots: dict[tuple[int, int], tuple[Any, object]] = {}  # by layer and first place, with what each shows
-        self._empty_shown: object = None
-        for item in (self._borders, self._band, self._line, *self._marks.values()):
+        self._grips: Any = pg.ScatterPlotItem()
+        self._grips.setZValue(20)  # over the dots, since a drag takes the handle
+        self._dots = Dots(self._view)
+        for item in (self._borders, self._band, self._line, self._grips):
             plot.addItem(item)
         self._view.sigXRangeChanged.connect(self._place_handles)
         self._view.sigResized.connect(self._place_handles)
@@ -100,40 +100,8 @@ class CurvePlot(pg.PlotWidget):
         empty: Mapping[int, float],
     ) -> None:
         """All go by place. `missed` is 0 or 1, or NaN with no aim; `empty` holds the aims of empty slots."""
-        theme, self._scores = current(), scores
-        self._lifted = self._lifted if self._lifted < len(scores) else -1
-        size = 8 if self._span <= 120 else 5 if self._span <= 1500 else 3
-        rim = pg.mkPen(theme.panel if size > 5 else None)
-        looks = (
-            {"symbol": "o", "size": size, "pen": rim, "brush": theme.good},
-            {"symbol": "x", "size": size + 3, "pen": rim, "brush": theme.bad},
-            {"symbol": "o", "size": size, "pen": rim, "brush": theme.faint},
-        )
-        for kind, (wanted, look) in enumerate(zip((missed == 0, missed == 1, np.isnan(missed)), looks, strict=True)):
-            self._scatter(kind, np.where(wanted, scores, np.nan), look)
-        selected = np.full(len(scores), np.nan)
-        selected[chosen] = scores[chosen]
-        self._scatter(len(looks), selected, {"size": size + 9, "pen": pg.mkPen(theme.ink, width=1.5), "brush": None})
-        if (empty, size, theme) == self._empty_shown:
-            return
-        self._empty_shown = empty, size, theme
-        ring = {"size": size + 1, "pen": pg.mkPen(theme.bad, width=1.5), "brush": None}
-        self._marks["empty"].setData(x=[place + 1 for place in empty], y=list(empty.values()), **ring)
-
-    def _scatter(self, layer: int, heights: NDArray[np.float64], look: dict[str, Any]) -> None:
-        """In stretches, so that one level's new score redraws few dots."""
-        style = look["size"], current().name
-        for start in {*range(0, len(heights), _STRETCH), *(start for each, start in self._dots if each == layer)}:
-            part, (item, shown) = heights[start : start + _STRETCH], self._dots.get((layer, start), (None, None))
-            if (part.tobytes(), style) == shown or (item is None and np.isnan(part).all()):
-                continue
-            if item is None:
-                item = pg.ScatterPlotItem()
-                item.setZValue(1 + layer)
-                self._view.addItem(item, ignoreBounds=True)
-            places = np.flatnonzero(~np.isnan(part))
-            item.setData(x=start + places + 1, y=part[places], **look)
-            self._dots[layer, start] = item, (part.tobytes(), style)
+        self._scores, self._lifted = scores, self._lifted if self._lifted < len(scores) else -1
+        self._dots.show(scores, missed, chosen, empty, size=8 if self._span <= 120 else 5 if self._span <= 1500 else 3)
 
     def pixel(self, x: float, y: float) -> QPoint:
         return self.mapFromScene(self._view.mapViewToScene(QPointF(x, y)))
@@ -174,8 +142,7 @@ class CurvePlot(pg.PlotWidget):
         self.handles = [handle for handle in self.handles if left <= handle.x <= right]
         x, y = [handle.x for handle in self.handles], [handle.y for handle in self.handles]
         look = {"symbol": "s", "size": 9, "pen": pg.mkPen(theme.accent, width=1.5), "brush": tint(theme.panel, 0.4)}
-        self._marks["grips"].setZValue(20)  # over the dots, since a drag takes the handle
-        self._marks["grips"].setData(x=x, y=y, **look)
+        self._grips.setData(x=x, y=y, **look)
 
     def _nearest(self, xs: Any, ys: Any, point: QPointF) -> int:
         at, (wide, high) = self._place(point), self._view.viewPixelSize()

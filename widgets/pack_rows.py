@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPixmap
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from ..core.games import game_of
@@ -13,8 +13,8 @@ from ..core.verdict import Verdict
 from ..core.verdict_text import headline
 from ..core.words import count
 from .parts import tooltip, verdict_mark
-from .skins import SKINS
 from .theme import current, draw_icon
+from .thumbnails import Thumbnails
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -99,35 +99,6 @@ class RowPainter(QStyledItemDelegate):
         elif verdict:
             facts.append(headline(game, verdict).lower())
         _write(painter, lower, " · ".join(facts), theme.faint)
-
-
-class Thumbnails:
-    """Those drawn lately."""
-
-    def __init__(self, size: QSize) -> None:
-        self._size = size
-        self._pictures: dict[Any, QPixmap] = {}
-        self._drawn_with: object = None
-
-    def of(self, pack: Pack, level: Level, painter: QPainter) -> QPixmap:
-        density = painter.device().devicePixelRatioF()
-        if (style := (pack.palette, current(), density)) != self._drawn_with or len(self._pictures) > 400:
-            self._pictures, self._drawn_with = {}, style
-        picture = self._pictures.get(level.puzzle)
-        if picture is None:
-            picture = self._pictures[level.puzzle] = thumbnail(pack, level, self._size, density)
-        return picture
-
-
-def thumbnail(pack: Pack, level: Level, size: QSize, density: float) -> QPixmap:
-    picture = QPixmap(size * density)
-    picture.setDevicePixelRatio(density)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        area = QRectF(0, 1, size.width(), size.height() - 1)
-        SKINS[pack.game].thumbnail(painter, area, game_of(pack).as_painted(level.puzzle), pack.palette)
-    return picture
 
 
 def _write(painter: QPainter, box: QRect, text: str, colour: str, *, bold: bool = False, right: bool = False) -> None:

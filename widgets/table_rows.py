@@ -12,9 +12,9 @@ from ..core.catalogue import Entry
 from ..core.games import DEFAULT_GAME, game_of
 from ..core.pack import Pack
 from ..core.verdict_text import detail, headline
-from .pack_rows import Thumbnails
 from .parts import tooltip, verdict_mark
 from .theme import icon
+from .thumbnails import Thumbnails
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()

@@ -42,7 +42,7 @@ def folder(tmp_path):
 
 
 def autosaved(designer, folder):
-    designer.wait(lambda: designer.editor.guarding.autosaving.settled)
+    designer.wait(lambda: designer.editor.autosaving.settled)
     return [puzzles(file) for file in folder.glob("*.json")]
 
 
@@ -76,7 +76,7 @@ def test_the_work_of_an_editor_that_is_really_killed_comes_back_as_a_copy(launch
         finally:
             process.kill()
     designer = launch()
-    banner, document = designer.editor.guarding.recovering.banner, designer.document
+    banner, document = designer.editor.recovering.banner, designer.document
     assert (document.path, "“world.json” was kept" in banner.text) == (path, True)
     click(banner, "Open a copy")
     assert (len(designer.puzzle.tubes), document.row, document.path, document.modified) == (4, 1, None, True)
@@ -136,7 +136,7 @@ def test_a_second_editor_leaves_a_live_autosave_alone(launch, folder):
     first.key("T")
     kept = autosaved(first, folder)
     second = launch()
-    recovering = second.editor.guarding.recovering
+    recovering = second.editor.recovering
     assert (recovering.banner.text, entries(recovering.menu)) == ("", [])
     second.window.close()
     assert autosaved(first, folder) == kept
@@ -151,7 +151,7 @@ def test_several_wait_until_each_is_dealt_with(launch, folder):
     os.utime(damaged.with_suffix(".lock"), (1e9, 1e9))
     (folder / "stray.note").touch()
     designer = launch(TINY)
-    recovering = designer.editor.guarding.recovering
+    recovering = designer.editor.recovering
     assert "“newest”" in recovering.banner.text and "2 more" in recovering.banner.text
     click(recovering.banner, "Open a copy")
     assert "“newest” is damaged" in recovering.banner.text and "cut short" in recovering.banner.text
@@ -171,7 +171,7 @@ def test_a_failing_autosave_is_told_once_and_tried_again(launch, folder, monkeyp
     tries, write = [], Rescue.write
     monkeypatch.setattr(Rescue, "write", lambda *given: (tries.append(1), write(*given)))
     designer = launch(TINY)
-    banner = designer.editor.guarding.autosaving.banner
+    banner = designer.editor.autosaving.banner
     designer.key("T")
     designer.wait(lambda: "Autosave is failing" in banner.text)
     click(banner, "Dismiss")

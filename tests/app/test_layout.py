@@ -10,9 +10,9 @@ def test_a_repair_by_keyboard_leaves_the_docks_as_wide_as_they_were(launch):
     designer = launch(STUCK, EASY)
     window = designer.window
     window.resize(1366, 740)
-    window.reset_layout()
+    window.docks.reset()
     designer.verdict()
-    window.bring_up("Tune")
+    window.docks.bring_up("Tune")
     designer.pause(50)
     width = window.docks["Preview"].width()
     window.act["repair"].trigger()

@@ -23,11 +23,11 @@ def shown(designer):
 
 
 def banner_of(designer):
-    return designer.editor.guarding.reloading.banner
+    return designer.editor.reloading.banner
 
 
 def backups_of(designer):
-    return entries(designer.editor.guarding.restoring.menu)
+    return entries(designer.editor.restoring.menu)
 
 
 def in_conflict(launch):

@@ -187,7 +187,7 @@ def test_an_idle_or_hidden_preview_draws_nothing(launch, tabbed):
     designer.window.act["auto-play"].trigger()
     if tabbed:
         designer.window.tabifyDockWidget(*map(designer.window.docks.get, ("Preview", "Level")))
-        designer.window.bring_up("Level")
+        designer.window.docks.bring_up("Level")
         designer.pause(100)
     else:
         designer.window.docks["Preview"].close()
@@ -196,7 +196,7 @@ def test_an_idle_or_hidden_preview_draws_nothing(launch, tabbed):
     designer.click(2)
     designer.pause(200)
     assert (ticks, player.screen.playback) == ([], before)
-    designer.window.bring_up("Preview")
+    designer.window.docks.bring_up("Preview")
     player.settle()
     assert player.tubes[2] == "1"
     ticks.clear()

@@ -77,7 +77,7 @@ def autosaves(home, path):
     designer.leave()
 
     designer, began = opened(home, path), time.perf_counter()
-    autosaving, notes = designer.editor.guarding.autosaving, home / "rescue" / "autosaves"
+    autosaving, notes = designer.editor.autosaving, home / "rescue" / "autosaves"
     strokes_until(designer, lambda _: autosaving._writing or any(notes.glob("*.note")))
     during = strokes_until(designer, lambda turn: turn and any(notes.glob("*.note")))
     yield "first autosave on disk, from the first of continuous strokes", f"{time.perf_counter() - began:.1f} s"

@@ -39,8 +39,7 @@ def backups_for(path):
 
 def save(path, number=-1, mishap=None):
     """`mishap` comes just before the step with this number. Gives that step's name, if the save has so many."""
-    store, found, steps, struck = Store(), contents_of(path), itertools.count(), []
-    store.backups = backups_for(path)
+    store, found, steps, struck = Store(backups_for(path)), contents_of(path), itertools.count(), []
 
     def watch(_frame, event, function):
         if event == "c_call" and function.__name__ in STEPS and next(steps) == number:

@@ -7,48 +7,48 @@ from PySide6.QtCore import QTimer
 from ..core.formats.backups import Backups
 from ..core.portable import never_wait
 from .appearance import Appearance, use_theme
-from .arranging import Arranging
-from .auditing import Auditing
-from .autosaving import Autosaving
-from .brush import Brush
-from .charting import Charting
-from .colouring import Colouring
-from .demos import Demos
-from .describing import Describing
+from .board.brush import Brush
+from .board.colour_vision import ColourVision
+from .board.game_importers import GameImporters
+from .board.game_tasks import GameTasks
+from .board.painting import Painting
+from .board.playing import Playing
+from .board.scrubbing import Scrubbing
+from .board.stage import Stage
+from .board.ticking import Ticking
+from .board.trap_marks import TrapMarks
 from .document import Document
-from .export_job import ExportJob
-from .exporting import Exporting
-from .filing import Filing
-from .generating import Generating
-from .guessing import Guessing
-from .helping import Helping
-from .importing import Importing
-from .inspecting import Inspecting
+from .files.autosaving import Autosaving
+from .files.demos import Demos
+from .files.export_job import ExportJob
+from .files.filing import Filing
+from .files.level_exports import LevelExports
+from .files.opening import Opening
+from .files.picture_exports import PictureExports
+from .files.recovering import Recovering
+from .files.reloading import Reloading
+from .files.restoring import Restoring
+from .files.storing import Store
+from .help_menu import HelpMenu
 from .jobs import Jobs
+from .level.colour_check import ColourCheck
+from .level.fairness_check import FairnessCheck
+from .level.inspecting import Inspecting
+from .level.level_fields import LevelFields
+from .level.tuning import Tuning
 from .mishaps import Mishaps
-from .opening import Opening
-from .painting import Painting
-from .playing import Playing
+from .pack.arranging import Arranging
+from .pack.auditing import Auditing
+from .pack.charting import Charting
+from .pack.curve_editing import CurveEditing
+from .pack.generating import Generating
+from .pack.pack_table import PackTable
+from .pack.rule_profiles import RuleProfiles
 from .preferences import Preferences
-from .previewing import Previewing
-from .recovering import Recovering
-from .reloading import Reloading
-from .restoring import Restoring
-from .ruling import Ruling
-from .scrubbing import Scrubbing
-from .seeing import Seeing
-from .shaping import Shaping
-from .shipping import Shipping
-from .stage import Stage
-from .storing import Store
-from .styling import Styling
-from .tabling import Tabling
-from .tasking import Tasking
-from .ticking import Ticking
-from .trapping import Trapping
-from .tuning import Tuning
+from .preview.previewing import Previewing
+from .preview.styling import Styling
+from .preview.view_settings import ViewSettings
 from .verdicts import Verdicts
-from .viewing import Viewing
 from .window import Window
 
 
@@ -71,40 +71,42 @@ class Editor:
         self.autosaving = Autosaving(window, document, self.filing.store.encoder, rescue / "autosaves")
         self.recovering = Recovering(window, document, self.filing, self.autosaving, rescue / "autosaves")
         self.appearance = Appearance(window, preferences)
-        self.helping = Helping(window)
+        self.help_menu = HelpMenu(window)
         self.arranging = Arranging(window, document, verdicts, jobs, preferences)
         self.inspecting = Inspecting(window, document, verdicts, preferences)
-        self.tabling = Tabling(window, document, verdicts)
+        self.pack_table = PackTable(window, document, verdicts)
         self.auditing = Auditing(window, document, verdicts, self.opening, jobs, preferences)
-        self.ruling = Ruling(window, document, self.filing)
-        self.describing = Describing(window, document)
+        self.rule_profiles = RuleProfiles(window, document, self.filing)
+        self.level_fields = LevelFields(window, document)
         self.generating = Generating(window, document, verdicts, jobs)
-        self.shaping = Shaping(window, document, preferences)
+        self.curve_editing = CurveEditing(window, document, preferences)
         self.charting = Charting(window, document, verdicts, self.generating)
         self.brush = Brush(window, document)
         self.painting = Painting(window, document, self.brush)
-        self.tasking = Tasking(window, document, jobs)
-        self.colouring = Colouring(window, document, verdicts, jobs)
-        self.colouring.marked.connect(self.painting.mark)
-        self.seeing = Seeing(window, jobs)
+        self.game_tasks = GameTasks(window, document, jobs)
+        self.colour_check = ColourCheck(window, document, verdicts, jobs)
+        self.colour_check.marked.connect(self.painting.mark)
+        self.colour_vision = ColourVision(window, jobs)
         self.tuning = Tuning(window, document, verdicts, self.painting, jobs)
-        self.importing = Importing(window, document, self.filing)
+        self.game_importers = GameImporters(window, document, self.filing)
         self.ticking = ticking = Ticking(window, document)
         self.scrubbing = Scrubbing(window, document, verdicts, ticking)
         self.playing = Playing(window, document, verdicts, ticking, jobs, preferences)
-        self.trapping = Trapping(window, document, verdicts, self.scrubbing, self.playing, jobs)
-        self.stage = Stage(window, document, self.painting, self.scrubbing, self.playing, ticking, self.trapping)
-        self.guessing = Guessing(window, document, verdicts, self.painting, self.scrubbing, jobs)
-        self.viewing = viewing = Viewing(window, document, preferences)
-        self.styling = Styling(window, document, viewing)
-        self.demos = Demos(window, document, self.filing, viewing, preferences)
+        self.trap_marks = TrapMarks(window, document, verdicts, self.scrubbing, self.playing, jobs)
+        self.stage = Stage(window, document, self.painting, self.scrubbing, self.playing, ticking, self.trap_marks)
+        self.fairness_check = FairnessCheck(window, document, verdicts, self.painting, self.scrubbing, jobs)
+        self.view_settings = view_settings = ViewSettings(window, document, preferences)
+        self.styling = Styling(window, document, view_settings)
+        self.demos = Demos(window, document, self.filing, view_settings, preferences)
         export_job = ExportJob(window, jobs)
-        self.exporting = Exporting(window, document, verdicts, viewing, self.filing, export_job)
-        self.shipping = Shipping(window, document, verdicts, self.filing, export_job)
+        self.picture_exports = PictureExports(window, document, verdicts, view_settings, self.filing, export_job)
+        self.level_exports = LevelExports(window, document, verdicts, self.filing, export_job)
         if view := window.preview_panel.view:
-            self.previewing = Previewing(window, view, document, verdicts, viewing, jobs)
+            self.previewing = Previewing(window, view, document, verdicts, view_settings, jobs)
             self.previewing.won.connect(self.demos.note_win)
-        self.guessing.changed.connect(lambda: self.trapping.show_guesses([move - 1 for move in self.guessing.moves]))
+        self.fairness_check.changed.connect(
+            lambda: self.trap_marks.show_guesses([move - 1 for move in self.fairness_check.moves])
+        )
         self.charting.aimed.connect(self.tuning.ask)
         jobs.failed.connect(self.mishaps.report)
         window.level_panel.problems.chosen.connect(self.painting.mark)
@@ -116,4 +118,4 @@ class Editor:
         self.recovering.offer()
         # After the first frame: importing numba would otherwise compete with drawing it.
         QTimer.singleShot(50, self.window, self.verdicts.warm_up)
-        QTimer.singleShot(50, self.window, self.colouring.start)
+        QTimer.singleShot(50, self.window, self.colour_check.start)

@@ -135,10 +135,10 @@ def picture_tools(home):
     designer.document.select([designer.document.pack.levels[24].id])
     designer.verdict()
     designer.press("traps")
-    designer.wait(lambda: designer.editor.trapping.risks)
-    risks = designer.editor.trapping.risks
+    designer.wait(lambda: designer.editor.trap_marks.risks)
+    risks = designer.editor.trap_marks.risks
     designer.editor.scrubbing.go_to(max(range(len(risks)), key=lambda step: risks[step].fatal))
-    designer.wait(lambda: not designer.editor.trapping.busy)
+    designer.wait(lambda: not designer.editor.trap_marks.busy)
     designer.pause(1000)
     designer.window.grab().save(str(PICTURES / "traps.png"))
     designer.press("traps")

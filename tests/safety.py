@@ -4,7 +4,7 @@ from designer import LEFT
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolButton
 
-from pourwright.app import autosaving, file_watch, reloading
+from pourwright.app.files import autosaving, file_watch, reloading
 from pourwright.core.formats.pack_reading import read_pack
 
 

@@ -21,13 +21,13 @@ from ...solver.budget import Budget, Sampling, Trial, Watcher
 from ...solver.fairness import estimate
 from ...solver.threads import in_order
 from ...solver.tuning import Tuning, Wish
-from . import options, rules, trapping, tuning
+from . import options, rules, trap_report, tuning
 from .output import emit, open_pack, say, verdict_line, verdict_record, warn, with_progress
 
 
 class _Study(NamedTuple):
     verdict: Verdict
-    traps: trapping.Traps
+    traps: trap_report.Traps
     fairness: Fairness | None
     tuned: Tuning | None
 
@@ -53,7 +53,7 @@ class _Study(NamedTuple):
 )
 @click.option("--seed", type=int, default=0, metavar="N", help="Another sample of random play.")
 @click.option("--store", is_flag=True, help="Write solutions and difficulty into FILE.")
-@trapping.option
+@trap_report.option
 @tuning.options
 @rules.options
 @options.jobs
@@ -94,7 +94,7 @@ def analyze(
         verdict = analysis.solve_and_rate(game, puzzle, budget, wish.sampling, watch, pack.palette)
         return _Study(
             verdict,
-            trapping.surveyed(game, puzzle, verdict, traps, budget, watch),
+            trap_report.surveyed(game, puzzle, verdict, traps, budget, watch),
             estimate(game, puzzle, verdict, budget, Trial(seed, games), watch),
             tuning.tuned(game, puzzle, verdict, wish, watch) if repair or target is not None else None,
         )
@@ -123,7 +123,7 @@ def _record(game: AnyGame, level: Level, study: _Study, wish: Wish) -> dict[str,
         record["colorClashes"] = encode_clashes(clashes(colours_of(game, level.puzzle), wish.palette))
     if fairness:
         record["fairness"] = fairness.record()
-    return record | trapping.record(game, traps) | tuning.record(game, tuned, wish)
+    return record | trap_report.record(game, traps) | tuning.record(game, tuned, wish)
 
 
 def _explain(game: AnyGame, level: Level, study: _Study, wish: Wish) -> None:
@@ -133,7 +133,7 @@ def _explain(game: AnyGame, level: Level, study: _Study, wish: Wish) -> None:
         say(f"  Score {scored(game, verdict.facts, wish.weights)['score']}: {', '.join(each)}")
     elif verdict.solvable:
         say("  No score: the budget ran out.")
-    trapping.explain(game, traps)
+    trap_report.explain(game, traps)
     if fairness:
         say(f"  Fairness: {'; '.join(filter(None, (fairness.words, fairness.guess_words)))}.")
     if alike := clashes(colours_of(game, level.puzzle), wish.palette):

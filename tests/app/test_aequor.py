@@ -38,7 +38,7 @@ def test_a_chamber_is_carved_watered_planted_and_given_its_exact_budget(open_wel
     designer.click(2, 2)
     designer.click(6, 1)
     designer.press("fit-budget")
-    designer.wait(lambda: not designer.editor.tasking.busy)
+    designer.wait(lambda: not designer.editor.game_tasks.busy)
     assert (designer.puzzle, designer.verdict()) == (DROWNED, "Solvable in 2 moves")
     assert designer.steps == ["Stone", "Floor", "Level", "Rain", "Rain", "Seed", "Seed", "Set the exact budget"]
     designer.key("Z", CTRL)

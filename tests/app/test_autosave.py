@@ -10,14 +10,15 @@ from boards import EASY, TINY, write_levels
 from designer import CTRL
 from safety import click, entries, hurry, puzzles
 
-from pourwright.app import autosaving
-from pourwright.app.rescues import Note, Rescue, orphans
+from pourwright.app.files import autosaving
+from pourwright.app.files.rescues import Note, Rescue, orphans
 
 # The real entry point. It adds a tube to the second level, and says so.
 EDITOR = """
 import sys
 from PySide6.QtCore import QTimer
-from pourwright.app import autosaving, editor, verdicts
+from pourwright.app.files import autosaving
+from pourwright.app import editor, verdicts
 from pourwright.app.cli.main import run
 
 def show_and_edit(self, path, show=editor.Editor.show):

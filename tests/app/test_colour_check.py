@@ -14,7 +14,7 @@ WORDS = "Red and Green look alike with deuteranopia (6.2)"
 
 
 def warning(designer):
-    designer.wait(lambda: not designer.editor.colouring.busy)
+    designer.wait(lambda: not designer.editor.colour_check.busy)
     return designer.panel.clash.text
 
 
@@ -70,9 +70,9 @@ def pixels(image):
 
 def test_a_vision_changes_what_is_shown_and_nothing_else(launch):
     designer = launch(level("1234", "4321", "2143", "3412", "", ""), palette=CLASHING)
-    window, seeing, pack = designer.window, designer.editor.seeing, designer.document.pack
+    window, seeing, pack = designer.window, designer.editor.colour_vision, designer.document.pack
     designer.wait(
-        lambda: designer.editor.verdicts.score_of(designer.document.level) and not designer.editor.colouring.busy
+        lambda: designer.editor.verdicts.score_of(designer.document.level) and not designer.editor.colour_check.busy
     )
     designer.wait(lambda: (screen := designer.editor.previewing.screen) and not screen.restless)
 

@@ -23,7 +23,7 @@ def click_the_link(designer):
 
 def test_a_mystery_level_shows_its_fairness_and_a_click_goes_to_the_guess(launch):
     designer = launch(decoded(LATE_TOSS), decoded(COIN_TOSS), EASY)
-    guessing, row, heard = designer.editor.guessing, designer.panel.fairness, []
+    guessing, row, heard = designer.editor.fairness_check, designer.panel.fairness, []
     guessing.changed.connect(lambda: heard.append(guessing.moves))
     designer.wait(lambda: guessing.fairness)
     assert "careful play wins" in row.words.text()
@@ -45,7 +45,7 @@ def test_a_mystery_level_shows_its_fairness_and_a_click_goes_to_the_guess(launch
 
 def test_fairness_follows_the_board(launch):
     designer = launch(decoded(special(tube("12", hidden=[0]), "21", "", "")))
-    guessing, row = designer.editor.guessing, designer.panel.fairness
+    guessing, row = designer.editor.fairness_check, designer.panel.fairness
     designer.wait(lambda: guessing.fairness)
     assert row.words.text() == "<b>Fair:</b> careful play wins ≈100% (estimate)"
     designer.key("Q")

@@ -24,7 +24,7 @@ def test_the_readme_lists_every_page_and_every_link_leads_somewhere():
 def test_help_opens_searches_and_follows_the_manual_and_lists_the_shortcuts(launch):
     designer = launch(EASY)
     designer.key(Qt.Key.Key_F1)
-    reader = designer.editor.helping.reader
+    reader = designer.editor.help_menu.reader
     assert (reader.isVisible(), reader.page.path.name) == (True, "tutorial.md")
     QTest.keyClicks(reader.query, "fullest first")
     assert (reader.page.title, reader.text.textCursor().selectedText()) == ("Sort", "Fullest first")

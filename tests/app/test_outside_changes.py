@@ -5,7 +5,7 @@ from boards import EASY, STUCK, TINY, write_levels
 from designer import CTRL
 from safety import click, entries, hurry, puzzles
 
-from pourwright.app import file_watch
+from pourwright.app.files import file_watch
 from pourwright.core.formats.backups import Backups
 from pourwright.core.formats.pack_reading import read_pack
 from pourwright.resources import FOLDER
@@ -139,7 +139,7 @@ def test_an_unanswered_change_is_not_overwritten_by_another_name_and_undo_settle
     click(banner_of(designer), "Dismiss")
     (tmp_path / "alias.json").symlink_to(designer.document.path)
     for name in ("pack.json", "alias.json"):
-        monkeypatch.setattr("pourwright.app.filing.file_to_save", lambda *_, name=name: tmp_path / name)
+        monkeypatch.setattr("pourwright.app.files.filing.file_to_save", lambda *_, name=name: tmp_path / name)
         designer.answering("Cancel")
         assert not designer.editor.filing.save_as()
     designer.document.undo()

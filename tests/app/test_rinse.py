@@ -39,7 +39,7 @@ def problems(designer):
 
 def run_task(designer, key):
     designer.press(key)
-    designer.wait(lambda: not designer.editor.tasking.busy)
+    designer.wait(lambda: not designer.editor.game_tasks.busy)
 
 
 def accept_knobs(designer, **values):

@@ -19,7 +19,7 @@ GATED = decoded(special("12", "21", "", tube(gate=gate())))
 
 def export(designer, key, *answers, scope=None, untick=False, wait=True):
     """Through the menu and its dialog. The answers are for the file dialog."""
-    window, shipping = designer.window, designer.editor.shipping
+    window, shipping = designer.window, designer.editor.level_exports
     menu = window.export_menu
     menu.popup(window.geometry().center())
     QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(shipping.entries[key]).center())
@@ -93,7 +93,7 @@ def test_the_files_that_the_pack_was_imported_from_are_spared(launch, no_preview
 def test_only_the_games_own_formats_are_offered(launch):
     designer = launch(path=Path(__file__).parents[1] / "samples" / "rinse-v1.json")
     offered = designer.window.all_actions()
-    assert [key for key, entry in designer.editor.shipping.entries.items() if entry in offered] == [
+    assert [key for key, entry in designer.editor.level_exports.entries.items() if entry in offered] == [
         "pack",
         "binary",
         "csv",
@@ -102,7 +102,7 @@ def test_only_the_games_own_formats_are_offered(launch):
 
 def test_known_verdicts_are_reused_and_a_long_analysis_can_be_cancelled(launch, tmp_path, monkeypatch):
     designer = launch(EASY, TINY)
-    verdicts, shipping = designer.editor.verdicts, designer.editor.shipping
+    verdicts, shipping = designer.editor.verdicts, designer.editor.level_exports
     designer.wait(lambda: all(map(verdicts.facts_of, designer.document.pack.levels)))
     began = threading.Event()
 

@@ -18,7 +18,7 @@ TRAP = level("123", "332", "121", "", capacity=3)  # tube 2 is best, tube 1 slow
 
 
 def settled(designer):
-    designer.wait(lambda: designer.editor.trapping.found and not designer.editor.trapping.busy)
+    designer.wait(lambda: designer.editor.trap_marks.found and not designer.editor.trap_marks.busy)
     lines = designer.window.traps_panel.list
     return [lines.item(row).text() for row in range(lines.count())]
 

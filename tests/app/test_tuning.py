@@ -7,7 +7,7 @@ from designer import CTRL, LEFT, PLAIN
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from pourwright.app import tuning
+from pourwright.app.level import tuning
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 

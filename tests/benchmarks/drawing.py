@@ -35,7 +35,7 @@ def in_the_dock(designer, key, draft):
     """The frames that reach the screen, which the view's timer keeps to about 60 a second."""
     view, swaps = designer.window.preview_panel.view, []
     view.draft = draft
-    designer.editor.viewing.use_look(key)
+    designer.editor.view_settings.use_look(key)
     view.shown.playback.seek(0)
     view.shown.playback.play()
     view.wake()

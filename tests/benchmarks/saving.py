@@ -71,7 +71,7 @@ def saves(home, path):
 
 
 def autosaves(home, path):
-    with patch("pourwright.app.autosaving.DELAY", 10**6):
+    with patch("pourwright.app.files.autosaving.DELAY", 10**6):
         designer = opened(home, path)
     yield "stroke with no autosave, median / 95% / worst", spread(strokes_until(designer, lambda turn: turn == 80))
     designer.leave()

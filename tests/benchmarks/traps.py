@@ -6,7 +6,7 @@ import time
 
 from boards import SORT, deal
 
-from pourwright.app.trapping import BUDGET
+from pourwright.app.board.trap_marks import BUDGET
 from pourwright.core.formats.pack_reading import read_pack
 from pourwright.core.games import GAMES
 from pourwright.resources import FOLDER

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from pourwright.app.storing import Store
+from pourwright.app.files.storing import Store
 from pourwright.core.errors import FileError
 from pourwright.core.formats.atomic import clear_leftovers
 from pourwright.core.formats.backups import Backups

@@ -1,0 +1,121 @@
+"""The colour or material in hand, and edits of the palette."""
+
+import time
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QAction, QActionGroup
+
+from ...core.editing import Material
+from ...core.game import AnyGame
+from ...core.palette import DEFAULT_PALETTE, MAX_COLOUR, NUMBER, Palette, Swatch
+from ...core.words import count
+from ...widgets.materials import material_icon
+from ...widgets.parts import Tone
+from ...widgets.skins import SKINS
+from ...widgets.swatch_dialog import SwatchDialog
+from ...widgets.symbols import SYMBOLS
+from ..actions import Spec, make_action
+from ..document import Document
+from ..window import Window
+
+_SAME_NUMBER = 0.5  # seconds: digits typed this close together make one id
+
+
+class Brush(QObject):
+    picked = Signal()
+
+    def __init__(self, window: Window, document: Document) -> None:
+        super().__init__(window)
+        self.colour = 1  # or a material's brush
+        self._game: AnyGame | None = None
+        self._materials = QActionGroup(self)
+        self._window, self._document = window, document
+        self._typed_at = -_SAME_NUMBER
+        window.palette_panel.brush_picked.connect(self.pick)
+        window.canvas.pressed.connect(self._end_number)
+        window.canvas.cursor_moved.connect(self._end_number)
+        window.act.on("edit-colour", lambda: self._edit(document.pack.palette[self.colour], "Edit colour"))
+        window.act.on("add-colour", self._add)
+        window.act.on("remove-colour", self._remove)
+        document.replaced.connect(self._adopt_game)
+        document.changed.connect(self._show)
+
+    def _adopt_game(self) -> None:
+        game, window = self._document.game, self._window
+        if game is self._game:
+            return
+        if self._game:  # at the launch, the layout is the one that was saved
+            QTimer.singleShot(0, window, window.docks.fit_palette)
+        self._game, self.colour = game, game.materials[0].brush if game.materials else 1
+        actions = {material: self._material_action(material) for material in game.materials}
+        window.offer("materials", {f"material-{material.brush}": action for material, action in actions.items()})
+        window.palette_panel.set_materials(actions, coloured=game.coloured)
+        for action in window.act.some("add-colour edit-colour remove-colour symbols"):
+            action.setVisible(game.coloured)
+
+    def _material_action(self, material: Material) -> QAction:
+        keys = () if material.shortcut.isdigit() else (material.shortcut,)  # digits come through `type_digit`
+        action = make_action(self._materials, Spec(material.label, "", keys, checkable=True))
+        action.setActionGroup(self._materials)
+        action.setIcon(material_icon(SKINS[self._document.pack.game], material.brush))
+        action.setToolTip(f"{material.label} ({material.shortcut}). {material.hint}")
+        action.triggered.connect(lambda: self.pick(material.brush))
+        return action
+
+    def pick(self, colour: int) -> None:
+        self.colour = colour
+        self._end_number()
+        self._show()
+        self.picked.emit()
+
+    def type_digit(self, digit: int) -> None:
+        if not self._document.game.coloured:
+            if any(material.shortcut == str(digit) for material in self._document.game.materials):
+                self.pick(digit)
+            return
+        longer = self.colour * 10 + digit
+        self.pick(longer if time.monotonic() - self._typed_at < _SAME_NUMBER and longer <= MAX_COLOUR else digit)
+        self._typed_at = time.monotonic()
+
+    def _end_number(self) -> None:
+        self._typed_at = -_SAME_NUMBER
+
+    def _show(self) -> None:
+        if chosen := self._window.offered.get(f"material-{self.colour}"):
+            chosen.setChecked(True)
+        if not self._document.game.coloured:
+            return
+        level, palette, act = self._document.level, self._document.pack.palette, self._window.act
+        tallies = self._document.game.tallies(level.puzzle) if level else {}
+        self._window.palette_panel.show_colours(palette, tallies, self.colour)
+        act.enable("edit-colour", self.colour > 0)
+        act.enable("add-colour", len(palette.swatches) < MAX_COLOUR)
+        act.enable("remove-colour", palette.lists(self.colour))
+
+    def _add(self) -> None:
+        palette = self._document.pack.palette
+        colour = palette.first_unlisted()
+        used = {swatch.symbol for swatch in palette.swatches}
+        fresh = replace(palette[colour], symbol=next((s for s in SYMBOLS if s not in used), NUMBER))
+        usual = DEFAULT_PALETTE[colour]
+        self._edit(usual if DEFAULT_PALETTE.lists(colour) and usual.symbol not in used else fresh, "Add colour")
+
+    def _edit(self, swatch: Swatch, name: str) -> None:
+        def apply() -> None:
+            self._change(name, self._document.pack.palette.with_swatch(dialog.swatch()))
+            self.pick(swatch.id)
+
+        dialog = SwatchDialog(self._window, swatch)
+        dialog.accepted.connect(apply)
+        dialog.open()
+
+    def _remove(self) -> None:
+        pack, game = self._document.pack, self._document.game
+        self._change("Remove colour", pack.palette.without(self.colour))
+        if users := sum(self.colour in game.tallies(level.puzzle) for level in pack.levels):
+            used = f"{pack.palette[self.colour].label} is still used in {count(users, 'level')}"
+            self._window.alert.say(Tone.WARNING, f"{used}, where it now shows as number {self.colour}.")
+
+    def _change(self, name: str, palette: Palette) -> None:
+        self._document.change(name, replace(self._document.pack, palette=palette))

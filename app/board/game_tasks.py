@@ -1,0 +1,89 @@
+"""A game's edits that need its solver, and so run in the background."""
+
+import secrets
+from typing import Any
+
+from PySide6.QtCore import QObject
+
+from ...core.dice import Dice
+from ...core.errors import Refusal
+from ...core.game import AnyGame
+from ...core.pack import Level
+from ...solver.budget import Budget, Meter, OutOfBudget, Watcher
+from ...solver.strategies import STRATEGIES
+from ...solver.strategy import Task
+from ...widgets.parts import Tone
+from ..actions import Spec, make_action
+from ..document import Document
+from ..jobs import Jobs, Lane
+from ..window import Window
+
+_BUDGET = Budget(nodes=20_000_000, ms=20_000)
+
+
+class GameTasks(QObject):
+    def __init__(self, window: Window, document: Document, jobs: Jobs) -> None:
+        super().__init__(window)
+        self._window, self._document = window, document
+        self._lane = Lane(jobs)
+        self._game: AnyGame | None = None
+        self._working_on: Level | None = None
+        document.replaced.connect(self._adopt_game)
+        document.changed.connect(self._follow)
+        window.canvas.escaped.connect(self._cancel)
+
+    @property
+    def busy(self) -> bool:
+        return self._lane.busy
+
+    def _adopt_game(self) -> None:
+        game = self._document.game
+        if game is self._game:
+            return
+        self._game, actions = game, {}
+        for task in STRATEGIES[game.key].tasks:
+            actions[task.key] = action = make_action(
+                self, Spec(task.label, task.icon, (task.shortcut,), short=task.short)
+            )
+            action.triggered.connect(lambda _=False, task=task: self._run(task))
+        self._window.offer("tasks", actions)
+        self._window.palette_panel.set_buttons("tasks", list(actions.values()))
+
+    def _follow(self) -> None:
+        """A result must not land on another board than the one that it was worked out for."""
+        level, old = self._document.level, self._working_on
+        if old and not (level and (level.id, level.puzzle) == (old.id, old.puzzle)):
+            self._cancel()
+            self._window.alert.retract(self)
+
+    def _cancel(self) -> None:
+        if self.busy:
+            self._window.statusBar().showMessage("Cancelled.", 3000)
+        self._lane.cancel()
+
+    def _run(self, task: Task[Any]) -> None:
+        self._window.finish_typing()
+        level, strategy = self._document.level, STRATEGIES[self._document.pack.game]
+        if level is None:
+            return
+
+        def work(watch: Watcher) -> Any:
+            strategy.warm_up()
+            try:
+                return task.apply(level.puzzle, Dice(secrets.randbits(63)), Meter(_BUDGET, watch))
+            except (Refusal, OutOfBudget) as refusal:
+                return Refusal(str(refusal))  # without the traceback, which holds the search's memory
+
+        def done(result: Any) -> None:
+            self._window.statusBar().clearMessage()
+            if isinstance(result, Refusal):
+                text = f"Can't {task.label[0].lower()}{task.label[1:]}: {result}."
+                self._window.alert.say(Tone.WARNING, text, by=self)
+            elif result == level.puzzle:
+                self._window.statusBar().showMessage(f"{task.short}: nothing needs to change.", 4000)
+            elif result is not None and (now := self._document.level):  # which may have been renamed meanwhile
+                self._document.change_level(task.label, now.with_puzzle(result))
+
+        self._working_on = level
+        self._window.statusBar().showMessage(f"{task.label}… Esc cancels.")
+        self._lane.start(work, done)

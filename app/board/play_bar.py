@@ -1,0 +1,72 @@
+"""What the play bar shows of a session: its buttons, the tool in hand, the meters and the clock."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QActionGroup
+
+from ...core.game import AnyGame, Standing
+from ...core.session import Session
+from ...core.words import count, sentence
+from ..actions import Spec, make_action, rename
+from ..window import Window
+
+
+class PlayBar(QObject):
+    def __init__(self, window: Window, take: Callable[[int], None]) -> None:
+        """`take` hears which hand the player picks."""
+        super().__init__(window)
+        self._window, self._take = window, take
+        self._game: AnyGame | None = None
+        self._session: Session | None = None
+        self.hands = QActionGroup(self)
+        self._seconds = QTimer(self, interval=250)
+        self._seconds.timeout.connect(self._show_tally)
+
+    def show(self, game: AnyGame, session: Session | None) -> None:
+        act, self._session = self._window.act, session
+        if game is not self._game:
+            self._adopt(game)
+        act.enable("take-back restart", session is not None and session.can_undo)
+        act.enable("hint", session is not None and session.standing is not Standing.WON)
+        act.enable("boost", session is not None and session.can_boost)
+        left = game.boosters_left(session.position) if session else 0
+        act["boost"].setIconText(f"{sentence(game.booster)} ({left:,})")
+        self.hands.setEnabled(session is not None)
+        for hand, action in enumerate(self.hands.actions()):
+            action.setChecked(session is not None and hand == session.hand)
+        gauges, hand_bar = game.gauges(session.position) if session else (), self._window.hand_bar
+        hand_bar.gauges.show_gauges(gauges[: len(game.hands)])
+        self._window.gauges.show_gauges(gauges[len(game.hands) :])
+        hand_bar.setVisible(session is not None and bool(game.hands))
+        self._show_tally()
+
+    def _adopt(self, game: AnyGame) -> None:
+        window, self._game = self._window, game
+        window.act["boost"].setVisible(bool(game.booster))
+        rename(window.act["boost"], f"Add an {game.booster}")
+        rename(window.act["take-back"], f"Undo {game.move_noun}")
+        for action in self.hands.actions():
+            self.hands.removeAction(action)
+            action.setVisible(False)
+            action.deleteLater()
+        for number, hand in enumerate(game.hands):
+            action = make_action(
+                self.hands, Spec(f"Take the {hand.label.lower()}", hand.icon, (hand.shortcut,), True, hand.label)
+            )
+            action.setActionGroup(self.hands)
+            action.triggered.connect(partial(self._pick, number))
+        window.fill("hands", self.hands.actions())
+        window.hand_bar.set_actions(self.hands.actions())
+
+    def _pick(self, hand: int, _checked: bool = True) -> None:
+        self._take(hand)
+
+    def _show_tally(self) -> None:
+        session = self._session
+        ticking = session is not None and session.game.timed and session.clock.running
+        if ticking != self._seconds.isActive():
+            self._seconds.start() if ticking else self._seconds.stop()
+        made = count(len(session.moves), session.game.move_noun) if session else ""
+        self._window.moves_made.setText(f"{session.clock} · {made}" if session and session.game.timed else made)

@@ -1,0 +1,1 @@
+"""Opening, saving, importing and exporting, and keeping work safe."""

@@ -1,0 +1,123 @@
+"""File › Export: levels for a game to load, and the report of scores."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+
+from ...core.editing import Knob
+from ...core.errors import FileError, Refusal
+from ...core.formats.atomic import write_atomically
+from ...core.formats.contents import same_file
+from ...core.formats.exporting import EXPORTS, exports_of, shipment_of
+from ...core.formats.freight import Export, Results, Shipment
+from ...core.words import count, sentence
+from ...solver.budget import Watcher
+from ...solver.shipping import Order, prepare
+from ...widgets.knobs import KnobDialog
+from ...widgets.parts import Tone
+from ...widgets.questions import file_stem, file_to_save
+from ..actions import Spec, make_action
+from ..document import Document
+from ..verdicts import Verdicts
+from ..window import Window
+from .export_job import ExportJob, Outcome
+from .filing import Filing
+
+_ICONS = {"pack": "file-export-outline", "binary": "package-variant-closed", "csv": "table"}
+_RESULTS = Knob("results", "With solutions and scores", True, hint="Missing ones are worked out first.")
+
+
+class LevelExports(QObject):
+    def __init__(self, window: Window, document: Document, verdicts: Verdicts, filing: Filing, job: ExportJob) -> None:
+        super().__init__(window)
+        self._window, self._document, self._verdicts, self._filing = window, document, verdicts, filing
+        self._job = job
+        self.entries = {
+            key: make_action(window, Spec(f"Levels as {export.label}…", _ICONS.get(key, "code-json")))
+            for key, export in EXPORTS.items()
+        }
+        for key, action in self.entries.items():
+            action.triggered.connect(lambda _=False, key=key: self._ask(EXPORTS[key]))
+        menu = window.export_menu
+        menu.insertActions(menu.insertSeparator(menu.actions()[0]), list(self.entries.values()))
+        job.changed.connect(self._show)
+        document.changed.connect(self._show)
+        self._show()
+
+    @property
+    def busy(self) -> bool:
+        return self._job.busy
+
+    def _ask(self, export: Export) -> None:
+        self._window.finish_typing()
+        document, pack, selected = self._document, self._document.pack, self._document.selected_rows
+        scopes: dict[str, tuple[str, Sequence[int] | None]] = {
+            "pack": (f"The pack: {count(len(pack.levels), 'level')}", None),
+            **({"selection": (f"The selection: {len(selected):,} levels", selected)} if len(selected) > 1 else {}),
+            "level": (f"This level: number {document.row + 1}", [document.row]),
+        }
+        choices = tuple((key, words) for key, (words, _) in scopes.items())
+        knobs = [Knob("scope", "Levels", "selection" if "selection" in scopes else "pack", choices=choices)]
+        knobs += [_RESULTS] if export.results is Results.ON_REQUEST else []
+        dialog = KnobDialog(self._window, f"Export {export.label}", export.about, "Export…", knobs, {})
+        dialog.editors["scope"].setFixedWidth(max(dialog.fontMetrics().horizontalAdvance(w) for _, w in choices) + 56)
+
+        def accept() -> None:
+            values = dialog.values()
+            self._ship(export, shipment_of(pack, scopes[values["scope"]][1]), values.get("results", False))
+
+        dialog.accepted.connect(accept)
+        dialog.open()
+
+    def _ship(self, export: Export, shipment: Shipment, with_results: bool) -> None:
+        try:
+            export.check(shipment)  # before asking for a name
+        except Refusal as refusal:
+            self._window.alert.say(Tone.BAD, f"Nothing was exported, because {refusal}.")
+            return
+        if path := self._ask_for_path(export, shipment):
+            # The pack may have been reloaded behind the dialogs, with other rules.
+            same_rules = self._document.pack.profile == shipment.pack.profile
+            known = [self._verdicts.of(level) for level in shipment.pack.levels] if same_rules else ()
+            self._start(Order(shipment, export, path, with_results, known))
+
+    def _ask_for_path(self, export: Export, shipment: Shipment) -> Path | None:
+        own, suffixes = self._document.path, export.suffixes
+        name = file_stem(shipment.pack.name or (own.stem if own else ""), "pack")
+        if shipment.lone:
+            name += f" level {shipment.numbers[0]}"
+        elif len(shipment.numbers) < len(self._document.pack.levels):
+            name += " selection"
+        if suffixes[0] == ".json":  # which the pack's own file may be
+            name += " copy" if export.results is Results.AS_STORED else f" {export.key}"
+        kind = f"{sentence(export.label.removeprefix('a '))} ({' '.join(f'*{suffix}' for suffix in suffixes)})"
+        suggestion = self._filing.folder / (name + suffixes[0])
+        return file_to_save(self._window, f"Export {export.label}", suggestion, kind, suffixes[0])
+
+    def _spare_the_pack(self, path: Path) -> None:
+        if (own := self._document.path) and same_file(path, own):
+            raise FileError(path, "nothing was exported, because this is the open pack's own file; choose another name")
+        if path.exists() and any(same_file(path, source) for source in self._filing.sources):
+            cause = "nothing was exported, because the open pack's levels came from this file; choose another name"
+            raise FileError(path, cause)
+
+    def _start(self, order: Order) -> None:
+        path = order.out
+
+        def work(watch: Watcher) -> Outcome:
+            self._spare_the_pack(path)
+            parcel = prepare(order, watch, self._job.pool)
+            watch(1)
+            self._spare_the_pack(path)  # it may have been saved there meanwhile
+            write_atomically(path, parcel.data)
+            said = f"Exported {count(len(order.shipment.numbers), 'level')} to {path}"
+            return (Tone.WARNING, " ".join([f"{said}.", *parcel.warnings])) if parcel.warnings else (Tone.GOOD, said)
+
+        self._job.start(path, work)
+
+    def _show(self) -> None:
+        offered = exports_of(self._document.game)
+        for key, action in self.entries.items():
+            action.setVisible(key in offered)
+            action.setEnabled(key in offered and bool(self._document.level) and not self.busy)

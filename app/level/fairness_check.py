@@ -1,0 +1,95 @@
+"""The selected level's fairness, and the way to each of its forced guesses."""
+
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from ...core.fairness import MIN_FAIRNESS, Fairness, Guess
+from ...solver.budget import Budget, Trial
+from ...solver.fairness import estimate
+from ...solver.strategies import strategy_of
+from ..board.painting import Painting
+from ..board.scrubbing import Scrubbing
+from ..document import Document
+from ..jobs import Jobs, Lane
+from ..verdicts import Verdicts
+from ..window import Window
+
+_PAUSE = 200  # ms without a stroke, before the games begin
+_REMEMBERED = 500
+_FAILED = Fairness(reason="the solver failed; see the log")
+
+
+class FairnessCheck(QObject):
+    changed = Signal()  # `fairness` has, and with it `guesses` and `moves`
+
+    def __init__(
+        self,
+        window: Window,
+        document: Document,
+        verdicts: Verdicts,
+        painting: Painting,
+        scrubbing: Scrubbing,
+        jobs: Jobs,
+    ) -> None:
+        super().__init__(window)
+        self._window, self._document, self._verdicts = window, document, verdicts
+        self._painting, self._scrubbing = painting, scrubbing
+        self._row = window.level_panel.fairness
+        self._lane = Lane(jobs)
+        self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
+        self._known: dict[Any, Fairness] = {}  # by subject
+        self._subject: Any = None  # the game, the puzzle and the plan, of a solvable level that hides something
+        self._shown: object = None
+        self.fairness: Fairness | None = None
+        self._timer.timeout.connect(self._start)
+        self._row.chosen.connect(self._visit)
+        verdicts.changed.connect(self._follow)
+
+    @property
+    def guesses(self) -> tuple[Guess, ...]:
+        return self.fairness.guesses if self.fairness else ()
+
+    @property
+    def moves(self) -> tuple[int, ...]:
+        """Counted from 1, along the plan that the scrubber shows. The guess at move n is made at its step n - 1."""
+        return tuple(guess.move for guess in self.guesses)
+
+    def _follow(self) -> None:
+        game, level = self._document.game, self._document.level
+        verdict = self._verdicts.of(level)
+        hides = level is not None and (verdict is None or verdict.solvable) and strategy_of(game).hides(level.puzzle)
+        subject = (game, level.puzzle, verdict.plan) if level and verdict and hides else None
+        if subject != self._subject:
+            self._subject = subject
+            self._lane.cancel()
+            self._timer.start() if subject and subject not in self._known else self._timer.stop()
+        curve, before = self._document.pack.curve, self.fairness
+        slot = curve and curve.slot_at(self._document.row)
+        self.fairness, least = self._known.get(subject), slot.tier.settings.get(MIN_FAIRNESS.key, 0) if slot else 0
+        if (shown := (hides, self.fairness, least)) != self._shown:  # most changes are about other levels
+            self._shown = shown
+            self._row.show_fairness(self.fairness, least) if self.fairness else self._row.show_waiting()
+            self._row.setVisible(hides)
+        if self.fairness is not before:
+            self.changed.emit()
+
+    def _start(self) -> None:
+        (game, puzzle, _), subject = self._subject, self._subject
+        verdict = self._verdicts.of(self._document.level)
+
+        def done(fairness: Fairness | None) -> None:
+            if len(self._known) == _REMEMBERED:
+                del self._known[next(iter(self._known))]
+            self._known[subject] = fairness or _FAILED
+            self._follow()
+
+        self._lane.start(lambda watch: verdict and estimate(game, puzzle, verdict, Budget(), Trial(), watch), done)
+
+    def _visit(self, move: int) -> None:
+        guess = self.guesses[self.moves.index(move)]
+        self._window.act["edit"].trigger()
+        self._painting.mark(guess.spots if move == 1 else ())
+        self._scrubbing.point_out(move - 1, guess.spots)
+        text = f"Move {move} is a guess: the best choice is right about {guess.chance:.0%} of the time."
+        self._window.statusBar().showMessage(text + " It hinges most on what is marked." * bool(guess.spots), 12000)

@@ -1,0 +1,1 @@
+"""The pack as a whole: its list, table, curve and rules, and generating it."""

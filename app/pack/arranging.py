@@ -1,0 +1,186 @@
+"""The pack list: choosing, adding, removing and ordering levels."""
+
+import secrets
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QInputDialog
+
+from ...core.bulk import BulkEdit, broken, level_fields, moved_to
+from ...core.dice import Dice
+from ...core.editing import Knob
+from ...core.pack import Level, Pack
+from ...core.words import count, spans
+from ...solver.shuffling import shuffle_winnable
+from ...widgets.bulk_dialog import BulkDialog, NotesDialog
+from ...widgets.knobs import KnobDialog
+from ...widgets.parts import Tone
+from ..actions import Spec, make_action, rename
+from ..document import Document
+from ..jobs import Jobs, Lane
+from ..preferences import Preferences
+from ..verdicts import Verdicts
+from ..window import Window
+
+
+class Arranging(QObject):
+    def __init__(
+        self, window: Window, document: Document, verdicts: Verdicts, jobs: Jobs, preferences: Preferences
+    ) -> None:
+        super().__init__(window)
+        self._window, self._document, self._verdicts, self._preferences = (window, document, verdicts, preferences)
+        self._shuffling = Lane(jobs)
+        self._warned_about: Pack | None = None
+        self._undo = make_action(self, Spec("Undo", "undo"))
+        self._undo.triggered.connect(document.undo)
+        document.changed.connect(self._drop_warning)
+        levels, act = window.pack_panel.list, window.act
+        levels.rows.verdict_of = verdicts.of
+        levels.rows.score_of = verdicts.score_of
+        levels.chosen.connect(document.select)
+        levels.dropped.connect(self._move_to)
+        act.on("add-level", lambda: self._add("Add level", document.game.blank(self._like())))
+        act.on("shuffle", self._ask_to_shuffle)
+        act.on("duplicate-level", self._duplicate)
+        act.on("delete-level", self._delete)
+        act.on("level-up", lambda: self._move_to(max(0, document.selected_rows[0] - 1)))
+        act.on("level-down", lambda: self._move_to(document.selected_rows[-1] + 2))
+        act.on("previous-level", lambda: self._go(-1))
+        act.on("next-level", lambda: self._go(1))
+        act.on("pin", self._pin)
+        act.on("move-to", self._ask_for_position)
+        act.on("bulk-edit", self._ask_for_edit)
+        act.on("notes", self._ask_for_notes)
+        act.on("rename-pack", self._ask_for_name)
+        document.replaced.connect(self._shuffling.cancel)
+        document.changed.connect(self._show)
+        verdicts.changed.connect(levels.refresh)
+
+    def _like(self) -> Any:
+        return self._document.level.puzzle if self._document.level else None
+
+    def _named(self, verb: str) -> str:
+        return f"{verb} level" if len(self._document.selection) <= 1 else f"{verb} levels"
+
+    def _go(self, step: int) -> None:
+        self._document.select([self._document.pack.levels[self._document.row + step].id])
+
+    def _add(self, name: str, puzzle: Any) -> None:
+        pack = self._document.pack
+        level = Level(next(pack.new_ids()), puzzle)
+        self._document.change(name, pack.inserting(self._document.row + 1, [level]), [level.id])
+
+    def _duplicate(self) -> None:
+        pack, rows = self._document.pack, self._document.selected_rows
+        copies = [replace(pack.levels[row], id=level_id) for row, level_id in zip(rows, pack.new_ids(), strict=False)]
+        self._document.change(self._named("Duplicate"), pack.inserting(rows[-1] + 1, copies), [c.id for c in copies])
+
+    def _delete(self) -> None:
+        self._document.change(self._named("Delete"), self._document.pack.without(set(self._document.selection)))
+
+    def _pin(self) -> None:
+        """The generator never touches a pinned level."""
+        pinned = self._window.act["pin"].isChecked()
+        self._edit(self._named("Pin" if pinned else "Unpin"), BulkEdit(pinned=pinned))
+
+    def _edit(self, name: str, edit: BulkEdit) -> None:
+        document, before, rows = self._document, self._document.pack, self._document.selected_rows
+        if self._window.tabled:
+            rows.sort(key=self._window.table_panel.table.place_of)
+        document.change(name, edit.apply(before, rows))
+        if edit.settings and (rows := broken(document.game, before, document.pack)):
+            which = f"level{'s' * (len(rows) > 1)} {spans(row + 1 for row in rows)}"
+            self._warned_about, text = document.pack, f"That edit made {count(len(rows), 'level')} invalid: {which}."
+            self._window.alert.say(Tone.WARNING, text, self._undo, by=self)
+
+    def _drop_warning(self) -> None:
+        """After another step, its Undo would undo something else."""
+        if self._warned_about is not self._document.pack:
+            self._warned_about = None
+            self._window.alert.retract(self)
+
+    def _ask_for_edit(self) -> None:
+        levels = count(len(self._document.selection), "level")
+        dialog = BulkDialog(self._window, levels, level_fields(self._document.game), self._like())
+        dialog.accepted.connect(lambda: self._edit(f"Edit {levels}", dialog.edit()))
+        dialog.open()
+
+    def _ask_for_notes(self) -> None:
+        def apply() -> None:
+            if level and (now := self._document.pack.find(level.id)) and dialog.text.document().isModified():
+                self._document.change_level("Change notes", replace(now, notes=dialog.text.toPlainText()))
+
+        level = self._document.level
+        dialog = NotesDialog(self._window, f"Notes on level {self._document.row + 1}", level.notes if level else "")
+        dialog.accepted.connect(apply)
+        dialog.open()
+
+    def _ask_for_position(self) -> None:
+        def move() -> None:
+            moved = moved_to(document.pack, set(document.selection), dialog.values()["position"] - 1)
+            document.change(self._named("Move"), moved)
+
+        document, rows = self._document, self._document.selected_rows
+        knob = Knob("position", "Position", rows[0] + 1, 1, len(document.pack.levels) - len(rows) + 1)
+        about = (
+            "The number that it gets." if len(rows) == 1 else "The number that the first gets. The others follow it."
+        )
+        dialog = KnobDialog(self._window, self._named("Move"), about, "Move", [knob], {})
+        dialog.accepted.connect(move)
+        dialog.open()
+
+    def _move_to(self, gap: int) -> None:
+        self._document.change(self._named("Move"), self._document.pack.moving(set(self._document.selection), gap))
+
+    def _ask_to_shuffle(self) -> None:
+        def shuffle() -> None:
+            self._preferences.set_knobs(group, dialog.values())
+            self._shuffle(dialog.values())
+
+        game = self._document.game
+        group = f"shuffle-{game.key}"
+        values = self._preferences.knobs(group, game.shuffle_knobs)
+        about = "Adds a random level, with the other settings of the selected one."
+        dialog = KnobDialog(self._window, "Shuffle a new level", about, "Shuffle", game.shuffle_knobs, values)
+        dialog.accepted.connect(shuffle)
+        dialog.open()
+
+    def _shuffle(self, knobs: dict[str, Any]) -> None:
+        def add(puzzle: Any) -> None:
+            self._window.statusBar().clearMessage()
+            self._window.finish_typing()
+            if puzzle is not None:
+                self._add("Shuffle a new level", puzzle)
+
+        game, seed = self._document.game, secrets.randbits(63)
+        like = game.blank(self._like())
+        self._window.statusBar().showMessage("Shuffling…")
+        if self._verdicts.ready:
+            self._shuffling.start(lambda watch: shuffle_winnable(game, like, knobs, seed, watch), add)
+        else:  # better any level soon than a winnable one after the solver has compiled
+            self._shuffling.start(lambda _: game.shuffle(like, knobs, Dice(seed)), add)
+
+    def _ask_for_name(self) -> None:
+        dialog = QInputDialog(self._window)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setWindowTitle("Rename pack")
+        dialog.setLabelText("Name")
+        dialog.setTextValue(self._document.pack.name)
+        dialog.textValueSelected.connect(
+            lambda name: self._document.change("Rename pack", replace(self._document.pack, name=name))
+        )
+        dialog.open()
+
+    def _show(self) -> None:
+        document, act, rows = self._document, self._window.act, self._document.selected_rows
+        last = len(document.pack.levels) - 1
+        self._window.pack_panel.show_pack(document.pack, document.selection)
+        act.enable("duplicate-level delete-level pin move-to bulk-edit notes", bool(rows))
+        act["pin"].setChecked(bool(rows) and all(document.pack.levels[row].pinned for row in rows))
+        for key, verb in (("duplicate-level", "D&uplicate"), ("delete-level", "&Delete"), ("pin", "&Pin")):
+            rename(act[key], self._named(verb))
+        act.enable("level-up", bool(rows) and rows[-1] >= len(rows))
+        act.enable("level-down", bool(rows) and rows[0] <= last - len(rows))
+        act.enable("previous-level", document.row > 0)
+        act.enable("next-level", 0 <= document.row < last)

@@ -1,0 +1,96 @@
+"""Editing the pack's curve and the weights of its score."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject
+
+from ...core import curve_edits
+from ...core.curve import Curve, make_curve
+from ...core.difficulty import with_weights
+from ...core.editing import Knob
+from ...widgets.knobs import KnobDialog
+from ...widgets.parts import Tone
+from ..document import Document
+from ..preferences import Preferences
+from ..window import Window
+from .generating import curve_of
+
+_ANY_SIZE = Knob("anySize", "Any size", True, hint="Replace every tier's sizes and lessons with the widest range.")
+
+
+class CurveEditing(QObject):
+    def __init__(self, window: Window, document: Document, preferences: Preferences) -> None:
+        super().__init__(window)
+        self._window, self._document, self._preferences = window, document, preferences
+        panel, act = window.curve_panel, window.act
+        panel.table.edited.connect(self._edit_tier)
+        panel.plot.reshaped.connect(partial(self._change, "Shape curve"))
+        panel.tolerance.edited.connect(lambda v: self._change("Change tolerance", replace(self._curve, tolerance=v)))
+        panel.seed.edited.connect(lambda value: self._change("Change seed", replace(self._curve, seed=value)))
+        act.on("add-tier", lambda: self._change("Add tier", curve_edits.copy_tier(self._curve, panel.table.tier)))
+        act.on(
+            "remove-tier", lambda: self._change("Remove tier", curve_edits.remove_tier(self._curve, panel.table.tier))
+        )
+        act.on("draw-curve", lambda: setattr(panel.plot, "drawing", act["draw-curve"].isChecked()))
+        act.on("use-windows", lambda: self._change("Use tier windows", replace(self._curve, targets=())))
+        act.on("default-curve", self._use_default)
+        act.on("weights", self._ask_for_weights)
+        for key in curve_edits.PRESETS:
+            act.on(f"preset-{key}", partial(self._ask_for_preset, key))
+        document.changed.connect(self._show)
+
+    @property
+    def _curve(self) -> Curve:
+        return curve_of(self._document)
+
+    def _change(self, name: str, curve: Curve) -> None:
+        if curve != self._curve:
+            self._document.change(name, replace(self._document.pack, curve=curve))
+
+    def _edit_tier(self, number: int, key: str, value: Any) -> None:
+        self._change(f"Change tier {number + 1}", curve_edits.with_setting(self._curve, number, key, value))
+
+    def _use_default(self) -> None:
+        game = self._document.game
+        curve = replace(make_curve(game.tier_knobs, game.default_tiers), seed=self._curve.seed)
+        self._document.change("Use the default curve", replace(self._document.pack, curve=curve))
+
+    def _ask_for_preset(self, key: str) -> None:
+        def apply() -> None:
+            self._preferences.set_knobs(f"preset-{key}", values := dialog.values())
+            curve = curve_edits.with_preset(self._curve, preset, values)
+            wider = self._document.game.any_size if values[_ANY_SIZE.key] else {}
+            self._change(f"Use a {preset.label.lower()} curve", curve_edits.with_settings(curve, wider))
+
+        preset = curve_edits.PRESETS[key]
+        knobs = (*preset.knobs, _ANY_SIZE)
+        values = self._preferences.knobs(f"preset-{key}", knobs) | {"levels": self._curve.length}
+        dialog = KnobDialog(
+            self._window, preset.label, "Gives each level its own target score.", "Apply", knobs, values
+        )
+        dialog.accepted.connect(apply)
+        dialog.open()
+
+    def _ask_for_weights(self) -> None:
+        def apply() -> None:
+            if any(dialog.values().values()):
+                self._document.change("Change weights", with_weights(game, self._document.pack, dialog.values()))
+            else:
+                self._window.alert.say(Tone.WARNING, "The weights were left alone: at least one must be above 0.")
+
+        game, weights = self._document.game, self._document.pack.weights
+        about = "How much each part counts in this pack's scores. Only the proportions matter."
+        dialog = KnobDialog(self._window, "Difficulty weights", about, "Apply", game.weight_knobs, weights)
+        dialog.accepted.connect(apply)
+        dialog.open()
+
+    def _show(self) -> None:
+        panel, curve = self._window.curve_panel, self._curve
+        panel.table.show_curve(self._document.game.tier_knobs, curve)
+        panel.tolerance.show_value(curve.tolerance)
+        panel.tolerance.setEnabled(bool(curve.targets))
+        panel.seed.show_value(curve.seed)
+        self._window.act.enable("remove-tier", len(curve.tiers) > 1)
+        self._window.act.enable("use-windows", bool(curve.targets))

@@ -1,0 +1,188 @@
+"""Running the generator from the editor. A batch lands as one undo step."""
+
+import secrets
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+
+from ...core import landing
+from ...core.curve import Curve, in_labels, make_curve
+from ...core.curve_edits import placed_like
+from ...core.difficulty import scored
+from ...core.errors import RulesFailed
+from ...core.pack import Level
+from ...core.words import count
+from ...solver.budget import Watcher
+from ...solver.generating import Made, Order, generate, settle, troubles
+from ...solver.threads import core_count
+from ...widgets.parts import Tone
+from ...widgets.questions import ask
+from ..document import Document
+from ..jobs import Jobs, Lane
+from ..verdicts import Verdicts
+from ..window import Window
+
+
+def curve_of(document: Document) -> Curve:
+    """The pack's curve, or until it has one, the game's."""
+    return document.pack.curve or make_curve(document.game.tier_knobs, document.game.default_tiers)
+
+
+class Generating(QObject):
+    changed = Signal()
+
+    def __init__(self, window: Window, document: Document, verdicts: Verdicts, jobs: Jobs) -> None:
+        super().__init__(window)
+        self._window, self._document, self._verdicts, self._jobs = window, document, verdicts, jobs
+        self._lane = Lane(jobs)
+        self.batch: landing.Batch | None = None  # running, or cancelled and on offer
+        self.made: list[Made] = []  # grows on a worker thread
+        self._name = ""
+        self._game = document.game
+        self._landed_at = 0  # the place in the undo history of the batch that the notice is about
+        act = window.act
+        act.on("generate", self._replace)
+        act.on("append", lambda: self._start("Append levels", landing.appending(document.pack, curve_of(document))))
+        act.on("re-roll", self._re_roll)
+        act.on("cancel-generate", self._cancel)
+        act.on("keep-batch", self._land)
+        act.on("drop-batch", self._drop)
+        window.batch_notice.dismissed.connect(lambda: self._lane.busy or self._drop())
+        document.replaced.connect(self._drop)
+        document.changed.connect(self._follow_rules)
+        document.changed.connect(self._enable)
+        document.changed.connect(self._retract)
+
+    def arrivals(self) -> dict[int, Level]:
+        """The levels made so far, by the place that each is bound for."""
+        pairs = zip(self.batch.berths if self.batch else (), self.made, strict=False)
+        return {berth.place: made.level for berth, made in pairs if made.level}
+
+    def _replace(self) -> None:
+        pack, curve = self._document.pack, curve_of(self._document)
+        batch = landing.replacing(pack, curve)
+        # Levels that the curve can't make again: somebody's work, and those that it was appended to.
+        blank = self._document.game.blank()
+        own = sum(landing.holds_work(level) and level != Level(level.id, blank) for level in batch.leaving)
+        earlier = sum(not level.pinned for level in pack.levels[: curve.start])
+        losses = [f"{count(own, 'level')} made, edited or annotated by hand"] if own else []
+        losses += [f"the {count(earlier, 'level')} before the curve"] if earlier else []
+        if losses:
+            question = (
+                f"This would replace {', and '.join(losses)}.\n\n"
+                "Pinned levels are never touched, and Undo brings back the rest."
+            )
+            answer = ask(self._window, "Generate", question, "Append instead", "Replace")
+            if answer == "Append instead":
+                self._window.act["append"].trigger()
+            if answer != "Replace":
+                return
+        self._start("Generate levels", batch)
+
+    def _re_roll(self) -> None:
+        pack, rows = self._document.pack, self._document.selected_rows
+        found = ((pack.levels[row], self._verdicts.of(pack.levels[row])) for row in rows)
+        measures = [(self._verdicts.score_of(level), len(verdict.plan) if verdict else 0) for level, verdict in found]
+        self._start("Re-roll levels", landing.re_rolling(self._document.game, pack, rows, measures))
+
+    def _start(self, name: str, batch: landing.Batch) -> None:
+        pack, window = self._document.pack, self._window
+        self._drop()
+        if not batch.berths:
+            window.batch_notice.say(Tone.INFO, "Nothing to generate: every one of those levels is pinned.")
+            return
+        seed = batch.curve.seed if batch.curve else secrets.randbits(31)
+        order = Order(self._document.game, [berth.slot for berth in batch.berths], seed, pack.weights, batch.beside)
+        self._name, self.batch, self.made = name, batch, []
+        made, pool = self.made, self._jobs.batch_pool()
+
+        def work(watch: Watcher) -> str:
+            try:
+                for result in generate(order, core_count(), watch, pool):
+                    made.append(result)
+                    watch(0.0)
+            except RulesFailed as failure:
+                return str(failure)
+            return ""
+
+        def done(failure: str | None) -> None:
+            if failure:
+                self._drop()
+                window.batch_notice.say(Tone.BAD, f"Nothing was generated: {failure}.")
+            else:
+                self._cancel() if failure is None else self._land()
+
+        window.docks["Curve"].show()
+        window.curve_panel.progress.start("Loading; the first time takes some seconds")
+        self._lane.start(work, done, self._progress)
+        self._enable()
+
+    def _progress(self, _share: float) -> None:
+        if self.batch:
+            done, total = len(self.made), len(self.batch.berths)
+            self._window.curve_panel.progress.show_share(f"{done:,} of {total:,}", done / total)
+            self.changed.emit()
+
+    def _cancel(self) -> None:
+        self._lane.cancel()
+        self.made = list(self.made)  # the worker may yet add to the old list
+        finished = len(self.arrivals())
+        if not (finished and self.batch):
+            self._drop()
+            return
+        text = f"Stopped with {finished:,} of {count(len(self.batch.berths), 'level')} finished."
+        self._window.batch_notice.say(Tone.INFO, text, *self._window.act.some("keep-batch drop-batch"))
+        self._enable()
+
+    def _drop(self) -> None:
+        self._lane.cancel()
+        self.batch, self.made = None, []
+        self._window.batch_notice.hide()
+        self._enable()
+
+    def _land(self) -> None:
+        self._window.finish_typing()
+        batch, made, game, before = self.batch, self.made, self._document.game, self._document.pack
+        if batch is None:
+            return
+        self._drop()
+        # The weights, like the curve, may have been changed since the batch began.
+        made = [
+            Made(level and replace(level, difficulty=scored(game, level.difficulty or {}, before.weights)), trouble)
+            for level, trouble in made
+        ]
+        pack, made = settle(before, batch, made)
+        if before.curve and pack.curve:
+            pack = replace(pack, curve=placed_like(before.curve, pack.curve))
+        self._document.change(self._name, pack)
+        self._landed_at = self._document.history.index()
+        lines = troubles((berth.place + 1, each) for berth, each in zip(batch.berths, made, strict=False))
+        landed = count(sum(each.level is not None for each in made), "level")
+        if lines:
+            stayed = sum(bool(berth.old and not each.level) for berth, each in zip(batch.berths, made, strict=False))
+            head = f"Generated {landed}" + (f"; {count(stayed, 'old level')} stayed." if stayed else ".")
+            self._window.batch_notice.say(Tone.WARNING, in_labels("\n".join([head, *lines[:3]]), game.tier_knobs))
+        elif pack == before:
+            self._window.batch_notice.say(Tone.INFO, "The same levels came out. Change the seed for other ones.")
+        else:
+            self._window.statusBar().showMessage(f"Generated {landed}, all on target.", 8000)
+
+    def _follow_rules(self) -> None:
+        """A batch, and what was said of it, is about the rules that it began under."""
+        if self._document.game is not self._game:
+            self._game = self._document.game
+            self._drop()
+
+    def _retract(self) -> None:
+        if self.batch is None and self._document.history.index() < self._landed_at:
+            self._landed_at = 0
+            self._window.batch_notice.hide()
+
+    def _enable(self) -> None:
+        act, running = self._window.act, self._lane.busy
+        act.enable("generate append", not running)
+        act.enable("re-roll", not running and bool(self._document.selection))
+        act.enable("cancel-generate", running)
+        act.enable("keep-batch drop-batch", not running and self.batch is not None)
+        self._window.curve_panel.show_running(running)
+        self.changed.emit()

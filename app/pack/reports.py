@@ -1,0 +1,134 @@
+"""Reports on a whole pack: its faults, its duplicates, and what has changed. They are made on a worker."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from typing import Any, NamedTuple
+
+from ...core.clashes import Clash, clashes, colours_of, in_words
+from ...core.duplicates import Seen
+from ...core.game import AnyGame
+from ...core.pack import Level, Pack
+from ...core.verdict import Status, Verdict
+from ...core.words import count, sentence, spans
+from ...solver import analysis, diffing
+from ...solver.budget import Budget, Watcher
+from ...solver.checking import faults_of
+from ...solver.threads import core_count, in_order
+from ...widgets.findings import Finding
+from ...widgets.parts import Tone
+
+_FAULTS = {Status.UNSOLVABLE: "unsolvable", Status.INVALID: "invalid", Status.UNKNOWN: "not proven"}
+
+Steps = Callable[[float], None]  # hears the share done
+
+
+class Audit(NamedTuple):
+    game: AnyGame
+    pack: Pack
+    budget: Budget
+    pool: Executor
+
+
+class Report(NamedTuple):
+    tone: Tone
+    summary: str
+    findings: Sequence[Finding]
+    verdicts: Sequence[tuple[Level, Verdict]] = ()  # that were found on the way
+
+
+def validation(audit: Audit, known: Mapping[Any, Verdict], watch: Watcher, step: Steps) -> Report:
+    """`known` goes by puzzle. A level that it has settled is not searched again."""
+    game, pack, budget, pool = audit
+
+    def judge(level: Level, stopped: Watcher) -> tuple[Verdict, Status, list[str], bool]:
+        def heed(share: float) -> None:
+            stopped(share)
+            watch(share)
+
+        verdict = known.get(level.puzzle)
+        fresh = verdict is None or not (verdict.final or verdict.solvable)
+        if verdict is None or fresh:
+            verdict = analysis.solve(game, level.puzzle, budget, heed, pack.palette)
+        proved = analysis.with_stored_proof(game, level, verdict)
+        return verdict, proved.status, faults_of(game, level, proved, pack.palette), fresh
+
+    findings, found, boosted, faulty = [], [], 0, Counter[Status]()
+    with closing(in_order(judge, pack.levels, core_count(), pool)) as results:
+        for row, (level, (verdict, status, faults, fresh)) in enumerate(zip(pack.levels, results, strict=True)):
+            tone = Tone.WARNING if verdict.status is Status.UNKNOWN else Tone.BAD
+            findings += [Finding(tone, f"{_title(row, level)}: {fault}", (level.id,)) for fault in faults]
+            found += [(level, verdict)] * fresh
+            faulty[status] += bool(faults)
+            boosted += verdict.boosters > 0
+            step(0.8 * (row + 1) / len(pack.levels))
+    findings += (groups := list(_duplicates(game, pack, lambda share: step(0.8 + 0.2 * share))))
+    told = f"{count(len(pack.levels), 'level')} checked: {_tally(faulty, _repeats(groups))}"
+    told += f"; {boosted:,} {'needs' if boosted == 1 else 'need'} an {game.booster}" if boosted else ""
+    alike = list(_clashing(game, pack, lambda: watch(0)))
+    told += f"; {sum(len(each.ids) for each in alike):,} with colours that look alike" if alike else ""
+    return Report(Tone.BAD if findings else Tone.GOOD, told, findings + alike, found)
+
+
+def duplication(audit: Audit, _watch: Watcher, step: Steps) -> Report:
+    findings = list(_duplicates(audit.game, audit.pack, step))
+    repeats = _repeats(findings)
+    told = f"{count(repeats, 'duplicate')} among {count(len(audit.pack.levels), 'level')}"
+    return Report(Tone.WARNING, told, findings) if repeats else Report(Tone.GOOD, "No duplicates", ())
+
+
+def comparison(audit: Audit, old: Pack, name: str, watch: Watcher, step: Steps) -> Report:
+    diff, changes = diffing.Diff(old, audit.pack), list[diffing.Change]()
+    for change in diff.changes(audit.budget, core_count(), watch, audit.pool):
+        changes.append(change)
+        step(len(changes) / len(diff.pairs))
+    findings = [_told(change) for change in sorted(changes, key=lambda c: not c.regression) if change.kinds]
+    tone = Tone.BAD if any(change.regression for change in changes) else Tone.INFO if findings else Tone.GOOD
+    return Report(tone, f"Since {name}: {diffing.summary(changes).lower()}", findings)
+
+
+def _title(row: int, level: Level) -> str:
+    return f"Level {row + 1} “{level.name[:60]}”" if level.name else f"Level {row + 1}"
+
+
+def _duplicates(game: AnyGame, pack: Pack, step: Steps) -> Iterator[Finding]:
+    seen, groups = Seen[int](), dict[int, list[int]]()
+    for row, level in enumerate(pack.levels):
+        if (first := seen.add(game, level.puzzle, row)) is not None:
+            groups.setdefault(first, [first]).append(row)
+        step((row + 1) / len(pack.levels))
+    for rows in sorted(groups.values()):
+        text = f"Levels {spans(row + 1 for row in rows)} are the same puzzle"
+        yield Finding(Tone.WARNING, text, tuple(pack.levels[row].id for row in rows))
+
+
+def _repeats(groups: Sequence[Finding]) -> int:
+    return sum(len(group.ids) - 1 for group in groups)
+
+
+def _tally(faulty: Counter[Status], repeats: int) -> str:
+    """A solvable level's only fault can be its stored solution."""
+    parts = [f"{faulty[status]:,} {words}" for status, words in _FAULTS.items() if faulty[status]]
+    nouns = (faulty[Status.SOLVABLE], "wrong stored solution"), (repeats, "duplicate")
+    return ", ".join(parts + [count(number, noun) for number, noun in nouns if number]) or "no faults"
+
+
+def _clashing(game: AnyGame, pack: Pack, heed: Callable[[], None]) -> Iterator[Finding]:
+    """The levels that share a worst pair of colours. That is a warning, and no fault."""
+    groups: dict[Clash, list[int]] = {}
+    for row, level in enumerate(pack.levels):
+        heed()
+        if found := clashes(colours_of(game, level.puzzle), pack.palette):
+            groups.setdefault(found[0], []).append(row)
+    for clash, rows in sorted(groups.items()):
+        text = f"Level{'s' * (len(rows) > 1)} {spans(row + 1 for row in rows)}: {in_words([clash], pack.palette)}"
+        yield Finding(Tone.WARNING, text, tuple(pack.levels[row].id for row in rows))
+
+
+def _told(change: diffing.Change) -> Finding:
+    side = change.new or change.old
+    assert side
+    name = _title(side.row, side.level)
+    text = f"{name if change.new else 'Old l' + name[1:]}: {change.words}"
+    return Finding(Tone.BAD if change.regression else Tone.INFO, sentence(text), (side.level.id,))

@@ -16,8 +16,16 @@ if sys.platform == "linux":
     os.environ["QT_QPA_PLATFORM"] = "xcb"  # real windows under Xvfb, also on a Wayland desktop
 
 
+@pytest.fixture(autouse=True, scope="module")
+def _no_plugins_left():
+    """Files share a process in any order, so none may leave a plug-in to the next."""
+    yield
+    PLUGINS.forget()
+
+
 @pytest.fixture
 def plugins():
-    """Whatever a test loads is forgotten after it."""
+    """None is loaded before the test, or after it."""
+    PLUGINS.forget()
     yield PLUGINS
     PLUGINS.forget()

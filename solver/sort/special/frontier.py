@@ -1,4 +1,4 @@
-"""A* with partial expansion, apart from what a position is.
+"""The queue of the search in `search.py`, which is A* with partial expansion.
 
 States wait in buckets by cost, which is the moves made plus the weighted bound, and the newest goes
 first. Expanding a state stores only the children that cost no more than the present bucket, and puts
@@ -6,24 +6,20 @@ the state back for the rest. With a weight up to 1 costs never fall along a path
 in order of cost: a state is first met by a shortest way, and never needs reopening.
 """
 
-from abc import ABC, abstractmethod
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ....core.kernels import brief_kernel, helper
-from ....core.sort.level import Move
-from ...budget import Meter, OutOfBudget
-from ...states import EXHAUSTED, FOUND, FULL, PAUSED, Arena, States, add, slot_of
+from ...states import EXHAUSTED, FOUND, FULL, PAUSED, States, add, slot_of
 
 # The columns of a state's notes. PAIR is source * tubes + target, in the order of the parent's key.
 PARENT, PAIR, MOVES, BOUND, _LINK = 0, 1, 2, 3, 4
 # The entries of `Frontier.cursor`: the bucket, the state in hand or -1, and how far its expansion is.
 COST, STATE, RESUME, _LATER, _WAITING = 0, 1, 2, 3, 4
+UNWEIGHTED = 256  # a weight of 1, as `Frontier.weight` holds it
 _NEVER = 2**62
-_HASTY_WEIGHT = 3.0
-_HASTY_SHARE = 0.1  # of the budget, kept for finding some plan if the shortest is out of reach
 
 
 class Frontier(NamedTuple):
@@ -87,7 +83,7 @@ def put_back(frontier: Frontier, states: States) -> None:
     cursor, state, last = frontier.cursor, frontier.cursor[STATE], len(frontier.buckets) - 1
     if cursor[_LATER] != _NEVER:
         _enqueue(frontier, states, state, cursor[_LATER] if cursor[_LATER] < last else last)
-    if frontier.weight > 256:  # a child may cost less than its parent
+    if frontier.weight > UNWEIGHTED:  # a child may cost less than its parent
         cost = states.notes[state, MOVES] + ((states.notes[state, BOUND] - 1) * frontier.weight >> 8)
         cursor[COST] = cost if cost < cursor[COST] else cursor[COST]
     cursor[STATE] = -1
@@ -117,7 +113,8 @@ def like_pair(frontier: Frontier, stored: NDArray[np.int64], pair: int, codes: N
 
 
 @brief_kernel
-def _plant(frontier: Frontier, states: States, bound: int) -> None:
+def store_root(frontier: Frontier, states: States, bound: int) -> None:
+    """`frontier.key` must be the root's."""
     frontier.cursor[STATE] = -1
     frontier.cursor[COST] = store(frontier, states, 0, 0, bound)
 
@@ -126,54 +123,3 @@ def new_frontier(tubes: int, width: int, words: int, weight: float, symmetry: bo
     in_256ths = round(256 * weight)
     buckets, codes = np.zeros((bound * in_256ths >> 8) + 16, np.int32), np.empty((4, tubes), np.int64)
     return Frontier(buckets, np.zeros(5, np.int64), codes, np.empty(words, np.int64), width, in_256ths, symmetry)
-
-
-class BestFirst(ABC):
-    """`lower_bound` is proved at every moment, also after `best` has raised OutOfBudget."""
-
-    lower_bound: int
-
-    @abstractmethod
-    def _begin(self, weight: float, symmetry: bool) -> tuple[Frontier, int]:
-        """A frontier whose key is the root's, and the root's bound."""
-
-    @abstractmethod
-    def _advance(self, frontier: Frontier, states: States) -> int: ...
-
-    @abstractmethod
-    def _trace(self, frontier: Frontier, states: States, plan: NDArray[np.int64]) -> None: ...
-
-    def best(self, meter: Meter) -> tuple[tuple[Move, ...] | None, str]:
-        """A plan, and why it may not be the shortest; None if there is no win."""
-        weight = meter.budget.weight
-        try:
-            with meter.holding_back(_HASTY_SHARE if weight < _HASTY_WEIGHT else 0):
-                return self._run(weight, meter), f"the search had a weight of {weight:g}"
-        except OutOfBudget as spent:
-            if weight >= _HASTY_WEIGHT:
-                raise
-            reason = str(spent)
-        # Outside the handler, whose traceback would keep the first search's memory alive.
-        return self._run(_HASTY_WEIGHT, meter), reason
-
-    def _run(self, weight: float, meter: Meter) -> tuple[Move, ...] | None:
-        """A plan, or None once every reachable position has been seen."""
-        if self.lower_bound == 0:
-            return ()
-        frontier, bound = self._begin(weight, meter.budget.symmetry)
-        arena = Arena(len(frontier.key), 5, meter)
-        _plant(frontier, arena.states, bound)
-        while True:
-            outcome = self._advance(frontier, arena.states)
-            cost = int(frontier.cursor[COST])
-            if frontier.weight <= 256:
-                self.lower_bound = max(self.lower_bound, cost)
-            if arena.finished(outcome):
-                break
-            if cost == len(frontier.buckets) - 1:
-                frontier = frontier._replace(buckets=np.pad(frontier.buckets, (0, 64 + cost // 4)))
-        if outcome == EXHAUSTED:
-            return None
-        plan = np.empty((arena.states.notes[frontier.cursor[STATE], MOVES], 3), np.int64)
-        self._trace(frontier, arena.states, plan)
-        return tuple(map(Move._make, plan.tolist()))

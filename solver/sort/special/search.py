@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....core.kernels import brief_kernel, helper, kernel, subroutine
-from ....core.sort.level import SortLevel
-from ...states import FULL, PAUSED, SLICE, States, is_full
+from ....core.sort.level import Move, SortLevel
+from ...budget import Meter, OutOfBudget
+from ...states import EXHAUSTED, FULL, PAUSED, SLICE, Arena, States, is_full
 from . import maze as m
 from .bounds import above_bottom, bound_change, whole_bound
 from .frontier import (
@@ -18,13 +19,14 @@ from .frontier import (
     MOVES,
     RESUME,
     STATE,
-    BestFirst,
+    UNWEIGHTED,
     Frontier,
     is_due,
     like_pair,
     new_frontier,
     put_back,
     store,
+    store_root,
     take,
     way_back,
 )
@@ -45,13 +47,15 @@ from .moves import (
     trait,
 )
 
+_HASTY_WEIGHT = 3.0
+_HASTY_SHARE = 0.1  # of the budget, kept for finding some plan if the shortest is out of reach
 # The rows of `Frontier.codes`
 _NOW, _CHILD, _CODES, _SCRATCH = 0, 1, 2, 3
 
 
 @helper
 def _is_guided(maze: Maze, frontier: Frontier) -> bool:
-    return not maze.win or frontier.weight > 256
+    return not maze.win or frontier.weight > UNWEIGHTED
 
 
 @subroutine
@@ -165,12 +169,28 @@ def _trace(maze: Maze, frontier: Frontier, states: States, tubes: Tubes, plan: N
         plan[step, 0], plan[step, 1], plan[step, 2] = source, target, quantity
 
 
-class Search(BestFirst):
+class Search:
+    """`lower_bound` is proved at every moment, also after `best` has raised OutOfBudget."""
+
     def __init__(self, level: SortLevel, extra: int) -> None:
         (self._maze, self._tubes), self._profile = build(level, extra), level.profile
         self.lower_bound = self._begin(1, False)[1]
 
+    def best(self, meter: Meter) -> tuple[tuple[Move, ...] | None, str]:
+        """A plan, or None if there is no win; and why the plan may not be the shortest."""
+        weight = meter.budget.weight
+        try:
+            with meter.holding_back(_HASTY_SHARE if weight < _HASTY_WEIGHT else 0):
+                return self._run(weight, meter), f"the search had a weight of {weight:g}"
+        except OutOfBudget as spent:
+            if weight >= _HASTY_WEIGHT:
+                raise
+            reason = str(spent)
+        # Outside the handler, whose traceback would keep the first search's memory alive.
+        return self._run(_HASTY_WEIGHT, meter), reason
+
     def _begin(self, weight: float, symmetry: bool) -> tuple[Frontier, int]:
+        """A frontier whose key is the root's, and the root's bound."""
         symmetry &= not (self._profile and self._profile.reads_positions)
         shape = len(self._tubes), *shape_of(self._maze, len(self._tubes)), weight, symmetry
         first = new_frontier(*shape, 0)
@@ -178,10 +198,25 @@ class Search(BestFirst):
         check(self._maze, self._profile)
         return new_frontier(*shape, bound)._replace(key=first.key), bound
 
-    def _advance(self, frontier: Frontier, states: States) -> int:
-        outcome = _advance(self._maze, frontier, states, SLICE)
-        check(self._maze, self._profile)
-        return outcome
-
-    def _trace(self, frontier: Frontier, states: States, plan: NDArray[np.int64]) -> None:
-        _trace(self._maze, frontier, states, self._tubes.copy(), plan)
+    def _run(self, weight: float, meter: Meter) -> tuple[Move, ...] | None:
+        """A plan, or None once every reachable position has been seen."""
+        if self.lower_bound == 0:
+            return ()
+        frontier, bound = self._begin(weight, meter.budget.symmetry)
+        arena = Arena(len(frontier.key), 5, meter)
+        store_root(frontier, arena.states, bound)
+        while True:
+            outcome = _advance(self._maze, frontier, arena.states, SLICE)
+            check(self._maze, self._profile)
+            cost = int(frontier.cursor[COST])
+            if frontier.weight <= UNWEIGHTED:
+                self.lower_bound = max(self.lower_bound, cost)
+            if arena.finished(outcome):
+                break
+            if cost == len(frontier.buckets) - 1:
+                frontier = frontier._replace(buckets=np.pad(frontier.buckets, (0, 64 + cost // 4)))
+        if outcome == EXHAUSTED:
+            return None
+        plan = np.empty((arena.states.notes[frontier.cursor[STATE], MOVES], 3), np.int64)
+        _trace(self._maze, frontier, arena.states, self._tubes.copy(), plan)
+        return tuple(map(Move._make, plan.tolist()))

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from ..core.dice import Dice
 from ..core.verdict import Verdict
 from .budget import Sampling
+from .facts import with_common_facts
 from .states import ENOUGH, HOPELESS, Numbers
 
 Chances = NDArray[np.float64]
@@ -45,15 +46,12 @@ def player_facts(
     (chance, exact), (greedy, _) = crowd.random(), crowd.greedy()
     choices = graph.children(np.zeros(0, np.int64), 0).shape[1]
     chance = max(chance, choices**-length)  # a sample may miss every win, but the plan itself is one
-    return {
-        "optimalLength": length,
-        **({} if verdict.shortest else {"shortest": False}),
+    own = {
         "orderRate": round(fmean(failures), 4),
         "randomFailRate": round(1 - chance, 4),
         "greedyFailRate": round(1 - greedy, 4),
-        "winChance": float(f"{chance:.4g}"),
-        "winChanceExact": exact,
     }
+    return with_common_facts(own, verdict, chance, exact=exact)
 
 
 class _Crowd:

@@ -12,6 +12,7 @@ from ...core.curve import Slot
 from ...core.dice import Dice
 from ...core.verdict import Verdict
 from ..budget import Meter, Sampling
+from ..facts import fact_keys
 from ..strategy import Lead, Strategy
 from .edits import AequorEdits
 from .tasks import TASKS
@@ -26,7 +27,7 @@ def _warm_up() -> None:
 
 
 class AequorStrategy(Strategy[Chamber, Chamber]):
-    fact_keys = (*(knob.key for knob in WEIGHT_KNOBS), "shortest", "winChance", "winChanceExact")
+    fact_keys = fact_keys(WEIGHT_KNOBS)
     tasks = TASKS
     edits = AequorEdits()
 

@@ -15,6 +15,7 @@ from ...core.rinse.pieces import PIECE_KNOBS
 from ...core.rinse.tiers import is_silhouette, pour_range
 from ...core.verdict import Verdict
 from ..budget import Meter, Sampling
+from ..facts import fact_keys
 from ..strategy import Lead, Strategy
 from .edits import RinseEdits
 from .tasks import TASKS
@@ -30,7 +31,7 @@ def _warm_up() -> None:
 
 
 class RinseStrategy(Strategy[RinseLevel, Board]):
-    fact_keys = (*(knob.key for knob in WEIGHT_KNOBS), "shortest", "winChance", "winChanceExact")
+    fact_keys = fact_keys(WEIGHT_KNOBS)
     tasks = TASKS
     edits = RinseEdits()
 

@@ -7,6 +7,7 @@ import numpy as np
 from ...core.sort.level import SortLevel
 from ...core.verdict import Verdict
 from ..budget import Budget, Meter, Sampling
+from ..facts import with_common_facts
 from .crowds import WinChance
 from .random_player import count_choices
 from .solving import SMALLEST, solve, with_empty
@@ -31,13 +32,10 @@ def rate(level: SortLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -
 
 
 def facts_of(verdict: Verdict, choices: int, odds: WinChance) -> dict[str, Any]:
-    """`choices` is their sum along the plan."""
-    return {
-        "optimalLength": len(verdict.plan),
-        **({} if verdict.shortest else {"shortest": False}),
+    """`choices` adds up the moves that the player could pick from before each move of the plan."""
+    own = {
         "branchingFactor": round(choices / max(1, len(verdict.plan)), 2),
         "trapRate": round(1 - odds.chance, 4),
         "boosterRequired": verdict.boosters > 0,
-        "winChance": float(f"{odds.chance:.4g}"),
-        "winChanceExact": odds.exact,
     }
+    return with_common_facts(own, verdict, odds.chance, exact=odds.exact)

@@ -16,6 +16,7 @@ from ...core.sort.profiles import Profile
 from ...core.sort.tiers import ON_EMPTY, asks_for_special, colour_range
 from ...core.verdict import Verdict
 from ..budget import Meter, Sampling, Trial
+from ..facts import fact_keys
 from ..strategy import Lead, Strategy
 from .edits import SortEdits
 from .loading import is_loaded, is_ordinary, load, load_mystery
@@ -24,7 +25,7 @@ _HASTE = 4  # a weight, with which a search still sees every position before it 
 
 
 class SortStrategy(Strategy[SortLevel, SortLevel]):
-    fact_keys = (*(knob.key for knob in WEIGHT_KNOBS), "shortest", "winChance", "winChanceExact")
+    fact_keys = fact_keys(WEIGHT_KNOBS)
     edits = SortEdits()
 
     def __init__(self, game: AnyGame | None = None) -> None:

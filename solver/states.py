@@ -1,5 +1,6 @@
 """A set of search states with exact keys. The hash only says where to look; whole keys are compared."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -97,6 +98,24 @@ class Arena:
         if outcome == FULL:
             self._grow(size)
         return False
+
+    def run(self, step: Callable[[States], int]) -> int:
+        """Call a resumable kernel until it has its answer, which is FOUND or EXHAUSTED."""
+        while not self.finished(outcome := step(self.states)):
+            pass
+        return outcome
+
+    def noted(self, column: int) -> NDArray[np.int32]:
+        """That note of every state. The view goes stale when more are added."""
+        return self.states.notes[: self.states.size[0], column]
+
+    def moves_to(self, state: int, parent_column: int, move_column: int) -> list[int]:
+        """The way from state 0, in a search that notes each state's parent and the move from there."""
+        notes, moves = self.states.notes, []
+        while state:
+            moves.append(int(notes[state, move_column]))
+            state = notes[state, parent_column]
+        return moves[::-1]
 
     def _room_above(self, size: int) -> int:
         """Rooms are the limit over powers of four, so a move to the next stays within the budget."""

@@ -201,18 +201,15 @@ class Explorer:
     def __len__(self) -> int:
         return int(self._arena.states.size[0])
 
-    def _noted(self, what: int) -> NDArray[np.int32]:
-        return self._arena.states.notes[: len(self), what]
-
     @property
     def distance(self) -> NDArray[np.int32]:
         """For each position, the measures that its seeds lack or have too many."""
-        return self._noted(_DISTANCE)
+        return self._arena.noted(_DISTANCE)
 
     @property
     def bounds(self) -> NDArray[np.int32]:
         """The fewest moves that could win from each; ENOUGH where none can."""
-        return self._noted(_BOUND)
+        return self._arena.noted(_BOUND)
 
     @property
     def overshoot(self) -> int:
@@ -222,26 +219,20 @@ class Explorer:
     def children(self, parents: Numbers, moves_left: int) -> Numbers:
         children, done = np.zeros((len(parents), 2 * self._width), np.int64), np.zeros(1, np.int64)
         self._meter.check()
-        while not self._arena.finished(_expand(self._arena.states, self._bench, parents, children, done, moves_left)):
-            pass
+        self._arena.run(lambda states: _expand(states, self._bench, parents, children, done, moves_left))
         return children
 
     def sweep(self, limit: int) -> None:
         """Meet, by depth, every position that might win within that many moves, up to the first depth with a win."""
         children, done = np.zeros(2 * self._width, np.int64), np.array([0, ENOUGH])  # and the depth of the wins
         self._meter.check()
-        while not self._arena.finished(_sweep(self._arena.states, self._bench, children, done, limit)):
-            pass
+        self._arena.run(lambda states: _sweep(states, self._bench, children, done, limit))
 
     def best_plan(self) -> tuple[Move, ...] | None:
         """Of the wins met, which must be of one depth: the first of those with the most chisels left."""
         wins = np.flatnonzero(self.distance == 0)
-        return self._plan_to(int(wins[self._noted(_CHISELS)[wins].argmax()])) if len(wins) else None
-
-    def _plan_to(self, state: int) -> tuple[Move, ...]:
-        notes, plan = self._arena.states.notes, []
-        while state:
-            tool, column = divmod(int(notes[state, _MOVE]), self._width)
-            plan.append(Move(Implement(tool), column))
-            state = notes[state, _PARENT]
-        return tuple(reversed(plan))
+        if not len(wins):
+            return None
+        best = int(wins[self._arena.noted(_CHISELS)[wins].argmax()])
+        moves = self._arena.moves_to(best, _PARENT, _MOVE)
+        return tuple(Move(Implement(move // self._width), move % self._width) for move in moves)

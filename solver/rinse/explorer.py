@@ -132,7 +132,7 @@ class Explorer:
     @property
     def distance(self) -> NDArray[np.int32]:
         """Each board's grime."""
-        return self._arena.states.notes[: len(self), _GRIME]
+        return self._arena.noted(_GRIME)
 
     @property
     def bound(self) -> int:
@@ -144,16 +144,11 @@ class Explorer:
         children, done = np.zeros((len(parents), self._bench.width), np.int64), np.zeros(1, np.int64)
         arguments = self._bench, parents, children, done, min(moves_left, ENOUGH), hasty
         self._meter.check()
-        while not self._arena.finished(_expand(self._arena.states, *arguments)):
-            pass
+        self._arena.run(lambda states: _expand(states, *arguments))
         return children
 
     def plan_to(self, state: int) -> tuple[int, ...]:
-        notes, plan = self._arena.states.notes, []
-        while state:
-            plan.append(int(notes[state, _COLUMN]))
-            state = notes[state, _PARENT]
-        return tuple(reversed(plan))
+        return tuple(self._arena.moves_to(state, _PARENT, _COLUMN))
 
     def untouched(self, spots: list[Spot]) -> list[Spot]:
         """Those beside which no water has moved, in any pour so far."""

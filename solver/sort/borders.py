@@ -192,7 +192,5 @@ def winning_order(stacks: Stacks, codes: NDArray[np.int64], meter: Meter) -> NDA
     """The tubes whose top borders go one after another; None if the position can't be won."""
     walk = new_walk(stacks, codes)
     begin(stacks, walk, codes)
-    arena = Arena(len(walk.key), 1, meter)
-    while not arena.finished(outcome := probe(stacks, walk, arena.states, SLICE)):
-        pass
+    outcome = Arena(len(walk.key), 1, meter).run(lambda memo: probe(stacks, walk, memo, SLICE))
     return walk.trail[:-1, _TUBE] if outcome == FOUND else None

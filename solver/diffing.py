@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Generator, Sequence
 from concurrent.futures import Executor
-from contextlib import closing
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -72,12 +71,7 @@ class Diff:
         self, budget: Budget, jobs: int, watch: Watcher = unwatched, pool: Executor | None = None
     ) -> Generator[Change, None, None]:
         """One for each of `pairs`, in the new pack's order and then the removed. Some turn out to have no `kinds`."""
-
-        def work(pair: tuple[int | None, int | None], stopped: Watcher) -> Change:
-            return self._change(*pair, budget, lambda share: (stopped(share), watch(share))[0])
-
-        with closing(in_order(work, self.pairs, jobs, pool)) as found:
-            yield from found
+        return in_order(lambda pair, watch: self._change(*pair, budget, watch), self.pairs, jobs, pool, watch)
 
     def _change(self, before: int | None, after: int | None, budget: Budget, watch: Watcher) -> Change:
         old = None if before is None else Side(before, self._old.levels[before])

@@ -54,10 +54,7 @@ def generate(
     ids = {level.id for level in order.beside}
     used_up: set[Hashable] = set()
 
-    def find(slot: Slot, stopped: Watcher) -> Finding:
-        return climber.find(slot, lambda share: (stopped(share), watch(share))[0])
-
-    with closing(in_order(find, order.slots, jobs, pool)) as findings:
+    with closing(in_order(climber.find, order.slots, jobs, pool, watch)) as findings:
         for slot, finding in zip(order.slots, findings, strict=True):
             if finding.best and seen.add(game, strategy.plain(finding.best.puzzle), True):
                 kind, finding = (id(slot.tier), strategy.size(slot)), Finding(None, used_up=True)

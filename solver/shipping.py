@@ -56,19 +56,18 @@ def _analysed(order: Order, watch: Watcher, pool: Executor | None) -> Shipment:
     pack, found = order.shipment.pack, []
     game, trusting = game_of(pack), order.export.results is not Results.ALWAYS
 
-    def work(item: tuple[Level, Verdict | None], stop: Watcher) -> tuple[Level, Verdict | None]:
-        def heed(_: float) -> None:
-            stop(0)
-            watch(len(found) / len(pack.levels))  # here too, so that a cancel reaches a long search
+    def report(_share_of_one: float) -> None:
+        watch(len(found) / len(pack.levels))
 
+    def work(item: tuple[Level, Verdict | None], watch_one: Watcher) -> tuple[Level, Verdict | None]:
         level, known = item
-        heed(0)
+        watch_one(0)
         if trusting and known is None and _complete(game, level):
             return level, None
-        return _completed(game, pack, level, known, heed)
+        return _completed(game, pack, level, known, watch_one)
 
     items = zip(pack.levels, order.known or [None] * len(pack.levels), strict=True)
-    with closing(in_order(work, items, core_count(), pool)) as results:
+    with closing(in_order(work, items, core_count(), pool, report)) as results:
         for result in results:
             found.append(result)
     levels = tuple(level for level, _ in found)

@@ -19,23 +19,31 @@ def core_count() -> int:
 
 
 def in_order(
-    work: Callable[[T, Watcher], R], items: Iterable[T], jobs: int, pool: Executor | None = None
+    work: Callable[[T, Watcher], R],
+    items: Iterable[T],
+    jobs: int,
+    pool: Executor | None = None,
+    watch: Watcher = unwatched,
 ) -> Generator[R, None, None]:
-    """Results in the order of the items. Leaving early, as on Ctrl+C, cancels the work under way."""
+    """Results in the order of the items. Leaving early, as on Ctrl+C, cancels the work under way.
+
+    Whatever `work` tells its watcher is passed on to `watch`, which may cancel it too.
+    """
     if jobs == 1 and pool is None:
-        yield from (work(item, unwatched) for item in items)
+        yield from (work(item, watch) for item in items)
         return
     stopped = threading.Event()
 
-    def watch(_share: float) -> None:
+    def watch_until_stopped(share: float) -> None:
         if stopped.is_set():
             raise Cancelled
+        watch(share)
 
     pending: deque[Future[R]] = deque()
     pool = pool or ThreadPoolExecutor(jobs)
     try:
         for item in items:
-            pending.append(pool.submit(work, item, watch))
+            pending.append(pool.submit(work, item, watch_until_stopped))
             if len(pending) > 64 * jobs:
                 yield pending.popleft().result()
         while pending:

@@ -12,12 +12,12 @@ P = TypeVar("P", contravariant=True)
 
 class Change(NamedTuple):
     puzzle: Any
-    words: str  # as an order, with colours by id: "swap colour 1 in tube 3 with colour 2 in tube 7"
+    words: str  # in the imperative, with colours by id: "swap colour 1 in tube 3 with colour 2 in tube 7"
     spots: tuple[Spot, ...] = ()
 
 
 class Edit(NamedTuple):
-    """Most are never made, so making one is put off."""
+    """An edit that could be made. Most never are, and making one may take a search, so `make` puts it off."""
 
     key: Hashable  # equal for the same edit of another board
     lean: float  # a guess at the points that it adds. It only decides what is tried first
@@ -36,7 +36,7 @@ class Edits(Protocol[P]):
     costs: Costs
 
     def around(self, puzzle: P, verdict: Verdict, *, repairing: bool) -> Sequence[Edit]:
-        """Those of a valid level, in a fixed order."""
+        """The edits that can be made to a valid level, in a fixed order."""
         ...
 
     def lists_all(self, puzzle: P) -> bool:

@@ -26,7 +26,7 @@ class Judge:
         self._rated: dict[Any, Verdict] = {}
 
     def pace(self, nodes: int) -> None:
-        """From the positions that the level itself took."""
+        """Set the brief budget, for boards that are only tried, from the positions that the level itself took."""
         self._brief = replace(self._budget, nodes=min(self._budget.nodes, max(_LEAST_NODES, _LEEWAY * nodes)))
 
     def make(self, edit: Edit) -> Change | None:
@@ -41,7 +41,7 @@ class Judge:
             self.spent += self._costs.board / 4 + self._costs.node * meter.nodes
 
     def solved(self, puzzle: Any) -> Verdict:
-        """Within the brief budget."""
+        """The verdict within the brief budget, unless `rated` has found a better one."""
         if puzzle not in self._verdicts:
             self._verdicts[puzzle] = self._solve(puzzle, self._brief)
         return self._verdicts[puzzle]
@@ -63,17 +63,17 @@ class Judge:
         return scored(self._game, verdict.facts, self._weights)["score"] if verdict.facts and verdict.plan else None
 
     def _solve(self, puzzle: Any, budget: Budget) -> Verdict:
-        verdict = _sound(analysis.solve(self._game, puzzle, budget, self._watch))
+        verdict = _unless_rules_failed(analysis.solve(self._game, puzzle, budget, self._watch))
         self.spent += self._costs.board + self._costs.node * verdict.nodes
         return verdict
 
     def _rate(self, puzzle: Any, verdict: Verdict, sampling: Sampling) -> Verdict:
         if verdict.plan:
             self.spent += self._costs.board + self._costs.played_move * sampling.playouts * len(verdict.plan)
-        return _sound(analysis.rate(self._game, puzzle, verdict, self._budget, sampling, self._watch))
+        return _unless_rules_failed(analysis.rate(self._game, puzzle, verdict, self._budget, sampling, self._watch))
 
 
-def _sound(verdict: Verdict) -> Verdict:
+def _unless_rules_failed(verdict: Verdict) -> Verdict:
     if failure := analysis.rules_failure(verdict):
         raise RulesFailed(failure)
     return verdict

@@ -28,14 +28,15 @@ TOLERANCE = 2.0
 MOST_SUGGESTIONS = 3
 MOST_EDITS = 12
 
-_FEW = 3  # edits. The search tries hard to do with these
-_HOPE = 3.0  # points: a miss this small with fewer edits is worth more effort
-# In the judge's units of effort
-_PROBE = 110  # on one number of edits, before turning to the next
-_LEAST, _MOST = 450, 8000  # in all, unless nothing is left to try
-_PROOF = 1200  # on showing that fewer edits won't do
-_STALL = 2500  # without getting half a point nearer, after which the target is taken to be out of reach
-_USUAL_BOARD, _MOST_SCALE = 20, 3  # a level that costs more to rate than this gets more of each, up to so many times
+_FEW_EDITS = 3  # the search tries hard to do with these
+_NEAR_MISS = 3.0  # points: a miss this small with fewer edits is worth more effort
+# Effort is in the units of `Costs`
+_PROBE_EFFORT = 110  # on one number of edits, before turning to the next
+_LEAST_EFFORT, _MOST_EFFORT = 450, 8000  # in all, unless nothing is left to try
+_PROOF_EFFORT = 1200  # on showing that fewer edits won't do
+_STALL_EFFORT = 2500  # without getting half a point nearer, after which the target is taken to be out of reach
+_USUAL_BOARD = 20  # to solve and rate. For a level that takes more, all of the above are scaled up
+_MOST_SCALE = 3
 
 
 class Outcome(StrEnum):
@@ -79,7 +80,9 @@ def suggest(game: AnyGame, puzzle: Any, wish: Wish, watch: Watcher = unwatched) 
     if refused := verdict_without_search(game, puzzle, wish.palette):
         return Tuning(Outcome.NONE, refused, None)
     scale = 1.0
-    judge = Judge(game, wish.weights, wish.budget, wish.sampling, lambda _: watch(min(1, judge.spent / scale / _MOST)))
+    judge = Judge(
+        game, wish.weights, wish.budget, wish.sampling, lambda _: watch(min(1, judge.spent / scale / _MOST_EFFORT))
+    )
     verdict = judge.rated(puzzle)
     score, repairing = judge.score(verdict), verdict.status is Status.UNSOLVABLE
     aim = None if repairing or wish.target is None else Aim(wish.target, wish.tolerance)
@@ -87,8 +90,8 @@ def suggest(game: AnyGame, puzzle: Any, wish: Wish, watch: Watcher = unwatched) 
         return Tuning(Outcome.UNNEEDED, verdict, score)
     if score is None and not repairing:
         return Tuning(Outcome.NONE, verdict, None)
-    each, edits = judge.spent, strategy_of(game).edits
-    scale = max(1.0, min(each / _USUAL_BOARD, _MOST_SCALE))
+    board_effort, edits = judge.spent, strategy_of(game).edits
+    scale = max(1.0, min(board_effort / _USUAL_BOARD, _MOST_SCALE))
     judge.pace(verdict.nodes)
     old_problems = {problem.text for problem in game.problems(puzzle, wish.palette)}
 
@@ -100,9 +103,9 @@ def suggest(game: AnyGame, puzzle: Any, wish: Wish, watch: Watcher = unwatched) 
     tinker = Tinker(puzzle, aim, edits, judge, warn)
     _search(tinker, judge, scale)
     if hits := tinker.hits():
-        settled = tinker.settle(_fewest(hits) - 1, int(scale * _PROOF / each))
+        exhausted = tinker.exhaust(_fewest_edits(hits) - 1, int(scale * _PROOF_EFFORT / board_effort))
         chosen = _choose(game, tinker.hits(), wish.target)
-        proved = min(settled + 1, _fewest(chosen))
+        proved = min(exhausted + 1, _fewest_edits(chosen))
         outcome = Outcome.REPAIRED if repairing else Outcome.REACHED
     else:
         chosen, proved = _nearest(game, tinker, score), 0
@@ -110,40 +113,44 @@ def suggest(game: AnyGame, puzzle: Any, wish: Wish, watch: Watcher = unwatched) 
     return Tuning(outcome, verdict, score, tuple(_suggestion(find, proved, wish.palette) for find in chosen))
 
 
-def _fewest(finds: Sequence[Find]) -> int:
+def _fewest_edits(finds: Sequence[Find]) -> int:
     return min((len(find.changes) for find in finds), default=MOST_EDITS + 1)
 
 
-def _worth_beating(hits: Sequence[Find]) -> int:
-    """To be rid of a warning is worth a few edits, but not many."""
-    return min(_fewest([hit for hit in hits if not hit.warnings]), max(_fewest(hits), _FEW) + 1)
+def _most_edits_wanted(hits: Sequence[Find]) -> int:
+    """As many as the smallest hit with no warning has. To be rid of a warning is worth a few edits, but not many."""
+    return min(_fewest_edits([hit for hit in hits if not hit.warnings]), max(_fewest_edits(hits), _FEW_EDITS) + 1)
 
 
 def _search(tinker: Tinker, judge: Judge, scale: float) -> None:
-    """In rounds, each from one edit up to as many as have been found to do."""
+    """Probe in rounds, each from one edit up to the most that are still wanted, until more effort looks useless."""
     record, since = math.inf, 0.0
     for turn in itertools.count(1):
         busy = False
-        for depth in range(1, (_FEW if turn == 1 else MOST_EDITS) + 1):
-            if depth <= _worth_beating(tinker.hits()) and judge.spent < scale * _MOST:
-                busy |= tinker.probe(depth, scale * _PROBE * math.sqrt(turn), MOST_SUGGESTIONS)
-        best = _worth_beating(tinker.hits())
+        for depth in range(1, (_FEW_EDITS if turn == 1 else MOST_EDITS) + 1):
+            if depth <= _most_edits_wanted(tinker.hits()) and judge.spent < scale * _MOST_EFFORT:
+                busy |= tinker.probe(depth, scale * _PROBE_EFFORT * math.sqrt(turn), MOST_SUGGESTIONS)
+        best = _most_edits_wanted(tinker.hits())
         miss = min((tinker.miss(f.score) for f in tinker.finds.values() if len(f.changes) < best), default=math.inf)
         if abs(miss - record) > 0.5:  # it rises when a hit leaves fewer edits to work with
             record, since = miss, judge.spent
-        hopeful = best > _FEW and judge.spent - since < scale * _STALL and (miss < _HOPE or not tinker.hits())
-        if (turn > 1 and not busy) or (judge.spent > scale * _LEAST and not hopeful):
+        hopeful = (
+            best > _FEW_EDITS
+            and judge.spent - since < scale * _STALL_EFFORT
+            and (miss < _NEAR_MISS or not tinker.hits())
+        )
+        if (turn > 1 and not busy) or (judge.spent > scale * _LEAST_EFFORT and not hopeful):
             break
 
 
 def _choose(game: AnyGame, hits: Sequence[Find], target: float | None) -> list[Find]:
     """The smallest with no warning, and one that has some if it is smaller, or as small and there is room."""
     hits = sorted(hits, key=lambda hit: (len(hit.changes), len(hit.warnings), abs(hit.score - (target or hit.score))))
-    clean = [hit for hit in hits if not hit.warnings and len(hit.changes) == _worth_beating(hits)]
+    clean = [hit for hit in hits if not hit.warnings and len(hit.changes) == _most_edits_wanted(hits)]
     if not clean:
-        return _distinct(game, [hit for hit in hits if len(hit.changes) == _fewest(hits)])
-    warned = [hit for hit in hits if hit.warnings and len(hit.changes) <= _fewest(clean)][:1]
-    places = MOST_SUGGESTIONS - (_fewest(warned) < _fewest(clean))
+        return _distinct(game, [hit for hit in hits if len(hit.changes) == _fewest_edits(hits)])
+    warned = [hit for hit in hits if hit.warnings and len(hit.changes) <= _fewest_edits(clean)][:1]
+    places = MOST_SUGGESTIONS - (_fewest_edits(warned) < _fewest_edits(clean))
     return (_distinct(game, clean)[:places] + warned)[:MOST_SUGGESTIONS]
 
 

@@ -21,7 +21,7 @@ from pourwright.solver.tuning_text import standing, summary
 
 @pytest.fixture(autouse=True)
 def little_effort(monkeypatch):
-    for name, effort in {"_PROBE": 25, "_LEAST": 60, "_STALL": 120}.items():
+    for name, effort in {"_PROBE_EFFORT": 25, "_LEAST_EFFORT": 60, "_STALL_EFFORT": 120}.items():
         monkeypatch.setattr(tuning, name, effort)
 
 
@@ -84,7 +84,7 @@ def test_the_smallest_repair_agrees_with_the_oracle():
 
 
 def test_nothing_is_called_smallest_without_the_proof(monkeypatch):
-    monkeypatch.setattr(tuning, "_PROOF", 0)
+    monkeypatch.setattr(tuning, "_PROOF_EFFORT", 0)
     puzzle = deal(random.Random(3), 5)
     found = suggest(SORT, puzzle, Wish(score(SORT, puzzle) - 7))
     assert found.outcome is Outcome.REACHED

@@ -14,8 +14,13 @@ class LayeredSearch(Protocol):
     lower_bound: int  # proved, however the search ends
     complete: bool  # its beam has left no position out
 
-    def run(self) -> tuple[Any, ...] | None: ...
-    def why_lost(self) -> str: ...
+    def run(self) -> tuple[Any, ...] | None:
+        """A plan, or None if it finds none."""
+        ...
+
+    def why_lost(self) -> str:
+        """The verdict's reason, once a complete search has found no plan."""
+        ...
 
 
 def best_effort(begin: Callable[[int | None], LayeredSearch], meter: Meter) -> Verdict:

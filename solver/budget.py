@@ -37,8 +37,8 @@ class Trial(NamedTuple):
 
     seed: int = 0
     games: int = GAMES.default
-    guesses: bool = True  # look for them too
-    least: float = 0  # percent: stop once it is out of reach
+    guesses: bool = True  # also look for the moves where the solution has to guess
+    least: float = 0  # percent: stop playing once this share of wins is out of reach
 
 
 BUDGET_KNOBS = (
@@ -66,6 +66,8 @@ def unwatched(_share: float) -> None:
 
 
 class Meter:
+    """What a search has spent of its budget. Searches add to `nodes`, and call `check` between slices of work."""
+
     def __init__(self, budget: Budget, watch: Watcher = unwatched) -> None:
         self.budget = budget
         self.nodes = 0
@@ -73,7 +75,7 @@ class Meter:
         self._began = time.perf_counter()
         self._node_limit = min(budget.nodes, MAX_NODES)
         self._ms_limit = budget.ms
-        self._most = 0.0
+        self._share_spent = 0.0
 
     @property
     def ms(self) -> float:
@@ -84,9 +86,11 @@ class Meter:
         return max(0, self._node_limit - self.nodes)
 
     def report(self) -> None:
-        """Raises Cancelled."""
-        self._most = max(self._most, self.nodes / self.budget.nodes, self.ms / (self.budget.ms or math.inf))
-        self._watch(min(1.0, self._most))
+        """Tell the watcher the largest share of the budget spent so far. Raises Cancelled."""
+        self._share_spent = max(
+            self._share_spent, self.nodes / self.budget.nodes, self.ms / (self.budget.ms or math.inf)
+        )
+        self._watch(min(1.0, self._share_spent))
 
     def hurry(self, ms: float) -> None:
         """Allow no more time than this in all."""

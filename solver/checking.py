@@ -9,7 +9,7 @@ from . import analysis
 
 
 def faults_of(game: AnyGame, level: Level, verdict: Verdict, palette: Palette) -> list[str]:
-    """Apart from being a duplicate. `verdict` must already count the stored solution as proof."""
+    """It does not look for duplicates. `verdict` must already count the stored solution as proof."""
     faults = [] if verdict.solvable else [f"{headline(game, verdict).lower()}: {verdict.reason}"]
     if level.solution and not obstacle(game, level.puzzle) and (fault := analysis.stored_fault(game, level)):
         faults.append(f"the stored solution does not win: {palette.naming(fault)}")

@@ -1,4 +1,9 @@
-"""Local search for one level that hits one aim. It reads no clock, so it goes the same way every time."""
+"""Local search for one level that hits one aim. It reads no clock, so it goes the same way every time.
+
+A *climb* asks the strategy for one board after another, each starting from the best so far. When a slot's climb stalls,
+it consults *scouts*: a few long climbs toward the highest or lowest score, shared by all like slots. If they can't
+reach its aim either, it settles for a near miss and does not use up its attempts.
+"""
 
 import math
 import threading
@@ -26,7 +31,7 @@ _REPEATS = 2000  # known boards met without a new one, after which there are tak
 _SLACK = 1.0  # points: a climb moves on from a board this much worse than its best, to get off a local peak
 _STALL = 16  # attempts that gain less than a point, after which a slot asks whether its aim can be reached
 _SCOUTS = 4  # single climbs end several points apart, so one can't speak for a tier
-_BENEFIT = 1.0  # points: a slot may have more luck than the scouts
+_LUCK = 1.0  # points: a slot may have more luck than the scouts
 _NEAR_ENOUGH = 8.0  # points behind the scouts, within which a slot that must miss may stop
 _FAIR_CLIMBS = 24  # that a slot may make, until one ends on a fair board
 
@@ -65,7 +70,7 @@ class Climber:
         least, unfair = slot.tier.settings.get(MIN_FAIRNESS.key), list[Finding]()
         finding = Finding(None)
         for _ in range(min(_FAIR_CLIMBS, slot.tier.settings["maxAttempts"])):
-            finding = self._aim(slot, dice, watch, known)
+            finding = self._climb_to_aim(slot, dice, watch, known)
             if not (least and finding.best):
                 break
             budget, trial = Budget(nodes=slot.tier.settings["maxNodes"]), Trial(guesses=False, least=least)
@@ -75,7 +80,8 @@ class Climber:
             unfair.append(finding._replace(unfair=fairness))
         return max(unfair, key=lambda each: each.unfair.percent if each.unfair else 0, default=finding)
 
-    def _aim(self, slot: Slot, dice: Dice, watch: Watcher, known: Callable[[Any], bool] | None) -> Finding:
+    def _climb_to_aim(self, slot: Slot, dice: Dice, watch: Watcher, known: Callable[[Any], bool] | None) -> Finding:
+        """One climb, ended as soon as it hits the aim, or has stalled near what the scouts reach."""
         finding, gaps, shortfall = Finding(None), [], None
         for finding in self._climb(slot, dice, watch, known):
             if finding.best:
@@ -84,12 +90,12 @@ class Climber:
                     break
                 if len(gaps) > _STALL and abs(gaps[-1 - _STALL]) - abs(gaps[-1]) < 1:
                     shortfall = self._shortfall(slot, gaps[-1] > 0, watch) if shortfall is None else shortfall
-                    if shortfall > _BENEFIT and abs(gaps[-1]) < shortfall + _NEAR_ENOUGH:
+                    if shortfall > _LUCK and abs(gaps[-1]) < shortfall + _NEAR_ENOUGH:
                         break
         return finding
 
     def _shortfall(self, slot: Slot, upward: bool, watch: Watcher) -> float:
-        """How near the aim a few long climbs come. They stand in for those of all like slots."""
+        """The points by which the best of the scouts misses the slot's aim."""
         # Only what is in the key may steer a scout, whichever slot happens to ask first.
         key = slot.tier.stream, tuple(slot.tier.settings.items()), self._strategy.size(slot), upward
         extreme = slot._replace(aim=Aim(101 if upward else -1, 0))
@@ -98,7 +104,7 @@ class Climber:
             number = (slot.place + turn) % _SCOUTS  # neighbours start with different scouts, and so don't queue
             dice = Dice(seed_from(self._seed, slot.tier.stream, "scout", number, upward))
             scout = self._scouts.setdefault((key, number), _Scout(partial(self._climb, extreme, dice), upward))
-            if (least := min(least, scout.shortfall(slot.aim, watch))) <= _BENEFIT:
+            if (least := min(least, scout.shortfall(slot.aim, watch))) <= _LUCK:
                 break
         return least
 
@@ -170,12 +176,13 @@ class _Scout:
         self._watch(share)
 
     def shortfall(self, aim: Aim, watch: Watcher) -> float:
+        """The points by which it misses the aim, at the first attempt where it is near enough or has no hope."""
         gaps = []
         for attempt in count():
             if attempt == len(self._scores) and not self._climb_to(attempt, watch):
                 break
             gaps.append(aim.low - self._scores[attempt] if self._upward else self._scores[attempt] - aim.high)
-            if gaps[-1] <= _BENEFIT or _hopeless(gaps):
+            if gaps[-1] <= _LUCK or _hopeless(gaps):
                 break
         return gaps[-1] if gaps else math.inf
 

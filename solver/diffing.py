@@ -85,19 +85,19 @@ class Diff:
         told = {"moved": f"moved from {old.row + 1}"} if old.row in self._moved else {}
         if self._plays_differently(old.level, new.level):
             old, new = _judged(self._old, old, budget, watch), _judged(self._new, new, budget, watch)
-            told |= self._told(old, new)
+            told |= self._differences(old, new)
         if old.level.name != new.level.name:
             told["name"] = f'renamed from "{old.level.name}"' if old.level.name else "named"
         return Change(old, new, tuple(told), "; ".join(told.values()))
 
-    def _told(self, old: Side, new: Side) -> dict[str, str]:
+    def _differences(self, old: Side, new: Side) -> dict[str, str]:
+        """Words for each kind of difference in play."""
         assert old.verdict and new.verdict
         told = {"board": "edited"} if old.level.puzzle != new.level.puzzle else {}
         if (old.verdict.status, old.verdict.boosters) != (new.verdict.status, new.verdict.boosters):
             why = "" if new.verdict.solvable else f" ({new.verdict.reason})"
-            told["verdict"] = f"was {self._headline(old, 'needed')}, now {self._headline(new)}{why}".replace(
-                "was needed", "needed"
-            )
+            was = f"was {self._headline(old)}".replace("was needs", "needed")
+            told["verdict"] = f"{was}, now {self._headline(new)}{why}"
         if None not in (old.par, new.par) and old.par != new.par:
             before, after = (f"{'' if s.verdict and s.verdict.shortest else '≤'}{s.par}" for s in (old, new))
             told["par"] = f"par {before} → {after}"
@@ -105,9 +105,9 @@ class Diff:
             told["score"] = f"score {old.score:g} → {new.score:g}"
         return told
 
-    def _headline(self, side: Side, needs: str = "needs") -> str:
+    def _headline(self, side: Side) -> str:
         assert side.verdict
-        return headline(self._game, side.verdict).lower().replace("needs", needs)
+        return headline(self._game, side.verdict).lower()
 
 
 def summary(changes: Sequence[Change]) -> str:
@@ -127,7 +127,7 @@ def _judged(pack: Pack, side: Side, budget: Budget, watch: Watcher) -> Side:
 
 
 def _matches(old: Pack, new: Pack) -> dict[int, int]:
-    """Old rows by new ones.
+    """For each new row, the old row that holds the same level, if any.
 
     A file without ids gets them from its boards, so an edit there changes the id. Such levels go by their neighbours.
     """
@@ -148,7 +148,7 @@ def _has_no_own_id(pack: Pack, row: int) -> bool:
 
 
 def _longest_rise(numbers: Sequence[int]) -> set[int]:
-    """The levels that kept their order. As few as possible then count as moved."""
+    """A longest rising subsequence: the levels that kept their order. As few as possible then count as moved."""
     ends: list[int] = []  # of the best rise of each length
     previous: dict[int, int | None] = {}
     for number in numbers:

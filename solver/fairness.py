@@ -1,4 +1,4 @@
-"""Fairness for any game."""
+"""How often a careful player wins a level that hides something, and whether that is often enough, in any game."""
 
 from typing import Any
 

@@ -35,7 +35,7 @@ class Guide:
         wins = stored and not plan_fault(game, game.start(session.puzzle), stored)
         self._stored: tuple[Any, ...] = tuple(stored) if stored and wins else ()
         self._searched: tuple[Any, ...] = ()  # from the start of the level, like the stored one
-        self._searched_after = 0  # moves; those are the player's own, and no advice
+        self._searched_after = 0  # how many of its first moves are the player's own, and so not to be advised
 
     def known(self) -> Hint | None:
         """The hint if it needs no search. Otherwise solve the session's position and call `learn`."""

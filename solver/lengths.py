@@ -11,7 +11,7 @@ _FAR = 6.0  # points
 
 
 def next_length(lengths: range, usual: Sequence[float], aim: Aim, lead: Lead[Any], led: int, dice: Dice) -> int:
-    """`usual` has the usual score of each length from 1, and `led` is the length of the lead, if there is one.
+    """`usual` has the usual score of each length from 1, and `led` is the length of the lead's solution, if any.
 
     Scores of one length spread widely, so the lead may be a freak, and says little unless it is far off. But it is
     all there is to go by under a pack's own weights.

@@ -10,7 +10,7 @@ from .budget import Meter, Sampling
 
 
 def orders(plan: Sequence[Any], sampling: Sampling, meter: Meter) -> Iterator[Sequence[Any]]:
-    """Each distinct one, the plan's own among them; or if those are many, a sample. Use each before taking the next."""
+    """Every distinct order, or a sample if those are many. One list is reused, so use each before taking the next."""
     counts = Counter(plan)
     distinct = math.factorial(len(plan)) // math.prod(map(math.factorial, counts.values()))
     many = distinct > 4 * sampling.playouts

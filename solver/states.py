@@ -84,7 +84,7 @@ class Arena:
         self._memory_limit = int(meter.budget.megabytes * 2**20 * LARGEST_SHARE / 1.25) // self._state_bytes
         self._limit = min(meter.nodes_left, self._memory_limit)
         if self._limit < 1:
-            raise self._spent()
+            raise self._out_of_budget()
         self.states = allocate(self._room_above(_FIRST_BYTES // self._state_bytes), words, columns)
 
     def finished(self, outcome: int) -> bool:
@@ -127,7 +127,7 @@ class Arena:
     def _grow(self, size: int) -> None:
         old = self.states
         if len(old.keys) >= self._limit:
-            raise self._spent()
+            raise self._out_of_budget()
         room = self._room_above(len(old.keys))
         claim = self._claimed(room * self._state_bytes)
         new = allocate(room, old.keys.shape[1], old.notes.shape[1])
@@ -145,7 +145,7 @@ class Arena:
         self.states, self._claim = new, claim
 
     def _claimed(self, size: int) -> Claim:
-        """Waiting for other threads is not the search's time, unless somebody is waiting for the search."""
+        """Time spent waiting for other threads' memory does not count, unless the budget's `patience` is set."""
         meter, budget = self._meter, self._meter.budget.megabytes * 2**20
         try:
             if meter.budget.patience:
@@ -153,9 +153,9 @@ class Arena:
             with meter.stopped():
                 return Claim(size, budget, meter.report)
         except MemoryError:
-            raise self._spent(memory=True) from None
+            raise self._out_of_budget(memory=True) from None
 
-    def _spent(self, *, memory: bool = False) -> OutOfBudget:
+    def _out_of_budget(self, *, memory: bool = False) -> OutOfBudget:
         budget = self._meter.budget
         if memory or self._limit == self._memory_limit:
             return OutOfBudget(f"the search ran out of its {budget.megabytes:,} MB of memory")

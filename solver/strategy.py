@@ -30,7 +30,7 @@ class Task(Generic[P]):
 
     key: str
     label: str
-    short: str  # on its button
+    short: str  # the label on its button
     icon: str
     shortcut: str
     apply: Callable[[P, Dice, Meter], P]
@@ -39,10 +39,10 @@ class Task(Generic[P]):
 class Strategy(Protocol[P, S]):
     fact_keys: Sequence[str]  # every key that `rate` may give
     tasks: Sequence[Task[P]] = ()
-    edits: Edits[P]  # that tuning is made of
+    edits: Edits[P]  # the small changes that tuning tries
 
     def under(self, game: AnyGame) -> "Strategy[P, S]":
-        """For the game under its profile."""
+        """The strategy for this game under its rule profile."""
         return self
 
     def warm_up(self, *, rating: bool = False) -> None:
@@ -50,7 +50,7 @@ class Strategy(Protocol[P, S]):
         ...
 
     def prepare(self, position: S, *, rating: bool = False) -> None:
-        """The same, with whatever more this position takes. Raises RulesFailed."""
+        """Like `warm_up`, but also load whatever more this position takes. Raises RulesFailed."""
         self.warm_up(rating=rating)
 
     def is_prepared(self, position: S) -> bool:
@@ -62,7 +62,7 @@ class Strategy(Protocol[P, S]):
         ...
 
     def can_win(self, position: S, meter: Meter) -> bool:
-        """The same question, where the length does not matter. It also raises OutOfBudget if that stays open."""
+        """Like `search`, where the plan does not matter. It raises OutOfBudget wherever the answer stays unknown."""
         verdict = self.search(position, meter)
         if verdict.status is Status.UNKNOWN:
             raise OutOfBudget(verdict.reason)
@@ -77,7 +77,7 @@ class Strategy(Protocol[P, S]):
         return False
 
     def fairness(self, puzzle: P, verdict: Verdict, trial: Trial, meter: Meter) -> Fairness | None:
-        """Of a solvable level; None if it hides nothing. Raises OutOfBudget, RulesFailed or Cancelled."""
+        """For a solvable level; None if it hides nothing. Raises OutOfBudget, RulesFailed or Cancelled."""
         return None
 
     def fairness_advice(self, slot: Slot) -> str:

@@ -30,17 +30,18 @@ class Surveyor:
             here = self._verdict(position)
             position = game.boost(position, here.boosters)
             judged: dict[Hashable, tuple[Fate, int]] = {}
-            ways = self._ways(game.with_boosters(position, 0))
-            for move, after in sorted(ways, key=lambda way: (way[0],) != here.plan[:1]):  # before any twin of it
+            outcomes = self._outcomes(game.with_boosters(position, 0))
+            # The plan's own move goes first, so that any other to the same position shares its mark.
+            for move, after in sorted(outcomes, key=lambda outcome: (outcome[0],) != here.plan[:1]):
                 if (key := game.signature(after)) not in judged:
                     judged[key] = self._fate(here, move, after)
-            marks = [MoveMark(move, *judged[game.signature(after)]) for move, after in ways]
+            marks = [MoveMark(move, *judged[game.signature(after)]) for move, after in outcomes]
         except RulesFailed as failure:
             return TrapMap((), failure=str(failure))
         return TrapMap(tuple(marks), here.boosters, game.boosters_left(position) > 0)
 
     def with_dooms(self, position: Any, found: TrapMap) -> TrapMap:
-        """`found` is this position's."""
+        """`found`, which is this position's map, with what follows each fatal move."""
         game, dooms, marks = self._game, dict[Hashable, Doom](), []
         onward: dict[Hashable, dict[Hashable, Any]] = {}  # the dead ends of different moves overlap
         position = game.with_boosters(game.boost(position, found.boosters), 0)
@@ -49,7 +50,7 @@ class Surveyor:
                 after = game.play(position, [mark.move])
                 if mark.fate is Fate.FATAL and (key := game.signature(after)) not in dooms:
                     rescued = self._can_win(game.boost(game.with_boosters(after, 1))) if game.booster else None
-                    dooms[key] = Doom(*self._stamina(after, onward), rescued)
+                    dooms[key] = Doom(*self._farthest(after, onward), rescued)
                 marks.append(replace(mark, doom=dooms.get(game.signature(after))))
         except RulesFailed as failure:
             return TrapMap((), failure=str(failure))
@@ -60,26 +61,28 @@ class Surveyor:
         return self.with_dooms(position, found) if found.risk.fatal else found
 
     def risks(self, start: Any, plan: Sequence[Any]) -> tuple[Risk, ...]:
-        """Before each move of a plan that wins; none if custom rules fail."""
+        """The risk before each move of a plan that wins; none if custom rules fail."""
         game, found = self._game, []
         try:
             positions = route(game, start, plan)
             self._winnable |= dict.fromkeys(map(game.signature, positions), True)
             for position in reversed(positions[:-1]):  # the cheapest first, so that a spent budget leaves most done
-                answers = [self._can_win(after) for _, after in self._ways(position)]
+                answers = [self._can_win(after) for _, after in self._outcomes(position)]
                 found.append(Risk(len(answers), answers.count(False), answers.count(None)))
                 self._done = len(found) / len(plan)
         except RulesFailed:
             return ()
         return tuple(reversed(found))
 
-    def _ways(self, position: Any) -> list[tuple[Any, Any]]:
+    def _outcomes(self, position: Any) -> list[tuple[Any, Any]]:
+        """Each legal move, with the position after it."""
         self._watch(self._done)
         game = self._game
         playing = game.strict_standing(position) is Standing.PLAYING
         return [(move, game.play(position, [move])) for move in game.moves(position)] if playing else []
 
     def _fate(self, here: Verdict, move: Any, after: Any) -> tuple[Fate, int]:
+        """With the moves that it loses against the best. `here` is the verdict before the move."""
         if here.status is Status.UNSOLVABLE:
             return Fate.FATAL, 0
         if here.shortest and move == here.plan[0]:
@@ -123,12 +126,11 @@ class Surveyor:
             self._meter.nodes += meter.nodes
         return self._winnable[key]
 
-    def _stamina(self, lost: Any, onward: dict[Hashable, dict[Hashable, Any]]) -> tuple[int, bool]:
-        """How far the farthest position is, by breadth-first search; and whether all were seen."""
+    def _farthest(self, lost: Any, onward: dict[Hashable, dict[Hashable, Any]]) -> tuple[int, bool]:
+        """How many moves away the farthest position is, by breadth-first search; and whether all were seen."""
         game = self._game
-        if stock := sum(
-            gauge.left for gauge in game.gauges(lost)
-        ):  # each move spends one, so any way to spend all will do
+        # Where each move spends one of a stock, any way to spend it all is a longest one.
+        if stock := sum(gauge.left for gauge in game.gauges(lost)):
             position, spent = lost, 0
             while game.standing(position) is Standing.PLAYING:
                 self._watch(self._done)
@@ -143,7 +145,7 @@ class Surveyor:
                 if len(seen) > _DEAD_END or not meter.nodes_left or 0 < meter.budget.ms < meter.ms:
                     return depth + bool(following), False
                 if key not in onward:
-                    onward[key] = {game.signature(after): after for _, after in self._ways(position)}
+                    onward[key] = {game.signature(after): after for _, after in self._outcomes(position)}
                     meter.nodes += len(onward[key])
                 following |= {each: after for each, after in onward[key].items() if each not in seen}
                 seen.update(onward[key])

@@ -25,7 +25,7 @@ class Needs(NamedTuple):
 
 @helper
 def mark_needed(well: Well, marks: Marks) -> bool:
-    """This depends on the stone alone. False if no water could open every seed, now or after any cuts."""
+    """Fill in `marks.needed`, from the stone alone. False if no water could open every seed, now or after any cuts."""
     width, alive = well.shape[1], True
     for column in range(width):
         marks.needed[column] = well[STONE, column]
@@ -67,7 +67,7 @@ def needs(well: Well, marks: Marks) -> Needs:
 
 @helper
 def fewest_moves(need: Needs, jars: int, chisels: int) -> int:
-    """With these tools, by no cut or by at least one; ENOUGH if they can't win."""
+    """The lesser of two bounds, for plans with no cut and with at least one; ENOUGH if these tools can't win."""
     if need.chisels > chisels or need.jars > jars:
         return ENOUGH
     uncut = (need.lacking + JAR - 1) // JAR

@@ -16,12 +16,12 @@ from ..edits import Change, Costs, Edit, Edits
 from .tasks import with_budget
 
 _TIGHT = 2  # spare tools, up to which the budget follows the shortest solution
-_MOST_TOOLS = 2  # of each kind, added or taken away in one edit
-_RELIEF = 6  # and added by a repair
-_STEPS = {(0, 1): "up", (0, -1): "down", (-1, 0): "left", (1, 0): "right"}
+_TOOL_STEP = 2  # of each kind, added or taken away in one edit
+_REPAIR_STEP = 6  # and added by a repair
+_DIRECTIONS = {(0, 1): "up", (0, -1): "down", (-1, 0): "left", (1, 0): "right"}
 _POINTS_PER_TOOL = -4.0
 
-_Sketch = tuple[str, Callable[[], Chamber]]  # the words, and what they do
+_Reshaping = tuple[str, Callable[[], Chamber]]  # the words, and what they do
 
 
 class AequorEdits(Edits[Chamber]):
@@ -30,10 +30,10 @@ class AequorEdits(Edits[Chamber]):
     def around(self, puzzle: Chamber, verdict: Verdict, *, repairing: bool) -> Sequence[Edit]:
         exact = with_budget(puzzle, verdict.plan) if verdict.solvable else None
         tight = verdict.shortest and _spare(puzzle, verdict) <= _TIGHT
-        sketches = (*_seeds(puzzle, repairing), *_slabs(puzzle), *_levels(puzzle))
+        reshapings = (*_seeds(puzzle, repairing), *_slabs(puzzle), *_water_levels(puzzle))
         reshape = partial(_reshape, puzzle, exact if tight else None)
         budgets = _budgets(puzzle, exact, verdict.lower_bound)
-        return [*budgets, *(Edit(words, 0, partial(reshape, words, make)) for words, make in sketches)]
+        return [*budgets, *(Edit(words, 0, partial(reshape, words, make)) for words, make in reshapings)]
 
     def warnings(self, before: Chamber, after: Chamber, was: Verdict, now: Verdict) -> list[str]:
         lost = len(before.seeds) - len(after.seeds)
@@ -54,11 +54,11 @@ def _tools(chamber: Chamber) -> str:
 
 
 def _budgets(chamber: Chamber, exact: Chamber | None, fewest_moves: int) -> Iterator[Edit]:
-    """One that is too small for the plan may leave another way, so only those that are proved lost are left out."""
+    """A budget too small for the plan may still win another way, so only those that are proved lost are left out."""
     if exact is None:
         yield Edit("tools", -100, partial(_enlarge_budget, chamber))
         return
-    steps = range(-_MOST_TOOLS, _MOST_TOOLS + 1)
+    steps = range(-_TOOL_STEP, _TOOL_STEP + 1)
     near = [(chamber.jars + jars, chamber.chisels + chisels) for jars in steps for chisels in steps]
     for jars, chisels in dict.fromkeys([(exact.jars, exact.chisels), *near]):
         other = replace(chamber, jars=jars, chisels=chisels)
@@ -77,16 +77,18 @@ def _enlarge_budget(chamber: Chamber, meter: Meter) -> Change:
     """By the first of these that will do: jars alone, chisels alone, both."""
     from .shortest import Search
 
-    for jars, chisels in () if find_problems(chamber) else ((_RELIEF, 0), (0, _RELIEF), (_RELIEF, _RELIEF)):
+    for jars, chisels in (
+        () if find_problems(chamber) else ((_REPAIR_STEP, 0), (0, _REPAIR_STEP), (_REPAIR_STEP, _REPAIR_STEP))
+    ):
         if plan := Search(replace(chamber, jars=chamber.jars + jars, chisels=chamber.chisels + chisels), meter).run():
             return _with_tools(chamber, with_budget(chamber, plan))
     return Change(chamber, "")
 
 
-def _seeds(chamber: Chamber, repairing: bool) -> Iterator[_Sketch]:
+def _seeds(chamber: Chamber, repairing: bool) -> Iterator[_Reshaping]:
     for seed in chamber.seeds:
         others, named = [each for each in chamber.seeds if each != seed], f"the seed in column {seed.column + 1}"
-        for (right, up), way in _STEPS.items():
+        for (right, up), way in _DIRECTIONS.items():
             new = Spot(seed.column + right, seed.row + up)
             free = all(other.column != new.column for other in others)
             if free and chamber.holds(new) and new.row >= chamber.stone[new.column]:
@@ -99,7 +101,7 @@ def _columns(span: range) -> str:
     return f"column {span.stop}" if len(span) == 1 else f"columns {span.start + 1}–{span.stop}"
 
 
-def _slabs(chamber: Chamber) -> Iterator[_Sketch]:
+def _slabs(chamber: Chamber) -> Iterator[_Reshaping]:
     for slab in dict.fromkeys(slab_of(chamber.stone, column) for column in range(chamber.width)):
         ceiling = min((row for column, row in chamber.seeds if column in slab), default=chamber.height)
         for verb, height in (("raise", chamber.stone[slab.start] + 1), ("lower", chamber.stone[slab.start] - 1)):
@@ -108,7 +110,7 @@ def _slabs(chamber: Chamber) -> Iterator[_Sketch]:
                 yield f"{verb} the stone in {_columns(slab)} by one", partial(edits.flatten, chamber, ends, 0)
 
 
-def _levels(chamber: Chamber) -> Iterator[_Sketch]:
+def _water_levels(chamber: Chamber) -> Iterator[_Reshaping]:
     for floor in floors(chamber.stone):
         top = max(chamber.tops[floor.start : floor.stop])
         for verb, row in (("raise", top), ("lower", top - 2)):
@@ -123,8 +125,8 @@ def _reshape(old: Chamber, exact: Chamber | None, words: str, make: Callable[[],
 
     new = make()
     if exact and new != old and not find_problems(new):
-        roomy = replace(new, jars=exact.jars + _MOST_TOOLS, chisels=exact.chisels + 1)
-        if plan := Search(roomy, meter).run(exact.jars + exact.chisels + _MOST_TOOLS):
+        roomy = replace(new, jars=exact.jars + _TOOL_STEP, chisels=exact.chisels + 1)
+        if plan := Search(roomy, meter).run(exact.jars + exact.chisels + _TOOL_STEP):
             used = with_budget(new, plan)
             new = replace(
                 new, jars=old.jars + used.jars - exact.jars, chisels=old.chisels + used.chisels - exact.chisels

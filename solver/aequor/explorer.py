@@ -42,12 +42,16 @@ _SLICE = 20_000_000  # cells worked on between looks at the meter: a few millise
 
 
 class Cuts(IntEnum):
+    """Which slabs a chisel may cut. The generator restricts them, to see which kind a chamber needs."""
+
     ANY = 0
     FLOORS = 1  # slabs lower than both their neighbours
     WALLS = 2  # all others
 
 
 class _Bench(NamedTuple):
+    """The kernels' scratch space, and the layout of a key."""
+
     parent: Well
     child: Well
     marks: Marks
@@ -81,7 +85,7 @@ def _unpack(bench: _Bench, key: Numbers) -> None:
 
 
 @helper
-def _number(
+def _store_child(
     states: States, bench: _Bench, origin: tuple[int, int], tools: tuple[int, int], moves_left: int, alive: bool
 ) -> int:
     """The child's number, or HOPELESS. There must be room for it, and the marks must be its own."""
@@ -115,7 +119,7 @@ def _may_cut(bench: _Bench, first: int) -> bool:
 
 @helper
 def _make(bench: _Bench, move: int) -> bool:
-    """Whether the child differs from its parent."""
+    """Make the child the parent after this move. False if the move is not allowed, or changes nothing."""
     width = bench.parent.shape[1]
     if move >= width and not _may_cut(bench, move - width):
         return False
@@ -129,7 +133,7 @@ def _make(bench: _Bench, move: int) -> bool:
 
 @helper
 def _branch(states: States, bench: _Bench, parent: int, children: Numbers, moves_left: int) -> bool:
-    """Make each move. False if room ran out."""
+    """Fill in the position after each move. False if room ran out."""
     width = bench.parent.shape[1]
     jars, chisels = int(states.notes[parent, _JARS]), int(states.notes[parent, _CHISELS])
     _unpack(bench, states.keys[parent])
@@ -140,7 +144,7 @@ def _branch(states: States, bench: _Bench, parent: int, children: Numbers, moves
             return False
         if min(tools[0], tools[1]) >= 0 and _make(bench, move):
             alive = alive if move < width else mark_needed(bench.child, bench.marks)
-            children[move] = _number(states, bench, (parent, move), tools, moves_left, alive)
+            children[move] = _store_child(states, bench, (parent, move), tools, moves_left, alive)
     return True
 
 
@@ -152,12 +156,12 @@ def _parents_in_a_slice(bench: _Bench) -> int:
 
 @kernel
 def _begin(states: States, bench: _Bench, jars: int, chisels: int) -> None:
-    _number(states, bench, (-1, 0), (jars, chisels), ENOUGH, mark_needed(bench.child, bench.marks))
+    _store_child(states, bench, (-1, 0), (jars, chisels), ENOUGH, mark_needed(bench.child, bench.marks))
 
 
 @kernel
 def _expand(states: States, bench: _Bench, parents: Numbers, children: Numbers, done: Numbers, moves_left: int) -> int:
-    """These parents, from `done[0]` on."""
+    """Find the children of these parents, from `done[0]` on."""
     for index in range(done[0], min(len(parents), done[0] + _parents_in_a_slice(bench))):
         if not _branch(states, bench, parents[index], children[index], moves_left):
             return FULL
@@ -167,7 +171,7 @@ def _expand(states: States, bench: _Bench, parents: Numbers, children: Numbers, 
 
 @kernel
 def _sweep(states: States, bench: _Bench, children: Numbers, done: Numbers, limit: int) -> int:
-    """Every position in turn, from `done[0]` on, until the next is a win."""
+    """Expand every position in turn, from `done[0]` on, until the next is a win. `done[1]` is the wins' depth."""
     for _ in range(_parents_in_a_slice(bench)):
         parent, notes = done[0], states.notes
         if parent == states.size[0]:
@@ -190,8 +194,8 @@ class Explorer:
 
     def __init__(self, chamber: Chamber, meter: Meter, cuts: Cuts = Cuts.ANY) -> None:
         well, bits, self._width = to_well(chamber), chamber.height.bit_length(), chamber.width
-        scratch = np.zeros(chamber.width, np.int64), np.zeros(chamber.height + 1, np.int64)
-        marks = Marks(np.array(chamber.seeds, np.int64).reshape(-1, 2), *scratch)
+        needed, steps = np.zeros(chamber.width, np.int64), np.zeros(chamber.height + 1, np.int64)
+        marks = Marks(np.array(chamber.seeds, np.int64).reshape(-1, 2), needed, steps)
         words = 1 + -(-chamber.width // (WORD_BITS // (2 * bits)))
         self._bench = _Bench(well, well.copy(), marks, np.zeros(words, np.int64), bits, int(cuts), np.full(1, ENOUGH))
         self._meter, self._arena = meter, Arena(words, 6, meter)
@@ -217,6 +221,7 @@ class Explorer:
         return int(self._bench.overshoot[0])
 
     def children(self, parents: Numbers, moves_left: int) -> Numbers:
+        """As `crowd.Graph` asks."""
         children, done = np.zeros((len(parents), 2 * self._width), np.int64), np.zeros(1, np.int64)
         self._meter.check()
         self._arena.run(lambda states: _expand(states, self._bench, parents, children, done, moves_left))
@@ -224,7 +229,7 @@ class Explorer:
 
     def sweep(self, limit: int) -> None:
         """Meet, by depth, every position that might win within that many moves, up to the first depth with a win."""
-        children, done = np.zeros(2 * self._width, np.int64), np.array([0, ENOUGH])  # and the depth of the wins
+        children, done = np.zeros(2 * self._width, np.int64), np.array([0, ENOUGH])
         self._meter.check()
         self._arena.run(lambda states: _sweep(states, self._bench, children, done, limit))
 

@@ -52,6 +52,7 @@ class Proposer:
         return None
 
     def _budgeted(self, chamber: Chamber, moves: int, nodes: int) -> Chamber | None:
+        """The chamber with its exact budget, if it takes just that many moves and teaches the lesson."""
         free = replace(chamber, jars=moves, chisels=moves)
         plan = None if is_won(chamber) else Search(free, self._meter.for_one(nodes)).run(moves)
         if plan is None or len(plan) != moves:

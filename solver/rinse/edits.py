@@ -15,7 +15,7 @@ from ...core.words import count
 from ..budget import Meter, OutOfBudget
 from ..edits import Change, Costs, Edit, Edits
 
-_MOST_POURS = 3  # added to the tank or taken from it in one edit
+_TANK_STEP = 3  # added to the tank or taken from it in one edit
 _TIGHT = 2  # spare pours, up to which the tank follows the shortest plan
 _POINTS_PER_GRIME, _POINTS_PER_POUR = 2.0, -6.0
 _SOIL = str.maketrans(TILE, GRIMY[0])
@@ -38,7 +38,7 @@ def _tanks(level: RinseLevel, verdict: Verdict) -> Iterator[Edit]:
         yield Edit("tank", -100, partial(_enlarge_tank, level))
         return
     least = len(verdict.plan)
-    for tank in dict.fromkeys((least, *range(level.tank - _MOST_POURS, level.tank + _MOST_POURS + 1))):
+    for tank in dict.fromkeys((least, *range(level.tank - _TANK_STEP, level.tank + _TANK_STEP + 1))):
         if least <= tank <= MOST_POURS and tank != level.tank:
             change = _with_tank(level, tank)
             yield Edit(("tank", tank), _POINTS_PER_POUR * (tank - level.tank), lambda _, change=change: change)
@@ -49,7 +49,7 @@ def _with_tank(level: RinseLevel, tank: int) -> Change:
 
 
 def _enlarge_tank(level: RinseLevel, meter: Meter) -> Change:
-    """No more than it takes."""
+    """To the length of the shortest plan. If no tank would do, the level stays as it is."""
     from .solving import solve
 
     verdict = solve(start(replace(level, tank=MOST_POURS)), meter)

@@ -27,7 +27,7 @@ from ..states import (
     is_full,
     slot_of,
 )
-from .bound import grime_and_bound
+from .bounds import grime_and_bound
 
 adopt(flow)
 
@@ -36,6 +36,8 @@ _SLICE = 30_000  # rows of boards poured on between looks at the meter: a few mi
 
 
 class _Bench(NamedTuple):
+    """The kernels' scratch space, and the layout of a key."""
+
     parent: Planes
     child: Planes
     fields: Numbers  # (n, 2): the row and the plane of each mask that a key holds
@@ -67,7 +69,7 @@ def _unpack(bench: _Bench, key: Numbers) -> None:
 
 
 @helper
-def _number(states: States, bench: _Bench, parent: int, column: int, pours_left: int) -> int:
+def _store_child(states: States, bench: _Bench, parent: int, column: int, pours_left: int) -> int:
     """The child's number, or HOPELESS. There must be room for it."""
     _pack(bench)
     slot = slot_of(states, bench.key)
@@ -84,7 +86,7 @@ def _number(states: States, bench: _Bench, parent: int, column: int, pours_left:
 
 @kernel
 def _begin(states: States, bench: _Bench) -> None:
-    _number(states, bench, -1, 0, ENOUGH)
+    _store_child(states, bench, -1, 0, ENOUGH)
 
 
 @kernel
@@ -99,7 +101,7 @@ def _expand(
                 return FULL
             flow.copy(bench.parent, bench.child)
             flow.run(bench.child, column + 1, flow.POUR)
-            children[index, column] = child = _number(states, bench, parents[index], column, pours_left)
+            children[index, column] = child = _store_child(states, bench, parents[index], column, pours_left)
             if hasty and child != HOPELESS and not states.notes[child, _GRIME]:
                 return FOUND
         done[0] = index + 1
@@ -140,7 +142,7 @@ class Explorer:
         return int(self._arena.states.notes[0, _BOUND])
 
     def children(self, parents: Numbers, moves_left: int, *, hasty: bool = False) -> Numbers:
-        """(parents, columns). If `hasty`, a washed board ends the work, and is then the newest."""
+        """As `crowd.Graph` asks, with a move for each column. If `hasty`, it stops at a washed board, the newest."""
         children, done = np.zeros((len(parents), self._bench.width), np.int64), np.zeros(1, np.int64)
         arguments = self._bench, parents, children, done, min(moves_left, ENOUGH), hasty
         self._meter.check()
@@ -151,5 +153,5 @@ class Explorer:
         return tuple(self._arena.moves_to(state, _PARENT, _COLUMN))
 
     def untouched(self, spots: list[Spot]) -> list[Spot]:
-        """Those beside which no water has moved, in any pour so far."""
+        """Those of the spots beside which no water has moved, in any pour so far."""
         return untouched(self._bench.child, spots)

@@ -58,6 +58,7 @@ class Proposer:
         return with_mud(Layout(things.board_of(name, width, height)), self._settings["mud"], self._dice)
 
     def _passes(self, level: RinseLevel, lacks: tuple[Lack, ...], nodes: int) -> bool:
+        """Whether it takes its whole tank, and would play differently for the lack of any one piece."""
         plan = self._shortest(level, nodes)
         if plan is None or len(plan) != level.tank:
             return False
@@ -74,6 +75,6 @@ class Proposer:
 
 
 def _lacking(level: RinseLevel, lack: Lack) -> RinseLevel:
-    """Grime that this buries is wiped off, or the piece would always seem to matter."""
+    """The level without one piece. Grime that this buries is wiped off, or the piece would always seem to matter."""
     other = with_cells(level, ((cell, lack.instead) for cell in lack.cells))
     return with_cells(other, ((cell, TILE) for cell in sealed_grime(other.rows)))

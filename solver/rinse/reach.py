@@ -20,8 +20,8 @@ _MOST_CELLS = 300_000  # of all the boards met
 
 
 class Survey(NamedTuple):
-    unreached: list[Spot]
-    proved: bool
+    unreached: list[Spot]  # grime and mud that no pour of the survey came beside
+    proved: bool  # and that no other pour could
 
 
 def survey(board: Board, meter: Meter) -> Survey:

@@ -30,6 +30,8 @@ def solve(board: Board, meter: Meter) -> Verdict:
         return Verdict(Status.UNSOLVABLE, problem.text, problems=(problem,))
 
     class Watched(Search):
+        """However it ends, it strikes off `missed` the cells that its pours have reached."""
+
         def run(self) -> tuple[int, ...] | None:
             try:
                 return super().run()

@@ -34,7 +34,7 @@ class _Board:
         return self._capacity - len(self._tubes[index])
 
     def clear(self, source: int) -> None:
-        """Of its top run. The table vouches that where a tube is needed for it, one can be freed."""
+        """Pour away a tube's top run. The border table vouches that if this takes an empty tube, one can be freed."""
         giver, colour = self._tubes[source], self._tubes[source][-1]
         self._topped[colour].remove(source)
         while giver and giver[-1] == colour:

@@ -49,7 +49,7 @@ class WinChance(NamedTuple):
 
 
 @helper
-def _bar(crowd: Crowd, reached: Reached) -> float:
+def _sampling_threshold(crowd: Crowd, reached: Reached) -> float:
     """The chance under which a reached position is only sampled; 0 while all is exact."""
     sums, limit = crowd.sums, len(crowd.chances)
     total, living = 0.0, 0
@@ -70,16 +70,21 @@ def _bar(crowd: Crowd, reached: Reached) -> float:
 @helper
 def thin(crowd: Crowd, reached: Reached) -> None:
     """Make the reached positions the crowd, and empty `reached` for the next round."""
-    cursor, facts, count, bar = crowd.cursor, reached.facts, reached.states.size[0], _bar(crowd, reached)
+    cursor, facts, count, threshold = (
+        crowd.cursor,
+        reached.facts,
+        reached.states.size[0],
+        _sampling_threshold(crowd, reached),
+    )
     light = 0.0
     for state in range(count):
-        light += facts[state, CHANCE] if facts[state, CHANCE] < bar else 0.0
-    share = light / np.ceil(light / bar) if light > 0 else 0.0
+        light += facts[state, CHANCE] if facts[state, CHANCE] < threshold else 0.0
+    share = light / np.ceil(light / threshold) if light > 0 else 0.0
     cursor[_DICE] = cursor[_DICE] * 48271 % _MODULUS
     gathered, size = share * cursor[_DICE] / _MODULUS, 0
     for state in range(count if crowd.sums[PLAYING] > _NEGLIGIBLE * crowd.sums[WON] else 0):
         chance = facts[state, CHANCE]
-        if chance < bar:
+        if chance < threshold:
             gathered += chance
             chance = share * np.floor(gathered / share) if chance > 0 else 0.0
             gathered -= chance
@@ -94,7 +99,7 @@ def thin(crowd: Crowd, reached: Reached) -> None:
 
 
 def new_crowd(playouts: int, seed: int, rounds: int, tubes: int, width: int, words: int) -> Crowd:
-    """Of one position, whose key is all zeros until it is filled in."""
+    """A crowd of one position, whose key is all zeros until the caller fills it in."""
     limit = _CROWD_PER_PLAYOUT * playouts + 1
     keys, rows = np.zeros((limit + 1, words), np.int64), np.empty((3, tubes), np.int64)
     crowd = Crowd(keys, np.empty(limit), np.array([0.0, 1.0, 0.5]), np.zeros(7, np.int64), rows, width)

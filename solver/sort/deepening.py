@@ -90,7 +90,7 @@ def _climb(stacks: Stacks, ledger: Ledger, pours: Pours, path: Path, depth: int,
 
 @helper
 def _list(stacks: Stacks, ledger: Ledger, pours: Pours, path: Path, depth: int) -> bool:
-    """False if there is no room."""
+    """List the pours to try at this step. False if there is no room."""
     steps, cursor, clearing = path.steps, pours.cursor, path.steps[depth, CLEARING]
     cursor[START], cursor[SLACK] = steps[depth - 1, _END] if depth else 0, path.cursor[ALLOWED] - steps[depth, _SPENT]
     list_pours(stacks, ledger, pours, clearing, -1 if clearing < 0 else pours.rows[steps[depth - 1, _NEXT] - 1, TARGET])
@@ -100,6 +100,7 @@ def _list(stacks: Stacks, ledger: Ledger, pours: Pours, path: Path, depth: int) 
 
 @helper
 def _keep(pours: Pours, path: Path, depth: int) -> None:
+    """Make the path, which wins, the best plan, and allow less waste from now on."""
     for step in range(depth):
         for column in range(3):
             path.best[step, column] = pours.rows[path.steps[step, _NEXT] - 1, column]
@@ -109,7 +110,7 @@ def _keep(pours: Pours, path: Path, depth: int) -> None:
 
 @helper
 def _note(known: States, key: NDArray[np.int64], least: int) -> bool:
-    """False if there is no room."""
+    """Record the least waste that a position needs. False if there is no room."""
     slot = slot_of(known, key)
     state = known.slots[slot] - 1
     if state < 0 and is_full(known):

@@ -21,7 +21,7 @@ TOP, RUN, ROOM, MIXED, BELOW, _WORD = range(6)
 # The columns of `Ledger.colours`. Column BOTTOMS + n counts the bottom runs of n units, and BOTTOMS all of them.
 TOPPED = 0  # the tubes that it is the top of; for colour 0, the empty ones
 COVERED = 1  # how many of its bottom runs lie under a border
-SPARE = 2  # as in the border table
+SPARE = 2  # as `borders.py` defines it
 BOTTOMS = 3
 # The entries of `Ledger.sets`
 WITH_ROOM, BORDERED = 0, 1
@@ -76,7 +76,7 @@ def recode(ledger: Ledger, tube: int, code: int) -> None:
 
 @helper
 def account(ledger: Ledger, giver: int, taker: int, quantity: int, sign: int) -> None:
-    """The rest, for a pour between tubes that had these (+1), or for taking it back (-1)."""
+    """Update the colours' counts for a pour between tubes that had these codes (+1), or for taking it back (-1)."""
     facts, colour = ledger.facts, wide(ledger.facts[giver, TOP])
     given, taken = wide(facts[giver, RUN]), wide(facts[taker, RUN])
     if not facts[taker, MIXED]:

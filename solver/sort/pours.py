@@ -92,7 +92,7 @@ def _offer(pours: Pours, source: int, target: int, quantity: int, waste: int) ->
 
 @helper
 def _fullest(ledger: Ledger, tubes: int, sign: int) -> int:
-    """Of some one-colour tubes; with -1, the least full."""
+    """The fullest of a set of one-colour tubes; with a sign of -1, the least full."""
     best = lowest_bit(tubes)
     tubes &= tubes - 1
     while tubes:

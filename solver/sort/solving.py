@@ -15,7 +15,7 @@ from .loading import load
 from .shortest import Search
 from .stacks import Stacks, encode
 
-SMALLEST = SortLevel(2, Mode.RUN, (Tube((1, 2)), Tube((2, 1)), Tube()))  # that runs every kernel
+SMALLEST = SortLevel(2, Mode.RUN, (Tube((1, 2)), Tube((2, 1)), Tube()))  # the smallest level that runs every kernel
 
 
 def warm_up() -> None:
@@ -30,7 +30,7 @@ def with_empty(codes: NDArray[np.int64], tubes: int) -> NDArray[np.int64]:
 def fewest_boosters(
     stacks: Stacks, codes: NDArray[np.int64], most: int, meter: Meter
 ) -> tuple[int, NDArray[np.int64]] | None:
-    """With an order in which the borders can then go."""
+    """The fewest extra tubes that win, with an order in which the borders can then go; None if `most` won't do."""
     for extra in range(most + 1):
         if (order := winning_order(stacks, with_empty(codes, extra), meter)) is not None:
             return extra, order
@@ -55,14 +55,14 @@ def solve(level: SortLevel, meter: Meter) -> Verdict:
     if search.fits and meter.budget.symmetry:
         reason, plan, least = search.run(meter), search.plan, search.lower_bound
     else:
-        reason, plan, least = _in_general(level, extra, meter)
+        reason, plan, least = _general_search(level, extra, meter)
     if plan is None:
         plan = any_plan(rules.boost(level, extra), order.tolist(), meter.report)
     return solvable(plan, extra, least, reason)
 
 
-def _in_general(level: SortLevel, extra: int, meter: Meter) -> tuple[str, tuple[Move, ...] | None, int]:
-    """By the search for special levels, which takes any size."""
+def _general_search(level: SortLevel, extra: int, meter: Meter) -> tuple[str, tuple[Move, ...] | None, int]:
+    """The reason, plan and lower bound from the search for special levels, which is slower but takes any size."""
     with meter.stopped():
         load(special=True)
     from .special.search import Search as General

@@ -34,7 +34,7 @@ from .stacks import Stacks, pour, room_in, run_length, sort_codes
 MOVES_PER_UNIT = 200  # whoever has not won after this many moves for each unit on the board has lost
 
 _MEMO_FULL = 4  # an outcome, beside those in `states`
-_FRESH_TABLE = 1  # the second column of `Reached.facts`
+_FRESH_TABLE = 1  # the second column of `Reached.facts`: a border has just gone, so the position may be won or lost
 # The rows of `Crowd.codes`
 _NOW, _CHILD, _TAKERS = 0, 1, 2
 

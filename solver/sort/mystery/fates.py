@@ -21,9 +21,8 @@ from .heap import pop, push
 from .worlds import CLOCK, HAND, Row, Worlds, copy, disorder, matches, tap
 
 DOUBT, WINS, LOSES = 0, 1, 2
-WORK = 0  # the entry of `Judge.counts` that counts the positions looked at
+WORK, _SEARCHES = 0, 1  # the entries of `Judge.counts`: the positions looked at, and the searches begun
 
-_SEARCHES = 1  # the other
 _REACH = 2**13  # positions that one search may meet, and tables that one walk may
 # The columns of the notes on positions
 _FATE, _SEARCH, _PARENT = range(3)
@@ -114,6 +113,7 @@ def _meet(maze: Maze, judge: Judge, row: Row, parent: int, met: int) -> int:
 
 @subroutine
 def fate(maze: Maze, judge: Judge, row: Row) -> int:
+    """WINS or LOSES; DOUBT if the search runs out of room or a custom rule fails."""
     positions, notes, now, child = judge.positions, judge.positions.notes, judge.rows[_NOW], judge.rows[_CHILD]
     state, met, tubes = wide(-1), wide(0), len(row) + CLOCK
     copy(row, now)

@@ -24,7 +24,7 @@ _SWAPS = 240  # tried for one guess
 def forced_guesses(
     player: Player, position: SortLevel, plan: Sequence[Move], dice: Dice
 ) -> tuple[tuple[Guess, ...], tuple[int, ...]]:
-    """With the numbers of the moves that could not be decided."""
+    """The plan's forced guesses, and the numbers of the moves that could not be decided."""
     guesses, undecided, spent = list[Guess](), list[int](), False
     player.restart(dice)
     for number, move in enumerate(plan, 1):
@@ -43,7 +43,7 @@ def forced_guesses(
 
 
 def _guess(player: Player, number: int, move: Move, dice: Dice) -> Guess | Literal[False] | None:
-    """False if the move is none; None in doubt."""
+    """False if the move is no forced guess; None if that can't be decided."""
     thought = player.ponder()
     if thought.kept and not thought.lost:
         return False

@@ -63,7 +63,7 @@ class Player:
 
     @property
     def knows_all(self) -> bool:
-        """By sight or by counting."""
+        """Whether every hidden colour is known, by sight or by counting."""
         return len(+self._missing) < 2
 
     def see(self, source: int, target: int, view: View) -> bool:
@@ -83,14 +83,14 @@ class Player:
         return told
 
     def choose(self) -> tuple[Move, ...]:
-        """The taps up to the next news. With no winnable world in mind, any will do. Raises OutOfBudget."""
+        """The taps up to the next that shows something new, blindly if no world looks winnable. Raises OutOfBudget."""
         found = self._think(WORLDS) or (not self._mind.cursor[t.ALIVE] and self._think(WORLDS, blind=True))
         if not found and self._mind.cursor[t.CUT]:
             raise OutOfBudget("the next hidden unit is too many moves away")
         return self._run() if found else ()
 
     def ponder(self) -> Thought:
-        """The same choice, in as many worlds as can be held, and what it risks."""
+        """Like `choose`, but in as many worlds as can be held, and with the worlds that the choice would lose."""
         found, mind = self._think(t.MOST_WORLDS), self._mind
         hands = self._ids[mind.dealt.keys[mind.alive[: mind.cursor[t.ALIVE]]]].tolist()
         kept = int(mind.nodes[mind.cursor[t.BEST], t.KEPT]) if found else 0

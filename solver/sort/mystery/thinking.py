@@ -81,7 +81,7 @@ def _below(dice: NDArray[np.uint64], limit: int) -> int:
 
 @helper
 def _deal(worlds: Worlds, mind: Mind) -> bool:
-    """Whether the next hand is a new one. Every hand is as likely as any other, so repeats add nothing."""
+    """Shuffle the unknown colours into the next world. False for a repeat, which adds nothing: all are as likely."""
     cursor, hand = mind.cursor, mind.hand
     cursor[DEALT] += 1
     for last in range(1, cursor[LOOSE]):

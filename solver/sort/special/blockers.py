@@ -23,12 +23,13 @@ class Blocker(NamedTuple):
 
 
 def wanted(settings: Mapping[str, Any]) -> list[str]:
-    """Those with the fewest places to choose from come first."""
+    """A kind for each blocker that the tier asks for. Those with the fewest places to choose from come first."""
     kinds = dict.fromkeys((*ON_EMPTY, _ONE_COLOUR, *_GATES))
     return [kind for kind in kinds for _ in range(settings[kind])]
 
 
 def fitted(level: SortLevel, blockers: Sequence[Blocker]) -> SortLevel:
+    """The level with these blockers on its tubes."""
     tubes = list(level.tubes)
     for kind, index, number, key, donor in blockers:
         if donor is not None:
@@ -73,7 +74,7 @@ def _found_on(level: SortLevel) -> list[Blocker]:
 
 
 def guess(kind: str, level: SortLevel, others: Sequence[Blocker], moves: int, dice: Dice) -> Blocker | None:
-    """On a tube that has no other. `moves` is the length of the solution so far."""
+    """A random blocker of this kind, on a tube that has no other. `moves` is the length of the solution so far."""
     taken, colours = {other.tube for other in others}, sorted(level.counts())
     fits = (kind == _ONE_COLOUR or (kind in ON_EMPTY) != bool(tube.units) for tube in level.tubes)
     if not (free := [index for index, fit in enumerate(fits) if fit and index not in taken]):

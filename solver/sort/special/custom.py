@@ -41,7 +41,7 @@ class Rules(NamedTuple):
 
     limit: int
     win: int
-    owners: tuple[Any, ...] = ()  # of the machine code
+    owners: tuple[Any, ...] = ()  # the compiled functions, which keep the code at those addresses alive
 
 
 NO_RULES = Rules(0, 0)
@@ -65,6 +65,7 @@ class _BoardModel(models.StructModel):
 
 
 def _itself(method: _Rule) -> _Rule:
+    """An overload that has numba compile a `Board` method's own source."""
     return wraps(method)(lambda *arguments, **named: method if _BOARD in (*arguments, *named.values()) else None)
 
 

@@ -1,4 +1,6 @@
-"""A special position as numbers. A tube is its standard code, with its *kind* in the bits above.
+"""A *maze* is a level with special tubes or custom rules, as the numbers that kernels read.
+
+In a position, a tube is its standard code (see `stacks.py`), with its *kind* in the bits above.
 
 A kind is all that still sets a tube apart: its capacity, its one colour, its gate while that is shut, and the *marks*
 that it has yet to be emptied down to. A mark is a key, or a *seam*: a hidden unit right under one of its own colour,

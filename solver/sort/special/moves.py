@@ -51,7 +51,7 @@ def is_complete(maze: Maze, tube: int) -> bool:
 
 @subroutine
 def show(maze: Maze, tubes: Tubes) -> None:
-    """Write the position on the sheet, as `rules.board_of` does."""
+    """Write the position on `maze.sheet` for custom rules to read, as `rules.board_of` does."""
     if maze.fault[m.FAILED]:
         return
     stacks, sheet, start = maze.stacks, maze.sheet, 1 + board.COLUMNS * len(tubes)
@@ -72,6 +72,7 @@ def show(maze: Maze, tubes: Tubes) -> None:
 
 @helper
 def _ask(maze: Maze, address: int, source: int, target: int, quantity: int) -> int:
+    """Call a compiled rule on the sheet. If it raises, note that in `maze.fault` and give 0."""
     answer = 0 if maze.fault[m.FAILED] else call_rule(address, maze.sheet, source, target, quantity)
     if answer < 0:
         maze.fault[m.FAILED], maze.fault[m.SOURCE], maze.fault[m.TARGET] = 1, source, target
@@ -98,7 +99,10 @@ def may_give(maze: Maze, tube: int) -> bool:
 
 @helper
 def carries(maze: Maze, tubes: Tubes, source: int, target: int) -> int:
-    """Between a tube that may give and one that may take. With move rules, the sheet must show this position."""
+    """How many units a pour carries; 0 if it is illegal.
+
+    The caller has checked `may_give` and `may_take`. With move rules, the sheet must show this position.
+    """
     giver, taker = tubes[source], tubes[target]
     colour, accepts = _colour(maze, giver), trait(maze, taker, m.ACCEPTS)
     if source == target or (accepts and accepts != colour) or (code_of(maze, taker) and _colour(maze, taker) != colour):
@@ -114,7 +118,7 @@ def carries(maze: Maze, tubes: Tubes, source: int, target: int) -> int:
 
 @helper
 def _open(maze: Maze, tubes: Tubes, trigger: int, least: int, most: int) -> int:
-    """The gates with this trigger whose numbers are in the range. Gives how many others with it stay shut."""
+    """Open the gates with this trigger whose numbers are in the range. Gives how many others with it stay shut."""
     left = 0
     for index in range(len(tubes)):
         tube = tubes[index]
@@ -150,7 +154,7 @@ def make(maze: Maze, tubes: Tubes, source: int, target: int, quantity: int, cloc
 
 @subroutine
 def is_won(maze: Maze, tubes: Tubes) -> bool:
-    """With a custom win, this takes the sheet."""
+    """With a custom win, this overwrites the sheet."""
     if maze.win:
         show(maze, tubes)
         return _ask(maze, maze.win, -1, -1, 0) > 0
@@ -180,6 +184,6 @@ def to_key(maze: Maze, tubes: Tubes, clock: int, width: int, symmetry: bool, key
 
 @helper
 def from_key(maze: Maze, key: NDArray[np.int64], width: int, tubes: Tubes) -> int:
-    """Gives the clock."""
+    """Fill in `tubes`, and give the clock."""
     unpack(key, width, tubes)
     return key[len(key) - 1] if maze.corked else 0

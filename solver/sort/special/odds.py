@@ -38,10 +38,11 @@ from .moves import (
 MOVES_PER_SLOT = 200  # whoever has not won after this many moves for each slot on the board has lost
 
 _CIRCLE = 512  # positions looked at for a way out, before one is taken to have it
-_MEMO = 2**13
+_MEMO = 2**13  # tables of borders remembered
 _GRAPH_FULL, _EDGES_FULL = 4, 5  # outcomes, beside those in `states`
 # The columns of the graph's notes. _EDGES is -1 until the position's moves are known.
 _FIRST, _EDGES, _FATE, _STAMP = range(4)
+# The values of _FATE. _OPEN is not yet settled, and from a position that _GOES_ON some progress can be reached.
 _OPEN, _GOES_ON, _WINS, _LOSES = range(4)
 # The entries of `Graph.cursor`
 _USED, _STAMPS = 0, 1
@@ -81,6 +82,7 @@ def _is_free(maze: Maze, tubes: Tubes) -> bool:
 
 @subroutine
 def _fate(maze: Maze, table: Table, tubes: Tubes, codes: Tubes, crossed: bool) -> int:
+    """What can be told of a new position without its moves. `crossed` says that a border went on the way to it."""
     if is_won(maze, tubes) or (table.applies and _is_free(maze, tubes)):
         return _WINS
     if not (table.applies and crossed):
@@ -98,6 +100,7 @@ def _fate(maze: Maze, table: Table, tubes: Tubes, codes: Tubes, crossed: bool) -
 
 @helper
 def _kinds(maze: Maze, tubes: Tubes) -> int:
+    """Their sum. A kind only ever gives way to a lower one, so the sum falls whenever any changes."""
     total = 0
     for index in range(len(tubes)):
         total += tubes[index] >> maze.shift
@@ -225,10 +228,9 @@ def win_chance(
     walk = new_walk(maze.stacks, tubes & (1 << maze.shift) - 1)
     table = Table(walk, allocate(_MEMO, len(walk.key), 1), relaxable)
     kinds = maze.kinds[tubes >> maze.shift]
-    rounds = MOVES_PER_SLOT * kinds[:, m.CAPACITY].sum() + kinds[kinds[:, m.TRIGGER] == m.BY_MOVES, m.NUMBER].max(
-        initial=0
-    )
-    crowd = new_crowd(*sampling, int(rounds), 0, 0, 1)
+    longest_cork = kinds[kinds[:, m.TRIGGER] == m.BY_MOVES, m.NUMBER].max(initial=0)
+    rounds = MOVES_PER_SLOT * kinds[:, m.CAPACITY].sum() + longest_cork
+    crowd = new_crowd(sampling.playouts, sampling.seed, int(rounds), tubes=0, width=0, words=1)
     known, ahead = Arena(words, 4, meter), Arena(1, 2, meter)
     edges, queue, rows = np.empty(2**16, np.int32), np.empty(_CIRCLE, np.int64), np.empty((3, len(tubes)), np.int64)
     symmetry = not (profile and profile.reads_positions)

@@ -48,7 +48,9 @@ class SpecialProposer(Proposer):
             if board is None and (even or (board := self._unpoured()) is None):
                 break
             like = before if before and len(before.tubes) == len(board.tubes) else None
-            if (board := self._hiding(board, like)) and (level := self._blocking(board, [*placed] if like else [])):
+            if (board := self._with_hidden_units(board, like)) and (
+                level := self._with_blockers(board, [*placed] if like else [])
+            ):
                 return level
         if self._spent:
             raise self._spent
@@ -96,8 +98,8 @@ class SpecialProposer(Proposer):
             meter.check()
         return self._verdicts[level]
 
-    def _hiding(self, board: SortLevel, like: SortLevel | None) -> SortLevel | None:
-        """Hidden units of a single colour could be worked out by counting."""
+    def _with_hidden_units(self, board: SortLevel, like: SortLevel | None) -> SortLevel | None:
+        """In the same slots as `like`, if given. None if they have one colour, which counting would give away."""
         if not (percent := self._settings["hiddenPercent"]):
             return board
         if like:
@@ -111,7 +113,7 @@ class SpecialProposer(Proposer):
         hidden = [tuple(slot for tube, slot in spots if tube == index) for index in range(len(board.tubes))]
         return board.with_tubes([replace(tube, hidden=slots) for tube, slots in zip(board.tubes, hidden, strict=True)])
 
-    def _blocking(self, board: SortLevel, placed: list[Blocker]) -> SortLevel | None:
+    def _with_blockers(self, board: SortLevel, placed: list[Blocker]) -> SortLevel | None:
         """Add blockers one at a time, beginning with those of the board before, and move any that prove idle."""
         if (bare := self._solved(board)) is None or not self._wanted:
             return bare and board
@@ -119,8 +121,8 @@ class SpecialProposer(Proposer):
             level = fitted(board, placed)
             if (verdict := self._solved(level)) is None:
                 placed.pop()
-            elif missing := self._missing(placed):
-                if new := self._in_the_way(missing, board, placed, verdict):
+            elif missing := self._missing_kind(placed):
+                if new := self._blocker_in_the_way(missing, board, placed, verdict):
                     placed.append(new)
                 elif placed:
                     placed.pop(self._dice.below(len(placed)))
@@ -143,14 +145,16 @@ class SpecialProposer(Proposer):
             self._chances[level] = rate(self._game.start(level), verdict, sampling, meter)["winChance"]
         return self._chances[level]
 
-    def _missing(self, placed: Sequence[Blocker]) -> str:
+    def _missing_kind(self, placed: Sequence[Blocker]) -> str:
         have = [blocker.kind for blocker in placed]
         return next((kind for kind in self._wanted if have.count(kind) < self._settings[kind]), "")
 
     def _breaks(self, level: SortLevel, verdict: Verdict) -> bool:
         return bool(plan_fault(self._game, self._game.start(level), verdict.plan))
 
-    def _in_the_way(self, kind: str, board: SortLevel, placed: list[Blocker], verdict: Verdict) -> Blocker | None:
+    def _blocker_in_the_way(
+        self, kind: str, board: SortLevel, placed: list[Blocker], verdict: Verdict
+    ) -> Blocker | None:
         for _ in range(_GUESSES):
             new = blockers.guess(kind, board, placed, len(verdict.plan), self._dice)
             if new and self._breaks(fitted(board, [*placed, new]), verdict):

@@ -53,7 +53,7 @@ def _has_twin(maze: Maze, tubes: Tubes, source: int, target: int) -> bool:
 
 @kernel
 def _choices(maze: Maze, tubes: Tubes, move: NDArray[np.int64], clock: int) -> tuple[int, int]:
-    """How many there are before a move, which is then made, and the clock after it.
+    """Count the player's choices, and then make the move. Gives the count, and the clock after the move.
 
     Idle moves between ordinary tubes are left out as on a standard level, and equal tubes make one choice.
     Otherwise a hidden unit, or a rule that refuses nothing, would raise the score.

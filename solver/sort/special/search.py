@@ -60,7 +60,7 @@ def _is_guided(maze: Maze, frontier: Frontier) -> bool:
 
 @subroutine
 def _standard_bound(maze: Maze, frontier: Frontier, tubes: Tubes) -> int:
-    """It leaves the tubes' standard codes in their row."""
+    """The bound under the standard rules. It also leaves the tubes' standard codes in the row _CODES."""
     codes = frontier.codes[_CODES]
     for index in range(len(tubes)):
         codes[index] = code_of(maze, tubes[index])
@@ -69,7 +69,7 @@ def _standard_bound(maze: Maze, frontier: Frontier, tubes: Tubes) -> int:
 
 @subroutine
 def _bound(maze: Maze, tubes: Tubes, clock: int, standard: int) -> int:
-    """0 for a win alone."""
+    """The standard bound, raised for seams and corks. It is 0 only for a win."""
     if (maze.win or standard == 0) and is_won(maze, tubes):
         return 0
     bound, waiting = standard, 1

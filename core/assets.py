@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
-from .errors import FileError
+from .errors import FileError, cause_of
 
 MAX_ASSET_BYTES = 4 * 2**20
 _PICTURES = ("png", "jpg", "jpeg", "webp", "bmp", "gif")
@@ -28,4 +28,4 @@ def read_asset(path: Path) -> Asset:
             raise FileError(path, f"is larger than the limit of {MAX_ASSET_BYTES >> 20} MB")
         return Asset(path.name, path.read_bytes())
     except OSError as error:
-        raise FileError(path, f"can't be read: {(error.strerror or str(error)).lower()}") from error
+        raise FileError(path, f"can't be read: {cause_of(error)}") from error

@@ -12,6 +12,11 @@ class FileError(Exception):
         return type(self), ("", str(self))
 
 
+def cause_of(error: OSError) -> str:
+    """The system's own words, as a clause."""
+    return (error.strerror or str(error)).lower()
+
+
 class IllegalMove(Exception):
     """The rules refuse a move. The text says why."""
 

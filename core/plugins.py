@@ -14,7 +14,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from .errors import FileError
+from .errors import FileError, cause_of
 from .folders import plugin_folder
 
 ENTRY_POINTS = "pourwright.plugins"
@@ -159,7 +159,7 @@ def _from_file(path: Path, rank: Rank) -> Source:
         with path.open("rb") as stream:
             text = stream.read(MAX_BYTES + 1)
     except OSError as error:
-        return Source(str(path), rank, fault=f"{path}: can't be read: {str(error.strerror).lower()}")
+        return Source(str(path), rank, fault=f"{path}: can't be read: {cause_of(error)}")
     if len(text) > MAX_BYTES:
         return Source(str(path), rank, fault=f"{path}: it is larger than the limit of {MAX_BYTES >> 20} MB")
     sys.modules[module.__name__] = module  # dataclasses and numba look a function's module up there

@@ -14,7 +14,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from ..errors import FileError
+from ..errors import FileError, cause_of
 
 _MACHINE = f"{zlib.crc32(platform.node().encode(errors='replace')):08x}"  # a folder may be shared between several
 _SIBLING = re.compile(r"\.pourwright-(?:([0-9a-f]{8})-(\d{1,9})-)?[0-9a-f]{12}\.tmp")
@@ -65,7 +65,7 @@ def _saving(path: Path) -> Iterator[Path]:
     try:
         yield Path(os.path.realpath(path))  # through links, so that they stay links
     except OSError as error:
-        raise FileError(path, f"can't be saved: {(error.strerror or str(error)).lower()}") from error
+        raise FileError(path, f"can't be saved: {cause_of(error)}") from error
 
 
 def _replace(target: Path, data: bytes, last_look: Callable[[], None]) -> None:

@@ -9,7 +9,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import FileError
+from ..errors import FileError, cause_of
 from .atomic import clear_leftovers, write_atomically
 from .contents import digest_of
 
@@ -59,7 +59,7 @@ class Backups:
         try:
             self.folder.mkdir(0o700, parents=True, exist_ok=True)
         except OSError as error:
-            raise FileError(self.folder, f"can't be made: {(error.strerror or str(error)).lower()}") from error
+            raise FileError(self.folder, f"can't be made: {cause_of(error)}") from error
         clear_leftovers(self.folder)
         serial = 1 + max((backup.serial for backup in self._all()), default=0)
         stem = re.sub(r"[^\w-]+", "_", path.stem[:24])  # for someone who looks into the folder

@@ -8,7 +8,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, NoReturn
 
-from ..errors import FileError
+from ..errors import FileError, cause_of
 
 MAX_BYTES = 256 * 2**20
 MAX_DEPTH = 100
@@ -43,7 +43,7 @@ def read_bytes(path: Path) -> bytes:
             too_large = path.stat().st_size > MAX_BYTES
             data = b"" if too_large else file.read(MAX_BYTES + 1)  # a pipe reports no size
     except OSError as error:
-        raise FileError(path, f"can't be read: {(error.strerror or str(error)).lower()}") from error
+        raise FileError(path, f"can't be read: {cause_of(error)}") from error
     if too_large or len(data) > MAX_BYTES:
         raise FileError(path, f"it is larger than the limit of {MAX_BYTES // 2**20} MB")
     return data

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from ..errors import FileError
+from ..errors import FileError, cause_of
 
 MAX_FILES = 100_000
 
@@ -18,7 +18,7 @@ def level_files(folder: Path) -> tuple[list[Path], list[Path]]:
     """Those to read, and those that are plainly something else. Both are in natural order, subfolders included."""
 
     def unreadable(error: OSError) -> None:
-        raise FileError(error.filename, f"can't be read: {(error.strerror or str(error)).lower()}")
+        raise FileError(error.filename, f"can't be read: {cause_of(error)}")
 
     files, others = [], []
     for top, folders, names in os.walk(folder, onerror=unreadable):

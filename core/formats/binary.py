@@ -32,12 +32,8 @@ _BATCH = 100  # levels turned into JSON at once, during which no other thread ru
 _DAMAGED = "the checksum does not match, so the file is damaged; export it again"
 
 
-def encode_binary(pack: Pack) -> bytes:
+def encode_binary(shipment: Shipment, progress: Progress) -> bytes:
     """Raises Refusal, naming the levels that it can't hold."""
-    return encode_shipment(Shipment(pack, range(1, len(pack.levels) + 1)), lambda _: None)
-
-
-def encode_shipment(shipment: Shipment, progress: Progress) -> bytes:
     pack, freight = shipment.pack, GAMES[shipment.pack.game].freight
     records, leftovers, faults = [Record()], [], []
     records[0].text(pack.name)

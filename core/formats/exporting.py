@@ -8,7 +8,7 @@ from ..game import AnyGame
 from ..games import GAMES
 from ..pack import Pack
 from . import json_text
-from .binary import encode_shipment
+from .binary import encode_binary
 from .freight import Export, Progress, Results, Shipment
 from .pack_writing import encode_pack
 from .report import encode_report
@@ -35,7 +35,7 @@ BINARY = Export(
     "Compact and checksummed, for a game to load. It keeps everything, notes included.",
     (".pwb", ".bytes"),
     Results.ON_REQUEST,
-    encode_shipment,
+    encode_binary,
 )
 REPORT = Export(
     "csv",

@@ -19,7 +19,8 @@ from wells import AEQUOR, rough
 
 from pourwright.core.errors import FileError, Refusal
 from pourwright.core.formats import binary
-from pourwright.core.formats.binary import MAGIC, decode_binary, encode_binary
+from pourwright.core.formats.binary import MAGIC, decode_binary
+from pourwright.core.formats.exporting import BINARY, shipment_of
 from pourwright.core.formats.pack_reading import decode_pack, read_pack
 from pourwright.core.formats.pack_writing import encode_pack
 from pourwright.core.formats.wire import Record
@@ -32,12 +33,16 @@ DEMOS = sorted((FOLDER / "packs").glob("*.json"))
 each_sample = pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
 
 
+def exported(pack):
+    return BINARY.encode(shipment_of(pack, None), lambda _: None)
+
+
 def pack_of(*levels, **keys):
     return decode_pack(json.loads(json.dumps({**keys, "levels": levels})), "a test").pack
 
 
 def through(pack):
-    return decode_binary(encode_binary(pack), "f")
+    return decode_binary(exported(pack), "f")
 
 
 def records_of(data):
@@ -89,7 +94,7 @@ def test_the_version_1_samples_open_as_their_json_does_and_are_still_written_so(
     saved, twin = sample.read_bytes(), sample.with_suffix(".json")
     pack = decode_binary(saved, sample)
     assert encode_pack(pack) == twin.read_bytes()
-    assert records_of(encode_binary(pack))[:-1] == records_of(saved)[:-1]  # zlibs differ in how they deflate
+    assert records_of(exported(pack))[:-1] == records_of(saved)[:-1]  # zlibs differ in how they deflate
 
 
 def test_every_game_has_a_sample():
@@ -99,7 +104,7 @@ def test_every_game_has_a_sample():
 @pytest.mark.parametrize("path", [*DEMOS, TESTS / "samples" / "special-v1.json"], ids=lambda path: path.stem)
 def test_a_reader_written_from_the_manual_gets_the_levels_and_the_editor_gets_everything(path):
     pack = read_pack(path).pack
-    assert_a_game_reads(data := encode_binary(pack), pack)
+    assert_a_game_reads(data := exported(pack), pack)
     assert decode_binary(data, "f") == pack
     assert len(data) < path.stat().st_size / 3
 
@@ -110,7 +115,7 @@ def test_so_it_does_for_random_boards(game):
     make["aequor"], rng = lambda r: AEQUOR.encode(rough(r)), random.Random(1)
     facts = {"score": 99.9, "optimalLength": 300, "shortest": False}
     pack = pack_of(*(make[game](rng) | {"difficulty": facts} for _ in range(80)), game=game)
-    assert_a_game_reads(encode_binary(pack), pack)
+    assert_a_game_reads(exported(pack), pack)
     assert through(pack) == pack
 
 
@@ -119,14 +124,14 @@ def test_the_manuals_example_is_a_pack():
     data = bytes.fromhex(" ".join(re.findall(r"^(?:[0-9A-F]{2} )+", page, re.MULTILINE)))
     pack = decode_binary(data, "f")
     assert (pack.name, pack.levels[0].score, pack.levels[0].puzzle.tubes[1].tag) == ("W", 4.2, 3)
-    assert records_of(encode_binary(pack))[:2] == records_of(data)[:2]
+    assert records_of(exported(pack))[:2] == records_of(data)[:2]
     assert_a_game_reads(data, pack)
     assert checksum(b"123456789") == 0xCBF43926
 
 
 def test_one_level_can_be_read_while_all_the_others_are_ruined():
     pack = read_pack(DEMOS[0]).pack
-    data, records = encode_binary(pack), records_of(encode_binary(pack))
+    data, records = exported(pack), records_of(exported(pack))
     ruined = data
     for record in (*records[1:7], *records[8:]):
         ruined = ruined.replace(record, bytes(len(record)))
@@ -183,14 +188,14 @@ def test_what_it_cant_hold_is_refused_by_level():
     fine, huge = special("1"), special(tube("1", tag=2**63))
     two, strange = special(tube("1", gate=gate(key=1, moves=2))), special(tube("1", gate=gate(moon=3)))
     with pytest.raises(Refusal, match=r"beyond 64 bits \(level 2\) or gates with an unknown .* \(levels 3–4\)"):
-        encode_binary(pack_of(fine, huge, two, strange, fine))
+        exported(pack_of(fine, huge, two, strange, fine))
 
 
 def test_no_file_is_written_that_would_be_too_large_to_open(monkeypatch):
-    data = encode_binary(pack := pack_of(special("1")))
+    data = exported(pack := pack_of(special("1")))
     monkeypatch.setattr(binary, "MAX_BYTES", len(data) - 1)
     with pytest.raises(Refusal, match="can't hold more than"):
-        encode_binary(pack)
+        exported(pack)
     with pytest.raises(FileError, match="larger than"):
         decode_binary(data, "f")
 

@@ -10,17 +10,17 @@ from ...pack import Level
 from .. import codec
 from ..gates import Trigger
 from ..level import Mode, SortLevel, Tube
+from .json_levels import read_json_levels
 from .settling import settle
 from .sketch import CAPACITY, EMPTY, MODE, ORDER
 from .texts import read_text
-from .trees import read_tree
 
 _RULES = ("capacity", "mode", "maxExtraLocations", "hiddenStopsPour", "locations")
 
 
 class SortNotation(Notation[SortLevel]):
     def from_json(self, value: Any, inquiry: Inquiry) -> dict[str, Any] | None:
-        return read_tree(value, inquiry)
+        return read_json_levels(value, inquiry)
 
     def from_text(self, text: str, inquiry: Inquiry) -> dict[str, Any]:
         return settle(read_text(text, inquiry), inquiry)

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from .brackets import GROUP
 from .cells import PAD, Cells, cell, unit_cell
 from .colours import is_colour, named_colour
-from .lines import GROUP, LEVEL, TUBE
+from .lines import LEVEL, TUBE
 
 _WORD = re.compile(rf"""(?:{TUBE}|{LEVEL}|slot|layer|row) \d+\b|"[^"]*"|'[^']*'|\S+""", re.I)
 _SHADES = ("light", "dark", "pale", "deep", "bright")

@@ -1,11 +1,10 @@
-"""The lines of a text, told apart: titles, settings, breaks, and those that hold tubes."""
+"""The lines of a text, by kind: titles, settings, breaks, and those that hold tubes."""
 
 import re
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from ...formats.json_text import MAX_DEPTH, TOO_DEEP
 from ...formats.notation import Inquiry
 from .cells import PAD, bare, visible
 from .sketch import EMPTY, ORDER, SETTINGS, order_named, setting
@@ -13,7 +12,6 @@ from .sketch import EMPTY, ORDER, SETTINGS, order_named, setting
 MAX_CHARACTERS = 8 * 2**20
 MAX_LINES = 500_000
 MAX_LINE = 100_000  # characters
-GROUP = "\x1f"  # parts what stood in brackets
 
 TUBE = "tube|bottle|vial|flask|stack|container|beaker|jar|glass|location"
 LEVEL = "level|lvl|stage|puzzle|world"
@@ -22,8 +20,8 @@ COUNTER = "id|no|nr|num|number|index|idx"  # after those, in a heading
 _COMMENT = re.compile(
     r"^\s*(?://|#(?![0-9a-f]{3}(?:[0-9a-f]{3}(?:[0-9a-f]{2})?)?\b|\d|[,;\t]|n/a))|\s(?://\s|# )", re.I
 )
-_REMARKED = re.compile(r"^\s*(//|# )|\s(//|#) [^,;\t]{0,200}$")  # a comment that is in no inner cell
-_RULE = re.compile(r"(?=.*?(?:[=+~\u2500-\u257f]|\|\s?:?---))[\s=+~|:\u2500-\u257f-]*+|sep=.|```\w*")
+_ENDS_IN_COMMENT = re.compile(r"^\s*(//|# )|\s(//|#) [^,;\t]{0,200}$")  # a comment that is in no inner cell
+_DIVIDER = re.compile(r"(?=.*?(?:[=+~\u2500-\u257f]|\|\s?:?---))[\s=+~|:\u2500-\u257f-]*+|sep=.|```\w*")
 _TITLE = re.compile(rf"[\W_]{{0,12}}((?:{LEVEL})(?![a-z])(?:\s?#?\d+)?)(.*)", re.I)
 _NAME = re.compile(r"\s*(?:name|title)\s?[:=]\s*(.+)", re.I)
 _LABEL = re.compile(
@@ -33,9 +31,8 @@ _LABEL = re.compile(
 )
 _PAIR = re.compile(r"""[\s,;"]*([a-z][a-z _-]{0,22}?)[\s"]*[:=,;\t ][\s"]*([\w.-]+(?: first)?)(?![\w.-])""", re.I)
 _RGB = re.compile(r"rgb\(\s*(\d{1,3})[, ]+(\d{1,3})[, ]+(\d{1,3})\s*\)", re.I)
-_OPENS = re.compile(r"\s*(?:[\w ]{1,40}[:=]\s*)?[\[({]")
 _BULLET = re.compile(r"^\s*[-*•] (?!\s*[-*](\s|$))")
-_DASHED = re.compile(rf"\s*(?:{TUBE}) ?#?\d{{1,4}}( [-–—](?: |$))?", re.I)
+_DASHED_LABEL = re.compile(rf"\s*(?:{TUBE}) ?#?\d{{1,4}}( [-–—](?: |$))?", re.I)
 _ASIDE = re.compile(r" ?\(([^()]{1,40})\)(?= ?:)")
 _TRIM = " \t,;\"'"
 
@@ -51,7 +48,7 @@ class Line(NamedTuple):
     number: int
     kind: Kind
     text: str = ""
-    said: dict[str, Any] | None = None
+    said: dict[str, Any] | None = None  # its settings
     labelled: bool = False  # it began as "Tube 3:"
 
 
@@ -66,25 +63,19 @@ def read_lines(text: str, rows_under: Callable[[str], Callable[[str], bool] | No
         inquiry.fail("it has control characters, so it is neither plain text nor a binary pack of ours", f"line {line}")
     lines, is_row = list[Line](), None
     for number, each in _numbered(text, inquiry):
-        tabled = is_row and is_row(each) and not _REMARKED.search(each) and not _settings(each)
-        lines += [Line(number, Kind.TUBES, each)] if tabled else _told_apart(number, each)
+        tabled = is_row and is_row(each) and not _ENDS_IN_COMMENT.search(each) and not _settings(each)
+        lines += [Line(number, Kind.TUBES, each)] if tabled else _classified(number, each)
         is_row = rows_under(each) or is_row
     listed = [line.text for line in lines if line.kind is Kind.TUBES]
     if all(_BULLET.match(each) for each in listed):
         lines = [line._replace(text=_BULLET.sub("", line.text)) if line.kind is Kind.TUBES else line for line in lines]
-    if all(found[1] for each in listed if (found := _DASHED.match(each))):  # or else the dash is padding
+    if all(found[1] for each in listed if (found := _DASHED_LABEL.match(each))):  # or else the dash is padding
         lines = list(map(_undashed, lines))
     return lines
 
 
-def without_brackets(lines: list[Line], inquiry: Inquiry) -> list[Line]:
-    """If they are what parts the tubes, GROUP takes their place."""
-    opening = [bool(_OPENS.match(line.text)) for line in lines if line.kind is Kind.TUBES]
-    return list(_unbracketed(lines, inquiry)) if opening and (opening[0] or 2 * sum(opening) >= len(opening)) else lines
-
-
 def _undashed(line: Line) -> Line:
-    if line.kind is not Kind.TUBES or not (label := _DASHED.match(line.text)):
+    if line.kind is not Kind.TUBES or not (label := _DASHED_LABEL.match(line.text)):
         return line
     return line._replace(text=line.text[label.end() :].strip() or PAD, labelled=True)
 
@@ -108,7 +99,7 @@ def _as_hex(found: re.Match[str]) -> str:
     return "#" + bytes(min(255, int(channel)) for channel in found.groups()).hex()
 
 
-def _told_apart(number: int, text: str) -> Iterator[Line]:
+def _classified(number: int, text: str) -> Iterator[Line]:
     if not text.strip(" "):
         yield Line(number, Kind.BREAK)
         return
@@ -118,7 +109,7 @@ def _told_apart(number: int, text: str) -> Iterator[Line]:
             yield Line(number, Kind.TITLE, remark)
         if said := _settings(remark) or ({ORDER: order} if (order := _order(remark)) else None):
             yield Line(number, Kind.SETTINGS, said=said)
-    if not text or (len(text) < 1000 and _RULE.fullmatch(text)):
+    if not text or (len(text) < 1000 and _DIVIDER.fullmatch(text)):
         if text.startswith("==="):
             yield Line(number, Kind.BREAK)
     elif said := _settings(text):
@@ -154,7 +145,7 @@ def _beside_order(number: int, text: str) -> list[Line]:
     rest = text[: aside.start()] + text[aside.end() :]
     if _ASIDE.search(rest, 0, 80) or not (_LABEL.match(rest) or _TITLE.match(rest)):
         return []
-    parts = [Line(number, Kind.SETTINGS, said={ORDER: order}), *_told_apart(number, rest)]
+    parts = [Line(number, Kind.SETTINGS, said={ORDER: order}), *_classified(number, rest)]
     return sorted(parts, key=lambda line: line.kind is not Kind.TITLE)
 
 
@@ -185,47 +176,3 @@ def _settings(text: str) -> dict[str, Any] | None:
             return None  # a tube that is padded first
         said[key], at = value, pair.end()
     return said if said and at == len(text) else None
-
-
-def _unbracketed(lines: list[Line], inquiry: Inquiry) -> Iterator[Line]:
-    """The innermost brackets hold tubes, and any around those hold a level."""
-    opened: list[tuple[str, int]] = []
-    groups: list[str] = []
-    inside: str | None = None  # the text since a bracket opened, while no other has come
-    for line in lines:
-        if line.kind is not Kind.TUBES or not (opened or _OPENS.match(line.text)):
-            if not opened or line.kind is Kind.SETTINGS:
-                yield line
-            continue
-        place = f"line {line.number}"
-        for piece in re.split(r"([\[\](){}])", line.text + " "):
-            if piece in ("[", "(", "{"):
-                if inside and inside.strip(" \t,;|"):
-                    inquiry.fail("a list holds both colours and other lists", place)
-                opened.append(("])}"["[({".index(piece)], line.number))
-                if len(opened) > MAX_DEPTH:
-                    inquiry.fail(TOO_DEEP, place)
-                inside = ""
-            elif piece in ("]", ")", "}"):
-                if not opened or opened.pop()[0] != piece:
-                    inquiry.fail(f"{piece} closes no bracket of its kind", place)
-                if inside is not None:
-                    groups.append(inside.strip(" \t,") or PAD)
-                elif groups:
-                    yield line._replace(text=GROUP.join(groups))
-                    yield Line(line.number, Kind.TITLE)
-                    groups = []
-                inside = None
-            elif inside is not None:
-                inside += piece
-            elif not opened and not groups and piece.rstrip().endswith((":", "=")):
-                yield Line(line.number, Kind.TITLE, piece.strip(" \t:") if ":" in piece else "")
-            elif piece.strip(" \t,;|/"):
-                inquiry.fail(f'"{piece.strip()[:30]}" stands outside the brackets of any tube', place)
-        if len(inside or "") > MAX_LINE:
-            inquiry.fail(f"a tube is longer than the limit of {MAX_LINE:,} characters", place)
-        if groups and not opened:
-            yield line._replace(text=GROUP.join(groups))
-            groups = []
-    if opened:
-        inquiry.fail("a bracket is never closed: the text is cut short", f"line {opened[-1][1]}")

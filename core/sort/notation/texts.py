@@ -13,10 +13,11 @@ from typing import Any
 from ...errors import FileError
 from ...formats.notation import Inquiry
 from ..level import MAX_TUBES
+from .brackets import GROUP, without_brackets
 from .cells import BLANK, NOTHING, PAD, Cells, cell, fit, folded, is_number, slots, tally, unit_cell
 from .colours import is_colour
 from .dialects import Dialect, dialects
-from .lines import GROUP, Kind, Line, read_lines, without_brackets
+from .lines import Kind, Line, read_lines
 from .sheets import rows_under, spread_out
 from .sketch import CAPACITY, LAYOUT, MAX_SKETCHES, Sketch
 from .tables import Block, Row, headings, labels_every_tube, without_labels

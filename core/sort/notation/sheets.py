@@ -7,9 +7,9 @@ from functools import partial
 from ...formats.notation import Inquiry
 from .cells import NOTHING, Cells, bare, cell, is_number
 from .dialects import fields
+from .headers import headings, role_of
 from .lines import LEVEL, TUBE, Kind, Line
 from .sketch import SETTINGS, setting
-from .tables import headings, role_of
 
 _BOARD = re.compile(rf"({TUBE})s|board|layout|grid|({LEVEL})?(data|string)")
 _WORDED = re.compile(rf"{TUBE}|board|layout|grid|data|string|slot|layer|colou?r", re.I)  # spares most rows the test

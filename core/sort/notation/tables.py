@@ -1,34 +1,16 @@
-"""Headers, and the columns of a table that hold no units: labels, settings and notes."""
+"""Taking out the columns of a table that hold no units: labels, settings and notes."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from ...formats.notation import Inquiry
 from .cells import BLANK, NOTHING, PAD, Cells, bare, cell, fit, folded, is_number
-from .lines import COUNTER, LEVEL, TUBE
+from .headers import SLOT, UNIT, counts_off, role_of, stem_of
+from .lines import LEVEL, TUBE
 from .sketch import COUNTED, LAYOUT, MAX_AMOUNT, ORDER, SETTINGS, setting
-
-_SLOT = "slot|layer|pos|position|row|segment|depth"
-_UNIT = "color|ball|unit|content|element|liquid|value"
-_NUMBERED = re.compile(
-    rf"({TUBE}|{_SLOT}|{_UNIT}|{LEVEL}|col|column|[tsclp])(\d{{1,4}}|(?<=\w{{3}})[a-r])(top|bottom)?"
-)
-_ROLES = {
-    "level": rf"({LEVEL})({COUNTER})?",
-    "name": rf"({LEVEL})?(name|title)",
-    "tube": rf"({TUBE})({COUNTER}|name)?",
-    "slot": rf"({_SLOT})({COUNTER})?",
-    "amount": r"amount|count|quantity|qty",
-    "index": r"id|no|nr|index|number|unnamed0",
-    "units": rf"({_UNIT}|{TUBE})s|{_UNIT}|board|colorname",
-    "end": r"top|bottom|middle",
-    "notes": r"notes?|comments?",
-}
 
 
 class Row(NamedTuple):
@@ -48,43 +30,6 @@ class Block:
     blanks_before: int = 0  # rows of blank cells
     blanks_after: int = 0
     parted: bool = False  # an empty line follows those
-
-
-@lru_cache(maxsize=4096)
-def role_of(text: str) -> str:
-    key = bare(text)
-    if key in SETTINGS and key != "empty":
-        return "setting"
-    return next((role for role, words in _ROLES.items() if re.fullmatch(words, key)), "index" if text == "#" else "")
-
-
-@lru_cache(maxsize=4096)
-def _stem(text: str) -> str:
-    """Of a heading such as "Tube 3"."""
-    return found[1] if len(text) < 30 and (found := _NUMBERED.fullmatch(bare(text))) else ""
-
-
-def _counting(texts: Sequence[str]) -> bool:
-    numbers = [int(text) for text in texts if is_number(text)]
-    ordered = numbers if numbers[:1] < numbers[-1:] else numbers[::-1]
-    return len(numbers) == len(texts) > 1 and ordered[0] in (0, 1) and ordered == [*range(ordered[0], ordered[-1] + 1)]
-
-
-def headings(cells: Cells) -> list[str]:
-    """Those that make the row look like a header; none if it does not."""
-    filled = [text for text in cells if text.strip()]
-    if len(filled) < 2 or len(set(filled)) < len(filled):
-        return []
-    filled = list(map(cell, filled))
-    stems = Counter(map(_stem, filled))
-    found = [text for text in filled if role_of(text) or (_stem(text) and stems[_stem(text)] > 1)]
-    cornered = role_of(filled[0]) in ("tube", "slot", "index") and _counting(filled[1:])
-    return found if cornered or (len(found) >= 2 and 2 * len(found) >= len(filled)) else []
-
-
-def labels_every_tube(header: Cells) -> bool:
-    """Then the labels alone say where a level ends."""
-    return {"level", "tube"} <= {role_of(cell(text)) for text in header}
 
 
 def without_labels(
@@ -141,7 +86,7 @@ def _roles_by_header(block: Block, inquiry: Inquiry) -> dict[int, str]:
     """The role of each column that holds no units."""
     width = max(len(row.cells) for row in block.rows)
     header = [*map(cell, block.header), *[BLANK] * (width - len(block.header))]
-    stems = [_stem(text) for text in header]
+    stems = [stem_of(text) for text in header]
     titles = [index for index, stem in enumerate(stems) if re.fullmatch(LEVEL, stem)]
     if len(titles) > 1 and not any(header[titles[0] + 1 : titles[1]] or [True]):
         inquiry.fail("its levels stand side by side; put them one below another", f"line {block.rows[0].number}")
@@ -170,6 +115,8 @@ def _heading_role(text: str, *, numbered: bool) -> str:
 def _roles_by_content(
     block: Block, tubes_of: Callable[[Cells], list[Cells]], familiar: Callable[[str], bool], inquiry: Inquiry
 ) -> tuple[Block, dict[int, str]]:
+    """With no header, a first row or column is taken out if it looks like labels and the rest fits better without."""
+
     def tubes(rows: Sequence[Row], start: int) -> list[Cells]:
         return [tube for row in rows for tube in tubes_of(row.cells[start:])]
 
@@ -185,7 +132,7 @@ def _roles_by_content(
 
     first = [cell(text) for text in block.rows[0].cells if text.strip()]
     numbered = len(block.rows) > 2 and all(map(is_number, first))
-    if numbered and _counting(first) and (better(block.rows[1:], 0, 0) or better(block.rows[1:], 1, 0)):
+    if numbered and counts_off(first) and (better(block.rows[1:], 0, 0) or better(block.rows[1:], 1, 0)):
         inquiry.note(f"Line {block.rows[0].number} was read as a header.")
         block = replace(block, rows=block.rows[1:])
     elif numbered and len(first) <= 3 < len(block.rows[1].cells) and fit(tubes(block.rows[1:], 0)) == 1:
@@ -195,7 +142,7 @@ def _roles_by_content(
     for index in range(min(3, max(len(row.cells) for row in block.rows) - 1)):
         texts = [cell(row.cells[index]) if index < len(row.cells) else BLANK for row in block.rows]
         labels = [text for text in texts if text]
-        stems = {_stem(text) or ("slot" if role_of(text) == "end" else "") for text in labels}
+        stems = {stem_of(text) or ("slot" if role_of(text) == "end" else "") for text in labels}
         distinct = len(set(labels)) == len(texts) > 1
         if not labels:
             continue
@@ -203,9 +150,9 @@ def _roles_by_content(
             roles[index] = "level"
         elif all(re.fullmatch(f"{TUBE}|t", stem) for stem in stems):
             roles[index] = "tube"
-        elif all(re.fullmatch(_SLOT, stem) for stem in stems):
+        elif all(re.fullmatch(SLOT, stem) for stem in stems):
             roles[index] = "slot"
-        elif _counting(texts) and better(block.rows, index + 1, index):
+        elif counts_off(texts) and better(block.rows, index + 1, index):
             roles[index] = "index"
             inquiry.note("A column that counts the rows was left out.")
         elif distinct and not any(map(known, labels)) and better(block.rows, index + 1, index):
@@ -244,11 +191,12 @@ def _label(text: str) -> str:
 
 
 def _said(header: Cells, rows: list[Row], roles: dict[int, str], inquiry: Inquiry) -> dict[str, Any]:
+    """The settings that a level's headings and columns give."""
     said: dict[str, Any] = {}
     units = [text for index, text in enumerate(header) if index not in roles]
-    stems = {_stem(text) for text in units}
+    stems = {stem_of(text) for text in units}
     sides = [index for index, role in roles.items() if role == "slot"]
-    if "tube" in roles.values() or any(re.fullmatch(f"{_SLOT}|{_UNIT}", stem) for stem in stems) or _ends(units):
+    if "tube" in roles.values() or any(re.fullmatch(f"{SLOT}|{UNIT}", stem) for stem in stems) or _ends(units):
         said[LAYOUT] = "rows"
     elif any(re.fullmatch(f"{TUBE}|t", stem) for stem in stems) or sides:
         said[LAYOUT] = "columns"
@@ -262,7 +210,8 @@ def _said(header: Cells, rows: list[Row], roles: dict[int, str], inquiry: Inquir
         if None in values or len(values) > 1:
             cause = f'the column "{header[index]}" must hold one {key} for a level, not {", ".join(sorted(texts))[:40]}'
             inquiry.fail(cause, f"line {rows[0].number}")
-        said |= dict.fromkeys([key] if values else [], next(iter(values), None))
+        if values:
+            said[key] = values.pop()
     return said
 
 

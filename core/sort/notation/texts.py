@@ -17,10 +17,11 @@ from .brackets import GROUP, without_brackets
 from .cells import BLANK, NOTHING, PAD, Cells, cell, fit, folded, is_number, slots, tally, unit_cell
 from .colours import is_colour
 from .dialects import Dialect, dialects
+from .headers import headings, labels_every_tube
 from .lines import Kind, Line, read_lines
 from .sheets import rows_under, spread_out
 from .sketch import CAPACITY, LAYOUT, MAX_SKETCHES, Sketch
-from .tables import Block, Row, headings, labels_every_tube, without_labels
+from .tables import Block, Row, without_labels
 
 _TOTAL = re.compile(r"\W*(grand |sub)?(totals?|sum|average)[^a-z,;\t]*([,;\t]|$)", re.I)
 _RUN = re.compile(r"(.+ )?x ?\d+|.*× ?\d+")

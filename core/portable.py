@@ -2,10 +2,11 @@
 
 import threading
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from types import ModuleType
+from typing import Any, Generic, NamedTuple, TypeVar
 
 F = TypeVar("F", bound=Callable[..., Any])
-T = TypeVar("T")
+T = TypeVar("T", bound=NamedTuple)
 
 _thread = threading.local()
 
@@ -22,18 +23,25 @@ def never_wait() -> None:
 
 
 class Twins(Generic[T]):
-    """The plain and the compiled form of one source."""
+    """A named tuple of a module's `portable` functions, in its plain and its compiled form."""
 
-    def __init__(self, plain: T, load: Callable[[], T]) -> None:
-        self.plain, self._load = plain, load
+    def __init__(self, module: ModuleType, plain: T, warm_up: Callable[[T], None]) -> None:
+        """`warm_up` calls each of the functions once, which loads or compiles it."""
+        self._module, self.plain, self._warm_up = module, plain, warm_up
         self._compiled: T | None = None
         self._loading = threading.Lock()
 
     def compiled(self) -> T:
         with self._loading:
             if self._compiled is None:
-                self._compiled = self._load()
+                from .kernels import adopt, brief_kernel, loading
+
+                adopt(self._module)
+                kernels = self.plain._make(map(brief_kernel, self.plain))
+                loading(lambda: self._warm_up(kernels))
+                self._compiled = kernels
             return self._compiled
 
     def at_hand(self) -> T:
+        """The compiled form, unless that means a wait and this thread has called `never_wait`."""
         return self._compiled or (self.plain if getattr(_thread, "impatient", False) else self.compiled())

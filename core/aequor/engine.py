@@ -19,23 +19,12 @@ class Engine(NamedTuple):
     chisel: Callable[[Well, int], None]
 
 
-_PLAIN = Engine(flow.drop, flow.jar, flow.settle, flow.cut, flow.chisel)
+def _warm_up(engine: Engine) -> None:
+    for kernel in engine:
+        kernel(np.ones((3, 1), np.int64), 0)
 
 
-def _load() -> Engine:
-    from ..kernels import adopt, brief_kernel, loading
-
-    def warm_up() -> None:
-        for kernel in engine:
-            kernel(np.ones((3, 1), np.int64), 0)
-
-    adopt(flow)
-    engine = Engine._make(map(brief_kernel, _PLAIN))
-    loading(warm_up)
-    return engine
-
-
-ENGINE = Twins(_PLAIN, _load)
+ENGINE = Twins(flow, Engine(flow.drop, flow.jar, flow.settle, flow.cut, flow.chisel), _warm_up)
 
 
 def to_well(chamber: Chamber) -> Well:

@@ -17,22 +17,11 @@ class Engine(NamedTuple):
     washes: Callable[[Planes, Planes, NDArray[np.int64]], bool]
 
 
-_PLAIN = Engine(flow.step, flow.run, flow.washes)
+def _warm_up(engine: Engine) -> None:
+    planes = np.zeros((2, flow.PLANES), np.int64)
+    engine.step(planes, 0, 0)
+    engine.run(planes, 0, 0)
+    engine.washes(planes, planes, np.zeros(0, np.int64))
 
 
-def _load() -> Engine:
-    from ..kernels import adopt, brief_kernel, loading
-
-    def warm_up() -> None:
-        planes = np.zeros((2, flow.PLANES), np.int64)
-        engine.step(planes, 0, 0)
-        engine.run(planes, 0, 0)
-        engine.washes(planes, planes, np.zeros(0, np.int64))
-
-    adopt(flow)
-    engine = Engine._make(map(brief_kernel, _PLAIN))
-    loading(warm_up)
-    return engine
-
-
-ENGINE = Twins(_PLAIN, _load)
+ENGINE = Twins(flow, Engine(flow.step, flow.run, flow.washes), _warm_up)

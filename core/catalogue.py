@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from .game import AnyGame
 from .pack import Level
-from .verdict import Status, Verdict
+from .verdict import Verdict
 
 ANY_SPECIAL, NO_SPECIAL = "any", "none"
 _ID_START = 8  # so many of an id's first characters find it. Ids are not on show, so fewer would puzzle
@@ -35,6 +35,8 @@ class Traits(NamedTuple):
 
 
 class Entry(NamedTuple):
+    """A level as the table has it."""
+
     row: int
     level: Level
     traits: Traits
@@ -50,7 +52,7 @@ class Entry(NamedTuple):
 
     @property
     def moves(self) -> int | None:
-        return len(self.verdict.plan) if self.verdict and self.verdict.status is Status.SOLVABLE else None
+        return len(self.verdict.plan) if self.verdict and self.verdict.solvable else None
 
 
 def traits_of(game: AnyGame, level: Level) -> Traits:
@@ -61,7 +63,7 @@ def traits_of(game: AnyGame, level: Level) -> Traits:
 
 @dataclass(frozen=True)
 class Sieve:
-    """Empty or None lets everything through."""
+    """The table's filters. One that is empty or None lets everything through."""
 
     words: tuple[str, ...] = ()  # casefolded. Each must be in the level's text, or be its number or its id
     verdict: str = ""
@@ -84,10 +86,10 @@ class Sieve:
         if self.colours and not self.colours[0] <= traits.colours <= self.colours[1]:
             return False
         labelled = self.label is None or self.label in entry.level.labels
-        return labelled and all(word in traits.text or _names(word, entry) for word in self.words)
+        return labelled and all(word in traits.text or _identifies(word, entry) for word in self.words)
 
 
-def _names(word: str, entry: Entry) -> bool:
+def _identifies(word: str, entry: Entry) -> bool:
     level_id = entry.level.id.casefold()
     return word in (str(entry.row + 1), level_id) or (len(word) >= _ID_START and level_id.startswith(word))
 

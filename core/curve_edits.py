@@ -63,7 +63,7 @@ def remove_tier(curve: Curve, number: int) -> Curve:
 
 
 def with_length(curve: Curve, length: int) -> Curve:
-    """Scale the tiers to this many levels in all, dropping any that shrink to nothing, and the targets."""
+    """Scale the tiers to this many levels in all. Any that shrink to nothing are dropped, and so are the targets."""
     edges = [round(edge * length / curve.length) for edge in curve.edges]
     sizes = zip(curve.tiers, edges, edges[1:], strict=False)
     tiers = (replace(t, settings={**t.settings, "levels": stop - start}) for t, start, stop in sizes if stop > start)

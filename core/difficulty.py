@@ -11,6 +11,8 @@ Weights = Mapping[str, Any]
 
 
 class Share(NamedTuple):
+    """What one part adds to a level's score."""
+
     label: str
     points: float
     most: float

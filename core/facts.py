@@ -14,6 +14,7 @@ def amount(value: Any) -> float | None:
 
 
 def wins(chance: float) -> str:
+    """To follow "random play"."""
     if chance >= 0.095:
         return f"wins {chance:.0%}"
     if chance < 1e-9:

@@ -13,6 +13,8 @@ from .pack import Level, Pack, derive_id
 
 
 class Berth(NamedTuple):
+    """One level to generate, and where in the pack it is to go."""
+
     slot: Slot
     place: int  # along the pack, counting the curve's empty slots too
     old: Level | None  # the level that it replaces
@@ -21,6 +23,8 @@ class Berth(NamedTuple):
 
 @dataclass(frozen=True)
 class Batch:
+    """A plan for one run of the generator, made from the pack as it was when the run began."""
+
     berths: tuple[Berth, ...]
     beside: tuple[Level, ...]  # the levels that the new ones must not repeat
     curve: Curve | None = None  # becomes the pack's; None for a re-roll, whose levels keep their identity
@@ -129,6 +133,7 @@ def _repeats(
 
 
 def _merged(pack: Pack, batch: Batch, new: Mapping[int, Level], surplus: set[str]) -> tuple[Level, ...]:
+    """The pack's levels, with the new ones in their berths and without the surplus. `new` goes by berth."""
     swaps: dict[str, Level] = {}
     added: dict[str | None, list[Level]] = {}
     for index, level in new.items():

@@ -8,7 +8,7 @@ _LARGE = 1000  # levels
 
 
 @contextmanager
-def building_much() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """For making a great many objects, none of them in a cycle."""
     collecting = gc.isenabled()
     gc.disable()

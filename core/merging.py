@@ -41,6 +41,8 @@ def _name(swatch: Swatch) -> str:
 
 
 class _Colours:
+    """Gives arriving levels the pack's ids for their colours, and adds to its palette those that it lacks."""
+
     def __init__(self, pack: Pack, notation: Notation[Any]) -> None:
         self.palette, self._notation = pack.palette, notation
         self._unseen = list(pack.levels)  # whose ids are not yet in `_used`; most pastes never need them

@@ -32,6 +32,8 @@ class Rank(IntEnum):
 
 
 class Source(NamedTuple):
+    """One plug-in, and what it offers."""
+
     origin: str
     rank: Rank
     things: tuple[Any, ...] = ()
@@ -39,6 +41,8 @@ class Source(NamedTuple):
 
 
 class Offer(NamedTuple):
+    """What a name stands for, and which plug-ins define it."""
+
     thing: Any  # None if the name is ambiguous, or its file no longer loads
     origins: tuple[str, ...]
 

@@ -90,7 +90,8 @@ def encode_settings(game: AnyGame, tier: Tier) -> dict[str, Any]:
     return tidy({key: value for key, value in tier.settings.items() if key not in idle})
 
 
-def tidy(values: Any) -> dict[str, Any]:
+def tidy(values: Mapping[str, Any]) -> dict[str, Any]:
+    """With whole floats as ints."""
     return {key: _whole(value) for key, value in values.items()}
 
 

@@ -16,6 +16,8 @@ Progress = Callable[[float], None]  # hears the share done, and may raise to sto
 
 
 class Shipment(NamedTuple):
+    """The levels that are being exported."""
+
     pack: Pack  # with the chosen levels alone
     numbers: Sequence[int]  # theirs in the whole pack, from 1
     lone: bool = False  # one level was asked for, as opposed to a pack that has only one
@@ -41,7 +43,10 @@ class Export(NamedTuple):
 
 
 class Freight(Protocol):
-    """Boards and moves come and go as the JSON of a pack. Keys that a record has no field for are ignored."""
+    """A game's part of the exports.
+
+    Boards and moves come and go as the JSON of a pack. Keys that a record has no field for are ignored.
+    """
 
     code: int  # the game's number in a binary pack, for good
     exports: Sequence[Export] = ()  # formats that this game alone has
@@ -71,4 +76,5 @@ def refuse(holder: str, faults: Iterable[tuple[int, str]]) -> None:
 
 
 def naming(numbers: Sequence[int]) -> str:
+    """As "levels 1–3, 7"."""
     return f"level{'s' * (len(numbers) != 1)} {spans(sorted(numbers))}"

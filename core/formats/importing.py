@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ..errors import FileError, Refusal
 from ..game import obstacle
 from ..games import DEFAULT_GAME, GAMES
-from ..memory import building_much
+from ..memory import collector_paused
 from ..merging import merged
 from ..pack import Level, Pack
 from ..palette import DEFAULT_PALETTE
@@ -40,7 +40,7 @@ def import_path(path: Path, answers: Answers | None = None) -> Imported:
     if path.is_dir():
         return _folder(path, answers)
     data, inquiry = read_bytes(path), Inquiry(path, answers or {})
-    with building_much():
+    with collector_paused():
         if data.startswith(MAGIC[:4]) or data.startswith(MAGIC[1:6], 1) or (data and MAGIC.startswith(data)):
             return _finished(decode_binary(data, path), inquiry)
         if data.startswith(_WORKBOOKS):
@@ -58,7 +58,7 @@ def import_text(text: str, name: str, answers: Answers | None = None) -> Importe
     """`name` stands for the text in messages. Raises FileError."""
     if len(text) > MAX_BYTES:
         raise FileError(name, f"it is larger than the limit of {MAX_BYTES >> 20} MB")
-    with building_much():
+    with collector_paused():
         return _read(text, Inquiry(name, answers or {}))
 
 

@@ -28,11 +28,12 @@ class Inquiry:
         self.file = file
         self.questions: dict[str, Question] = {}
         self.notices: dict[str, None] = {}
-        self.orders: Answers = answers if answers.get(INSIST) else {}
+        self.orders: Answers = answers if answers.get(INSIST) else {}  # the answers, if they overrule the file
         self.obeyed = False  # the orders have been carried out
         self._answers = answers
 
     def ask(self, knob: Knob, guess: Any, assumed: str) -> Any:
+        """The answer if there is one, or else the guess. Either way the question is recorded, for the user to see."""
         answered = knob.key in self._answers
         value = self._answers[knob.key] if answered else guess
         if knob.key not in self.questions:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ..errors import FileError
 from ..game import AnyGame
 from ..games import DEFAULT_GAME, GAMES
-from ..memory import building_much
+from ..memory import collector_paused
 from ..pack import Level, Pack, derive_id
 from ..palette import DEFAULT_PALETTE, MAX_COLOUR, NUMBER, Palette, Swatch
 from . import batches
@@ -35,7 +35,7 @@ def read_pack(path: Path) -> Opened:
     data = read_bytes(path)
     if large := decode_in_batches(data, path):
         return large
-    with building_much():
+    with collector_paused():
         text, notices = decode_text(data, path)
         opened = decode_pack(parse_json(text, path), path)
     return opened._replace(notices=notices + opened.notices)
@@ -44,7 +44,7 @@ def read_pack(path: Path) -> Opened:
 def decode_in_batches(data: bytes, file: object) -> Opened | None:
     """A large pack in the layout that we write. None for anything else, a faulty one included."""
     try:
-        with building_much():
+        with collector_paused():
             head, levels = batches.split(data)
             return decode_pack(head, file, levels) if head.get("format") == FORMAT and "game" in head else None
     except (batches.Unusual, FileError):
@@ -141,7 +141,7 @@ def _difficulty(reader: Reader | None) -> dict[str, Any] | None:
     if reader is None:
         return None
     difficulty = reader.rest()
-    reader.number("score", None)
+    reader.number("score", None)  # only to check it, and after `rest`, which would otherwise leave it out
     return difficulty
 
 

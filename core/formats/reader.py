@@ -120,7 +120,7 @@ class Reader:
         return (self.inside(item, f"{noun} {i}") for i, item in enumerate(items, 1))
 
     def rest(self) -> dict[str, Any]:
-        """The keys that nobody asked for, checked to be fit for writing back."""
+        """The keys that nobody asked for so far, checked to be fit for writing back."""
         if not isinstance(self.value, dict):
             return {}
         rest = {key: value for key, value in self._object().items() if key not in self._taken}

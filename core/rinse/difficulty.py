@@ -15,8 +15,6 @@ WEIGHT_KNOBS = (
 
 def parts(facts: Mapping[str, Any]) -> list[Part]:
     length, players = amount(facts.get("optimalLength")), player_parts(facts)
-    return (
-        [Part(math.tanh(length / 7), length_in_words(facts, "pour")), *players]
-        if length is not None and players
-        else []
-    )
+    if length is None or not players:
+        return []
+    return [Part(math.tanh(length / 7), length_in_words(facts, "pour")), *players]

@@ -13,7 +13,7 @@ from .rules import check_pour
 
 
 class Ticks(Sequence[Board]):
-    """The board after each step in which something happens. The last has the terrain and drops of the rest.
+    """The board after each step in which something happens. The last has the terrain and drops of the board at rest.
 
     A flood has thousands of ticks of thousands of drops, so one is spelt out only when it is asked for.
     """

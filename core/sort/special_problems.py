@@ -18,17 +18,17 @@ _MOST_SLOTS = 64  # marked in one tube
 def out_of_range(level: SortLevel) -> Iterator[Problem]:
     for column, tube in enumerate(level.tubes):
         if tube.unread:
-            yield Problem(Severity.UNSUPPORTED, f"tube {column + 1}: {tube.unread}", _whole(level, column))
+            yield Problem(Severity.UNSUPPORTED, f"tube {column + 1}: {tube.unread}", _all_slots(level, column))
         for what, number, low, high in _numbers(level, tube):
             if not low <= number <= high:
                 text = f"tube {column + 1} has {what} {number}; it must be {low} to {high:,}"
-                yield Problem(Severity.INVALID, text, _whole(level, column))
+                yield Problem(Severity.INVALID, text, _all_slots(level, column))
                 break
         if tube.gate and tube.gate.unknown:
             other = next(iter(tube.gate.unknown))
             why = "a gate can wait for one thing only" if tube.gate.trigger else "this version has no such trigger"
             yield Problem(
-                Severity.UNSUPPORTED, f'tube {column + 1} waits for "{other}", but {why}', _whole(level, column)
+                Severity.UNSUPPORTED, f'tube {column + 1} waits for "{other}", but {why}', _all_slots(level, column)
             )
 
 
@@ -59,13 +59,13 @@ def warnings(level: SortLevel, palette: Palette) -> Iterator[Problem]:
         if gate and gate.trigger and column in shut:
             text = _why_shut(column, gate, keys.get(gate.number, []), colours[gate.number], palette)
             spots = keys.get(gate.number, []) if gate.trigger is Trigger.KEY else []
-            yield Problem(Severity.WARNING, text, (*_whole(level, column), *spots), serious=True)
+            yield Problem(Severity.WARNING, text, (*_all_slots(level, column), *spots), serious=True)
         elif gate and not start.tubes[column].gate:
             text = f"the {gate.kind.label.lower()} on {name} is open from the start"
-            yield Problem(Severity.WARNING, text, _whole(level, column))
+            yield Problem(Severity.WARNING, text, _all_slots(level, column))
         if tube.accepts is not None and tube.accepts not in colours:
             text = f"{name} takes only {palette[tube.accepts].label}, which is not in the level"
-            yield Problem(Severity.WARNING, text, _whole(level, column))
+            yield Problem(Severity.WARNING, text, _all_slots(level, column))
         if bare := [slot for slot in (*tube.hidden, *(key.slot for key in tube.keys)) if slot >= len(tube.units)]:
             text = f"{name} has a key or hiding in a slot with no unit"
             yield Problem(Severity.WARNING, text, tuple(Spot(column, slot) for slot in bare[:_MOST_SLOTS]))
@@ -91,6 +91,6 @@ def _why_shut(column: int, gate: Gate, keys: list[Spot], units: int, palette: Pa
     return f"{what} never opens: key {gate.number} is shut in tube {keys[0].column + 1}"
 
 
-def _whole(level: SortLevel, column: int) -> tuple[Spot, ...]:
+def _all_slots(level: SortLevel, column: int) -> tuple[Spot, ...]:
     slots = max(1, min(level.capacity_of(level.tubes[column]), _MOST_SLOTS))
     return tuple(Spot(column, slot) for slot in range(slots))

@@ -32,9 +32,8 @@ def _how_many(key: str, label: str, hint: str) -> Knob:
     return Knob(key, label, 0, 0, 20, hint=hint, optional=True)
 
 
-_SPECIAL_KNOBS = (
-    Knob("hiddenPercent", "Hidden %", 0, 0, 100, hint="Of the units that are not on top.", optional=True),
-    HIDDEN_STOPS,
+_HIDDEN = Knob("hiddenPercent", "Hidden %", 0, 0, 100, hint="Of the units that are not on top.", optional=True)
+_TUBE_KNOBS = (
     _how_many("curtains", "Curtains", "Each is shut until a tube of its colour is complete."),
     _how_many("keyLocks", "Key locks", "Each comes with a buried key."),
     _how_many("counterLocks", "Counter locks", "Each is shut until enough tubes are complete."),
@@ -59,9 +58,10 @@ TIER_KNOBS = (
     Knob("emptyLocations", "Empty tubes", 2, 0, 100),
     BOOSTERS,
     Knob("allowBooster", "May need booster", False, hint="Allow levels that can't be won without an extra tube."),
-    *_SPECIAL_KNOBS[:2],
+    _HIDDEN,
+    HIDDEN_STOPS,
     MIN_FAIRNESS,
-    *_SPECIAL_KNOBS[2:],
+    *_TUBE_KNOBS,
     *EFFORT_KNOBS,
 )
 
@@ -79,7 +79,7 @@ def colour_range(slot: Slot) -> range:
 
 
 def asks_for_special(slot: Slot) -> bool:
-    return any(slot.tier.settings[knob.key] for knob in _SPECIAL_KNOBS if knob is not HIDDEN_STOPS)
+    return any(slot.tier.settings[knob.key] for knob in (_HIDDEN, *_TUBE_KNOBS))
 
 
 def tier_like(level: SortLevel) -> dict[str, Any]:

@@ -34,7 +34,7 @@ _SHORT = {
     "sky": "lb sb",
 }
 _LONG = {short: name for name, shorts in _SHORT.items() for short in shorts.split()}
-_SHADES = {"light": 0.45, "pale": 0.6, "bright": 0.15, "dark": -0.45, "deep": -0.3}  # towards white or black
+SHADES = {"light": 0.45, "pale": 0.6, "bright": 0.15, "dark": -0.45, "deep": -0.3}  # towards white or black
 
 
 @lru_cache(maxsize=4096)
@@ -48,10 +48,10 @@ def named_colour(name: str) -> str | None:
         return _USUAL[key]
     if key in ImageColor.colormap:
         return "#" + bytes(ImageColor.getrgb(key)[:3]).hex()
-    shade = re.fullmatch(f"({'|'.join(_SHADES)})(.{{3,20}})", key)
+    shade = re.fullmatch(f"({'|'.join(SHADES)})(.{{3,20}})", key)
     if not shade or not (base := named_colour(shade[2])):
         return None
-    share = _SHADES[shade[1]]
+    share = SHADES[shade[1]]
     channels = (round(one + share * (255 - one if share > 0 else one)) for one in bytes.fromhex(base[1:]))
     return "#" + bytes(channels).hex()
 

@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from .brackets import GROUP
 from .cells import PAD, Cells, cell, unit_cell
-from .colours import is_colour, named_colour
+from .colours import SHADES, is_colour, named_colour
 from .lines import LEVEL, TUBE
 
 _WORD = re.compile(rf"""(?:{TUBE}|{LEVEL}|slot|layer|row) \d+\b|"[^"]*"|'[^']*'|\S+""", re.I)
-_SHADES = ("light", "dark", "pale", "deep", "bright")
 
 
 class Dialect(NamedTuple):
@@ -70,7 +69,7 @@ def _whole(line: str) -> Cells:
 def _words(line: str, *, joining: bool = False) -> Cells:
     words: Cells = []
     for word in _WORD.findall(line):
-        if words and (words[-1].lower() in _SHADES or (joining and _one_name(words[-1], word))):
+        if words and (words[-1].lower() in SHADES or (joining and _one_name(words[-1], word))):
             words[-1] += f" {word}"
         else:
             words.append(word)

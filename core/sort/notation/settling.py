@@ -30,7 +30,7 @@ def settle(sketches: list[Sketch], inquiry: Inquiry, legend: Callable[[bool], Le
     inquiry.obeyed = True
     for sketch in sketches:
         sketch.said = sketch.said | {key: value for key, value in inquiry.orders.items() if key != EMPTY}
-    sketches = _upright(sketches, inquiry)
+    sketches = _with_layout(sketches, inquiry)
     _settle_zero(sketches, inquiry)
     order = _order(sketches, inquiry)
     boards = [_board(sketch, order, inquiry) for sketch in sketches]
@@ -45,6 +45,7 @@ def settle(sketches: list[Sketch], inquiry: Inquiry, legend: Callable[[bool], Le
 
 
 def _cased(boards: list[tuple[list[Cells], list[int]]], words: Mapping[str, None]) -> bool:
+    """Whether a and A are two colours."""
     if not any(len(word) == 1 and word != word.swapcase() and word.swapcase() in words for word in words):
         return False
     return all(case_matters(Counter(map(folded, chain.from_iterable(tubes)))) for tubes, _ in boards)
@@ -61,7 +62,7 @@ def _ragged(sketch: Sketch) -> bool:
     return sketch.spaced and len({len(row) for row in sketch.tubes if any(row)}) > 1
 
 
-def _sound(tubes: list[Cells], *, drawn: bool) -> bool:
+def _plausible(tubes: list[Cells], *, drawn: bool) -> bool:
     """Whether these could be a level's tubes: with no gaps, and with colours that fill them."""
     counts, shapes = tally(tubes), [_shape(tube, "0") for tube in tubes]
     size = max(map(len if drawn else slots, tubes), default=0)
@@ -74,20 +75,20 @@ def _sound(tubes: list[Cells], *, drawn: bool) -> bool:
     return all(number % size == 0 for number in counts.values())
 
 
-def _upright(sketches: list[Sketch], inquiry: Inquiry) -> list[Sketch]:
-    """With tubes in `tubes`."""
+def _with_layout(sketches: list[Sketch], inquiry: Inquiry) -> list[Sketch]:
+    """Decide whether rows or columns are the tubes, and turn the sketches in which they are columns."""
     layout, open_ones = "rows", [sketch for sketch in sketches if sketch.grid and LAYOUT not in sketch.said]
     if voters := [sketch for sketch in open_ones if not _ragged(sketch)][:_VOTERS]:
-        rows = sum(_sound(sketch.tubes, drawn=False) for sketch in voters)
-        columns = sum(_sound(_columns(sketch), drawn=True) for sketch in voters)
+        rows = sum(_plausible(sketch.tubes, drawn=False) for sketch in voters)
+        columns = sum(_plausible(_columns(sketch), drawn=True) for sketch in voters)
         if columns > rows:
             layout = inquiry.ask(_LAYOUT, "columns", "each column is a tube, as drawn (--rows says otherwise)")
         elif columns == rows and not any(map(_ragged, open_ones)):
             layout = inquiry.ask(_LAYOUT, "rows", "each row is a tube (--columns says otherwise)")
-    return [_turned(sketch, layout, inquiry) for sketch in sketches]
+    return [_laid_out(sketch, layout, inquiry) for sketch in sketches]
 
 
-def _turned(sketch: Sketch, layout: str, inquiry: Inquiry) -> Sketch:
+def _laid_out(sketch: Sketch, layout: str, inquiry: Inquiry) -> Sketch:
     wanted = sketch.said.get(LAYOUT, layout) == "columns"
     if wanted and not sketch.grid and LAYOUT in inquiry.orders:
         inquiry.note("--columns has no effect where tubes are not a table of units.")
@@ -132,8 +133,8 @@ def _settle_zero(sketches: list[Sketch], inquiry: Inquiry) -> None:
         meaning = inquiry.ask(_ZERO, "colour", "0 is a colour (--zero empty says otherwise)")
     else:
         guess = "colour" if as_many and padded else "empty"
-        words = {"colour": "a colour (--zero empty", "empty": "an empty slot (--zero colour"}
-        meaning = inquiry.ask(replace(_ZERO, label=f"{word} is"), guess, f"{word} is {words[guess]} says otherwise)")
+        assumed = "a colour (--zero empty" if guess == "colour" else "an empty slot (--zero colour"
+        meaning = inquiry.ask(replace(_ZERO, label=f"{word} is"), guess, f"{word} is {assumed} says otherwise)")
     for sketch in sketches if meaning == "empty" else ():
         sketch.tubes = [[PAD if text == word else text for text in tube] for tube in sketch.tubes]
 

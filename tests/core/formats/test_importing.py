@@ -99,7 +99,7 @@ SAMPLES = [
 
 
 @pytest.mark.parametrize("text", SAMPLES)
-def test_one_board_in_many_hands(text):
+def test_one_board_in_many_notations(text):
     imported = read(text)
     assert (boards(imported), imported.pack.levels[0].puzzle.capacity, imported.own) == ([BOARD], 3, False)
 

@@ -24,7 +24,7 @@ _Z = 1.96  # standard deviations, for 95% confidence
 
 class Guess(NamedTuple):
     move: int  # of the verdict's plan, from 1
-    chance: float  # of the ways to fill in what is hidden that can still be won, the share that the best move keeps
+    chance: float  # of the winnable ways to fill in what is hidden, the share that stay so after the best move
     spots: tuple[Spot, ...]  # the hidden things that it most hinges on, if any stand out
 
 

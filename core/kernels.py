@@ -1,4 +1,4 @@
-"""The one decorator for compiled code, and where that code is cached.
+"""The decorators for compiled code, and where that code is cached.
 
 Importing this loads numba, which takes most of a second: the editor does so only on a worker thread.
 """

@@ -4,17 +4,27 @@ from abc import abstractmethod
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from ..show import Show
 from ..style import Style
 from . import eases
 from .ramps import Glide
 
-R = TypeVar("R")
-
-INSTANT = 1e-9
+INSTANT = 1e-9  # seconds
 _MOST_HURRY = 8
+
+
+class Reel(Protocol):
+    """One move, as a picture for any moment from 0 to its length."""
+
+    length: float
+
+    def at(self, time: float) -> Any: ...
+
+
+R = TypeVar("R", bound=Reel)
+S = TypeVar("S")  # a game's scene
 
 
 @dataclass
@@ -22,9 +32,9 @@ class Showing(Generic[R]):
     """A reel played from one of its moments to another, perhaps backwards."""
 
     reel: R
-    start: float
+    start: float  # these two are the reel's moments
     end: float
-    takes: float
+    takes: float  # these two are seconds, unhurried
     gone: float = 0.0
 
     @property
@@ -40,45 +50,53 @@ class Showing(Generic[R]):
         return self.gone >= self.takes - INSTANT
 
 
-S = TypeVar("S", bound=Showing[Any])
-T = TypeVar("T")
-
-
-class Showings(deque[S]):
-    def hurry(self, place: int = 0) -> float:
-        """Of the one at this place, once it is the first."""
-        return min(len(self) - place, _MOST_HURRY)
-
-    @property
-    def left(self) -> float | None:
-        return sum((each.takes - each.gone) / self.hurry(place) for place, each in enumerate(self)) if self else None
-
-
-class ReelShow(Show, Generic[S, T]):
+class ReelShow(Show, Generic[R, S]):
     """Shows its cues in turn, and a scene at rest when there are none. Its glides run beside them."""
 
-    def __init__(self, style: Style, at_rest: Callable[[Any], T]) -> None:
+    def __init__(self, style: Style, at_rest: Callable[[Any], S]) -> None:
         self.style, self._at_rest = style, at_rest
-        self._cues = Showings[S]()
-        self._rest: tuple[Any, T] | None = None
+        self._cues: deque[Showing[R]] = deque()
+        self._rest: tuple[Any, S] | None = None  # a position, and its scene at rest
 
     @property
     def left(self) -> float | None:
-        return self._cues.left
+        lefts = [(cue.takes - cue.gone) / self._hurry(place) for place, cue in enumerate(self._cues)]
+        return sum(lefts) if lefts else None
 
     @property
     def restless(self) -> bool:
         return bool(self._cues) or any(glide.moving for glide in self._glides)
 
+    def check(self, position: Any) -> None:
+        """Every board that a file may hold can be drawn."""
+
     @property
     @abstractmethod
     def _glides(self) -> tuple[Glide, ...]: ...
 
-    def _resting(self, position: Any) -> T:
+    def _hurry(self, place: int = 0) -> float:
+        """How many times faster the cue at this place plays, once it is the first."""
+        return min(len(self._cues) - place, _MOST_HURRY)
+
+    def _scene(self, position: Any) -> S:
+        """The first cue's, or else the position at rest."""
+        if self._cues:
+            return self._cues[0].reel.at(self._cues[0].time)
         if self._rest is None or self._rest[0] is not position:
             self._rest = position, self._at_rest(position)
         return self._rest[1]
 
-    def _pass(self, seconds: float) -> None:
+    def _take_back(self, make_reel: Callable[[], R]) -> None:
+        """A move runs back from as far as it has come. One that has not begun is never shown."""
+        if self._cues and not self._cues[-1].rewinds:
+            cue = self._cues.pop()
+            reel, reached = cue.reel, cue.time
+        else:
+            reel = make_reel()
+            reached = reel.length
+        if reached:
+            self._cues.append(Showing(reel, reached, 0, min(self.style["rewindDuration"], reached)))
+
+    def _advance_glides(self, seconds: float) -> None:
         for glide in self._glides:
             glide.advance(seconds)

@@ -28,7 +28,9 @@ _MOST_RIPPLES = 6
 
 
 class Reel:
-    def __init__(self, before: Chamber, move: Move, after: Chamber, layout: Layout) -> None:
+    def __init__(self, before: Chamber, move: Move, after: Chamber, layout: Layout, *, in_hand: bool = False) -> None:
+        """A tool that is `in_hand` was in the picture already, and does not fade in."""
+        self._in_hand = in_hand
         self.move, self._rows, self._poured = move, layout.rows, move.tool is Implement.JAR
         self._stone, self._tops = np.array(before.stone, float), np.array(before.tops, float)
         self._cut = self._stone - after.stone
@@ -58,8 +60,7 @@ class Reel:
             )
         )
 
-    def at(self, time: float, *, in_hand: bool = False) -> Scene:
-        """A tool that is `in_hand` was in the picture already, and does not fade in."""
+    def at(self, time: float) -> Scene:
         crumbled = float(ramp(time - _BREAK, _CRUMBLE))
         stone = self._stone - self._cut * crumbled
         start, takes, column, by = self._changes.T
@@ -78,7 +79,7 @@ class Reel:
             cracks,
             *self._measures(time, line, stone),
             self._motes.at(time),
-            self._pose(time, in_hand),
+            self._pose(time),
             float(np.clip((time - self._cheers) / _FLOURISH, 0, 1)),
         )
 
@@ -125,9 +126,9 @@ class Reel:
         grown = 0.45 + 0.55 * ramp(gone, _LEAVE) if self._poured else ramp(gone, 0.6 * _LEAVE)
         return np.reshape(places, (-1, TRAIL, 2)), grown * (1 - ramp(time - self.arrivals[moving], _LEVEL))
 
-    def _pose(self, time: float, in_hand: bool) -> Pose:
+    def _pose(self, time: float) -> Pose:
         tool, x, over = self.move.tool, self.move.column + 0.5, time - self._withdraws
-        opacity = (1.0 if in_hand else eases.smooth(time / _APPEAR)) * (1 - eases.smooth((over - 0.1) / 0.2))
+        opacity = (1.0 if self._in_hand else eases.smooth(time / _APPEAR)) * (1 - eases.smooth((over - 0.1) / 0.2))
         if self._poured:
             tipped = eases.smooth(time / _TIPPED) * (0.88 + 0.12 * min(time / self._withdraws, 1))
             return Pose(tool, x, self._rows + MOUTH, opacity, tipped * (1 - eases.smooth(over / 0.3)))

@@ -1,7 +1,7 @@
 """Aequor in motion: the queue of moves, and the tool under the pointer."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ...editing import Spot
 from ...motion import eases
@@ -17,12 +17,7 @@ from .reel import USUAL, Reel
 from .scene import Pose, Scene, at_rest
 
 
-@dataclass
-class _Cue(Showing[Reel]):
-    in_hand: bool = False
-
-
-class AequorShow(ReelShow[_Cue, Scene]):
+class AequorShow(ReelShow[Reel, Scene]):
     def __init__(self, style: Style) -> None:
         super().__init__(style, at_rest)
         self.chamber = Chamber(1, (0,), (0,), (), 0, 0)  # the session's
@@ -39,11 +34,8 @@ class AequorShow(ReelShow[_Cue, Scene]):
 
     @property
     def scene(self) -> Scene:
-        if self._cues:
-            cue = self._cues[0]
-            scene = cue.reel.at(cue.time, in_hand=cue.in_hand)
-            return replace(scene, pose=None) if cue.rewinds else scene
-        return self._resting(self.chamber)
+        scene = self._scene(self.chamber)
+        return replace(scene, pose=None) if self._cues and self._cues[0].rewinds else scene
 
     @property
     def shake(self) -> float:
@@ -64,9 +56,6 @@ class AequorShow(ReelShow[_Cue, Scene]):
             foresee = self.style["foresight"] and self._aimed == hinted
             guides.append(guide(self.chamber, hinted, pose, foresee=foresee))
         return guides
-
-    def check(self, position: Chamber) -> None:
-        """Every chamber that a file may hold can be drawn."""
 
     def caveat(self, position: Chamber) -> str:
         return ""
@@ -89,7 +78,8 @@ class AequorShow(ReelShow[_Cue, Scene]):
             case Happening.MOVED:
                 self._make(event.move, position)
             case Happening.UNDONE:
-                self._take_back(event.move, position)
+                self._take_back(lambda: Reel(position, event.move, self.chamber, self.layout))
+                self._hinted = None
             case Happening.REFUSED:
                 self._shake.run(self.style["invalidDuration"])
         self.chamber = position
@@ -106,18 +96,18 @@ class AequorShow(ReelShow[_Cue, Scene]):
     def advance(self, seconds: float) -> None:
         """In pieces that end where the pace changes, so that slicing makes no difference."""
         while self._cues and seconds > 0:
-            cue, hurry = self._cues[0], self._cues.hurry()
+            cue, hurry = self._cues[0], self._hurry()
             step = min(seconds, (cue.takes - cue.gone) / hurry)
             cue.gone += step * hurry
             seconds -= step
-            self._pass(step)
+            self._advance_glides(step)
             self._move_on()
-        self._pass(max(seconds, 0))
+        self._advance_glides(max(seconds, 0))
 
     def finish(self) -> None:
         self._cues.clear()
         self._move_on()
-        self._pass(math.inf)
+        self._advance_glides(math.inf)
 
     def spot_at(self, x: float, y: float) -> Spot | None:
         spot = self.layout.spot_at(x, y)
@@ -131,21 +121,10 @@ class AequorShow(ReelShow[_Cue, Scene]):
         return None if move is None or rules.refusal(self.chamber, move) else move
 
     def _make(self, move: Move, after: Chamber) -> None:
-        reel, in_hand = Reel(self.chamber, move, after, self.layout), any(each.move == move for each in self.guides)
+        in_hand = any(each.move == move for each in self.guides)
+        reel = Reel(self.chamber, move, after, self.layout, in_hand=in_hand)
         takes = reel.length * self.style[f"{move.tool.word}Duration"] / USUAL[move.tool]
-        self._cues.append(_Cue(reel, 0, reel.length, min(takes, self.style["longestMove"]), in_hand=in_hand))
-        self._hinted = None
-
-    def _take_back(self, move: Move, before: Chamber) -> None:
-        """A move runs back from as far as it has come. One that has not begun is never shown."""
-        if self._cues and not self._cues[-1].rewinds:
-            cue = self._cues.pop()
-            reel, reached = cue.reel, cue.time
-        else:
-            reel = Reel(before, move, self.chamber, self.layout)
-            reached = reel.length
-        if reached:
-            self._cues.append(_Cue(reel, reached, 0, min(self.style["rewindDuration"], reached)))
+        self._cues.append(Showing(reel, 0, reel.length, min(takes, self.style["longestMove"])))
         self._hinted = None
 
     def _move_on(self) -> None:

@@ -20,12 +20,6 @@ _FULL_NOZZLE = 18  # on boards with a longer side, the nozzle is wider than a ce
 _FLOOD = 500  # drops
 
 
-class _Cue(Showing[Reel]):
-    @property
-    def needs_nozzle(self) -> bool:
-        return self.rewinds or self.gone < self.reel.sprayed - INSTANT
-
-
 class Nozzle(NamedTuple):
     x: float  # in cells from the board's left
     size: float
@@ -43,7 +37,7 @@ class Guide(NamedTuple):
     hinted: bool
 
 
-class RinseShow(ReelShow[_Cue, Scene]):
+class RinseShow(ReelShow[Reel, Scene]):
     def __init__(self, style: Style) -> None:
         super().__init__(style, at_rest)
         self.board = Board((AIR,), (), 0)  # the session's
@@ -66,9 +60,7 @@ class RinseShow(ReelShow[_Cue, Scene]):
 
     @property
     def scene(self) -> Scene:
-        if self._cues:
-            return self._cues[0].reel.at(self._cues[0].time)
-        return self._resting(self.board)
+        return self._scene(self.board)
 
     @property
     def nozzle(self) -> Nozzle:
@@ -89,9 +81,6 @@ class RinseShow(ReelShow[_Cue, Scene]):
             lines[self.hinted] = 1.0
         return [Guide(x, landing(self.board, x), seen, x == self.hinted) for x, seen in lines.items() if seen]
 
-    def check(self, position: Board) -> None:
-        """Every board that a file may hold can be drawn."""
-
     def caveat(self, position: Board) -> str:
         return "with this much water, a long pour ends in a time-lapse" if len(position.drops) > _FLOOD else ""
 
@@ -111,10 +100,10 @@ class RinseShow(ReelShow[_Cue, Scene]):
                 self.build(position)
             case Happening.MOVED:
                 reel = Reel(self.board, event.move, self.style)
-                self._cues.append(_Cue(reel, 0, reel.length, reel.length))
+                self._cues.append(Showing(reel, 0, reel.length, reel.length))
                 self.hinted, self._wanted = None, self._aimed
             case Happening.UNDONE:
-                self._take_back(position, event.move)
+                self._take_back(lambda: Reel(position, event.move, self.style))
                 self.hinted, self._won = None, False
             case Happening.REFUSED:
                 self._shake.run(self.style["invalidDuration"])
@@ -138,21 +127,21 @@ class RinseShow(ReelShow[_Cue, Scene]):
     def advance(self, seconds: float) -> None:
         """In pieces that end wherever the pace or the nozzle's goal changes, so that slicing makes no difference."""
         while self._cues and seconds > 0:
-            cue, hurry = self._cues[0], self._cues.hurry()
-            stop = cue.reel.sprayed if cue.needs_nozzle and not cue.rewinds else cue.takes
+            cue, hurry = self._cues[0], self._hurry()
+            stop = cue.reel.sprayed if _needs_nozzle(cue) and not cue.rewinds else cue.takes
             step = min(seconds, (stop - cue.gone) / hurry)
             cue.gone += step * hurry
             seconds -= step
-            self._pass(step * hurry)
+            self._advance_glides(step * hurry)
             self._move_on()
-        self._pass(max(seconds, 0))
+        self._advance_glides(max(seconds, 0))
 
     def finish(self) -> None:
         while self._cues:
             self._cues[0].gone = self._cues[0].takes
             self._move_on()
         self._move_on()
-        self._pass(math.inf)
+        self._advance_glides(math.inf)
 
     def spot_at(self, x: float, y: float) -> Spot | None:
         left, top = self.corner
@@ -172,27 +161,20 @@ class RinseShow(ReelShow[_Cue, Scene]):
     def _column_of(self, spot: Spot) -> int:
         return min(max(spot.column, 0), self.board.width - 1)
 
-    def _take_back(self, before: Board, column: int) -> None:
-        """A pour runs back from as far as it has come. One that has not begun is never shown."""
-        if self._cues and not self._cues[-1].rewinds:
-            cue = self._cues.pop()
-            reel, reached = cue.reel, cue.gone
-        else:
-            reel = Reel(before, column, self.style)
-            reached = reel.length
-        if reached:
-            self._cues.append(_Cue(reel, reached, 0, min(self.style["rewindDuration"], reached)))
-
     def _move_on(self) -> None:
         takes = self.style["nozzleGlideDuration"]
         while self._cues and self._cues[0].over:
             done = self._cues.popleft()
             if self._wanted is None:
                 self._place.head_for(done.reel.column, takes)
-        goal = next((cue.reel.column for cue in self._cues if cue.needs_nozzle), self._wanted)
+        goal = next((cue.reel.column for cue in self._cues if _needs_nozzle(cue)), self._wanted)
         if goal is not None:
             self._place.head_for(goal, takes)
         self._line.head_for(float(self._aimed is not None and not self._cues), takes)
         if self._won and not self._cues:
             self._won = False
             self.gleam.run(self.style["gleamDuration"])
+
+
+def _needs_nozzle(cue: Showing[Reel]) -> bool:
+    return cue.rewinds or cue.gone < cue.reel.sprayed - INSTANT

@@ -7,6 +7,7 @@ from numbers import Real
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from ...motion.timeline import Timeline
+from ..level import Move
 
 if TYPE_CHECKING:
     from .director import Director
@@ -93,6 +94,9 @@ class MoveView:
         """Put the units in the target now, for a timeline that does not show them travelling."""
         self._carry()
 
+    def _plain(self) -> Move:
+        return Move(self.source.index, self.target.index, self.quantity)
+
 
 class Look:
     """Subclass it to add a look to sort's preview. Each hook's default is the base look's timeline."""
@@ -131,7 +135,7 @@ class Look:
         return self._director.usual.invalid(tube.index)
 
     def hint(self, move: MoveView) -> Timeline:
-        return self._director.usual.point_out(move.source.index, move.target.index)
+        return self._director.usual.point_out(move._plain())
 
     def completed(self, tube: TubeView) -> Timeline:
         return self._director.usual.completed(tube.index)

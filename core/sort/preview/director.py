@@ -4,25 +4,23 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...motion import eases
 from ...motion.timeline import Timeline
 from ..level import Move
 from .custom import Look, MoveView, TubeView
 from .plugged import blame
+from .stage import Stage
 from .tubes import ShownTube, Trim
-
-if TYPE_CHECKING:
-    from .show import TubeShow
 
 LONGEST = 120  # seconds that a hook's timeline may take
 
 
 class Director:
-    """It has the same motions as a show. After the first fault it plays the base look's."""
+    """It has the same motions as a stage. After the first fault it plays those of `usual`, the base look's stage."""
 
-    def __init__(self, usual: "TubeShow", kind: type[Look]) -> None:
+    def __init__(self, usual: Stage, kind: type[Look]) -> None:
         self.usual, self._kind = usual, kind
         self.fault = ""
         self._resting: dict[ShownTube, tuple[Trim, float]] = {}  # what each goes back to: its trim and its rise
@@ -81,13 +79,13 @@ class Director:
         tube = self.usual.tubes[index]
         return self._play("invalid", (TubeView(tube),), partial(self.usual.invalid, index), [tube])
 
-    def point_out(self, source: int, target: int, quantity: int = 0) -> Timeline:
+    def point_out(self, move: Move) -> Timeline:
         def carry() -> None:
             raise ValueError("a hint's move is not being made, so it can't be carried")
 
-        tubes = self.usual.tubes[source], self.usual.tubes[target]
-        view = MoveView(TubeView(tubes[0]), TubeView(tubes[1]), quantity, carry)
-        return self._play("hint", (view,), partial(self.usual.point_out, source, target), tubes)
+        tubes = self.usual.tubes[move.source], self.usual.tubes[move.target]
+        view = MoveView(TubeView(tubes[0]), TubeView(tubes[1]), move.quantity, carry)
+        return self._play("hint", (view,), partial(self.usual.point_out, move), tubes)
 
     def completed(self, index: int) -> Timeline:
         tube, usual = self.usual.tubes[index], partial(self.usual.completed, index)
@@ -104,7 +102,7 @@ class Director:
         hook, asked = self._asked
         if hook not in ("transfer", "undo") or move is not asked:
             raise ValueError("only the hooks transfer and undo can move units, and only those of their own move")
-        return self.usual.transfer(Move(move.source.index, move.target.index, move.quantity), undoing=undoing)
+        return self.usual.transfer(move._plain(), undoing=undoing)
 
     def usual_reflow(self, count: int) -> Timeline:
         if self._asked != ("reflow", count):

@@ -17,7 +17,8 @@ from ...style import Style
 from ..level import Move, SortLevel
 from .fittings import fade_veil
 from .settings import TILT_KEYS
-from .show import LOWEST_SPOUT, TubeShow
+from .show import TubeShow
+from .stage import LOWEST_SPOUT
 from .tubes import HIDDEN, Paint, ShownTube
 
 MOST_LAYERS = 32

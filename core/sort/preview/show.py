@@ -1,20 +1,14 @@
-"""What all of sort's looks share: tubes in their places, and the queue of what happens to them."""
+"""The queue of what happens to sort's tubes: a cue for each event of the session."""
 
 import math
-from abc import ABC, abstractmethod
 from collections.abc import Hashable
 from functools import partial
 
-from ...assets import Asset
 from ...editing import Spot
 from ...errors import CannotShow
-from ...motion import eases
-from ...motion.artwork import usable
 from ...motion.cues import Cue, Cues
-from ...motion.rows import Rows
 from ...motion.slosh import Slosh
-from ...motion.timeline import Timeline, tween
-from ...motion.vessel import Pose, Vessel, round_tube
+from ...motion.timeline import Timeline
 from ...session import Event, Happening
 from ...show import Show
 from ...style import Style
@@ -22,77 +16,34 @@ from ..level import Mode, Move, SortLevel, Tube
 from .custom import Look
 from .director import Director
 from .fittings import Flight, Refitting, changed_fittings
-from .layouts import Placing, place
-from .tubes import ShownTube, hidden_in
+from .stage import Stage
+from .tubes import hidden_in
 
 MOST_TUBES = 120
 MOST_SLOTS = 256
 MOST_COLOURS = 256
-SPARKLE = 0.9  # seconds
-LOWEST_SPOUT = 0.62  # of its own height: how far above a short target's base a tube must pour from
 _TICK = 1 / 60
 
 
-class TubeShow(Show, ABC):
-    """The motions, from `transfer` to `reflow`, change nothing until they are played: a custom look may drop them."""
+class TubeShow(Stage, Show):
+    """Decides when the stage's motions, or a custom look's, are played."""
 
     def __init__(self, style: Style, *, solid: bool) -> None:
-        self.style, self.solid = style, solid
-        self.tubes: list[ShownTube] = []
+        super().__init__(style, solid=solid)
         self.flights: list[Flight] = []
-        self.vessel = round_tube(3.7)  # these two are of a tube with no capacity of its own
-        self.capacity = self.largest = 1
+        self.hinted: Move | None = None
         self.time = 0.0
-        self.width = self.height = self._aspect = 1.0
-        self.placing = Placing(Rows((), 1, 1))
         self._cues = Cues()
         self._held: int | None = None  # these two are the board's, and perhaps not yet in the picture
         self._heard = SortLevel(1, Mode.RUN, ())
-        self.hinted: Move | None = None
         self._made: list[tuple[Cue, ...]] = []  # for each move that was heard, its cues
         self._urgent: Cue | None = None  # whatever is before it hurries
-        self._refitting = False
+        self._fit_queued = False
         self._director: Director | None = None
-
-    @abstractmethod
-    def _shape(self, capacity: int) -> Vessel:
-        """Units are as large in one tube as in any other."""
-
-    @abstractmethod
-    def _room(self, tallest: float) -> tuple[float, float]:
-        """What moves need: the board's least width, and the height kept free above the top row."""
-
-    @abstractmethod
-    def middles(self, tube: ShownTube) -> tuple[float, ...]:
-        """The height of the middle of each slot in an upright tube."""
-
-    @abstractmethod
-    def transfer(self, move: Move, *, undoing: bool) -> Timeline:
-        """Takes units from the source's list to the target's, starting from the selected pose if there is one."""
-
-    def ground(self, move: Move) -> None:
-        """Clear away what a transfer that was cut short has left in the air."""
-        for tube in (self.tubes[move.source], self.tubes[move.target]):
-            tube.away, tube.passing, tube.forward = None, None, 0.0
 
     def direct(self, look: type[Look]) -> None:
         """Move as a custom look has it, from the next `build`."""
         self._director = Director(self, look)
-
-    def pose(self, tube: ShownTube) -> Pose:
-        x, y = tube.foot
-        return tube.away or Pose(x + tube.shake, y)
-
-    def key_place(self, tube: ShownTube, slot: int) -> tuple[float, float]:
-        """On the board. A key hangs at the side, clear of its unit's symbol."""
-        middles = self.middles(tube)
-        height = middles[min(slot, len(middles) - 1)] - min(0.22, 0.3 * tube.vessel.height / tube.capacity)
-        return self.pose(tube).place((tube.vessel.walls(height)[1] - 0.07) * tube.size, height * tube.size)
-
-    @property
-    def mesh(self) -> Asset | None:
-        """The designer's own glass, if it is in use."""
-        return usable("mesh", self.style["tubeMesh"]) if self.solid else None
 
     @property
     def extent(self) -> tuple[float, float]:
@@ -111,7 +62,7 @@ class TubeShow(Show, ABC):
         return self.stand_in or (self._director.fault if self._director else "") or self.placing.fault
 
     @property
-    def _motions(self) -> "TubeShow | Director":
+    def _motions(self) -> Stage | Director:
         return self._director or self
 
     def check(self, position: SortLevel) -> None:
@@ -124,41 +75,30 @@ class TubeShow(Show, ABC):
         return "; ".join(filter(None, (self.fault, self.placing.missing, self._left_out(position))))
 
     def _left_out(self, position: SortLevel) -> str:
+        """What this look can't show of a board, if anything."""
         return ""
 
     def build(self, position: SortLevel) -> None:
         self._cues.kill()
-        self._held, self.capacity, self.time = None, max(position.capacity, 1), 0.0
-        self.largest = max([self.capacity, *(tube.capacity or 0 for tube in position.tubes)])
-        self._heard, self._refitting = position, False
-        self.vessel = self._shape(self.capacity)
-        self.tubes = [self._shown(index, tube) for index, tube in enumerate(position.tubes)]
-        for shown, tube in zip(self.tubes, position.tubes, strict=True):
-            shown.finished = position.is_complete(tube)
-        self.hinted, self._made, self.flights = None, [], []
-        self._slide(len(self.tubes), 0).kill(complete=True)
+        self._held, self._heard, self._fit_queued = None, position, False
+        self.hinted, self._made, self.flights, self.time = None, [], [], 0.0
+        self._set_out(position)
         if self._director:
             self._director.begin()
-
-    def _shown(self, index: int, tube: Tube) -> ShownTube:
-        capacity = self.capacity if tube.capacity is None else max(tube.capacity, 1)
-        shown = ShownTube(index, list(tube.units), capacity, self._shape(capacity), tube.tag)
-        shown.wear(tube)
-        return shown
 
     def fit(self, aspect: float) -> None:
         if aspect == self._aspect:
             return
         self._aspect = aspect
         if not self._cues:
-            self._slide(len(self.tubes), 0).kill(complete=True)
+            self._snap_to_places()
             self._calm()
-        elif not self._refitting:
-            self._refitting = True
-            self._cues.add(None, self._refit)
+        elif not self._fit_queued:
+            self._fit_queued = True
+            self._cues.add(None, self._slide_to_fit)
 
-    def _refit(self) -> Timeline:
-        self._refitting = False
+    def _slide_to_fit(self) -> Timeline:
+        self._fit_queued = False
         return self._slide(len(self.tubes), self.style["reflowDuration"])
 
     def hear(self, event: Event, position: SortLevel) -> None:
@@ -223,7 +163,7 @@ class TubeShow(Show, ABC):
 
     def hint(self, move: Move) -> None:
         self.hinted = move
-        self._cues.add(move[:2], partial(self._motions.point_out, *move))
+        self._cues.add(move[:2], partial(self._motions.point_out, move))
 
     def advance(self, seconds: float) -> None:
         behind = 8 if self._urgent in self._cues.waiting else len(self._cues.waiting) - 2
@@ -245,15 +185,6 @@ class TubeShow(Show, ABC):
                 gaps.append((across + max(-up, up - tube.vessel.height, 0), tube.index))
         return Spot(min(gaps)[1], 0) if gaps else None
 
-    @property
-    def _reach(self) -> float:
-        """The height that settings are shares of. Very tall tubes would otherwise fly off the screen."""
-        return min(self.vessel.height, 5)
-
-    @property
-    def _lift(self) -> float:
-        return self.style["liftHeight"] * self._reach
-
     def _tick(self, seconds: float) -> None:
         self.time += seconds
         self._cues.advance(seconds)
@@ -261,66 +192,17 @@ class TubeShow(Show, ABC):
             tube.sparkle = max(tube.sparkle - seconds, 0.0)
 
     def _calm(self) -> None:
+        """End what goes on without a cue."""
         for tube in self.tubes:
             tube.slosh, tube.sparkle = Slosh(), 0.0
 
     def _select(self, index: int | None, keeping: int | None = None) -> None:
-        """A move keeps its source up, and lowers it itself."""
+        """Queue the lowering of the held tube, and the lifting of this one. A move keeps its source up."""
         for tube, selected in ((self._held, False), (index, True)):
             if tube is not None and tube != keeping and self._held != index:
                 self._cues.add([tube], partial(self._motions.select, tube, selected))
         self._held = index
 
-    def select(self, index: int, selected: bool) -> Timeline:
-        rise = tween(self.tubes[index], "rise", float(selected))
-        return Timeline().append(self.style["selectDuration"], eases.out_cubic, rise)
-
-    def invalid(self, index: int) -> Timeline:
-        shake = tween(self.tubes[index], "shake", self.style["invalidShake"])
-        return Timeline().append(self.style["invalidDuration"], eases.shake, shake)
-
-    def point_out(self, source: int, target: int, quantity: int = 0) -> Timeline:
-        timeline, takes = Timeline(), self.style["hintDuration"]
-        for tube in (self.tubes[source], self.tubes[target]):
-            timeline.insert(0, takes, eases.pulse, tween(tube, "scale", 1 + self.style["hintScale"]))
-            timeline.join(takes, eases.pulse, tween(tube, "glow", 1))
-        return timeline
-
-    def completed(self, index: int) -> Timeline:
-        tube, takes = self.tubes[index], self.style["completedDuration"]
-        swell = Timeline().call(partial(setattr, tube, "sparkle", SPARKLE))
-        swell.append(takes, eases.punch, tween(tube, "scale", 1 + self.style["completedPunch"]))
-        return swell.join(takes, eases.out_cubic, tween(tube, "finished", 1))
-
     def _reflow(self, count: int) -> Timeline:
-        added = [self._shown(index, Tube()) for index in range(len(self.tubes), count)]
-        self.tubes += added
-        places = self._rows(count).places
-        for tube in added:
-            (tube.x, tube.y), tube.scale = places[tube.index], 0.0
+        self._add_tubes(count)
         return self._motions.reflow(count).call(lambda: setattr(self, "tubes", self.tubes[:count]))
-
-    def reflow(self, count: int) -> Timeline:
-        takes = self.style["reflowDuration"]
-        timeline = self._slide(count, takes)
-        for tube in self.tubes:
-            stays = tube.index < count
-            timeline.join(takes, eases.out_back if stays else eases.out_cubic, tween(tube, "scale", float(stays)))
-        return timeline
-
-    def _rows(self, count: int) -> Rows:
-        self.placing = place([tube.vessel.height for tube in self.tubes[:count]], self.style, self._aspect)
-        return self.placing.rows
-
-    def _slide(self, count: int, takes: float) -> Timeline:
-        rows, timeline = self._rows(count), Timeline()
-        tallest = max((tube.vessel.height for tube in self.tubes[:count]), default=self.vessel.height)
-        (least, headroom), below = self._room(tallest), 0.45  # for the shelf
-        spout = max((y + LOWEST_SPOUT * tallest for _, y in rows.places), default=-math.inf)
-        above = max(headroom - self.style["spacingY"], spout + headroom - rows.height / 2, 0)
-        timeline.append(takes, eases.smooth, tween(self, "width", max(rows.width + 0.3, least)))
-        timeline.join(takes, eases.smooth, tween(self, "height", rows.height + below + above))
-        for tube, (x, y) in zip(self.tubes, rows.places, strict=False):
-            timeline.join(takes, eases.smooth, tween(tube, "x", x))
-            timeline.join(takes, eases.smooth, tween(tube, "y", y + (below - above) / 2))
-        return timeline

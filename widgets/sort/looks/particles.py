@@ -13,7 +13,7 @@ from ....core.motion.fluid.splats import POOL_REACH, coverage, droplet_splats, p
 from ....core.motion.vessel import Floats, Pose, Vessel
 from ....core.sort.preview.liquid import Layers
 from ....core.sort.preview.particles import ParticleShow
-from ....core.sort.preview.show import LOWEST_SPOUT
+from ....core.sort.preview.stage import LOWEST_SPOUT
 from ....core.sort.preview.tubes import ShownTube
 from ...preview.gl import Shader, Sheet
 from .framing import Uniforms, placing

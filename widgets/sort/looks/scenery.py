@@ -6,7 +6,8 @@ from itertools import groupby
 import numpy as np
 
 from ....core.motion.vessel import WALL, Pose
-from ....core.sort.preview.show import SPARKLE, TubeShow
+from ....core.sort.preview.show import TubeShow
+from ....core.sort.preview.stage import SPARKLE
 from ....core.sort.preview.tubes import ShownTube
 from ....core.style import rgb
 from ...preview.gl import Shader

@@ -65,31 +65,23 @@ class _Painter:
                 self._tool(pose)
         self._motes()
 
-    def _table(self, name: str, values: Floats) -> moderngl.Texture:
-        size = values.shape[1], values.shape[0]
-        texture = self.gl.keep((name, size), lambda: self.gl.texture(size, 4, "f4"))
-        texture.write(values.astype("f4").tobytes())
-        return texture
-
     def _line(self) -> moderngl.Texture:
         """A row for each column: the surface's height and slope, and the same for the surface to come."""
         coming = self.foreseen and self.foreseen.outcome
         lines = self.scene.line * self.tall, (coming or self.scene).line * self.tall
         planes = [plane for line in lines for plane in (line, np.gradient(line, ACROSS[1], axis=1))]
-        return self._table("aequor line", np.stack(planes, axis=-1))
+        return self.gl.table("aequor line", np.stack(planes, axis=-1).astype("f4"))
 
     def _columns(self) -> moderngl.Texture:
         """The top of each column's stone, of that to its left and to its right, and of its water."""
         stone = np.pad(self.scene.stone, 1)
         planes = stone[1:-1], stone[:-2], stone[2:], self.scene.tops
-        return self._table("aequor columns", np.stack(planes, axis=-1)[None] * self.tall)
+        return self.gl.table("aequor columns", (np.stack(planes, axis=-1)[None] * self.tall).astype("f4"))
 
     def _boxes(self, shader: Shader, boxes: tuple[Any, ...], *own: Any) -> None:
         """One rectangle for each element of the arrays, with up to twelve numbers of its own."""
         values = np.stack(np.broadcast_arrays(*boxes, *own, *[0] * (12 - len(own))), axis=1)
-        if len(values):
-            each = self.gl.passing(values, "4f 4f 4f 4f/i", "a_box", "a_first", "a_second", "a_third")
-            self.gl.square(shader, self.uniforms, each, len(values))
+        self.gl.squares(shader, self.uniforms, values, "4f 4f 4f 4f", "a_box", "a_first", "a_second", "a_third")
 
     def _pool(self) -> None:
         coming = self.foreseen and self.foreseen.outcome

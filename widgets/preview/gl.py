@@ -51,6 +51,8 @@ class Sheet(NamedTuple):
 
 
 class Gl:
+    """A context, with the programs, textures and buffers that have been made in it."""
+
     def __init__(self, context: moderngl.Context) -> None:
         self.context = context
         self.draft = False
@@ -95,6 +97,13 @@ class Gl:
         texture.repeat_x = texture.repeat_y = False
         return texture
 
+    def table(self, name: str, values: np.ndarray) -> moderngl.Texture:
+        """This frame's (rows, columns, 4) values, for a shader to look up. They are bytes or 32-bit floats."""
+        size = values.shape[1], values.shape[0]
+        texture = self.keep((name, size), lambda: self.texture(size, 4, f"f{values.itemsize}"))
+        texture.write(values.tobytes())
+        return texture
+
     def sheet(self, size: tuple[int, int], channels: int, kind: str) -> Sheet:
         texture = self.texture(size, channels, kind)
         return Sheet(texture, self.context.framebuffer(texture))
@@ -108,14 +117,6 @@ class Gl:
 
         return self.keep(key, upload)
 
-    def passing(self, data: ArrayLike, layout: str, *names: str) -> Vertices:
-        """Vertices for the next draw alone."""
-        vertices = self.keep(names, lambda: Vertices(self.context.buffer(reserve=16, dynamic=True), layout, names))
-        raw = np.asarray(data, "f4").tobytes()
-        vertices.buffer.orphan(len(raw))
-        vertices.buffer.write(raw)
-        return vertices
-
     @contextmanager
     def adding_up(self, sheet: Sheet) -> Iterator[None]:
         """Draws meanwhile are summed on the sheet, from nothing."""
@@ -127,10 +128,15 @@ class Gl:
         self.context.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
         before.use()
 
-    def square(self, shader: Shader, uniforms: Mapping[str, Any], each: Vertices | None = None, times: int = 1) -> None:
-        """A unit square; with `each`, one for each of its vertices."""
-        corners = self.keep("square", lambda: Vertices(self.context.buffer(_SQUARE.tobytes()), "2f", ("a_corner",)))
-        self._array(shader, uniforms, corners, *([each] if each else [])).render(vertices=6, instances=times)
+    def square(self, shader: Shader, uniforms: Mapping[str, Any]) -> None:
+        """A unit square, which the vertex shader puts in its place."""
+        self._array(shader, uniforms, self._corners()).render(vertices=6)
+
+    def squares(self, shader: Shader, uniforms: Mapping[str, Any], rows: np.ndarray, layout: str, *names: str) -> None:
+        """One for each row, which `layout` splits into the attributes with these names."""
+        if len(rows):
+            each = self._streamed(rows, f"{layout}/i", names)
+            self._array(shader, uniforms, self._corners(), each).render(vertices=6, instances=len(rows))
 
     def triangles(self, shader: Shader, uniforms: Mapping[str, Any], mesh: Vertices, only: str = "") -> None:
         """`only` the "front" or the "back" faces; "nearest" tests depth, for a mesh of any shape."""
@@ -141,8 +147,21 @@ class Gl:
         self._array(shader, uniforms, mesh).render(vertices=mesh.buffer.size // 24)
         context.enable_only(moderngl.BLEND)
 
-    def strip(self, shader: Shader, uniforms: Mapping[str, Any], vertices: Vertices, count: int) -> None:
-        self._array(shader, uniforms, vertices).render(moderngl.TRIANGLE_STRIP, vertices=count)
+    def strip(self, shader: Shader, uniforms: Mapping[str, Any], rows: np.ndarray, layout: str, *names: str) -> None:
+        """A strip of triangles with a vertex for each row."""
+        vertices = self._streamed(rows, layout, names)
+        self._array(shader, uniforms, vertices).render(moderngl.TRIANGLE_STRIP, vertices=len(rows))
+
+    def _corners(self) -> Vertices:
+        return self.keep("square", lambda: Vertices(self.context.buffer(_SQUARE.tobytes()), "2f", ("a_corner",)))
+
+    def _streamed(self, rows: np.ndarray, layout: str, names: tuple[str, ...]) -> Vertices:
+        """Vertices for the next draw alone."""
+        vertices = self.keep(names, lambda: Vertices(self.context.buffer(reserve=16, dynamic=True), layout, names))
+        raw = np.asarray(rows, "f4").tobytes()
+        vertices.buffer.orphan(len(raw))
+        vertices.buffer.write(raw)
+        return vertices
 
     def _array(self, shader: Shader, uniforms: Mapping[str, Any], *sources: Vertices) -> moderngl.VertexArray:
         shader = shader.given(DRAFT=self.draft)

@@ -6,6 +6,7 @@ from typing import Any
 import moderngl
 import numpy as np
 
+from ...core.motion import eases
 from ...core.motion.camera import Camera
 from ...core.motion.vessel import Floats
 from ...core.palette import Palette
@@ -71,10 +72,7 @@ class _Painter:
         solid, shut = self.tiles + self.mud * amounts, self.trays * (1 - amounts)
         planes = np.zeros((self.height + 2, self.width + 2, 4), "u1")
         planes[1:-1, 1:-1] = np.stack([solid, solid + shut, shut, solid + self.drains], axis=-1) * 255
-        size = self.width + 2, self.height + 2
-        texture = self.gl.keep(("rinse solids", size), lambda: self.gl.texture(size, 4, "f1"))
-        texture.write(planes.tobytes())
-        return texture
+        return self.gl.table("rinse solids", planes)
 
     def _field(self) -> dict[str, Any]:
         """Sums up the blobs, and gives what the water's shader needs; nothing if the board is dry."""
@@ -87,8 +85,8 @@ class _Painter:
         sheet = gl.keep(("rinse field", size), lambda: gl.sheet(size, 4, "f4"))
         whole = {"field_box": (*low, *(low + np.divide(size, texels)))}
         with gl.adding_up(sheet):
-            each = gl.passing(blobs, "2f 3f 4f 1f/i", "a_middle", "a_seen", "a_state", "a_bare")
-            gl.square(_BLOB, self.uniforms | whole | {"stretch": style["dropStretch"]}, each, len(blobs))
+            uniforms = self.uniforms | whole | {"stretch": style["dropStretch"]}
+            gl.squares(_BLOB, uniforms, blobs, "2f 3f 4f 1f", "a_middle", "a_seen", "a_state", "a_bare")
         places = blobs[:, (water.X, water.Y)]
         box = *np.maximum(places.min(axis=0) - 1.1, low), *np.minimum(places.max(axis=0) + 1.1, high)
         looks = {"opacity": style["waterOpacity"], "shine": style["waterShine"]}
@@ -96,7 +94,7 @@ class _Painter:
 
     def _wall(self) -> None:
         show, size = self.show, self.show.nozzle.size
-        pulse = 0.55 + 0.45 * math.sin(2 * math.pi * show.pulse.share) ** 2
+        pulse = 0.55 + 0.45 * eases.pulse(show.pulse.share)
         hint = (0.0, 0.0) if show.hinted is None else (show.hinted + 0.5, pulse)
         box = -0.5 * size, -1.6 * size, self.width + 0.5 * size, self.height + 0.5 * size
         own = {"box": box, "size": size, "hint": hint, "opacity": show.style["wallOpacity"]}
@@ -104,18 +102,15 @@ class _Painter:
 
     def _cells(self, shader: Shader, which: np.ndarray, **own: Any) -> None:
         y, x = np.nonzero(which)
-        if len(x):
-            joining = np.pad(self.tiles | self.drains, 1)
-            joins = sum(joining[y + 1 + down, x + 1 + across] * 2**bit for bit, (across, down) in enumerate(_AROUND))
-            each = self.gl.passing(np.stack([x, y, self.scene.amounts[y, x], joins], axis=1), "4f/i", "a_cell")
-            self.gl.square(shader, self.uniforms | own, each, len(x))
+        joining = np.pad(self.tiles | self.drains, 1)
+        joins = sum(joining[y + 1 + down, x + 1 + across] * 2**bit for bit, (across, down) in enumerate(_AROUND))
+        cells = np.stack([x, y, self.scene.amounts[y, x], joins], axis=1)
+        self.gl.squares(shader, self.uniforms | own, cells, "4f", "a_cell")
 
     def _motes(self) -> None:
         flying = self.scene.motes if self.show.style["splashes"] else np.zeros((0, MOTE))
         motes = np.vstack([flying, *(self._dots(guide) for guide in self.show.guides)])
-        if len(motes):
-            each = self.gl.passing(motes, "4f 2f/i", "a_mote", "a_look")
-            self.gl.square(_MOTE, self.uniforms, each, len(motes))
+        self.gl.squares(_MOTE, self.uniforms, motes, "4f 2f", "a_mote", "a_look")
 
     def _dots(self, guide: Guide) -> Floats:
         """A hint's are gold, which the shader tells by their angle."""

@@ -99,9 +99,9 @@ class LiquidPainter(TubePainter[S]):
         across = np.cross(np.gradient(points, axis=0), self.camera.axes[2])
         across *= (0.625 * widths / np.maximum(np.linalg.norm(across, axis=1), 1e-9))[:, None]
         edges = [np.column_stack([points + side * across, np.full(len(gone), side), gone]) for side in (-1, 1)]
-        ribbon = self.gl.passing(np.stack(edges, axis=1), "3f 2f", "a_position", "a_place")
+        ribbon = np.stack(edges, axis=1).reshape(-1, 5)
         uniforms = self.framed(np.eye(4)) | {"colour": self.colour(pour.colour)}
-        self.gl.strip(_STREAM, uniforms, ribbon, 2 * len(points))
+        self.gl.strip(_STREAM, uniforms, ribbon, "3f 2f", "a_position", "a_place")
 
     def _splash(self, pour: Pour, x: float, y: float) -> None:
         colour, force = self.colour(pour.colour), strength(pour)

@@ -128,6 +128,5 @@ class ParticlePainter(LiquidPainter[ParticleShow]):
 
     def _splat(self, field: _Field, splats: Floats, uniforms: Uniforms) -> None:
         with self.gl.adding_up(field.sheet):
-            if len(splats):
-                each = self.gl.passing(splats, "2f 3f 2f/i", "a_place", "a_shape", "a_load")
-                self.gl.square(_SPLAT.given(WALLED="coverage" in uniforms), uniforms, each, len(splats))
+            shader = _SPLAT.given(WALLED="coverage" in uniforms)
+            self.gl.squares(shader, uniforms, splats, "2f 3f 2f", "a_place", "a_shape", "a_load")

@@ -15,6 +15,7 @@ from ..symbols import draw_symbol, glyph_path, text_path
 from ..theme import tint
 
 REACH = 0.55  # tube widths: how far beyond the glass anything here is drawn, until it opens
+UNDER_GATE = 0.42  # how far a collar slides down, clear of a gate's sign
 UNKNOWN = "#59627a"  # a hidden unit
 
 _DARK, _STEEL, _BRASS = "#1d2333", "#b9c2d3", "#f2b632"

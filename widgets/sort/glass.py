@@ -13,7 +13,7 @@ from ...core.palette import Palette, Swatch
 from ...core.sort.level import Tube
 from ..symbols import draw_symbol
 from ..theme import current, tint
-from .fittings import REACH, UNKNOWN, draw_collar, draw_gate, draw_key, draw_question
+from .fittings import REACH, UNDER_GATE, UNKNOWN, draw_collar, draw_gate, draw_key, draw_question
 from .rack import Rack
 
 T = TypeVar("T")
@@ -103,9 +103,8 @@ class Glassware:
         if tube.gate:
             draw_gate(painter, glass, tube.gate, self._palette)
         if tube.accepts is not None:
-            draw_collar(
-                painter, glass.translated(0, 0.42 * glass.width() * bool(tube.gate)), self._palette[tube.accepts]
-            )
+            lower = UNDER_GATE * glass.width() if tube.gate else 0
+            draw_collar(painter, glass.translated(0, lower), self._palette[tube.accepts])
         for key in tube.keys[:_MOST_KEYS]:
             if 0 <= key.slot < filling.capacity:
                 self.key(painter, glass, key.slot, key.number)

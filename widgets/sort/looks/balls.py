@@ -4,7 +4,6 @@ from ....core.motion.artwork import mesh, picture, usable
 from ....core.motion.vessel import Pose
 from ....core.sort.preview.balls import Ball, BallShow
 from ....core.sort.preview.tubes import HIDDEN, ShownTube
-from ...preview.projector import PICTURE
 from .framing import SOLID, Uniforms, placing
 from .tubes import BALL, TubePainter
 
@@ -16,7 +15,7 @@ class BallPainter(TubePainter[BallShow]):
             if ball.inside is None:
                 self._ball(ball, 1)
 
-    def contents(self, index: int, tube: ShownTube, uniforms: Uniforms) -> None:
+    def contents(self, tube: ShownTube, uniforms: Uniforms) -> None:
         for ball in self.show.balls(tube):
             self._ball(ball, tube.size)
 
@@ -45,7 +44,7 @@ class BallPainter(TubePainter[BallShow]):
             texture = gl.picture(image, lambda: picture(image))
             across, up = (side / max(texture.size) for side in texture.size)
             uniforms = self.facing(ball.x, ball.y, 0, radius, ball.spin) | {"box": (-across, -up, across, up)}
-            gl.square(PICTURE, uniforms | {"picture": texture, "tint": (1, 1, 1, 1)})
+            self.draw_picture(texture, uniforms)
         else:
             uniforms = self._sphere(ball, radius) | {"colour": colour, "symbol": self.symbol(ball.colour)}
             gl.square(BALL.given(SYMBOL=self.style["ballSymbols"]), uniforms)

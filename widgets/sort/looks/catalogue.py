@@ -1,8 +1,9 @@
 """Sort's six looks, and those that plug-ins add."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import replace
+from functools import partial
 
 from ....core.plugins import PLUGINS, Offer
 from ....core.show import Show
@@ -20,37 +21,23 @@ from .liquid import LiquidPainter
 from .particles import ParticlePainter
 
 
-def _three(solid: bool) -> tuple[Look, Look, Look]:
-    kind, balls, liquid = "3D" if solid else "2D", FOLDER / "packs" / "balls.json", FOLDER / "packs" / "liquid.json"
-    return (
-        Look(
-            f"balls-{kind.lower()}",
-            f"Balls {kind}",
-            solid,
-            balls,
-            lambda style, _: BallShow(style, solid=solid),
-            BallPainter.draw,
-        ),
-        Look(
-            f"liquid-{kind.lower()}",
-            f"Liquid {kind}",
-            solid,
-            liquid,
-            lambda style, _: LiquidShow(style, solid=solid),
-            LiquidPainter.draw,
-        ),
-        Look(
-            f"particles-{kind.lower()}",
-            f"Particles {kind}",
-            solid,
-            liquid,
-            lambda style, background: ParticleShow(style, solid=solid, background=background),
-            ParticlePainter.draw,
-        ),
-    )
+def _pair(name: str, demo: str, show: Callable[..., Show], draw: Callable[..., None]) -> Iterator[Look]:
+    """A look in 2D and in 3D."""
+    for solid, ending in ((False, "2D"), (True, "3D")):
+        key, label = f"{name}-{ending}".lower(), f"{name} {ending}"
+        yield Look(key, label, solid, FOLDER / "packs" / demo, partial(show, solid=solid), draw)
 
 
-_BUILT_IN = {look.key: look for pair in zip(_three(False), _three(True), strict=True) for look in pair}
+def _particle_show(style: Style, background: Executor | None, solid: bool) -> Show:
+    return ParticleShow(style, solid=solid, background=background)
+
+
+_SIX = (
+    *_pair("Balls", "balls.json", lambda style, _, solid: BallShow(style, solid=solid), BallPainter.draw),
+    *_pair("Liquid", "liquid.json", lambda style, _, solid: LiquidShow(style, solid=solid), LiquidPainter.draw),
+    *_pair("Particles", "liquid.json", _particle_show, ParticlePainter.draw),
+)
+_BUILT_IN = {look.key: look for look in _SIX}
 
 
 def _custom(name: str, offer: Offer) -> Look:

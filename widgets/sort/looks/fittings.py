@@ -16,15 +16,13 @@ from ....core.sort.preview.tubes import ShownTube
 from ....core.style import rgb
 from ...pictures import painted
 from ...preview.gl import Shader
-from ...preview.projector import PICTURE
-from ..fittings import REACH, draw_collar, draw_gate, draw_key
+from ..fittings import REACH, UNDER_GATE, draw_collar, draw_gate, draw_key
 from .framing import Framing, placing
 
 _WRAPPED = Shader("flat", "wrapped")
 _CAPS = {"cork": "#f0cd98", "pour-in-only": "#0e5c38", "take-only": "#8a3f0a"}  # of gates that are all at the mouth
 _STEPS = 18  # pictures of a gate as it opens
 _KEY = 0.4  # its height, in tube widths
-_UNDER_GATE = 0.42  # how far a collar slides down, clear of a gate's sign
 _MOST_KEYS = 32  # drawn on one tube
 _MOST_TEXELS = 1024  # along a sheet
 
@@ -37,7 +35,7 @@ class Fittings(Framing[TubeShow]):
             swatch = self.palette[tube.accepts]
             name, area = ("collar", swatch.id, swatch.colour, swatch.symbol), QRectF(-0.8, -0.2, 1.6, 0.7)
             picture = self._picture(name, area, lambda painter: draw_collar(painter, QRectF(-0.5, 0, 1, 1), swatch))
-            lower = _UNDER_GATE * (1 - smooth(2 * tube.opening - 1)) if tube.gate else 0
+            lower = UNDER_GATE * (1 - smooth(2 * tube.opening - 1)) if tube.gate else 0
             self._sheet(self._frame(tube, at_mouth=True) @ placing(Pose(0, -lower)), area, picture)
         slots: list[int] = []
         for key, size in list(tube.keys.items())[:_MOST_KEYS]:
@@ -91,7 +89,7 @@ class Fittings(Framing[TubeShow]):
         area = QRectF(-_KEY, -0.55 * _KEY, 2 * _KEY, 1.1 * _KEY)
         picture = self._picture(("key", number), area, lambda painter: draw_key(painter, QPointF(), _KEY, number), 2)
         uniforms = self.facing(pose.x, pose.y, forward + 0.3 * self.show.solid, size, pose.angle)
-        self.gl.square(PICTURE, uniforms | {"box": area.getCoords(), "picture": picture, "tint": (1, 1, 1, 1)})
+        self.draw_picture(picture, uniforms | {"box": area.getCoords()})
 
     def _picture(
         self, name: Hashable, area: QRectF, draw: Callable[[QPainter], None], finer: float = 1

@@ -3,6 +3,7 @@
 import math
 from typing import Any, Generic, TypeVar
 
+import moderngl
 import numpy as np
 
 from ....core.motion.camera import Camera
@@ -13,6 +14,7 @@ from ....core.sort.preview.show import TubeShow
 from ....core.sort.preview.tubes import Paint, Veiled
 from ....core.style import rgb
 from ...preview.gl import Gl, Shader
+from ...preview.projector import PICTURE
 from ..fittings import UNKNOWN
 
 S = TypeVar("S", bound=TubeShow)
@@ -23,12 +25,13 @@ SOLID = Shader("solid", "solid")
 
 
 def placing(pose: Pose, z: float = 0, scale: float = 1) -> Floats:
+    """The matrix from a thing's own frame to the board's."""
     cos, sin = scale * math.cos(pose.angle), scale * math.sin(pose.angle)
     return np.array([[cos, -sin, 0, pose.x], [sin, cos, 0, pose.y], [0, 0, scale, z], [0, 0, 0, 1]])
 
 
 class Framing(Generic[S]):
-    """Lives for one frame."""
+    """The base of all that draws part of a show. Each lives for one frame."""
 
     def __init__(self, gl: Gl, show: S, camera: Camera, palette: Palette) -> None:
         self.gl, self.show, self.camera, self.palette = gl, show, camera, palette
@@ -61,3 +64,6 @@ class Framing(Generic[S]):
         place, right = placing(Pose(x, y)), self.camera.axes[0]
         place[:3, 0] = right
         return self._shared | {"matrix": self.camera.matrix @ place}
+
+    def draw_picture(self, picture: moderngl.Texture, square: Uniforms, opacity: float = 1) -> None:
+        self.gl.square(PICTURE, square | {"picture": picture, "tint": (opacity,) * 4})

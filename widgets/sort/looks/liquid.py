@@ -3,7 +3,6 @@
 import math
 from typing import TypeVar
 
-import moderngl
 import numpy as np
 
 from ....core.motion.vessel import BORE
@@ -12,7 +11,6 @@ from ....core.sort.preview.stream import course, droplets, landing, strength
 from ....core.sort.preview.tubes import ShownTube
 from ....core.style import rgb
 from ...preview.gl import Shader
-from ...preview.projector import PICTURE
 from . import lathe
 from .framing import Uniforms
 from .tubes import BALL, TubePainter, box_round
@@ -24,9 +22,9 @@ _STREAM, _CROWN = Shader("ribbon", "stream"), Shader("flat", "crown")
 
 
 class LiquidPainter(TubePainter[S]):
-    def contents(self, index: int, tube: ShownTube, uniforms: Uniforms) -> None:
+    def contents(self, tube: ShownTube, uniforms: Uniforms) -> None:
         layers = self.show.layers(tube)
-        pour = self.show.pour_into(index)
+        pour = self.show.pour_into(tube.index)
         surface = layers.tops[-1] if layers.tops else 0.0
         impact = (landing(tube.vessel, surface), strength(pour)) if pour else (0.0, 0.0)
         if pour and not self.show.solid:
@@ -84,13 +82,10 @@ class LiquidPainter(TubePainter[S]):
             x, y, z = pose.x + x * tube.size + front[0], pose.y + height * tube.size, tube.forward + front[2]
             radius = min(upright, half)
             if symbols and veil < 1:
-                self._mark(self.symbol(colour), self.facing(x, y, z, radius), 0.8 * symbols * (1 - veil))
+                self.draw_picture(self.symbol(colour), self.facing(x, y, z, radius), 0.8 * symbols * (1 - veil))
             if veil:
                 size = 1.15 * radius * tube.size * (0.55 + 0.45 * max(math.cos(pose.angle), 0)) * (1.8 - 0.8 * veil)
-                self._mark(self.question(), self.facing(x, y, z, size), veil)
-
-    def _mark(self, picture: moderngl.Texture, square: Uniforms, opacity: float) -> None:
-        self.gl.square(PICTURE, square | {"picture": picture, "tint": (opacity,) * 4})
+                self.draw_picture(self.question(), self.facing(x, y, z, size), veil)
 
     def _stream(self, pour: Pour, target: ShownTube, surface: float) -> None:
         """A ribbon that faces the camera along its whole length."""

@@ -51,21 +51,23 @@ class ParticlePainter(LiquidPainter[ParticleShow]):
             }
             # Sleeping liquid is level, and plain layers give nearly the same picture of it for less.
             sparing = self.gl.draft and self.show.solid and not self.style["gravityX"]
-            for index, tube in enumerate(self.show.tubes):
-                if not (sparing and particles.asleep[index] and not tube.passing):
-                    self._sum_up(particles, index, tube)
+            for tube in self.show.tubes:
+                if not (sparing and particles.asleep[tube.index] and not tube.passing):
+                    self._sum_up(particles, tube)
         super().paint()
 
-    def contents(self, index: int, tube: ShownTube, uniforms: Uniforms) -> None:
+    def contents(self, tube: ShownTube, uniforms: Uniforms) -> None:
+        index = tube.index
         if self._particles is None or index not in self._pools:  # plain layers also stand in while it compiles
-            super().contents(index, tube, uniforms)
+            super().contents(tube, uniforms)
             return
         layers = self.show.layers_of(self._particles, index)
         self.liquid(tube, layers, uniforms | self._pools[index] | {"spout": self._spout(index, layers)})
         if index in self._sprays:
             self.gl.square(_SPRAY, self._sprays[index])
 
-    def _sum_up(self, particles: Particles, index: int, tube: ShownTube) -> None:
+    def _sum_up(self, particles: Particles, tube: ShownTube) -> None:
+        index = tube.index
         own, pose, box = particles.tubes[index], self.show.pose(tube), box_round(tube.vessel, _MARGIN)
         upright, pool = abs(pose.angle) < _UPRIGHT, self._field(("pool", index, tube.vessel), box, particles.spacing, 2)
         if pool.source is not own:
@@ -75,9 +77,10 @@ class ParticlePainter(LiquidPainter[ParticleShow]):
             pool.source = own
         self._pools[index] = {"field": pool.sheet.texture, "field_box": box, "impact": (0, 0)}
         if upright and (index in particles.falling or own[:, 2].any() or self.show.pour_into(index)):
-            self._sum_spray(particles, index, tube)
+            self._sum_spray(particles, tube)
 
-    def _sum_spray(self, particles: Particles, index: int, tube: ShownTube) -> None:
+    def _sum_spray(self, particles: Particles, tube: ShownTube) -> None:
+        index = tube.index
         pour, pose, spacing = self.show.pour_into(index), self.show.pose(tube), particles.spacing
         colours = (pour.colour,) if pour else self.show.layers(tube).colours
         stream = stream_splats(self._stream_of(particles, index, pose), spacing)
@@ -85,12 +88,8 @@ class ParticlePainter(LiquidPainter[ParticleShow]):
         if not (colours and len(splats)):
             return
         tallest = max(each.vessel.height for each in self.show.tubes)
-        whole = (
-            -1.5,
-            -_MARGIN,
-            1.5,
-            max(tube.vessel.height, LOWEST_SPOUT * tallest) + 1 + self.style["particlePourClearance"] * 5,
-        )
+        top = max(tube.vessel.height, LOWEST_SPOUT * tallest) + 1 + self.style["particlePourClearance"] * 5
+        whole = -1.5, -_MARGIN, 1.5, top
         field = self._field(("air", index), whole, spacing / 1.5, 1)  # a stream is only a spacing or two wide
         self._splat(field, splats, {"box": whole})
         places, reaches = splats[:, :2], np.hypot(splats[:, 2], splats[:, 3])[:, None] + spacing

@@ -12,7 +12,6 @@ from ....core.sort.preview.tubes import ShownTube
 from ....core.style import rgb
 from ...preview.gl import Shader
 from ...preview.hud_art import Pointer
-from ...preview.projector import PICTURE
 from . import lathe
 from .framing import SOLID, Framing, Uniforms, placing
 
@@ -88,9 +87,8 @@ class Scenery(Framing[TubeShow]):
 
     def _arrow(self, tube: ShownTube, *, up: bool) -> None:
         art = Pointer((128, 128), up)
-        uniforms = self.facing(tube.foot[0], tube.top + (0.95 if tube.gate else 0.68), 0, 0.5)
-        uniforms |= {"tint": (1, 1, 1, 1)}
-        self.gl.square(PICTURE, uniforms | {"picture": self.gl.picture(art, lambda: art.picture(1))})
+        square = self.facing(tube.foot[0], tube.top + (0.95 if tube.gate else 0.68), 0, 0.5)
+        self.draw_picture(self.gl.picture(art, lambda: art.picture(1)), square)
 
     def _burst(self, tube: ShownTube, height: float, age: float) -> None:
         """A ring of sparks, where something is revealed or opens."""

@@ -50,16 +50,16 @@ class TubePainter(Framing[S], ABC):
         cls(gl, show, camera, palette).paint()
 
     @abstractmethod
-    def contents(self, index: int, tube: ShownTube, uniforms: Uniforms) -> None: ...
+    def contents(self, tube: ShownTube, uniforms: Uniforms) -> None: ...
 
     def paint(self) -> None:
         show, eye = self.show, self.camera.eye
-        tubes = sorted(enumerate(show.tubes), key=lambda each: (each[1].y, -abs(each[1].x - eye[0])))
-        tubes = [(index, tube) for index, tube in tubes if tube.size > 0.01]
-        scenery, views = Scenery(self.gl, show, self.camera, self.palette), [tube for _, tube in tubes]
+        tubes = [tube for tube in show.tubes if tube.size > 0.01]
+        tubes.sort(key=lambda tube: (tube.y, -abs(tube.x - eye[0])))
+        scenery = Scenery(self.gl, show, self.camera, self.palette)
         fittings = Fittings(self.gl, show, self.camera, self.palette)
-        scenery.behind(views)
-        for index, tube in sorted(tubes, key=lambda each: (each[1].away is not None, each[1].rise > 0)):
+        scenery.behind(tubes)
+        for tube in sorted(tubes, key=lambda tube: (tube.away is not None, tube.rise > 0)):
             if tube.away:
                 scenery.shadow(tube, tube.away)
             uniforms = self.framed(placing(show.pose(tube), tube.forward, tube.size)) | self.shape(tube.vessel)
@@ -67,10 +67,10 @@ class TubePainter(Framing[S], ABC):
             if tube.trim.tint:
                 uniforms["glass"] = rgb(tube.trim.tint)
             self._glass(tube.vessel, uniforms, front=False)
-            self.contents(index, tube, uniforms)
+            self.contents(tube, uniforms)
             self._glass(tube.vessel, uniforms, front=True)
             fittings.on(tube)
-        scenery.in_front(views)
+        scenery.in_front(tubes)
         fittings.in_the_air()
 
     def shape(self, vessel: Vessel) -> Uniforms:

@@ -1,25 +1,22 @@
 // Lengths are cell widths, from the bottom left of cell (0, 0).
-uniform float u_pixel;
+#include "shapes.glsl"
 uniform float u_tall;  // a cell's height
 uniform float u_tool;
 uniform float u_bottom;  // of the bedrock
 uniform vec2 u_chamber;
 uniform vec3 u_stone;
 uniform vec3 u_water;
+uniform sampler2D u_columns;
 in vec2 v_own;
 
 const vec3 GOLD = vec3(1.0, 0.82, 0.25);
 
-float inside(float distance) { return unit(0.5 - distance / u_pixel); }
+// The top of a column's stone, of that to its left and to its right, and of its water.
+vec4 column_at(float x) { return texelFetch(u_columns, ivec2(clamp(x, 0.0, u_chamber.x - 0.5), 0), 0); }
 
 // A line that fades, rather than flickers, where it is thinner than a pixel.
 float stroke(float distance, float reach) {
     return inside(abs(distance) - max(reach, 0.5 * u_pixel)) * unit(2.0 * reach / u_pixel);
-}
-
-float rounded_box(vec2 p, vec2 reach, float radius) {
-    vec2 q = abs(p) - reach + radius;
-    return length(max(q, 0.0)) + min(max(q.x, q.y), 0.0) - radius;
 }
 
 float merged(float a, float b, float reach) { return min(a, b) - sq(max(reach - abs(a - b), 0.0)) / (4.0 * reach); }

@@ -1,3 +1,4 @@
+// Spray, chips, dust, sparkles and petals, and the dots of a jar's guide.
 #include "aequor_common.glsl"
 uniform vec3 u_lotus;
 flat in vec4 v_first;  // x, y, its radius and its angle

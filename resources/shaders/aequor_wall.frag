@@ -1,7 +1,6 @@
 // The carved back wall under its arcade, and the two shafts.
 #include "aequor_common.glsl"
 uniform vec3 u_wall;
-uniform sampler2D u_columns;
 
 float to_course(float y) { return (fract(y / u_tall + 0.5) - 0.5) * u_tall; }
 
@@ -13,7 +12,7 @@ float stairs(vec2 p) {
 }
 
 vec3 carved(vec2 p, float aside) {
-    vec4 column = texelFetch(u_columns, ivec2(clamp(p.x, 0.0, u_chamber.x - 0.5), 0), 0);
+    vec4 column = column_at(p.x);
     float across = fract(p.x), light = 0.5 + 0.2 * unit(p.y / u_chamber.y);
     light += stairs(p) * unit(1.5 - 8.0 * u_pixel) + 0.04 * luck(floor(p / vec2(1.0, u_tall)));
     light -= 0.3 * fade(0.0, 0.6, across) * fade(-0.7, 0.0, p.y - column.y + across * 0.6);

@@ -1,7 +1,6 @@
 // The pools and the moving measures share their shading, so that one melts into the other.
 #include "aequor_common.glsl"
 uniform sampler2D u_line;
-uniform sampler2D u_columns;
 uniform float u_shine;
 
 // The surface's height and slope, now and to come.
@@ -9,8 +8,6 @@ vec4 line_at(float x) {
     vec2 size = vec2(textureSize(u_line, 0));
     return textureLod(u_line, vec2(fract(x) * (size.x - 1.0) + 0.5, floor(x) + 0.5) / size, 0.0);
 }
-
-vec4 column_at(float x) { return texelFetch(u_columns, ivec2(clamp(x, 0.0, u_chamber.x - 0.5), 0), 0); }
 
 float to_line(vec2 p, vec2 line) { return (p.y - line.x) * inversesqrt(1.0 + sq(line.y)); }
 

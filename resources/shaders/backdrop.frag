@@ -26,7 +26,8 @@ void main() {
     glow += u_scenery * (0.3 * rays + (drift + 0.7 * bubbles(place, 31.0, 0.07, 0.07)) * aside);
     colour += (1.0 - colour) * light * glow;
     for (int wave = 0; wave < 3; wave++) {
-        float order = float(wave), crest = 0.15 - 0.042 * order + 0.011 * sin(place.x * (13.0 + 3.0 * order) + 2.4 * order);
+        float order = float(wave);
+        float crest = 0.15 - 0.042 * order + 0.011 * sin(place.x * (13.0 + 3.0 * order) + 2.4 * order);
         float below = crest - v_uv.y * u_shape.y / max(u_shape.y, 0.75);
         colour = mix(colour, light, u_scenery * cover(-below) * (0.07 + 0.1 * bump(max(below, 0.0), 0.0, 0.05)));
     }

@@ -19,7 +19,8 @@ void main() {
     colour = symbol.rgb * unit(0.45 + 0.8 * light) + colour * (1.0 - symbol.a);
 #endif
     vec2 from_gleam = mat2(0.8, -0.6, 0.6, 0.8) * (v_own - vec2(-0.4, 0.56)) / vec2(0.27, 0.16);
-    float gleam = mix(0.6 * cover(length(from_gleam) - 1.0), 0.9 * bump(length(from_gleam), 0.0, 1.35), step(1.0, u_depth));
+    float drawn = 0.6 * cover(length(from_gleam) - 1.0), soft = 0.9 * bump(length(from_gleam), 0.0, 1.35);
+    float gleam = mix(drawn, soft, step(1.0, u_depth));
     colour = mix(colour, vec3(1.0), unit(gleam * u_specular));
     o_colour = paint(colour, cover(out_from_middle - 1.0));
 #ifdef VEIL

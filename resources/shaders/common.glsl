@@ -15,6 +15,9 @@ float cover(float distance) { return unit(0.5 - distance / max(fwidth(distance),
 // 1 at `middle`, falling to 0 at `reach` from it.
 float bump(float x, float middle, float reach) { return sq(max(1.0 - sq((x - middle) / reach), 0.0)); }
 
+// The texture coordinates of a place, in a texture that covers a box: left, bottom, right, top.
+vec2 uv_in(vec4 box, vec2 place) { return (place - box.xy) / (box.zw - box.xy); }
+
 vec4 paint(vec3 colour, float opacity) { return vec4(colour, 1.0) * unit(opacity); }
 vec4 over(vec4 front, vec4 back) { return front + back * (1.0 - front.a); }
 

@@ -1,3 +1,4 @@
+// A flat look's glass: FRONT is drawn over the contents, and the rest behind them.
 #include "vessel.glsl"
 uniform vec2 u_mouth;  // its left and right
 in vec2 v_own;

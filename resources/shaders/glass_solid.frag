@@ -1,3 +1,4 @@
+// A solid look's glass: FRONT is drawn over the contents, and the rest behind them.
 #include "vessel.glsl"
 uniform vec3 u_eye;  // in the tube's frame
 uniform mat3 u_facing;

@@ -73,7 +73,7 @@ uniform vec2 u_spout;  // the lip that it pours over, and how far the joins dip 
 
 // How far outside the body of particles a place is, up to half a reach; and how fresh the liquid is there.
 vec2 body(vec2 own) {
-    vec2 field = textureLod(u_field, (own - u_field_box.xy) / (u_field_box.zw - u_field_box.xy), 0.0).rg;
+    vec2 field = textureLod(u_field, uv_in(u_field_box, own), 0.0).rg;
     return vec2((0.5 - field.r) * u_reach, field.g / (field.r + 0.02));
 }
 

@@ -1,3 +1,4 @@
+// A flat look's liquid, in layers or as a body of particles.
 #include "liquid.glsl"
 in vec2 v_own;
 

@@ -54,7 +54,8 @@ void main() {
     vec3 slope = vec3(-0.15 * (hit.x - u_chord.x) / u_chord.y, 0.0, 0.25 * hit.z);
 #if STIRRED
     slope.xz += 0.5 * (vec2(swell(hit + vec3(0.02, 0.0, 0.0)), swell(hit + vec3(0.0, 0.0, -0.02))) - swell(hit)) / 0.02;
-    foam = u_impact.y * bump(length(vec2(hit.x - u_impact.x, hit.z)), 0.12, 0.16) + u_stir * bump(wall, 0.0, u_foam_width + 1e-4);
+    foam = u_impact.y * bump(length(vec2(hit.x - u_impact.x, hit.z)), 0.12, 0.16);
+    foam += u_stir * bump(wall, 0.0, u_foam_width + 1e-4);
 #endif
     vec4 beyond = paint(top(u_top_colour, slope, wall, foam), max(cover(wall), cover(-depth - 0.02)));
     side = aerated(lit(side, light + 0.45 * bump(depth, 0.0, 0.04)), place, depth);

@@ -1,3 +1,4 @@
+// A picture, whose first row is its top, times a tint.
 uniform sampler2D u_picture;
 uniform vec4 u_tint;
 in vec2 v_uv;

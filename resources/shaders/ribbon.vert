@@ -1,3 +1,4 @@
+// The two edges of a stream.
 uniform mat4 u_matrix;
 in vec3 a_position;
 in vec2 a_place;  // across from -1 to 1, and the length gone

@@ -16,7 +16,8 @@ float solid_share() {
 
 void main() {
     float tail = 1.0 + 0.9 * v_state.x * unit(0.1 - v_offset.y);
-    float density = fade(0.0, 1.0, abs(v_offset.x) * tail) * fade(0.0, 1.0, max(v_offset.y, -v_offset.y * (1.0 + 0.75 * v_bare))) * v_state.w;
+    float along = max(v_offset.y, -v_offset.y * (1.0 + 0.75 * v_bare));
+    float density = fade(0.0, 1.0, abs(v_offset.x) * tail) * fade(0.0, 1.0, along) * v_state.w;
     float say = density * density;  // so that a drop's dirt stays its own
     o_colour = vec4(density / max(1.0 - v_state.z * solid_share(), 0.02), say * v_seen.z, say * v_seen.x, say);
 }

@@ -1,3 +1,4 @@
+// One of many drops, as a square on the field that they add up to.
 uniform vec4 u_field_box;
 uniform float u_stretch;
 in vec2 a_corner;

@@ -1,3 +1,4 @@
+// The rounded outline of cells that are joined to their neighbours.
 #include "rinse_common.glsl"
 uniform float u_rounding;
 in vec2 v_own;

@@ -1,3 +1,4 @@
+// One of many cells.
 uniform mat4 u_matrix;
 in vec2 a_corner;
 in vec4 a_cell;  // x, y, its amount, and a bit for each neighbour that it joins

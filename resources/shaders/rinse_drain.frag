@@ -1,3 +1,4 @@
+// A steel grate.
 #include "rinse_cell.glsl"
 
 void main() {

@@ -1,3 +1,4 @@
+// Spray, suds, crumbs and sparkles, and the dots and ring of a guide.
 #include "rinse_common.glsl"
 uniform vec3 u_water;
 uniform vec3 u_grime;
@@ -18,7 +19,8 @@ void main() {
         o_colour = paint(lit(u_water, 1.0 + shine), within(radius - 1.0));
     } else if (kind == SUD) {
         float skin = 0.35 + 0.6 * smoothstep(0.55, 0.9, radius) + shine;
-        o_colour = paint(mix(vec3(1.0), u_water, 0.35 * smoothstep(0.8, 1.0, radius)), unit(skin) * within(radius - 1.0));
+        vec3 colour = mix(vec3(1.0), u_water, 0.35 * smoothstep(0.8, 1.0, radius));
+        o_colour = paint(colour, unit(skin) * within(radius - 1.0));
     } else if (kind == CRUMB) {
         float edge = rounded_box(turned, vec2(0.95, 0.75), 0.55);
         o_colour = paint(lit(u_grime, 0.55 + 0.3 * dot(v_own, TO_LIGHT)), within(edge));

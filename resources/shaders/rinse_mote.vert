@@ -1,3 +1,4 @@
+// One of many motes.
 uniform mat4 u_matrix;
 in vec2 a_corner;
 in vec4 a_mote;  // x, y, its radius and its angle

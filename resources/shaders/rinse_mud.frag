@@ -1,3 +1,4 @@
+// A lump, which shrinks and cracks as its amount falls.
 #include "rinse_cell.glsl"
 uniform vec3 u_grime;
 

@@ -1,3 +1,4 @@
+// A glazed tile, with its grime and the count of that.
 #include "rinse_cell.glsl"
 uniform vec3 u_tile;
 uniform vec3 u_grime;

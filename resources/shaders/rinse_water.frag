@@ -11,10 +11,7 @@ in vec2 v_own;
 
 const float SURFACE = 0.56;
 
-vec4 field_at(vec2 place) {
-    return textureLod(u_field, (place - u_field_box.xy) / (u_field_box.zw - u_field_box.xy), 0.0);
-}
-
+vec4 field_at(vec2 place) { return textureLod(u_field, uv_in(u_field_box, place), 0.0); }
 float density_at(vec2 place) { return min(field_at(place).r, 1.0); }
 
 void main() {

@@ -1,3 +1,4 @@
+// A mesh, in a frame of its own.
 uniform mat4 u_matrix;
 uniform mat3 u_facing;  // from the mesh's frame to the camera's
 uniform float u_stretch;  // how far its two sides are drawn apart

@@ -1,3 +1,4 @@
+// A star with four points.
 uniform vec4 u_tint;
 in vec2 v_uv;
 

@@ -1,3 +1,4 @@
+// One of many particles, as a square on the field that they add up to.
 uniform vec4 u_box;
 in vec2 a_corner;
 in vec2 a_place;

@@ -6,11 +6,11 @@ uniform vec3 u_colour;
 uniform float u_spacing, u_rim_lightness;
 in vec2 v_own;
 
-float spray(vec2 own) { return textureLod(u_spray, (own - u_spray_box.xy) / (u_spray_box.zw - u_spray_box.xy), 0.0).r; }
+float spray(vec2 own) { return textureLod(u_spray, uv_in(u_spray_box, own), 0.0).r; }
 
 void main() {
     float here = spray(v_own), apart = 0.3 * u_spacing;
-    float pool = textureLod(u_field, (v_own - u_field_box.xy) / (u_field_box.zw - u_field_box.xy), 0.0).r;
+    float pool = textureLod(u_field, uv_in(u_field_box, v_own), 0.0).r;
     pool *= step(v_own.y, u_height);
     vec2 rise = vec2(spray(v_own + vec2(apart, 0.0)), spray(v_own + vec2(0.0, apart)));
     rise -= vec2(spray(v_own - vec2(apart, 0.0)), spray(v_own - vec2(0.0, apart)));

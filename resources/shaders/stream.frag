@@ -1,3 +1,4 @@
+// The stream of a layered pour.
 uniform vec3 u_colour;
 uniform float u_time, u_specular;
 in vec2 v_place;

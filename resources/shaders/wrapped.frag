@@ -7,7 +7,7 @@ in vec2 v_own;
 
 vec4 art(float sag) {
     vec2 place = v_own + vec2(0.0, sag * unit(1.0 - sq(v_own.x / 0.66)));
-    vec2 share = (place - u_art_box.xy) / (u_art_box.zw - u_art_box.xy);
+    vec2 share = uv_in(u_art_box, place);
     return texture(u_picture, vec2(share.x, 1.0 - share.y), -0.4);
 }
 

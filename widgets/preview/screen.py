@@ -29,7 +29,7 @@ class Screen:
         self._background = background
         self._plugins = PLUGINS.revision
         self.playback = Playback(game_of(pack), pack.levels[row].puzzle, look.show(self._style(), background))
-        self.resize(self.hud.size)
+        self._lay_out()
 
     @property
     def style(self) -> Style:
@@ -66,11 +66,14 @@ class Screen:
         elif other_look or style != self.style or self._plugins != PLUGINS.revision:
             self.playback.restyle(style, show)
         self._plugins = PLUGINS.revision
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        self.hud.show(self._status())  # first, because a game's gauges take room from the board
         self.resize(self.hud.size)
 
     def resize(self, size: tuple[int, int]) -> None:
         self.hud.size = size
-        self.hud.show(self._status())  # its gauges take room from the board
         self.playback.fit(self._area.width / self._area.height)
         self.advance(0)
 

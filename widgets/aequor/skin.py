@@ -15,7 +15,7 @@ from ..grids import draw_outlines, draw_ruler
 from ..preview.look import Look
 from ..skin import Hit, Scene, Skin
 from ..theme import current, draw_icon, tint
-from .frame import Frame
+from .grid import Grid
 from .look import LOOK
 from .seeds import COLOURS, draw_seed
 
@@ -29,18 +29,18 @@ class AequorSkin(Skin):
         return LOOK
 
     def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None:
-        chamber, frame = scene.position, Frame(area, scene.position)
-        _surroundings(painter, frame)
-        _columns(painter, frame, chamber)
+        chamber, grid = scene.position, Grid(area, scene.position)
+        _surroundings(painter, grid)
+        _columns(painter, grid, chamber)
         if scene.ghost is not None:
-            _changes(painter, frame, chamber, scene.ghost)
-        _seeds(painter, frame, chamber, scene.ghost)
+            _changes(painter, grid, chamber, scene.ghost)
+        _seeds(painter, grid, chamber, scene.ghost)
         if not scene.editing:
-            _tools(painter, frame, scene)
+            _tools(painter, grid, scene)
         column, row = scene.pointed_at or (-1, -1)
-        draw_ruler(painter, frame.size, map(frame.column_label, range(frame.width)), column)
-        draw_ruler(painter, frame.size, map(frame.row_label, range(frame.height)), row if scene.editing else -1)
-        draw_outlines(painter, scene, frame.size, lambda spot: frame.cell(*spot) if spot.column < frame.width else None)
+        draw_ruler(painter, grid.size, map(grid.column_label, range(grid.width)), column)
+        draw_ruler(painter, grid.size, map(grid.row_label, range(grid.height)), row if scene.editing else -1)
+        draw_outlines(painter, scene, grid.size, lambda spot: grid.cell(*spot) if spot.column < grid.width else None)
 
     def thumbnail(self, painter: QPainter, area: QRectF, position: Chamber, palette: Palette) -> None:
         highest = max(1, *position.tops, *(row + 1 for _, row in position.seeds))
@@ -55,35 +55,34 @@ class AequorSkin(Skin):
             painter.fillRect(box, COLOURS[position.bloom(seed)])
 
     def hit(self, area: QRectF, scene: Scene, point: QPointF) -> Hit | None:
-        frame = Frame(area, scene.position)
-        column, row = frame.spot_at(point)
-        near = -2 <= row <= frame.height or not scene.editing  # in play, the column is all
-        return Hit(Spot(column, max(-1, min(row, frame.height - 1)))) if near and 0 <= column < frame.width else None
+        grid = Grid(area, scene.position)
+        column, row = grid.spot_at(point)
+        near = -2 <= row <= grid.height or not scene.editing  # in play, the column is all
+        return Hit(Spot(column, max(-1, min(row, grid.height - 1)))) if near and 0 <= column < grid.width else None
 
     def place(self, area: QRectF, scene: Scene, hit: Hit) -> QRectF:
-        return Frame(area, scene.position).cell(*hit.spot)
+        return Grid(area, scene.position).cell(*hit.spot)
 
     def perch(self, area: QRectF, scene: Scene, move: Move) -> QRectF:
         """A jar's is above the chamber, and a chisel's on the stone that it cuts."""
-        frame = Frame(area, scene.position)
-        top = frame.height if move.tool is Implement.JAR else scene.position.stone[move.column] - 1
-        return frame.cell(move.column, top)
+        grid = Grid(area, scene.position)
+        top = grid.height if move.tool is Implement.JAR else scene.position.stone[move.column] - 1
+        return grid.cell(move.column, top)
 
     def step(self, position: Chamber, cursor: Spot, right: int, up: int) -> Spot:
         column, row = min(cursor.column, position.width - 1) + right, min(cursor.row, position.height - 1) + up
         return Spot(max(0, min(column, position.width - 1)), max(-1, min(row, position.height - 1)))
 
 
-def _surroundings(painter: QPainter, frame: Frame) -> None:
+def _surroundings(painter: QPainter, grid: Grid) -> None:
     theme = current()
-    painter.fillRect(frame.block(range(frame.width), 0, frame.height), tint(theme.glass, 0.08))
-    painter.fillRect(frame.bedrock, QColor(_BEDROCK))
-    painter.fillRect(frame.bedrock, QBrush(tint(_DEPTH, 0.3), Qt.BrushStyle.BDiagPattern))
-    for shaft in frame.shafts:
+    painter.fillRect(grid.block(range(grid.width), 0, grid.height), tint(theme.glass, 0.08))
+    painter.fillRect(grid.bedrock, QColor(_BEDROCK))
+    painter.fillRect(grid.bedrock, QBrush(tint(_DEPTH, 0.3), Qt.BrushStyle.BDiagPattern))
+    for shaft in grid.shafts:
         dark = QLinearGradient(shaft.topLeft(), shaft.bottomLeft())
-        dark.setStops(
-            [(0, tint(theme.glass, 0.06)), (1, tint(theme.glass, 0.3) if theme.name == "dark" else tint(_DEPTH, 0.75))]
-        )
+        bottom = tint(theme.glass, 0.3) if theme.name == "dark" else tint(_DEPTH, 0.75)
+        dark.setStops([(0, tint(theme.glass, 0.06)), (1, bottom)])
         painter.fillRect(shaft, dark)
         side = round(shaft.width() * 0.8)
         if side >= 8:
@@ -91,33 +90,32 @@ def _surroundings(painter: QPainter, frame: Frame) -> None:
             draw_icon(painter, box.toRect(), "chevron-double-down", "#dfe6f3")
 
 
-def _columns(painter: QPainter, frame: Frame, chamber: Chamber) -> None:
-    lip = max(1.0, frame.size / 12)
+def _columns(painter: QPainter, grid: Grid, chamber: Chamber) -> None:
+    lip = max(1.0, grid.size / 12)
     for column, (stone, top) in enumerate(zip(chamber.stone, chamber.tops, strict=True)):
         own = range(column, column + 1)
         for low, high, colour in ((stone, top, QColor(_WATER)), (0, stone, QColor(_STONE))):
             if high > low:
-                painter.fillRect(box := frame.block(own, low, high), colour)
+                painter.fillRect(box := grid.block(own, low, high), colour)
                 painter.fillRect(QRectF(box.left(), box.top(), box.width(), lip), colour.lighter(125))
-    if frame.size >= 6:  # the game is arithmetic in cells, so they must be easy to count
-        box = frame.block(range(frame.width), 0, frame.height)
+    if grid.size >= 6:  # the game is arithmetic in cells, so they must be easy to count
+        box = grid.block(range(grid.width), 0, grid.height)
         painter.setPen(QPen(QColor(70, 80, 100, 60), 1))
-        across = [box.left() + column * frame.size + 0.5 for column in range(frame.width + 1)]
-        down = [box.top() + row * frame.size - 0.5 for row in range(frame.height + 1)]
+        across = [box.left() + column * grid.size + 0.5 for column in range(grid.width + 1)]
+        down = [box.top() + row * grid.size - 0.5 for row in range(grid.height + 1)]
         painter.drawLines([QLineF(x, box.top(), x, box.bottom()) for x in across])
         painter.drawLines([QLineF(box.left(), y, box.right(), y) for y in down])
 
 
-def _changes(painter: QPainter, frame: Frame, now: Chamber, then: Chamber) -> None:
+def _changes(painter: QPainter, grid: Grid, now: Chamber, then: Chamber) -> None:
     """What would go is veiled and hatched, and what would come is drawn faintly."""
     theme = current()
-    for column, (stone, top, new_stone, new_top) in enumerate(
-        zip(now.stone, now.tops, then.stone, then.tops, strict=True)
-    ):
+    heights = zip(now.stone, now.tops, then.stone, then.tops, strict=True)
+    for column, (stone, top, new_stone, new_top) in enumerate(heights):
         own = range(column, column + 1)
         for low, high in ((new_stone, stone), (max(new_top, stone), top)):
             if high > low:
-                painter.fillRect(box := frame.block(own, low, high), tint(theme.stage_top, 0.6))
+                painter.fillRect(box := grid.block(own, low, high), tint(theme.stage_top, 0.6))
                 painter.fillRect(box, QBrush(tint(theme.bad, 0.7), Qt.BrushStyle.BDiagPattern))
         coming = (
             (stone, new_stone, _STONE),
@@ -128,20 +126,20 @@ def _changes(painter: QPainter, frame: Frame, now: Chamber, then: Chamber) -> No
             if high > low:
                 painter.setPen(QPen(QColor(colour).darker(115), 1.2))
                 painter.setBrush(tint(colour, 0.6 if colour == _STONE else 0.35))
-                painter.drawRect(frame.block(own, low, high))
+                painter.drawRect(grid.block(own, low, high))
 
 
-def _seeds(painter: QPainter, frame: Frame, chamber: Chamber, ghost: Chamber | None) -> None:
+def _seeds(painter: QPainter, grid: Grid, chamber: Chamber, ghost: Chamber | None) -> None:
     later = ghost.seeds if ghost else chamber.seeds
     for seed in chamber.seeds:
-        mark = frame.block(run_of(chamber.stone, *seed), seed.row, seed.row + 1)
-        line, thickness = QLineF(mark.topLeft(), mark.topRight()), max(1.5, frame.size / 14)
+        mark = grid.block(run_of(chamber.stone, *seed), seed.row, seed.row + 1)
+        line, thickness = QLineF(mark.topLeft(), mark.topRight()), max(1.5, grid.size / 14)
         painter.setPen(QPen(tint(current().stage_top, 0.8), thickness + 2, c=Qt.PenCapStyle.FlatCap))
         painter.drawLine(line)
         painter.setPen(QPen(COLOURS[chamber.bloom(seed)], thickness, Qt.PenStyle.DashLine, Qt.PenCapStyle.FlatCap))
         painter.drawLine(line)
     for seed in dict.fromkeys((*chamber.seeds, *later)):
-        box, planted = frame.cell(*seed), seed in chamber.seeds
+        box, planted = grid.cell(*seed), seed in chamber.seeds
         painter.setOpacity(1 if planted and seed in later else 0.45)
         draw_seed(painter, box, chamber.bloom(seed))
         painter.setOpacity(1)
@@ -153,42 +151,40 @@ def _seeds(painter: QPainter, frame: Frame, chamber: Chamber, ghost: Chamber | N
             draw_seed(painter, badge.marginsRemoved(QMarginsF(*[badge.width() / 10] * 4)), ghost.bloom(seed))
 
 
-def _tools(painter: QPainter, frame: Frame, scene: Scene) -> None:
+def _tools(painter: QPainter, grid: Grid, scene: Scene) -> None:
     theme, pointed, chamber = current(), scene.pointed_at, scene.position
     if scene.move is not None:
         move: Move = scene.move
         cutting = move.tool is Implement.CHISEL and scene.aiming
-        band = frame.block(
-            slab_of(chamber.stone, move.column) if cutting else range(move.column, move.column + 1), 0, frame.height + 1
-        )
-        painter.setPen(QPen(QColor(theme.good if scene.aiming else theme.accent), 2))
-        painter.setBrush(tint(theme.good if scene.aiming else theme.accent, 0.1))
-        painter.drawRoundedRect(band, frame.size / 5, frame.size / 5)
-        _tool(painter, frame.cell(move.column, frame.height), move.tool, theme.good if scene.aiming else theme.accent)
-    if scene.aiming and pointed and pointed.column < frame.width:
-        box = frame.cell(pointed.column, frame.height).translated(
-            scene.shake[1] * frame.size / 8 if scene.shake else 0, 0
-        )
+        columns = slab_of(chamber.stone, move.column) if cutting else range(move.column, move.column + 1)
+        colour = theme.good if scene.aiming else theme.accent
+        painter.setPen(QPen(QColor(colour), 2))
+        painter.setBrush(tint(colour, 0.1))
+        painter.drawRoundedRect(grid.block(columns, 0, grid.height + 1), grid.size / 5, grid.size / 5)
+        _tool(painter, grid.cell(move.column, grid.height), move.tool, colour)
+    if scene.aiming and pointed and pointed.column < grid.width:
+        shake = scene.shake[1] * grid.size / 8 if scene.shake else 0
+        box = grid.cell(pointed.column, grid.height).translated(shake, 0)
         if scene.move is None or scene.move.column != pointed.column:
             _tool(painter, box, scene.hand, theme.disabled if scene.ghost is None else theme.accent)
         poured = JAR * (scene.hand == Implement.JAR)
         if scene.ghost is not None and sum(scene.ghost.water) < sum(chamber.water) + poured:
-            _losses(painter, frame, chamber, Move(Implement(scene.hand), pointed.column))
+            _losses(painter, grid, chamber, Move(Implement(scene.hand), pointed.column))
 
 
 def _tool(painter: QPainter, box: QRectF, hand: int, colour: str) -> None:
     draw_icon(painter, box.toRect(), HANDS[hand].icon, colour)
 
 
-def _losses(painter: QPainter, frame: Frame, chamber: Chamber, move: Move) -> None:
+def _losses(painter: QPainter, grid: Grid, chamber: Chamber, move: Move) -> None:
     """How many measures each shaft would take."""
     lost = [fall.rest.column for fall in falls(chamber, move) if fall.rest.row < 0]
     font = painter.font()
     font.setBold(True)
-    font.setPixelSize(max(10, round(frame.size * 0.42)))
+    font.setPixelSize(max(10, round(grid.size * 0.42)))
     painter.setFont(font)
     painter.setPen(QColor(current().bad))
-    for shaft, column in zip(frame.shafts, (-1, frame.width), strict=True):
+    for shaft, column in zip(grid.shafts, (-1, grid.width), strict=True):
         if column in lost:
             flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextDontClip
-            painter.drawText(shaft.adjusted(0, frame.size, 0, 0), flags, f"−{lost.count(column)}")
+            painter.drawText(shaft.adjusted(0, grid.size, 0, 0), flags, f"−{lost.count(column)}")

@@ -12,7 +12,7 @@ _LARGEST = 60
 _SHAFT, _BEDROCK = 0.8, 0.6  # cells
 
 
-class Frame:
+class Grid:
     """Above the chamber is a row for the tool in hand. Row -1 is the bedrock, and columns -1 and `width` the shafts."""
 
     def __init__(self, area: QRectF, chamber: Chamber) -> None:

@@ -28,6 +28,8 @@ Progress = Callable[[float], None]
 
 @dataclass(frozen=True)
 class Shot:
+    """What to export, and how it should look."""
+
     pack: Pack
     suffix: str  # of the file
     size: tuple[int, int]
@@ -50,11 +52,11 @@ class Shot:
 
     def caveat(self, row: int) -> str:
         """What the picture of this level leaves out, if anything. A fault stops the drawing instead."""
-        playback = self.screen(row, background=_Never()).playback
+        playback = self.screen(row, background=_NoSimulation()).playback
         return "" if playback.show.fault else playback.show.caveat(playback.session.position)
 
 
-def _check(screen: Screen) -> None:
+def _stop_at_fault(screen: Screen) -> None:
     """A file has no line of caveats, so a plug-in's fault ends the export."""
     if fault := screen.playback.show.fault:
         raise CannotShow(fault)
@@ -65,13 +67,13 @@ def still(shot: Shot, row: int, moment: Moment) -> bytes:
     with open_studio(draft=shot.draft) as studio:
         screen.playback.go_to(moment)
         screen.advance(0)
-        screen.hud.advance(60)
-        _check(screen)
+        screen.hud.finish()
+        _stop_at_fault(screen)
         return encode_still(studio.shoot(screen, hud=shot.hud, vision=shot.vision), shot.suffix)
 
 
-class _Never(Executor):
-    """Leaves the simulation out, which the timing of a film does not depend on."""
+class _NoSimulation(Executor):
+    """Runs nothing. Neither a film's timing nor a caveat depends on the particles."""
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         return Future()
@@ -86,13 +88,13 @@ def film(
         raise CannotShow(f"an MP4's width and height must be even, not {shot.size[0]}x{shot.size[1]}")
     fps = min(fps, 50) if shot.suffix == "gif" else fps  # browsers play quicker GIFs at a tenth of a second a frame
     length = 0
-    for length, _ in enumerate(_take(shot.screen(row, plan, _Never()), fps, speed, move), 1):
+    for length, _ in enumerate(_screens(shot.screen(row, plan, _NoSimulation()), fps, speed, move), 1):
         watch(0)
         if length > MOST_FRAMES:
             raise CannotShow(f"the film would be longer than the limit of {MOST_FRAMES:,} frames; raise its speed")
 
     def frames() -> Iterator[Image.Image]:
-        for number, screen in enumerate(_take(shot.screen(row, plan), fps, speed, move)):
+        for number, screen in enumerate(_screens(shot.screen(row, plan), fps, speed, move)):
             watch(number / length)
             yield studio.shoot(screen, hud=shot.hud, vision=shot.vision)
 
@@ -100,12 +102,12 @@ def film(
         return FILMS[shot.suffix](Film(frames(), length, fps))
 
 
-def _take(screen: Screen, fps: int, speed: float, move: int | None) -> Iterator[Screen]:
+def _screens(screen: Screen, fps: int, speed: float, move: int | None) -> Iterator[Screen]:
     """The screen at each frame."""
 
-    def frames(seconds: float) -> Iterator[Screen]:
-        for _ in range(math.ceil(seconds * fps)):
-            _check(screen)
+    def frames(count: int) -> Iterator[Screen]:
+        for _ in range(count):
+            _stop_at_fault(screen)
             yield screen
             screen.advance(1 / fps)
 
@@ -113,14 +115,14 @@ def _take(screen: Screen, fps: int, speed: float, move: int | None) -> Iterator[
     playback.speed = speed
     playback.seek(move - 1 if move else 0)
     screen.advance(0)
-    yield from frames(_OPENING)
+    yield from frames(math.ceil(_OPENING * fps))
     playback.play()
     while playback.playing and not (move and len(playback.session.moves) >= move):
-        yield from frames(1e-6)
+        yield from frames(1)
     playback.playing = False
     while playback.show.left is not None:
-        yield from frames(1e-6)
-    yield from frames(_CLOSING if playback.won else 2 * _OPENING)
+        yield from frames(1)
+    yield from frames(math.ceil((_CLOSING if playback.won else 2 * _OPENING) * fps))
 
 
 def contact_sheet(shot: Shot, scores: Sequence[float | None], watch: Progress) -> bytes:
@@ -129,7 +131,7 @@ def contact_sheet(shot: Shot, scores: Sequence[float | None], watch: Progress) -
     if not levels:
         raise CannotShow("the pack has no levels")
     columns = min(math.ceil(math.sqrt(1.5 * len(levels) * shot.size[1] / shot.size[0])), len(levels))
-    columns = min((n for n in range(max(columns - 2, 1), columns + 2)), key=lambda n: (-len(levels) % n, -n))
+    columns = min(range(max(columns - 2, 1), columns + 2), key=lambda n: (-len(levels) % n, -n))
     rows = math.ceil(len(levels) / columns)
     whole = columns * shot.size[0], rows * shot.size[1]
     scale = min(math.sqrt(MOST_SHEET_PIXELS / math.prod(whole)), 16_000 / max(whole), 1)  # WebP stops at 16,383
@@ -147,7 +149,7 @@ def contact_sheet(shot: Shot, scores: Sequence[float | None], watch: Progress) -
             except CannotShow:
                 cell, words = Image.new("RGB", (width, height), "#070b20"), "too large to draw"
             else:
-                _check(screen)
+                _stop_at_fault(screen)
             text = " · ".join(filter(None, (f"{row + 1:,}", level.name[:200], words)))
             caption = Caption((240, 28), text, dark).picture(min(width / 240, height / 280))
             cell.paste(caption, ((width - caption.width) // 2, height - caption.height), caption)

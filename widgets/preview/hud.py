@@ -13,9 +13,10 @@ from ...core.motion.camera import Box
 from ...core.motion.timeline import Timeline, tween
 from ...core.palette import DEFAULT_PALETTE
 from ...core.style import Style, rgb
-from .hud_art import Art, Card, Chip, Dial, Key, Pill, Title, is_light
+from .hud_art import Art, ButtonFace, Card, Chip, Dial, Pill, Title, is_light
 
-_KEY = 112.0, 114.0
+_BUTTON = 112.0, 114.0  # sizes are points
+_NEXT = 280, 76  # the button on the win card
 _CHOSEN = "#ffc533"
 _CONFETTI = 2.4  # seconds
 
@@ -54,6 +55,8 @@ class Sprite(NamedTuple):
 
 @dataclass
 class _Piece:
+    """Two scales of one of the HUD's parts: as it pops in, and under the pointer."""
+
     shown: float = 1.0
     pressed: float = 1.0
 
@@ -64,7 +67,7 @@ class Hud:
         self.status = Status("", "", ())
         self._pieces: defaultdict[str, _Piece] = defaultdict(_Piece)
         self._timelines: dict[tuple[str, str], Timeline] = {}
-        self._party = 0.0  # seconds of confetti left
+        self._confetti_left = 0.0  # seconds
 
     @property
     def point(self) -> float:
@@ -88,42 +91,48 @@ class Hud:
 
     @property
     def restless(self) -> bool:
-        return bool(self._timelines or self._party)
+        return bool(self._timelines or self._confetti_left)
 
     def show(self, status: Status) -> None:
         if status.win and not self.status.win:
-            self._pop("card", 0.25)
-            self._pop("next", 0.45)
-            self._party = _CONFETTI
+            self._pop_in("card", 0.25)
+            self._pop_in("next", 0.45)
+            self._confetti_left = _CONFETTI
         elif not status.win:
-            self._party = 0.0
+            self._confetti_left = 0.0
         self.status = status
 
     def enter(self) -> None:
+        """The title and the buttons pop in, one after another."""
         for order, key in enumerate(("title", *(button.key for button in self.status.buttons))):
-            self._pop(key, 0.06 * order)
+            self._pop_in(key, 0.06 * order)
 
-    def feel(self, key: str, scale: float) -> None:
+    def scale_button(self, key: str, scale: float) -> None:
         """A button grows under the pointer and gives under a press."""
         swell = tween(self._pieces[key], "pressed", scale)
         self._timelines[key, "pressed"] = Timeline().append(0.14, eases.out_back, swell)
 
     def point_out(self, key: str) -> None:
+        """A button pulses."""
         swell = tween(self._pieces[key], "pressed", 1.2, start=1)
         self._timelines[key, "pressed"] = Timeline().append(0.8, eases.pulse, swell)
 
     def advance(self, seconds: float) -> None:
-        self._party = max(self._party - seconds, 0.0)
+        self._confetti_left = max(self._confetti_left - seconds, 0.0)
         for timeline in self._timelines.values():
             timeline.advance(seconds)
         self._timelines = {key: timeline for key, timeline in self._timelines.items() if not timeline.done}
 
+    def finish(self) -> None:
+        """Jump to the end of every animation."""
+        self.advance(math.inf)
+
     def places(self) -> dict[str, Box]:
         """Of the buttons that can be pressed."""
         point, usable = self.point, [button for button in self.status.buttons if button.enabled]
-        spots = {button.key: (self._key_spot(button), _KEY) for button in usable}
+        spots = {button.key: (self._button_spot(button), _BUTTON) for button in usable}
         if self.status.win:
-            spots["next"] = self._card_spot(104), (280, 76)
+            spots["next"] = self._card_spot(104), _NEXT
         return {
             key: Box(x - width * point / 2, y - height * point / 2, width * point, height * point)
             for key, ((x, y), (width, height)) in spots.items()
@@ -142,41 +151,34 @@ class Hud:
         if status.win:
             yield from self._celebration(status.win)
         for button in status.buttons:
-            art = Key(
-                _KEY,
-                button.icon,
-                button.label,
-                button.badge,
-                _CHOSEN if button.chosen else style["accentColor"],
-                is_light(style["backdropBottom"]),
-            )
-            yield self._sprite(button.key, art, *self._key_spot(button), 1 if button.enabled else 0.42)
+            accent, dark = _CHOSEN if button.chosen else style["accentColor"], is_light(style["backdropBottom"])
+            art = ButtonFace(_BUTTON, button.icon, button.label, button.badge, accent, dark)
+            yield self._sprite(button.key, art, *self._button_spot(button), 1 if button.enabled else 0.42)
 
     def _celebration(self, win: Win) -> Iterator[Sprite]:
         (width, height), dim = self.size, 0.45 * min(self._pieces["card"].shown, 1)
         yield Sprite(Art((4, 4)), width / 2, height / 2, max(width, height) / self.point, (0, 0, 0.1 * dim, dim))
-        age = _CONFETTI - self._party
-        for piece in range(56 if self._party else 0):
+        age = _CONFETTI - self._confetti_left
+        for piece in range(56 if self._confetti_left else 0):
             across, up, spin = ((seed_from(piece) >> shift & 255) / 255 for shift in (0, 8, 16))
-            flight, fade = 1 - math.exp(-3 * age), min(self._party * 2, 1)
+            flight, fade = 1 - math.exp(-3 * age), min(self._confetti_left * 2, 1)
             x = width / 2 + ((across - 0.5) * 620 * flight + 14 * math.sin(age * 5 + piece)) * self.point
             y = height / 2 + (-(40 + 420 * up) * flight + (60 + 70 * spin) * age * age) * self.point
             tint = (*(part * fade for part in rgb(DEFAULT_PALETTE[1 + piece % 9].colour)), fade)
             yield Sprite(Art((15, 8)), x, y, min(age * 8, 1), tint, piece + age * (14 * spin - 7))
         yield self._sprite("card", Card((400, 340), "Level complete!", win.detail, win.stars), *self._card_spot(0))
-        yield self._sprite("next", Pill((280, 76), win.offer), *self._card_spot(104))
+        yield self._sprite("next", Pill(_NEXT, win.offer), *self._card_spot(104))
 
     def _sprite(self, key: str, art: Art, x: float, y: float, opacity: float = 1) -> Sprite:
         piece = self._pieces[key]
         return Sprite(art, x, y, piece.shown * piece.pressed, (opacity * min(piece.shown, 1),) * 4)
 
-    def _pop(self, key: str, delay: float) -> None:
+    def _pop_in(self, key: str, delay: float) -> None:
         self._pieces[key].shown = 0
-        self._timelines[key, "shown"] = Timeline().insert(
-            delay, 0.3, eases.out_back, tween(self._pieces[key], "shown", 1)
-        )
+        grow = tween(self._pieces[key], "shown", 1)
+        self._timelines[key, "shown"] = Timeline().insert(delay, 0.3, eases.out_back, grow)
 
-    def _key_spot(self, button: Button) -> tuple[float, float]:
+    def _button_spot(self, button: Button) -> tuple[float, float]:
         buttons = self.status.buttons
         along, (width, height) = (buttons.index(button) - (len(buttons) - 1) / 2) * self.point, self.size
         if self._wide:

@@ -30,6 +30,8 @@ _SHADE = QColor(8, 8, 30, 90)
 
 @dataclass(frozen=True)
 class Art:
+    """By itself, a white rectangle."""
+
     size: tuple[float, float]  # in points of the HUD
 
     def picture(self, scale: float) -> Image.Image:
@@ -57,13 +59,15 @@ class Title(Art):
 
 @dataclass(frozen=True)
 class Caption(Title):
+    """Under a level in a contact sheet."""
+
     def paint(self, painter: QPainter, box: QRectF) -> None:
         _write(painter, box.adjusted(6, 0, -6, 0), self.text, 15, _ink(self.dark))
 
 
 @dataclass(frozen=True)
 class Chip(Art):
-    """It hangs from the top of its box, and grows downwards for words that need more lines."""
+    """The status under the title. It hangs from the top of its box, and grows downwards for more lines."""
 
     text: str
 
@@ -81,6 +85,8 @@ class Chip(Art):
 
 @dataclass(frozen=True)
 class Dial(Art):
+    """A gauge, between its label and its count."""
+
     gauge: Gauge
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
@@ -92,7 +98,7 @@ class Dial(Art):
 
 
 @dataclass(frozen=True)
-class Key(Art):
+class ButtonFace(Art):
     icon: str
     label: str
     badge: str
@@ -114,6 +120,8 @@ class Key(Art):
 
 @dataclass(frozen=True)
 class Pointer(Art):
+    """A hint's arrow."""
+
     up: bool
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
@@ -123,6 +131,8 @@ class Pointer(Art):
 
 @dataclass(frozen=True)
 class Pill(Art):
+    """The button on the win card."""
+
     text: str
 
     def paint(self, painter: QPainter, box: QRectF) -> None:

@@ -44,9 +44,8 @@ class Projector:
         gl, size, style = self.gl, screen.hud.size, screen.style
         gl.draft = draft
         gl.begin_frame()
-        samples = (
-            min(4, gl.context.max_samples) if screen.look.solid and not draft else 0
-        )  # flat looks smooth themselves
+        # The flat looks' shaders smooth their own edges.
+        samples = min(4, gl.context.max_samples) if screen.look.solid and not draft else 0
         target = self._target_of(size, samples)
         backdrop = self._backdrop(style, target)
         target.framebuffer.use()
@@ -91,9 +90,8 @@ class Projector:
         place[:2, :2] = np.array([[cos, -sin], [sin, cos]]) * sprite.scale
         place[:2, 3] = round(sprite.x) + width % 2 / 2, round(sprite.y) + height % 2 / 2  # texels on pixels
         box = -width / 2, height / 2, width / 2, -height / 2
-        self.gl.square(
-            PICTURE, {"matrix": in_pixels(size) @ place, "box": box, "picture": picture, "tint": sprite.tint}
-        )
+        uniforms = {"matrix": in_pixels(size) @ place, "box": box, "picture": picture, "tint": sprite.tint}
+        self.gl.square(PICTURE, uniforms)
 
     def _target_of(self, size: tuple[int, int], samples: int) -> _Target:
         if self._target is None or self._target.shape != (size, samples):

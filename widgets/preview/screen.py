@@ -1,9 +1,10 @@
 """All that a player's screen shows: a level in one look, under its HUD. It holds nothing of OpenGL's."""
 
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from functools import lru_cache
 
-from ...core.game import Standing
+from ...core.game import Gauge, Standing
 from ...core.games import game_of
 from ...core.motion.camera import Box, Camera, Orbit
 from ...core.pack import Pack
@@ -55,7 +56,7 @@ class Screen:
         return full_style(game_of(self.pack).style_groups, self.pack.preview)
 
     def change(self, pack: Pack, row: int, look: Look) -> None:
-        """Play goes on where it is, unless the level or its board is another."""
+        """Play goes on where it is, unless the level or its board has changed."""
         other_look, other_level = look is not self.look, pack.levels[row].id != self.pack.levels[self.row].id
         self.pack, self.row, self.look = pack, row, look
         style, puzzle = self._style(), pack.levels[row].puzzle
@@ -80,38 +81,49 @@ class Screen:
     def advance(self, seconds: float) -> None:
         self.playback.advance(seconds)
         self.hud.show(self._status())
-        self.hud.advance(60 if self.playback.reduced else seconds)
+        if self.playback.reduced:
+            self.hud.finish()
+        else:
+            self.hud.advance(seconds)
 
     def _status(self) -> Status:
+        session = self.playback.session
+        gauges = tuple(session.game.gauges(session.position))
+        title = self.pack.levels[self.row].name or f"Level {self.row + 1}"
+        win = self._win() if session.moves and self.playback.won else None
+        return Status(title, self._words(gauges), tuple(self._buttons(gauges)), win, gauges)
+
+    def _words(self, gauges: Sequence[Gauge]) -> str:
+        session, noun = self.playback.session, self.playback.session.game.move_noun
+        if not self.playable:
+            return "This level can't be played yet"
+        if self.words:
+            return self.words
+        if session.standing is Standing.STUCK and self.playback.show.left is None:
+            return f"No {noun}s left"
+        return count(len(session.moves), noun) if session.moves and not gauges else ""
+
+    def _buttons(self, gauges: Sequence[Gauge]) -> Iterator[Button]:
         session, playable = self.playback.session, self.playable
-        game, standing, made = session.game, session.standing, len(session.moves)
-        gauges = tuple(game.gauges(session.position))
-        buttons = [
-            Button("undo", "undo-variant", "Undo", session.can_undo),
-            Button("restart", "restart", "Restart", session.can_undo),
-            Button("hint", "lightbulb-on", "Hint", playable and standing is not Standing.WON),
-        ]
+        game, standing = session.game, session.standing
+        yield Button("undo", "undo-variant", "Undo", session.can_undo)
+        yield Button("restart", "restart", "Restart", session.can_undo)
+        yield Button("hint", "lightbulb-on", "Hint", playable and standing is not Standing.WON)
         for hand, (label, icon, _) in enumerate(game.hands):
             usable = playable and standing is Standing.PLAYING and gauges[hand].left > 0
-            buttons.append(Button(f"hand-{hand}", icon, label, usable, chosen=usable and hand == session.hand))
+            yield Button(f"hand-{hand}", icon, label, usable, chosen=usable and hand == session.hand)
         if game.booster:
             left = min(max(game.boosters_left(session.position), 0), 99)
-            buttons.append(
-                Button("boost", "plus-thick", sentence(game.booster), playable and session.can_boost, str(left))
-            )
-        stuck = playable and standing is Standing.STUCK and self.playback.show.left is None
-        usual = f"No {game.move_noun}s left" if stuck else count(made, game.move_noun) if made and not gauges else ""
-        words = self.words or usual
-        words = words if playable else "This level can't be played yet"
-        title = self.pack.levels[self.row].name or f"Level {self.row + 1}"
-        return Status(title, words, tuple(buttons), self._win(made) if made and self.playback.won else None, gauges)
+            yield Button("boost", "plus-thick", sentence(game.booster), playable and session.can_boost, str(left))
 
-    def _win(self, made: int) -> Win:
+    def _win(self) -> Win:
+        session = self.playback.session
+        made = len(session.moves)
         best = len(self.playback.plan) or made
         stars = 3 if made <= best else 2 if made <= 1.5 * best else 1
-        detail = count(made, self.playback.session.game.move_noun) + (
-            f"; it can be done in {best:,}" if best < made else ""
-        )
-        if self.playback.by_hand and self.playback.session.game.timed:
-            detail = f"{self.playback.session.points_if_won:,} points · {detail}"
+        detail = count(made, session.game.move_noun)
+        if best < made:
+            detail += f"; it can be done in {best:,}"
+        if self.playback.by_hand and session.game.timed:
+            detail = f"{session.points_if_won:,} points · {detail}"
         return Win(detail, stars, "Next level" if self.row + 1 < len(self.pack.levels) else "Play again")

@@ -43,7 +43,7 @@ class StylePanel(QWidget):
         self.lines: dict[str, Line] = {}
         self.search = line_edit("Find a setting", "Find a setting")
         self.search.setClearButtonEnabled(True)
-        self.search.textChanged.connect(self._sift)
+        self.search.textChanged.connect(self._filter)
         self._scroller = QScrollArea(widgetResizable=True)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -58,9 +58,9 @@ class StylePanel(QWidget):
         self._style = style
         for key, line in self.lines.items():
             line.editor.show_value(style[key])
-        self._sift()
+        self._filter()
 
-    def _sift(self) -> None:
+    def _filter(self) -> None:
         words, titles = self.search.text().lower().split(), {line.title: False for line in self.lines.values()}
         for knob, title, name, editor, reset in self.lines.values():
             found = all(word in f"{title.text()} {knob.label} {knob.key}".lower() for word in words)

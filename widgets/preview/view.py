@@ -30,6 +30,7 @@ _SCREEN = Shader("flat", "screen")
 _LONGEST_STEP = 0.1  # seconds: after a stall, the animation goes on from where it was
 _DRAG = 6  # pixels, past which a press is no tap
 _DRAFT_PIXELS = 300_000
+_HOVERED, _PRESSED = 1.06, 0.88  # a button's scales
 
 
 def _format() -> QSurfaceFormat:
@@ -68,7 +69,7 @@ class View(QOpenGLWidget):
     pressed = Signal(str)  # the key of one of the HUD's buttons
     ticked = Signal()
     failed = Signal(str)  # the driver can't draw this
-    faulted = Signal()  # the show's fault is another
+    faulted = Signal()  # the show's fault has changed
 
     def __init__(self) -> None:
         super().__init__()
@@ -206,20 +207,20 @@ class View(QOpenGLWidget):
 
     def _hover(self, key: str) -> None:
         if key != self._over:
-            self._feel(1)
+            self._scale_hovered(1)
             self._over = key
-            self._feel(1.06)
+            self._scale_hovered(_HOVERED)
             self.setCursor(Qt.CursorShape.PointingHandCursor if key else Qt.CursorShape.ArrowCursor)
 
-    def _feel(self, scale: float) -> None:
+    def _scale_hovered(self, scale: float) -> None:
         if self.shown and self._over:
-            self.shown.hud.feel(self._over, scale)
+            self.shown.hud.scale_button(self._over, scale)
             self.wake()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self._hover(self._button_at(event.position()))
-            self._feel(0.88)
+            self._scale_hovered(_PRESSED)
             self._down, self._dragging = None if self._over else event.position(), False
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -238,7 +239,7 @@ class View(QOpenGLWidget):
         screen, on_board, self._down = self.shown, self._down is not None, None
         if screen is None or event.button() != Qt.MouseButton.LeftButton:
             return
-        self._feel(1.06)
+        self._scale_hovered(_HOVERED)
         if self._over and self._over == self._button_at(event.position()):
             self.pressed.emit(self._over)
         elif on_board and not self._dragging:

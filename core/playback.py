@@ -29,9 +29,10 @@ class Playback:
         self.reduced = False  # every animation jumps to its end
         self.playing = False  # along the plan
         self.paused = False  # time stands still
-        self._move_takes = self._move_left = self._rest = 0.0  # of the plan's move that was made last
         self.by_hand = False  # whether the player made the last change
-        self._silent = False
+        self._move_takes = self._move_left = 0.0  # seconds, of the plan's move that was made last
+        self._rest = 0.0  # seconds before its next
+        self._silent = False  # the show hears no events
         self._aspect = 1.0
         self.session.listeners.append(self._hear)
         show.check(self.session.position)
@@ -81,7 +82,7 @@ class Playback:
 
     def aim(self, spot: Spot | None) -> None:
         self.show.aim(spot, spot and self.session.would(spot))
-        self._spare_motion()
+        self._finish_if_reduced()
 
     def seek(self, progress: float) -> None:
         """Show the plan after this many moves. Within a move, time stands still unless the plan is playing."""
@@ -89,7 +90,7 @@ class Playback:
         self._silent, self.by_hand = True, False
         self.session.restart()
         for move in self.plan[: int(made) + bool(part)]:
-            self._equip()
+            self._boost_if_due()
             if len(self.session.moves) < made:
                 self.session.play(move)
         self._silent, self._move_left = False, 0.0
@@ -143,7 +144,7 @@ class Playback:
             self._rest -= seconds * self.speed
             made = len(self.session.moves)
             self.playing = made < len(self.plan)
-            if self.playing and self._rest <= 0 and not self._equip():
+            if self.playing and self._rest <= 0 and not self._boost_if_due():
                 self._make(self.plan[made])
                 self._rest = 5 * _REST if self.reduced else _REST
 
@@ -151,8 +152,8 @@ class Playback:
         self.show.advance(seconds)
         self._move_left = max(self._move_left - seconds, 0.0)
 
-    def _equip(self) -> bool:
-        """Use the boosters that the plan's next move needs, if any."""
+    def _boost_if_due(self) -> bool:
+        """Use the boosters that the plan's next move needs, and say whether there were any."""
         needed = self.session.game.boosters_due(self.session.position, self.plan[len(self.session.moves) :])
         for _ in range(needed):
             self.session.boost()
@@ -165,8 +166,8 @@ class Playback:
     def _hear(self, event: Event) -> None:
         if not self._silent:
             self.show.hear(event, self.session.position)
-            self._spare_motion()
+            self._finish_if_reduced()
 
-    def _spare_motion(self) -> None:
+    def _finish_if_reduced(self) -> None:
         if self.reduced:
             self.show.finish()

@@ -8,7 +8,7 @@ from .style import Style
 
 
 class Show(Protocol):
-    """A picture of a board that may be several moves behind it. It never reads a position later."""
+    """A picture of a board that may be several moves behind it. It learns of positions only by being told."""
 
     style: Style  # what changes a shape takes effect at the next `build`
     stand_in = ""  # why it is shown in place of a plug-in's look, if it is
@@ -54,7 +54,10 @@ class Show(Protocol):
         """Lay the board out for an area this many times as wide as it is high."""
         ...
 
-    def hear(self, event: Event, position: Any) -> None: ...
+    def hear(self, event: Event, position: Any) -> None:
+        """Queue the animation of an event, which has led to this position."""
+        ...
+
     def hint(self, move: Any) -> None: ...
 
     def aim(self, spot: Spot | None, move: Any = None) -> None:

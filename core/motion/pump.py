@@ -16,7 +16,7 @@ _MOST_BEHIND = 8  # orders that wait for a late worker
 _WIDEST_GAP = 0.5  # seconds of dropped orders, past which the liquid is seated afresh
 
 
-class Board(NamedTuple):
+class Setup(NamedTuple):
     """All that the simulation starts from."""
 
     vessel: Vessel
@@ -43,7 +43,7 @@ class Pump:
         self.latest: Particles | None = None  # None from a restart until the worker has done it
         self._background = background
         self._lock = threading.Lock()
-        self._board: Board | None = None  # a restart that waits
+        self._setup: Setup | None = None  # a restart that waits
         self._orders: list[Orders] = []
         self._gap = 0.0  # seconds dropped before those
         self._resting: Orders | None = None  # the scene in which the liquid has fallen asleep
@@ -62,9 +62,9 @@ class Pump:
                 raise error
             return self._working
 
-    def restart(self, board: Board) -> None:
+    def restart(self, setup: Setup) -> None:
         with self._lock:
-            self._board, self._orders, self._gap = board, [], 0.0
+            self._setup, self._orders, self._gap = setup, [], 0.0
             self.latest = self._resting = None
         self._start()
 
@@ -91,27 +91,27 @@ class Pump:
     def _work(self) -> None:
         while True:
             with self._lock:
-                board, orders, gap = self._board, self._orders, self._gap
-                self._board, self._orders, self._gap = None, [], 0.0
-                if not (board or orders):
+                setup, orders, gap = self._setup, self._orders, self._gap
+                self._setup, self._orders, self._gap = None, [], 0.0
+                if not (setup or orders):
                     self._working = False
                     return
             try:
-                self._publish(self._simulate(board, orders, gap), orders[-1] if orders else None)
+                self._publish(self._simulate(setup, orders, gap), orders[-1] if orders else None)
             except Exception as error:  # noqa: BLE001  # `busy` raises it on the thread that asks
                 with self._lock:
                     self._error, self._fluid, self.latest = error, None, None
 
-    def _simulate(self, board: Board | None, orders: Sequence[Orders], gap: float) -> Particles | None:
-        if board:
+    def _simulate(self, setup: Setup | None, orders: Sequence[Orders], gap: float) -> Particles | None:
+        if setup:
             from .fluid.simulation import Fluid, warm_up
 
-            if self._fluid is None or board.shape != self._shape:
+            if self._fluid is None or setup.shape != self._shape:
                 warm_up()
-                self._fluid, self._shape = Fluid(board.vessel, board.unit, board.capacity, board.settings), board.shape
-            self._fluid.settings = board.settings
-            self._sizes = board.sizes
-            self._fluid.reset(board.poses, board.holds, board.sizes)
+                self._fluid, self._shape = Fluid(setup.vessel, setup.unit, setup.capacity, setup.settings), setup.shape
+            self._fluid.settings = setup.settings
+            self._sizes = setup.sizes
+            self._fluid.reset(setup.poses, setup.holds, setup.sizes)
         if self._fluid is None:
             return None
         if gap > _WIDEST_GAP:
@@ -122,7 +122,7 @@ class Pump:
 
     def _publish(self, particles: Particles | None, last: Orders | None) -> None:
         with self._lock:
-            if self._board:  # they are of the board before it
+            if self._setup:  # they are of the board before it
                 return
             self.latest = particles
             asleep = particles is None or not particles.restless

@@ -25,7 +25,7 @@ _STONE, _MEASURE, _MARK, _SEED, _MOTE = (
 )
 _COLOURS = ("stone", "wall", "lotus", "mark", "jar", "water")
 _RADIUS, _RIDE = 0.37, 0.2  # of a measure, and how far its middle is above what it rolls on
-_DOTS = 0.5  # tools between those of a guide
+_DOTS = 0.5  # between a guide's dots, in sizes of the tool
 
 
 def draw(gl: Gl, show: AequorShow, camera: Camera, palette: Palette) -> None:

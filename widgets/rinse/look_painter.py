@@ -26,8 +26,8 @@ _COLOURS = ("wall", "tile", "grime", "tray", "nozzle", "water")
 _AROUND = ((-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1))  # in the order of the shader's bits
 _SPILL = 1.6, 1.5, 1.6, 2.8  # cells around the board that water is drawn in: left, above, right, below
 _TEXELS, _DRAFT_TEXELS = 28, 14  # to a cell of the water's field, at most
-_LEGIBLE = 13  # pixels to a cell
-_DOTS = 0.42  # nozzles between those of a guide
+_LEGIBLE = 13  # pixels to a cell, from which grime counts are shown
+_DOTS = 0.42  # between a guide's dots, in sizes of the nozzle
 
 
 def draw(gl: Gl, show: RinseShow, camera: Camera, palette: Palette) -> None:

@@ -41,6 +41,8 @@ def _outline(box: QRectF) -> QPainterPath:
 
 
 class Finish(NamedTuple):
+    """How all the tubes are drawn."""
+
     balls: bool
     symbols: bool = False
     slot_lines: bool = False
@@ -48,6 +50,8 @@ class Finish(NamedTuple):
 
 
 class Filling(NamedTuple):
+    """What one tube shows."""
+
     tube: Tube
     capacity: int
     ghost: tuple[int, ...] = ()  # on top of its units, faintly
@@ -55,6 +59,8 @@ class Filling(NamedTuple):
 
 
 class Glassware:
+    """Draws the tubes of one rack."""
+
     def __init__(self, rack: Rack, palette: Palette, finish: Finish) -> None:
         self._rack, self._palette, self._finish = rack, palette, finish
         self._theme = current()

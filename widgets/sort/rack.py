@@ -74,6 +74,7 @@ class Rack:
         return QRectF(glass.left() + self.inset, top, self.width - 2 * self.inset, length * self.slot_height)
 
     def handle(self, index: int) -> QRectF:
+        """Under a tube: for its number, and for dragging it."""
         glass = self.tube(index)
         return QRectF(glass.center().x() - self._pitch / 2, glass.bottom(), self._pitch, self._below * 0.85)
 
@@ -91,6 +92,7 @@ class Rack:
         return left, left.translated(1.16 * size, 0)
 
     def adder(self) -> QRectF:
+        """The button that adds a tube."""
         if not self.count:
             return QRectF(self._middle - 20, self._top + self._line / 2 - 20, 40, 40)
         last, size = self.tube(self.count - 1), min(40.0, 0.66 * self.width)

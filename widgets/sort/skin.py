@@ -31,9 +31,8 @@ class SortSkin(Skin):
     def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None:
         level: SortLevel = scene.position
         rack = Rack(area, level)
-        ware = Glassware(
-            rack, scene.palette, Finish(level.mode is Mode.SINGLE, scene.symbols, scene.editing, scene.editing)
-        )
+        finish = Finish(level.mode is Mode.SINGLE, scene.symbols, slot_lines=scene.editing, see_through=scene.editing)
+        ware = Glassware(rack, scene.palette, finish)
         for index in range(rack.count):
             _tube(painter, rack, ware, scene, index)
             _number(painter, rack, scene, index)
@@ -108,10 +107,10 @@ def _tube(painter: QPainter, rack: Rack, ware: Glassware, scene: Scene, index: i
     ghost = scene.ghost.tubes[index].units[len(units) :] if scene.ghost is not None else ()
     ware.draw(painter, glass, Filling(tube, capacity, ghost, accent))
     if scene.fading and index < len(scene.fading[0].tubes):
-        _parting(painter, ware, glass, scene, index)
+        _fade_out_fittings(painter, ware, glass, scene, index)
 
 
-def _parting(painter: QPainter, ware: Glassware, glass: QRectF, scene: Scene, index: int) -> None:
+def _fade_out_fittings(painter: QPainter, ware: Glassware, glass: QRectF, scene: Scene, index: int) -> None:
     """What the last move did away with: the gate opens, the veil lifts and the key flies up."""
     assert scene.fading
     before, share = scene.fading

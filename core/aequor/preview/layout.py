@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...editing import Spot
 
 _BESIDE = 1.3  # a shaft and its outer pier
-_BEDROCK, _HEADROOM = 1.5, 2.9  # in tools
+_BEDROCK, _HEADROOM = 1.5, 2.9  # in sizes of the tool
 _FULL_TOOL = 18  # columns or rows, past which the tools grow
 _LEAST = 7.0  # units across the picture, so that a tiny chamber is not huge
 

@@ -20,10 +20,12 @@ from .ways import MOUTH, Way, way_of
 USUAL = 1.3, 1.1  # seconds, by implement
 MOST_FOLLOWED = 250  # measures; only water that was not at rest has more
 
-_APPEAR, _TIPPED, _STRIKE, _BREAK, _CRUMBLE = 0.1, 0.24, 0.26, 0.42, 0.2
+# Moments: the tool has faded in; the jar starts to pour; the mallet strikes; the stone gives way.
+_APPEAR, _TIPPED, _STRIKE, _BREAK = 0.1, 0.24, 0.26, 0.42
 _GAP, _RUSH = 0.16, 2.2  # between measures, and for all those gaps together
-_LEAVE, _LEVEL, _BLOOM, _FLOURISH = 0.14, 0.22, 0.55, 0.75
-_LAG = np.linspace(0, 0.075, TRAIL)
+# Durations: stone crumbles; a measure leaves its cell; it levels out; a seed opens; a win is celebrated.
+_CRUMBLE, _LEAVE, _LEVEL, _BLOOM, _FLOURISH = 0.2, 0.14, 0.22, 0.55, 0.75
+_LAG = np.linspace(0, 0.075, TRAIL)  # of each point of a measure's trail, behind its head
 _MOST_RIPPLES = 6
 
 
@@ -84,7 +86,7 @@ class Reel:
         )
 
     def _level_changes(self, after: Chamber) -> Floats:
-        """A start, a duration, a column and a number of rows for each. Together they lead to `after`."""
+        """Each rise or fall of a column's top: a start, a duration, the column and the rows. They add up to `after`."""
         changes: list[tuple[float, ...]] = [
             (_BREAK, _CRUMBLE, int(column), -1.0) for column in np.flatnonzero(self._cut)
         ]
@@ -133,13 +135,10 @@ class Reel:
             tipped = eases.smooth(time / _TIPPED) * (0.88 + 0.12 * min(time / self._withdraws, 1))
             return Pose(tool, x, self._rows + MOUTH, opacity, tipped * (1 - eases.smooth(over / 0.3)))
         drawn = 0.65 * _STRIKE
-        swing = -0.8 * eases.smooth(time / drawn) + 1.8 * eases.in_quad(
-            min(max(time - drawn, 0) / (_STRIKE - drawn), 1)
-        )
+        falling = eases.in_quad(min(max(time - drawn, 0) / (_STRIKE - drawn), 1))
+        swing = -0.8 * eases.smooth(time / drawn) + 1.8 * falling - eases.smooth((time - _STRIKE) / 0.3)
         bite = 0.2 * eases.smooth((time - _STRIKE + 0.02) / 0.05) - 0.7 * eases.smooth(over / 0.3)
-        return Pose(
-            tool, x, self._stone[self.move.column] - bite, opacity, swing - eases.smooth((time - _STRIKE) / 0.3)
-        )
+        return Pose(tool, x, self._stone[self.move.column] - bite, opacity, swing)
 
     def _debris(self, before: Chamber) -> list[tuple[motes.Burst, list[motes.Origin]]]:
         if self._poured:

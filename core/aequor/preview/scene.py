@@ -11,7 +11,7 @@ from .motes import MOTE
 from .surface import surface
 
 TRAIL = 4  # points along a moving measure, from its head
-COLUMN, ROW, OPEN, DROWNED, MARK_FROM, MARK_TO = range(6)
+COLUMN, ROW, OPEN, DROWNED, MARK_FROM, MARK_TO = range(6)  # a seed's numbers in `Scene.seeds`
 
 
 class Pose(NamedTuple):
@@ -34,7 +34,7 @@ class Scene:
     sizes: Floats = field(default_factory=lambda: np.zeros(0))  # of the measures, from 0 to 1
     motes: Floats = field(default_factory=lambda: np.zeros((0, MOTE)))
     pose: Pose | None = None
-    flourish: float = 0.0  # how far a win's has come
+    flourish: float = 0.0  # how far a win's celebration has come, from 0 to 1
 
 
 def seeds_of(chamber: Chamber) -> Floats:

@@ -26,7 +26,8 @@ class AequorShow(ReelShow[Reel, Scene]):
         self._aimed: Move | None = None
         self._held: Move | None = None  # the last that was aimed, while its tool fades
         self._hinted: Move | None = None
-        self._x, self._y, self._seen, self._shake, self._pulse = (Glide() for _ in range(5))
+        self._x, self._y, self._seen = Glide(), Glide(), Glide()  # the aimed tool's place and opacity
+        self._shake, self._pulse = Glide(), Glide()
 
     @property
     def extent(self) -> tuple[float, float]:
@@ -128,6 +129,7 @@ class AequorShow(ReelShow[Reel, Scene]):
         self._hinted = None
 
     def _move_on(self) -> None:
+        """Drop the cues that are over, and send the tool where it is wanted now."""
         while self._cues and self._cues[0].over:
             self._cues.popleft()
         move, takes = None if self._cues else self._legal(self._aimed), self.style["toolGlideDuration"]

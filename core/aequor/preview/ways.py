@@ -14,7 +14,7 @@ MOUTH = 0.55  # rows above the picture's highest, where a jar pours from
 _GRAVITY = 130.0  # rows a second, each second
 _ROLL, _LONGEST_ROLL = 0.075, 0.55  # seconds: for a column, and for all of them
 _BRINK = 0.12  # how far past a lip a measure's middle is when it starts to fall
-_SHAFT_END = -3.0  # in tools
+_SHAFT_END = -3.0  # in sizes of the tool
 
 
 @dataclass(frozen=True)

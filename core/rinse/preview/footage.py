@@ -51,7 +51,7 @@ def spraying(boards: Sequence[Board]) -> int:
 
 
 def durations(boards: Sequence[Board], style: Style) -> Floats:
-    """Of the way to each board but the first."""
+    """The seconds that it takes to reach each board from the one before."""
     sprayed, slow, quick = spraying(boards), style["sprayTickDuration"], style["settleTickDuration"]
     since = np.arange(1, len(boards) - sprayed)
     settling = quick + (slow - quick) * np.maximum(1 - since / _GATHERING, 0)

@@ -31,7 +31,7 @@ class Kind(IntEnum):
 class _Burst(NamedTuple):
     kind: Kind
     motes: int
-    life: float  # in washes
+    life: float  # as a multiple of the style's time for a wash
     radius: float
     scatter: float  # how far from the burst's middle they start
     throw: float  # how far from it they fly

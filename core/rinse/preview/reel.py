@@ -10,7 +10,7 @@ from ..level import Board
 from .footage import durations, footage, spraying
 from .motes import MOTE, Motes
 from .terrain import Weathering, amounts_of, changes_in
-from .water import Beat, Leavers, blobs_of, codes
+from .water import LeavingDrops, WaterStep, blobs_of, codes
 
 
 class Scene(NamedTuple):
@@ -33,13 +33,13 @@ class Reel:
         self.sprayed = float(self.times[spraying(self.boards)])
         changes, wash = changes_in(self.boards), style["washDuration"]
         self._weathering = Weathering(board, changes, self.times, wash)
-        self._leavers = Leavers(self.boards, self.times)
+        self._leaving = LeavingDrops(self.boards, self.times)
         self._motes = Motes(self.boards, changes, self.times, wash)
-        self.length = max(float(self.times[-1]), self._weathering.ends, self._leavers.ends, self._motes.ends)
-        self._beat = 1, Beat(*self.boards[:2])
+        self.length = max(float(self.times[-1]), self._weathering.ends, self._leaving.ends, self._motes.ends)
+        self._step = 1, WaterStep(*self.boards[:2])  # the latest, with the number of the board that it leads to
 
     def at(self, time: float) -> Scene:
-        blobs = np.vstack([self._water(time), self._leavers.at(time)])
+        blobs = np.vstack([self._water(time), self._leaving.at(time)])
         return Scene(codes(self.boards[0]), self._weathering.at(time), blobs, self._motes.at(time))
 
     def gush(self, time: float) -> float:
@@ -52,7 +52,7 @@ class Reel:
         number = int(np.searchsorted(self.times, time, "right"))
         if not 0 < number < len(self.boards):
             return blobs_of(self.boards[-1 if number else 0])
-        if self._beat[0] != number:
-            self._beat = number, Beat(self.boards[number - 1], self.boards[number])
+        if self._step[0] != number:
+            self._step = number, WaterStep(self.boards[number - 1], self.boards[number])
         start, end = self.times[number - 1 : number + 1]
-        return self._beat[1].at((time - start) / (end - start))
+        return self._step[1].at((time - start) / (end - start))

@@ -14,7 +14,7 @@ from ..rules import landing
 from .reel import Reel, Scene, at_rest
 
 _MARGIN = 0.55  # cells beside and below the board, where water is seen to leave
-_HEADROOM = 1.6  # nozzles
+_HEADROOM = 1.6  # above the board, in sizes of the nozzle
 _LEAST = 5.0  # cells across the picture, so that a tiny board is not huge
 _FULL_NOZZLE = 18  # on boards with a longer side, the nozzle is wider than a cell
 _FLOOD = 500  # drops
@@ -43,7 +43,8 @@ class RinseShow(ReelShow[Reel, Scene]):
         self.board = Board((AIR,), (), 0)  # the session's
         self.hinted: int | None = None
         self.pulse, self.gleam = Glide(), Glide()
-        self._place, self._line, self._shake = Glide(), Glide(), Glide()
+        self._place, self._shake = Glide(), Glide()  # the nozzle's
+        self._line = Glide()  # the opacity of the guide under it
         self._aimed: int | None = None
         self._wanted: int | None = None  # where the nozzle goes when no pour needs it
         self._won = False  # and not yet celebrated
@@ -162,6 +163,7 @@ class RinseShow(ReelShow[Reel, Scene]):
         return min(max(spot.column, 0), self.board.width - 1)
 
     def _move_on(self) -> None:
+        """Drop the cues that are over, and send the nozzle where it is wanted now."""
         takes = self.style["nozzleGlideDuration"]
         while self._cues and self._cues[0].over:
             done = self._cues.popleft()

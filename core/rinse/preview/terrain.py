@@ -47,6 +47,8 @@ def changes_in(boards: Sequence[Board]) -> Changes:
 
 
 class Weathering:
+    """The cells' amounts at any moment of a pour. Each change is spread over `takes` seconds."""
+
     def __init__(self, first: Board, changes: Changes, times: Floats, takes: float) -> None:
         self._first, self._changes = amounts_of(first), changes
         start, end = times[changes.tick - 1], times[changes.tick]

@@ -54,7 +54,7 @@ def _travel(start: Floats, end: Floats, share: Floats | float) -> Floats:
     return start + way * np.stack([share + bend, share - bend], axis=1)
 
 
-class Beat:
+class WaterStep:
     """The water between one board and the next."""
 
     def __init__(self, before: Board, after: Board) -> None:
@@ -82,7 +82,7 @@ class Beat:
         return blobs
 
 
-class Leavers:
+class LeavingDrops:
     """The drops that leave in a pour: they fall away from an edge, or shrink into a drain."""
 
     def __init__(self, boards: Sequence[Board], times: Floats) -> None:

@@ -37,7 +37,7 @@ def fade_veil(tube: ShownTube, slot: int, end: float) -> Callable[[float], None]
     return lambda share: tube.veils.__setitem__(slot, eases.mix(start, end, share))
 
 
-class Refitting:
+class FittingChanges:
     """Takes tubes from the fittings that they show to those that they should have."""
 
     def __init__(self, style: Style, flights: list[Flight], key_place: Callable[[ShownTube, int], Point]) -> None:

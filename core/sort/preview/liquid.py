@@ -33,6 +33,8 @@ class Layers(NamedTuple):
 
 
 class Pace(NamedTuple):
+    """A pour's settings: its stages in seconds, from `lift` to `back`, and how the lip is held."""
+
     lift: float
     travel: float
     per_unit: float
@@ -91,6 +93,7 @@ class LiquidShow(TubeShow):
         return next((pour for pour in self.pours if pour.move.target == index), None)
 
     def holds(self, tube: ShownTube) -> float:
+        """In units, counting the liquid on its way in or out."""
         return len(tube.units) + (tube.passing[1] if tube.passing else 0)
 
     def layers(self, tube: ShownTube) -> Layers:
@@ -145,6 +148,7 @@ class LiquidShow(TubeShow):
         return Pace(*times, style["returnDuration"], *aim)
 
     def _spill(self, pour: Pour, units: float) -> float:
+        """The radians at which this many units reach the source's lip."""
         return self.fill_of(pour.source.vessel).spill_angle(units * self.unit, pour.side)
 
     def _tilt(self, pour: Pour, units: float) -> float:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ...motion import eases
 from ...motion.fill import Fill, fill_of
 from ...motion.fluid.orders import FLUID_KNOBS, Flow, Orders, Particles, Size
-from ...motion.pump import Board, Pump
+from ...motion.pump import Pump, Setup
 from ...motion.vessel import Pose, Vessel
 from ...style import Style
 from ..level import SortLevel
@@ -72,7 +72,7 @@ class ParticleShow(LiquidShow):
         self._count, self._orders = len(self.tubes), []
         settings = {knob.key: self.style[knob.key] for knob in FLUID_KNOBS}
         sizes = tuple(Size(tube.vessel, tube.capacity) for tube in self.tubes)
-        self._pump.restart(Board(self.vessel, self.unit, self.capacity, settings, self._poses(), self._holds(), sizes))
+        self._pump.restart(Setup(self.vessel, self.unit, self.capacity, settings, self._poses(), self._holds(), sizes))
 
     def _tick(self, seconds: float) -> None:
         super()._tick(seconds)

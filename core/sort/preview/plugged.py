@@ -14,10 +14,12 @@ def label_of(name: str, offer: Offer) -> str:
 
 
 def blame(owner: type, method: str, error: BaseException) -> str:
-    """Placed at the plug-in's last line that the error came through, or else where the method begins."""
+    """Words for an error, with the plug-in's last line that it came through, or else the method's first."""
     defined: list[Any] = [vars(each).get(method) for each in owner.__mro__]
     code = next((each.__code__ for each in defined if hasattr(each, "__code__")), None)
     if code is None:
         return describe_failure(error)
     words, file = describe_failure(error, code.co_filename), code.co_filename
-    return words.replace(f"{file}: ", f"{file}, line {code.co_firstlineno}: ", words.startswith(f"{file}: "))
+    if words.startswith(f"{file}: "):  # it has no line yet
+        return f"{file}, line {code.co_firstlineno}{words.removeprefix(file)}"
+    return words

@@ -14,7 +14,7 @@ _SOLID = ("balls-3d", "liquid-3d", "particles-3d")
 TILT_KEYS = ("tiltEmpty", "tiltQuarter", "tiltHalf", "tiltThreeQuarters", "tiltFull")
 
 
-def _high(key: str, label: str, default: float, hint: str) -> Knob:
+def _height(key: str, label: str, default: float, hint: str) -> Knob:
     return Knob(key, label, default, 0, 1, hint=hint, unit=" heights")
 
 
@@ -70,7 +70,7 @@ STYLE_GROUPS = (
     KnobGroup(
         "Motion",
         (
-            _high("liftHeight", "Lift height", 0.18, "How far a selected tube rises, or a ball above the mouth"),
+            _height("liftHeight", "Lift height", 0.18, "How far a selected tube rises, or a ball above the mouth"),
             duration("selectDuration", "Select", 0.12, "Lifting or lowering the selection"),
             duration("reflowDuration", "Reflow", 0.3, "Tubes sliding when one is added"),
             duration("invalidDuration", "Refusal", 0.3),
@@ -99,7 +99,7 @@ STYLE_GROUPS = (
         (
             duration("arcDuration", "Arc", 0.26),
             duration("dropDuration", "Drop", 0.2),
-            _high("arcHeight", "Arc height", 0.3, "The arc's extra height"),
+            _height("arcHeight", "Arc height", 0.3, "The arc's extra height"),
             duration("stagger", "Stagger", 0.05, "Between balls that move together"),
             Knob("ballSymbols", "Symbols", True, hint="Each colour's symbol on its balls"),
         ),
@@ -112,7 +112,7 @@ STYLE_GROUPS = (
             duration("pourPerUnitDuration", "Pour a unit", 0.2),
             duration("returnDuration", "Return", 0.28),
             duration("streamFadeDuration", "Stream fade", 0.08, "The stream appearing and disappearing"),
-            _high("pourClearance", "Clearance", 0.08, _CLEARANCE),
+            _height("pourClearance", "Clearance", 0.08, _CLEARANCE),
             _share("pourSideOffset", "Side offset", 0.2, _SIDE),
             _share("arcTiltShare", "Tilt on the way", 0.6, _TILT_SHARE),
             _tilt("tiltFull", "Tilt, full", 48.0, _AS_USUAL),
@@ -131,7 +131,7 @@ STYLE_GROUPS = (
             duration("particlePourArcDuration", "Travel", 0.55),
             duration("particlePourPerUnitDuration", "Pour a unit", 0.75),
             duration("particleReturnDuration", "Return", 0.5),
-            _high("particlePourClearance", "Clearance", 0.12, _CLEARANCE),
+            _height("particlePourClearance", "Clearance", 0.12, _CLEARANCE),
             _share("particlePourSideOffset", "Side offset", 0.05, _SIDE),
             _share("particleArcTiltShare", "Tilt on the way", 0.68, _TILT_SHARE),
             _tilt("particleTiltFull", "Most tilt, full", 100.0, "It stops sooner once it is past spilling"),

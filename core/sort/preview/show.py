@@ -15,7 +15,7 @@ from ...style import Style
 from ..level import Mode, Move, SortLevel, Tube
 from .custom import Look
 from .director import Director
-from .fittings import Flight, Refitting, changed_fittings
+from .fittings import FittingChanges, Flight, changed_fittings
 from .stage import Stage
 from .tubes import hidden_in
 
@@ -154,8 +154,8 @@ class TubeShow(Stage, Show):
         return cues
 
     def _change_fittings(self, wanted: dict[int, Tube]) -> Timeline:
-        refitting = Refitting(self.style, self.flights, self.key_place)
-        timeline = refitting.timeline({self.tubes[index]: tube for index, tube in wanted.items()})
+        changes = FittingChanges(self.style, self.flights, self.key_place)
+        timeline = changes.timeline({self.tubes[index]: tube for index, tube in wanted.items()})
         for index, tube in wanted.items():
             if self._director and self.tubes[index].veils.keys() != hidden_in(tube):
                 timeline.call(partial(self._director.dress, self.tubes[index]))

@@ -15,7 +15,7 @@ _DROPS = 9
 
 
 def landing(vessel: Vessel, surface: float) -> float:
-    """Across the target."""
+    """The x at which a stream lands, in its target's frame."""
     return sum(vessel.walls(max(surface, vessel.height / 2))) / 2
 
 
@@ -30,10 +30,8 @@ def course(show: LiquidShow, pour: Pour, surface: float) -> tuple[Floats, Floats
     pose, width = show.pose(source), show.style["streamWidth"]
     wall = vessel.right if pour.side > 0 else vessel.left
     back = np.linspace(1, 0, _RUN_UP)
-    heights, depths = (
-        vessel.height - back * min(1.2, vessel.height / 2) * (0.3 + 0.7 * pour.head),
-        width * 0.8 * (1 - back) ** 0.7,
-    )
+    heights = vessel.height - back * min(1.2, vessel.height / 2) * (0.3 + 0.7 * pour.head)
+    depths = width * 0.8 * (1 - back) ** 0.7
     inward = np.interp(heights, vessel.ys, wall) - pour.side * depths / 2
     run_up = np.array([pose.place(x * source.size, y * source.size) for x, y in zip(inward, heights, strict=True)])
 

@@ -27,6 +27,7 @@ class Scenery(Framing[TubeShow]):
                 self._shelf(y, shelf)
         for tube in tubes:
             if tube.finished and tube.units:
+                # Hidden units count towards a complete tube, but its halo does not show their colour.
                 colour = (0.7, 0.7, 0.7) if tube.veils else self.colour(tube.units[0])
                 glow = [0.55 * tube.finished * (0.25 + 0.75 * part) for part in colour]
                 frame = self.framed(placing(self.show.pose(tube), 0, tube.size))

@@ -12,6 +12,7 @@ class Show(Protocol):
 
     style: Style  # what changes a shape takes effect at the next `build`
     stand_in = ""  # why it is shown in place of a plug-in's look, if it is
+    shows_aim = False  # whether `aim` changes the picture
 
     @property
     def fault(self) -> str:

@@ -53,6 +53,8 @@ class Showing(Generic[R]):
 class ReelShow(Show, Generic[R, S]):
     """Shows its cues in turn, and a scene at rest when there are none. Its glides run beside them."""
 
+    shows_aim = True
+
     def __init__(self, style: Style, at_rest: Callable[[Any], S]) -> None:
         self.style, self._at_rest = style, at_rest
         self._cues: deque[Showing[R]] = deque()

@@ -65,7 +65,7 @@ class _QtLoader:
 
 class View(QOpenGLWidget):
     tapped = Signal(object)  # a spot of the board, or None beside it
-    aimed = Signal(object)  # the same, for where the pointer has come to
+    aimed = Signal(object)  # the same, for where the pointer has come to, if the show follows it
     pressed = Signal(str)  # the key of one of the HUD's buttons
     ticked = Signal()
     failed = Signal(str)  # the driver can't draw this
@@ -203,7 +203,8 @@ class View(QOpenGLWidget):
     def _aim(self, spot: Spot | None) -> None:
         if spot != self._aimed:
             self._aimed = spot
-            self.aimed.emit(spot)
+            if self.shown and self.shown.playback.show.shows_aim:
+                self.aimed.emit(spot)
 
     def _hover(self, key: str) -> None:
         if key != self._over:

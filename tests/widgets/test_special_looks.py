@@ -168,3 +168,8 @@ def test_an_export_ends_at_a_plug_ins_fault(qapp):
         exports.film(replace(shot, suffix="gif"), 0, plan, lambda _: None, fps=5)
     with pytest.raises(CannotShow, match='the layout "nowhere" failed'):
         exports.contact_sheet(shot_of("", TINY, layout="nowhere"), [None], lambda _: None)
+
+
+def test_a_contact_sheet_in_a_look_that_has_gone_says_so(qapp):
+    with pytest.raises(CannotShow, match='the look "gone" is no longer installed'):
+        exports.contact_sheet(shot_of("gone", TINY), [None], lambda _: None)

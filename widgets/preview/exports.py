@@ -16,6 +16,7 @@ from ...core.playback import Moment
 from ...core.vision import Vision
 from ..skins import SKINS
 from .hud_art import Caption, is_light
+from .look import Look
 from .screen import Screen
 from .studio import open_studio
 
@@ -39,12 +40,15 @@ class Shot:
     draft: bool = False
     vision: Vision = Vision.NORMAL
 
-    def screen(self, row: int, plan: Sequence[Any] = (), background: Executor | None = None) -> Screen:
+    def look_for(self, row: int) -> Look:
         skin = SKINS[self.pack.game]
         look = skin.looks.get(self.look) if self.look else skin.usual_look(self.pack.levels[row].puzzle)
         if look is None:
             raise CannotShow(f'the look "{self.look}" is no longer installed')
-        screen = Screen(self.pack, row, look, background)
+        return look
+
+    def screen(self, row: int, plan: Sequence[Any] = (), background: Executor | None = None) -> Screen:
+        screen = Screen(self.pack, row, self.look_for(row), background)
         screen.orbit = self.orbit
         screen.playback.follow(plan)
         screen.resize(self.size)
@@ -141,6 +145,7 @@ def contact_sheet(shot: Shot, scores: Sequence[float | None], watch: Progress) -
         for row, (level, score) in enumerate(zip(levels, scores, strict=True)):
             watch(row / len(levels))
             words, dark = "" if score is None else f"score {score:.0f}", False
+            shot.look_for(row)  # a missing look ends the export, where a large level only spoils its own cell
             try:
                 screen = shot.screen(row)
                 screen.tight, dark = True, is_light(screen.style["backdropBottom"])

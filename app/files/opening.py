@@ -12,6 +12,7 @@ from ...core.errors import FileError, Refusal
 from ...core.formats.importing import Answers, Imported, import_path, import_paths, import_text
 from ...core.formats.level_folders import files_at, natural
 from ...core.merging import merged
+from ...core.pack import Pack
 from ...core.words import count, first_few, sentence
 from ...widgets.import_dialog import ImportDialog
 from ...widgets.parts import Tone
@@ -62,6 +63,9 @@ class Opening(QObject):
             return None
         if not imported.questions:
             return imported
+        if not self._window.isVisible():  # at the launch: a dialog with no window behind it is easily lost
+            self._document.load(Pack(imported.pack.game), None)
+            self._window.show()
         dialog = ImportDialog(self._window, name, imported, read)
         accepted = dialog.exec()
         dialog.deleteLater()

@@ -50,6 +50,21 @@ def test_the_dialog_reads_again_as_answers_change(launch, tmp_path):
     assert (designer.document.path, designer.document.pack.palette[1].name) == (None, "Mud")
 
 
+def test_a_file_named_at_the_launch_is_asked_about_over_the_window(launch, tmp_path):
+    def look():
+        if isinstance(dialog := QApplication.activeModalWidget(), ImportDialog):
+            timer.stop()
+            behind.append(dialog.parentWidget().isVisible())
+            QTest.mouseClick(dialog.import_button, LEFT)
+
+    (file := tmp_path / "mine.txt").write_text("ABAB;BABA;;")
+    timer, behind = QTimer(interval=10), []
+    timer.timeout.connect(look)
+    timer.start()
+    designer = launch(path=file)
+    assert (behind, designer.verdict()) == ([True], "Solvable in 7 moves")
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_levels_travel_through_the_clipboard_in_one_step(launch, game):
     designer = launch(path=FOLDER / "packs" / f"{'liquid' if game == 'sort' else game}.json")

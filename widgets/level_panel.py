@@ -160,12 +160,10 @@ class LevelPanel(QWidget):
         self.fairness = FairnessRow()
         buttons = row(button(validate, text=True), button(store, text=True), self.stored)
         buttons.setStretchFactor(self.stored, 1)
-        layout = column(
-            self.settings, self.card, buttons, self.progress, self.problems, self.difficulty, None, spacing=8
-        )
         self.clash = ClashLine(separate)
-        layout.insertWidget(layout.indexOf(self.problems), self.clash)
-        layout.insertWidget(layout.indexOf(self.difficulty) + 1, self.fairness)
+        # Warnings come before the score's parts, which a low window may have to scroll to.
+        warnings = self.clash, self.problems, self.fairness
+        layout = column(self.settings, self.card, buttons, self.progress, *warnings, self.difficulty, None, spacing=8)
         layout.setContentsMargins(10, 2, 10, 8)
         layout.setStretchFactor(self.problems, 1000)
         self.setLayout(layout)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from ..core.games import game_of
@@ -98,14 +98,19 @@ class RowPainter(QStyledItemDelegate):
             facts.append(("" if verdict.shortest else "≤") + count(len(verdict.plan), game.move_noun))
         elif verdict:
             facts.append(headline(game, verdict).lower())
-        _write(painter, lower, " · ".join(facts), theme.faint)
+        whole = " · ".join(facts)  # in a narrow list the verdict stays, since the picture shows the size
+        fits = QFontMetrics(_weighted(painter.font(), bold=False)).horizontalAdvance(whole) <= lower.width()
+        _write(painter, lower, whole if fits else facts[-1], theme.faint)
+
+
+def _weighted(font: QFont, *, bold: bool) -> QFont:
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    return font
 
 
 def _write(painter: QPainter, box: QRect, text: str, colour: str, *, bold: bool = False, right: bool = False) -> None:
     """Text on the right takes its room out of `box`."""
-    font = painter.font()
-    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
-    painter.setFont(font)
+    painter.setFont(_weighted(painter.font(), bold=bold))
     painter.setPen(QColor(colour))
     text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
     side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft

@@ -33,13 +33,21 @@ class Tuning:
 
 
 def suggest(
-    level: Level, target: float | None = None, *, tolerance: float = tuning.TOLERANCE, max_nodes: int = _NODES
+    level: Level,
+    target: float | None = None,
+    *,
+    tolerance: float = tuning.TOLERANCE,
+    max_nodes: int = _NODES,
+    max_ms: float = 0,
 ) -> Tuning:
-    """The fewest edits found that reach the target, or that repair an unsolvable level. Raises RulesFailed."""
+    """The fewest edits found that reach the target, or that repair an unsolvable level. Raises RulesFailed.
+
+    The budget is for each board that is tried.
+    """
     if not ((target is None or 0 <= target <= 100) and 0 <= tolerance < math.inf):
         raise ValueError("target must be from 0 to 100, and tolerance at least 0")
     game, pack = ruled_game(level), level._pack
-    wish = tuning.Wish(target, tolerance, pack.weights, pack.palette, budget_of(max_nodes, 0))
+    wish = tuning.Wish(target, tolerance, pack.weights, pack.palette, budget_of(max_nodes, max_ms))
     found = tuning.suggest(game, level._level.puzzle, wish)
 
     def public(each: tuning.Suggestion) -> Suggestion:

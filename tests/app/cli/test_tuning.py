@@ -8,7 +8,7 @@ def test_a_target_adds_suggestions_that_the_api_gives_too(cli, file):
     records = cli("analyze", file, "--target", 11, "--tolerance", 1, "--json").records
     assert [record["tuning"] for record in records] == ["reached", "repaired", "none"]
     for record, old in zip(records, pourwright.load(file).levels, strict=True):
-        found = pourwright.suggest(old, 11, tolerance=1)
+        found = pourwright.suggest(old, 11, tolerance=1, max_ms=60_000)
         assert [each["edits"] for each in record["suggestions"]] == [list(each.edits) for each in found.suggestions]
         for each, twin in zip(record["suggestions"], found.suggestions, strict=True):
             new = pourwright.Level(each["level"])

@@ -71,7 +71,11 @@ class Diff:
         self, budget: Budget, jobs: int, watch: Watcher = unwatched, pool: Executor | None = None
     ) -> Generator[Change, None, None]:
         """One for each of `pairs`, in the new pack's order and then the removed. Some turn out to have no `kinds`."""
-        return in_order(lambda pair, watch: self._change(*pair, budget, watch), self.pairs, jobs, pool, watch)
+
+        def work(pair: tuple[int | None, int | None], watch: Watcher) -> Change:
+            return self._change(*pair, budget, watch)
+
+        return in_order(work, self.pairs, jobs, pool, watch)
 
     def _change(self, before: int | None, after: int | None, budget: Budget, watch: Watcher) -> Change:
         old = None if before is None else Side(before, self._old.levels[before])

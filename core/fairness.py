@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from .editing import Knob, Spot
-from .words import count, spans
+from .words import count, numbered
 
 MIN_FAIRNESS = Knob(
     "minFairness",
@@ -64,7 +64,7 @@ class Fairness:
         """Empty if there is nothing to tell."""
         told = []
         for verb, moves in (("must", [guess.move for guess in self.guesses]), ("may have to", self.undecided)):
-            told += [f"{verb} guess at {'move' if len(moves) == 1 else 'moves'} {spans(moves)}"] if moves else []
+            told += [f"{verb} guess at {numbered('move', moves)}"] if moves else []
         return "; ".join(told)
 
     def record(self) -> dict[str, Any]:

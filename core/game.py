@@ -239,6 +239,10 @@ class Game(Protocol[P, S, M]):
         """For a sentence."""
         return self.describe_move(move)
 
+    def list_moves(self, moves: Sequence[M]) -> str:
+        """Alternatives, of which there may be dozens, in little room."""
+        return ", ".join(map(self.describe_move, moves[:60])) + "…" * (len(moves) > 60)
+
     def describe_position(self, position: S) -> str: ...
 
 

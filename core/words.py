@@ -13,11 +13,13 @@ def sentence(clause: str) -> str:
     return clause[:1].upper() + clause[1:]
 
 
-def spans(numbers: Iterable[int]) -> str:
-    """Rising numbers as "1–3, 7", cut short if there are many."""
-    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+def numbered(noun: str, numbers: Iterable[int]) -> str:
+    """As "level 3" or "levels 1–3, 7", cut short if there are many."""
+    rising = sorted(numbers)
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(rising), lambda pair: pair[1] - pair[0])]
     shown = ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:6])
-    return f"{shown} and {sum(map(len, runs[6:])):,} more" if len(runs) > 6 else shown
+    rest = f" and {sum(map(len, runs[6:])):,} more" if len(runs) > 6 else ""
+    return f"{noun}{'s' * (len(rising) != 1)} {shown}{rest}"
 
 
 def first_few(lines: Sequence[str], noun: str, most: int = 3) -> list[str]:

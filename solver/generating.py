@@ -14,7 +14,7 @@ from ..core.game import AnyGame
 from ..core.games import game_of
 from ..core.landing import Batch, land
 from ..core.pack import Level, Pack, derive_id
-from ..core.words import sentence, spans
+from ..core.words import numbered
 from .budget import Watcher, unwatched
 from .climbing import Candidate, Climber, Finding
 from .strategies import strategy_of
@@ -103,13 +103,10 @@ def settle(pack: Pack, batch: Batch, made: Sequence[Made]) -> tuple[Pack, list[M
     return landed.pack, [left_out.get(index, each) for index, each in enumerate(made)]
 
 
-def troubles(numbered: Iterable[tuple[int, Made]]) -> list[str]:
+def troubles(slots: Iterable[tuple[int, Made]]) -> list[str]:
     """A sentence for each kind of trouble, naming the slots that had it."""
     numbers: dict[str, list[int]] = {}
-    for number, made in numbered:
+    for number, made in slots:
         if made.trouble:
             numbers.setdefault(made.trouble, []).append(number)
-    return [
-        f"{sentence('slot' if len(found) == 1 else 'slots')} {spans(found)}: {trouble}."
-        for trouble, found in numbers.items()
-    ]
+    return [f"{numbered('Slot', found)}: {trouble}." for trouble, found in numbers.items()]

@@ -10,11 +10,12 @@ from typing import NamedTuple
 from ..core.difficulty import scored
 from ..core.errors import FileError, Refusal
 from ..core.formats.atomic import check_writable
-from ..core.formats.freight import Export, Results, Shipment, naming
+from ..core.formats.freight import Export, Results, Shipment
 from ..core.game import AnyGame, obstacle
 from ..core.games import game_of
 from ..core.pack import Level, Pack
 from ..core.verdict import Status, Verdict
+from ..core.words import numbered
 from . import analysis
 from .budget import Budget, Sampling, Watcher
 from .threads import core_count, in_order
@@ -104,4 +105,4 @@ def _completed(game: AnyGame, pack: Pack, level: Level, known: Verdict | None, w
 def _warnings(shipment: Shipment) -> list[str]:
     judged = list(zip(shipment.numbers, shipment.verdicts, strict=False))
     found = {word: [n for n, v in judged if v and v.status is status] for status, word in _FAULTS.items()}
-    return [f"{word}: {naming(numbers)}." for word, numbers in found.items() if numbers]
+    return [f"{word}: {numbered('level', numbers)}." for word, numbers in found.items() if numbers]

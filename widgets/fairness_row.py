@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from ..core.fairness import Fairness
-from ..core.words import spans
+from ..core.words import numbered
 from .parts import Mark, Tone, label, row, tooltip
 
 _MOST_LINKS = 6  # the riskiest; more would take a third line
@@ -54,7 +54,8 @@ class FairnessRow(QWidget):
         notes += [f"The level’s tier asks for {least:g}% at least."] if least else []
         notes += ["Along the solution, the best choice is right:"] if guesses else []
         notes += [f"    at move {guess.move}, about {guess.chance:.0%} of the time" for guess in guesses[:20]]
-        notes += [f"Not decided within the budget: move {spans(fairness.undecided)}."] if fairness.undecided else []
+        if fairness.undecided:
+            notes.append(f"Not decided within the budget: {numbered('move', fairness.undecided)}.")
         self._show("scale-balance" if fair else "dice-multiple", Tone.GOOD if fair else Tone.WARNING, text, notes)
 
     def _show(self, name: str, tone: Tone, text: str, notes: list[str]) -> None:

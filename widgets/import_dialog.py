@@ -14,7 +14,7 @@ from ..core.formats.importing import Answers, Imported
 from ..core.game import Standing, obstacle
 from ..core.games import game_of
 from ..core.pack import Pack
-from ..core.words import first_few, sentence, spans
+from ..core.words import first_few, numbered, sentence
 from .knobs import FormDialog, KnobEditor, ok_or_cancel
 from .parts import ElidedLabel, Mark, Tone, column, label, row
 from .skin import Scene
@@ -124,7 +124,7 @@ class ImportDialog(FormDialog):
         pack, game = imported.pack, game_of(imported.pack)
         self.number.setMaximum(max(1, len(pack.levels)))
         invalid = [n for n, level in enumerate(pack.levels, 1) if obstacle(game, level.puzzle)]
-        self.invalid.setText(f"{len(invalid):,} invalid: level{'s' * (len(invalid) > 1)} {spans(invalid)}")
+        self.invalid.setText(f"{len(invalid):,} invalid: {numbered('level', invalid)}")
         self.invalid.setHidden(not invalid or len(pack.levels) < 2)
         self._total.setText(f"of {len(pack.levels):,}")
         for widget in (self.number, self._total):

@@ -126,7 +126,7 @@ class TrapMarks(QObject):
         for mark in sorted(found.marks, key=lambda mark: (_RANKS[mark.fate], mark.slower)) if found else ():
             alike.setdefault(fate_words(game, found, mark) if found else "", []).append(mark)
         self._lines = list(alike.values())[:_MOST_LINES]
-        names = (", ".join(game.describe_move(mark.move) for mark in marks[:60]) for marks in self._lines)
+        names = (game.list_moves([mark.move for mark in marks]) for marks in self._lines)
         lines = [
             (marks[0].fate, f"{sentence(words)}: {name}")
             for name, (words, marks) in zip(names, alike.items(), strict=False)

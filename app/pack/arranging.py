@@ -11,7 +11,7 @@ from ...core.bulk import BulkEdit, broken, level_fields, moved_to
 from ...core.dice import Dice
 from ...core.editing import Knob
 from ...core.pack import Level, Pack
-from ...core.words import count, spans
+from ...core.words import count, numbered
 from ...solver.shuffling import shuffle_winnable
 from ...widgets.bulk_dialog import BulkDialog, NotesDialog
 from ...widgets.knobs import KnobDialog
@@ -90,7 +90,7 @@ class Arranging(QObject):
             rows.sort(key=self._window.table_panel.table.place_of)
         document.change(name, edit.apply(before, rows))
         if edit.settings and (rows := broken(document.game, before, document.pack)):
-            which = f"level{'s' * (len(rows) > 1)} {spans(row + 1 for row in rows)}"
+            which = numbered("level", (row + 1 for row in rows))
             self._warned_about, text = document.pack, f"That edit made {count(len(rows), 'level')} invalid: {which}."
             self._window.alert.say(Tone.WARNING, text, self._undo, by=self)
 

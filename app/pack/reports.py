@@ -11,7 +11,7 @@ from ...core.duplicates import Seen
 from ...core.game import AnyGame
 from ...core.pack import Level, Pack
 from ...core.verdict import Status, Verdict
-from ...core.words import count, sentence, spans
+from ...core.words import count, numbered, sentence
 from ...solver import analysis, diffing
 from ...solver.budget import Budget, Watcher
 from ...solver.checking import faults_of
@@ -99,7 +99,7 @@ def _duplicates(game: AnyGame, pack: Pack, step: Steps) -> Iterator[Finding]:
             groups.setdefault(first, [first]).append(row)
         step((row + 1) / len(pack.levels))
     for rows in sorted(groups.values()):
-        text = f"Levels {spans(row + 1 for row in rows)} are the same puzzle"
+        text = f"{numbered('Level', (row + 1 for row in rows))} are the same puzzle"
         yield Finding(Tone.WARNING, text, tuple(pack.levels[row].id for row in rows))
 
 
@@ -122,7 +122,7 @@ def _clashing(game: AnyGame, pack: Pack, heed: Callable[[], None]) -> Iterator[F
         if found := clashes(colours_of(game, level.puzzle), pack.palette):
             groups.setdefault(found[0], []).append(row)
     for clash, rows in sorted(groups.items()):
-        text = f"Level{'s' * (len(rows) > 1)} {spans(row + 1 for row in rows)}: {in_words([clash], pack.palette)}"
+        text = f"{numbered('Level', (row + 1 for row in rows))}: {in_words([clash], pack.palette)}"
         yield Finding(Tone.WARNING, text, tuple(pack.levels[row].id for row in rows))
 
 

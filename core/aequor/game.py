@@ -9,7 +9,7 @@ from ..editing import Part, Problem, Spot
 from ..formats.reader import Reader
 from ..game import Game, Gauge, Standing, Tap
 from ..palette import Palette
-from ..words import count
+from ..words import count, numbered
 from . import difficulty, edits, rules, tiers, tools
 from .freight import AequorFreight
 from .level import MAX_SIDE, Chamber, Implement, Move, drawable
@@ -127,6 +127,10 @@ class AequorGame(Game[Chamber, Chamber, Move]):
 
     def name_move(self, move: Move) -> str:
         return f"the {move.tool.word} on column {move.column + 1}"
+
+    def list_moves(self, moves: Sequence[Move]) -> str:
+        columns = {tool: [move.column + 1 for move in moves if move.tool is tool] for tool in Implement}
+        return "; ".join(f"{tool.word} on {numbered('column', found)}" for tool, found in columns.items() if found)
 
     def describe_position(self, position: Chamber) -> str:
         columns = (

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol
 from ..errors import Refusal
 from ..pack import Pack
 from ..verdict import Verdict
-from ..words import spans
+from ..words import numbered
 from .wire import Cursor, Record
 
 Json = dict[str, Any]
@@ -71,10 +71,5 @@ def refuse(holder: str, faults: Iterable[tuple[int, str]]) -> None:
     for number, what in faults:
         found[what].append(number)
     if found:
-        each = (f"{what} ({naming(numbers)})" for what, numbers in found.items())
+        each = (f"{what} ({numbered('level', numbers)})" for what, numbers in found.items())
         raise Refusal(f"{holder} can't hold {' or '.join(each)}")
-
-
-def naming(numbers: Sequence[int]) -> str:
-    """As "levels 1–3, 7"."""
-    return f"level{'s' * (len(numbers) != 1)} {spans(sorted(numbers))}"

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from ..editing import Problem, Severity, Spot
-from ..words import count, spans
+from ..words import count, numbered
 from . import flow
 from .level import AIR, DRAIN, GRIMY, MUD, TILES, TRAY, WATER, RinseLevel, cell_at, cells_of, neighbours
 from .planes import spots_in, to_planes
@@ -26,7 +26,7 @@ def _warnings(rows: Sequence[str]) -> Iterator[tuple[str, Sequence[Spot]]]:
     if sealed := sealed_grime(rows):
         yield f"{unreached(rows, sealed)}: it is sealed off from the water", sealed
     if blocked := list(cells_of(rows[:1], TILES + DRAIN + TRAY + MUD)):
-        columns = f"column{'s' * (len(blocked) > 1)} {spans(x + 1 for x, _ in blocked)}"
+        columns = numbered("column", (x + 1 for x, _ in blocked))
         yield f"the top row is not air in {columns}, so no water gets in there", blocked
     if jammed := list(_jammed_trays(rows)):
         yield f"the tray {_where(jammed[:1])} never opens: the row above it can't fill", jammed

@@ -6,9 +6,10 @@ from itertools import chain
 
 from ..errors import Refusal
 from ..facts import amount
-from ..formats.freight import Export, Json, Progress, Results, Shipment, naming, refuse
+from ..formats.freight import Export, Json, Progress, Results, Shipment, refuse
 from ..formats.reader import show
 from ..pack import Level
+from ..words import numbered
 from .level import Mode
 
 _MODES = {Mode.SINGLE: 0, Mode.RUN: 1}
@@ -19,10 +20,10 @@ def _check(shipment: Shipment) -> None:
     pack, numbers = shipment.pack, shipment.numbers
     try:
         if pack.profile:
-            under = f" ({naming(numbers)})" if numbers else ""
+            under = f" ({numbered('level', numbers)})" if numbers else ""
             raise Refusal(f"Unity JSON can't hold the rule profile {show(pack.profile)}{under}")
-        numbered = zip(numbers, pack.levels, strict=True)
-        refuse("Unity JSON", ((number, what) for number, level in numbered for what in _faults(level)))
+        pairs = zip(numbers, pack.levels, strict=True)
+        refuse("Unity JSON", ((number, what) for number, level in pairs for what in _faults(level)))
     except Refusal as refusal:
         raise Refusal(f"{refusal}; a binary pack or a Pourwright pack can") from None
 

@@ -53,7 +53,7 @@ class SortFreight(Freight):
     def columns(self, puzzle: SortLevel) -> dict[str, int | str]:
         return {
             "mode": puzzle.mode.value,
-            "colours": len(puzzle.counts()),
+            "colors": len(puzzle.counts()),
             "tubes": len(puzzle.tubes),
             "capacity": puzzle.capacity,
             "extra tubes allowed": puzzle.boosters,

@@ -126,7 +126,7 @@ def test_the_report_judges_every_level_afresh(file):
     easy, boosted, stuck, invalid, last = table(file)
     assert list(easy.values())[:8] == ["2", "e", "Café", "a, b", "solvable", "7", "yes", "0"]
     assert 0 < float(easy["score"]) < float(boosted["score"])
-    assert (boosted["extra tubes needed"], boosted["boosterRequired"], easy["colours"]) == ("1", "yes", "2")
+    assert (boosted["extra tubes needed"], boosted["boosterRequired"], easy["colors"]) == ("1", "yes", "2")
     assert (stuck["verdict"], stuck["par"], stuck["score"]) == ("unsolvable", "", "")
     assert (invalid["verdict"], invalid["reason"]) == ("invalid", "Red has 1 of 4")
     assert (last["special tubes"], last["special kinds"]) == ("2", "Pour-in only, Hidden units")

@@ -9,11 +9,10 @@ from ...core.formats.reader import Reader
 from ...core.game import Standing, obstacle
 from ...core.traps import mark_record
 from ...solver.analysis import solve_position
-from ...solver.budget import Budget
 from ...solver.hints import Advice, Guide
 from ...solver.traps import Surveyor
 from .packs import Level, checked
-from .solving import budget_of, raise_failure, ruled_game
+from .solving import USUAL_NODES, budget_of, raise_failure, ruled_game
 
 __all__ = ["Hint", "Session"]
 
@@ -25,7 +24,6 @@ _KINDS: dict[Advice, _Kind] = {
     Advice.LOST: "lost",
     Advice.UNKNOWN: "unknown",
 }
-_NODES = Budget().nodes
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,14 +89,14 @@ class Session:
     def restart(self) -> None:
         self._session.restart()
 
-    def traps(self, *, max_nodes: int = _NODES, max_ms: float = 0) -> list[dict[str, Any]]:
+    def traps(self, *, max_nodes: int = USUAL_NODES, max_ms: float = 0) -> list[dict[str, Any]]:
         """Every legal move with its mark, as `analyze --traps moves` gives them. Raises RulesFailed."""
         found = Surveyor(self._game, budget_of(max_nodes, max_ms)).whole_map(self._session.position)
         if found.failure:
             raise RulesFailed(found.failure)
         return [mark_record(self._game, mark) for mark in found.marks]
 
-    def hint(self, *, max_nodes: int = _NODES, max_ms: float = 0) -> Hint:
+    def hint(self, *, max_nodes: int = USUAL_NODES, max_ms: float = 0) -> Hint:
         """From the stored solution while play is on it, and otherwise from a search. Raises RulesFailed."""
         budget = budget_of(max_nodes, max_ms)
         hint = self._guide.known()

@@ -25,7 +25,7 @@ from .packs import Level, Pack, checked
 
 __all__ = ["Verdict", "analyze", "generate", "solve"]
 
-_NODES = Budget().nodes
+USUAL_NODES = Budget().nodes
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,7 +60,7 @@ def raise_failure(verdict: inner.Verdict) -> inner.Verdict:
     return verdict
 
 
-def solve(level: Level, *, max_nodes: int = _NODES, max_ms: float = 0) -> Verdict:
+def solve(level: Level, *, max_nodes: int = USUAL_NODES, max_ms: float = 0) -> Verdict:
     """The stored solution is ignored. `max_ms=0` is no limit. Raises RulesFailed."""
     game, budget = ruled_game(level), budget_of(max_nodes, max_ms)
     return _verdict(game, level, analysis.solve(game, level._level.puzzle, budget, palette=level._pack.palette))
@@ -72,7 +72,7 @@ def analyze(
     playouts: int = PLAYOUTS.default,
     games: int = FAIR_GAMES.default,
     seed: int = 0,
-    max_nodes: int = _NODES,
+    max_nodes: int = USUAL_NODES,
     max_ms: float = 0,
 ) -> Verdict:
     """The same as `solve`, with the difficulty and, unless `games` is 0, the fairness."""

@@ -5,13 +5,10 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ...solver import tuning, tuning_text
-from ...solver.budget import Budget
 from .packs import Level
-from .solving import Verdict, _verdict, budget_of, ruled_game
+from .solving import USUAL_NODES, Verdict, _verdict, budget_of, ruled_game
 
 __all__ = ["Suggestion", "Tuning", "suggest"]
-
-_NODES = Budget().nodes
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,7 +34,7 @@ def suggest(
     target: float | None = None,
     *,
     tolerance: float = tuning.TOLERANCE,
-    max_nodes: int = _NODES,
+    max_nodes: int = USUAL_NODES,
     max_ms: float = 0,
 ) -> Tuning:
     """The fewest edits found that reach the target, or that repair an unsolvable level. Raises RulesFailed.

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import click
 
-from ...core.errors import FileError
+from ...core.errors import FileError, cause_of
 from ...core.formats.importing import Answers, Imported, import_path
 from ...core.game import AnyGame
 from ...core.pack import Level
@@ -36,7 +36,7 @@ def say(text: str) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would fail again, flushing as it exits
         if isinstance(error, BrokenPipeError):
             raise click.exceptions.Exit(141) from None  # what a shell reports when the reader has left
-        raise FileError("standard output", f"can't be written: {str(error.strerror).lower()}") from None
+        raise FileError("standard output", f"can't be written: {cause_of(error)}") from None
 
 
 def warn(text: str) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QLockFile
 
-from ...core.errors import FileError
+from ...core.errors import FileError, cause_of
 from ...core.formats.atomic import clear_leftovers, write_atomically
 from ...core.formats.pack_writing import write_encoded
 
@@ -49,7 +49,7 @@ class Rescue:
         try:
             self.file.parent.mkdir(0o700, parents=True, exist_ok=True)
         except OSError as error:
-            raise FileError(self.file.parent, f"can't be made: {(error.strerror or str(error)).lower()}") from error
+            raise FileError(self.file.parent, f"can't be made: {cause_of(error)}") from error
         if not (self._lock.isLocked() or self._lock.tryLock(1000)):  # another editor may be glancing at it
             raise FileError(self.file.parent, "no file can be made there; the disk may be full or read-only")
         write_encoded(self.file, data)

@@ -42,20 +42,16 @@ def validation(audit: Audit, known: Mapping[Any, Verdict], watch: Watcher, step:
     """`known` goes by puzzle. A level that it has settled is not searched again."""
     game, pack, budget, pool = audit
 
-    def judge(level: Level, stopped: Watcher) -> tuple[Verdict, Status, list[str], bool]:
-        def heed(share: float) -> None:
-            stopped(share)
-            watch(share)
-
+    def judge(level: Level, watch: Watcher) -> tuple[Verdict, Status, list[str], bool]:
         verdict = known.get(level.puzzle)
         fresh = verdict is None or not (verdict.final or verdict.solvable)
         if verdict is None or fresh:
-            verdict = analysis.solve(game, level.puzzle, budget, heed, pack.palette)
+            verdict = analysis.solve(game, level.puzzle, budget, watch, pack.palette)
         proved = analysis.with_stored_proof(game, level, verdict)
         return verdict, proved.status, faults_of(game, level, proved, pack.palette), fresh
 
     findings, found, boosted, faulty = [], [], 0, Counter[Status]()
-    with closing(in_order(judge, pack.levels, core_count(), pool)) as results:
+    with closing(in_order(judge, pack.levels, core_count(), pool, watch)) as results:
         for row, (level, (verdict, status, faults, fresh)) in enumerate(zip(pack.levels, results, strict=True)):
             tone = Tone.WARNING if verdict.status is Status.UNKNOWN else Tone.BAD
             findings += [Finding(tone, f"{_title(row, level)}: {fault}", (level.id,)) for fault in faults]

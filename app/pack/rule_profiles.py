@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QUrl
 from PySide6.QtGui import QActionGroup, QDesktopServices
 
-from ...core.errors import FileError
+from ...core.errors import FileError, cause_of
 from ...core.folders import plugin_folder
 from ...core.plugins import PLUGINS
 from ...core.words import count, sentence
@@ -66,7 +66,7 @@ class RuleProfiles(QObject):
         try:
             plugin_folder().mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            self._window.alert.say(Tone.BAD, f"{plugin_folder()} can't be made: {str(error.strerror).lower()}.")
+            self._window.alert.say(Tone.BAD, f"{plugin_folder()} can't be made: {cause_of(error)}.")
         else:
             QDesktopServices.openUrl(QUrl.fromLocalFile(plugin_folder()))
 

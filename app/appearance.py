@@ -60,6 +60,7 @@ class Appearance(QObject):
                 window.setWindowState(Qt.WindowState.WindowMaximized)
         if not window.restoreState(docks):
             window.docks.reset()
+        window.docks["Tune"].hide()  # it is empty as yet, and may cover the Level panel
         QTimer.singleShot(200, self, self._raise_floating_docks)
 
     def _raise_floating_docks(self) -> None:

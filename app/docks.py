@@ -1,9 +1,12 @@
 """The panels around the board: where each stands, and how they share the window."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar, QWidget
+from shiboken6 import isValid
+
+from ..widgets.tab_order import move_focus
 
 _Area = Qt.DockWidgetArea
 _WIDE = 1500  # pixels
@@ -12,19 +15,28 @@ _USUAL = "Pack", "Palette", "Level", "Curve", "Preview"
 _TABBED = {"Style": "Level", "Tune": "Level", "Findings": "Curve", "Traps": "Curve"}
 
 
+class _Dock(QDockWidget):
+    def focusNextPrevChild(self, next: bool) -> bool:
+        if self.isFloating() and (content := self.widget()):
+            return move_focus([content], forwards=next)
+        return super().focusNextPrevChild(next)
+
+
 class Docks(dict[str, QDockWidget]):
     def __init__(self, window: QMainWindow, contents: Mapping[str, QWidget]) -> None:
         super().__init__()
         self._window, self._palette = window, contents["Palette"]
         self.on_show = False  # and so past restoring the layout
         for name, content in contents.items():
-            dock = self[name] = QDockWidget(name, window)
+            dock = self[name] = _Dock(name, window)
             dock.setObjectName(name)
             dock.setWidget(content)
             dock.toggleViewAction().setText(f"{name} panel")
             dock.topLevelChanged.connect(lambda _, dock=dock: dock.style().polish(dock))  # floating has a border
-        self["Preview"].topLevelChanged.connect(self._preview_moved)
-        self["Preview"].toggleViewAction().toggled.connect(self._preview_moved)
+        for moved in (self["Preview"].topLevelChanged, self["Preview"].toggleViewAction().toggled):
+            moved.connect(lambda _: self._soon(self._share_the_right))
+        for name in ("Palette", "Level"):
+            self[name].topLevelChanged.connect(lambda _: self._soon(self.fit_palette))
         window.setDockNestingEnabled(True)
         window.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
         self.reset()
@@ -33,9 +45,12 @@ class Docks(dict[str, QDockWidget]):
         self[name].show()
         self[name].raise_()
 
-    def covered(self) -> list[QDockWidget]:
-        """Those behind another's tab."""
-        return [dock for dock in self.values() if dock.isVisible() and dock.visibleRegion().isEmpty()]
+    def in_sight(self) -> list[QWidget]:
+        """What is docked and not behind another's tab, and then the rows of tabs."""
+        docks = (dock for dock in self.values() if not dock.isFloating() and not dock.visibleRegion().isEmpty())
+        tabs = self._window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        shown = (bar for bar in tabs if not bar.visibleRegion().isEmpty())  # Qt parks spare ones off the screen
+        return [*filter(None, map(QDockWidget.widget, docks)), *shown]
 
     def reset(self) -> None:
         window, (pack, palette, level, curve, preview) = self._window, map(self.__getitem__, _USUAL)
@@ -65,14 +80,15 @@ class Docks(dict[str, QDockWidget]):
     def _on_the_right(self, dock: QDockWidget) -> bool:
         return self._window.dockWidgetArea(dock) is _Area.RightDockWidgetArea
 
-    def _preview_moved(self) -> None:
-        if self.on_show:
-            QTimer.singleShot(0, self._window, self._share_the_right)
+    def _soon(self, arrange: Callable[[], None]) -> None:
+        if self.on_show and isValid(self._window):  # a window's end hides its docks too
+            QTimer.singleShot(0, self._window, arrange)
 
     def _share_the_right(self) -> None:
         """When the preview comes or goes, the board should give or get its room. Qt would take it from Level."""
         whole = self._window.width()
-        widths = {"Palette": 330, "Preview": whole // 4 if whole > _WIDE else 240}
+        least = self["Palette"].minimumSizeHint().width()  # asked for less, Qt draws a divider across it
+        widths = {"Palette": max(330, least), "Preview": whole // 4 if whole > _WIDE else 240}
         if all(self._on_the_right(self[name]) for name in widths):
             docks = [self[name] for name in widths if not self[name].isFloating() and not self[name].isHidden()]
             self._window.resizeDocks(docks, [widths[dock.objectName()] for dock in docks], Qt.Orientation.Horizontal)

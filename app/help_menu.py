@@ -31,7 +31,7 @@ class HelpMenu(QObject):
         self.reader: ManualWindow | None = None
         window.act.on("manual", lambda: self._open(""))
         window.act.on("shortcuts", lambda: self._open(_SHORTCUTS))
-        window.act.on("commands", lambda: CommandPalette(window, window.all_actions()).show())
+        window.act.on("commands", lambda: CommandPalette(window, window.menu_paths()).show())
         window.act.on("about", lambda: window.alert.say(Tone.INFO, _ABOUT))
         window.closed.connect(lambda: self.reader and self.reader.close())
 
@@ -45,8 +45,9 @@ class HelpMenu(QObject):
     def _shortcuts(self) -> str:
         """As they are on this system, for the game that is open."""
         tables = {"On the board": _ON_THE_BOARD}
-        for menu, actions in self._window.actions_by_menu().items():
-            tables[menu] = {_name(action): keys for action in actions if (keys := _keys(action))}
+        for action, (menu, *_) in self._window.menu_paths().items():
+            if keys := _keys(action):
+                tables.setdefault(menu, {})[_name(action)] = keys
         lines = [f"# {_SHORTCUTS}", "", "| | | |", "|---|---|---|"]
         for title, table in tables.items():
             for row, (name, keys) in enumerate(table.items()):

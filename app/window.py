@@ -1,6 +1,6 @@
 """The main window: where everything stands. What it all does is in the controllers."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QMargins, QSize, Qt, Signal
@@ -32,18 +32,18 @@ from ..widgets.preview.panel import PreviewPanel
 from ..widgets.preview.style_panel import StylePanel
 from ..widgets.progress_row import ProgressRow
 from ..widgets.scrubber import Scrubber
+from ..widgets.tab_order import move_focus
 from ..widgets.traps_panel import TrapsPanel
 from ..widgets.tune_panel import TunePanel
 from .actions import MENUS, Actions
 from .docks import Docks
-
-_MOST_STOPS = 500  # for the Tab key
 
 
 class Window(QMainWindow):
     digit_typed = Signal(int)
     restyled = Signal()
     table_toggled = Signal()
+    escaped = Signal()  # from a panel
     closed = Signal()
 
     def __init__(self) -> None:
@@ -227,18 +227,16 @@ class Window(QMainWindow):
         for digit in range(10):  # as shortcuts, so that they also work from a floating dock
             QShortcut(QKeySequence(str(digit)), self).activated.connect(partial(self.digit_typed.emit, digit))
 
-    def actions_by_menu(self) -> dict[str, list[QAction]]:
-        """Those of submenus too."""
+    def menu_paths(self) -> dict[QAction, tuple[str, ...]]:
+        """Every action in the menus, in their order, with the titles that lead to it."""
 
-        def within(menu: QMenu) -> list[QAction]:
-            shown = (action for action in menu.actions() if action.text() and action.isVisible())
-            return [each for action in shown for each in (within(menus[action]) if action in menus else [action])]
+        def within(menu: QWidget, path: tuple[str, ...]) -> Iterator[tuple[QAction, tuple[str, ...]]]:
+            for action in menu.actions():
+                if action.isVisible() and (title := action.text().replace("&", "")):
+                    yield from within(menus[action], (*path, title)) if action in menus else [(action, path)]
 
         menus = {menu.menuAction(): menu for menu in self.findChildren(QMenu)}
-        return {top.text().replace("&", ""): within(menus[top]) for top in self.menuBar().actions()}
-
-    def all_actions(self) -> list[QAction]:
-        return [action for actions in self.actions_by_menu().values() for action in actions]
+        return dict(within(self.menuBar(), ()))
 
     def finish_typing(self) -> None:
         """Take a number that was typed but not yet entered, as moving the focus would."""
@@ -249,13 +247,7 @@ class Window(QMainWindow):
                 focus.interpretText()
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        """Qt would also go through the docks that are behind another's tab."""
-        covered = self.docks.covered()
-        for _ in range(_MOST_STOPS):
-            moved, focus = super().focusNextPrevChild(next), self.focusWidget()
-            if not (focus and any(dock.isAncestorOf(focus) for dock in covered)):
-                return moved
-        return False
+        return move_focus([self.centralWidget(), *self.docks.in_sight()], forwards=next)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.docks.on_show = True
@@ -270,6 +262,8 @@ class Window(QMainWindow):
         """Enter or Escape in a panel hands the keyboard back to the board, or the table."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
             (self.table_panel if self.tabled else self.canvas).setFocus()
+            if event.key() == Qt.Key.Key_Escape:
+                self.escaped.emit()
         else:
             super().keyPressEvent(event)
 

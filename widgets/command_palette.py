@@ -1,23 +1,26 @@
-"""Find any action by typing part of its name."""
+"""Find any action by typing part of its name, or of its menu's."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QColor, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from .parts import column, line_edit
+from .parts import column, label, line_edit
 from .theme import current, icon
 
 _MOST_ROWS = 12
 
 
 class CommandPalette(QFrame):
-    def __init__(self, window: QWidget, actions: Iterable[QAction]) -> None:
+    def __init__(self, window: QWidget, actions: Mapping[QAction, tuple[str, ...]]) -> None:
+        """Each action comes with the titles of the menus that lead to it."""
         super().__init__(window, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._actions = sorted((action for action in actions if action.isEnabled()), key=_name)
+        self._menus = actions
         self._matches: list[QAction] = []
+        self.none_found = label("No command that can be used now has those words.", "faint")
         self.query = line_edit("Command", "Type a command…")
         self._list = QTreeWidget(columnCount=2)
         self._list.setAccessibleName("Matching commands")
@@ -29,7 +32,7 @@ class CommandPalette(QFrame):
         self._list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         self.query.textChanged.connect(self._filter)
         self._list.itemClicked.connect(self._run)
-        self.setLayout(column(self.query, self._list, margins=(8, 8)))
+        self.setLayout(column(self.query, self._list, self.none_found, margins=(8, 8)))
         self.setFixedWidth(460)
         self.move(window.mapToGlobal(QPoint((window.width() - self.width()) // 2, 70)))
         self._filter("")
@@ -37,8 +40,17 @@ class CommandPalette(QFrame):
 
     def _filter(self, query: str) -> None:
         words = query.lower().split()
-        found = (action for action in self._actions if all(word in _name(action).lower() for word in words))
-        self._matches = sorted(found, key=lambda action: not _name(action).lower().startswith(query.lower()))
+
+        def holds(text: str) -> bool:
+            return all(word in text.lower() for word in words)
+
+        def remoteness(action: QAction) -> tuple[bool, bool]:
+            return not _name(action).lower().startswith(query.lower()), not holds(_name(action))
+
+        found = (action for action in self._actions if holds(" ".join([*self._menus[action], _name(action)])))
+        self._matches = sorted(found, key=remoteness)
+        self._list.setVisible(bool(self._matches))
+        self.none_found.setVisible(not self._matches)
         self._list.clear()
         for action in self._matches:
             keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)

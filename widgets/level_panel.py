@@ -1,7 +1,6 @@
 """The selected level's settings, verdict and problems."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -82,8 +81,6 @@ class LevelSettings(QWidget):
             self._grid.addWidget(self._captions[field.knob.key], line, 2 * side, 1, span)
             self._grid.addWidget(editor, line, 2 * side + span, 1, span)
             self._grid.setColumnStretch(2 * side + 1, 1)
-        for earlier, later in pairwise([self.labels, *(editor.control for editor in self.editors.values())]):
-            self.setTabOrder(earlier, later)
 
     def show_level(self, fields: Sequence[Field[Any]], level: Level | None, cursor: Spot, palette: Palette) -> None:
         if fields is not self._fields:

@@ -150,12 +150,10 @@ class TunePanel(QWidget):
         clear(self._cards)
         self.summary.setText(summary)
         self.cards = [SuggestionCard(skin, offer) for offer in offers]
-        last: QWidget = self.target
         for index, card in enumerate(self.cards):
             self._cards.addWidget(card)
             card.pointed.connect(lambda index=index: self.point_at(index))
             card.apply.triggered.connect(lambda _=False, index=index: self.applied.emit(index))
-            self.setTabOrder(last, last := card)
         self._scroller.verticalScrollBar().setValue(0)
         if self.cards:
             self.point_at(0)

@@ -39,6 +39,7 @@ class Stage(QObject):
         canvas.released.connect(painting.release)
         canvas.hovered.connect(painting.hover)
         canvas.hovered.connect(playing.hover)
+        window.escaped.connect(lambda: scrubbing.active and scrubbing.escape())
         window.digit_typed.connect(self._digit)
         act.on("edit", lambda: self.set_playing(False))
         act.on("play", lambda: self.set_playing(not playing.active))

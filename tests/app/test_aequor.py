@@ -104,5 +104,5 @@ def test_the_preview_has_both_tools_and_gives_points(open_well):
 
 
 def test_no_key_is_bound_twice(open_well):
-    keys = [keys.toString() for action in open_well(DROWNED).window.all_actions() for keys in action.shortcuts()]
+    keys = [keys.toString() for action in open_well(DROWNED).window.menu_paths() for keys in action.shortcuts()]
     assert len(keys) == len(set(keys))

@@ -4,6 +4,7 @@ from boards import EASY, STUCK, TINY, deal, digits, level
 from designer import CTRL
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QTreeWidget
 
 from pourwright.widgets.command_palette import CommandPalette
 from pourwright.widgets.knobs import KnobDialog
@@ -88,6 +89,17 @@ def test_the_command_palette_finds_and_runs_an_action(launch):
     assert designer.steps == ["Add tube"]
 
 
+def test_the_command_palette_knows_an_action_by_its_menu_and_says_when_it_knows_none(launch):
+    designer = launch(TINY)
+    designer.key("K", CTRL)
+    palette = designer.window.findChild(CommandPalette)
+    QTest.keyClicks(palette.query, "export unity")
+    assert (palette.findChild(QTreeWidget).topLevelItemCount() > 0, palette.none_found.isVisible()) == (True, False)
+    QTest.keyClicks(palette.query, "zz")
+    assert palette.none_found.isVisible()
+    QTest.keyClick(palette.query, Qt.Key.Key_Escape)
+
+
 def test_no_shortcut_is_bound_twice(launch):
-    keys = [keys.toString() for action in launch(TINY).window.all_actions() for keys in action.shortcuts()]
+    keys = [keys.toString() for action in launch(TINY).window.menu_paths() for keys in action.shortcuts()]
     assert len(keys) == len(set(keys)) > 30

@@ -62,7 +62,8 @@ def test_the_work_of_an_editor_that_is_really_killed_comes_back_as_a_copy(launch
     delay = autosaving.DELAY if blow == "SIGKILL" else 10**6
     environment = os.environ | {"POURWRIGHT_HOME": str(tmp_path), "QT_XCB_GL_INTEGRATION": "none"}
     command = [sys.executable, "-c", EDITOR, path, str(delay)]
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, cwd=tmp_path) as process:
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, env=environment, stdout=pipe, stderr=pipe, cwd=tmp_path) as process:
         try:
             assert process.stdout.readline() == b"edited\n"
             deadline = time.monotonic() + 120
@@ -73,7 +74,7 @@ def test_the_work_of_an_editor_that_is_really_killed_comes_back_as_a_copy(launch
                 os.utime(lock, (1e9, 1e9))
             assert orphans(folder) == []  # however old its lock, its editor is alive
             process.send_signal(getattr(signal, blow))
-            process.wait(120)
+            assert b"Traceback" not in process.communicate(timeout=120)[1]
         finally:
             process.kill()
     designer = launch()

@@ -42,6 +42,6 @@ def test_help_opens_searches_and_follows_the_manual_and_lists_the_shortcuts(laun
     designer.activate()
     designer.key(Qt.Key.Key_Slash, CTRL)
     listed = reader.text.toPlainText()
-    for action in designer.window.all_actions():
+    for action in designer.window.menu_paths():
         assert action.shortcut().toString() in listed
     assert "Save as\nCtrl+Shift+S" in listed

@@ -57,7 +57,7 @@ def test_a_monkey_breaks_nothing(launch, tmp_path, seed, game):
         point = QPoint(rng.randint(0, surface.width()), rng.randint(0, surface.height()))
         if roll < 0.35:
             shunned = skipped + [action for menu in file_lists for action in menu.actions()]
-            rng.choice([one for one in window.all_actions() if one not in shunned and "…" not in one.text()]).trigger()
+            rng.choice([one for one in window.menu_paths() if one not in shunned and "…" not in one.text()]).trigger()
         elif roll < 0.45:
             QTest.keyClick(designer.canvas, rng.choice(KEYS))
         elif roll < 0.6:

@@ -101,7 +101,7 @@ def test_each_gesture_of_each_tool_is_one_undo_step(open_wall):
 
 
 def test_no_key_is_bound_twice(open_wall):
-    keys = [keys.toString() for action in open_wall(LEDGES).window.all_actions() for keys in action.shortcuts()]
+    keys = [keys.toString() for action in open_wall(LEDGES).window.menu_paths() for keys in action.shortcuts()]
     assert len(keys) == len(set(keys))
 
 

@@ -92,7 +92,7 @@ def test_the_files_that_the_pack_was_imported_from_are_spared(launch, no_preview
 
 def test_only_the_games_own_formats_are_offered(launch):
     designer = launch(path=Path(__file__).parents[1] / "samples" / "rinse-v1.json")
-    offered = designer.window.all_actions()
+    offered = designer.window.menu_paths()
     assert [key for key, entry in designer.editor.level_exports.entries.items() if entry in offered] == [
         "pack",
         "binary",

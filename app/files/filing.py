@@ -96,7 +96,8 @@ class Filing(QObject):
 
     def save_as(self) -> bool:
         here, name = self._document.path or self._suggested, self._document.pack.name
-        suggestion = self.folder / (here.name if here else f"{file_stem(name, 'pack')}.json")
+        fallback = f"{self.sources[0].stem} pack" if len(self.sources) == 1 else "pack"
+        suggestion = self.folder / (here.name if here else f"{file_stem(name, fallback)}.json")
         path = file_to_save(self._window, "Save pack", suggestion, "Packs (*.json);;All files (*)", "json")
         return path is not None and self._write(path)
 

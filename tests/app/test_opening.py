@@ -50,6 +50,14 @@ def test_the_dialog_reads_again_as_answers_change(launch, tmp_path):
     assert (designer.document.path, designer.document.pack.palette[1].name) == (None, "Mud")
 
 
+def test_saving_what_was_imported_suggests_a_name_after_its_file(launch, tmp_path, monkeypatch):
+    suggested = []
+    monkeypatch.setattr("pourwright.app.files.filing.file_to_save", lambda *given: suggested.append(given[2]))
+    (file := tmp_path / "mine.txt").write_text(SETTLED)
+    launch(path=file).press("save")
+    assert suggested == [tmp_path / "mine pack.json"]
+
+
 def test_a_file_named_at_the_launch_is_asked_about_over_the_window(launch, tmp_path):
     def look():
         if isinstance(dialog := QApplication.activeModalWidget(), ImportDialog):

@@ -23,7 +23,7 @@ from ..verdicts import Verdicts
 from ..window import Window
 
 _STEP = 10  # points
-_IDLE = "Pick a score, or drag a level's dot up or down on the curve, for the fewest edits that reach it."
+_IDLE = "Pick a score, or Shift-drag a level's dot up or down on the curve, for the fewest edits that reach it."
 
 
 class Tuning(QObject):

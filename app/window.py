@@ -119,6 +119,7 @@ class Window(QMainWindow):
         for stretching in (self._board, self.table_panel):
             layout.setStretchFactor(stretching, 1)
         self.table_panel.hide()
+        self._centre = centre
         self.setCentralWidget(centre)
 
     @property
@@ -247,7 +248,7 @@ class Window(QMainWindow):
                 focus.interpretText()
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        return move_focus([self.centralWidget(), *self.docks.in_sight()], forwards=next)
+        return move_focus([self._centre, *self.docks.in_sight()], forwards=next)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.docks.on_show = True

@@ -13,6 +13,8 @@ from safety import click, entries, hurry, puzzles
 from pourwright.app.files import autosaving
 from pourwright.app.files.rescues import Note, Rescue, orphans
 
+pytestmark = pytest.mark.usefixtures("no_preview")
+
 # The real entry point. It adds a tube to the second level, and says so.
 EDITOR = """
 import sys

@@ -10,6 +10,8 @@ from PySide6.QtTest import QTest
 from pourwright.solver.climbing import Climber
 from pourwright.widgets.knobs import KnobDialog
 
+pytestmark = pytest.mark.usefixtures("no_preview")
+
 SIX = {"tiers": [{"levels": 3, "maxScore": 30}, {"levels": 3, "colorsFrom": 6, "minScore": 25, "maxScore": 40}]}
 
 

@@ -10,6 +10,8 @@ from pourwright.core.formats.pack_reading import read_pack
 from pourwright.solver import analysis
 from pourwright.widgets import theme
 
+pytestmark = pytest.mark.usefixtures("no_preview")
+
 
 def tubes_on_disk(path):
     return len(read_pack(path).pack.levels[0].puzzle.tubes)

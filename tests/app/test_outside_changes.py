@@ -10,6 +10,8 @@ from pourwright.core.formats.backups import Backups
 from pourwright.core.formats.pack_reading import read_pack
 from pourwright.resources import FOLDER
 
+pytestmark = pytest.mark.usefixtures("no_preview")
+
 RINSE = FOLDER / "packs" / "rinse.json"
 
 

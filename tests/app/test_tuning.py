@@ -2,12 +2,15 @@
 
 import random
 
+import pytest
 from boards import EASY, STUCK, deal
 from designer import CTRL, LEFT, PLAIN
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from pourwright.app.level import tuning
+
+pytestmark = pytest.mark.usefixtures("no_preview")
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 

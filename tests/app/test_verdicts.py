@@ -10,6 +10,8 @@ from pourwright.solver import analysis
 from pourwright.solver.budget import Budget
 from pourwright.solver.strategies import STRATEGIES
 
+pytestmark = pytest.mark.usefixtures("no_preview")
+
 
 def test_each_verdict_is_put_in_plain_words(launch):
     designer = launch(EASY, NEEDS_BOOSTER, STUCK, level("111", ""))

@@ -84,6 +84,7 @@ def test_the_level_panel_floats_with_all_its_tab_stops_and_docks_as_tall_as_it_w
     designer.wait(designer.panel.settings.name.hasFocus)
     assert designer.panel.settings.editors["capacity"].control in tab_round(designer)
     dock.setFloating(False)
+    designer.wait(lambda: dock.height() == tall)
     designer.pause(50)
     assert dock.height() == tall
 

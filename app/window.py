@@ -136,7 +136,10 @@ class Window(QMainWindow):
             self._board.setVisible(not shown)
             self.table_panel.setVisible(shown)
             self.table_toggled.emit()
-        (self.table_panel if shown else self.canvas).setFocus()
+        self.focus_centre()
+
+    def focus_centre(self) -> None:
+        (self.table_panel if self.tabled else self.canvas).setFocus()
 
     def _build_docks(self) -> None:
         scroller = QScrollArea(widgetResizable=True)
@@ -262,7 +265,7 @@ class Window(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter or Escape in a panel hands the keyboard back to the board, or the table."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
-            (self.table_panel if self.tabled else self.canvas).setFocus()
+            self.focus_centre()
             if event.key() == Qt.Key.Key_Escape:
                 self.escaped.emit()
         else:

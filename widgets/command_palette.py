@@ -17,8 +17,8 @@ class CommandPalette(QFrame):
         """Each action comes with the titles of the menus that lead to it."""
         super().__init__(window, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._actions = sorted((action for action in actions if action.isEnabled()), key=_name)
-        self._menus = actions
+        usable = sorted((action for action in actions if action.isEnabled()), key=_name)
+        self._full_names = {action: " ".join([*actions[action], _name(action)]) for action in usable}
         self._matches: list[QAction] = []
         self.none_found = label("No command that can be used now has those words.", "faint")
         self.query = line_edit("Command", "Type a command…")
@@ -47,7 +47,7 @@ class CommandPalette(QFrame):
         def remoteness(action: QAction) -> tuple[bool, bool]:
             return not _name(action).lower().startswith(query.lower()), not holds(_name(action))
 
-        found = (action for action in self._actions if holds(" ".join([*self._menus[action], _name(action)])))
+        found = (action for action, name in self._full_names.items() if holds(name))
         self._matches = sorted(found, key=remoteness)
         self._list.setVisible(bool(self._matches))
         self.none_found.setVisible(not self._matches)

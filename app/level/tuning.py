@@ -170,7 +170,7 @@ class Tuning(QObject):
         self._verdicts.record([(edited, chosen.verdict)])
         document.change_level("Repair level" if found.outcome is Outcome.REPAIRED else "Tune level", edited)
         self._make_way()
-        (self._window.table_panel if self._window.tabled else self._window.canvas).setFocus()
+        self._window.focus_centre()
 
     def _make_way(self) -> None:
         docks = self._window.docks

@@ -75,7 +75,7 @@ class Editor:
         self.arranging = Arranging(window, document, verdicts, jobs, preferences)
         self.inspecting = Inspecting(window, document, verdicts, preferences)
         self.pack_table = PackTable(window, document, verdicts)
-        self.auditing = Auditing(window, document, verdicts, self.opening, jobs, preferences)
+        self.auditing = Auditing(window, document, verdicts, self.opening, self.filing.store, jobs, preferences)
         self.rule_profiles = RuleProfiles(window, document, self.filing)
         self.level_fields = LevelFields(window, document)
         self.generating = Generating(window, document, verdicts, jobs)

@@ -14,9 +14,11 @@ from PySide6.QtCore import QObject, Signal
 
 from ..core.difficulty import scored
 from ..core.pack import Level, Pack
+from ..core.stored_results import trusted_facts
 from ..core.verdict import Status, Verdict
 from ..solver import analysis
 from ..solver.budget import Budget, Sampling, Watcher
+from ..solver.results import fits
 from ..solver.strategies import STRATEGIES, strategy_of
 from .document import Document
 from .jobs import Jobs, Lane
@@ -39,7 +41,7 @@ class Backlog(NamedTuple):
     """How many levels the background has not finished with."""
 
     unchecked: int = 0
-    unscored: int = 0  # including the unchecked ones that have no stored score
+    unscored: int = 0  # including the unchecked ones that have no stored score to trust
 
 
 class Verdicts(QObject):
@@ -83,9 +85,9 @@ class Verdicts(QObject):
         return Backlog(sum(view.verdict is None for view in views), sum(view.unscored for view in views))
 
     def last_score_of(self, level: Level) -> float | None:
-        """With no work: the last that was asked for, or else the stored one."""
+        """With no work: the last that was asked for, if any."""
         view = self._views.get(level.id)
-        return view[2] if view and view[0] is level else level.score
+        return view.score if view and view.level is level else None
 
     def snapshot(self) -> Mapping[Any, Verdict]:
         """By puzzle, for a job to read."""
@@ -96,8 +98,7 @@ class Verdicts(QObject):
         view = self._views.get(level.id)
         if view is None or view.level is not level:
             game, verdict, facts = self._document.game, self._known.get(level.puzzle), self.facts_of(level)
-            stale = game.rules_fault or (verdict and not verdict.solvable)
-            score = scored(game, facts, self._pack.weights)["score"] if facts else None if stale else level.score
+            score = scored(game, facts, self._pack.weights)["score"] if facts else None
             unscored = facts is None and verdict.solvable if verdict else score is None
             proved = verdict and analysis.with_stored_proof(game, level, verdict)
             view = self._views[level.id] = _View(level, proved, score, unscored)
@@ -117,13 +118,8 @@ class Verdicts(QObject):
         return level.difficulty if self._trusts_stored(level, verdict) else verdict.facts if verdict else None
 
     def _trusts_stored(self, level: Level, verdict: Verdict | None) -> bool:
-        game = self._document.game
-        if not level.difficulty or not game.parts(level.difficulty) or game.profile_name:  # which may be edited
-            return False
-        if verdict is None or not verdict.final:
-            return True
-        stored = level.difficulty
-        return verdict.solvable and stored.get("shortest", True) and stored.get("optimalLength") == len(verdict.plan)
+        facts = trusted_facts(self._document.game, level)
+        return facts is not None and (verdict is None or not verdict.final or fits(facts, verdict))
 
     def warm_up(self) -> None:
         """Load the open game's kernels, and from now on those of every game that is opened."""
@@ -241,15 +237,9 @@ class Verdicts(QObject):
     def record(self, found: Sequence[tuple[Level, Verdict]]) -> None:
         for level, verdict in found:
             known = self._known.get(level.puzzle)
-            if known is None or _worth(verdict) >= _worth(known) or analysis.rules_failure(verdict):
+            if known is None or analysis.worth(verdict) >= analysis.worth(known) or analysis.rules_failure(verdict):
                 self._known[level.puzzle] = verdict
             elif verdict is _FAILED and known.facts is None:  # or a rating that fails would be tried for ever
                 self._known[level.puzzle] = replace(known, facts={})
         self._touch(level for level, _ in found)
         self._carry_on()
-
-
-def _worth(verdict: Verdict) -> tuple[object, ...]:
-    """A search with a smaller budget must not undo what a larger one found."""
-    rated = bool(verdict.facts), verdict.facts is not None
-    return verdict.final, verdict.solvable, -verdict.boosters, -len(verdict.plan), rated

@@ -3,15 +3,16 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 
 from .game import AnyGame
-from .palette import MAX_COLOUR, Palette
-from .vision import Vision, gap
+from .palette import MAX_COLOUR, Palette, Swatch
+from .vision import Vision, gap, normal_distance
 from .words import count
 
 ADVISED_DISTANCE = 10.0  # CIEDE2000
+SAME_DISTANCE = 5.0  # closer than this, colours in tubes that stand apart read as one
 MOST_COLOURS = 128  # every pair is measured
 TOO_MANY = f"more than {MOST_COLOURS} colours are too many to compare"
 
@@ -54,10 +55,39 @@ def in_words(found: Sequence[Clash], palette: Palette) -> str:
     return f"{palette[one].label} and {palette[other].label} look alike{who} ({rounded(distance)}{more})"
 
 
-def colour_faults(game: AnyGame, puzzle: Any, palette: Palette, least: float) -> list[str]:
-    """For the release gate, which a level that can't be measured does not pass. 0 asks for nothing."""
-    found = clashes(colours_of(game, puzzle), palette, least) if least else ()
+def colour_faults(game: AnyGame, puzzle: Any, palette: Palette, least: float | None = None) -> list[str]:
+    """For the release gate. Without `least`, only colours that nobody can tell apart fail, and 0 fails none.
+
+    With it, so does a level that can't be measured.
+    """
+    colours = colours_of(game, puzzle)
+    if least is None:
+        return _indistinguishable(colours, palette)
+    found = clashes(colours, palette, least) if least else ()
     return [TOO_MANY] if found is None else [in_words(found, palette)] if found else []
+
+
+def _indistinguishable(colours: Sequence[int], palette: Palette) -> list[str]:
+    """In normal vision. Balls with different images or meshes differ, whatever their colours."""
+    by_art: dict[object, list[Swatch]] = {}
+    for swatch in map(palette.__getitem__, colours):
+        by_art.setdefault((swatch.image, swatch.mesh), []).append(swatch)
+    for swatches in by_art.values():
+        if pair := _closest_pair(tuple(swatch.colour for swatch in swatches)):
+            one, other = (swatches[index] for index in pair)
+            return [f"{one.label} ({one.colour}) and {other.label} ({other.colour}) can't be told apart"]
+    return []
+
+
+@lru_cache(maxsize=1024)
+def _closest_pair(colours: tuple[str, ...]) -> tuple[int, int] | None:
+    """Its indexes, if it is under `SAME_DISTANCE`. Among too many colours, only neighbours by value are measured."""
+    order = sorted(range(len(colours)), key=colours.__getitem__)
+    pairs = combinations(order, 2) if len(colours) <= MOST_COLOURS else pairwise(order)
+    distance, one, other = min(
+        ((normal_distance(colours[a], colours[b]), a, b) for a, b in pairs), default=(math.inf, 0, 0)
+    )
+    return (min(one, other), max(one, other)) if distance < SAME_DISTANCE else None
 
 
 def encode_clashes(found: Sequence[Clash] | None) -> list[dict[str, Any]] | None:

@@ -30,5 +30,9 @@ def rescue_folder() -> Path:
     return _folder("rescue", _PLATFORM.user_data_path)
 
 
+def backup_folder() -> Path:
+    return rescue_folder() / "backups"
+
+
 def log_folder() -> Path:
     return _folder("logs", _PLATFORM.user_log_path)

@@ -10,6 +10,7 @@ from .duplicates import Seen
 from .game import AnyGame
 from .games import game_of
 from .pack import Level, Pack, derive_id
+from .stored_results import GENERATED_BOARD, board_hash
 
 
 class Berth(NamedTuple):
@@ -27,9 +28,10 @@ class Batch:
 
     berths: tuple[Berth, ...]
     beside: tuple[Level, ...]  # the levels that the new ones must not repeat
-    curve: Curve | None = None  # becomes the pack's; None for a re-roll, whose levels keep their identity
+    curve: Curve | None = None  # becomes the pack's; None for a re-roll
     surplus: tuple[Level, ...] = ()  # past the end of the curve, to be removed
     appends: bool = False
+    keeps_identity: bool = False  # a replaced level's id, given name, labels, notes and unknown keys stay in its slot
 
     @property
     def leaving(self) -> list[Level]:
@@ -47,10 +49,18 @@ def _own_name(level: Level) -> str:
     return "" if level.origin and level.origin.get("name") == level.name else level.name
 
 
-def holds_work(level: Level) -> bool:
+def made_by_hand(pack: Pack, level: Level) -> bool:
+    """Whether somebody painted or edited its board. A blank one is nobody's work."""
+    game, origin = game_of(pack), level.origin or {}
+    if "tier" not in origin or origin.get("edited"):
+        return level.puzzle != game.blank(level.puzzle)
+    return GENERATED_BOARD in origin and origin[GENERATED_BOARD] != board_hash(game, level.puzzle)
+
+
+def holds_work(pack: Pack, level: Level) -> bool:
     """Whether somebody put something into it that generating again would not bring back."""
-    untouched = level.origin is not None and not level.origin.get("edited")
-    return not untouched or any((_own_name(level), level.notes, level.labels, level.kept, level.kept_in_moves))
+    annotations = _own_name(level), level.notes, level.labels, level.kept, level.kept_in_moves
+    return any(annotations) or made_by_hand(pack, level)
 
 
 def replacing(pack: Pack, curve: Curve, start: int = 0) -> Batch:
@@ -89,7 +99,7 @@ def re_rolling(game: AnyGame, pack: Pack, rows: Sequence[int], measures: Sequenc
             tier = make_tier(game.tier_knobs, {**game.tier_like(old.puzzle, moves), "levels": 1}, row)
             slot = Slot(tier, 0, tier.window if score is None else Aim(score, TOLERANCE.default), score is not None)
         berths += [] if old.pinned else [Berth(slot, pack.curve.place_of(row) if pack.curve else row, old)]
-    return Batch(tuple(berths), pack.levels)
+    return Batch(tuple(berths), pack.levels, keeps_identity=True)
 
 
 def land(pack: Pack, batch: Batch, made: Sequence[Level | None], plain: Callable[[Any], Any]) -> Landed:
@@ -139,10 +149,10 @@ def _merged(pack: Pack, batch: Batch, new: Mapping[int, Level], surplus: set[str
     for index, level in new.items():
         _, _, old, before = batch.berths[index]
         if old:
-            swaps[old.id] = level if batch.curve else _re_rolled(old, level)
+            swaps[old.id] = _with_new_board(old, level) if batch.keeps_identity else level
         else:
             added.setdefault(before if before in pack.rows else None, []).append(level)
-    taken = pack.rows.keys() - swaps.keys() - surplus
+    taken = pack.rows.keys() - surplus - (set() if batch.keeps_identity else swaps.keys())
 
     def placed(level: Level) -> Level:
         unique = replace(level, id=derive_id(taken, level.id)) if level.id in taken else level
@@ -152,11 +162,13 @@ def _merged(pack: Pack, batch: Batch, new: Mapping[int, Level], surplus: set[str
     levels: list[Level] = []
     for old in pack.levels:
         levels += map(placed, added.get(old.id, ()))
-        if old.id not in surplus:
-            levels.append(placed(swaps[old.id]) if old.id in swaps else old)
+        if old.id in swaps:
+            levels.append(swaps[old.id] if batch.keeps_identity else placed(swaps[old.id]))
+        elif old.id not in surplus:
+            levels.append(old)
     return (*levels, *map(placed, added.get(None, ())))
 
 
-def _re_rolled(old: Level, new: Level) -> Level:
+def _with_new_board(old: Level, new: Level) -> Level:
     changed = replace(old.with_puzzle(new.puzzle), name=_own_name(old) or new.name)
     return replace(changed, solution=new.solution, difficulty=new.difficulty, origin=new.origin)

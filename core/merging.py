@@ -5,11 +5,13 @@ from dataclasses import replace
 from itertools import count
 from typing import Any, NamedTuple
 
+from .difficulty import levels_for
 from .errors import Refusal
 from .formats.notation import Notation
-from .games import GAMES
+from .games import GAMES, game_of
 from .pack import Level, Pack, derive_id
 from .palette import DEFAULT_PALETTE, MAX_COLOUR, Palette, Swatch
+from .stored_results import recoloured
 
 
 class Merged(NamedTuple):
@@ -28,7 +30,7 @@ def merged(pack: Pack, row: int, sources: Iterable[Pack]) -> Merged:
         if source.profile != pack.profile:
             theirs = f'the profile "{source.profile}"' if source.profile else "the standard rules"
             notices[f"The levels were made under {theirs}, so any stored solutions and scores were dropped."] = None
-        arriving = source.with_profile(pack.profile).levels
+        arriving = levels_for(game, source, pack)
         for level in colours.adopt(arriving, source.palette) if colours else arriving:
             levels.append(replace(level, id=derive_id(taken, level.id, len(taken))) if level.id in taken else level)
             taken.add(levels[-1].id)
@@ -44,7 +46,7 @@ class _Colours:
     """Gives arriving levels the pack's ids for their colours, and adds to its palette those that it lacks."""
 
     def __init__(self, pack: Pack, notation: Notation[Any]) -> None:
-        self.palette, self._notation = pack.palette, notation
+        self.palette, self._game, self._notation = pack.palette, game_of(pack), notation
         self._unseen = list(pack.levels)  # whose ids are not yet in `_used`; most pastes never need them
         self._used: set[int] = set()
 
@@ -53,7 +55,9 @@ class _Colours:
         if theirs is not DEFAULT_PALETTE and theirs != self.palette:
             ids = self._ids(set[int]().union(*(self._notation.colours(level.puzzle) for level in levels)), theirs)
             if any(old != new for old, new in ids.items()):
-                levels = tuple(replace(one, puzzle=self._notation.recoloured(one.puzzle, ids)) for one in levels)
+                levels = tuple(
+                    recoloured(self._game, one, self._notation.recoloured(one.puzzle, ids)) for one in levels
+                )
         self._unseen += levels
         return levels
 

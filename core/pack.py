@@ -33,6 +33,7 @@ class Level:
 
     @property
     def score(self) -> float | None:
+        """As stored, which may be out of date: see `stored_results`."""
         return self.difficulty.get("score") if self.difficulty else None
 
     def with_puzzle(self, puzzle: Any) -> "Level":
@@ -40,7 +41,10 @@ class Level:
         if puzzle == self.puzzle:
             return self
         origin = self.origin and {**{k: v for k, v in self.origin.items() if k != "flag"}, "edited": True}
-        return replace(self, puzzle=puzzle, solution=None, difficulty=None, origin=origin, kept_in_moves=())
+        return replace(self.without_results(), puzzle=puzzle, origin=origin)
+
+    def without_results(self) -> "Level":
+        return replace(self, solution=None, difficulty=None, kept_in_moves=())
 
     def with_solution(self, moves: tuple[Any, ...]) -> "Level":
         return self if moves == self.solution else replace(self, solution=moves, kept_in_moves=())
@@ -100,8 +104,10 @@ class Pack:
         """What was stored under other rules says nothing about these."""
         if profile == self.profile:
             return self
-        levels = (replace(level, solution=None, difficulty=None, kept_in_moves=()) for level in self.levels)
-        return replace(self, levels=tuple(levels), profile=profile)
+        return replace(self.without_results(), profile=profile)
+
+    def without_results(self) -> "Pack":
+        return replace(self, levels=tuple(level.without_results() for level in self.levels))
 
     def inserting(self, row: int, levels: Iterable[Level]) -> "Pack":
         return replace(self, levels=(*self.levels[:row], *levels, *self.levels[row:]))

@@ -6,7 +6,6 @@ a better clique than the last until there is none, which is the proof. Sets of c
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from .errors import Refusal
 from .game import AnyGame, obstacle, plan_fault
 from .pack import Level
 from .palette import Palette
+from .stored_results import recoloured
 from .vision import gap
 
 _STEPS = 100_000  # for each of a set of colours' two searches
@@ -139,7 +139,7 @@ class Separator:
             wins = [not plan_fault(game, game.start(each), level.solution) for each in (level.puzzle, puzzle)]
             if wins == [True, False]:
                 raise Refusal(f'the rule profile "{game.profile_name}" reads colour ids, though it promises not to')
-        return replace(level, puzzle=puzzle), found
+        return recoloured(game, level, puzzle), found
 
     def best_for(self, colours: Sequence[int]) -> Separation:
         """A colour that the palette does not list may stay, but is not handed out. Raises Refusal."""

@@ -48,6 +48,12 @@ def gap(one: str, other: str) -> Gap:
 
 
 @lru_cache(maxsize=2**16)
+def normal_distance(one: str, other: str) -> float:
+    """CIEDE2000 in normal vision alone."""
+    return _seen(one)[0].delta_e(_seen(other)[0], method="2000")
+
+
+@lru_cache(maxsize=2**16)
 def _gap(one: str, other: str) -> Gap:
     views = zip(_seen(one), _seen(other), Vision, strict=True)
     gaps = (Gap(first.delta_e(second, method="2000"), vision) for first, second, vision in views)

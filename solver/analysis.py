@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..core.difficulty import Weights, scored
+from ..core.difficulty import Weights
 from ..core.editing import Problem, Severity
 from ..core.errors import RulesFailed
 from ..core.game import AnyGame, obstacle, plan_fault
 from ..core.pack import Level
 from ..core.palette import DEFAULT_PALETTE, Palette
+from ..core.stored_results import RATED_FOR, stored_difficulty
 from ..core.verdict import Status, Verdict
 from .budget import Budget, Meter, OutOfBudget, Sampling, Watcher, unwatched
 from .strategies import strategy_of
@@ -115,7 +116,7 @@ def stored_fault(game: AnyGame, level: Level) -> str:
     return plan_fault(game, game.start(level.puzzle), level.solution) if level.solution else ""
 
 
-def _stored_cost(game: AnyGame, level: Level) -> tuple[int, int] | None:
+def stored_cost(game: AnyGame, level: Level) -> tuple[int, int] | None:
     """The boosters and moves of the stored solution, if it wins."""
     if not level.solution or obstacle(game, level.puzzle) or stored_fault(game, level):
         return None
@@ -123,30 +124,38 @@ def _stored_cost(game: AnyGame, level: Level) -> tuple[int, int] | None:
 
 
 def winning_plan(game: AnyGame, level: Level, verdict: Verdict | None) -> tuple[Any, ...]:
-    """The solution to show: the stored one if it wins, or else the verdict's, if any."""
-    if level.solution and _stored_cost(game, level):
+    """The solution to show: the stored one if it wins and the verdict has no better, or else the verdict's, if any."""
+    cost = stored_cost(game, level)
+    beaten = cost and verdict and verdict.solvable and (verdict.boosters, len(verdict.plan)) < cost
+    if level.solution and cost and not beaten:
         return level.solution
     return verdict.plan if verdict else ()
 
 
+def worth(verdict: Verdict) -> tuple[object, ...]:
+    """Orders verdicts on one level, so that a search with a smaller budget does not undo what a larger one found."""
+    rated = bool(verdict.facts), verdict.facts is not None
+    return verdict.final, verdict.solvable, -verdict.boosters, -len(verdict.plan), rated
+
+
 def with_stored_proof(game: AnyGame, level: Level, verdict: Verdict) -> Verdict:
     """Where a search fell short, a stored solution that wins is a proof too."""
-    cost = None if verdict.final or rules_failure(verdict) else _stored_cost(game, level)
+    cost = None if verdict.final or rules_failure(verdict) else stored_cost(game, level)
     if cost is None or (verdict.solvable and (verdict.boosters, len(verdict.plan)) <= cost):
         return verdict
-    return replace(verdict, status=Status.SOLVABLE, plan=level.solution, boosters=cost[0], problems=())
+    return replace(verdict, status=Status.SOLVABLE, plan=level.solution, boosters=cost[0], facts=None, problems=())
 
 
 def with_result(game: AnyGame, level: Level, verdict: Verdict, weights: Weights) -> Level:
     """The level with its verdict stored. A solution that is just as good stays; a score that it disproves goes."""
-    cost = _stored_cost(game, level)
+    cost = stored_cost(game, level)
     if verdict.solvable and (cost is None or cost > (verdict.boosters, len(verdict.plan))):
         level = level.with_solution(verdict.plan)
     if verdict.facts:
         others = {key: value for key, value in (level.difficulty or {}).items() if key != "shortest"}
-        level = replace(level, difficulty=scored(game, others | dict(verdict.facts), weights))
+        level = replace(level, difficulty=stored_difficulty(game, level.puzzle, others | dict(verdict.facts), weights))
     elif level.difficulty and _disproves(verdict, level.difficulty):
-        ours = {"score", *strategy_of(game).fact_keys}
+        ours = {"score", RATED_FOR, *strategy_of(game).fact_keys}
         level = replace(level, difficulty={k: v for k, v in level.difficulty.items() if k not in ours} or None)
     return level
 

@@ -6,9 +6,9 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..core.difficulty import proportions, scored
+from ..core.difficulty import same_weights, scored
 from ..core.games import game_of
-from ..core.pack import Level, Pack, derive_id
+from ..core.pack import Kept, Level, Pack, derive_id
 from ..core.verdict import Verdict
 from ..core.verdict_text import headline
 from ..core.words import count
@@ -34,7 +34,7 @@ class Side(NamedTuple):
 class Change:
     old: Side | None
     new: Side | None
-    kinds: tuple[str, ...]  # of added, removed, moved, board, verdict, par, score and name
+    kinds: tuple[str, ...]  # of added, removed, moved, board, verdict, par, score and name, and those of `_annotations`
     words: str
 
     @property
@@ -47,10 +47,11 @@ class Change:
 class Diff:
     """Both packs must be of one game."""
 
-    def __init__(self, old: Pack, new: Pack) -> None:
-        self._old, self._new, self._game = old, new, game_of(new)
+    def __init__(self, old: Pack, new: Pack, *, annotations: bool = False) -> None:
+        """With `annotations`, it also tells of what only designers see."""
+        self._old, self._new, self._game, self._annotations = old, new, game_of(new), annotations
         self._rules_differ = old.profile != new.profile
-        self._weights_differ = proportions(self._game, old.weights) != proportions(self._game, new.weights)
+        self._weights_differ = not same_weights(self._game, old.weights, new.weights)
         matched = _matches(old, new)
         in_step = _longest_rise([matched[row] for row in sorted(matched)])
         self._moved = set(matched.values()) - in_step
@@ -62,7 +63,7 @@ class Diff:
         if before is None or after is None or before in self._moved:
             return True
         old, new = self._old.levels[before], self._new.levels[after]
-        return self._plays_differently(old, new) or old.name != new.name
+        return self._plays_differently(old, new) or old.name != new.name or (self._annotations and old != new)
 
     def _plays_differently(self, old: Level, new: Level) -> bool:
         return self._rules_differ or self._weights_differ or old.puzzle != new.puzzle
@@ -92,6 +93,8 @@ class Diff:
             told |= self._differences(old, new)
         if old.level.name != new.level.name:
             told["name"] = f'renamed from "{old.level.name}"' if old.level.name else "named"
+        if self._annotations:
+            told |= _annotations(old.level, new.level)
         return Change(old, new, tuple(told), "; ".join(told.values()))
 
     def _differences(self, old: Side, new: Side) -> dict[str, str]:
@@ -112,6 +115,47 @@ class Diff:
     def _headline(self, side: Side) -> str:
         assert side.verdict
         return headline(self._game, side.verdict).lower()
+
+
+def _annotations(old: Level, new: Level) -> dict[str, str]:
+    """Words for each kind of difference that players don't see."""
+    told = {}
+    if old.notes != new.notes:
+        before = f" (they were {_quoted(old.notes)})" if old.notes else ""
+        told["notes"] = (f"notes now {_quoted(new.notes)}" if new.notes else "notes removed") + before
+    if old.labels != new.labels:
+        added = [f"label {_quoted(label)} added" for label in new.labels if label not in old.labels]
+        removed = [f"label {_quoted(label)} removed" for label in old.labels if label not in new.labels]
+        told["labels"] = ", ".join(added + removed) or "labels reordered"
+    if old.pinned != new.pinned:
+        told["pinned"] = "pinned" if new.pinned else "unpinned"
+    if keys := _changed_keys(old.kept, new.kept):
+        told["keys"] = f"{', '.join(keys)} changed"
+    stored = [(level.solution, level.kept_in_moves, level.difficulty) for level in (old, new)]
+    if old.puzzle == new.puzzle and stored[0] != stored[1]:
+        told["stored"] = "stored result changed"
+    return told
+
+
+def changed_settings(old: Pack, new: Pack) -> list[str]:
+    """What differs outside the levels."""
+    parts = {
+        "name": (old.name, new.name),
+        "palette": (old.palette, new.palette),
+        "style": (old.preview, new.preview),
+        "curve": (old.curve, new.curve),
+        "weights": (old.weights, new.weights),
+        "rule profile": (old.profile, new.profile),
+    }
+    return [name for name, (before, after) in parts.items() if before != after] + _changed_keys(old.kept, new.kept)
+
+
+def _changed_keys(old: Kept, new: Kept) -> list[str]:
+    return [_quoted(key) for key in {**old, **new} if key not in old or key not in new or old[key] != new[key]]
+
+
+def _quoted(text: str) -> str:
+    return f'"{text[:200]}…"' if len(text) > 200 else f'"{text}"'
 
 
 def summary(changes: Sequence[Change]) -> str:

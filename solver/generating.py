@@ -14,6 +14,7 @@ from ..core.game import AnyGame
 from ..core.games import game_of
 from ..core.landing import Batch, land
 from ..core.pack import Level, Pack, derive_id
+from ..core.stored_results import GENERATED_BOARD, board_hash, stored_difficulty
 from ..core.words import numbered
 from .budget import Watcher, unwatched
 from .climbing import Candidate, Climber, Finding
@@ -88,11 +89,13 @@ def _level(order: Order, slot: Slot, best: Candidate, trouble: str, ids: set[str
         origin |= tidy({"target": slot.aim.centre, "tolerance": slot.aim.reach})
     origin["tier"] = encode_settings(order.game, slot.tier)
     ids.add(level_id := derive_id(ids, order.game.key, origin))
+    origin[GENERATED_BOARD] = board_hash(order.game, best.puzzle)
     if trouble:
         origin["flag"] = trouble
     if name := strategy_of(order.game).name(best.puzzle):
         origin["name"] = name
-    return Level(level_id, best.puzzle, name, solution=best.verdict.plan, difficulty=best.difficulty, origin=origin)
+    difficulty = stored_difficulty(order.game, best.puzzle, best.difficulty, order.weights)
+    return Level(level_id, best.puzzle, name, solution=best.verdict.plan, difficulty=difficulty, origin=origin)
 
 
 def settle(pack: Pack, batch: Batch, made: Sequence[Made]) -> tuple[Pack, list[Made]]:

@@ -1,73 +1,87 @@
-"""From chosen levels to an export's file, with the solutions and scores that they lack."""
+"""From chosen levels to an export's file, with solutions and scores that belong to them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ..core.difficulty import scored
 from ..core.errors import FileError, Refusal
-from ..core.formats.atomic import check_writable
-from ..core.formats.freight import Export, Results, Shipment
-from ..core.game import AnyGame, obstacle
+from ..core.formats.freight import Export, Purpose, Shipment
 from ..core.games import game_of
-from ..core.pack import Level, Pack
-from ..core.verdict import Status, Verdict
-from ..core.words import numbered
-from . import analysis
-from .budget import Budget, Sampling, Watcher
+from ..core.pack import Level
+from ..core.verdict import Verdict
+from ..core.words import numbered, sentence
+from .budget import Watcher
+from .checking import verdict_fault
+from .results import present_verdict, rated_verdict, with_only_result
 from .threads import core_count, in_order
 
 _ANALYSING = 0.9  # its share of an export's progress
-_FAULTS = {Status.INVALID: "Invalid", Status.UNSOLVABLE: "Unsolvable", Status.UNKNOWN: "Not proven"}
+
+LevelWatcher = Callable[[int, Watcher], Watcher]  # wraps the watcher of the level with this number
 
 
 class Order(NamedTuple):
     shipment: Shipment
     export: Export
     out: Path
-    with_results: bool  # where the format leaves that open
+    with_results: bool | None = None  # None leaves a copy of a pack as it is, and gives other formats their results
     known: Sequence[Verdict | None] = ()  # for each level, or for none
+    force: bool = False  # export levels that can't ship
 
 
 class Parcel(NamedTuple):
     data: bytes
-    warnings: list[str]  # sentences about levels that are not fit to ship
+    warnings: list[str]  # sentences
 
 
-def prepare(order: Order, watch: Watcher, pool: Executor | None = None) -> Parcel:
-    """The file's contents. Raises FileError, if it can before the long work."""
+class CannotShip(FileError):
+    """An export for a game was refused, because of what players would get."""
+
+    numbers: Sequence[int] = ()  # of the levels at fault
+
+
+def prepare(
+    order: Order, watch: Watcher, pool: Executor | None = None, watch_level: LevelWatcher = lambda _, watch: watch
+) -> Parcel:
+    """The file's contents. Raises CannotShip, or another FileError, if it can before the long work."""
     shipment, export = order.shipment, order.export
-    wanted = export.results is Results.ALWAYS or (export.results is Results.ON_REQUEST and order.with_results)
-    first = _ANALYSING * wanted
+    judging = export.purpose is not Purpose.COPY or bool(order.with_results)
+    first = _ANALYSING * judging
     try:
         export.check(shipment)
-        check_writable(order.out)
-        if wanted:
-            shipment = _analysed(order, lambda share: watch(first * share), pool)
+        if judging:
+            shipment = _judged(order, lambda share: watch(first * share), pool, watch_level)
+        faults = _faults(shipment)
+        if export.purpose is Purpose.GAME and not order.force:
+            _refuse_faults(order, faults)
+        if order.with_results is False and export.purpose is not Purpose.REPORT:
+            shipment = shipment._replace(pack=shipment.pack.without_results())
         data = export.encode(shipment, lambda share: watch(first + (1 - first) * share))
     except Refusal as refusal:
         raise FileError(order.out, f"nothing was exported, because {refusal}") from None
-    return Parcel(data, _warnings(shipment))
+    judged = zip(shipment.numbers, shipment.verdicts, strict=False)
+    if unrated := [number for number, verdict in judged if verdict.plan and verdict.facts == {}]:
+        faults["no score, because rating ran out of budget"] = unrated
+    return Parcel(data, [f"{sentence(what)}: {numbered('level', numbers)}." for what, numbers in faults.items()])
 
 
-def _analysed(order: Order, watch: Watcher, pool: Executor | None) -> Shipment:
-    pack, found = order.shipment.pack, []
-    game, trusting = game_of(pack), order.export.results is not Results.ALWAYS
+def _judged(order: Order, watch: Watcher, pool: Executor | None, watch_level: LevelWatcher) -> Shipment:
+    pack, found = order.shipment.pack, list[tuple[Level, Verdict]]()
+    rating = order.with_results is not False or order.export.purpose is Purpose.REPORT
 
     def report(_share_of_one: float) -> None:
         watch(len(found) / len(pack.levels))
 
-    def work(item: tuple[Level, Verdict | None], watch_one: Watcher) -> tuple[Level, Verdict | None]:
-        level, known = item
+    def work(item: tuple[int, Level, Verdict | None], watch_one: Watcher) -> tuple[Level, Verdict]:
+        number, level, known = item
         watch_one(0)
-        if trusting and known is None and _complete(game, level):
-            return level, None
-        return _completed(game, pack, level, known, watch_one)
+        verdict = (rated_verdict if rating else present_verdict)(pack, level, watch_level(number, watch_one), known)
+        return with_only_result(pack, level, verdict), verdict
 
-    items = zip(pack.levels, order.known or [None] * len(pack.levels), strict=True)
+    items = zip(order.shipment.numbers, pack.levels, order.known or [None] * len(pack.levels), strict=True)
     with closing(in_order(work, items, core_count(), pool, report)) as results:
         for result in results:
             found.append(result)
@@ -75,34 +89,20 @@ def _analysed(order: Order, watch: Watcher, pool: Executor | None) -> Shipment:
     return order.shipment._replace(pack=replace(pack, levels=levels), verdicts=[verdict for _, verdict in found])
 
 
-def _rated_at(game: AnyGame, level: Level, length: int) -> bool:
-    facts = level.difficulty or {}
-    return bool(game.parts(facts)) and facts.get("optimalLength") == length
+def _faults(shipment: Shipment) -> dict[str, list[int]]:
+    """The numbers of the levels that can't ship, by the kind of fault."""
+    game, found = game_of(shipment.pack), dict[str, list[int]]()
+    for number, verdict in zip(shipment.numbers, shipment.verdicts, strict=False):
+        if fault := verdict_fault(game, verdict):
+            found.setdefault(fault.kind.removeprefix("with "), []).append(number)
+    return found
 
 
-def _complete(game: AnyGame, level: Level) -> bool:
-    """Whether its stored solution wins, and its stored score is for that length."""
-    plan = analysis.winning_plan(game, level, None)
-    return bool(plan) and level.score is not None and _rated_at(game, level, len(plan))
-
-
-def _completed(game: AnyGame, pack: Pack, level: Level, known: Verdict | None, watch: Watcher) -> tuple[Level, Verdict]:
-    verdict = known or analysis.solve(game, level.puzzle, Budget(), watch, pack.palette)
-    verdict = analysis.with_stored_proof(game, level, verdict)
-    if verdict.solvable and not verdict.facts:
-        stored = level.difficulty or {}
-        if _rated_at(game, level, len(verdict.plan)) and (stored.get("shortest", True) or not verdict.shortest):
-            level = replace(level, difficulty=scored(game, stored, pack.weights))
-        else:
-            verdict = analysis.rate(game, level.puzzle, verdict, Budget(), Sampling(), watch)
-    level = analysis.with_result(game, level, verdict, pack.weights)
-    unjudged = verdict.status is Status.UNKNOWN and (obstacle(game, level.puzzle) or analysis.rules_failure(verdict))
-    if not (verdict.solvable or unjudged):  # so the stored solution does not win, yet a game would offer it as hints
-        level = replace(level, solution=None, kept_in_moves=())
-    return level, verdict
-
-
-def _warnings(shipment: Shipment) -> list[str]:
-    judged = list(zip(shipment.numbers, shipment.verdicts, strict=False))
-    found = {word: [n for n, v in judged if v and v.status is status] for status, word in _FAULTS.items()}
-    return [f"{word}: {numbered('level', numbers)}." for word, numbers in found.items() if numbers]
+def _refuse_faults(order: Order, faults: dict[str, list[int]]) -> None:
+    if not order.shipment.pack.levels:
+        raise CannotShip(order.out, "nothing was exported, because the pack has no levels")
+    if faults:
+        each = "; ".join(f"{what}: {numbered('level', numbers)}" for what, numbers in faults.items())
+        refusal = CannotShip(order.out, f"nothing was exported, because some levels can't ship ({each})")
+        refusal.numbers = sorted(number for numbers in faults.values() for number in numbers)
+        raise refusal

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from pourwright.core.formats.backups import Backups
 from pourwright.core.plugins import PLUGINS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -21,6 +22,15 @@ def _no_plugins_left():
     """Files share a process in any order, so none may leave a plug-in to the next."""
     yield
     PLUGINS.forget()
+
+
+@pytest.fixture
+def backups(monkeypatch, tmp_path_factory):
+    """Commands and scripts keep their backups, and their record of what they wrote, in a folder of this test's own."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setattr("pourwright.core.formats.overwriting.backup_folder", lambda: home / "backups")
+    monkeypatch.setattr("pourwright.core.formats.write_history.cache_folder", lambda: home)
+    return Backups(home / "backups")
 
 
 @pytest.fixture

@@ -81,6 +81,7 @@ SHARED = {
             "optimalLength": whole("Moves in the shortest solution."),
             "shortest": typed("boolean", "False if optimalLength is only an upper bound."),
             "chiselCount": whole(),
+            "ratedFor": typed("string", "A hash that ties the facts to the board. Without it they are not trusted."),
             **{key: typed("number") for key in ("branchingFactor", "trapRate", "orderRate", "winChance")},
             **{key: typed("number") for key in ("randomFailRate", "greedyFailRate")},
             **{key: typed("boolean") for key in ("boosterRequired", "winChanceExact")},

@@ -110,3 +110,27 @@ def test_levels_keep_distinct_ids_and_lose_results_from_other_rules():
 def test_misuse_is_told_plainly(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+def test_saving_backs_up_and_refuses_to_lose_work_unless_forced(tmp_path, backups):
+    (path := tmp_path / "pack.json").write_text(
+        json.dumps({"levels": [TINY | {"pinned": True}, special("21", "12", "")]})
+    )
+    before, pack = path.read_bytes(), pourwright.load(path)
+    pinned, other = pack.levels
+    with pytest.raises(pourwright.FileError, match=r"pinned level 1 would be lost.*force=True"):
+        pourwright.save(pack.with_levels([other]), path)
+    assert path.read_bytes() == before
+    pourwright.save(pack.with_levels([pinned.with_data(pinned.to_dict() | {"pinned": False}), other]), path)
+    assert [backup.file.read_bytes() for backup in backups.of(path)] == [before]
+
+    generated = pourwright.generate({"tiers": [{"levels": 1}]})
+    with pytest.raises(pourwright.FileError, match="would replace levels 1–2, made"):
+        pourwright.save(generated, path)
+    for force in (True, False):
+        pourwright.save(generated, path, force=force)
+    path.write_text("[[1, 2], [2, 1], []]")
+    with pytest.raises(pourwright.FileError, match="another program's format"):
+        pourwright.save(pack, path)
+    with pytest.raises(pourwright.FileError, match="a pack is JSON"):
+        pourwright.save(pack, tmp_path / "pack.csv")

@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 _ANY_FILE = "All files (*)"
 
 
-def ask(parent: QWidget, title: str, question: str, safe: str, risky: str, *, cancel: bool = True) -> str:
+def ask(
+    parent: QWidget, title: str, question: str, safe: str, risky: str, *, also: str = "", cancel: bool = True
+) -> str:
     """The text of the button chosen; empty for Cancel. Enter gives the safe answer, as does Escape with no Cancel."""
     others = QMessageBox.StandardButton.Cancel if cancel else QMessageBox.StandardButton.NoButton
     box = QMessageBox(QMessageBox.Icon.Question, title, question, others, parent)
@@ -17,6 +19,8 @@ def ask(parent: QWidget, title: str, question: str, safe: str, risky: str, *, ca
         safe: box.addButton(safe, QMessageBox.ButtonRole.AcceptRole),
         risky: box.addButton(risky, QMessageBox.ButtonRole.DestructiveRole),
     }
+    if also:
+        answers[also] = box.addButton(also, QMessageBox.ButtonRole.ActionRole)
     box.setDefaultButton(answers[safe])
     if not cancel:
         box.setEscapeButton(answers[safe])

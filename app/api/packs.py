@@ -10,12 +10,16 @@ from pathlib import Path
 from typing import Any
 
 from ...core import pack as inner
+from ...core.difficulty import levels_for
 from ...core.errors import FileError, IllegalMove, RulesFailed
+from ...core.formats.exporting import OWN
 from ...core.formats.importing import import_path
 from ...core.formats.json_text import parse_json
+from ...core.formats.overwriting import Output
 from ...core.formats.pack_reading import decode_pack
-from ...core.formats.pack_writing import encode_pack, write_pack
+from ...core.formats.pack_writing import encode_pack
 from ...core.games import DEFAULT_GAME, GAMES, game_of
+from ...solver import analysis, results
 
 __all__ = ["FileError", "IllegalMove", "Level", "Pack", "RulesFailed", "load", "save"]
 
@@ -71,14 +75,22 @@ class Level:
 
     @property
     def solution(self) -> list[Any] | None:
-        """The stored one."""
-        moves = self._level.solution
-        return None if moves is None else [GAMES[self.game].encode_move(move) for move in moves]
+        """The stored one if it wins, and otherwise a fresh one. None if none is stored, or none is found."""
+        game, moves = game_of(self._pack), self._level.solution
+        if moves and not game.rules_fault and analysis.stored_cost(game, self._level) is None:
+            moves = self._fresh_plan or None
+        return None if moves is None else [game.encode_move(move) for move in moves]
 
-    @property
+    @cached_property
+    def _fresh_plan(self) -> tuple[Any, ...]:
+        return results.present_verdict(self._pack, self._level).plan
+
+    @cached_property
     def score(self) -> float | None:
-        """The stored one."""
-        return self._level.score
+        """The stored one if it belongs to this level, and otherwise a fresh one. None if none is stored or found."""
+        if game_of(self._pack).rules_fault:  # so nothing can be checked or worked out
+            return self._level.score
+        return results.present_score(self._pack, self._level)
 
     def to_dict(self) -> dict[str, Any]:
         return json.loads(encode_pack(inner.Pack(self.game, (self._level,))))["levels"][0]
@@ -102,6 +114,8 @@ class Level:
 
 class Pack:
     """An immutable pack."""
+
+    _generated = False  # it is as `generate` gave it
 
     def __init__(self, data: Mapping[str, Any] | None = None) -> None:
         """From what a pack's file holds; by default an empty sort pack. Raises FileError."""
@@ -135,14 +149,14 @@ class Pack:
     def with_levels(self, levels: Iterable[Level]) -> "Pack":
         """These levels in place of its own. An id that comes twice is derived afresh.
 
-        A level from under other rules loses its stored solution and difficulty.
+        A level from under other rules loses its stored results, and one from under other weights is scored by these.
         """
         given, ids = list(levels), set[str]()
         taken, found = {level.id for level in given}, []
         for level in given:
             if level.game != self.game:
                 raise ValueError(f"a {level.game} level can't go in a {self.game} pack")
-            (own,) = replace(level._pack, levels=(level._level,)).with_profile(self.profile).levels
+            (own,) = levels_for(GAMES[self.game], replace(level._pack, levels=(level._level,)), self._pack)
             found.append(replace(own, id=inner.derive_id(taken, own.id)) if own.id in ids else own)
             ids.add(found[-1].id)
             taken.add(found[-1].id)
@@ -185,6 +199,16 @@ def load(path: str | PathLike[str]) -> Pack:
     return Pack._of(imported.pack)
 
 
-def save(pack: Pack, path: str | PathLike[str]) -> None:
-    """The file is replaced whole or not at all. Raises FileError."""
-    write_pack(Path(path), pack._pack)
+def save(pack: Pack, path: str | PathLike[str], *, force: bool = False) -> None:
+    """The file is backed up, and replaced whole or not at all.
+
+    Raises FileError. Without `force`, that is also for a file that can't be read or is no pack, and where pinned levels
+    would be lost, or a freshly generated pack would replace levels made by hand.
+    """
+    output = Output(Path(path), force=force, force_with="force=True")
+    output.check_pack_name()
+    output.check_kind(OWN.label)
+    output.check_pins(pack._pack, may_unpin=True)
+    if pack._generated and output.held.pack:
+        output.check_hand_work(output.held.pack.levels)
+    output.write(encode_pack(pack._pack))

@@ -12,7 +12,7 @@ from ...core.curve import PLAYOUTS, make_curve
 from ...core.difficulty import scored
 from ...core.errors import RulesFailed
 from ...core.fairness import GAMES as FAIR_GAMES
-from ...core.formats.curve_file import idle_settings
+from ...core.formats.misspellings import vet_curve
 from ...core.formats.pack_reading import decode_curve_file
 from ...core.game import AnyGame
 from ...core.games import DEFAULT_GAME, GAMES, game_of
@@ -119,13 +119,15 @@ def generate(
     given = None if curve is None else decode_curve_file(checked(curve, "the curve"), "the curve", game)
     pack = given or InnerPack(game or DEFAULT_GAME)
     pack = pack if profile is None else Pack._of(pack).with_profile(profile)._pack
-    ruled = game_of(pack)
+    ruled, idle = game_of(pack), vet_curve(pack, "the curve")
     analysis.check_rules(ruled)
     along = pack.curve or make_curve(ruled.tier_knobs, ruled.default_tiers)
     along, pack = replace(along, seed=along.seed if seed is None else operator.index(seed)), replace(pack, curve=None)
     batch = landing.replacing(pack, along)
     order = generating.Order(ruled, [berth.slot for berth in batch.berths], along.seed, pack.weights)
     filled, made = generating.settle(pack, batch, list(generating.generate(order, jobs or core_count())))
-    for line in (*idle_settings(ruled, along), *generating.troubles(enumerate(made, 1))):
+    for line in (*idle, *generating.troubles(enumerate(made, 1))):
         warnings.warn(line, stacklevel=2)
-    return Pack._of(filled)
+    result = Pack._of(filled)
+    result._generated = True
+    return result

@@ -12,17 +12,17 @@ from ...core.difficulty import scored, shares
 from ...core.errors import FileError
 from ...core.fairness import GAMES, Fairness
 from ...core.formats.curve_file import idle_weights
-from ...core.formats.pack_writing import write_bare_level, write_pack
+from ...core.formats.overwriting import Output
+from ...core.formats.pack_writing import encode_bare_level, encode_pack
 from ...core.game import AnyGame
 from ...core.pack import Level
 from ...core.verdict import Verdict
 from ...solver import analysis
 from ...solver.budget import Budget, Sampling, Trial, Watcher
 from ...solver.fairness import estimate
-from ...solver.threads import in_order
 from ...solver.tuning import Tuning, Wish
 from . import options, rules, trap_report, tuning
-from .output import emit, open_pack, say, verdict_line, verdict_record, warn, with_progress
+from .output import each_level, emit, open_pack, say, verdict_line, verdict_record, warn
 
 
 class _Study(NamedTuple):
@@ -52,7 +52,7 @@ class _Study(NamedTuple):
     help="Games behind a mystery level's fairness; 0 leaves it out.",
 )
 @click.option("--seed", type=int, default=0, metavar="N", help="Another sample of random play.")
-@click.option("--store", is_flag=True, help="Write solutions and difficulty into FILE.")
+@click.option("--store", is_flag=True, help="Write solutions and difficulty into FILE, after a backup.")
 @trap_report.option
 @tuning.options
 @rules.options
@@ -89,8 +89,8 @@ def analyze(
 
     wish = Wish(target, tolerance, pack.weights, pack.palette, budget, Sampling(playouts, seed))
 
-    def work(item: tuple[int, Level], watch: Watcher) -> _Study:
-        puzzle = item[1].puzzle
+    def work(level: Level, watch: Watcher) -> _Study:
+        puzzle = level.puzzle
         verdict = analysis.solve_and_rate(game, puzzle, budget, wish.sampling, watch, pack.palette)
         return _Study(
             verdict,
@@ -100,7 +100,7 @@ def analyze(
         )
 
     levels = list(pack.levels)
-    studies = with_progress(in_order(work, chosen, jobs), len(chosen), "Analysing", quiet=as_json)
+    studies = each_level(work, chosen, jobs, "Analysing", quiet=as_json)
     for (index, level), study in zip(chosen, studies, strict=True):
         if store:
             levels[index] = analysis.with_result(game, level, study.verdict, pack.weights)
@@ -110,9 +110,10 @@ def analyze(
             say(verdict_line(game, index, level, study.verdict))
             _explain(game, level, study, wish)
     if store and (pack := replace(pack, levels=tuple(levels))) != original:
-        if open_pack(file, quiet=True).pack != original:
+        output = Output(file, force=False, writer="analyze")
+        if output.held.pack != original:
             raise FileError(file, "it changed during the analysis, so nothing was stored; run this again")
-        (write_bare_level if bare else write_pack)(file, pack)
+        output.write(encode_bare_level(pack) if bare else encode_pack(pack))
     return 0
 
 

@@ -6,20 +6,20 @@ from typing import NamedTuple
 
 import click
 
-from ...core.clashes import colour_faults
+from ...core.clashes import ADVISED_DISTANCE, SAME_DISTANCE
 from ...core.duplicates import Seen
 from ...core.fairness import Fairness
 from ...core.games import game_of
-from ...core.pack import Pack
+from ...core.pack import Level, Pack
 from ...core.verdict import Verdict
 from ...core.words import count
 from ...solver import analysis
 from ...solver.budget import Budget, Trial, Watcher
-from ...solver.checking import faults_of
+from ...solver.checking import level_faults, pack_faults
 from ...solver.fairness import estimate, fairness_faults
 from ...solver.threads import in_order
 from . import options, rules
-from .output import emit, say, title, verdict_record, warn, with_progress
+from .output import emit, say, telling_if_long, title, verdict_record, warn, with_progress
 
 
 class _Entry(NamedTuple):
@@ -27,15 +27,23 @@ class _Entry(NamedTuple):
     pack: Pack
     row: int
 
+    @property
+    def level(self) -> Level:
+        return self.pack.levels[self.row]
+
+    @property
+    def name(self) -> str:
+        return f"{self.file}: {title(self.row, self.level)}"
+
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=options.FILE)
 @click.option(
     "--min-color-distance",
     type=options.Finite(0, 100),
-    default=0,
     metavar="N",
-    help="Fault two colours closer than this CIEDE2000 in any colour vision. 10 is advised.",
+    help=f"Fault two colours closer than this CIEDE2000 in any colour vision; {ADVISED_DISTANCE:g} is advised. "
+    f"[default: {SAME_DISTANCE:g}, in normal vision]",
 )
 @click.option(
     "--min-fairness",
@@ -50,55 +58,51 @@ class _Entry(NamedTuple):
 @options.as_json
 def check(
     files: tuple[Path, ...],
-    min_color_distance: float,
+    min_color_distance: float | None,
     min_fairness: float,
     profile: str | None,
     jobs: int,
     budget: Budget,
     as_json: bool,
 ) -> int:
-    """The release gate: exit 1 if any level has a fault.
+    """The release gate: exit 1 if a pack or any of its levels has a fault.
 
-    A fault is an invalid, unsolvable or unproven level, a duplicate of another in any of the files, or a
-    stored solution that does not win.
+    A level fails if it is invalid, unsolvable, unproven, blank, won at the start, or a duplicate of another in any of
+    the files; if its stored solution, par or score is wrong; or if two of its colours can't be told apart. A misspelt
+    key fails too, and so does a pack with no levels.
     """
     packs = {file: rules.open_ruled(file, profile)[0] for file in {os.path.realpath(f): f for f in files}.values()}
     entries = [_Entry(file, pack, row) for file, pack in packs.items() for row in range(len(pack.levels))]
+    of_packs = [f"{file}: {fault}" for file, pack in packs.items() for fault in pack_faults(pack)]
+    for line in of_packs:
+        (warn if as_json else say)(line)  # JSON output has one object a level, and nothing else
 
-    for file, pack in packs.items():
-        if not pack.levels:
-            warn(f"{file}: the pack has no levels")
-
-    def work(entry: _Entry, watch: Watcher) -> tuple[Verdict, Fairness | None]:
-        game, level = game_of(entry.pack), entry.pack.levels[entry.row]
+    def work(entry: _Entry, watch: Watcher) -> tuple[Verdict, Fairness | None, list[str]]:
+        game, level = game_of(entry.pack), entry.level
+        watch = telling_if_long(entry.name, watch)
         verdict = analysis.solve(game, level.puzzle, budget, watch, entry.pack.palette)
         verdict = analysis.with_stored_proof(game, level, verdict)
-        return verdict, estimate(game, level.puzzle, verdict, budget, Trial(), watch) if min_fairness else None
+        fairness = estimate(game, level.puzzle, verdict, budget, Trial(), watch) if min_fairness else None
+        faults = level_faults(entry.pack, level, verdict, budget, watch, min_color_distance)
+        return verdict, fairness, [fault.text for fault in faults] + fairness_faults(fairness, min_fairness)
 
-    verdicts = with_progress(in_order(work, entries, jobs), len(entries), "Checking", quiet=as_json)
+    results = with_progress(in_order(work, entries, jobs), len(entries), "Checking", quiet=as_json)
     seen: Seen[_Entry] = Seen()
     failed = 0
-    for entry, (verdict, fairness) in zip(entries, verdicts, strict=True):
-        faults = _faults(entry, verdict, seen) + fairness_faults(fairness, min_fairness)
-        puzzle = entry.pack.levels[entry.row].puzzle
-        faults += colour_faults(game_of(entry.pack), puzzle, entry.pack.palette, min_color_distance)
+    for entry, (verdict, fairness, faults) in zip(entries, results, strict=True):
+        game = game_of(entry.pack)
+        if first := seen.add(game, entry.level.puzzle, entry):
+            elsewhere = "" if first.file == entry.file else f" in {first.file}"
+            faults.append(f"duplicate of level {first.row + 1}{elsewhere}")
         failed += bool(faults)
         if as_json:
-            record = verdict_record(game_of(entry.pack), entry.row, verdict)
-            record |= {"fairness": fairness.record()} if fairness else {}
+            record = verdict_record(game, entry.row, verdict) | ({"fairness": fairness.record()} if fairness else {})
             emit({"file": str(entry.file), **record, "faults": faults})
             continue
         for fault in faults:
-            say(f"{entry.file}: {title(entry.row, entry.pack.levels[entry.row])}: {fault}")
+            say(f"{entry.name}: {fault}")
     if not as_json:
-        say(f"{count(len(entries), 'level')} checked, {f'{failed:,} with faults' if failed else 'no faults'}")
-    return 1 if failed else 0
-
-
-def _faults(entry: _Entry, verdict: Verdict, seen: Seen[_Entry]) -> list[str]:
-    game, level = game_of(entry.pack), entry.pack.levels[entry.row]
-    faults = faults_of(game, level, verdict, entry.pack.palette)
-    if first := seen.add(game, level.puzzle, entry):
-        elsewhere = "" if first.file == entry.file else f" in {first.file}"
-        faults.append(f"duplicate of level {first.row + 1}{elsewhere}")
-    return faults
+        found = [f"{failed:,} with faults"] if failed else []
+        found += [f"{count(len(of_packs), 'fault')} outside the levels"] if of_packs else []
+        say(f"{count(len(entries), 'level')} checked, {', '.join(found) or 'no faults'}")
+    return 1 if failed or of_packs else 0

@@ -1,26 +1,25 @@
 """`pourwright convert`"""
 
-import os
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
 from ...core.errors import FileError, Refusal
-from ...core.formats.atomic import check_writable
-from ...core.formats.binary import MAGIC
 from ...core.formats.contents import same_file
-from ...core.formats.exporting import BINARY, OWN
+from ...core.formats.exporting import BINARY, EXPORTS, OWN, REPORT, exports_of, shipment_of
+from ...core.formats.freight import Export
 from ...core.formats.importing import INSIST
-from ...core.formats.json_text import read_bytes
 from ...core.formats.level_folders import files_at
+from ...core.formats.overwriting import Output
+from ...core.formats.write_history import writer
+from ...core.games import GAMES
 from ...core.merging import merged
 from ...core.pack import Pack
 from ...core.words import count
+from ...solver.shipping import CannotShip, Order, prepare
 from . import options, rules
-from .exports import FORMATS, format_for, write_export
-from .output import open_pack, say, warn
+from .output import open_pack, progress_bar, say, telling_if_long, warn, write
 
 
 def _choice(*words: str) -> click.Choice[str]:
@@ -30,7 +29,7 @@ def _choice(*words: str) -> click.Choice[str]:
 @click.command()
 @click.argument("source", metavar="IN", type=options.FILE)
 @click.argument("out", type=options.FILE)
-@click.option("--to", type=_choice(*FORMATS), help="[default: by OUT's extension, or else pack]")
+@click.option("--to", type=_choice(*EXPORTS), help="[default: by OUT's extension, or else pack]")
 @click.option("--top-first/--bottom-first", "top", default=None, help="Which end of a tube IN lists first.")
 @click.option("--columns/--rows", default=None, help="Whether a tube is a column, as drawn, or a row.")
 @click.option("--empty", type=click.IntRange(0, 64), metavar="N", help="Add N empty tubes to each level.")
@@ -40,7 +39,12 @@ def _choice(*words: str) -> click.Choice[str]:
 @click.option("--blanks", type=_choice("tubes", "nothing"), help="Whether blank rows or columns are empty tubes.")
 @options.level_number
 @click.option("--append", is_flag=True, help="Add the levels to the pack in OUT.")
-@click.option("--with-results", is_flag=True, help="Solve and rate the levels for a game's format.")
+@click.option(
+    "--with-results/--no-results",
+    default=None,
+    help="Write up-to-date solutions and scores, or none. [default: with, but a pack keeps what is stored]",
+)
+@click.option("--force", is_flag=True, help="Export levels that can't ship; replace OUT even where that loses work.")
 @rules.plugins
 def convert(
     source: Path,
@@ -50,42 +54,72 @@ def convert(
     columns: bool | None,
     number: int | None,
     append: bool,
-    with_results: bool,
+    with_results: bool | None,
+    force: bool,
     **answers: Any,
 ) -> int:
     """Import or export levels.
 
     IN is a pack, JSON, text, CSV, or a folder of these. What it leaves open is assumed, and stated on standard
-    error. OUT is replaced, unless it is IN and levels would be lost.
+    error. OUT is backed up and replaced, unless it has pinned levels, can't be read, or is another kind of file.
+
+    An export for a game (unity, binary) exits with 1 and writes nothing if a level can't ship. The binary pack is
+    Pourwright's own format, which the Universal Sort package can't read.
     """
     answers["order"] = None if top is None else "top" if top else "bottom"
     answers["layout"] = None if columns is None else "columns" if columns else "rows"
     answers["zero"] = "colour" if answers["zero"] == "color" else answers["zero"]
     given = {key: value for key, value in answers.items() if value is not None}
-    to = format_for(out, to)
-    in_place = out.exists() and any(same_file(file, out) for file in files_at(source))
-    if in_place and to not in (OWN.key, BINARY.key):
-        raise FileError(out, "it is also IN, and this format would lose part of it; choose another name")
-    check_writable(out)
+    export = EXPORTS[to] if to else next((e for e in (BINARY, REPORT) if out.suffix.lower() in e.suffixes), OWN)
+    output = Output(out, force=force, writer=writer("append" if append else "convert", source))
+    if export is OWN and not to:
+        output.check_pack_name()
     pack = open_pack(source, answers=given | {INSIST: True}).pack
+    _check_offered(pack, export, out)
     rows = None if number is None else [row for row, _ in options.chosen_levels(source, pack, number)]
-    written = count(len(pack.levels if rows is None else rows), "level")
-    if append and os.path.lexists(out):
-        chosen = pack if rows is None else replace(pack, levels=tuple(pack.levels[row] for row in rows))
-        pack, rows = _appended(chosen, out, to), None
-    elif in_place and rows is not None and len(rows) < len(pack.levels):
-        raise FileError(out, "it is also IN, and --level would drop its other levels; choose another name")
-    write_export(pack, rows, out, to, with_results=with_results)
+    shipment = shipment_of(pack, rows)
+    written = count(len(shipment.numbers), "level")
+    if append and (output.held.kind or output.held.fault):
+        shipment = shipment_of(_appended(shipment.pack, output, export), None)
+    else:
+        output.check_kind(export.label)
+        if output.held.kind and len(shipment.numbers) < len(pack.levels) and _is_among(out, source):
+            output.refuse("it is also IN, and --level would drop its other levels")
+        output.check_pins(shipment.pack)
+    try:
+        with progress_bar("Exporting") as show:
+            order = Order(shipment, export, out, with_results, force=force)
+            parcel = prepare(order, show, watch_level=lambda n, watch: telling_if_long(f"Level {n}", watch))
+    except CannotShip as refusal:
+        warn(f"{refusal}. `pourwright check` gives the reasons, and --force exports it anyway")
+        return 1
+    write(output, parcel.data)
+    for warning in parcel.warnings:
+        warn(f"{out}: {warning}")
     say(f"{'Added' if append else 'Wrote'} {written} to {out}")
     return 0
 
 
-def _appended(new: Pack, out: Path, to: str) -> Pack:
-    old = open_pack(out, quiet=True)
-    if not (old.own or old.bare if to == OWN.key else to == BINARY.key and read_bytes(out).startswith(MAGIC)):
+def _check_offered(pack: Pack, export: Export, out: Path) -> None:
+    game = GAMES[pack.game]
+    if export.key not in (offered := exports_of(game)):
+        cause = f"{game.label} levels can't be exported as {export.label}; their formats are {', '.join(offered)}"
+        raise FileError(out, cause)
+
+
+def _is_among(file: Path, source: Path) -> bool:
+    return any(same_file(each, file) for each in files_at(source))
+
+
+def _appended(new: Pack, output: Output, export: Export) -> Pack:
+    out, (kind, old, fault) = output.path, output.held
+    if fault:
+        raise FileError(out, fault)
+    if old is None or export not in (OWN, BINARY) or (kind == BINARY.label) != (export is BINARY):
         raise FileError(out, "--append adds only to a pack or a binary pack of ours, in the format that it has")
+    output.check_kind(export.label)
     try:
-        pack, _, notices = merged(old.pack, len(old.pack.levels), [new])
+        pack, _, notices = merged(old, len(old.levels), [new])
     except Refusal as refusal:
         raise FileError(out, str(refusal)) from None
     for notice in notices:

@@ -1,7 +1,5 @@
 """`pourwright generate`"""
 
-import math
-import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,20 +8,22 @@ import click
 from ...core import landing
 from ...core.curve import Curve, make_curve
 from ...core.curve_edits import with_settings
-from ...core.difficulty import proportions
+from ...core.difficulty import same_weights
 from ...core.errors import FileError
-from ...core.formats.atomic import check_writable
 from ...core.formats.contents import same_file
-from ...core.formats.curve_file import idle_settings, idle_weights
+from ...core.formats.exporting import OWN
 from ...core.formats.json_text import read_json
+from ...core.formats.misspellings import vet_curve
+from ...core.formats.overwriting import Output
 from ...core.formats.pack_reading import decode_curve_file
-from ...core.formats.pack_writing import write_pack
+from ...core.formats.pack_writing import encode_pack
+from ...core.formats.write_history import writer
 from ...core.games import DEFAULT_GAME, GAMES
 from ...core.pack import Pack
 from ...core.words import count
 from ...solver import generating
 from . import options, rules
-from .output import emit, open_pack, say, warn, with_progress
+from .output import emit, say, warn, with_progress, write
 
 
 @click.command()
@@ -34,6 +34,7 @@ from .output import emit, open_pack, say, warn, with_progress
 @click.option("--seed", type=int, metavar="N", help="[default: the curve's, or 1]")
 @click.option("--name", help="The pack's name.")
 @click.option("--append", is_flag=True, help="Add to OUT, by default along its own curve.")
+@click.option("--force", is_flag=True, help="Replace work made by hand, or another kind of file.")
 @rules.options
 @options.jobs
 @options.as_json
@@ -45,58 +46,43 @@ def generate(
     seed: int | None,
     name: str | None,
     append: bool,
+    force: bool,
     profile: str | None,
     jobs: int,
     as_json: bool,
 ) -> int:
     """Fill a pack along a difficulty curve.
 
-    OUT is replaced. But if it is also the --curve, or has pinned levels, only its unpinned levels are.
+    OUT is backed up, and its levels are replaced. Pinned levels always stay. It refuses to replace levels that were
+    made, edited or annotated by hand, a file that can't be read, or another kind of file.
 
     Exits with 1 if a slot stays empty. A level that misses its aim is kept and flagged.
     """
-    check_writable(out)
-    old = _pack_to_keep(out, curve_file, append)
+    output = Output(out, force=force, writer=writer("append" if append else "generate", curve_file))
+    output.check_pack_name()
+    kind, found, fault = output.held
+    if append and found is None and (fault or kind):
+        raise FileError(out, fault or f"it holds {kind}, and --append adds only to a pack")
+    output.check_kind(OWN.label)
+    pinned = found and any(level.pinned for level in found.levels)
+    old = found if append or pinned or same_file(out, curve_file) else None  # its levels, rules and weights stay
     pack, curve = _settings(out, old, curve_file, game, profile)
     ruled = rules.ruled(out if old else curve_file or out, pack, chosen=profile is not None)
     curve = replace(_in_mode(pack, curve, mode), seed=curve.seed if seed is None else seed)
     own_start = old.curve.start if old and old.curve and (curve_file is None or same_file(out, curve_file)) else 0
     batch = landing.appending(pack, curve) if append else landing.replacing(pack, curve, own_start)
+    output.check_hand_work(found.levels if found and not old else batch.leaving)
+    if found and found.game == pack.game:
+        pack = replace(pack, name=found.name, palette=found.palette, preview=found.preview, kept=found.kept)
     slots = [berth.slot for berth in batch.berths]
     order = generating.Order(ruled, slots, curve.seed, pack.weights, batch.beside)
     results = list(with_progress(generating.generate(order, jobs), len(slots), "Generating", quiet=as_json))
-    if old and open_pack(out, quiet=True).pack != old:
-        raise FileError(out, "it changed while levels were generated, so nothing was written; run this again")
     filled, results = generating.settle(pack, batch, results)
     if any(made.level for made in results):
-        write_pack(out, filled if name is None else replace(filled, name=name))
-    if lost := sum(landing.holds_work(level) and filled.find(level.id) != level for level in batch.leaving):
-        warn(f"{out}: replaced {count(lost, 'level')} made, edited or annotated by hand; a pinned level would stay")
+        write(output, encode_pack(filled if name is None else replace(filled, name=name)))
     first = batch.curve.start if batch.curve else 0
     _report(out, {berth.place - first: made for berth, made in zip(batch.berths, results, strict=True)}, as_json)
     return 0 if all(made.level for made in results) else 1
-
-
-def _pack_to_keep(out: Path, curve_file: Path | None, append: bool) -> Pack | None:
-    """The pack in OUT, unless the new one is to take its place whole."""
-    try:
-        value = read_json(out)[0] if out.is_file() else None
-    except FileError:
-        value = None
-    if isinstance(value, dict) and "tiers" in value and "levels" not in value:
-        raise FileError(out, "this is a curve file, which a pack would overwrite; give -o another name")
-    if _holds_other_levels(out):
-        raise FileError(out, "it holds levels in another format, which a pack would overwrite; give -o another name")
-    levels = value.get("levels") if isinstance(value, dict) else None
-    pinned = isinstance(levels, list) and any(isinstance(one, dict) and one.get("pinned") is True for one in levels)
-    return open_pack(out).pack if pinned or same_file(out, curve_file) or (append and os.path.lexists(out)) else None
-
-
-def _holds_other_levels(out: Path) -> bool:
-    try:
-        return out.is_file() and not ((found := open_pack(out, quiet=True)).own or found.bare)
-    except FileError:
-        return False
 
 
 def _settings(
@@ -114,10 +100,9 @@ def _settings(
         raise FileError(out, f"its levels are under {theirs}, and levels under {ours} can't be added")
     pack, game = replace(pack, profile=profile), GAMES[pack.game]
     curve = (given or pack).curve or make_curve(game.tier_knobs, game.default_tiers)
-    for line in (*idle_settings(game, curve), *idle_weights(game, (given or pack).weights)):
+    for line in vet_curve(given or pack, file or out):
         warn(f"{file or out}: {line}")
-    asked = proportions(game, given.weights if given and given.weights else pack.weights)
-    if not all(map(math.isclose, asked, proportions(game, pack.weights))):
+    if given and given.weights and not same_weights(game, given.weights, pack.weights):
         warn(f"{file}: its weights are ignored, because {out} keeps its own")
     return pack, curve
 

@@ -17,6 +17,7 @@ from ...solver.threads import core_count
 FILE = click.Path(path_type=Path, readable=False)  # the reader reports what is wrong with it
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a level.")
+force = click.option("--force", is_flag=True, help="Replace OUT even where that loses work. It is backed up first.")
 level_number = click.option("--level", "number", type=int, metavar="N", help="Only level N, counted from 1.")
 jobs = click.option(
     "--jobs", type=click.IntRange(1, 1024), default=core_count, metavar="N", help="Threads. [default: all cores]"

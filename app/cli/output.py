@@ -4,7 +4,8 @@ import json
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,14 +14,19 @@ import click
 
 from ...core.errors import FileError, cause_of
 from ...core.formats.importing import Answers, Imported, import_path
+from ...core.formats.overwriting import Output
 from ...core.game import AnyGame
 from ...core.pack import Level
 from ...core.verdict import Verdict
 from ...core.verdict_text import detail, headline
+from ...solver.budget import Watcher
+from ...solver.threads import in_order
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 _MOST_NOTICES = 5
+_LONG_LEVEL = 3.0  # seconds of work on one level before it is told of, and between such lines
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -40,7 +46,7 @@ def say(text: str) -> None:
 
 
 def warn(text: str) -> None:
-    print(f"pourwright: {plain(text)}", file=sys.stderr, flush=True)
+    print(f"pourwright: {plain(text)}\n", end="", file=sys.stderr, flush=True)  # in one piece, for threads
 
 
 def open_pack(file: Path, *, quiet: bool = False, answers: Answers | None = None) -> Imported:
@@ -54,6 +60,12 @@ def open_pack(file: Path, *, quiet: bool = False, answers: Answers | None = None
     for line in () if quiet else (*notices, *assumed):
         warn(f"{file}: {line}")
     return imported
+
+
+def write(output: Output, data: bytes) -> None:
+    output.write(data)
+    if output.forced and output.backup:
+        warn(f"{output.path}: what it held is kept as {output.backup}, and under File › Restore a backup")
 
 
 def emit(record: dict[str, Any]) -> None:
@@ -100,3 +112,31 @@ def with_progress(items: Iterable[T], total: int, doing: str, *, quiet: bool) ->
         for done, item in enumerate(items, 1):
             yield item
             show(done / max(total, 1))
+
+
+def telling_if_long(name: str, watch: Watcher) -> Watcher:
+    """For the work on one level. If that is long, standard error says how far it has got, in a log as on a terminal."""
+    began = due = 0.0
+
+    def watch_and_tell(share: float) -> None:
+        nonlocal began, due
+        watch(share)
+        now = time.monotonic()
+        if not began:  # the clock starts here, once the solver has loaded
+            began, due = now, now + _LONG_LEVEL
+        elif now > due:
+            due = now + max(_LONG_LEVEL, (now - began) / 2)
+            warn(f"{name}: still searching after {now - began:.0f} s, with {share:.0%} of its budget spent")
+
+    return watch_and_tell
+
+
+def each_level(
+    work: Callable[[Level, Watcher], R], levels: Sequence[tuple[int, Level]], jobs: int, doing: str, *, quiet: bool
+) -> Iterator[R]:
+    """The results for levels with their indexes, in order, with progress."""
+
+    def watched(item: tuple[int, Level], watch: Watcher) -> R:
+        return work(item[1], telling_if_long(title(*item), watch))
+
+    return with_progress(in_order(watched, levels, jobs), len(levels), doing, quiet=quiet)

@@ -20,6 +20,7 @@ from ...core.vision import Vision
 from ...core.words import count
 from ...solver import analysis
 from ...solver.budget import Budget
+from ...solver.results import present_score
 from . import options, rules
 from .output import progress_bar, say, warn
 
@@ -100,7 +101,7 @@ def render(
             warn(f"{file}: level {row + 1}: {caveat}")
         with progress_bar("Drawing") as watch:
             if sheet:
-                data = exports.contact_sheet(shot, [level.score for level in pack.levels], watch)
+                data = exports.contact_sheet(shot, [present_score(pack, level) for level in pack.levels], watch)
             elif moving:
                 data = exports.film(shot, row, plan, watch, fps=fps, speed=speed, move=move)
             else:

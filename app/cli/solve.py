@@ -10,9 +10,8 @@ from ...core.verdict import Status, Verdict
 from ...core.words import count
 from ...solver import analysis
 from ...solver.budget import Budget, Watcher
-from ...solver.threads import in_order
 from . import options, rules
-from .output import emit, say, verdict_line, verdict_record, with_progress
+from .output import each_level, emit, say, verdict_line, verdict_record
 
 
 @click.command()
@@ -30,10 +29,10 @@ def solve(file: Path, number: int | None, profile: str | None, jobs: int, budget
     pack, game = rules.open_ruled(file, profile)
     levels = options.chosen_levels(file, pack, number)
 
-    def work(item: tuple[int, Level], watch: Watcher) -> Verdict:
-        return analysis.solve(game, item[1].puzzle, budget, watch, pack.palette)
+    def work(level: Level, watch: Watcher) -> Verdict:
+        return analysis.solve(game, level.puzzle, budget, watch, pack.palette)
 
-    verdicts = with_progress(in_order(work, levels, jobs), len(levels), "Solving", quiet=as_json)
+    verdicts = each_level(work, levels, jobs, "Solving", quiet=as_json)
     totals: Counter[Status] = Counter()
     for (index, level), verdict in zip(levels, verdicts, strict=True):
         totals[verdict.status] += 1

@@ -44,7 +44,8 @@ class Clipboard(QObject):
 
     def _chosen(self) -> Pack:
         pack, rows = self._document.pack, self._document.selected_rows
-        return Pack(pack.game, tuple(pack.levels[row] for row in rows), palette=pack.palette, profile=pack.profile)
+        levels = tuple(pack.levels[row] for row in rows)
+        return Pack(pack.game, levels, palette=pack.palette, weights=pack.weights, profile=pack.profile)
 
     def _put(self, text: str, how: str = "") -> None:
         QGuiApplication.clipboard().setText(text)

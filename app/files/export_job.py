@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QAction
 
 from ...core.errors import FileError
 from ...solver.budget import Watcher
@@ -12,7 +13,7 @@ from ...widgets.parts import Tone
 from ..jobs import Jobs, Lane
 from ..window import Window
 
-Outcome = tuple[Tone, str]
+Outcome = tuple[Tone, str, *tuple[QAction, ...]]  # what the banner says and offers
 
 
 class ExportJob(QObject):

@@ -9,6 +9,7 @@ from ...core.errors import FileError
 from ...core.formats.backups import Kind
 from ...core.formats.contents import contents_of, same_file
 from ...core.formats.importing import Imported, import_path
+from ...core.formats.overwriting import ChangedMeanwhile, NoBackup, check_pack_name
 from ...core.formats.pack_reading import read_pack
 from ...core.games import GAMES
 from ...core.pack import Level, Pack
@@ -22,7 +23,9 @@ from ..preferences import Preferences
 from ..window import Window
 from .opening import LEVEL_FILES, Opening
 from .recent_files import RecentFiles
-from .storing import Known, Overtaken, Store
+from .storing import Store
+
+_NO_BACKUP = "Save with no backup"
 
 
 class Filing(QObject):
@@ -127,7 +130,7 @@ class Filing(QObject):
         self._remember(path)
         notices = first_few(imported.notices, "notice")
         if imported.own:
-            self.store.known = Known(digest, len(imported.pack.levels))
+            self.store.note_file(digest, imported.pack)
         else:
             self._opening.note_source(path)
             notices.append(f"{path.name} is open as a new pack and stays as it is; saving asks for a name.")
@@ -135,14 +138,15 @@ class Filing(QObject):
             self._window.alert.say(Tone.INFO, " ".join(notices))
 
     def _forget_file(self) -> None:
-        self.store.known, self._suggested = Known(), None
-        self.store.encoder.forget()
+        self._suggested = None
+        self.store.forget_file()
 
     def _write(self, path: Path) -> bool:
         found, here = contents_of(path), self._document.path
         # About any other file, the file dialog has asked.
         own = here is not None and same_file(path, here) and bool(found.digest)
         changed = own and (found.digest != self.store.known.digest or self._document.reload_undone)
+        backup = True
         while True:
             if changed:
                 if (answer := self._ask_to_overwrite(path, found.digest)) != "Overwrite":
@@ -150,10 +154,16 @@ class Filing(QObject):
                 if found.digest == self.store.known.digest:
                     self.store.known = self.store.known._replace(kind=Kind.THEIRS)
             try:
-                no_backup = self.store.write(path, self._document.pack, found)
+                if not same_file(path, here):
+                    check_pack_name(path, "File › Export writes other formats")
+                self.store.write(path, self._document.pack, found, backup=backup)
                 break
-            except Overtaken:
-                found, changed = contents_of(path), True
+            except ChangedMeanwhile:
+                found, changed, backup = contents_of(path), True, True
+            except NoBackup as error:
+                if (answer := ask(self._window, "No backup", f"{error}.", "Save as…", _NO_BACKUP)) != _NO_BACKUP:
+                    return answer == "Save as…" and self.save_as()
+                changed = backup = False
             except FileError as error:
                 self._window.statusBar().clearMessage()
                 text = f"{error}. Nothing on disk was changed, and your edits are still here."
@@ -163,8 +173,6 @@ class Filing(QObject):
         self._document.saved_as(path)
         self._remember(path)
         self._window.statusBar().showMessage(f"Saved {path}", 4000)
-        if no_backup:
-            self._window.alert.say(Tone.WARNING, f"Saved, but with no backup of the version before: {no_backup}.")
         self.saved.emit()
         return True
 

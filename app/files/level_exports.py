@@ -7,13 +7,13 @@ from PySide6.QtCore import QObject
 
 from ...core.editing import Knob
 from ...core.errors import FileError, Refusal
-from ...core.formats.atomic import write_atomically
 from ...core.formats.contents import same_file
-from ...core.formats.exporting import EXPORTS, exports_of, shipment_of
-from ...core.formats.freight import Export, Results, Shipment
+from ...core.formats.exporting import EXPORTS, OWN, exports_of, shipment_of
+from ...core.formats.freight import Export, Purpose, Shipment
+from ...core.formats.overwriting import Output, check_pack_name
 from ...core.words import count, sentence
 from ...solver.budget import Watcher
-from ...solver.shipping import Order, prepare
+from ...solver.shipping import CannotShip, Order, prepare
 from ...widgets.knobs import KnobDialog
 from ...widgets.parts import Tone
 from ...widgets.questions import file_stem, file_to_save
@@ -25,7 +25,9 @@ from .export_job import ExportJob, Outcome
 from .filing import Filing
 
 _ICONS = {"pack": "file-export-outline", "binary": "package-variant-closed", "csv": "table"}
-_RESULTS = Knob("results", "With solutions and scores", True, hint="Missing ones are worked out first.")
+_RESULTS = Knob(
+    "results", "With solutions and scores", True, hint="Those that are missing or out of date are worked out first."
+)
 
 
 class LevelExports(QObject):
@@ -33,6 +35,13 @@ class LevelExports(QObject):
         super().__init__(window)
         self._window, self._document, self._verdicts, self._filing = window, document, verdicts, filing
         self._job = job
+        self._last: Order | None = None  # what the two offers below are about
+        self._last_pack = document.pack
+        self._at_fault: list[str] = []  # ids
+        self._select = make_action(self, Spec("Select them"))
+        self._anyway = make_action(self, Spec("Export anyway"))
+        self._select.triggered.connect(lambda: document.select(self._at_fault))
+        self._anyway.triggered.connect(self._export_anyway)
         self.entries = {
             key: make_action(window, Spec(f"Levels as {export.label}…", _ICONS.get(key, "code-json")))
             for key, export in EXPORTS.items()
@@ -59,18 +68,18 @@ class LevelExports(QObject):
         }
         choices = tuple((key, words) for key, (words, _) in scopes.items())
         knobs = [Knob("scope", "Levels", "selection" if "selection" in scopes else "pack", choices=choices)]
-        knobs += [_RESULTS] if export.results is Results.ON_REQUEST else []
+        knobs += [_RESULTS] if export.purpose is Purpose.GAME else []
         dialog = KnobDialog(self._window, f"Export {export.label}", export.about, "Export…", knobs, {})
         dialog.editors["scope"].setFixedWidth(max(dialog.fontMetrics().horizontalAdvance(w) for _, w in choices) + 56)
 
         def accept() -> None:
             values = dialog.values()
-            self._ship(export, shipment_of(pack, scopes[values["scope"]][1]), values.get("results", False))
+            self._ship(export, shipment_of(pack, scopes[values["scope"]][1]), values.get("results"))
 
         dialog.accepted.connect(accept)
         dialog.open()
 
-    def _ship(self, export: Export, shipment: Shipment, with_results: bool) -> None:
+    def _ship(self, export: Export, shipment: Shipment, with_results: bool | None) -> None:
         try:
             export.check(shipment)  # before asking for a name
         except Refusal as refusal:
@@ -90,7 +99,7 @@ class LevelExports(QObject):
         elif len(shipment.numbers) < len(self._document.pack.levels):
             name += " selection"
         if suffixes[0] == ".json":  # which the pack's own file may be
-            name += " copy" if export.results is Results.AS_STORED else f" {export.key}"
+            name += " copy" if export.purpose is Purpose.COPY else f" {export.key}"
         kind = f"{sentence(export.label.removeprefix('a '))} ({' '.join(f'*{suffix}' for suffix in suffixes)})"
         suggestion = self._filing.folder / (name + suffixes[0])
         return file_to_save(self._window, f"Export {export.label}", suggestion, kind, suffixes[0])
@@ -107,17 +116,32 @@ class LevelExports(QObject):
 
         def work(watch: Watcher) -> Outcome:
             self._spare_the_pack(path)
-            parcel = prepare(order, watch, self._job.pool)
+            if order.export is OWN:
+                check_pack_name(path, "File › Export has an entry for each format")
+            output = Output(path, force=True)  # the file dialog has asked
+            output.check_kind(order.export.label)
+            try:
+                parcel = prepare(order, watch, self._job.pool)
+            except CannotShip as refusal:
+                ids = dict(zip(order.shipment.numbers, (level.id for level in order.shipment.pack.levels), strict=True))
+                self._at_fault = [ids[number] for number in refusal.numbers]
+                return Tone.BAD, f"{refusal}.", self._select, self._anyway
             watch(1)
             self._spare_the_pack(path)  # it may have been saved there meanwhile
-            write_atomically(path, parcel.data)
+            output.write(parcel.data, self._filing.store.backups)
             said = f"Exported {count(len(order.shipment.numbers), 'level')} to {path}"
             return (Tone.WARNING, " ".join([f"{said}.", *parcel.warnings])) if parcel.warnings else (Tone.GOOD, said)
 
+        self._last, self._last_pack = order, self._document.pack
         self._job.start(path, work)
+
+    def _export_anyway(self) -> None:
+        if self._last:
+            self._start(self._last._replace(force=True))
 
     def _show(self) -> None:
         offered = exports_of(self._document.game)
+        self._anyway.setEnabled(self._document.pack is self._last_pack and not self.busy)  # or it would miss an edit
         for key, action in self.entries.items():
             action.setVisible(key in offered)
             action.setEnabled(key in offered and bool(self._document.level) and not self.busy)

@@ -143,7 +143,7 @@ class Reloading(QObject):
             document.reload(pack)
         else:
             document.load(pack, document.path)
-        self._store.known = Known(found.digest, len(pack.levels))
+        self._store.note_file(found.digest, pack)
         self._watch.follow(document.path, found.stamp)
 
     def _give_way(self) -> None:

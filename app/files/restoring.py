@@ -9,15 +9,26 @@ from PySide6.QtWidgets import QMenu
 
 from ...core.errors import FileError
 from ...core.formats.backups import Backup, Kind
+from ...core.formats.json_text import read_bytes
+from ...core.formats.overwriting import Output
 from ...core.formats.pack_reading import read_pack
+from ...core.pack import Pack
 from ...core.words import count, sentence
 from ...widgets.moments import moment
 from ...widgets.parts import Tone
+from ...widgets.questions import file_to_save
 from ..document import Document
 from ..window import Window
 from .filing import Filing
 
-_REMARKS = {Kind.SAVED: "", Kind.THEIRS: " (an overwritten change)", Kind.MINE: " (your edits before a reload)"}
+_REMARKS = {
+    Kind.SAVED: "",
+    Kind.THEIRS: " (an overwritten change)",
+    Kind.MINE: " (your edits before a reload)",
+    Kind.REPLACED: " (before a command or an export)",
+    Kind.FORCED: " (before it was replaced by force)",
+}
+_MOST_OTHERS = 25
 
 
 class Restoring(QObject):
@@ -25,36 +36,63 @@ class Restoring(QObject):
         super().__init__(window)
         self._window, self._document, self._filing, self._backups = window, document, filing, filing.store.backups
         self.menu = QMenu("Restore a &backup", window)
+        self.others = QMenu("Of &other files", self.menu)  # a file that was overwritten may no longer open
         self.menu.aboutToShow.connect(self._list)
         window.fill("backups", [self.menu.menuAction()])
 
     def _list(self) -> None:
+        path = self._document.path
         self.menu.clear()
-        if path := self._document.path:
-            for backup in self._backups.of(path):
-                size = "not a readable pack" if backup.levels is None else count(backup.levels, "level")
-                text = f"{sentence(moment(backup.written))}, {size}{_REMARKS[backup.kind]}"
-                self.menu.addAction(text, partial(self._restore, path, backup))
+        self.others.clear()
+        for backup in self._backups.of(path) if path else ():
+            self.menu.addAction(sentence(_describe(backup)), partial(self._restore, backup, path))
         if self.menu.isEmpty():
             self.menu.addAction("None yet: each save keeps the version before").setEnabled(False)
+        for backup in self._backups.of_others(path)[:_MOST_OTHERS]:
+            self.others.addAction(f"{backup.name}: {_describe(backup)}", partial(self._restore, backup, None))
         if self._backups.folder.is_dir():
             folder = QUrl.fromLocalFile(self._backups.folder)
             self.menu.addSeparator()
+            self.menu.addMenu(self.others).setEnabled(not self.others.isEmpty())
             self.menu.addAction("Open the backup &folder", lambda: QDesktopServices.openUrl(folder))
 
-    def _restore(self, path: Path, backup: Backup) -> None:
-        try:
-            pack = read_pack(backup.file).pack
-        except FileError as error:
-            self._window.alert.say(Tone.BAD, f"That backup can't be restored. {error}.")
-            return
+    def _restore(self, backup: Backup, of_open_file: Path | None) -> None:
+        original = of_open_file or self._filing.folder / backup.name
+        pack = _pack_in(backup)
         self._window.finish_typing()
         version = f"the version from {moment(backup.written)}"
-        if pack == self._document.pack:
+        if pack is None:
+            self._write_out(backup, original)
+        elif of_open_file and pack == self._document.pack:
             self._window.statusBar().showMessage("That backup is the same as the open pack", 6000)
-        elif pack.game == self._document.pack.game:
+        elif of_open_file and pack.game == self._document.pack.game:
             self._document.change("Restore a backup", pack)
             self._window.statusBar().showMessage(f"Restored {version}. Save to keep it, or undo.", 10_000)
         elif self._filing.may_discard():
-            self._filing.open_copy(pack, path, "restored")
-            self._window.alert.say(Tone.INFO, f"{sentence(version)} is of another game, so it is open as a copy.")
+            self._filing.open_copy(pack, original, "restored")
+            other = "game" if of_open_file else "file"
+            self._window.alert.say(Tone.INFO, f"{sentence(version)} is of another {other}, so it is open as a copy.")
+
+    def _write_out(self, backup: Backup, original: Path) -> None:
+        """What is no pack of ours comes back byte for byte, under a name that the designer chooses."""
+        suggestion = original.with_stem(f"{original.stem} restored")
+        if path := file_to_save(self._window, "Restore as a file", suggestion, "All files (*)", original.suffix[1:]):
+            try:
+                Output(path, force=True).write(read_bytes(backup.file), self._backups)
+            except FileError as error:
+                self._window.alert.say(Tone.BAD, f"That backup can't be restored. {error}.")
+            else:
+                self._window.alert.say(Tone.GOOD, f"Restored {path}, just as it was {moment(backup.written)}.")
+
+
+def _describe(backup: Backup) -> str:
+    size = "not a readable pack" if backup.levels is None else count(backup.levels, "level")
+    return f"{moment(backup.written)}, {size}{_REMARKS[backup.kind]}"
+
+
+def _pack_in(backup: Backup) -> Pack | None:
+    try:
+        opened = read_pack(backup.file)
+    except FileError:
+        return None
+    return None if opened.bare else opened.pack

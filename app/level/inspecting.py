@@ -59,9 +59,8 @@ class Inspecting(QObject):
         dialog.accepted.connect(lambda: self._preferences.set_knobs("budget", dialog.values()))
         dialog.open()
 
-    def _with_result(self) -> Level | None:
-        """The selected level with its verdict stored, if there is one to store."""
-        level = self._document.level
+    def _with_result(self, level: Level | None) -> Level | None:
+        """The level with its verdict stored, if there is one to store."""
         verdict = self._verdicts.of(level)
         if not (level and verdict and verdict.plan):
             return None
@@ -69,8 +68,13 @@ class Inspecting(QObject):
         return with_result(self._document.game, level, rated, self._document.pack.weights)
 
     def _store(self) -> None:
-        if level := self._with_result():
-            self._document.change_level("Store result", level)
+        pack, selection = self._document.pack, self._document.selection
+        levels = [level for level_id in selection if (level := self._with_result(pack.find(level_id)))]
+        self._document.change("Store results" if len(selection) > 1 else "Store result", pack.with_levels(levels))
+        if len(selection) > 1:
+            scored = sum(self._verdicts.score_of(level) is not None for level in levels)
+            rest = " The others have no solution or no score yet." if scored < len(selection) else ""
+            self._window.statusBar().showMessage(f"Stored {scored:,} of {count(len(selection), 'result')}.{rest}", 8000)
 
     def _show(self) -> None:
         pack, level, verdicts, act = self._document.pack, self._document.level, self._verdicts, self._window.act
@@ -79,7 +83,7 @@ class Inspecting(QObject):
         act.enable("cancel-validate", verdicts.validating is not None)
         verdict = verdicts.of(level)
         shown = level, self._document.row, verdict, verdicts.ready, pack.palette, pack.weights, pack.curve
-        shown += (self._document.game,)
+        shown += self._document.game, len(self._document.selection) > 1
         if shown != self._shown:  # most changes are about other levels
             self._shown = shown
             self._show_verdict(level, verdict)
@@ -101,7 +105,8 @@ class Inspecting(QObject):
             panel.card.show_verdict(None, "No level", "Add one from the Pack menu.")
         fails = level and playable and stored_fault(game, level)
         panel.stored.setText("Stored one fails" if fails else "Stored" if level and level.solution else "")
-        self._window.act.enable("store", self._with_result() not in (None, level))
+        several = len(self._document.selection) > 1
+        self._window.act.enable("store", several or self._with_result(level) not in (None, level))
 
     def _show_score(self, level: Level | None, verdict: Verdict | None) -> None:
         pack, card = self._document.pack, self._panel.difficulty

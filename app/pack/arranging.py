@@ -55,7 +55,7 @@ class Arranging(QObject):
         act.on("rename-pack", self._ask_for_name)
         document.replaced.connect(self._shuffling.cancel)
         document.changed.connect(self._show)
-        verdicts.changed.connect(levels.refresh)
+        verdicts.changed.connect(lambda: levels.rows.pack is document.pack and levels.refresh())
 
     def _like(self) -> Any:
         return self._document.level.puzzle if self._document.level else None

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
+from ...core.formats.contents import same_file
 from ...core.game import AnyGame
 from ...core.games import game_of
 from ...core.pack import Pack
@@ -14,11 +15,13 @@ from ...widgets.parts import Tone
 from ...widgets.questions import file_to_open
 from ..document import Document
 from ..files.opening import LEVEL_FILES, Opening
+from ..files.storing import Store
 from ..jobs import Jobs, Lane
 from ..preferences import Preferences
 from ..verdicts import Verdicts
 from ..window import Window
-from .reports import Audit, Report, Steps, comparison, duplication, validation
+from .comparing import comparison, comparison_with_outside_change
+from .reports import Audit, Report, Steps, duplication, validation
 
 _ACTIONS = "validate-all find-duplicates compare-saved compare"
 
@@ -32,13 +35,14 @@ class Auditing(QObject):
         document: Document,
         verdicts: Verdicts,
         opening: Opening,
+        store: Store,
         jobs: Jobs,
         preferences: Preferences,
     ) -> None:
         super().__init__(window)
         self._window, self._document, self._verdicts, self._opening = window, document, verdicts, opening
         self._jobs, self._preferences, self._panel = jobs, preferences, window.findings_panel
-        self._lane = Lane(jobs)
+        self._store, self._lane = store, Lane(jobs)
         self._about: tuple[Pack, AnyGame, str] | None = None  # the report's pack, rules and summary
         window.act.on("validate-all", self._validate)
         window.act.on("find-duplicates", self._find_duplicates)
@@ -107,14 +111,19 @@ class Auditing(QObject):
         other_game = f"it holds {game_of(old).label} levels" if old.game != new.game else ""
         if why := other_game or game_of(old).rules_fault or game_of(new).rules_fault:
             self._window.alert.say(Tone.BAD, f"{path.name} can't be compared with this pack: {why}.")
+            return
+        base = self._store.base if same_file(path, self._document.path) else None
+        if base and base != old and base.game == old.game:
+            work = partial(comparison_with_outside_change, self._audit(), base, old, path.name)
         else:
-            self._start(f"Comparing with {path.name}", partial(comparison, self._audit(), old, path.name))
+            work = partial(comparison, self._audit(), old, path.name)
+        self._start(f"Comparing with {path.name}", work)
 
     def _go_to(self, ids: tuple[str, ...]) -> None:
         if any(each in self._document.pack.rows for each in ids):
             self._document.select(ids)
-        else:
-            self._window.statusBar().showMessage("That level is no longer in the pack.", 4000)
+        elif ids:
+            self._window.statusBar().showMessage("That level is not in the open pack.", 4000)
 
     def _show(self) -> None:
         act, document = self._window.act, self._document

@@ -11,7 +11,7 @@ from ...core.curve_edits import placed_like
 from ...core.difficulty import scored
 from ...core.errors import RulesFailed
 from ...core.pack import Level
-from ...core.words import count
+from ...core.words import count, first_few, numbered
 from ...solver.budget import Watcher
 from ...solver.generating import Made, Order, generate, settle, troubles
 from ...solver.threads import core_count
@@ -21,6 +21,8 @@ from ..document import Document
 from ..jobs import Jobs, Lane
 from ..verdicts import Verdicts
 from ..window import Window
+
+_PIN, _APPEND, _REPLACE = "Pin them and generate", "Append instead", "Replace"
 
 
 def curve_of(document: Document) -> Curve:
@@ -59,25 +61,45 @@ class Generating(QObject):
         return {berth.place: made.level for berth, made in pairs if made.level}
 
     def _replace(self) -> None:
+        self._window.finish_typing()
         pack, curve = self._document.pack, curve_of(self._document)
-        batch = landing.replacing(pack, curve)
-        # Levels that the curve can't make again: somebody's work, and those that it was appended to.
-        blank = self._document.game.blank()
-        own = sum(landing.holds_work(level) and level != Level(level.id, blank) for level in batch.leaving)
-        earlier = sum(not level.pinned for level in pack.levels[: curve.start])
-        losses = [f"{count(own, 'level')} made, edited or annotated by hand"] if own else []
-        losses += [f"the {count(earlier, 'level')} before the curve"] if earlier else []
-        if losses:
-            question = (
-                f"This would replace {', and '.join(losses)}.\n\n"
-                "Pinned levels are never touched, and Undo brings back the rest."
-            )
-            answer = ask(self._window, "Generate", question, "Append instead", "Replace")
-            if answer == "Append instead":
+        batch = replace(landing.replacing(pack, curve), keeps_identity=True)
+        # What the curve can't make again: boards made by hand, annotations with no slot to stay in, and earlier levels.
+        by_hand = [b.old for b in batch.berths if b.old and landing.made_by_hand(pack, b.old)]
+        past_end = [level for level in batch.surplus if landing.holds_work(pack, level)]
+        earlier = [level for level in pack.levels[: curve.start] if not level.pinned]
+        losses = {
+            "replace {}, made or edited by hand": by_hand,
+            "remove {}, past the end of the curve and with your work in them": past_end,
+            "replace {}, which the curve was added after": earlier,
+        }
+        lines = [
+            words.format(numbered("level", (pack.rows[level.id] + 1 for level in levels)))
+            for words, levels in losses.items()
+            if levels
+        ]
+        if lines:
+            answer = self._ask_about(lines, [level for level in (*by_hand, *past_end) if level.name])
+            if answer == _APPEND:
                 self._window.act["append"].trigger()
-            if answer != "Replace":
+            if answer == _PIN:
+                at_risk = (level for levels in losses.values() for level in levels)
+                self._document.change("Pin levels", pack.with_levels(replace(each, pinned=True) for each in at_risk))
+                batch = replace(landing.replacing(self._document.pack, curve), keeps_identity=True)
+            elif answer != _REPLACE:
                 return
         self._start("Generate levels", batch)
+
+    def _ask_about(self, losses: list[str], named: list[Level]) -> str:
+        rows = self._document.pack.rows
+        names = first_few([f"{rows[level.id] + 1}  {' '.join(level.name[:60].split())}" for level in named], "name", 6)
+        paragraphs = (
+            f"This would {', and '.join(losses)}.",
+            "\n".join(names),
+            "A pinned level is never touched. Every slot keeps its id, name, labels and notes, and Undo brings back "
+            "the old boards.",
+        )
+        return ask(self._window, "Generate", "\n\n".join(filter(None, paragraphs)), _PIN, _REPLACE, also=_APPEND)
 
     def _re_roll(self) -> None:
         pack, rows = self._document.pack, self._document.selected_rows

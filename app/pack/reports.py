@@ -1,4 +1,4 @@
-"""Reports on a whole pack: its faults, its duplicates, and what has changed. They are made on a worker."""
+"""Reports on a whole pack: its faults and its duplicates. They are made on a worker."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -10,16 +10,14 @@ from ...core.clashes import Clash, clashes, colours_of, in_words
 from ...core.duplicates import Seen
 from ...core.game import AnyGame
 from ...core.pack import Level, Pack
-from ...core.verdict import Status, Verdict
+from ...core.verdict import Verdict
 from ...core.words import count, numbered, sentence
-from ...solver import analysis, diffing
+from ...solver import analysis
 from ...solver.budget import Budget, Watcher
-from ...solver.checking import faults_of
+from ...solver.checking import Fault, FaultKind, level_faults, pack_faults
 from ...solver.threads import core_count, in_order
 from ...widgets.findings import Finding
 from ...widgets.parts import Tone
-
-_FAULTS = {Status.UNSOLVABLE: "unsolvable", Status.INVALID: "invalid", Status.UNKNOWN: "not proven"}
 
 Steps = Callable[[float], None]  # hears the share done
 
@@ -42,25 +40,31 @@ def validation(audit: Audit, known: Mapping[Any, Verdict], watch: Watcher, step:
     """`known` goes by puzzle. A level that it has settled is not searched again."""
     game, pack, budget, pool = audit
 
-    def judge(level: Level, watch: Watcher) -> tuple[Verdict, Status, list[str], bool]:
+    def judge(level: Level, watch: Watcher) -> tuple[Verdict, list[Fault], bool]:
         verdict = known.get(level.puzzle)
         fresh = verdict is None or not (verdict.final or verdict.solvable)
         if verdict is None or fresh:
             verdict = analysis.solve(game, level.puzzle, budget, watch, pack.palette)
-        proved = analysis.with_stored_proof(game, level, verdict)
-        return verdict, proved.status, faults_of(game, level, proved, pack.palette), fresh
+        return (
+            verdict,
+            level_faults(pack, level, analysis.with_stored_proof(game, level, verdict), budget, watch),
+            fresh,
+        )
 
-    findings, found, boosted, faulty = [], [], 0, Counter[Status]()
+    of_pack = [Finding(Tone.BAD, sentence(fault), ()) for fault in pack_faults(pack)]
+    findings, found, boosted, faulty = list(of_pack), [], 0, Counter[FaultKind]()
     with closing(in_order(judge, pack.levels, core_count(), pool, watch)) as results:
-        for row, (level, (verdict, status, faults, fresh)) in enumerate(zip(pack.levels, results, strict=True)):
-            tone = Tone.WARNING if verdict.status is Status.UNKNOWN else Tone.BAD
-            findings += [Finding(tone, f"{_title(row, level)}: {fault}", (level.id,)) for fault in faults]
-            found += [(level, verdict)] * fresh
-            faulty[status] += bool(faults)
+        for row, (level, (verdict, faults, fresh)) in enumerate(zip(pack.levels, results, strict=True)):
+            for kind, text in faults:
+                tone = Tone.WARNING if kind is FaultKind.UNPROVEN else Tone.BAD
+                findings.append(Finding(tone, f"{level_title(row, level)}: {text}", (level.id,)))
+            if fresh:
+                found.append((level, verdict))
+            faulty.update({fault.kind for fault in faults})
             boosted += verdict.boosters > 0
             step(0.8 * (row + 1) / len(pack.levels))
     findings += (groups := list(_duplicates(game, pack, lambda share: step(0.8 + 0.2 * share))))
-    told = f"{count(len(pack.levels), 'level')} checked: {_tally(faulty, _repeats(groups))}"
+    told = f"{count(len(pack.levels), 'level')} checked: {_tally(faulty, _repeats(groups), len(of_pack))}"
     told += f"; {boosted:,} {'needs' if boosted == 1 else 'need'} an {game.booster}" if boosted else ""
     alike = list(_clashing(game, pack, lambda: watch(0)))
     told += f"; {sum(len(each.ids) for each in alike):,} with colours that look alike" if alike else ""
@@ -74,17 +78,7 @@ def duplication(audit: Audit, _watch: Watcher, step: Steps) -> Report:
     return Report(Tone.WARNING, told, findings) if repeats else Report(Tone.GOOD, "No duplicates", ())
 
 
-def comparison(audit: Audit, old: Pack, name: str, watch: Watcher, step: Steps) -> Report:
-    diff, changes = diffing.Diff(old, audit.pack), list[diffing.Change]()
-    for change in diff.changes(audit.budget, core_count(), watch, audit.pool):
-        changes.append(change)
-        step(len(changes) / len(diff.pairs))
-    findings = [_told(change) for change in sorted(changes, key=lambda c: not c.regression) if change.kinds]
-    tone = Tone.BAD if any(change.regression for change in changes) else Tone.INFO if findings else Tone.GOOD
-    return Report(tone, f"Since {name}: {diffing.summary(changes).lower()}", findings)
-
-
-def _title(row: int, level: Level) -> str:
+def level_title(row: int, level: Level) -> str:
     return f"Level {row + 1} “{level.name[:60]}”" if level.name else f"Level {row + 1}"
 
 
@@ -103,11 +97,11 @@ def _repeats(groups: Sequence[Finding]) -> int:
     return sum(len(group.ids) - 1 for group in groups)
 
 
-def _tally(faulty: Counter[Status], repeats: int) -> str:
-    """A solvable level's only fault can be its stored solution."""
-    parts = [f"{faulty[status]:,} {words}" for status, words in _FAULTS.items() if faulty[status]]
-    nouns = (faulty[Status.SOLVABLE], "wrong stored solution"), (repeats, "duplicate")
-    return ", ".join(parts + [count(number, noun) for number, noun in nouns if number]) or "no faults"
+def _tally(faulty: Counter[FaultKind], repeats: int, of_pack: int) -> str:
+    parts = [f"{faulty[kind]:,} {kind}" for kind in FaultKind if faulty[kind]]
+    parts += [count(repeats, "duplicate")] if repeats else []
+    parts += [f"{count(of_pack, 'fault')} outside the levels"] if of_pack else []
+    return ", ".join(parts) or "no faults"
 
 
 def _clashing(game: AnyGame, pack: Pack, heed: Callable[[], None]) -> Iterator[Finding]:
@@ -120,11 +114,3 @@ def _clashing(game: AnyGame, pack: Pack, heed: Callable[[], None]) -> Iterator[F
     for clash, rows in sorted(groups.items()):
         text = f"{numbered('Level', (row + 1 for row in rows))}: {in_words([clash], pack.palette)}"
         yield Finding(Tone.WARNING, text, tuple(pack.levels[row].id for row in rows))
-
-
-def _told(change: diffing.Change) -> Finding:
-    side = change.new or change.old
-    assert side
-    name = _title(side.row, side.level)
-    text = f"{name if change.new else 'Old l' + name[1:]}: {change.words}"
-    return Finding(Tone.BAD if change.regression else Tone.INFO, sentence(text), (side.level.id,))

@@ -1,7 +1,7 @@
 """Earlier versions of packs, in one folder of the program's own. Their names are the only index."""
 
 import contextlib
-import os
+import json
 import re
 import time
 from collections import Counter
@@ -11,10 +11,11 @@ from typing import NamedTuple
 
 from ..errors import FileError, cause_of
 from .atomic import clear_leftovers, write_atomically
-from .contents import digest_of
+from .contents import Contents, path_key
 
 PER_FILE = 5  # of each kind, so that a run of saves can't push out the losing side of a conflict
-MOST_FILES = 500
+# In all. The editor's backups and the commands' count apart, so that a build script can't push out a designer's.
+MOST_FILES = 5000
 MOST_BYTES = 500 * 2**20
 
 
@@ -22,6 +23,12 @@ class Kind(StrEnum):
     SAVED = "saved"  # what the file held before a save
     THEIRS = "theirs"  # an outside change that was turned down
     MINE = "mine"  # unsaved edits that gave way to an outside change
+    REPLACED = "replaced"  # what a command, a script or an export wrote over
+    FORCED = "forced"  # the same, where it would have refused
+
+    @property
+    def by_command(self) -> bool:
+        return self in (Kind.REPLACED, Kind.FORCED)
 
 
 class Version(NamedTuple):
@@ -40,9 +47,10 @@ class Backup(NamedTuple):
     levels: int | None
     kind: Kind
     written: int
+    name: str  # of the original, as far as it could be kept
 
 
-_NAME = re.compile(rf".*\.([0-9a-f]{{12}})-(\d+)-([0-9a-f]{{16}})-(\d{{1,10}})-(\d*)-({'|'.join(Kind)})\.json")
+_NAME = re.compile(rf"(.*)\.([0-9a-f]{{12}})-(\d+)-([0-9a-f]{{16}})-(\d{{1,10}})-(\d*)-({'|'.join(Kind)})\.json")
 
 
 class Backups:
@@ -51,38 +59,51 @@ class Backups:
 
     def of(self, path: Path) -> list[Backup]:
         """The newest first."""
-        owner = _owner(path)
+        owner = path_key(path)
         return [backup for backup in self._all() if backup.owner == owner]
 
-    def keep(self, path: Path, version: Version) -> None:
-        """Raises FileError."""
+    def of_others(self, path: Path | None) -> list[Backup]:
+        """Of all other files, the newest first."""
+        owner = path and path_key(path)
+        return [backup for backup in self._all() if backup.owner != owner]
+
+    def keep_file(self, path: Path, found: Contents, kind: Kind, levels: int | None = None) -> Path:
+        """Keep what was found at the path. Raises FileError."""
+        if found.data is None:
+            raise FileError(path, "can't be read")
+        levels = _count_levels(found.data) if levels is None else levels
+        return self.keep(path, Version(found.data, found.digest, levels, kind, found.modified))
+
+    def keep(self, path: Path, version: Version) -> Path:
+        """Gives the backup's file. Raises FileError."""
         try:
             self.folder.mkdir(0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise FileError(self.folder, f"can't be made: {cause_of(error)}") from error
         clear_leftovers(self.folder)
         serial = 1 + max((backup.serial for backup in self._all()), default=0)
-        stem = re.sub(r"[^\w-]+", "_", path.stem[:24])  # for someone who looks into the folder
+        name = re.sub(r"[^\w.-]+|^\.", "_", path.stem[:32] + path.suffix[:8])
         written, levels = min(max(int(version.written), 0), int(time.time())), version.levels
-        about = _owner(path), serial, version.digest[:16], written, "" if levels is None else levels, version.kind
-        write_atomically(self.folder / f"{stem}.{'-'.join(map(str, about))}.json", version.data)
-        self._prune()
+        about = path_key(path), serial, version.digest[:16], written, "" if levels is None else levels, version.kind
+        write_atomically(file := self.folder / f"{name}.{'-'.join(map(str, about))}.json", version.data)
+        self._prune(version.kind.by_command)
+        return file
 
     def _all(self) -> list[Backup]:
         found = []
         with contextlib.suppress(OSError):
             for file in self.folder.iterdir():
                 if named := _NAME.fullmatch(file.name):
-                    owner, serial, digest, written, levels, kind = named.groups()
+                    name, owner, serial, digest, written, levels, kind = named.groups()
                     count = int(levels) if levels else None
-                    found.append(Backup(int(serial), file, owner, digest, count, Kind(kind), int(written)))
+                    found.append(Backup(int(serial), file, owner, digest, count, Kind(kind), int(written), name))
         return sorted(found, key=lambda backup: backup.serial, reverse=True)
 
-    def _prune(self) -> None:
+    def _prune(self, by_command: bool) -> None:
         """Repeats go, and then the oldest. The newest always stays."""
         shelves: Counter[tuple[str, Kind]] = Counter()
         seen, size = set(), 0
-        for backup in self._all():
+        for backup in (each for each in self._all() if each.kind.by_command == by_command):
             shelf = backup.owner, backup.kind
             with contextlib.suppress(OSError):  # another editor may be pruning too
                 needs = backup.file.stat().st_size
@@ -95,5 +116,9 @@ class Backups:
                     backup.file.unlink()
 
 
-def _owner(path: Path) -> str:
-    return digest_of(os.fsencode(os.path.normcase(os.path.realpath(path))))[:12]
+def _count_levels(data: bytes) -> int | None:
+    try:
+        levels = json.loads(data)["levels"]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return None
+    return len(levels) if isinstance(levels, list) else None

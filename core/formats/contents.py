@@ -16,6 +16,11 @@ class Contents(NamedTuple):
     data: bytes | None  # None if there is no file, or it can't be read
     digest: str  # empty if there is no file; one that can't be read is known by its stamp
 
+    @property
+    def modified(self) -> float:
+        """In seconds since the epoch, of a file that is there."""
+        return self.stamp[4] / 1e9
+
 
 def stamp_of(path: Path) -> Stamp:
     """Quick, and changed by nearly every write. Only the digest says whether the content differs."""
@@ -37,6 +42,11 @@ def same_file(one: Path, other: Path | None) -> bool:
 
 def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
+
+
+def path_key(path: Path) -> str:
+    """A short name that is the same for every way to spell this path."""
+    return digest_of(os.fsencode(os.path.normcase(os.path.realpath(path))))[:12]
 
 
 def contents_of(path: Path) -> Contents:

@@ -8,15 +8,20 @@ from ..curve_edits import with_empty
 from ..game import AnyGame
 from .reader import Reader, show
 
-_BESIDE_TIERS = ("targets", "tolerance", "seed", "weights", "ruleProfile")
+MAX_TIERS = 10_000
+
+_BESIDE_CURVE = ("game", "weights", "ruleProfile")  # in a pack; a curve file has them beside its tiers
+_BESIDE_TIERS = ("targets", "tolerance", "seed", *_BESIDE_CURVE)
 
 
 def decode_curve(game: AnyGame, reader: Reader) -> Curve:
-    tiers = tuple(_tier(game, item, number) for number, item in enumerate(reader.each("tiers", "tier", 10_000)))
+    tiers = tuple(_tier(game, item, number) for number, item in enumerate(reader.each("tiers", "tier", MAX_TIERS)))
     targets, tolerance = reader.numbers("targets", 0, 100), reader.setting(TOLERANCE)
     seed, first = reader.whole("seed", 1), reader.whole("firstLevel", 1)
     empty = reader.wholes("emptySlots") if reader.has("emptySlots") else ()
-    curve = with_empty(Curve(tiers, targets, tolerance, seed, first - 1, reader.rest()), (n - 1 for n in empty))
+    curve = with_empty(
+        Curve(tiers, targets, tolerance, seed, first - 1, reader.rest(_BESIDE_CURVE)), (n - 1 for n in empty)
+    )
     if not tiers:
         reader.fail('"tiers" is empty; a curve needs at least one')
     if curve.length > MAX_SLOTS:
@@ -49,18 +54,23 @@ def decode_weights(game: AnyGame, owner: Reader) -> dict[str, Any]:
     return weights | reader.rest()
 
 
+def misplaced_settings(game: AnyGame, curve: Curve) -> list[str]:
+    """Known keys that do nothing where they stand."""
+    homes = _homes(game, curve).items()
+    return [f"{show(key)} has no effect where it stands; it belongs {home}" for key, home in homes if home]
+
+
 def idle_settings(game: AnyGame, curve: Curve) -> list[str]:
-    """A warning for each key of the curve that is kept but does nothing where it stands."""
+    """Unknown keys."""
+    return [f"{show(key)} is not a setting, and has no effect" for key, home in _homes(game, curve).items() if not home]
+
+
+def _homes(game: AnyGame, curve: Curve) -> dict[str, str]:
+    """For each key that the curve only keeps, where it would have an effect; empty for nowhere."""
     for_tiers = {"stream", *(knob.key for knob in game.tier_knobs)}
     homes = {key: "inside a tier" if key in for_tiers else "" for key in curve.kept}
-    homes |= {key: 'beside "curve"' for key in ("weights", "ruleProfile") if key in homes}
-    homes |= {key: 'beside "tiers"' if key in _BESIDE_TIERS else "" for tier in curve.tiers for key in tier.kept}
-    return [
-        f"{show(key)} has no effect where it stands; it belongs {home}"
-        if home
-        else f"{show(key)} is not a setting, and has no effect"
-        for key, home in homes.items()
-    ]
+    homes |= {key: 'beside "curve"' for key in _BESIDE_CURVE if key in homes}
+    return homes | {key: 'beside "tiers"' if key in _BESIDE_TIERS else "" for tier in curve.tiers for key in tier.kept}
 
 
 def idle_weights(game: AnyGame, weights: Mapping[str, Any]) -> list[str]:

@@ -9,9 +9,9 @@ from ..games import GAMES
 from ..pack import Pack
 from . import json_text
 from .binary import encode_binary
-from .freight import Export, Progress, Results, Shipment
+from .freight import Export, Progress, Purpose, Shipment
 from .pack_writing import encode_pack
-from .report import encode_report
+from .report import encode_report, is_report
 
 
 def _encode_own(shipment: Shipment, _: Progress) -> bytes:
@@ -26,15 +26,16 @@ OWN = Export(
     "a Pourwright pack",
     "A copy of the levels, with the pack's palette, style and rules.",
     (".json",),
-    Results.AS_STORED,
+    Purpose.COPY,
     _encode_own,
 )
 BINARY = Export(
     "binary",
     "a binary pack",
-    "Compact and checksummed, for a game to load. It keeps everything, notes included.",
+    "Compact and checksummed, for a game to load. It keeps everything, notes included. "
+    "It is Pourwright's own format, which the Universal Sort package can't read: that takes Unity JSON.",
     (".pwb", ".bytes"),
-    Results.ON_REQUEST,
+    Purpose.GAME,
     encode_binary,
 )
 REPORT = Export(
@@ -42,8 +43,9 @@ REPORT = Export(
     "a CSV report",
     "Each level's verdict, par and score, for a spreadsheet.",
     (".csv",),
-    Results.ALWAYS,
+    Purpose.REPORT,
     encode_report,
+    wrote=is_report,
 )
 
 

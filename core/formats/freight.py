@@ -21,15 +21,13 @@ class Shipment(NamedTuple):
     pack: Pack  # with the chosen levels alone
     numbers: Sequence[int]  # theirs in the whole pack, from 1
     lone: bool = False  # one level was asked for, as opposed to a pack that has only one
-    verdicts: Sequence[Verdict | None] = ()  # once analysed; None where the stored results were enough
+    verdicts: Sequence[Verdict] = ()  # once analysed
 
 
-class Results(Enum):
-    """What a format wants of levels that lack a solution or a score."""
-
-    AS_STORED = auto()
-    ON_REQUEST = auto()
-    ALWAYS = auto()  # and a verdict for every level
+class Purpose(Enum):
+    COPY = auto()  # levels go out as they are stored
+    GAME = auto()  # they must be fit to ship, and their results must belong to them
+    REPORT = auto()  # every level gets a verdict, whatever it is
 
 
 class Export(NamedTuple):
@@ -37,9 +35,10 @@ class Export(NamedTuple):
     label: str  # as it stands in a sentence
     about: str
     suffixes: tuple[str, ...]  # the usual one first
-    results: Results
+    purpose: Purpose
     encode: Callable[[Shipment, Progress], bytes]  # raises Refusal
     check: Callable[[Shipment], None] = lambda _: None  # raises the Refusals that need not wait for an analysis
+    wrote: Callable[[bytes], bool] = lambda _: False  # knows its own files, where importing them would not tell
 
 
 class Freight(Protocol):

@@ -14,7 +14,7 @@ from ..memory import collector_paused
 from ..pack import Level, Pack, derive_id
 from ..palette import DEFAULT_PALETTE, MAX_COLOUR, NUMBER, Palette, Swatch
 from . import batches
-from .curve_file import decode_curve, decode_weights
+from .curve_file import MAX_TIERS, decode_curve, decode_weights
 from .json_text import decode_text, parse_json, read_bytes
 from .reader import Reader, show
 from .style_file import decode_asset, decode_style
@@ -53,17 +53,21 @@ def decode_in_batches(data: bytes, file: object) -> Opened | None:
 
 def decode_pack(value: Any, file: object, more: Iterable[Any] = ()) -> Opened:
     """`more` are levels beyond those in the value."""
-    reader = Reader(value, file)
+    return read_pack_value(Reader(value, file), more)
+
+
+def read_pack_value(reader: Reader, more: Iterable[Any] = ()) -> Opened:
+    value = reader.value
     if isinstance(value, list):
         reader.fail('the file holds a bare list; a pack has its levels inside {"levels": [...]}')
     game = _game_of(reader)
     reader.ours = value.get("format") == FORMAT
     profile = _profile(game, reader)
     if "levels" not in value and _is_bare_level(game, value):
-        levels, _ = _with_ids(game, [_level(game, reader, profile)])
+        levels, _ = _with_ids(game, [read_level(game, reader, profile)])
         return Opened(Pack(game.key, levels, profile=profile), bare=True, notices=())
-    found = [_level(game, item, profile) for item in reader.each("levels", "level", MAX_LEVELS)]
-    found += (_level(game, reader.inside(item, ""), profile) for item in islice(more, MAX_LEVELS + 1))
+    found = [read_level(game, item, profile) for item in reader.each("levels", "level", MAX_LEVELS)]
+    found += (read_level(game, reader.inside(item, ""), profile) for item in islice(more, MAX_LEVELS + 1))
     if len(found) > MAX_LEVELS:
         reader.fail(f"it has more than the limit of {MAX_LEVELS:,} levels")
     levels, notices = _with_ids(game, found)
@@ -76,13 +80,29 @@ def decode_pack(value: Any, file: object, more: Iterable[Any] = ()) -> Opened:
 def decode_curve_file(value: Any, file: object, wanted: str | None) -> Pack:
     """An empty pack with the game, curve, weights and profile of a curve file, or of a pack that has a curve."""
     reader = Reader(value, file)
-    game = GAMES[reader.choice("game", GAMES, wanted or DEFAULT_GAME)]
+    game = GAMES[reader.choice("game", GAMES) if reader.has("game") else _game_of_curve(reader, wanted)]
     if wanted and game.key != wanted:
         reader.fail(f"this is a curve for {game.key}, not for {wanted}")
     if "levels" in value and "tiers" not in value and not reader.has("curve"):
         reader.fail('it has neither "tiers", as a curve file does, nor the "curve" of a generated pack')
     weights, profile = decode_weights(game, reader), _profile(game, reader)
     return Pack(game.key, curve=decode_curve(game, reader.child("curve") or reader), weights=weights, profile=profile)
+
+
+def _game_of_curve(reader: Reader, wanted: str | None) -> str:
+    """For a file that names none: the game that has all of its settings."""
+    curve = reader.child("curve") or reader
+    owners = [*curve.each("tiers", "tier", MAX_TIERS, required=False), reader.child("weights")]
+    used = {key for owner in owners if owner and isinstance(owner.value, dict) for key in owner.value}
+    known = {key: used & {knob.key for knob in (*game.tier_knobs, *game.weight_knobs)} for key, game in GAMES.items()}
+    every = set[str]().union(*known.values())
+    fitting, usual = [key for key in GAMES if known[key] == every], wanted or DEFAULT_GAME
+    if usual in fitting or (wanted and len(fitting) != 1):
+        return usual
+    if len(fitting) != 1:
+        foreign = ", ".join(map(show, sorted(every - known[usual])))
+        reader.fail(f'it names no game, and {usual} has no {foreign}; add "game": {" or ".join(map(show, GAMES))}')
+    return fitting[0]
 
 
 def _profile(game: AnyGame, owner: Reader) -> str:
@@ -112,7 +132,7 @@ def _is_bare_level(game: AnyGame, value: dict[str, Any]) -> bool:
     return any(key.lower() in game.encode(game.blank()) for key in value)
 
 
-def _level(game: AnyGame, reader: Reader, profile: str) -> Level:
+def read_level(game: AnyGame, reader: Reader, profile: str) -> Level:
     if (own := _profile(game, reader)) and own != profile:
         reader.fail(f'it has the "ruleProfile" {show(own)}, but all of a pack\'s levels go by the one beside "levels"')
     puzzle = game.decode(reader)

@@ -75,10 +75,6 @@ class PackEncoder:
         return b"".join(pieces)  # the only copy of the whole, and one that lets other threads run
 
 
-def write_pack(path: Path, pack: Pack) -> None:
-    write_encoded(path, encode_pack(pack))
-
-
 def write_encoded(path: Path, data: bytes, last_look: Callable[[], None] = lambda: None) -> None:
     if len(data) > json_text.MAX_BYTES:
         raise FileError(path, f"can't be saved: it would be past the {json_text.MAX_BYTES >> 20} MB that can be opened")
@@ -105,13 +101,13 @@ def _head(game: AnyGame, pack: Pack) -> list[str]:
     return lines
 
 
-def write_bare_level(path: Path, pack: Pack) -> None:
-    """Write a pack of one level as that level alone, the way some files hold it."""
+def encode_bare_level(pack: Pack) -> bytes:
+    """A pack of one level as that level alone, the way some files hold it."""
     (level,) = pack.levels
     head = [] if pack.game == DEFAULT_GAME else [_member("game", pack.game)]
     game = GAMES[pack.game]
     lines = head + _profile(pack) + _level(game, level, 1, _MoveTexts(game))
-    write_atomically(path, _bytes(_block("{}", lines, 0) + "\n"))
+    return _bytes(_block("{}", lines, 0) + "\n")
 
 
 def _profile(pack: Pack) -> list[str]:

@@ -12,7 +12,7 @@ from .json_text import MAX_DEPTH, TOO_DEEP, Repeated
 
 T = TypeVar("T")
 
-_REQUIRED: Any = object()
+REQUIRED: Any = object()
 _FEW = 64  # keys
 _PLAIN = frozenset((str, int, float, bool, type(None)))
 
@@ -35,19 +35,19 @@ class Reader:
     def has(self, key: str) -> bool:
         return self._take(key, None) is not None
 
-    def text(self, key: str, default: T = _REQUIRED) -> str | T:
+    def text(self, key: str, default: T = REQUIRED) -> str | T:
         return self._typed(key, default, (str,), "text in quotes")
 
-    def flag(self, key: str, default: T = _REQUIRED) -> bool | T:
+    def flag(self, key: str, default: T = REQUIRED) -> bool | T:
         return self._typed(key, default, (bool,), "true or false")
 
-    def number(self, key: str, default: T = _REQUIRED) -> float | T:
+    def number(self, key: str, default: T = REQUIRED) -> float | T:
         number = self._typed(key, default, (int, float), "a number")
         if number is not default and abs(number) > 1e300:
             self.fail(f'"{key}" is too large')
         return number
 
-    def whole(self, key: str, default: T = _REQUIRED) -> int | T:
+    def whole(self, key: str, default: T = REQUIRED) -> int | T:
         value = self._take(key, default)
         return value if value is default else self._whole(value, f'"{key}"')
 
@@ -61,13 +61,13 @@ class Reader:
             self.fail(f"expected [{', '.join(names)}], not {found}")
         return tuple(self._whole(item, f"its {name}") for item, name in zip(self.value, names, strict=True))
 
-    def choice(self, key: str, choices: Collection[str], default: str = _REQUIRED) -> str:
+    def choice(self, key: str, choices: Collection[str], default: str = REQUIRED) -> str:
         value = self._take(key, default)
         if isinstance(value, str) and value.strip().lower() in choices:
             return value.strip().lower()
         self.fail(f'"{key}" must be {" or ".join(map(show, choices))}, not {show(value)}')
 
-    def colour(self, key: str, default: str = _REQUIRED) -> str:
+    def colour(self, key: str, default: str = REQUIRED) -> str:
         text = self.text(key, default)
         match = re.fullmatch(r"#?([0-9a-f]{6}|[0-9a-f]{3})", text.strip().lower())
         if not match:
@@ -96,13 +96,13 @@ class Reader:
         return tuple(items)
 
     def wholes(self, key: str) -> tuple[int, ...]:
-        items = self._typed(key, _REQUIRED, (list,), "a list")
+        items = self._typed(key, REQUIRED, (list,), "a list")
         if all(type(item) is int for item in items):
             return tuple(items)
         return tuple(self._whole(item, f'item {i} of "{key}"') for i, item in enumerate(items, 1))
 
     def texts(self, key: str, *, required: bool = False) -> tuple[str, ...]:
-        items = self._typed(key, _REQUIRED if required else (), (list,), "a list")
+        items = self._typed(key, REQUIRED if required else (), (list,), "a list")
         for i, item in enumerate(items, 1):
             if not isinstance(item, str):
                 self.fail(f'item {i} of "{key}" must be text in quotes, not {show(item)}')
@@ -114,13 +114,16 @@ class Reader:
 
     def each(self, key: str, noun: str, most: int, *, required: bool = True) -> Iterator["Reader"]:
         """The items of a list, each placed as `noun` and its number from 1."""
-        items = self._typed(key, _REQUIRED if required else (), (list,), "a list")
+        items = self._typed(key, REQUIRED if required else (), (list,), "a list")
         if len(items) > most:
             self.fail(f'"{key}" has {len(items):,} items, more than the limit of {most:,}')
         return (self.inside(item, f"{noun} {i}") for i, item in enumerate(items, 1))
 
-    def rest(self) -> dict[str, Any]:
-        """The keys that nobody asked for so far, checked to be fit for writing back."""
+    def rest(self, known: Collection[str] = ()) -> dict[str, Any]:
+        """The keys that nobody asked for so far, checked to be fit for writing back.
+
+        `known` tells the spelling check of keys that mean something, although they are left among these.
+        """
         if not isinstance(self.value, dict):
             return {}
         rest = {key: value for key, value in self._object().items() if key not in self._taken}
@@ -171,7 +174,7 @@ class Reader:
             for other in _lookalikes(key, tuple(found)) if len(found) < _FEW else _lookalikes.__wrapped__(key, found):
                 if other not in self._taken:
                     self.fail(f'"{key}" is missing (there is {show(other)}; spelling must match)')
-        if default is _REQUIRED:
+        if default is REQUIRED:
             self.fail(f'"{key}" is null, but needs a value' if key in found else f'"{key}" is missing')
         return default
 
@@ -192,10 +195,10 @@ class Reader:
 @lru_cache(maxsize=1024)
 def _lookalikes(key: str, others: Iterable[str]) -> list[str]:
     """A pack's levels mostly have the same keys, so this is worth remembering."""
-    return [other for other in others if _bare(other) == _bare(key)]
+    return [other for other in others if bare_key(other) == bare_key(key)]
 
 
-def _bare(key: str) -> str:
+def bare_key(key: str) -> str:
     return "".join(filter(str.isalnum, key.lower())).replace("colour", "color")
 
 

@@ -14,6 +14,7 @@ from .freight import Progress, Shipment
 # Where a spreadsheet could begin a formula: at the start of a cell, and wherever one that splits at semicolons or tabs
 # would start another.
 _FORMULA = re.compile(r"""^(?=[\t\r\n])|(^|[;\t\r\n])(?=[ "\x00]*+[-=+@－＝＋＠])""")
+_HEADER = re.compile(rb'(\xef\xbb\xbf)?"?number\W+id\W+name\W+labels\W+verdict\W')
 
 
 def encode_report(shipment: Shipment, progress: Progress) -> bytes:
@@ -24,6 +25,11 @@ def encode_report(shipment: Shipment, progress: Progress) -> bytes:
         progress(done / len(levels))
         table.writerow(map(_cell, _row(game, *row).values()))
     return text.getvalue().encode("utf-8-sig", "backslashreplace")  # without the mark, Excel guesses a code page
+
+
+def is_report(data: bytes) -> bool:
+    """Also once a spreadsheet has saved it with another separator."""
+    return _HEADER.match(data) is not None
 
 
 def _row(game: AnyGame, number: int, level: Level, verdict: Verdict | None) -> dict[str, Any]:

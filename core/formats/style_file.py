@@ -7,7 +7,7 @@ from typing import Any
 from ..assets import MAX_ASSET_BYTES, Asset
 from ..game import AnyGame
 from ..style import OpenChoice, knobs_of
-from .reader import Reader
+from .reader import Reader, show
 
 
 def decode_style(game: AnyGame, pack: Reader) -> dict[str, Any]:
@@ -17,8 +17,18 @@ def decode_style(game: AnyGame, pack: Reader) -> dict[str, Any]:
         return {}
     given = [knob for knob in knobs_of(game.style_groups) if not isinstance(knob, OpenChoice) and reader.has(knob.key)]
     known = {knob.key: decode_asset(reader, knob.key) if knob.file else reader.setting(knob) for knob in given}
-    found = known | reader.rest()
+    found = known | reader.rest(_open_choices(game))
     return {key: found[key] for key in reader.value if key in found}
+
+
+def _open_choices(game: AnyGame) -> list[str]:
+    return [knob.key for knob in knobs_of(game.style_groups) if isinstance(knob, OpenChoice)]
+
+
+def unusable_choices(game: AnyGame, style: Mapping[str, Any]) -> list[str]:
+    """A pack opens with any value for a choice that plug-ins add to, but only a name can ever work."""
+    wrong = [key for key in _open_choices(game) if not isinstance(style.get(key, ""), str | None)]
+    return [f'"preview": {show(key)} must be text in quotes, not {show(style[key])}' for key in wrong]
 
 
 def decode_asset(owner: Reader, key: str) -> Asset | None:

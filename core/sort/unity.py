@@ -6,13 +6,14 @@ from itertools import chain
 
 from ..errors import Refusal
 from ..facts import amount
-from ..formats.freight import Export, Json, Progress, Results, Shipment, refuse
+from ..formats.freight import Export, Json, Progress, Purpose, Shipment, refuse
 from ..formats.reader import show
 from ..pack import Level
 from ..words import numbered
 from .level import Mode
 
 _MODES = {Mode.SINGLE: 0, Mode.RUN: 1}
+_KEYS = {"capacity", "mode", "locations", "maxExtraLocations", "solution", "difficulty"}
 _INT = range(-(2**31), 2**31)
 
 
@@ -67,12 +68,25 @@ def _level_data(level: Level) -> Json:
     }
 
 
+def _wrote(data: bytes) -> bool:
+    """A game's own file with more keys than these is not ours to replace."""
+    if b'"boosterRequired"' not in data or b'"format"' in data:
+        return False
+    try:
+        value = json.loads(data)
+        levels = value["levels"] if value.keys() == {"levels"} else [value]
+        return all(level.keys() == _KEYS and type(level["mode"]) is int for level in levels)
+    except (ValueError, RecursionError, AttributeError, TypeError):
+        return False
+
+
 UNITY = Export(
     "unity",
     "Unity JSON",
     "LevelData for JsonUtility. It has no names, colours, special tubes or custom rules.",
     (".json", ".txt"),
-    Results.ON_REQUEST,
+    Purpose.GAME,
     _encode,
     _check,
+    _wrote,
 )

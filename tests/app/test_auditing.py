@@ -1,7 +1,7 @@
 import random
 
 from boards import EASY, NEEDS_BOOSTER, STUCK, TINY, deal, level, plan, write_levels
-from designer import LEFT, PLAIN
+from designer import CTRL, LEFT, PLAIN
 from PySide6.QtTest import QTest
 
 
@@ -25,7 +25,7 @@ def test_validate_all_leads_to_each_problem(launch):
         EASY, (level("111"), {"name": "Draft"}), (TINY, {"solution": plan((0, 1, 1))}), renamed, NEEDS_BOOSTER
     )
     assert report(designer, "validate-all") == [
-        "5 levels checked: 1 invalid, 1 wrong stored solution, 1 duplicate; 1 needs an extra tube.",
+        "5 levels checked: 1 invalid, 1 with a wrong stored solution, 1 duplicate; 1 needs an extra tube.",
         "Level 2 “Draft”: invalid: Red has 3 of 4",
         "Level 3: the stored solution does not win: tube 2 is full",
         "Levels 1, 4 are the same puzzle",
@@ -58,6 +58,21 @@ def test_the_pack_is_compared_with_its_file_or_another(launch, tmp_path):
     summary, *lines = report(designer, "compare")
     assert (summary, lines[1]) == ("Since old.json: 1 added, 1 removed.", "Old level 2: removed")
     assert follow(designer, 0) == [1]
+
+
+def test_validate_all_is_the_release_gate_and_storing_results_mends_wrong_ones(launch, no_preview):
+    wrong = {"difficulty": {"optimalLength": 1}}
+    designer = launch((TINY, wrong), (EASY, wrong | {"lables": []}), level("", ""), rulesProfile="x")
+    assert report(designer, "validate-all")[:3] == [
+        "3 levels checked: 1 with nothing to solve, 2 with a wrong stored par or score, 1 with a misspelt key, "
+        "1 fault outside the levels.",
+        '"rulesProfile" has no effect; spell it "ruleProfile", or give it another name',
+        "Level 1: the stored par is 1, but it takes 3 moves",
+    ]
+    designer.wait(lambda: not designer.editor.verdicts.backlog().unscored)
+    designer.pick_level(1, CTRL)
+    designer.press("store")
+    assert ("stored par" in report(designer, "validate-all")[0], designer.steps) == (False, ["Store results"])
 
 
 def test_the_summary_counts_each_kind_of_fault(launch, no_preview):

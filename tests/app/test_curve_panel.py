@@ -1,14 +1,18 @@
 import random
 import threading
+from dataclasses import replace
 
 import pytest
-from boards import EASY, deal
+from boards import EASY, deal, level
 from designer import CTRL, LEFT, PLAIN
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
+from pourwright.app.pack import generating
+from pourwright.core.curve_edits import with_length
 from pourwright.solver.climbing import Climber
 from pourwright.widgets.knobs import KnobDialog
+from pourwright.widgets.questions import ask
 
 pytestmark = pytest.mark.usefixtures("no_preview")
 
@@ -115,8 +119,28 @@ def test_replacing_painted_levels_asks_first_and_spares_the_pinned(launch):
         designer.answering(answer)
         designer.press("generate")
         assert len(finish(designer).levels) == count
-    assert [level.name for level in designer.document.pack.levels] == ["", "b", "", "", "", ""]
+    assert [level.name for level in designer.document.pack.levels] == ["a", "b", "", "", "", ""]
     assert designer.document.pack.levels[1] is pinned
+
+
+def test_generating_again_keeps_each_slots_id_labels_and_notes_and_offers_to_pin_edited_boards(launch, monkeypatch):
+    designer = launch(level("", ""), curve=SIX)
+    designer.press("generate")  # a blank level is nobody's work
+    pack = finish(designer)
+    annotated = pack.with_level(replace(pack.levels[3], notes="Boss", labels=("hard",)))
+    designer.document.change("Annotate", annotated)
+    designer.pick_level(1)
+    designer.key("T")
+    edited, questions = designer.puzzle, []
+    monkeypatch.setattr(generating, "ask", lambda *given, **more: (questions.append(given[2]), ask(*given, **more))[1])
+    designer.type_into(designer.window.curve_panel.seed, "7")
+    designer.answering("Pin them and generate")
+    designer.press("generate")
+    after = finish(designer)
+    assert questions[0].startswith("This would replace level 2, made or edited by hand.")
+    assert (after.levels[1].puzzle, after.levels[1].pinned, [*after.rows]) == (edited, True, [*pack.rows])
+    boss = after.levels[3]
+    assert (boss.notes, boss.labels, boss.puzzle != pack.levels[3].puzzle) == ("Boss", ("hard",), True)
 
 
 def test_re_rolling_changes_only_the_selected_unpinned_levels(launch):
@@ -177,12 +201,17 @@ def test_new_weights_rescore_the_pack_in_one_step(launch):
     assert (designer.panel.difficulty.score.text(), designer.steps) == ("Score 0.0", ["Change weights"])
 
 
-def test_replacing_asks_about_a_generated_level_that_was_named(launch):
+def test_replacing_asks_about_an_annotated_level_only_if_its_slot_goes(launch):
     designer = launch()
     designer.type_into(designer.panel.settings.name, "First")
-    designer.answering("Cancel")
-    designer.press("generate")
-    assert (designer.editor.generating.batch, designer.document.level.name) == (None, "First")
+    designer.pick_level(2)
+    designer.type_into(designer.panel.settings.name, "Third")
+    pack = designer.document.pack
+    designer.document.change("Shorten", replace(pack, curve=with_length(pack.curve, 2)))
+    for answer, names in (("Cancel", ["First", "", "Third"]), ("Replace", ["First", ""])):
+        designer.answering(answer)
+        designer.press("generate")
+        assert [level.name for level in finish(designer).levels[:3]] == names
 
 
 def test_levels_after_empty_slots_stay_on_their_part_of_the_curve(launch):

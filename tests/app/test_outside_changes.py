@@ -177,14 +177,22 @@ def test_a_backup_comes_back_as_one_step_or_as_a_copy_if_it_is_another_game(laun
     assert (shown(designer), document.path, document.modified) == ([TINY], None, True)
 
 
-def test_a_backup_that_fails_is_told_and_does_not_stop_the_save(launch, tmp_path):
+def test_with_no_backup_nothing_is_saved_until_the_designer_says_so(launch, tmp_path):
     designer = launch(TINY)
     (tmp_path / "rescue").mkdir()
     (tmp_path / "rescue" / "backups").touch()
     designer.key("T")
-    designer.key("S", CTRL)
-    assert (puzzles(designer.document.path), designer.document.modified) == ([designer.puzzle], False)
-    assert "Saved, but with no backup" in designer.window.alert.text
+    for answer, expected in (("Cancel", TINY), ("Save with no backup", designer.puzzle)):
+        designer.answering(answer)
+        designer.press("save")
+        assert (puzzles(designer.document.path), designer.document.modified) == ([expected], expected == TINY)
+
+
+def test_a_pack_is_not_saved_under_the_name_of_another_format(launch, tmp_path):
+    designer = launch(TINY)
+    designer.answering(tmp_path / "levels.csv")
+    assert not designer.editor.filing.save_as()
+    assert ("name it .json and not .csv" in designer.window.alert.text, [*tmp_path.glob("*.csv")]) == (True, [])
 
 
 def test_saving_after_undoing_a_reload_asks_and_keeps_theirs_as_a_backup(launch):
@@ -208,8 +216,27 @@ def test_saving_after_undoing_a_reload_asks_and_keeps_theirs_as_a_backup(launch)
     assert designer.editor.filing.save()  # it was asked once
 
 
-def test_a_change_can_be_compared_before_choosing(launch):
-    designer, _ = in_conflict(launch)
-    click(banner_of(designer), "Compare")
-    designer.wait(lambda: designer.window.findings_panel.summary.text().startswith("Since pack.json"))
-    assert "changed by another program" in banner_of(designer).text
+def test_comparing_tells_the_files_changes_from_ones_own_with_notes_and_labels(launch):
+    designer = launch((TINY, {"id": "a", "labels": ["old"]}), (EASY, {"id": "b"}))
+    designer.key("T")
+    theirs = {"id": "a", "notes": "Too easy for world 2", "labels": ["cut"], "pinned": True, "reward": 5}
+    write_levels(designer.document.path, (TINY, theirs), (EASY, {"id": "b"}), (STUCK, {"id": "c"}), name="World")
+    designer.wait(lambda: banner_of(designer).text)
+    for _ in range(2):
+        designer.window.act["compare-saved"].trigger()
+        designer.wait(lambda: not designer.editor.auditing.busy)
+        panel = designer.window.findings_panel
+        assert panel.summary.text() == (
+            "In pack.json, which saving would overwrite: 1 added, 1 changed, and the pack's settings changed. "
+            "Your edits: 1 changed. 1 level changed in both."
+        )
+        *in_file, mine = [finding.text for finding in panel.lines.findings]
+        assert in_file == [
+            'In the file: Level 1: notes now "Too easy for world 2"; label "cut" added, label "old" removed; pinned; '
+            '"reward" changed',
+            "In the file: Level 3: added: unsolvable",
+            "In the file: The pack's name changed",
+        ]
+        assert mine.startswith("Your edit: Level 1: edited")
+        if banner_of(designer).text:  # it is the same after the choice, for as long as it is not saved
+            click(banner_of(designer), "Keep mine")

@@ -2,11 +2,12 @@ import json
 import threading
 from pathlib import Path
 
-from boards import EASY, NEEDS_BOOSTER, STUCK, TINY
+from boards import EASY, NEEDS_BOOSTER, STUCK, TINY, write_levels
 from designer import CTRL, LEFT
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QMessageBox, QToolButton
+from safety import click, entries
 from specials import decoded, gate, special, tube
 
 from pourwright.core.formats.binary import decode_binary
@@ -37,6 +38,12 @@ def export(designer, key, *answers, scope=None, untick=False, wait=True):
     return window.alert.text
 
 
+def export_anyway(designer):
+    click(designer.window.alert, "Export anyway")
+    designer.wait(lambda: not designer.editor.level_exports.busy)
+    return designer.window.alert.text
+
+
 def agree_to_replace():  # the file dialog asks from within `answering`, which so can't reply
     if isinstance(question := QApplication.activeModalWidget(), QMessageBox):
         QTest.mouseClick(question.button(QMessageBox.StandardButton.Yes), LEFT)
@@ -46,11 +53,15 @@ def test_the_pack_the_selection_and_one_level_leave_in_each_format(launch, tmp_p
     designer = launch(EASY, TINY, STUCK, NEEDS_BOOSTER)
     before = designer.document.pack
     said = export(designer, "binary", tmp_path / "all")
-    assert said == f"Exported 4 levels to {tmp_path / 'all.pwb'}. Unsolvable: level 3."
+    assert ("can't ship (unsolvable: level 3)" in said, (tmp_path / "all.pwb").exists()) == (True, False)
+    click(designer.window.alert, "Select them")
+    assert designer.document.selected_rows == [2]
+    assert export_anyway(designer) == f"Exported 4 levels to {tmp_path / 'all.pwb'}. Unsolvable: level 3."
     shipped = decode_binary((tmp_path / "all.pwb").read_bytes(), "f").levels
     assert [len(level.solution or ()) for level in shipped] == [7, 3, 0, 3]
     assert shipped[0].score > 0
     export(designer, "binary", tmp_path / "raw.bytes", untick=True)
+    export_anyway(designer)
     assert decode_binary((tmp_path / "raw.bytes").read_bytes(), "f") == before
 
     designer.pick_level(3)
@@ -88,6 +99,23 @@ def test_the_files_that_the_pack_was_imported_from_are_spared(launch, no_preview
     assert source.read_text() == text
     designer.editor.filing.open_demo()
     assert not designer.editor.filing.sources
+
+
+def test_a_file_that_an_export_replaced_comes_back_from_the_backups_of_other_files(launch, no_preview, tmp_path):
+    designer, other = launch(TINY), write_levels(tmp_path / "other.json", EASY, STUCK)
+    (text := tmp_path / "game.txt").write_bytes(typed := b"AB;BA;;\r\n")
+    QTimer(designer.window, interval=10, timeout=agree_to_replace).start()
+    for path in (other, text):
+        assert export(designer, "unity", path).startswith("Exported")
+    restoring = designer.editor.restoring
+    assert entries(restoring.menu) == []
+    of_text, of_pack = restoring.others.actions()
+    assert (of_pack.text().split(":")[0], "2 levels" in of_pack.text()) == ("other.json", True)
+    designer.answering(tmp_path / "back.txt")
+    of_text.trigger()
+    assert (tmp_path / "back.txt").read_bytes() == typed
+    of_pack.trigger()
+    assert ([level.puzzle for level in designer.document.pack.levels], designer.document.path) == ([EASY, STUCK], None)
 
 
 def test_only_the_games_own_formats_are_offered(launch):

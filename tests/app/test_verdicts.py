@@ -1,3 +1,4 @@
+import json
 import random
 import threading
 
@@ -5,7 +6,9 @@ import pytest
 from boards import EASY, NEEDS_BOOSTER, STUCK, TINY, deal, digits, level
 from PySide6.QtCore import Qt
 
+import pourwright
 from pourwright.app import verdicts
+from pourwright.resources import DEMO_PACK
 from pourwright.solver import analysis
 from pourwright.solver.budget import Budget
 from pourwright.solver.strategies import STRATEGIES
@@ -90,3 +93,17 @@ def test_the_scrubber_steps_through_the_solution_and_a_click_returns_without_pai
     assert sorted(digits(designer.canvas.scene.position)) == ["", "11", "22"]
     designer.click(0, 1)
     assert (designer.canvas.scene.position, designer.steps) == (NEEDS_BOOSTER, [])
+
+
+def test_a_score_stored_for_another_board_never_shows(launch, no_preview, tmp_path):
+    pack = json.loads(DEMO_PACK.read_bytes())
+    kept, edited = pack["levels"] = pack["levels"][21:23]
+    edited["locations"].append({"elements": []})
+    (path := tmp_path / "pack.json").write_text(json.dumps(pack))
+    designer = launch(path=path)
+    verdicts, levels = designer.editor.verdicts, designer.document.pack.levels
+    assert [verdicts.score_of(level) for level in levels] == [kept["difficulty"]["score"], None]
+    designer.pick_level(1)
+    designer.wait(lambda: verdicts.score_of(levels[1]))
+    truth = pourwright.analyze(pourwright.load(path).levels[1]).difficulty["score"]
+    assert designer.panel.difficulty.score.text() == f"Score {truth}" != f"Score {edited['difficulty']['score']}"

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from pourwright.app.launch import share_the_interpreter
 from pourwright.core.formats.pack_reading import read_pack
-from pourwright.core.formats.pack_writing import write_pack
+from pourwright.core.formats.pack_writing import encode_pack
 from pourwright.resources import DEMO_PACK
 
 
@@ -21,7 +21,7 @@ def catalogue(path, size):
     """The demo's levels over and over: 3 to 12 colours, each with its solution, difficulty and origin."""
     demo = read_pack(DEMO_PACK).pack
     levels = (replace(level, id=f"{row:08}") for row, level in zip(range(size), cycle(demo.levels)))
-    write_pack(path, replace(demo, levels=tuple(levels)))
+    path.write_bytes(encode_pack(replace(demo, levels=tuple(levels))))
     return path
 
 

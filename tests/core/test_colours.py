@@ -1,6 +1,5 @@
 import json
 import random
-from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -131,7 +130,7 @@ def test_a_separated_level_keeps_its_verdict_solution_and_score():
         new, found = Separator(SORT, MUDDY).separate(old)
         after = solve_and_rate(SORT, new.puzzle, Budget(), Sampling())
         assert (after.status, after.plan, after.facts) == (before.status, before.plan, before.facts)
-        assert (replace(new, puzzle=puzzle), stored_fault(SORT, new)) == (old, "")
+        assert (new, stored_fault(SORT, new)) == (with_result(SORT, Level("a", new.puzzle), before, {}), "")
         assert SORT.same_puzzle(puzzle, new.puzzle)
         changed += bool(found.changes)
     assert changed > 40

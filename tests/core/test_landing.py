@@ -8,6 +8,7 @@ from boards import SORT, deal
 from pourwright.core import landing
 from pourwright.core.curve import make_curve
 from pourwright.core.pack import Level, Pack
+from pourwright.core.stored_results import board_hash
 
 THREE = replace(make_curve(SORT.tier_knobs, [{"levels": 3}]), targets=(10, 20, 30))
 BOARDS = {letter: deal(random.Random(letter), 6) for letter in ascii_letters}
@@ -82,8 +83,19 @@ def test_an_appended_curve_starts_where_its_levels_land():
 
 
 def test_a_generated_level_holds_work_once_it_is_annotated_or_repainted():
-    level = Level("a", BOARDS["a"], difficulty={"score": 1}, origin={"seed": 1, "flag": "too easy"})
+    origin = {"tier": {}, "board": board_hash(SORT, BOARDS["a"])}
+    level = Level("a", BOARDS["a"], difficulty={"score": 1}, origin=origin | {"flag": "too easy"})
     stored_again = replace(level.with_puzzle(BOARDS["b"]), difficulty={"score": 2})
-    assert stored_again.origin == {"seed": 1, "edited": True}
-    worked = [stored_again, replace(level, notes="n"), replace(level, labels=("l",)), replace(level, kept={"k": 1})]
-    assert [landing.holds_work(each) for each in (level, *worked)] == [False] + [True] * 4
+    assert stored_again.origin == origin | {"edited": True}
+    in_a_text_editor, foreign = replace(level, puzzle=BOARDS["b"]), replace(level, origin={"tool": "theirs"})
+    annotated = [replace(level, notes="n"), replace(level, labels=("l",)), replace(level, kept={"k": 1})]
+    every = level, Level("blank", SORT.blank()), stored_again, in_a_text_editor, foreign, *annotated
+    assert [landing.holds_work(Pack("sort"), each) for each in every] == [False] * 2 + [True] * 6
+    assert [landing.made_by_hand(Pack("sort"), each) for each in every] == [False] * 2 + [True] * 3 + [False] * 3
+
+
+def test_slots_that_keep_their_identity_never_share_an_id_with_a_new_one():
+    pack = replace(pack_of("ab"), curve=replace(THREE, empty=(0,)))
+    batch = replace(landing.replacing(pack, THREE), keeps_identity=True)
+    landed = land(pack, batch, "bYZ").pack
+    assert (letters(landed), len(landed.rows), [level.id for level in landed.levels[1:]]) == ("bYZ", 3, ["a", "b"])

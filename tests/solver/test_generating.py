@@ -7,7 +7,7 @@ from oracles import sort_oracle as oracle
 
 from pourwright.core import curve_edits
 from pourwright.core.curve import Aim, make_curve
-from pourwright.core.difficulty import scored
+from pourwright.core.stored_results import stored_difficulty
 from pourwright.solver import climbing
 from pourwright.solver.analysis import solve_and_rate
 from pourwright.solver.budget import Budget, Cancelled, Sampling
@@ -42,7 +42,7 @@ def test_the_default_curve_is_hit_with_proven_unfinished_levels(mode):
     for level in found[:4]:
         assert len(level.solution) == oracle.shortest(board(level.puzzle), 4, mode)
     fresh = solve_and_rate(SORT, found[-1].puzzle, Budget(), Sampling())
-    assert scored(SORT, fresh.facts, {}) == found[-1].difficulty
+    assert stored_difficulty(SORT, found[-1].puzzle, fresh.facts, {}) == found[-1].difficulty
 
 
 def test_each_level_hits_its_own_target_far_from_what_a_deal_gives():

@@ -17,7 +17,7 @@ class Ran(NamedTuple):
 
 
 @pytest.fixture
-def cli(capsys):
+def cli(capsys, backups):
     return lambda *arguments: Ran(run([str(argument) for argument in arguments]), *capsys.readouterr())
 
 

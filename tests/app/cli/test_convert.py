@@ -23,7 +23,7 @@ def test_it_states_what_it_assumed_and_flags_settle_it(cli, text, file):
     ran = cli("convert", text, file, "--top-first", "--empty", 1, "--mode", "single", "--rows", "--append")
     assert (ran.status, ran.err) == (0, "")
     assert tubes(file) == [[[1, 1, 2, 2], [2, 2, 1, 1]], [[2, 2, 1, 1], [1, 1, 2, 2], []]]
-    assert cli("convert", file, text, "--level", 1, "--empty", 2).status == 0
+    assert cli("convert", file, text, "--level", 1, "--empty", 2, "--force").status == 0
     assert tubes(text) == [[[1, 1, 2, 2], [2, 2, 1, 1], [], []]]
 
 
@@ -32,7 +32,7 @@ def test_in_is_written_over_only_if_nothing_is_lost(cli, text, file):
         cli("convert", text, file, "--append")
     saved = file.read_bytes()
     assert "would drop its other levels" in cli("convert", file, file, "--level", 1).err
-    assert "it is also IN" in cli("convert", text.parent, text, "--to", "csv").err
+    assert "would be replaced by a CSV report" in cli("convert", text.parent, text, "--to", "csv").err
     assert (file.read_bytes(), text.read_text()) == (saved, TEXT)
     assert (cli("convert", file, file, "--empty", 1).status, tubes(file)[1][2]) == (0, [])
 

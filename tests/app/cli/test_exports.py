@@ -3,16 +3,18 @@ import json
 from pathlib import Path
 
 import pytest
-from boards import EASY, NEEDS_BOOSTER, SORT, STUCK, TINY, TINY_PLAN, level, plan
-from specials import gate, special, tube
+from boards import EASY, NEEDS_BOOSTER, SORT, STUCK, TINY, TINY_PLAN, level, plan, write_levels
+from specials import decoded, gate, special, tube
 
-from pourwright.app.cli.exports import FORMATS, format_for, write_export
 from pourwright.core.errors import FileError
 from pourwright.core.formats.binary import decode_binary
+from pourwright.core.formats.exporting import EXPORTS, shipment_of
 from pourwright.core.formats.pack_reading import decode_pack, read_pack
 from pourwright.core.game import plan_fault
 from pourwright.core.games import GAMES
 from pourwright.solver import analysis
+from pourwright.solver.budget import Budget, unwatched
+from pourwright.solver.shipping import Order, prepare
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 UNRATED = {"score": 0.0, "optimalLength": 0, "branchingFactor": 0.0, "trapRate": 0.0, "boosterRequired": False}
@@ -26,20 +28,29 @@ def written(puzzle, **more):
     return SORT.encode(puzzle) | more
 
 
+def write_export(pack, rows, out, to):
+    """Whether or not the levels can ship. Gives the warnings."""
+    parcel = prepare(Order(shipment_of(pack, rows), EXPORTS[to], out, force=True), unwatched)
+    out.write_bytes(parcel.data)
+    return parcel.warnings
+
+
 def table(path):
     with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
 
-def test_the_format_follows_the_name_unless_it_is_given():
-    assert FORMATS == ("pack", "unity", "binary", "csv")
-    names = "a.CSV", "a.pwb", "a.bytes", "a.json", "a.txt", "a"
-    assert [format_for(Path(name), None) for name in names] == ["csv", "binary", "binary", "pack", "pack", "pack"]
-    assert format_for(Path("a.csv"), "unity") == "unity"
+def test_the_format_follows_the_name_unless_it_is_given(cli, file):
+    write_levels(file, TINY)
+    starts = {"a.CSV": b"\xef\xbb\xbf", "a.pwb": b"\x89PW", "a.bytes": b"\x89PW", "a.txt": b"{\n ", "a": b"{\n "}
+    for name, start in starts.items():
+        cli("convert", file, file.with_name(name))
+        assert file.with_name(name).read_bytes()[:3] == start
+    cli("convert", file, file.with_name("b.csv"), "--to", "unity")
+    assert file.with_name("b.csv").read_bytes().startswith(b'{"levels"')
 
 
 def test_unity_json_has_every_key_with_its_exact_type_and_no_other(file):
-    facts = {"score": 6, "optimalLength": 3.0, "trapRate": None, "boosterRequired": True, "winChance": 1}
     pack = pack_of(special(tube("1", tag=7, skin="x"), "", mode="single", name="A"), written(TINY, solution=TINY_PLAN))
     write_export(pack, None, file, "unity")
     first = {
@@ -54,9 +65,8 @@ def test_unity_json_has_every_key_with_its_exact_type_and_no_other(file):
     assert (key, repr(one), two["mode"], two["solution"]) == ("levels", repr(first), 1, TINY_PLAN)
     write_export(pack, [0], file, "unity")
     assert json.loads(file.read_bytes()) == first
-    write_export(pack_of(written(TINY, difficulty=facts)), None, file, "unity")
-    rated = UNRATED | {"score": 6.0, "optimalLength": 3, "boosterRequired": True}
-    assert repr(json.loads(file.read_bytes())["levels"][0]["difficulty"]) == repr(rated)
+    assert [*map(type, two["difficulty"].values())] == [*map(type, UNRATED.values())]
+    assert (two["difficulty"].keys(), two["difficulty"]["optimalLength"]) == (UNRATED.keys(), 3)
     write_export(pack_of(), None, file, "unity")
     assert json.loads(file.read_bytes()) == {"levels": []}
 
@@ -74,11 +84,11 @@ def test_unity_json_refuses_to_drop_a_rule_and_names_levels_as_the_pack_does(fil
     write_export(pack, [1, 4], file, "unity")
 
 
-def test_unity_json_refuses_a_rule_profile_and_the_other_games(file):
+def test_unity_json_refuses_a_rule_profile_and_the_other_games(cli, file):
     with pytest.raises(FileError, match=r'the rule profile "pairs" \(levels 1–2\); a binary pack'):
         write_export(pack_of(special("11"), special("22"), ruleProfile="pairs"), None, file, "unity")
-    with pytest.raises(FileError, match="Rinse levels can't be exported as Unity JSON; their formats are pack, bin"):
-        write_export(read_pack(SAMPLES / "rinse-v1.json").pack, None, file, "unity")
+    ran = cli("convert", SAMPLES / "rinse-v1.json", file, "--to", "unity")
+    assert "Rinse levels can't be exported as Unity JSON; their formats are pack, bin" in ran.err
     assert not file.exists()
 
 
@@ -96,25 +106,48 @@ def test_a_part_of_a_pack_keeps_its_palette_and_rules_but_not_its_curve(file):
     assert (part.levels, part.palette, part.curve) == (pack.levels[1:2], pack.palette, None)
 
 
-def test_results_are_added_on_request_and_solutions_that_lose_are_left_out(file, capsys):
-    wrong = {"solution": plan((0, 1, 1))}
+@pytest.mark.parametrize("to", ["unity", "binary"])
+@pytest.mark.parametrize(
+    ("unfit", "words"),
+    [(STUCK, "unsolvable: level 2"), (level("1"), "invalid: level 2"), (level("", ""), "nothing to solve: level 2")],
+)
+def test_a_level_that_cannot_ship_stops_an_export_for_a_game_unless_forced(cli, file, to, unfit, words):
+    out = write_levels(file, TINY, unfit).with_name("out")
+    for flags in ([], ["--no-results"]):
+        ran = cli("convert", file, out, "--to", to, *flags)
+        assert (ran.status, words in ran.err, out.exists()) == (1, True, False)
+    assert cli("convert", file, out, "--to", to, "--level", 1).status == 0
+    ran = cli("convert", file, out, "--to", to, "--force")
+    assert (ran.status, words in ran.err.lower()) == (0, True)
+
+
+def test_an_unproven_level_or_an_empty_pack_stops_it_too(cli, file, monkeypatch):
+    out = file.with_name("out.pwb")
+    assert "the pack has no levels" in cli("convert", write_levels(file), out).err
+    monkeypatch.setattr("pourwright.solver.results.Budget", lambda: Budget(nodes=1))
+    gated = decoded(special("1212", "2121", tube(gate=gate("out")), "", "", capacity=4))
+    ran = cli("convert", write_levels(file, gated), out)
+    assert (ran.status, "not proven: level 1" in ran.err, out.exists()) == (1, True, False)
+
+
+def test_a_forced_export_has_no_result_that_is_wrong_or_cannot_be_checked(file):
+    wrong = {"solution": plan((0, 1, 1)), "difficulty": {"score": 9}}
     pack = pack_of(written(EASY), written(TINY, **wrong), written(STUCK, **wrong), written(level("1"), **wrong))
-    write_export(pack, None, file, "binary")
-    assert decode_binary(file.read_bytes(), file) == pack
-    write_export(pack, None, file, "binary", with_results=True)
+    assert write_export(pack, None, file, "binary") == ["Unsolvable: level 3.", "Invalid: level 4."]
     easy, tiny, stuck, invalid = decode_binary(file.read_bytes(), file).levels
     assert (len(easy.solution), easy.score > 0, plan_fault(SORT, TINY, tiny.solution)) == (7, True, "")
-    assert stuck.solution is invalid.solution is None
-    assert [line.split(": ", 2)[2] for line in capsys.readouterr().err.splitlines()] == [
-        "Invalid: level 4.",
-        "Unsolvable: level 3.",
-    ]
-
-
-def test_results_are_kept_where_the_rules_to_judge_them_are_missing(file):
+    assert stuck.solution is invalid.solution is stuck.difficulty is invalid.difficulty is None
     pack = pack_of(written(TINY, solution=TINY_PLAN, difficulty={"score": 3.0}), ruleProfile="elsewhere")
-    write_export(pack, None, file, "binary", with_results=True)
-    assert decode_binary(file.read_bytes(), file) == pack
+    assert write_export(pack, None, file, "binary") == ["Not proven: level 1."]
+    assert decode_binary(file.read_bytes(), file) == pack.without_results()
+
+
+def test_results_can_be_asked_for_or_left_out_in_any_format(cli, file):
+    write_levels(file, (TINY, {"solution": TINY_PLAN}))
+    cli("convert", file, file.with_name("bare.pwb"), "--no-results")
+    assert decode_binary(file.with_name("bare.pwb").read_bytes(), file) == read_pack(file).pack.without_results()
+    cli("convert", file, file.with_name("full.json"), "--with-results")
+    assert read_pack(file.with_name("full.json")).pack.levels[0].difficulty["optimalLength"] == 3
 
 
 def test_the_report_judges_every_level_afresh(file):
@@ -147,7 +180,7 @@ def test_every_game_has_a_report_which_spares_ratings_that_are_stored(file, game
         )
         assert all(row[fact] for fact in GAMES[game].freight.facts)
     monkeypatch.setattr(analysis, "solve", None)
-    write_export(pack, None, file, "binary", with_results=True)
+    write_export(pack, None, file, "binary")
     assert decode_binary(file.read_bytes(), file) == pack
 
 
@@ -161,7 +194,6 @@ def test_text_in_the_report_runs_nowhere_and_is_otherwise_as_typed(file):
         assert [row[key] for key in ("id", "name", "notes", "labels", "capacity")] == [text] * 4 + ["-1"]
 
 
-def test_a_place_that_cant_be_written_is_reported_before_the_analysis(tmp_path, monkeypatch):
+def test_a_place_that_cant_be_written_is_reported_before_the_analysis(cli, file, monkeypatch):
     monkeypatch.setattr(analysis, "solve", None)
-    with pytest.raises(FileError, match="can't be saved"):
-        write_export(pack_of(written(EASY)), None, tmp_path / "missing" / "a.csv", "csv")
+    assert "can't be saved" in cli("convert", write_levels(file, EASY), file.parent / "missing" / "a.csv").err

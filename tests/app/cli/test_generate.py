@@ -83,6 +83,7 @@ def test_analyze_adds_difficulty_and_stores_only_when_told_to(cli, file):
     assert ("difficulty" in stuck, file.read_bytes()) == (False, before)
     assert "length 7 (7 moves)" in cli("analyze", file, "--store").out
     first, second, third = json.loads(file.read_text())["levels"]
+    assert first["difficulty"].pop("ratedFor")
     assert (first["difficulty"], first["solution"], "solution" in second) == (
         easy["difficulty"],
         easy["solution"],
@@ -110,15 +111,15 @@ def test_storing_takes_the_score_from_levels_that_cannot_be_won(cli, file):
 def test_a_pack_with_pins_or_the_curve_in_it_is_refilled_and_not_replaced(cli, file, own_curve):
     keys = {"name": "World", "studio": 1, "palette": [{"color": "#123456"}], "curve": {"tiers": [{"levels": 3}]}}
     before = read_pack(write_levels(file, EASY, (TINY, {"pinned": True}), **keys)).pack
-    ran = cli("generate", "-o", file, *(["--curve", file] if own_curve else []), "--json")
+    ran = cli("generate", "-o", file, *(["--curve", file] if own_curve else []), "--json", "--force")
     after = read_pack(file).pack
     assert (replace(after, levels=before.levels), after.levels[1], len(after.levels)) == (before, before.levels[1], 3)
-    assert ([record["index"] for record in ran.records], "replaced 1 level made" in ran.err) == ([0, 2], True)
+    assert ([record["index"] for record in ran.records], "what it held is kept as" in ran.err) == ([0, 2], True)
 
 
 def test_refilling_a_pack_leaves_the_levels_before_its_curve(cli, file):
     write_levels(file, EASY, TINY, curve={"firstLevel": 2, "tiers": [{"levels": 2}]})
-    cli("generate", "-o", file, "--curve", file)
+    cli("generate", "-o", file, "--curve", file, "--force")
     assert [level.origin is None for level in read_pack(file).pack.levels] == [True, False, False]
 
 
@@ -127,7 +128,7 @@ def test_a_curve_file_is_never_overwritten(cli, curve):
     before = path.read_bytes()
     for flags in ([flag, path], [], ["--append"]):
         ran = cli("generate", "-o", path, *flags)
-        assert (ran.status, "this is a curve file" in ran.err, path.read_bytes()) == (2, True, before)
+        assert (ran.status, "it holds a curve file" in ran.err, path.read_bytes()) == (2, True, before)
 
 
 def test_append_uses_the_packs_own_curve_and_weights(cli, file, curve):
@@ -143,9 +144,40 @@ def test_levels_after_an_empty_slot_stay_on_the_stored_curve(cli, file, curve):
     assert read_pack(file).pack.curve.slot_at(0).tier.stream == 1
 
 
-def test_keys_that_do_nothing_are_named_with_where_they_belong(cli, file, curve):
-    err = cli("generate", "-o", file, *curve({"levels": 1, "targets": [9]}, capacity=5, weights={"traps": 1})).err
-    assert '"targets" has no effect where it stands; it belongs beside "tiers"' in err
-    assert '"capacity" has no effect where it stands; it belongs inside a tier' in err
-    assert '"traps" is not a weight' in err
+def test_a_misplaced_setting_is_refused_with_where_it_belongs(cli, file, curve):
+    ran = cli("generate", "-o", file, *curve({"levels": 1, "targets": [9]}, capacity=5))
+    assert (ran.status, file.exists()) == (2, False)
+    assert '"targets" has no effect where it stands; it belongs beside "tiers"' in ran.err
+    assert '"capacity" has no effect where it stands; it belongs inside a tier' in ran.err
+
+
+@pytest.mark.parametrize(
+    ("tier", "keys", "message"),
+    [
+        ({"colorFrom": 5}, {}, 'curve.json: tier 1: "colorFrom" has no effect; spell it "colorsFrom"'),
+        ({}, {"rulesProfile": "x"}, 'spell it "ruleProfile"'),
+        ({}, {"weights": {"trapRates": 1}}, 'spell it "trapRate"'),
+    ],
+)
+def test_a_misspelt_setting_is_refused(cli, file, curve, tier, keys, message):
+    ran = cli("generate", "-o", file, *curve({"levels": 1, **tier}, **keys))
+    assert (ran.status, file.exists(), message in ran.err) == (2, False, True)
+
+
+def test_other_unknown_keys_are_only_named(cli, file, curve):
+    ran = cli("generate", "-o", file, *curve({"levels": 1}, weights={"traps": 1}))
+    assert (ran.status, '"traps" is not a weight' in ran.err) == (0, True)
     assert '"traps" is not a weight' in cli("analyze", file).err
+
+
+@pytest.mark.parametrize(("tier", "game"), [({"poursFrom": 1}, "rinse"), ({"movesFrom": 1}, "aequor"), ({}, "sort")])
+def test_a_curve_that_names_no_game_is_for_the_one_whose_settings_it_has(cli, file, curve, tier, game):
+    assert cli("generate", "-o", file, *curve({"levels": 1, **tier})).err == ""
+    assert read_pack(file).pack.game == game
+
+
+def test_a_curve_that_fits_no_one_game_or_another_than_was_asked_for_is_refused(cli, file, curve):
+    mixed = cli("generate", "-o", file, *curve({"levels": 1, "poursFrom": 1, "colorsFrom": 4}))
+    assert 'it names no game, and sort has no "poursFrom"; add "game"' in mixed.err
+    other = cli("generate", "-o", file, "--game", "sort", *curve({"levels": 1, "poursFrom": 1}))
+    assert ("this is a curve for rinse, not for sort" in other.err, file.exists()) == (True, False)

@@ -13,10 +13,10 @@ from pathlib import Path
 import pytest
 
 from pourwright.app.files.storing import Store
-from pourwright.core.errors import FileError
 from pourwright.core.formats.atomic import clear_leftovers
 from pourwright.core.formats.backups import Backups
 from pourwright.core.formats.contents import contents_of
+from pourwright.core.formats.overwriting import ChangedMeanwhile, NoBackup
 from pourwright.core.formats.pack_reading import read_pack
 from pourwright.core.formats.pack_writing import encode_pack
 from pourwright.resources import DEMO_PACK
@@ -74,18 +74,16 @@ def test_a_failure_at_any_step_leaves_the_old_pack_and_says_so_or_the_new_one(tm
         step, outcome = save(path, number, fail)
         if not step:
             break
-        assert path.read_bytes() == (NEW if isinstance(outcome, str) else OLD), (step, outcome)
+        assert path.read_bytes() == (NEW if outcome is None else OLD), (step, outcome)
         assert list(path.parent.iterdir()) == [path]
         kept = [backup.file.read_bytes() for backup in backups_for(path).of(path)]
-        if isinstance(outcome, FileError):
+        if isinstance(outcome, NoBackup):
+            unbacked.add(step)
+        elif outcome is None:
+            assert kept == [OLD], step
+        elif not isinstance(outcome, ChangedMeanwhile):  # it could not make sure, so it asks
             assert f"pack.json: can't be saved: {os.strerror(code).lower()}" in str(outcome)
             refused.add(step)
-        elif outcome == "":
-            assert kept == [OLD], step
-        elif isinstance(outcome, str):
-            unbacked.add(step)
-        else:
-            assert type(outcome).__name__ == "Overtaken", (step, outcome)  # it could not make sure, so it asks
     assert refused >= {"open", "chmod", "write", "flush", "fsync", "replace"}
     assert unbacked >= {"mkdir", "open", "write", "flush", "fsync", "replace"}
 
@@ -115,7 +113,7 @@ def test_a_kill_at_any_step_leaves_the_old_pack_or_the_new_and_the_next_save_cle
         held, kept = path.read_bytes(), [backup.file.read_bytes() for backup in backups_for(path).of(path)]
         assert (held, kept) in ((OLD, []), (OLD, [OLD]), (NEW, [OLD]))
         seen.add((held, len(list(path.parent.parent.rglob("*.tmp")))))
-        assert save(path) == ("", "")
+        assert save(path) == ("", None)
         assert (path.read_bytes(), list(path.parent.parent.rglob("*.tmp"))) == (NEW, [])
     assert seen == {(OLD, 0), (OLD, 1), (OLD, 2), (NEW, 0)}
 
@@ -139,7 +137,7 @@ def test_only_abandoned_leftovers_are_cleared(tmp_path):
         other.touch()
     os.utime(others[0], (0, time.time() - 3600))
     for number in range(20):
-        assert save(path, number, lambda _: clear_leftovers(path.parent))[1] == ""
+        assert save(path, number, lambda _: clear_leftovers(path.parent))[1] is None
     assert set(path.parent.iterdir()) == {path, others[1]}
 
 

@@ -6,7 +6,7 @@ from boards import SORT, TINY, write_levels
 
 from pourwright.core.errors import FileError
 from pourwright.core.formats.pack_reading import read_pack
-from pourwright.core.formats.pack_writing import write_pack
+from pourwright.core.formats.pack_writing import encode_pack, write_encoded
 from pourwright.core.style import full_style, knobs_of
 
 
@@ -21,13 +21,13 @@ def test_every_setting_and_asset_is_saved_with_the_pack(tmp_path):
     red = replace(pack.palette[1], image=artworks.tile("red"), mesh=artworks.cube())
     pack = replace(pack, preview={knob.key: other(knob) for knob in knobs}, palette=pack.palette.with_swatch(red))
     assert len(pack.preview) == len(knobs)
-    write_pack(path, pack)
+    path.write_bytes(encode_pack(pack))
     assert read_pack(path).pack == pack
 
 
 def test_settings_left_out_have_their_defaults_and_unknown_ones_are_kept(tmp_path):
     path = write_levels(tmp_path / "a.json", TINY, preview={"arcDuration": 1, "sound": "plop"})
-    write_pack(path, read_pack(path).pack)
+    path.write_bytes(encode_pack(read_pack(path).pack))
     chosen = read_pack(path).pack.preview
     style = full_style(SORT.style_groups, chosen)
     assert (style["arcDuration"], style["dropDuration"], chosen["sound"]) == (1.0, 0.2, "plop")
@@ -55,5 +55,5 @@ def test_a_pack_too_large_to_open_again_is_not_saved(tmp_path, monkeypatch):
     pack, before = read_pack(path).pack, path.read_bytes()
     monkeypatch.setattr("pourwright.core.formats.json_text.MAX_BYTES", 5000)
     with pytest.raises(FileError, match="that can be opened"):
-        write_pack(path, replace(pack, preview={"tubeMesh": artworks.vase()}))
+        write_encoded(path, encode_pack(replace(pack, preview={"tubeMesh": artworks.vase()})))
     assert path.read_bytes() == before

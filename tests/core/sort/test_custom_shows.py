@@ -13,7 +13,7 @@ from pourwright import Layout, Look, Timeline, eases, tween
 from pourwright.core.editing import Spot
 from pourwright.core.errors import FileError
 from pourwright.core.formats.pack_reading import read_pack
-from pourwright.core.formats.pack_writing import write_pack
+from pourwright.core.formats.pack_writing import encode_pack
 from pourwright.core.plugins import PLUGINS
 from pourwright.core.sort.level import Move
 from pourwright.core.sort.preview.balls import BallShow
@@ -230,7 +230,7 @@ def test_a_layout_that_fails_is_named_and_gives_rows(plug, result, words):
 @pytest.mark.parametrize("preview", [{"layout": "Star"}, {"layout": {"kind": 1}}, {"layout": 3}, {"Layout": "x"}])
 def test_a_pack_keeps_a_layout_that_is_not_there_and_shows_rows(tmp_path, preview):
     path = write_levels(tmp_path / "a.json", TINY, preview=preview)
-    write_pack(path, read_pack(path).pack)
+    path.write_bytes(encode_pack(read_pack(path).pack))
     assert read_pack(path).pack.preview == preview
     show = playing(BallShow, TINY, **preview).show
     assert (show.fault, "are in rows" in show.caveat(TINY)) == ("", "layout" in preview)

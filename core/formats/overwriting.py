@@ -1,0 +1,168 @@
+"""Replacing a pack or a level file: what is refused unless forced, and the backup that always comes first."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import FileError
+from ..folders import backup_folder
+from ..landing import holds_work
+from ..pack import Level, Pack
+from ..words import numbered
+from .atomic import check_writable
+from .backups import Backups, Kind
+from .binary import MAGIC
+from .contents import Contents, contents_of, digest_of, still_holds
+from .exporting import BINARY, EXPORTS, OWN
+from .importing import import_path
+from .json_text import decode_text, parse_json
+from .pack_writing import write_encoded
+from .write_history import note_writers, writers_of
+
+# Kinds of file, beside the labels of the exports.
+BARE_LEVEL = "a single level"
+_CURVE = "a curve file"
+_FOREIGN = "levels in another program's format"
+
+_OTHER_SUFFIXES = ".csv .tsv .xlsx .xls .ods .pwb .bytes .html .htm .xml .yaml .yml .asset .png .jpg .gif .webp .mp4"
+
+
+class ChangedMeanwhile(FileError):
+    """Another program changed the file before it could be replaced."""
+
+
+class NoBackup(FileError):
+    """The file was not replaced, because no backup of it could be made."""
+
+
+def replace_file(path: Path, data: bytes, found: Contents, back_up: Callable[[], object]) -> None:
+    """Replace `found`, and nothing else, once `back_up` has kept it. Raises FileError, also of the two kinds above."""
+    needs_backup = bool(found.stamp) and found.data not in (data, b"")
+
+    def last_look() -> None:
+        # Not before now: on a disk with room for one more copy, the write must not fail for the backup's sake.
+        nonlocal needs_backup
+        if needs_backup:
+            try:
+                back_up()
+            except FileError as error:
+                raise NoBackup(path, f"it was not replaced, because no backup of it could be made: {error}") from None
+            needs_backup = False
+        if not still_holds(path, found):
+            raise ChangedMeanwhile(path, "it changed meanwhile, so nothing was written; try again")
+
+    write_encoded(path, data, last_look)
+
+
+class Held(NamedTuple):
+    """What a file holds."""
+
+    kind: str = ""  # empty if there is no file, it is blank, or it can't be read
+    pack: Pack | None = None  # of a pack, a binary pack or a single level
+    fault: str = ""  # why it can't be read
+
+
+class Output:
+    """A file that a command, a script or an export is about to write. Make it before any long work."""
+
+    def __init__(self, path: Path, *, force: bool, force_with: str = "--force", writer: str = "") -> None:
+        """Raises FileError if the file can't be written.
+
+        `force_with` is how this user would ask for `force`. A command names itself as the `writer`.
+        """
+        check_writable(path)
+        self.path, self._force, self._force_with = path, force, force_with
+        self._found = contents_of(path)
+        self.held = _held(path, self._found)
+        self._writer, self._writers = writer, writers_of(path, self._found.digest)
+        self.forced = False  # a refusal was overridden
+        self.backup: Path | None = None  # once one has been made
+
+    @property
+    def _is_own_output(self) -> bool:
+        """A script is running again. What later commands added to the file came from files that still have it."""
+        return self._writer in self._writers
+
+    def refuse(self, cause: str, remedy: str = "Choose another name") -> None:
+        """Raises FileError, unless forced."""
+        if not self._force:
+            raise FileError(self.path, f"{cause}. {remedy}, or use {self._force_with}, which backs it up first")
+        self.forced = True
+
+    def check_kind(self, kind: str) -> None:
+        """`kind` is an export's label."""
+        if self.held.fault:
+            self.refuse(f"it can't be read, and may hold somebody's work ({self.held.fault})", "Mend it")
+        if self.held.kind not in ("", kind):
+            self.refuse(f"it holds {self.held.kind}, which would be replaced by {kind}")
+
+    def check_pack_name(self) -> None:
+        """For a pack that nobody asked for by format."""
+        if self.held.kind != OWN.label and not self._force:
+            check_pack_name(self.path, "`pourwright convert` exports a pack to other formats")
+
+    def check_pins(self, new: Pack, *, may_unpin: bool = False) -> None:
+        """Each pinned level must be in the new pack, and still pinned. With `may_unpin`, the same board is enough."""
+        old = self.held.pack
+        if old is None or self._is_own_output:
+            return
+        if self.held.kind == BINARY.label and not new.rows.keys().isdisjoint(old.rows):
+            return  # an earlier export of the same pack, whose pins live there
+
+        def stays(level: Level) -> bool:
+            now = new.find(level.id)
+            return now is not None and (now.pinned or (may_unpin and now.puzzle == level.puzzle))
+
+        if lost := [row + 1 for row, level in enumerate(old.levels) if level.pinned and not stays(level)]:
+            self.refuse(f"its pinned {numbered('level', lost)} would be lost")
+
+    def check_hand_work(self, leaving: Sequence[Level]) -> None:
+        """`leaving` are those of the file's levels that generated ones are to replace."""
+        old = None if self._is_own_output else self.held.pack
+        if old and (lost := [old.rows[level.id] + 1 for level in leaving if holds_work(old, level)]):
+            cause = f"generating would replace {numbered('level', lost)}, made, edited or annotated by hand"
+            self.refuse(cause, "Pin what should stay, choose another name")
+
+    def write(self, data: bytes, backups: Backups | None = None) -> None:
+        """Raises FileError, also if the file has changed since this was made."""
+        backups = backups or Backups(backup_folder())
+
+        def back_up() -> None:
+            kind, old = Kind.FORCED if self.forced else Kind.REPLACED, self.held.pack
+            self.backup = backups.keep_file(self.path, self._found, kind, len(old.levels) if old else None)
+
+        replace_file(self.path, data, self._found, back_up)
+        if self._writer:
+            note_writers(self.path, digest_of(data), {*self._writers, self._writer})
+
+
+def check_pack_name(path: Path, how_to_export: str) -> None:
+    """Raises FileError if the name promises another format than a pack's JSON."""
+    if path.suffix.lower() in _OTHER_SUFFIXES.split():
+        raise FileError(path, f"a pack is JSON, so name it .json and not {path.suffix}; {how_to_export}")
+
+
+def _held(path: Path, found: Contents) -> Held:
+    data = found.data
+    if not found.stamp or (data is not None and not data.strip()):
+        return Held()
+    for export in EXPORTS.values():
+        if data and export.wrote(data):
+            return Held(export.label)
+    if data and _is_curve(data):
+        return Held(_CURVE)
+    try:
+        imported = import_path(path)
+    except FileError as error:
+        return Held(fault=str(error).removeprefix(f"{path}: "))
+    binary = data and data.startswith(MAGIC)
+    kind = OWN.label if imported.own else BARE_LEVEL if imported.bare else BINARY.label if binary else _FOREIGN
+    return Held(kind, None if kind == _FOREIGN else imported.pack)
+
+
+def _is_curve(data: bytes) -> bool:
+    try:
+        value = parse_json(decode_text(data, "")[0], "") if len(data) < 2**22 else None
+    except FileError:
+        return False
+    return isinstance(value, dict) and "tiers" in value and "levels" not in value

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .app.api.solving import Verdict, analyze, generate, solve
     from .app.api.tuning import Suggestion, Tuning, suggest
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "Board",

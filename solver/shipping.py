@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..core.errors import FileError, Refusal
 from ..core.formats.freight import Export, Purpose, Shipment
+from ..core.formats.misspellings import misspelt_in_level
 from ..core.games import game_of
 from ..core.pack import Level
 from ..core.verdict import Verdict
@@ -65,6 +66,8 @@ def prepare(
     judged = zip(shipment.numbers, shipment.verdicts, strict=False)
     if unrated := [number for number, verdict in judged if verdict.plan and verdict.facts == {}]:
         faults["no score, because rating ran out of budget"] = unrated
+    if export.purpose is Purpose.GAME and (misspelt := _misspelt(shipment)):
+        faults["a key that looks misspelt has no effect"] = misspelt
     return Parcel(data, [f"{sentence(what)}: {numbered('level', numbers)}." for what, numbers in faults.items()])
 
 
@@ -96,6 +99,12 @@ def _faults(shipment: Shipment) -> dict[str, list[int]]:
         if fault := verdict_fault(game, verdict):
             found.setdefault(fault.kind.removeprefix("with "), []).append(number)
     return found
+
+
+def _misspelt(shipment: Shipment) -> list[int]:
+    """The release gate fails these. An export only tells of them, since the key may be the studio's own."""
+    game, levels = game_of(shipment.pack), zip(shipment.numbers, shipment.pack.levels, strict=True)
+    return [number for number, level in levels if misspelt_in_level(game, level)]
 
 
 def _refuse_faults(order: Order, faults: dict[str, list[int]]) -> None:

@@ -8,7 +8,7 @@ import click
 from ...core import landing
 from ...core.curve import Curve, make_curve
 from ...core.curve_edits import with_settings
-from ...core.difficulty import same_weights
+from ...core.difficulty import same_weights, with_weights
 from ...core.errors import FileError
 from ...core.formats.contents import same_file
 from ...core.formats.exporting import OWN
@@ -65,8 +65,8 @@ def generate(
         raise FileError(out, fault or f"it holds {kind}, and --append adds only to a pack")
     output.check_kind(OWN.label)
     pinned = found and any(level.pinned for level in found.levels)
-    old = found if append or pinned or same_file(out, curve_file) else None  # its levels, rules and weights stay
-    pack, curve = _settings(out, old, curve_file, game, profile)
+    old = found if append or pinned or same_file(out, curve_file) else None  # some of its levels stay
+    pack, curve = _settings(out, old, curve_file, game, profile, append=append)
     ruled = rules.ruled(out if old else curve_file or out, pack, chosen=profile is not None)
     curve = replace(_in_mode(pack, curve, mode), seed=curve.seed if seed is None else seed)
     own_start = old.curve.start if old and old.curve and (curve_file is None or same_file(out, curve_file)) else 0
@@ -86,9 +86,9 @@ def generate(
 
 
 def _settings(
-    out: Path, old: Pack | None, file: Path | None, wanted: str | None, profile: str | None
+    out: Path, old: Pack | None, file: Path | None, wanted: str | None, profile: str | None, *, append: bool
 ) -> tuple[Pack, Curve]:
-    """The pack to fill, and the curve. A pack that is kept keeps its weights, since its levels are scored by them."""
+    """The pack to fill, and the curve. Levels that stay are scored by the curve's weights, if it has any."""
     wanted = wanted or (old and old.game)
     given = decode_curve_file(read_json(file)[0], file, wanted) if file else None
     pack = old or Pack(given.game if given else wanted or DEFAULT_GAME, weights=given.weights if given else {})
@@ -103,7 +103,10 @@ def _settings(
     for line in vet_curve(given or pack, file or out):
         warn(f"{file or out}: {line}")
     if given and given.weights and not same_weights(game, given.weights, pack.weights):
-        warn(f"{file}: its weights are ignored, because {out} keeps its own")
+        if append:
+            remedy = "give both the same, or take them out of the curve"
+            raise FileError(file, f"its weights differ from those that the levels in {out} are scored by; {remedy}")
+        pack = with_weights(game, pack, given.weights)
     return pack, curve
 
 

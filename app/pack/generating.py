@@ -21,6 +21,7 @@ from ..document import Document
 from ..jobs import Jobs, Lane
 from ..verdicts import Verdicts
 from ..window import Window
+from .reports import level_title
 
 _PIN, _APPEND, _REPLACE = "Pin them and generate", "Append instead", "Replace"
 
@@ -92,7 +93,7 @@ class Generating(QObject):
 
     def _ask_about(self, losses: list[str], named: list[Level]) -> str:
         rows = self._document.pack.rows
-        names = first_few([f"{rows[level.id] + 1}  {' '.join(level.name[:60].split())}" for level in named], "name", 6)
+        names = first_few([level_title(rows[level.id], level) for level in named], "name", 6)
         paragraphs = (
             f"This would {', and '.join(losses)}.",
             "\n".join(names),

@@ -32,8 +32,8 @@ OWN = Export(
 BINARY = Export(
     "binary",
     "a binary pack",
-    "Compact and checksummed, for a game to load. It keeps everything, notes included. "
-    "It is Pourwright's own format, which the Universal Sort package can't read: that takes Unity JSON.",
+    "Compact and checksummed, for a game to load. It keeps everything, notes included.\n"
+    "It is Pourwright's own format, which the Universal Sort package can't read.",
     (".pwb", ".bytes"),
     Purpose.GAME,
     encode_binary,

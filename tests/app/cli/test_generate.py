@@ -136,7 +136,14 @@ def test_append_uses_the_packs_own_curve_and_weights(cli, file, curve):
     assert cli("generate", "-o", file, "--append").err == ""
     assert [len(level.puzzle.counts()) for level in read_pack(file).pack.levels[1:]] == [5, 5]
     ran = cli("generate", "-o", file, "--append", *curve({"levels": 1}, weights={"trapRate": 0}))
-    assert "its weights are ignored" in ran.err
+    assert (ran.status, "its weights differ" in ran.err) == (2, True)
+
+
+def test_pinned_levels_are_scored_by_the_weights_of_the_curve_that_fills_the_rest(cli, file, curve):
+    write_levels(file, (EASY, {"pinned": True}))
+    cli("analyze", file, "--store")
+    cli("generate", "-o", file, *curve({"levels": 2}, weights={"trapRate": 0}))
+    assert (read_pack(file).pack.weights["trapRate"], cli("check", file).status) == (0, 0)
 
 
 def test_levels_after_an_empty_slot_stay_on_the_stored_curve(cli, file, curve):

@@ -7,16 +7,19 @@ a row whose colours fill whole tubes.
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain, takewhile
 from typing import Any
 
+from ...formats.cancelling import cancellable
 from ...formats.notation import Inquiry
 from ..level import MAX_TUBES
 from .brackets import GROUP
 from .cells import BLANK, NOTHING, PAD, Cells, cell, fit, folded, is_number, tally, unit_cell
 from .colours import is_colour
+from .columns import level_keys
 from .dialects import Dialect
-from .headers import headings, labels_every_tube
+from .headers import headings, labels_every_tube, role_of, stem_of
 from .lines import Kind, Line
 from .sketch import LAYOUT, MAX_SKETCHES, Sketch
 from .tables import Block, Row, without_labels
@@ -31,10 +34,10 @@ class Reading:
     def __init__(self, lines: list[Line], dialect: Dialect, inquiry: Inquiry) -> None:
         self._lines, self._dialect, self._inquiry = lines, dialect, inquiry
         self.strays = 0  # lines that `sketches` could not take for tubes
-        self._cells = [self._cut(line) for line in lines]
-        self._headings = [headings(cells) for cells in self._cells]
+        self._cells = [self._cut(line) for line in cancellable(lines)]
+        self._headings = [headings(cells) for cells in cancellable(self._cells)]
         plain = (cells for cells, found in zip(self._cells, self._headings, strict=True) if not found)
-        self._seen = Counter(folded(unit).lower() for cells in plain for unit in self._units(cells))
+        self._seen = Counter(folded(unit).lower() for cells in cancellable(plain) for unit in self._units(cells))
 
     def _cut(self, line: Line) -> Cells:
         cells = self._dialect.cells(line.text) if line.kind is Kind.TUBES else []
@@ -59,7 +62,7 @@ class Reading:
             for block in self._blocks()
             for part in without_labels(block, self._tubes, self._familiar, self._inquiry)
         )
-        pieces = [piece for block in bare for piece in self._pieces(block)]
+        pieces = [piece for block in cancellable(bare) for piece in self._pieces(block)]
         runs: list[list[tuple[Block, Sketch]]] = []
         for number, (block, sketch) in enumerate(pieces):
             if block.fresh or not runs:
@@ -67,13 +70,13 @@ class Reading:
             runs[-1].append((block, sketch))
             if number > MAX_SKETCHES * 4:
                 self._inquiry.fail(f"it has more than the limit of {MAX_SKETCHES:,} levels for a text")
-        levels = [level for run in runs for level in _levels(run)]
+        levels = [level for run in cancellable(runs) for level in _levels(run)]
         last = levels[-1][-1][0].blanks_after if levels else 0
-        return [_joined(level, last) for level in levels]
+        return [_joined(level, last, self._inquiry) for level in cancellable(levels)]
 
     def _blocks(self) -> Iterator[Block]:
         block, shared, titled = Block(), dict[str, Any](), False
-        for index, (line, cells) in enumerate(zip(self._lines, self._cells, strict=True)):
+        for index, (line, cells) in enumerate(cancellable(zip(self._lines, self._cells, strict=True))):
             kind = self._kind(index, block)
             if kind == "row" and _has_ended(block) and labels_every_tube(block.header):
                 block.parted, block.blanks_after = False, 0
@@ -84,6 +87,7 @@ class Reading:
                 block, titled = Block(header=block.header, fresh=kind in ("title", "header")), True
             if kind == "title":
                 block.name, block.fresh, block.blanks_before, titled = line.text or block.name, True, 0, True
+                block.extras = [line.extras] if line.extras else []
             elif kind == "stray":
                 self.strays += 1
                 text = line.text.strip(" \t,;\"'")
@@ -125,7 +129,7 @@ class Reading:
             return "stray"
         if GROUP in line.text or (block.header and is_number(cell(cells[0]))):
             return "row"
-        units = self._units(cells)
+        units = self._units(_without_free_text(cells, block.header))
         strange = [unit for unit in units if not self._familiar(unit)]
         if line.labelled or 2 * len(strange) < len(units) or not units:
             return "row"
@@ -158,18 +162,36 @@ class Reading:
         places = [f"line {row.number}" for row in block.rows]
         if self._dialect.units is None:
             tubes = [self._tubes(row.cells)[0] for row in block.rows]
-            yield block, Sketch(tubes, places[0], block.said, keys, True, self._dialect.spaced, places)
+            yield (
+                block,
+                Sketch(tubes, places[0], block.said, keys, True, self._dialect.spaced, places, extras=block.extras),
+            )
             return
         if len(block.rows) > 1 and not any(text.strip() for row in block.rows for text in row.cells[1:]):
             tubes = [self._tubes(row.cells[:1] or [BLANK])[0] for row in block.rows]
-            yield block, Sketch(tubes, places[0], block.said, keys, places=places)
+            yield block, Sketch(tubes, places[0], block.said, keys, places=places, extras=block.extras)
             return
         for number, (row, place) in enumerate(zip(block.rows, places, strict=True)):
             tubes = self._tubes(row.cells)
             if block.header:  # a table is as wide as its largest level
                 tubes = [tube if text.strip() else [BLANK] for tube, text in zip(tubes, row.cells, strict=True)]
             piece = Block(fresh=block.fresh and number == 0)
-            yield piece, Sketch(tubes, place, block.said, {} if number else keys, places=[place] * len(tubes))
+            own, extras = {} if number else keys, block.extras[number : number + 1]
+            yield piece, Sketch(tubes, place, block.said, own, places=[place] * len(tubes), extras=extras)
+
+
+def _without_free_text(cells: Cells, header: Cells) -> Cells:
+    """The words of a note must not make its row look like a remark."""
+    free = _free_text_columns(tuple(header))
+    rest = [text for index, text in enumerate(cells) if index not in free]
+    return rest if free and len(cells) == len(header) and any(map(str.strip, rest[1:])) else cells
+
+
+@lru_cache(maxsize=16)
+def _free_text_columns(header: tuple[str, ...]) -> set[int]:
+    numbered = any(stem_of(cell(text)) for text in header)
+    free = ("notes", "labels", "") if numbered else ("notes", "labels")
+    return {index for index, text in enumerate(map(cell, header)) if role_of(text) in free and not stem_of(text)}
 
 
 def _has_ended(block: Block) -> bool:
@@ -198,7 +220,7 @@ def _levels(run: list[tuple[Block, Sketch]]) -> Iterator[list[tuple[Block, Sketc
         start = end
 
 
-def _joined(pieces: list[tuple[Block, Sketch]], blanks_at_end: int) -> Sketch:
+def _joined(pieces: list[tuple[Block, Sketch]], blanks_at_end: int, inquiry: Inquiry) -> Sketch:
     """Blank rows may be empty tubes, but one of them parts a level from the next, unless the last has as many."""
     first = pieces[0][1]
     tubes, places, said = [], [], {}
@@ -208,4 +230,5 @@ def _joined(pieces: list[tuple[Block, Sketch]], blanks_at_end: int) -> Sketch:
         tubes += [[BLANK]] * before + sketch.tubes + [[BLANK]] * after
         places += [sketch.place] * before + sketch.places + [sketch.place] * after
         said |= sketch.said
-    return Sketch(tubes, first.place, said, first.keys, first.grid, first.spaced, places)
+    keys = first.keys | level_keys([row for _, sketch in pieces for row in sketch.extras], inquiry)
+    return Sketch(tubes, first.place, said, keys, first.grid, first.spaced, places)

@@ -21,7 +21,8 @@ _ROLES = {
     "index": r"id|no|nr|index|number|unnamed0",
     "units": rf"({UNIT}|{TUBE})s|{UNIT}|board|colorname",
     "end": r"top|bottom|middle",
-    "notes": r"notes?|comments?",
+    "notes": rf"({LEVEL}|design|designers?)?(notes?|comments?|remarks?|descriptions?)",
+    "labels": rf"({LEVEL})?(labels|tags)",
 }
 
 

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from ...formats.cancelling import cancellable
 from ...formats.notation import Inquiry
 from ...formats.reader import show
 from ..level import MAX_CAPACITY, MAX_TUBES
@@ -37,7 +38,8 @@ def read_json_levels(value: Any, inquiry: Inquiry) -> dict[str, Any] | None:
         if alone:
             return levels[0]
         return _set_aside(respelled(rest, "pack", inquiry, ""), {"version": int}, ()) | {"levels": levels}
-    sketches = [each for one, place in zip(found, places, strict=True) for each in _sketches(one, place, inquiry)]
+    placed = cancellable(zip(found, places, strict=True))
+    sketches = [each for one, place in placed for each in _sketches(one, place, inquiry)]
     listed = _listed_colours(head, [one.level for one in found], inquiry)
     pack = settle(sketches, inquiry, lambda zero: _legend(listed, zero))
     kept = {key: inner for key, inner in rest.items() if bare(key) not in SETTINGS and inner is not listed}
@@ -80,7 +82,9 @@ def _sketches(found: Found, place: str, inquiry: Inquiry) -> list[Sketch]:
         others = {each: inner for each, inner in value.items() if each != key and bare(each) not in SETTINGS}
         keys = respelled(others, "levels", inquiry, place, deep=False)
         keys |= {each: str(keys[each]) for each in ("id", "name") if type(keys.get(each)) is int}
-        keys = _set_aside(keys, _TYPES, ("solution", "difficulty", "generator", "labels", "locations"))
+        keys = _set_aside(
+            keys, _TYPES, ("solution", "difficulty", "generator", "locations", *_unless_texts(keys, "labels"))
+        )
         if any(bare(each) in ("capacities", "heights", "sizes") for each in keys):
             inquiry.note('A list of capacities is kept, but has no effect; give each tube its own "capacity".')
         name = next((inner for each, inner in keys.items() if bare(each) == "title" and type(inner) is str), name)
@@ -109,6 +113,11 @@ def _sketches(found: Found, place: str, inquiry: Inquiry) -> list[Sketch]:
         extras = [{key: inner for key, inner in extra.items() if key != "capacity"} for extra in extras]
     grid = "layout" in inquiry.orders and not any(extras)
     return [Sketch([units for units, _ in tubes], place, said, keys, grid, grid, tube_keys=extras)]
+
+
+def _unless_texts(keys: dict[str, Any], key: str) -> tuple[str, ...]:
+    value = keys.get(key)
+    return () if isinstance(value, list) and all(type(item) is str for item in value) else (key,)
 
 
 def _set_aside(keys: dict[str, Any], types: dict[str, type], foreign: tuple[str, ...]) -> dict[str, Any]:

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from ...formats.cancelling import cancellable
 from ...formats.notation import Inquiry
 from .cells import PAD, bare, visible
-from .sketch import EMPTY, ORDER, SETTINGS, order_named, setting
+from .sketch import EMPTY, ORDER, SETTINGS, Extras, order_named, setting
 
 MAX_CHARACTERS = 8 * 2**20
 MAX_LINES = 500_000
@@ -20,7 +21,6 @@ COUNTER = "id|no|nr|num|number|index|idx"  # after those, in a heading
 _COMMENT = re.compile(
     r"^\s*(?://|#(?![0-9a-f]{3}(?:[0-9a-f]{3}(?:[0-9a-f]{2})?)?\b|\d|[,;\t]|n/a))|\s(?://\s|# )", re.I
 )
-_ENDS_IN_COMMENT = re.compile(r"^\s*(//|# )|\s(//|#) [^,;\t]{0,200}$")  # a comment that is in no inner cell
 _DIVIDER = re.compile(r"(?=.*?(?:[=+~\u2500-\u257f]|\|\s?:?---))[\s=+~|:\u2500-\u257f-]*+|sep=.|```\w*")
 _TITLE = re.compile(rf"[\W_]{{0,12}}((?:{LEVEL})(?![a-z])(?:\s?#?\d+)?)(.*)", re.I)
 _NAME = re.compile(r"\s*(?:name|title)\s?[:=]\s*(.+)", re.I)
@@ -50,6 +50,7 @@ class Line(NamedTuple):
     text: str = ""
     said: dict[str, Any] | None = None  # its settings
     labelled: bool = False  # it began as "Tube 3:"
+    extras: Extras = ()  # of a title that stands for a table's row
 
 
 def read_lines(text: str, rows_under: Callable[[str], Callable[[str], bool] | None], inquiry: Inquiry) -> list[Line]:
@@ -62,8 +63,8 @@ def read_lines(text: str, rows_under: Callable[[str], Callable[[str], bool] | No
         line = text.count("\n", 0, control.start()) + 1
         inquiry.fail("it has control characters, so it is neither plain text nor a binary pack of ours", f"line {line}")
     lines, is_row = list[Line](), None
-    for number, each in _numbered(text, inquiry):
-        tabled = is_row and is_row(each) and not _ENDS_IN_COMMENT.search(each) and not _settings(each)
+    for number, each in cancellable(_numbered(text, inquiry)):
+        tabled = is_row and is_row(each) and not _settings(each)
         lines += [Line(number, Kind.TUBES, each)] if tabled else _classified(number, each)
         is_row = rows_under(each) or is_row
     listed = [line.text for line in lines if line.kind is Kind.TUBES]

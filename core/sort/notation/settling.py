@@ -8,6 +8,7 @@ from itertools import chain, zip_longest
 from typing import Any
 
 from ...editing import Knob
+from ...formats.cancelling import cancellable
 from ...formats.notation import Inquiry
 from ...palette import MAX_COLOUR
 from ..level import MAX_CAPACITY, MAX_TUBES, MAX_UNITS
@@ -33,14 +34,15 @@ def settle(sketches: list[Sketch], inquiry: Inquiry, legend: Callable[[bool], Le
     sketches = _with_layout(sketches, inquiry)
     _settle_zero(sketches, inquiry)
     order = _order(sketches, inquiry)
-    boards = [_board(sketch, order, inquiry) for sketch in sketches]
+    boards = [_board(sketch, order, inquiry) for sketch in cancellable(sketches)]
     words = dict.fromkeys(unit for board in boards for tube in board[0] for unit in tube)
     if len(words) > MAX_COLOUR:
         inquiry.fail(f"it has more than the limit of {MAX_COLOUR:,} colours")
     colours = Colours(words, cased=_cased(boards, words), legend=legend("0" in words) if legend else {})
     if colours.shift:
         inquiry.note("Colour ids start at 1 here, so each has been raised by 1.")
-    levels = [_level(sketch, *board, colours.ids, inquiry) for sketch, board in zip(sketches, boards, strict=True)]
+    pairs = cancellable(zip(sketches, boards, strict=True))
+    levels = [_level(sketch, *board, colours.ids, inquiry) for sketch, board in pairs]
     return {"levels": levels} | ({"palette": palette} if (palette := colours.palette()) else {})
 
 

@@ -6,6 +6,8 @@ from typing import Any
 
 from .cells import Cells, bare
 
+Extras = tuple[tuple[str, str], ...]  # a row's cells that hold no units, each after its heading
+
 MAX_SKETCHES = 100_000  # levels in a text
 MAX_AMOUNT = 64  # units in a run that is written once
 
@@ -43,6 +45,7 @@ class Sketch:
     spaced: bool = False  # spaces part its cells, so a missing one shifts the rest
     places: list[str] = field(default_factory=list)  # of each tube, where that is known
     tube_keys: list[dict[str, Any]] = field(default_factory=list)
+    extras: list[Extras] = field(default_factory=list)  # of the table rows that it is made of
 
 
 def mode_named(text: str) -> str | None:

@@ -10,7 +10,7 @@ from ...formats.notation import Inquiry
 from .cells import BLANK, NOTHING, PAD, Cells, bare, cell, fit, folded, is_number
 from .headers import SLOT, UNIT, counts_off, role_of, stem_of
 from .lines import LEVEL, TUBE
-from .sketch import COUNTED, LAYOUT, MAX_AMOUNT, ORDER, SETTINGS, setting
+from .sketch import COUNTED, LAYOUT, MAX_AMOUNT, ORDER, SETTINGS, Extras, setting
 
 
 class Row(NamedTuple):
@@ -26,6 +26,7 @@ class Block:
     header: Cells = field(default_factory=list)
     name: str = ""
     said: dict[str, Any] = field(default_factory=dict)
+    extras: list[Extras] = field(default_factory=list)  # one for each row of the table, or none
     fresh: bool = False  # a level begins here for certain
     blanks_before: int = 0  # rows of blank cells
     blanks_after: int = 0
@@ -49,7 +50,9 @@ def without_labels(
     column = {role: index for index, role in reversed(roles.items())}
     kept = _in_order([index for index in range(width) if index not in roles], block.header)
     parts = list(_by_level(rows, block.header, roles, column.get("tube") if len(kept) > 1 else None))
+    others = [index for index, role in roles.items() if _is_extra(block.header, index, role)]
     for number, (name, part) in enumerate(parts):
+        extras = [tuple((block.header[index], row.cells[index]) for index in others) for row in part] if others else []
         said = block.said | _said(block.header, part, roles, inquiry)
         if "tube" in column and len(kept) == 1 and len({row.cells[column["tube"]] for row in part}) < len(part):
             part = _gathered(part, column, kept[0], inquiry)
@@ -67,10 +70,16 @@ def without_labels(
             rows=part,
             name=name or (block.name if number == 0 else ""),
             said=said,
+            extras=extras or block.extras,
             fresh=block.fresh or len(parts) > 1 or "level" in column or "name" in column,
             blanks_before=0,
             blanks_after=block.blanks_after if last and "tube" not in column else 0,
         )
+
+
+def _is_extra(header: Cells, index: int, role: str) -> bool:
+    """Whether the column is one for `level_keys`."""
+    return index < len(header) and (role in ("notes", "labels", "other") or bare(header[index]) == "id")
 
 
 def _in_order(columns: list[int], header: Cells) -> list[int]:
@@ -100,16 +109,14 @@ def _roles_by_header(block: Block, inquiry: Inquiry) -> dict[int, str]:
         elif not text and not used:
             roles[index] = "index"
         elif units and (index < units[0] or (index > units[-1] and text)):
-            roles[index] = "notes" if text else "index"
-        if roles.get(index) == "notes" and used:
-            inquiry.note(f'The column "{text[:40]}" was left out.')
+            roles[index] = "other" if text else "index"
     return roles
 
 
 def _heading_role(text: str, *, numbered: bool) -> str:
     """Beside `numbered` columns, one such as "Colours" only counts them."""
     role = "setting" if bare(text) in SETTINGS else role_of(cell(text))
-    return "notes" if numbered and role == "units" and bare(text).endswith("s") else role
+    return "other" if numbered and role == "units" and bare(text).endswith("s") else role
 
 
 def _roles_by_content(

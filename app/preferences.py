@@ -30,8 +30,14 @@ class Preferences:
         self._settings.sync()
 
     def knobs(self, group: str, knobs: Sequence[Knob]) -> dict[str, Any]:
-        saved = self.get(group, {})
-        return {k.key: saved[k.key] if k.allows(saved.get(k.key)) else k.default for k in knobs}
+        """A number that is out of range is brought into it."""
+        saved, values = self.get(group, {}), {}
+        for knob in knobs:
+            value = saved.get(knob.key)
+            if type(value) is type(knob.default) and isinstance(value, int | float):
+                value = knob.nearest(value)
+            values[knob.key] = value if knob.allows(value) else knob.default
+        return values
 
     def set_knobs(self, group: str, values: Mapping[str, Any]) -> None:
         self.set(group, dict(values))

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QSizePolicy, QWidget
 
 from ..core.catalogue import ANY_SPECIAL, NO_SPECIAL, TROUBLED, VERDICTS, Sieve
+from .number_boxes import WholeBox
 from .parts import button, column, label, line_edit, row
 
 _MOST_LABELS = 500
@@ -17,7 +18,7 @@ class _Range(QWidget):
 
     def __init__(self, name: str, most: int) -> None:
         super().__init__()
-        self.low, self.high = QSpinBox(maximum=most), QSpinBox(maximum=most)
+        self.low, self.high = WholeBox(maximum=most), WholeBox(maximum=most)
         self.reset()
         for box, end in ((self.low, "from"), (self.high, "to")):
             box.setAccessibleName(f"{name} {end}")

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 
 from ..core.editing import Knob
 from ..core.palette import Palette, Swatch
+from .number_boxes import DecimalBox, WholeBox
 from .parts import column, label, row
 from .symbols import chip_icon
 
@@ -28,11 +29,6 @@ Control = QComboBox | QCheckBox | QSpinBox | QDoubleSpinBox
 
 _INT_LIMIT = 2**31 - 1
 _MOST_COLOURS = 512
-
-
-class _Decimal(QDoubleSpinBox):
-    def textFromValue(self, val: float) -> str:
-        return self.locale().toString(val, "g", 8).replace(self.locale().groupSeparator(), "")
 
 
 class _Manners(QObject):
@@ -70,14 +66,14 @@ def make_control(knob: Knob, *, compact: bool = False) -> Control:
     elif isinstance(knob.default, bool):
         control = QCheckBox()
     else:
-        control = _Decimal() if isinstance(knob.default, float) else QSpinBox()
+        control = DecimalBox() if isinstance(knob.default, float) else WholeBox()
         if isinstance(control, QDoubleSpinBox):
             control.setDecimals(3)
             control.setSingleStep(_step(knob))
         _set_range(control, knob.low, knob.high)
         control.setGroupSeparatorShown(knob.high >= 1_000_000 and knob.key != "seed")
         control.setSuffix(knob.unit)
-        control.setKeyboardTracking(False)  # typing a capacity of 12 must not trim the tubes to 1 on the way
+        control.setKeyboardTracking(False)  # typing 12 must not make an edit for 1 on the way
         if compact:
             control.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
     control.setAccessibleName(knob.label.replace(" {}", ""))
@@ -178,7 +174,10 @@ class KnobDialog(FormDialog):
             editor.show_value(values.get(knob.key, knob.default))
             editor.setFixedWidth(24 if isinstance(knob.default, bool) else 124)
             form.addRow(knob.label, row(editor, label(knob.hint, "faint"), None, spacing=10))
-        self.setLayout(column(label(about), form, ok_or_cancel(self, verb), spacing=14, margins=(16, 14)))
+        self.outlook = label(wrap=True)  # what these values would do, for a caller that can tell
+        self.outlook.setMinimumHeight(3 * self.fontMetrics().lineSpacing())  # so that the buttons stay put
+        self.outlook.hide()
+        self.setLayout(column(label(about), form, self.outlook, ok_or_cancel(self, verb), spacing=14, margins=(16, 14)))
         next(iter(self.editors.values()), self).setFocus()
 
     def values(self) -> dict[str, Any]:

@@ -64,7 +64,7 @@ class Editor:
         self.jobs = jobs = Jobs(window)
         self.document = document = Document(window)
         self.verdicts = verdicts = Verdicts(document, jobs)
-        self.opening = Opening(window, document)
+        self.opening = Opening(window, document, jobs)
         self.filing = Filing(window, document, preferences, self.opening, Store(Backups(rescue / "backups")))
         self.reloading = Reloading(window, document, self.filing, jobs)
         self.restoring = Restoring(window, document, self.filing)
@@ -108,8 +108,13 @@ class Editor:
             lambda: self.trap_marks.show_guesses([move - 1 for move in self.fairness_check.moves])
         )
         self.charting.aimed.connect(self.tuning.ask)
+        window.may_close = self._may_close
         jobs.failed.connect(self.mishaps.report)
         window.level_panel.problems.chosen.connect(self.painting.mark)
+
+    def _may_close(self) -> bool:
+        self.document.apply_draft()  # Ctrl+C in a terminal closes the window even while a dialog is open
+        return self.filing.may_discard()
 
     def show(self, path: Path | None = None) -> None:
         self.filing.start(path)

@@ -1,25 +1,49 @@
 """Shows how a file was read, and asks what it could not say."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QMarginsF, QRectF, Qt
+from PySide6.QtCore import QMarginsF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFormLayout, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import QFormLayout, QProgressBar, QSizePolicy, QSpinBox, QWidget
 
 from ..core.editing import Knob, Severity
 from ..core.errors import FileError
-from ..core.formats.importing import Answers, Imported
+from ..core.formats.cancelling import cancellable
+from ..core.formats.importing import Imported
 from ..core.game import Standing, obstacle
 from ..core.games import game_of
 from ..core.pack import Pack
 from ..core.words import first_few, numbered, sentence
 from .knobs import FormDialog, KnobEditor, ok_or_cancel
+from .number_boxes import WholeBox
 from .parts import ElidedLabel, Mark, Tone, column, label, row
 from .skin import Scene
 from .skins import SKINS
 from .theme import current
+
+_SLOW = 150  # ms, after which a read shows that it is under way
+
+
+class Reading(NamedTuple):
+    """An import, and what the dialog says of all its levels. The numbers count from 1."""
+
+    imported: Imported
+    invalid: list[int]
+    changed: list[int]  # by the latest answer
+
+
+def reading_of(imported: Imported, last: Pack | None = None) -> Reading:
+    """It goes through every level, so it belongs on the thread that reads."""
+    if not imported.questions and last is None:
+        return Reading(imported, [], [])
+    game, invalid, changed = game_of(imported.pack), [], []
+    for number, level in enumerate(cancellable(imported.pack.levels), 1):
+        if obstacle(game, level.puzzle):
+            invalid.append(number)
+        if last and (number > len(last.levels) or level.puzzle != last.levels[number - 1].puzzle):
+            changed.append(number)
+    return Reading(imported, invalid, changed)
 
 
 class _Board(QWidget):
@@ -56,18 +80,25 @@ class _Board(QWidget):
 
 
 class ImportDialog(FormDialog):
-    def __init__(self, parent: QWidget, name: str, first: Imported, read: Callable[[Answers], Imported]) -> None:
-        """`read` is called again whenever an answer changes."""
+    answered = Signal(object, object)  # all the answers, and the last pack read; `show_result` must follow
+
+    def __init__(self, parent: QWidget, name: str, first: Reading) -> None:
         super().__init__(parent)
         self.setWindowTitle("Import levels")
-        self.imported: Imported | None = first
+        self.imported: Imported | None = first.imported
+        self.reading = self._accepting = False
         self.editors: dict[str, KnobEditor] = {}
-        self._last = first.pack  # the latest reading that worked
-        self._read, self._answers = read, dict[str, Any]()
+        self._last = first.imported.pack  # the latest reading that worked
+        self._answers: dict[str, Any] = {}
+        self.progress = QWidget()
+        self.progress.setLayout(column(label("Reading again…", "faint"), QProgressBar(maximum=0), spacing=2))
+        self.progress.hide()
+        self._slow = QTimer(self, singleShot=True, interval=_SLOW)
+        self._slow.timeout.connect(self.progress.show)
         self._board, self._mark, self._name, self._total = _Board(), Mark(18), ElidedLabel(), label(role="faint")
         self.problems, self._notices = label(wrap=True), label(role="faint", wrap=True)
         self.invalid = label(wrap=True)
-        self.number = QSpinBox(minimum=1, prefix="Level ")
+        self.number = WholeBox(minimum=1, prefix="Level ")
         self.number.setAccessibleName("Level on show")
         self.number.setKeyboardTracking(False)
         self.number.valueChanged.connect(self._show_level)
@@ -78,7 +109,7 @@ class ImportDialog(FormDialog):
         about = label(f"Some things are left open in {name[:80]}. Answer until the board looks right.", wrap=True)
         side = QWidget()
         side.setFixedWidth(310)
-        side.setLayout(column(about, self._form, self.invalid, self._notices, None, spacing=14))
+        side.setLayout(column(about, self._form, self.progress, self.invalid, self._notices, None, spacing=14))
         verdict = row(self._mark, self.problems)
         verdict.setStretchFactor(self.problems, 1)
         heading = row(self.number, self._total, self._name, spacing=12)
@@ -90,40 +121,48 @@ class ImportDialog(FormDialog):
         next(iter(self.editors.values()), self.import_button).setFocus()
 
     def accept(self) -> None:
+        """During a read, it waits for the result."""
         if isinstance(typed := self.focusWidget(), QSpinBox):
             typed.interpretText()
-        if self.imported:
+        if self.reading:
+            self._accepting = True
+        elif self.imported:
+            super().accept()
+
+    def show_result(self, result: Reading | FileError | None) -> None:
+        """Of reading with the latest answers. None if that failed unexpectedly."""
+        self.reading = False
+        self._slow.stop()
+        self.progress.hide()
+        if isinstance(result, Reading):
+            self._show(result)
+            if result.changed and self.number.value() not in result.changed:  # an answer's effect must be seen
+                self.number.setValue(result.changed[0])
+        else:
+            self.imported, self._accepting = None, False
+            self._board.show_level(None)
+            self._tell(Tone.BAD, str(result or "It can't be read this way."))
+        self.import_button.setEnabled(self.imported is not None)
+        if self._accepting:
             super().accept()
 
     def _answer(self, key: str, value: Any) -> None:
         self._answers[key] = value
-        try:
-            self.imported = self._read(self._answers)
-        except FileError as error:
-            self.imported = None
-            self._board.show_level(None)
-            self._tell(Tone.BAD, str(error))
-        else:
-            self._show(self.imported)
-            self._go_to_a_change(self.imported.pack)
-        self.import_button.setEnabled(self.imported is not None)
+        self.reading, self._accepting = True, False
+        self._slow.start()
+        self.import_button.setEnabled(True)
+        self.answered.emit(dict(self._answers), self._last)
 
-    def _go_to_a_change(self, pack: Pack) -> None:
-        """An answer may concern only some levels, and its effect must be seen."""
-        old, self._last = self._last.levels, pack
-        changed = [n + 1 for n, level in enumerate(pack.levels) if n >= len(old) or level.puzzle != old[n].puzzle]
-        if changed and self.number.value() not in changed:
-            self.number.setValue(changed[0])
-
-    def _show(self, imported: Imported) -> None:
+    def _show(self, reading: Reading) -> None:
+        imported, invalid = reading.imported, reading.invalid
+        self.imported, self._last = imported, imported.pack
         knobs = {question.knob.key: question.knob for question in imported.questions}
         for key, knob in knobs.items():
             (self.editors.get(key) or self._add(knob)).show_value(knob.default)
         for key, editor in self.editors.items():
             self._form.setRowVisible(editor, key in knobs)
-        pack, game = imported.pack, game_of(imported.pack)
+        pack = imported.pack
         self.number.setMaximum(max(1, len(pack.levels)))
-        invalid = [n for n, level in enumerate(pack.levels, 1) if obstacle(game, level.puzzle)]
         self.invalid.setText(f"{len(invalid):,} invalid: {numbered('level', invalid)}")
         self.invalid.setHidden(not invalid or len(pack.levels) < 2)
         self._total.setText(f"of {len(pack.levels):,}")

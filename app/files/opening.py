@@ -14,12 +14,14 @@ from ...core.formats.level_folders import files_at, natural
 from ...core.merging import merged
 from ...core.pack import Pack
 from ...core.words import count, first_few, sentence
-from ...widgets.import_dialog import ImportDialog
+from ...widgets.import_dialog import ImportDialog, reading_of
 from ...widgets.parts import Tone
 from ...widgets.questions import files_to_open, folder_to_open
 from ..actions import Spec, make_action
 from ..document import Document
+from ..jobs import Jobs, Lane
 from ..window import Window
+from .background_reading import as_job, wait_for_read
 from .clipboard import Clipboard
 
 LEVEL_FILES = "Packs and levels (*.json *.jsonl *.pwb *.bytes *.csv *.tsv *.txt)"
@@ -27,9 +29,9 @@ _DRAGGING = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
 
 
 class Opening(QObject):
-    def __init__(self, window: Window, document: Document) -> None:
+    def __init__(self, window: Window, document: Document, jobs: Jobs) -> None:
         super().__init__(window)
-        self._window, self._document = window, document
+        self._window, self._document, self._jobs = window, document, jobs
         self.open_instead: Callable[[Path], object] = lambda _: None  # Filing fills in these two
         self.folder: Callable[[], Path] = Path.home
         self.sources: list[Path] = []  # the files that the open pack's levels were taken from
@@ -47,7 +49,7 @@ class Opening(QObject):
             target.installEventFilter(self)
 
     def read(self, path: Path) -> Imported | None:
-        """None if the designer cancels, or has been told why it can't be read."""
+        """The window stays alive meanwhile. None if the designer cancels, or has been told why it can't be read."""
         return self._settled(f"“{path.name}”", partial(import_path, path))
 
     def note_source(self, path: Path) -> None:
@@ -56,18 +58,24 @@ class Opening(QObject):
             self.sources += files_at(path.absolute())
 
     def _settled(self, name: str, read: Callable[[Answers], Imported]) -> Imported | None:
-        try:
-            imported = read({})
-        except FileError as error:
-            self._say(Tone.BAD, str(error))
+        first = wait_for_read(self._window, self._jobs, name, lambda: reading_of(read({})))
+        if isinstance(first, FileError):
+            self._say(Tone.BAD, str(first))
             return None
-        if not imported.questions:
-            return imported
+        if first is None or not first.imported.questions:
+            return first and first.imported
         if not self._window.isVisible():  # at the launch: a dialog with no window behind it is easily lost
-            self._document.load(Pack(imported.pack.game), None)
+            self._document.load(Pack(first.imported.pack.game), None)
             self._window.show()
-        dialog = ImportDialog(self._window, name, imported, read)
+        dialog, lane = ImportDialog(self._window, name, first), Lane(self._jobs)
+
+        def read_again(answers: Answers, last: Pack) -> None:
+            lane.start(as_job(lambda: reading_of(read(answers), last)), dialog.show_result)
+
+        dialog.answered.connect(read_again)
+        self._window.closed.connect(dialog.reject)
         accepted = dialog.exec()
+        lane.cancel()
         dialog.deleteLater()
         return dialog.imported if accepted else None
 

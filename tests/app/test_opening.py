@@ -1,10 +1,14 @@
+import threading
+
 import pytest
 from designer import CTRL, LEFT, PLAIN
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit, QProgressDialog, QPushButton
 
+from pourwright.app.files import opening
+from pourwright.core.formats.cancelling import cancellable
 from pourwright.core.games import GAMES
 from pourwright.resources import FOLDER
 from pourwright.widgets.import_dialog import ImportDialog
@@ -39,6 +43,7 @@ def test_the_dialog_reads_again_as_answers_change(launch, tmp_path):
         assert "No move" in dialog.problems.text()
         QTest.keyClick(dialog.editors["order"].control, Qt.Key.Key_Down)
         QTest.keyClick(dialog.editors["empty"].control, Qt.Key.Key_Up)
+        designer.wait(lambda: not dialog.reading)
         assert "no problems" in dialog.problems.text()
 
     (file := tmp_path / "sheet.csv").write_text("Red,Mud,Mud\nRed,Red,Mud\n")
@@ -136,7 +141,9 @@ def test_the_dialog_goes_to_a_level_that_an_answer_changes_and_names_the_invalid
     def answer(dialog):
         seen.append((dialog.number.value(), dialog.invalid.text()))
         QTest.keyClick(dialog.editors["mode"].control, Qt.Key.Key_End)
+        designer.wait(lambda: not dialog.reading)
         QTest.keyClick(dialog.editors["mode"].control, Qt.Key.Key_Home)
+        designer.wait(lambda: not dialog.reading)
         seen.append(dialog.number.value())
 
     (folder := tmp_path / "levels").mkdir()
@@ -146,3 +153,57 @@ def test_the_dialog_goes_to_a_level_that_an_answer_changes_and_names_the_invalid
     in_dialog(designer, answer)
     designer.editor.filing.open(folder)
     assert seen == [(1, "1 invalid: level 2"), 3]
+
+
+@pytest.fixture
+def slow(monkeypatch, no_preview):
+    """Reading a file waits until `go_on` is set, and sets `stopped` when it ends in any way."""
+
+    class Slow:
+        go_on, stopped = threading.Event(), threading.Event()
+
+    def read(path, answers, real=opening.import_path):
+        try:
+            for _ in cancellable(iter(lambda: Slow.go_on.wait(0.0001), True)):
+                pass
+            return real(path, answers)
+        finally:
+            Slow.stopped.set()
+
+    monkeypatch.setattr(opening, "import_path", read)
+    return Slow
+
+
+@pytest.mark.parametrize("ending", ["wait", "cancel", "close"])
+def test_a_long_read_leaves_the_window_alive_and_can_be_stopped(launch, slow, tmp_path, ending):
+    def look():
+        if isinstance(dialog := QApplication.activeModalWidget(), QProgressDialog):
+            timer.stop()
+            seen.append(dialog.labelText())
+            cancel = dialog.findChild(QPushButton)
+            {"wait": slow.go_on.set, "cancel": lambda: QTest.mouseClick(cancel, LEFT), "close": window.close}[ending]()
+
+    (file := tmp_path / "one.txt").write_text(SETTLED)
+    designer, seen = launch(), []
+    window, timer = designer.window, QTimer(interval=10)
+    timer.timeout.connect(look)
+    timer.start()
+    assert designer.editor.filing.open(file) == (ending == "wait")
+    assert (seen, len(designer.document.pack.levels)) == (["Reading “one.txt”…"], 1 if ending == "wait" else 30)
+    designer.wait(slow.stopped.is_set)
+
+
+def test_import_pressed_during_a_second_read_takes_the_latest_answers(launch, slow, tmp_path):
+    def answer(dialog):
+        slow.go_on.clear()
+        QTest.keyClick(dialog.editors["empty"].control, Qt.Key.Key_Up)
+        QTest.keyClick(dialog.editors["empty"].control, Qt.Key.Key_Up)
+        designer.wait(dialog.progress.isVisible)
+        QTimer.singleShot(0, slow.go_on.set)
+
+    (file := tmp_path / "sheet.csv").write_text("Red,Mud,Mud\nRed,Red,Mud\n")
+    designer = launch()
+    slow.go_on.set()
+    in_dialog(designer, answer)
+    assert designer.editor.filing.open(file)
+    assert [len(tube.units) for tube in designer.puzzle.tubes] == [3, 3, 0, 0]

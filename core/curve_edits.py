@@ -124,3 +124,14 @@ PRESETS = {
 def with_preset(curve: Curve, preset: Preset, values: Mapping[str, Any]) -> Curve:
     targets = tuple(_score(preset.target(index, values)) for index in range(values["levels"]))
     return replace(with_length(curve, values["levels"]), targets=targets)
+
+
+def outside_windows(curve: Curve) -> dict[int, int]:
+    """How many targets are further than the tolerance from their tier's window, by the tier's index."""
+    found = {}
+    for number, tier in enumerate(curve.tiers):
+        window, targets = tier.window, curve.targets[curve.edges[number] : curve.edges[number + 1]]
+        low, high = window.low - curve.tolerance, window.high + curve.tolerance
+        if outside := sum(not low <= target <= high for target in targets):
+            found[number] = outside
+    return found

@@ -10,6 +10,8 @@ from ...core import curve_edits
 from ...core.curve import Curve, make_curve
 from ...core.difficulty import with_weights
 from ...core.editing import Knob
+from ...core.game import AnyGame
+from ...core.words import count, numbered
 from ...widgets.knobs import KnobDialog
 from ...widgets.parts import Tone
 from ..document import Document
@@ -17,7 +19,9 @@ from ..preferences import Preferences
 from ..window import Window
 from .generating import curve_of
 
-_ANY_SIZE = Knob("anySize", "Any size", True, hint="Replace every tier's sizes and lessons with the widest range.")
+_ANY_SIZE = Knob(
+    "anySize", "Any size", False, hint="Replace every tier's sizes with the widest range, to reach most targets."
+)
 
 
 class CurveEditing(QObject):
@@ -58,18 +62,28 @@ class CurveEditing(QObject):
         self._document.change("Use the default curve", replace(self._document.pack, curve=curve))
 
     def _ask_for_preset(self, key: str) -> None:
-        def apply() -> None:
-            self._preferences.set_knobs(f"preset-{key}", values := dialog.values())
+        def shaped(values: dict[str, Any]) -> Curve:
             curve = curve_edits.with_preset(self._curve, preset, values)
-            wider = self._document.game.any_size if values[_ANY_SIZE.key] else {}
-            self._change(f"Use a {preset.label.lower()} curve", curve_edits.with_settings(curve, wider))
+            return curve_edits.with_settings(curve, game.any_size) if values[_ANY_SIZE.key] else curve
 
-        preset = curve_edits.PRESETS[key]
-        knobs = (*preset.knobs, _ANY_SIZE)
-        values = self._preferences.knobs(f"preset-{key}", knobs) | {"levels": self._curve.length}
-        dialog = KnobDialog(
-            self._window, preset.label, "Gives each level its own target score.", "Apply", knobs, values
-        )
+        def show_outlook() -> None:
+            values = dialog.values()
+            dialog.outlook.setText(_outlook(game, self._curve, shaped(values), any_size=values[_ANY_SIZE.key]))
+
+        def apply() -> None:
+            values = dialog.values()
+            self._preferences.set_knobs(f"preset-{key}", {knob.key: values[knob.key] for knob in preset.knobs})
+            self._change(f"Use a {preset.label.lower()} curve", shaped(values))
+
+        game, preset = self._document.game, curve_edits.PRESETS[key]
+        # Any size overwrites the tiers, so it is never remembered.
+        values = self._preferences.knobs(f"preset-{key}", preset.knobs) | {"levels": self._curve.length}
+        about = "Gives each level its own target score."
+        dialog = KnobDialog(self._window, preset.label, about, "Apply", (*preset.knobs, _ANY_SIZE), values)
+        for editor in dialog.editors.values():
+            editor.edited.connect(show_outlook)
+        show_outlook()
+        dialog.outlook.show()
         dialog.accepted.connect(apply)
         dialog.open()
 
@@ -94,3 +108,22 @@ class CurveEditing(QObject):
         panel.seed.show_value(curve.seed)
         self._window.act.enable("remove-tier", len(curve.tiers) > 1)
         self._window.act.enable("use-windows", bool(curve.targets))
+
+
+def _outlook(game: AnyGame, before: Curve, after: Curve, *, any_size: bool) -> str:
+    """What a preset would do to the tiers, and where they may not suit it."""
+    if any_size:
+        labels = {knob.key: knob.label for knob in game.tier_knobs}
+        settings = (f"{labels[key]}: {'on' if value is True else value}" for key, value in game.any_size.items())
+        lines = [f"Every tier gets {', '.join(settings)}."]
+    else:
+        lines = ["The tiers keep their sizes."]
+        if outside := curve_edits.outside_windows(after):
+            which = numbered("tier", (number + 1 for number in outside))
+            lines.append(
+                f"In {which}, {count(sum(outside.values()), 'level')} would aim outside the tier's scores, and "
+                "may miss. Change the first or last score, widen the sizes in the table, or tick Any size."
+            )
+    if dropped := len(before.tiers) - len(after.tiers):
+        lines.append(f"So few levels leave no room for {count(dropped, 'tier')}, which will be removed.")
+    return " ".join(lines)

@@ -55,7 +55,7 @@ def held_back(monkeypatch):
 
 def test_a_sawtooth_is_generated_onto_the_curve_as_one_undo_step(launch):
     designer = launch()
-    fill_in(designer, "preset-sawtooth", levels=12, to=45.0)
+    fill_in(designer, "preset-sawtooth", levels=12, to=45.0, anySize=True)
     shaped = designer.document.pack
     designer.press("generate")
     pack = finish(designer)
@@ -64,6 +64,21 @@ def test_a_sawtooth_is_generated_onto_the_curve_as_one_undo_step(launch):
     designer.wait(lambda: designer.window.curve_panel.summary.text() == "12 on target")
     designer.key("Z", CTRL)
     assert designer.document.pack == shaped
+
+
+def test_the_tutorials_first_tier_reaches_its_sawtooth(launch, no_preview):
+    designer = launch()
+    table = designer.window.curve_panel.table
+    for number, key, value in ((0, "levels", 46), (1, "levels", 154), (2, "levels", 100), (0, "colorsTo", 6)):
+        table.edited.emit(number, key, value)
+    fill_in(designer, "preset-sawtooth")
+    table.setCurrentIndex(table.model().index(0, 1))
+    for _ in range(2):  # the later tiers take too long for a test
+        designer.press("remove-tier")
+    designer.press("generate")
+    pack = finish(designer)
+    assert (len(pack.levels), pack.curve.tiers[0].settings["colorsTo"]) == (46, 6)
+    assert [level.score for level in pack.levels] == pytest.approx(pack.curve.targets, abs=2 + 1e-9)
 
 
 def test_the_tier_table_is_edited_by_typing(launch):

@@ -1,6 +1,6 @@
 """The open pack, its undo history, and which levels are selected."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +11,13 @@ from ..core.game import AnyGame
 from ..core.games import DEFAULT_GAME, game_of
 from ..core.memory import keep_for_long
 from ..core.pack import Level, Pack
+
+
+class Draft(NamedTuple):
+    """What has been typed into a dialog that is still open. It is autosaved, but is no undo step yet."""
+
+    name: str
+    edit: Callable[[Pack], Pack]  # pure, since the autosave calls it on its own thread
 
 
 class _Snapshot(NamedTuple):
@@ -50,12 +57,14 @@ class Document(QObject):
     leaving = Signal()  # the pack is about to be replaced, perhaps by one of another game
     replaced = Signal()  # another pack altogether; `changed` follows
     filed = Signal()  # the path, or whether there is unsaved work
+    drafted = Signal()
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.pack = Pack(DEFAULT_GAME)
         self.selection: tuple[str, ...] = ()  # level ids; the first is the one on show
         self.path: Path | None = None
+        self.draft: Draft | None = None
         self.reloads = 0  # how many outside changes the pack has taken in, and not undone
         self._reloads_filed = 0  # and how many its file has
         self.history = QUndoStack(self)
@@ -94,7 +103,7 @@ class Document(QObject):
 
     def load(self, pack: Pack, path: Path | None) -> None:
         self.leaving.emit()
-        self.pack, self.path = pack, path
+        self.pack, self.path, self.draft = pack, path, None
         self.selection = tuple(level.id for level in pack.levels[:1])
         self.reloads = self._reloads_filed = 0
         self.history.clear()
@@ -138,6 +147,15 @@ class Document(QObject):
 
     def change_level(self, name: str, level: Level, gesture: object = None) -> None:
         self.change(name, self.pack.with_level(level), gesture=gesture)
+
+    def set_draft(self, draft: Draft | None) -> None:
+        self.draft = draft
+        self.drafted.emit()
+
+    def apply_draft(self) -> None:
+        if self.draft:
+            self.change(self.draft.name, self.draft.edit(self.pack))
+            self.set_draft(None)
 
     def undo(self) -> None:
         self.history.undo()

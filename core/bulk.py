@@ -40,6 +40,11 @@ class BulkEdit:
         """`rows` are in the order that "{i}" counts them."""
         return pack.with_levels(self._edited(pack.levels[row], row + 1, i) for i, row in enumerate(rows, 1))
 
+    def cut_rows(self, before: Pack, after: Pack, rows: Iterable[int]) -> list[int]:
+        """Those in which a smaller size left no room for something."""
+        cuts = {field.cut for field, _ in self.settings if field.cut}
+        return [row for row in rows if any(cut(before.levels[row].puzzle, after.levels[row].puzzle) for cut in cuts)]
+
     def _edited(self, level: Level, number: int, place: int) -> Level:
         puzzle, corner = level.puzzle, Spot(0, 0)
         for field, value in self.settings:

@@ -97,6 +97,7 @@ class Field(Generic[P]):
     get: Callable[[P, Spot], Any]  # None where it does not apply
     put: Callable[[P, Spot, Any], P]
     optional: bool = False  # it shows only where it applies
+    cut: Callable[[P, P], str] | None = None  # what a change left no room for, as "2 seeds"; empty if nothing
 
 
 @dataclass(frozen=True)

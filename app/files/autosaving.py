@@ -16,7 +16,7 @@ from ...core.pack import Pack
 from ...solver.budget import Cancelled
 from ...widgets.banner import Banner
 from ...widgets.parts import Tone
-from ..document import Document
+from ..document import Document, Draft
 from ..window import Window
 from .rescues import Note, Rescue
 
@@ -56,6 +56,7 @@ class Autosaving(QObject):
         self._worker = ThreadPoolExecutor(1, "autosave")
         self._rescue: Rescue | None = None
         self._kept: Pack | None = None  # what the rescue file holds, or is about to
+        self._kept_draft: Draft | None = None  # and what it holds on top of that
         self._writing: Future[None] | None = None
         self._pace = _Pace(self._posted.emit)
         self._told = self._closed = False
@@ -66,6 +67,7 @@ class Autosaving(QObject):
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
         document.changed.connect(self._review)
         document.filed.connect(self._review)
+        document.drafted.connect(self._review)
         document.leaving.connect(self._drop)
         window.closed.connect(self._close)
 
@@ -77,7 +79,7 @@ class Autosaving(QObject):
     def adopt(self, rescue: Rescue) -> None:
         """The open pack came from this claimed autosave, which now stays until the pack is saved or discarded."""
         self._drop()
-        self._rescue, self._kept = rescue, self._document.pack
+        self._rescue, self._kept, self._kept_draft = rescue, self._document.pack, None
 
     def flush(self) -> None:
         """Keep every edit before returning, as the process may be about to end."""
@@ -88,13 +90,17 @@ class Autosaving(QObject):
             self._wait()
 
     @property
+    def _unsaved(self) -> bool:
+        return self._document.modified or self._document.draft is not None
+
+    @property
     def _behind(self) -> bool:
-        return self._document.modified and self._document.pack is not self._kept
+        return self._unsaved and (self._document.pack is not self._kept or self._document.draft is not self._kept_draft)
 
     def _review(self) -> None:
         if self._closed:
             return
-        if not self._document.modified:
+        if not self._unsaved:
             self._drop()
         elif self._behind and not self._timer.isActive():
             self._timer.start()
@@ -106,13 +112,14 @@ class Autosaving(QObject):
         self._timer.stop()
         rescue = self._rescue = self._rescue or Rescue.fresh(self._folder)
         pack = self._kept = document.pack
+        draft = self._kept_draft = document.draft
         pace = self._pace = _Pace(self._posted.emit)
         name = path.name if path else pack.name[:80] or "Untitled"
         note = Note(name, str(path or ""), len(pack.levels), "".join(document.selection[:1]))
 
         def work() -> None:
             with contextlib.suppress(Cancelled):
-                rescue.write(self._encoder.encode(pack, pace.breathe), note)
+                rescue.write(self._encoder.encode(draft.edit(pack) if draft else pack, pace.breathe), note)
 
         self._writing = self._worker.submit(work)
         self._writing.add_done_callback(lambda writing: self._posted.emit(partial(self._finish, writing)))

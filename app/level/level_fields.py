@@ -1,13 +1,25 @@
 """The level panel's fields: the selected level's name, labels and rules."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject
 
-from ...core.editing import Field
+from ...core.editing import Field, Spot
+from ...core.pack import Level
 from ..document import Document
+from ..undo_notice import UndoNotice
 from ..window import Window
+
+
+class _Run(NamedTuple):
+    """Changes of one field, with no other edit between them."""
+
+    field: Field[Any]
+    spot: Spot
+    base: Level  # as the first of them found it
+    result: Level
+    gesture: object
 
 
 class LevelFields(QObject):
@@ -15,6 +27,8 @@ class LevelFields(QObject):
         super().__init__(window)
         self._canvas, self._settings, self._document = window.canvas, window.level_panel.settings, document
         self._typing = object()  # keys typed into one field make one undo step
+        self._run: _Run | None = None
+        self._notice = UndoNotice(window, document)
         self._settings.field_edited.connect(self._edit_field)
         self._settings.described.connect(self._describe)
         self._settings.typing_ended.connect(self._end_typing)
@@ -22,10 +36,18 @@ class LevelFields(QObject):
         document.changed.connect(self._show)
 
     def _edit_field(self, field: Field[Any], value: Any) -> None:
-        if level := self._document.level:
-            spot = self._canvas.spot
-            name = f"Change {field.knob.label.format(spot.column + 1).lower()}"
-            self._document.change_level(name, level.with_puzzle(field.put(level.puzzle, spot, value)))
+        """A run is one undo step, worked out from where it began, so stepping down and up again loses nothing."""
+        level, spot, run = self._document.level, self._canvas.spot, self._run
+        if level is None:
+            return
+        if not (run and (run.field, run.spot, run.result) == (field, spot, level) and self._document.modified):
+            run = _Run(field, spot, level, level, object())
+        result = run.base.with_puzzle(field.put(run.base.puzzle, spot, value))
+        self._run = run._replace(result=result)
+        name = field.knob.label.format(spot.column + 1).lower()
+        self._document.change_level(f"Change {name}", result, run.gesture)
+        if field.cut and (lost := field.cut(run.base.puzzle, result.puzzle)):
+            self._notice.say(f"A {name} of {value} cut off {lost}.")
 
     def _describe(self, key: str, value: Any) -> None:
         if level := self._document.level:

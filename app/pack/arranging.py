@@ -1,7 +1,9 @@
 """The pack list: choosing, adding, removing and ordering levels."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt
@@ -15,11 +17,11 @@ from ...core.words import count, numbered
 from ...solver.shuffling import shuffle_winnable
 from ...widgets.bulk_dialog import BulkDialog, NotesDialog
 from ...widgets.knobs import KnobDialog
-from ...widgets.parts import Tone
-from ..actions import Spec, make_action, rename
-from ..document import Document
+from ..actions import rename
+from ..document import Document, Draft
 from ..jobs import Jobs, Lane
 from ..preferences import Preferences
+from ..undo_notice import UndoNotice
 from ..verdicts import Verdicts
 from ..window import Window
 
@@ -31,10 +33,7 @@ class Arranging(QObject):
         super().__init__(window)
         self._window, self._document, self._verdicts, self._preferences = (window, document, verdicts, preferences)
         self._shuffling = Lane(jobs)
-        self._warned_about: Pack | None = None
-        self._undo = make_action(self, Spec("Undo", "undo"))
-        self._undo.triggered.connect(document.undo)
-        document.changed.connect(self._drop_warning)
+        self._notice = UndoNotice(window, document)
         levels, act = window.pack_panel.list, window.act
         levels.rows.verdict_of = verdicts.of
         levels.rows.score_of = verdicts.score_of
@@ -89,31 +88,39 @@ class Arranging(QObject):
         if self._window.tabled:
             rows.sort(key=self._window.table_panel.table.place_of)
         document.change(name, edit.apply(before, rows))
-        if edit.settings and (rows := broken(document.game, before, document.pack)):
-            which = numbered("level", (row + 1 for row in rows))
-            self._warned_about, text = document.pack, f"That edit made {count(len(rows), 'level')} invalid: {which}."
-            self._window.alert.say(Tone.WARNING, text, self._undo, by=self)
-
-    def _drop_warning(self) -> None:
-        """After another step, its Undo would undo something else."""
-        if self._warned_about is not self._document.pack:
-            self._warned_about = None
-            self._window.alert.retract(self)
+        if not edit.settings:
+            return
+        after, warnings = document.pack, []
+        if cut := edit.cut_rows(before, after, rows):
+            warnings.append(f"That size cut off part of {numbered('level', (row + 1 for row in cut))}.")
+        if invalid := broken(document.game, before, after):
+            which = numbered("level", (row + 1 for row in invalid))
+            warnings.append(f"That edit made {count(len(invalid), 'level')} invalid: {which}.")
+        if warnings:
+            self._notice.say(" ".join(warnings))
 
     def _ask_for_edit(self) -> None:
-        levels = count(len(self._document.selection), "level")
-        dialog = BulkDialog(self._window, levels, level_fields(self._document.game), self._like())
+        def draft(note: str) -> None:
+            edit = BulkEdit(add_note=note)
+            document.set_draft(Draft(f"Edit {levels}", lambda pack: edit.apply(pack, _rows_of(pack, ids))))
+
+        document, ids = self._document, self._document.selection
+        levels = count(len(ids), "level")
+        dialog = BulkDialog(self._window, levels, level_fields(document.game), self._like())
+        dialog.note.textEdited.connect(draft)
         dialog.accepted.connect(lambda: self._edit(f"Edit {levels}", dialog.edit()))
+        dialog.finished.connect(lambda: document.set_draft(None))
         dialog.open()
 
     def _ask_for_notes(self) -> None:
-        def apply() -> None:
-            if level and (now := self._document.pack.find(level.id)) and dialog.text.document().isModified():
-                self._document.change_level("Change notes", replace(now, notes=dialog.text.toPlainText()))
+        def draft() -> None:
+            notes = dialog.text.toPlainText()
+            document.set_draft(Draft("Change notes", partial(_with_notes, ids, notes)))
 
-        level = self._document.level
-        dialog = NotesDialog(self._window, f"Notes on level {self._document.row + 1}", level.notes if level else "")
-        dialog.accepted.connect(apply)
+        document, level, ids = self._document, self._document.level, self._document.selection[:1]
+        dialog = NotesDialog(self._window, f"Notes on level {document.row + 1}", level.notes if level else "")
+        dialog.text.textChanged.connect(draft)
+        dialog.finished.connect(lambda accepted: document.apply_draft() if accepted else document.set_draft(None))
         dialog.open()
 
     def _ask_for_position(self) -> None:
@@ -162,14 +169,15 @@ class Arranging(QObject):
             self._shuffling.start(lambda _: game.shuffle(like, knobs, Dice(seed)), add)
 
     def _ask_for_name(self) -> None:
-        dialog = QInputDialog(self._window)
+        document, dialog = self._document, QInputDialog(self._window)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setWindowTitle("Rename pack")
         dialog.setLabelText("Name")
-        dialog.setTextValue(self._document.pack.name)
-        dialog.textValueSelected.connect(
-            lambda name: self._document.change("Rename pack", replace(self._document.pack, name=name))
+        dialog.setTextValue(document.pack.name)
+        dialog.textValueChanged.connect(
+            lambda name: document.set_draft(Draft("Rename pack", partial(replace, name=name)))
         )
+        dialog.finished.connect(lambda accepted: document.apply_draft() if accepted else document.set_draft(None))
         dialog.open()
 
     def _show(self) -> None:
@@ -184,3 +192,12 @@ class Arranging(QObject):
         act.enable("level-down", bool(rows) and rows[0] <= last - len(rows))
         act.enable("previous-level", document.row > 0)
         act.enable("next-level", 0 <= document.row < last)
+
+
+def _rows_of(pack: Pack, ids: Sequence[str]) -> list[int]:
+    """A batch that lands while a dialog is open may have removed some."""
+    return [pack.rows[level_id] for level_id in ids if level_id in pack.rows]
+
+
+def _with_notes(ids: Sequence[str], notes: str, pack: Pack) -> Pack:
+    return pack.with_levels(replace(pack.levels[row], notes=notes) for row in _rows_of(pack, ids))

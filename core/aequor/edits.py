@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from ..editing import Spot
+from ..words import count
 from .engine import ENGINE, from_well, to_well
 from .level import MAX_SIDE, Chamber, drawable, run_of
 from .rules import settled
@@ -119,6 +120,16 @@ def with_height(draft: Chamber, height: int) -> Chamber:
     stone = tuple(min(stone, height) for stone in chamber.stone)
     water = tuple(min(water, height - own) for own, water in zip(stone, chamber.water, strict=True))
     return mended(replace(chamber, height=height, stone=stone, water=water))
+
+
+def cut_off(before: Chamber, after: Chamber) -> str:
+    """What resizing left no room for."""
+    losses = (
+        (len(before.seeds) - len(after.seeds), "seed", ""),
+        (sum(before.stone) - sum(after.stone), "cell", " of stone"),
+        (sum(before.water) - sum(after.water), "measure", " of water"),
+    )
+    return ", ".join(count(lost, noun) + rest for lost, noun, rest in losses if lost > 0)
 
 
 def add_column(draft: Chamber, cursor: Spot) -> tuple[Chamber, Spot]:

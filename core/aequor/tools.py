@@ -43,13 +43,23 @@ COMMANDS: tuple[Command[Chamber], ...] = (
 )
 
 WIDTH = Knob("width", "Width", 12, 1, MAX_SIDE, hint="Columns come and go just inside the right wall.")
-HEIGHT = Knob("height", "Height", 10, 1, MAX_SIDE, hint="Lowering it trims from the top.")
+HEIGHT = Knob("height", "Height", 10, 1, MAX_SIDE, hint="Rows come and go at the top.")
 JARS = Knob("jars", "Jars", 3, 0, MOST_TOOLS, hint="Each holds four measures.")
 CHISELS = Knob("chisels", "Chisels", 1, 0, MOST_TOOLS, hint="Each takes one course off a wall or a floor.")
 
 FIELDS: tuple[Field[Chamber], ...] = (
-    Field(WIDTH, lambda level, _: drawable(level).width, lambda level, _, value: edits.with_width(level, value)),
-    Field(HEIGHT, lambda level, _: level.height, lambda level, _, value: edits.with_height(level, value)),
+    Field(
+        WIDTH,
+        lambda level, _: drawable(level).width,
+        lambda level, _, value: edits.with_width(level, value),
+        cut=edits.cut_off,
+    ),
+    Field(
+        HEIGHT,
+        lambda level, _: level.height,
+        lambda level, _, value: edits.with_height(level, value),
+        cut=edits.cut_off,
+    ),
     Field(JARS, lambda level, _: level.jars, lambda level, _, value: replace(level, jars=value)),
     Field(CHISELS, lambda level, _: level.chisels, lambda level, _, value: replace(level, chisels=value)),
 )

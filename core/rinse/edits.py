@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ..editing import Spot
+from ..words import count
 from .level import AIR, DRAIN, GRIMY, MUD, TILE, TRAY, WATER, RinseLevel, cell_at, neighbours
 from .rules import start
 
@@ -92,6 +93,12 @@ def empty(width: int, height: int, tank: int) -> RinseLevel:
 def resized(level: RinseLevel, width: int, height: int) -> RinseLevel:
     """At the right and the bottom."""
     return stamped(empty(width, height, level.tank), level.grid, Spot(0, 0))
+
+
+def cut_off(before: RinseLevel, after: RinseLevel) -> str:
+    """What resizing left no room for."""
+    had, has = (sum(len(row) - row.count(AIR) for row in level.rows) for level in (before, after))
+    return count(had - has, "painted cell") if had > has else ""
 
 
 def shifted(level: RinseLevel, right: int, down: int) -> RinseLevel:

@@ -99,7 +99,17 @@ HEIGHT = Knob("height", "Height", 9, 1, MAX_SIDE, hint="Rows come and go at the 
 TANK = Knob("tank", "Tank", 3, 0, MOST_POURS, hint="The pours that the player has.")
 
 FIELDS: tuple[Field[RinseLevel], ...] = (
-    Field(WIDTH, lambda level, _: level.width, lambda level, _, value: edits.resized(level, value, level.height)),
-    Field(HEIGHT, lambda level, _: level.height, lambda level, _, value: edits.resized(level, level.width, value)),
+    Field(
+        WIDTH,
+        lambda level, _: level.width,
+        lambda level, _, value: edits.resized(level, value, level.height),
+        cut=edits.cut_off,
+    ),
+    Field(
+        HEIGHT,
+        lambda level, _: level.height,
+        lambda level, _, value: edits.resized(level, level.width, value),
+        cut=edits.cut_off,
+    ),
     Field(TANK, lambda level, _: level.tank, lambda level, _, value: replace(level, tank=value)),
 )

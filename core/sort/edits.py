@@ -106,14 +106,6 @@ def empty_tubes(level: SortLevel, cursor: Spot) -> tuple[SortLevel, Spot]:
     return replace(level, tubes=tuple(tube.holding(()) for tube in level.tubes)), cursor
 
 
-def with_capacity(level: SortLevel, capacity: int) -> SortLevel:
-    """Lowering it trims from the top. Raising it loses nothing, even from a tube that is still overfull."""
-    if capacity >= level.capacity:
-        return replace(level, capacity=capacity)
-    trimmed = (tube.holding(tube.units[:capacity]) if tube.capacity is None else tube for tube in level.tubes)
-    return replace(level, capacity=capacity, tubes=tuple(trimmed))
-
-
 def with_tag(level: SortLevel, column: int, tag: int) -> SortLevel:
     return level.with_tube(column, replace(level.tubes[column], tag=tag))
 

@@ -120,12 +120,6 @@ def toggle_capacity(level: SortLevel, tube: Tube) -> Tube:
     return replace(tube, capacity=shorter if shorter < level.capacity else max(len(tube.units), level.capacity + 1))
 
 
-def with_capacity(tube: Tube, capacity: int) -> Tube:
-    """Lowering it trims from the top."""
-    trimmed = tube.holding(tube.units[:capacity]) if capacity < (tube.capacity or 0) else tube
-    return replace(trimmed, capacity=capacity)
-
-
 def is_mystery(tube: Tube) -> bool:
     return len(tube.units) > 1 and set(tube.hidden) >= set(range(len(tube.units) - 1))
 

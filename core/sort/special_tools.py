@@ -156,9 +156,9 @@ FIELDS: tuple[Field[SortLevel], ...] = (
         lambda tube, colour: replace(tube, accepts=colour),
     ),
     _of_tube(
-        Knob("ownCapacity", "Tube {} capacity", 4, 1, MAX_CAPACITY, hint="Lowering it trims from the top."),
+        Knob("ownCapacity", "Tube {} capacity", 4, 1, MAX_CAPACITY),
         lambda tube: tube.capacity,
-        fitting.with_capacity,
+        lambda tube, capacity: replace(tube, capacity=capacity),
     ),
     Field(Knob("keyNumber", "Key in tube {}", 1, 0, MAX_NUMBER), _key_at, fitting.with_key_number, optional=True),
     Field(HIDDEN_STOPS, _hidden_stops, lambda level, _, stops: replace(level, hidden_stops=stops), optional=True),

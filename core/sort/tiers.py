@@ -54,7 +54,7 @@ TIER_KNOBS = (
     Knob("colorsTo", "Colours to", 4, 2, 100, hint=_COLOURS, follows="colorsFrom"),
     *WINDOW_KNOBS,
     MODE,
-    replace(CAPACITY, low=2, high=100, hint="Slots in a tube."),
+    replace(CAPACITY, low=2, high=100),
     Knob("emptyLocations", "Empty tubes", 2, 0, 100),
     BOOSTERS,
     Knob("allowBooster", "May need booster", False, hint="Allow levels that can't be won without an extra tube."),

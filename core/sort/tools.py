@@ -49,7 +49,7 @@ COMMANDS: tuple[Command[SortLevel], ...] = (
     Command("empty-tubes", "Empty all tubes", "water-off-outline", "", edits.empty_tubes),
 )
 
-CAPACITY = Knob("capacity", "Capacity", 4, 1, MAX_CAPACITY, hint="Slots in a tube. Lowering it trims from the top.")
+CAPACITY = Knob("capacity", "Capacity", 4, 1, MAX_CAPACITY, hint="Slots in a tube.")
 MODE = Knob(
     "mode",
     "Mode",
@@ -66,7 +66,7 @@ def _tag(level: SortLevel, cursor: Spot) -> int | None:
 
 
 FIELDS: tuple[Field[SortLevel], ...] = (
-    Field(CAPACITY, lambda level, _: level.capacity, lambda level, _, value: edits.with_capacity(level, value)),
+    Field(CAPACITY, lambda level, _: level.capacity, lambda level, _, value: replace(level, capacity=value)),
     Field(MODE, lambda level, _: level.mode.value, lambda level, _, value: replace(level, mode=Mode(value))),
     Field(BOOSTERS, lambda level, _: level.boosters, lambda level, _, value: replace(level, boosters=value)),
     Field(_TAG, _tag, lambda level, cursor, value: edits.with_tag(level, cursor.column, value)),

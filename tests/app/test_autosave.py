@@ -8,17 +8,22 @@ import time
 import pytest
 from boards import EASY, TINY, write_levels
 from designer import CTRL
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 from safety import click, entries, hurry, puzzles
 
 from pourwright.app.files import autosaving
 from pourwright.app.files.rescues import Note, Rescue, orphans
+from pourwright.core.formats.pack_reading import read_pack
 
 pytestmark = pytest.mark.usefixtures("no_preview")
 
-# The real entry point. It adds a tube to the second level, and says so.
+# The real entry point. It adds a tube to the second level, types into its notes, and says so.
 EDITOR = """
 import sys
 from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QPlainTextEdit
 from pourwright.app.files import autosaving
 from pourwright.app import editor, verdicts
 from pourwright.app.cli.main import run
@@ -27,6 +32,8 @@ def show_and_edit(self, path, show=editor.Editor.show):
     show(self, path)
     self.window.act["next-level"].trigger()
     next(action for action in self.window.offered.values() if action.shortcut() == "T").trigger()
+    self.window.act["notes"].trigger()
+    self.window.findChild(QPlainTextEdit).insertPlainText("half typed")
     QTimer.singleShot(0, lambda: print("edited", flush=True))
 
 autosaving.DELAY, editor.Editor.show = int(sys.argv[2]), show_and_edit
@@ -84,6 +91,7 @@ def test_the_work_of_an_editor_that_is_really_killed_comes_back_as_a_copy(launch
     assert (document.path, "“world.json” was kept" in banner.text) == (path, True)
     click(banner, "Open a copy")
     assert (len(designer.puzzle.tubes), document.row, document.path, document.modified) == (4, 1, None, True)
+    assert document.level.notes == "half typed"
     assert (puzzles(path), len(autosaved(designer, folder)), banner.text) == ([EASY, TINY], 1, "")
     designer.answering(tmp_path / "back.json")
     designer.press("save")
@@ -184,3 +192,31 @@ def test_a_failing_autosave_is_told_once_and_tried_again(launch, folder, monkeyp
     assert banner.text == ""
     folder.parent.unlink()
     assert autosaved(designer, folder) == [[designer.puzzle]]
+
+
+def test_an_open_notes_dialog_is_autosaved_and_still_cancels_or_makes_one_step(launch, folder):
+    def type_notes():
+        designer.activate()
+        designer.key("N")
+        dialog = QApplication.activeModalWidget()
+        for words in ("too ", "easy"):
+            QTest.keyClicks(dialog.text, words)
+            designer.wait(lambda: designer.editor.autosaving.settled)
+        assert [read_pack(file).pack.levels[0].notes for file in folder.glob("*.json")] == ["too easy"]
+        return dialog
+
+    designer = launch(TINY)
+    QTest.keyClick(type_notes(), Qt.Key.Key_Escape)
+    designer.wait(lambda: not any(folder.iterdir()))
+    assert (designer.document.level.notes, designer.steps, designer.document.modified) == ("", [], False)
+    type_notes().accept()
+    assert (designer.document.level.notes, designer.steps) == ("too easy", ["Change notes"])
+
+
+def test_closing_over_an_open_notes_dialog_asks_to_save_the_text(launch):
+    designer = launch(TINY)
+    designer.key("N")
+    QTest.keyClicks(QApplication.activeModalWidget().text, "mine")
+    designer.answering("Save")
+    assert designer.window.close()
+    assert read_pack(designer.document.path).pack.levels[0].notes == "mine"

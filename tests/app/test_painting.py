@@ -76,7 +76,7 @@ def test_the_keyboard_alone_paints(launch):
     assert digits(designer.puzzle) == ["3", "333", ""]
 
 
-def test_a_typed_capacity_trims_only_once_it_is_complete(launch):
+def test_a_typed_capacity_is_taken_only_once_it_is_complete(launch):
     designer = launch(EASY)
     editors = designer.panel.settings.editors
     designer.type_into(editors["capacity"], "12")
@@ -85,7 +85,7 @@ def test_a_typed_capacity_trims_only_once_it_is_complete(launch):
     designer.type_into(editors["maxExtraLocations"], "2")
     editors["mode"].setFocus()
     designer.key(Qt.Key.Key_Down)
-    assert designer.puzzle == level("121", "212", "", "", capacity=3, mode="single", boosters=2)
+    assert designer.puzzle == level("1212", "2121", "", "", capacity=3, mode="single", boosters=2)
 
 
 def test_only_the_board_and_rules_drop_the_stored_result_and_undo_brings_it_back(launch):

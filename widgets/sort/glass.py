@@ -112,7 +112,7 @@ class Glassware:
             lower = UNDER_GATE * glass.width() if tube.gate else 0
             draw_collar(painter, glass.translated(0, lower), self._palette[tube.accepts])
         for key in tube.keys[:_MOST_KEYS]:
-            if 0 <= key.slot < filling.capacity:
+            if 0 <= key.slot < max(filling.capacity, len(units)):
                 self.key(painter, glass, key.slot, key.number)
 
     def key(self, painter: QPainter, glass: QRectF, slot: int, number: int) -> None:

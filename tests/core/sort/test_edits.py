@@ -46,11 +46,6 @@ def test_swapping_keeps_the_counts(path):
     assert edits.swap(before, path, 1).counts() == before.counts()
 
 
-def test_lowering_the_capacity_trims_from_the_top_and_raising_it_loses_nothing():
-    assert digits(edits.with_capacity(level("1234", "5"), 2)) == ["12", "5"]
-    assert digits(edits.with_capacity(level("1234", capacity=2), 3)) == ["1234"]
-
-
 def test_a_deal_has_the_right_counts_and_no_finished_tube():
     for seed in range(50):
         dealt = edits.deal(level(capacity=2), 3, 2, Dice(seed))

@@ -183,13 +183,17 @@ def _own(opened: Opened, inquiry: Inquiry) -> Imported:
 def _foreign(opened: Opened, inquiry: Inquiry) -> Imported:
     """Invalid levels are the usual sign of a layout that was misunderstood."""
     imported = _own(opened._replace(pack=_unrated(opened.pack)), inquiry)._replace(own=False, bare=False)
+    return _with_invalid_named(imported)
+
+
+def _with_invalid_named(imported: Imported) -> Imported:
     pack = imported.pack
     problems = (obstacle(GAMES[pack.game], level.puzzle, pack.palette) for level in pack.levels)
     invalid = [(n, problem.text) for n, problem in enumerate(problems, 1) if problem] if not pack.profile else []
     if not invalid:
         return imported
     notice = f"As read, {count(len(invalid), 'level')} can't be played. In level {invalid[0][0]}, {invalid[0][1]}."
-    return imported._replace(notices=(notice, *imported.notices))
+    return imported._replace(notices=tuple(dict.fromkeys((notice, *imported.notices))))
 
 
 def _unrated(pack: Pack) -> Pack:
@@ -209,5 +213,8 @@ def _finished(pack: Pack, inquiry: Inquiry) -> Imported:
         if notation is None:
             inquiry.fail(f"it holds {GAMES[pack.game].label} levels, which the options for reading tubes don't fit")
         levels = (level.with_puzzle(notation.overruled(level.puzzle, inquiry.orders)) for level in pack.levels)
-        pack = replace(pack, levels=tuple(levels))
+        overruled = replace(pack, levels=tuple(levels))
+        return _with_invalid_named(
+            Imported(overruled, False, tuple(inquiry.notices), tuple(inquiry.questions.values()))
+        )
     return Imported(pack, False, tuple(inquiry.notices), tuple(inquiry.questions.values()))

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -10,7 +10,8 @@ from typing import Any
 from ..errors import FileError
 from ..game import AnyGame
 from ..games import GAMES
-from ..pack import Level, Pack
+from ..pack import Kept, Level, Pack
+from ..style import knobs_of
 from .curve_file import idle_settings, idle_weights, misplaced_settings
 from .pack_reading import read_level, read_pack_value
 from .pack_writing import encode_pack
@@ -24,7 +25,14 @@ def misspelt_in_level(game: AnyGame, level: Level) -> list[str]:
     reader = _SpellingReader({**game.encode(level.puzzle), **level.kept})
     with suppress(FileError):  # special keys that make no sense, for which the level has no verdict either
         read_level(game, reader, game.profile_name)
-    return list(reader.found)
+    return [*reader.found, *_pack_settings_in(game, level.kept)]
+
+
+def _pack_settings_in(game: AnyGame, kept: Kept) -> Iterator[str]:
+    """A level's own "preview" may be a studio's thumbnail, unless it holds settings of ours."""
+    for key, knobs in (("preview", knobs_of(game.style_groups)), ("weights", game.weight_knobs)):
+        if isinstance(value := kept.get(key), dict) and any(knob.key in value for knob in knobs):
+            yield f'{show(key)} has no effect inside a level; it belongs beside "levels"'
 
 
 def misspelt_in_pack(pack: Pack) -> list[str]:

@@ -37,6 +37,12 @@ def test_in_is_written_over_only_if_nothing_is_lost(cli, text, file):
     assert (cli("convert", file, file, "--empty", 1).status, tubes(file)[1][2]) == (0, [])
 
 
+def test_an_option_that_makes_levels_of_a_pack_invalid_says_so(cli, text, file):
+    cli("convert", text, file)
+    assert "1 level can't be played" in cli("convert", file, file, "--capacity", 2).err
+    assert tubes(file) == [[[1, 1, 2, 2], [2, 2, 1, 1]]]
+
+
 def test_a_bad_file_leaves_no_output(cli, text, file):
     text.write_text("[[1, 2], [2")
     ran = cli("convert", text, file)

@@ -67,6 +67,7 @@ def test_a_stored_par_must_be_true(cli, file, difficulty, fault):
         ({"tube": {"gate": {"blocks": "out", "untill": {"moves": 1}}}}, 'tube 3, "gate": "untill" has no effect'),
         ({"level": {"maxExtraLocation": 1}}, 'spell it "maxExtraLocations"'),
         ({"level": {"hiddenStopPours": False}}, 'spell it "hiddenStopsPour"'),
+        ({"level": {"preview": {"backdropGlow": 7}}}, '"preview" has no effect inside a level'),
         ({"level": {"pined": True}}, 'spell it "pinned"'),
         ({"pack": {"rulesProfile": "x"}}, 'pack.json: "rulesProfile" has no effect; spell it "ruleProfile"'),
         ({"pack": {"pallete": []}}, 'spell it "palette"'),

@@ -8,7 +8,6 @@ import re
 import secrets
 import stat
 import sys
-import tempfile
 import time
 import zlib
 from collections.abc import Callable, Iterator
@@ -57,7 +56,11 @@ def check_writable(path: Path) -> None:
     """Fail now, and not after long work, if a save is bound to fail."""
     with _saving(path) as target:
         _mode_to_keep(target)
-        tempfile.TemporaryFile(dir=target.parent).close()
+        # Not with `tempfile`, which on Windows tries one name after another for hours in a forbidden folder.
+        probe = _sibling_of(target)
+        probe.touch(exist_ok=False)
+        with contextlib.suppress(OSError):  # a virus scanner may have it open; `clear_leftovers` knows its name
+            probe.unlink()
 
 
 @contextlib.contextmanager
@@ -68,10 +71,13 @@ def _saving(path: Path) -> Iterator[Path]:
         raise FileError(path, f"can't be saved: {cause_of(error)}") from error
 
 
+def _sibling_of(target: Path) -> Path:
+    """The name is short and not made from the target's, which may already be as long as names get."""
+    return target.with_name(f".pourwright-{_MACHINE}-{os.getpid()}-{secrets.token_hex(6)}.tmp")
+
+
 def _replace(target: Path, data: bytes, last_look: Callable[[], None]) -> None:
-    mode = _mode_to_keep(target)
-    # The name is short and not made from the target's, which may already be as long as names get.
-    sibling = target.with_name(f".pourwright-{_MACHINE}-{os.getpid()}-{secrets.token_hex(6)}.tmp")
+    mode, sibling = _mode_to_keep(target), _sibling_of(target)
     try:
         with sibling.open("xb") as file:
             if mode is not None:

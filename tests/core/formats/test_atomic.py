@@ -2,12 +2,14 @@ import errno
 import os
 import resource
 import signal
+import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from pourwright.core.errors import FileError
-from pourwright.core.formats.atomic import write_atomically
+from pourwright.core.formats.atomic import check_writable, write_atomically
 
 
 @pytest.fixture
@@ -58,3 +60,20 @@ def test_links_and_permissions_survive(old):
     link.symlink_to(old)
     write_atomically(link, b"new")
     assert (link.is_symlink(), old.read_bytes(), old.stat().st_mode & 0o777) == (True, b"new", 0o640)
+
+
+def test_a_forbidden_folder_is_tried_once(old, monkeypatch):
+    """On Windows, `tempfile` takes the refusal for a name in use, and goes on to the next."""
+    check_writable(old)
+    assert_untouched(old)
+    tried = []
+
+    def refuse(path, *_):
+        tried.append(path)
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    with monkeypatch.context() as windows, pytest.raises(FileError, match="denied"):
+        windows.setattr(os, "open", refuse)
+        windows.setattr(tempfile, "_os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+        check_writable(old)
+    assert len(tried) == 1

@@ -1,28 +1,19 @@
-"""The decorators for compiled code, and where that code is cached.
+"""The decorators for compiled code.
 
 Importing this loads numba, which takes most of a second: the editor does so only on a worker thread.
 """
 
-import contextlib
-import hashlib
-import re
-import shutil
-import tempfile
 import threading
-import time
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.core import config as numba_config
 from numba.extending import intrinsic, register_jitable
 
-from .folders import cache_folder
+from .kernel_cache import KernelCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -31,10 +22,6 @@ F = TypeVar("F", bound=Callable[..., Any])
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _CALLED: dict[str, Any] = {"no_cpython_wrapper": True}
 _INLINED: dict[str, Any] = {**_CALLED, "forceinline": True}
-_PACKAGE = Path(__file__).parent.parent
-_MOTION = _PACKAGE / "core" / "motion"
-_DECORATED = re.compile(rb"^@(helper|subroutine|portable|\w*kernel)\b|^# Kernels inline this file", re.MULTILINE)
-_KEPT_UNUSED = 30 * 24 * 3600  # seconds; another version may be installed beside this one
 _registering = threading.Lock()
 
 
@@ -54,15 +41,9 @@ def brief_kernel(function: F) -> F:
 
 
 def _entry(function: F, **options: bool) -> F:
-    folder = _cache(_is_motion(function))
-    # numba reads this setting while decorating. A program that imports us keeps its own.
-    config: Any = numba_config
-    with _registering:
-        usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
-        try:
-            return cast(F, numba.njit(cache=folder is not None, **options, **_OPTIONS)(function))
-        finally:
-            config.CACHE_DIR = usual
+    compiled: Any = numba.njit(**options, **_OPTIONS)(function)
+    compiled._cache = KernelCache(function)  # where `cache=True` would put numba's own
+    return compiled
 
 
 def helper(function: F) -> F:
@@ -96,42 +77,5 @@ def adopt(module: ModuleType) -> None:
 
 
 def loading(warm_up: Callable[[], None]) -> None:
-    """Run some kernels for the first time. If their cache is damaged, empty it and compile them afresh."""
-    try:
-        warm_up()
-    except Exception:  # unpickling a damaged file can raise anything; a real fault comes back at once
-        folder = _cache(_is_motion(warm_up))
-        if folder is None:
-            raise
-        for path in folder.rglob("*.nb[ic]"):
-            path.unlink(missing_ok=True)
-        warm_up()
-
-
-def _is_motion(function: Callable[..., Any]) -> bool:
-    return Path(function.__code__.co_filename).is_relative_to(_MOTION)
-
-
-@cache
-def _cache(motion: bool) -> Path | None:
-    """A folder named after the kernel sources of motion, or of all else; None if it can't be written.
-
-    numba watches only a kernel's own file, and would go on running the old code of a helper in another.
-    """
-    digest = hashlib.blake2b(Path(__file__).read_bytes(), digest_size=8)
-    for path in sorted(path for layer in ("core", "solver") for path in (_PACKAGE / layer).rglob("*.py")):
-        source = path.read_bytes()
-        if path.is_relative_to(_MOTION) == motion and _DECORATED.search(source):
-            digest.update(source)
-    folder = cache_folder() / f"kernels-{digest.hexdigest()}"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-        folder.touch()
-    except OSError:
-        return None
-    for other in folder.parent.glob("kernels-*"):
-        with contextlib.suppress(OSError):
-            if time.time() - other.stat().st_mtime > _KEPT_UNUSED:
-                shutil.rmtree(other)
-    return folder
+    """Run some kernels for the first time, which loads or compiles them."""
+    warm_up()

@@ -34,11 +34,11 @@ class Twins(Generic[T]):
     def compiled(self) -> T:
         with self._loading:
             if self._compiled is None:
-                from .kernels import adopt, brief_kernel, loading
+                from .kernels import adopt, brief_kernel
 
                 adopt(self._module)
                 kernels = self.plain._make(map(brief_kernel, self.plain))
-                loading(lambda: self._warm_up(kernels))
+                self._warm_up(kernels)
                 self._compiled = kernels
             return self._compiled
 

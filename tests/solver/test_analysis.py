@@ -84,16 +84,6 @@ def test_kernels_run_when_no_cache_folder_can_be_made(tmp_path):
     assert (done.stdout.strip(), done.stderr) == ("1", "")
 
 
-def test_a_damaged_cache_is_compiled_afresh(tmp_path):
-    code = "from pourwright.core import kernels; from pourwright.solver import states; kernels.loading(states.warm_up)"
-    environment = os.environ | {"POURWRIGHT_HOME": str(tmp_path)}
-    subprocess.run([sys.executable, "-c", code], env=environment, check=True)
-    (index,) = tmp_path.rglob("*.nbi")
-    index.write_bytes(b"")
-    subprocess.run([sys.executable, "-c", code], env=environment, check=True)
-    assert index.read_bytes()
-
-
 def test_only_caches_that_have_long_gone_unused_are_deleted(tmp_path):
     for name in ("kernels-old", "kernels-recent", "other"):
         (tmp_path / "cache" / name).mkdir(parents=True)

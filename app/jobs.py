@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, QThread, QThreadPool, Signal, Slot
 
 from ..solver.budget import Cancelled, Watcher
-from ..solver.threads import core_count
+from ..solver.threads import STACK_SIZE, core_count
 
 T = TypeVar("T")
 
@@ -48,8 +48,8 @@ class Jobs(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._urgent = QThreadPool(self, maxThreadCount=8)
-        self._batch = QThreadPool(self, maxThreadCount=core_count())
+        self._urgent = QThreadPool(self, maxThreadCount=8, stackSize=STACK_SIZE)
+        self._batch = QThreadPool(self, maxThreadCount=core_count(), stackSize=STACK_SIZE)
         self._batch.setThreadPriority(QThread.Priority.LowPriority)
         self._closed = False
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)

@@ -21,10 +21,12 @@ def launch(path: Path | None) -> int:
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         raise click.ClickException(f"Qt can't be loaded ({error}); docs/installing.md lists its libraries") from None
+    from ..widgets.preview.view import set_default_format
     from .editor import Editor
     from .signals import answering
 
     share_the_interpreter()
+    set_default_format()
     application = QApplication(["pourwright"])
     application.setApplicationName("Pourwright")
     application.setDesktopFileName("pourwright")

@@ -5,12 +5,27 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from .budget import Cancelled, Watcher, unwatched
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+# For every thread that may compile. One frame of LLVM's arm64 back end nearly fills the 512 KB that macOS gives.
+STACK_SIZE = 16 << 20  # bytes
+_starting = threading.Lock()
+
+
+class LargeStackExecutor(ThreadPoolExecutor):
+    def submit(self, fn: Callable[..., R], /, *args: Any, **kwargs: Any) -> Future[R]:
+        """Threads start here. Their size is a setting of the whole process, and a program that imports us keeps its."""
+        with _starting:
+            usual = threading.stack_size(STACK_SIZE)
+            try:
+                return super().submit(fn, *args, **kwargs)
+            finally:
+                threading.stack_size(usual)
 
 
 def core_count() -> int:
@@ -40,7 +55,7 @@ def in_order(
         watch(share)
 
     pending: deque[Future[R]] = deque()
-    pool = pool or ThreadPoolExecutor(jobs)
+    pool = pool or LargeStackExecutor(jobs)
     try:
         for item in items:
             pending.append(pool.submit(work, item, watch_until_stopped))

@@ -40,6 +40,11 @@ def _format() -> QSurfaceFormat:
     return wanted
 
 
+def set_default_format() -> None:
+    """Call this before the QApplication is made. On macOS a window's context can't share with a core one otherwise."""
+    QSurfaceFormat.setDefaultFormat(_format())
+
+
 @cache
 def opengl_fault() -> str:
     """Why no View may be made, if so. Without OpenGL, a single one turns its whole window black."""

@@ -1,0 +1,54 @@
+"""What macOS needs of a new process, as far as Linux can show it."""
+
+import os
+import subprocess
+import sys
+
+_STACKS = """
+import ctypes, threading
+from PySide6.QtCore import QCoreApplication
+from pourwright.app.jobs import Jobs
+from pourwright.solver.threads import in_order
+
+libc, application, jobs = ctypes.CDLL(None), QCoreApplication([]), Jobs()
+libc.pthread_self.restype = ctypes.c_void_p
+
+def stack(*_):
+    attributes, size = ctypes.create_string_buffer(256), ctypes.c_size_t()
+    libc.pthread_getattr_np(ctypes.c_void_p(libc.pthread_self()), attributes)
+    libc.pthread_attr_getstacksize(attributes, ctypes.byref(size))
+    return size.value >> 20
+
+threading.stack_size(512 << 10)
+pools = [pool.submit(stack).result() for pool in (jobs.urgent_pool(), jobs.batch_pool())]
+print(*pools, *in_order(stack, "ab", 2), threading.stack_size() >> 10)
+jobs.close()
+"""
+
+_FORMAT = """
+import os
+from PySide6 import QtGui, QtWidgets
+from pourwright.app.launch import launch
+
+def report(_arguments):
+    default = QtGui.QSurfaceFormat.defaultFormat()
+    print(default.version(), default.profile().name, flush=True)
+    os._exit(0)
+
+import pourwright.app.editor
+QtWidgets.QApplication = report
+launch(None)
+"""
+
+
+def printed(code, home):
+    environment = os.environ | {"POURWRIGHT_HOME": str(home)}
+    return subprocess.run([sys.executable, "-c", code], env=environment, stdout=subprocess.PIPE, text=True).stdout
+
+
+def test_every_worker_has_a_large_stack_and_the_programs_own_setting_stays(tmp_path):
+    assert printed(_STACKS, tmp_path) == "16 16 16 16 512\n"
+
+
+def test_a_core_profile_is_the_default_before_the_application_exists(tmp_path):
+    assert printed(_FORMAT, tmp_path) == "(3, 3) CoreProfile\n"

@@ -73,7 +73,7 @@ SPECS = {
     "add-level": Spec("&Add level", "plus", ("Ctrl+L",)),
     "shuffle": Spec("&Shuffle a new level…", "shuffle-variant", ("Ctrl+R",), short="Shuffle"),
     "duplicate-level": Spec("D&uplicate level", "content-copy", ("Ctrl+D",)),
-    "delete-level": Spec("&Delete level", "trash-can-outline", (_Standard.Delete,)),
+    "delete-level": Spec("&Delete level", "trash-can-outline", ("Del", "Backspace")),
     "level-up": Spec("Move level up", "arrow-up", ("Alt+Up",)),
     "level-down": Spec("Move level down", "arrow-down", ("Alt+Down",)),
     "previous-level": Spec("Previous level", "", ("PgUp",)),
@@ -153,7 +153,7 @@ def make_action(parent: QObject, spec: Spec) -> QAction:
     shortcuts: list[QKeySequence] = []
     for key in filter(None, spec.keys):
         bound = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
-        # Some platforms also bind Ctrl+D to Delete, and a key bound twice works for neither action.
+        # A platform's further bindings may be another action's, and a key bound twice works for neither.
         shortcuts += [keys for keys in bound[:1] if keys not in shortcuts]
     action.setShortcuts(shortcuts)
     rename(action, spec.text)

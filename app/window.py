@@ -23,6 +23,7 @@ from ..widgets.curve_panel import CurvePanel
 from ..widgets.findings import FindingsPanel
 from ..widgets.gauges import Gauges
 from ..widgets.hand_bar import HandBar
+from ..widgets.keys import FocusKeys
 from ..widgets.level_panel import LevelPanel
 from ..widgets.level_table import TablePanel
 from ..widgets.pack_list import PackPanel
@@ -224,10 +225,11 @@ class Window(QMainWindow):
         self.statusBar().addPermanentWidget(self.rules_in_use)
 
     def _scope_keys(self) -> None:
-        """Delete removes a level only in the list; on the board it removes a unit."""
-        self.act["delete-level"].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.pack_panel.list.addAction(self.act["delete-level"])
-        self.table_panel.table.addAction(self.act["delete-level"])
+        """Delete removes a level only in the list and the table; on the board it removes a unit."""
+        FocusKeys(self)
+        self.act["delete-level"].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)  # the menus only show its keys
+        for levels in (self.pack_panel.list, self.table_panel.table):
+            levels.delete_pressed.connect(self.act["delete-level"].trigger)
         for digit in range(10):  # as shortcuts, so that they also work from a floating dock
             QShortcut(QKeySequence(str(digit)), self).activated.connect(partial(self.digit_typed.emit, digit))
 

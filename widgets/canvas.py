@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QLinearGradient, QMous
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ..core.editing import Spot
+from .keys import is_delete_key
 from .pills import draw_marks
 from .skin import Hit, Scene, Skin
 from .theme import current
@@ -183,8 +184,7 @@ class Canvas(QWidget):
             self._set_hover(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = event.key()
-        erasing = key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
+        key, erasing = event.key(), is_delete_key(event)
         if key == Qt.Key.Key_Escape:
             self.escaped.emit()
         elif key in _ARROWS:

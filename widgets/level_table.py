@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QMenu, QStyledItemDelegate, QTableVie
 
 from ..core.pack import Pack
 from .filter_bar import FilterBar
+from .keys import is_delete_key
 from .parts import ElidedLabel, button, column, row
 from .selections import select_rows, selected_rows
 from .table_rows import BOARD, COLUMNS, KEYS, BoardPainter, TableModel
@@ -22,6 +23,7 @@ class LevelTable(QTableView):
     opened = Signal()  # the current level is wanted on the board
     notes_wanted = Signal()
     order_changed = Signal()
+    delete_pressed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -118,6 +120,8 @@ class LevelTable(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.typing:
             self.opened.emit()
+        elif is_delete_key(event) and not self.typing:
+            self.delete_pressed.emit()
         elif event.key() == Qt.Key.Key_F2 and not self.currentIndex().flags() & Qt.ItemFlag.ItemIsEditable:
             self.setCurrentIndex(name := self.currentIndex().siblingAtColumn(_NAME))
             self.edit(name)

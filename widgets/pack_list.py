@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QListView, QMenu, QWidget
 from ..core.games import DEFAULT_GAME
 from ..core.pack import Pack
 from ..core.words import count
+from .keys import is_delete_key
 from .pack_rows import PackModel, RowPainter
 from .parts import button, column, label, row
 from .selections import select_rows, selected_rows
@@ -22,6 +23,7 @@ class PackList(QListView):
 
     chosen = Signal(object)  # the selected ids, the current one first
     dropped = Signal(int)  # the selection was dragged to just before this row
+    delete_pressed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -76,6 +78,9 @@ class PackList(QListView):
             self.chosen.emit(self._selected_ids())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_delete_key(event):
+            self.delete_pressed.emit()
+            return
         if event.key() == Qt.Key.Key_Escape:
             self._end_drag()
         super().keyPressEvent(event)

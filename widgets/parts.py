@@ -3,8 +3,8 @@
 import html
 from enum import StrEnum
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
@@ -110,18 +110,8 @@ def tooltip(text: str) -> str:
     return f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>"
 
 
-class _Button(QToolButton):
-    def event(self, event: QEvent) -> bool:
-        """Space presses the button that has the focus, though elsewhere it is a shortcut."""
-        key = event.key() if isinstance(event, QKeyEvent) else None
-        if event.type() == QEvent.Type.ShortcutOverride and key == Qt.Key.Key_Space:
-            event.accept()
-            return True
-        return super().event(event)
-
-
 def button(action: QAction, *, text: bool = False) -> QToolButton:
-    made = _Button()
+    made = QToolButton()
     made.setDefaultAction(action)
     made.setIconSize(QSize(18, 18))
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard with the board

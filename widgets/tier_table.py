@@ -152,6 +152,8 @@ class TierTable(QTableView):
     def event(self, event: QEvent) -> bool:
         """A digit starts a number here, though elsewhere it picks a colour."""
         typed = event.text() if isinstance(event, QKeyEvent) else ""
+        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
+            typed = " "  # the menus of macOS ask with no text
         if event.type() == QEvent.Type.ShortcutOverride and (typed.isdecimal() or typed == " "):
             event.accept()
             return True

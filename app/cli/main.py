@@ -21,6 +21,10 @@ from .output import warn
 from .render import render
 from .replay import replay
 from .solve import solve
+from .wildcards import expand_home, expand_wildcards
+
+_ON_WINDOWS = sys.platform == "win32"
+_WRITING_NO_FILE = solve, analyze, replay, check, diff  # so a wildcard in their arguments can't name an output
 
 
 @click.command("edit", hidden=True)
@@ -41,7 +45,12 @@ class _Commands(click.Group):
         word = args[0]
         if word not in self.commands and (os.path.lexists(word) or Path(word).stem != word):
             args = ["edit", *args[1:], "--", word]
-        return super().resolve_command(ctx, args)
+        name, command, rest = super().resolve_command(ctx, args)
+        if _ON_WINDOWS:
+            rest = expand_home(rest)
+            if command in _WRITING_NO_FILE:
+                rest = expand_wildcards(rest)
+        return name, command, rest
 
 
 @click.group(
@@ -61,7 +70,7 @@ def pourwright(context: click.Context) -> int | None:
 
 def run(arguments: Sequence[str] | None = None) -> int:
     try:
-        return pourwright.main(arguments, "pourwright", standalone_mode=False) or 0
+        return pourwright.main(arguments, "pourwright", standalone_mode=False, windows_expand_args=False) or 0
     except (FileError, RulesFailed) as error:
         message = str(error)
     except click.ClickException as error:
@@ -75,5 +84,6 @@ def run(arguments: Sequence[str] | None = None) -> int:
 def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # a name may not fit the terminal's encoding
+            # Windows would give a file or a pipe its old code page. A name may still not fit a terminal's encoding.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     sys.exit(run())

@@ -6,6 +6,7 @@ import ctypes
 import hashlib
 import importlib.util
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -31,6 +32,7 @@ _LIBRARIES = {
     "libxcb-shape.so.0": "libxcb-shape0",
 }
 _TEST_PROGRAMS = {"Xvfb": "xvfb", "xauth": "xauth", "git": "git", "objdump": "binutils"}
+_WITH_WHEELS = "Python 3.11 to 3.15 on Linux (x86-64), Windows (x64) and macOS (Apple silicon)"
 
 
 def prepare(*, for_tests: bool) -> None:
@@ -84,8 +86,17 @@ def _install_python_packages(project: str) -> None:
         _run(sys.executable, "-m", "venv", "--clear", VENV)
     elif subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True, check=False).returncode:
         _run(PYTHON, "-m", "ensurepip")  # made by a tool that leaves pip out
-    _run(PYTHON, "-m", "pip", "install", "--quiet", "--constraint", pins, "--editable", project)
+    options = "--quiet", "--only-binary=:all:", "--constraint", pins
+    _run(PYTHON, "-m", "pip", "install", *options, "--editable", project, advice=_about_wheels())
     stamp.write_text(f"{wanted} {project}")
+
+
+def _about_wheels() -> str:
+    return (
+        f"Set-up uses no compiler, only ready-built packages. They exist for {_WITH_WHEELS}. "
+        f"This is Python {platform.python_version()} on {platform.system()} ({platform.machine()}). "
+        f"To try another Python, delete {VENV} first."
+    )
 
 
 def _say(text: str) -> None:
@@ -93,6 +104,6 @@ def _say(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
-def _run(*command: str | Path) -> None:
+def _run(*command: str | Path, advice: str = "") -> None:
     if subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=False).returncode:
-        sys.exit(f"Set-up stopped, because this failed: {' '.join(map(str, command))}")
+        sys.exit(f"Set-up stopped, because this failed: {' '.join(map(str, command))}\n{advice}".rstrip())

@@ -12,10 +12,13 @@ from pathlib import Path
 
 _LICENCE = re.compile(r"licen[cs]e|copying|notice|ofl", re.IGNORECASE)
 _COMMON = Path("/usr/share/common-licenses")
+_KEPT = Path(__file__).with_name("licences")  # for what comes with no text of its own
 _PREFACE = """Pourwright is bundled with the works below, each under its own licence.
 
 Qt and PySide6 are used under the LGPL, version 3. They are unchanged, and are separate shared libraries under
 _internal/PySide6, which you may replace. Their source is at https://download.qt.io/official_releases/.
+Qt holds works of others, ICU and HarfBuzz among them. This software is based in part on the work of the Independent
+JPEG Group and of the FreeType Team.
 The font Fredoka One is under the SIL Open Font License 1.1. QtAwesome's icon fonts are under that licence (Font
 Awesome, Elusive), Apache 2.0 (Material Design Icons, Remix Icon), MIT (Phosphor) and CC BY 4.0 (Codicons).
 """
@@ -26,9 +29,10 @@ def write_notices(sources: Sequence[Path], out: Path) -> None:
     folder = sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib")
     sections = [(f"Python {platform.python_version()}", _read(Path(folder, "LICENSE.txt")))]
     sections += [*_of_python_packages({path.resolve() for path in sources}), *_of_system_libraries(sources)]
-    cited = {"LGPL-3", "GPL-3", "Apache-2.0"}
-    cited |= {name.rstrip(".") for _, text in sections for name in re.findall(rf"{_COMMON}/([\w.-]+)", text)}
-    sections += [(name, text) for name in sorted(cited) if (text := _read(_COMMON / name))]
+    kept = {path.stem: _read(path) for path in sorted(_KEPT.glob("*.txt"))}
+    sections += kept.items()
+    cited = {name.rstrip(".") for _, text in sections for name in re.findall(rf"{_COMMON.as_posix()}/([\w.-]+)", text)}
+    sections += [(name, text) for name in sorted(cited - kept.keys()) if (text := _read(_COMMON / name))]
     out.write_text(_PREFACE + "".join(f"\n\n{'=' * 100}\n{name}\n\n{text}" for name, text in sections), "utf-8")
 
 

@@ -1,4 +1,4 @@
-"""The script behind the README's two commands, with installers that only record what they are asked."""
+"""The scripts under packaging/, with installers that only record what they are asked."""
 
 import importlib.util
 import subprocess
@@ -7,11 +7,16 @@ from pathlib import Path
 import pytest
 
 
-@pytest.fixture
-def environment(tmp_path, monkeypatch):
-    spec = importlib.util.spec_from_file_location("environment", Path(__file__).parents[1] / "packaging/environment.py")
+def script(name):
+    spec = importlib.util.spec_from_file_location(name, Path(__file__).parents[1] / f"packaging/{name}.py")
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
+    return module
+
+
+@pytest.fixture
+def environment(tmp_path, monkeypatch):
+    module = script("environment")
     module.VENV, module.PYTHON, module.ran = tmp_path, tmp_path / "python", []
 
     def run(command, **_):
@@ -38,3 +43,22 @@ def test_a_second_start_installs_nothing(environment):
     first = list(environment.ran)
     environment.prepare(for_tests=False)
     assert environment.ran == first != []
+
+
+def test_nothing_is_compiled_and_a_failure_says_where_there_are_wheels(environment, monkeypatch):
+    def run(command, **_):
+        return subprocess.CompletedProcess(command, int("--only-binary=:all:" in command))
+
+    environment._loads = lambda _: True
+    monkeypatch.setattr(subprocess, "run", run)
+    with pytest.raises(SystemExit, match=r"exist for Python 3\.11 to 3\.15 on Linux.*This is Python 3"):
+        environment.prepare(for_tests=False)
+
+
+def test_the_notices_hold_qts_licences_on_a_system_that_has_no_texts_of_its_own(tmp_path):
+    notices = script("notices")
+    notices._COMMON, notices.distributions = tmp_path / "missing", list
+    notices.write_notices([], tmp_path / "NOTICES.txt")
+    text = (tmp_path / "NOTICES.txt").read_text("utf-8")
+    titles = "GNU LESSER GENERAL PUBLIC LICENSE", "GNU GENERAL PUBLIC LICENSE", "ICU License", "Upstream-Name: HarfBuzz"
+    assert [title for title in (*titles, "src/3rdparty/pcre2", "src/3rdparty/libwebp") if title not in text] == []

@@ -32,7 +32,7 @@ _LIBRARIES = {
     "libxcb-shape.so.0": "libxcb-shape0",
 }
 _TEST_PROGRAMS = {"Xvfb": "xvfb", "xauth": "xauth", "git": "git", "objdump": "binutils"}
-_WITH_WHEELS = "Python 3.11 to 3.15 on Linux (x86-64), Windows (x64) and macOS (Apple silicon)"
+_WITH_WHEELS = "Python 3.11 to 3.15 on Linux (x86-64, glibc 2.34 or later), Windows (x64) and macOS 14 or later (arm64)"
 
 
 def prepare(*, for_tests: bool) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from .curve import TOLERANCE, Aim, Curve, Slot, make_tier
 from .curve_edits import with_empty
 from .duplicates import Seen
-from .game import AnyGame
+from .game import AnyGame, obstacle, plan_fault
 from .games import game_of
 from .pack import Level, Pack, derive_id
 from .stored_results import GENERATED_BOARD, board_hash
@@ -50,11 +50,18 @@ def _own_name(level: Level) -> str:
 
 
 def made_by_hand(pack: Pack, level: Level) -> bool:
-    """Whether somebody painted or edited its board. A blank one is nobody's work."""
+    """Whether somebody painted or edited its board. A blank one is nobody's work.
+
+    Where no hash of the generated board is stored, an edit shows only if the stored solution no longer wins.
+    """
     game, origin = game_of(pack), level.origin or {}
     if "tier" not in origin or origin.get("edited"):
         return level.puzzle != game.blank(level.puzzle)
-    return GENERATED_BOARD in origin and origin[GENERATED_BOARD] != board_hash(game, level.puzzle)
+    if GENERATED_BOARD in origin:
+        return origin[GENERATED_BOARD] != board_hash(game, level.puzzle)
+    if not level.solution:
+        return False
+    return bool(obstacle(game, level.puzzle) or plan_fault(game, game.start(level.puzzle), level.solution))
 
 
 def holds_work(pack: Pack, level: Level) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from .curve import DEFAULT_PLAYOUTS
 from .difficulty import Weights, scored
 from .game import AnyGame
 from .pack import Level
@@ -21,9 +22,12 @@ def board_hash(game: AnyGame, puzzle: Any) -> str:
     return _hash(game.encode(puzzle))
 
 
-def stored_difficulty(game: AnyGame, puzzle: Any, facts: Mapping[str, Any], weights: Weights) -> dict[str, Any]:
-    """Facts that were measured on this board, as its level stores them."""
-    return scored(game, facts, weights) | {RATED_FOR: _rated_for(game, puzzle, facts)}
+def stored_difficulty(
+    game: AnyGame, puzzle: Any, facts: Mapping[str, Any], weights: Weights, playouts: int = DEFAULT_PLAYOUTS
+) -> dict[str, Any]:
+    """Facts that were measured on this board, as its level stores them. A rougher sample than usual earns no trust."""
+    difficulty = {key: value for key, value in scored(game, facts, weights).items() if key != RATED_FOR}
+    return difficulty | ({RATED_FOR: _rated_for(game, puzzle, facts)} if playouts >= DEFAULT_PLAYOUTS else {})
 
 
 def trusted_facts(game: AnyGame, level: Level) -> Mapping[str, Any] | None:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from ..core.curve import DEFAULT_PLAYOUTS
 from ..core.difficulty import Weights
 from ..core.editing import Problem, Severity
 from ..core.errors import RulesFailed
@@ -146,14 +147,18 @@ def with_stored_proof(game: AnyGame, level: Level, verdict: Verdict) -> Verdict:
     return replace(verdict, status=Status.SOLVABLE, plan=level.solution, boosters=cost[0], facts=None, problems=())
 
 
-def with_result(game: AnyGame, level: Level, verdict: Verdict, weights: Weights) -> Level:
+def with_result(
+    game: AnyGame, level: Level, verdict: Verdict, weights: Weights, playouts: int = DEFAULT_PLAYOUTS
+) -> Level:
     """The level with its verdict stored. A solution that is just as good stays; a score that it disproves goes."""
     cost = stored_cost(game, level)
     if verdict.solvable and (cost is None or cost > (verdict.boosters, len(verdict.plan))):
         level = level.with_solution(verdict.plan)
     if verdict.facts:
         others = {key: value for key, value in (level.difficulty or {}).items() if key != "shortest"}
-        level = replace(level, difficulty=stored_difficulty(game, level.puzzle, others | dict(verdict.facts), weights))
+        level = replace(
+            level, difficulty=stored_difficulty(game, level.puzzle, others | dict(verdict.facts), weights, playouts)
+        )
     elif level.difficulty and _disproves(verdict, level.difficulty):
         ours = {"score", RATED_FOR, *strategy_of(game).fact_keys}
         level = replace(level, difficulty={k: v for k, v in level.difficulty.items() if k not in ours} or None)

@@ -94,7 +94,9 @@ def _level(order: Order, slot: Slot, best: Candidate, trouble: str, ids: set[str
         origin["flag"] = trouble
     if name := strategy_of(order.game).name(best.puzzle):
         origin["name"] = name
-    difficulty = stored_difficulty(order.game, best.puzzle, best.difficulty, order.weights)
+    difficulty = stored_difficulty(
+        order.game, best.puzzle, best.difficulty, order.weights, slot.tier.settings["playouts"]
+    )
     return Level(level_id, best.puzzle, name, solution=best.verdict.plan, difficulty=difficulty, origin=origin)
 
 

@@ -7,9 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from ..core.clashes import colour_faults
 from ..core.errors import FileError, Refusal
 from ..core.formats.freight import Export, Purpose, Shipment
-from ..core.formats.misspellings import misspelt_in_level
+from ..core.formats.misspellings import misspelt_in_level, misspelt_in_pack
 from ..core.games import game_of
 from ..core.pack import Level
 from ..core.verdict import Verdict
@@ -66,9 +67,8 @@ def prepare(
     judged = zip(shipment.numbers, shipment.verdicts, strict=False)
     if unrated := [number for number, verdict in judged if verdict.plan and verdict.facts == {}]:
         faults["no score, because rating ran out of budget"] = unrated
-    if export.purpose is Purpose.GAME and (misspelt := _misspelt(shipment)):
-        faults["a key that looks misspelt has no effect"] = misspelt
-    return Parcel(data, [f"{sentence(what)}: {numbered('level', numbers)}." for what, numbers in faults.items()])
+    warnings = [f"{sentence(what)}: {numbered('level', numbers)}." for what, numbers in faults.items()]
+    return Parcel(data, warnings + (_doubts(order) if export.purpose is Purpose.GAME else []))
 
 
 def _judged(order: Order, watch: Watcher, pool: Executor | None, watch_level: LevelWatcher) -> Shipment:
@@ -101,10 +101,20 @@ def _faults(shipment: Shipment) -> dict[str, list[int]]:
     return found
 
 
-def _misspelt(shipment: Shipment) -> list[int]:
-    """The release gate fails these. An export only tells of them, since the key may be the studio's own."""
-    game, levels = game_of(shipment.pack), zip(shipment.numbers, shipment.pack.levels, strict=True)
-    return [number for number, level in levels if misspelt_in_level(game, level)]
+def _doubts(order: Order) -> list[str]:
+    """What may be meant, and so stops no export."""
+    pack, game = order.shipment.pack, game_of(order.shipment.pack)
+    tests: dict[str, Callable[[Level], object]] = {
+        "A key that looks misspelt has no effect": lambda level: misspelt_in_level(game, level),
+        "Two colours can't be told apart": lambda level: colour_faults(game, level.puzzle, pack.palette),
+        "A score on another scale was replaced by Pourwright's": lambda level: (
+            order.with_results is not False and level.score and not game.parts(level.difficulty or {})
+        ),
+    }
+    levels = list(zip(order.shipment.numbers, pack.levels, strict=True))
+    found = {what: [number for number, level in levels if test(level)] for what, test in tests.items()}
+    of_levels = [f"{what}: {numbered('level', numbers)}." for what, numbers in found.items() if numbers]
+    return [*(f"{fault}." for fault in misspelt_in_pack(pack)), *of_levels]
 
 
 def _refuse_faults(order: Order, faults: dict[str, list[int]]) -> None:

@@ -112,7 +112,7 @@ def test_misuse_is_told_plainly(call, error, message):
         call()
 
 
-def test_saving_backs_up_and_refuses_to_lose_work_unless_forced(tmp_path, backups):
+def test_saving_backs_up_and_refuses_to_lose_work_unless_forced(tmp_path, backups, monkeypatch):
     (path := tmp_path / "pack.json").write_text(
         json.dumps({"levels": [TINY | {"pinned": True}, special("21", "12", "")]})
     )
@@ -126,9 +126,18 @@ def test_saving_backs_up_and_refuses_to_lose_work_unless_forced(tmp_path, backup
 
     generated = pourwright.generate({"tiers": [{"levels": 1}]})
     with pytest.raises(pourwright.FileError, match="would replace levels 1–2, made"):
+        pourwright.save(generated.with_levels(generated.levels), path)
+    pourwright.save(generated, path, force=True)
+    labelled = generated.with_levels(each.with_data(each.to_dict() | {"labels": ["a"]}) for each in generated.levels)
+    for _ in range(2):
+        pourwright.save(labelled, path)
+    with pytest.raises(pourwright.FileError, match="would replace level 1, made"):
         pourwright.save(generated, path)
-    for force in (True, False):
-        pourwright.save(generated, path, force=force)
+    monkeypatch.setattr("pourwright.app.api.packs._saved", set())  # as in the script's next run
+    monkeypatch.setattr(sys, "argv", [__file__])
+    pourwright.save(labelled, path)
+    monkeypatch.setattr("pourwright.app.api.packs._saved", set())
+    pourwright.save(generated, path)
     path.write_text("[[1, 2], [2, 1], []]")
     with pytest.raises(pourwright.FileError, match="another program's format"):
         pourwright.save(pack, path)

@@ -1,6 +1,7 @@
 """Packs and levels. Boards and moves are plain JSON values, in the shapes that a pack's file has."""
 
 import json
+import sys
 import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -12,16 +13,22 @@ from typing import Any
 from ...core import pack as inner
 from ...core.difficulty import levels_for
 from ...core.errors import FileError, IllegalMove, RulesFailed
+from ...core.formats.contents import path_key
 from ...core.formats.exporting import OWN
 from ...core.formats.importing import import_path
 from ...core.formats.json_text import parse_json
 from ...core.formats.overwriting import Output
 from ...core.formats.pack_reading import decode_pack
 from ...core.formats.pack_writing import encode_pack
+from ...core.formats.write_history import writer
 from ...core.games import DEFAULT_GAME, GAMES, game_of
+from ...core.landing import holds_work
+from ...core.stored_results import trusted_facts
 from ...solver import analysis, results
 
 __all__ = ["FileError", "IllegalMove", "Level", "Pack", "RulesFailed", "load", "save"]
+
+_saved: set[str] = set()  # the files that this process has saved
 
 
 def checked(value: Any, what: str) -> Any:
@@ -75,22 +82,25 @@ class Level:
 
     @property
     def solution(self) -> list[Any] | None:
-        """The stored one if it wins, and otherwise a fresh one. None if none is stored, or none is found."""
-        game, moves = game_of(self._pack), self._level.solution
-        if moves and not game.rules_fault and analysis.stored_cost(game, self._level) is None:
-            moves = self._fresh_plan or None
-        return None if moves is None else [game.encode_move(move) for move in moves]
+        """None if none is stored. One that is out of date is worked out again."""
+        moves = self._present_solution
+        return None if moves is None else [GAMES[self.game].encode_move(move) for move in moves]
 
     @cached_property
-    def _fresh_plan(self) -> tuple[Any, ...]:
-        return results.present_verdict(self._pack, self._level).plan
+    def _present_solution(self) -> tuple[Any, ...] | None:
+        game, level = game_of(self._pack), self._level
+        if not level.solution or game.rules_fault:
+            return level.solution
+        if analysis.stored_cost(game, level) and (not level.difficulty or trusted_facts(game, level)):
+            return level.solution
+        return analysis.winning_plan(game, level, results.present_verdict(self._pack, level)) or None
 
     @cached_property
     def score(self) -> float | None:
-        """The stored one if it belongs to this level, and otherwise a fresh one. None if none is stored or found."""
-        if game_of(self._pack).rules_fault:  # so nothing can be checked or worked out
-            return self._level.score
-        return results.present_score(self._pack, self._level)
+        """None if none is stored. One that is out of date is worked out again."""
+        game, level = game_of(self._pack), self._level
+        studios_own = "optimalLength" not in (level.difficulty or {})
+        return level.score if game.rules_fault or studios_own else results.present_score(self._pack, level)
 
     def to_dict(self) -> dict[str, Any]:
         return json.loads(encode_pack(inner.Pack(self.game, (self._level,))))["levels"][0]
@@ -115,7 +125,7 @@ class Level:
 class Pack:
     """An immutable pack."""
 
-    _generated = False  # it is as `generate` gave it
+    _generated = False  # it comes from `generate`
 
     def __init__(self, data: Mapping[str, Any] | None = None) -> None:
         """From what a pack's file holds; by default an empty sort pack. Raises FileError."""
@@ -127,6 +137,11 @@ class Pack:
     def _of(cls, pack: inner.Pack) -> "Pack":
         made = cls()
         made._pack = pack
+        return made
+
+    def _derived(self, pack: inner.Pack) -> "Pack":
+        made = Pack._of(pack)
+        made._generated = self._generated
         return made
 
     @property
@@ -160,11 +175,11 @@ class Pack:
             found.append(replace(own, id=inner.derive_id(taken, own.id)) if own.id in ids else own)
             ids.add(found[-1].id)
             taken.add(found[-1].id)
-        return Pack._of(replace(self._pack, levels=tuple(found)))
+        return self._derived(replace(self._pack, levels=tuple(found)))
 
     def with_profile(self, profile: str) -> "Pack":
         """Under other rules, and so without the stored solutions and difficulties."""
-        return Pack._of(_ruled(self._pack.with_profile(profile), profile))
+        return self._derived(_ruled(self._pack.with_profile(profile), profile))
 
     def to_dict(self) -> dict[str, Any]:
         return json.loads(encode_pack(self._pack))
@@ -205,10 +220,19 @@ def save(pack: Pack, path: str | PathLike[str], *, force: bool = False) -> None:
     Raises FileError. Without `force`, that is also for a file that can't be read or is no pack, and where pinned levels
     would be lost, or a freshly generated pack would replace levels made by hand.
     """
-    output = Output(Path(path), force=force, force_with="force=True")
+    file, new = Path(path), pack._pack
+    output = Output(file, writer("script", Path(sys.argv[0])), force=force, force_with="force=True")
+    # A script may replace what it wrote in an earlier run. In this one, it gets no such benefit of the doubt.
+    output.is_rerun &= Path(sys.argv[0]).is_file() and path_key(file) not in _saved
     output.check_pack_name()
     output.check_kind(OWN.label)
-    output.check_pins(pack._pack, may_unpin=True)
-    if pack._generated and output.held.pack:
-        output.check_hand_work(output.held.pack.levels)
-    output.write(encode_pack(pack._pack))
+    output.check_pins(new, edited=True)
+    if pack._generated and (old := output.held.pack):
+        output.check_hand_work(level for level in old.levels if not _carries_on(old, level, new))
+    output.write(encode_pack(new), by_command=False)
+    _saved.add(path_key(file))
+
+
+def _carries_on(old: inner.Pack, level: inner.Level, new: inner.Pack) -> bool:
+    """Whether the new pack has this level with somebody's work in it, and not only a fresh one under its id."""
+    return (now := new.find(level.id)) is not None and holds_work(old, now)

@@ -83,10 +83,10 @@ def analyze(
     game, budget, sampling = ruled_game(level), budget_of(max_nodes, max_ms), Sampling(playouts, operator.index(seed))
     found = analysis.solve_and_rate(game, level._level.puzzle, budget, sampling, palette=level._pack.palette)
     fairness = estimate(game, level._level.puzzle, found, budget, Trial(sampling.seed, games))
-    return replace(_verdict(game, level, found), fairness=fairness.record() if fairness else None)
+    return replace(_verdict(game, level, found, playouts), fairness=fairness.record() if fairness else None)
 
 
-def _verdict(game: AnyGame, level: Level, verdict: inner.Verdict) -> Verdict:
+def _verdict(game: AnyGame, level: Level, verdict: inner.Verdict, playouts: int = PLAYOUTS.default) -> Verdict:
     weights = level._pack.weights
     return Verdict(
         status=raise_failure(verdict).status.value,
@@ -96,7 +96,7 @@ def _verdict(game: AnyGame, level: Level, verdict: inner.Verdict) -> Verdict:
         lower_bound=verdict.lower_bound,
         extra_tubes=verdict.boosters,
         difficulty=scored(game, verdict.facts, weights) if verdict.facts else None,
-        level=Level._of(level._pack, analysis.with_result(game, level._level, verdict, weights)),
+        level=Level._of(level._pack, analysis.with_result(game, level._level, verdict, weights, playouts)),
     )
 
 

@@ -103,14 +103,14 @@ def analyze(
     studies = each_level(work, chosen, jobs, "Analysing", quiet=as_json)
     for (index, level), study in zip(chosen, studies, strict=True):
         if store:
-            levels[index] = analysis.with_result(game, level, study.verdict, pack.weights)
+            levels[index] = analysis.with_result(game, level, study.verdict, pack.weights, playouts)
         if as_json:
             emit(verdict_record(game, index, study.verdict) | _record(game, level, study, wish))
         else:
             say(verdict_line(game, index, level, study.verdict))
             _explain(game, level, study, wish)
     if store and (pack := replace(pack, levels=tuple(levels))) != original:
-        output = Output(file, force=False, writer="analyze")
+        output = Output(file, "analyze", force=False)
         if output.held.pack != original:
             raise FileError(file, "it changed during the analysis, so nothing was stored; run this again")
         output.write(encode_bare_level(pack) if bare else encode_pack(pack))

@@ -71,7 +71,7 @@ def convert(
     answers["zero"] = "colour" if answers["zero"] == "color" else answers["zero"]
     given = {key: value for key, value in answers.items() if value is not None}
     export = EXPORTS[to] if to else next((e for e in (BINARY, REPORT) if out.suffix.lower() in e.suffixes), OWN)
-    output = Output(out, force=force, writer=writer("append" if append else "convert", source))
+    output = Output(out, writer("append" if append else "convert", source), force=force)
     if export is OWN and not to:
         output.check_pack_name()
     pack = open_pack(source, answers=given | {INSIST: True}).pack
@@ -83,9 +83,10 @@ def convert(
         shipment = shipment_of(_appended(shipment.pack, output, export), None)
     else:
         output.check_kind(export.label)
-        if output.held.kind and len(shipment.numbers) < len(pack.levels) and _is_among(out, source):
+        in_place = bool(output.held.kind) and _is_among(out, source)
+        if in_place and len(shipment.numbers) < len(pack.levels):
             output.refuse("it is also IN, and --level would drop its other levels")
-        output.check_pins(shipment.pack)
+        output.check_pins(shipment.pack, edited=in_place)
     try:
         with progress_bar("Exporting") as show:
             order = Order(shipment, export, out, with_results, force=force)
@@ -93,7 +94,7 @@ def convert(
     except CannotShip as refusal:
         warn(f"{refusal}. `pourwright check` gives the reasons, and --force exports it anyway")
         return 1
-    write(output, parcel.data)
+    write(output, parcel.data, appending=append)
     for warning in parcel.warnings:
         warn(f"{out}: {warning}")
     say(f"{'Added' if append else 'Wrote'} {written} to {out}")

@@ -58,7 +58,7 @@ def generate(
 
     Exits with 1 if a slot stays empty. A level that misses its aim is kept and flagged.
     """
-    output = Output(out, force=force, writer=writer("append" if append else "generate", curve_file))
+    output = Output(out, writer("append" if append else "generate", curve_file), force=force)
     output.check_pack_name()
     kind, found, fault = output.held
     if append and found is None and (fault or kind):
@@ -73,13 +73,14 @@ def generate(
     batch = landing.appending(pack, curve) if append else landing.replacing(pack, curve, own_start)
     output.check_hand_work(found.levels if found and not old else batch.leaving)
     if found and found.game == pack.game:
+        _check_settings_stay(output, found, replace(pack, curve=curve), curve_file, profile)
         pack = replace(pack, name=found.name, palette=found.palette, preview=found.preview, kept=found.kept)
     slots = [berth.slot for berth in batch.berths]
     order = generating.Order(ruled, slots, curve.seed, pack.weights, batch.beside)
     results = list(with_progress(generating.generate(order, jobs), len(slots), "Generating", quiet=as_json))
     filled, results = generating.settle(pack, batch, results)
     if any(made.level for made in results):
-        write(output, encode_pack(filled if name is None else replace(filled, name=name)))
+        write(output, encode_pack(filled if name is None else replace(filled, name=name)), appending=append)
     first = batch.curve.start if batch.curve else 0
     _report(out, {berth.place - first: made for berth, made in zip(batch.berths, results, strict=True)}, as_json)
     return 0 if all(made.level for made in results) else 1
@@ -108,6 +109,21 @@ def _settings(
             raise FileError(file, f"its weights differ from those that the levels in {out} are scored by; {remedy}")
         pack = with_weights(game, pack, given.weights)
     return pack, curve
+
+
+def _check_settings_stay(output: Output, old: Pack, new: Pack, curve_file: Path | None, profile: str | None) -> None:
+    """A designer's rules, weights and curve give way to others that were asked for, but not to the defaults."""
+
+    def shape(curve: Curve | None) -> object:
+        return curve and ([{**tier.settings, "mode": None} for tier in curve.tiers], curve.targets)
+
+    dropped = {
+        "rule profile": old.profile and not new.profile and profile is None,
+        "weights": not new.weights and not same_weights(GAMES[old.game], old.weights, {}),
+        "curve": old.curve and curve_file is None and shape(old.curve) != shape(new.curve),
+    }
+    if not output.is_rerun and (lost := [name for name, is_lost in dropped.items() if is_lost]):
+        output.refuse(f"its own {' and '.join(lost)} would be lost", "Give it as the --curve too")
 
 
 def _in_mode(pack: Pack, curve: Curve, mode: str | None) -> Curve:

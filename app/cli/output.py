@@ -62,10 +62,9 @@ def open_pack(file: Path, *, quiet: bool = False, answers: Answers | None = None
     return imported
 
 
-def write(output: Output, data: bytes) -> None:
-    output.write(data)
-    if output.forced and output.backup:
-        warn(f"{output.path}: what it held is kept as {output.backup}, and under File › Restore a backup")
+def write(output: Output, data: bytes, *, appending: bool) -> None:
+    if (backup := output.write(data)) and not appending:
+        warn(f"{output.path}: what it held is kept as {backup}, and under File › Restore a backup")
 
 
 def emit(record: dict[str, Any]) -> None:

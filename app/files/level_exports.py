@@ -118,7 +118,7 @@ class LevelExports(QObject):
             self._spare_the_pack(path)
             if order.export is OWN:
                 check_pack_name(path, "File › Export has an entry for each format")
-            output = Output(path, force=True)  # the file dialog has asked
+            output = Output(path, "export", force=True)  # the file dialog has asked
             output.check_kind(order.export.label)
             try:
                 parcel = prepare(order, watch, self._job.pool)
@@ -128,7 +128,7 @@ class LevelExports(QObject):
                 return Tone.BAD, f"{refusal}.", self._select, self._anyway
             watch(1)
             self._spare_the_pack(path)  # it may have been saved there meanwhile
-            output.write(parcel.data, self._filing.store.backups)
+            output.write(parcel.data, self._filing.store.backups, by_command=False)
             said = f"Exported {count(len(order.shipment.numbers), 'level')} to {path}"
             return (Tone.WARNING, " ".join([f"{said}.", *parcel.warnings])) if parcel.warnings else (Tone.GOOD, said)
 

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QMenu
 
 from ...core.errors import FileError
 from ...core.formats.backups import Backup, Kind
+from ...core.formats.contents import contents_of
 from ...core.formats.json_text import read_bytes
-from ...core.formats.overwriting import Output
+from ...core.formats.overwriting import replace_file
 from ...core.formats.pack_reading import read_pack
 from ...core.pack import Pack
 from ...core.words import count, sentence
@@ -25,8 +26,8 @@ _REMARKS = {
     Kind.SAVED: "",
     Kind.THEIRS: " (an overwritten change)",
     Kind.MINE: " (your edits before a reload)",
-    Kind.REPLACED: " (before a command or an export)",
-    Kind.FORCED: " (before it was replaced by force)",
+    Kind.REPLACED: " (before a command or an export replaced it)",
+    Kind.REBUILT: " (the earlier output of a command or an export)",
 }
 _MOST_OTHERS = 25
 
@@ -78,7 +79,9 @@ class Restoring(QObject):
         suggestion = original.with_stem(f"{original.stem} restored")
         if path := file_to_save(self._window, "Restore as a file", suggestion, "All files (*)", original.suffix[1:]):
             try:
-                Output(path, force=True).write(read_bytes(backup.file), self._backups)
+                found = contents_of(path)
+                keep = partial(self._backups.keep_file, path, found, Kind.REPLACED)
+                replace_file(path, read_bytes(backup.file), found, keep)
             except FileError as error:
                 self._window.alert.say(Tone.BAD, f"That backup can't be restored. {error}.")
             else:

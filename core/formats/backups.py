@@ -24,11 +24,11 @@ class Kind(StrEnum):
     THEIRS = "theirs"  # an outside change that was turned down
     MINE = "mine"  # unsaved edits that gave way to an outside change
     REPLACED = "replaced"  # what a command, a script or an export wrote over
-    FORCED = "forced"  # the same, where it would have refused
+    REBUILT = "rebuilt"  # the same, where it was only the output of another
 
     @property
     def by_command(self) -> bool:
-        return self in (Kind.REPLACED, Kind.FORCED)
+        return self in (Kind.REPLACED, Kind.REBUILT)
 
 
 class Version(NamedTuple):

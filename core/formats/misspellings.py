@@ -17,6 +17,8 @@ from .pack_reading import read_level, read_pack_value
 from .pack_writing import encode_pack
 from .reader import REQUIRED, Reader, bare_key, show
 
+# These change nothing in play, and studios have their own "names" or "label".
+_EVERYDAY = {"id", "name", "notes", "labels", "solution", "generator", "format", "version", "game"}
 _SHORT = 6  # letters. Under this, one other letter makes another word: "date" is no slip for "gate"
 _LONG = 12  # from here on, two slips are still a near miss
 
@@ -61,6 +63,8 @@ def _meant_key(key: str, known: Collection[str]) -> str | None:
     found = bare_key(key)
     for other in known:
         wanted = bare_key(other)
+        if other in _EVERYDAY and found.removesuffix("s") == wanted.removesuffix("s"):
+            continue
         most = 2 if len(wanted) >= _LONG else 1
         same_letters = len(wanted) >= _SHORT or set(found) <= {*wanted, "s"}
         if _undoubled(found) == _undoubled(wanted):  # as "pallete"

@@ -1,6 +1,6 @@
 """Replacing a pack or a level file: what is refused unless forced, and the backup that always comes first."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -65,29 +65,21 @@ class Held(NamedTuple):
 class Output:
     """A file that a command, a script or an export is about to write. Make it before any long work."""
 
-    def __init__(self, path: Path, *, force: bool, force_with: str = "--force", writer: str = "") -> None:
-        """Raises FileError if the file can't be written.
-
-        `force_with` is how this user would ask for `force`. A command names itself as the `writer`.
-        """
+    def __init__(self, path: Path, writer: str, *, force: bool, force_with: str = "--force") -> None:
+        """Raises FileError if the file can't be written. `force_with` is how this user would ask for `force`."""
         check_writable(path)
         self.path, self._force, self._force_with = path, force, force_with
         self._found = contents_of(path)
         self.held = _held(path, self._found)
         self._writer, self._writers = writer, writers_of(path, self._found.digest)
-        self.forced = False  # a refusal was overridden
-        self.backup: Path | None = None  # once one has been made
-
-    @property
-    def _is_own_output(self) -> bool:
-        """A script is running again. What later commands added to the file came from files that still have it."""
-        return self._writer in self._writers
+        self.is_rerun = writer in self._writers  # a script is running again, and only commands have changed the file
+        self._forced = False  # a refusal was overridden
 
     def refuse(self, cause: str, remedy: str = "Choose another name") -> None:
         """Raises FileError, unless forced."""
         if not self._force:
             raise FileError(self.path, f"{cause}. {remedy}, or use {self._force_with}, which backs it up first")
-        self.forced = True
+        self._forced = True
 
     def check_kind(self, kind: str) -> None:
         """`kind` is an export's label."""
@@ -101,39 +93,46 @@ class Output:
         if self.held.kind != OWN.label and not self._force:
             check_pack_name(self.path, "`pourwright convert` exports a pack to other formats")
 
-    def check_pins(self, new: Pack, *, may_unpin: bool = False) -> None:
-        """Each pinned level must be in the new pack, and still pinned. With `may_unpin`, the same board is enough."""
+    def check_pins(self, new: Pack, *, edited: bool) -> None:
+        """Each pinned level must be in the new pack as it is. An `edited` pack may change its board or unpin it."""
         old = self.held.pack
-        if old is None or self._is_own_output:
+        if old is None or self.is_rerun:
             return
         if self.held.kind == BINARY.label and not new.rows.keys().isdisjoint(old.rows):
             return  # an earlier export of the same pack, whose pins live there
 
         def stays(level: Level) -> bool:
-            now = new.find(level.id)
-            return now is not None and (now.pinned or (may_unpin and now.puzzle == level.puzzle))
+            if (now := new.find(level.id)) is None:
+                return False
+            if edited:
+                return now.pinned or now.puzzle == level.puzzle
+            return now.without_results() == level.without_results()
 
         if lost := [row + 1 for row, level in enumerate(old.levels) if level.pinned and not stays(level)]:
             self.refuse(f"its pinned {numbered('level', lost)} would be lost")
 
-    def check_hand_work(self, leaving: Sequence[Level]) -> None:
+    def check_hand_work(self, leaving: Iterable[Level]) -> None:
         """`leaving` are those of the file's levels that generated ones are to replace."""
-        old = None if self._is_own_output else self.held.pack
+        old = None if self.is_rerun else self.held.pack
         if old and (lost := [old.rows[level.id] + 1 for level in leaving if holds_work(old, level)]):
             cause = f"generating would replace {numbered('level', lost)}, made, edited or annotated by hand"
             self.refuse(cause, "Pin what should stay, choose another name")
 
-    def write(self, data: bytes, backups: Backups | None = None) -> None:
-        """Raises FileError, also if the file has changed since this was made."""
-        backups = backups or Backups(backup_folder())
+    def write(self, data: bytes, backups: Backups | None = None, *, by_command: bool = True) -> Path | None:
+        """Gives the backup, if what was replaced may be somebody's work and not only an earlier output.
+
+        A script or an export may have put work into the file, so after one no command counts it as its own output.
+        Raises FileError, also if the file has changed since this was made.
+        """
+        backups, old, kept = backups or Backups(backup_folder()), self.held.pack, list[Path]()
+        kind = Kind.REBUILT if self._writers and not self._forced else Kind.REPLACED
 
         def back_up() -> None:
-            kind, old = Kind.FORCED if self.forced else Kind.REPLACED, self.held.pack
-            self.backup = backups.keep_file(self.path, self._found, kind, len(old.levels) if old else None)
+            kept.append(backups.keep_file(self.path, self._found, kind, len(old.levels) if old else None))
 
         replace_file(self.path, data, self._found, back_up)
-        if self._writer:
-            note_writers(self.path, digest_of(data), {*self._writers, self._writer})
+        note_writers(self.path, digest_of(data), {self._writer, *(self._writers if by_command else ())})
+        return kept[0] if kept and kind is Kind.REPLACED else None
 
 
 def check_pack_name(path: Path, how_to_export: str) -> None:

@@ -133,13 +133,23 @@ def test_an_unproven_level_or_an_empty_pack_stops_it_too(cli, file, monkeypatch)
 def test_a_forced_export_has_no_result_that_is_wrong_or_cannot_be_checked(file):
     wrong = {"solution": plan((0, 1, 1)), "difficulty": {"score": 9}}
     pack = pack_of(written(EASY), written(TINY, **wrong), written(STUCK, **wrong), written(level("1"), **wrong))
-    assert write_export(pack, None, file, "binary") == ["Unsolvable: level 3.", "Invalid: level 4."]
+    assert write_export(pack, None, file, "binary")[:2] == ["Unsolvable: level 3.", "Invalid: level 4."]
     easy, tiny, stuck, invalid = decode_binary(file.read_bytes(), file).levels
     assert (len(easy.solution), easy.score > 0, plan_fault(SORT, TINY, tiny.solution)) == (7, True, "")
     assert stuck.solution is invalid.solution is stuck.difficulty is invalid.difficulty is None
     pack = pack_of(written(TINY, solution=TINY_PLAN, difficulty={"score": 3.0}), ruleProfile="elsewhere")
-    assert write_export(pack, None, file, "binary") == ["Not proven: level 1."]
+    assert write_export(pack, None, file, "binary")[0] == "Not proven: level 1."
     assert decode_binary(file.read_bytes(), file) == pack.without_results()
+
+
+def test_an_export_tells_of_what_the_release_gate_would_fail(file):
+    one = written(TINY, pined=True, difficulty={"score": 3})
+    assert write_export(pack_of(one, rulesProfile="x", palette=[{"color": "#f00"}] * 2), None, file, "binary") == [
+        '"rulesProfile" has no effect; spell it "ruleProfile", or give it another name.',
+        "A key that looks misspelt has no effect: level 1.",
+        "Two colours can't be told apart: level 1.",
+        "A score on another scale was replaced by Pourwright's: level 1.",
+    ]
 
 
 def test_results_can_be_asked_for_or_left_out_in_any_format(cli, file):

@@ -84,9 +84,11 @@ def test_a_near_miss_of_a_known_key_fails(cli, file, keys, fault, ours):
 
 
 def test_a_studios_own_keys_are_welcome(cli, file):
-    of_level = "location model code date rate game difficultyTier generated reward uid nodes stars goal world"
+    of_level = (
+        "location model code date rate game difficultyTier generated reward uid nodes stars goal names label solutions"
+    )
     keys = {
-        "pack": dict.fromkeys(["level", "author", "previewUrl", "paletteId", "date", "build"], 1),
+        "pack": dict.fromkeys(["level", "author", "previewUrl", "paletteId", "games", "versions"], 1),
         "level": dict.fromkeys(of_level.split(), 1),
         "tube": dict.fromkeys(["date", "state", "skin", "at", "x", "id", "element", "hiddenCount", "bombs", "type"], 1),
     }

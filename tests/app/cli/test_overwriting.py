@@ -122,6 +122,38 @@ def test_routine_runs_do_not_push_out_what_was_replaced_by_force(cli, commands, 
     assert kept(backups, file)[-1] == by_hand
 
 
+def test_a_scripts_own_steps_do_not_push_out_an_edit_that_it_replaced(cli, commands, file, backups):
+    edited = write_levels(file, (TINY, {"notes": "Mine"})).read_bytes()
+    assert "what it held is kept as" in cli(*commands["pack"]).err
+    assert [cli(*commands["pack"], "--append").err for _ in range(PER_FILE + 1)] == [""] * (PER_FILE + 1)
+    assert edited in kept(backups, file)
+
+
+def test_an_older_copy_of_a_pinned_level_does_not_replace_it(cli, file, tmp_path):
+    write_levels(file, (TINY, PINNED[1] | {"notes": "Newer"}))
+    assert "pinned level 1 would be lost" in cli("convert", write_levels(tmp_path / "old.json", PINNED), file).err
+    assert cli("convert", file, file, "--empty", 1).status == 0
+
+
+@pytest.mark.parametrize(
+    ("own", "lost"),
+    [({"ruleProfile": "x"}, "rule profile"), ({"weights": {"trapRate": 0}}, "weights"), ({}, "curve")],
+)
+def test_the_defaults_do_not_replace_a_packs_own_settings(cli, file, own, lost):
+    write_levels(file, **(own or {"curve": {"tiers": [{"levels": 250}]}}))
+    assert f"its own {lost} would be lost" in cli("generate", "-o", file).err
+
+
+def test_an_edit_of_a_level_with_no_hash_shows_in_its_solution(cli, commands, file):
+    cli(*commands["generate"])
+    pack = json.loads(file.read_text())
+    for level in pack["levels"]:
+        del level["generator"]["board"]
+    pack["levels"][1]["locations"].reverse()
+    file.write_text(json.dumps(pack))
+    assert "would replace level 2, made" in cli(*commands["generate"]).err
+
+
 def test_with_no_backup_nothing_is_written_even_by_force(cli, commands, file, backups):
     backups.folder.touch()
     before = write_levels(file, TINY).read_bytes()

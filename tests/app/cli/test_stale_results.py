@@ -99,6 +99,19 @@ def test_a_solution_that_no_longer_wins_is_not_handed_to_a_script():
     assert session.won and level.solution != pack["levels"][0]["solution"]
 
 
+def test_a_solution_that_an_edit_made_too_long_is_not_handed_to_a_script():
+    with_tube(pack := demo("liquid", 25))
+    (level,) = pourwright.Pack(pack).levels
+    assert len(level.solution) == len(pourwright.solve(level).solution) < len(pack["levels"][0]["solution"])
+
+
+def test_a_rough_sample_is_not_trusted(cli, file):
+    file.write_text(json.dumps(pack := demo("liquid", 22)))
+    cli("analyze", file, "--store", "--playouts", 1)
+    (level,) = pourwright.load(file).levels
+    assert level.to_dict()["difficulty"]["score"] != level.score == pack["levels"][0]["difficulty"]["score"]
+
+
 def test_trust_survives_another_programs_way_with_numbers_but_not_another_scoring_version(file, monkeypatch):
     file.write_text(json.dumps(demo("liquid", 0), sort_keys=True).replace(".0,", ","))
     (level,) = read_pack(file).pack.levels

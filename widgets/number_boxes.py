@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QValidator
-from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QMainWindow, QSpinBox, QToolTip, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QMainWindow, QSpinBox, QToolTip, QWidget
 
 _SHOWN_FOR = 6000  # ms
 
@@ -20,7 +20,7 @@ class WholeBox(QSpinBox):
         return _brought_into_range(self, str) or super().fixup(str)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not _holds_dialog_open(self, event):
+        if not _only_corrects(self, event):
             super().keyPressEvent(event)
 
 
@@ -35,7 +35,7 @@ class DecimalBox(QDoubleSpinBox):
         return _brought_into_range(self, str) or super().fixup(str)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not _holds_dialog_open(self, event):
+        if not _only_corrects(self, event):
             super().keyPressEvent(event)
 
 
@@ -86,10 +86,10 @@ def _say(box: NumberBox, text: str) -> None:
     QTimer.singleShot(30, window, show)  # after the edit and the change of focus, which are queued and clear both
 
 
-def _holds_dialog_open(box: NumberBox, event: QKeyEvent) -> bool:
-    """Enter on such a number only corrects it, so that a dialog is not accepted with a value that nobody saw."""
+def _only_corrects(box: NumberBox, event: QKeyEvent) -> bool:
+    """Enter on such a number keeps the focus here and the dialog open, so that another number can be typed at once."""
     entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-    if not (entered and isinstance(box.window(), QDialog)) or _end_passed(box, box.text()) is None:
+    if not entered or _end_passed(box, box.text()) is None:
         return False
     box.interpretText()
     box.selectAll()

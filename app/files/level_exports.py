@@ -37,10 +37,11 @@ class LevelExports(QObject):
         self._job = job
         self._last: Order | None = None  # what the two offers below are about
         self._last_pack = document.pack
+        self._refusal = ""
         self._at_fault: list[str] = []  # ids
         self._select = make_action(self, Spec("Select them"))
         self._anyway = make_action(self, Spec("Export anyway"))
-        self._select.triggered.connect(lambda: document.select(self._at_fault))
+        self._select.triggered.connect(self._select_faulty)
         self._anyway.triggered.connect(self._export_anyway)
         self.entries = {
             key: make_action(window, Spec(f"Levels as {export.label}…", _ICONS.get(key, "code-json")))
@@ -67,7 +68,9 @@ class LevelExports(QObject):
             "level": (f"This level: number {document.row + 1}", [document.row]),
         }
         choices = tuple((key, words) for key, (words, _) in scopes.items())
-        knobs = [Knob("scope", "Levels", "selection" if "selection" in scopes else "pack", choices=choices)]
+        # A game that was sent only the selection by mistake would lose its other levels.
+        usual = "selection" if "selection" in scopes and export.purpose is not Purpose.GAME else "pack"
+        knobs = [Knob("scope", "Levels", usual, choices=choices)]
         knobs += [_RESULTS] if export.purpose is Purpose.GAME else []
         dialog = KnobDialog(self._window, f"Export {export.label}", export.about, "Export…", knobs, {})
         dialog.editors["scope"].setFixedWidth(max(dialog.fontMetrics().horizontalAdvance(w) for _, w in choices) + 56)
@@ -125,7 +128,8 @@ class LevelExports(QObject):
             except CannotShip as refusal:
                 ids = dict(zip(order.shipment.numbers, (level.id for level in order.shipment.pack.levels), strict=True))
                 self._at_fault = [ids[number] for number in refusal.numbers]
-                return Tone.BAD, f"{refusal}.", self._select, self._anyway
+                self._refusal = f"{refusal}."
+                return Tone.BAD, self._refusal, self._select, self._anyway
             watch(1)
             self._spare_the_pack(path)  # it may have been saved there meanwhile
             output.write(parcel.data, self._filing.store.backups, by_command=False)
@@ -135,13 +139,20 @@ class LevelExports(QObject):
         self._last, self._last_pack = order, self._document.pack
         self._job.start(path, work)
 
+    def _select_faulty(self) -> None:
+        self._document.select(self._at_fault)
+        (self._window.table_panel if self._window.tabled else self._window.pack_panel.list).setFocus()
+
     def _export_anyway(self) -> None:
         if self._last:
             self._start(self._last._replace(force=True))
 
     def _show(self) -> None:
         offered = exports_of(self._document.game)
-        self._anyway.setEnabled(self._document.pack is self._last_pack and not self.busy)  # or it would miss an edit
+        current = self._document.pack is self._last_pack
+        self._anyway.setEnabled(current and not self.busy)  # or it would miss an edit
+        if not current and self._at_fault and self._refusal == self._window.alert.text:
+            self._window.alert.say(Tone.INFO, "That export was refused, and the pack has changed since.", self._select)
         for key, action in self.entries.items():
             action.setVisible(key in offered)
             action.setEnabled(key in offered and bool(self._document.level) and not self.busy)

@@ -71,8 +71,7 @@ class Restoring(QObject):
             self._window.statusBar().showMessage(f"Restored {version}. Save to keep it, or undo.", 10_000)
         elif self._filing.may_discard():
             self._filing.open_copy(pack, original, "restored")
-            other = "game" if of_open_file else "file"
-            self._window.alert.say(Tone.INFO, f"{sentence(version)} is of another {other}, so it is open as a copy.")
+            self._window.alert.say(Tone.INFO, f"{original.name}: {version} is open as a copy.")
 
     def _write_out(self, backup: Backup, original: Path) -> None:
         """What is no pack of ours comes back byte for byte, under a name that the designer chooses."""
@@ -89,7 +88,7 @@ class Restoring(QObject):
 
 
 def _describe(backup: Backup) -> str:
-    size = "not a readable pack" if backup.levels is None else count(backup.levels, "level")
+    size = "not a pack" if backup.levels is None else count(backup.levels, "level")
     return f"{moment(backup.written)}, {size}{_REMARKS[backup.kind]}"
 
 

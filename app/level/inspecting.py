@@ -104,9 +104,14 @@ class Inspecting(QObject):
         else:
             panel.card.show_verdict(None, "No level", "Add one from the Pack menu.")
         fails = level and playable and stored_fault(game, level)
-        panel.stored.setText("Stored one fails" if fails else "Stored" if level and level.solution else "")
+        fresh = self._with_result(level)
+        stale = level and fresh and level.difficulty and _par_and_score(level) != _par_and_score(fresh)
+        words = (
+            "Stored one fails" if fails else "Out of date" if stale else "Stored" if level and level.solution else ""
+        )
+        panel.stored.setText(words)
         several = len(self._document.selection) > 1
-        self._window.act.enable("store", several or self._with_result(level) not in (None, level))
+        self._window.act.enable("store", several or fresh not in (None, level))
 
     def _show_score(self, level: Level | None, verdict: Verdict | None) -> None:
         pack, card = self._document.pack, self._panel.difficulty
@@ -133,3 +138,7 @@ class Inspecting(QObject):
         hidden = self._window.docks["Level"].visibleRegion().isEmpty()
         verdict = self._panel.card.headline.text() if hidden else ""
         self._window.activity.setText(verdict if self._verdicts.ready else _WAITING)
+
+
+def _par_and_score(level: Level) -> tuple[object, object]:
+    return (level.difficulty or {}).get("optimalLength"), level.score

@@ -76,7 +76,9 @@ class Arranging(QObject):
         self._document.change(self._named("Duplicate"), pack.inserting(rows[-1] + 1, copies), [c.id for c in copies])
 
     def _delete(self) -> None:
+        which = numbered("level", (row + 1 for row in self._document.selected_rows))
         self._document.change(self._named("Delete"), self._document.pack.without(set(self._document.selection)))
+        self._window.statusBar().showMessage(f"Deleted {which}. Undo reverses that.", 8000)
 
     def _pin(self) -> None:
         """The generator never touches a pinned level."""

@@ -134,4 +134,4 @@ class Auditing(QObject):
         if self._about:
             pack, game, summary = self._about
             stale = pack.levels is not document.pack.levels or game is not document.game
-            self._panel.summary.setText(f"{summary}." + " The pack has changed since." * stale)
+            self._panel.summary.setText(f"The pack has changed since. {summary}." if stale else f"{summary}.")

@@ -121,7 +121,7 @@ def _outlook(game: AnyGame, before: Curve, after: Curve, *, any_size: bool) -> s
         if outside := curve_edits.outside_windows(after):
             which = numbered("tier", (number + 1 for number in outside))
             lines.append(
-                f"In {which}, {count(sum(outside.values()), 'level')} would aim outside the tier's scores, and "
+                f"{count(sum(outside.values()), 'level')} would aim outside the scores of {which}, and "
                 "may miss. Change the first or last score, widen the sizes in the table, or tick Any size."
             )
     if dropped := len(before.tiers) - len(after.tiers):

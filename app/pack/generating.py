@@ -65,13 +65,14 @@ class Generating(QObject):
         self._window.finish_typing()
         pack, curve = self._document.pack, curve_of(self._document)
         batch = replace(landing.replacing(pack, curve), keeps_identity=True)
-        # What the curve can't make again: boards made by hand, annotations with no slot to stay in, and earlier levels.
-        by_hand = [b.old for b in batch.berths if b.old and landing.made_by_hand(pack, b.old)]
+        # What the curve can't make again: boards made or described by hand, work past its end, and earlier levels.
+        replaced = [berth.old for berth in batch.berths if berth.old]
+        by_hand = [level for level in replaced if level.notes or landing.made_by_hand(pack, level)]
         past_end = [level for level in batch.surplus if landing.holds_work(pack, level)]
         earlier = [level for level in pack.levels[: curve.start] if not level.pinned]
         losses = {
-            "replace {}, made or edited by hand": by_hand,
-            "remove {}, past the end of the curve and with your work in them": past_end,
+            "replace the board of {}, made, edited or described by hand": by_hand,
+            f"remove {count(len(batch.surplus), 'level')} past the curve's end, with your work in {{}}": past_end,
             "replace {}, which the curve was added after": earlier,
         }
         lines = [
@@ -97,8 +98,8 @@ class Generating(QObject):
         paragraphs = (
             f"This would {', and '.join(losses)}.",
             "\n".join(names),
-            "A pinned level is never touched. Every slot keeps its id, name, labels and notes, and Undo brings back "
-            "the old boards.",
+            "A pinned level is never touched. A level that gets a new board keeps its id, name, labels and notes. "
+            "Undo brings everything back.",
         )
         return ask(self._window, "Generate", "\n\n".join(filter(None, paragraphs)), _PIN, _REPLACE, also=_APPEND)
 

@@ -19,6 +19,8 @@ from ...solver.threads import core_count, in_order
 from ...widgets.findings import Finding
 from ...widgets.parts import Tone
 
+_REMEDIES = {FaultKind.STORED_RATING: ". Store result corrects it", FaultKind.MISSPELT_KEY: ", in a text editor"}
+
 Steps = Callable[[float], None]  # hears the share done
 
 
@@ -53,16 +55,25 @@ def validation(audit: Audit, known: Mapping[Any, Verdict], watch: Watcher, step:
 
     of_pack = [Finding(Tone.BAD, sentence(fault), ()) for fault in pack_faults(pack)]
     findings, found, boosted, faulty = list(of_pack), [], 0, Counter[FaultKind]()
+    by_colours: dict[str, list[int]] = {}
     with closing(in_order(judge, pack.levels, core_count(), pool, watch)) as results:
         for row, (level, (verdict, faults, fresh)) in enumerate(zip(pack.levels, results, strict=True)):
             for kind, text in faults:
+                if kind is FaultKind.COLOURS:  # one pair in the palette may fail every level
+                    by_colours.setdefault(text, []).append(row)
+                    continue
                 tone = Tone.WARNING if kind is FaultKind.UNPROVEN else Tone.BAD
-                findings.append(Finding(tone, f"{level_title(row, level)}: {text}", (level.id,)))
+                findings.append(
+                    Finding(tone, f"{level_title(row, level)}: {text}{_REMEDIES.get(kind, '')}", (level.id,))
+                )
             if fresh:
                 found.append((level, verdict))
             faulty.update({fault.kind for fault in faults})
             boosted += verdict.boosters > 0
             step(0.8 * (row + 1) / len(pack.levels))
+    for text, rows in by_colours.items():
+        ids = tuple(pack.levels[row].id for row in rows)
+        findings.append(Finding(Tone.BAD, f"{numbered('Level', (row + 1 for row in rows))}: {text}", ids))
     findings += (groups := list(_duplicates(game, pack, lambda share: step(0.8 + 0.2 * share))))
     told = f"{count(len(pack.levels), 'level')} checked: {_tally(faulty, _repeats(groups), len(of_pack))}"
     told += f"; {boosted:,} {'needs' if boosted == 1 else 'need'} an {game.booster}" if boosted else ""

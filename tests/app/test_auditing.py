@@ -32,7 +32,7 @@ def test_validate_all_leads_to_each_problem(launch):
     ]
     assert (follow(designer, 1), follow(designer, 2), designer.document.modified) == ([3], [1, 4], False)
     designer.press("delete-level")
-    assert designer.window.findings_panel.summary.text().endswith("The pack has changed since.")
+    assert designer.window.findings_panel.summary.text().startswith("The pack has changed since.")
     assert follow(designer, 1) == [2]
     assert report(designer, "find-duplicates") == ["No duplicates."]
 
@@ -67,7 +67,7 @@ def test_validate_all_is_the_release_gate_and_storing_results_mends_wrong_ones(l
         "3 levels checked: 1 with nothing to solve, 2 with a wrong stored par or score, 1 with a misspelt key, "
         "1 fault outside the levels.",
         '"rulesProfile" has no effect; spell it "ruleProfile", or give it another name',
-        "Level 1: the stored par is 1, but it takes 3 moves",
+        "Level 1: the stored par is 1, but it takes 3 moves. Store result corrects it",
     ]
     designer.wait(lambda: not designer.editor.verdicts.backlog().unscored)
     designer.pick_level(1, CTRL)

@@ -142,7 +142,7 @@ def test_generating_again_keeps_each_slots_id_labels_and_notes_and_offers_to_pin
     designer = launch(level("", ""), curve=SIX)
     designer.press("generate")  # a blank level is nobody's work
     pack = finish(designer)
-    annotated = pack.with_level(replace(pack.levels[3], notes="Boss", labels=("hard",)))
+    annotated = pack.with_levels([replace(pack.levels[3], labels=("hard",)), replace(pack.levels[4], notes="Trap")])
     designer.document.change("Annotate", annotated)
     designer.pick_level(1)
     designer.key("T")
@@ -152,10 +152,16 @@ def test_generating_again_keeps_each_slots_id_labels_and_notes_and_offers_to_pin
     designer.answering("Pin them and generate")
     designer.press("generate")
     after = finish(designer)
-    assert questions[0].startswith("This would replace level 2, made or edited by hand.")
+    assert questions[0].startswith("This would replace the board of levels 2, 5, made, edited or described by hand.")
     assert (after.levels[1].puzzle, after.levels[1].pinned, [*after.rows]) == (edited, True, [*pack.rows])
     boss = after.levels[3]
-    assert (boss.notes, boss.labels, boss.puzzle != pack.levels[3].puzzle) == ("Boss", ("hard",), True)
+    assert (boss.labels, boss.puzzle != pack.levels[3].puzzle, after.levels[4].pinned) == (("hard",), True, True)
+    designer.document.undo()
+    designer.document.undo()
+    designer.answering("Replace")
+    designer.press("generate")
+    described = finish(designer).levels[4]
+    assert (described.notes, described.puzzle != pack.levels[4].puzzle) == ("Trap", True)
 
 
 def test_re_rolling_changes_only_the_selected_unpinned_levels(launch):

@@ -230,7 +230,8 @@ def test_comparing_tells_the_files_changes_from_ones_own_with_notes_and_labels(l
             "In pack.json, which saving would overwrite: 1 added, 1 changed, and the pack's settings changed. "
             "Your edits: 1 changed. 1 level changed in both."
         )
-        *in_file, mine = [finding.text for finding in panel.lines.findings]
+        in_file = [finding.text for finding in panel.lines.findings]
+        mine = in_file.pop(1)
         assert in_file == [
             'In the file: Level 1: notes now "Too easy for world 2"; label "cut" added, label "old" removed; pinned; '
             '"reward" changed',

@@ -107,6 +107,9 @@ def test_a_number_typed_out_of_range_goes_to_the_nearest_end_with_the_range_said
     designer.wait(said)
     assert (designer.puzzle.capacity, said()) == (1, "Capacity: the range is 1 to 65,535, so -5 became 1.")
     designer.wait(lambda: QToolTip.text() == said())
+    for key in ("2", Qt.Key.Key_Return):  # the box still has the keyboard, so this paints nothing
+        designer.key(key)
+    assert designer.puzzle == TINY
 
     table = window.curve_panel.table
     QTest.mouseClick(table.viewport(), LEFT, PLAIN, table.visualRect(table.model().index(2, 0)).center())

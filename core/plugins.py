@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 
 from .errors import FileError, cause_of
 from .folders import plugin_folder
+from .runaway import DidNotReturn, Watchdog
 
 ENTRY_POINTS = "pourwright.plugins"
 MAX_BYTES = 2**22
@@ -148,7 +149,8 @@ def _from_entry_points() -> Iterable[Source]:
     for point in entry_points(group=ENTRY_POINTS):
         origin = f"the entry point {point.name} ({point.value})"
         try:
-            loaded = point.load()
+            with Watchdog(None):
+                loaded = point.load()
         except (Exception, SystemExit) as error:  # noqa: BLE001  # a plug-in's boundary: reported
             yield Source(origin, Rank.INSTALLED, fault=f"{origin}: {describe_failure(error)}")
         else:
@@ -169,7 +171,9 @@ def _from_file(path: Path, rank: Rank) -> Source:
     sys.modules[module.__name__] = module  # dataclasses and numba look a function's module up there
     try:
         utf_16 = text[:2] in (b"\xff\xfe", b"\xfe\xff")  # as Notepad and PowerShell may save it
-        exec(compile(text.decode("utf-16") if utf_16 else text, file, "exec", dont_inherit=True), vars(module))
+        code = compile(text.decode("utf-16") if utf_16 else text, file, "exec", dont_inherit=True)
+        with Watchdog(None):
+            exec(code, vars(module))
     except (Exception, SystemExit) as error:  # noqa: BLE001  # a plug-in's boundary: reported
         return Source(str(path), rank, fault=describe_failure(error, file))
     return Source(str(path), rank, _top_level(module))
@@ -187,6 +191,8 @@ def describe_failure(error: BaseException, file: str = "") -> str:
     if isinstance(error, SyntaxError) and error.filename == file:
         lines, text = [error.lineno], error.msg
     place = f"{file}, line {lines[-1]}: " if lines and lines[-1] else f"{file}: " if file else ""
+    if isinstance(error, DidNotReturn):
+        return f"{place}{text}"
     return f"{place}{type(error).__name__}{': ' if text else ''}{' '.join(text.split())[:300]}"
 
 

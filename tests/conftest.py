@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from pourwright.core import runaway
 from pourwright.core.formats.backups import Backups
 from pourwright.core.plugins import PLUGINS
 
@@ -39,3 +40,10 @@ def plugins():
     PLUGINS.forget()
     yield PLUGINS
     PLUGINS.forget()
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """Plug-in code that does not return is stopped sooner than usual."""
+    for limits in ("CALL", "LOADING"):
+        monkeypatch.setattr(runaway, limits, runaway.Limits(200_000, 60))

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from ..errors import RulesFailed
 from ..plugins import describe_failure
+from ..runaway import DidNotReturn, Watchdog, may_loop
 from .board import Board
 
 T = TypeVar("T")
@@ -75,10 +76,23 @@ def is_won(profile: Profile, board: Board) -> bool:
 
 def _run(profile: Profile, rule: Callable[..., Any], kind: Callable[[Any], T], *arguments: Any) -> T:
     try:
-        return kind(rule(*arguments))
+        if not may_loop(rule):
+            return kind(rule(*arguments))
+        with Watchdog(rule):
+            return kind(rule(*arguments))
+    except DidNotReturn:
+        raise did_not_return(profile, rule) from None
     except (Exception, SystemExit) as error:  # a plug-in's boundary
         cause = describe_failure(error, rule.__code__.co_filename)
         raise RulesFailed(f'the rule "{rule.__name__}" of the profile "{profile.name}" failed: {cause}') from error
+
+
+def did_not_return(profile: Profile, rule: Callable[..., Any]) -> RulesFailed:
+    place = f"{rule.__code__.co_filename}, line {rule.__code__.co_firstlineno}"
+    return RulesFailed(
+        f'the rule "{rule.__name__}" of the profile "{profile.name}" did not return: '
+        f"{place}: look for a loop that never ends"
+    )
 
 
 def _refusal(rule: Callable[..., Any]) -> str:

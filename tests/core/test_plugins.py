@@ -36,6 +36,13 @@ def test_profiles_come_from_the_folder_an_entry_point_and_a_named_file(plugins, 
     del sys.modules["studio_rules"]
 
 
+def test_a_file_that_never_ends_is_stopped_and_the_others_load(plugins, folder, impatient):
+    (folder / "a.py").write_text("while True:\n    try:\n        pass\n    except Exception:\n        pass\n")
+    (folder / "b.py").write_text(source("sound"))
+    assert SORT.profiles() == {"sound": ""}
+    assert plugins.faults == [f"{folder / 'a.py'}: it did not return; look for a loop that never ends"]
+
+
 def test_a_name_that_two_plugins_give_is_refused(folder):
     for name in ("a.py", "b.py"):
         (folder / name).write_text(source("twice"))

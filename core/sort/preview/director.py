@@ -8,6 +8,7 @@ from typing import Any
 
 from ...motion import eases
 from ...motion.timeline import Timeline
+from ...runaway import Watchdog
 from ..level import Move
 from .custom import Look, MoveView, TubeView
 from .plugged import blame
@@ -173,7 +174,8 @@ class Director:
     @contextmanager
     def _guard(self, hook: str) -> Iterator[None]:
         try:
-            yield
+            with Watchdog(self._kind):
+                yield
         except (Exception, SystemExit) as error:  # noqa: BLE001  # a plug-in's boundary: reported
             cause = blame(self._kind, hook, error)
             self.fault = self.fault or f'the look "{self._kind.name}" failed in {hook}: {cause}'

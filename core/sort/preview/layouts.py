@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from ...motion.rows import Rows, arrange
 from ...plugins import PLUGINS
+from ...runaway import Watchdog
 from ...style import Style
 from ...words import count
 from .custom import ROWS, Layout
@@ -39,8 +40,9 @@ def place(heights: Sequence[float], style: Style, aspect: float) -> Placing:
         return rows._replace(missing=f"the tubes are in rows, since {PLUGINS.why_missing('layout', name, offers)}")
     method = "__init__"
     try:
-        layout, method = kind(), "places"
-        places = _checked(layout.places(len(heights), (1 + gap[0], max(heights) + gap[1]), aspect), len(heights))
+        with Watchdog(kind):
+            layout, method = kind(), "places"
+            places = _checked(layout.places(len(heights), (1 + gap[0], max(heights) + gap[1]), aspect), len(heights))
     except (Exception, SystemExit) as error:  # noqa: BLE001  # a plug-in's boundary: reported
         return rows._replace(fault=f'the layout "{name}" failed: {blame(kind, method, error)}')
     return Placing(_centred(places, heights, gap[1]), custom=True)

@@ -157,8 +157,14 @@ def test_a_hook_sees_the_picture_without_hidden_colours_and_may_carry_the_units_
         ("def hint(self, move):\n    return self.transfer(move)", "line 5: .*only the hooks transfer and undo"),
         ("def reflow(self, count):\n    return super().reflow(1)", "line 5: .*its own count"),
         ("same = Timeline()\ndef select(self, *_):\n    self.same.kill()\n    return self.same", "played before"),
+        ("def dress(self, tube):\n    while True: pass", "in dress: .*line 4: it did not return"),
+        (
+            "def hint(self, move):\n    return super().hint(move).call(lambda: any(0 for _ in iter(int, 1)))",
+            "not return",
+        ),
     ],
 )
+@pytest.mark.usefixtures("impatient")
 def test_a_hook_that_fails_is_named_with_its_line_and_the_base_takes_over(plug, body, words):
     for kind in (BallShow, LiquidShow) if "transfer" in body else (BallShow,):
         playback = playing(kind, SPECIAL, look=plug(Look, body))
@@ -224,6 +230,13 @@ def test_a_layout_that_fails_is_named_and_gives_rows(plug, result, words):
     plug(Layout, f"def places(self, count, size, aspect):\n    return {result}")
     show = playing(BallShow, TINY, layout="mine").show
     assert re.match(f'the layout "mine" failed: .*mine.py, .*{words}', show.fault)
+    assert show.placing.rows == playing(BallShow, TINY).show.placing.rows
+
+
+def test_a_layout_that_does_not_return_gives_rows(plug, impatient):
+    plug(Layout, "def places(self, count, size, aspect):\n    while count:\n        pass")
+    show = playing(BallShow, TINY, layout="mine").show
+    assert re.match('the layout "mine" failed: .*mine.py, line 4: it did not return', show.fault)
     assert show.placing.rows == playing(BallShow, TINY).show.placing.rows
 
 

@@ -26,6 +26,7 @@ class Verdict:
     ms: float = 0.0
     facts: Mapping[str, Any] | None = None  # behind the score; None until rated, empty if out of budget
     problems: tuple[Problem, ...] = ()  # that only a search can find
+    work: int = 0  # as the solver's budget counts it
 
     @property
     def solvable(self) -> bool:

@@ -48,7 +48,7 @@ def solve_position(game: AnyGame, position: Any, budget: Budget, watch: Watcher 
         verdict = _search(game, strategy, position, meter)
     except RulesFailed as failure:
         return _failed(str(failure))
-    return replace(verdict, nodes=meter.nodes, ms=meter.ms)
+    return replace(verdict, nodes=meter.nodes, ms=meter.ms, work=meter.work)
 
 
 def _search(game: AnyGame, strategy: Strategy[Any, Any], position: Any, meter: Meter) -> Verdict:

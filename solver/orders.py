@@ -8,6 +8,8 @@ from typing import Any
 from ..core.dice import Dice
 from .budget import Meter, Sampling
 
+_MOVE_WORK = 2_000  # Python's, to shuffle a move and to ask for it
+
 
 def orders(plan: Sequence[Any], sampling: Sampling, meter: Meter) -> Iterator[Sequence[Any]]:
     """Every distinct order, or a sample if those are many. One list is reused, so use each before taking the next."""
@@ -15,6 +17,7 @@ def orders(plan: Sequence[Any], sampling: Sampling, meter: Meter) -> Iterator[Se
     distinct = math.factorial(len(plan)) // math.prod(map(math.factorial, counts.values()))
     many = distinct > 4 * sampling.playouts
     for order in _shuffles(list(counts.elements()), sampling) if many else _in_turn(sorted(plan)):
+        meter.spend(_MOVE_WORK * len(plan))
         meter.check()
         yield order
 

@@ -20,6 +20,8 @@ ENOUGH = 2**30  # moves left, with which no state is hopeless
 SLICE = 300_000  # units of work between looks at the meter: a few milliseconds
 
 _FIRST_BYTES = 2**16
+_CALL_WORK = 20_000  # Python's, round one call of a kernel
+_STATE_WORK, _BYTE_WORK = 100, 2  # of storing a state, and moving it as the room grows
 
 Numbers = NDArray[np.int64]
 
@@ -87,21 +89,25 @@ class Arena:
             raise self._out_of_budget()
         self.states = allocate(self._room_above(_FIRST_BYTES // self._state_bytes), words, columns)
 
-    def finished(self, outcome: int) -> bool:
-        """Take a kernel's outcome: either it has its answer, or all is made ready to call it again."""
+    def finished(self, outcome: int, work: int = 0) -> bool:
+        """Take a kernel's outcome and work: either it has its answer, or all is made ready to call it again."""
         size = int(self.states.size[0])
+        work += _CALL_WORK + (size - self._charged) * (_STATE_WORK + _BYTE_WORK * self._state_bytes)
         self._meter.nodes += size - self._charged
         self._charged = size
         if outcome in (FOUND, EXHAUSTED):
+            self._meter.work += work  # an answer is kept, whatever it has cost
             return True
+        self._meter.spend(work)
         self._meter.check()
         if outcome == FULL:
             self._grow(size)
         return False
 
-    def run(self, step: Callable[[States], int]) -> int:
-        """Call a resumable kernel until it has its answer, which is FOUND or EXHAUSTED."""
-        while not self.finished(outcome := step(self.states)):
+    def run(self, step: Callable[[States], int], work: Callable[[int], int]) -> int:
+        """Call a resumable kernel until it is FOUND or EXHAUSTED. `work` gives that of a call, from its outcome."""
+        self._meter.spend(0)
+        while not self.finished(outcome := step(self.states), work(outcome)):
             pass
         return outcome
 

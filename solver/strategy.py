@@ -68,6 +68,10 @@ class Strategy(Protocol[P, S]):
             raise OutOfBudget(verdict.reason)
         return verdict.solvable
 
+    def play_work(self, position: S) -> int:
+        """What it costs to play one move on a board of this size outside a search, and to take its signature."""
+        ...
+
     def rate(self, puzzle: P, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
         """The facts that a solvable level's score is made from. Raises OutOfBudget or Cancelled."""
         ...

@@ -1,6 +1,7 @@
 """Marking every legal move of a position, and counting the fatal ones along a solution, in any game."""
 
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -14,6 +15,7 @@ from .strategies import strategy_of
 
 _SHARE = 1 / 4  # of what is left of the budget, for one search: so a hard move leaves some for the others
 _DEAD_END = 2000  # positions looked at after a fatal move
+_LISTING_WORK = 3_000  # for each legal move
 
 
 class Surveyor:
@@ -22,6 +24,7 @@ class Surveyor:
     def __init__(self, game: AnyGame, budget: Budget, watch: Watcher = unwatched) -> None:
         self._game, self._strategy, self._watch = game, strategy_of(game), watch
         self._meter, self._done = Meter(budget), 0.0
+        self._playing = Meter(replace(budget, work=budget.allowed_work // 2))  # the work outside the searches
         self._winnable: dict[Hashable, bool | None] = {}
 
     def marks(self, position: Any) -> TrapMap:
@@ -30,15 +33,18 @@ class Surveyor:
             here = self._verdict(position)
             position = game.boost(position, here.boosters)
             judged: dict[Hashable, tuple[Fate, int]] = {}
-            outcomes = self._outcomes(game.with_boosters(position, 0))
-            # The plan's own move goes first, so that any other to the same position shares its mark.
-            for move, after in sorted(outcomes, key=lambda outcome: (outcome[0],) != here.plan[:1]):
-                if (key := game.signature(after)) not in judged:
-                    judged[key] = self._fate(here, move, after)
-            marks = [MoveMark(move, *judged[game.signature(after)]) for move, after in outcomes]
+            bare = game.with_boosters(position, 0)
+            marks = {move: MoveMark(move, Fate.UNKNOWN) for move in self._moves(bare)}
+            with suppress(OutOfBudget):
+                # The plan's own move goes first, so that any other to the same position shares its mark.
+                for move in sorted(marks, key=lambda move: (move,) != here.plan[:1]):
+                    after = self._play(bare, move)
+                    if (key := game.signature(after)) not in judged:
+                        judged[key] = self._fate(here, move, after)
+                    marks[move] = MoveMark(move, *judged[key])
         except RulesFailed as failure:
             return TrapMap((), failure=str(failure))
-        return TrapMap(tuple(marks), here.boosters, game.boosters_left(position) > 0)
+        return TrapMap(tuple(marks.values()), here.boosters, game.boosters_left(position) > 0)
 
     def with_dooms(self, position: Any, found: TrapMap) -> TrapMap:
         """`found`, which is this position's map, with what follows each fatal move."""
@@ -47,11 +53,14 @@ class Surveyor:
         position = game.with_boosters(game.boost(position, found.boosters), 0)
         try:
             for mark in found.marks:
-                after = game.play(position, [mark.move])
+                after = self._play(position, mark.move)
                 if mark.fate is Fate.FATAL and (key := game.signature(after)) not in dooms:
                     rescued = self._can_win(game.boost(game.with_boosters(after, 1))) if game.booster else None
                     dooms[key] = Doom(*self._farthest(after, onward), rescued)
                 marks.append(replace(mark, doom=dooms.get(game.signature(after))))
+        except OutOfBudget:
+            unknown = Doom(0, False, None)
+            marks += [replace(m, doom=unknown) if m.fate is Fate.FATAL else m for m in found.marks[len(marks) :]]
         except RulesFailed as failure:
             return TrapMap((), failure=str(failure))
         return replace(found, marks=tuple(marks))
@@ -61,25 +70,39 @@ class Surveyor:
         return self.with_dooms(position, found) if found.risk.fatal else found
 
     def risks(self, start: Any, plan: Sequence[Any]) -> tuple[Risk, ...]:
-        """The risk before each move of a plan that wins; none if custom rules fail."""
+        """The risk before each move of a plan that wins; none if custom rules fail, or there are too many to count."""
         game, found = self._game, []
         try:
-            positions = route(game, start, plan)
-            self._winnable |= dict.fromkeys(map(game.signature, positions), True)
+            self._playing.spend(len(plan) * self._strategy.play_work(start))
+            positions = route(game, start, plan, self._pulse)
+            for position in positions:
+                self._watch(self._done)
+                self._winnable[game.signature(position)] = True
             for position in reversed(positions[:-1]):  # the cheapest first, so that a spent budget leaves most done
-                answers = [self._can_win(after) for _, after in self._outcomes(position)]
-                found.append(Risk(len(answers), answers.count(False), answers.count(None)))
+                moves, answers = self._moves(position), []
+                self._playing.spend(0)
+                with suppress(OutOfBudget), self._playing.holding_back(1):  # so the rest can still be counted
+                    for move in moves:
+                        answers.append(self._can_win(self._play(position, move)))
+                fatal = answers.count(False)
+                found.append(Risk(len(moves), fatal, len(moves) - fatal - answers.count(True)))
                 self._done = len(found) / len(plan)
-        except RulesFailed:
+        except (RulesFailed, OutOfBudget):
             return ()
         return tuple(reversed(found))
 
-    def _outcomes(self, position: Any) -> list[tuple[Any, Any]]:
-        """Each legal move, with the position after it."""
+    def _moves(self, position: Any) -> Sequence[Any]:
         self._watch(self._done)
         game = self._game
-        playing = game.strict_standing(position) is Standing.PLAYING
-        return [(move, game.play(position, [move])) for move in game.moves(position)] if playing else []
+        moves = game.moves(position) if game.strict_standing(position) is Standing.PLAYING else []
+        self._playing.work += _LISTING_WORK * len(moves)
+        return moves
+
+    def _play(self, position: Any, move: Any) -> Any:
+        """Raises OutOfBudget."""
+        self._watch(self._done)
+        self._playing.spend(self._strategy.play_work(position))
+        return self._game.play(position, [move])
 
     def _fate(self, here: Verdict, move: Any, after: Any) -> tuple[Fate, int]:
         """With the moves that it loses against the best. `here` is the verdict before the move."""
@@ -98,7 +121,8 @@ class Surveyor:
     def _allowance(self) -> Budget:
         meter, whole = self._meter, self._meter.budget
         ms = whole.ms and max(1e-3, (whole.ms - meter.ms) * _SHARE)
-        return replace(whole, nodes=max(1, int(meter.nodes_left * _SHARE)), ms=ms)
+        nodes, work = (max(1, int(left * _SHARE)) for left in (meter.nodes_left, meter.work_left))
+        return replace(whole, nodes=nodes, ms=ms, work=work)
 
     def _pulse(self, _share: float) -> None:
         self._watch(self._done)
@@ -108,15 +132,18 @@ class Surveyor:
             self._strategy.prepare(position)
 
     def _verdict(self, position: Any) -> Verdict:
+        if not self._meter.work_left:
+            return Verdict(Status.UNKNOWN)
         self._prepare(position)
         verdict = solve_position(self._game, position, self._allowance(), self._pulse)
         self._meter.nodes += verdict.nodes
+        self._meter.work += verdict.work + self._strategy.play_work(position)
         if failure := rules_failure(verdict):
             raise RulesFailed(failure)
         return verdict
 
     def _can_win(self, position: Any) -> bool | None:
-        if (key := self._game.signature(position)) not in self._winnable:
+        if (key := self._game.signature(position)) not in self._winnable and self._meter.work_left:
             self._prepare(position)
             meter = Meter(self._allowance(), self._pulse)
             try:
@@ -124,7 +151,8 @@ class Surveyor:
             except OutOfBudget:
                 self._winnable[key] = None
             self._meter.nodes += meter.nodes
-        return self._winnable[key]
+            self._meter.work += meter.work + self._strategy.play_work(position)
+        return self._winnable.get(key)
 
     def _farthest(self, lost: Any, onward: dict[Hashable, dict[Hashable, Any]]) -> tuple[int, bool]:
         """How many moves away the farthest position is, by breadth-first search; and whether all were seen."""
@@ -133,8 +161,7 @@ class Surveyor:
         if stock := sum(gauge.left for gauge in game.gauges(lost)):
             position, spent = lost, 0
             while game.standing(position) is Standing.PLAYING:
-                self._watch(self._done)
-                position, spent = game.play(position, game.moves(position)[-1:]), spent + 1
+                position, spent = self._play(position, game.moves(position)[-1]), spent + 1
             if spent == stock:
                 return stock, True
         meter, layer, depth = self._meter, {game.signature(lost): lost}, 0
@@ -145,7 +172,8 @@ class Surveyor:
                 if len(seen) > _DEAD_END or not meter.nodes_left or 0 < meter.budget.ms < meter.ms:
                     return depth + bool(following), False
                 if key not in onward:
-                    onward[key] = {game.signature(after): after for _, after in self._outcomes(position)}
+                    afters = [self._play(position, move) for move in self._moves(position)]
+                    onward[key] = {game.signature(after): after for after in afters}
                     meter.nodes += len(onward[key])
                 following |= {each: after for each, after in onward[key].items() if each not in seen}
                 seen.update(onward[key])
@@ -154,9 +182,10 @@ class Surveyor:
             layer, depth = following, depth + 1
 
 
-def route(game: AnyGame, start: Any, plan: Sequence[Any]) -> list[Any]:
+def route(game: AnyGame, start: Any, plan: Sequence[Any], watch: Watcher = unwatched) -> list[Any]:
     """Every position of a plan, with the boosters that it uses on the board and no more to be had."""
     positions = [game.with_boosters(equipped(game, start, plan), 0)]
     for move in plan:
+        watch(len(positions) / len(plan))
         positions.append(game.play(positions[-1], [move]))
     return positions

@@ -21,7 +21,7 @@ class Engine(NamedTuple):
 
 def _warm_up(engine: Engine) -> None:
     for kernel in engine:
-        kernel(np.ones((3, 1), np.int64), 0)
+        kernel(np.ones((4, 1), np.int64), 0)
 
 
 ENGINE = Twins(flow, Engine(flow.drop, flow.jar, flow.settle, flow.cut, flow.chisel), _warm_up)
@@ -29,10 +29,10 @@ ENGINE = Twins(flow, Engine(flow.drop, flow.jar, flow.settle, flow.cut, flow.chi
 
 def to_well(chamber: Chamber) -> Well:
     tops = chamber.tops
-    return np.array([chamber.stone, tops, tops], np.int64)
+    return np.array([chamber.stone, tops, tops, (0,) * len(tops)], np.int64)
 
 
 def from_well(like: Chamber, well: Well, spent: tuple[int, int] | None = None) -> Chamber:
-    stone, tops, _ = well.tolist()
+    stone, tops = well[: flow.LIFTED].tolist()
     water = tuple(map(int.__sub__, tops, stone))
     return Chamber(like.height, tuple(stone), water, like.seeds, like.jars, like.chisels, spent or like.spent)

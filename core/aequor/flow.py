@@ -5,9 +5,10 @@ from numpy.typing import NDArray
 
 from ..portable import portable
 
-Well = NDArray[np.int64]  # (3, columns)
+Well = NDArray[np.int64]  # (4, columns)
 
 STONE, TOP, LIFTED = 0, 1, 2  # LIFTED is scratch: the tops while the water is out, being settled
+WORK = 3  # its first entry adds up the columns that settling has tried, for the solver's budget
 JAR = 4  # measures
 
 
@@ -19,31 +20,39 @@ def _better(well: Well, start: int, column: int, best: int) -> bool:
 
 
 @portable
-def _gap_in_course(well: Well, start: int) -> int:
-    """The best place in the course that a measure lands on; `start` if that course is full."""
-    row, best = well[TOP, start] - 1, start
+def _gap_in_course(well: Well, start: int) -> tuple[int, int]:
+    """The best place in the course that a measure lands on, or `start` if it is full; and the columns tried."""
+    row, best, tried = well[TOP, start] - 1, start, 0
     for side in range(-1, 2, 2):
         column = start + side
         while 0 <= column < well.shape[1] and well[STONE, column] <= row:
             best = column if _better(well, start, column, best) else best
             column += side
-    return best
+        tried += abs(column - start)
+    return best, tried
 
 
 @portable
-def drop(well: Well, start: int) -> int:
-    """One measure. Gives the column where it rests, or that of the shaft that takes it."""
-    best = _gap_in_course(well, start) if well[TOP, start] > well[STONE, start] else start
+def _fall(well: Well, start: int) -> tuple[int, int]:
+    """As `drop`, and the columns tried."""
+    best, tried = _gap_in_course(well, start) if well[TOP, start] > well[STONE, start] else (start, 0)
     if best == start:
         for side in range(-1, 2, 2):
             column = start + side
             while 0 <= column < well.shape[1] and well[TOP, column] <= well[TOP, column - side]:
                 best = column if _better(well, start, column, best) else best
                 column += side
+            tried += abs(column - start)
             if not 0 <= column < well.shape[1]:
-                return column
+                return column, tried
     well[TOP, best] += 1
-    return best
+    return best, tried
+
+
+@portable
+def drop(well: Well, start: int) -> int:
+    """One measure. Gives the column where it rests, or that of the shaft that takes it."""
+    return _fall(well, start)[0]
 
 
 @portable
@@ -58,15 +67,17 @@ def jar(well: Well, column: int) -> bool:
 @portable
 def settle(well: Well, first_row: int) -> None:
     """The water under `first_row` must be at rest, and so would only be put back where it is."""
-    highest = 0
+    highest = tried = 0
     for column in range(well.shape[1]):
         top = well[LIFTED, column] = well[TOP, column]
         highest = max(highest, top if top > well[STONE, column] else 0)
         well[TOP, column] = min(top, max(well[STONE, column], first_row))
     for row in range(first_row, highest):
+        tried += well.shape[1]
         for column in range(well.shape[1]):
             if well[STONE, column] <= row < well[LIFTED, column]:
-                drop(well, column)
+                tried += _fall(well, column)[1]
+    well[WORK, 0] += tried
 
 
 @portable

@@ -17,13 +17,16 @@ LASTING = 7  # the planes up to here are all that a pour changes for good
 SINK, TILE, TRAY = 7, 8, 9
 SHUT, FALLING, SLIDING = 10, 11, 12  # of the latest step
 STIRRED = 13  # where moving water has been, in all the pours ever made on this array
-PLANES = 14
+WORK = 14  # no mask: what moving the row has cost in all those pours, as the solver's budget counts it
+PLANES = 15
 
 POUR = 4  # drops
 MUD_GRIME = 3
 MOST_GRIME = 9
 FALLING_CAPACITY, SLIDING_CAPACITY = 3, 1
 AT_REST = -1
+
+_ROW_WORK, _WET_ROW_WORK, _CELL_WORK, _WASH_WORK = 2, 20, 1, 14
 
 
 @portable
@@ -70,26 +73,31 @@ def _beside(cells: int, side: int) -> int:
 
 
 @portable
-def _runs(seeds: int, cells: int) -> int:
-    """Those horizontal runs of `cells` that hold a seed."""
+def _trays_with(planes: Planes, y: int, seeds: int) -> int:
+    """Those of the row's trays that hold a seed."""
+    cells, work = planes[y, TRAY], 0
     grown, seeds = seeds & cells, 0
     while grown != seeds:
-        seeds, grown = grown, (grown | grown << 1 | grown >> 1) & cells
+        seeds, grown, work = grown, (grown | grown << 1 | grown >> 1) & cells, work + _CELL_WORK
+    planes[y, WORK] += work
     return seeds
 
 
 @portable
-def _aim(drops: int, leaning_right: int, outlets: int, crossable: int) -> tuple[int, int]:
-    """Those that aim left, and right. Two waves run out from every outlet, and a drop follows the first back."""
-    left = right = 0
+def _aim(drops: int, leaning_right: int, outlets: int, crossable: int) -> tuple[int, int, int]:
+    """Those that aim left, and right. Two waves run out from every outlet, and a drop follows the first back.
+
+    It also gives how far the waves ran.
+    """
+    left = right = reach = 0
     sees_left = sees_right = outlets
     while drops and sees_left | sees_right:
-        sees_left, sees_right = sees_left << 1, sees_right >> 1
+        sees_left, sees_right, reach = sees_left << 1, sees_right >> 1, reach + 1
         left |= drops & sees_left & ~(sees_right & leaning_right)
         right |= drops & sees_right & ~(sees_left & ~leaning_right)
         drops &= ~(sees_left | sees_right)
         sees_left, sees_right = sees_left & crossable, sees_right & crossable
-    return left, right
+    return left, right, reach
 
 
 @portable
@@ -128,8 +136,9 @@ def _move_row(planes: Planes, y: int) -> int:
     if resting:
         outlets = _passable(planes, y) & (room | planes[y, SINK])
         level = _passable(planes, y) & ~outlets
-        pool_left, pool_right = _aim(resting & under, leaning, outlets, level & under)
-        left, right = _aim(resting & ~(pool_left | pool_right), leaning, outlets, level)
+        pool_left, pool_right, pool_reach = _aim(resting & under, leaning, outlets, level & under)
+        left, right, reach = _aim(resting & ~(pool_left | pool_right), leaning, outlets, level)
+        planes[y, WORK] += _WET_ROW_WORK + _CELL_WORK * (pool_reach + reach)
         for side in range(-1, 2, 2):
             moved |= _go_aside(planes, y, left | pool_left if side < 0 else right | pool_right, side)
     return moved
@@ -172,10 +181,13 @@ def _wash_row(planes: Planes, y: int) -> bool:
     moving = planes[y, FALLING] | planes[y, SLIDING]
     planes[y, STIRRED] |= moving
     waiting, acted = moving & near_dirt | planes[y, WET] & _holding(planes, y) & planes[y + 1, TILE], False
+    work = _WET_ROW_WORK
     while waiting:
         leftmost = waiting & -waiting
         waiting &= ~leftmost
         acted |= _wash(planes, y, leftmost)
+        work += _WASH_WORK
+    planes[y, WORK] += work
     return acted
 
 
@@ -183,11 +195,11 @@ def _wash_row(planes: Planes, y: int) -> bool:
 def step(planes: Planes, column: int, queued: int) -> int:
     """One tick. Gives the number of drops still queued, or AT_REST if nothing happened."""
     height, active = len(planes) - 2, False
+    planes[0, WORK] += _ROW_WORK * height
     for y in range(height, 0, -1):
         # This row and the one above are still as the step found them, so its trays can be set this late.
-        trays = planes[y, TRAY]
-        if trays:
-            planes[y, SHUT] = _runs(~planes[y - 1, WET], trays) & ~_runs(planes[y, WET], trays)
+        if planes[y, TRAY]:
+            planes[y, SHUT] = _trays_with(planes, y, ~planes[y - 1, WET]) & ~_trays_with(planes, y, planes[y, WET])
         planes[y, FALLING] = planes[y, SLIDING] = 0
         if planes[y, WET] and _move_row(planes, y):
             active = True
@@ -208,6 +220,16 @@ def run(planes: Planes, column: int, queued: int) -> None:
     """Until the board is at rest."""
     while queued != AT_REST:
         queued = step(planes, column, queued)
+
+
+@portable
+def take_work(planes: Planes) -> int:
+    """The work done on this array since it was last taken."""
+    work = 0
+    for y in range(len(planes)):
+        work += planes[y, WORK]
+        planes[y, WORK] = 0
+    return work
 
 
 @portable

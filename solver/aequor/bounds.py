@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.aequor.flow import JAR, STONE, TOP, Well
+from ...core.aequor.flow import JAR, STONE, TOP, WORK, Well
 from ...core.kernels import helper
 from ..states import ENOUGH
 
@@ -26,7 +26,7 @@ class Needs(NamedTuple):
 @helper
 def mark_needed(well: Well, marks: Marks) -> bool:
     """Fill in `marks.needed`, from the stone alone. False if no water could open every seed, now or after any cuts."""
-    width, alive = well.shape[1], True
+    width, alive, tried = well.shape[1], True, 0
     for column in range(width):
         marks.needed[column] = well[STONE, column]
     for seed in range(len(marks.seeds)):
@@ -37,9 +37,11 @@ def mark_needed(well: Well, marks: Marks) -> bool:
                 marks.needed[column] = max(marks.needed[column], row)
                 column += side
             alive &= 0 <= column < width
+            tried += abs(column - own)
         marks.needed[own] = max(marks.needed[own], row + 1)
     for seed in range(len(marks.seeds)):
         alive &= marks.needed[marks.seeds[seed, 0]] == marks.seeds[seed, 1] + 1
+    well[WORK, 0] += tried
     return alive
 
 

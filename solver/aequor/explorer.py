@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ...core.aequor import flow
 from ...core.aequor.engine import to_well
-from ...core.aequor.flow import STONE, TOP, Well
+from ...core.aequor.flow import STONE, TOP, WORK, Well
 from ...core.aequor.level import Chamber, Implement, Move
 from ...core.kernels import adopt, helper, kernel
 from ..budget import Meter
@@ -38,7 +38,9 @@ adopt(flow)
 _PARENT, _MOVE, _DISTANCE, _BOUND, _JARS, _CHISELS = range(6)
 _TOOL_BITS = 21  # in a key, for each count
 MOST_TOOLS = 2 ** (_TOOL_BITS - 1)  # far more than any search could spend
-_SLICE = 20_000_000  # cells worked on between looks at the meter: a few milliseconds
+_SLICE = 2_000_000  # cells worked on between looks at the meter: a few milliseconds
+CELL_WORK = 2
+_SETUP_WORK = 50_000
 
 
 class Cuts(IntEnum):
@@ -137,6 +139,7 @@ def _branch(states: States, bench: _Bench, parent: int, children: Numbers, moves
     width = bench.parent.shape[1]
     jars, chisels = int(states.notes[parent, _JARS]), int(states.notes[parent, _CHISELS])
     _unpack(bench, states.keys[parent])
+    made = 0
     alive = mark_needed(bench.parent, bench.marks)  # good for every jar, and those come first
     for move in range(2 * width):
         tools, children[move] = (jars - (move < width), chisels - (move >= width)), parent
@@ -145,13 +148,14 @@ def _branch(states: States, bench: _Bench, parent: int, children: Numbers, moves
         if min(tools[0], tools[1]) >= 0 and _make(bench, move):
             alive = alive if move < width else mark_needed(bench.child, bench.marks)
             children[move] = _store_child(states, bench, (parent, move), tools, moves_left, alive)
+            made += 1
+    bench.child[WORK, 0] += width * (8 + width // 2) + made * (2 * width + len(bench.marks.steps))
     return True
 
 
 @helper
-def _parents_in_a_slice(bench: _Bench) -> int:
-    """At worst each column is a slab, and cutting it sends every measure across the chamber."""
-    return 1 + _SLICE // (bench.parent.shape[1] ** 3 * len(bench.marks.steps))
+def _slice_is_over(bench: _Bench) -> bool:
+    return bench.parent[WORK, 0] + bench.child[WORK, 0] > _SLICE
 
 
 @kernel
@@ -162,17 +166,19 @@ def _begin(states: States, bench: _Bench, jars: int, chisels: int) -> None:
 @kernel
 def _expand(states: States, bench: _Bench, parents: Numbers, children: Numbers, done: Numbers, moves_left: int) -> int:
     """Find the children of these parents, from `done[0]` on."""
-    for index in range(done[0], min(len(parents), done[0] + _parents_in_a_slice(bench))):
+    for index in range(done[0], len(parents)):
+        if _slice_is_over(bench):
+            return PAUSED
         if not _branch(states, bench, parents[index], children[index], moves_left):
             return FULL
         done[0] = index + 1
-    return EXHAUSTED if done[0] == len(parents) else PAUSED
+    return EXHAUSTED
 
 
 @kernel
 def _sweep(states: States, bench: _Bench, children: Numbers, done: Numbers, limit: int) -> int:
     """Expand every position in turn, from `done[0]` on, until the next is a win. `done[1]` is the wins' depth."""
-    for _ in range(_parents_in_a_slice(bench)):
+    while not _slice_is_over(bench):
         parent, notes = done[0], states.notes
         if parent == states.size[0]:
             return EXHAUSTED
@@ -200,7 +206,13 @@ class Explorer:
         self._bench = _Bench(well, well.copy(), marks, np.zeros(words, np.int64), bits, int(cuts), np.full(1, ENOUGH))
         self._meter, self._arena = meter, Arena(words, 6, meter)
         _begin(self._arena.states, self._bench, *(min(chamber.left(tool), MOST_TOOLS) for tool in Implement))
-        self._arena.finished(EXHAUSTED)
+        self._arena.finished(EXHAUSTED, _SETUP_WORK)
+
+    def _take_work(self, _outcome: int) -> int:
+        parent, child = self._bench.parent, self._bench.child
+        cells = int(parent[WORK, 0] + child[WORK, 0])
+        parent[WORK, 0] = child[WORK, 0] = 0
+        return CELL_WORK * cells
 
     def __len__(self) -> int:
         return int(self._arena.states.size[0])
@@ -224,14 +236,16 @@ class Explorer:
         """As `crowd.Graph` asks."""
         children, done = np.zeros((len(parents), 2 * self._width), np.int64), np.zeros(1, np.int64)
         self._meter.check()
-        self._arena.run(lambda states: _expand(states, self._bench, parents, children, done, moves_left))
+        self._arena.run(
+            lambda states: _expand(states, self._bench, parents, children, done, moves_left), self._take_work
+        )
         return children
 
     def sweep(self, limit: int) -> None:
         """Meet, by depth, every position that might win within that many moves, up to the first depth with a win."""
         children, done = np.zeros(2 * self._width, np.int64), np.array([0, ENOUGH])
         self._meter.check()
-        self._arena.run(lambda states: _sweep(states, self._bench, children, done, limit))
+        self._arena.run(lambda states: _sweep(states, self._bench, children, done, limit), self._take_work)
 
     def best_plan(self) -> tuple[Move, ...] | None:
         """Of the wins met, which must be of one depth: the first of those with the most chisels left."""

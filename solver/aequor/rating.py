@@ -1,27 +1,36 @@
 """The facts behind a chamber's score."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...core.aequor.engine import ENGINE, to_well
-from ...core.aequor.flow import STONE, TOP
+from ...core.aequor.flow import STONE, TOP, WORK, Well
 from ...core.aequor.level import Chamber, Implement, Move
 from ...core.verdict import Verdict
 from ..budget import Meter, Sampling
 from ..crowd import player_facts
 from ..orders import orders
-from .explorer import Explorer
+from .explorer import CELL_WORK, Explorer
 
 
 def rate(chamber: Chamber, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
-    failing = (not _wins(chamber, order) for order in orders(verdict.plan, sampling, meter))
+    failing = _failures(chamber, verdict.plan, sampling, meter)
     facts = player_facts(Explorer(chamber, meter), chamber.jars + chamber.chisels, verdict, sampling, failing)
     return facts | {"chiselCount": sum(move.tool is Implement.CHISEL for move in verdict.plan)}
 
 
-def _wins(chamber: Chamber, moves: Sequence[Move]) -> bool:
+def _failures(chamber: Chamber, plan: Sequence[Move], sampling: Sampling, meter: Meter) -> Iterator[bool]:
+    """Whether each order of the plan fails."""
+    start = to_well(chamber)
+    for order in orders(plan, sampling, meter):
+        well = start.copy()
+        yield not _wins(chamber, well, order)
+        meter.spend(CELL_WORK * int(well[WORK, 0]))
+
+
+def _wins(chamber: Chamber, well: Well, moves: Sequence[Move]) -> bool:
     """Far quicker than playing them as values, which matters over hundreds of orders."""
-    well, engine = to_well(chamber), ENGINE.compiled()
+    engine = ENGINE.compiled()
     for tool, column in moves:
         if tool is Implement.JAR:
             engine.jar(well, column)

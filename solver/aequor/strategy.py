@@ -39,6 +39,9 @@ class AequorStrategy(Strategy[Chamber, Chamber]):
 
         return solve(position, meter)
 
+    def play_work(self, position: Chamber) -> int:
+        return 20_000 + position.width * (500 + sum(position.water))
+
     def rate(self, puzzle: Chamber, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
         from .rating import rate
 

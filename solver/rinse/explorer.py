@@ -32,7 +32,8 @@ from .bounds import grime_and_bound
 adopt(flow)
 
 _PARENT, _COLUMN, _GRIME, _BOUND = range(4)
-_SLICE = 30_000  # rows of boards poured on between looks at the meter: a few milliseconds
+_SLICE = 5_000_000  # work between looks at the meter: a few milliseconds
+_ROW_WORK = 20  # of copying, packing and weighing one row of a board
 
 
 class _Bench(NamedTuple):
@@ -43,6 +44,7 @@ class _Bench(NamedTuple):
     fields: Numbers  # (n, 2): the row and the plane of each mask that a key holds
     width: int
     key: Numbers
+    work: Numbers  # (1,): that of the latest call of `_expand`
 
 
 @helper
@@ -93,19 +95,22 @@ def _begin(states: States, bench: _Bench) -> None:
 def _expand(
     states: States, bench: _Bench, parents: Numbers, children: Numbers, done: Numbers, pours_left: int, hasty: bool
 ) -> int:
-    """Pour into each column of each parent from `done[0]` on. If `hasty`, stop at the first washed board."""
-    for index in range(done[0], min(len(parents), done[0] + 1 + _SLICE // (bench.width * len(bench.parent)))):
+    """Pour into each column of each parent, from those in `done` on. If `hasty`, stop at the first washed board."""
+    bench.work[0] = 0
+    for index in range(done[0], len(parents)):
         _unpack(bench, states.keys[parents[index]])
-        for column in range(bench.width):
-            if is_full(states):
-                return FULL
+        for column in range(done[1], bench.width):
+            if is_full(states) or bench.work[0] > _SLICE:
+                done[0], done[1] = index, column
+                return FULL if is_full(states) else PAUSED
             flow.copy(bench.parent, bench.child)
             flow.run(bench.child, column + 1, flow.POUR)
+            bench.work[0] += flow.take_work(bench.child) + _ROW_WORK * len(bench.child)
             children[index, column] = child = _store_child(states, bench, parents[index], column, pours_left)
             if hasty and child != HOPELESS and not states.notes[child, _GRIME]:
                 return FOUND
-        done[0] = index + 1
-    return EXHAUSTED if done[0] == len(parents) else PAUSED
+        done[1] = 0
+    return EXHAUSTED
 
 
 class Explorer:
@@ -123,7 +128,9 @@ class Explorer:
         ]
         words = max(1, -(-len(fields) // (WORD_BITS // board.width)))
         masks = np.array(fields, np.int64).reshape(-1, 2)
-        self._bench = _Bench(planes, planes.copy(), masks, board.width, np.zeros(words, np.int64))
+        self._bench = _Bench(
+            planes, planes.copy(), masks, board.width, np.zeros(words, np.int64), np.zeros(1, np.int64)
+        )
         self._meter, self._arena = meter, Arena(words, 4, meter)
         _begin(self._arena.states, self._bench)
         self._arena.finished(EXHAUSTED)
@@ -143,10 +150,10 @@ class Explorer:
 
     def children(self, parents: Numbers, moves_left: int, *, hasty: bool = False) -> Numbers:
         """As `crowd.Graph` asks, with a move for each column. If `hasty`, it stops at a washed board, the newest."""
-        children, done = np.zeros((len(parents), self._bench.width), np.int64), np.zeros(1, np.int64)
+        children, done = np.zeros((len(parents), self._bench.width), np.int64), np.zeros(2, np.int64)
         arguments = self._bench, parents, children, done, min(moves_left, ENOUGH), hasty
         self._meter.check()
-        self._arena.run(lambda states: _expand(states, *arguments))
+        self._arena.run(lambda states: _expand(states, *arguments), lambda _: int(self._bench.work[0]))
         return children
 
     def plan_to(self, state: int) -> tuple[int, ...]:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ...core.rinse.engine import ENGINE
+from ...core.rinse.flow import WORK
 from ...core.rinse.level import Board, RinseLevel
 from ...core.rinse.planes import to_planes
 from ...core.rinse.rules import start
@@ -28,3 +29,5 @@ def failures(board: Board, plan: Sequence[int], sampling: Sampling, meter: Meter
     scratch = planes.copy()
     for order in orders([column + 1 for column in plan], sampling, meter):
         yield not washes(planes, scratch, np.array(order, np.int64))
+        meter.spend(int(scratch[:, WORK].sum()))
+        scratch[:, WORK] = 0

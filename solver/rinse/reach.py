@@ -29,7 +29,8 @@ def survey(board: Board, meter: Meter) -> Survey:
     explorer = Explorer(replace(board, rows=without_grime(board.rows), drops=drops), meter)
     unreached, followed = list(cells_of(board.rows, GRIMY + MUD)), 0
     most = min(_MOST_CELLS // (board.width * board.height), meter.nodes_left // 4)
-    while unreached and followed < len(explorer) < most:
+    kept = meter.work_left * 7 // 8
+    while unreached and followed < len(explorer) < most and meter.work_left > kept:
         parents = np.arange(followed, min(len(explorer), 2 * followed + 4, followed + 1 + most // board.width))
         explorer.children(parents, ENOUGH)
         unreached, followed = explorer.untouched(unreached), followed + len(parents)

@@ -43,6 +43,9 @@ class RinseStrategy(Strategy[RinseLevel, Board]):
 
         return solve(position, meter)
 
+    def play_work(self, position: Board) -> int:
+        return 30_000 + 300 * position.width * position.height + 6_000 * len(position.drops)
+
     def rate(self, puzzle: RinseLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
         from .rating import rate
 

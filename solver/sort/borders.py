@@ -26,6 +26,7 @@ _NEEDED, _BORDERLESS, _DEPTH, _NEXT = 0, 1, 2, 3
 # The columns of `Walk.trail`
 _TUBE, _STACK, _STATE, _THEN = range(4)  # _THEN is the tube to try next on coming back
 _ALIVE = 0  # the one column of the memo's notes
+_SLICE_WORK, _STACK_WORK = 3 * SLICE, 50
 
 
 class Walk(NamedTuple):
@@ -192,5 +193,7 @@ def winning_order(stacks: Stacks, codes: NDArray[np.int64], meter: Meter) -> NDA
     """The tubes whose top borders go one after another; None if the position can't be won."""
     walk = new_walk(stacks, codes)
     begin(stacks, walk, codes)
-    outcome = Arena(len(walk.key), 1, meter).run(lambda memo: probe(stacks, walk, memo, SLICE))
+    meter.spend(_STACK_WORK * (len(walk.trail) + len(stacks.table) + len(codes)))
+    arena = Arena(len(walk.key), 1, meter)
+    outcome = arena.run(lambda memo: probe(stacks, walk, memo, SLICE), lambda end: _SLICE_WORK if end == PAUSED else 0)
     return walk.trail[:-1, _TUBE] if outcome == FOUND else None

@@ -21,7 +21,8 @@ _CROWD_PER_PLAYOUT = 2
 _NEGLIGIBLE = 1e-9  # of the chance already won
 _MODULUS = 2**31 - 1  # of the Lehmer generator that places each sample
 # The entries of `Crowd.cursor`. INDEX is the next position to spread or, from 0 again, to sift.
-SIZE, INDEX, SIFTING, PROBING, ROUNDS_LEFT, _THINNED, _DICE = range(7)
+# WORK_LEFT is what a kernel left of its slice, which one long step can take far below 0.
+SIZE, INDEX, SIFTING, PROBING, ROUNDS_LEFT, WORK_LEFT, _THINNED, _DICE = range(8)
 # The entries of `Crowd.sums`: the chance won, the chance in play, and the share lately lost in a round
 WON, PLAYING, _RISK = 0, 1, 2
 CHANCE = 0  # the first column of `Reached.facts`
@@ -31,7 +32,7 @@ class Crowd(NamedTuple):
     keys: NDArray[np.int64]  # (limit + 1, words); the last row is scratch
     chances: NDArray[np.float64]  # (limit,)
     sums: NDArray[np.float64]  # (3,)
-    cursor: NDArray[np.int64]  # (7,)
+    cursor: NDArray[np.int64]  # (8,)
     codes: NDArray[np.int64]  # (3, tubes): scratch
     width: int
 
@@ -102,7 +103,7 @@ def new_crowd(playouts: int, seed: int, rounds: int, tubes: int, width: int, wor
     """A crowd of one position, whose key is all zeros until the caller fills it in."""
     limit = _CROWD_PER_PLAYOUT * playouts + 1
     keys, rows = np.zeros((limit + 1, words), np.int64), np.empty((3, tubes), np.int64)
-    crowd = Crowd(keys, np.empty(limit), np.array([0.0, 1.0, 0.5]), np.zeros(7, np.int64), rows, width)
+    crowd = Crowd(keys, np.empty(limit), np.array([0.0, 1.0, 0.5]), np.zeros(8, np.int64), rows, width)
     crowd.chances[0], crowd.cursor[SIZE], crowd.cursor[ROUNDS_LEFT] = 1.0, 1, rounds
     crowd.cursor[_DICE] = seed_from("crowd", seed) % (_MODULUS - 1) + 1
     return crowd

@@ -16,19 +16,24 @@ def picked(stacks: Stacks, giver: int, taker: int) -> int:
 
 
 @brief_kernel
-def count_choices(stacks: Stacks, codes: NDArray[np.int64], plan: NDArray[np.int64]) -> int:
-    """Play `plan` out on `codes`, adding up the choices before each move. Equal tubes make one choice."""
-    total = 0
+def count_choices(stacks: Stacks, codes: NDArray[np.int64], plan: NDArray[np.int64]) -> tuple[int, int]:
+    """Play `plan` out on `codes`, adding up the choices before each move. Equal tubes make one choice.
+
+    It also gives how many passes over the tubes that took.
+    """
+    total = passes = 0
     for step in range(len(plan)):
         for target in range(len(codes)):
             taker = codes[target]
             if room_in(stacks, taker) == 0 or _seen_before(codes, target, -1):
                 continue
+            passes += 4
             for source in range(len(codes)):
                 if source != target and picked(stacks, codes[source], taker):
                     total += not _seen_before(codes, source, target)
+                    passes += 1
         pour(stacks, codes, plan[step, 0], plan[step, 1], plan[step, 2])
-    return total
+    return total, passes
 
 
 @helper

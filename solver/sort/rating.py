@@ -26,7 +26,9 @@ def rate(level: SortLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -
     plan, playing, choices = np.array(verdict.plan, np.int64), codes.copy(), 0
     step = max(1, 1_000_000 // max(1, len(codes)) ** 2)
     for start in range(0, len(plan), step):
-        choices += count_choices(stacks, playing, plan[start : start + step])
+        more, passes = count_choices(stacks, playing, plan[start : start + step])
+        choices += more
+        meter.spend(passes * len(codes) // 2)
         meter.check()
     return facts_of(verdict, choices, odds)
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ...core.sort.level import Move
 from ..budget import Meter, OutOfBudget
-from ..states import FOUND, Arena
+from ..states import FOUND, PAUSED, Arena
 from .deepening import ALLOWED, BEST, BOUND, CLEARING, PATH_FULL, POURS, PROVED, Path, advance
 from .ledger import BOTTOMS, Ledger, lay_out, open_ledger
 from .loading import MOST_TUBES, TALLEST
@@ -21,6 +21,7 @@ STEPS = 20_000  # between looks at the meter: a few milliseconds
 _MOST_WORDS = 32
 _HASTY_SHARE = 0.1  # of the budget, kept for finding some plan if water's shortest is out of reach
 _FIRST_DEPTH = 128
+_STEP_WORK, _TUBE_WORK = 40, 3  # of a step, and more for each tube
 
 _move = lru_cache(maxsize=2**14)(Move)  # a catalogue's verdicts hold the same few moves many times over
 
@@ -76,9 +77,12 @@ class Search:
         path = Path(np.zeros((_FIRST_DEPTH, 8), np.int64), np.empty((_FIRST_DEPTH, 3), np.int64), np.zeros(6, np.int64))
         path.steps[0, BOUND], path.steps[0, CLEARING], pours.cursor[HASTY] = bound, AT_REST, hasty
         path.cursor[ALLOWED], path.cursor[PROVED] = NEVER // 2 if descending else 0, enough
-        arena = Arena(self._words, 1, meter)
+        arena, work = Arena(self._words, 1, meter), STEPS * (_STEP_WORK + _TUBE_WORK * len(codes))
         try:
-            while not arena.finished(outcome := advance(stacks, ledger, pours, path, arena.states, STEPS)):
+            while True:
+                outcome = advance(stacks, ledger, pours, path, arena.states, STEPS)
+                if arena.finished(outcome, work if outcome == PAUSED else 0):
+                    break
                 if outcome == PATH_FULL:
                     pours = pours._replace(rows=_doubled(pours.rows))
                     path = path._replace(steps=_doubled(path.steps), best=_doubled(path.best))

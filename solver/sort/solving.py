@@ -1,5 +1,7 @@
 """A sort position's verdict: the fewest extra tubes that win, then the fewest moves with those."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -43,7 +45,7 @@ def can_win(level: SortLevel, meter: Meter) -> bool:
 
 
 def solve(level: SortLevel, meter: Meter) -> Verdict:
-    """Raises OutOfBudget only if it is not known whether there is a plan."""
+    """Raises OutOfBudget only if it is not known whether there is a plan, or any plan is too long to make."""
     stacks, codes = encode(level)
     meter.check()
     allowed = rules.boosters_left(level)
@@ -57,8 +59,17 @@ def solve(level: SortLevel, meter: Meter) -> Verdict:
     else:
         reason, plan, least = _general_search(level, extra, meter)
     if plan is None:
-        plan = any_plan(rules.boost(level, extra), order.tolist(), meter.report)
+        plan = _plan_without_search(rules.boost(level, extra), order.tolist(), meter)
     return solvable(plan, extra, least, reason)
+
+
+def _plan_without_search(level: SortLevel, order: list[int], meter: Meter) -> tuple[Move, ...]:
+    """It has work of its own, since the search may have spent all."""
+    own = Meter(replace(meter.budget, work=meter.budget.allowed_work // 3), lambda _: meter.report())
+    try:
+        return any_plan(level, order, own)
+    except OutOfBudget:
+        raise OutOfBudget("the level can be won, but writing out a plan takes more work than is allowed") from None
 
 
 def _general_search(level: SortLevel, extra: int, meter: Meter) -> tuple[str, tuple[Move, ...] | None, int]:
@@ -67,7 +78,7 @@ def _general_search(level: SortLevel, extra: int, meter: Meter) -> tuple[str, tu
         load(special=True)
     from .special.search import Search as General
 
-    search = General(level, extra)
+    search = General(level, extra, meter)
     try:
         plan, reason = search.best(meter)
     except OutOfBudget as spent:

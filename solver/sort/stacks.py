@@ -106,11 +106,14 @@ def pour(stacks: Stacks, codes: NDArray[np.int64], source: int, target: int, qua
 
 
 @helper
-def sort_codes(codes: NDArray[np.int64], count: int) -> None:
-    """An insertion sort of the first `count`: one move leaves sorted codes nearly sorted."""
+def sort_codes(codes: NDArray[np.int64], count: int) -> int:
+    """An insertion sort of the first `count`: one move leaves sorted codes nearly sorted. Gives how many it shifted."""
+    shifted = 0
     for index in range(1, count):
         code, place = codes[index], index
         while place and codes[place - 1] > code:
             codes[place] = codes[place - 1]
             place -= 1
         codes[place] = code
+        shifted += index - place
+    return shifted

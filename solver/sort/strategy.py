@@ -81,6 +81,10 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
         meter.budget = replace(meter.budget, weight=_HASTE)
         return super().can_win(position, meter)
 
+    def play_work(self, position: SortLevel) -> int:
+        units = sum(len(tube.units) for tube in position.tubes)
+        return 20_000 + (1_000 if position.standard else 4_000) * len(position.tubes) + 30 * units
+
     def rate(self, puzzle: SortLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
         if (position := self._game.start(puzzle)).standard:
             from .rating import rate

@@ -20,6 +20,7 @@ from .crowds import (
     SIFTING,
     SIZE,
     WON,
+    WORK_LEFT,
     Crowd,
     Reached,
     WinChance,
@@ -33,6 +34,7 @@ from .stacks import Stacks, pour, room_in, run_length, sort_codes
 
 MOVES_PER_UNIT = 200  # whoever has not won after this many moves for each unit on the board has lost
 
+_TUBE_WORK = 4  # the kernel counts the tubes that it reads
 _MEMO_FULL = 4  # an outcome, beside those in `states`
 _FRESH_TABLE = 1  # the second column of `Reached.facts`: a border has just gone, so the position may be won or lost
 # The rows of `Crowd.codes`
@@ -72,12 +74,13 @@ def _reach(stacks: Stacks, crowd: Crowd, reached: Reached, source: int, target: 
 
 @helper
 def _spread(stacks: Stacks, crowd: Crowd, reached: Reached, index: int) -> int:
-    """Share one position's chance among its moves. Gives their number, or -1 for lack of room."""
+    """Share one position's chance among its moves. Gives its passes over the tubes, or -1 for lack of room."""
     now = crowd.codes[_NOW]
     unpack(crowd.keys[index], crowd.width, now)
     takers, choices = _choices(stacks, crowd)
     if reached.states.size[0] + choices > len(reached.facts):
         return -1
+    passes = 2 + 2 * takers
     for source in range(len(now)):
         state = taker = -1
         for entry in range(takers):
@@ -86,8 +89,9 @@ def _spread(stacks: Stacks, crowd: Crowd, reached: Reached, index: int) -> int:
             if quantity:
                 if now[target] != taker:
                     state, taker = _reach(stacks, crowd, reached, source, target, quantity), now[target]
+                    passes += 3
                 reached.facts[state, CHANCE] += crowd.chances[index] / choices
-    return choices
+    return passes
 
 
 @kernel
@@ -100,10 +104,10 @@ def _flow(stacks: Stacks, crowd: Crowd, reached: Reached, walk: Walk, memo: Stat
             if index == cursor[SIZE]:
                 cursor[INDEX], cursor[SIFTING] = 0, 1
                 continue
-            choices = _spread(stacks, crowd, reached, index)
-            if choices < 0:
+            passes = _spread(stacks, crowd, reached, index)
+            if passes < 0:
                 return FULL
-            work -= (2 + choices) * len(now)
+            work -= passes * len(now)
         elif index == reached.states.size[0]:
             thin(crowd, reached)
             cursor[INDEX], cursor[SIFTING], cursor[ROUNDS_LEFT] = 0, 0, cursor[ROUNDS_LEFT] - 1
@@ -130,8 +134,9 @@ def _flow(stacks: Stacks, crowd: Crowd, reached: Reached, walk: Walk, memo: Stat
                     continue
                 if fate == EXHAUSTED:
                     reached.facts[index, CHANCE] = 0.0
-            work -= 8 * len(now)
+            work -= 4 * len(now) + len(walk.trail)
         cursor[INDEX] = index + 1
+    cursor[WORK_LEFT] = work
     return PAUSED
 
 
@@ -154,5 +159,6 @@ def win_chance(stacks: Stacks, codes: NDArray[np.int64], playouts: int, seed: in
         reached = Reached(ahead.states, ahead.states.notes.view(np.float64))
         outcome = _flow(stacks, crowd, reached, walk, memo.states, 2 * SLICE)
         memo.finished(FULL if outcome == _MEMO_FULL else FOUND)
-        if ahead.finished(outcome):
+        work = _TUBE_WORK * (2 * SLICE - int(crowd.cursor[WORK_LEFT])) if outcome == PAUSED else 0
+        if ahead.finished(outcome, work):
             return result(crowd, outcome)

@@ -112,6 +112,20 @@ def test_a_missing_profile_gives_no_verdict_until_its_plugin_is_loaded(launch, p
     assert (designer.verdict(), window.rules_in_use.text()) == ("Unsolvable", "Rules: neighbours")
 
 
+def test_a_rule_that_never_returns_is_named_in_the_verdict_and_in_play(launch, plugins, impatient, tmp_path):
+    text = "from pourwright import Profile\ndef spins(board, source, target):\n    while True: pass\n"
+    (file := tmp_path / "mine.py").write_text(text + "P = Profile('mine', allow=[spins])\n")
+    plugins.load(file)
+    designer = launch(TINY, ruleProfile="mine")
+    words = f'rule "spins" of the profile "mine" did not return: {file}, line 2'
+    assert designer.verdict() == "Not proven"
+    assert words in designer.panel.card.detail.text()
+    designer.press("play")
+    designer.click(0)
+    designer.click(2)
+    assert words in designer.window.statusBar().currentMessage()
+
+
 def test_an_edited_plugin_is_reloaded_and_one_that_raises_stops_generating(launch, plugins, tmp_path):
     text = "from pourwright import Profile\nP = Profile('mine', cap=[lambda board, source, target: {}])\n"
     (file := tmp_path / "mine.py").write_text(text.format("1 // board.tag(source)"))

@@ -24,6 +24,7 @@ BENCHMARKS = (
     "rinse",
     "aequor",
     "colours",
+    "heavy",
 )
 
 

@@ -15,7 +15,7 @@ from ...states import EXHAUSTED, FOUND, WORD_BITS, States, add, allocate, slot_o
 from ..borders import Walk, begin, probe
 from ..special import maze as m
 from ..special.maze import Maze
-from ..special.moves import code_of, is_won, may_take, trait
+from ..special.moves import TUBE_WORK, charge, code_of, is_won, may_take, trait
 from ..stacks import sort_codes
 from .heap import pop, push
 from .worlds import CLOCK, HAND, Row, Worlds, copy, disorder, matches, tap
@@ -84,6 +84,7 @@ def _glance(maze: Maze, judge: Judge, row: Row) -> int:
     judge.walk.key[-1], before = row[HAND], judge.tables.size[0]
     outcome = probe(maze.stacks, judge.walk, judge.tables, 2 * _REACH * len(row))
     judge.counts[WORK] += (judge.tables.size[0] - before) >> 5
+    charge(maze, TUBE_WORK * (len(judge.walk.trail) + (judge.tables.size[0] - before) * len(row)))
     if outcome < FOUND or judge.tables.size[0] > _REACH:  # a walk left halfway notes tables as dead that may not be
         forget(judge.tables)
     if outcome == EXHAUSTED:

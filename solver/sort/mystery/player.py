@@ -26,6 +26,7 @@ WORLDS = 32  # that a choice is tried in
 
 _DEALS = 1024  # at most, to find them
 _SLICE = 2000  # positions between looks at the meter
+_CALL_WORK = 50_000  # Python's, round one call of the kernel
 
 
 class Thought(NamedTuple):
@@ -40,7 +41,7 @@ class Player:
         """Raises RulesFailed."""
         self._start, self._meter, self._profile = view, meter, view.board.profile
         self.spots = [Spot(index, slot) for index, tube in enumerate(view.board.tubes) for slot in unknown_slots(tube)]
-        self._worlds = worlds = new_worlds(view, t.MOST_WORLDS)
+        self._worlds = worlds = new_worlds(view, t.MOST_WORLDS, meter)
         symmetry = not (self._profile and self._profile.reads_positions)
         self._judge = new_judge(worlds, relaxable=is_relaxable(any_world(view)), symmetry=symmetry)
         self._mind = t.new_mind(worlds, _DEALS)
@@ -121,7 +122,8 @@ class Player:
             judge.counts[WORK] = 0
             outcome = t.think(worlds, judge, mind, history, _SLICE)
             self._meter.nodes += int(judge.counts[WORK])
-            check(worlds.maze, self._profile)
+            check(worlds.maze, self._profile, self._meter)
+            self._meter.spend(_CALL_WORK)
             self._meter.check()
             if not self._meter.nodes_left:
                 raise OutOfBudget(f"the careful player ran out of {self._meter.budget.nodes:,} positions")

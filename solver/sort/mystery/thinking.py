@@ -14,9 +14,8 @@ from numpy.typing import NDArray
 
 from ....core.kernels import helper, kernel, lowest_bit, subroutine, wide
 from ...states import EXHAUSTED, FOUND, PAUSED, States, add, allocate, is_full, slot_of
-from ..special import maze as m
 from ..special.maze import Maze
-from ..special.moves import code_of, is_bordered, is_complete, is_won, may_take
+from ..special.moves import code_of, is_bordered, is_complete, is_slice_over, is_won, may_take
 from ..stacks import height_of, sort_codes
 from .fates import DOUBT, WINS, WORK, Judge, fate, forget
 from .heap import pop, push
@@ -203,7 +202,7 @@ def think(worlds: Worlds, judge: Judge, mind: Mind, history: NDArray[np.int64], 
         forget(judge.positions)
         forget(mind.dealt)
         forget(mind.reached)
-    while judge.counts[WORK] < stop and not maze.fault[m.FAILED]:
+    while judge.counts[WORK] < stop and not is_slice_over(maze):
         judge.counts[WORK] += 1
         dealing = cursor[_NODES] == 0
         if dealing and not _is_dealing(mind):

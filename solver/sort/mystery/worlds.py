@@ -13,11 +13,12 @@ from numpy.typing import NDArray
 
 from ....core.kernels import helper, subroutine
 from ....core.sort.level import Mode, SortLevel, Tube
+from ...budget import Meter
 from ..keys import key_shape
 from ..special import maze as m
 from ..special.bounds import above_bottom
 from ..special.maze import Maze, build
-from ..special.moves import carries, code_of, is_complete, is_won, make, may_give, may_take, show
+from ..special.moves import TUBE_WORK, carries, charge, code_of, is_complete, is_won, make, may_give, may_take, show
 from ..stacks import BORDERS, BOTTOM, COLOUR, FLOOR, UNDER
 from .view import View, any_world, unknown_slots
 
@@ -43,10 +44,10 @@ def _stops(level: SortLevel, tube: Tube) -> list[int]:
     return list(tube.hidden) if level.hidden_stops and level.mode is Mode.RUN else []
 
 
-def new_worlds(view: View, room: int) -> Worlds:
+def new_worlds(view: View, room: int, meter: Meter) -> Worlds:
     """With `units` holding the missing colours in some order. Raises RulesFailed."""
     level = any_world(view)
-    maze, tubes = build(level, 0, _stops)
+    maze, tubes = build(level, 0, meter, _stops)
     numbers = {colour: number for number, colour in enumerate(maze.colours[:, m.ID].tolist())}
     units = [numbers[unit] for tube in level.tubes for unit in tube.units]
     ends = list(accumulate((len(tube.units) for tube in level.tubes), initial=0))
@@ -76,6 +77,7 @@ def copy(row: Row, onto: Row) -> None:
 def tap(maze: Maze, row: Row, source: int, target: int) -> int:
     """Pour, if the rules allow it. Gives the quantity."""
     tubes = row[:CLOCK]
+    charge(maze, TUBE_WORK * len(tubes))
     if not (may_give(maze, tubes[source]) and may_take(maze, tubes[target])):
         return 0
     if maze.limit:
@@ -102,6 +104,7 @@ def matches(maze: Maze, row: Row, source: int, target: int) -> bool:
 def disorder(maze: Maze, row: Row) -> int:
     """A rough distance from the win."""
     total = 0
+    charge(maze, 2 * TUBE_WORK * len(row))
     for index in range(len(row) + CLOCK):
         code = code_of(maze, row[index])
         total += above_bottom(maze.stacks, code) + _TUBE_COST * (code != 0)
@@ -134,6 +137,7 @@ def _lay(worlds: Worlds, world: int) -> None:
 def replay(worlds: Worlds, world: int, history: NDArray[np.int64]) -> bool:
     """Bring a world with the present `units` up to date. False if the player would have seen something else in it."""
     _lay(worlds, world)
+    charge(worlds.maze, 2 * TUBE_WORK * len(worlds.units))
     maze, row = worlds.maze, worlds.rows[world]
     for tube in range(len(worlds.veils)):
         if worlds.veils[tube] >= 0 and is_complete(maze, row[tube]):

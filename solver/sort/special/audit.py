@@ -11,21 +11,23 @@ from ....core.errors import RulesFailed
 from ....core.sort import profiles, rules
 from ....core.sort.level import Move, SortLevel, Tube
 from ....core.sort.profiles import Profile
-from .custom import answer, compiled
+from ...budget import Meter
+from .custom import answer, sheet_of
 
 _MOST_TUBES = 100
 _STEPS = 3  # positions looked at, from the start on
+_QUESTION_WORK, _PLAIN_PASS_WORK = 40_000, 2_000  # of asking in all ways, and for each pass of a loop in that
 
 
-def audit(level: SortLevel) -> None:
-    """Raises RulesFailed."""
+def audit(level: SortLevel, meter: Meter) -> None:
+    """Raises RulesFailed or OutOfBudget."""
     if (profile := level.profile) is None or len(level.tubes) > _MOST_TUBES:
         return
     for position in _sorted_ways(level) if profile.win else ():
-        _compare(profile, position, [])
+        _compare(profile, position, [], meter)
     for _ in range(_STEPS):
         moves = list(_fitting(level))
-        if not (legal := _compare(profile, level, moves)):
+        if not (legal := _compare(profile, level, moves, meter)):
             break
         level = rules.play(level, [legal[len(legal) // 2]])
 
@@ -48,7 +50,7 @@ def _sorted_ways(level: SortLevel) -> Iterator[SortLevel]:
         yield level.with_tubes([Tube(pile[: level.capacity_of(t)], t.tag, capacity=t.capacity) for t, pile in turned])
 
 
-def _compare(profile: Profile, level: SortLevel, moves: list[Move]) -> list[Move]:
+def _compare(profile: Profile, level: SortLevel, moves: list[Move], meter: Meter) -> list[Move]:
     """The moves that the profile allows, once all ways of asking it agree."""
     order = (
         [*range(1, len(level.tubes)), 0]
@@ -56,8 +58,11 @@ def _compare(profile: Profile, level: SortLevel, moves: list[Move]) -> list[Move
         else [*range(1, len(level.tubes), 2), *range(0, len(level.tubes), 2)]
     )
     board, mixed = rules.board_of(level), rules.board_of(level.with_tubes([level.tubes[index] for index in order]))
-    code, name, legal = compiled(profile), f'the profile "{profile.name}"', []
+    sheet, name, legal = sheet_of(board), f'the profile "{profile.name}"', []
     for move in [*moves, *([None] if profile.win else [])]:
+        compiled, passes = answer(profile, sheet, move)
+        meter.spend(_QUESTION_WORK + _PLAIN_PASS_WORK * passes)
+        meter.report()
         if move is None:
             plain, what = profiles.is_won(profile, board), "whether a board is won"
             moved = plain if profile.reads_positions else profiles.is_won(profile, mixed)
@@ -69,7 +74,7 @@ def _compare(profile: Profile, level: SortLevel, moves: list[Move]) -> list[Move
             legal += [move._replace(quantity=plain)] if plain else []
         if moved != plain:
             raise RulesFailed(f"{name} says reads_positions=False, but the order of the tubes changes {what}")
-        if answer(code, board, move) != plain:
+        if compiled != plain:
             raise RulesFailed(
                 f"{name} answers differently in play and in the solver, about {what}; "
                 "compiled rules have whole numbers of 64 bits, and read globals only once"

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....core.kernels import helper
-from ..stacks import BORDERS, BOTTOM, COLOUR, FILLS, FLOOR, Stacks, after_giving, after_taking, run_length, sort_codes
+from ..stacks import BORDERS, BOTTOM, COLOUR, FILLS, FLOOR, Stacks, after_giving, after_taking, run_length
 
 
 @helper
@@ -17,6 +17,20 @@ def above_bottom(stacks: Stacks, code: int) -> int:
     if stacks.whole_runs or stack <= stacks.colours:
         return stacks.table[stack, BORDERS]
     return stacks.table[stack, FLOOR] + run_length(stacks, code) - run_length(stacks, stacks.table[stack, BOTTOM])
+
+
+@helper
+def _sum_of_least(lengths: NDArray[np.int64], wanted: int) -> int:
+    """Of that many lengths. It takes a pass for each length that differs, where a sort would take one for each tube."""
+    total = done = 0
+    while wanted:
+        least, times = 2**62, 0
+        for index in range(len(lengths)):
+            if done < lengths[index] <= least:
+                least, times = lengths[index], times + 1 if lengths[index] == least else 1
+        times = min(times, wanted)
+        total, wanted, done = total + times * least, wanted - times, least
+    return total
 
 
 @helper
@@ -33,11 +47,7 @@ def surplus(stacks: Stacks, codes: NDArray[np.int64], colour: int, scratch: NDAr
         return 0
     if stacks.whole_runs:
         return leaving
-    sort_codes(scratch, count)
-    units = 0
-    for index in range(leaving):
-        units += scratch[index]
-    return units
+    return _sum_of_least(scratch[:count], leaving)
 
 
 @helper

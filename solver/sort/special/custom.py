@@ -27,17 +27,21 @@ from numba.extending import (
 
 from ....core.errors import RulesFailed
 from ....core.sort.board import Board
-from ....core.sort.profiles import Profile
+from ....core.sort.profiles import Profile, did_not_return
+from .loop_counting import MOST_PASSES, CountingCompiler, count_in
 
 _Rule = Callable[..., Any]
 
-_SHEET = types.CPointer(types.int64)
+# The entries of a tally, which each call of the rules fills in: the passes of their loops, and which rule ran last
+PASSES, RULE = 0, 1
+
+_SHEET = _TALLY = types.CPointer(types.int64)
 _WHOLE = types.int64
 _COLOURING = re.compile(r"\x1b\[[0-9;]*m")
 
 
 class Rules(NamedTuple):
-    """Addresses of `int (sheet, source, target, quantity)`, which is negative if a rule raised; 0 for no rule."""
+    """Addresses of `int (sheet, source, target, quantity, tally)`, which is negative if a rule failed; 0 for none."""
 
     limit: int
     win: int
@@ -85,13 +89,14 @@ def _board_on(_typing: Any, _sheet: Any) -> Any:
     return _BOARD(_SHEET), build
 
 
-def _call(_typing: Any, _address: Any, sheet: Any, _source: Any, _target: Any, _quantity: Any) -> Any:
+def _call(_typing: Any, _address: Any, sheet: Any, _source: Any, _target: Any, _quantity: Any, tally: Any) -> Any:
     def build(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         data, whole = context.make_array(sheet)(context, builder, arguments[1]).data, ir.IntType(64)
-        kind = ir.FunctionType(whole, [data.type, whole, whole, whole])
-        return builder.call(builder.inttoptr(arguments[0], kind.as_pointer()), [data, *arguments[2:]])
+        counts = context.make_array(tally)(context, builder, arguments[5]).data
+        kind = ir.FunctionType(whole, [data.type, whole, whole, whole, counts.type])
+        return builder.call(builder.inttoptr(arguments[0], kind.as_pointer()), [data, *arguments[2:5], counts])
 
-    return _WHOLE(_WHOLE, sheet, _WHOLE, _WHOLE, _WHOLE), build
+    return _WHOLE(_WHOLE, sheet, _WHOLE, _WHOLE, _WHOLE, tally), build
 
 
 # Kernels inline this file's `call_rule`.
@@ -116,13 +121,28 @@ def compiled(profile: Profile) -> Rules:
     return rules
 
 
-def answer(rules: Rules, board: Board, move: tuple[int, int, int] | None) -> int:
-    """What the compiled rules leave of a move; with None, whether the board is won."""
-    entry = rules.owners[move is None]
+def answer(profile: Profile, sheet: Any, move: tuple[int, int, int] | None) -> tuple[int, int]:
+    """What the compiled rules leave of a move, or with None whether the board is won; and the passes of their loops.
+
+    `sheet` is from `sheet_of`. Raises RulesFailed if a rule does not return.
+    """
+    entry, tally = compiled(profile).owners[move is None], (ctypes.c_int64 * 2)()
     if entry is None:
-        return move[2] if move else 0
-    sheet = (ctypes.c_int64 * len(board._sheet))(*board._sheet)
-    return entry.ctypes(sheet, *(move or (-1, -1, 0)))
+        return move[2] if move else 0, 0
+    found = entry.ctypes(sheet, *(move or (-1, -1, 0)), tally)
+    check_returned(profile, tally, winning=move is None)
+    return found, tally[PASSES]
+
+
+def sheet_of(board: Board) -> Any:
+    return (ctypes.c_int64 * len(board._sheet))(*board._sheet)
+
+
+def check_returned(profile: Profile, tally: Any, *, winning: bool) -> None:
+    """Raises RulesFailed if the call that left this tally was given up."""
+    if tally[PASSES] > MOST_PASSES:
+        rules = (profile.win,) if winning and profile.win else (*profile.allow, *profile.cap)
+        raise did_not_return(profile, rules[tally[RULE]])
 
 
 def _compile(profile: Profile) -> Rules:
@@ -136,20 +156,20 @@ def _compile(profile: Profile) -> Rules:
 
 
 def _allowing(rule: _Rule) -> _Rule:
-    return lambda board, source, target, quantity: quantity if rule(board, source, target) else 0
+    return lambda board, source, target, quantity, _: quantity if rule(board, source, target) else 0
 
 
 def _capping(rule: _Rule) -> _Rule:
-    return lambda board, source, target, quantity: np.int64(max(0, min(quantity, rule(board, source, target))))
+    return lambda board, source, target, quantity, _: np.int64(max(0, min(quantity, rule(board, source, target))))
 
 
 def _winning(rule: _Rule) -> _Rule:
-    return lambda board, _source, _target, _quantity: 1 if rule(board) else 0
+    return lambda board, _source, _target, _quantity, _: 1 if rule(board) else 0
 
 
 def _step(profile: Profile, rule: _Rule, wrap: Callable[[_Rule], _Rule], before: _Rule | None) -> _Rule:
     """The rule, asked about whatever the rules before it leave of a move."""
-    signature = _WHOLE(_BOARD, _WHOLE, _WHOLE, _WHOLE)
+    signature = _WHOLE(_BOARD, _WHOLE, _WHOLE, _WHOLE, _TALLY)
     try:
         _adopt(rule)
         own: Any = numba.njit(signature)(wrap(rule))
@@ -161,28 +181,35 @@ def _step(profile: Profile, rule: _Rule, wrap: Callable[[_Rule], _Rule], before:
     if before is None:
         return own
 
-    def both(board: Board, source: int, target: int, quantity: int) -> int:
-        quantity = before(board, source, target, quantity)
-        return own(board, source, target, quantity) if quantity else 0
+    def both(board: Board, source: int, target: int, quantity: int, tally: Any) -> int:
+        quantity = before(board, source, target, quantity, tally)
+        if quantity == 0 or tally[PASSES] > MOST_PASSES:
+            return 0
+        tally[RULE] += 1
+        return own(board, source, target, quantity, tally)
 
     return numba.njit(signature)(both)
 
 
 def _entry(step: _Rule) -> Any:
-    def guarded(sheet: Any, source: int, target: int, quantity: int) -> int:
+    def guarded(sheet: Any, source: int, target: int, quantity: int, tally: Any) -> int:
+        tally[PASSES] = tally[RULE] = 0
+        count_in(tally)
         try:
-            return step(_as_board(sheet), source, target, quantity)
+            found = step(_as_board(sheet), source, target, quantity, tally)
         except Exception:  # noqa: BLE001  # the caller runs the rule again in Python, to report it
-            return -1
+            found = -1
+        count_in(None)
+        return found if tally[PASSES] <= MOST_PASSES else -1
 
-    return numba.cfunc(_WHOLE(_SHEET, _WHOLE, _WHOLE, _WHOLE))(guarded)
+    return numba.cfunc(_WHOLE(_SHEET, _WHOLE, _WHOLE, _WHOLE, _TALLY))(guarded)
 
 
 def _adopt(function: _Rule) -> None:
     """Let compiled code call a function, and the plain functions that it calls in turn."""
     if not vars(function).get("_pourwright_compiled"):
         vars(function)["_pourwright_compiled"] = True
-        register_jitable(boundscheck=True)(function)
+        register_jitable(boundscheck=True, pipeline_class=CountingCompiler)(function)
         cells = (cell.cell_contents for cell in function.__closure__ or ())
         for other in (*map(function.__globals__.get, _names(function.__code__)), *cells):
             if isinstance(other, FunctionType) and not str(other.__module__).startswith(("numpy", "numba")):

@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from ....core.sort.board import COLUMNS
 from ....core.sort.gates import Trigger
 from ....core.sort.level import Mode, SortLevel, Tube
+from ...budget import Meter
 from ..keys import key_shape
 from ..stacks import Stacks, encode
 from .custom import NO_RULES, compiled
@@ -34,11 +35,15 @@ NEVER, BY_COUNT, BY_COLOUR, BY_KEY, BY_MOVES = range(5)
 ID, TOTAL = 0, 1
 # The entries of `Maze.fault`. Once FAILED is set no rule is called again, and the sheet stays as the rule saw it.
 FAILED, SOURCE, TARGET = 0, 1, 2
+# The entries of `Maze.tally` after those in `custom`: the work that the meter has yet to be told of, and how much of it
+# makes rules fail, which ends a kernel that is in the middle of a long step
+WORK, MOST_WORK = 2, 3
 
 LONGEST_WAIT = 10_000  # moves: a bound counts no more of a cork, since the search has a bucket for every cost
 
 _TRIGGERS = {Trigger.COMPLETED: BY_COUNT, Trigger.COLOUR: BY_COLOUR, Trigger.KEY: BY_KEY, Trigger.MOVES: BY_MOVES}
 _UNMARKED = -1, 0, -1, 0
+_UNIT_WORK = 1_500  # of building a maze, for each unit and tube
 
 _Stops = Callable[[SortLevel, Tube], list[int]]  # the slots to take for seams
 
@@ -53,6 +58,7 @@ class Maze(NamedTuple):
     win: int
     sheet: NDArray[np.int64]  # the board for those to read
     fault: NDArray[np.int64]  # (3,)
+    tally: NDArray[np.int64]  # (4,)
 
 
 def seams(level: SortLevel, tube: Tube) -> list[int]:
@@ -60,7 +66,7 @@ def seams(level: SortLevel, tube: Tube) -> list[int]:
     return [slot for slot in set(tube.hidden) if tube.units[slot] == tube.units[slot + 1]] if stopping else []
 
 
-def build(level: SortLevel, extra: int, stops: _Stops = seams) -> tuple[Maze, NDArray[np.int64]]:
+def build(level: SortLevel, extra: int, meter: Meter, stops: _Stops = seams) -> tuple[Maze, NDArray[np.int64]]:
     """For a position of a valid level, with this many extra tubes. Raises RulesFailed."""
     stacks, codes = encode(level, max(map(level.capacity_of, level.tubes), default=0))
     counts, kinds = level.counts(), _Kinds(level, stops)
@@ -70,7 +76,9 @@ def build(level: SortLevel, extra: int, stops: _Stops = seams) -> tuple[Maze, ND
     sheet = np.zeros(1 + COLUMNS * (len(tubes) + extra) + counts.total() if level.profile else 0, np.int64)
     table, colours = np.array(kinds.rows, np.int64), np.array([(0, 0), *counts.items()], np.int64)
     corked = any(row[TRIGGER] == BY_MOVES for row in kinds.rows)
-    maze = Maze(stacks, table, colours, shift, corked, rules.limit, rules.win, sheet, np.zeros(3, np.int64))
+    fault, tally = np.zeros(3, np.int64), np.array([0, 0, 0, meter.budget.allowed_work], np.int64)
+    maze = Maze(stacks, table, colours, shift, corked, rules.limit, rules.win, sheet, fault, tally)
+    meter.work += _UNIT_WORK * (counts.total() + len(tubes) + extra)
     return maze, np.array(tubes + [0] * extra, np.int64)
 
 

@@ -7,13 +7,28 @@ from ....core.errors import RulesFailed
 from ....core.kernels import helper, subroutine
 from ....core.sort import board, profiles
 from ....core.sort.profiles import Profile
+from ...budget import Meter
 from ..keys import pack, unpack
 from ..stacks import COLOUR, UNDER, after_giving, after_taking, height_of, run_length, sort_codes
 from . import maze as m
-from .custom import call_rule
+from .custom import PASSES, call_rule, check_returned
 from .maze import Maze
 
 Tubes = NDArray[np.int64]
+
+SLICE_WORK = 4_000_000  # between looks at the meter: a few milliseconds
+PAIR_WORK, TUBE_WORK = 2, 4  # of passing over a pair of tubes, and of reading or writing one tube
+_TRY_WORK, _RULE_WORK, _PASS_WORK = 6, 20, 4  # of trying a move, of asking the rules, and of a pass of their loops
+
+
+@helper
+def charge(maze: Maze, work: int) -> None:
+    maze.tally[m.WORK] += work
+
+
+@helper
+def is_slice_over(maze: Maze) -> bool:
+    return maze.tally[m.WORK] > SLICE_WORK or maze.fault[m.FAILED] != 0
 
 
 @helper
@@ -56,6 +71,7 @@ def show(maze: Maze, tubes: Tubes) -> None:
         return
     stacks, sheet, start = maze.stacks, maze.sheet, 1 + board.COLUMNS * len(tubes)
     sheet[0] = len(tubes)
+    charge(maze, 2 * len(sheet))
     for index in range(len(tubes)):
         tube, row = tubes[index], 1 + board.COLUMNS * index
         code = code_of(maze, tube)
@@ -72,17 +88,30 @@ def show(maze: Maze, tubes: Tubes) -> None:
 
 @helper
 def _ask(maze: Maze, address: int, source: int, target: int, quantity: int) -> int:
-    """Call a compiled rule on the sheet. If it raises, note that in `maze.fault` and give 0."""
-    answer = 0 if maze.fault[m.FAILED] else call_rule(address, maze.sheet, source, target, quantity)
-    if answer < 0:
+    """Call a compiled rule on the sheet. If it fails, or the work is spent, note that in `maze.fault`."""
+    if maze.fault[m.FAILED]:
+        return 0
+    answer = call_rule(address, maze.sheet, source, target, quantity, maze.tally)
+    charge(maze, _RULE_WORK + _PASS_WORK * maze.tally[PASSES])
+    if answer < 0 or maze.tally[m.WORK] > maze.tally[m.MOST_WORK]:
         maze.fault[m.FAILED], maze.fault[m.SOURCE], maze.fault[m.TARGET] = 1, source, target
     return answer if answer > 0 else 0
 
 
-def check(maze: Maze, profile: Profile | None) -> None:
-    """Raises RulesFailed if a rule has. Running it again as plain Python tells where and why."""
+def check(maze: Maze, profile: Profile | None, meter: Meter) -> None:
+    """After each call of a kernel: count its work. Raises RulesFailed, or OutOfBudget if that stopped the rules.
+
+    Running a rule that raised again, as plain Python, tells where and why.
+    """
+    work, most = maze.tally[m.WORK :].tolist()
+    meter.work += work
+    maze.tally[m.WORK], maze.tally[m.MOST_WORK] = 0, meter.work_left + SLICE_WORK
     if profile and maze.fault[m.FAILED]:
         seen, (_, source, target) = board.Board(maze.sheet.tolist()), maze.fault.tolist()
+        check_returned(profile, maze.tally, winning=source < 0)
+        if work > most:
+            maze.fault[m.FAILED] = 0
+            raise meter.out_of_work()
         profiles.is_won(profile, seen) if source < 0 else profiles.limit(profile, seen, source, target, 2**16)
         raise RulesFailed(f'a rule of the profile "{profile.name}" raised an error, though only once compiled')
 
@@ -103,6 +132,7 @@ def carries(maze: Maze, tubes: Tubes, source: int, target: int) -> int:
 
     The caller has checked `may_give` and `may_take`. With move rules, the sheet must show this position.
     """
+    charge(maze, _TRY_WORK)
     giver, taker = tubes[source], tubes[target]
     colour, accepts = _colour(maze, giver), trait(maze, taker, m.ACCEPTS)
     if source == target or (accepts and accepts != colour) or (code_of(maze, taker) and _colour(maze, taker) != colour):
@@ -120,6 +150,7 @@ def carries(maze: Maze, tubes: Tubes, source: int, target: int) -> int:
 def _open(maze: Maze, tubes: Tubes, trigger: int, least: int, most: int) -> int:
     """Open the gates with this trigger whose numbers are in the range. Gives how many others with it stay shut."""
     left = 0
+    charge(maze, len(tubes))
     for index in range(len(tubes)):
         tube = tubes[index]
         if trait(maze, tube, m.TRIGGER) == trigger:
@@ -169,6 +200,7 @@ def follow(maze: Maze, now: Tubes, child: Tubes, move: tuple[int, int, int], clo
     """Make `child` the position after the move. Gives its clock."""
     for index in range(len(now)):
         child[index] = now[index]
+    charge(maze, TUBE_WORK * len(now))
     return make(maze, child, move[0], move[1], move[2], clock)
 
 
@@ -176,7 +208,8 @@ def follow(maze: Maze, now: Tubes, child: Tubes, move: tuple[int, int, int], clo
 def to_key(maze: Maze, tubes: Tubes, clock: int, width: int, symmetry: bool, key: NDArray[np.int64]) -> None:
     """With symmetry, this sorts the tubes."""
     if symmetry:
-        sort_codes(tubes, len(tubes))
+        charge(maze, sort_codes(tubes, len(tubes)))
+    charge(maze, TUBE_WORK * len(tubes))
     pack(tubes, width, key)
     if maze.corked:
         key[len(key) - 1] = clock
@@ -186,4 +219,5 @@ def to_key(maze: Maze, tubes: Tubes, clock: int, width: int, symmetry: bool, key
 def from_key(maze: Maze, key: NDArray[np.int64], width: int, tubes: Tubes) -> int:
     """Fill in `tubes`, and give the clock."""
     unpack(key, width, tubes)
+    charge(maze, TUBE_WORK * len(tubes))
     return key[len(key) - 1] if maze.corked else 0

@@ -13,20 +13,24 @@ from numpy.typing import NDArray
 from ....core.kernels import brief_kernel, helper, kernel, subroutine
 from ....core.sort.profiles import Profile
 from ...budget import Meter, Sampling
-from ...states import EXHAUSTED, FOUND, FULL, PAUSED, SLICE, Arena, States, add, allocate, is_full, slot_of
+from ...states import EXHAUSTED, FOUND, FULL, PAUSED, Arena, States, add, allocate, is_full, slot_of
 from ..borders import Walk, begin, is_tight, new_walk, probe
 from ..crowds import CHANCE, INDEX, PLAYING, ROUNDS_LEFT, SIZE, WON, Crowd, Reached, WinChance, new_crowd, result, thin
 from ..stacks import run_length
 from . import maze as m
 from .maze import Maze, shape_of
 from .moves import (
+    PAIR_WORK,
+    TUBE_WORK,
     Tubes,
     carries,
+    charge,
     check,
     code_of,
     follow,
     from_key,
     is_bordered,
+    is_slice_over,
     is_won,
     may_give,
     may_take,
@@ -39,6 +43,7 @@ MOVES_PER_SLOT = 200  # whoever has not won after this many moves for each slot 
 
 _CIRCLE = 512  # positions looked at for a way out, before one is taken to have it
 _MEMO = 2**13  # tables of borders remembered
+_EDGE_WORK = 15  # of passing a chance along a move
 _GRAPH_FULL, _EDGES_FULL = 4, 5  # outcomes, beside those in `states`
 # The columns of the graph's notes. _EDGES is -1 until the position's moves are known.
 _FIRST, _EDGES, _FATE, _STAMP = range(4)
@@ -90,11 +95,14 @@ def _fate(maze: Maze, table: Table, tubes: Tubes, codes: Tubes, crossed: bool) -
     for index in range(len(tubes)):
         codes[index] = code_of(maze, tubes[index])
     begin(maze.stacks, table.walk, codes)
+    before = table.memo.size[0]
     outcome = probe(maze.stacks, table.walk, table.memo, 2000 + 100 * len(tubes)) if is_tight(table.walk) else FOUND
+    charge(maze, TUBE_WORK * (2 * len(table.walk.trail) + (table.memo.size[0] - before) * len(tubes)))
     if outcome < FOUND:  # a walk left halfway has noted tables as dead that may not be
         for slot in range(len(table.memo.slots)):
             table.memo.slots[slot] = 0
         table.memo.size[0] = 0
+        charge(maze, len(table.memo.slots) // 8)
     return _LOSES if outcome == EXHAUSTED else _OPEN
 
 
@@ -114,6 +122,7 @@ def _expand(maze: Maze, graph: Graph, table: Table, state: int) -> int:
     clock, used, shown = from_key(maze, states.keys[state], graph.width, now), graph.cursor[_USED], False
     kinds = _kinds(maze, now)
     for target in range(len(now)):
+        charge(maze, PAIR_WORK * (len(now) if may_take(maze, now[target]) else 1))
         for source in range(len(now) if may_take(maze, now[target]) else 0):
             if not may_give(maze, now[source]):
                 continue
@@ -144,12 +153,14 @@ def _expand(maze: Maze, graph: Graph, table: Table, state: int) -> int:
 
 @helper
 def _look_around(maze: Maze, graph: Graph, table: Table, start: int) -> int:
-    """Settle whether an open position goes on or is lost, and know its moves. Gives the same as `_expand`."""
+    """Settle whether an open position goes on or is lost, and know its moves. Gives PAUSED, or as `_expand`."""
     notes, queue, size, index = graph.states.notes, graph.queue, 1, 0
     graph.cursor[_STAMPS] += 1
     queue[0], notes[start, _STAMP] = start, graph.cursor[_STAMPS]
     while index < size:
         state = queue[index]
+        if index and notes[state, _EDGES] < 0 and is_slice_over(maze):  # the moves found so far are kept
+            return PAUSED
         outcome = _expand(maze, graph, table, state) if notes[state, _EDGES] < 0 else FOUND
         if outcome != FOUND:
             return outcome
@@ -187,17 +198,17 @@ def _spread(graph: Graph, crowd: Crowd, reached: Reached, index: int) -> None:
 
 
 @kernel
-def _flow(maze: Maze, graph: Graph, table: Table, crowd: Crowd, reached: Reached, work: int) -> int:
+def _flow(maze: Maze, graph: Graph, table: Table, crowd: Crowd, reached: Reached) -> int:
     """FOUND once the crowd is gone, EXHAUSTED at the move limit. The crowd's keys are the graph's numbers."""
     cursor, notes = crowd.cursor, graph.states.notes
-    while work > 0 and not maze.fault[m.FAILED]:
+    while not is_slice_over(maze):
         if cursor[INDEX] == cursor[SIZE]:
             thin(crowd, reached)
             cursor[INDEX], cursor[ROUNDS_LEFT] = 0, cursor[ROUNDS_LEFT] - 1
             if cursor[SIZE] == 0 or cursor[ROUNDS_LEFT] == 0:
                 return EXHAUSTED if cursor[SIZE] else FOUND
-            work -= len(reached.facts) // 8
-        state, before = crowd.keys[cursor[INDEX], 0], graph.cursor[_USED]
+            charge(maze, len(reached.facts))
+        state = crowd.keys[cursor[INDEX], 0]
         unsettled = notes[state, _FATE] == _OPEN or notes[state, _EDGES] < 0
         outcome = _look_around(maze, graph, table, state) if unsettled else FOUND
         if outcome != FOUND:
@@ -206,9 +217,7 @@ def _flow(maze: Maze, graph: Graph, table: Table, crowd: Crowd, reached: Reached
             if reached.states.size[0] + notes[state, _EDGES] > len(reached.facts):
                 return FULL
             _spread(graph, crowd, reached, cursor[INDEX])
-        work -= (
-            4 + 2 * notes[state, _EDGES] + (graph.cursor[_USED] - before) * (4 * graph.rows.shape[1] + len(maze.sheet))
-        )
+        charge(maze, _EDGE_WORK * (2 + notes[state, _EDGES]))
         cursor[INDEX] += 1
     return PAUSED
 
@@ -238,8 +247,8 @@ def win_chance(
     _plant(maze, graph, tubes.copy())
     while True:
         reached = Reached(ahead.states, ahead.states.notes.view(np.float64))
-        outcome = _flow(maze, graph, table, crowd, reached, 2 * SLICE)
-        check(maze, profile)
+        outcome = _flow(maze, graph, table, crowd, reached)
+        check(maze, profile, meter)
         known.finished(FULL if outcome == _GRAPH_FULL else FOUND)
         if ahead.finished(outcome):
             return result(crowd, outcome)

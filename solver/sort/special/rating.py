@@ -14,7 +14,7 @@ from ..random_player import picked
 from ..rating import facts_of
 from . import maze as m
 from .maze import Maze, build
-from .moves import Tubes, carries, check, code_of, make, may_give, may_take, show, trait
+from .moves import PAIR_WORK, Tubes, carries, charge, check, code_of, make, may_give, may_take, show, trait
 from .odds import win_chance
 from .solving import SMALLEST, is_relaxable, solve
 
@@ -44,6 +44,7 @@ def _is_choice(maze: Maze, tubes: Tubes, source: int, target: int) -> bool:
 @helper
 def _has_twin(maze: Maze, tubes: Tubes, source: int, target: int) -> bool:
     """Whether an earlier choice is between tubes equal to these."""
+    charge(maze, PAIR_WORK * (source + target))
     for other_target in range(target + 1):
         for other in range((source if other_target == target else len(tubes)) * (tubes[other_target] == tubes[target])):
             if tubes[other] == tubes[source] and _is_choice(maze, tubes, other, other_target):
@@ -59,6 +60,7 @@ def _choices(maze: Maze, tubes: Tubes, move: NDArray[np.int64], clock: int) -> t
     Otherwise a hidden unit, or a rule that refuses nothing, would raise the score.
     """
     total = 0
+    charge(maze, PAIR_WORK * len(tubes) ** 2)
     if maze.limit:
         show(maze, tubes)
     for target in range(len(tubes)):
@@ -73,13 +75,14 @@ def rate(level: SortLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -
         return facts_of(verdict, 0, WinChance(1.0, exact=True))
     if len(level.tubes) + verdict.boosters > _MOST_TUBES:
         raise OutOfBudget(f"special levels are rated up to {_MOST_TUBES} tubes")
-    maze, tubes = build(level, verdict.boosters)
+    maze, tubes = build(level, verdict.boosters, meter)
     odds = win_chance(maze, tubes, level.profile, is_relaxable(level), sampling, meter)
     by_the_plan = float(len(tubes)) ** (-2 * len(verdict.plan))  # a sample may miss every win, but this is one
     choices = clock = 0
     for move in np.array(verdict.plan, np.int64):
         more, clock = _choices(maze, tubes, move, clock)
         choices += more
+        check(maze, level.profile, meter)
+        meter.spend(0)
         meter.check()
-    check(maze, level.profile)
     return facts_of(verdict, choices, odds._replace(chance=max(odds.chance, by_the_plan)))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ....core.kernels import brief_kernel, helper, kernel, subroutine
 from ....core.sort.level import Move, SortLevel
 from ...budget import Meter, OutOfBudget
-from ...states import EXHAUSTED, FULL, PAUSED, SLICE, Arena, States, is_full
+from ...states import EXHAUSTED, FULL, PAUSED, Arena, States, is_full
 from . import maze as m
 from .bounds import above_bottom, bound_change, whole_bound
 from .frontier import (
@@ -32,12 +32,17 @@ from .frontier import (
 )
 from .maze import Maze, build, shape_of
 from .moves import (
+    PAIR_WORK,
+    SLICE_WORK,
+    TUBE_WORK,
     Tubes,
     carries,
+    charge,
     check,
     code_of,
     follow,
     from_key,
+    is_slice_over,
     is_won,
     make,
     may_give,
@@ -64,6 +69,7 @@ def _standard_bound(maze: Maze, frontier: Frontier, tubes: Tubes) -> int:
     codes = frontier.codes[_CODES]
     for index in range(len(tubes)):
         codes[index] = code_of(maze, tubes[index])
+    charge(maze, len(tubes) * (TUBE_WORK + maze.stacks.colours * _is_guided(maze, frontier)))
     return whole_bound(maze.stacks, codes, frontier.codes[_SCRATCH]) if _is_guided(maze, frontier) else 0
 
 
@@ -91,13 +97,15 @@ def _is_twin(frontier: Frontier, now: Tubes, index: int, other: int) -> bool:
 
 
 @helper
-def _expand(maze: Maze, frontier: Frontier, states: States, work: int) -> int:
-    """Go on with the state in hand and give the work left. It stays in hand if work or room runs out."""
+def _expand(maze: Maze, frontier: Frontier, states: States) -> None:
+    """Go on with the state in hand. It stays in hand if the slice or the room runs out."""
     cursor, now, child = frontier.cursor, frontier.codes[_NOW], frontier.codes[_CHILD]
     clock = from_key(maze, states.keys[cursor[STATE]], frontier.width, now)
     tubes, moves, standard = len(now), states.notes[cursor[STATE], MOVES] + 1, _standard_bound(maze, frontier, now)
     shown, start = False, cursor[RESUME]
+    stop = 2 * maze.tally[m.WORK] + SLICE_WORK  # so that a slice does more than unpack the state again
     for target in range(start % tubes, tubes):
+        charge(maze, PAIR_WORK * (tubes if may_take(maze, now[target]) else 1))
         for source in range(
             start // tubes if target == start % tubes else 0, tubes if may_take(maze, now[target]) else 0
         ):
@@ -108,15 +116,15 @@ def _expand(maze: Maze, frontier: Frontier, states: States, work: int) -> int:
             ):
                 continue
             pair = source * tubes + target
-            if work <= 0 or is_full(states):
+            if maze.tally[m.WORK] > stop or is_full(states):
                 cursor[RESUME] = pair
-                return 0
+                return
             if maze.limit and not shown:
                 show(maze, now)
-            quantity, shown, work = carries(maze, now, source, target), True, work - 1
+            quantity, shown = carries(maze, now, source, target), True
             if quantity == 0:
                 continue
-            work -= 4 * tubes + len(maze.sheet)
+            charge(maze, TUBE_WORK * tubes)
             least = standard
             if _is_guided(maze, frontier):
                 least += bound_change(
@@ -132,16 +140,17 @@ def _expand(maze: Maze, frontier: Frontier, states: States, work: int) -> int:
                 if bound == 0 and cost < cursor[COST]:
                     cursor[COST] = cost  # a custom win can come from far off
     put_back(frontier, states)
-    return work - tubes * (2 + maze.stacks.colours // 4)
 
 
 @kernel
-def _advance(maze: Maze, frontier: Frontier, states: States, work: int) -> int:
-    while work > 0 and not maze.fault[m.FAILED]:
+def _advance(maze: Maze, frontier: Frontier, states: States) -> int:
+    while not is_slice_over(maze):
         outcome = take(frontier, states)
         if outcome != FULL:
             return outcome
-        work = _expand(maze, frontier, states, work)
+        _expand(maze, frontier, states)
+        if frontier.cursor[STATE] >= 0:
+            break
     return FULL if is_full(states) else PAUSED
 
 
@@ -172,9 +181,9 @@ def _trace(maze: Maze, frontier: Frontier, states: States, tubes: Tubes, plan: N
 class Search:
     """`lower_bound` is proved at every moment, also after `best` has raised OutOfBudget."""
 
-    def __init__(self, level: SortLevel, extra: int) -> None:
-        (self._maze, self._tubes), self._profile = build(level, extra), level.profile
-        self.lower_bound = self._begin(1, False)[1]
+    def __init__(self, level: SortLevel, extra: int, meter: Meter) -> None:
+        (self._maze, self._tubes), self._profile = build(level, extra, meter), level.profile
+        self.lower_bound = self._begin(1, False, meter)[1]
 
     def best(self, meter: Meter) -> tuple[tuple[Move, ...] | None, str]:
         """A plan, or None if there is no win; and why the plan may not be the shortest."""
@@ -189,25 +198,25 @@ class Search:
         # Outside the handler, whose traceback would keep the first search's memory alive.
         return self._run(_HASTY_WEIGHT, meter), reason
 
-    def _begin(self, weight: float, symmetry: bool) -> tuple[Frontier, int]:
+    def _begin(self, weight: float, symmetry: bool, meter: Meter) -> tuple[Frontier, int]:
         """A frontier whose key is the root's, and the root's bound."""
         symmetry &= not (self._profile and self._profile.reads_positions)
         shape = len(self._tubes), *shape_of(self._maze, len(self._tubes)), weight, symmetry
         first = new_frontier(*shape, 0)
         bound = int(_root(self._maze, first, self._tubes.copy(), 0))
-        check(self._maze, self._profile)
+        check(self._maze, self._profile, meter)
         return new_frontier(*shape, bound)._replace(key=first.key), bound
 
     def _run(self, weight: float, meter: Meter) -> tuple[Move, ...] | None:
         """A plan, or None once every reachable position has been seen."""
         if self.lower_bound == 0:
             return ()
-        frontier, bound = self._begin(weight, meter.budget.symmetry)
+        frontier, bound = self._begin(weight, meter.budget.symmetry, meter)
         arena = Arena(len(frontier.key), 5, meter)
         store_root(frontier, arena.states, bound)
         while True:
-            outcome = _advance(self._maze, frontier, arena.states, SLICE)
-            check(self._maze, self._profile)
+            outcome = _advance(self._maze, frontier, arena.states)
+            check(self._maze, self._profile, meter)
             cost = int(frontier.cursor[COST])
             if frontier.weight <= UNWEIGHTED:
                 self.lower_bound = max(self.lower_bound, cost)
@@ -218,5 +227,6 @@ class Search:
         if outcome == EXHAUSTED:
             return None
         plan = np.empty((arena.states.notes[frontier.cursor[STATE], MOVES], 3), np.int64)
+        self._maze.tally[m.MOST_WORK] = 2**62  # the search has made these moves already
         _trace(self._maze, frontier, arena.states, self._tubes.copy(), plan)
         return tuple(map(Move._make, plan.tolist()))

@@ -40,12 +40,13 @@ def solve(level: SortLevel, meter: Meter) -> Verdict:
         return Verdict(Status.UNSOLVABLE, why)
     if _plays_as_standard(level):
         return standard.solve(plain_level(level), meter)
-    audit(level)
+    audit(level, meter)
     allowed = rules.boosters_left(level)
     relaxed = standard.fewest_boosters(*encode(level), allowed, meter) if is_relaxable(level) else (0,)
     for extra in range(relaxed[0], allowed + 1) if relaxed else ():
+        meter.spend(0)
         meter.check()
-        search = Search(level, extra)
+        search = Search(level, extra, meter)
         plan, reason = search.best(meter)
         if plan is not None:
             if level.profile and rules.boosters_for(level, plan) < extra:

@@ -51,6 +51,14 @@ def test_a_profile_that_does_not_compile_or_raises_gives_no_verdict(cli, file, t
     assert (ran.status, "line 7: IndexError" in ran.err, (tmp_path / "out.json").exists()) == (2, True, False)
 
 
+def test_a_rule_that_never_returns_fails_each_level_and_its_stored_solution(cli, file, tmp_path, impatient):
+    (rules := tmp_path / "endless.py").write_text(BROKEN.replace("return board.top(source + 2) >= 0", "while 1: pass"))
+    ran = cli("check", write(file, FAR, FAR, FAR, ruleProfile="raising"), "--rules", rules, "--json", "--jobs", "2")
+    assert (ran.status, [record["status"] for record in ran.records]) == (1, ["unknown"] * 3)
+    words = f'the rule "raising" of the profile "raising" did not return: {rules}, line 6'
+    assert all(words in fault for record in ran.records for fault in record["faults"][:2])
+
+
 def test_rules_that_nothing_names_are_pointed_out(cli, file):
     ran = cli("solve", write(file, FAR), "--rules", EXAMPLE_RULES)
     assert "no profile is named, so the standard rules apply; --profile takes goal-tube, neighbours" in ran.err

@@ -15,6 +15,8 @@ from .board import COLUMNS, Board
 from .gates import Trigger
 from .level import MAX_TUBES, Mode, Move, SortLevel, Tube
 
+_STRIDE = 64  # units of a tall tube that are compared at once
+
 
 def pourable(giver: Sequence[int], taker: Sequence[int], capacity: int, whole_runs: bool) -> int:
     """How many units the standard rules carry between two different tubes; 0 if they refuse."""
@@ -22,6 +24,10 @@ def pourable(giver: Sequence[int], taker: Sequence[int], capacity: int, whole_ru
     if height == 0 or room <= 0 or (len(taker) > 0 and taker[-1] != giver[-1]):
         return 0
     quantity = 1
+    if whole_runs and room > _STRIDE:
+        most = min(room, height) - _STRIDE
+        while quantity <= most and giver[-quantity - _STRIDE : -quantity].count(giver[-1]) == _STRIDE:
+            quantity += _STRIDE
     while whole_runs and quantity < room and quantity < height and giver[-1 - quantity] == giver[-1]:
         quantity += 1
     return quantity

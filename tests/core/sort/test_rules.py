@@ -6,6 +6,7 @@ from oracles import sort_oracle as oracle
 
 from pourwright.core.errors import IllegalMove
 from pourwright.core.game import Standing, plan_fault
+from pourwright.core.sort import rules
 from pourwright.core.sort.level import Move
 
 
@@ -45,3 +46,10 @@ def test_a_plan_may_use_only_the_extra_tubes_that_the_level_allows():
 def test_a_wild_tube_number_with_unlimited_boosters_is_refused_without_building_the_tubes():
     puzzle = level("12", "21", capacity=2, boosters=10**12)
     assert "there is no tube" in plan_fault(SORT, puzzle, [Move(0, 10**11, 1)])
+
+
+@pytest.mark.parametrize("run", [1, 63, 64, 65, 66, 129, 300])
+@pytest.mark.parametrize("under", [0, 100])
+def test_a_tall_tube_pours_as_much_of_its_run_as_fits(run, under):
+    for room in (1, 64, 65, 66, 128, 129, 500):
+        assert rules.pourable((1,) * under + (2,) * run, (), room, True) == min(run, room)

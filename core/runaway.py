@@ -23,6 +23,7 @@ LOADING = Limits(20_000_000, 20)  # for a plug-in's top level
 
 _AGAIN = Limits(20_000, 0.1)  # in place of a limit that the same code has passed before, so that each failure is quick
 _LONGEST_LINE = 1.0  # seconds. No more of one line counts, since it may compile kernels, or the computer may sleep
+_MOST_CALLS = 10  # each call that a line leads to counts as a line, up to this many
 # The lines of these packages are not counted, so they are never stopped halfway.
 _LIBRARIES = sys.stdlib_module_names | {"pourwright", "numpy", "numba", "llvmlite"}
 _JUMP_TO_ITSELF = bytes((dis.opmap["JUMP_BACKWARD"], 1))  # `while True: pass`, for which Python 3.11 reports no line
@@ -54,13 +55,13 @@ def may_loop(function: Any) -> bool:
 class Watchdog:
     """A block that raises DidNotReturn if the plug-in code that it calls passes the limits."""
 
-    __slots__ = ("_last", "_limits", "_lines", "_outer", "_owner", "_seconds", "stopped")
+    __slots__ = ("_calls", "_last", "_limits", "_lines", "_outer", "_owner", "_seconds", "stopped")
 
     def __init__(self, owner: Any) -> None:
         """`owner` is the function or class that is about to run; None for a plug-in's top level."""
         self._owner, self._limits = owner, LOADING if owner is None else _lowered.get(owner, CALL)
         self._lines, self._seconds = self._limits
-        self.stopped = False
+        self._calls, self.stopped = 0, False
 
     def __enter__(self) -> None:
         self._outer, self._last = sys.gettrace(), perf_counter()
@@ -76,6 +77,7 @@ class Watchdog:
             raise DidNotReturn from None
 
     def _on_call(self, frame: FrameType, _event: str, _argument: object) -> Any:
+        self._calls += 1
         module = frame.f_globals.get("__name__")
         if isinstance(module, str) and module.partition(".")[0] in _LIBRARIES:
             return None
@@ -87,7 +89,8 @@ class Watchdog:
         now = perf_counter()
         took, self._last = now - self._last, now
         self._seconds -= took if took < _LONGEST_LINE else _LONGEST_LINE
-        self._lines -= 1
+        self._lines -= 1 + min(self._calls, _MOST_CALLS)
+        self._calls = 0
         if self._lines < 0 or self._seconds < 0:
             self.stopped = True
             raise _Stop(self)

@@ -17,8 +17,8 @@ from .maze import Maze
 Tubes = NDArray[np.int64]
 
 SLICE_WORK = 4_000_000  # between looks at the meter: a few milliseconds
-PAIR_WORK, TUBE_WORK = 2, 4  # of passing over a pair of tubes, and of reading or writing one tube
-_TRY_WORK, _RULE_WORK, _PASS_WORK = 6, 20, 4  # of trying a move, of asking the rules, and of a pass of their loops
+PAIR_WORK, TUBE_WORK = 3, 4  # of trying a pair of tubes, and of reading or writing one tube
+_RULE_WORK, _PASS_WORK = 20, 4  # of asking the rules, and of a pass of their loops
 
 
 @helper
@@ -132,7 +132,6 @@ def carries(maze: Maze, tubes: Tubes, source: int, target: int) -> int:
 
     The caller has checked `may_give` and `may_take`. With move rules, the sheet must show this position.
     """
-    charge(maze, _TRY_WORK)
     giver, taker = tubes[source], tubes[target]
     colour, accepts = _colour(maze, giver), trait(maze, taker, m.ACCEPTS)
     if source == target or (accepts and accepts != colour) or (code_of(maze, taker) and _colour(maze, taker) != colour):

@@ -74,8 +74,3 @@ def adopt(module: ModuleType) -> None:
         for function in vars(module).values():
             if isinstance(function, FunctionType) and vars(function).pop("portable", False):  # so only once
                 register_jitable(**_OPTIONS, **_INLINED)(function)
-
-
-def loading(warm_up: Callable[[], None]) -> None:
-    """Run some kernels for the first time, which loads or compiles them."""
-    warm_up()

@@ -20,10 +20,9 @@ from .tasks import TASKS
 
 @cache
 def _warm_up() -> None:
-    from ...core.kernels import loading
     from .solving import warm_up
 
-    loading(warm_up)
+    warm_up()
 
 
 class AequorStrategy(Strategy[Chamber, Chamber]):

@@ -23,11 +23,10 @@ from .tasks import TASKS
 
 @cache
 def _warm_up() -> None:
-    from ...core.kernels import loading
     from . import solving
 
     ENGINE.compiled()
-    loading(solving.warm_up)
+    solving.warm_up()
 
 
 class RinseStrategy(Strategy[RinseLevel, Board]):

@@ -23,7 +23,6 @@ def is_loaded(*, special: bool) -> bool:
 def load(*, special: bool, rating: bool = False) -> None:
     if (special, rating) in _loaded:
         return
-    from ...core.kernels import loading
 
     if special:
         from .special import rating as rater
@@ -34,20 +33,19 @@ def load(*, special: bool, rating: bool = False) -> None:
 
     if rating:
         load(special=special)
-    loading(rater.warm_up if rating else solving.warm_up)
+    (rater if rating else solving).warm_up()
     _loaded.add((special, rating))
 
 
 def load_mystery(heed: Callable[[], None]) -> None:
     """Compiling can't be cancelled, but waiting for another thread to do it can: `heed` may raise."""
-    from ...core.kernels import loading
     from .mystery.games import warm_up
 
     while not _mystery_loaded.is_set():
         heed()
         if _mystery_turn.acquire(timeout=0.05):
             try:
-                loading(warm_up)
+                warm_up()
                 _mystery_loaded.set()
             finally:
                 _mystery_turn.release()

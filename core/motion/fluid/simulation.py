@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...kernels import loading
 from ..vessel import Floats, Pose, Vessel, round_tube
 from .glass import glass_of, glassware_of
 from .orders import FLUID_KNOBS, Flow, Orders, Particles, Size
@@ -32,7 +31,7 @@ class _Easing(NamedTuple):
 @cache
 def warm_up() -> None:
     """Compile the kernels, or load them."""
-    loading(_first_run)
+    _first_run()
 
 
 def _first_run() -> None:

@@ -160,8 +160,12 @@ class TrapMarks(QObject):
 
     def _summary(self) -> str:
         game, risks = self._document.game, self.risks
+        if not (risks or self._along):
+            return "There is no solution to follow."
         if not risks:
-            return "Following the solution…" if self._along and risks is None else "There is no solution to follow."
+            return (
+                "Following the solution…" if risks is None else "The solution could not be followed within the budget."
+            )
         return cruellest_words(game, risks)
 
     def _restyle(self) -> None:

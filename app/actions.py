@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 
-from ..widgets.theme import icon
+from ..widgets.common.theme import icon
 
 _Standard = QKeySequence.StandardKey
 

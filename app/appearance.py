@@ -4,7 +4,7 @@ from PySide6.QtCore import QByteArray, QObject, Qt, QTimer
 from PySide6.QtGui import QActionGroup, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
-from ..widgets.theme import DARK, LIGHT, apply_theme
+from ..widgets.common.theme import DARK, LIGHT, apply_theme
 from .preferences import Preferences
 from .window import Window
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar, QWidget
 from shiboken6 import isValid
 
-from ..widgets.tab_order import move_focus
+from ..widgets.common.tab_order import move_focus
 
 _Area = Qt.DockWidgetArea
 _WIDE = 1500  # pixels

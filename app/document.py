@@ -7,10 +7,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from ..core.game import AnyGame
-from ..core.games import DEFAULT_GAME, game_of
-from ..core.memory import keep_for_long
-from ..core.pack import Level, Pack
+from ..core.game.interface import AnyGame
+from ..core.game.registry import DEFAULT_GAME, game_of
+from ..core.pack.model import Level, Pack
+from ..core.runtime.garbage_collection import keep_for_long
 
 
 class Draft(NamedTuple):

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer
 
-from ..core.formats.backups import Backups
-from ..core.portable import never_wait
+from ..core.runtime.portable import never_wait
+from ..core.storage.backups import Backups
 from .appearance import Appearance, use_theme
 from .board.brush import Brush
 from .board.colour_vision import ColourVision
@@ -18,10 +18,11 @@ from .board.stage import Stage
 from .board.ticking import Ticking
 from .board.trap_marks import TrapMarks
 from .document import Document
+from .error_handler import Mishaps
 from .files.autosaving import Autosaving
 from .files.demos import Demos
 from .files.export_job import ExportJob
-from .files.filing import Filing
+from .files.file_commands import Filing
 from .files.level_exports import LevelExports
 from .files.opening import Opening
 from .files.picture_exports import PictureExports
@@ -36,7 +37,6 @@ from .level.fairness_check import FairnessCheck
 from .level.inspecting import Inspecting
 from .level.level_fields import LevelFields
 from .level.tuning import Tuning
-from .mishaps import Mishaps
 from .pack.arranging import Arranging
 from .pack.auditing import Auditing
 from .pack.charting import Charting

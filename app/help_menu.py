@@ -4,10 +4,10 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 
 from .. import __version__
-from ..core.manual import Manual
-from ..widgets.command_palette import CommandPalette
-from ..widgets.manual_window import ManualWindow
-from ..widgets.parts import Tone
+from ..core.runtime.manual import Manual
+from ..widgets.common.parts import Tone
+from ..widgets.help.command_palette import CommandPalette
+from ..widgets.help.manual_window import ManualWindow
 from .window import Window
 
 _ABOUT = (

@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QThread, QThreadPool, Signal, Slot
 
-from ..solver.budget import Cancelled, Watcher
-from ..solver.threads import STACK_SIZE, core_count
+from ..solver.search.budget import Cancelled, Watcher
+from ..solver.search.threads import STACK_SIZE, core_count
 
 T = TypeVar("T")
 

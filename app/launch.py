@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from ..core.folders import log_folder, rescue_folder, settings_folder
+from ..core.storage.folders import log_folder, rescue_folder, settings_folder
 
 
 def share_the_interpreter() -> None:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QSettings
 
-from ..core.editing import Knob
+from ..core.game.editing import Knob
 
 T = TypeVar("T")
 

@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QObject
 
-from ..core.pack import Pack
-from ..widgets.parts import Tone
+from ..core.pack.model import Pack
+from ..widgets.common.parts import Tone
 from .actions import Spec, make_action
 from .document import Document
 from .window import Window

@@ -12,14 +12,14 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from ..core.difficulty import scored
-from ..core.pack import Level, Pack
-from ..core.stored_results import trusted_facts
-from ..core.verdict import Status, Verdict
+from ..core.curve.difficulty import scored
+from ..core.game.verdict import Status, Verdict
+from ..core.pack.model import Level, Pack
+from ..core.pack.stored_results import trusted_facts
 from ..solver import analysis
-from ..solver.budget import Budget, Sampling, Watcher
+from ..solver.registry import STRATEGIES, strategy_of
 from ..solver.results import fits
-from ..solver.strategies import STRATEGIES, strategy_of
+from ..solver.search.budget import Budget, Sampling, Watcher
 from .document import Document
 from .jobs import Jobs, Lane
 

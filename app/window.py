@@ -17,25 +17,25 @@ from PySide6.QtWidgets import (
 )
 
 from ..resources import FOLDER
-from ..widgets.banner import Banner
-from ..widgets.canvas import Canvas
-from ..widgets.curve_panel import CurvePanel
-from ..widgets.findings import FindingsPanel
-from ..widgets.gauges import Gauges
-from ..widgets.hand_bar import HandBar
-from ..widgets.keys import FocusKeys
-from ..widgets.level_panel import LevelPanel
-from ..widgets.level_table import TablePanel
-from ..widgets.pack_list import PackPanel
-from ..widgets.palette_panel import PalettePanel
-from ..widgets.parts import ElidedLabel, button, column, label, row
+from ..widgets.board.canvas import Canvas
+from ..widgets.board.gauges import Gauges
+from ..widgets.board.hand_bar import HandBar
+from ..widgets.board.palette_panel import PalettePanel
+from ..widgets.board.scrubber import Scrubber
+from ..widgets.common.banner import Banner
+from ..widgets.common.keys import FocusKeys
+from ..widgets.common.parts import ElidedLabel, button, column, label, row
+from ..widgets.common.progress_row import ProgressRow
+from ..widgets.common.tab_order import move_focus
+from ..widgets.curve.curve_panel import CurvePanel
+from ..widgets.level.level_panel import LevelPanel
+from ..widgets.level.traps_panel import TrapsPanel
+from ..widgets.level.tune_panel import TunePanel
+from ..widgets.pack.findings import FindingsPanel
+from ..widgets.pack.level_table import TablePanel
+from ..widgets.pack.pack_list import PackPanel
 from ..widgets.preview.panel import PreviewPanel
 from ..widgets.preview.style_panel import StylePanel
-from ..widgets.progress_row import ProgressRow
-from ..widgets.scrubber import Scrubber
-from ..widgets.tab_order import move_focus
-from ..widgets.traps_panel import TrapsPanel
-from ..widgets.tune_panel import TunePanel
 from .actions import MENUS, Actions
 from .docks import Docks
 

@@ -5,17 +5,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..core.curve import DEFAULT_PLAYOUTS
-from ..core.difficulty import Weights
-from ..core.editing import Problem, Severity
-from ..core.errors import RulesFailed
-from ..core.game import AnyGame, obstacle, plan_fault
-from ..core.pack import Level
-from ..core.palette import DEFAULT_PALETTE, Palette
-from ..core.stored_results import RATED_FOR, stored_difficulty
-from ..core.verdict import Status, Verdict
-from .budget import Budget, Meter, OutOfBudget, Sampling, Watcher, unwatched
-from .strategies import strategy_of
+from ..core.colour.palette import DEFAULT_PALETTE, Palette
+from ..core.curve.difficulty import Weights
+from ..core.curve.model import DEFAULT_PLAYOUTS
+from ..core.game.editing import Problem, Severity
+from ..core.game.interface import AnyGame, obstacle, plan_fault
+from ..core.game.verdict import Status, Verdict
+from ..core.pack.model import Level
+from ..core.pack.stored_results import RATED_FOR, stored_difficulty
+from ..core.runtime.errors import RulesFailed
+from .registry import strategy_of
+from .search.budget import Budget, Meter, OutOfBudget, Sampling, Watcher, unwatched
 from .strategy import Strategy
 
 

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from ..core.errors import RulesFailed
-from ..core.fairness import Fairness
-from ..core.game import AnyGame
-from ..core.verdict import Verdict
-from .budget import Budget, Meter, OutOfBudget, Trial, Watcher, unwatched
-from .strategies import strategy_of
+from ..core.game.fairness import Fairness
+from ..core.game.interface import AnyGame
+from ..core.game.verdict import Verdict
+from ..core.runtime.errors import RulesFailed
+from .registry import strategy_of
+from .search.budget import Budget, Meter, OutOfBudget, Trial, Watcher, unwatched
 
 
 def estimate(

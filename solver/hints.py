@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-from ..core.game import Standing, plan_fault
-from ..core.session import Session
-from ..core.verdict import Status, Verdict
+from ..core.game.interface import Standing, plan_fault
+from ..core.game.session import Session
+from ..core.game.verdict import Status, Verdict
 
 
 class Advice(Enum):

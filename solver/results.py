@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..core.difficulty import scored
-from ..core.game import AnyGame, obstacle
-from ..core.games import game_of
-from ..core.pack import Level, Pack
-from ..core.stored_results import trusted_facts
-from ..core.verdict import Status, Verdict
+from ..core.curve.difficulty import scored
+from ..core.game.interface import AnyGame, obstacle
+from ..core.game.registry import game_of
+from ..core.game.verdict import Status, Verdict
+from ..core.pack.model import Level, Pack
+from ..core.pack.stored_results import trusted_facts
 from . import analysis
-from .budget import Budget, Sampling, Watcher, unwatched
+from .search.budget import Budget, Sampling, Watcher, unwatched
 
 
 def present_verdict(pack: Pack, level: Level, watch: Watcher = unwatched, known: Verdict | None = None) -> Verdict:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from ..core.curve import Slot
-from ..core.dice import Dice
-from ..core.fairness import Fairness
-from ..core.game import AnyGame
-from ..core.verdict import Status, Verdict
-from .budget import Meter, OutOfBudget, Sampling, Trial
-from .edits import Edits
+from ..core.curve.model import Slot
+from ..core.game.fairness import Fairness
+from ..core.game.interface import AnyGame
+from ..core.game.verdict import Status, Verdict
+from ..core.runtime.rng import Dice
+from .search.budget import Meter, OutOfBudget, Sampling, Trial
+from .tuning.edits import Edits
 
 P = TypeVar("P")
 S = TypeVar("S", contravariant=True)

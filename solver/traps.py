@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from ..core.errors import RulesFailed
-from ..core.game import AnyGame, Standing, equipped
-from ..core.traps import Doom, Fate, MoveMark, Risk, TrapMap
-from ..core.verdict import Status, Verdict
+from ..core.game.interface import AnyGame, Standing, equipped
+from ..core.game.traps import Doom, Fate, MoveMark, Risk, TrapMap
+from ..core.game.verdict import Status, Verdict
+from ..core.runtime.errors import RulesFailed
 from .analysis import rules_failure, solve_position
-from .budget import Budget, Meter, OutOfBudget, Watcher, unwatched
-from .strategies import strategy_of
+from .registry import strategy_of
+from .search.budget import Budget, Meter, OutOfBudget, Watcher, unwatched
 
 _SHARE = 1 / 4  # of what is left of the budget, for one search: so a hard move leaves some for the others
 _DEAD_END = 2000  # positions looked at after a fatal move

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from pourwright.core import runaway
-from pourwright.core.formats.backups import Backups
-from pourwright.core.plugins import PLUGINS
+from pourwright.core.runtime import runaway
+from pourwright.core.runtime.plugins import PLUGINS
+from pourwright.core.storage.backups import Backups
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -29,8 +29,8 @@ def _no_plugins_left():
 def backups(monkeypatch, tmp_path_factory):
     """Commands and scripts keep their backups, and their record of what they wrote, in a folder of this test's own."""
     home = tmp_path_factory.mktemp("home")
-    monkeypatch.setattr("pourwright.core.formats.overwriting.backup_folder", lambda: home / "backups")
-    monkeypatch.setattr("pourwright.core.formats.write_history.cache_folder", lambda: home)
+    monkeypatch.setattr("pourwright.core.storage.overwriting.backup_folder", lambda: home / "backups")
+    monkeypatch.setattr("pourwright.core.storage.write_history.cache_folder", lambda: home)
     return Backups(home / "backups")
 
 

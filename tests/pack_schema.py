@@ -3,13 +3,13 @@
 import json
 
 from pourwright.core.aequor.level import MAX_SIDE as CHAMBER_SIDE
-from pourwright.core.curve import TOLERANCE
-from pourwright.core.formats.pack_reading import FORMAT, MAX_LEVELS, MAX_MOVES, VERSION
-from pourwright.core.games import DEFAULT_GAME, GAMES
-from pourwright.core.palette import MAX_COLOUR
+from pourwright.core.colour.palette import MAX_COLOUR
+from pourwright.core.curve.model import TOLERANCE
+from pourwright.core.formats.json.pack_reading import FORMAT, MAX_LEVELS, MAX_MOVES, VERSION
+from pourwright.core.game.registry import DEFAULT_GAME, GAMES
+from pourwright.core.pack.style import OpenChoice, knobs_of
 from pourwright.core.rinse.level import MAX_SIDE as WALL_SIDE
 from pourwright.core.sort.level import MAX_CAPACITY, MAX_TUBES
-from pourwright.core.style import OpenChoice, knobs_of
 from pourwright.resources import FOLDER
 
 PATH = FOLDER / "schema" / f"pack-v{VERSION}.json"

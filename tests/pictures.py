@@ -17,19 +17,19 @@ from wells import AEQUOR, DROWNED, chisel
 
 import pourwright
 from pourwright.app.cli.main import run
-from pourwright.core import curve_edits
-from pourwright.core.formats.pack_reading import read_pack
-from pourwright.core.pack import Level, Pack
-from pourwright.core.palette import DEFAULT_PALETTE
-from pourwright.core.sort.gates import Blocks, Gate
+from pourwright.core.colour.palette import DEFAULT_PALETTE
+from pourwright.core.curve import curve_edits
+from pourwright.core.formats.json.pack_reading import read_pack
+from pourwright.core.pack.model import Level, Pack
+from pourwright.core.sort.blockers.gates import Blocks, Gate
 from pourwright.core.sort.level import Tube
 from pourwright.resources import DEMO_PACK
-from pourwright.widgets.pictures import painted
+from pourwright.widgets.board.skin import Scene
+from pourwright.widgets.common.pictures import painted
+from pourwright.widgets.common.theme import current
+from pourwright.widgets.preview.offscreen import open_studio
 from pourwright.widgets.preview.screen import Screen
-from pourwright.widgets.preview.studio import open_studio
-from pourwright.widgets.skin import Scene
-from pourwright.widgets.skins import SKINS
-from pourwright.widgets.theme import current
+from pourwright.widgets.registry import SKINS
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 

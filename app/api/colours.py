@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ...core.clashes import ADVISED_DISTANCE, clashes, colours_of, encode_clashes
-from ...core.games import game_of
+from ...core.colour.clashes import ADVISED_DISTANCE, clashes, colours_of, encode_clashes
+from ...core.game.registry import game_of
 from .packs import Level
 
 __all__ = ["color_clashes"]

@@ -1,9 +1,9 @@
 """What plug-ins are written with."""
 
-from ...core.motion import eases
-from ...core.motion.timeline import Timeline, tween
-from ...core.sort.board import Board
+from ...core.preview import eases
+from ...core.preview.timeline import Timeline, tween
 from ...core.sort.preview.custom import Layout, Look, MoveView, TubeView
 from ...core.sort.profiles import Profile
+from ...core.sort.rule_board import Board
 
 __all__ = ["Board", "Layout", "Look", "MoveView", "Profile", "Timeline", "TubeView", "eases", "tween"]

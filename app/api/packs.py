@@ -10,20 +10,20 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ...core import pack as inner
-from ...core.difficulty import levels_for
-from ...core.errors import FileError, IllegalMove, RulesFailed
-from ...core.formats.contents import path_key
-from ...core.formats.exporting import OWN
-from ...core.formats.importing import import_path
-from ...core.formats.json_text import parse_json
-from ...core.formats.overwriting import Output
-from ...core.formats.pack_reading import decode_pack
-from ...core.formats.pack_writing import encode_pack
-from ...core.formats.write_history import writer
-from ...core.games import DEFAULT_GAME, GAMES, game_of
-from ...core.landing import holds_work
-from ...core.stored_results import trusted_facts
+from ...core.curve.difficulty import levels_for
+from ...core.formats.exporters.registry import OWN
+from ...core.formats.importers.importing import import_path
+from ...core.formats.json.json_text import parse_json
+from ...core.formats.json.pack_reading import decode_pack
+from ...core.formats.json.pack_writing import encode_pack
+from ...core.game.registry import DEFAULT_GAME, GAMES, game_of
+from ...core.pack import model as inner
+from ...core.pack.batch_insert import holds_work
+from ...core.pack.stored_results import trusted_facts
+from ...core.runtime.errors import FileError, IllegalMove, RulesFailed
+from ...core.storage.contents import path_key
+from ...core.storage.overwriting import Output
+from ...core.storage.write_history import writer
 from ...solver import analysis, results
 
 __all__ = ["FileError", "IllegalMove", "Level", "Pack", "RulesFailed", "load", "save"]

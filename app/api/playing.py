@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ...core import session as inner
-from ...core.errors import FileError, IllegalMove, RulesFailed
-from ...core.formats.reader import Reader
-from ...core.game import Standing, obstacle
-from ...core.traps import mark_record
+from ...core.formats.json.reader import Reader
+from ...core.game import session as inner
+from ...core.game.interface import Standing, obstacle
+from ...core.game.traps import mark_record
+from ...core.runtime.errors import FileError, IllegalMove, RulesFailed
 from ...solver.analysis import solve_position
 from ...solver.hints import Advice, Guide
 from ...solver.traps import Surveyor

@@ -3,7 +3,7 @@
 from os import PathLike
 from pathlib import Path
 
-from ...core.plugins import PLUGINS
+from ...core.runtime.plugins import PLUGINS
 from .extending import Profile
 
 __all__ = ["load_plugin", "register"]

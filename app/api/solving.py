@@ -6,21 +6,22 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from ...core import landing
-from ...core import verdict as inner
-from ...core.curve import PLAYOUTS, make_curve
-from ...core.difficulty import scored
-from ...core.errors import RulesFailed
-from ...core.fairness import GAMES as FAIR_GAMES
-from ...core.formats.misspellings import vet_curve
-from ...core.formats.pack_reading import decode_curve_file
-from ...core.game import AnyGame
-from ...core.games import DEFAULT_GAME, GAMES, game_of
-from ...core.pack import Pack as InnerPack
-from ...solver import analysis, generating
-from ...solver.budget import MAX_NODES, Budget, Sampling, Trial
+from ...core.curve.difficulty import scored
+from ...core.curve.model import PLAYOUTS, make_curve
+from ...core.formats.json.misspellings import vet_curve
+from ...core.formats.json.pack_reading import decode_curve_file
+from ...core.game import verdict as inner
+from ...core.game.fairness import GAMES as FAIR_GAMES
+from ...core.game.interface import AnyGame
+from ...core.game.registry import DEFAULT_GAME, GAMES, game_of
+from ...core.pack import batch_insert
+from ...core.pack.model import Pack as InnerPack
+from ...core.runtime.errors import RulesFailed
+from ...solver import analysis
 from ...solver.fairness import estimate
-from ...solver.threads import core_count
+from ...solver.generate import generating
+from ...solver.search.budget import MAX_NODES, Budget, Sampling, Trial
+from ...solver.search.threads import core_count
 from .packs import Level, Pack, checked
 
 __all__ = ["Verdict", "analyze", "generate", "solve"]
@@ -123,7 +124,7 @@ def generate(
     analysis.check_rules(ruled)
     along = pack.curve or make_curve(ruled.tier_knobs, ruled.default_tiers)
     along, pack = replace(along, seed=along.seed if seed is None else operator.index(seed)), replace(pack, curve=None)
-    batch = landing.replacing(pack, along)
+    batch = batch_insert.replacing(pack, along)
     order = generating.Order(ruled, [berth.slot for berth in batch.berths], along.seed, pack.weights)
     filled, made = generating.settle(pack, batch, list(generating.generate(order, jobs or core_count())))
     for line in (*idle, *generating.troubles(enumerate(made, 1))):

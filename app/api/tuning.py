@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ...solver import tuning, tuning_text
+from ...solver.tuning import tuning, tuning_text
 from .packs import Level
 from .solving import USUAL_NODES, Verdict, _verdict, budget_of, ruled_game
 

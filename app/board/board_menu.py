@@ -7,8 +7,8 @@ from typing import Any
 from PySide6.QtCore import QObject, QPointF
 from PySide6.QtGui import QAction
 
-from ...core.editing import Command, Menu, Spot
-from ...widgets.skin import MENU, Hit
+from ...core.game.editing import Command, Menu, Spot
+from ...widgets.board.skin import MENU, Hit
 from ..actions import Spec, make_action
 from ..document import Document
 from ..window import Window

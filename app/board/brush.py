@@ -6,15 +6,15 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QAction, QActionGroup
 
-from ...core.editing import Material
-from ...core.game import AnyGame
-from ...core.palette import DEFAULT_PALETTE, MAX_COLOUR, NUMBER, Palette, Swatch
-from ...core.words import count
-from ...widgets.materials import material_icon
-from ...widgets.parts import Tone
-from ...widgets.skins import SKINS
-from ...widgets.swatch_dialog import SwatchDialog
-from ...widgets.symbols import SYMBOLS
+from ...core.colour.palette import DEFAULT_PALETTE, MAX_COLOUR, NUMBER, Palette, Swatch
+from ...core.game.editing import Material
+from ...core.game.interface import AnyGame
+from ...core.runtime.words import count
+from ...widgets.board.materials import material_icon
+from ...widgets.board.swatch_dialog import SwatchDialog
+from ...widgets.common.parts import Tone
+from ...widgets.common.symbols import SYMBOLS
+from ...widgets.registry import SKINS
 from ..actions import Spec, make_action
 from ..document import Document
 from ..window import Window

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QActionGroup
 
-from ...core.vision import Lens, Vision, lens_for
-from ...widgets.parts import button
-from ...widgets.vision import show_through
+from ...core.colour.vision import Lens, Vision, lens_for
+from ...widgets.common.parts import button
+from ...widgets.common.vision import show_through
 from ..actions import Spec, make_action
 from ..jobs import Jobs, Lane
 from ..window import Window

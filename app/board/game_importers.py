@@ -5,15 +5,15 @@ from typing import Any
 
 from PySide6.QtCore import QObject
 
-from ...core.assets import SUFFIXES, read_asset
-from ...core.editing import Importer
-from ...core.errors import FileError
-from ...widgets.knobs import KnobDialog
-from ...widgets.parts import Tone
-from ...widgets.questions import file_to_open
+from ...core.game.editing import Importer
+from ...core.pack.assets import SUFFIXES, read_asset
+from ...core.runtime.errors import FileError
+from ...widgets.common.knobs import KnobDialog
+from ...widgets.common.parts import Tone
+from ...widgets.common.questions import file_to_open
 from ..actions import Spec, make_action
 from ..document import Document
-from ..files.filing import Filing
+from ..files.file_commands import Filing
 from ..window import Window
 
 

@@ -5,14 +5,14 @@ from typing import Any
 
 from PySide6.QtCore import QObject
 
-from ...core.dice import Dice
-from ...core.errors import Refusal
-from ...core.game import AnyGame
-from ...core.pack import Level
-from ...solver.budget import Budget, Meter, OutOfBudget, Watcher
-from ...solver.strategies import STRATEGIES
+from ...core.game.interface import AnyGame
+from ...core.pack.model import Level
+from ...core.runtime.errors import Refusal
+from ...core.runtime.rng import Dice
+from ...solver.registry import STRATEGIES
+from ...solver.search.budget import Budget, Meter, OutOfBudget, Watcher
 from ...solver.strategy import Task
-from ...widgets.parts import Tone
+from ...widgets.common.parts import Tone
 from ..actions import Spec, make_action
 from ..document import Document
 from ..jobs import Jobs, Lane

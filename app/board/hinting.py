@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from ...core.pack import Level
-from ...core.session import Session
-from ...core.verdict import Status, Verdict
+from ...core.game.session import Session
+from ...core.game.verdict import Status, Verdict
+from ...core.pack.model import Level
 from ...solver.analysis import solve_position
-from ...solver.budget import Budget
 from ...solver.hints import Advice, Guide, Hint
+from ...solver.search.budget import Budget
 from ..jobs import Jobs, Lane
 
 

@@ -7,10 +7,10 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QActionGroup
 
-from ...core.editing import Command, Spot, Tool
-from ...core.game import AnyGame
-from ...core.pack import Level
-from ...widgets.skin import MENU, Hit, Scene
+from ...core.game.editing import Command, Spot, Tool
+from ...core.game.interface import AnyGame
+from ...core.pack.model import Level
+from ...widgets.board.skin import MENU, Hit, Scene
 from ..actions import Spec, make_action
 from ..document import Document
 from ..window import Window

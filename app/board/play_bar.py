@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QActionGroup
 
-from ...core.game import AnyGame, Standing
-from ...core.session import Session
-from ...core.words import count, sentence
+from ...core.game.interface import AnyGame, Standing
+from ...core.game.session import Session
+from ...core.runtime.words import count, sentence
 from ..actions import Spec, make_action, rename
 from ..window import Window
 

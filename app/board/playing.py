@@ -5,13 +5,13 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from ...core.game import Standing, obstacle
-from ...core.pack import Level
-from ...core.session import Event, Happening, Session
-from ...core.words import count, sentence
+from ...core.game.interface import Standing, obstacle
+from ...core.game.session import Event, Happening, Session
+from ...core.pack.model import Level
+from ...core.runtime.words import count, sentence
 from ...solver.hints import Advice, Hint
-from ...widgets.parts import Tone
-from ...widgets.skin import Hit, Scene
+from ...widgets.board.skin import Hit, Scene
+from ...widgets.common.parts import Tone
 from ..document import Document
 from ..jobs import Jobs
 from ..preferences import Preferences

@@ -4,11 +4,11 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from ...core.editing import Spot
-from ...core.game import equipped
-from ...core.pack import Level
-from ...core.words import count, sentence
-from ...widgets.skin import Hit, Scene
+from ...core.game.editing import Spot
+from ...core.game.interface import equipped
+from ...core.pack.model import Level
+from ...core.runtime.words import count, sentence
+from ...widgets.board.skin import Hit, Scene
 from ..document import Document
 from ..verdicts import Verdicts
 from ..window import Window

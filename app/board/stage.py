@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QObject, Qt
 
-from ...widgets.skin import Hit
-from ...widgets.skins import SKINS
+from ...widgets.board.skin import Hit
+from ...widgets.registry import SKINS
 from ..actions import rename
 from ..document import Document
 from ..window import Window

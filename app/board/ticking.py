@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from ...widgets.skin import Scene
+from ...widgets.board.skin import Scene
 from ..document import Document
 from ..window import Window
 

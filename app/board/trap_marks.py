@@ -6,12 +6,12 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from ...core.game import AnyGame, Standing, obstacle
-from ...core.traps import Fate, MoveMark, Risk, TrapMap, cruellest_words, fate_words, risk_words
-from ...core.words import count, sentence
-from ...solver.budget import Budget, Watcher
+from ...core.game.interface import AnyGame, Standing, obstacle
+from ...core.game.traps import Fate, MoveMark, Risk, TrapMap, cruellest_words, fate_words, risk_words
+from ...core.runtime.words import count, sentence
+from ...solver.search.budget import Budget, Watcher
 from ...solver.traps import Surveyor
-from ...widgets.skin import Scene
+from ...widgets.board.skin import Scene
 from ..document import Document
 from ..jobs import Jobs, Lane
 from ..verdicts import Verdicts

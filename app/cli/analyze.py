@@ -6,21 +6,21 @@ from typing import Any, NamedTuple
 
 import click
 
-from ...core.clashes import clashes, colours_of, encode_clashes, in_words
-from ...core.curve import PLAYOUTS
-from ...core.difficulty import scored, shares
-from ...core.errors import FileError
-from ...core.fairness import GAMES, Fairness
-from ...core.formats.curve_file import idle_weights
-from ...core.formats.overwriting import Output
-from ...core.formats.pack_writing import encode_bare_level, encode_pack
-from ...core.game import AnyGame
-from ...core.pack import Level
-from ...core.verdict import Verdict
+from ...core.colour.clashes import clashes, colours_of, encode_clashes, in_words
+from ...core.curve.difficulty import scored, shares
+from ...core.curve.model import PLAYOUTS
+from ...core.formats.json.curve_file import idle_weights
+from ...core.formats.json.pack_writing import encode_bare_level, encode_pack
+from ...core.game.fairness import GAMES, Fairness
+from ...core.game.interface import AnyGame
+from ...core.game.verdict import Verdict
+from ...core.pack.model import Level
+from ...core.runtime.errors import FileError
+from ...core.storage.overwriting import Output
 from ...solver import analysis
-from ...solver.budget import Budget, Sampling, Trial, Watcher
 from ...solver.fairness import estimate
-from ...solver.tuning import Tuning, Wish
+from ...solver.search.budget import Budget, Sampling, Trial, Watcher
+from ...solver.tuning.tuning import Tuning, Wish
 from . import options, rules, trap_report, tuning
 from .output import each_level, emit, open_pack, say, verdict_line, verdict_record, warn
 

@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 import click
 
-from ...core.clashes import ADVISED_DISTANCE, SAME_DISTANCE
-from ...core.duplicates import Seen
-from ...core.fairness import Fairness
-from ...core.games import game_of
-from ...core.pack import Level, Pack
-from ...core.verdict import Verdict
-from ...core.words import count
+from ...core.colour.clashes import ADVISED_DISTANCE, SAME_DISTANCE
+from ...core.game.fairness import Fairness
+from ...core.game.registry import game_of
+from ...core.game.verdict import Verdict
+from ...core.pack.duplicates import Seen
+from ...core.pack.model import Level, Pack
+from ...core.runtime.words import count
 from ...solver import analysis
-from ...solver.budget import Budget, Trial, Watcher
-from ...solver.checking import level_faults, pack_faults
 from ...solver.fairness import estimate, fairness_faults
-from ...solver.threads import in_order
+from ...solver.reports.checking import level_faults, pack_faults
+from ...solver.search.budget import Budget, Trial, Watcher
+from ...solver.search.threads import in_order
 from . import options, rules
 from .output import emit, say, telling_if_long, title, verdict_record, warn, with_progress
 

@@ -5,19 +5,19 @@ from typing import Any
 
 import click
 
-from ...core.errors import FileError, Refusal
-from ...core.formats.contents import same_file
-from ...core.formats.exporting import BINARY, EXPORTS, OWN, REPORT, exports_of, shipment_of
-from ...core.formats.freight import Export
-from ...core.formats.importing import INSIST
-from ...core.formats.level_folders import files_at
-from ...core.formats.overwriting import Output
-from ...core.formats.write_history import writer
-from ...core.games import GAMES
-from ...core.merging import merged
-from ...core.pack import Pack
-from ...core.words import count
-from ...solver.shipping import CannotShip, Order, prepare
+from ...core.formats.exporters.export import Export
+from ...core.formats.exporters.registry import BINARY, EXPORTS, OWN, REPORT, exports_of, shipment_of
+from ...core.formats.importers.importing import INSIST
+from ...core.formats.importers.level_folders import files_at
+from ...core.game.registry import GAMES
+from ...core.pack.merging import merged
+from ...core.pack.model import Pack
+from ...core.runtime.errors import FileError, Refusal
+from ...core.runtime.words import count
+from ...core.storage.contents import same_file
+from ...core.storage.overwriting import Output
+from ...core.storage.write_history import writer
+from ...solver.reports.exporting import CannotShip, Order, prepare
 from . import options, rules
 from .output import open_pack, progress_bar, say, telling_if_long, warn, write
 

@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
-from ...core.errors import FileError
-from ...core.game import AnyGame
-from ...solver.budget import Budget
-from ...solver.diffing import Change, Diff, Side, summary
+from ...core.game.interface import AnyGame
+from ...core.runtime.errors import FileError
+from ...solver.reports.diffing import Change, Diff, Side, summary
+from ...solver.search.budget import Budget
 from . import options, rules
 from .output import emit, say, title, verdict_record, with_progress
 

@@ -5,23 +5,23 @@ from pathlib import Path
 
 import click
 
-from ...core import landing
-from ...core.curve import Curve, make_curve
-from ...core.curve_edits import with_settings
-from ...core.difficulty import same_weights, with_weights
-from ...core.errors import FileError
-from ...core.formats.contents import same_file
-from ...core.formats.exporting import OWN
-from ...core.formats.json_text import read_json
-from ...core.formats.misspellings import vet_curve
-from ...core.formats.overwriting import Output
-from ...core.formats.pack_reading import decode_curve_file
-from ...core.formats.pack_writing import encode_pack
-from ...core.formats.write_history import writer
-from ...core.games import DEFAULT_GAME, GAMES
-from ...core.pack import Pack
-from ...core.words import count
-from ...solver import generating
+from ...core.curve.curve_edits import with_settings
+from ...core.curve.difficulty import same_weights, with_weights
+from ...core.curve.model import Curve, make_curve
+from ...core.formats.exporters.registry import OWN
+from ...core.formats.json.json_text import read_json
+from ...core.formats.json.misspellings import vet_curve
+from ...core.formats.json.pack_reading import decode_curve_file
+from ...core.formats.json.pack_writing import encode_pack
+from ...core.game.registry import DEFAULT_GAME, GAMES
+from ...core.pack import batch_insert
+from ...core.pack.model import Pack
+from ...core.runtime.errors import FileError
+from ...core.runtime.words import count
+from ...core.storage.contents import same_file
+from ...core.storage.overwriting import Output
+from ...core.storage.write_history import writer
+from ...solver.generate import generating
 from . import options, rules
 from .output import emit, say, warn, with_progress, write
 
@@ -70,7 +70,7 @@ def generate(
     ruled = rules.ruled(out if old else curve_file or out, pack, chosen=profile is not None)
     curve = replace(_in_mode(pack, curve, mode), seed=curve.seed if seed is None else seed)
     own_start = old.curve.start if old and old.curve and (curve_file is None or same_file(out, curve_file)) else 0
-    batch = landing.appending(pack, curve) if append else landing.replacing(pack, curve, own_start)
+    batch = batch_insert.appending(pack, curve) if append else batch_insert.replacing(pack, curve, own_start)
     output.check_hand_work(found.levels if found and not old else batch.leaving)
     if found and found.game == pack.game:
         _check_settings_stay(output, found, replace(pack, curve=curve), curve_file, profile)

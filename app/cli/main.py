@@ -10,7 +10,7 @@ from typing import NoReturn
 import click
 
 from ... import __version__
-from ...core.errors import FileError, RulesFailed
+from ...core.runtime.errors import FileError, RulesFailed
 from . import rules
 from .analyze import analyze
 from .check import check

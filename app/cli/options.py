@@ -8,11 +8,11 @@ from typing import Any
 
 import click
 
-from ...core.errors import FileError
-from ...core.pack import Level, Pack
-from ...core.words import count
-from ...solver.budget import MAX_WEIGHT, Budget
-from ...solver.threads import core_count
+from ...core.pack.model import Level, Pack
+from ...core.runtime.errors import FileError
+from ...core.runtime.words import count
+from ...solver.search.budget import MAX_WEIGHT, Budget
+from ...solver.search.threads import core_count
 
 FILE = click.Path(path_type=Path, readable=False)  # the reader reports what is wrong with it
 

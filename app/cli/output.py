@@ -12,15 +12,15 @@ from typing import Any, TypeVar
 
 import click
 
-from ...core.errors import FileError, cause_of
-from ...core.formats.importing import Answers, Imported, import_path
-from ...core.formats.overwriting import Output
-from ...core.game import AnyGame
-from ...core.pack import Level
-from ...core.verdict import Verdict
-from ...core.verdict_text import detail, headline
-from ...solver.budget import Watcher
-from ...solver.threads import in_order
+from ...core.formats.importers.importing import Answers, Imported, import_path
+from ...core.game.interface import AnyGame
+from ...core.game.verdict import Verdict
+from ...core.game.verdict_text import detail, headline
+from ...core.pack.model import Level
+from ...core.runtime.errors import FileError, cause_of
+from ...core.storage.overwriting import Output
+from ...solver.search.budget import Watcher
+from ...solver.search.threads import in_order
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -9,18 +9,18 @@ from typing import Any
 
 import click
 
-from ...core.errors import CannotShow, FileError
-from ...core.formats.atomic import check_writable, write_atomically
-from ...core.formats.contents import same_file
-from ...core.games import game_of
-from ...core.pack import Pack
-from ...core.playback import Moment
-from ...core.plugins import PLUGINS
-from ...core.vision import Vision
-from ...core.words import count
+from ...core.colour.vision import Vision
+from ...core.game.registry import game_of
+from ...core.pack.model import Pack
+from ...core.preview.playback import Moment
+from ...core.runtime.errors import CannotShow, FileError
+from ...core.runtime.plugins import PLUGINS
+from ...core.runtime.words import count
+from ...core.storage.atomic import check_writable, write_atomically
+from ...core.storage.contents import same_file
 from ...solver import analysis
-from ...solver.budget import Budget
 from ...solver.results import present_score
+from ...solver.search.budget import Budget
 from . import options, rules
 from .output import progress_bar, say, warn
 
@@ -74,7 +74,7 @@ def render(
 
     OUT's extension decides: .png or .jpg for a still, and .gif, .webp or .mp4 for a film.
     """
-    from ...core.formats.films import FILMS, STILLS  # Pillow would slow every other command's start
+    from ...core.formats.exporters.films import FILMS, STILLS  # Pillow would slow every other command's start
 
     suffix = out.suffix[1:].lower()
     moving = suffix in FILMS and at is None and not sheet
@@ -91,7 +91,7 @@ def render(
         raise FileError(out, "is the pack itself; name another file to write")
     check_writable(out)
     with _drawing(file, pack, look, "" if sheet else f"level {row + 1}"):
-        from ...core.motion.camera import Orbit
+        from ...core.preview.camera import Orbit
         from ...widgets.preview import exports
 
         plan = _plan(pack, row, move) if moving or move else ()
@@ -117,8 +117,8 @@ def _drawing(file: Path, pack: Pack, look: str, place: str) -> Iterator[None]:
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         raise click.ClickException(f"Qt can't be loaded ({error}); docs/installing.md lists its libraries") from None
-    from ...core.motion.artwork import faults_of
-    from ...widgets.skins import SKINS
+    from ...core.preview.artwork import faults_of
+    from ...widgets.registry import SKINS
 
     looks = SKINS[pack.game].looks
     if look and look not in looks:

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import click
 
-from ...core.errors import IllegalMove, RulesFailed
-from ...core.game import AnyGame, Standing, equipped, obstacle
-from ...core.pack import Level
-from ...core.palette import Palette
+from ...core.colour.palette import Palette
+from ...core.game.interface import AnyGame, Standing, equipped, obstacle
+from ...core.pack.model import Level
+from ...core.runtime.errors import IllegalMove, RulesFailed
 from . import options, rules
 from .output import emit, say, title
 

@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 
 import click
 
-from ...core.errors import FileError, RulesFailed
-from ...core.game import AnyGame
-from ...core.games import game_of
-from ...core.pack import Pack
-from ...core.plugins import PLUGINS
+from ...core.game.interface import AnyGame
+from ...core.game.registry import game_of
+from ...core.pack.model import Pack
+from ...core.runtime.errors import FileError, RulesFailed
+from ...core.runtime.plugins import PLUGINS
 from ...solver.analysis import check_rules
 from .options import FILE
 from .output import open_pack, warn

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from ...core.pack import Level
-from ...core.verdict import Status, Verdict
-from ...core.words import count
+from ...core.game.verdict import Status, Verdict
+from ...core.pack.model import Level
+from ...core.runtime.words import count
 from ...solver import analysis
-from ...solver.budget import Budget, Watcher
+from ...solver.search.budget import Budget, Watcher
 from . import options, rules
 from .output import each_level, emit, say, verdict_line, verdict_record
 

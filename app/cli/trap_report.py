@@ -4,10 +4,10 @@ from typing import Any, NamedTuple
 
 import click
 
-from ...core.game import AnyGame
-from ...core.traps import Risk, TrapMap, cruellest_words, fate_words, mark_record
-from ...core.verdict import Verdict
-from ...solver.budget import Budget, Watcher
+from ...core.game.interface import AnyGame
+from ...core.game.traps import Risk, TrapMap, cruellest_words, fate_words, mark_record
+from ...core.game.verdict import Verdict
+from ...solver.search.budget import Budget, Watcher
 from ...solver.traps import Surveyor, route
 from .output import say
 

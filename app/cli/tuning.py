@@ -5,14 +5,14 @@ from typing import Any
 
 import click
 
-from ...core.difficulty import scored
-from ...core.errors import RulesFailed
-from ...core.game import AnyGame
-from ...core.verdict import Status, Verdict
-from ...core.words import count, sentence
-from ...solver import tuning_text
-from ...solver.budget import Watcher
-from ...solver.tuning import TOLERANCE, Outcome, Suggestion, Tuning, Wish, suggest
+from ...core.curve.difficulty import scored
+from ...core.game.interface import AnyGame
+from ...core.game.verdict import Status, Verdict
+from ...core.runtime.errors import RulesFailed
+from ...core.runtime.words import count, sentence
+from ...solver.search.budget import Watcher
+from ...solver.tuning import tuning_text
+from ...solver.tuning.tuning import TOLERANCE, Outcome, Suggestion, Tuning, Wish, suggest
 from .options import Finite
 from .output import say
 

@@ -10,15 +10,15 @@ from threading import Event
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 
-from ...core.errors import FileError
-from ...core.formats.pack_writing import PackEncoder
-from ...core.pack import Pack
-from ...solver.budget import Cancelled
-from ...widgets.banner import Banner
-from ...widgets.parts import Tone
+from ...core.formats.json.pack_writing import PackEncoder
+from ...core.pack.model import Pack
+from ...core.runtime.errors import FileError
+from ...solver.search.budget import Cancelled
+from ...widgets.common.banner import Banner
+from ...widgets.common.parts import Tone
 from ..document import Document, Draft
 from ..window import Window
-from .rescues import Note, Rescue
+from .autosave_store import Note, Rescue
 
 DELAY = 1000  # ms from the first edit that is not yet kept; later edits don't put it off
 _TURN = 0.003  # seconds of encoding

@@ -7,9 +7,9 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressDialog
 
-from ...core.errors import FileError
-from ...core.formats.cancelling import cancelled_by
-from ...solver.budget import Watcher
+from ...core.formats.importers.cancelling import cancelled_by
+from ...core.runtime.errors import FileError
+from ...solver.search.budget import Watcher
 from ..jobs import Jobs, Lane
 from ..window import Window
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtGui import QGuiApplication, QKeySequence
 
-from ...core.formats.pack_writing import encode_pack
-from ...core.pack import Pack
-from ...core.words import count
+from ...core.formats.json.pack_writing import encode_pack
+from ...core.pack.model import Pack
+from ...core.runtime.words import count
 from ..actions import Spec, make_action, rename
 from ..document import Document
 from ..window import Window

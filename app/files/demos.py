@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from ...widgets.preview.look import Look
-from ...widgets.skins import SKINS
+from ...widgets.registry import SKINS
 from ..actions import Spec, make_action
 from ..document import Document
 from ..preferences import Preferences
 from ..preview.view_settings import ViewSettings
 from ..window import Window
-from .filing import Filing
+from .file_commands import Filing
 
 
 class Demos(QObject):

@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
 
-from ...core.errors import FileError
-from ...solver.budget import Watcher
-from ...widgets.parts import Tone
+from ...core.runtime.errors import FileError
+from ...solver.search.budget import Watcher
+from ...widgets.common.parts import Tone
 from ..jobs import Jobs, Lane
 from ..window import Window
 

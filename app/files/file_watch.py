@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
-from ...core.formats.contents import Stamp, stamp_of
+from ...core.storage.contents import Stamp, stamp_of
 
 QUIET = 200  # ms without a change, after which the writer is taken to have finished
 POLL = 2000  # ms. Network drives send no events, and nor does a folder higher up when it is swapped.

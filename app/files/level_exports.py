@@ -5,24 +5,24 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
-from ...core.editing import Knob
-from ...core.errors import FileError, Refusal
-from ...core.formats.contents import same_file
-from ...core.formats.exporting import EXPORTS, OWN, exports_of, shipment_of
-from ...core.formats.freight import Export, Purpose, Shipment
-from ...core.formats.overwriting import Output, check_pack_name
-from ...core.words import count, sentence
-from ...solver.budget import Watcher
-from ...solver.shipping import CannotShip, Order, prepare
-from ...widgets.knobs import KnobDialog
-from ...widgets.parts import Tone
-from ...widgets.questions import file_stem, file_to_save
+from ...core.formats.exporters.export import Export, Purpose, Shipment
+from ...core.formats.exporters.registry import EXPORTS, OWN, exports_of, shipment_of
+from ...core.game.editing import Knob
+from ...core.runtime.errors import FileError, Refusal
+from ...core.runtime.words import count, sentence
+from ...core.storage.contents import same_file
+from ...core.storage.overwriting import Output, check_pack_name
+from ...solver.reports.exporting import CannotShip, Order, prepare
+from ...solver.search.budget import Watcher
+from ...widgets.common.knobs import KnobDialog
+from ...widgets.common.parts import Tone
+from ...widgets.common.questions import file_stem, file_to_save
 from ..actions import Spec, make_action
 from ..document import Document
 from ..verdicts import Verdicts
 from ..window import Window
 from .export_job import ExportJob, Outcome
-from .filing import Filing
+from .file_commands import Filing
 
 _ICONS = {"pack": "file-export-outline", "binary": "package-variant-closed", "csv": "table"}
 _RESULTS = Knob(

@@ -8,15 +8,15 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent
 
-from ...core.errors import FileError, Refusal
-from ...core.formats.importing import Answers, Imported, import_path, import_paths, import_text
-from ...core.formats.level_folders import files_at, natural
-from ...core.merging import merged
-from ...core.pack import Pack
-from ...core.words import count, first_few, sentence
-from ...widgets.import_dialog import ImportDialog, reading_of
-from ...widgets.parts import Tone
-from ...widgets.questions import files_to_open, folder_to_open
+from ...core.formats.importers.importing import Answers, Imported, import_path, import_paths, import_text
+from ...core.formats.importers.level_folders import files_at, natural
+from ...core.pack.merging import merged
+from ...core.pack.model import Pack
+from ...core.runtime.errors import FileError, Refusal
+from ...core.runtime.words import count, first_few, sentence
+from ...widgets.common.parts import Tone
+from ...widgets.common.questions import files_to_open, folder_to_open
+from ...widgets.pack.import_dialog import ImportDialog, reading_of
 from ..actions import Spec, make_action
 from ..document import Document
 from ..jobs import Jobs, Lane

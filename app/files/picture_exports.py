@@ -7,24 +7,24 @@ from typing import Any
 
 from PySide6.QtCore import QObject
 
-from ...core.editing import Knob
-from ...core.errors import CannotShow
-from ...core.formats.atomic import check_writable, write_atomically
-from ...core.motion.camera import Orbit
-from ...core.playback import Moment
+from ...core.game.editing import Knob
+from ...core.preview.camera import Orbit
+from ...core.preview.playback import Moment
+from ...core.runtime.errors import CannotShow
+from ...core.storage.atomic import check_writable, write_atomically
 from ...solver.analysis import winning_plan
-from ...solver.budget import Watcher
-from ...widgets.knobs import KnobDialog
-from ...widgets.parts import Tone
+from ...solver.search.budget import Watcher
+from ...widgets.common.knobs import KnobDialog
+from ...widgets.common.parts import Tone
+from ...widgets.common.questions import file_stem, file_to_save
 from ...widgets.preview import exports
 from ...widgets.preview.exports import Shot
-from ...widgets.questions import file_stem, file_to_save
 from ..document import Document
 from ..preview.view_settings import ViewSettings
 from ..verdicts import Verdicts
 from ..window import Window
 from .export_job import ExportJob, Outcome
-from .filing import Filing
+from .file_commands import Filing
 
 _NAMES = {"png": "PNG", "jpg": "JPEG", "webp": "WebP", "gif": "GIF", "mp4": "MP4"}
 _HUD = Knob("hud", "Title and buttons", True)

@@ -6,19 +6,19 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
-from ...core.errors import FileError
-from ...core.formats.pack_reading import read_pack
-from ...core.words import count
-from ...widgets.banner import Banner
-from ...widgets.moments import moment
-from ...widgets.parts import Tone
-from ...widgets.questions import ask
+from ...core.formats.json.pack_reading import read_pack
+from ...core.runtime.errors import FileError
+from ...core.runtime.words import count
+from ...widgets.common.banner import Banner
+from ...widgets.common.parts import Tone
+from ...widgets.common.questions import ask
+from ...widgets.common.times import moment
 from ..actions import Spec, make_action
 from ..document import Document
 from ..window import Window
+from .autosave_store import Orphan, Rescue, orphans
 from .autosaving import Autosaving
-from .filing import Filing
-from .rescues import Orphan, Rescue, orphans
+from .file_commands import Filing
 
 
 class Recovering(QObject):

@@ -8,20 +8,20 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
-from ...core.errors import FileError
-from ...core.formats.backups import Kind
-from ...core.formats.contents import Stamp, contents_of, stamp_of
-from ...core.formats.importing import import_path
-from ...core.pack import Pack
-from ...solver.budget import Watcher
-from ...widgets.banner import Banner
-from ...widgets.parts import Tone
+from ...core.formats.importers.importing import import_path
+from ...core.pack.model import Pack
+from ...core.runtime.errors import FileError
+from ...core.storage.backups import Kind
+from ...core.storage.contents import Stamp, contents_of, stamp_of
+from ...solver.search.budget import Watcher
+from ...widgets.common.banner import Banner
+from ...widgets.common.parts import Tone
 from ..actions import Spec, make_action
 from ..document import Document
 from ..jobs import Jobs, Lane
 from ..window import Window
+from .file_commands import Filing
 from .file_watch import FileWatch
-from .filing import Filing
 from .storing import Known
 
 GRACE = 600  # ms for a missing or half-written file to come right before anyone is told

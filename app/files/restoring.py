@@ -7,20 +7,20 @@ from PySide6.QtCore import QObject, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QMenu
 
-from ...core.errors import FileError
-from ...core.formats.backups import Backup, Kind
-from ...core.formats.contents import contents_of
-from ...core.formats.json_text import read_bytes
-from ...core.formats.overwriting import replace_file
-from ...core.formats.pack_reading import read_pack
-from ...core.pack import Pack
-from ...core.words import count, sentence
-from ...widgets.moments import moment
-from ...widgets.parts import Tone
-from ...widgets.questions import file_to_save
+from ...core.formats.json.json_text import read_bytes
+from ...core.formats.json.pack_reading import read_pack
+from ...core.pack.model import Pack
+from ...core.runtime.errors import FileError
+from ...core.runtime.words import count, sentence
+from ...core.storage.backups import Backup, Kind
+from ...core.storage.contents import contents_of
+from ...core.storage.overwriting import replace_file
+from ...widgets.common.parts import Tone
+from ...widgets.common.questions import file_to_save
+from ...widgets.common.times import moment
 from ..document import Document
 from ..window import Window
-from .filing import Filing
+from .file_commands import Filing
 
 _REMARKS = {
     Kind.SAVED: "",

@@ -4,12 +4,12 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from ...core.errors import FileError
-from ...core.formats.backups import Backups, Kind, Version
-from ...core.formats.contents import Contents, digest_of
-from ...core.formats.overwriting import replace_file
-from ...core.formats.pack_writing import PackEncoder
-from ...core.pack import Pack
+from ...core.formats.json.pack_writing import PackEncoder
+from ...core.pack.model import Pack
+from ...core.runtime.errors import FileError
+from ...core.storage.backups import Backups, Kind, Version
+from ...core.storage.contents import Contents, digest_of
+from ...core.storage.overwriting import replace_file
 
 
 class Known(NamedTuple):

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, Signal
 
-from ...core.clashes import ADVISED_DISTANCE, TOO_MANY, Clash, clashes, colours_of, in_words, rounded
-from ...core.errors import Refusal
-from ...core.pack import Level
-from ...core.palette import Palette
-from ...core.separating import Separation, Separator
-from ...core.words import count, sentence
-from ...solver.budget import Watcher
-from ...widgets.parts import Tone
+from ...core.colour.clashes import ADVISED_DISTANCE, TOO_MANY, Clash, clashes, colours_of, in_words, rounded
+from ...core.colour.palette import Palette
+from ...core.colour.recolour import Separation, Separator
+from ...core.pack.model import Level
+from ...core.runtime.errors import Refusal
+from ...core.runtime.words import count, sentence
+from ...solver.search.budget import Watcher
+from ...widgets.common.parts import Tone
 from ..document import Document
 from ..jobs import Jobs, Lane
 from ..verdicts import Verdicts

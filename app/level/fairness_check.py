@@ -4,10 +4,10 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from ...core.fairness import MIN_FAIRNESS, Fairness, Guess
-from ...solver.budget import Budget, Trial
+from ...core.game.fairness import MIN_FAIRNESS, Fairness, Guess
 from ...solver.fairness import estimate
-from ...solver.strategies import strategy_of
+from ...solver.registry import strategy_of
+from ...solver.search.budget import Budget, Trial
 from ..board.painting import Painting
 from ..board.scrubbing import Scrubbing
 from ..document import Document

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject
 
-from ...core.curve import in_labels
-from ...core.difficulty import proportions, shares
-from ...core.game import obstacle
-from ...core.pack import Level
-from ...core.verdict import Verdict
-from ...core.verdict_text import detail, headline
-from ...core.words import count, sentence
+from ...core.curve.difficulty import proportions, shares
+from ...core.curve.model import in_labels
+from ...core.game.interface import obstacle
+from ...core.game.verdict import Verdict
+from ...core.game.verdict_text import detail, headline
+from ...core.pack.model import Level
+from ...core.runtime.words import count, sentence
 from ...solver.analysis import rules_failure, stored_fault, with_result
-from ...solver.budget import BUDGET_KNOBS, Budget
-from ...widgets.knobs import KnobDialog
+from ...solver.search.budget import BUDGET_KNOBS, Budget
+from ...widgets.common.knobs import KnobDialog
 from ..document import Document
 from ..preferences import Preferences
 from ..verdicts import Verdicts

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject
 
-from ...core.editing import Field, Spot
-from ...core.pack import Level
+from ...core.game.editing import Field, Spot
+from ...core.pack.model import Level
 from ..document import Document
 from ..undo_notice import UndoNotice
 from ..window import Window

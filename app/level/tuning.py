@@ -4,18 +4,18 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject
 
-from ...core.editing import Spot
-from ...core.errors import RulesFailed
-from ...core.verdict import Status
-from ...core.words import count, sentence
-from ...solver import tuning_text
+from ...core.game.editing import Spot
+from ...core.game.verdict import Status
+from ...core.runtime.errors import RulesFailed
+from ...core.runtime.words import count, sentence
 from ...solver.analysis import with_result
-from ...solver.budget import Watcher
-from ...solver.tuning import Outcome, Suggestion, Wish, suggest
-from ...solver.tuning import Tuning as Found
-from ...widgets.skin import Scene
-from ...widgets.skins import SKINS
-from ...widgets.tune_panel import Offer
+from ...solver.search.budget import Watcher
+from ...solver.tuning import tuning_text
+from ...solver.tuning.tuning import Outcome, Suggestion, Wish, suggest
+from ...solver.tuning.tuning import Tuning as Found
+from ...widgets.board.skin import Scene
+from ...widgets.level.tune_panel import Offer
+from ...widgets.registry import SKINS
 from ..board.painting import Painting
 from ..document import Document
 from ..jobs import Jobs, Lane

@@ -9,14 +9,14 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QInputDialog
 
-from ...core.bulk import BulkEdit, broken, level_fields, moved_to
-from ...core.dice import Dice
-from ...core.editing import Knob
-from ...core.pack import Level, Pack
-from ...core.words import count, numbered
-from ...solver.shuffling import shuffle_winnable
-from ...widgets.bulk_dialog import BulkDialog, NotesDialog
-from ...widgets.knobs import KnobDialog
+from ...core.game.editing import Knob
+from ...core.pack.bulk_edit import BulkEdit, broken, level_fields, moved_to
+from ...core.pack.model import Level, Pack
+from ...core.runtime.rng import Dice
+from ...core.runtime.words import count, numbered
+from ...solver.generate.shuffling import shuffle_winnable
+from ...widgets.common.knobs import KnobDialog
+from ...widgets.pack.bulk_dialog import BulkDialog, NotesDialog
 from ..actions import rename
 from ..document import Document, Draft
 from ..jobs import Jobs, Lane

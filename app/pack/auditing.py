@@ -6,13 +6,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
-from ...core.formats.contents import same_file
-from ...core.game import AnyGame
-from ...core.games import game_of
-from ...core.pack import Pack
-from ...solver.budget import BUDGET_KNOBS, Budget, Watcher
-from ...widgets.parts import Tone
-from ...widgets.questions import file_to_open
+from ...core.game.interface import AnyGame
+from ...core.game.registry import game_of
+from ...core.pack.model import Pack
+from ...core.storage.contents import same_file
+from ...solver.search.budget import BUDGET_KNOBS, Budget, Watcher
+from ...widgets.common.parts import Tone
+from ...widgets.common.questions import file_to_open
 from ..document import Document
 from ..files.opening import LEVEL_FILES, Opening
 from ..files.storing import Store

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QObject, QPoint, QSize, QTimer, Signal
 
-from ...core.curve import Curve
-from ...core.curve_edits import placed_like
-from ...widgets import theme
-from ...widgets.thumbnails import thumbnail
+from ...core.curve.curve_edits import placed_like
+from ...core.curve.model import Curve
+from ...widgets.board.thumbnails import thumbnail
+from ...widgets.common import theme
 from ..document import Document
 from ..verdicts import Verdicts
 from ..window import Window

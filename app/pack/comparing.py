@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from ...core.pack import Pack
-from ...core.words import count, sentence
-from ...solver import diffing
-from ...solver.budget import Watcher
-from ...solver.threads import core_count
-from ...widgets.findings import Finding
-from ...widgets.parts import Tone
+from ...core.pack.model import Pack
+from ...core.runtime.words import count, sentence
+from ...solver.reports import diffing
+from ...solver.search.budget import Watcher
+from ...solver.search.threads import core_count
+from ...widgets.common.parts import Tone
+from ...widgets.pack.findings import Finding
 from .reports import Audit, Report, Steps, level_title
 
 

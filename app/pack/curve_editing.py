@@ -6,14 +6,14 @@ from typing import Any
 
 from PySide6.QtCore import QObject
 
-from ...core import curve_edits
-from ...core.curve import Curve, make_curve
-from ...core.difficulty import with_weights
-from ...core.editing import Knob
-from ...core.game import AnyGame
-from ...core.words import count, numbered
-from ...widgets.knobs import KnobDialog
-from ...widgets.parts import Tone
+from ...core.curve import curve_edits
+from ...core.curve.difficulty import with_weights
+from ...core.curve.model import Curve, make_curve
+from ...core.game.editing import Knob
+from ...core.game.interface import AnyGame
+from ...core.runtime.words import count, numbered
+from ...widgets.common.knobs import KnobDialog
+from ...widgets.common.parts import Tone
 from ..document import Document
 from ..preferences import Preferences
 from ..window import Window

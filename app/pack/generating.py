@@ -5,18 +5,18 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
-from ...core import landing
-from ...core.curve import Curve, in_labels, make_curve
-from ...core.curve_edits import placed_like
-from ...core.difficulty import scored
-from ...core.errors import RulesFailed
-from ...core.pack import Level
-from ...core.words import count, first_few, numbered
-from ...solver.budget import Watcher
-from ...solver.generating import Made, Order, generate, settle, troubles
-from ...solver.threads import core_count
-from ...widgets.parts import Tone
-from ...widgets.questions import ask
+from ...core.curve.curve_edits import placed_like
+from ...core.curve.difficulty import scored
+from ...core.curve.model import Curve, in_labels, make_curve
+from ...core.pack import batch_insert
+from ...core.pack.model import Level
+from ...core.runtime.errors import RulesFailed
+from ...core.runtime.words import count, first_few, numbered
+from ...solver.generate.generating import Made, Order, generate, settle, troubles
+from ...solver.search.budget import Watcher
+from ...solver.search.threads import core_count
+from ...widgets.common.parts import Tone
+from ...widgets.common.questions import ask
 from ..document import Document
 from ..jobs import Jobs, Lane
 from ..verdicts import Verdicts
@@ -38,14 +38,16 @@ class Generating(QObject):
         super().__init__(window)
         self._window, self._document, self._verdicts, self._jobs = window, document, verdicts, jobs
         self._lane = Lane(jobs)
-        self.batch: landing.Batch | None = None  # running, or cancelled and on offer
+        self.batch: batch_insert.Batch | None = None  # running, or cancelled and on offer
         self.made: list[Made] = []  # grows on a worker thread
         self._name = ""
         self._game = document.game
         self._landed_at = 0  # the place in the undo history of the batch that the notice is about
         act = window.act
         act.on("generate", self._replace)
-        act.on("append", lambda: self._start("Append levels", landing.appending(document.pack, curve_of(document))))
+        act.on(
+            "append", lambda: self._start("Append levels", batch_insert.appending(document.pack, curve_of(document)))
+        )
         act.on("re-roll", self._re_roll)
         act.on("cancel-generate", self._cancel)
         act.on("keep-batch", self._land)
@@ -64,11 +66,11 @@ class Generating(QObject):
     def _replace(self) -> None:
         self._window.finish_typing()
         pack, curve = self._document.pack, curve_of(self._document)
-        batch = replace(landing.replacing(pack, curve), keeps_identity=True)
+        batch = replace(batch_insert.replacing(pack, curve), keeps_identity=True)
         # What the curve can't make again: boards made or described by hand, work past its end, and earlier levels.
         replaced = [berth.old for berth in batch.berths if berth.old]
-        by_hand = [level for level in replaced if level.notes or landing.made_by_hand(pack, level)]
-        past_end = [level for level in batch.surplus if landing.holds_work(pack, level)]
+        by_hand = [level for level in replaced if level.notes or batch_insert.made_by_hand(pack, level)]
+        past_end = [level for level in batch.surplus if batch_insert.holds_work(pack, level)]
         earlier = [level for level in pack.levels[: curve.start] if not level.pinned]
         losses = {
             "replace the board of {}, made, edited or described by hand": by_hand,
@@ -87,7 +89,7 @@ class Generating(QObject):
             if answer == _PIN:
                 at_risk = (level for levels in losses.values() for level in levels)
                 self._document.change("Pin levels", pack.with_levels(replace(each, pinned=True) for each in at_risk))
-                batch = replace(landing.replacing(self._document.pack, curve), keeps_identity=True)
+                batch = replace(batch_insert.replacing(self._document.pack, curve), keeps_identity=True)
             elif answer != _REPLACE:
                 return
         self._start("Generate levels", batch)
@@ -107,9 +109,9 @@ class Generating(QObject):
         pack, rows = self._document.pack, self._document.selected_rows
         found = ((pack.levels[row], self._verdicts.of(pack.levels[row])) for row in rows)
         measures = [(self._verdicts.score_of(level), len(verdict.plan) if verdict else 0) for level, verdict in found]
-        self._start("Re-roll levels", landing.re_rolling(self._document.game, pack, rows, measures))
+        self._start("Re-roll levels", batch_insert.re_rolling(self._document.game, pack, rows, measures))
 
-    def _start(self, name: str, batch: landing.Batch) -> None:
+    def _start(self, name: str, batch: batch_insert.Batch) -> None:
         pack, window = self._document.pack, self._window
         self._drop()
         if not batch.berths:

@@ -6,11 +6,11 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer
 
-from ...core.bulk import reordered
-from ...core.catalogue import Entry, Sieve, Traits, arranged, traits_of
-from ...core.pack import Level
-from ...core.words import count
-from ...widgets.questions import ask
+from ...core.pack.bulk_edit import reordered
+from ...core.pack.catalogue import Entry, Sieve, Traits, arranged, traits_of
+from ...core.pack.model import Level
+from ...core.runtime.words import count
+from ...widgets.common.questions import ask
 from ..document import Document
 from ..verdicts import Backlog, Verdicts
 from ..window import Window

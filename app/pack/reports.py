@@ -6,18 +6,18 @@ from concurrent.futures import Executor
 from contextlib import closing
 from typing import Any, NamedTuple
 
-from ...core.clashes import Clash, clashes, colours_of, in_words
-from ...core.duplicates import Seen
-from ...core.game import AnyGame
-from ...core.pack import Level, Pack
-from ...core.verdict import Verdict
-from ...core.words import count, numbered, sentence
+from ...core.colour.clashes import Clash, clashes, colours_of, in_words
+from ...core.game.interface import AnyGame
+from ...core.game.verdict import Verdict
+from ...core.pack.duplicates import Seen
+from ...core.pack.model import Level, Pack
+from ...core.runtime.words import count, numbered, sentence
 from ...solver import analysis
-from ...solver.budget import Budget, Watcher
-from ...solver.checking import Fault, FaultKind, level_faults, pack_faults
-from ...solver.threads import core_count, in_order
-from ...widgets.findings import Finding
-from ...widgets.parts import Tone
+from ...solver.reports.checking import Fault, FaultKind, level_faults, pack_faults
+from ...solver.search.budget import Budget, Watcher
+from ...solver.search.threads import core_count, in_order
+from ...widgets.common.parts import Tone
+from ...widgets.pack.findings import Finding
 
 _REMEDIES = {FaultKind.STORED_RATING: ". Store result corrects it", FaultKind.MISSPELT_KEY: ", in a text editor"}
 

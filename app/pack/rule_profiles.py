@@ -5,14 +5,14 @@ from functools import partial
 from PySide6.QtCore import QObject, QUrl
 from PySide6.QtGui import QActionGroup, QDesktopServices
 
-from ...core.errors import FileError, cause_of
-from ...core.folders import plugin_folder
-from ...core.plugins import PLUGINS
-from ...core.words import count, sentence
-from ...widgets.parts import Tone
-from ...widgets.questions import file_to_open
+from ...core.runtime.errors import FileError, cause_of
+from ...core.runtime.plugins import PLUGINS
+from ...core.runtime.words import count, sentence
+from ...core.storage.folders import plugin_folder
+from ...widgets.common.parts import Tone
+from ...widgets.common.questions import file_to_open
 from ..document import Document
-from ..files.filing import Filing
+from ..files.file_commands import Filing
 from ..window import Window
 
 _ACTIONS = "load-plugin reload-plugins plugin-folder"

@@ -5,21 +5,21 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from ...core.editing import Spot
-from ...core.errors import CannotShow
-from ...core.game import obstacle
-from ...core.motion.artwork import faults_of
-from ...core.motion.camera import Orbit
-from ...core.pack import Level
-from ...core.playback import Playback
-from ...core.session import Event, Happening
-from ...core.words import count, sentence
+from ...core.game.editing import Spot
+from ...core.game.interface import obstacle
+from ...core.game.session import Event, Happening
+from ...core.pack.model import Level
+from ...core.preview.artwork import faults_of
+from ...core.preview.camera import Orbit
+from ...core.preview.playback import Playback
+from ...core.runtime.errors import CannotShow
+from ...core.runtime.words import count, sentence
 from ...solver.analysis import winning_plan
 from ...solver.hints import Advice, Hint
-from ...widgets.parts import Tone
+from ...widgets.common.parts import Tone
+from ...widgets.common.theme import icon
 from ...widgets.preview.screen import Screen
 from ...widgets.preview.view import View
-from ...widgets.theme import icon
 from ..actions import rename
 from ..board.hinting import Hinting
 from ..document import Document

@@ -5,8 +5,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject
 
-from ...core.editing import Knob
-from ...core.style import full_style, knobs_of, with_setting
+from ...core.game.editing import Knob
+from ...core.pack.style import full_style, knobs_of, with_setting
 from ..document import Document
 from ..window import Window
 from .view_settings import ViewSettings

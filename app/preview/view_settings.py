@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from PySide6.QtCore import QObject, QSize, Qt, Signal
 
-from ...core.plugins import PLUGINS
+from ...core.runtime.plugins import PLUGINS
 from ...widgets.preview.frames import FRAMES, Frame
 from ...widgets.preview.look import Look
-from ...widgets.skins import SKINS
+from ...widgets.registry import SKINS
 from ..document import Document
 from ..preferences import Preferences
 from ..window import Window

@@ -4,9 +4,9 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from ..editing import Knob, Part
-from ..facts import amount, length_in_words, player_knobs, player_parts
-from ..words import count
+from ..curve.facts import amount, length_in_words, player_knobs, player_parts
+from ..game.editing import Knob, Part
+from ..runtime.words import count
 
 WEIGHT_KNOBS = (
     Knob("optimalLength", "Length", 0.35, 0, 1000, hint="Moves in the shortest solution."),

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from ..editing import Spot
-from ..words import count
+from ..game.editing import Spot
+from ..runtime.words import count
 from .engine import ENGINE, from_well, to_well
 from .level import MAX_SIDE, Chamber, drawable, run_of
 from .rules import settled

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..portable import Twins
+from ..runtime.portable import Twins
 from . import flow
 from .flow import Well
 from .level import Chamber

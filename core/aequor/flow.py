@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..portable import portable
+from ..runtime.portable import portable
 
 Well = NDArray[np.int64]  # (4, columns)
 

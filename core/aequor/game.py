@@ -4,18 +4,18 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..dice import Dice
-from ..editing import Part, Problem, Spot
-from ..formats.reader import Reader
-from ..game import Game, Gauge, Standing, Tap
-from ..palette import Palette
-from ..words import count, numbered
+from ..colour.palette import Palette
+from ..formats.json.reader import Reader
+from ..game.editing import Part, Problem, Spot
+from ..game.interface import Game, Gauge, Standing, Tap
+from ..runtime.rng import Dice
+from ..runtime.words import count, numbered
 from . import difficulty, edits, rules, tiers, tools
-from .freight import AequorFreight
+from .binary_codec import AequorFreight
 from .level import MAX_SIDE, Chamber, Implement, Move, drawable
 from .preview.settings import STYLE_GROUPS
 from .problems import find_problems
-from .sketching import sketch
+from .random_chambers import sketch
 
 _TOOLS = {tool.word: tool for tool in Implement}
 

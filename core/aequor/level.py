@@ -6,7 +6,7 @@ from enum import IntEnum, StrEnum
 from itertools import zip_longest
 from typing import NamedTuple
 
-from ..editing import Spot
+from ..game.editing import Spot
 
 MAX_SIDE = 100
 

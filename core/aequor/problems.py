@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ..editing import Problem, Severity, Spot
-from ..words import count
+from ..game.editing import Problem, Severity, Spot
+from ..runtime.words import count
 from .level import Chamber, drains, run_of
 from .rules import is_won
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..editing import Spot
-from ..errors import IllegalMove
-from ..game import Standing
+from ..game.editing import Spot
+from ..game.interface import Standing
+from ..runtime.errors import IllegalMove
 from . import flow
 from .engine import ENGINE, from_well, to_well
 from .level import Bloom, Chamber, Implement, Move

@@ -3,10 +3,10 @@
 from enum import StrEnum
 from typing import Any
 
-from ..curve import LEVELS, WINDOW_KNOBS, Slot, with_attempts
-from ..editing import Knob
+from ..curve.model import LEVELS, WINDOW_KNOBS, Slot, with_attempts
+from ..game.editing import Knob
 from .level import Bloom, Chamber, drawable, floors
-from .sketching import SHAPE_KNOBS
+from .random_chambers import SHAPE_KNOBS
 
 _MOVES = "Shortest solutions grow evenly across the tier. A level with its own target may use any length in the range."
 _MOST_MOVES = 12

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..editing import Command, Field, Knob, Tool, plain_command
-from ..game import Hand
+from ..game.editing import Command, Field, Knob, Tool, plain_command
+from ..game.interface import Hand
 from . import edits
 from .level import MAX_SIDE, Chamber, drawable
 

@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from ..editing import Knob, Part
-from ..facts import amount, length_in_words, player_knobs, player_parts
+from ..curve.facts import amount, length_in_words, player_knobs, player_parts
+from ..game.editing import Knob, Part
 
 WEIGHT_KNOBS = (
     Knob("optimalLength", "Length", 0.45, 0, 1000, hint="Pours in the shortest plan."),

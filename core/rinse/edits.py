@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from ..editing import Spot
-from ..words import count
+from ..game.editing import Spot
+from ..runtime.words import count
 from .level import AIR, DRAIN, GRIMY, MUD, TILE, TRAY, WATER, RinseLevel, cell_at, neighbours
 from .rules import start
 

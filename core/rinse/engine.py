@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..portable import Twins
+from ..runtime.portable import Twins
 from . import flow
 from .flow import Planes
 

@@ -7,7 +7,7 @@ around it, so rows and columns count from 1 here. All the drops of a row move in
 import numpy as np
 from numpy.typing import NDArray
 
-from ..portable import portable
+from ..runtime.portable import portable
 
 Planes = NDArray[np.int64]
 

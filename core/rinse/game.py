@@ -3,14 +3,14 @@
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
-from ..dice import Dice
-from ..editing import Part, Problem, Spot
-from ..errors import IllegalMove
-from ..formats.reader import Reader
-from ..game import Game, Gauge, Standing, Tap
-from ..palette import Palette
+from ..colour.palette import Palette
+from ..formats.json.reader import Reader
+from ..game.editing import Part, Problem, Spot
+from ..game.interface import Game, Gauge, Standing, Tap
+from ..runtime.errors import IllegalMove
+from ..runtime.rng import Dice
 from . import difficulty, edits, rules, tiers, tools
-from .freight import RinseFreight
+from .binary_codec import RinseFreight
 from .level import LEFT, Board, RinseLevel
 from .preview.settings import STYLE_GROUPS
 from .problems import find_problems

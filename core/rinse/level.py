@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..editing import Spot
+from ..game.editing import Spot
 
 MAX_SIDE = 60  # a row and the sinks beside it must fit in a machine word
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from ..editing import Problem, Severity, Spot
-from ..words import count, numbered
+from ..game.editing import Problem, Severity, Spot
+from ..runtime.words import count, numbered
 from . import flow
+from .bit_masks import spots_in, to_planes
 from .level import AIR, DRAIN, GRIMY, MUD, TILES, TRAY, WATER, RinseLevel, cell_at, cells_of, neighbours
-from .planes import spots_in, to_planes
 from .reading import faults
 from .rules import grime_on
 

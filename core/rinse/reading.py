@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..editing import Spot
-from ..formats.reader import Reader, show
-from ..words import count
+from ..formats.json.reader import Reader, show
+from ..game.editing import Spot
+from ..runtime.words import count
 from .level import MAX_SIDE, UNKNOWN
 
 _LEGEND = ". air, # tile, 1–9 grime, m mud, d drain, t tray and ~ water"

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..errors import IllegalMove
-from ..game import Standing
+from ..game.interface import Standing
+from ..runtime.errors import IllegalMove
 from . import flow
+from .bit_masks import from_planes, to_planes
 from .engine import ENGINE
 from .level import AIR, GRIMY, LEFT, MUD, UNKNOWN, WATER, Board, Drop, RinseLevel, cells_of
-from .planes import from_planes, to_planes
 
 
 def as_painted(level: RinseLevel) -> Board:

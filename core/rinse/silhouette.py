@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..assets import Asset
-from ..editing import Knob, Spot
-from ..errors import FileError
+from ..game.editing import Knob, Spot
+from ..pack.assets import Asset
+from ..runtime.errors import FileError
 from .edits import empty, stamped
 from .level import AIR, MAX_SIDE, TILE, RinseLevel
 
@@ -22,7 +22,7 @@ def from_picture(like: RinseLevel, asset: Asset, knobs: Mapping[str, Any]) -> Ri
     """With a margin of air all round, for the water to get in and run down the sides."""
     from PIL import Image  # it would slow every command's start
 
-    from ..motion.artwork import shape_in
+    from ..preview.artwork import shape_in
 
     shape = Image.fromarray(shape_in(asset).astype(np.uint8) * 255)
     if (box := shape.getbbox()) is None:

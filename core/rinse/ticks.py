@@ -4,11 +4,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..editing import Spot
+from ..game.editing import Spot
 from . import flow
+from .bit_masks import from_planes, spots_in, to_planes, trays_open_in
 from .engine import ENGINE
 from .level import AIR, DRAIN, Board, Drop, Passage, Tick, cell_at
-from .planes import from_planes, spots_in, to_planes, trays_open_in
 from .rules import check_pour
 
 

@@ -6,15 +6,15 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from ..curve import LEVELS, WINDOW_KNOBS, Slot, with_attempts
-from ..dice import Dice
-from ..editing import Knob
+from ..curve.model import LEVELS, WINDOW_KNOBS, Slot, with_attempts
+from ..game.editing import Knob
+from ..runtime.rng import Dice
 from .edits import without_grime
+from .generate.grime import soiled
+from .generate.pieces import PIECE_KNOBS, lay_out
+from .generate.shapes import name_of
 from .level import AIR, MUD, WATER, RinseLevel
-from .pieces import PIECE_KNOBS, lay_out
 from .problems import trays
-from .soiling import soiled
-from .things import name_of
 from .tools import HEIGHT, WIDTH
 
 _POURS = "Shortest plans grow evenly across the tier. A level with its own target may use any length in the range."

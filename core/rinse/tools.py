@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from ..editing import Command, Field, Importer, Knob, Material, Tool, plain_command
+from ..game.editing import Command, Field, Importer, Knob, Material, Tool, plain_command
 from . import edits
 from .level import AIR, DRAIN, GRIMY, MAX_SIDE, MUD, TILE, TRAY, WATER, RinseLevel
 from .silhouette import SIZE, from_picture

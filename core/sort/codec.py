@@ -5,9 +5,9 @@ from itertools import chain
 from operator import itemgetter
 from typing import Any
 
-from ..errors import FileError
-from ..formats.reader import Reader
-from .gates import Blocks, Gate, Trigger
+from ..formats.json.reader import Reader
+from ..runtime.errors import FileError
+from .blockers.gates import Blocks, Gate, Trigger
 from .level import MAX_CAPACITY, MAX_TUBES, MAX_UNITS, Key, Mode, Move, SortLevel, Tube
 
 _MODES = [mode.value for mode in Mode]

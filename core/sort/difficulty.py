@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from ..editing import Knob, Part
-from ..facts import amount, length_in_words, rarity, wins
+from ..curve.facts import amount, length_in_words, rarity, wins
+from ..game.editing import Knob, Part
 
 WEIGHT_KNOBS = (
     Knob("optimalLength", "Length", 0.35, 0, 1000, hint="Moves in the shortest solution."),

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from ..dice import Dice
-from ..editing import Spot
+from ..game.editing import Spot
+from ..runtime.rng import Dice
 from .level import MAX_CAPACITY, MAX_TUBES, SortLevel, Tube
 
 _MOST_DEALT = 20_000  # units: very tall tubes get fewer colours

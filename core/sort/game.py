@@ -5,18 +5,19 @@ from copy import copy
 from dataclasses import replace
 from typing import Any
 
-from ..dice import Dice
-from ..editing import Part, Problem, Severity, Spot, Tally
-from ..errors import RulesFailed
-from ..formats.reader import Reader
-from ..game import Game, Standing, Tap
-from ..palette import Palette
-from ..plugins import PLUGINS, Offer
-from ..words import count
-from . import codec, difficulty, edits, rules, sameness, special_tools, tiers
-from .freight import SortFreight
+from ..colour.palette import Palette
+from ..formats.json.reader import Reader
+from ..game.editing import Part, Problem, Severity, Spot, Tally
+from ..game.interface import Game, Standing, Tap
+from ..runtime.errors import RulesFailed
+from ..runtime.plugins import PLUGINS, Offer
+from ..runtime.rng import Dice
+from ..runtime.words import count
+from . import codec, difficulty, edits, rules, sameness, tiers
+from .blockers import blocker_tools
+from .exporters.binary_codec import SortFreight
+from .importers.importer import SortNotation
 from .level import MAX_CAPACITY, Mode, Move, SortLevel, Tube
-from .notation.foreign import SortNotation
 from .preview.settings import STYLE_GROUPS
 from .problems import find_problems, spots_of, tallies
 from .profiles import Profile
@@ -40,11 +41,11 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
         self.profiled = True
         self.profile: Profile | None = None
         self._under: dict[str, tuple[int, SortGame]] = {}  # by name, with the plug-ins' revision
-        self.fields = FIELDS + special_tools.FIELDS
-        self.tools = TOOLS + special_tools.TOOLS
+        self.fields = FIELDS + blocker_tools.FIELDS
+        self.tools = TOOLS + blocker_tools.TOOLS
         self.secondary_tool = REMOVE_TOP
-        self.commands = COMMANDS + special_tools.COMMANDS
-        self.menu = special_tools.MENU
+        self.commands = COMMANDS + blocker_tools.COMMANDS
+        self.menu = blocker_tools.MENU
         self.shuffle_knobs = SHUFFLE_KNOBS
         self.weight_knobs = difficulty.WEIGHT_KNOBS
         self.tier_knobs = tiers.TIER_KNOBS
@@ -125,7 +126,7 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
         return count(len(puzzle.counts()), "colour")
 
     def features(self, puzzle: SortLevel) -> Sequence[str]:
-        return () if puzzle.standard else special_tools.features(puzzle)
+        return () if puzzle.standard else blocker_tools.features(puzzle)
 
     def fingerprint(self, puzzle: SortLevel) -> Hashable:
         return sameness.fingerprint(self.start(puzzle))

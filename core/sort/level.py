@@ -11,8 +11,8 @@ from enum import StrEnum
 from itertools import chain
 from typing import NamedTuple
 
-from ..pack import Kept
-from .gates import Gate
+from ..pack.model import Kept
+from .blockers.gates import Gate
 from .profiles import Profile
 
 MAX_CAPACITY = 65_535

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Container, Iterator
 
-from ..editing import Problem, Severity, Spot, Tally
-from ..palette import MAX_COLOUR, Palette
-from ..words import count
-from . import obstacles, special_problems
-from .gates import Trigger
+from ..colour.palette import MAX_COLOUR, Palette
+from ..game.editing import Problem, Severity, Spot, Tally
+from ..runtime.words import count
+from .blockers import blocker_problems, feasibility
+from .blockers.gates import Trigger
 from .level import MAX_CAPACITY, SortLevel
 
 _MOST_SPOTS = 500  # marked for one problem
@@ -15,7 +15,7 @@ _MOST_SPOTS = 500  # marked for one problem
 
 def tallies(level: SortLevel) -> dict[int, Tally]:
     """A count just over a whole number of tubes reads as "5 of 4", and one just under as "7 of 8"."""
-    capacity, own_sizes = max(1, level.capacity), sorted(obstacles.sizes(level))
+    capacity, own_sizes = max(1, level.capacity), sorted(feasibility.sizes(level))
 
     def nearest(have: int) -> int:
         usual = max(1, (2 * have + capacity - 1) // (2 * capacity)) * capacity
@@ -26,9 +26,9 @@ def tallies(level: SortLevel) -> dict[int, Tally]:
 
 def find_problems(level: SortLevel, palette: Palette) -> list[Problem]:
     counts, standard = level.counts(), level.standard
-    if found := [*_out_of_range(level, counts), *(() if standard else special_problems.out_of_range(level))]:
+    if found := [*_out_of_range(level, counts), *(() if standard else blocker_problems.out_of_range(level))]:
         return sorted(found, key=lambda problem: problem.severity.value)
-    special = () if standard else special_problems.warnings(level, palette)
+    special = () if standard else blocker_problems.warnings(level, palette)
     return [*_wrong_amounts(level, counts, palette), *_warnings(level, counts), *special]
 
 
@@ -58,7 +58,7 @@ def _wrong_amounts(level: SortLevel, counts: Counter[int], palette: Palette) -> 
             yield Problem(Severity.INVALID, text, excess)
     if any(have % level.capacity for have in counts.values()) and not level.own_win:
         amounts = tallies(level)
-        for colour, spots in _spots_of(level, obstacles.misfits(level)).items():
+        for colour, spots in _spots_of(level, feasibility.misfits(level)).items():
             have, want = amounts[colour]
             amount = f"{have} of {want}" if have < want else f"{have}, which is {have - want} too many"
             severity = Severity.WARNING if own_capacities else Severity.INVALID

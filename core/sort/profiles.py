@@ -6,10 +6,10 @@ from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from typing import Any, TypeVar
 
-from ..errors import RulesFailed
-from ..plugins import describe_failure
-from ..runaway import DidNotReturn, Watchdog, may_loop
-from .board import Board
+from ..runtime.errors import RulesFailed
+from ..runtime.plugins import describe_failure
+from ..runtime.runaway import DidNotReturn, Watchdog, may_loop
+from .rule_board import Board
 
 T = TypeVar("T")
 

@@ -6,14 +6,14 @@ They are plain Python, so play never waits for a compiler.
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ..editing import Spot
-from ..errors import IllegalMove, RulesFailed
-from ..game import Standing, Tap
-from ..words import count
+from ..game.editing import Spot
+from ..game.interface import Standing, Tap
+from ..runtime.errors import IllegalMove, RulesFailed
+from ..runtime.words import count
 from . import profiles
-from .board import COLUMNS, Board
-from .gates import Trigger
+from .blockers.gates import Trigger
 from .level import MAX_TUBES, Mode, Move, SortLevel, Tube
+from .rule_board import COLUMNS, Board
 
 _STRIDE = 64  # units of a tall tube that are compared at once
 

@@ -10,7 +10,7 @@ counts once the renamed tubes are equal.
 from collections import Counter
 from collections.abc import Hashable, Iterator
 
-from .gates import Trigger
+from .blockers.gates import Trigger
 from .level import Mode, SortLevel, Tube
 
 _Tubes = list[tuple[int, tuple[int, ...]]]  # (a number for the tube's attributes, the names in it)

@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from ..curve import EFFORT_KNOBS, LEVELS, WINDOW_KNOBS, Slot
-from ..editing import Knob
-from ..fairness import MIN_FAIRNESS
-from .gates import GATE_KINDS
+from ..curve.model import EFFORT_KNOBS, LEVELS, WINDOW_KNOBS, Slot
+from ..game.editing import Knob
+from ..game.fairness import MIN_FAIRNESS
+from .blockers.blocker_tools import HIDDEN_STOPS
+from .blockers.gates import GATE_KINDS
 from .level import SortLevel
-from .special_tools import HIDDEN_STOPS
 from .tools import BOOSTERS, CAPACITY, MODE
 
 _COLOURS = "Colours rise evenly across the tier. A level with its own target may use any count in the range."

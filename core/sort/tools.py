@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from ..editing import Command, Field, Knob, Spot, Tool
+from ..game.editing import Command, Field, Knob, Spot, Tool
 from . import edits
 from .level import MAX_CAPACITY, MAX_TUBES, Mode, SortLevel
 

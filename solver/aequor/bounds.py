@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core.aequor.flow import JAR, STONE, TOP, WORK, Well
-from ...core.kernels import helper
-from ..states import ENOUGH
+from ...core.runtime.kernels import helper
+from ..search.states import ENOUGH
 
 
 class Marks(NamedTuple):

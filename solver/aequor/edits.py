@@ -8,11 +8,11 @@ from ...core.aequor import edits
 from ...core.aequor.level import Chamber, floors, slab_of
 from ...core.aequor.problems import find_problems
 from ...core.aequor.tools import MOST_TOOLS
-from ...core.editing import Spot
-from ...core.verdict import Verdict
-from ...core.words import count
-from ..budget import Meter
-from ..edits import Change, Costs, Edit, Edits
+from ...core.game.editing import Spot
+from ...core.game.verdict import Verdict
+from ...core.runtime.words import count
+from ..search.budget import Meter
+from ..tuning.edits import Change, Costs, Edit, Edits
 from .tasks import with_budget
 
 _TIGHT = 2  # spare tools, up to which the budget follows the shortest solution

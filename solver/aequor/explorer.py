@@ -14,9 +14,9 @@ from ...core.aequor import flow
 from ...core.aequor.engine import to_well
 from ...core.aequor.flow import STONE, TOP, WORK, Well
 from ...core.aequor.level import Chamber, Implement, Move
-from ...core.kernels import adopt, helper, kernel
-from ..budget import Meter
-from ..states import (
+from ...core.runtime.kernels import adopt, helper, kernel
+from ..search.budget import Meter
+from ..search.states import (
     ENOUGH,
     EXHAUSTED,
     FOUND,

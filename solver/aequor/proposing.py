@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from ...core.aequor.flow import JAR
 from ...core.aequor.level import Chamber, Implement, Move, floors
+from ...core.aequor.random_chambers import sketch
 from ...core.aequor.rules import falls, is_won, play
-from ...core.aequor.sketching import sketch
 from ...core.aequor.tiers import Lesson, move_range
-from ...core.curve import Slot
-from ...core.dice import Dice
-from ..budget import Meter, OutOfBudget
-from ..lengths import next_length
+from ...core.curve.model import Slot
+from ...core.runtime.rng import Dice
+from ..generate.lengths import next_length
+from ..search.budget import Meter, OutOfBudget
 from ..strategy import Lead
 from .explorer import Cuts
 from .shortest import Search

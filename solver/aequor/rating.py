@@ -6,10 +6,10 @@ from typing import Any
 from ...core.aequor.engine import ENGINE, to_well
 from ...core.aequor.flow import STONE, TOP, WORK, Well
 from ...core.aequor.level import Chamber, Implement, Move
-from ...core.verdict import Verdict
-from ..budget import Meter, Sampling
-from ..crowd import player_facts
-from ..orders import orders
+from ...core.game.verdict import Verdict
+from ..rating.orders import orders
+from ..rating.simple_players import player_facts
+from ..search.budget import Meter, Sampling
 from .explorer import CELL_WORK, Explorer
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from ...core.aequor.level import Chamber, Implement, Move
-from ...core.words import count
-from ..budget import Meter
-from ..states import ENOUGH
+from ...core.runtime.words import count
+from ..search.budget import Meter
+from ..search.states import ENOUGH
 from .explorer import Cuts, Explorer
 
 _PROBED = 10  # moves, from which a probe comes first

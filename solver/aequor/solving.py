@@ -4,11 +4,11 @@ from ...core.aequor.engine import ENGINE
 from ...core.aequor.level import Chamber
 from ...core.aequor.problems import doomed_seeds
 from ...core.aequor.rules import is_won
-from ...core.editing import Spot
-from ...core.verdict import Status, Verdict
-from .. import states
-from ..beams import best_effort
-from ..budget import Budget, Meter
+from ...core.game.editing import Spot
+from ...core.game.verdict import Status, Verdict
+from ..search import states
+from ..search.budget import Budget, Meter
+from ..search.layered import best_effort
 from .shortest import Search
 
 

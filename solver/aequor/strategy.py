@@ -8,11 +8,11 @@ from typing import Any
 from ...core.aequor.difficulty import WEIGHT_KNOBS
 from ...core.aequor.level import Chamber
 from ...core.aequor.tiers import Lesson, move_range
-from ...core.curve import Slot
-from ...core.dice import Dice
-from ...core.verdict import Verdict
-from ..budget import Meter, Sampling
-from ..facts import fact_keys
+from ...core.curve.model import Slot
+from ...core.game.verdict import Verdict
+from ...core.runtime.rng import Dice
+from ..rating.facts import fact_keys
+from ..search.budget import Meter, Sampling
 from ..strategy import Lead, Strategy
 from .edits import AequorEdits
 from .tasks import TASKS

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from ...core.aequor.level import Chamber, Implement, Move
 from ...core.aequor.problems import find_problems
-from ...core.dice import Dice
-from ...core.errors import Refusal
-from ..budget import Meter
+from ...core.runtime.errors import Refusal
+from ...core.runtime.rng import Dice
+from ..search.budget import Meter
 from ..strategy import Task
 
 

@@ -5,8 +5,8 @@ at most. So a drop leaves with no more than 3, or than its present load, plus 2 
 standing drops and the mud therefore account for a fixed amount, and each pour's four drops for 12 of the rest.
 """
 
-from ...core.kernels import helper
 from ...core.rinse.flow import FALLING_CAPACITY, MUD, MUD_GRIME, POUR, WET, Planes
+from ...core.runtime.kernels import helper
 
 
 @helper

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from ...core.editing import Spot
+from ...core.game.editing import Spot
+from ...core.game.verdict import Status, Verdict
 from ...core.rinse.edits import with_cells
 from ...core.rinse.level import AIR, GRIMY, MUD, TILE, TILES, RinseLevel, cells_of
 from ...core.rinse.problems import sealed_grime
 from ...core.rinse.rules import start
 from ...core.rinse.tools import MOST_POURS
-from ...core.verdict import Status, Verdict
-from ...core.words import count
-from ..budget import Meter, OutOfBudget
-from ..edits import Change, Costs, Edit, Edits
+from ...core.runtime.words import count
+from ..search.budget import Meter, OutOfBudget
+from ..tuning.edits import Change, Costs, Edit, Edits
 
 _TANK_STEP = 3  # added to the tank or taken from it in one edit
 _TIGHT = 2  # spare pours, up to which the tank follows the shortest plan

@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.editing import Spot
-from ...core.kernels import adopt, helper, kernel
+from ...core.game.editing import Spot
 from ...core.rinse import flow
+from ...core.rinse.bit_masks import to_planes, untouched
 from ...core.rinse.flow import Planes
 from ...core.rinse.level import Board
-from ...core.rinse.planes import to_planes, untouched
-from ..budget import Meter
-from ..states import (
+from ...core.runtime.kernels import adopt, helper, kernel
+from ..search.budget import Meter
+from ..search.states import (
     ENOUGH,
     EXHAUSTED,
     FOUND,

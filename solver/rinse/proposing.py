@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from ...core.curve import Slot
-from ...core.dice import Dice
-from ...core.rinse import things
+from ...core.curve.model import Slot
 from ...core.rinse.edits import with_cells
+from ...core.rinse.generate import shapes
+from ...core.rinse.generate.grime import soiled
+from ...core.rinse.generate.pieces import Lack, Layout, lay_out, with_mud
 from ...core.rinse.level import MAX_SIDE, TILE, RinseLevel
-from ...core.rinse.pieces import Lack, Layout, lay_out, with_mud
 from ...core.rinse.problems import sealed_grime
 from ...core.rinse.rules import grime, play, start
-from ...core.rinse.soiling import soiled
 from ...core.rinse.tiers import is_silhouette, pour_range
-from ..budget import Meter, OutOfBudget, Sampling
-from ..lengths import next_length
+from ...core.runtime.rng import Dice
+from ..generate.lengths import next_length
+from ..search.budget import Meter, OutOfBudget, Sampling
 from ..strategy import Lead
 from .rating import failures
 from .shortest import Search
@@ -50,12 +50,12 @@ class Proposer:
         if not is_silhouette(slot):
             room = pours + tried // 10 if self._settings["shrink"] else MAX_SIDE
             return lay_out(min(width, 4 + room), min(height, 5 + room), self._settings, self._dice)
-        names = things.fitting(width, height)
+        names = shapes.fitting(width, height)
         if not names:
             return None
         hands = min(slot.tier.levels, len(names))  # dealt out like cards, so that neighbours get different things
         name = self._dice.pick(names[slot.place % hands :: hands])
-        return with_mud(Layout(things.board_of(name, width, height)), self._settings["mud"], self._dice)
+        return with_mud(Layout(shapes.board_of(name, width, height)), self._settings["mud"], self._dice)
 
     def _passes(self, level: RinseLevel, lacks: tuple[Lack, ...], nodes: int) -> bool:
         """Whether it takes its whole tank, and would play differently for the lack of any one piece."""

@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
+from ...core.game.verdict import Verdict
+from ...core.rinse.bit_masks import to_planes
 from ...core.rinse.engine import ENGINE
 from ...core.rinse.flow import WORK
 from ...core.rinse.level import Board, RinseLevel
-from ...core.rinse.planes import to_planes
 from ...core.rinse.rules import start
-from ...core.verdict import Verdict
-from ..budget import Meter, Sampling
-from ..crowd import player_facts
-from ..orders import orders
+from ..rating.orders import orders
+from ..rating.simple_players import player_facts
+from ..search.budget import Meter, Sampling
 from .explorer import Explorer
 
 

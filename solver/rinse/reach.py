@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...core.editing import Spot
+from ...core.game.editing import Spot
 from ...core.rinse.edits import without_grime
 from ...core.rinse.level import GRIMY, MUD, Board, cells_of
-from ..budget import Meter
-from ..states import ENOUGH
+from ..search.budget import Meter
+from ..search.states import ENOUGH
 from .explorer import Explorer
 
 _MOST_CELLS = 300_000  # of all the boards met

@@ -3,9 +3,9 @@
 import numpy as np
 
 from ...core.rinse.level import Board
-from ...core.words import count
-from ..budget import Meter
-from ..states import HOPELESS
+from ...core.runtime.words import count
+from ..search.budget import Meter
+from ..search.states import HOPELESS
 from .explorer import Explorer
 
 _CHUNK = 20_000  # boards expanded in one go, which bounds the table of their children

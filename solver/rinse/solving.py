@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from ...core.editing import Problem, Severity, Spot
+from ...core.game.editing import Problem, Severity, Spot
+from ...core.game.verdict import Status, Verdict
 from ...core.rinse.level import Board, RinseLevel
 from ...core.rinse.problems import sealed_grime, unreached
 from ...core.rinse.rules import as_painted, grime
-from ...core.verdict import Status, Verdict
-from .. import states
-from ..beams import best_effort
-from ..budget import Budget, Meter
+from ..search import states
+from ..search.budget import Budget, Meter
+from ..search.layered import best_effort
 from .reach import survey
 from .shortest import Search
 

@@ -5,17 +5,17 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from ...core.curve import Slot
-from ...core.dice import Dice
-from ...core.rinse import things
+from ...core.curve.model import Slot
+from ...core.game.verdict import Verdict
 from ...core.rinse.difficulty import WEIGHT_KNOBS
 from ...core.rinse.engine import ENGINE
+from ...core.rinse.generate import shapes
+from ...core.rinse.generate.pieces import PIECE_KNOBS
 from ...core.rinse.level import Board, RinseLevel
-from ...core.rinse.pieces import PIECE_KNOBS
 from ...core.rinse.tiers import is_silhouette, pour_range
-from ...core.verdict import Verdict
-from ..budget import Meter, Sampling
-from ..facts import fact_keys
+from ...core.runtime.rng import Dice
+from ..rating.facts import fact_keys
+from ..search.budget import Meter, Sampling
 from ..strategy import Lead, Strategy
 from .edits import RinseEdits
 from .tasks import TASKS
@@ -51,7 +51,7 @@ class RinseStrategy(Strategy[RinseLevel, Board]):
         return rate(puzzle, verdict, sampling, meter)
 
     def size(self, slot: Slot) -> Hashable:
-        return pour_range(slot), slot.place % len(things.THINGS) if is_silhouette(slot) else None
+        return pour_range(slot), slot.place % len(shapes.THINGS) if is_silhouette(slot) else None
 
     def propose(self, slot: Slot, lead: Lead[RinseLevel], dice: Dice, meter: Meter) -> RinseLevel | None:
         from .proposing import Proposer
@@ -63,12 +63,12 @@ class RinseStrategy(Strategy[RinseLevel, Board]):
         return replace(puzzle, tank=0)
 
     def name(self, puzzle: RinseLevel) -> str:
-        return things.name_of(puzzle.rows)
+        return shapes.name_of(puzzle.rows)
 
     def advice(self, slot: Slot, gap: float | None) -> str:
         settings = slot.tier.settings
         if gap is None:
-            if is_silhouette(slot) and not things.fitting(settings["width"], settings["height"]):
+            if is_silhouette(slot) and not shapes.fitting(settings["width"], settings["height"]):
                 return "no silhouette fits: all of them do in 11 columns and 13 rows (width, height)"
             fewer = [knob.key for knob in PIECE_KNOBS if settings[knob.key]]
             pieces = f", use fewer pieces ({', '.join(fewer)})" if fewer else ""

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from ...core.dice import Dice
-from ...core.errors import Refusal
 from ...core.rinse.edits import cleaned
+from ...core.rinse.generate.grime import soiled
 from ...core.rinse.level import RinseLevel
 from ...core.rinse.reading import faults
 from ...core.rinse.rules import grime_on, start
-from ...core.rinse.soiling import soiled
 from ...core.rinse.tools import MOST_POURS
-from ...core.words import count
-from ..budget import Meter, OutOfBudget
+from ...core.runtime.errors import Refusal
+from ...core.runtime.rng import Dice
+from ...core.runtime.words import count
+from ..search.budget import Meter, OutOfBudget
 from ..strategy import Task
 
 _SOILINGS = 12

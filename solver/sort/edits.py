@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations
 
-from ...core.dice import Dice, seed_from
-from ...core.editing import Spot
+from ...core.game.editing import Spot
+from ...core.game.verdict import Verdict
+from ...core.runtime.rng import Dice, seed_from
 from ...core.sort.edits import swap
 from ...core.sort.level import MAX_TUBES, SortLevel, Tube
-from ...core.verdict import Verdict
-from ..budget import Meter
-from ..edits import Change, Costs, Edit, Edits
+from ..search.budget import Meter
+from ..tuning.edits import Change, Costs, Edit, Edits
 
 _MOST_UNITS = 100  # on a board whose swaps are all listed
 _SAMPLE = 5000  # pairs of units on a larger one

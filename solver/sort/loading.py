@@ -25,11 +25,11 @@ def load(*, special: bool, rating: bool = False) -> None:
         return
 
     if special:
-        from .special import rating as rater
+        from .rating import special_rating as rater
         from .special import solving
     else:
-        from . import rating as rater
-        from . import solving
+        from .rating import standard_rating as rater
+        from .standard import solving
 
     if rating:
         load(special=special)
@@ -39,7 +39,7 @@ def load(*, special: bool, rating: bool = False) -> None:
 
 def load_mystery(heed: Callable[[], None]) -> None:
     """Compiling can't be cancelled, but waiting for another thread to do it can: `heed` may raise."""
-    from .mystery.games import warm_up
+    from .hidden.games import warm_up
 
     while not _mystery_loaded.is_set():
         heed()

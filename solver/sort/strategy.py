@@ -4,19 +4,19 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
-from ...core.curve import Slot
-from ...core.dice import Dice
-from ...core.errors import RulesFailed
-from ...core.fairness import Fairness
-from ...core.game import AnyGame
+from ...core.curve.model import Slot
+from ...core.game.fairness import Fairness
+from ...core.game.interface import AnyGame
+from ...core.game.verdict import Verdict
+from ...core.runtime.errors import RulesFailed
+from ...core.runtime.rng import Dice
 from ...core.sort.difficulty import WEIGHT_KNOBS
 from ...core.sort.game import SortGame
 from ...core.sort.level import SortLevel
 from ...core.sort.profiles import Profile
 from ...core.sort.tiers import ON_EMPTY, asks_for_special, colour_range
-from ...core.verdict import Verdict
-from ..budget import Meter, Sampling, Trial
-from ..facts import fact_keys
+from ..rating.facts import fact_keys
+from ..search.budget import Meter, Sampling, Trial
 from ..strategy import Lead, Strategy
 from .edits import SortEdits
 from .loading import is_loaded, is_ordinary, load, load_mystery
@@ -50,7 +50,7 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
             self._prepare_special(self._game.start(self._game.blank()).profile, rating=True)
 
     def _prepare_special(self, profile: Profile | None, rating: bool) -> None:
-        from .special.custom import compiled
+        from .special.compiled_rules import compiled
 
         if self._game.rules_fault:
             raise RulesFailed(self._game.rules_fault)
@@ -61,13 +61,13 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
     def is_prepared(self, position: SortLevel) -> bool:
         if (ordinary := is_ordinary(position)) or not is_loaded(special=True):
             return ordinary
-        from .special.custom import is_compiled
+        from .special.compiled_rules import is_compiled
 
         return position.profile is None or is_compiled(position.profile)
 
     def search(self, position: SortLevel, meter: Meter) -> Verdict:
         if position.standard:
-            from .solving import solve
+            from .standard.solving import solve
         else:
             from .special.solving import solve
 
@@ -75,7 +75,7 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
 
     def can_win(self, position: SortLevel, meter: Meter) -> bool:
         if position.standard:
-            from .solving import can_win
+            from .standard.solving import can_win
 
             return can_win(position, meter)
         meter.budget = replace(meter.budget, weight=_HASTE)
@@ -87,9 +87,9 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
 
     def rate(self, puzzle: SortLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
         if (position := self._game.start(puzzle)).standard:
-            from .rating import rate
+            from .rating.standard_rating import rate
         else:
-            from .special.rating import rate
+            from .rating.special_rating import rate
 
         return rate(position, verdict, sampling, meter)
 
@@ -102,7 +102,7 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
         with meter.stopped():
             self.prepare(position := self._game.start(puzzle))
             load_mystery(meter.report)
-        from .mystery.games import fairness
+        from .hidden.games import fairness
 
         return fairness(position, verdict, trial, meter)
 
@@ -114,10 +114,10 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
 
     def propose(self, slot: Slot, lead: Lead[SortLevel], dice: Dice, meter: Meter) -> SortLevel | None:
         if self._game.profile_name or asks_for_special(slot):
-            from .special.proposing import SpecialProposer
+            from .generate.special_proposing import SpecialProposer
 
             return SpecialProposer(slot, dice, meter, self._game).propose(lead)
-        from .proposing import Proposer
+        from .generate.proposing import Proposer
 
         return Proposer(slot, dice, meter).propose(lead)
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTreeWidget
 
-from pourwright.widgets.command_palette import CommandPalette
-from pourwright.widgets.knobs import KnobDialog
+from pourwright.widgets.common.knobs import KnobDialog
+from pourwright.widgets.help.command_palette import CommandPalette
 
 pytestmark = pytest.mark.usefixtures("no_preview")
 

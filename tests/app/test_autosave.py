@@ -14,8 +14,8 @@ from PySide6.QtWidgets import QApplication
 from safety import click, entries, hurry, puzzles
 
 from pourwright.app.files import autosaving
-from pourwright.app.files.rescues import Note, Rescue, orphans
-from pourwright.core.formats.pack_reading import read_pack
+from pourwright.app.files.autosave_store import Note, Rescue, orphans
+from pourwright.core.formats.json.pack_reading import read_pack
 
 pytestmark = pytest.mark.usefixtures("no_preview")
 

@@ -6,8 +6,8 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from visions import CLASHING, DEFICIENT, worst_error
 
-from pourwright.core.editing import Spot
-from pourwright.widgets.skin import Hit
+from pourwright.core.game.editing import Spot
+from pourwright.widgets.board.skin import Hit
 
 CLEAR = level("13", "31", "", "", capacity=2)
 WORDS = "Red and Green look alike with deuteranopia (6.2)"

@@ -9,10 +9,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from pourwright.app.pack import generating
-from pourwright.core.curve_edits import with_length
-from pourwright.solver.climbing import Climber
-from pourwright.widgets.knobs import KnobDialog
-from pourwright.widgets.questions import ask
+from pourwright.core.curve.curve_edits import with_length
+from pourwright.solver.generate.local_search import Climber
+from pourwright.widgets.common.knobs import KnobDialog
+from pourwright.widgets.common.questions import ask
 
 pytestmark = pytest.mark.usefixtures("no_preview")
 

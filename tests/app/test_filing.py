@@ -6,9 +6,9 @@ import pytest
 from boards import EASY, SORT, TINY, digits, level, write_levels
 from designer import CTRL
 
-from pourwright.core.formats.pack_reading import read_pack
+from pourwright.core.formats.json.pack_reading import read_pack
 from pourwright.solver import analysis
-from pourwright.widgets import theme
+from pourwright.widgets.common import theme
 
 pytestmark = pytest.mark.usefixtures("no_preview")
 

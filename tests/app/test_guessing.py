@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from specials import COIN_TOSS, decoded, special, tube
 
-from pourwright.core.editing import Spot
+from pourwright.core.game.editing import Spot
 
 LATE_TOSS = special("44", "4", *COIN_TOSS["locations"][:-1], capacity=3)  # it must make the empty tube first
 

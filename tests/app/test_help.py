@@ -8,7 +8,7 @@ from designer import CTRL
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtTest import QTest
 
-from pourwright.core.manual import ROOT, Manual, anchor_of
+from pourwright.core.runtime.manual import ROOT, Manual, anchor_of
 
 pytestmark = pytest.mark.usefixtures("no_preview")
 

@@ -1,7 +1,7 @@
 import weakref
 
 from pourwright.app.jobs import Jobs, Lane
-from pourwright.solver.budget import Cancelled
+from pourwright.solver.search.budget import Cancelled
 
 
 def test_a_result_that_is_already_queued_is_dropped_once_its_job_is_retired(qtbot):

@@ -8,7 +8,7 @@ _STACKS = """
 import ctypes, threading
 from PySide6.QtCore import QCoreApplication
 from pourwright.app.jobs import Jobs
-from pourwright.solver.threads import in_order
+from pourwright.solver.search.threads import in_order
 
 libc, application, jobs = ctypes.CDLL(None), QCoreApplication([]), Jobs()
 libc.pthread_self.restype = ctypes.c_void_p

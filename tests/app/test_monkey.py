@@ -17,8 +17,8 @@ from specials import decoded, mixed
 from walls import LEDGES, noise, sparse, wall
 from wells import DROWNED, rough, well
 
-from pourwright.core.game import plan_fault
-from pourwright.core.games import GAMES
+from pourwright.core.game.interface import plan_fault
+from pourwright.core.game.registry import GAMES
 
 # Those that open a dialog, or another pack
 LEFT_OUT = {"demo", "quit", "generate", "commands", "log", "plugin-folder", "manual", "shortcuts"}

@@ -8,10 +8,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QProgressDialog, QPushButton
 
 from pourwright.app.files import opening
-from pourwright.core.formats.cancelling import cancellable
-from pourwright.core.games import GAMES
+from pourwright.core.formats.importers.cancelling import cancellable
+from pourwright.core.game.registry import GAMES
 from pourwright.resources import FOLDER
-from pourwright.widgets.import_dialog import ImportDialog
+from pourwright.widgets.pack.import_dialog import ImportDialog
 
 SETTLED = "capacity=2 mode=run order=bottom-first\n[1 2] [2 1] []"
 
@@ -57,7 +57,7 @@ def test_the_dialog_reads_again_as_answers_change(launch, tmp_path):
 
 def test_saving_what_was_imported_suggests_a_name_after_its_file(launch, tmp_path, monkeypatch):
     suggested = []
-    monkeypatch.setattr("pourwright.app.files.filing.file_to_save", lambda *given: suggested.append(given[2]))
+    monkeypatch.setattr("pourwright.app.files.file_commands.file_to_save", lambda *given: suggested.append(given[2]))
     (file := tmp_path / "mine.txt").write_text(SETTLED)
     launch(path=file).press("save")
     assert suggested == [tmp_path / "mine pack.json"]

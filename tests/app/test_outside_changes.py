@@ -6,8 +6,8 @@ from designer import CTRL
 from safety import click, entries, hurry, puzzles
 
 from pourwright.app.files import file_watch
-from pourwright.core.formats.backups import Backups
-from pourwright.core.formats.pack_reading import read_pack
+from pourwright.core.formats.json.pack_reading import read_pack
+from pourwright.core.storage.backups import Backups
 from pourwright.resources import FOLDER
 
 pytestmark = pytest.mark.usefixtures("no_preview")
@@ -141,7 +141,7 @@ def test_an_unanswered_change_is_not_overwritten_by_another_name_and_undo_settle
     click(banner_of(designer), "Dismiss")
     (tmp_path / "alias.json").symlink_to(designer.document.path)
     for name in ("pack.json", "alias.json"):
-        monkeypatch.setattr("pourwright.app.files.filing.file_to_save", lambda *_, name=name: tmp_path / name)
+        monkeypatch.setattr("pourwright.app.files.file_commands.file_to_save", lambda *_, name=name: tmp_path / name)
         designer.answering("Cancel")
         assert not designer.editor.filing.save_as()
     designer.document.undo()

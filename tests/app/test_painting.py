@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from pourwright.widgets.swatch_dialog import SwatchDialog
+from pourwright.widgets.board.swatch_dialog import SwatchDialog
 
 pytestmark = pytest.mark.usefixtures("no_preview")
 

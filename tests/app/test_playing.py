@@ -2,7 +2,7 @@ from boards import EASY, NEEDS_BOOSTER, TINY, digits, level
 from designer import CTRL
 from PySide6.QtCore import Qt
 
-from pourwright.solver.budget import Budget
+from pourwright.solver.search.budget import Budget
 
 TRAP = level("12", "32", "31", "", capacity=2)
 

@@ -5,8 +5,8 @@ from boards import TINY
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from pourwright.core.editing import Spot
-from pourwright.core.plugins import PLUGINS
+from pourwright.core.game.editing import Spot
+from pourwright.core.runtime.plugins import PLUGINS
 
 PLUG_IN = """from pourwright import Layout, Look
 

@@ -14,7 +14,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialogButtonBox
 
-from pourwright.core.formats.pack_reading import read_pack
+from pourwright.core.formats.json.pack_reading import read_pack
 
 
 class Player:
@@ -319,7 +319,10 @@ designer.leave()
 
 
 def test_without_opengl_the_editor_works_and_the_dock_says_why(tmp_path):
-    environment = os.environ | {"QT_XCB_GL_INTEGRATION": "none", "PYTHONPATH": str(Path(__file__).parents[1])}
+    environment = os.environ | {
+        "QT_XCB_GL_INTEGRATION": "none",
+        "PYTHONPATH": str(Path(__file__).parents[1] / "support"),
+    }
     ran = subprocess.run([sys.executable, "-c", _WITHOUT_GL, tmp_path], env=environment, capture_output=True, text=True)
     assert ran.stdout.startswith("The preview needs OpenGL 3.3, and this system offers none."), ran.stderr
     assert ran.stdout.endswith("['Paint'] True\n")

@@ -11,10 +11,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QToolButton
 from walls import LEDGES, RINSE, wall
 
-from pourwright.core.formats.pack_reading import read_pack
-from pourwright.core.game import Standing
+from pourwright.core.formats.json.pack_reading import read_pack
+from pourwright.core.game.interface import Standing
 from pourwright.resources import DEMO_PACK, FOLDER
-from pourwright.widgets.knobs import KnobDialog
+from pourwright.widgets.common.knobs import KnobDialog
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 

@@ -11,9 +11,9 @@ from specials import decoded, special, tube
 
 from pourwright.app.pack.generating import curve_of
 from pourwright.app.preferences import Preferences
-from pourwright.core.curve_edits import PRESETS
-from pourwright.core.editing import Knob, Spot
-from pourwright.core.games import GAMES
+from pourwright.core.curve.curve_edits import PRESETS
+from pourwright.core.game.editing import Knob, Spot
+from pourwright.core.game.registry import GAMES
 from pourwright.resources import FOLDER
 
 pytestmark = pytest.mark.usefixtures("no_preview")

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QApplication, QDialogButtonBox, QMessageBox, QTool
 from safety import click, entries
 from specials import decoded, gate, special, tube
 
-from pourwright.core.formats.binary import decode_binary
-from pourwright.core.formats.pack_reading import read_pack
+from pourwright.core.formats.binary.binary_pack import decode_binary
+from pourwright.core.formats.json.pack_reading import read_pack
 from pourwright.solver import analysis
-from pourwright.widgets.knobs import KnobDialog
+from pourwright.widgets.common.knobs import KnobDialog
 
 GATED = decoded(special("12", "21", "", tube(gate=gate())))
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from specials import EXAMPLE_RULES, decoded, gate, special, tube, under
 
-from pourwright.widgets.skin import MENU
+from pourwright.widgets.board.skin import MENU
 
 SORT = under("")
 

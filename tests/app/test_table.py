@@ -10,7 +10,7 @@ from safety import click as click_offer
 from specials import decoded, gate, special, tube
 
 from pourwright.solver import analysis
-from pourwright.widgets.table_rows import KEYS
+from pourwright.widgets.pack.table_rows import KEYS
 
 CURTAINED = decoded(special("11", tube("23", gate=gate(moves=1)), "32", "", ""))
 

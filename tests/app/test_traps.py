@@ -8,11 +8,11 @@ from designer import LEFT, PLAIN
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from pourwright.core.game.traps import Fate
 from pourwright.core.sort.level import Move
-from pourwright.core.traps import Fate
 from pourwright.resources import FOLDER
-from pourwright.widgets.skins import SKINS
-from pourwright.widgets.theme import current
+from pourwright.widgets.common.theme import current
+from pourwright.widgets.registry import SKINS
 
 TRAP = level("123", "332", "121", "", capacity=3)  # tube 2 is best, tube 1 slower, and tube 3 fatal
 

@@ -10,8 +10,8 @@ import pourwright
 from pourwright.app import verdicts
 from pourwright.resources import DEMO_PACK
 from pourwright.solver import analysis
-from pourwright.solver.budget import Budget
-from pourwright.solver.strategies import STRATEGIES
+from pourwright.solver.registry import STRATEGIES
+from pourwright.solver.search.budget import Budget
 
 pytestmark = pytest.mark.usefixtures("no_preview")
 

@@ -8,10 +8,10 @@ from oracles import aequor_oracle as oracle
 from PySide6.QtWidgets import QApplication
 from wells import AEQUOR, state
 
-from pourwright.core.dice import Dice
+from pourwright.core.runtime.rng import Dice
 from pourwright.solver.analysis import solve
-from pourwright.solver.budget import Budget
-from pourwright.widgets.skins import SKINS
+from pourwright.solver.search.budget import Budget
+from pourwright.widgets.registry import SKINS
 
 
 def chambers(moves, count):

@@ -107,6 +107,6 @@ def measure():
 
 
 if __name__ == "__main__":
-    sys.path.append(str(Path(__file__).parent.parent))
+    sys.path += [str(Path(__file__).parents[1]), str(Path(__file__).parents[1] / "support")]
     step, home, size = sys.argv[1:]
     print(json.dumps(make(Path(home, "pack.json"), int(size)) if step == "make" else use(Path(home))))

@@ -8,15 +8,15 @@ from boards import SORT, deal
 from palette_search import NAMES
 from PySide6.QtWidgets import QApplication
 
-from pourwright.core.clashes import clashes, colours_of, rounded
-from pourwright.core.pack import Level
-from pourwright.core.palette import DEFAULT_PALETTE, Palette, Swatch
-from pourwright.core.separating import Separator
-from pourwright.core.vision import Vision, lens_for
-from pourwright.widgets.canvas import Canvas
-from pourwright.widgets.skin import Scene
-from pourwright.widgets.skins import SKINS
-from pourwright.widgets.vision import show_through
+from pourwright.core.colour.clashes import clashes, colours_of, rounded
+from pourwright.core.colour.palette import DEFAULT_PALETTE, Palette, Swatch
+from pourwright.core.colour.recolour import Separator
+from pourwright.core.colour.vision import Vision, lens_for
+from pourwright.core.pack.model import Level
+from pourwright.widgets.board.canvas import Canvas
+from pourwright.widgets.board.skin import Scene
+from pourwright.widgets.common.vision import show_through
+from pourwright.widgets.registry import SKINS
 
 
 def timed(work):

@@ -8,10 +8,10 @@ from designer import Designer
 from PySide6.QtWidgets import QApplication
 
 from pourwright.app.launch import share_the_interpreter
-from pourwright.core.formats.pack_reading import read_pack
+from pourwright.core.formats.json.pack_reading import read_pack
+from pourwright.widgets.preview.offscreen import open_studio
 from pourwright.widgets.preview.screen import Screen
-from pourwright.widgets.preview.studio import open_studio
-from pourwright.widgets.skins import SKINS
+from pourwright.widgets.registry import SKINS
 
 FRAMES = 150
 

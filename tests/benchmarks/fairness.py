@@ -12,8 +12,8 @@ from specials import COIN_TOSS, decoded
 
 import pourwright
 from pourwright.solver.analysis import solve
-from pourwright.solver.budget import Budget, Trial
 from pourwright.solver.fairness import estimate
+from pourwright.solver.search.budget import Budget, Trial
 
 
 def mystery(rng, colours, hidden, empty=2, capacity=4, **rules):

@@ -7,9 +7,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from pourwright.core.difficulty import scored
+from pourwright.core.curve.difficulty import scored
 from pourwright.solver.analysis import rate, solve
-from pourwright.solver.budget import Budget, Sampling
+from pourwright.solver.search.budget import Budget, Sampling
 
 
 def spread(figures):

@@ -6,10 +6,10 @@ import heavy_boards as boards
 from boards import SORT
 
 import pourwright
-from pourwright.core.games import GAMES
+from pourwright.core.game.registry import GAMES
 from pourwright.solver import analysis
-from pourwright.solver.budget import Budget, Sampling, Trial
 from pourwright.solver.fairness import estimate
+from pourwright.solver.search.budget import Budget, Sampling, Trial
 from pourwright.solver.traps import Surveyor
 
 RINSE, AEQUOR = GAMES["rinse"], GAMES["aequor"]

@@ -9,10 +9,10 @@ import tempfile
 import time
 from itertools import islice
 
-from pourwright.core.motion.fill import fill_of
-from pourwright.core.motion.fluid.orders import FLUID_KNOBS, Orders
-from pourwright.core.motion.fluid.simulation import Fluid, warm_up
-from pourwright.core.motion.vessel import Pose, round_tube
+from pourwright.core.preview.fill import fill_of
+from pourwright.core.preview.fluid.messages import FLUID_KNOBS, Orders
+from pourwright.core.preview.fluid.simulation import Fluid, warm_up
+from pourwright.core.preview.vessel import Pose, round_tube
 
 BOARDS = (12, 53), (120, 53), (12, 400)  # tubes, and particles to a unit
 
@@ -33,7 +33,7 @@ def frames(tubes, per_unit):
 
 def starting(home):
     began = time.perf_counter()
-    code = "from pourwright.core.motion.fluid.simulation import warm_up; warm_up()"
+    code = "from pourwright.core.preview.fluid.simulation import warm_up; warm_up()"
     subprocess.run([sys.executable, "-c", code], check=True, env=os.environ | {"POURWRIGHT_HOME": home})
     return f"{time.perf_counter() - began:.1f} s"
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from boards import SORT, deal
 
-from pourwright.core.curve import make_curve
-from pourwright.core.difficulty import scored
+from pourwright.core.curve.difficulty import scored
+from pourwright.core.curve.model import make_curve
 from pourwright.solver.analysis import rate, solve
-from pourwright.solver.budget import Budget, Sampling
-from pourwright.solver.generating import Order, generate
-from pourwright.solver.threads import core_count, in_order
+from pourwright.solver.generate.generating import Order, generate
+from pourwright.solver.search.budget import Budget, Sampling
+from pourwright.solver.search.threads import core_count, in_order
 
 
 def two_scores(puzzle, _watch):

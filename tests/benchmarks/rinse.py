@@ -11,12 +11,12 @@ from oracles import rinse_oracle as oracle
 from PySide6.QtWidgets import QApplication
 from walls import RINSE, wall
 
-from pourwright.core.dice import Dice
+from pourwright.core.rinse.bit_masks import to_planes
 from pourwright.core.rinse.engine import ENGINE
-from pourwright.core.rinse.planes import to_planes
+from pourwright.core.runtime.rng import Dice
 from pourwright.solver.analysis import solve
-from pourwright.solver.budget import Budget
-from pourwright.widgets.skins import SKINS
+from pourwright.solver.search.budget import Budget
+from pourwright.widgets.registry import SKINS
 
 
 def boards(pours, count):

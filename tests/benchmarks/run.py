@@ -39,7 +39,7 @@ def use_virtual_screen():
 
 if __name__ == "__main__":
     if len(sys.argv) == 2:
-        sys.path.append(str(Path(__file__).parent.parent))
+        sys.path += [str(Path(__file__).parents[1]), str(Path(__file__).parents[1] / "support")]
         use_virtual_screen()
         for what, figure in importlib.import_module(sys.argv[1]).measure():
             print(f"| {what} | {figure} |", flush=True)

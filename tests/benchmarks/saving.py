@@ -12,8 +12,8 @@ from designer import Designer
 from PySide6.QtWidgets import QApplication
 
 from pourwright.app.launch import share_the_interpreter
-from pourwright.core.formats.pack_reading import read_pack
-from pourwright.core.formats.pack_writing import encode_pack
+from pourwright.core.formats.json.pack_reading import read_pack
+from pourwright.core.formats.json.pack_writing import encode_pack
 from pourwright.resources import DEMO_PACK
 
 

@@ -12,7 +12,7 @@ from boards import EASY, SORT, deal
 
 from pourwright.app.verdicts import LIVE_BUDGET
 from pourwright.solver.analysis import solve
-from pourwright.solver.budget import MAX_NODES, Budget, Cancelled
+from pourwright.solver.search.budget import MAX_NODES, Budget, Cancelled
 
 MODES = {"run": "water", "single": "balls"}
 CLASSES = (12, 2, 4), (14, 2, 4), (20, 2, 4), (12, 2, 5), (10, 2, 6), (12, 3, 4)  # colours, empty tubes, capacity

@@ -11,7 +11,7 @@ from specials import decoded, gate, under
 
 import pourwright
 from pourwright.solver.analysis import rate, solve
-from pourwright.solver.budget import Budget, Sampling
+from pourwright.solver.search.budget import Budget, Sampling
 
 
 def blocked(rng, mode):

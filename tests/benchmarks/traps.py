@@ -7,8 +7,8 @@ import time
 from boards import SORT, deal
 
 from pourwright.app.board.trap_marks import BUDGET
-from pourwright.core.formats.pack_reading import read_pack
-from pourwright.core.games import GAMES
+from pourwright.core.formats.json.pack_reading import read_pack
+from pourwright.core.game.registry import GAMES
 from pourwright.resources import FOLDER
 from pourwright.solver.analysis import solve
 from pourwright.solver.traps import Surveyor, route

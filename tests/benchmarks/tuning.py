@@ -4,17 +4,17 @@ import statistics
 import time
 from collections import Counter
 
-from pourwright.core import landing
-from pourwright.core.curve import make_curve
-from pourwright.core.games import GAMES
-from pourwright.core.pack import Pack
-from pourwright.solver.generating import Order, generate
-from pourwright.solver.tuning import Outcome, Wish, suggest
+from pourwright.core.curve.model import make_curve
+from pourwright.core.game.registry import GAMES
+from pourwright.core.pack import batch_insert
+from pourwright.core.pack.model import Pack
+from pourwright.solver.generate.generating import Order, generate
+from pourwright.solver.tuning.tuning import Outcome, Wish, suggest
 
 
 def generated(key, tiers, seed=1):
     game = GAMES[key]
-    slots = [berth.slot for berth in landing.replacing(Pack(key), make_curve(game.tier_knobs, tiers)).berths]
+    slots = [berth.slot for berth in batch_insert.replacing(Pack(key), make_curve(game.tier_knobs, tiers)).berths]
     return [made.level for made in generate(Order(game, slots, seed, {}), 1) if made.level]
 
 

@@ -4,21 +4,21 @@ import json
 
 import pytest
 
-from pourwright.core.dice import Dice
-from pourwright.core.editing import Spot
-from pourwright.core.formats.pack_reading import decode_pack, read_pack
-from pourwright.core.formats.pack_writing import encode_pack
-from pourwright.core.game import Standing
-from pourwright.core.games import GAMES
-from pourwright.core.pack import Level, Pack
-from pourwright.core.session import Session
-from pourwright.core.style import BACKDROP, PADDING, knobs_of
+from pourwright.core.formats.json.pack_reading import decode_pack, read_pack
+from pourwright.core.formats.json.pack_writing import encode_pack
+from pourwright.core.game.editing import Spot
+from pourwright.core.game.interface import Standing
+from pourwright.core.game.registry import GAMES
+from pourwright.core.game.session import Session
+from pourwright.core.pack.model import Level, Pack
+from pourwright.core.pack.style import BACKDROP, PADDING, knobs_of
+from pourwright.core.runtime.rng import Dice
 from pourwright.solver.analysis import solve
-from pourwright.solver.budget import Budget, unwatched
+from pourwright.solver.generate.shuffling import shuffle_winnable
 from pourwright.solver.hints import Guide
-from pourwright.solver.shuffling import shuffle_winnable
-from pourwright.solver.strategies import STRATEGIES
-from pourwright.widgets.skins import SKINS
+from pourwright.solver.registry import STRATEGIES
+from pourwright.solver.search.budget import Budget, unwatched
+from pourwright.widgets.registry import SKINS
 
 
 @pytest.fixture(params=GAMES)

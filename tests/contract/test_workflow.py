@@ -7,11 +7,11 @@ from designer import CTRL, Designer
 from PIL import Image
 
 from pourwright.app.cli.main import run
-from pourwright.core.editing import Spot
-from pourwright.core.formats.pack_reading import read_pack
-from pourwright.core.game import Standing, plan_fault
-from pourwright.core.games import GAMES
-from pourwright.widgets.skins import SKINS
+from pourwright.core.formats.json.pack_reading import read_pack
+from pourwright.core.game.editing import Spot
+from pourwright.core.game.interface import Standing, plan_fault
+from pourwright.core.game.registry import GAMES
+from pourwright.widgets.registry import SKINS
 
 EVERY_GAME = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 

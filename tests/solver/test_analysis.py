@@ -5,14 +5,14 @@ import sys
 import pytest
 from boards import EASY, NEEDS_BOOSTER, SORT, TINY, level
 
-from pourwright.core.pack import Level
-from pourwright.core.session import Session
+from pourwright.core.game.session import Session
+from pourwright.core.game.verdict import Status, Verdict
+from pourwright.core.pack.model import Level
 from pourwright.core.sort.level import Move
-from pourwright.core.verdict import Status, Verdict
 from pourwright.solver.analysis import solve, solve_position, with_stored_proof
-from pourwright.solver.budget import Budget
 from pourwright.solver.hints import Advice, Guide
-from pourwright.solver.strategies import STRATEGIES
+from pourwright.solver.registry import STRATEGIES
+from pourwright.solver.search.budget import Budget
 
 ROOMY = level("12", "21", "", "", capacity=2)
 ROUNDABOUT = (Move(0, 2, 1), Move(2, 3, 1), Move(1, 0, 1), Move(1, 3, 1))
@@ -90,6 +90,6 @@ def test_only_caches_that_have_long_gone_unused_are_deleted(tmp_path):
         if name != "kernels-recent":
             os.utime(tmp_path / "cache" / name, (0, 0))
     environment = os.environ | {"POURWRIGHT_HOME": str(tmp_path)}
-    subprocess.run([sys.executable, "-c", "import pourwright.solver.states"], env=environment, check=True)
+    subprocess.run([sys.executable, "-c", "import pourwright.solver.search.states"], env=environment, check=True)
     left = {path.name for path in (tmp_path / "cache").iterdir()}
     assert left & {"kernels-old", "kernels-recent", "other"} == {"kernels-recent", "other"}

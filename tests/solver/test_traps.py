@@ -11,10 +11,10 @@ from specials import decoded, mixed, under
 from walls import RINSE, plain, sparse
 from wells import AEQUOR, rough, state
 
-from pourwright.core.game import Standing, obstacle
-from pourwright.core.traps import Fate
+from pourwright.core.game.interface import Standing, obstacle
+from pourwright.core.game.traps import Fate
 from pourwright.solver.analysis import solve
-from pourwright.solver.budget import Budget, Cancelled
+from pourwright.solver.search.budget import Budget, Cancelled
 from pourwright.solver.traps import Surveyor, route
 
 

@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QPointF, QRectF
 
 from ...core.aequor.level import Chamber
-from ...core.editing import Spot
+from ...core.game.editing import Spot
 
 _RULER = 18  # pixels
 _LARGEST = 60

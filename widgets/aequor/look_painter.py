@@ -7,14 +7,14 @@ import numpy as np
 
 from ...core.aequor.level import Implement
 from ...core.aequor.preview.guides import Guide
-from ...core.aequor.preview.motes import MOTE, Kind
+from ...core.aequor.preview.particles import MOTE, Kind
 from ...core.aequor.preview.scene import Pose
 from ...core.aequor.preview.show import AequorShow
 from ...core.aequor.preview.surface import ACROSS
-from ...core.motion.camera import Camera
-from ...core.motion.vessel import Floats
-from ...core.palette import Palette
-from ...core.style import rgb
+from ...core.colour.palette import Palette
+from ...core.pack.style import rgb
+from ...core.preview.camera import Camera
+from ...core.preview.vessel import Floats
 from ..preview.gl import Gl, Shader
 
 _WALL, _POOL, _JAR, _CHISEL, _SLAB = (

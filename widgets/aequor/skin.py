@@ -9,12 +9,12 @@ from ...core.aequor.flow import JAR
 from ...core.aequor.level import Chamber, Implement, Move, run_of, slab_of
 from ...core.aequor.rules import falls
 from ...core.aequor.tools import HANDS
-from ...core.editing import Spot
-from ...core.palette import Palette
-from ..grids import draw_outlines, draw_ruler
+from ...core.colour.palette import Palette
+from ...core.game.editing import Spot
+from ..board.grids import draw_outlines, draw_ruler
+from ..board.skin import Hit, Scene, Skin
+from ..common.theme import current, draw_icon, tint
 from ..preview.look import Look
-from ..skin import Hit, Scene, Skin
-from ..theme import current, draw_icon, tint
 from .grid import Grid
 from .look import LOOK
 from .seeds import COLOURS, draw_seed

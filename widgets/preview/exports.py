@@ -8,17 +8,17 @@ from typing import Any
 
 from PIL import Image, ImageDraw
 
-from ...core.errors import CannotShow
-from ...core.formats.films import FILMS, Film, check_encoder, encode_still
-from ...core.motion.camera import Orbit
-from ...core.pack import Pack
-from ...core.playback import Moment
-from ...core.vision import Vision
-from ..skins import SKINS
+from ...core.colour.vision import Vision
+from ...core.formats.exporters.films import FILMS, Film, check_encoder, encode_still
+from ...core.pack.model import Pack
+from ...core.preview.camera import Orbit
+from ...core.preview.playback import Moment
+from ...core.runtime.errors import CannotShow
+from ..registry import SKINS
 from .hud_art import Caption, is_light
 from .look import Look
+from .offscreen import open_studio
 from .screen import Screen
-from .studio import open_studio
 
 MOST_FRAMES = 36_000
 MOST_SHEET_PIXELS = 60_000_000

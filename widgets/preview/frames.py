@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...core.motion.camera import Box
+from ...core.preview.camera import Box
 
 _MARGIN = 6  # pixels around a device
 

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ...core.dice import seed_from
-from ...core.game import Gauge
-from ...core.motion import eases
-from ...core.motion.camera import Box
-from ...core.motion.timeline import Timeline, tween
-from ...core.palette import DEFAULT_PALETTE
-from ...core.style import Style, rgb
+from ...core.colour.palette import DEFAULT_PALETTE
+from ...core.game.interface import Gauge
+from ...core.pack.style import Style, rgb
+from ...core.preview import eases
+from ...core.preview.camera import Box
+from ...core.preview.timeline import Timeline, tween
+from ...core.runtime.rng import seed_from
 from .hud_art import Art, ButtonFace, Card, Chip, Dial, Pill, Title, is_light
 
 _BUTTON = 112.0, 114.0  # sizes are points

@@ -20,9 +20,9 @@ from PySide6.QtGui import (
     QPen,
 )
 
-from ...core.game import Gauge
-from ..gauges import draw_gauge
-from ..pictures import painted
+from ...core.game.interface import Gauge
+from ..board.gauges import draw_gauge
+from ..common.pictures import painted
 
 _WHITE = QColor("white")
 _SHADE = QColor(8, 8, 30, 90)

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ...core.motion.camera import Camera
-from ...core.palette import Palette
-from ...core.show import Show
-from ...core.style import Style
+from ...core.colour.palette import Palette
+from ...core.pack.style import Style
+from ...core.preview.camera import Camera
+from ...core.preview.show import Show
 from .gl import Gl
 
 

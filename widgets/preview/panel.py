@@ -6,8 +6,8 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
-from ..parts import Tone, button, column, label, row
-from ..scrubber import Slider
+from ..board.scrubber import Slider
+from ..common.parts import Tone, button, column, label, row
 from .frames import FRAMES
 from .look import Look
 from .view import View, opengl_fault

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from functools import lru_cache
 
-from ...core.game import Gauge, Standing
-from ...core.games import game_of
-from ...core.motion.camera import Box, Camera, Orbit
-from ...core.pack import Pack
-from ...core.playback import Playback
-from ...core.plugins import PLUGINS
-from ...core.style import Style, full_style
-from ...core.words import count, sentence
+from ...core.game.interface import Gauge, Standing
+from ...core.game.registry import game_of
+from ...core.pack.model import Pack
+from ...core.pack.style import Style, full_style
+from ...core.preview.camera import Box, Camera, Orbit
+from ...core.preview.playback import Playback
+from ...core.runtime.plugins import PLUGINS
+from ...core.runtime.words import count, sentence
 from .hud import Button, Hud, Status, Win
 from .look import Look
 

@@ -9,12 +9,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QGridLayout, QLabel, QScrollArea, QToolButton, QWidget
 
-from ...core.editing import Knob
-from ...core.style import KnobGroup, Style
-from ..knobs import KnobEditor
-from ..parts import button, column, label, line_edit, row
-from ..pickers import AssetPicker, ColourPicker
-from ..theme import icon
+from ...core.game.editing import Knob
+from ...core.pack.style import KnobGroup, Style
+from ..common.knobs import KnobEditor
+from ..common.parts import button, column, label, line_edit, row
+from ..common.pickers import AssetPicker, ColourPicker
+from ..common.theme import icon
 
 Editor = KnobEditor | ColourPicker | AssetPicker
 

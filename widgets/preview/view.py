@@ -16,14 +16,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtOpenGLWidgets import QOpenGLWidget
 
-from ...core.editing import Spot
-from ...core.motion.camera import Box
-from ...core.style import rgb
-from ...core.vision import Lens
-from ..theme import current
+from ...core.colour.vision import Lens
+from ...core.game.editing import Spot
+from ...core.pack.style import rgb
+from ...core.preview.camera import Box
+from ..common.theme import current
 from .frames import FRAMES, Frame
 from .gl import Shader
-from .projector import Projector, in_pixels
+from .renderer import Projector, in_pixels
 from .screen import Screen
 
 _SCREEN = Shader("flat", "screen")

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QLinearGradient, QPainter, QPainterPath, QPen, QPixmap, QPixmapCache
 
-from ...core.dice import Dice
 from ...core.rinse.flow import FALLING_CAPACITY, SLIDING_CAPACITY
 from ...core.rinse.level import AIR, DRAIN, MUD, TILES, TRAY, WATER
+from ...core.runtime.rng import Dice
 
 OPEN_TRAY = "T"
 

@@ -4,7 +4,7 @@ import math
 
 from PySide6.QtCore import QPointF, QRectF
 
-from ...core.editing import Spot
+from ...core.game.editing import Spot
 from ...core.rinse.level import Board
 
 _RULER = 18  # pixels

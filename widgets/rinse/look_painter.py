@@ -6,15 +6,15 @@ from typing import Any
 import moderngl
 import numpy as np
 
-from ...core.motion import eases
-from ...core.motion.camera import Camera
-from ...core.motion.vessel import Floats
-from ...core.palette import Palette
+from ...core.colour.palette import Palette
+from ...core.pack.style import rgb
+from ...core.preview import eases
+from ...core.preview.camera import Camera
+from ...core.preview.vessel import Floats
 from ...core.rinse.level import DRAIN, MUD, TILES, TRAY
 from ...core.rinse.preview import water
-from ...core.rinse.preview.motes import MOTE, Kind
+from ...core.rinse.preview.particles import MOTE, Kind
 from ...core.rinse.preview.show import Guide, RinseShow
-from ...core.style import rgb
 from ..preview.gl import Gl, Shader
 from .look_art import digits, noise
 

@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from ...core.editing import Spot
-from ...core.palette import Palette
+from ...core.colour.palette import Palette
+from ...core.game.editing import Spot
 from ...core.rinse.edits import BRUSHES
 from ...core.rinse.level import AIR, WATER, Board, RinseLevel
 from ...core.rinse.rules import landing
-from ..grids import draw_outlines, draw_ruler
+from ..board.grids import draw_outlines, draw_ruler
+from ..board.skin import Hit, Scene, Skin
+from ..common.theme import current, tint
 from ..preview.look import Look
-from ..skin import Hit, Scene, Skin
-from ..theme import current, tint
 from .cells import OPEN_TRAY, colour_of, draw_air, draw_cell, draw_drop
 from .grid import Grid
 from .look import LOOK

@@ -9,12 +9,12 @@ from typing import NamedTuple, TypeVar
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPixmap, QPixmapCache, QRadialGradient
 
-from ...core.palette import Palette, Swatch
+from ...core.colour.palette import Palette, Swatch
 from ...core.sort.level import Tube
-from ..symbols import draw_symbol
-from ..theme import current, tint
-from .fittings import REACH, UNDER_GATE, UNKNOWN, draw_collar, draw_gate, draw_key, draw_question
-from .rack import Rack
+from ..common.symbols import draw_symbol
+from ..common.theme import current, tint
+from .blocker_art import REACH, UNDER_GATE, UNKNOWN, draw_collar, draw_gate, draw_key, draw_question
+from .tube_layout import Rack
 
 T = TypeVar("T")
 

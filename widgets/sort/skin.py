@@ -6,17 +6,17 @@ from collections.abc import Mapping
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from ...core.editing import Spot
-from ...core.palette import Palette
+from ...core.colour.palette import Palette
+from ...core.game.editing import Spot
 from ...core.sort.level import Mode, Move, SortLevel
+from ..board.skin import MENU, Hit, Scene, Skin
+from ..common.symbols import draw_chip
+from ..common.theme import current, draw_icon, tint
 from ..preview.look import Look
-from ..skin import MENU, Hit, Scene, Skin
-from ..symbols import draw_chip
-from ..theme import current, draw_icon, tint
-from .fittings import draw_gate
+from .blocker_art import draw_gate
 from .glass import Filling, Finish, Glassware
 from .looks.catalogue import LOOKS
-from .rack import TIGHT, Rack
+from .tube_layout import TIGHT, Rack
 
 _LIFT = 0.35  # of a tube's width
 _BUTTONS = MENU, "remove-tube"

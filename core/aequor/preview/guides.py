@@ -7,7 +7,7 @@ from .. import rules
 from ..level import Chamber, Implement, Move, slab_of
 from .layout import Layout
 from .scene import Pose, Scene, at_rest
-from .ways import MOUTH
+from .water_paths import MOUTH
 
 _MOST_FORESEEN = 1500  # measures: settling more could hold up the pointer
 

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from ...editing import Spot
+from ...game.editing import Spot
 
 _BESIDE = 1.3  # a shaft and its outer pier
 _BEDROCK, _HEADROOM = 1.5, 2.9  # in sizes of the tool

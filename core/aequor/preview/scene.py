@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...motion.vessel import Floats
+from ...preview.vessel import Floats
 from ..level import Bloom, Chamber, Implement, run_of
-from .motes import MOTE
+from .particles import MOTE
 from .surface import surface
 
 TRAIL = 4  # points along a moving measure, from its head

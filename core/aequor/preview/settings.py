@@ -1,7 +1,7 @@
 """The settings of Aequor's look. Times are seconds."""
 
-from ...editing import Knob
-from ...style import BACKDROP, PADDING, KnobGroup, duration
+from ...game.editing import Knob
+from ...pack.style import BACKDROP, PADDING, KnobGroup, duration
 
 STYLE_GROUPS = (
     BACKDROP,

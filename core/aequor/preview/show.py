@@ -3,17 +3,17 @@
 import math
 from dataclasses import replace
 
-from ...editing import Spot
-from ...motion import eases
-from ...motion.ramps import Glide
-from ...motion.reels import ReelShow, Showing
-from ...session import Event, Happening
-from ...style import Style
+from ...game.editing import Spot
+from ...game.session import Event, Happening
+from ...pack.style import Style
+from ...preview import eases
+from ...preview.move_queue import ReelShow, Showing
+from ...preview.ramps import Glide
 from .. import rules
 from ..level import Chamber, Move
 from .guides import Guide, guide, perch
 from .layout import Layout
-from .reel import USUAL, Reel
+from .move_animation import USUAL, Reel
 from .scene import Pose, Scene, at_rest
 
 

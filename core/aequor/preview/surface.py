@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ...motion.ramps import ramp
-from ...motion.vessel import Floats
+from ...preview.ramps import ramp
+from ...preview.vessel import Floats
 
 ACROSS = np.linspace(0, 1, 25)  # where each column is sampled; both edges are, because a wall breaks the line
 _ARC = 1 - np.sqrt(1 - 0.93 * np.maximum(1 - 2 * ACROSS, 0) ** 2)

@@ -1,7 +1,7 @@
 """The settings of Rinse's look. Times are seconds; lengths are cells."""
 
-from ...editing import Knob
-from ...style import BACKDROP, PADDING, KnobGroup, duration
+from ...game.editing import Knob
+from ...pack.style import BACKDROP, PADDING, KnobGroup, duration
 
 STYLE_GROUPS = (
     BACKDROP,

@@ -3,15 +3,15 @@
 import math
 from typing import NamedTuple
 
-from ...editing import Spot
-from ...motion import eases
-from ...motion.ramps import Glide
-from ...motion.reels import INSTANT, ReelShow, Showing
-from ...session import Event, Happening
-from ...style import Style
+from ...game.editing import Spot
+from ...game.session import Event, Happening
+from ...pack.style import Style
+from ...preview import eases
+from ...preview.move_queue import INSTANT, ReelShow, Showing
+from ...preview.ramps import Glide
 from ..level import AIR, Board
 from ..rules import landing
-from .reel import Reel, Scene, at_rest
+from .pour_animation import Reel, Scene, at_rest
 
 _MARGIN = 0.55  # cells beside and below the board, where water is seen to leave
 _HEADROOM = 1.6  # above the board, in sizes of the nozzle

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...motion.ramps import ramp
-from ...motion.vessel import Floats
+from ...preview.ramps import ramp
+from ...preview.vessel import Floats
 from ..level import GRIMY, MUD, TRAY, Board
-from .footage import open_trays
+from .pour_frames import open_trays
 from .water import codes
 
 _AMOUNTS = np.zeros(256)

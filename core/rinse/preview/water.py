@@ -5,8 +5,8 @@ from itertools import chain
 
 import numpy as np
 
-from ...motion.ramps import ramp
-from ...motion.vessel import Floats
+from ...preview.ramps import ramp
+from ...preview.vessel import Floats
 from .. import flow
 from ..level import AIR, DRAIN, Board, Passage
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from ...assets import Asset
-from ...motion import eases
-from ...motion.artwork import meshed_vessel
-from ...motion.timeline import Timeline, tween
-from ...motion.vessel import Vessel, round_tube
-from ...style import Style
+from ...pack.assets import Asset
+from ...pack.style import Style
+from ...preview import eases
+from ...preview.artwork import meshed_vessel
+from ...preview.timeline import Timeline, tween
+from ...preview.vessel import Vessel, round_tube
 from ..level import Move, SortLevel
 from .show import TubeShow
 from .tubes import ShownTube

@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from numbers import Real
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from ...motion.timeline import Timeline
+from ...preview.timeline import Timeline
 from ..level import Move
 
 if TYPE_CHECKING:
-    from .director import Director
+    from .custom_player import Director
     from .tubes import ShownTube
 
 BASES = ("balls-2d", "balls-3d", "liquid-2d", "liquid-3d", "particles-2d", "particles-3d")

@@ -6,13 +6,13 @@ from itertools import islice
 from numbers import Real
 from typing import Any, NamedTuple
 
-from ...motion.rows import Rows, arrange
-from ...plugins import PLUGINS
-from ...runaway import Watchdog
-from ...style import Style
-from ...words import count
+from ...pack.style import Style
+from ...preview.rows import Rows, arrange
+from ...runtime.plugins import PLUGINS
+from ...runtime.runaway import Watchdog
+from ...runtime.words import count
 from .custom import ROWS, Layout
-from .plugged import blame, label_of, offered
+from .plugin_lookup import blame, label_of, offered
 
 _FARTHEST = 10_000  # tube widths
 

@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...motion import eases
-from ...motion.artwork import HEIGHTS, masked_vessel, meshed_vessel, usable
-from ...motion.fill import Fill, fill_of
-from ...motion.timeline import Timeline, tween
-from ...motion.vessel import Pose, Vessel, round_tube, stretched
-from ...style import Style
+from ...pack.style import Style
+from ...preview import eases
+from ...preview.artwork import HEIGHTS, masked_vessel, meshed_vessel, usable
+from ...preview.fill import Fill, fill_of
+from ...preview.timeline import Timeline, tween
+from ...preview.vessel import Pose, Vessel, round_tube, stretched
 from ..level import Move, SortLevel
-from .fittings import fade_veil
+from .arrangement import LOWEST_SPOUT
+from .blockers import fade_veil
 from .settings import TILT_KEYS
 from .show import TubeShow
-from .stage import LOWEST_SPOUT
 from .tubes import HIDDEN, Paint, ShownTube
 
 MOST_LAYERS = 32

@@ -4,12 +4,12 @@ import math
 from concurrent.futures import Executor
 from dataclasses import replace
 
-from ...motion import eases
-from ...motion.fill import Fill, fill_of
-from ...motion.fluid.orders import FLUID_KNOBS, Flow, Orders, Particles, Size
-from ...motion.pump import Pump, Setup
-from ...motion.vessel import Pose, Vessel
-from ...style import Style
+from ...pack.style import Style
+from ...preview import eases
+from ...preview.fill import Fill, fill_of
+from ...preview.fluid.messages import FLUID_KNOBS, Flow, Orders, Particles, Size
+from ...preview.fluid.worker import Pump, Setup
+from ...preview.vessel import Pose, Vessel
 from ..level import SortLevel
 from .liquid import Layers, LiquidShow, Pace, Pour
 

@@ -1,9 +1,9 @@
 """The settings of sort's six looks. Times are seconds; lengths are shares of a tube's height or width."""
 
-from ...editing import Knob
-from ...motion.fluid.orders import FLUID_KNOBS
-from ...motion.slosh import SLOSH_KNOBS
-from ...style import BACKDROP, PADDING, KnobGroup, OpenChoice, duration
+from ...game.editing import Knob
+from ...pack.style import BACKDROP, PADDING, KnobGroup, OpenChoice, duration
+from ...preview.fluid.messages import FLUID_KNOBS
+from ...preview.slosh import SLOSH_KNOBS
 from .custom import ROWS
 from .layouts import layout_choices
 

@@ -4,19 +4,19 @@ import math
 from collections.abc import Hashable
 from functools import partial
 
-from ...editing import Spot
-from ...errors import CannotShow
-from ...motion.cues import Cue, Cues
-from ...motion.slosh import Slosh
-from ...motion.timeline import Timeline
-from ...session import Event, Happening
-from ...show import Show
-from ...style import Style
+from ...game.editing import Spot
+from ...game.session import Event, Happening
+from ...pack.style import Style
+from ...preview.cues import Cue, Cues
+from ...preview.show import Show
+from ...preview.slosh import Slosh
+from ...preview.timeline import Timeline
+from ...runtime.errors import CannotShow
 from ..level import Mode, Move, SortLevel, Tube
+from .arrangement import Stage
+from .blockers import FittingChanges, Flight, changed_fittings
 from .custom import Look
-from .director import Director
-from .fittings import FittingChanges, Flight, changed_fittings
-from .stage import Stage
+from .custom_player import Director
 from .tubes import hidden_in
 
 MOST_TUBES = 120

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...motion import eases
-from ...motion.vessel import Floats, Vessel
+from ...preview import eases
+from ...preview.vessel import Floats, Vessel
 from .liquid import LiquidShow, Pour
 
 _RUN_UP = 8  # points along the source's wall

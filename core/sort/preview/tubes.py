@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ...motion.slosh import Slosh
-from ...motion.vessel import Pose, Vessel
-from ..gates import Gate
+from ...preview.slosh import Slosh
+from ...preview.vessel import Pose, Vessel
+from ..blockers.gates import Gate
 from ..level import Key, Tube
 
 

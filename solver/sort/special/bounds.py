@@ -7,8 +7,8 @@ balls. So has each bottom run of a colour beyond the tubes that the colour will 
 import numpy as np
 from numpy.typing import NDArray
 
-from ....core.kernels import helper
-from ..stacks import BORDERS, BOTTOM, COLOUR, FILLS, FLOOR, Stacks, after_giving, after_taking, run_length
+from ....core.runtime.kernels import helper
+from ..standard.stacks import BORDERS, BOTTOM, COLOUR, FILLS, FLOOR, Stacks, after_giving, after_taking, run_length
 
 
 @helper

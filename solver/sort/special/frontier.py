@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ....core.kernels import brief_kernel, helper
-from ...states import EXHAUSTED, FOUND, FULL, PAUSED, States, add, slot_of
+from ....core.runtime.kernels import brief_kernel, helper
+from ...search.states import EXHAUSTED, FOUND, FULL, PAUSED, States, add, slot_of
 
 # The columns of a state's notes. PAIR is source * tubes + target, in the order of the parent's key.
 PARENT, PAIR, MOVES, BOUND, _LINK = 0, 1, 2, 3, 4

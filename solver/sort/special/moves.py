@@ -3,16 +3,16 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ....core.errors import RulesFailed
-from ....core.kernels import helper, subroutine
-from ....core.sort import board, profiles
+from ....core.runtime.errors import RulesFailed
+from ....core.runtime.kernels import helper, subroutine
+from ....core.sort import profiles, rule_board
 from ....core.sort.profiles import Profile
-from ...budget import Meter
-from ..keys import pack, unpack
-from ..stacks import COLOUR, UNDER, after_giving, after_taking, height_of, run_length, sort_codes
-from . import maze as m
-from .custom import PASSES, call_rule, check_returned
-from .maze import Maze
+from ...search.budget import Meter
+from ..standard.keys import pack, unpack
+from ..standard.stacks import COLOUR, UNDER, after_giving, after_taking, height_of, run_length, sort_codes
+from . import encoding as m
+from .compiled_rules import PASSES, call_rule, check_returned
+from .encoding import Maze
 
 Tubes = NDArray[np.int64]
 
@@ -69,15 +69,18 @@ def show(maze: Maze, tubes: Tubes) -> None:
     """Write the position on `maze.sheet` for custom rules to read, as `rules.board_of` does."""
     if maze.fault[m.FAILED]:
         return
-    stacks, sheet, start = maze.stacks, maze.sheet, 1 + board.COLUMNS * len(tubes)
+    stacks, sheet, start = maze.stacks, maze.sheet, 1 + rule_board.COLUMNS * len(tubes)
     sheet[0] = len(tubes)
     charge(maze, 2 * len(sheet))
     for index in range(len(tubes)):
-        tube, row = tubes[index], 1 + board.COLUMNS * index
+        tube, row = tubes[index], 1 + rule_board.COLUMNS * index
         code = code_of(maze, tube)
-        sheet[row + board.START], sheet[row + board.COUNT] = start, height_of(stacks, code)
-        sheet[row + board.ROOM], sheet[row + board.RUN] = room_of(maze, tube), run_length(stacks, code)
-        sheet[row + board.COMPLETE], sheet[row + board.TAG] = is_complete(maze, tube), trait(maze, tube, m.TAG)
+        sheet[row + rule_board.START], sheet[row + rule_board.COUNT] = start, height_of(stacks, code)
+        sheet[row + rule_board.ROOM], sheet[row + rule_board.RUN] = room_of(maze, tube), run_length(stacks, code)
+        sheet[row + rule_board.COMPLETE], sheet[row + rule_board.TAG] = (
+            is_complete(maze, tube),
+            trait(maze, tube, m.TAG),
+        )
         start = place = start + height_of(stacks, code)
         while code:
             for _ in range(run_length(stacks, code)):
@@ -107,7 +110,7 @@ def check(maze: Maze, profile: Profile | None, meter: Meter) -> None:
     meter.work += work
     maze.tally[m.WORK], maze.tally[m.MOST_WORK] = 0, meter.work_left + SLICE_WORK
     if profile and maze.fault[m.FAILED]:
-        seen, (_, source, target) = board.Board(maze.sheet.tolist()), maze.fault.tolist()
+        seen, (_, source, target) = rule_board.Board(maze.sheet.tolist()), maze.fault.tolist()
         check_returned(profile, maze.tally, winning=source < 0)
         if work > most:
             maze.fault[m.FAILED] = 0

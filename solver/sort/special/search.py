@@ -8,12 +8,13 @@ win all that is known is whether a position is won, and the standard bound only 
 import numpy as np
 from numpy.typing import NDArray
 
-from ....core.kernels import brief_kernel, helper, kernel, subroutine
+from ....core.runtime.kernels import brief_kernel, helper, kernel, subroutine
 from ....core.sort.level import Move, SortLevel
-from ...budget import Meter, OutOfBudget
-from ...states import EXHAUSTED, FULL, PAUSED, Arena, States, is_full
-from . import maze as m
+from ...search.budget import Meter, OutOfBudget
+from ...search.states import EXHAUSTED, FULL, PAUSED, Arena, States, is_full
+from . import encoding as m
 from .bounds import above_bottom, bound_change, whole_bound
+from .encoding import Maze, build, shape_of
 from .frontier import (
     COST,
     MOVES,
@@ -30,7 +31,6 @@ from .frontier import (
     take,
     way_back,
 )
-from .maze import Maze, build, shape_of
 from .moves import (
     PAIR_WORK,
     SLICE_WORK,

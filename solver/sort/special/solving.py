@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from ....core.errors import RulesFailed
+from ....core.game.verdict import Status, Verdict
+from ....core.runtime.errors import RulesFailed
 from ....core.sort import rules
-from ....core.sort.fitting import plain_level
-from ....core.sort.gates import Blocks, Gate, Trigger
+from ....core.sort.blockers.blocker_edits import plain_level
+from ....core.sort.blockers.feasibility import sizes, why_never_sorted
+from ....core.sort.blockers.gates import Blocks, Gate, Trigger
 from ....core.sort.level import SortLevel
-from ....core.sort.obstacles import sizes, why_never_sorted
-from ....core.verdict import Status, Verdict
-from ...budget import Budget, Meter
-from .. import solving as standard
-from ..stacks import encode
-from .audit import audit
-from .maze import seams
+from ...search.budget import Budget, Meter
+from ..standard import solving as standard
+from ..standard.stacks import encode
+from .encoding import seams
+from .profile_checks import audit
 from .search import Search
 
 SMALLEST = standard.SMALLEST.with_tube(0, replace(standard.SMALLEST.tubes[0], gate=Gate(Blocks.OUT, Trigger.MOVES, 1)))

@@ -5,9 +5,9 @@ import pytest
 from boards import EASY, NEEDS_BOOSTER, STUCK, TINY, level, write_levels
 from specials import EXAMPLE_RULES
 
-from pourwright.core.pack import Level, Pack
-from pourwright.solver.budget import Budget
-from pourwright.solver.diffing import Diff
+from pourwright.core.pack.model import Level, Pack
+from pourwright.solver.reports.diffing import Diff
+from pourwright.solver.search.budget import Budget
 
 
 @pytest.fixture

@@ -6,15 +6,15 @@ import pytest
 from boards import EASY, NEEDS_BOOSTER, SORT, STUCK, TINY, TINY_PLAN, level, plan, write_levels
 from specials import decoded, gate, special, tube
 
-from pourwright.core.errors import FileError
-from pourwright.core.formats.binary import decode_binary
-from pourwright.core.formats.exporting import EXPORTS, shipment_of
-from pourwright.core.formats.pack_reading import decode_pack, read_pack
-from pourwright.core.game import plan_fault
-from pourwright.core.games import GAMES
+from pourwright.core.formats.binary.binary_pack import decode_binary
+from pourwright.core.formats.exporters.registry import EXPORTS, shipment_of
+from pourwright.core.formats.json.pack_reading import decode_pack, read_pack
+from pourwright.core.game.interface import plan_fault
+from pourwright.core.game.registry import GAMES
+from pourwright.core.runtime.errors import FileError
 from pourwright.solver import analysis
-from pourwright.solver.budget import Budget, unwatched
-from pourwright.solver.shipping import Order, prepare
+from pourwright.solver.reports.exporting import Order, prepare
+from pourwright.solver.search.budget import Budget, unwatched
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 UNRATED = {"score": 0.0, "optimalLength": 0, "branchingFactor": 0.0, "trapRate": 0.0, "boosterRequired": False}

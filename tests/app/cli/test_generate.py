@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from boards import EASY, SORT, STUCK, TINY, TINY_PLAN, write_levels
 
-from pourwright.core.formats.pack_reading import read_pack
+from pourwright.core.formats.json.pack_reading import read_pack
 from pourwright.resources import FOLDER
 
 

@@ -5,8 +5,8 @@ import json
 import pytest
 from boards import EASY, SORT, TINY, write_levels
 
-from pourwright.core.formats.backups import PER_FILE, Kind
-from pourwright.core.formats.pack_reading import read_pack
+from pourwright.core.formats.json.pack_reading import read_pack
+from pourwright.core.storage.backups import PER_FILE, Kind
 
 PINNED = TINY, {"id": "pin", "pinned": True}
 OTHER_KINDS = {

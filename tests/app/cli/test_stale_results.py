@@ -6,13 +6,13 @@ import json
 import pytest
 
 import pourwright
-from pourwright.core import stored_results
-from pourwright.core.formats.binary import decode_binary
-from pourwright.core.formats.pack_reading import read_pack
-from pourwright.core.games import GAMES
+from pourwright.core.formats.binary.binary_pack import decode_binary
+from pourwright.core.formats.json.pack_reading import read_pack
+from pourwright.core.game.registry import GAMES
+from pourwright.core.pack import stored_results
 from pourwright.resources import FOLDER
 from pourwright.solver import analysis
-from pourwright.solver.budget import Budget, Sampling
+from pourwright.solver.search.budget import Budget, Sampling
 
 BY_LENGTH = {"optimalLength": 1, "branchingFactor": 0, "trapRate": 0, "boosterRequired": 0}
 DEMOS = sorted(FOLDER.glob("packs/*.json"))

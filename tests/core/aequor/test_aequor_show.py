@@ -7,14 +7,14 @@ import pytest
 from pourwright.core.aequor import rules
 from pourwright.core.aequor.level import Chamber, Implement, Move
 from pourwright.core.aequor.preview.layout import Layout
-from pourwright.core.aequor.preview.reel import MOST_FOLLOWED, Reel
+from pourwright.core.aequor.preview.move_animation import MOST_FOLLOWED, Reel
 from pourwright.core.aequor.preview.scene import OPEN, at_rest
 from pourwright.core.aequor.preview.settings import STYLE_GROUPS
 from pourwright.core.aequor.preview.show import AequorShow
-from pourwright.core.editing import Spot
-from pourwright.core.games import GAMES
-from pourwright.core.playback import Playback
-from pourwright.core.style import full_style, knobs_of
+from pourwright.core.game.editing import Spot
+from pourwright.core.game.registry import GAMES
+from pourwright.core.pack.style import full_style, knobs_of
+from pourwright.core.preview.playback import Playback
 
 JAR, CHISEL = Implement
 WELL = Chamber(9, (7, 2, 2, 2, 6, 1, 1, 1, 5, 3, 4), (0, 4, 4, 4, 0, 1, 0, 0, 0, 1, 0), (Spot(2, 4), Spot(6, 2)), 9, 9)

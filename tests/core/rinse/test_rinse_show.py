@@ -3,16 +3,16 @@ import random
 import numpy as np
 import pytest
 
-from pourwright.core.editing import Spot
-from pourwright.core.games import GAMES
-from pourwright.core.playback import Playback
+from pourwright.core.game.editing import Spot
+from pourwright.core.game.registry import GAMES
+from pourwright.core.pack.style import full_style, knobs_of
+from pourwright.core.preview.playback import Playback
 from pourwright.core.rinse.level import RinseLevel
-from pourwright.core.rinse.preview import footage, water
-from pourwright.core.rinse.preview.reel import Reel, at_rest
+from pourwright.core.rinse.preview import pour_frames, water
+from pourwright.core.rinse.preview.pour_animation import Reel, at_rest
 from pourwright.core.rinse.preview.settings import STYLE_GROUPS
 from pourwright.core.rinse.preview.show import RinseShow
 from pourwright.core.rinse.rules import play, start
-from pourwright.core.style import full_style, knobs_of
 
 EVERYTHING = RinseLevel(("......#", ".2..m..", ".#~.~#.", ".#ttt3.", ".......", ".#~.~#.", ".#1m##.", "#2.3d1#"), 6)
 TIMES = [knob for knob in knobs_of(STYLE_GROUPS) if knob.unit == " s"]
@@ -107,7 +107,7 @@ def test_spraying_is_slower_than_settling():
 
 
 def test_a_flood_hurries_and_ends_in_a_time_lapse(monkeypatch):
-    monkeypatch.setattr(footage, "_MOST_FOLLOWED", 1500)
+    monkeypatch.setattr(pour_frames, "_MOST_FOLLOWED", 1500)
     level = RinseLevel(("." * 14, *["#~~~~~~~~~~~#."] * 5, "#~~~~~~~~~~~m.", "#############."), 1)
     reel = reel_of(level, 13, longestSettling=1.0)
     assert reel.times[-1] - reel.sprayed == pytest.approx(1)

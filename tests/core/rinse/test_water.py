@@ -6,12 +6,12 @@ import pytest
 from oracles import rinse_oracle as oracle
 from walls import RINSE, noise, plain, wall
 
-from pourwright.core.editing import Spot
-from pourwright.core.errors import IllegalMove
-from pourwright.core.game import Standing
+from pourwright.core.game.editing import Spot
+from pourwright.core.game.interface import Standing
 from pourwright.core.rinse import rules
 from pourwright.core.rinse.engine import ENGINE
 from pourwright.core.rinse.level import MAX_SIDE, RinseLevel, cell_at
+from pourwright.core.runtime.errors import IllegalMove
 
 
 @pytest.fixture(params=["compiled", "plain"])

@@ -5,9 +5,9 @@ from boards import SORT, deal, digits, level
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pourwright.core.dice import Dice
-from pourwright.core.editing import Severity, Spot
-from pourwright.core.palette import DEFAULT_PALETTE
+from pourwright.core.colour.palette import DEFAULT_PALETTE
+from pourwright.core.game.editing import Severity, Spot
+from pourwright.core.runtime.rng import Dice
 from pourwright.core.sort import edits
 
 paths = st.lists(st.builds(Spot, st.integers(0, 5), st.integers(0, 4)), min_size=1, max_size=8)

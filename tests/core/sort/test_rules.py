@@ -4,8 +4,8 @@ import pytest
 from boards import SORT, TINY, board, level, ragged
 from oracles import sort_oracle as oracle
 
-from pourwright.core.errors import IllegalMove
-from pourwright.core.game import Standing, plan_fault
+from pourwright.core.game.interface import Standing, plan_fault
+from pourwright.core.runtime.errors import IllegalMove
 from pourwright.core.sort import rules
 from pourwright.core.sort.level import Move
 

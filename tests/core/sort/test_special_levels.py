@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 from specials import decoded, gate, mixed, special, tube, under
 
-from pourwright.core.dice import Dice
-from pourwright.core.editing import Severity, Spot
-from pourwright.core.errors import FileError
-from pourwright.core.formats.pack_reading import decode_pack, read_pack
-from pourwright.core.formats.pack_writing import encode_pack
-from pourwright.core.palette import DEFAULT_PALETTE
+from pourwright.core.colour.palette import DEFAULT_PALETTE
+from pourwright.core.formats.json.pack_reading import decode_pack, read_pack
+from pourwright.core.formats.json.pack_writing import encode_pack
+from pourwright.core.game.editing import Severity, Spot
+from pourwright.core.runtime.errors import FileError
+from pourwright.core.runtime.rng import Dice
 
 SORT = under("")
 SAMPLE = Path(__file__).parents[2] / "samples" / "special-v1.json"

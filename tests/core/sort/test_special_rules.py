@@ -5,12 +5,12 @@ import pytest
 from oracles import special_oracle as oracle
 from specials import PROFILES, decoded, gate, mixed, special, tube, under
 
-from pourwright.core.editing import Severity, Spot
-from pourwright.core.errors import IllegalMove
-from pourwright.core.game import Standing
-from pourwright.core.palette import DEFAULT_PALETTE
-from pourwright.core.session import Happening, Session
-from pourwright.core.sort import obstacles
+from pourwright.core.colour.palette import DEFAULT_PALETTE
+from pourwright.core.game.editing import Severity, Spot
+from pourwright.core.game.interface import Standing
+from pourwright.core.game.session import Happening, Session
+from pourwright.core.runtime.errors import IllegalMove
+from pourwright.core.sort.blockers import feasibility
 from pourwright.core.sort.level import Move
 from pourwright.core.sort.rules import judge
 
@@ -39,7 +39,7 @@ def test_what_is_said_to_be_shut_for_good_never_opens():
     rng, told = random.Random(8), 0
     for _ in range(400):
         level = mixed(rng, 0.45)
-        shut = obstacles.shut_for_good(decoded(level)).keys()
+        shut = feasibility.shut_for_good(decoded(level)).keys()
         puzzle = oracle.Puzzle(level, 1)
         seen = layer = {puzzle.start()}
         while layer and shut and len(seen) < 300:

@@ -7,12 +7,12 @@ from contextlib import closing
 import pytest
 from boards import EASY, SORT, deal, ragged, wins
 
-from pourwright.core.verdict import Status
-from pourwright.solver import memory
+from pourwright.core.game.verdict import Status
 from pourwright.solver.analysis import solve
-from pourwright.solver.budget import Budget, Cancelled, Meter
-from pourwright.solver.sort import shortest
-from pourwright.solver.threads import in_order
+from pourwright.solver.search import memory
+from pourwright.solver.search.budget import Budget, Cancelled, Meter
+from pourwright.solver.search.threads import in_order
+from pourwright.solver.sort.standard import shortest
 
 HARD = deal(random.Random(5), 30, 4, mode="single")
 

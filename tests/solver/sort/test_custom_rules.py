@@ -8,15 +8,15 @@ from specials import decoded, mixed, special, tube
 
 import pourwright
 from pourwright import Profile
-from pourwright.core.editing import Spot
-from pourwright.core.game import Standing
-from pourwright.core.games import GAMES
-from pourwright.core.pack import Level
+from pourwright.core.game.editing import Spot
+from pourwright.core.game.interface import Standing
+from pourwright.core.game.registry import GAMES
+from pourwright.core.game.verdict import Status
+from pourwright.core.pack.model import Level
 from pourwright.core.sort.level import Move
 from pourwright.core.sort.rules import board_of
-from pourwright.core.verdict import Status
 from pourwright.solver import analysis
-from pourwright.solver.budget import Budget, Sampling
+from pourwright.solver.search.budget import Budget, Sampling
 
 
 @pytest.fixture

@@ -10,14 +10,14 @@ from heavy_boards import dealt
 
 import pourwright
 from pourwright import Profile
-from pourwright.core import runaway
-from pourwright.core.editing import Spot
-from pourwright.core.errors import RulesFailed
+from pourwright.core.game.editing import Spot
+from pourwright.core.game.verdict import Status
+from pourwright.core.runtime import runaway
+from pourwright.core.runtime.errors import RulesFailed
 from pourwright.core.sort import profiles
 from pourwright.core.sort.rules import board_of
-from pourwright.core.verdict import Status
 from pourwright.solver import analysis
-from pourwright.solver.budget import Budget
+from pourwright.solver.search.budget import Budget
 
 pytestmark = pytest.mark.usefixtures("plugins", "impatient")
 

@@ -8,18 +8,18 @@ from oracles import special_oracle
 from specials import COIN_TOSS, decoded, mixed, special, tube, under
 
 import pourwright
-from pourwright.core.dice import Dice
-from pourwright.core.editing import Spot
-from pourwright.core.fairness import Fairness
-from pourwright.core.game import obstacle
-from pourwright.core.games import GAMES
+from pourwright.core.game.editing import Spot
+from pourwright.core.game.fairness import Fairness
+from pourwright.core.game.interface import obstacle
+from pourwright.core.game.registry import GAMES
+from pourwright.core.runtime.rng import Dice
 from pourwright.core.sort import rules
 from pourwright.solver.analysis import solve
-from pourwright.solver.budget import Budget, Cancelled, Meter, Trial
 from pourwright.solver.fairness import estimate
-from pourwright.solver.sort.mystery.games import Referee
-from pourwright.solver.sort.mystery.player import Player
-from pourwright.solver.sort.mystery.view import view_of
+from pourwright.solver.search.budget import Budget, Cancelled, Meter, Trial
+from pourwright.solver.sort.hidden.games import Referee
+from pourwright.solver.sort.hidden.player import Player
+from pourwright.solver.sort.hidden.view import view_of
 
 
 def fairness(level, game=SORT, budget=Budget(), **trial):  # noqa: B008

@@ -11,7 +11,7 @@ from boards import SORT, board, deal, level, ragged
 from oracles import sort_oracle as oracle
 
 from pourwright.solver.analysis import solve
-from pourwright.solver.budget import Budget
+from pourwright.solver.search.budget import Budget
 
 
 def distances(start, capacity, mode):

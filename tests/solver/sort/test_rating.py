@@ -5,11 +5,11 @@ import pytest
 from boards import EASY, NEEDS_BOOSTER, SORT, board, deal, level, ragged
 from oracles import sort_oracle as oracle
 
-from pourwright.core.difficulty import scored, shares
-from pourwright.solver import states
+from pourwright.core.curve.difficulty import scored, shares
 from pourwright.solver.analysis import rate, solve
-from pourwright.solver.budget import Budget, Sampling
-from pourwright.solver.sort import win_chance
+from pourwright.solver.search import states
+from pourwright.solver.search.budget import Budget, Sampling
+from pourwright.solver.sort.rating import win_chance
 
 
 def facts(puzzle, playouts=200, seed=0):

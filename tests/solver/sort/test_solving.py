@@ -7,12 +7,12 @@ import pytest
 from boards import SORT, board, deal, level, ragged, wins
 from oracles import sort_oracle as oracle
 
-from pourwright.core.formats.pack_reading import decode_pack
-from pourwright.core.verdict import Status
-from pourwright.solver import states
+from pourwright.core.formats.json.pack_reading import decode_pack
+from pourwright.core.game.verdict import Status
 from pourwright.solver.analysis import solve
-from pourwright.solver.budget import Budget
-from pourwright.solver.sort import borders, shortest
+from pourwright.solver.search import states
+from pourwright.solver.search.budget import Budget
+from pourwright.solver.sort.standard import borders, shortest
 
 CASES = (Path(__file__).parents[2] / "samples" / "proven-sort.jsonl").read_text().splitlines()
 

@@ -7,11 +7,11 @@ from boards import deal
 from oracles import special_oracle as oracle
 from specials import PROFILES, decoded, gate, mixed, special, tube, under
 
-from pourwright.core.game import plan_fault
-from pourwright.core.plugins import PLUGINS
-from pourwright.core.verdict import Status
+from pourwright.core.game.interface import plan_fault
+from pourwright.core.game.verdict import Status
+from pourwright.core.runtime.plugins import PLUGINS
 from pourwright.solver import analysis
-from pourwright.solver.budget import Budget, Cancelled, Sampling
+from pourwright.solver.search.budget import Budget, Cancelled, Sampling
 
 SORT = under("")
 

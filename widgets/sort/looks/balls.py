@@ -1,7 +1,7 @@
 """Balls: shaded spheres, or the palette's own pictures and meshes."""
 
-from ....core.motion.artwork import mesh, picture, usable
-from ....core.motion.vessel import Pose
+from ....core.preview.artwork import mesh, picture, usable
+from ....core.preview.vessel import Pose
 from ....core.sort.preview.balls import Ball, BallShow
 from ....core.sort.preview.tubes import HIDDEN, ShownTube
 from .framing import SOLID, Uniforms, placing

@@ -5,15 +5,15 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
 
-from ....core.plugins import PLUGINS, Offer
-from ....core.show import Show
+from ....core.pack.style import Style
+from ....core.preview.show import Show
+from ....core.runtime.plugins import PLUGINS, Offer
 from ....core.sort.preview.balls import BallShow
 from ....core.sort.preview.custom import Look as CustomLook
 from ....core.sort.preview.liquid import LiquidShow
 from ....core.sort.preview.particles import ParticleShow
-from ....core.sort.preview.plugged import label_of, offered
+from ....core.sort.preview.plugin_lookup import label_of, offered
 from ....core.sort.preview.show import TubeShow
-from ....core.style import Style
 from ....resources import FOLDER
 from ...preview.look import Look
 from .balls import BallPainter

@@ -6,16 +6,16 @@ from typing import Any, Generic, TypeVar
 import moderngl
 import numpy as np
 
-from ....core.motion.camera import Camera
-from ....core.motion.eases import mix
-from ....core.motion.vessel import Floats, Pose
-from ....core.palette import Palette
+from ....core.colour.palette import Palette
+from ....core.pack.style import rgb
+from ....core.preview.camera import Camera
+from ....core.preview.eases import mix
+from ....core.preview.vessel import Floats, Pose
 from ....core.sort.preview.show import TubeShow
 from ....core.sort.preview.tubes import Paint, Veiled
-from ....core.style import rgb
 from ...preview.gl import Gl, Shader
-from ...preview.projector import PICTURE
-from ..fittings import UNKNOWN
+from ...preview.renderer import PICTURE
+from ..blocker_art import UNKNOWN
 
 S = TypeVar("S", bound=TubeShow)
 

@@ -5,13 +5,13 @@ from typing import TypeVar
 
 import numpy as np
 
-from ....core.motion.vessel import BORE
+from ....core.pack.style import rgb
+from ....core.preview.vessel import BORE
 from ....core.sort.preview.liquid import MOST_LAYERS, Layers, LiquidShow, Pour
 from ....core.sort.preview.stream import course, droplets, landing, strength
 from ....core.sort.preview.tubes import ShownTube
-from ....core.style import rgb
 from ...preview.gl import Shader
-from . import lathe
+from . import meshes
 from .framing import Uniforms
 from .tubes import BALL, TubePainter, box_round
 
@@ -59,7 +59,7 @@ class LiquidPainter(TubePainter[S]):
         stirred = not tube.slosh.calm or uniforms["impact"][1] > 0
         defines = {"LAYERS": room, "STIRRED": stirred, "PARTICLES": "field" in uniforms}
         if self.show.solid:
-            inside = gl.mesh(("inside", tube.vessel, gl.draft), lambda: lathe.inside(tube.vessel, gl.draft))
+            inside = gl.mesh(("inside", tube.vessel, gl.draft), lambda: meshes.inside(tube.vessel, gl.draft))
             gl.triangles(_SOLID.given(**defines), uniforms, inside, "front")
         else:
             gl.square(_FLAT.given(**defines), uniforms)

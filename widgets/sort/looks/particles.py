@@ -8,12 +8,12 @@ from typing import Any
 import moderngl
 import numpy as np
 
-from ....core.motion.fluid.orders import Particles
-from ....core.motion.fluid.splats import POOL_REACH, coverage, droplet_splats, pool_splats, stream_splats
-from ....core.motion.vessel import Floats, Pose, Vessel
+from ....core.preview.fluid.messages import Particles
+from ....core.preview.fluid.splats import POOL_REACH, coverage, droplet_splats, pool_splats, stream_splats
+from ....core.preview.vessel import Floats, Pose, Vessel
+from ....core.sort.preview.arrangement import LOWEST_SPOUT
 from ....core.sort.preview.liquid import Layers
 from ....core.sort.preview.particles import ParticleShow
-from ....core.sort.preview.stage import LOWEST_SPOUT
 from ....core.sort.preview.tubes import ShownTube
 from ...preview.gl import Shader, Sheet
 from .framing import Uniforms, placing

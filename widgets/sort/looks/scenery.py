@@ -5,14 +5,14 @@ from itertools import groupby
 
 import numpy as np
 
-from ....core.motion.vessel import WALL, Pose
+from ....core.pack.style import rgb
+from ....core.preview.vessel import WALL, Pose
+from ....core.sort.preview.arrangement import SPARKLE
 from ....core.sort.preview.show import TubeShow
-from ....core.sort.preview.stage import SPARKLE
 from ....core.sort.preview.tubes import ShownTube
-from ....core.style import rgb
 from ...preview.gl import Shader
 from ...preview.hud_art import Pointer
-from . import lathe
+from . import meshes
 from .framing import SOLID, Framing, Uniforms, placing
 
 _SHELF, _HAZE, _SPARK = Shader("flat", "shelf"), Shader("flat", "haze"), Shader("flat", "spark")
@@ -73,7 +73,7 @@ class Scenery(Framing[TubeShow]):
             self.gl.square(_SHELF, uniforms | {"box": (-half - 0.9, -0.7, half + 0.9, 0)})
             return
         uniforms["specular"] *= 0.4
-        self.gl.triangles(SOLID, uniforms, self.gl.mesh(("shelf", draft), lambda: lathe.shelf(draft)), "front")
+        self.gl.triangles(SOLID, uniforms, self.gl.mesh(("shelf", draft), lambda: meshes.shelf(draft)), "front")
         for tube in row:
             pose = self.show.pose(tube)
             near = max(1 - math.hypot(pose.x - tube.x, pose.y - tube.y), 0) * min(tube.scale, 1)

@@ -7,20 +7,20 @@ import moderngl
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from ....core.motion.artwork import Mesh, meshed_vessel
-from ....core.motion.camera import Camera
-from ....core.motion.vessel import WALL, Vessel
-from ....core.palette import Palette
+from ....core.colour.palette import Palette
+from ....core.pack.style import rgb
+from ....core.preview.artwork import Mesh, meshed_vessel
+from ....core.preview.camera import Camera
+from ....core.preview.vessel import WALL, Vessel
 from ....core.sort.preview.show import TubeShow
 from ....core.sort.preview.tubes import ShownTube
-from ....core.style import rgb
-from ...pictures import painted
+from ...common.pictures import painted
+from ...common.symbols import draw_symbol
 from ...preview.gl import Gl, Shader, Vertices
 from ...preview.hud_art import is_light
-from ...symbols import draw_symbol
-from ..fittings import draw_question
-from . import lathe
-from .fittings import Fittings
+from ..blocker_art import draw_question
+from . import meshes
+from .blockers import Fittings
 from .framing import Framing, Uniforms, placing
 from .scenery import Scenery
 
@@ -108,7 +108,7 @@ class TubePainter(Framing[S], ABC):
 
         def make() -> Mesh:
             if asset is None:
-                return lathe.glass(vessel, draft)
+                return meshes.glass(vessel, draft)
             own, mesh = meshed_vessel(asset)  # a stack of balls, or its own capacity, sets a tube's height
             stretch = (1, (vessel.height + WALL) / (own.height + WALL), 1)
             return Mesh((mesh.corners + np.array([0, WALL, 0])) * stretch - (0, WALL, 0), mesh.normals / stretch)

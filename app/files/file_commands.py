@@ -1,0 +1,223 @@
+"""New, open and save."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QKeySequence
+
+from ...core.formats.importers.importing import Imported, import_path
+from ...core.formats.json.pack_reading import read_pack
+from ...core.game.registry import GAMES
+from ...core.pack.model import Level, Pack
+from ...core.runtime.errors import FileError
+from ...core.runtime.words import first_few
+from ...core.storage.backups import Kind
+from ...core.storage.contents import contents_of, same_file
+from ...core.storage.overwriting import ChangedMeanwhile, NoBackup, check_pack_name
+from ...resources import DEMO_PACK
+from ...widgets.common.parts import Tone
+from ...widgets.common.questions import ask, file_stem, file_to_open, file_to_save
+from ..actions import Spec, make_action
+from ..document import Document
+from ..preferences import Preferences
+from ..window import Window
+from .opening import LEVEL_FILES, Opening
+from .recent_files import RecentFiles
+from .storing import Store
+
+_NO_BACKUP = "Save with no backup"
+
+
+class Filing(QObject):
+    saved = Signal()
+
+    def __init__(
+        self, window: Window, document: Document, preferences: Preferences, opening: Opening, store: Store
+    ) -> None:
+        super().__init__(window)
+        self._opening = opening
+        opening.open_instead, opening.folder = self._open_instead, lambda: self.folder
+        self._window, self._document, self._preferences = window, document, preferences
+        self.store, self._recent = store, RecentFiles(window.recent_menu, preferences, self._open_instead)
+        self._suggested: Path | None = None  # where to offer to save a copy
+        act = window.act
+        self.new_actions = {key: make_action(self, Spec(f"New {game.label} pack")) for key, game in GAMES.items()}
+        for key, action in self.new_actions.items():
+            action.triggered.connect(lambda _=False, key=key: self.may_discard() and self._new(key))
+        window.fill("new", list(self.new_actions.values()))
+        document.replaced.connect(self._bind_new)
+        document.leaving.connect(self._forget_file)
+        act.on("open", self._ask_to_open)
+        act.on("demo", lambda: self.may_discard() and self.open_demo())
+        act.on("save", self.save)
+        act.on("save-as", self.save_as)
+        act.on("quit", window.close)
+        window.may_close = self.may_discard
+        window.closed.connect(self._remember_place)
+        document.filed.connect(self._show_title)
+        document.changed.connect(self._show_title)
+
+    @property
+    def folder(self) -> Path:
+        """Where a file dialog should begin."""
+        near = self._document.path or self._suggested or next(iter(self._recent.paths), None)
+        return near.parent if near else Path.home()
+
+    @property
+    def sources(self) -> tuple[Path, ...]:
+        """The files that the pack was imported or copied from."""
+        return tuple(self._opening.sources)
+
+    def start(self, path: Path | None) -> None:
+        """Open the file asked for, or else the last one. If that fails, the demo shows under the reason."""
+        last = self._preferences.get("last-file", "")
+        if self.open(path) if path else last and self._reopen(Path(last)):
+            self._document.select([self._preferences.get("last-level", "")])
+        else:
+            self.open_demo()
+
+    def open(self, path: Path) -> bool:
+        """A file or a folder. Only a pack of our own stays tied to its file."""
+        digest = contents_of(path).digest  # before reading, so that a change in between is noticed later
+        imported = self._opening.read(path)
+        if imported:
+            self._adopt(path.absolute(), imported, digest)
+        return imported is not None
+
+    def open_copy(self, pack: Pack, of: Path | None, word: str) -> None:
+        """As unsaved work with no file. Saving suggests a place beside the original, and `word` in the name."""
+        self._window.alert.hide()
+        self._document.load(pack, None)
+        self._document.history.resetClean()
+        self._suggested = of.with_name(f"{of.stem} {word}.json") if of else None
+        if of:
+            self._opening.note_source(of)
+
+    def save(self) -> bool:
+        path = self._document.path
+        return self._write(path) if path else self.save_as()
+
+    def save_as(self) -> bool:
+        here, name = self._document.path or self._suggested, self._document.pack.name
+        fallback = f"{self.sources[0].stem} pack" if len(self.sources) == 1 else "pack"
+        suggestion = self.folder / (here.name if here else f"{file_stem(name, fallback)}.json")
+        path = file_to_save(self._window, "Save pack", suggestion, "Packs (*.json);;All files (*)", "json")
+        return path is not None and self._write(path)
+
+    def may_discard(self) -> bool:
+        """Whether the pack may be closed. Asks if there is unsaved work, and saves it if told to."""
+        self._window.finish_typing()
+        if not self._document.modified:
+            return True
+        answer = ask(self._window, "Unsaved changes", f"Save the changes to “{self._name()}”?", "Save", "Discard")
+        return self.save() if answer == "Save" else answer == "Discard"
+
+    def _reopen(self, path: Path) -> bool:
+        """Nobody asked for it this time, so it is not imported if it has become something else."""
+        digest = contents_of(path).digest
+        try:
+            imported = import_path(path)
+        except FileError as error:
+            self._window.alert.say(Tone.BAD, str(error))
+            return False
+        if imported.own:
+            self._adopt(path, imported, digest)
+        return imported.own
+
+    def _adopt(self, path: Path, imported: Imported, digest: str) -> None:
+        self._window.alert.hide()
+        self._document.load(imported.pack, path if imported.own else None)
+        self._remember(path)
+        notices = first_few(imported.notices, "notice")
+        if imported.own:
+            self.store.note_file(digest, imported.pack)
+        else:
+            self._opening.note_source(path)
+            notices.append(f"{path.name} is open as a new pack and stays as it is; saving asks for a name.")
+        if notices:
+            self._window.alert.say(Tone.INFO, " ".join(notices))
+
+    def _forget_file(self) -> None:
+        self._suggested = None
+        self.store.forget_file()
+
+    def _write(self, path: Path) -> bool:
+        found, here = contents_of(path), self._document.path
+        # About any other file, the file dialog has asked.
+        own = here is not None and same_file(path, here) and bool(found.digest)
+        changed = own and (found.digest != self.store.known.digest or self._document.reload_undone)
+        backup = True
+        while True:
+            if changed:
+                if (answer := self._ask_to_overwrite(path, found.digest)) != "Overwrite":
+                    return answer == "Save as…" and self.save_as()
+                if found.digest == self.store.known.digest:
+                    self.store.known = self.store.known._replace(kind=Kind.THEIRS)
+            try:
+                if not same_file(path, here):
+                    check_pack_name(path, "File › Export writes other formats")
+                self.store.write(path, self._document.pack, found, backup=backup)
+                break
+            except ChangedMeanwhile:
+                found, changed, backup = contents_of(path), True, True
+            except NoBackup as error:
+                if (answer := ask(self._window, "No backup", f"{error}.", "Save as…", _NO_BACKUP)) != _NO_BACKUP:
+                    return answer == "Save as…" and self.save_as()
+                changed = backup = False
+            except FileError as error:
+                self._window.statusBar().clearMessage()
+                text = f"{error}. Nothing on disk was changed, and your edits are still here."
+                self._window.alert.say(Tone.BAD, text, self._window.act["save-as"])
+                return False
+        self._window.alert.hide()
+        self._document.saved_as(path)
+        self._remember(path)
+        self._window.statusBar().showMessage(f"Saved {path}", 4000)
+        self.saved.emit()
+        return True
+
+    def _ask_to_overwrite(self, path: Path, digest: str) -> str:
+        undone = ", and you have undone that change here" if digest == self.store.known.digest else ""
+        question = f"“{path.name}” was changed by another program{undone}. "
+        question += "If you overwrite it, that version becomes a backup."
+        return ask(self._window, "Changed on disk", question, "Save as…", "Overwrite")
+
+    def _bind_new(self) -> None:
+        """The key makes another pack of the game in hand."""
+        for key, action in self.new_actions.items():
+            action.setShortcut(QKeySequence.StandardKey.New if key == self._document.pack.game else QKeySequence())
+
+    def _new(self, game: str) -> None:
+        empty = Pack(game)
+        first = Level(next(empty.new_ids()), GAMES[game].blank())
+        self._window.alert.hide()
+        self._document.load(empty.inserting(0, [first]), None)
+
+    def open_demo(self, path: Path = DEMO_PACK) -> None:
+        """As a copy with no path, so that saving can't write into the installation."""
+        self._document.load(read_pack(path).pack, None)
+
+    def _ask_to_open(self) -> None:
+        if path := file_to_open(self._window, "Open pack", self.folder, LEVEL_FILES):
+            self._open_instead(path)
+
+    def _open_instead(self, path: Path) -> None:
+        if self.may_discard():
+            self.open(path)
+
+    def _remember(self, path: Path) -> None:
+        self._recent.add(path)
+        if path == self._document.path:
+            self._preferences.set("last-file", str(path))
+
+    def _remember_place(self) -> None:
+        self._preferences.set("last-level", "".join(self._document.selection[:1]))
+
+    def _name(self) -> str:
+        path, name = self._document.path, self._document.pack.name[:80]
+        return f"{name} ({path.name})" if path and name else path.name if path else name or "Untitled"
+
+    def _show_title(self) -> None:
+        # Qt reads [*] as the place of the unsaved mark, and [*][*] as those characters themselves.
+        self._window.setWindowTitle(f"{self._name().replace('[*]', '[*][*]')}[*] – Pourwright")
+        self._window.setWindowModified(self._document.modified)

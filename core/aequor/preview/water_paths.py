@@ -1,0 +1,82 @@
+"""The way of one measure: along the surface, off each lip, and into its cell or a shaft."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...preview.vessel import Floats
+from ..rules import Fall
+from .layout import Layout
+from .surface import height_at
+
+MOUTH = 0.55  # rows above the picture's highest, where a jar pours from
+_GRAVITY = 130.0  # rows a second, each second
+_ROLL, _LONGEST_ROLL = 0.075, 0.55  # seconds: for a column, and for all of them
+_BRINK = 0.12  # how far past a lip a measure's middle is when it starts to fall
+_SHAFT_END = -3.0  # in sizes of the tool
+
+
+@dataclass(frozen=True)
+class Way:
+    """Times are seconds from the measure's setting out; x is in columns and heights are in rows."""
+
+    source: int | None  # the column that it leaves; None for a jar
+    rest: int | None  # None for a shaft
+    times: Floats
+    xs: Floats
+    lips: Floats  # for each free fall: when the ground ends, when the fall starts, and from what height
+    landings: tuple[tuple[float, float, float], ...]  # a time, an x and a height
+    ceiling: float  # it passes through water that has yet to leave, instead of climbing it
+    gravity: float
+
+    @property
+    def takes(self) -> float:
+        return float(self.times[-1])
+
+    def places(self, times: Floats, line: Floats, stone: Floats) -> Floats:
+        """It rides the surface as that is now, which other measures may be changing."""
+        x = np.interp(times, self.times, self.xs)
+        under = stone[np.clip(x.astype(int), 0, len(stone) - 1)]
+        y = np.minimum(height_at(line, x), np.maximum(self.ceiling, under))
+        for brink, start, height in self.lips:
+            falling = height - self.gravity / 2 * np.maximum(times - start, 0) ** 2
+            y = np.where(times >= brink, np.maximum(y, falling), y)
+        return np.stack([x, y], axis=1)
+
+
+def way_of(fall: Fall, poured: bool, layout: Layout) -> Way:
+    first, last, after = fall.source.column, fall.rest.column, fall.after
+    kept, tops = 0 <= last < after.width, dict[int, float](enumerate(after.tops))
+    tops[last] = tops[last] - 1 if kept else _SHAFT_END * layout.tool
+    side, gravity = 1 if last > first else -1, _GRAVITY * layout.tool
+    roll = min(_ROLL, _LONGEST_ROLL / max(abs(last - first), 1))
+    ceiling = height = layout.rows + MOUTH if poured else tops[first]
+    keys, lips, landings = [(0.0, first + 0.5)], [], []
+
+    def drop(brink: float, column: int, x: float) -> None:
+        start = keys[-1][0]
+        lips.append((brink, start, height))
+        keys.append((start + math.sqrt(2 * max(height - tops[column], 0.1) / gravity), x))
+        if 0 <= column < after.width:
+            landings.append((*keys[-1], tops[column]))
+
+    def roll_to(x: float) -> None:
+        keys.append((keys[-1][0] + roll * abs(x - keys[-1][1]) + 1e-6, x))
+
+    if poured:
+        drop(-math.inf, first, first + 0.5)
+        height = tops[first]
+    for column in range(first + side, last + side, side):
+        dry = after.stone[column - side] >= height
+        if height - tops[column] > (0 if dry else 1):
+            edge = column + 0.5 - side / 2
+            roll_to(edge - side * 1e-3)
+            brink = keys[-1][0]
+            roll_to(edge + side * _BRINK)
+            drop(brink, column, column + 0.5)
+        height = min(tops[column], ceiling)
+    roll_to(last + 0.5)
+    times, xs = np.array(keys).T
+    ends = None if poured else first, last if kept else None
+    return Way(*ends, times, xs, np.reshape(lips, (-1, 3)), tuple(landings), ceiling, gravity)

@@ -1,0 +1,1 @@
+"""Palettes, colour vision, and colours that look alike."""

@@ -1,0 +1,1 @@
+"""Difficulty scores, and the curves that packs are generated along."""

@@ -1,0 +1,137 @@
+"""Pure edits of a curve, and its presets."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from ..game.editing import Knob
+from .model import LEVELS, MAX_SLOTS, Curve, Tier
+
+
+def _score(value: float) -> float:
+    return round(max(0.0, min(float(value), 100.0)), 1)
+
+
+def _with_tiers(curve: Curve, start: int, stop: int, tiers: Sequence[Tier], targets: Sequence[float]) -> Curve:
+    """Replace some tiers and, if the curve has targets, theirs."""
+    first, last = curve.edges[start], curve.edges[stop]
+    targets = (*curve.targets[:first], *targets, *curve.targets[last:]) if curve.targets else ()
+    return _reshaped(curve, (*curve.tiers[:start], *tiers, *curve.tiers[stop:]), targets)
+
+
+def _reshaped(curve: Curve, tiers: tuple[Tier, ...], targets: tuple[float, ...]) -> Curve:
+    return with_empty(replace(curve, tiers=tiers, targets=targets), curve.empty)
+
+
+def with_empty(curve: Curve, empty: Iterable[int]) -> Curve:
+    """The curve with these slots, as far as it has them, recorded as empty."""
+    return replace(curve, empty=tuple(sorted({index for index in empty if 0 <= index < curve.length})))
+
+
+def placed_like(curve: Curve, other: Curve) -> Curve:
+    """The curve, lying over the same levels of the pack as the other."""
+    return with_empty(replace(curve, start=other.start), other.empty)
+
+
+def with_setting(curve: Curve, number: int, key: str, value: Any) -> Curve:
+    """A window's one end pushes the other along, and a tier's targets stretch with its length."""
+    old = curve.tiers[number]
+    settings = {**old.settings, key: value}
+    if settings["minScore"] > settings["maxScore"]:
+        settings["minScore"] = settings["maxScore"] = value
+    levels = settings["levels"] = min(settings["levels"], MAX_SLOTS - curve.length + old.levels)
+    targets = curve.targets[curve.edges[number] : curve.edges[number + 1]]
+    stretched = [targets[place * old.levels // levels] for place in range(levels)] if targets else ()
+    return _with_tiers(curve, number, number + 1, [replace(old, settings=settings)], stretched)
+
+
+def with_settings(curve: Curve, settings: Mapping[str, Any]) -> Curve:
+    """The same change to every tier. It must leave their lengths alone."""
+    return replace(curve, tiers=tuple(replace(t, settings={**t.settings, **settings}) for t in curve.tiers))
+
+
+def copy_tier(curve: Curve, number: int) -> Curve:
+    tier = replace(curve.tiers[number], stream=max(tier.stream for tier in curve.tiers) + 1)
+    if curve.length + tier.levels > MAX_SLOTS:
+        return curve
+    targets = curve.targets[curve.edges[number] : curve.edges[number + 1]]
+    return _with_tiers(curve, number + 1, number + 1, [tier], targets)
+
+
+def remove_tier(curve: Curve, number: int) -> Curve:
+    return _with_tiers(curve, number, number + 1, (), ()) if len(curve.tiers) > 1 else curve
+
+
+def with_length(curve: Curve, length: int) -> Curve:
+    """Scale the tiers to this many levels in all. Any that shrink to nothing are dropped, and so are the targets."""
+    edges = [round(edge * length / curve.length) for edge in curve.edges]
+    sizes = zip(curve.tiers, edges, edges[1:], strict=False)
+    tiers = (replace(t, settings={**t.settings, "levels": stop - start}) for t, start, stop in sizes if stop > start)
+    return _reshaped(curve, tuple(tiers), ())
+
+
+def pull(curve: Curve, index: int, score: float, spread: int) -> Curve:
+    """Move one target. Those less than `spread` away go part of the way with it, and so keep their shape."""
+    targets, rise = list(curve.targets), _score(score) - curve.targets[index]
+    for near in range(max(0, index - spread + 1), min(len(targets), index + spread)):
+        targets[near] = _score(targets[near] + rise * (1 - abs(near - index) / spread))
+    return replace(curve, targets=tuple(targets))
+
+
+def draw(curve: Curve, start: tuple[float, float], end: tuple[float, float]) -> Curve:
+    """Put the targets on the line between two (slot, score) points. Windows first become their middles."""
+    targets = list(curve.targets or (_score(slot.aim.centre) for slot in curve.slots()))
+    first, last = round(start[0]), round(end[0])
+    for index in range(max(0, min(first, last)), min(len(targets), max(first, last) + 1)):
+        along = (index - first) / (last - first) if last != first else 1
+        targets[index] = _score(start[1] + along * (end[1] - start[1]))
+    return replace(curve, targets=tuple(targets))
+
+
+class Preset(NamedTuple):
+    label: str
+    knobs: tuple[Knob, ...]
+    target: Callable[[int, Mapping[str, Any]], float]  # from a slot's index and the knobs' values
+
+
+def _ramp(index: int, values: Mapping[str, Any]) -> float:
+    return values["from"] + (values["to"] - values["from"]) * index / max(1, values["levels"] - 1)
+
+
+def _steps(index: int, values: Mapping[str, Any]) -> float:
+    return _ramp(index * values["steps"] // values["levels"], {**values, "levels": values["steps"]})
+
+
+def _sawtooth(index: int, values: Mapping[str, Any]) -> float:
+    """Each tooth climbs to a hard level, which is every Nth, and the next starts with a breather."""
+    every, spike = values["every"], values["spike"]
+    base = _ramp(index, {**values, "to": values["to"] - spike})
+    return base + spike * (index % every / (every - 1)) ** 2
+
+
+_ENDS = (LEVELS, Knob("from", "First score", 16.0, 0, 100), Knob("to", "Last score", 68.0, 0, 100))
+PRESETS = {
+    "ramp": Preset("Ramp", _ENDS, _ramp),
+    "steps": Preset("Steps", (*_ENDS, Knob("steps", "Steps", 5, 1, 1000)), _steps),
+    "sawtooth": Preset(
+        "Sawtooth",
+        (*_ENDS, Knob("every", "Hard level every", 5, 2, 1000), Knob("spike", "Harder by", 14.0, 0, 100)),
+        _sawtooth,
+    ),
+}
+
+
+def with_preset(curve: Curve, preset: Preset, values: Mapping[str, Any]) -> Curve:
+    targets = tuple(_score(preset.target(index, values)) for index in range(values["levels"]))
+    return replace(with_length(curve, values["levels"]), targets=targets)
+
+
+def outside_windows(curve: Curve) -> dict[int, int]:
+    """How many targets are further than the tolerance from their tier's window, by the tier's index."""
+    found = {}
+    for number, tier in enumerate(curve.tiers):
+        window, targets = tier.window, curve.targets[curve.edges[number] : curve.edges[number + 1]]
+        low, high = window.low - curve.tolerance, window.high + curve.tolerance
+        if outside := sum(not low <= target <= high for target in targets):
+            found[number] = outside
+    return found

@@ -1,0 +1,61 @@
+"""From the facts measured about a level to its score from 0 to 100."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from ..game.interface import AnyGame
+from ..pack.model import Level, Pack
+
+Weights = Mapping[str, Any]
+
+
+class Share(NamedTuple):
+    """What one part adds to a level's score."""
+
+    label: str
+    points: float
+    most: float
+    words: str
+
+
+def proportions(game: AnyGame, weights: Weights) -> list[float]:
+    """The most points that each part can give."""
+    each = [weights.get(knob.key, knob.default) for knob in game.weight_knobs]
+    return [100 * weight / sum(each) for weight in each]
+
+
+def same_weights(game: AnyGame, one: Weights, other: Weights) -> bool:
+    return all(map(math.isclose, proportions(game, one), proportions(game, other)))
+
+
+def shares(game: AnyGame, facts: Mapping[str, Any], weights: Weights) -> list[Share]:
+    """Weights count only in proportion to each other. Facts that are not ours give no shares."""
+    parts = zip(game.weight_knobs, proportions(game, weights), game.parts(facts), strict=False)
+    return [Share(knob.label, top * part.fraction, top, part.words) for knob, top, part in parts]
+
+
+def scored(game: AnyGame, facts: Mapping[str, Any], weights: Weights) -> dict[str, Any]:
+    """The facts as a level's `difficulty`, with the score that they give."""
+    score = {"score": round(sum(share.points for share in shares(game, facts, weights)), 1)}
+    return score | dict(facts) | score  # first in the file, and replacing an old one
+
+
+def with_weights(game: AnyGame, pack: Pack, weights: Weights) -> Pack:
+    """Stored scores follow, since their facts are stored with them."""
+    weights = {**pack.weights, **weights}
+    return replace(pack, levels=tuple(_rescored(game, level, weights) for level in pack.levels), weights=weights)
+
+
+def levels_for(game: AnyGame, source: Pack, target: Pack) -> tuple[Level, ...]:
+    """The source's levels, with their stored results as the target's rules and weights make them."""
+    levels = source.with_profile(target.profile).levels
+    if same_weights(game, source.weights, target.weights):
+        return levels
+    return tuple(_rescored(game, level, target.weights) for level in levels)
+
+
+def _rescored(game: AnyGame, level: Level, weights: Weights) -> Level:
+    facts = level.difficulty
+    return replace(level, difficulty=scored(game, facts, weights)) if facts and game.parts(facts) else level

@@ -1,0 +1,160 @@
+"""A difficulty curve: tiers of settings, and perhaps a target score for each level."""
+
+import math
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import accumulate, chain
+from typing import Any, NamedTuple
+
+from ..game.editing import Knob
+
+MAX_SLOTS = 100_000
+DEFAULT_PLAYOUTS = 200
+
+LEVELS = Knob("levels", "Levels", 10, 1, MAX_SLOTS)
+WINDOW_KNOBS = (
+    Knob("minScore", "Lowest score", 0.0, 0, 100, hint="Not used while each level has its own target."),
+    Knob("maxScore", "Highest score", 100.0, 0, 100, hint="Not used while each level has its own target."),
+)
+PLAYOUTS = Knob("playouts", "Playouts", DEFAULT_PLAYOUTS, 1, 1_000_000, hint="More is slower and steadier.")
+EFFORT_KNOBS = (
+    Knob("maxAttempts", "Attempts", 500, 1, 1_000_000, hint="Boards tried for one level, at most."),
+    PLAYOUTS,
+    Knob("maxNodes", "Solver budget", 2_000_000, 1, 1_000_000_000, hint="Positions stored for one board."),
+)
+TOLERANCE = Knob("tolerance", "Tolerance", 2.0, 0, 100, hint="How far a score may be from its own target.")
+
+
+def with_attempts(attempts: int) -> tuple[Knob, ...]:
+    """The effort knobs, with another default."""
+    return replace(EFFORT_KNOBS[0], default=attempts), *EFFORT_KNOBS[1:]
+
+
+class Aim(NamedTuple):
+    """The scores that count as a hit. Scores come in tenths, and every aim holds at least the nearest one."""
+
+    centre: float
+    reach: float
+
+    @property
+    def low(self) -> float:
+        return min(math.ceil(10 * (self.centre - self.reach) - 1e-6) / 10, round(self.centre, 1))
+
+    @property
+    def high(self) -> float:
+        return max(math.floor(10 * (self.centre + self.reach) + 1e-6) / 10, round(self.centre, 1))
+
+    def __str__(self) -> str:
+        low, high = max(0, self.low), min(self.high, 100)
+        return f"{low:g}–{high:g}" if low < high else f"{low:g}"
+
+    def gap(self, score: float) -> float:
+        """How far the score must rise (positive) or fall (negative) to be a hit."""
+        return max(self.low, min(score, self.high)) - score
+
+
+@dataclass(frozen=True)
+class Tier:
+    settings: Mapping[str, Any]  # a value for each of the game's tier knobs
+    stream: int  # its own run of random numbers, so that other tiers can come and go
+    kept: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def levels(self) -> int:
+        return self.settings["levels"]
+
+    @property
+    def window(self) -> Aim:
+        low, high = self.settings["minScore"], self.settings["maxScore"]
+        return Aim((low + high) / 2, (high - low) / 2)
+
+
+class Slot(NamedTuple):
+    """All that one generated level depends on, but for the seed."""
+
+    tier: Tier
+    place: int  # in its tier, from 0
+    aim: Aim
+    targeted: bool  # it has its own target, and may use any size in its tier's range
+
+    def rising(self, first_key: str, last_key: str) -> range:
+        """The counts that it may use, of something that rises across the tier between two settings."""
+        first, last, levels = self.tier.settings[first_key], self.tier.settings[last_key], self.tier.levels
+        if self.targeted:
+            return range(min(first, last), max(first, last) + 1)
+        span = abs(last - first)
+        # Each count gets an equal run of levels. With too few levels for that, still end on the last count.
+        step = self.place * (span + 1) // levels if levels > span else round(self.place * span / max(1, levels - 1))
+        own = first + step if last >= first else first - step
+        return range(own, own + 1)
+
+
+@dataclass(frozen=True)
+class Curve:
+    tiers: tuple[Tier, ...]
+    targets: tuple[float, ...] = ()  # one for each level, or none
+    tolerance: float = TOLERANCE.default
+    seed: int = 1
+    start: int = 0  # the index in the pack of the curve's first level
+    kept: Mapping[str, Any] = field(default_factory=dict)
+    empty: tuple[int, ...] = ()  # slots that got no level, rising; the pack's levels pass them over
+
+    @cached_property
+    def edges(self) -> tuple[int, ...]:
+        """The first slot of each tier, and then the number of slots."""
+        return tuple(accumulate((tier.levels for tier in self.tiers), initial=0))
+
+    @property
+    def length(self) -> int:
+        return self.edges[-1]
+
+    @cached_property
+    def aims(self) -> tuple[Aim, ...]:
+        if self.targets:
+            return tuple(Aim(target, self.tolerance) for target in self.targets)
+        return tuple(chain.from_iterable([tier.window] * tier.levels for tier in self.tiers))
+
+    def slot(self, index: int) -> Slot:
+        number = bisect_right(self.edges, index) - 1
+        tier = self.tiers[number]
+        return Slot(tier, index - self.edges[number], self.aims[index], bool(self.targets))
+
+    @cached_property
+    def _rows_after_empty(self) -> tuple[int, ...]:
+        return tuple(self.start + index - before for before, index in enumerate(self.empty))
+
+    def place_of(self, row: int) -> int:
+        """Where a level of the pack stands when the empty slots are counted too. Slot 0 is at `start`."""
+        return row + bisect_right(self._rows_after_empty, row)
+
+    def row_at(self, place: int) -> int:
+        """The reverse of `place_of`. An empty slot gives the row after it."""
+        return place - bisect_left(self.empty, place - self.start)
+
+    def slot_over(self, place: int) -> Slot | None:
+        return self.slot(place - self.start) if 0 <= place - self.start < self.length else None
+
+    def slot_at(self, row: int) -> Slot | None:
+        """The slot that lies over this level of the pack."""
+        return self.slot_over(self.place_of(row))
+
+    def slots(self) -> Iterator[Slot]:
+        return map(self.slot, range(self.length))
+
+
+def in_labels(advice: str, knobs: Sequence[Knob]) -> str:
+    """Advice names settings by their keys in a file. The editor's table knows them by their labels."""
+    labels = {knob.key: knob.label for knob in knobs}
+    return re.sub(r"\b[a-z]+[A-Z]\w*", lambda key: labels.get(key[0], key[0]), advice)
+
+
+def make_tier(knobs: Sequence[Knob], settings: Mapping[str, Any], stream: int) -> Tier:
+    """Missing settings take their defaults, and those out of range are brought into it."""
+    return Tier({knob.key: knob.nearest(settings.get(knob.key, knob.default)) for knob in knobs}, stream)
+
+
+def make_curve(knobs: Sequence[Knob], tiers: Sequence[Mapping[str, Any]]) -> Curve:
+    return Curve(tuple(make_tier(knobs, settings, stream) for stream, settings in enumerate(tiers)))

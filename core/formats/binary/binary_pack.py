@@ -1,0 +1,170 @@
+"""The binary pack, which docs/binary.md describes byte by byte. Files that were written must stay readable.
+
+It is a pack's JSON in another spelling, so it is written from that JSON and read through the same checks.
+"""
+
+import json
+import struct
+import zlib
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import accumulate, pairwise
+from typing import Any
+
+from ...curve.facts import amount
+from ...game.registry import GAMES
+from ...pack.model import Pack
+from ...runtime.errors import FileError, Refusal
+from ..exporters.export import Freight, Json, Progress, Shipment, refuse
+from ..json.pack_reading import MAX_LEVELS, MAX_MOVES, decode_pack
+from ..json.pack_writing import encode_pack
+from . import extra_json
+from .records import Cursor, Record
+
+MAGIC = b"\x89PWB\r\n\x1a\n"  # as in PNG, so that whatever rewrites text breaks it at once
+VERSION = 1
+MAX_BYTES = 64 * 2**20
+
+_HEADER = struct.Struct("<8sHHIII")  # magic, version, game, levels, the file's size, the index's checksum
+_INDEX_AT = _HEADER.size + 4
+_SOLUTION, _SCORE, _PAR, _AT_MOST = 1, 2, 4, 8
+_BATCH = 100  # levels turned into JSON at once, during which no other thread runs
+_DAMAGED = "the checksum does not match, so the file is damaged; export it again"
+
+
+def encode_binary(shipment: Shipment, progress: Progress) -> bytes:
+    """Raises Refusal, naming the levels that it can't hold."""
+    pack, freight = shipment.pack, GAMES[shipment.pack.game].freight
+    records, leftovers, faults = [Record()], [], []
+    records[0].text(pack.name)
+    records[0].text(pack.profile)
+    for number, level in zip(shipment.numbers, _as_json(pack, progress), strict=True):
+        try:
+            records.append(record := _write_level(freight, level))
+        except Refusal as refusal:
+            faults.append((number, str(refusal)))
+        else:
+            leftovers.append(extra_json.leftover(level, _read_level(freight, Cursor(bytes(record)))))
+    refuse("a binary pack", faults)
+    head = json.loads(encode_pack(replace(pack, levels=())))
+    for key in ("format", "version", "game", "name", "levels", *["ruleProfile"] * bool(pack.profile)):
+        del head[key]
+    records.append(extra_json.write(head, leftovers, sum(map(len, records))))
+    offsets = list(accumulate((len(r) + 4 for r in records), initial=_INDEX_AT + 4 * (len(records) + 1)))
+    if offsets[-1] > MAX_BYTES or len(pack.levels) > MAX_LEVELS:
+        raise Refusal(f"a binary pack can't hold more than {MAX_BYTES >> 20} MB or {MAX_LEVELS:,} levels")
+    index = struct.pack(f"<{len(offsets)}I", *offsets)
+    header = _HEADER.pack(MAGIC, VERSION, freight.code, len(pack.levels), offsets[-1], zlib.crc32(index))
+    return b"".join([_sealed(header), index, *map(_sealed, records)])
+
+
+def _as_json(pack: Pack, progress: Progress) -> Iterator[Json]:
+    for start in range(0, len(pack.levels), _BATCH):
+        progress(start / len(pack.levels))
+        yield from json.loads(encode_pack(Pack(pack.game, pack.levels[start : start + _BATCH])))["levels"]
+
+
+def _sealed(data: bytes | bytearray) -> bytes:
+    return bytes(data) + zlib.crc32(data).to_bytes(4, "little")
+
+
+def _write_level(freight: Freight, level: Json) -> Record:
+    facts = level.get("difficulty", {})
+    score, par = amount(facts.get("score")), amount(facts.get("optimalLength"))
+    at_most = par is not None and facts.get("shortest") is False
+    out = Record()
+    out.text(level["id"])
+    out.text(level.get("name", ""))
+    freight.write_board(out, level)
+    out.uint(
+        _SOLUTION * ("solution" in level) | _SCORE * (score is not None) | _PAR * (par is not None) | _AT_MOST * at_most
+    )
+    if score is not None:
+        out.uint(round(10 * score))
+    if par is not None:
+        out.uint(int(par))
+    if "solution" in level:
+        out.uint(len(level["solution"]))
+        freight.write_moves(out, level["solution"])
+    return out
+
+
+def _read_level(freight: Freight, cursor: Cursor) -> Json:
+    level: Json = {"id": cursor.text(), "name": cursor.text(), **freight.read_board(cursor)}
+    flags, facts = cursor.below(16, "the flags of the results"), {}
+    if flags & _SCORE:
+        facts["score"] = cursor.uint() / 10
+    if flags & _PAR:
+        facts["optimalLength"] = cursor.uint()
+    if flags & _AT_MOST:
+        facts["shortest"] = False
+    if facts:
+        level["difficulty"] = facts
+    if flags & _SOLUTION:
+        level["solution"] = freight.read_moves(cursor, cursor.count("moves", MAX_MOVES))
+    cursor.finish()
+    return level
+
+
+def decode_binary(data: bytes, file: object) -> Pack:
+    game, offsets = _read_frame(data, file)
+    freight, last = GAMES[game].freight, len(offsets) - 2
+
+    def record(number: int) -> Cursor:
+        place = "the pack record" if number == 0 else "the annex" if number == last else f"level {number}"
+        start, end = offsets[number], offsets[number + 1]
+        cursor = Cursor(body := data[start : end - 4], file, place, start)
+        if zlib.crc32(body) != int.from_bytes(data[end - 4 : end], "little"):
+            cursor.fail(_DAMAGED)
+        return cursor
+
+    cursor = record(0)
+    name, profile = cursor.text(), cursor.text()
+    if profile and not GAMES[game].profiled:
+        cursor.fail(f"{GAMES[game].label} has no rule profiles")
+    cursor.finish()
+    levels = [_read_level(freight, record(number)) for number in range(1, last)]
+    value: dict[str, Any] = {"game": game, "name": name, **({"ruleProfile": profile} if profile else {})}
+    extra_json.read_into(value, levels, record(last), offsets[last] - offsets[0] - 4 * last, file)
+    return decode_pack(value | {"levels": levels}, file).pack
+
+
+def _read_frame(data: bytes, file: object) -> tuple[str, tuple[int, ...]]:
+    """The game, and where each record starts and the last one ends."""
+
+    def fault(at: int, cause: str) -> FileError:
+        return FileError(file, cause, f"byte {at:,}")
+
+    if not MAGIC.startswith(data[: len(MAGIC)]):
+        rewritten = "its line endings were rewritten; mark it as binary in git, and export it again"
+        raise fault(0, rewritten if data.startswith(MAGIC[:4]) else "it is not a Pourwright binary pack")
+    if len(data) > MAX_BYTES:
+        raise FileError(file, f"it is larger than a binary pack's limit of {MAX_BYTES >> 20} MB")
+    if len(data) < _INDEX_AT:
+        raise fault(len(data), "the file is cut short inside its header")
+    _, version, code, count, size, index_sum = _HEADER.unpack_from(data)
+    if _sealed(data[: _HEADER.size]) != data[:_INDEX_AT]:
+        raise FileError(file, _DAMAGED, "the header, byte 0")
+    if version > VERSION:
+        raise fault(8, f"binary version {version} needs a newer Pourwright; this one reads version {VERSION}")
+    if version < 1:
+        raise fault(8, "the version is 0, but versions start at 1")
+    game = next((key for key, each in GAMES.items() if each.freight.code == code), None)
+    if game is None:
+        raise fault(10, f"game number {code} is not one that this Pourwright knows")
+    if size != len(data):
+        how = "is cut short" if len(data) < size else "goes on after its end"
+        raise fault(min(size, len(data)), f"the file {how}: it has {len(data):,} bytes, and should have {size:,}")
+    first = _INDEX_AT + 4 * (count + 3)
+    if count > MAX_LEVELS or first > size:
+        beyond = "the file has room for" if first > size else f"the limit of {MAX_LEVELS:,}"
+        raise fault(12, f"it counts {count:,} levels, more than {beyond}")
+    if zlib.crc32(data[_INDEX_AT:first]) != index_sum:
+        raise FileError(file, _DAMAGED, f"the index, byte {_INDEX_AT}")
+    offsets = struct.unpack_from(f"<{count + 3}I", data, _INDEX_AT)
+    # With no gap and no overlap, each byte is read once, whatever the index claims.
+    fitting = [offsets[0] == first, *(start + 4 <= end <= size for start, end in pairwise(offsets))]
+    fitting[-1] &= offsets[-1] == size
+    if not all(fitting):
+        raise fault(_INDEX_AT + 4 * fitting.index(False), "the index has a record out of place")
+    return game, offsets

@@ -1,0 +1,1 @@
+"""The formats that levels and pictures are exported in."""

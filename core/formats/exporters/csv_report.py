@@ -1,0 +1,62 @@
+"""The report of scores: a row for each level, for a spreadsheet."""
+
+import csv
+import io
+import re
+from typing import Any
+
+from ...game.interface import AnyGame
+from ...game.registry import game_of
+from ...game.verdict import Verdict
+from ...pack.model import Level
+from .export import Progress, Shipment
+
+# Where a spreadsheet could begin a formula: at the start of a cell, and wherever one that splits at semicolons or tabs
+# would start another.
+_FORMULA = re.compile(r"""^(?=[\t\r\n])|(^|[;\t\r\n])(?=[ "\x00]*+[-=+@－＝＋＠])""")
+_HEADER = re.compile(rb'(\xef\xbb\xbf)?"?number\W+id\W+name\W+labels\W+verdict\W')
+
+
+def encode_report(shipment: Shipment, progress: Progress) -> bytes:
+    game, levels = game_of(shipment.pack), shipment.pack.levels
+    table = csv.writer(text := io.StringIO())
+    table.writerow(_row(game, 0, Level("", game.blank()), None))
+    for done, row in enumerate(zip(shipment.numbers, levels, shipment.verdicts, strict=True)):
+        progress(done / len(levels))
+        table.writerow(map(_cell, _row(game, *row).values()))
+    return text.getvalue().encode("utf-8-sig", "backslashreplace")  # without the mark, Excel guesses a code page
+
+
+def is_report(data: bytes) -> bool:
+    """Also once a spreadsheet has saved it with another separator."""
+    return _HEADER.match(data) is not None
+
+
+def _row(game: AnyGame, number: int, level: Level, verdict: Verdict | None) -> dict[str, Any]:
+    won = verdict if verdict and verdict.solvable else None
+    facts = (level.difficulty or {}) if won else {}
+    return {
+        "number": number,
+        "id": level.id,
+        "name": level.name,
+        "labels": ", ".join(level.labels),
+        "verdict": verdict and verdict.status.value,
+        "par": won and len(won.plan),
+        "shortest": won and won.shortest,
+        **({f"{game.booster}s needed": won and won.boosters} if game.booster else {}),
+        "score": facts.get("score"),
+        **{key: facts.get(key) for key in game.freight.facts},
+        **game.freight.columns(level.puzzle),
+        **({"rule profile": game.profile_name} if game.profiled else {}),
+        "pinned": level.pinned,
+        "reason": verdict and verdict.reason,
+        "notes": level.notes,
+    }
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, str):
+        return _FORMULA.sub(r"\1'", value)
+    return value if isinstance(value, int | float) else ""

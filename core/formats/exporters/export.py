@@ -1,0 +1,74 @@
+"""What exporting needs from a game, and what it hands to a format."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum, auto
+from typing import Any, NamedTuple, Protocol
+
+from ...game.verdict import Verdict
+from ...pack.model import Pack
+from ...runtime.errors import Refusal
+from ...runtime.words import numbered
+from ..binary.records import Cursor, Record
+
+Json = dict[str, Any]
+Progress = Callable[[float], None]  # hears the share done, and may raise to stop the work
+
+
+class Shipment(NamedTuple):
+    """The levels that are being exported."""
+
+    pack: Pack  # with the chosen levels alone
+    numbers: Sequence[int]  # theirs in the whole pack, from 1
+    lone: bool = False  # one level was asked for, as opposed to a pack that has only one
+    verdicts: Sequence[Verdict] = ()  # once analysed
+
+
+class Purpose(Enum):
+    COPY = auto()  # levels go out as they are stored
+    GAME = auto()  # they must be fit to ship, and their results must belong to them
+    REPORT = auto()  # every level gets a verdict, whatever it is
+
+
+class Export(NamedTuple):
+    key: str
+    label: str  # as it stands in a sentence
+    about: str
+    suffixes: tuple[str, ...]  # the usual one first
+    purpose: Purpose
+    encode: Callable[[Shipment, Progress], bytes]  # raises Refusal
+    check: Callable[[Shipment], None] = lambda _: None  # raises the Refusals that need not wait for an analysis
+    wrote: Callable[[bytes], bool] = lambda _: False  # knows its own files, where importing them would not tell
+
+
+class Freight(Protocol):
+    """A game's part of the exports.
+
+    Boards and moves come and go as the JSON of a pack. Keys that a record has no field for are ignored.
+    """
+
+    code: int  # the game's number in a binary pack, for good
+    exports: Sequence[Export] = ()  # formats that this game alone has
+    facts: Sequence[str]  # the keys of `difficulty` that the report lists
+
+    def write_board(self, out: Record, level: Json) -> None:
+        """Raises Refusal, naming in the plural what a record can't hold."""
+        ...
+
+    def read_board(self, cursor: Cursor) -> Json: ...
+    def write_moves(self, out: Record, moves: list[Any]) -> None: ...
+    def read_moves(self, cursor: Cursor, length: int) -> list[Any]: ...
+
+    def columns(self, puzzle: Any) -> dict[str, int | str]:
+        """The board's part of a row of the report, by heading."""
+        ...
+
+
+def refuse(holder: str, faults: Iterable[tuple[int, str]]) -> None:
+    """Raises Refusal if there are faults: each a level's number, and what the format can't hold of it."""
+    found: dict[str, list[int]] = defaultdict(list)
+    for number, what in faults:
+        found[what].append(number)
+    if found:
+        each = (f"{what} ({numbered('level', numbers)})" for what, numbers in found.items())
+        raise Refusal(f"{holder} can't hold {' or '.join(each)}")

@@ -1,0 +1,67 @@
+"""The formats that levels leave in."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...game.interface import AnyGame
+from ...game.registry import GAMES
+from ...pack.model import Pack
+from ...runtime.errors import Refusal
+from ..binary.binary_pack import encode_binary
+from ..json import json_text
+from ..json.pack_writing import encode_pack
+from .csv_report import encode_report, is_report
+from .export import Export, Progress, Purpose, Shipment
+
+
+def _encode_own(shipment: Shipment, _: Progress) -> bytes:
+    data = encode_pack(shipment.pack)
+    if len(data) > json_text.MAX_BYTES:
+        raise Refusal(f"it would be past the {json_text.MAX_BYTES >> 20} MB that can be opened")
+    return data
+
+
+OWN = Export(
+    "pack",
+    "a Pourwright pack",
+    "A copy of the levels, with the pack's palette, style and rules.",
+    (".json",),
+    Purpose.COPY,
+    _encode_own,
+)
+BINARY = Export(
+    "binary",
+    "a binary pack",
+    "Compact and checksummed, for a game to load. It keeps everything, notes included.\n"
+    "It is Pourwright's own format, which the Universal Sort package can't read.",
+    (".pwb", ".bytes"),
+    Purpose.GAME,
+    encode_binary,
+)
+REPORT = Export(
+    "csv",
+    "a CSV report",
+    "Each level's verdict, par and score, for a spreadsheet.",
+    (".csv",),
+    Purpose.REPORT,
+    encode_report,
+    wrote=is_report,
+)
+
+
+def exports_of(*games: AnyGame) -> dict[str, Export]:
+    """The formats that any of these games has, by key."""
+    own = (export for game in games for export in game.freight.exports)
+    return {export.key: export for export in (OWN, *own, BINARY, REPORT)}
+
+
+EXPORTS = exports_of(*GAMES.values())
+
+
+def shipment_of(pack: Pack, rows: Sequence[int] | None) -> Shipment:
+    """None stands for the whole pack. A part of one leaves the curve behind, whose slots are places in the whole."""
+    everything = range(len(pack.levels))
+    chosen = everything if rows is None else rows
+    if list(chosen) != list(everything):
+        pack = replace(pack, levels=tuple(pack.levels[row] for row in chosen), curve=None)
+    return Shipment(pack, [row + 1 for row in chosen], lone=rows is not None and len(rows) == 1)

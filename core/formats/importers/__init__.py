@@ -1,0 +1,1 @@
+"""Reading levels from any supported file or folder."""

@@ -1,0 +1,220 @@
+"""Reading levels from whatever people have. The content decides what a file is, never its name."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ...colour.palette import DEFAULT_PALETTE
+from ...game.interface import obstacle
+from ...game.registry import DEFAULT_GAME, GAMES
+from ...pack.merging import merged
+from ...pack.model import Level, Pack
+from ...runtime.errors import FileError, Refusal
+from ...runtime.garbage_collection import collector_paused
+from ...runtime.words import count
+from ..binary.binary_pack import MAGIC, decode_binary
+from ..json.json_text import MAX_BYTES, TOO_DEEP, decode_text, parse_json, read_bytes, refuse_conflicts
+from ..json.pack_reading import FORMAT, MAX_LEVELS, Opened, decode_in_batches, decode_pack
+from .level_folders import level_files
+from .questions import INSIST, Answers, Inquiry, Notation, Question
+
+__all__ = ["INSIST", "Answers", "Imported", "Question", "import_path", "import_paths", "import_text"]
+
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_KEYED = re.compile(r"""[{,]\s*["'“][^"'”\n]{1,80}["'”]\s*:|\A\s*\{\s*(["'“]|\Z)""")  # only JSON has keys
+
+
+class Imported(NamedTuple):
+    pack: Pack
+    own: bool  # the file is a pack in our own JSON, so saving over it loses nothing
+    notices: tuple[str, ...] = ()  # sentences about what had to be changed on the way in
+    questions: tuple[Question, ...] = ()
+    bare: bool = False  # the file is one level in our own JSON
+
+
+def import_path(path: Path, answers: Answers | None = None) -> Imported:
+    """A file or a folder. Raises FileError."""
+    if path.is_dir():
+        return _folder(path, answers)
+    data, inquiry = read_bytes(path), Inquiry(path, answers or {})
+    with collector_paused():
+        if data.startswith(MAGIC[:4]) or data.startswith(MAGIC[1:6], 1) or (data and MAGIC.startswith(data)):
+            return _finished(decode_binary(data, path), inquiry)
+        if data.startswith(_WORKBOOKS):
+            inquiry.fail("it is a workbook or an archive; save the sheet as CSV, or unpack the archive")
+        if large := decode_in_batches(data, path):
+            return _own(large, inquiry)
+        text, notices = decode_text(data, path)
+        del data
+        for notice in notices:
+            inquiry.note(notice)
+        return _read(text, inquiry)
+
+
+def import_text(text: str, name: str, answers: Answers | None = None) -> Imported:
+    """`name` stands for the text in messages. Raises FileError."""
+    if len(text) > MAX_BYTES:
+        raise FileError(name, f"it is larger than the limit of {MAX_BYTES >> 20} MB")
+    with collector_paused():
+        return _read(text, Inquiry(name, answers or {}))
+
+
+def import_paths(paths: Sequence[Path], answers: Answers | None = None) -> Imported:
+    """Files or folders as one pack, in the order given. A file of one unnamed level gives it its name."""
+    packs, notices, questions = [], dict[str, list[str]](), dict[str, Question]()
+    for path in paths:
+        one = import_path(path, answers)
+        if packs and one.pack.game != packs[0].game:
+            theirs, ours = GAMES[one.pack.game].label, GAMES[packs[0].game].label
+            raise FileError(path, f"it holds {theirs} levels, but {paths[0].name} holds {ours} levels")
+        packs.append(_named(one.pack, path.stem))
+        others = [q for q in one.questions if questions.setdefault(q.knob.key, q).assumed != q.assumed]
+        for notice in (*one.notices, *(f"Assumed that {question.assumed}." for question in others)):
+            notices.setdefault(notice, []).append(path.name)
+    first = packs[0]
+    numbered = any(pack.palette is DEFAULT_PALETTE for pack in packs)  # those ids need the usual colours
+    start = replace(first, levels=(), curve=None, palette=DEFAULT_PALETTE if numbered else first.palette)
+    try:
+        pack, _, dropped = merged(start, 0, packs)
+    except Refusal as refusal:
+        raise FileError(paths[0].parent, str(refusal)) from None
+    said = (f"{_some(names)}: {notice}" if len(paths) > 1 else notice for notice, names in notices.items())
+    return Imported(pack, False, (*said, *dropped), tuple(questions.values()))
+
+
+def _folder(folder: Path, answers: Answers | None) -> Imported:
+    files, others = level_files(folder)
+    if not files:
+        raise FileError(folder, "the folder holds no level files")
+    imported = import_paths(files, answers)
+    passed = [f"Passed over {count(len(others), 'other file')}: {_some([path.name for path in others])}."]
+    pack = replace(imported.pack, name=folder.resolve().name)
+    return imported._replace(pack=pack, notices=(*(passed if others else ()), *imported.notices))
+
+
+def _some(names: Sequence[str]) -> str:
+    return ", ".join(names[:3]) + (f" and {len(names) - 3:,} more" if len(names) > 3 else "")
+
+
+def _named(pack: Pack, name: str) -> Pack:
+    if len(pack.levels) != 1 or pack.levels[0].name:
+        return pack
+    return replace(pack, levels=(replace(pack.levels[0], name=name),))
+
+
+def _notation() -> Notation[Any]:
+    """Foreign files name no game of ours."""
+    notation = GAMES[DEFAULT_GAME].notation
+    assert notation is not None
+    return notation
+
+
+def _read(text: str, inquiry: Inquiry) -> Imported:
+    text = text.lstrip("\ufeff")
+    if fenced := re.match(r"\s*```\w*", text):  # as chats and wikis hand it over
+        text = text[fenced.end() :].rstrip().removesuffix("```")
+    try:
+        value = parse_json(text, inquiry.file)
+    except FileError:
+        refuse_conflicts(text, inquiry.file)
+        if not text.strip() or ((value := _json_lines(text, inquiry)) is None and _KEYED.search(text, 0, 2**16)):
+            raise
+    if not isinstance(value, list | dict):
+        found = _notation().from_text(value if isinstance(value, str) else text, inquiry)
+        return _foreign(decode_pack(found, inquiry.file), inquiry)
+    try:
+        opened = decode_pack({"levels": value} if isinstance(value, list) and value else value, inquiry.file)
+    except FileError as error:
+        return _foreign(_loosely(value, error, inquiry), inquiry)
+    if isinstance(value, list):
+        return _foreign(opened, inquiry)
+    return _own(opened if "format" in value else opened._replace(pack=_unrated(opened.pack)), inquiry)
+
+
+def _json_lines(text: str, inquiry: Inquiry) -> list[Any] | None:
+    """Objects or lists of lists, one after another. Flat lists are left to be read as text."""
+    if not re.match(r"\s*(\{\s*\"|\[\s*[\[{])", text):
+        return None
+    values, at, decoder, gap = [], 0, json.JSONDecoder(), re.compile(r"[\s,]*")
+    while (at := found.end() if (found := gap.match(text, at)) else at) < len(text) and len(values) <= MAX_LEVELS:
+        try:
+            end = decoder.raw_decode(text, at)[1]
+        except json.JSONDecodeError as error:
+            if values and _KEYED.search(text, 0, 2**16):
+                inquiry.fail(f"not valid JSON: {error.msg.lower()}", f"line {error.lineno}, column {error.colno}")
+            return None
+        except (ValueError, RecursionError):
+            return None
+        values.append(parse_json(text[at:end], inquiry.file))
+        at = end
+    return values if len(values) > 1 else None
+
+
+def _loosely(value: Any, strict: FileError, inquiry: Inquiry) -> Opened:
+    """JSON that is not ours as it stands. What claims to be ours gets no second chance."""
+    head = value if isinstance(value, dict) else {"levels": value}
+    first = levels[0] if isinstance(levels := head.get("levels"), list) and levels else head
+    for game in (game for game in GAMES.values() if game.notation is None):
+        keys = game.encode(game.blank())
+        if head.get("game") == game.key or (isinstance(first, dict) and 2 * len(keys.keys() & first) > len(keys)):
+            raise strict
+    if head.get("format") == FORMAT:
+        raise strict
+    try:
+        found = _notation().from_json(value, inquiry)
+    except RecursionError:
+        inquiry.fail(TOO_DEEP)
+    if found is None and isinstance(value, list):
+        inquiry.fail("no level was found in this list; a level is a list of tubes, as in [[1, 2], [2, 1], []]")
+    if found is None:
+        raise strict
+    return decode_pack(found, inquiry.file)
+
+
+def _own(opened: Opened, inquiry: Inquiry) -> Imported:
+    for notice in opened.notices:
+        inquiry.note(notice)
+    return _finished(opened.pack, inquiry)._replace(own=not opened.bare, bare=opened.bare)
+
+
+def _foreign(opened: Opened, inquiry: Inquiry) -> Imported:
+    """Invalid levels are the usual sign of a layout that was misunderstood."""
+    imported = _own(opened._replace(pack=_unrated(opened.pack)), inquiry)._replace(own=False, bare=False)
+    return _with_invalid_named(imported)
+
+
+def _with_invalid_named(imported: Imported) -> Imported:
+    pack = imported.pack
+    problems = (obstacle(GAMES[pack.game], level.puzzle, pack.palette) for level in pack.levels)
+    invalid = [(n, problem.text) for n, problem in enumerate(problems, 1) if problem] if not pack.profile else []
+    if not invalid:
+        return imported
+    notice = f"As read, {count(len(invalid), 'level')} can't be played. In level {invalid[0][0]}, {invalid[0][1]}."
+    return imported._replace(notices=tuple(dict.fromkeys((notice, *imported.notices))))
+
+
+def _unrated(pack: Pack) -> Pack:
+    """Unity writes every field, so a level that was never analysed has no moves and a difficulty of zeros."""
+
+    def cleared(level: Level) -> Level:
+        if level.solution or any((level.difficulty or {}).values()):
+            return level
+        return level if level.difficulty is None else replace(level, solution=None, difficulty=None)
+
+    return replace(pack, levels=tuple(map(cleared, pack.levels)))
+
+
+def _finished(pack: Pack, inquiry: Inquiry) -> Imported:
+    if inquiry.orders.keys() - {INSIST} and not inquiry.obeyed:
+        notation = GAMES[pack.game].notation
+        if notation is None:
+            inquiry.fail(f"it holds {GAMES[pack.game].label} levels, which the options for reading tubes don't fit")
+        levels = (level.with_puzzle(notation.overruled(level.puzzle, inquiry.orders)) for level in pack.levels)
+        overruled = replace(pack, levels=tuple(levels))
+        return _with_invalid_named(
+            Imported(overruled, False, tuple(inquiry.notices), tuple(inquiry.questions.values()))
+        )
+    return Imported(pack, False, tuple(inquiry.notices), tuple(inquiry.questions.values()))

@@ -1,0 +1,71 @@
+"""What a game offers for levels that come from elsewhere, and how it asks about what a file can't say."""
+
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import replace
+from typing import Any, NamedTuple, NoReturn, Protocol, TypeVar
+
+from ...game.editing import Knob
+from ...pack.model import Level
+from ...runtime.errors import FileError
+
+P = TypeVar("P")
+
+Answers = Mapping[str, Any]  # by the keys of questions' knobs
+INSIST = "insist"  # among answers, when true: they hold even where the file says otherwise, as flags do
+
+
+class Question(NamedTuple):
+    """Something that the file can't say. The knob's default is what was assumed, or answered."""
+
+    knob: Knob
+    assumed: str  # as a clause, with the flag that says otherwise; empty once it is answered
+
+
+class Inquiry:
+    """The reading of one file: the answers at hand, and the questions and notices that come up."""
+
+    def __init__(self, file: object, answers: Answers) -> None:
+        self.file = file
+        self.questions: dict[str, Question] = {}
+        self.notices: dict[str, None] = {}
+        self.orders: Answers = answers if answers.get(INSIST) else {}  # the answers, if they overrule the file
+        self.obeyed = False  # the orders have been carried out
+        self._answers = answers
+
+    def ask(self, knob: Knob, guess: Any, assumed: str) -> Any:
+        """The answer if there is one, or else the guess. Either way the question is recorded, for the user to see."""
+        answered = knob.key in self._answers
+        value = self._answers[knob.key] if answered else guess
+        if knob.key not in self.questions:
+            self.questions[knob.key] = Question(replace(knob, default=value), "" if answered else assumed)
+        return value
+
+    def note(self, sentence: str) -> None:
+        self.notices[sentence] = None
+
+    def fail(self, cause: str, place: str = "") -> NoReturn:
+        raise FileError(self.file, cause, place)
+
+
+class Notation(Protocol[P]):
+    """Foreign levels are put in the shape of our own JSON, so that one decoder checks them all."""
+
+    def from_json(self, value: Any, inquiry: Inquiry) -> dict[str, Any] | None:
+        """None if it holds nothing like a level."""
+        ...
+
+    def from_text(self, text: str, inquiry: Inquiry) -> dict[str, Any]: ...
+
+    def to_text(self, levels: Sequence[Level]) -> str | None:
+        """Text that reads back as the same boards, with no question. None if that can't be had."""
+        ...
+
+    def overruled(self, puzzle: P, orders: Answers) -> P:
+        """A level that left nothing open, changed as the orders say."""
+        ...
+
+    def colours(self, puzzle: P) -> Set[int]:
+        """Every id that it mentions."""
+        ...
+
+    def recoloured(self, puzzle: P, ids: Mapping[int, int]) -> P: ...

@@ -1,0 +1,1 @@
+"""The JSON pack and the curve file."""

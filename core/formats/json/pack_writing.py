@@ -1,0 +1,162 @@
+"""From a pack to its file. A level has lines of its own, so that a diff shows only what changed."""
+
+import json
+import os
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from ...colour.palette import DEFAULT_PALETTE, Swatch
+from ...game.interface import AnyGame
+from ...game.registry import DEFAULT_GAME, GAMES
+from ...pack.model import Level, Pack
+from ...runtime.errors import FileError
+from ...storage.atomic import clear_leftovers, write_atomically
+from . import json_text
+from .curve_file import encode_curve
+from .pack_reading import FORMAT, VERSION
+from .style_file import encode_values
+
+
+def _one_line_encoder() -> Callable[[Any], str]:
+    """`encode` builds its C encoder anew for each value, which takes longer than encoding a tube. Build it once."""
+    usual = json.JSONEncoder(ensure_ascii=False, allow_nan=False)
+    try:
+        make = vars(json.encoder)["c_make_encoder"]
+        chunks = make(None, usual.default, json.encoder.encode_basestring, None, ": ", ", ", False, False, False)
+    except (KeyError, TypeError):  # it is not a documented part of Python
+        return usual.encode
+    return lambda value: "".join(chunks(value, 0))
+
+
+_compact = _one_line_encoder()
+_quoted = json.encoder.encode_basestring
+
+
+class _MoveTexts(dict[Any, str]):
+    """Solutions are half of a pack, and are made of the same few hundred moves."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+
+    def __missing__(self, move: Any) -> str:
+        text = self[move] = _compact(self._game.encode_move(move))
+        return text
+
+
+class PackEncoder:
+    """Remembers the text of the last pack's levels, so that after an edit only the edited ones are encoded.
+
+    Threads may share one: at worst a level is encoded twice.
+    """
+
+    def __init__(self) -> None:
+        # By identity, as levels can't be hashed. Holding the level keeps its id from passing to another.
+        self._known: dict[int, tuple[Level, bytes]] = {}
+
+    def forget(self) -> None:
+        self._known = {}
+
+    def encode(self, pack: Pack, breathe: Callable[[], None] = lambda: None) -> bytes:
+        """`breathe` is called between levels, to rest or to raise. What was encoded until then is kept."""
+        game, known, used = GAMES[pack.game], self._known, {}
+        moves = _MoveTexts(game)
+        pieces = [_bytes("{\n  " + ",\n  ".join([*_head(game, pack), '"levels": [']))]
+        for level in pack.levels:
+            if (entry := known.get(id(level))) is None:
+                breathe()
+                entry = known[id(level)] = level, _bytes("\n    " + _block("{}", _level(game, level, 3, moves), 2))
+            used[id(level)] = entry
+            pieces += entry[1], b","
+        self._known = used
+        if pack.levels:
+            pieces[-1] = b"\n  "
+        pieces.append(b"]\n}\n")
+        return b"".join(pieces)  # the only copy of the whole, and one that lets other threads run
+
+
+def write_encoded(path: Path, data: bytes, last_look: Callable[[], None] = lambda: None) -> None:
+    if len(data) > json_text.MAX_BYTES:
+        raise FileError(path, f"can't be saved: it would be past the {json_text.MAX_BYTES >> 20} MB that can be opened")
+    clear_leftovers(Path(os.path.realpath(path)).parent)
+    write_atomically(path, data, last_look)
+
+
+def encode_pack(pack: Pack) -> bytes:
+    return PackEncoder().encode(pack)
+
+
+def _head(game: AnyGame, pack: Pack) -> list[str]:
+    head = {"format": FORMAT, "version": VERSION, "game": pack.game, "name": pack.name, **pack.kept}
+    lines = [_member(key, value) for key, value in head.items()] + _profile(pack)
+    if pack.weights:
+        lines.append(_member("weights", pack.weights))
+    if pack.curve:
+        lines.append('"curve": ' + _block("{}", _members(encode_curve(game, pack.curve), 2), 1))
+    if pack.preview:
+        settings = (_member(key, value) for key, value in encode_values(pack.preview).items())
+        lines.append('"preview": ' + _block("{}", settings, 1))
+    if game.coloured or pack.palette != DEFAULT_PALETTE:
+        lines.append('"palette": ' + _block("[]", map(_swatch, pack.palette.swatches), 1))
+    return lines
+
+
+def encode_bare_level(pack: Pack) -> bytes:
+    """A pack of one level as that level alone, the way some files hold it."""
+    (level,) = pack.levels
+    head = [] if pack.game == DEFAULT_GAME else [_member("game", pack.game)]
+    game = GAMES[pack.game]
+    lines = head + _profile(pack) + _level(game, level, 1, _MoveTexts(game))
+    return _bytes(_block("{}", lines, 0) + "\n")
+
+
+def _profile(pack: Pack) -> list[str]:
+    return [_member("ruleProfile", pack.profile)] if pack.profile else []
+
+
+def _bytes(text: str) -> bytes:
+    # Half a surrogate pair has no UTF-8 form; this handler writes it as its JSON escape.
+    return text.encode("utf-8", "backslashreplace")
+
+
+def _swatch(swatch: Swatch) -> str:
+    known = {"id": swatch.id, "name": swatch.name, "color": swatch.colour, "symbol": swatch.symbol}
+    assets = {key: asset for key, asset in (("image", swatch.image), ("mesh", swatch.mesh)) if asset}
+    return _compact(known | dict(swatch.kept) | encode_values(assets))
+
+
+def _level(game: AnyGame, level: Level, depth: int, texts: _MoveTexts) -> list[str]:
+    about = ("name", level.name), ("notes", level.notes), ("labels", level.labels), ("pinned", level.pinned)
+    lines = [_member("id", level.id), *[_member(key, value) for key, value in about if value]]
+    lines += _members(game.encode(level.puzzle), depth)
+    if level.solution is not None and not level.kept_in_moves:
+        lines.append(f'"solution": [{", ".join(map(texts.__getitem__, level.solution))}]')
+    elif level.solution is not None:
+        moves = [game.encode_move(move) for move in level.solution]
+        for move, kept in zip(moves, level.kept_in_moves, strict=False):
+            move.update(kept)
+        lines.append(_member("solution", moves))
+    if level.difficulty is not None:
+        lines.append(_member("difficulty", level.difficulty))
+    if level.origin is not None:
+        lines.append(_member("generator", level.origin))
+    return lines + [_member(key, value) for key, value in level.kept.items()]
+
+
+def _members(values: dict[str, Any], depth: int) -> Iterator[str]:
+    """A line for each key, and for each item of a list that is not just numbers."""
+    for key, value in values.items():
+        if isinstance(value, list) and not all(isinstance(item, int | float) for item in value):
+            yield f"{_quoted(key)}: {_block('[]', map(_compact, value), depth)}"
+        else:
+            yield _member(key, value)
+
+
+def _member(key: str, value: Any) -> str:
+    return f"{_quoted(key)}: {_compact(value)}"
+
+
+def _block(brackets: str, lines: Iterable[str], depth: int) -> str:
+    outer = "\n" + "  " * depth
+    body = f",{outer}  ".join(lines)
+    return f"{brackets[0]}{outer}  {body}{outer}{brackets[1]}" if body else brackets

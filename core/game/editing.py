@@ -1,0 +1,161 @@
+"""How a game describes its tools, commands and settings to the editor: as data and pure functions."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from ..pack.assets import Asset
+
+P = TypeVar("P")
+
+
+class Spot(NamedTuple):
+    """A cell of a board. What its column and row count is up to the game."""
+
+    column: int
+    row: int
+
+
+class Severity(Enum):
+    INVALID = auto()  # breaks the game's validity rules
+    UNSUPPORTED = auto()  # uses rules that this version lacks, so it gets no verdict
+    WARNING = auto()  # never changes a verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    severity: Severity
+    text: str
+    spots: tuple[Spot, ...] = ()
+    serious: bool = False  # a warning about something that can never work
+
+
+class Tally(NamedTuple):
+    """How many units of a colour a level has, and the nearest count that would be right."""
+
+    have: int
+    want: int
+
+
+class Material(NamedTuple):
+    """Something to paint with, in a game that has no use for the palette's colours."""
+
+    brush: int
+    label: str
+    shortcut: str  # a digit must be the brush's own number
+    hint: str = ""
+
+
+class Part(NamedTuple):
+    """One ingredient of a difficulty score."""
+
+    fraction: float  # from 0 to 1
+    words: str  # the fact behind it, as a designer would say it
+
+
+@dataclass(frozen=True)
+class Knob:
+    """One setting. The type of `default` is its type; a knob with `choices` takes one of their values."""
+
+    key: str
+    label: str
+    default: Any
+    low: float = 0
+    high: float = 0
+    choices: tuple[tuple[str, str], ...] = ()  # (value, label)
+    hint: str = ""
+    follows: str = ""  # in a file that leaves this knob out but gives that one, it takes that one's value
+    unit: str = ""  # shown after its value
+    file: str = ""  # the kind of asset that it takes, with None for no file
+    swatch: bool = False  # its value is the id of one of the palette's colours
+    optional: bool = False  # at its default, files leave it out
+
+    @property
+    def is_colour(self) -> bool:
+        return isinstance(self.default, str) and not self.choices
+
+    def nearest(self, value: Any) -> Any:
+        """A value of the right kind, brought into range."""
+        if self.choices or isinstance(self.default, bool):
+            return value
+        return type(self.default)(max(self.low, min(value, self.high)))
+
+    def allows(self, value: object) -> bool:
+        if type(value) is not type(self.default):
+            return False
+        if self.choices:
+            return value in dict(self.choices)
+        return isinstance(value, bool) or (isinstance(value, int | float) and self.low <= value <= self.high)
+
+
+@dataclass(frozen=True)
+class Field(Generic[P]):
+    """A knob on a level. One that belongs to the cursor's column has `{}` in its label for the number."""
+
+    knob: Knob
+    get: Callable[[P, Spot], Any]  # None where it does not apply
+    put: Callable[[P, Spot, Any], P]
+    optional: bool = False  # it shows only where it applies
+    cut: Callable[[P, P], str] | None = None  # what a change left no room for, as "2 seeds"; empty if nothing
+
+
+@dataclass(frozen=True)
+class Tool(Generic[P]):
+    """`apply` gets the puzzle as the gesture found it, every spot visited so far, and the brush."""
+
+    key: str
+    label: str
+    icon: str
+    shortcut: str
+    hint: str
+    apply: Callable[[P, Sequence[Spot], int], P]
+    pair: bool = False  # takes two spots, by a drag or by two clicks, instead of a stroke
+    uses_brush: bool = False
+    stamp: bool = False  # a pair that needs no second spot: a click is enough
+    ghosted: bool = False  # shows what a click would do, as stamps and those that use the brush always do
+    retraces: bool = False  # its stroke holds a spot again each time that the pointer comes back to it
+
+
+@dataclass(frozen=True)
+class Command(Generic[P]):
+    """`apply` gets the puzzle and the cursor, and gives both back."""
+
+    key: str
+    label: str
+    icon: str
+    shortcut: str
+    apply: Callable[[P, Spot], tuple[P, Spot]]
+    button: bool = False  # stands beside the tools, and not only in the menu
+    hint: str = ""
+    ticked: Callable[[P, Spot], bool] | None = None  # for one that turns something on and off
+
+
+@dataclass(frozen=True)
+class Menu(Generic[P]):
+    """Commands about what is under the cursor, which the board offers in place."""
+
+    label: str
+    icon: str
+    shortcut: str
+    sections: Sequence[Sequence[Command[P]]]
+
+
+def plain_command(key: str, label: str, icon: str, shortcut: str, edit: Callable[[P], P]) -> Command[P]:
+    """One that has no use for the cursor."""
+    return Command(key, label, icon, shortcut, lambda puzzle, cursor: (edit(puzzle), cursor))
+
+
+@dataclass(frozen=True)
+class Importer(Generic[P]):
+    """Makes a board from a file. `apply` gets the puzzle to replace and the knobs' values, and may raise FileError."""
+
+    key: str
+    label: str
+    short: str  # on its button
+    icon: str
+    shortcut: str
+    about: str
+    kind: str  # of asset
+    knobs: Sequence[Knob]
+    apply: Callable[[P, Asset, Mapping[str, Any]], P]

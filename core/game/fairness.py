@@ -1,0 +1,79 @@
+"""How a level that hides something treats a player who sees only what is shown."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from ..runtime.words import count, numbered
+from .editing import Knob, Spot
+
+MIN_FAIRNESS = Knob(
+    "minFairness",
+    "Fairness %",
+    0,
+    0,
+    100,
+    hint="The least share of games that a careful player must win where units are hidden. 0 asks for none.",
+    optional=True,
+)
+
+GAMES = Knob("games", "Games", 100, 0, 100_000)  # 0 leaves fairness out
+
+_Z = 1.96  # standard deviations, for 95% confidence
+
+
+class Guess(NamedTuple):
+    move: int  # of the verdict's plan, from 1
+    chance: float  # of the winnable ways to fill in what is hidden, the share that stay so after the best move
+    spots: tuple[Spot, ...]  # the hidden things that it most hinges on, if any stand out
+
+
+@dataclass(frozen=True, slots=True)
+class Fairness:
+    """Always an estimate. With no games it is unknown."""
+
+    wins: int = 0
+    games: int = 0
+    guesses: tuple[Guess, ...] = ()
+    undecided: tuple[int, ...] = ()  # moves that may be guesses too
+    reason: str = ""  # why it is unknown
+
+    @property
+    def percent(self) -> float:
+        return 100 * self.wins / self.games if self.games else 0.0
+
+    @property
+    def margin(self) -> float:
+        """Points to the further end of Wilson's 95% interval."""
+        share, games = self.percent / 100, self.games
+        spread = _Z * math.sqrt(share * (1 - share) * games + _Z**2 / 4)
+        return 100 * (_Z**2 * abs(0.5 - share) + spread) / (games + _Z**2)
+
+    def meets(self, least: float) -> bool:
+        return self.games > 0 and self.percent >= least
+
+    @property
+    def words(self) -> str:
+        if not self.games:
+            return f"unknown, because {self.reason}"
+        sample = f"an estimate from {count(self.games, 'game')}, ±{self.margin:.0f}"
+        return f"a careful player wins about {self.percent:.0f}% ({sample})"
+
+    @property
+    def guess_words(self) -> str:
+        """Empty if there is nothing to tell."""
+        told = []
+        for verb, moves in (("must", [guess.move for guess in self.guesses]), ("may have to", self.undecided)):
+            told += [f"{verb} guess at {numbered('move', moves)}"] if moves else []
+        return "; ".join(told)
+
+    def record(self) -> dict[str, Any]:
+        """As JSON, where moves count from 0."""
+        if not self.games:
+            return {"status": "unknown", "reason": self.reason}
+        guesses = [
+            {"index": move - 1, "percent": round(100 * chance, 1), "hidden": [list(spot) for spot in spots]}
+            for move, chance, spots in self.guesses
+        ]
+        figures = {"percent": round(self.percent, 1), "margin": round(self.margin, 1), "games": self.games}
+        return {"status": "estimated", **figures, "guesses": guesses, "undecided": [n - 1 for n in self.undecided]}

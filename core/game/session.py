@@ -1,0 +1,154 @@
+"""One play-through of a level. It works on positions of its own and never edits the level."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from .clock import Clock
+from .editing import Spot
+from .interface import AnyGame, Standing
+
+
+class Happening(Enum):
+    SELECTED = auto()  # `held` changed, perhaps to nothing
+    MOVED = auto()
+    REFUSED = auto()
+    UNDONE = auto()
+    RESTARTED = auto()
+    BOOSTED = auto()
+    WON = auto()
+    STUCK = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    what: Happening
+    move: Any = None
+    spot: Spot | None = None
+    reason: str = ""
+
+
+class Session:
+    """Listeners hear of each event once the session already shows its result."""
+
+    def __init__(self, game: AnyGame, puzzle: Any) -> None:
+        self.game = game
+        self.puzzle = puzzle
+        self.position = game.start(puzzle)
+        self.held: Spot | None = None
+        self.hand = 0  # which of the game's hands a tap uses
+        self._chosen = 0  # the player's own choice, which comes back when its gauge is no longer empty
+        self.clock = Clock()  # whoever lets the player in runs it. A win stops it, and undo and restart do not
+        self._stopped_by_win = False
+        self.listeners: list[Callable[[Event], None]] = []
+        self._history: list[tuple[Any, Any]] = []  # (position before, move); None for a booster
+        self._keep_hand_full()
+
+    @property
+    def moves(self) -> tuple[Any, ...]:
+        return tuple(move for _, move in self._history if move is not None)
+
+    @property
+    def steps(self) -> tuple[Any, ...]:
+        """The moves, with None wherever a booster was used."""
+        return tuple(move for _, move in self._history)
+
+    @property
+    def last(self) -> tuple[Any, Any] | None:
+        """The latest step's move and the position before it, unless that step was a booster."""
+        before, move = self._history[-1] if self._history else (None, None)
+        return None if move is None else (before, move)
+
+    @property
+    def standing(self) -> Standing:
+        return self.game.standing(self.position)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._history)
+
+    @property
+    def can_boost(self) -> bool:
+        return self.game.boosters_left(self.position) > 0 and self.standing is not Standing.WON
+
+    @property
+    def points_if_won(self) -> int:
+        """At this moment, with no more tools spent."""
+        return self.game.points(self.position, self.clock.seconds)
+
+    def take(self, hand: int) -> None:
+        self.hand = self._chosen = hand
+        self._emit(Event(Happening.SELECTED, spot=self.held))
+
+    def would(self, spot: Spot) -> Any:
+        """The move that a tap would make, if any."""
+        return None if self.standing is Standing.WON else self.game.tap(self.position, self.held, spot, self.hand).move
+
+    def tap(self, spot: Spot, hand: int | None = None) -> None:
+        if self.standing is Standing.WON:
+            return
+        tap = self.game.tap(self.position, self.held, spot, self.hand if hand is None else hand)
+        if tap.move is not None:
+            self.play(tap.move)
+        elif tap.refusal:
+            if tap.held is None:
+                self.let_go()
+            self.held = tap.held
+            self._emit(Event(Happening.REFUSED, spot=spot, reason=tap.refusal))
+        else:
+            self.held = tap.held
+            self._emit(Event(Happening.SELECTED, spot=tap.held))
+
+    def let_go(self) -> None:
+        if self.held is not None:
+            self.held = None
+            self._emit(Event(Happening.SELECTED))
+
+    def play(self, move: Any) -> None:
+        """Raises IllegalMove, and changes nothing, if the rules refuse it."""
+        after = self.game.play(self.position, [move])
+        self._history.append((self.position, move))
+        self._arrive(after, Event(Happening.MOVED, move))
+
+    def boost(self) -> bool:
+        if not self.can_boost:
+            return False
+        self._history.append((self.position, None))
+        self._arrive(self.game.boost(self.position), Event(Happening.BOOSTED))
+        return True
+
+    def undo(self) -> bool:
+        """Take back the last move or booster."""
+        if not self._history:
+            return False
+        before, move = self._history.pop()
+        self._arrive(before, Event(Happening.UNDONE, move))
+        return True
+
+    def restart(self) -> None:
+        self._history.clear()
+        self._arrive(self.game.start(self.puzzle), Event(Happening.RESTARTED))
+
+    def _arrive(self, position: Any, event: Event) -> None:
+        self.position, self.held = position, None
+        standing = self.standing
+        if standing is Standing.WON and self.clock.running:
+            self.clock.stop()
+            self._stopped_by_win = True
+        elif standing is not Standing.WON and self._stopped_by_win:
+            self.clock.run()
+            self._stopped_by_win = False
+        self._keep_hand_full()
+        self._emit(event)
+        if standing is not Standing.PLAYING:
+            self._emit(Event(Happening.WON if standing is Standing.WON else Happening.STUCK))
+
+    def _keep_hand_full(self) -> None:
+        stocks = [gauge.left for gauge in self.game.gauges(self.position)][: len(self.game.hands)]
+        if any(stocks):
+            self.hand = self._chosen if stocks[self._chosen] else next(hand for hand, left in enumerate(stocks) if left)
+
+    def _emit(self, event: Event) -> None:
+        for listener in self.listeners:
+            listener(event)

@@ -1,1 +1,0 @@
-"""Animation as numbers: timelines, layout, liquid and particles. No Qt, no OpenGL."""

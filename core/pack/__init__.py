@@ -1,0 +1,1 @@
+"""Packs and levels as values, and the edits that work on a whole pack."""

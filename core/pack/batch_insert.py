@@ -1,0 +1,181 @@
+"""Where a batch of generated levels goes in a pack that may have been edited in the meantime."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from ..curve.curve_edits import with_empty
+from ..curve.model import TOLERANCE, Aim, Curve, Slot, make_tier
+from ..game.interface import AnyGame, obstacle, plan_fault
+from ..game.registry import game_of
+from .duplicates import Seen
+from .model import Level, Pack, derive_id
+from .stored_results import GENERATED_BOARD, board_hash
+
+
+class Berth(NamedTuple):
+    """One level to generate, and where in the pack it is to go."""
+
+    slot: Slot
+    place: int  # along the pack, counting the curve's empty slots too
+    old: Level | None  # the level that it replaces
+    before: str | None = None  # with none to replace: the id of the level that it goes before; None for the end
+
+
+@dataclass(frozen=True)
+class Batch:
+    """A plan for one run of the generator, made from the pack as it was when the run began."""
+
+    berths: tuple[Berth, ...]
+    beside: tuple[Level, ...]  # the levels that the new ones must not repeat
+    curve: Curve | None = None  # becomes the pack's; None for a re-roll
+    surplus: tuple[Level, ...] = ()  # past the end of the curve, to be removed
+    appends: bool = False
+    keeps_identity: bool = False  # a replaced level's id, given name, labels, notes and unknown keys stay in its slot
+
+    @property
+    def leaving(self) -> list[Level]:
+        return [*(berth.old for berth in self.berths if berth.old), *self.surplus]
+
+
+class Landed(NamedTuple):
+    pack: Pack
+    spared: set[int]  # the indexes of new levels left out because the designer changed the old one meanwhile
+    repeats: set[int]  # and of those left out because a level that stays is the same puzzle
+
+
+def _own_name(level: Level) -> str:
+    """Its name, unless the generator gave it."""
+    return "" if level.origin and level.origin.get("name") == level.name else level.name
+
+
+def made_by_hand(pack: Pack, level: Level) -> bool:
+    """Whether somebody painted or edited its board. A blank one is nobody's work.
+
+    Where no hash of the generated board is stored, an edit shows only if the stored solution no longer wins.
+    """
+    game, origin = game_of(pack), level.origin or {}
+    if "tier" not in origin or origin.get("edited"):
+        return level.puzzle != game.blank(level.puzzle)
+    if GENERATED_BOARD in origin:
+        return origin[GENERATED_BOARD] != board_hash(game, level.puzzle)
+    if not level.solution:
+        return False
+    return bool(obstacle(game, level.puzzle) or plan_fault(game, game.start(level.puzzle), level.solution))
+
+
+def holds_work(pack: Pack, level: Level) -> bool:
+    """Whether somebody put something into it that generating again would not bring back."""
+    annotations = _own_name(level), level.notes, level.labels, level.kept, level.kept_in_moves
+    return any(annotations) or made_by_hand(pack, level)
+
+
+def replacing(pack: Pack, curve: Curve, start: int = 0) -> Batch:
+    """From row `start` on, the pack becomes the curve. Pinned levels stay, each in the slot that it stands in."""
+    start = min(start, len(pack.levels))
+    empty = set(pack.curve.empty if pack.curve and pack.curve.start == start else ())
+    berths, row = [], start
+    for index, slot in enumerate(curve.slots()):
+        level = pack.levels[row] if row < len(pack.levels) else None
+        if level is None or index in empty:
+            berths.append(Berth(slot, start + index, None, level and level.id))
+        else:
+            berths += [] if level.pinned else [Berth(slot, start + index, level)]
+            row += 1
+    surplus = tuple(level for level in pack.levels[row:] if not level.pinned)
+    # Generating again with the same seed may repeat the levels that it replaces.
+    beside = (*pack.levels[:start], *(level for level in pack.levels[start:] if level.pinned))
+    return Batch(tuple(berths), beside, with_empty(replace(curve, start=start), empty), surplus)
+
+
+def appending(pack: Pack, curve: Curve) -> Batch:
+    start = len(pack.levels)
+    berths = (Berth(slot, start + index, None) for index, slot in enumerate(curve.slots()))
+    return Batch(tuple(berths), pack.levels, replace(curve, start=start, empty=()), appends=True)
+
+
+def re_rolling(game: AnyGame, pack: Pack, rows: Sequence[int], measures: Sequence[tuple[float | None, int]]) -> Batch:
+    """Off the pack's curve, a level is re-rolled in its own shape and at its own score, if it has one.
+
+    `measures` holds each row's score, and the length of its solution or else 0.
+    """
+    berths = []
+    for row, (score, moves) in zip(rows, measures, strict=True):
+        old, slot = pack.levels[row], pack.curve and pack.curve.slot_at(row)
+        if slot is None:
+            tier = make_tier(game.tier_knobs, {**game.tier_like(old.puzzle, moves), "levels": 1}, row)
+            slot = Slot(tier, 0, tier.window if score is None else Aim(score, TOLERANCE.default), score is not None)
+        berths += [] if old.pinned else [Berth(slot, pack.curve.place_of(row) if pack.curve else row, old)]
+    return Batch(tuple(berths), pack.levels, keeps_identity=True)
+
+
+def land(pack: Pack, batch: Batch, made: Sequence[Level | None], plain: Callable[[Any], Any]) -> Landed:
+    """The pack with the levels made so far. `plain` strips a puzzle of what does not make it a new one.
+
+    A level that was edited, pinned or deleted while the batch ran stays as the designer left it.
+    """
+    new = {index: level for index, level in enumerate(made) if level}
+    spared = {index for index in new if (old := batch.berths[index].old) and pack.find(old.id) != old}
+    new = {index: level for index, level in new.items() if index not in spared}
+    finished = len(made) == len(batch.berths) and any(made)
+    surplus = {old.id for old in batch.surplus if finished and pack.find(old.id) == old}
+    repeats = _repeats(pack, batch, new, surplus, plain)
+    new = {index: level for index, level in new.items() if index not in repeats}
+    landed = replace(pack, levels=_merged(pack, batch, new, surplus))
+    if batch.curve and new:
+        # Slots that a cancel never reached need no record, unless levels stand after them.
+        open_berths = (b for i, b in enumerate(batch.berths) if i not in new and (i < len(made) or b.before))
+        empty = (berth.place - batch.curve.start for berth in open_berths if berth.old is None)
+        start = len(pack.levels) if batch.appends else batch.curve.start
+        landed = replace(landed, curve=replace(batch.curve, start=start, empty=tuple(empty)))
+    return Landed(landed, spared, repeats)
+
+
+def _repeats(
+    pack: Pack, batch: Batch, new: Mapping[int, Level], surplus: set[str], plain: Callable[[Any], Any]
+) -> set[int]:
+    """The generator avoided only `beside`. Other levels may be staying after all, or be newer than the batch."""
+    going = surplus | {old.id for index in new if (old := batch.berths[index].old)}
+    avoided = {id(level.puzzle) for level in batch.beside}
+    staying = [level for level in pack.levels if level.id not in going and id(level.puzzle) not in avoided]
+    game, seen, repeats = game_of(pack), Seen[int](), set[int]()
+    for index, level in new.items() if staying else ():
+        seen.add(game, plain(level.puzzle), index)
+    while staying:
+        index = seen.find(game, plain(staying.pop().puzzle))
+        if index is not None and index not in repeats:
+            repeats.add(index)
+            staying += filter(None, [batch.berths[index].old])  # it is not replaced now, so it stays too
+    return repeats
+
+
+def _merged(pack: Pack, batch: Batch, new: Mapping[int, Level], surplus: set[str]) -> tuple[Level, ...]:
+    """The pack's levels, with the new ones in their berths and without the surplus. `new` goes by berth."""
+    swaps: dict[str, Level] = {}
+    added: dict[str | None, list[Level]] = {}
+    for index, level in new.items():
+        _, _, old, before = batch.berths[index]
+        if old:
+            swaps[old.id] = _with_new_board(old, level) if batch.keeps_identity else level
+        else:
+            added.setdefault(before if before in pack.rows else None, []).append(level)
+    taken = pack.rows.keys() - surplus - (set() if batch.keeps_identity else swaps.keys())
+
+    def placed(level: Level) -> Level:
+        unique = replace(level, id=derive_id(taken, level.id)) if level.id in taken else level
+        taken.add(unique.id)
+        return unique
+
+    levels: list[Level] = []
+    for old in pack.levels:
+        levels += map(placed, added.get(old.id, ()))
+        if old.id in swaps:
+            levels.append(swaps[old.id] if batch.keeps_identity else placed(swaps[old.id]))
+        elif old.id not in surplus:
+            levels.append(old)
+    return (*levels, *map(placed, added.get(None, ())))
+
+
+def _with_new_board(old: Level, new: Level) -> Level:
+    changed = replace(old.with_puzzle(new.puzzle), name=_own_name(old) or new.name)
+    return replace(changed, solution=new.solution, difficulty=new.difficulty, origin=new.origin)

@@ -1,0 +1,127 @@
+"""Finding and ordering a pack's levels, for its table."""
+
+import math
+import re
+from collections.abc import Callable, Container
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from ..game.interface import AnyGame
+from ..game.verdict import Verdict
+from .model import Level
+
+ANY_SPECIAL, NO_SPECIAL = "any", "none"
+_ID_START = 8  # so many of an id's first characters find it. Ids are not on show, so fewer would puzzle
+
+# By the order in which a sorted column shows them: the worst first.
+VERDICTS = {
+    "invalid": "Invalid",
+    "unsolvable": "Unsolvable",
+    "unknown": "Not proven",
+    "booster": "Needs the booster",
+    "solvable": "Solvable",
+    "unchecked": "Not checked yet",
+}
+TROUBLED = "troubled"  # a filter for the first three
+
+
+class Traits(NamedTuple):
+    """What can be told of a level without a search."""
+
+    summary: str
+    colours: int
+    features: tuple[str, ...]
+    text: str  # all that a search for words looks through
+
+
+class Entry(NamedTuple):
+    """A level as the table has it."""
+
+    row: int
+    level: Level
+    traits: Traits
+    verdict: Verdict | None
+    score: float | None
+
+    @property
+    def kind(self) -> str:
+        """A key of VERDICTS."""
+        if self.verdict is None:
+            return "unchecked"
+        return "booster" if self.verdict.boosters else self.verdict.status.value
+
+    @property
+    def moves(self) -> int | None:
+        return len(self.verdict.plan) if self.verdict and self.verdict.solvable else None
+
+
+def traits_of(game: AnyGame, level: Level) -> Traits:
+    text = "\n".join((level.name, level.notes, *level.labels)).casefold()
+    puzzle = level.puzzle
+    return Traits(game.summary(puzzle), len(game.tallies(puzzle)), tuple(game.features(puzzle)), text)
+
+
+@dataclass(frozen=True)
+class Sieve:
+    """The table's filters. One that is empty or None lets everything through."""
+
+    words: tuple[str, ...] = ()  # casefolded. Each must be in the level's text, or be its number or its id
+    verdict: str = ""
+    feature: str = ""
+    label: str | None = None
+    scores: tuple[float, float] | None = None
+    colours: tuple[int, int] | None = None
+
+    def lets_through(self, entry: Entry) -> bool:
+        traits, score = entry.traits, entry.score
+        if self.verdict and entry.kind not in (tuple(VERDICTS)[:3] if self.verdict == TROUBLED else (self.verdict,)):
+            return False
+        if self.feature in (ANY_SPECIAL, NO_SPECIAL):
+            if bool(traits.features) != (self.feature == ANY_SPECIAL):
+                return False
+        elif self.feature and self.feature not in traits.features:
+            return False
+        if self.scores and (score is None or not self.scores[0] <= score <= self.scores[1]):
+            return False
+        if self.colours and not self.colours[0] <= traits.colours <= self.colours[1]:
+            return False
+        labelled = self.label is None or self.label in entry.level.labels
+        return labelled and all(word in traits.text or _identifies(word, entry) for word in self.words)
+
+
+def _identifies(word: str, entry: Entry) -> bool:
+    level_id = entry.level.id.casefold()
+    return word in (str(entry.row + 1), level_id) or (len(word) >= _ID_START and level_id.startswith(word))
+
+
+def natural(text: str) -> tuple[Any, ...]:
+    """A sort key under which "Level 9" comes before "Level 10"."""
+    parts = re.split(r"([0-9]{1,18})", text.casefold())
+    return tuple(int(part) if index % 2 else part for index, part in enumerate(parts))
+
+
+def _last_if_none(value: float | None) -> float:
+    return math.inf if value is None else value
+
+
+ORDERS: dict[str, Callable[[Entry], Any]] = {
+    "number": lambda entry: entry.row,
+    "name": lambda entry: (not entry.level.name, natural(entry.level.name)),
+    "verdict": lambda entry: list(VERDICTS).index(entry.kind),
+    "moves": lambda entry: _last_if_none(entry.moves),
+    "score": lambda entry: _last_if_none(entry.score),
+    "size": lambda entry: natural(entry.traits.summary),
+    "special": lambda entry: (not entry.traits.features, entry.traits.features),
+    "labels": lambda entry: (not entry.level.labels, natural(", ".join(entry.level.labels))),
+    "pinned": lambda entry: not entry.level.pinned,
+    "notes": lambda entry: (not entry.level.notes, entry.level.notes.casefold()),
+}
+
+
+def arranged(entries: list[Entry], sieve: Sieve, order: str, *, descending: bool, kept: Container[str]) -> list[int]:
+    """The rows to show. Those whose ids are `kept` show whatever the sieve says."""
+    found = [entry for entry in entries if entry.level.id in kept or sieve.lets_through(entry)]
+    found.sort(key=ORDERS[order], reverse=descending)
+    if descending and order in ("moves", "score"):  # levels without one stay at the end
+        found.sort(key=lambda entry: ORDERS[order](entry) == math.inf)
+    return [entry.row for entry in found]

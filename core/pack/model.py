@@ -1,0 +1,128 @@
+"""Packs and their levels, as immutable values."""
+
+import secrets
+from collections.abc import Container, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import compress, count
+from operator import is_not
+from typing import Any
+
+from ..colour.palette import DEFAULT_PALETTE, Palette
+from ..curve.model import Curve
+from ..runtime.rng import seed_from
+
+Kept = Mapping[str, Any]  # JSON keys that we don't know, written back as they came
+
+_ID_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    id: str
+    puzzle: Any  # the game's own value: the board and its rules
+    name: str = ""
+    notes: str = ""
+    labels: tuple[str, ...] = ()
+    pinned: bool = False
+    solution: tuple[Any, ...] | None = None
+    difficulty: Mapping[str, Any] | None = None
+    origin: Mapping[str, Any] | None = None  # the settings and seed that generated it
+    kept: Kept = field(default_factory=dict)
+    kept_in_moves: tuple[Kept, ...] = ()  # one for each move of `solution`, or none at all
+
+    @property
+    def score(self) -> float | None:
+        """As stored, which may be out of date: see `stored_results`."""
+        return self.difficulty.get("score") if self.difficulty else None
+
+    def with_puzzle(self, puzzle: Any) -> "Level":
+        """What was stored about the old board says nothing about a new one."""
+        if puzzle == self.puzzle:
+            return self
+        origin = self.origin and {**{k: v for k, v in self.origin.items() if k != "flag"}, "edited": True}
+        return replace(self.without_results(), puzzle=puzzle, origin=origin)
+
+    def without_results(self) -> "Level":
+        return replace(self, solution=None, difficulty=None, kept_in_moves=())
+
+    def with_solution(self, moves: tuple[Any, ...]) -> "Level":
+        return self if moves == self.solution else replace(self, solution=moves, kept_in_moves=())
+
+
+@dataclass(frozen=True)
+class Pack:
+    game: str
+    levels: tuple[Level, ...] = ()
+    name: str = ""
+    palette: Palette = DEFAULT_PALETTE
+    curve: Curve | None = None
+    weights: Mapping[str, Any] = field(default_factory=dict)  # of the score's parts; the game's own if empty
+    preview: Mapping[str, Any] = field(default_factory=dict)  # the style's settings that are not at their defaults
+    kept: Kept = field(default_factory=dict)
+    profile: str = ""  # the name of its custom rules
+
+    @cached_property
+    def rows(self) -> Mapping[str, int]:
+        """Each level's index, by id."""
+        return {level.id: row for row, level in enumerate(self.levels)}
+
+    def find(self, level_id: str) -> Level | None:
+        return self.levels[self.rows[level_id]] if level_id in self.rows else None
+
+    def new_ids(self) -> Iterator[str]:
+        """Random ids that differ from each other and from the pack's."""
+        taken = set(self.rows)
+        while True:
+            taken.add(fresh := derive_id(taken, secrets.token_hex(16)))
+            yield fresh
+
+    def with_level(self, level: Level) -> "Pack":
+        """Replace the level that has this one's id."""
+        return self.with_levels([level])
+
+    def with_levels(self, levels: Iterable[Level]) -> "Pack":
+        """Replace those that have these ones' ids."""
+        every = list(self.levels)
+        for level in levels:
+            every[self.rows[level.id]] = level
+        return replace(self, levels=tuple(every)).indexed_like(self)
+
+    def indexed_like(self, other: "Pack") -> "Pack":
+        """For one with the same ids in the same order. Undo snapshots share one index, and so tell that at a glance."""
+        vars(self)["rows"] = other.rows
+        return self
+
+    def changed_since(self, before: "Pack") -> list[Level]:
+        """The levels that the other does not hold as the very same objects."""
+        if self.rows is before.rows:
+            return list(compress(self.levels, map(is_not, self.levels, before.levels)))
+        held = set(map(id, before.levels))
+        return [level for level in self.levels if id(level) not in held]
+
+    def with_profile(self, profile: str) -> "Pack":
+        """What was stored under other rules says nothing about these."""
+        if profile == self.profile:
+            return self
+        return replace(self.without_results(), profile=profile)
+
+    def without_results(self) -> "Pack":
+        return replace(self, levels=tuple(level.without_results() for level in self.levels))
+
+    def inserting(self, row: int, levels: Iterable[Level]) -> "Pack":
+        return replace(self, levels=(*self.levels[:row], *levels, *self.levels[row:]))
+
+    def without(self, ids: Container[str]) -> "Pack":
+        return replace(self, levels=tuple(level for level in self.levels if level.id not in ids))
+
+    def moving(self, ids: Container[str], gap: int) -> "Pack":
+        """Gather the levels just before what is now row `gap`."""
+        staying_before = sum(level.id not in ids for level in self.levels[:gap])
+        return self.without(ids).inserting(staying_before, (level for level in self.levels if level.id in ids))
+
+
+def derive_id(taken: Container[str], *parts: object) -> str:
+    """An id that is not in `taken` and otherwise depends only on the parts."""
+    seeds = (seed_from(*parts, attempt) for attempt in count())
+    ids = ("".join(_ID_LETTERS[seed >> 5 * place & 31] for place in range(8)) for seed in seeds)
+    return next(candidate for candidate in ids if candidate not in taken)

@@ -1,0 +1,75 @@
+"""How a pack looks and moves in the preview."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from ..game.editing import Knob
+
+Style = Mapping[str, Any]  # a value for every knob of a game's groups
+
+
+@dataclass(frozen=True)
+class OpenChoice(Knob):
+    """A choice that plug-ins add to. A pack keeps whatever value it has, whether or not that is on offer here."""
+
+    offers: Callable[[], Sequence[tuple[str, str]]] = tuple
+
+    def showing(self, value: Any) -> Knob:
+        choices = dict((*self.choices, *self.offers()))
+        if isinstance(value, str):
+            choices.setdefault(value, f"{value[:40]} (not installed)")
+        return replace(self, choices=tuple(choices.items()))
+
+
+class KnobGroup(NamedTuple):
+    title: str
+    knobs: Sequence[Knob]
+    looks: tuple[str, ...] = ()  # the looks that it changes; all if empty
+
+    def changes(self, look: str) -> bool:
+        return not self.looks or look in self.looks
+
+    def showing(self, style: Style) -> "KnobGroup":
+        """With the choices that there are now."""
+        knobs = (knob.showing(style[knob.key]) if isinstance(knob, OpenChoice) else knob for knob in self.knobs)
+        return self._replace(knobs=tuple(knobs))
+
+
+# Every game lists these among its own.
+PADDING = Knob("padding", "Padding", 0.05, 0, 0.4, hint="The share of the board's area kept free on each side")
+BACKDROP = KnobGroup(
+    "Backdrop",
+    (
+        Knob("backdropTop", "Top", "#1b2a6b"),
+        Knob("backdropBottom", "Bottom", "#0a0d2e"),
+        Knob("backdropGlow", "Glow", 0.5, 0, 1, hint="The light behind the board"),
+        Knob("backdropScenery", "Scenery", 0.6, 0, 1, hint="Rays, bubbles and waves"),
+        Knob("accentColor", "Buttons", "#3f7bff"),
+    ),
+)
+
+
+def duration(key: str, label: str, default: float, hint: str = "", *, most: float = 5) -> Knob:
+    return Knob(key, label, default, 0, most, hint=hint, unit=" s")
+
+
+def knobs_of(groups: Sequence[KnobGroup]) -> Iterator[Knob]:
+    return (knob for group in groups for knob in group.knobs)
+
+
+def full_style(groups: Sequence[KnobGroup], chosen: Mapping[str, Any]) -> Style:
+    return {knob.key: chosen.get(knob.key, knob.default) for knob in knobs_of(groups)}
+
+
+def with_setting(chosen: Mapping[str, Any], knob: Knob, value: Any) -> dict[str, Any]:
+    """Only what differs from the default is kept."""
+    changed = {**chosen, knob.key: value}
+    if value == knob.default:
+        del changed[knob.key]
+    return changed
+
+
+def rgb(colour: str) -> tuple[float, float, float]:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return red / 255, green / 255, blue / 255

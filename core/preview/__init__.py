@@ -1,0 +1,1 @@
+"""The preview's animation and physics, with no drawing."""

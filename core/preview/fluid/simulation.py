@@ -1,0 +1,203 @@
+"""The liquid of a whole board: takes orders, decides which tubes need simulating, and hands out pictures of it."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..vessel import Floats, Pose, Vessel, round_tube
+from .messages import FLUID_KNOBS, Flow, Orders, Particles, Size
+from .physics import particles_per_unit, physics_of
+from .relaxation import scratch_for
+from .rest_positions import Seating, Seats
+from .state import PARTICLE, TUBE
+from .stepping import copy_out, run
+from .vessel_tables import glass_of, glassware_of
+
+_CALM = 1.0  # seconds for which a tube that is left alone goes on sloshing
+_EASING = 0.5  # seconds in which its particles then take their seats
+_LONGEST = 0.25  # seconds simulated for one order, so that a stall does not cause another
+_STILL = 1e-7
+
+
+class _Easing(NamedTuple):
+    start: Floats
+    end: Floats
+
+
+@cache
+def warm_up() -> None:
+    """Compile the kernels, or load them."""
+    _first_run()
+
+
+def _first_run() -> None:
+    fluid = Fluid(round_tube(1.5), 0.2, 1, {knob.key: knob.default for knob in FLUID_KNOBS})
+    fluid.reset([Pose(0, 0)], [1])
+    fluid.advance(Orders(0.02, (Pose(0.1, 0),), (1,), ()))
+    fluid.particles()
+
+
+class Fluid:
+    """For one thread at a time. A tube is awake, or easing into its seats, or asleep in them."""
+
+    def __init__(self, vessel: Vessel, unit_area: float, capacity: int, settings: Mapping[str, Any]) -> None:
+        self.settings = settings
+        self._unit_area, self._usual = unit_area, Size(vessel, capacity)
+        self._shape = dict(settings)
+        self._seating = lru_cache(maxsize=128)(Seating)
+        self.reset((), ())
+
+    def reset(self, poses: Sequence[Pose], holds: Sequence[float], sizes: Sequence[Size] = ()) -> None:
+        """Put everything at rest at once. Without `sizes`, every tube has the usual one."""
+        self._sizes = sizes = sizes or [self._usual] * len(poses)
+        self._capacities = np.array([size.capacity for size in sizes], int)
+        vessels = list(dict.fromkeys(size.vessel for size in sizes or [self._usual]))
+        glasses = [glass_of(vessel) for vessel in vessels]
+        self._ware = glassware_of(glasses)
+        per_unit = particles_per_unit(self._unit_area, int(self._capacities.sum()), self._shape)
+        room = int(self._capacities.max(initial=1)) * per_unit
+        self._applied = dict(self.settings)
+        self._physics = physics_of(self._unit_area, per_unit, self._applied)
+        self._tubes = np.zeros(len(poses), TUBE)
+        self._tubes["kind"] = [vessels.index(size.vessel) for size in sizes]
+        self._particles = np.zeros((len(poses), room), PARTICLE)
+        self._scratch = scratch_for(glasses, self._physics, room)
+        self._spare = 0.0  # seconds ordered but not yet simulated
+        self._easing: dict[int, _Easing] = {}
+        self._asleep = np.ones(len(poses), bool)
+        self._pictures: dict[int, NDArray[np.float32]] = {}  # of sleeping tubes
+        self._take(poses, holds, ())
+        self._tubes["dice"] = np.arange(len(poses)) * 7919 + 1
+        self._tubes["unfed"] = 1
+        for index, count in enumerate(self._wanted().tolist()):
+            self._seat(index, count)
+
+    def advance(self, orders: Orders) -> None:
+        tubes = self._tubes
+        disturbed = self._take(orders.poses, orders.holds, orders.flows) | self._retune()
+        wanted = self._wanted()
+        wrong = wanted != tubes["count"]
+        if wrong.any():
+            # Seats make the calmest undo, and the only bearable change of most of a tube at once.
+            sudden = (abs(wanted - tubes["count"]) > self._capacities * self._physics.per_unit / 5) & ~self._flowing()
+            for index in np.flatnonzero(wrong & (sudden | self._asleep & ~disturbed)).tolist():
+                self._seat(index, int(wanted[index]))
+                wrong[index] = False
+        disturbed &= (wanted > 0) | self._flowing()
+        disturbed |= wrong
+        for index in np.flatnonzero(disturbed & (tubes["awake"] == 0)).tolist():
+            self._wake(index)
+        if self._asleep.all():
+            return
+        seconds = min(orders.seconds, _LONGEST)
+        tubes["calm"] = np.where(disturbed, 0, tubes["calm"] + seconds)
+        tubes["calm"] = np.where(tubes["falling"], np.minimum(tubes["calm"], _CALM / 3), tubes["calm"])
+        self._simulate(seconds)
+        for index in np.flatnonzero(~self._asleep & (tubes["calm"] > _CALM)).tolist():
+            self._ease(index)
+
+    def particles(self) -> Particles:
+        tubes, pictures, falling = self._tubes, dict(self._pictures), {}
+        wanted = [index for index in range(len(tubes)) if index not in pictures]
+        if wanted:
+            counts, in_air = tubes["count"].tolist(), tubes["falling"].tolist()
+            out, start = np.empty((sum(counts[index] for index in wanted), 4), np.float32), 0
+            copy_out(tubes, self._particles, self._ware, np.array(wanted, np.intp), out)
+            for index in wanted:
+                end = start + counts[index]
+                pictures[index] = out[start : end - in_air[index]].copy()
+                if in_air[index]:
+                    falling[index] = out[end - in_air[index] : end].copy()
+                if self._asleep[index]:
+                    self._pictures[index] = pictures[index]
+                start = end
+        held = tuple(pictures[index] for index in range(len(tubes)))
+        return Particles(held, falling, self._physics.spacing, self._physics.per_unit, tuple(self._asleep.tolist()))
+
+    def _take(self, poses: Sequence[Pose], holds: Sequence[float], flows: Sequence[Flow]) -> NDArray[np.bool_]:
+        """Note down new orders, and say which tubes they move or pour."""
+        tubes = self._tubes
+        if not len(poses) == len(holds) == len(tubes):
+            raise ValueError(f"The fluid has {len(tubes)} tubes. Reset it before giving orders for another number.")
+        moved = np.zeros(len(tubes), bool)
+        for name, values in zip(("x", "y", "angle"), zip(*poses, strict=True), strict=False):
+            tubes["from_" + name] = tubes[name]
+            tubes[name] = values
+            moved |= abs(tubes[name] - tubes["from_" + name]) > _STILL
+        tubes["from_holds"] = tubes["holds"]
+        tubes["holds"] = np.clip(holds, 0, self._capacities)
+        tubes["side"] = tubes["fed"] = 0
+        for flow in flows:
+            source = tubes[flow.source]
+            source["target"], source["side"] = range(len(tubes))[flow.target], flow.side
+            source["keeps"] = max(flow.left, 0) * self._physics.per_unit
+            tubes["fed"][flow.target] = 1
+        return moved | self._flowing()
+
+    def _retune(self) -> bool:
+        """Follow the settings, and say whether that leans the liquid another way."""
+        if self.settings == self._applied:
+            return False
+        before, self._applied = self._lean(0), dict(self.settings)
+        self._physics = physics_of(self._unit_area, self._physics.per_unit, self._applied)
+        return self._lean(0) != before
+
+    def _wanted(self) -> NDArray[np.int64]:
+        return (self._tubes["holds"] * self._physics.per_unit + 0.5).astype(np.int64)
+
+    def _flowing(self) -> NDArray[np.bool_]:
+        return (self._tubes["side"] | self._tubes["fed"]) != 0
+
+    def _lean(self, angle: float) -> float:
+        return round(angle + math.atan2(-self._physics.gravity_x, -self._physics.gravity_y), 3)
+
+    def _simulate(self, seconds: float) -> None:
+        step = self._physics.step
+        count = int((self._spare + seconds) / step + 1e-6)
+        if count and seconds > 0:
+            steps = np.minimum((np.arange(1, count + 1) * step - self._spare) / seconds, 1)
+            run(self._tubes, self._particles, self._ware, self._physics, self._scratch, steps)
+        self._spare += seconds - count * step
+
+    def _wake(self, index: int) -> None:
+        tube = self._tubes[index]
+        pose = Pose(tube["from_x"], tube["from_y"], tube["from_angle"])
+        tube["middle_x"], tube["middle_y"] = pose.place(0, self._sizes[index].vessel.height / 2)
+        tube["drift_x"] = tube["drift_y"] = tube["spin"] = tube["rising"] = tube["overtime"] = tube["urge"] = 0
+        tube["turn"], tube["queue"] = pose.angle, 0
+        tube["awake"], self._asleep[index] = 1, False
+        self._easing.pop(index, None)
+        self._pictures.pop(index, None)
+
+    def _seats(self, index: int, count: int) -> Seats:
+        seating = self._seating(self._sizes[index].vessel, self._physics.spacing)
+        return seating.seats(count, self._lean(float(self._tubes["angle"][index])))
+
+    def _seat(self, index: int, count: int) -> None:
+        tube = self._tubes[index]
+        tube["count"], tube["falling"], tube["awake"], self._asleep[index] = count, 0, 0, True
+        self._place(index, self._seats(index, count).places)
+        self._easing.pop(index, None)
+        self._pictures.pop(index, None)
+
+    def _place(self, index: int, places: Floats) -> None:
+        held = self._particles[index, : len(places)]
+        held["x"], held["y"] = places.T
+        held["vx"] = held["vy"] = held["falling"] = held["loose"] = held["fresh"] = 0
+
+    def _ease(self, index: int) -> None:
+        tube = self._tubes[index]
+        count, progress = int(tube["count"]), (tube["calm"] - _CALM) / _EASING
+        if progress >= 1 or count == 0:
+            self._seat(index, count)
+            return
+        if index not in self._easing:
+            held = self._particles[index, :count]
+            start = np.column_stack([held["x"], held["y"]])
+            self._easing[index], tube["awake"] = _Easing(start, self._seats(index, count).taken_by(start)), 0
+        start, end = self._easing[index]
+        self._place(index, start + (end - start) * progress**2 * (3 - 2 * progress))

@@ -1,0 +1,134 @@
+"""Runs the particle simulation away from the thread that asks for it."""
+
+import threading
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..vessel import Pose, Vessel
+from .messages import SHAPE_KEYS, Orders, Particles, Size
+
+if TYPE_CHECKING:
+    from .simulation import Fluid
+
+_MOST_AT_ONCE = 300  # orders; enough for a seek to simulate a whole move
+_MOST_BEHIND = 8  # orders that wait for a late worker
+_WIDEST_GAP = 0.5  # seconds of dropped orders, past which the liquid is seated afresh
+
+
+class Setup(NamedTuple):
+    """All that the simulation starts from."""
+
+    vessel: Vessel
+    unit: float  # the area of one
+    capacity: int
+    settings: Mapping[str, Any]
+    poses: Sequence[Pose]
+    holds: Sequence[float]
+    sizes: Sequence[Size]
+
+    @property
+    def shape(self) -> tuple[Any, ...]:
+        return self.vessel, self.unit, self.capacity, *(self.settings[key] for key in SHAPE_KEYS)
+
+
+class Pump:
+    """Works on `background`, which alone then loads numba, or without one at once.
+
+    Each order describes the whole scene, so the oldest can be dropped. A worker that falls behind therefore shows
+    slower liquid in the present scene, and never an old scene.
+    """
+
+    def __init__(self, background: Executor | None) -> None:
+        self.latest: Particles | None = None  # None from a restart until the worker has done it
+        self._background = background
+        self._lock = threading.Lock()
+        self._setup: Setup | None = None  # a restart that waits
+        self._orders: list[Orders] = []
+        self._gap = 0.0  # seconds dropped before those
+        self._resting: Orders | None = None  # the scene in which the liquid has fallen asleep
+        self._working = False
+        self._error: Exception | None = None
+        self._fluid: Fluid | None = None  # this, its shape and its sizes are the worker's alone
+        self._shape: tuple[Any, ...] = ()
+        self._sizes: Sequence[Size] = ()
+
+    @property
+    def busy(self) -> bool:
+        """Raises, once, what the simulation raised. It then stands still until a restart."""
+        with self._lock:
+            error, self._error = self._error, None
+            if error:
+                raise error
+            return self._working
+
+    def restart(self, setup: Setup) -> None:
+        with self._lock:
+            self._setup, self._orders, self._gap = setup, [], 0.0
+            self.latest = self._resting = None
+        self._start()
+
+    def advance(self, orders: Sequence[Orders]) -> None:
+        """Takes all the orders of one frame. Those that leave sleeping liquid as it is make no work."""
+        with self._lock:
+            if all(_same_scene(each, self._resting) for each in orders):
+                return
+            waiting, room = [*self._orders, *orders], min(max(len(orders), _MOST_BEHIND), _MOST_AT_ONCE)
+            self._gap += sum(each.seconds for each in waiting[:-room])
+            self._orders, self._resting = waiting[-room:], None
+        self._start()
+
+    def _start(self) -> None:
+        with self._lock:
+            if self._working:
+                return
+            self._working = True
+        if self._background:
+            self._background.submit(self._work)
+        else:
+            self._work()
+
+    def _work(self) -> None:
+        while True:
+            with self._lock:
+                setup, orders, gap = self._setup, self._orders, self._gap
+                self._setup, self._orders, self._gap = None, [], 0.0
+                if not (setup or orders):
+                    self._working = False
+                    return
+            try:
+                self._publish(self._simulate(setup, orders, gap), orders[-1] if orders else None)
+            except Exception as error:  # noqa: BLE001  # `busy` raises it on the thread that asks
+                with self._lock:
+                    self._error, self._fluid, self.latest = error, None, None
+
+    def _simulate(self, setup: Setup | None, orders: Sequence[Orders], gap: float) -> Particles | None:
+        if setup:
+            from .simulation import Fluid, warm_up
+
+            if self._fluid is None or setup.shape != self._shape:
+                warm_up()
+                self._fluid, self._shape = Fluid(setup.vessel, setup.unit, setup.capacity, setup.settings), setup.shape
+            self._fluid.settings = setup.settings
+            self._sizes = setup.sizes
+            self._fluid.reset(setup.poses, setup.holds, setup.sizes)
+        if self._fluid is None:
+            return None
+        if gap > _WIDEST_GAP:
+            self._fluid.reset(orders[0].poses, orders[0].holds, self._sizes)
+        for each in orders:
+            self._fluid.advance(each)
+        return self._fluid.particles()
+
+    def _publish(self, particles: Particles | None, last: Orders | None) -> None:
+        with self._lock:
+            if self._setup:  # they are of the board before it
+                return
+            self.latest = particles
+            asleep = particles is None or not particles.restless
+            if asleep and all(_same_scene(each, last) for each in self._orders):
+                self._orders, self._gap, self._resting = [], 0.0, last
+
+
+def _same_scene(one: Orders, other: Orders | None) -> bool:
+    return other is not None and one[1:] == other[1:]

@@ -1,0 +1,1 @@
+"""Services that every layer uses: compiled kernels, plug-ins, random numbers, errors and wording."""

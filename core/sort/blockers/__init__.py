@@ -1,0 +1,1 @@
+"""Special tubes: gates, keys, hidden units, own capacities and one-colour tubes."""

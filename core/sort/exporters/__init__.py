@@ -1,0 +1,1 @@
+"""Sort levels in the binary pack, the CSV report and Unity JSON."""

@@ -1,0 +1,92 @@
+"""Sort levels as a Unity game's `LevelData`, within what `JsonUtility` reads."""
+
+import json
+from collections.abc import Iterator
+from itertools import chain
+
+from ...curve.facts import amount
+from ...formats.exporters.export import Export, Json, Progress, Purpose, Shipment, refuse
+from ...formats.json.reader import show
+from ...pack.model import Level
+from ...runtime.errors import Refusal
+from ...runtime.words import numbered
+from ..level import Mode
+
+_MODES = {Mode.SINGLE: 0, Mode.RUN: 1}
+_KEYS = {"capacity", "mode", "locations", "maxExtraLocations", "solution", "difficulty"}
+_INT = range(-(2**31), 2**31)
+
+
+def _check(shipment: Shipment) -> None:
+    pack, numbers = shipment.pack, shipment.numbers
+    try:
+        if pack.profile:
+            under = f" ({numbered('level', numbers)})" if numbers else ""
+            raise Refusal(f"Unity JSON can't hold the rule profile {show(pack.profile)}{under}")
+        pairs = zip(numbers, pack.levels, strict=True)
+        refuse("Unity JSON", ((number, what) for number, level in pairs for what in _faults(level)))
+    except Refusal as refusal:
+        raise Refusal(f"{refusal}; a binary pack or a Pourwright pack can") from None
+
+
+def _faults(level: Level) -> Iterator[str]:
+    puzzle = level.puzzle
+    if any(tube.special for tube in puzzle.tubes):
+        yield "special tubes"
+    units, tags = (tube.units for tube in puzzle.tubes), (tube.tag for tube in puzzle.tubes)
+    numbers = [puzzle.capacity, puzzle.boosters, *tags, *chain(*units), *chain.from_iterable(level.solution or ())]
+    if min(numbers) not in _INT or max(numbers) not in _INT:
+        yield "numbers beyond 32 bits"
+
+
+def _encode(shipment: Shipment, progress: Progress) -> bytes:
+    """A level has a line of its own, so that a diff shows which changed."""
+    _check(shipment)
+    levels, lines = shipment.pack.levels, []
+    for done, level in enumerate(levels):
+        progress(done / len(levels))
+        lines.append(json.dumps(_level_data(level), separators=(",", ":")))
+    return (lines[0] if shipment.lone else '{"levels":[\n' + ",\n".join(lines) + "\n]}").encode() + b"\n"
+
+
+def _level_data(level: Level) -> Json:
+    puzzle, facts = level.puzzle, level.difficulty or {}
+    length = int(amount(facts.get("optimalLength")) or 0)
+    return {
+        "capacity": puzzle.capacity,
+        "mode": _MODES[puzzle.mode],
+        "locations": [{"elements": tube.units, "tag": tube.tag} for tube in puzzle.tubes],
+        "maxExtraLocations": puzzle.boosters,
+        "solution": [move._asdict() for move in level.solution or ()],
+        "difficulty": {
+            "score": float(amount(facts.get("score")) or 0),
+            "optimalLength": length if length in _INT else 0,
+            "branchingFactor": float(amount(facts.get("branchingFactor")) or 0),
+            "trapRate": float(amount(facts.get("trapRate")) or 0),
+            "boosterRequired": facts.get("boosterRequired") is True,
+        },
+    }
+
+
+def _wrote(data: bytes) -> bool:
+    """A game's own file with more keys than these is not ours to replace."""
+    if b'"boosterRequired"' not in data or b'"format"' in data:
+        return False
+    try:
+        value = json.loads(data)
+        levels = value["levels"] if value.keys() == {"levels"} else [value]
+        return all(level.keys() == _KEYS and type(level["mode"]) is int for level in levels)
+    except (ValueError, RecursionError, AttributeError, TypeError):
+        return False
+
+
+UNITY = Export(
+    "unity",
+    "Unity JSON",
+    "LevelData for JsonUtility. It has no names, colours, special tubes or custom rules.",
+    (".json", ".txt"),
+    Purpose.GAME,
+    _encode,
+    _check,
+    _wrote,
+)

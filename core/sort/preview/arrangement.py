@@ -1,0 +1,154 @@
+"""Sort's tubes in their places, and the motions that all its looks share."""
+
+import math
+from abc import ABC, abstractmethod
+from functools import partial
+
+from ...pack.assets import Asset
+from ...pack.style import Style
+from ...preview import eases
+from ...preview.artwork import usable
+from ...preview.rows import Rows
+from ...preview.timeline import Timeline, tween
+from ...preview.vessel import Pose, Vessel, round_tube
+from ..level import Move, SortLevel, Tube
+from .layouts import Placing, place
+from .tubes import ShownTube
+
+SPARKLE = 0.9  # seconds
+LOWEST_SPOUT = 0.62  # of its own height: how far above a short target's base a tube must pour from
+
+
+class Stage(ABC):
+    """It knows how things move, but not when.
+
+    A motion is a method that returns a timeline. It changes no tube until that is played: a custom look may drop it.
+    """
+
+    def __init__(self, style: Style, *, solid: bool) -> None:
+        self.style, self.solid = style, solid
+        self.tubes: list[ShownTube] = []
+        self.vessel = round_tube(3.7)  # these two are of a tube with no capacity of its own
+        self.capacity = 1
+        self.largest = 1  # of all the capacities
+        self.width = self.height = self._aspect = 1.0
+        self.placing = Placing(Rows((), 1, 1))
+
+    @abstractmethod
+    def _shape(self, capacity: int) -> Vessel:
+        """The glass for a capacity. Units are as large in one tube as in any other."""
+
+    @abstractmethod
+    def _room(self, tallest: float) -> tuple[float, float]:
+        """What moves need: the board's least width, and the height kept free above the top row."""
+
+    @abstractmethod
+    def middles(self, tube: ShownTube) -> tuple[float, ...]:
+        """The height of the middle of each slot in an upright tube."""
+
+    @abstractmethod
+    def transfer(self, move: Move, *, undoing: bool) -> Timeline:
+        """Takes units from the source's list to the target's, starting from the selected pose if there is one."""
+
+    def ground(self, move: Move) -> None:
+        """Clear away what a transfer that was cut short has left in the air."""
+        for tube in (self.tubes[move.source], self.tubes[move.target]):
+            tube.away, tube.passing, tube.forward = None, None, 0.0
+
+    def pose(self, tube: ShownTube) -> Pose:
+        x, y = tube.foot
+        return tube.away or Pose(x + tube.shake, y)
+
+    def key_place(self, tube: ShownTube, slot: int) -> tuple[float, float]:
+        """Where a slot's key is on the board. It hangs at the side, clear of its unit's symbol."""
+        middles = self.middles(tube)
+        height = middles[min(slot, len(middles) - 1)] - min(0.22, 0.3 * tube.vessel.height / tube.capacity)
+        return self.pose(tube).place((tube.vessel.walls(height)[1] - 0.07) * tube.size, height * tube.size)
+
+    @property
+    def mesh(self) -> Asset | None:
+        """The designer's own glass, if it is in use."""
+        return usable("mesh", self.style["tubeMesh"]) if self.solid else None
+
+    @property
+    def _reach(self) -> float:
+        """The height that settings are shares of. Very tall tubes would otherwise fly off the screen."""
+        return min(self.vessel.height, 5)
+
+    @property
+    def _lift(self) -> float:
+        return self.style["liftHeight"] * self._reach
+
+    def select(self, index: int, selected: bool) -> Timeline:
+        rise = tween(self.tubes[index], "rise", float(selected))
+        return Timeline().append(self.style["selectDuration"], eases.out_cubic, rise)
+
+    def invalid(self, index: int) -> Timeline:
+        shake = tween(self.tubes[index], "shake", self.style["invalidShake"])
+        return Timeline().append(self.style["invalidDuration"], eases.shake, shake)
+
+    def point_out(self, move: Move) -> Timeline:
+        timeline, takes = Timeline(), self.style["hintDuration"]
+        for tube in (self.tubes[move.source], self.tubes[move.target]):
+            timeline.insert(0, takes, eases.pulse, tween(tube, "scale", 1 + self.style["hintScale"]))
+            timeline.join(takes, eases.pulse, tween(tube, "glow", 1))
+        return timeline
+
+    def completed(self, index: int) -> Timeline:
+        tube, takes = self.tubes[index], self.style["completedDuration"]
+        swell = Timeline().call(partial(setattr, tube, "sparkle", SPARKLE))
+        swell.append(takes, eases.punch, tween(tube, "scale", 1 + self.style["completedPunch"]))
+        return swell.join(takes, eases.out_cubic, tween(tube, "finished", 1))
+
+    def reflow(self, count: int) -> Timeline:
+        takes = self.style["reflowDuration"]
+        timeline = self._slide(count, takes)
+        for tube in self.tubes:
+            stays = tube.index < count
+            timeline.join(takes, eases.out_back if stays else eases.out_cubic, tween(tube, "scale", float(stays)))
+        return timeline
+
+    def _rows(self, count: int) -> Rows:
+        self.placing = place([tube.vessel.height for tube in self.tubes[:count]], self.style, self._aspect)
+        return self.placing.rows
+
+    def _slide(self, count: int, takes: float) -> Timeline:
+        """Take the first `count` tubes to their places, and the board to the size that they need."""
+        rows, timeline = self._rows(count), Timeline()
+        tallest = max((tube.vessel.height for tube in self.tubes[:count]), default=self.vessel.height)
+        (least, headroom), below = self._room(tallest), 0.45  # for the shelf
+        spout = max((y + LOWEST_SPOUT * tallest for _, y in rows.places), default=-math.inf)
+        above = max(headroom - self.style["spacingY"], spout + headroom - rows.height / 2, 0)
+        timeline.append(takes, eases.smooth, tween(self, "width", max(rows.width + 0.3, least)))
+        timeline.join(takes, eases.smooth, tween(self, "height", rows.height + below + above))
+        for tube, (x, y) in zip(self.tubes, rows.places, strict=False):
+            timeline.join(takes, eases.smooth, tween(tube, "x", x))
+            timeline.join(takes, eases.smooth, tween(tube, "y", y + (below - above) / 2))
+        return timeline
+
+    def _set_out(self, position: SortLevel) -> None:
+        """Show a board at rest."""
+        self.capacity = max(position.capacity, 1)
+        self.largest = max([self.capacity, *(tube.capacity or 0 for tube in position.tubes)])
+        self.vessel = self._shape(self.capacity)
+        self.tubes = [self._shown(index, tube) for index, tube in enumerate(position.tubes)]
+        for shown, tube in zip(self.tubes, position.tubes, strict=True):
+            shown.finished = position.is_complete(tube)
+        self._snap_to_places()
+
+    def _snap_to_places(self) -> None:
+        self._slide(len(self.tubes), 0).kill(complete=True)
+
+    def _add_tubes(self, count: int) -> None:
+        """Empty ones, up to this many in all. They have no size until `reflow` is played."""
+        added = [self._shown(index, Tube()) for index in range(len(self.tubes), count)]
+        self.tubes += added
+        places = self._rows(count).places
+        for tube in added:
+            (tube.x, tube.y), tube.scale = places[tube.index], 0.0
+
+    def _shown(self, index: int, tube: Tube) -> ShownTube:
+        capacity = self.capacity if tube.capacity is None else max(tube.capacity, 1)
+        shown = ShownTube(index, list(tube.units), capacity, self._shape(capacity), tube.tag)
+        shown.wear(tube)
+        return shown

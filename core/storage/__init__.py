@@ -1,0 +1,1 @@
+"""Writing files safely: atomic saves, backups and the program's own folders."""

@@ -1,0 +1,1 @@
+"""Generating levels along a curve, in any game."""

@@ -1,0 +1,1 @@
+"""The parts of a difficulty rating that games share."""

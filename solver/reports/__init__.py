@@ -1,0 +1,1 @@
+"""Work on a whole pack: the release gate, comparing versions, and exporting."""

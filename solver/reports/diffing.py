@@ -1,0 +1,209 @@
+"""What changed for players between two versions of a pack. Levels are matched by id."""
+
+from bisect import bisect_left
+from collections.abc import Generator, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...core.curve.difficulty import same_weights, scored
+from ...core.game.registry import game_of
+from ...core.game.verdict import Verdict
+from ...core.game.verdict_text import headline
+from ...core.pack.model import Kept, Level, Pack, derive_id
+from ...core.runtime.words import count
+from .. import analysis
+from ..search.budget import Budget, Sampling, Watcher, unwatched
+from ..search.threads import in_order
+
+
+class Side(NamedTuple):
+    """A level in one of the two packs. It has a verdict if it is new, or could play or score differently."""
+
+    row: int
+    level: Level
+    verdict: Verdict | None = None
+    score: float | None = None
+
+    @property
+    def par(self) -> int | None:
+        return len(self.verdict.plan) if self.verdict and self.verdict.solvable else None
+
+
+@dataclass(frozen=True)
+class Change:
+    old: Side | None
+    new: Side | None
+    kinds: tuple[str, ...]  # of added, removed, moved, board, verdict, par, score and name, and those of `_annotations`
+    words: str
+
+    @property
+    def regression(self) -> bool:
+        """It stopped being solvable, or it takes more of the booster."""
+        before, after = self.old and self.old.verdict, self.new and self.new.verdict
+        return bool(before and after and before.solvable and (not after.solvable or after.boosters > before.boosters))
+
+
+class Diff:
+    """Both packs must be of one game."""
+
+    def __init__(self, old: Pack, new: Pack, *, annotations: bool = False) -> None:
+        """With `annotations`, it also tells of what only designers see."""
+        self._old, self._new, self._game, self._annotations = old, new, game_of(new), annotations
+        self._rules_differ = old.profile != new.profile
+        self._weights_differ = not same_weights(self._game, old.weights, new.weights)
+        matched = _matches(old, new)
+        in_step = _longest_rise([matched[row] for row in sorted(matched)])
+        self._moved = set(matched.values()) - in_step
+        gone = sorted(set(range(len(old.levels))) - set(matched.values()))
+        pairs = [*((matched.get(row), row) for row in range(len(new.levels))), *((row, None) for row in gone)]
+        self.pairs = [pair for pair in pairs if self._may_differ(*pair)]
+
+    def _may_differ(self, before: int | None, after: int | None) -> bool:
+        if before is None or after is None or before in self._moved:
+            return True
+        old, new = self._old.levels[before], self._new.levels[after]
+        return self._plays_differently(old, new) or old.name != new.name or (self._annotations and old != new)
+
+    def _plays_differently(self, old: Level, new: Level) -> bool:
+        return self._rules_differ or self._weights_differ or old.puzzle != new.puzzle
+
+    def changes(
+        self, budget: Budget, jobs: int, watch: Watcher = unwatched, pool: Executor | None = None
+    ) -> Generator[Change, None, None]:
+        """One for each of `pairs`, in the new pack's order and then the removed. Some turn out to have no `kinds`."""
+
+        def work(pair: tuple[int | None, int | None], watch: Watcher) -> Change:
+            return self._change(*pair, budget, watch)
+
+        return in_order(work, self.pairs, jobs, pool, watch)
+
+    def _change(self, before: int | None, after: int | None, budget: Budget, watch: Watcher) -> Change:
+        old = None if before is None else Side(before, self._old.levels[before])
+        new = None if after is None else Side(after, self._new.levels[after])
+        if new is None:
+            return Change(old, None, ("removed",), "removed")
+        if old is None:
+            new = _judged(self._new, new, budget, watch)
+            score = "" if new.score is None else f", score {new.score:g}"
+            return Change(None, new, ("added",), f"added: {self._headline(new)}{score}")
+        told = {"moved": f"moved from {old.row + 1}"} if old.row in self._moved else {}
+        if self._plays_differently(old.level, new.level):
+            old, new = _judged(self._old, old, budget, watch), _judged(self._new, new, budget, watch)
+            told |= self._differences(old, new)
+        if old.level.name != new.level.name:
+            told["name"] = f'renamed from "{old.level.name}"' if old.level.name else "named"
+        if self._annotations:
+            told |= _annotations(old.level, new.level)
+        return Change(old, new, tuple(told), "; ".join(told.values()))
+
+    def _differences(self, old: Side, new: Side) -> dict[str, str]:
+        """Words for each kind of difference in play."""
+        assert old.verdict and new.verdict
+        told = {"board": "edited"} if old.level.puzzle != new.level.puzzle else {}
+        if (old.verdict.status, old.verdict.boosters) != (new.verdict.status, new.verdict.boosters):
+            why = "" if new.verdict.solvable else f" ({new.verdict.reason})"
+            was = f"was {self._headline(old)}".replace("was needs", "needed")
+            told["verdict"] = f"{was}, now {self._headline(new)}{why}"
+        if None not in (old.par, new.par) and old.par != new.par:
+            before, after = (f"{'' if s.verdict and s.verdict.shortest else '≤'}{s.par}" for s in (old, new))
+            told["par"] = f"par {before} → {after}"
+        if old.score is not None and new.score is not None and old.score != new.score:
+            told["score"] = f"score {old.score:g} → {new.score:g}"
+        return told
+
+    def _headline(self, side: Side) -> str:
+        assert side.verdict
+        return headline(self._game, side.verdict).lower()
+
+
+def _annotations(old: Level, new: Level) -> dict[str, str]:
+    """Words for each kind of difference that players don't see."""
+    told = {}
+    if old.notes != new.notes:
+        before = f" (they were {_quoted(old.notes)})" if old.notes else ""
+        told["notes"] = (f"notes now {_quoted(new.notes)}" if new.notes else "notes removed") + before
+    if old.labels != new.labels:
+        added = [f"label {_quoted(label)} added" for label in new.labels if label not in old.labels]
+        removed = [f"label {_quoted(label)} removed" for label in old.labels if label not in new.labels]
+        told["labels"] = ", ".join(added + removed) or "labels reordered"
+    if old.pinned != new.pinned:
+        told["pinned"] = "pinned" if new.pinned else "unpinned"
+    if keys := _changed_keys(old.kept, new.kept):
+        told["keys"] = f"{', '.join(keys)} changed"
+    stored = [(level.solution, level.kept_in_moves, level.difficulty) for level in (old, new)]
+    if old.puzzle == new.puzzle and stored[0] != stored[1]:
+        told["stored"] = "stored result changed"
+    return told
+
+
+def changed_settings(old: Pack, new: Pack) -> list[str]:
+    """What differs outside the levels."""
+    parts = {
+        "name": (old.name, new.name),
+        "palette": (old.palette, new.palette),
+        "style": (old.preview, new.preview),
+        "curve": (old.curve, new.curve),
+        "weights": (old.weights, new.weights),
+        "rule profile": (old.profile, new.profile),
+    }
+    return [name for name, (before, after) in parts.items() if before != after] + _changed_keys(old.kept, new.kept)
+
+
+def _changed_keys(old: Kept, new: Kept) -> list[str]:
+    return [_quoted(key) for key in {**old, **new} if key not in old or key not in new or old[key] != new[key]]
+
+
+def _quoted(text: str) -> str:
+    return f'"{text[:200]}…"' if len(text) > 200 else f'"{text}"'
+
+
+def summary(changes: Sequence[Change]) -> str:
+    kinds = [change.kinds for change in changes if change.kinds]
+    tallies = {kind: sum(kind in each for each in kinds) for kind in ("added", "removed", "moved")}
+    tallies["changed"] = sum(bool({*each} - tallies.keys()) for each in kinds)
+    told = ", ".join(f"{number:,} {kind}" for kind, number in tallies.items() if number) or "No level changed"
+    worse = sum(change.regression for change in changes)
+    return f"{told}; {count(worse, 'level')} no longer solvable, or in need of the booster" if worse else told
+
+
+def _judged(pack: Pack, side: Side, budget: Budget, watch: Watcher) -> Side:
+    game = game_of(pack)
+    verdict = analysis.solve_and_rate(game, side.level.puzzle, budget, Sampling(), watch, pack.palette)
+    score = scored(game, verdict.facts, pack.weights)["score"] if verdict.facts else None
+    return side._replace(verdict=analysis.with_stored_proof(game, side.level, verdict), score=score)
+
+
+def _matches(old: Pack, new: Pack) -> dict[int, int]:
+    """For each new row, the old row that holds the same level, if any.
+
+    A file without ids gets them from its boards, so an edit there changes the id. Such levels go by their neighbours.
+    """
+    matched = {row: old.rows[level.id] for row, level in enumerate(new.levels) if level.id in old.rows}
+    taken = set(matched.values())
+    for row in range(len(new.levels)):
+        before = matched.get(row - 1, -1) + 1
+        free = row not in matched and before not in taken and before < len(old.levels) and (row == 0 or before)
+        if free and _has_no_own_id(old, before) and _has_no_own_id(new, row):
+            matched[row] = before
+            taken.add(before)
+    return matched
+
+
+def _has_no_own_id(pack: Pack, row: int) -> bool:
+    level = pack.levels[row]
+    return level.id == derive_id((), repr(game_of(pack).encode(level.puzzle)), 1)
+
+
+def _longest_rise(numbers: Sequence[int]) -> set[int]:
+    """A longest rising subsequence: the levels that kept their order. As few as possible then count as moved."""
+    ends: list[int] = []  # of the best rise of each length
+    previous: dict[int, int | None] = {}
+    for number in numbers:
+        length = bisect_left(ends, number)
+        previous[number], ends[length : length + 1] = ends[length - 1] if length else None, [number]
+    found, last = set[int](), ends[-1] if ends else None
+    while last is not None:
+        found.add(last)
+        last = previous[last]
+    return found

@@ -1,0 +1,1 @@
+"""What every search uses: budgets, memory, threads and the set of visited states."""

@@ -1,0 +1,1 @@
+"""Sort boards for the generator to try."""

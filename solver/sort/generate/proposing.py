@@ -1,0 +1,111 @@
+"""Boards for the generator to try. Each can be won, and none starts with a finished tube."""
+
+from ....core.curve.model import Slot
+from ....core.runtime.rng import Dice
+from ....core.sort.edits import deal
+from ....core.sort.level import Mode, SortLevel, Tube
+from ....core.sort.tiers import colour_range
+from ...search.budget import Meter
+from ...strategy import Lead
+from ..standard.borders import winning_order
+from ..standard.solving import with_empty
+from ..standard.stacks import encode
+
+_POINTS_PER_COLOUR = 5.0  # roughly, with tubes of 4 and two empty; only a first guess rests on it
+_SCORE_OF_THREE = 16.0
+_POINTS_PER_SWAP = 3.0  # about the most that one swap gains
+_DEALS = 12  # before turning to a scramble
+_SWAPS = 30  # tried for one change
+
+Tubes = list[tuple[int, ...]]
+
+
+class Proposer:
+    def __init__(self, slot: Slot, dice: Dice, meter: Meter) -> None:
+        settings = slot.tier.settings
+        self._slot, self._dice, self._meter = slot, dice, meter
+        self._sizes, self._empty = colour_range(slot), settings["emptyLocations"]
+        self._like = SortLevel(settings["capacity"], Mode(settings["mode"]), (), settings["maxExtraLocations"])
+        self._boosters = min(self._like.boosters, 8) if settings["allowBooster"] else 0
+
+    def propose(self, lead: Lead[SortLevel]) -> SortLevel | None:
+        """Far from the aim, change the colour count; near it, swap units; in a rut, deal again."""
+        if lead.puzzle is None:
+            return self._fresh(self._first_size(lead.stale))
+        tubes = [tube.units for tube in lead.puzzle.tubes if tube.units]
+        size = self._size(len(tubes) + lead.gap / _POINTS_PER_COLOUR / (1 + lead.stale // 2))
+        if lead.stale % 10 == 9:
+            return self._fresh(self._size(len(tubes) + (1 if lead.gap > 0 else -1)))
+        if size != len(tubes) and lead.stale % 2 == 0:
+            return self._fresh(size)
+        # On a large board one swap barely lowers the score, so a long way down is taken in strides.
+        stride = int(min(-lead.gap / _POINTS_PER_SWAP, len(tubes) / 2) / (1 + lead.stale // 8))
+        changed = tubes
+        for _ in range(1 + (self._dice.below(stride) if stride > 1 else 0)):
+            changed = self._changed(changed, lead) or changed
+        return None if changed == tubes else self._level(changed)
+
+    def _first_size(self, failures: int) -> int:
+        """A guess from the aim. Its boards may be used up or too large to solve, so each failure looks wider."""
+        guess = self._size(3 + (self._slot.aim.centre - _SCORE_OF_THREE) / _POINTS_PER_COLOUR)
+        if failures in (3, 4):
+            return self._sizes[0]  # the cheapest to solve
+        near = [size for size in self._sizes if abs(size - guess) <= failures]
+        return near[self._dice.below(len(near))] if len(near) > 1 else guess
+
+    def _size(self, wanted: float) -> int:
+        return max(self._sizes[0], min(round(wanted), self._sizes[-1]))
+
+    def _level(self, tubes: Tubes) -> SortLevel:
+        like = self._like
+        return SortLevel(like.capacity, like.mode, (*map(Tube, tubes), *[Tube()] * self._empty), like.boosters)
+
+    def _wins(self, level: SortLevel) -> bool:
+        self._meter.check()
+        stacks, codes = encode(level)
+        return winning_order(stacks, with_empty(codes, self._boosters), self._meter) is not None
+
+    def _fresh(self, colours: int) -> SortLevel | None:
+        if not self._empty + self._boosters:
+            return None
+        for _ in range(_DEALS):
+            dealt = deal(self._like, colours, 0, self._dice)
+            if self._wins(level := self._level([tube.units for tube in dealt.tubes])):
+                return level
+        return self._scrambled(colours)
+
+    def _scrambled(self, colours: int) -> SortLevel | None:
+        """Where next to no deal can be won, start from the sorted board and keep the swaps that leave it winnable."""
+        capacity = self._like.capacity
+        tubes = [(colour,) * capacity for colour in range(1, colours + 1)]
+        for tried in range(20 * colours * capacity):
+            if tried >= min(3 * colours * capacity, 600) and not _any_finished(tubes):
+                return self._level(tubes)
+            if self._wins(self._level(swapped := self._swapped(tubes))):
+                tubes = swapped
+        return None
+
+    def _changed(self, tubes: Tubes, lead: Lead[SortLevel]) -> Tubes | None:
+        """One swap. Of a few, prefer that with more borders for a harder level and fewer for an easier."""
+        sign, tries = (1 if lead.gap > 0 else -1), min(12, 1 + int(abs(lead.gap)) + lead.stale // 3)
+        for _ in range(_SWAPS):
+            options = [self._swapped(tubes) for _ in range(1 + self._dice.below(tries))]
+            options = [option for option in options if option != tubes and not _any_finished(option)]
+            if options and self._wins(self._level(best := max(options, key=lambda o: sign * _borders(o)))):
+                return best
+        return None
+
+    def _swapped(self, tubes: Tubes) -> Tubes:
+        capacity, swapped = self._like.capacity, list(tubes)
+        places = [divmod(self._dice.below(len(tubes) * capacity), capacity) for _ in range(2)]
+        for (tube, slot), (other, other_slot) in zip(places, reversed(places), strict=True):
+            swapped[tube] = (*swapped[tube][:slot], tubes[other][other_slot], *swapped[tube][slot + 1 :])
+        return swapped
+
+
+def _any_finished(tubes: Tubes) -> bool:
+    return any(tube.count(tube[0]) == len(tube) for tube in tubes)
+
+
+def _borders(tubes: Tubes) -> int:
+    return sum(sum(map(int.__ne__, tube, tube[1:])) for tube in tubes)

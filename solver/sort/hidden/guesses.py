@@ -1,0 +1,77 @@
+"""Where a solution has to guess.
+
+A move is a forced guess if no run from the position before it keeps every winnable world, and the move itself loses
+one. Moves that only put the guess off are therefore not named.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Literal
+
+from ....core.game.editing import Spot
+from ....core.game.fairness import Guess
+from ....core.runtime.rng import Dice
+from ....core.sort import rules
+from ....core.sort.level import Move, SortLevel
+from ...search.budget import OutOfBudget
+from .player import Player, Thought
+from .view import view_of
+
+_SWAPS = 240  # tried for one guess
+
+
+def forced_guesses(
+    player: Player, position: SortLevel, plan: Sequence[Move], dice: Dice
+) -> tuple[tuple[Guess, ...], tuple[int, ...]]:
+    """The plan's forced guesses, and the numbers of the moves that could not be decided."""
+    guesses, undecided, spent = list[Guess](), list[int](), False
+    player.restart(dice)
+    for number, move in enumerate(plan, 1):
+        if player.knows_all:
+            break
+        try:
+            guess = None if spent else _guess(player, number, move, dice)
+        except OutOfBudget:
+            guess, spent = None, True
+        guesses += [guess] if guess else []
+        undecided += [number] if guess is None else []
+        if number < len(plan):
+            position = rules.play(position, [move])
+            player.see(move.source, move.target, view_of(position))
+    return tuple(guesses), tuple(undecided)
+
+
+def _guess(player: Player, number: int, move: Move, dice: Dice) -> Guess | Literal[False] | None:
+    """False if the move is no forced guess; None if that can't be decided."""
+    thought = player.ponder()
+    if thought.kept and not thought.lost:
+        return False
+    hands = thought.lost + thought.kept
+    if hands and all(player.imagine(hand, [move]) for hand in hands):
+        return False
+    return Guess(number, len(thought.kept) / len(hands), _hinges(player, thought, dice)) if thought.sure else None
+
+
+def _hinges(player: Player, thought: Thought, dice: Dice) -> tuple[Spot, ...]:
+    """The units that most often rescue the best run, when they swap with another in a world that it loses.
+
+    A swap needs a partner, and any may do. So the unit in the most rescues is named, those rescues are set aside, and
+    so on until most are explained. Where two units explain them alike, both are named.
+    """
+    pairs = list(combinations(player.loose, 2))
+    dice.shuffle(pairs)
+    worlds = thought.lost[: max(1, _SWAPS // len(pairs))]
+    rescues = []
+    for hand in worlds:
+        for one, other in pairs[: 2 * _SWAPS]:
+            swapped = list(hand)
+            swapped[one], swapped[other] = hand[other], hand[one]
+            if hand[one] != hand[other] and player.imagine(tuple(swapped), thought.run):
+                rescues.append((one, other))
+    named, enough = set[int](), len(rescues) / 3
+    while len(rescues) > enough:
+        counts = Counter(index for pair in rescues for index in pair)
+        named |= {index for index, times in counts.items() if times == max(counts.values())}
+        rescues = [pair for pair in rescues if named.isdisjoint(pair)]
+    return tuple(player.spots[index] for index in sorted(named))

@@ -1,0 +1,153 @@
+"""Boards that fit a view, as numbers.
+
+A *hand* is a colour for each unit that was unknown at the start, and a *world* is the level with a hand dealt into it.
+All the worlds share one maze: each has its own rows of the table of stacks, and every hidden unit counts as a seam,
+whatever lies on it. A *row* is a world's position: its tubes, its clock, and the number of its hand.
+"""
+
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....core.runtime.kernels import helper, subroutine
+from ....core.sort.level import Mode, SortLevel, Tube
+from ...search.budget import Meter
+from ..special import encoding as m
+from ..special.bounds import above_bottom
+from ..special.encoding import Maze, build
+from ..special.moves import TUBE_WORK, carries, charge, code_of, is_complete, is_won, make, may_give, may_take, show
+from ..standard.keys import key_shape
+from ..standard.stacks import BORDERS, BOTTOM, COLOUR, FLOOR, UNDER
+from .view import View, any_world, unknown_slots
+
+Row = NDArray[np.int64]
+
+CLOCK, HAND = -2, -1  # the last entries of a row
+UNSEEN = -1  # in a history, the quantity of a tap that is only thought of
+
+_TUBE_COST = 3  # in moves, of one more tube in use
+
+
+class Worlds(NamedTuple):
+    maze: Maze
+    units: NDArray[np.int64]  # those of the start, tube after tube, as the maze numbers colours
+    ends: NDArray[np.int64]  # (tubes + 1,): where each tube's units begin
+    kinds: NDArray[np.int64]  # (tubes,): at the start, already shifted
+    places: NDArray[np.int64]  # (hand,): where in `units` each colour of a hand goes
+    veils: NDArray[np.int64]  # (tubes,): the highest slot that is still unknown, or -1
+    rows: NDArray[np.int64]  # (worlds, tubes + 2): the present position in each
+
+
+def _stops(level: SortLevel, tube: Tube) -> list[int]:
+    return list(tube.hidden) if level.hidden_stops and level.mode is Mode.RUN else []
+
+
+def new_worlds(view: View, room: int, meter: Meter) -> Worlds:
+    """With `units` holding the missing colours in some order. Raises RulesFailed."""
+    level = any_world(view)
+    maze, tubes = build(level, 0, meter, _stops)
+    numbers = {colour: number for number, colour in enumerate(maze.colours[:, m.ID].tolist())}
+    units = [numbers[unit] for tube in level.tubes for unit in tube.units]
+    ends = list(accumulate((len(tube.units) for tube in level.tubes), initial=0))
+    unknown = [unknown_slots(tube) for tube in view.board.tubes]
+    places = [end + slot for end, slots in zip(ends, unknown, strict=False) for slot in slots]
+    plain = maze.stacks.table[: maze.stacks.colours + 1]
+    stacks = maze.stacks._replace(table=np.concatenate((plain, np.zeros((room * len(units), 6), np.int64))))
+    shift = key_shape(stacks, 1)[0]
+    return Worlds(
+        maze._replace(stacks=stacks, shift=shift),
+        np.array(units, np.int64),
+        np.array(ends, np.int64),
+        tubes >> maze.shift << shift,
+        np.array(places, np.int64),
+        np.array([max(slots, default=-1) for slots in unknown], np.int64),
+        np.zeros((room, len(tubes) + 2), np.int64),
+    )
+
+
+@subroutine
+def copy(row: Row, onto: Row) -> None:
+    for index in range(len(row)):
+        onto[index] = row[index]
+
+
+@subroutine
+def tap(maze: Maze, row: Row, source: int, target: int) -> int:
+    """Pour, if the rules allow it. Gives the quantity."""
+    tubes = row[:CLOCK]
+    charge(maze, TUBE_WORK * len(tubes))
+    if not (may_give(maze, tubes[source]) and may_take(maze, tubes[target])):
+        return 0
+    if maze.limit:
+        show(maze, tubes)
+    quantity = carries(maze, tubes, source, target)
+    if quantity:
+        row[CLOCK] = make(maze, tubes, source, target, quantity, row[CLOCK])
+    return quantity
+
+
+@helper
+def top_of(maze: Maze, tube: int) -> int:
+    return maze.stacks.table[code_of(maze, tube) >> maze.stacks.bits, COLOUR]
+
+
+@helper
+def matches(maze: Maze, row: Row, source: int, target: int) -> bool:
+    """Whether a tap is worth trying, as far as anyone can see."""
+    top = top_of(maze, row[target])
+    return source != target and (top == 0 or top == top_of(maze, row[source])) and may_give(maze, row[source])
+
+
+@subroutine
+def disorder(maze: Maze, row: Row) -> int:
+    """A rough distance from the win."""
+    total = 0
+    charge(maze, 2 * TUBE_WORK * len(row))
+    for index in range(len(row) + CLOCK):
+        code = code_of(maze, row[index])
+        total += above_bottom(maze.stacks, code) + _TUBE_COST * (code != 0)
+    return total
+
+
+@helper
+def _lay(worlds: Worlds, world: int) -> None:
+    """Make a world the start with the present `units`, coded as `stacks.encode` does it."""
+    stacks, units, row = worlds.maze.stacks, worlds.units, worlds.rows[world]
+    for tube in range(len(worlds.kinds)):
+        code = bottom = borders = 0
+        for place in range(worlds.ends[tube], worlds.ends[tube + 1]):
+            floor = place - worlds.ends[tube]
+            if floor == 0:
+                code = units[place] << stacks.bits
+            elif units[place] == units[place - 1]:
+                code += 1
+            else:
+                stack = stacks.colours + 1 + world * len(units) + place
+                bottom, borders, entry = bottom if borders else code, borders + 1, stacks.table[stack]
+                entry[COLOUR], entry[FLOOR], entry[UNDER] = units[place], floor, code
+                entry[BOTTOM], entry[BORDERS] = bottom, borders
+                code = stack << stacks.bits
+        row[tube] = worlds.kinds[tube] | code
+    row[CLOCK] = 0
+
+
+@subroutine
+def replay(worlds: Worlds, world: int, history: NDArray[np.int64]) -> bool:
+    """Bring a world with the present `units` up to date. False if the player would have seen something else in it."""
+    _lay(worlds, world)
+    charge(worlds.maze, 2 * TUBE_WORK * len(worlds.units))
+    maze, row = worlds.maze, worlds.rows[world]
+    for tube in range(len(worlds.veils)):
+        if worlds.veils[tube] >= 0 and is_complete(maze, row[tube]):
+            return False
+    for step in range(len(history)):
+        target, seen = history[step, 1], history[step, 2]
+        quantity = tap(maze, row, history[step, 0], target)
+        if seen != UNSEEN:
+            if quantity != seen or (worlds.veils[target] >= 0 and is_complete(maze, row[target])):
+                return False
+            if maze.win and is_won(maze, row[:CLOCK]):
+                return False
+    return True

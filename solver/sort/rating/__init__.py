@@ -1,0 +1,1 @@
+"""The facts behind a sort level's score."""

@@ -1,0 +1,82 @@
+"""Spot checks of a profile, before a search that would build a proof on it.
+
+Only a winning plan is played again through the plain rules. A move that the search wrongly never makes leaves no trace,
+so these look for the two ways in which that could happen. They catch the plain cases, and prove nothing.
+"""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from ....core.runtime.errors import RulesFailed
+from ....core.sort import profiles, rules
+from ....core.sort.level import Move, SortLevel, Tube
+from ....core.sort.profiles import Profile
+from ...search.budget import Meter
+from .compiled_rules import answer, sheet_of
+
+_MOST_TUBES = 100
+_STEPS = 3  # positions looked at, from the start on
+_QUESTION_WORK, _PLAIN_PASS_WORK = 40_000, 2_000  # of asking in all ways, and for each pass of a loop in that
+
+
+def audit(level: SortLevel, meter: Meter) -> None:
+    """Raises RulesFailed or OutOfBudget."""
+    if (profile := level.profile) is None or len(level.tubes) > _MOST_TUBES:
+        return
+    for position in _sorted_ways(level) if profile.win else ():
+        _compare(profile, position, [], meter)
+    for _ in range(_STEPS):
+        moves = list(_fitting(level))
+        if not (legal := _compare(profile, level, moves, meter)):
+            break
+        level = rules.play(level, [legal[len(legal) // 2]])
+
+
+def _fitting(level: SortLevel) -> Iterator[Move]:
+    """The moves that rules are asked about."""
+    unruled = SortLevel(level.capacity, level.mode, level.tubes, 0, level.hidden_stops)
+    roomy = [len(tube.units) < level.capacity_of(tube) for tube in level.tubes]
+    for source, target in permutations(range(len(level.tubes)), 2):
+        if roomy[target] and (quantity := rules.judge(unruled, source, target)[0]):
+            yield Move(source, target, quantity)
+
+
+def _sorted_ways(level: SortLevel) -> Iterator[SortLevel]:
+    """Boards of sorted tubes, where a win is likely to say yes."""
+    piles = [(colour,) * have for colour, have in level.counts().items()]
+    piles += [()] * (len(level.tubes) - len(piles))
+    for turn in range(min(len(piles), 8)):
+        turned = zip(level.tubes, piles[turn:] + piles[:turn], strict=False)
+        yield level.with_tubes([Tube(pile[: level.capacity_of(t)], t.tag, capacity=t.capacity) for t, pile in turned])
+
+
+def _compare(profile: Profile, level: SortLevel, moves: list[Move], meter: Meter) -> list[Move]:
+    """The moves that the profile allows, once all ways of asking it agree."""
+    order = (
+        [*range(1, len(level.tubes)), 0]
+        if len(level.tubes) < 4
+        else [*range(1, len(level.tubes), 2), *range(0, len(level.tubes), 2)]
+    )
+    board, mixed = rules.board_of(level), rules.board_of(level.with_tubes([level.tubes[index] for index in order]))
+    sheet, name, legal = sheet_of(board), f'the profile "{profile.name}"', []
+    for move in [*moves, *([None] if profile.win else [])]:
+        compiled, passes = answer(profile, sheet, move)
+        meter.spend(_QUESTION_WORK + _PLAIN_PASS_WORK * passes)
+        meter.report()
+        if move is None:
+            plain, what = profiles.is_won(profile, board), "whether a board is won"
+            moved = plain if profile.reads_positions else profiles.is_won(profile, mixed)
+        else:
+            source, target, quantity = move
+            plain, what = profiles.limit(profile, board, *move)[0], f"the move {source + 1}→{target + 1}"
+            places = order.index(source), order.index(target)
+            moved = plain if profile.reads_positions else profiles.limit(profile, mixed, *places, quantity)[0]
+            legal += [move._replace(quantity=plain)] if plain else []
+        if moved != plain:
+            raise RulesFailed(f"{name} says reads_positions=False, but the order of the tubes changes {what}")
+        if compiled != plain:
+            raise RulesFailed(
+                f"{name} answers differently in play and in the solver, about {what}; "
+                "compiled rules have whole numbers of 64 bits, and read globals only once"
+            )
+    return legal

@@ -1,0 +1,1 @@
+"""Finding the fewest edits that make a level easier, harder or solvable."""

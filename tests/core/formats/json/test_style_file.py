@@ -1,0 +1,59 @@
+from dataclasses import replace
+
+import artworks
+import pytest
+from boards import SORT, TINY, write_levels
+
+from pourwright.core.formats.json.pack_reading import read_pack
+from pourwright.core.formats.json.pack_writing import encode_pack, write_encoded
+from pourwright.core.pack.style import full_style, knobs_of
+from pourwright.core.runtime.errors import FileError
+
+
+def test_every_setting_and_asset_is_saved_with_the_pack(tmp_path):
+    def other(knob):
+        if knob.file:
+            return artworks.cube() if knob.file == "mesh" else artworks.flask()
+        return "#123456" if knob.is_colour else knob.nearest(knob.high) if knob.high else not knob.default
+
+    path = write_levels(tmp_path / "a.json", TINY)
+    pack, knobs = read_pack(path).pack, list(knobs_of(SORT.style_groups))
+    red = replace(pack.palette[1], image=artworks.tile("red"), mesh=artworks.cube())
+    pack = replace(pack, preview={knob.key: other(knob) for knob in knobs}, palette=pack.palette.with_swatch(red))
+    assert len(pack.preview) == len(knobs)
+    path.write_bytes(encode_pack(pack))
+    assert read_pack(path).pack == pack
+
+
+def test_settings_left_out_have_their_defaults_and_unknown_ones_are_kept(tmp_path):
+    path = write_levels(tmp_path / "a.json", TINY, preview={"arcDuration": 1, "sound": "plop"})
+    path.write_bytes(encode_pack(read_pack(path).pack))
+    chosen = read_pack(path).pack.preview
+    style = full_style(SORT.style_groups, chosen)
+    assert (style["arcDuration"], style["dropDuration"], chosen["sound"]) == (1.0, 0.2, "plop")
+
+
+@pytest.mark.parametrize(
+    ("preview", "words"),
+    [
+        ([], "preview"),
+        ({"arcDuration": "slow"}, "arcDuration"),
+        ({"arcDuration": -1}, "arcDuration"),
+        ({"maxPerRow": 0}, "maxPerRow"),
+        ({"backdropTop": "dusk"}, "backdropTop"),
+        ({"tubeMask": "flask.png"}, "tubeMask"),
+        ({"tubeMesh": {"name": "a.obj", "base64": "?"}}, 'tubeMesh.*"base64" is damaged'),
+    ],
+)
+def test_a_bad_setting_is_named(tmp_path, preview, words):
+    with pytest.raises(FileError, match=f"a.json: .*{words}"):
+        read_pack(write_levels(tmp_path / "a.json", TINY, preview=preview))
+
+
+def test_a_pack_too_large_to_open_again_is_not_saved(tmp_path, monkeypatch):
+    path = write_levels(tmp_path / "a.json", TINY)
+    pack, before = read_pack(path).pack, path.read_bytes()
+    monkeypatch.setattr("pourwright.core.formats.json.json_text.MAX_BYTES", 5000)
+    with pytest.raises(FileError, match="that can be opened"):
+        write_encoded(path, encode_pack(replace(pack, preview={"tubeMesh": artworks.vase()})))
+    assert path.read_bytes() == before

@@ -1,0 +1,72 @@
+"""One small kernel, in processes of its own: a damaged cache would crash the one that loads it."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+_PROGRAM = """
+import numpy as np
+from pourwright.core.runtime.kernels import kernel
+
+@kernel
+def total(numbers):
+    result = 0
+    for number in numbers:
+        result += number * number
+    return result
+
+def report(kind=np.int64):
+    print(total(np.arange(100, dtype=kind)), "compiled" if total.stats.cache_misses else "loaded")
+"""
+COMPILED, LOADED = "328350 compiled\n", "328350 loaded\n"
+
+
+@pytest.fixture
+def start(tmp_path):
+    (tmp_path / "small.py").write_text(_PROGRAM)
+
+    def start(before="", kind="int64"):
+        command = [sys.executable, "-c", f"import os, sys\n{before}\nimport small; small.report({kind!r})"]
+        environment = os.environ | {"POURWRIGHT_HOME": str(tmp_path / "home")}
+        return subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, text=True)
+
+    return start
+
+
+def said(process):
+    return process.communicate()[0]
+
+
+def test_a_damaged_file_is_compiled_again_and_mended(start, tmp_path):
+    assert said(start()) == COMPILED
+    (file,) = tmp_path.rglob("*.nbc")
+    whole = file.read_bytes()
+    assert len(whole) > 8192
+    for damaged in (bytes(4096) + whole[4096:], whole[:512] + bytes(4096) + whole[4608:], b""):
+        file.write_bytes(damaged)
+        assert said(start()) == COMPILED
+    assert said(start()) == LOADED
+
+
+def test_processes_that_compile_at_once_keep_each_others_work(start):
+    kinds = "int64", "int32", "int32"
+    assert all(said(process).startswith("328350 ") for process in [start(kind=kind) for kind in kinds])
+    assert [said(process) for process in [start(kind=kind) for kind in kinds[:2]]] == [LOADED, LOADED]
+
+
+def test_a_process_killed_while_saving_leaves_nothing_that_lasts(start, tmp_path):
+    assert said(start("os.fsync = lambda _: os._exit(9)")) == ""
+    assert said(start()) == COMPILED
+    assert [path.suffix for path in tmp_path.glob("home/cache/*/*")] == [".nbc"]
+
+
+def test_the_two_executables_of_a_bundle_share_their_kernels(start, tmp_path):
+    def run(name):
+        (tmp_path / name).write_text(name)
+        return said(
+            start(f"import numba, tempfile; sys.frozen, sys.executable = True, {name!r}; tempfile.TemporaryFile = None")
+        )
+
+    assert [run("pourwright"), run("pourwright-editor")] == [COMPILED, LOADED]

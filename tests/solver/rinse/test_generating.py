@@ -1,0 +1,101 @@
+from dataclasses import replace
+from statistics import mean
+
+import pytest
+from oracles import rinse_oracle as oracle
+from walls import RINSE
+
+from pourwright.core.curve.model import make_curve
+from pourwright.core.formats.json.pack_reading import read_pack
+from pourwright.core.pack import batch_insert
+from pourwright.core.pack.model import Level, Pack
+from pourwright.core.rinse.edits import with_cells
+from pourwright.core.rinse.generate.shapes import THINGS
+from pourwright.core.rinse.level import cells_of
+from pourwright.core.rinse.problems import trays
+from pourwright.resources import FOLDER
+from pourwright.solver.analysis import solve
+from pourwright.solver.generate.generating import Order, generate
+from pourwright.solver.search.budget import Budget
+
+SHIPPED = read_pack(FOLDER / "packs" / "rinse.json").pack
+
+
+def made(curve, jobs=2):
+    return list(generate(Order(RINSE, list(curve.slots()), curve.seed, {}), jobs))
+
+
+def tier(**settings):
+    return make_curve(RINSE.tier_knobs, [{"levels": 3, "width": 7, "height": 8} | settings])
+
+
+def test_the_shipped_pack_is_what_the_default_curve_makes():
+    curve = make_curve(RINSE.tier_knobs, RINSE.default_tiers)
+    assert (SHIPPED.curve, [each.level for each in made(curve)]) == (curve, list(SHIPPED.levels))
+
+
+def test_the_shipped_pack_rises_and_brings_in_one_piece_at_a_time():
+    lengths = [len(level.solution) for level in SHIPPED.levels]
+    first, second, third = (mean(lengths[start : start + 10]) for start in (0, 10, 20))
+    assert (len(lengths), first < second < third, third >= 5) == (30, True, True)
+    assert not any("flag" in level.origin for level in SHIPPED.levels)
+    assert len({level.name for level in SHIPPED.levels} & THINGS.keys()) == 6
+    kinds = [RINSE.tier_like(level.puzzle) for level in SHIPPED.levels[:18]]
+    pieces = ["".join(key for key in ("mud", "baths", "plugs", "trays") if kind[key]) for kind in kinds]
+    assert pieces == [""] * 3 + ["mud"] * 3 + ["baths"] * 4 + ["plugs"] * 4 + ["trays"] * 4
+
+
+def test_shipped_plans_wash_by_the_oracle_and_depend_on_every_lump_and_tray():
+    for level in SHIPPED.levels:
+        puzzle, plan = level.puzzle, level.solution
+        assert oracle.grime(oracle.play(oracle.load(puzzle.rows), plan)) == 0
+        lacks = [([lump], ".") for lump in cells_of(puzzle.rows, "m")]
+        for piece, instead in lacks + [(tray, instead) for tray in trays(puzzle.rows) for instead in ".#"]:
+            other = with_cells(puzzle, ((cell, instead) for cell in piece))
+            fails = oracle.grime(oracle.play(oracle.load(other.rows), plan))
+            assert fails or solve(RINSE, replace(other, tank=len(plan) - 1), Budget()).solvable
+
+
+def test_knobs_shape_the_levels_the_same_on_any_number_of_threads():
+    curve = tier(poursFrom=2, poursTo=4, slack=2, trays=1, mud=1)
+    levels = [each.level for each in made(curve)]
+    assert levels == [each.level for each in made(curve, jobs=1)]
+    assert [(len(level.solution), level.puzzle.tank) for level in levels] == [(2, 4), (3, 5), (4, 6)]
+    for level in levels:
+        rows = level.puzzle.rows
+        assert (len(rows[0]), len(rows), len(trays(rows)), "".join(rows).count("m"), rows[0]) == (7, 8, 1, 1, "." * 7)
+        assert level.difficulty["orderRate"] > 0
+
+
+def test_own_targets_are_hit():
+    curve = replace(tier(levels=4, poursFrom=1, poursTo=5), targets=(19, 40, 55, 68))
+    assert [each.level.score for each in made(curve)] == pytest.approx(curve.targets, abs=2)
+
+
+@pytest.mark.parametrize(
+    ("settings", "advice"),
+    [
+        ({"silhouettes": 100, "width": 5, "height": 5}, "no silhouette fits"),
+        ({"baths": 4, "width": 4, "height": 5}, "fewer pieces (baths)"),
+        ({"poursFrom": 2, "poursTo": 2, "minScore": 90, "maxAttempts": 5}, "too easy; ask for more pours"),
+    ],
+)
+def test_what_cannot_be_made_names_the_knob_to_turn(settings, advice):
+    assert advice in made(tier(levels=1, **settings))[0].trouble
+
+
+def test_a_level_with_a_generous_tank_is_re_rolled_with_as_much_to_spare():
+    old = Level("a", replace(SHIPPED.levels[9].puzzle, tank=9))
+    (berth,) = batch_insert.re_rolling(RINSE, Pack("rinse", (old,)), [0], [(28, 3)]).berths
+    ((new, trouble),) = generate(Order(RINSE, [berth.slot], 1, {}), 1)
+    assert (new.puzzle.tank - len(new.solution), trouble) == (6, "")
+
+
+def test_a_things_name_is_not_a_designers_work_and_goes_with_a_re_roll():
+    thing = next(level for level in SHIPPED.levels if level.name)
+    renamed = replace(thing, name="Finale")
+    assert (batch_insert.holds_work(thing), batch_insert.holds_work(renamed)) == (False, True)
+    for old, name in ((thing, ""), (renamed, "Finale")):
+        pack = Pack("rinse", (old,))
+        batch = batch_insert.re_rolling(RINSE, pack, [0], [(None, 0)])
+        assert batch_insert.land(pack, batch, [SHIPPED.levels[0]], lambda puzzle: puzzle).pack.levels[0].name == name

@@ -1,0 +1,125 @@
+"""Drives the real window as a designer would: with the mouse and the keyboard."""
+
+import time
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QFileDialog, QLineEdit, QMessageBox, QToolButton
+
+from pourwright.app.editor import Editor
+from pourwright.core.game.editing import Spot
+from pourwright.widgets.board.skin import Hit
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+PLAIN, CTRL = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier
+
+
+class Designer:
+    def __init__(self, home, path=None):
+        self.editor = Editor(home / "settings", home / "logs", home / "rescue")
+        self.window, self.document = self.editor.window, self.editor.document
+        self.canvas, self.panel = self.window.canvas, self.window.level_panel
+        self.levels = self.window.pack_panel.list
+        self.editor.show(path)
+        self.activate()
+
+    def activate(self):
+        self.window.activateWindow()
+        self.wait(self.window.isActiveWindow)
+
+    def leave(self):
+        self.window.may_close = lambda: True
+        self.window.close()
+        self.editor.jobs.close()
+        self.window.deleteLater()
+
+    @property
+    def puzzle(self):
+        return self.document.level.puzzle
+
+    @property
+    def steps(self):
+        history = self.document.history
+        return [history.text(index) for index in range(history.index())]
+
+    def point(self, column, row=0, **control):
+        return self.canvas.place_of(Hit(Spot(column, row), **control)).center().toPoint()
+
+    def click(self, column, row=0, button=LEFT, **control):
+        QTest.mouseClick(self.canvas, button, PLAIN, self.point(column, row, **control))
+
+    def drag(self, start, *stops, widget=None):
+        widget = widget or self.canvas
+        QTest.mousePress(widget, LEFT, PLAIN, start)
+        for stop in stops:
+            QTest.mouseMove(widget, stop)
+        QTest.mouseRelease(widget, LEFT, PLAIN, stops[-1])
+
+    def key(self, key, modifier=PLAIN):
+        if QApplication.focusWidget() is None:  # with no window manager, a closed dialog may hand the focus to nobody
+            self.activate()
+        QTest.keyClick(QApplication.focusWidget(), key, modifier)
+
+    def type_into(self, widget, text, *, enter=True):
+        widget.setFocus()
+        self.key("A", CTRL)
+        QTest.keyClicks(QApplication.focusWidget(), text)
+        if enter:
+            self.key(Qt.Key.Key_Return)
+
+    def press(self, action):
+        """Click the button that shows an action."""
+        action = self.window.act.get(action) or self.window.offered[action]
+        QApplication.processEvents()
+        buttons = self.window.findChildren(QToolButton)
+        button = next(each for each in buttons if each.defaultAction() is action and each.isVisible())
+        assert button.isEnabled(), action.text()
+        QTest.mouseClick(button, LEFT)
+
+    def pick_colour(self, colour):
+        grid = self.window.palette_panel.grid
+        item = grid.item([swatch.id for swatch, _ in grid.entries].index(colour))
+        QTest.mouseClick(grid.viewport(), LEFT, PLAIN, grid.visualItemRect(item).center())
+
+    def row_point(self, row):
+        return self.levels.visualRect(self.levels.rows.index(row)).center()
+
+    def pick_level(self, row, modifier=PLAIN):
+        QTest.mouseClick(self.levels.viewport(), LEFT, modifier, self.row_point(row))
+
+    def wait(self, condition):
+        deadline = time.monotonic() + 120
+        while not condition():
+            assert time.monotonic() < deadline, "waited in vain"
+            self.pause(5)
+
+    def pause(self, ms):
+        """Run the event loop. QTest.qWait would keep Python's lock from the workers."""
+        loop = QEventLoop()
+        QTimer.singleShot(ms, loop.quit)
+        loop.exec()
+
+    def verdict(self):
+        self.wait(lambda: self.editor.verdicts.of(self.document.level))
+        return self.panel.card.headline.text()
+
+    def answering(self, *answers):
+        """Answer the next modal dialogs: a path for a file dialog, the text of a button for a question."""
+        waiting, timer = list(answers), QTimer(self.window, interval=10)
+
+        def answer():
+            dialog = QApplication.activeModalWidget()
+            if isinstance(dialog, QMessageBox):
+                text = waiting.pop(0)
+                QTest.mouseClick(next(b for b in dialog.buttons() if b.text().replace("&", "") == text), LEFT)
+            elif isinstance(dialog, QFileDialog):
+                name = dialog.findChild(QLineEdit, "fileNameEdit")
+                for view in dialog.findChildren(QAbstractItemView):
+                    view.clearSelection()
+                name.setText(str(waiting.pop(0)))
+                QTest.keyClick(name, Qt.Key.Key_Return)
+            if not waiting:
+                timer.stop()
+
+        timer.timeout.connect(answer)
+        timer.start()

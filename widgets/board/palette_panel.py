@@ -1,0 +1,171 @@
+"""The tools, and what they paint with: colours with their counts, or a game's materials."""
+
+from collections.abc import Mapping, Sequence
+from itertools import chain
+
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRectF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QColor, QPainter, QPen
+from PySide6.QtWidgets import (
+    QListView,
+    QListWidget,
+    QListWidgetItem,
+    QSizePolicy,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from ...core.colour.palette import MAX_COLOUR, Palette, Swatch
+from ...core.game.editing import Knob, Material, Tally
+from ..common.knobs import KnobEditor
+from ..common.parts import ElidedLabel, button, captioned, clear, column, label, row, tooltip
+from ..common.symbols import draw_chip
+from ..common.theme import current
+from .materials import MaterialGrid
+
+_BRUSH = Knob("brush", "Colour id", 1, 0, MAX_COLOUR, hint="Any id can be typed, here or on the board. 0 erases.")
+_CELL_HEIGHT = 31
+_MOST_SHOWN = 512
+
+
+class _Cell(QStyledItemDelegate):
+    def __init__(self, grid: "SwatchGrid") -> None:
+        super().__init__(grid)
+        self._grid = grid
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return self._grid.gridSize()
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        theme, (swatch, tally) = current(), self._grid.entries[index.row()]
+        box = QRectF(option.rect).adjusted(1.5, 1.5, -1.5, -1.5)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setOpacity(1 if self._grid.isEnabled() else 0.45)
+        chosen = bool(option.state & QStyle.StateFlag.State_Selected)
+        if chosen or option.state & QStyle.StateFlag.State_MouseOver:
+            painter.setPen(QPen(QColor(theme.accent if chosen else theme.raised), 1.5))
+            painter.setBrush(QColor(theme.chosen if chosen else theme.raised))
+            painter.drawRoundedRect(box, 6, 6)
+        chip = QRectF(box.left() + 3, box.top() + 3, box.height() - 6, box.height() - 6)
+        draw_chip(painter, chip, swatch)
+        wrong = tally is not None and tally.have != tally.want
+        font = painter.font()
+        font.setBold(wrong)
+        painter.setFont(font)
+        painter.setPen(QColor(theme.bad if wrong else theme.ink if tally else theme.faint))
+        words = box.adjusted(chip.width() + 8, 0, 0, 0)
+        text = f"{tally.have}/{tally.want}" if tally else "0"
+        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(words.width()))
+        painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, text)
+        painter.restore()
+
+
+class SwatchGrid(QListWidget):
+    picked = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Colours")
+        self.setFlow(QListView.Flow.LeftToRight)
+        self.setWrapping(True)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setUniformItemSizes(True)
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumHeight(4 * _CELL_HEIGHT + 4)
+        self.setItemDelegate(_Cell(self))
+        self.entries: list[tuple[Swatch, Tally | None]] = []
+        self.currentRowChanged.connect(self._pick)
+        self.itemClicked.connect(lambda item: self._pick(self.row(item)))
+
+    def _pick(self, index: int) -> None:
+        if index >= 0:
+            self.picked.emit(self.entries[index][0].id)
+
+    def sizeHint(self) -> QSize:
+        return QSize(290, 4 * _CELL_HEIGHT + 4)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            width = self.width() - 16  # as if the scroll bar were always there, so that cells stay put
+            cell = 36 + self.fontMetrics().horizontalAdvance("88/8")
+            self.setGridSize(QSize(width // max(1, width // cell), _CELL_HEIGHT))
+        return super().viewportEvent(event)
+
+    def show_colours(self, palette: Palette, tallies: Mapping[int, Tally], brush: int) -> None:
+        known = {*(swatch.id for swatch in palette.swatches), *tallies}
+        shown = sorted(colour for colour in known if 1 <= colour <= MAX_COLOUR)[:_MOST_SHOWN]
+        shown = sorted({*shown, brush} - {0})
+        before, self.entries = self.entries, [(palette[colour], tallies.get(colour)) for colour in shown]
+        with QSignalBlocker(self):
+            while self.count() > len(shown):
+                self.takeItem(self.count() - 1)
+            for index, entry in enumerate(self.entries):
+                if index == self.count():
+                    self.addItem(QListWidgetItem())
+                if before[index : index + 1] != [entry]:
+                    self._describe(self.item(index), *entry)
+            self.setCurrentRow(shown.index(brush) if brush else -1)
+        if before != self.entries:
+            self.viewport().update()
+
+    def _describe(self, item: QListWidgetItem, swatch: Swatch, tally: Tally | None) -> None:
+        words = f"{swatch.label} (id {swatch.id}): {f'{tally.have} of {tally.want}' if tally else 'unused'}"
+        item.setData(Qt.ItemDataRole.AccessibleTextRole, words)
+        item.setToolTip(tooltip(f"{words}\nDouble-click to edit."))
+
+
+class PalettePanel(QWidget):
+    brush_picked = Signal(object)
+
+    def __init__(self, add: QAction, edit: QAction, remove: QAction) -> None:
+        super().__init__()
+        self.grid = SwatchGrid()
+        self.grid.picked.connect(self.brush_picked)
+        self.grid.itemDoubleClicked.connect(edit.trigger)
+        self.brush = KnobEditor(_BRUSH)
+        self.brush.setFixedWidth(74)
+        self.brush.edited.connect(self.brush_picked)
+        self._name = ElidedLabel()
+        self._tools = row(spacing=2)
+        buttons = row(button(edit), button(add), button(remove), spacing=0)
+        bottom = row(label("Id", "faint"), self.brush, self._name, buttons)
+        bottom.setStretchFactor(self._name, 1)
+        self._colours, self._materials, self._tasks = QWidget(), MaterialGrid(), row(spacing=4)
+        self._groups: dict[str, Sequence[QAction]] = {}
+        self._colours.setLayout(column(self.grid, bottom))
+        layout = column(self._tools, self._colours, self._materials, self._tasks, None)
+        layout.setStretchFactor(self._colours, 1000)
+        layout.setContentsMargins(10, 2, 10, 6)
+        self.setLayout(layout)
+
+    def set_tools(self, tools: Sequence[QAction], commands: Sequence[QAction], *, worded: bool) -> None:
+        clear(self._tools)
+        for action in tools:
+            self._tools.addWidget(captioned(action) if worded else button(action), int(worded))
+        self._tools.addStretch()
+        for action in commands:
+            self._tools.addWidget(button(action))
+
+    def set_materials(self, actions: Mapping[Material, QAction], *, coloured: bool) -> None:
+        self._materials.set_actions(actions)
+        self._materials.setVisible(bool(actions))
+        self._colours.setVisible(coloured)
+
+    def set_buttons(self, group: str, actions: Sequence[QAction]) -> None:
+        """For the row at the bottom."""
+        self._groups[group] = actions
+        clear(self._tasks)
+        for action in chain.from_iterable(self._groups.values()):
+            self._tasks.addWidget(made := button(action, text=True))
+            made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_colours(self, palette: Palette, tallies: Mapping[int, Tally], brush: int) -> None:
+        self.grid.show_colours(palette, tallies, brush)
+        self.brush.show_value(brush)
+        self._name.setText(palette[brush].label if brush else "Erases")

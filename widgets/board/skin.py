@@ -1,0 +1,72 @@
+"""What the canvas needs from a game's look."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from ...core.colour.palette import Palette
+from ...core.game.editing import Spot
+from ...core.game.traps import MoveMark
+from ..preview.look import Look
+
+MENU = "menu"  # as a hit's command: open the game's menu
+
+
+class Hit(NamedTuple):
+    """What lies under the pointer: a cell, or a control that runs a command or drags with its own tool."""
+
+    spot: Spot
+    command: str = ""
+    tool: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    position: Any
+    palette: Palette
+    editing: bool = False  # show the editing controls
+    ghost: Any = None  # the position that a click would give
+    aiming: bool = False  # a click would make a move
+    hand: int = 0  # with this one of the game's hands
+    held: Spot | None = None  # picked up by the player
+    pair: tuple[str, Spot, Spot] | None = None  # a tool, from here to there; `position` shows its result
+    marked: tuple[Spot, ...] = ()  # the place of a problem
+    move: Any = None  # a move to point out
+    marks: tuple[MoveMark, ...] = ()  # of the trap map
+    # The canvas fills in the rest.
+    symbols: bool = True
+    hover: Hit | None = None
+    cursor: Spot | None = None
+    cursor_shown: bool = False  # the keyboard is in use
+    shake: tuple[Spot, float] | None = None  # from -1 to 1
+    fading: tuple[Any, float] | None = None  # the position before a move with news, and the share of its moment gone
+
+    @property
+    def pointed_at(self) -> Spot | None:
+        """By the keyboard or the pointer, whichever is in use."""
+        return self.cursor if self.cursor_shown else self.hover and self.hover.spot
+
+
+class Skin(Protocol):
+    looks: Mapping[str, Look]  # for the preview
+
+    def usual_look(self, puzzle: Any) -> Look: ...
+    def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None: ...
+    def thumbnail(self, painter: QPainter, area: QRectF, position: Any, palette: Palette) -> None: ...
+
+    def chip(self, painter: QPainter, area: QRectF, brush: int) -> None:
+        """One of the game's materials, if it has any."""
+
+    def hit(self, area: QRectF, scene: Scene, point: QPointF) -> Hit | None: ...
+    def place(self, area: QRectF, scene: Scene, hit: Hit) -> QRectF: ...
+
+    def perch(self, area: QRectF, scene: Scene, move: Any) -> QRectF | None:
+        """Where the move's mark goes, if it has a place now."""
+        ...
+
+    def step(self, position: Any, cursor: Spot, right: int, up: int) -> Spot:
+        """Where an arrow key takes the cursor. A step of nothing brings it back onto the board."""
+        ...

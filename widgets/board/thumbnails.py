@@ -1,0 +1,40 @@
+"""Small pictures of boards, for the list, the table and the curve."""
+
+from typing import Any
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPixmap
+
+from ...core.game.registry import game_of
+from ...core.pack.model import Level, Pack
+from ..common.theme import current
+from ..registry import SKINS
+
+
+class Thumbnails:
+    """Those drawn lately."""
+
+    def __init__(self, size: QSize) -> None:
+        self._size = size
+        self._pictures: dict[Any, QPixmap] = {}
+        self._drawn_with: object = None
+
+    def of(self, pack: Pack, level: Level, painter: QPainter) -> QPixmap:
+        density = painter.device().devicePixelRatioF()
+        if (style := (pack.palette, current(), density)) != self._drawn_with or len(self._pictures) > 400:
+            self._pictures, self._drawn_with = {}, style
+        picture = self._pictures.get(level.puzzle)
+        if picture is None:
+            picture = self._pictures[level.puzzle] = thumbnail(pack, level, self._size, density)
+        return picture
+
+
+def thumbnail(pack: Pack, level: Level, size: QSize, density: float) -> QPixmap:
+    picture = QPixmap(size * density)
+    picture.setDevicePixelRatio(density)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        area = QRectF(0, 1, size.width(), size.height() - 1)
+        SKINS[pack.game].thumbnail(painter, area, game_of(pack).as_painted(level.puzzle), pack.palette)
+    return picture

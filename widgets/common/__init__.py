@@ -1,0 +1,1 @@
+"""Controls, dialogs and the theme, which every panel uses."""

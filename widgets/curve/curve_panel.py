@@ -1,0 +1,84 @@
+"""The curve dock: tiers on the left, the plot on the right, and the controls above."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QAction, QPixmap
+from PySide6.QtWidgets import QFrame, QLabel, QMenu, QSplitter, QToolButton, QWidget
+
+from ...core.curve.model import TOLERANCE
+from ...core.game.editing import Knob
+from ..common.knobs import KnobEditor
+from ..common.parts import ElidedLabel, button, column, label, row
+from ..common.progress_row import ProgressRow
+from .curve_plot import CurvePlot
+from .tier_table import TierTable
+
+_SEED = Knob("seed", "Seed", 1, 0, 2**31 - 1, hint="The same seed and curve always give the same levels.")
+
+
+class Peek(QFrame):
+    """A level's picture, beside its dot."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.picture, self.words = QLabel(), label()
+        self.setLayout(row(self.picture, self.words, spacing=10, margins=(8, 6)))
+        self.hide()
+
+    def show_beside(self, point: QPoint, picture: QPixmap, words: str) -> None:
+        self.picture.setPixmap(picture)
+        self.words.setText(words)
+        self.adjustSize()
+        room = (self.parentWidget() or self).rect()
+        x = point.x() + 16 if point.x() + 16 + self.width() < room.width() else point.x() - 16 - self.width()
+        self.move(max(0, x), max(0, min(point.y() - self.height() // 2, room.height() - self.height())))
+        self.show()
+        self.raise_()
+
+
+class CurvePanel(QWidget):
+    def __init__(self, act: Mapping[str, QAction], presets: Sequence[QAction]) -> None:
+        super().__init__()
+        self.table, self.plot = TierTable(), CurvePlot()
+        self.tolerance, self.seed = KnobEditor(TOLERANCE), KnobEditor(_SEED)
+        self.tolerance.setFixedWidth(62)
+        self.seed.setFixedWidth(74)
+        self.summary = ElidedLabel("faint")
+        self.progress = ProgressRow(act["cancel-generate"], "still working; a new kind of level is slow at first")
+        shapes = _menu_button(QAction(act["preset-ramp"].icon(), "Presets", self), presets)
+        shapes.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.go = _menu_button(act["generate"], [act["append"], act["re-roll"]])
+        self.go.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
+        tools = row(*(button(act[key]) for key in ("add-tier", "remove-tier", "draw-curve")), spacing=0)
+        knobs = label("Tolerance", "faint"), self.tolerance, label("Seed", "faint"), self.seed
+        top = row(tools, shapes, *knobs, self.summary, self.progress, self.go, spacing=8)
+        top.setStretchFactor(self.summary, 1)
+        top.setStretchFactor(self.progress, 1)
+        halves = QSplitter(childrenCollapsible=False, handleWidth=6)
+        halves.addWidget(self.table)
+        halves.addWidget(self.plot)
+        halves.setStretchFactor(1, 1)
+        halves.setSizes([self.fontMetrics().horizontalAdvance("May need booster" + 3 * "2,000,000") + 76, 600])
+        layout = column(top, halves, spacing=4)
+        layout.setStretchFactor(halves, 1)
+        layout.setContentsMargins(8, 0, 8, 6)
+        self.setLayout(layout)
+        self.peek = Peek(self)
+
+    def sizeHint(self) -> QSize:
+        return QSize(900, 190)
+
+    def show_running(self, running: bool) -> None:
+        self.progress.setVisible(running)
+        self.summary.setVisible(not running)
+        self.go.setVisible(not running)
+
+
+def _menu_button(action: QAction, more: Sequence[QAction]) -> QToolButton:
+    made = button(action, text=True)
+    menu = QMenu(made)
+    menu.addActions(list(more))
+    made.setMenu(menu)
+    return made

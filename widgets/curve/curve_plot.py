@@ -1,0 +1,254 @@
+"""The target band and a dot for each level. Levels are numbered from 1 along the bottom."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import NDArray
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import QMouseEvent
+
+from ...core.curve import curve_edits
+from ...core.curve.model import Curve
+from ..common.parts import label
+from ..common.theme import current, tint
+from .curve_dots import Dots
+
+_GRAB = 8  # pixels within which the pointer is on a dot or a handle
+_HANDLE_GAP = 14  # pixels that a target needs for a handle of its own; shared handles stand twice as far apart
+
+
+class Handle(NamedTuple):
+    x: float
+    y: float
+    number: int  # the index of a tier or, with no `key`, of a target
+    key: str = ""
+
+
+class CurvePlot(pg.PlotWidget):
+    """A drag shows its curve at once, and asks for the change when the button comes up."""
+
+    reshaped = Signal(object)  # the new Curve
+    picked = Signal(int, bool)  # a level's place; whether to add it to the selection
+    pointed = Signal(int, QPoint)  # a level's place or -1, and where its dot is
+    aimed = Signal(int, int)  # a level's place, and the score that its dot was dragged to
+
+    def __init__(self) -> None:
+        super().__init__(enableMenu=False)
+        self.setAccessibleName("Difficulty curve")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMinimumSize(200, 100)
+        self.drawing = False  # a drag draws targets freehand
+        self.handles: list[Handle] = []
+        self._curve = self._shaped = Curve(())
+        self._scores: NDArray[np.float64] = np.empty(0)
+        self._span = self._spread = 0
+        self._pressed: QPointF | None = None
+        self._held: Handle | None = None
+        self._lifted = -1  # the place of the dot under a drag
+        self._last = (0.0, 0.0)
+        self._moved = False
+        plot: Any = self.getPlotItem()
+        self._view = plot.getViewBox()
+        plot.hideButtons()
+        plot.setMouseEnabled(x=True, y=False)
+        plot.setYRange(-7, 108, padding=0)
+        plot.getAxis("left").setTicks([[(score, str(score)) for score in range(0, 101, 25)]])
+        plot.getAxis("left").setWidth(self.fontMetrics().horizontalAdvance("100") + 10)
+        plot.showGrid(y=True, alpha=0.18)
+        self._axes = plot.getAxis("left"), plot.getAxis("bottom")
+        self._band = pg.BarGraphItem(x0=[], x1=[], y0=[], y1=[], pen=pg.mkPen(None))
+        self._line = pg.PlotCurveItem(antialias=True)
+        self._borders = pg.PlotCurveItem()
+        self._tether = pg.PlotDataItem()  # from that dot to the pointer
+        self._tether.setZValue(9)
+        self._view.addItem(self._tether, ignoreBounds=True)
+        self.readout = label(role="faint")  # the aim under a drag
+        self.readout.setParent(self)
+        self.readout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.readout.hide()
+        self._grips: Any = pg.ScatterPlotItem()
+        self._grips.setZValue(20)  # over the dots, since a drag takes the handle
+        self._dots = Dots(self._view)
+        for item in (self._borders, self._band, self._line, self._grips):
+            plot.addItem(item)
+        self._view.sigXRangeChanged.connect(self._place_handles)
+        self._view.sigResized.connect(self._place_handles)
+
+    def show_curve(self, curve: Curve, levels: int) -> None:
+        """Also the way to take up a new theme."""
+        theme = current()
+        self.setBackground(theme.panel)
+        for axis in self._axes:
+            axis.setPen(theme.disabled)
+            axis.setTextPen(theme.faint)
+        self._curve = curve
+        if (span := max(levels, curve.start + curve.length)) != self._span:
+            self._span = span
+            self._view.setLimits(xMin=0.4 - span / 100, xMax=span + 0.6 + span / 40, minXRange=min(8, span))
+            self._view.setXRange(0, 1.1 * span + 1, padding=0)
+        if not self._moved:
+            self._shape(curve)
+
+    def show_dots(
+        self,
+        scores: NDArray[np.float64],
+        missed: NDArray[np.float64],
+        chosen: Sequence[int],
+        empty: Mapping[int, float],
+    ) -> None:
+        """All go by place. `missed` is 0 or 1, or NaN with no aim; `empty` holds the aims of empty slots."""
+        self._scores, self._lifted = scores, self._lifted if self._lifted < len(scores) else -1
+        self._dots.show(scores, missed, chosen, empty, size=8 if self._span <= 120 else 5 if self._span <= 1500 else 3)
+
+    def pixel(self, x: float, y: float) -> QPoint:
+        return self.mapFromScene(self._view.mapViewToScene(QPointF(x, y)))
+
+    def _shape(self, curve: Curve) -> None:
+        theme, self._shaped = current(), curve
+        if curve.targets:
+            middles = np.array(curve.targets, np.float64)
+            edges, low, high = np.arange(curve.length + 1), middles - curve.tolerance, middles + curve.tolerance
+            self._line.setData(curve.start + edges[1:], middles, pen=pg.mkPen(tint(theme.accent, 0.7), width=1))
+        else:
+            edges = np.array(curve.edges)
+            low, high = [tier.window.low for tier in curve.tiers], [tier.window.high for tier in curve.tiers]
+            self._line.clear()
+        between = curve.start + np.array(curve.edges[1:-1] if curve.targets else ()) + 0.5  # windows show their own
+        dashes = pg.mkPen(theme.disabled, style=Qt.PenStyle.DashLine)
+        self._borders.setData(between.repeat(2), np.tile([0, 100], len(between)), connect="pairs", pen=dashes)
+        sides = curve.start + edges + 0.5
+        self._band.setOpts(x0=sides[:-1], x1=sides[1:], y0=low, y1=high, brush=tint(theme.accent, 0.22))
+        self._place_handles()
+
+    def _place_handles(self) -> None:
+        theme, curve, (left, right) = current(), self._shaped, self._view.viewRange()[0]
+        step = _round_step((right - left) * 55 / max(1, self._view.width()))
+        numbers = range(max(step, math.ceil(left / step) * step), min(int(right), self._span) + 1, step)
+        self._axes[1].setTicks([[(number, f"{number:,}") for number in numbers]])
+        if curve.targets:
+            crowding = (right - left) * _HANDLE_GAP / max(1, self._view.width())
+            self._spread = 1 if crowding <= 1 else math.ceil(2 * crowding)
+            indexes = sorted({*range(0, curve.length - self._spread // 2, self._spread), curve.length - 1})
+            self.handles = [Handle(curve.start + i + 1, curve.targets[i], i) for i in indexes]
+        else:
+            self.handles = [
+                Handle(curve.start + curve.edges[number] + (tier.levels + 1) / 2, tier.settings[key], number, key)
+                for number, tier in enumerate(curve.tiers)
+                for key in ("minScore", "maxScore")
+            ]
+        self.handles = [handle for handle in self.handles if left <= handle.x <= right]
+        x, y = [handle.x for handle in self.handles], [handle.y for handle in self.handles]
+        look = {"symbol": "s", "size": 9, "pen": pg.mkPen(theme.accent, width=1.5), "brush": tint(theme.panel, 0.4)}
+        self._grips.setData(x=x, y=y, **look)
+
+    def _nearest(self, xs: Any, ys: Any, point: QPointF) -> int:
+        at, (wide, high) = self._place(point), self._view.viewPixelSize()
+        distances = np.hypot((np.asarray(xs) - at.x()) / wide, (np.asarray(ys) - at.y()) / high)
+        near = distances <= _GRAB
+        return int(np.nanargmin(distances)) if near.any() else -1
+
+    def _place(self, point: QPointF) -> QPointF:
+        return self._view.mapSceneToView(self.mapToScene(point.toPoint()))
+
+    def _dot_at(self, point: QPointF) -> int:
+        return self._nearest(np.arange(1, len(self._scores) + 1), self._scores, point)
+
+    def _handle_at(self, point: QPointF) -> Handle | None:
+        found = self._nearest([h.x for h in self.handles], [h.y for h in self.handles], point)
+        return self.handles[found] if found >= 0 and not self.drawing else None
+
+    def _slot_and_score(self, point: QPointF) -> tuple[float, float]:
+        at = self._place(point)
+        return at.x() - 1 - self._curve.start, at.y()
+
+    def mousePressEvent(self, ev: QMouseEvent) -> None:
+        if ev.button() == Qt.MouseButton.LeftButton:
+            self._pressed, self._held = ev.position(), self._handle_at(ev.position())
+            self._last = self._slot_and_score(ev.position())
+            # A dot that hits its target lies under that target's handle.
+            free = not self.drawing and (self._held is None or ev.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            self._lifted = self._dot_at(ev.position()) if free else -1
+
+    def mouseMoveEvent(self, ev: QMouseEvent) -> None:
+        point = ev.position()
+        if self._pressed is None:
+            dot, shapes = self._dot_at(point), Qt.CursorShape
+            idle = shapes.CrossCursor if self.drawing else shapes.OpenHandCursor if dot >= 0 else shapes.ArrowCursor
+            self.viewport().setCursor(shapes.SizeVerCursor if self._handle_at(point) else idle)
+            self.pointed.emit(dot, self.pixel(dot + 1, self._scores[dot]) if dot >= 0 else QPoint())
+        elif self._moved or (point - self._pressed).manhattanLength() > 3:
+            way = point - self._pressed
+            if not self._moved and abs(way.x()) > abs(way.y()):  # dots can be so dense that a pan has to start on one
+                self._lifted = -1
+            self._moved = True
+            self.pointed.emit(-1, QPoint())
+            self._drag_to(point)
+
+    def _drag_to(self, point: QPointF) -> None:
+        here, held = self._slot_and_score(point), self._held
+        if self.drawing:
+            self._shape(curve_edits.draw(self._shaped, self._last, here))
+            self._last = here
+            self._read_out(max(0, min(round(here[0]), self._shaped.length - 1)))
+        elif self._lifted >= 0:
+            self._lift(_whole_score(here[1]))
+        elif held is None:
+            self._view.translateBy(x=self._last[0] - here[0])
+        elif held.key:
+            score = float(_whole_score(here[1]))
+            self._shape(curve_edits.with_setting(self._curve, held.number, held.key, score))
+            self._read_out(self._shaped.edges[held.number])
+        else:
+            self._shape(curve_edits.pull(self._curve, held.number, round(here[1]), self._spread))
+            self._read_out(held.number)
+
+    def _lift(self, score: int) -> None:
+        theme, x = current(), self._lifted + 1
+        ring = {"symbol": "o", "symbolSize": [0, 11], "symbolPen": pg.mkPen(theme.ink), "symbolBrush": theme.accent}
+        dashes = pg.mkPen(theme.ink, style=Qt.PenStyle.DotLine)
+        self._tether.setData([x, x], [self._scores[self._lifted], score], pen=dashes, **ring)
+        self._say(f"Tune level {x:,} to {score}")
+
+    def handle_covers(self, place: int) -> bool:
+        return self._handle_at(QPointF(self.pixel(place + 1, self._scores[place]))) is not None
+
+    def _read_out(self, index: int) -> None:
+        curve = self._shaped
+        if curve.targets:
+            self._say(f"Level {curve.start + index + 1:,}: {curve.targets[index]:g}")
+        else:
+            self._say(f"Tier {curve.edges.index(index) + 1}: {curve.aims[index]}")
+
+    def _say(self, words: str) -> None:
+        self.readout.setText(words)
+        self.readout.adjustSize()
+        self.readout.move(round(self._axes[0].width()) + 10, 4)
+        self.readout.show()
+
+    def mouseReleaseEvent(self, ev: QMouseEvent) -> None:
+        if self._pressed is None or ev.button() != Qt.MouseButton.LeftButton:
+            return
+        moved, self._moved, self._pressed = self._moved, False, None
+        self.readout.hide()
+        self._tether.setData([], [], symbolSize=0)
+        if moved and self._lifted >= 0:
+            self.aimed.emit(self._lifted, _whole_score(self._place(ev.position()).y()))
+        elif moved and self._shaped != self._curve:
+            self.reshaped.emit(self._shaped)
+        elif not moved and (dot := self._dot_at(ev.position())) >= 0:
+            self.picked.emit(dot, bool(ev.modifiers() & Qt.KeyboardModifier.ControlModifier))
+
+    def leaveEvent(self, ev: QEvent) -> None:
+        self.pointed.emit(-1, QPoint())
+
+
+def _whole_score(height: float) -> int:
+    return max(0, min(round(height), 100))
+
+
+def _round_step(least: float) -> int:
+    """The first of 1, 2, 5, 10, 20 and so on that is at least this: there is no level 2.5."""
+    return next(step * 10**power for power in range(12) for step in (1, 2, 5) if step * 10**power >= least)

@@ -1,0 +1,166 @@
+"""The tiers of a curve: a column for each tier, a row for each setting."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QAbstractTableModel,
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtWidgets import (
+    QDoubleSpinBox,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from ...core.curve.model import WINDOW_KNOBS, Curve
+from ...core.game.editing import Knob
+from ..common.knobs import make_control, read_control, write_control
+from ..common.theme import current
+
+_Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_Role = Qt.ItemDataRole
+
+
+class _Tiers(QAbstractTableModel):
+    edited = Signal(int, str, object)
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.knobs: Sequence[Knob] = ()
+        self.curve = Curve(())
+
+    def rowCount(self, parent: _Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.knobs)
+
+    def columnCount(self, parent: _Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.curve.tiers)
+
+    def flags(self, index: _Index) -> Qt.ItemFlag:
+        tick = isinstance(self.knobs[index.row()].default, bool)
+        return super().flags(index) | (Qt.ItemFlag.ItemIsUserCheckable if tick else Qt.ItemFlag.ItemIsEditable)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if orientation == Qt.Orientation.Horizontal:
+            if section >= len(self.curve.tiers):
+                return None
+            first, last = (self.curve.start + edge for edge in self.curve.edges[section : section + 2])
+            names: dict[int, str] = {
+                _Role.DisplayRole: f"Tier {section + 1}",
+                _Role.ToolTipRole: f"Levels {first + 1}–{last}",
+            }
+            return names.get(role)
+        knob = self.knobs[section]
+        texts: dict[int, str] = {_Role.DisplayRole: knob.label, _Role.ToolTipRole: f"{knob.hint} ({knob.key})".strip()}
+        return texts.get(role)
+
+    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+        knob = self.knobs[index.row()]
+        value = self.curve.tiers[index.column()].settings[knob.key]
+        if isinstance(value, bool):
+            return (
+                (Qt.CheckState.Checked if value else Qt.CheckState.Unchecked) if role == _Role.CheckStateRole else None
+            )
+        if role == _Role.DisplayRole:
+            return dict(knob.choices)[value] if knob.choices else f"{value:,.10g}"
+        if role == _Role.TextAlignmentRole:
+            return Qt.AlignmentFlag.AlignCenter
+        if role == _Role.ForegroundRole and self.curve.targets and knob in WINDOW_KNOBS:
+            return QColor(current().disabled)
+        return value if role == _Role.EditRole else None
+
+    def setData(self, index: _Index, value: Any, role: int = _Role.EditRole) -> bool:
+        if role == _Role.CheckStateRole:
+            value = Qt.CheckState(value) == Qt.CheckState.Checked
+        self.edited.emit(index.column(), self.knobs[index.row()].key, value)
+        return True
+
+
+class _Editors(QStyledItemDelegate):
+    def __init__(self, tiers: _Tiers) -> None:
+        super().__init__(tiers)
+        self._tiers = tiers
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: _Index) -> QWidget:
+        control = make_control(self._tiers.knobs[index.row()], compact=True)
+        control.setParent(parent)
+        return control
+
+    def setEditorData(self, editor: Any, index: _Index) -> None:
+        write_control(editor, self._tiers.knobs[index.row()], index.data(_Role.EditRole))
+        if isinstance(editor, QDoubleSpinBox):
+            # A new box holds "0.00" until it is shown, and rewriting that would lose the selection.
+            editor.setValue(editor.value())
+
+    def setModelData(self, editor: Any, model: QAbstractItemModel, index: _Index) -> None:
+        model.setData(index, read_control(editor))
+
+
+class TierTable(QTableView):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Tiers")
+        self.tiers = _Tiers(self)
+        self.edited = self.tiers.edited  # a tier's index, a setting's key, and its new value
+        self.setModel(self.tiers)
+        self.setItemDelegate(_Editors(self.tiers))
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setEditTriggers(self.editTriggers() | QTableView.EditTrigger.SelectedClicked)
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        self.setWordWrap(False)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().setMinimumSectionSize(self.fontMetrics().horizontalAdvance("2,000,000") + 10)
+        self.horizontalHeader().setHighlightSections(False)
+        self.verticalHeader().setHighlightSections(False)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setMinimumSectionSize(10)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+
+    @property
+    def tier(self) -> int:
+        """The index of the tier with the current cell, or else of the last."""
+        column = self.currentIndex().column()
+        return column if column >= 0 else self.tiers.columnCount() - 1
+
+    def show_curve(self, knobs: Sequence[Knob], curve: Curve) -> None:
+        tiers = self.tiers
+        if (knobs, len(curve.tiers)) == (tiers.knobs, len(tiers.curve.tiers)):
+            tiers.curve = curve
+            self.viewport().update()
+            return
+        tiers.beginResetModel()
+        tiers.knobs, tiers.curve = knobs, curve
+        tiers.endResetModel()
+
+    def finish_typing(self) -> None:
+        if editor := self.indexWidget(self.currentIndex()):
+            self.commitData(editor)
+            self.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
+
+    def event(self, event: QEvent) -> bool:
+        """A digit starts a number here, though elsewhere it picks a colour."""
+        typed = event.text() if isinstance(event, QKeyEvent) else ""
+        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
+            typed = " "  # the menus of macOS ask with no text
+        if event.type() == QEvent.Type.ShortcutOverride and (typed.isdecimal() or typed == " "):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif self.state() != QTableView.State.EditingState and self.currentIndex().flags() & Qt.ItemFlag.ItemIsEditable:
+            self.edit(self.currentIndex())

@@ -1,0 +1,166 @@
+"""The selected level's settings, verdict and problems."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QGridLayout, QListWidget, QListWidgetItem, QSizePolicy, QWidget
+
+from ...core.colour.palette import Palette
+from ...core.game.editing import Field, Problem, Severity, Spot
+from ...core.game.verdict import Verdict
+from ...core.pack.bulk_edit import labels_from, labels_text
+from ...core.pack.model import Level
+from ...core.runtime.words import sentence
+from ..common.knobs import KnobEditor
+from ..common.parts import Mark, Tone, button, clear, column, label, line_edit, row, set_tone, verdict_mark
+from ..common.progress_row import ProgressRow
+from ..common.theme import icon
+from .clash_line import ClashLine
+from .difficulty_card import DifficultyCard
+from .fairness_row import FairnessRow
+
+_MOST_PROBLEMS = 200
+
+
+class VerdictCard(QFrame):
+    def __init__(self, repair: QAction) -> None:
+        super().__init__()
+        self.setAccessibleName("Verdict")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self._mark = Mark(26)
+        self.headline = label(role="headline", wrap=True)
+        font = self.headline.font()
+        font.setPointSizeF(font.pointSizeF() * 1.2)
+        self.headline.setFont(font)
+        self.detail = label(role="faint", wrap=True)
+        self.repair = button(repair, text=True)
+        self.repair.hide()
+        words = column(top := row(self.headline, self.repair), self.detail, spacing=1)
+        top.setStretchFactor(self.headline, 1)
+        self.setLayout(row(self._mark, words, spacing=10, margins=(10, 7)))
+
+    def show_verdict(self, verdict: Verdict | None, headline: str, detail: str) -> None:
+        name, tone = verdict_mark(verdict)
+        set_tone(self, tone)
+        self._mark.show_mark(name, tone)
+        self.headline.setText(headline)
+        self.detail.setText(detail)
+        self.setAccessibleDescription(f"{headline}. {detail}")
+
+
+class LevelSettings(QWidget):
+    field_edited = Signal(object, object)  # the Field, and its new value
+    described = Signal(str, object)  # "name" or "labels", and its new value, with every key typed
+    typing_ended = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.name = line_edit("Level name", "Level name")
+        self.labels = line_edit("Level labels", "Labels: easy, daily")
+        self.name.textEdited.connect(lambda text: self.described.emit("name", text))
+        self.labels.textEdited.connect(lambda: self.described.emit("labels", labels_from(self.labels.text())))
+        self.name.editingFinished.connect(self.typing_ended)
+        self.labels.editingFinished.connect(self.typing_ended)
+        self.editors: dict[str, KnobEditor] = {}
+        self._fields: Sequence[Field[Any]] = ()
+        self._grid = QGridLayout()
+        self._grid.setSpacing(6)
+        self.setLayout(column(row(self.name, self.labels), self._grid))
+
+    def _set_fields(self, fields: Sequence[Field[Any]]) -> None:
+        clear(self._grid)
+        self._fields = fields
+        self.editors = {field.knob.key: KnobEditor(field.knob) for field in fields}
+        self._captions = {field.knob.key: label(role="faint") for field in fields}
+        for index, field in enumerate(sorted(fields, key=lambda field: field.optional)):
+            editor = self.editors[field.knob.key]
+            editor.edited.connect(lambda value, field=field: self.field_edited.emit(field, value))
+            line, side, span = (index, 0, 2) if field.optional else (*divmod(index, 2), 1)  # those have long labels
+            self._grid.addWidget(self._captions[field.knob.key], line, 2 * side, 1, span)
+            self._grid.addWidget(editor, line, 2 * side + span, 1, span)
+            self._grid.setColumnStretch(2 * side + 1, 1)
+
+    def show_level(self, fields: Sequence[Field[Any]], level: Level | None, cursor: Spot, palette: Palette) -> None:
+        if fields is not self._fields:
+            self._set_fields(fields)
+        name, labels = (level.name, level.labels) if level else ("", ())
+        if self.name.text() != name:  # setting it anyway would move the caret
+            self.name.setText(name)
+            self.name.setCursorPosition(0)
+        if labels_from(self.labels.text()) != labels:
+            self.labels.setText(labels_text(labels))
+            self.labels.setCursorPosition(0)
+        for field in self._fields:
+            value = field.get(level.puzzle, cursor) if level else None
+            caption, editor = self._captions[field.knob.key], self.editors[field.knob.key]
+            if field.optional:
+                if value is None:
+                    editor.clearFocus()  # or hiding would hand the keyboard to another field
+                caption.setVisible(value is not None)
+                editor.setVisible(value is not None)
+            if field.knob.swatch and value is not None:
+                editor.offer_colours(palette, value)
+            caption.setText(field.knob.label.format(cursor.column + 1))
+            editor.setEnabled(value is not None)
+            editor.show_value(field.knob.default if value is None else value)
+
+
+class ProblemList(QListWidget):
+    chosen = Signal(object)  # the spots of a problem
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Problems")
+        self.setWordWrap(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.setMinimumHeight(56)
+        self._problems: Sequence[Problem] = ()
+        self.currentRowChanged.connect(self._choose)
+        self.itemClicked.connect(lambda item: self._choose(self.row(item)))
+        self.hide()
+
+    def _choose(self, index: int) -> None:
+        if 0 <= index < len(self._problems):
+            self.chosen.emit(self._problems[index].spots)
+
+    def show_problems(self, problems: Sequence[Problem]) -> None:
+        if problems == self._problems:
+            return
+        self._problems = ()
+        self.clear()
+        self._problems = problems
+        for problem in problems[:_MOST_PROBLEMS]:
+            name, tone = ("alert", Tone.BAD) if problem.severity is Severity.INVALID else ("information", Tone.INFO)
+            name, tone = ("alert", Tone.WARNING) if problem.serious and tone is Tone.INFO else (name, tone)
+            self.addItem(QListWidgetItem(icon(name, tone.colour), sentence(problem.text)))
+        if not problems:
+            self.clearFocus()  # or hiding would hand the keyboard to a field, where a colour's digit does harm
+        self.setVisible(bool(problems))
+
+
+class LevelPanel(QWidget):
+    def __init__(
+        self, validate: QAction, cancel: QAction, store: QAction, separate: QAction, *, tuning: Sequence[QAction]
+    ) -> None:
+        super().__init__()
+        easier, harder, repair = tuning
+        self.settings = LevelSettings()
+        self.card = VerdictCard(repair)
+        self.progress = ProgressRow(cancel)
+        self.stored = label(role="faint", wrap=True)
+        self.problems = ProblemList()
+        self.difficulty = DifficultyCard(easier, harder)
+        self.fairness = FairnessRow()
+        buttons = row(button(validate, text=True), button(store, text=True), self.stored)
+        buttons.setStretchFactor(self.stored, 1)
+        self.clash = ClashLine(separate)
+        # Warnings come before the score's parts, which a low window may have to scroll to.
+        warnings = self.clash, self.problems, self.fairness
+        layout = column(self.settings, self.card, buttons, self.progress, *warnings, self.difficulty, None, spacing=8)
+        layout.setContentsMargins(10, 2, 10, 8)
+        layout.setStretchFactor(self.problems, 1000)
+        self.setLayout(layout)

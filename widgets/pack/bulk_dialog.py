@@ -1,0 +1,64 @@
+"""Dialogs that edit levels: many at once, or one's notes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QPlainTextEdit, QWidget
+
+from ...core.game.editing import Field, Spot
+from ...core.pack.bulk_edit import BulkEdit, labels_from
+from ..common.knobs import KnobEditor, ok_or_cancel, read_control
+from ..common.parts import column, label, line_edit
+
+
+class BulkDialog(QDialog):
+    def __init__(self, parent: QWidget, levels: str, fields: Sequence[Field[Any]], like: Any) -> None:
+        """`like` is the puzzle whose settings are shown at first."""
+        super().__init__(parent)
+        self.setWindowTitle(f"Edit {levels}")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.name = line_edit("Name", "World 2-{i}")
+        self.add_labels, self.remove_labels = line_edit("Add labels", "easy, daily"), line_edit("Remove labels", "")
+        self.note, self.pinned = line_edit("Add a note", ""), QComboBox()
+        self.pinned.setAccessibleName("Pin")
+        self.pinned.addItems(["Leave as they are", "Pin", "Unpin"])
+        form = QFormLayout()
+        form.addRow("Name", self.name)
+        form.addRow(
+            "",
+            label("{n} is the level's number, {i} counts the rows from 1, and {name} is its old name.", "faint"),
+        )
+        form.addRow("Add labels", self.add_labels)
+        form.addRow("Remove labels", self.remove_labels)
+        form.addRow("Add a note", self.note)
+        form.addRow("Pin", self.pinned)
+        self.settings: dict[str, tuple[Field[Any], QCheckBox, KnobEditor]] = {}
+        for field in fields:
+            tick, editor, value = QCheckBox(field.knob.label), KnobEditor(field.knob), field.get(like, Spot(0, 0))
+            editor.show_value(field.knob.default if value is None else value)
+            editor.edited.connect(lambda _, tick=tick: tick.setChecked(True))
+            form.addRow(tick, editor)
+            self.settings[field.knob.key] = field, tick, editor
+        about = label("What is empty or unticked stays as it is. A changed board loses its stored solution.")
+        self.setLayout(column(about, form, ok_or_cancel(self, "Apply"), spacing=14, margins=(16, 14)))
+
+    def edit(self) -> BulkEdit:
+        chosen = [(f, read_control(editor.control)) for f, tick, editor in self.settings.values() if tick.isChecked()]
+        added, removed = labels_from(self.add_labels.text()), labels_from(self.remove_labels.text())
+        pinned = (None, True, False)[self.pinned.currentIndex()]
+        return BulkEdit(self.name.text() or None, added, removed, self.note.text(), pinned, chosen)
+
+
+class NotesDialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, notes: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.text = QPlainTextEdit(notes, tabChangesFocus=True)
+        self.text.setAccessibleName("Notes")
+        self.text.moveCursor(self.text.textCursor().MoveOperation.End)
+        QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self.accept)
+        self.setLayout(column(self.text, ok_or_cancel(self, "Apply"), spacing=10, margins=(14, 12)))
+        self.resize(460, 260)

@@ -1,0 +1,92 @@
+"""The filters over the table of levels."""
+
+from collections.abc import Iterable, Mapping
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QSizePolicy, QWidget
+
+from ...core.pack.catalogue import ANY_SPECIAL, NO_SPECIAL, TROUBLED, VERDICTS, Sieve
+from ..common.number_boxes import WholeBox
+from ..common.parts import button, column, label, line_edit, row
+
+_MOST_LABELS = 500
+
+
+class _Range(QWidget):
+    changed = Signal()
+
+    def __init__(self, name: str, most: int) -> None:
+        super().__init__()
+        self.low, self.high = WholeBox(maximum=most), WholeBox(maximum=most)
+        self.reset()
+        for box, end in ((self.low, "from"), (self.high, "to")):
+            box.setAccessibleName(f"{name} {end}")
+            box.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
+            box.setFixedWidth(self.fontMetrics().horizontalAdvance("100") + 20)
+            box.valueChanged.connect(self.changed)
+        self.setLayout(row(label(name, "faint"), self.low, label("–", "faint"), self.high, spacing=3))
+
+    @property
+    def span(self) -> tuple[int, int] | None:
+        low, high = self.low.value(), self.high.value()
+        open_ended = high == self.high.maximum()
+        return None if open_ended and not low else (low, 2**31 if open_ended else high)
+
+    def reset(self) -> None:
+        self.low.setValue(0)
+        self.high.setValue(self.high.maximum())
+
+
+def _fill(choice: QComboBox, items: Mapping[str | None, str]) -> None:
+    """What is chosen stays on offer, even if no level has it any more."""
+    chosen = {choice.currentData(): choice.currentText()} if choice.currentIndex() > 0 else {}
+    items = {**items, **chosen}
+    if list(items) != [choice.itemData(index) for index in range(choice.count())]:
+        with QSignalBlocker(choice):
+            choice.clear()
+            for value, text in items.items():
+                choice.addItem(" ".join(text[:60].split()), value)
+            choice.setCurrentIndex(list(items).index(next(iter(chosen))) if chosen else 0)
+
+
+class FilterBar(QWidget):
+    changed = Signal()
+
+    def __init__(self, clear: QAction) -> None:
+        super().__init__()
+        self.words = line_edit("Find levels", "Find a number, name, note, label or id")
+        self.words.setClearButtonEnabled(True)
+        self.verdict, self.feature, self.label = self._choices = QComboBox(), QComboBox(), QComboBox()
+        self.scores, self.colours = _Range("Score", 100), _Range("Colours", 99)
+        for choice, name in zip(self._choices, ("Verdict", "Special tubes", "Label"), strict=True):
+            choice.setAccessibleName(f"{name} filter")
+            choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            choice.currentIndexChanged.connect(self.changed)
+        _fill(self.verdict, {"": "Any verdict", TROUBLED: "Any problem", **VERDICTS})
+        for signal in (self.words.textChanged, self.scores.changed, self.colours.changed):
+            signal.connect(self.changed)
+        top = row(self.words, self.scores, self.colours, spacing=10)
+        self.setLayout(column(top, row(*self._choices, button(clear, text=True))))
+
+    @property
+    def sieve(self) -> Sieve:
+        words, verdict = tuple(self.words.text().casefold().split()), self.verdict.currentData()
+        feature = self.feature.currentData() or ""
+        return Sieve(words, verdict, feature, self.label.currentData(), self.scores.span, self.colours.span)
+
+    def offer(self, features: Iterable[str], labels: Iterable[str], *, coloured: bool) -> None:
+        usual = {"": "Plain or special", NO_SPECIAL: "Plain tubes only", ANY_SPECIAL: "Any special tube"}
+        _fill(self.feature, {**usual, **{name: name for name in sorted(features)}})
+        _fill(self.label, {None: "Any label", **{x: x for x in sorted(labels, key=str.casefold)[:_MOST_LABELS]}})
+        self.colours.setVisible(coloured)
+        self.feature.setVisible(coloured)
+
+    def reset(self) -> None:
+        with QSignalBlocker(self):
+            self.words.clear()
+            for choice in self._choices:
+                choice.setCurrentIndex(0)
+            self.scores.reset()
+            self.colours.reset()
+        self.changed.emit()

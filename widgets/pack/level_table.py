@@ -1,0 +1,158 @@
+"""The table of a pack's levels, under its filters."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtGui import QAction, QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHeaderView, QMenu, QStyledItemDelegate, QTableView, QWidget
+
+from ...core.pack.model import Pack
+from ..common.keys import is_delete_key
+from ..common.parts import ElidedLabel, button, column, row
+from ..common.theme import current
+from .filter_bar import FilterBar
+from .selections import select_rows, selected_rows
+from .table_rows import BOARD, COLUMNS, KEYS, BoardPainter, TableModel
+
+_NAME = KEYS.index("name")
+_WIDEST_NAME = 32  # characters that the column widens for by itself
+
+
+class LevelTable(QTableView):
+    chosen = Signal(object)  # the selected ids, the current one first
+    opened = Signal()  # the current level is wanted on the board
+    notes_wanted = Signal()
+    order_changed = Signal()
+    delete_pressed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Table of levels")
+        self.rows = TableModel(self)
+        self.setModel(self.rows)
+        self.setItemDelegateForColumn(KEYS.index("board"), BoardPainter(self.rows))
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setEditTriggers(QTableView.EditTrigger.DoubleClicked | QTableView.EditTrigger.EditKeyPressed)
+        self.setTabKeyNavigation(False)
+        self.setWordWrap(False)
+        self.setShowGrid(False)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(max(BOARD.height(), self.fontMetrics().height()) + 4)
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setMinimumSectionSize(30)
+        header.setDefaultSectionSize(40)
+        header.setSortIndicatorShown(True)
+        header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+        header.sortIndicatorChanged.connect(self.order_changed)
+        for place, each in enumerate(COLUMNS):
+            header.resizeSection(place, self.fontMetrics().horizontalAdvance(each.sample) + 12)
+        header.setStretchLastSection(True)  # only now, or it would keep its default width as its least
+        self._name_width = self._least_name_width = header.sectionSize(_NAME)
+        self._showing = False
+        self._places: dict[int, int] = {}  # in the table, by the pack's row
+        self.selectionModel().selectionChanged.connect(self._announce)
+        self.doubleClicked.connect(self._open)
+
+    @property
+    def order(self) -> tuple[str, bool]:
+        """The key of the column that it is sorted by, and whether from the largest down."""
+        header = self.horizontalHeader()
+        key = KEYS[header.sortIndicatorSection()].replace("board", "size")
+        return key, header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
+
+    @property
+    def typing(self) -> bool:
+        return self.state() is QTableView.State.EditingState
+
+    def shows(self, row: int) -> bool:
+        return row in self._places
+
+    def place_of(self, row: int) -> int:
+        """Rows that are not shown come last."""
+        return self._places.get(row, len(self._places))
+
+    def fit_columns(self, longest_name: str, *, special: bool) -> None:
+        """Names get the room that they need, unless their column has been dragged."""
+        self.setColumnHidden(KEYS.index("special"), not special)
+        if self.columnWidth(_NAME) == self._name_width:
+            needed = self.fontMetrics().horizontalAdvance(longest_name[:_WIDEST_NAME]) + 16
+            self._name_width = max(self._least_name_width, needed)
+            self.setColumnWidth(_NAME, self._name_width)
+
+    def show_pack(self, pack: Pack, selection: Sequence[str], order: Sequence[int] | None = None) -> None:
+        """Without a new `order`, the pack must have the same rows as the last."""
+        self._showing, rows = True, self.rows
+        if order is not None and order != rows.order:
+            scrolled, at = self.verticalScrollBar().value(), self.currentIndex().column()
+            rows.beginResetModel()
+            rows.pack, rows.order, self._places = pack, order, {row: place for place, row in enumerate(order)}
+            rows.endResetModel()
+            self.executeDelayedItemsLayout()
+            self.setCurrentIndex(rows.index(0, max(0, at)))
+            self.verticalScrollBar().setValue(scrolled)
+        rows.pack = pack
+        wanted = [self._places[row] for row in map(pack.rows.__getitem__, selection) if row in self._places]
+        shown = selected_rows(self)
+        if wanted[:1] != shown[:1] or sorted(wanted) != sorted(shown):
+            select_rows(self, wanted)
+        self._showing = False
+        self.viewport().update()
+
+    def finish_typing(self) -> None:
+        if self.typing and (editor := self.indexWidget(self.currentIndex())):
+            self.commitData(editor)
+            self.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
+
+    def _announce(self) -> None:
+        if not self._showing:
+            self.chosen.emit(tuple(self.rows.pack.levels[self.rows.order[place]].id for place in selected_rows(self)))
+
+    def _open(self, index: QModelIndex) -> None:
+        key = KEYS[index.column()]
+        if key == "notes":
+            self.notes_wanted.emit()
+        elif key not in ("name", "labels", "pinned"):
+            self.opened.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.typing:
+            self.opened.emit()
+        elif is_delete_key(event) and not self.typing:
+            self.delete_pressed.emit()
+        elif event.key() == Qt.Key.Key_F2 and not self.currentIndex().flags() & Qt.ItemFlag.ItemIsEditable:
+            self.setCurrentIndex(name := self.currentIndex().siblingAtColumn(_NAME))
+            self.edit(name)
+        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+
+    def paintEvent(self, e: QPaintEvent) -> None:
+        super().paintEvent(e)
+        if not self.rows.order:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(current().faint))
+                text = "No level matches these filters." if self.rows.pack.levels else "This pack has no levels."
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
+
+
+class TablePanel(QWidget):
+    def __init__(self, clear: QAction, buttons: Sequence[QAction], menu: Sequence[QAction]) -> None:
+        super().__init__()
+        self.filters, self.table, self.total = FilterBar(clear), LevelTable(), ElidedLabel("faint")
+        self.menu = QMenu(self)
+        self.menu.addActions(list(menu))
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(lambda at: self.menu.popup(self.table.viewport().mapToGlobal(at)))
+        self.backlog = ElidedLabel()
+        counts = column(self.total, self.backlog, spacing=0)
+        bottom = row(counts, *(button(action, text=True) for action in buttons), spacing=4)
+        bottom.setStretchFactor(counts, 1)
+        self.setLayout(column(self.filters, self.table, bottom, margins=(8, 6)))
+        self.setFocusProxy(self.table)
+
+    def show_total(self, total: str, backlog: str) -> None:
+        self.total.setText(total)
+        self.backlog.setText(backlog)
+        self.backlog.setVisible(bool(backlog))

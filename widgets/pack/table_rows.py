@@ -1,0 +1,151 @@
+"""The rows of the table of levels: their model, and how a board is drawn in one."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QIcon, QPainter
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+
+from ...core.game.registry import DEFAULT_GAME, game_of
+from ...core.game.verdict_text import detail, headline
+from ...core.pack.bulk_edit import labels_from, labels_text
+from ...core.pack.catalogue import Entry
+from ...core.pack.model import Pack
+from ..board.thumbnails import Thumbnails
+from ..common.parts import tooltip, verdict_mark
+from ..common.theme import icon
+
+_Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_Role = Qt.ItemDataRole
+BOARD = QSize(76, 30)
+_LONGEST = 300  # characters shown in a cell
+
+
+class Column(NamedTuple):
+    key: str
+    label: str
+    sample: str  # as wide as its usual contents
+
+
+COLUMNS = (
+    Column("number", "No.", "10000"),
+    Column("board", "Board", "0000000000"),
+    Column("name", "Name", "A level name"),
+    Column("verdict", "Verdict", "Needs 1 extra tube"),
+    Column("moves", "Moves", "Moves "),
+    Column("score", "Score", "Score "),
+    Column("size", "Size", "12 colours"),
+    Column("special", "Special", "Key lock"),
+    Column("labels", "Labels", "easy, new"),
+    Column("pinned", "Pin", "Pin"),
+    Column("notes", "Notes", "Note"),
+)
+KEYS = [column.key for column in COLUMNS]
+_NUMBERS = "number", "moves", "score"
+
+
+class TableModel(QAbstractTableModel):
+    edited = Signal(str, str, object)  # a level's id, "name", "labels" or "pinned", and the new value
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.pack = Pack(DEFAULT_GAME)
+        self.order: Sequence[int] = ()  # the pack's rows, as shown
+        self.entry_at: Callable[[int], Entry] | None = None  # by the pack's row
+        self._icons: dict[tuple[str, str], QIcon] = {}
+
+    def rowCount(self, parent: _Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.order)
+
+    def columnCount(self, parent: _Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(COLUMNS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if orientation is Qt.Orientation.Horizontal and role == _Role.TextAlignmentRole:
+            return Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
+        return COLUMNS[section].label if (orientation, role) == (Qt.Orientation.Horizontal, _Role.DisplayRole) else None
+
+    def flags(self, index: _Index) -> Qt.ItemFlag:
+        usual, key = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable, KEYS[index.column()]
+        if key == "pinned":
+            return usual | Qt.ItemFlag.ItemIsUserCheckable
+        return usual | Qt.ItemFlag.ItemIsEditable if key in ("name", "labels") else usual
+
+    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+        if role not in _ROLES or self.entry_at is None or not index.isValid():
+            return None
+        key = KEYS[index.column()]
+        if role == _Role.TextAlignmentRole:
+            return Qt.AlignmentFlag.AlignCenter if key in _NUMBERS else None
+        if (role == _Role.DecorationRole and key != "verdict") or (role == _Role.CheckStateRole and key != "pinned"):
+            return None
+        entry = self.entry_at(self.order[index.row()])
+        if role == _Role.DecorationRole:
+            name, tone = verdict_mark(entry.verdict)
+            if (name, tone.colour) not in self._icons:
+                self._icons[name, tone.colour] = QIcon(icon(name, tone.colour).pixmap(48))
+            return self._icons[name, tone.colour]
+        if role == _Role.CheckStateRole:
+            return Qt.CheckState.Checked if entry.level.pinned else Qt.CheckState.Unchecked
+        text = self._text(entry, key)
+        if role == _Role.ToolTipRole:
+            text = detail(game_of(self.pack), entry.verdict) if key == "verdict" and entry.verdict else text
+            return tooltip(text[: 10 * _LONGEST]) if text and key not in _NUMBERS else None
+        return text if role == _Role.EditRole else " ".join(text[:_LONGEST].split())
+
+    def _text(self, entry: Entry, key: str) -> str:
+        level, verdict = entry.level, entry.verdict
+        match key:
+            case "number":
+                return str(entry.row + 1)
+            case "verdict" if verdict and verdict.plan and not verdict.boosters:
+                return "Solvable"
+            case "verdict":
+                return headline(game_of(self.pack), verdict) if verdict else "Checking…"
+            case "moves" if verdict and verdict.solvable:
+                return f"{'' if verdict.shortest else '≤'}{entry.moves:,}"
+            case "score" if entry.score is not None:
+                return f"{entry.score:.1f}"
+            case "special":
+                return ", ".join(entry.traits.features)
+            case "labels":
+                return labels_text(level.labels)
+        return {"name": level.name, "notes": level.notes, "size": entry.traits.summary}.get(key, "")
+
+    def setData(self, index: _Index, value: Any, role: int = _Role.EditRole) -> bool:
+        key = KEYS[index.column()]
+        if key == "pinned":
+            value = Qt.CheckState(value) is Qt.CheckState.Checked
+        level = self.pack.levels[self.order[index.row()]]
+        self.edited.emit(level.id, key, labels_from(value) if key == "labels" else value)
+        return True
+
+
+_ROLES = frozenset(
+    int(role)
+    for role in (
+        _Role.DisplayRole,
+        _Role.EditRole,
+        _Role.ToolTipRole,
+        _Role.DecorationRole,
+        _Role.CheckStateRole,
+        _Role.TextAlignmentRole,
+    )
+)
+
+
+class BoardPainter(QStyledItemDelegate):
+    def __init__(self, model: TableModel) -> None:
+        super().__init__(model)
+        self._model, self._thumbnails = model, Thumbnails(BOARD)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        super().paint(painter, option, index)
+        pack, box = self._model.pack, option.rect
+        picture = self._thumbnails.of(pack, pack.levels[self._model.order[index.row()]], painter)
+        painter.save()
+        painter.setClipRect(box)
+        painter.drawPixmap(box.left() + 3, box.center().y() - BOARD.height() // 2, picture)
+        painter.restore()

@@ -1,0 +1,111 @@
+"""Draws a screen into a texture."""
+
+import math
+from typing import NamedTuple
+
+import moderngl
+import numpy as np
+
+from ...core.colour.vision import Lens
+from ...core.pack.style import Style, rgb
+from ...core.preview.vessel import Floats
+from .gl import Gl, Shader, Sheet
+from .hud import Sprite
+from .screen import Screen
+
+PICTURE = Shader("flat", "picture")
+_BACKDROP, _COPY = Shader("flat", "backdrop"), Shader("flat", "copy")
+_VISION = Shader("flat", "vision")
+_WHOLE = {"matrix": np.eye(4), "box": (-1, -1, 1, 1)}
+
+
+def in_pixels(size: tuple[int, int]) -> Floats:
+    """The matrix for drawing in pixels, from the top left."""
+    return np.array([[2 / size[0], 0, 0, -1], [0, -2 / size[1], 0, 1], [0, 0, 1, 0], [0, 0, 0, 1]])
+
+
+class _Target(NamedTuple):
+    shape: tuple[tuple[int, int], int]  # its size and samples
+    sheet: Sheet
+    backdrop: Sheet
+    seen: Sheet  # the sheet through a lens
+    framebuffer: moderngl.Framebuffer  # with depth, and perhaps several samples to a pixel
+    buffers: tuple[moderngl.Renderbuffer, ...]
+
+
+class Projector:
+    def __init__(self, context: moderngl.Context) -> None:
+        self.gl = Gl(context)
+        self._target: _Target | None = None
+        self._backdrop_shows: object = None
+
+    def draw(self, screen: Screen, *, draft: bool = False, hud: bool = True, lens: Lens | None = None) -> Sheet:
+        """Draft quality leaves out what software OpenGL is slowest at."""
+        gl, size, style = self.gl, screen.hud.size, screen.style
+        gl.draft = draft
+        gl.begin_frame()
+        # The flat looks' shaders smooth their own edges.
+        samples = min(4, gl.context.max_samples) if screen.look.solid and not draft else 0
+        target = self._target_of(size, samples)
+        backdrop = self._backdrop(style, target)
+        target.framebuffer.use()
+        target.framebuffer.clear()
+        gl.context.disable(moderngl.BLEND)
+        gl.square(_COPY, _WHOLE | {"picture": backdrop.texture})
+        gl.context.enable(moderngl.BLEND)
+        screen.look.draw(gl, screen.playback.show, screen.camera, screen.pack.palette)
+        if samples:
+            gl.context.copy_framebuffer(target.sheet.framebuffer, target.framebuffer)
+            target.sheet.framebuffer.use()
+        for sprite in screen.hud.sprites(style) if hud else ():
+            self._sprite(sprite, screen.hud.point, size)
+        return self._through(lens, target) if lens else target.sheet
+
+    def release(self) -> None:
+        self._release_target()
+        self.gl.release()
+
+    def _backdrop(self, style: Style, target: _Target) -> Sheet:
+        colours = {"top": "backdropTop", "bottom": "backdropBottom", "accent": "accentColor"}
+        uniforms = {name: rgb(style[key]) for name, key in colours.items()}
+        size = target.shape[0]
+        uniforms |= {"glow": style["backdropGlow"], "scenery": style["backdropScenery"]}
+        if self._backdrop_shows != (target, uniforms):
+            self._backdrop_shows = target, uniforms
+            target.backdrop.framebuffer.use()
+            self.gl.square(_BACKDROP, _WHOLE | uniforms | {"shape": (size[0] / max(size), size[1] / max(size))})
+        return target.backdrop
+
+    def _through(self, lens: Lens, target: _Target) -> Sheet:
+        target.seen.framebuffer.use()
+        uniforms = {name: np.array(value) for name, value in lens._asdict().items()}
+        self.gl.square(_VISION, _WHOLE | uniforms | {"picture": target.sheet.texture})
+        return target.seen
+
+    def _sprite(self, sprite: Sprite, point: float, size: tuple[int, int]) -> None:
+        point = round(point, 2) or 0.01  # so that dragging a dock's edge does not paint hundreds
+        picture = self.gl.picture((sprite.art, point), lambda: sprite.art.picture(point))
+        (width, height), cos, sin = picture.size, math.cos(sprite.angle), math.sin(sprite.angle)
+        place = np.eye(4)
+        place[:2, :2] = np.array([[cos, -sin], [sin, cos]]) * sprite.scale
+        place[:2, 3] = round(sprite.x) + width % 2 / 2, round(sprite.y) + height % 2 / 2  # texels on pixels
+        box = -width / 2, height / 2, width / 2, -height / 2
+        uniforms = {"matrix": in_pixels(size) @ place, "box": box, "picture": picture, "tint": sprite.tint}
+        self.gl.square(PICTURE, uniforms)
+
+    def _target_of(self, size: tuple[int, int], samples: int) -> _Target:
+        if self._target is None or self._target.shape != (size, samples):
+            self._release_target()
+            context, sheet = self.gl.context, self.gl.sheet(size, 4, "f1")
+            depth = context.depth_renderbuffer(size, samples=samples)
+            colour = (context.renderbuffer(size, samples=samples),) if samples else ()
+            framebuffer = context.framebuffer(colour or sheet.texture, depth)
+            backdrop, seen = self.gl.sheet(size, 4, "f1"), self.gl.sheet(size, 4, "f1")
+            self._target = _Target((size, samples), sheet, backdrop, seen, framebuffer, (depth, *colour))
+        return self._target
+
+    def _release_target(self) -> None:
+        if target := self._target:
+            for thing in (target.framebuffer, target.sheet, target.backdrop, target.seen, *target.buffers):
+                thing.release()
+            self._target = None

@@ -1,0 +1,72 @@
+"""Round meshes: the glass, its inside, and the shelf under it."""
+
+import math
+
+import numpy as np
+
+from ....core.preview.artwork import Mesh
+from ....core.preview.vessel import WALL, Floats, Vessel
+
+
+def _arc(middle: tuple[float, float], radius: float, start: float, end: float, points: int) -> Floats:
+    turn = np.radians(np.linspace(start, end, points))
+    return np.array(middle) + radius * np.column_stack([np.cos(turn), np.sin(turn)])
+
+
+def _outwards(profile: Floats) -> Floats:
+    """Each point's normal. The sides' directions count alike, so a long straight side stays straight."""
+    sides = np.diff(profile, axis=0)
+    sides /= np.maximum(np.linalg.norm(sides, axis=1, keepdims=True), 1e-9)
+    along = np.vstack([sides[:1], sides[:-1] + sides[1:], sides[-1:]])
+    along /= np.maximum(np.linalg.norm(along, axis=1, keepdims=True), 1e-9)
+    return along[:, ::-1] * (1, -1)
+
+
+def _turned(turn: Floats, *profiles: Floats) -> Mesh:
+    """Each profile is points (radius, y), going anticlockwise round the right half."""
+
+    def triangles(flat: Floats) -> Floats:
+        radius, y = flat[:, :1], flat[:, 1:]
+        grid = np.stack([radius * np.sin(turn), y + 0 * turn, radius * np.cos(turn)], axis=-1)
+        low, low_on, high, high_on = grid[:-1, :-1], grid[:-1, 1:], grid[1:, :-1], grid[1:, 1:]
+        return np.stack([low, low_on, high, high, low_on, high_on], axis=2).reshape(-1, 3, 3)
+
+    corners = np.concatenate([triangles(profile) for profile in profiles])
+    return Mesh(corners, np.concatenate([triangles(_outwards(profile)) for profile in profiles]))
+
+
+def _wall(vessel: Vessel, draft: bool) -> Floats:
+    points = np.column_stack([vessel.right, vessel.ys])
+    return np.vstack([points[:-1:3], points[-1:]]) if draft else points
+
+
+def _sides(draft: bool) -> int:
+    return 14 if draft else 32
+
+
+def _circle(draft: bool) -> Floats:
+    return np.linspace(0, math.tau, _sides(draft) + 1)
+
+
+def glass(vessel: Vessel, draft: bool) -> Mesh:
+    wall = _wall(vessel, draft)
+    outside = wall + WALL * _outwards(wall)
+    outside[0, 0] = 0
+    lip = _arc((vessel.right[-1] + 0.06, vessel.height), 0.065, -90, 270, 6 if draft else 11)
+    return _turned(_circle(draft), outside, lip)
+
+
+def inside(vessel: Vessel, draft: bool) -> Mesh:
+    """Closed at both ends, so that every ray into the tube crosses it."""
+    wall = _wall(vessel, draft)
+    base, lid = np.array([(0, 0), wall[0]]), np.array([wall[-1], (0, vessel.height)])
+    return _turned(_circle(draft), base, wall, lid)
+
+
+def shelf(draft: bool) -> Mesh:
+    """Two half discs, joined by straight sides that its shader stretches."""
+    top, points = -WALL, 3 if draft else 5
+    edge = np.vstack([_arc((0.66, top - 0.16), 0.05, -90, 0, points), _arc((0.66, top - 0.05), 0.05, 0, 90, points)])
+    half = np.linspace(1e-3, math.pi - 1e-3, _sides(draft) // 2 + 4)
+    turn = np.concatenate([half, half + math.pi, half[:1]])
+    return _turned(turn, np.vstack([edge, (0.64, top), (1e-4, top)]))

@@ -18,11 +18,11 @@ from .board.stage import Stage
 from .board.ticking import Ticking
 from .board.trap_marks import TrapMarks
 from .document import Document
-from .error_handler import Mishaps
+from .error_handler import ErrorHandler
 from .files.autosaving import Autosaving
 from .files.demos import Demos
 from .files.export_job import ExportJob
-from .files.file_commands import Filing
+from .files.file_commands import FileCommands
 from .files.level_exports import LevelExports
 from .files.opening import Opening
 from .files.picture_exports import PictureExports
@@ -60,23 +60,25 @@ class Editor:
         preferences = Preferences(settings)
         use_theme(preferences)
         self.window = window = Window()
-        self.mishaps = Mishaps(window, logs)
+        self.error_handler = ErrorHandler(window, logs)
         self.jobs = jobs = Jobs(window)
         self.document = document = Document(window)
         self.verdicts = verdicts = Verdicts(document, jobs)
         self.opening = Opening(window, document, jobs)
-        self.filing = Filing(window, document, preferences, self.opening, Store(Backups(rescue / "backups")))
-        self.reloading = Reloading(window, document, self.filing, jobs)
-        self.restoring = Restoring(window, document, self.filing)
-        self.autosaving = Autosaving(window, document, self.filing.store.encoder, rescue / "autosaves")
-        self.recovering = Recovering(window, document, self.filing, self.autosaving, rescue / "autosaves")
+        self.file_commands = FileCommands(
+            window, document, preferences, self.opening, Store(Backups(rescue / "backups"))
+        )
+        self.reloading = Reloading(window, document, self.file_commands, jobs)
+        self.restoring = Restoring(window, document, self.file_commands)
+        self.autosaving = Autosaving(window, document, self.file_commands.store.encoder, rescue / "autosaves")
+        self.recovering = Recovering(window, document, self.file_commands, self.autosaving, rescue / "autosaves")
         self.appearance = Appearance(window, preferences)
         self.help_menu = HelpMenu(window)
         self.arranging = Arranging(window, document, verdicts, jobs, preferences)
         self.inspecting = Inspecting(window, document, verdicts, preferences)
         self.pack_table = PackTable(window, document, verdicts)
-        self.auditing = Auditing(window, document, verdicts, self.opening, self.filing.store, jobs, preferences)
-        self.rule_profiles = RuleProfiles(window, document, self.filing)
+        self.auditing = Auditing(window, document, verdicts, self.opening, self.file_commands.store, jobs, preferences)
+        self.rule_profiles = RuleProfiles(window, document, self.file_commands)
         self.level_fields = LevelFields(window, document)
         self.generating = Generating(window, document, verdicts, jobs)
         self.curve_editing = CurveEditing(window, document, preferences)
@@ -88,7 +90,7 @@ class Editor:
         self.colour_check.marked.connect(self.painting.mark)
         self.colour_vision = ColourVision(window, jobs)
         self.tuning = Tuning(window, document, verdicts, self.painting, jobs)
-        self.game_importers = GameImporters(window, document, self.filing)
+        self.game_importers = GameImporters(window, document, self.file_commands)
         self.ticking = ticking = Ticking(window, document)
         self.scrubbing = Scrubbing(window, document, verdicts, ticking)
         self.playing = Playing(window, document, verdicts, ticking, jobs, preferences)
@@ -97,10 +99,10 @@ class Editor:
         self.fairness_check = FairnessCheck(window, document, verdicts, self.painting, self.scrubbing, jobs)
         self.view_settings = view_settings = ViewSettings(window, document, preferences)
         self.styling = Styling(window, document, view_settings)
-        self.demos = Demos(window, document, self.filing, view_settings, preferences)
+        self.demos = Demos(window, document, self.file_commands, view_settings, preferences)
         export_job = ExportJob(window, jobs)
-        self.picture_exports = PictureExports(window, document, verdicts, view_settings, self.filing, export_job)
-        self.level_exports = LevelExports(window, document, verdicts, self.filing, export_job)
+        self.picture_exports = PictureExports(window, document, verdicts, view_settings, self.file_commands, export_job)
+        self.level_exports = LevelExports(window, document, verdicts, self.file_commands, export_job)
         if view := window.preview_panel.view:
             self.previewing = Previewing(window, view, document, verdicts, view_settings, jobs)
             self.previewing.won.connect(self.demos.note_win)
@@ -109,15 +111,15 @@ class Editor:
         )
         self.charting.aimed.connect(self.tuning.ask)
         window.may_close = self._may_close
-        jobs.failed.connect(self.mishaps.report)
+        jobs.failed.connect(self.error_handler.report)
         window.level_panel.problems.chosen.connect(self.painting.mark)
 
     def _may_close(self) -> bool:
         self.document.apply_draft()  # Ctrl+C in a terminal closes the window even while a dialog is open
-        return self.filing.may_discard()
+        return self.file_commands.may_discard()
 
     def show(self, path: Path | None = None) -> None:
-        self.filing.start(path)
+        self.file_commands.start(path)
         self.window.show()
         self.window.canvas.setFocus()
         self.recovering.offer()

@@ -17,7 +17,7 @@ from .window import Window
 _LARGEST_LOG = 2**20  # bytes; then it becomes the older of two
 
 
-class Mishaps(QObject):
+class ErrorHandler(QObject):
     _happened = Signal(str)
 
     def __init__(self, window: Window, folder: Path) -> None:

@@ -31,7 +31,7 @@ def launch(path: Path | None) -> int:
     application.setApplicationName("Pourwright")
     application.setDesktopFileName("pourwright")
     editor = Editor(settings_folder(), log_folder(), rescue_folder())
-    sys.excepthook = editor.mishaps.hook
+    sys.excepthook = editor.error_handler.hook
     keep_edits = editor.autosaving.flush
     application.commitDataRequest.connect(lambda _: keep_edits())  # at logout, nobody may be there to answer
 

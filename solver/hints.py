@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-from ..core.game.interface import Standing, plan_fault
+from ..core.game.interface import PlayState, plan_fault
 from ..core.game.session import Session
 from ..core.game.verdict import Status, Verdict
 
@@ -40,7 +40,7 @@ class Guide:
     def known(self) -> Hint | None:
         """The hint if it needs no search. Otherwise solve the session's position and call `learn`."""
         session = self._session
-        if session.standing is Standing.WON:
+        if session.play_state is PlayState.WON:
             return Hint(Advice.WON)
         made = session.moves
         for route, after in ((self._stored, 0), (self._searched, self._searched_after)):

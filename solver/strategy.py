@@ -8,7 +8,7 @@ from ..core.curve.model import Slot
 from ..core.game.fairness import Fairness
 from ..core.game.interface import AnyGame
 from ..core.game.verdict import Status, Verdict
-from ..core.runtime.rng import Dice
+from ..core.runtime.rng import Rng
 from .search.budget import Meter, OutOfBudget, Sampling, Trial
 from .tuning.edits import Edits
 
@@ -33,7 +33,7 @@ class Task(Generic[P]):
     short: str  # the label on its button
     icon: str
     shortcut: str
-    apply: Callable[[P, Dice, Meter], P]
+    apply: Callable[[P, Rng, Meter], P]
 
 
 class Strategy(Protocol[P, S]):
@@ -96,7 +96,7 @@ class Strategy(Protocol[P, S]):
         """Equal for those slots of a tier that choose from the same boards."""
         ...
 
-    def propose(self, slot: Slot, lead: Lead[P], dice: Dice, meter: Meter) -> P | None:
+    def propose(self, slot: Slot, lead: Lead[P], rng: Rng, meter: Meter) -> P | None:
         """A winnable board for the slot, fresh or a small change to the lead; None if it finds none."""
         ...
 

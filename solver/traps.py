@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from ..core.game.interface import AnyGame, Standing, equipped
+from ..core.game.interface import AnyGame, PlayState, equipped
 from ..core.game.traps import Doom, Fate, MoveMark, Risk, TrapMap
 from ..core.game.verdict import Status, Verdict
 from ..core.runtime.errors import RulesFailed
@@ -94,7 +94,7 @@ class Surveyor:
     def _moves(self, position: Any) -> Sequence[Any]:
         self._watch(self._done)
         game = self._game
-        moves = game.moves(position) if game.strict_standing(position) is Standing.PLAYING else []
+        moves = game.moves(position) if game.strict_play_state(position) is PlayState.PLAYING else []
         self._playing.work += _LISTING_WORK * len(moves)
         return moves
 
@@ -160,7 +160,7 @@ class Surveyor:
         # Where each move spends one of a stock, any way to spend it all is a longest one.
         if stock := sum(gauge.left for gauge in game.gauges(lost)):
             position, spent = lost, 0
-            while game.standing(position) is Standing.PLAYING:
+            while game.play_state(position) is PlayState.PLAYING:
                 position, spent = self._play(position, game.moves(position)[-1]), spent + 1
             if spent == stock:
                 return stock, True

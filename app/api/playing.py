@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from ...core.formats.json.reader import Reader
 from ...core.game import session as inner
-from ...core.game.interface import Standing, obstacle
+from ...core.game.interface import PlayState, obstacle
 from ...core.game.traps import mark_record
 from ...core.runtime.errors import FileError, IllegalMove, RulesFailed
 from ...solver.analysis import solve_position
@@ -57,15 +57,15 @@ class Session:
 
     @property
     def won(self) -> bool:
-        return self._standing() is Standing.WON
+        return self._standing() is PlayState.WON
 
     @property
     def stuck(self) -> bool:
         """Whether it is not won, and no move is legal."""
-        return self._standing() is Standing.STUCK
+        return self._standing() is PlayState.STUCK
 
-    def _standing(self) -> Standing:
-        return self._game.strict_standing(self._session.position)
+    def _standing(self) -> PlayState:
+        return self._game.strict_play_state(self._session.position)
 
     def play(self, move: Any) -> None:
         """Raises IllegalMove, which says why, and then changes nothing. In sort, `quantity` may be left out."""

@@ -125,7 +125,7 @@ def generate(
     along = pack.curve or make_curve(ruled.tier_knobs, ruled.default_tiers)
     along, pack = replace(along, seed=along.seed if seed is None else operator.index(seed)), replace(pack, curve=None)
     batch = batch_insert.replacing(pack, along)
-    order = generating.Order(ruled, [berth.slot for berth in batch.berths], along.seed, pack.weights)
+    order = generating.Order(ruled, [placement.slot for placement in batch.placements], along.seed, pack.weights)
     filled, made = generating.settle(pack, batch, list(generating.generate(order, jobs or core_count())))
     for line in (*idle, *generating.troubles(enumerate(made, 1))):
         warnings.warn(line, stacklevel=2)

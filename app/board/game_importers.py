@@ -13,14 +13,14 @@ from ...widgets.common.parts import Tone
 from ...widgets.common.questions import file_to_open
 from ..actions import Spec, make_action
 from ..document import Document
-from ..files.file_commands import Filing
+from ..files.file_commands import FileCommands
 from ..window import Window
 
 
 class GameImporters(QObject):
-    def __init__(self, window: Window, document: Document, filing: Filing) -> None:
+    def __init__(self, window: Window, document: Document, file_commands: FileCommands) -> None:
         super().__init__(window)
-        self._window, self._document, self._filing = window, document, filing
+        self._window, self._document, self._file_commands = window, document, file_commands
         self._folder: Path | None = None
         document.replaced.connect(self._adopt_game)
 
@@ -36,7 +36,7 @@ class GameImporters(QObject):
     def _ask(self, importer: Importer[Any]) -> None:
         self._window.finish_typing()
         patterns = " ".join(f"*.{suffix}" for suffix in SUFFIXES[importer.kind])
-        folder = self._folder or self._filing.folder
+        folder = self._folder or self._file_commands.folder
         if path := file_to_open(self._window, importer.label, folder, f"Files to import ({patterns})"):
             self._folder = path.parent
             dialog = KnobDialog(self._window, importer.label, importer.about, "Import", importer.knobs, {})

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from ...core.game.interface import AnyGame
 from ...core.pack.model import Level
 from ...core.runtime.errors import Refusal
-from ...core.runtime.rng import Dice
+from ...core.runtime.rng import Rng
 from ...solver.registry import STRATEGIES
 from ...solver.search.budget import Budget, Meter, OutOfBudget, Watcher
 from ...solver.strategy import Task
@@ -70,7 +70,7 @@ class GameTasks(QObject):
         def work(watch: Watcher) -> Any:
             strategy.warm_up()
             try:
-                return task.apply(level.puzzle, Dice(secrets.randbits(63)), Meter(_BUDGET, watch))
+                return task.apply(level.puzzle, Rng(secrets.randbits(63)), Meter(_BUDGET, watch))
             except (Refusal, OutOfBudget) as refusal:
                 return Refusal(str(refusal))  # without the traceback, which holds the search's memory
 

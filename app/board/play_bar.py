@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QActionGroup
 
-from ...core.game.interface import AnyGame, Standing
+from ...core.game.interface import AnyGame, PlayState
 from ...core.game.session import Session
 from ...core.runtime.words import count, sentence
 from ..actions import Spec, make_action, rename
@@ -29,7 +29,7 @@ class PlayBar(QObject):
         if game is not self._game:
             self._adopt(game)
         act.enable("take-back restart", session is not None and session.can_undo)
-        act.enable("hint", session is not None and session.standing is not Standing.WON)
+        act.enable("hint", session is not None and session.play_state is not PlayState.WON)
         act.enable("boost", session is not None and session.can_boost)
         left = game.boosters_left(session.position) if session else 0
         act["boost"].setIconText(f"{sentence(game.booster)} ({left:,})")

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from ...core.game.interface import Standing, obstacle
+from ...core.game.interface import PlayState, obstacle
 from ...core.game.session import Event, Happening, Session
 from ...core.pack.model import Level
 from ...core.runtime.words import count, sentence
@@ -148,7 +148,7 @@ class Playing(QObject):
 
     def _warn(self, hint: Hint) -> None:
         session, verdict = self.session, self._verdicts.of(self._document.level)
-        if session is None or session.standing is not Standing.PLAYING or not self._window.act["warn"].isChecked():
+        if session is None or session.play_state is not PlayState.PLAYING or not self._window.act["warn"].isChecked():
             return
         if hint.advice is Advice.LOST:
             self._ticking.at_rest(lambda: self._give(hint))
@@ -185,7 +185,7 @@ class Playing(QObject):
         palette, session = self._document.pack.palette, self.session
         if session is None:
             return Scene(self._document.game.as_painted(level.puzzle), palette)
-        aiming = session.standing is Standing.PLAYING
+        aiming = session.play_state is PlayState.PLAYING
         scene = Scene(session.position, palette, aiming=aiming, hand=session.hand, held=session.held, move=self._hinted)
         move = session.would(self._hover.spot) if self._hover and session.game.foresight else None
         return scene if move is None else replace(scene, ghost=session.game.play(session.position, [move]))

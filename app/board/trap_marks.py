@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from ...core.game.interface import AnyGame, Standing, obstacle
+from ...core.game.interface import AnyGame, PlayState, obstacle
 from ...core.game.traps import Fate, MoveMark, Risk, TrapMap, cruellest_words, fate_words, risk_words
 from ...core.runtime.words import count, sentence
 from ...solver.search.budget import Budget, Watcher
@@ -144,7 +144,7 @@ class TrapMarks(QObject):
         if not found.marks:
             return (
                 "Nothing is left to do."
-                if game.standing(self._here[1]) is Standing.WON
+                if game.play_state(self._here[1]) is PlayState.WON
                 else f"No {game.move_noun} is left."
             )
         given = f", given {count(found.boosters, game.booster)}" if found.boosters else ""

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from ...core.formats.exporters.export import Export
-from ...core.formats.exporters.registry import BINARY, EXPORTS, OWN, REPORT, exports_of, shipment_of
+from ...core.formats.exporters.registry import BINARY, EXPORTS, OWN, REPORT, export_request, exports_of
 from ...core.formats.importers.importing import INSIST
 from ...core.formats.importers.level_folders import files_at
 from ...core.game.registry import GAMES
@@ -77,25 +77,25 @@ def convert(
     pack = open_pack(source, answers=given | {INSIST: True}).pack
     _check_offered(pack, export, out)
     rows = None if number is None else [row for row, _ in options.chosen_levels(source, pack, number)]
-    shipment = shipment_of(pack, rows)
-    written = count(len(shipment.numbers), "level")
+    request = export_request(pack, rows)
+    written = count(len(request.numbers), "level")
     if append and (output.held.kind or output.held.fault):
-        shipment = shipment_of(_appended(shipment.pack, output, export), None)
+        request = export_request(_appended(request.pack, output, export), None)
     else:
         output.check_kind(export.label)
         in_place = bool(output.held.kind) and _is_among(out, source)
-        if in_place and len(shipment.numbers) < len(pack.levels):
+        if in_place and len(request.numbers) < len(pack.levels):
             output.refuse("it is also IN, and --level would drop its other levels")
-        output.check_pins(shipment.pack, edited=in_place)
+        output.check_pins(request.pack, edited=in_place)
     try:
         with progress_bar("Exporting") as show:
-            order = Order(shipment, export, out, with_results, force=force)
-            parcel = prepare(order, show, watch_level=lambda n, watch: telling_if_long(f"Level {n}", watch))
+            order = Order(request, export, out, with_results, force=force)
+            result = prepare(order, show, watch_level=lambda n, watch: telling_if_long(f"Level {n}", watch))
     except CannotShip as refusal:
         warn(f"{refusal}. `pourwright check` gives the reasons, and --force exports it anyway")
         return 1
-    write(output, parcel.data, appending=append)
-    for warning in parcel.warnings:
+    write(output, result.data, appending=append)
+    for warning in result.warnings:
         warn(f"{out}: {warning}")
     say(f"{'Added' if append else 'Wrote'} {written} to {out}")
     return 0

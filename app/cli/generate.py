@@ -75,14 +75,16 @@ def generate(
     if found and found.game == pack.game:
         _check_settings_stay(output, found, replace(pack, curve=curve), curve_file, profile)
         pack = replace(pack, name=found.name, palette=found.palette, preview=found.preview, kept=found.kept)
-    slots = [berth.slot for berth in batch.berths]
+    slots = [placement.slot for placement in batch.placements]
     order = generating.Order(ruled, slots, curve.seed, pack.weights, batch.beside)
     results = list(with_progress(generating.generate(order, jobs), len(slots), "Generating", quiet=as_json))
     filled, results = generating.settle(pack, batch, results)
     if any(made.level for made in results):
         write(output, encode_pack(filled if name is None else replace(filled, name=name)), appending=append)
     first = batch.curve.start if batch.curve else 0
-    _report(out, {berth.place - first: made for berth, made in zip(batch.berths, results, strict=True)}, as_json)
+    _report(
+        out, {placement.place - first: made for placement, made in zip(batch.placements, results, strict=True)}, as_json
+    )
     return 0 if all(made.level for made in results) else 1
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import click
 
 from ...core.colour.palette import Palette
-from ...core.game.interface import AnyGame, Standing, equipped, obstacle
+from ...core.game.interface import AnyGame, PlayState, equipped, obstacle
 from ...core.pack.model import Level
 from ...core.runtime.errors import IllegalMove, RulesFailed
 from . import options, rules
@@ -49,7 +49,7 @@ def _play(game: AnyGame, level: Level, palette: Palette) -> _Replay:
         except (IllegalMove, RulesFailed) as refusal:
             return _Replay(positions, False, f"move {number}: {palette.naming(str(refusal))}")
     try:
-        return _Replay(positions, game.strict_standing(positions[-1]) is Standing.WON, "")
+        return _Replay(positions, game.strict_play_state(positions[-1]) is PlayState.WON, "")
     except RulesFailed as failure:
         return _Replay(positions, False, str(failure))
 

@@ -73,7 +73,7 @@ def explain(game: AnyGame, tuning: Tuning | None, wish: Wish) -> None:
         return
     say(f"  {tuning_text.summary(tuning, wish)}")
     for number, each in enumerate(tuning.suggestions, 1):
-        size = f"{count(len(each.edits), 'edit')}, {tuning_text.standing(tuning, each)}"
+        size = f"{count(len(each.edits), 'edit')}, {tuning_text.minimality(tuning, each)}"
         say(f"  {number}. Score {each.score}, {tuning_text.length(game, each)} ({size})")
         for edit in each.edits:
             say(f"     {sentence(edit)}.")

@@ -11,15 +11,20 @@ from ..document import Document
 from ..preferences import Preferences
 from ..preview.view_settings import ViewSettings
 from ..window import Window
-from .file_commands import Filing
+from .file_commands import FileCommands
 
 
 class Demos(QObject):
     def __init__(
-        self, window: Window, document: Document, filing: Filing, view_settings: ViewSettings, preferences: Preferences
+        self,
+        window: Window,
+        document: Document,
+        file_commands: FileCommands,
+        view_settings: ViewSettings,
+        preferences: Preferences,
     ) -> None:
         super().__init__(window)
-        self._window, self._document, self._filing = window, document, filing
+        self._window, self._document, self._file_commands = window, document, file_commands
         self._view_settings, self._preferences = view_settings, preferences
         self._key = ""  # where the open demo's progress is kept
         self.actions = {}
@@ -35,9 +40,9 @@ class Demos(QObject):
             self._preferences.set(self._key, self._document.row + 1)
 
     def _open(self, key: str, look: Look) -> None:
-        if not self._filing.may_discard():
+        if not self._file_commands.may_discard():
             return
-        self._filing.open_demo(look.demo)
+        self._file_commands.open_demo(look.demo)
         self._key, levels = key, self._document.pack.levels
         self._document.select([levels[min(max(self._preferences.get(key, 0), 0), len(levels) - 1)].id])
         self._window.docks.bring_up("Preview")

@@ -28,7 +28,7 @@ from .storing import Store
 _NO_BACKUP = "Save with no backup"
 
 
-class Filing(QObject):
+class FileCommands(QObject):
     saved = Signal()
 
     def __init__(

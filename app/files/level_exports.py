@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
-from ...core.formats.exporters.export import Export, Purpose, Shipment
-from ...core.formats.exporters.registry import EXPORTS, OWN, exports_of, shipment_of
+from ...core.formats.exporters.export import Export, ExportRequest, Purpose
+from ...core.formats.exporters.registry import EXPORTS, OWN, export_request, exports_of
 from ...core.game.editing import Knob
 from ...core.runtime.errors import FileError, Refusal
 from ...core.runtime.words import count, sentence
@@ -22,7 +22,7 @@ from ..document import Document
 from ..verdicts import Verdicts
 from ..window import Window
 from .export_job import ExportJob, Outcome
-from .file_commands import Filing
+from .file_commands import FileCommands
 
 _ICONS = {"pack": "file-export-outline", "binary": "package-variant-closed", "csv": "table"}
 _RESULTS = Knob(
@@ -31,9 +31,11 @@ _RESULTS = Knob(
 
 
 class LevelExports(QObject):
-    def __init__(self, window: Window, document: Document, verdicts: Verdicts, filing: Filing, job: ExportJob) -> None:
+    def __init__(
+        self, window: Window, document: Document, verdicts: Verdicts, file_commands: FileCommands, job: ExportJob
+    ) -> None:
         super().__init__(window)
-        self._window, self._document, self._verdicts, self._filing = window, document, verdicts, filing
+        self._window, self._document, self._verdicts, self._file_commands = window, document, verdicts, file_commands
         self._job = job
         self._last: Order | None = None  # what the two offers below are about
         self._last_pack = document.pack
@@ -77,40 +79,40 @@ class LevelExports(QObject):
 
         def accept() -> None:
             values = dialog.values()
-            self._ship(export, shipment_of(pack, scopes[values["scope"]][1]), values.get("results"))
+            self._ship(export, export_request(pack, scopes[values["scope"]][1]), values.get("results"))
 
         dialog.accepted.connect(accept)
         dialog.open()
 
-    def _ship(self, export: Export, shipment: Shipment, with_results: bool | None) -> None:
+    def _ship(self, export: Export, request: ExportRequest, with_results: bool | None) -> None:
         try:
-            export.check(shipment)  # before asking for a name
+            export.check(request)  # before asking for a name
         except Refusal as refusal:
             self._window.alert.say(Tone.BAD, f"Nothing was exported, because {refusal}.")
             return
-        if path := self._ask_for_path(export, shipment):
+        if path := self._ask_for_path(export, request):
             # The pack may have been reloaded behind the dialogs, with other rules.
-            same_rules = self._document.pack.profile == shipment.pack.profile
-            known = [self._verdicts.of(level) for level in shipment.pack.levels] if same_rules else ()
-            self._start(Order(shipment, export, path, with_results, known))
+            same_rules = self._document.pack.profile == request.pack.profile
+            known = [self._verdicts.of(level) for level in request.pack.levels] if same_rules else ()
+            self._start(Order(request, export, path, with_results, known))
 
-    def _ask_for_path(self, export: Export, shipment: Shipment) -> Path | None:
+    def _ask_for_path(self, export: Export, request: ExportRequest) -> Path | None:
         own, suffixes = self._document.path, export.suffixes
-        name = file_stem(shipment.pack.name or (own.stem if own else ""), "pack")
-        if shipment.lone:
-            name += f" level {shipment.numbers[0]}"
-        elif len(shipment.numbers) < len(self._document.pack.levels):
+        name = file_stem(request.pack.name or (own.stem if own else ""), "pack")
+        if request.lone:
+            name += f" level {request.numbers[0]}"
+        elif len(request.numbers) < len(self._document.pack.levels):
             name += " selection"
         if suffixes[0] == ".json":  # which the pack's own file may be
             name += " copy" if export.purpose is Purpose.COPY else f" {export.key}"
         kind = f"{sentence(export.label.removeprefix('a '))} ({' '.join(f'*{suffix}' for suffix in suffixes)})"
-        suggestion = self._filing.folder / (name + suffixes[0])
+        suggestion = self._file_commands.folder / (name + suffixes[0])
         return file_to_save(self._window, f"Export {export.label}", suggestion, kind, suffixes[0])
 
     def _spare_the_pack(self, path: Path) -> None:
         if (own := self._document.path) and same_file(path, own):
             raise FileError(path, "nothing was exported, because this is the open pack's own file; choose another name")
-        if path.exists() and any(same_file(path, source) for source in self._filing.sources):
+        if path.exists() and any(same_file(path, source) for source in self._file_commands.sources):
             cause = "nothing was exported, because the open pack's levels came from this file; choose another name"
             raise FileError(path, cause)
 
@@ -124,17 +126,17 @@ class LevelExports(QObject):
             output = Output(path, "export", force=True)  # the file dialog has asked
             output.check_kind(order.export.label)
             try:
-                parcel = prepare(order, watch, self._job.pool)
+                result = prepare(order, watch, self._job.pool)
             except CannotShip as refusal:
-                ids = dict(zip(order.shipment.numbers, (level.id for level in order.shipment.pack.levels), strict=True))
+                ids = dict(zip(order.request.numbers, (level.id for level in order.request.pack.levels), strict=True))
                 self._at_fault = [ids[number] for number in refusal.numbers]
                 self._refusal = f"{refusal}."
                 return Tone.BAD, self._refusal, self._select, self._anyway
             watch(1)
             self._spare_the_pack(path)  # it may have been saved there meanwhile
-            output.write(parcel.data, self._filing.store.backups, by_command=False)
-            said = f"Exported {count(len(order.shipment.numbers), 'level')} to {path}"
-            return (Tone.WARNING, " ".join([f"{said}.", *parcel.warnings])) if parcel.warnings else (Tone.GOOD, said)
+            output.write(result.data, self._file_commands.store.backups, by_command=False)
+            said = f"Exported {count(len(order.request.numbers), 'level')} to {path}"
+            return (Tone.WARNING, " ".join([f"{said}.", *result.warnings])) if result.warnings else (Tone.GOOD, said)
 
         self._last, self._last_pack = order, self._document.pack
         self._job.start(path, work)

@@ -32,7 +32,7 @@ class Opening(QObject):
     def __init__(self, window: Window, document: Document, jobs: Jobs) -> None:
         super().__init__(window)
         self._window, self._document, self._jobs = window, document, jobs
-        self.open_instead: Callable[[Path], object] = lambda _: None  # Filing fills in these two
+        self.open_instead: Callable[[Path], object] = lambda _: None  # FileCommands fills in these two
         self.folder: Callable[[], Path] = Path.home
         self.sources: list[Path] = []  # the files that the open pack's levels were taken from
         document.leaving.connect(lambda: self.sources.clear())

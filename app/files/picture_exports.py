@@ -24,7 +24,7 @@ from ..preview.view_settings import ViewSettings
 from ..verdicts import Verdicts
 from ..window import Window
 from .export_job import ExportJob, Outcome
-from .file_commands import Filing
+from .file_commands import FileCommands
 
 _NAMES = {"png": "PNG", "jpg": "JPEG", "webp": "WebP", "gif": "GIF", "mp4": "MP4"}
 _HUD = Knob("hud", "Title and buttons", True)
@@ -40,12 +40,12 @@ class PictureExports(QObject):
         document: Document,
         verdicts: Verdicts,
         view_settings: ViewSettings,
-        filing: Filing,
+        file_commands: FileCommands,
         job: ExportJob,
     ) -> None:
         super().__init__(window)
         self._window, self._document, self._verdicts = window, document, verdicts
-        self._view_settings, self._filing = view_settings, filing
+        self._view_settings, self._file_commands = view_settings, file_commands
         self._job = job
         window.act.on("export-still", self._still)
         window.act.on("export-film", self._film)
@@ -112,7 +112,7 @@ class PictureExports(QObject):
         dialog.open()
 
     def _ask_for_path(self, title: str, name: str, suffix: str) -> Path | None:
-        suggestion, kind = self._filing.folder / f"{name}.{suffix}", f"{_NAMES[suffix]} (*.{suffix})"
+        suggestion, kind = self._file_commands.folder / f"{name}.{suffix}", f"{_NAMES[suffix]} (*.{suffix})"
         path = file_to_save(self._window, title, suggestion, kind, suffix)
         if path and path.suffix.lower().replace("jpeg", "jpg") != f".{suffix}":
             self._window.alert.say(Tone.BAD, f"{path}: nothing was exported, because the name must end in .{suffix}.")

@@ -18,15 +18,15 @@ from ..document import Document
 from ..window import Window
 from .autosave_store import Orphan, Rescue, orphans
 from .autosaving import Autosaving
-from .file_commands import Filing
+from .file_commands import FileCommands
 
 
 class Recovering(QObject):
     def __init__(
-        self, window: Window, document: Document, filing: Filing, autosaving: Autosaving, folder: Path
+        self, window: Window, document: Document, file_commands: FileCommands, autosaving: Autosaving, folder: Path
     ) -> None:
         super().__init__(window)
-        self._window, self._document, self._filing = window, document, filing
+        self._window, self._document, self._file_commands = window, document, file_commands
         self._autosaving, self._folder = autosaving, folder
         self._offered: Orphan | None = None
         self.banner = Banner()
@@ -69,11 +69,11 @@ class Recovering(QObject):
             self._offered = orphan
             self.banner.say(Tone.BAD, f"The autosave of “{orphan.note.name}” is damaged. {error}.", self._delete)
             return
-        if not self._filing.may_discard():
+        if not self._file_commands.may_discard():
             rescue.release()
             return
         origin = Path(orphan.note.path)
-        self._filing.open_copy(pack, origin if origin.name else None, "recovered")
+        self._file_commands.open_copy(pack, origin if origin.name else None, "recovered")
         self._autosaving.adopt(rescue)
         self._document.select([orphan.note.level])
         self._window.alert.say(Tone.INFO, f"This is a recovered copy of “{orphan.note.name}”. Saving asks for a name.")

@@ -20,7 +20,7 @@ from ..actions import Spec, make_action
 from ..document import Document
 from ..jobs import Jobs, Lane
 from ..window import Window
-from .file_commands import Filing
+from .file_commands import FileCommands
 from .file_watch import FileWatch
 from .storing import Known
 
@@ -52,9 +52,9 @@ def _read(path: Path, known: str, mine: Pack, _watch: Watcher) -> _Found:
 
 
 class Reloading(QObject):
-    def __init__(self, window: Window, document: Document, filing: Filing, jobs: Jobs) -> None:
+    def __init__(self, window: Window, document: Document, file_commands: FileCommands, jobs: Jobs) -> None:
         super().__init__(window)
-        self._window, self._document, self._store = window, document, filing.store
+        self._window, self._document, self._store = window, document, file_commands.store
         self._lane = Lane(jobs)
         self._trouble: _Found | None = None  # the version on disk, while it is at odds with the open pack
         self._doubted: Stamp | None = None  # a faulty version that has had its grace
@@ -71,7 +71,7 @@ class Reloading(QObject):
         self._grace.timeout.connect(self._watch.stir)
         document.replaced.connect(lambda: self._follow(document.path))
         document.filed.connect(self._on_filed)
-        filing.saved.connect(lambda: self._follow(document.path))
+        file_commands.saved.connect(lambda: self._follow(document.path))
         window.closed.connect(lambda: self._follow(None))
 
     def _follow(self, path: Path | None) -> None:

@@ -20,7 +20,7 @@ from ...widgets.common.questions import file_to_save
 from ...widgets.common.times import moment
 from ..document import Document
 from ..window import Window
-from .file_commands import Filing
+from .file_commands import FileCommands
 
 _REMARKS = {
     Kind.SAVED: "",
@@ -33,9 +33,14 @@ _MOST_OTHERS = 25
 
 
 class Restoring(QObject):
-    def __init__(self, window: Window, document: Document, filing: Filing) -> None:
+    def __init__(self, window: Window, document: Document, file_commands: FileCommands) -> None:
         super().__init__(window)
-        self._window, self._document, self._filing, self._backups = window, document, filing, filing.store.backups
+        self._window, self._document, self._file_commands, self._backups = (
+            window,
+            document,
+            file_commands,
+            file_commands.store.backups,
+        )
         self.menu = QMenu("Restore a &backup", window)
         self.others = QMenu("Of &other files", self.menu)  # a file that was overwritten may no longer open
         self.menu.aboutToShow.connect(self._list)
@@ -58,7 +63,7 @@ class Restoring(QObject):
             self.menu.addAction("Open the backup &folder", lambda: QDesktopServices.openUrl(folder))
 
     def _restore(self, backup: Backup, of_open_file: Path | None) -> None:
-        original = of_open_file or self._filing.folder / backup.name
+        original = of_open_file or self._file_commands.folder / backup.name
         pack = _pack_in(backup)
         self._window.finish_typing()
         version = f"the version from {moment(backup.written)}"
@@ -69,8 +74,8 @@ class Restoring(QObject):
         elif of_open_file and pack.game == self._document.pack.game:
             self._document.change("Restore a backup", pack)
             self._window.statusBar().showMessage(f"Restored {version}. Save to keep it, or undo.", 10_000)
-        elif self._filing.may_discard():
-            self._filing.open_copy(pack, original, "restored")
+        elif self._file_commands.may_discard():
+            self._file_commands.open_copy(pack, original, "restored")
             self._window.alert.say(Tone.INFO, f"{original.name}: {version} is open as a copy.")
 
     def _write_out(self, backup: Backup, original: Path) -> None:

@@ -138,7 +138,7 @@ class Tuning(QObject):
             )
             return Offer(
                 f"Score {each.score:.1f}, {tuning_text.length(game, each)}",
-                f"{count(len(each.edits), 'edit')}, {tuning_text.standing(found, each)}",
+                f"{count(len(each.edits), 'edit')}, {tuning_text.minimality(found, each)}",
                 [f"{sentence(edit)}." for edit in each.edits],
                 tuning_text.warning(each),
                 before,

@@ -96,7 +96,10 @@ class Charting(QObject):
     def _lay_out(self, curve: Curve) -> None:
         pack, batch = self._document.pack, self._generating.batch
         places = max(
-            [curve.place_of(len(pack.levels)), *(berth.place + 1 for berth in (batch.berths if batch else ()))]
+            [
+                curve.place_of(len(pack.levels)),
+                *(placement.place + 1 for placement in (batch.placements if batch else ())),
+            ]
         )
         self._scores, self._lows, self._highs = np.full((3, places), np.nan)
         for row, level in enumerate(pack.levels):

@@ -60,15 +60,15 @@ class Generating(QObject):
 
     def arrivals(self) -> dict[int, Level]:
         """The levels made so far, by the place that each is bound for."""
-        pairs = zip(self.batch.berths if self.batch else (), self.made, strict=False)
-        return {berth.place: made.level for berth, made in pairs if made.level}
+        pairs = zip(self.batch.placements if self.batch else (), self.made, strict=False)
+        return {placement.place: made.level for placement, made in pairs if made.level}
 
     def _replace(self) -> None:
         self._window.finish_typing()
         pack, curve = self._document.pack, curve_of(self._document)
         batch = replace(batch_insert.replacing(pack, curve), keeps_identity=True)
         # What the curve can't make again: boards made or described by hand, work past its end, and earlier levels.
-        replaced = [berth.old for berth in batch.berths if berth.old]
+        replaced = [placement.old for placement in batch.placements if placement.old]
         by_hand = [level for level in replaced if level.notes or batch_insert.made_by_hand(pack, level)]
         past_end = [level for level in batch.surplus if batch_insert.holds_work(pack, level)]
         earlier = [level for level in pack.levels[: curve.start] if not level.pinned]
@@ -114,11 +114,13 @@ class Generating(QObject):
     def _start(self, name: str, batch: batch_insert.Batch) -> None:
         pack, window = self._document.pack, self._window
         self._drop()
-        if not batch.berths:
+        if not batch.placements:
             window.batch_notice.say(Tone.INFO, "Nothing to generate: every one of those levels is pinned.")
             return
         seed = batch.curve.seed if batch.curve else secrets.randbits(31)
-        order = Order(self._document.game, [berth.slot for berth in batch.berths], seed, pack.weights, batch.beside)
+        order = Order(
+            self._document.game, [placement.slot for placement in batch.placements], seed, pack.weights, batch.beside
+        )
         self._name, self.batch, self.made = name, batch, []
         made, pool = self.made, self._jobs.batch_pool()
 
@@ -145,7 +147,7 @@ class Generating(QObject):
 
     def _progress(self, _share: float) -> None:
         if self.batch:
-            done, total = len(self.made), len(self.batch.berths)
+            done, total = len(self.made), len(self.batch.placements)
             self._window.curve_panel.progress.show_share(f"{done:,} of {total:,}", done / total)
             self.changed.emit()
 
@@ -156,7 +158,7 @@ class Generating(QObject):
         if not (finished and self.batch):
             self._drop()
             return
-        text = f"Stopped with {finished:,} of {count(len(self.batch.berths), 'level')} finished."
+        text = f"Stopped with {finished:,} of {count(len(self.batch.placements), 'level')} finished."
         self._window.batch_notice.say(Tone.INFO, text, *self._window.act.some("keep-batch drop-batch"))
         self._enable()
 
@@ -182,10 +184,12 @@ class Generating(QObject):
             pack = replace(pack, curve=placed_like(before.curve, pack.curve))
         self._document.change(self._name, pack)
         self._landed_at = self._document.history.index()
-        lines = troubles((berth.place + 1, each) for berth, each in zip(batch.berths, made, strict=False))
+        lines = troubles((placement.place + 1, each) for placement, each in zip(batch.placements, made, strict=False))
         landed = count(sum(each.level is not None for each in made), "level")
         if lines:
-            stayed = sum(bool(berth.old and not each.level) for berth, each in zip(batch.berths, made, strict=False))
+            stayed = sum(
+                bool(placement.old and not each.level) for placement, each in zip(batch.placements, made, strict=False)
+            )
             head = f"Generated {landed}" + (f"; {count(stayed, 'old level')} stayed." if stayed else ".")
             self._window.batch_notice.say(Tone.WARNING, in_labels("\n".join([head, *lines[:3]]), game.tier_knobs))
         elif pack == before:

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer
 
 from ...core.pack.bulk_edit import reordered
-from ...core.pack.catalogue import Entry, Sieve, Traits, arranged, traits_of
+from ...core.pack.catalogue import Entry, LevelFilter, Traits, arranged, traits_of
 from ...core.pack.model import Level
 from ...core.runtime.words import count
 from ...widgets.common.questions import ask
@@ -105,11 +105,13 @@ class PackTable(QObject):
             self._soon.setInterval(max(_LEAST_PAUSE, round(10_000 * (time.monotonic() - began))))
 
     def _order(self, kept: set[str]) -> list[int] | range:
-        pack, sieve, (key, descending) = self._document.pack, self._panel.filters.sieve, self._table.order
+        pack, level_filter, (key, descending) = self._document.pack, self._panel.filters.level_filter, self._table.order
         self._table.rows.pack = pack
-        if (sieve, (key, descending)) == (Sieve(), _UNSORTED):
+        if (level_filter, (key, descending)) == (LevelFilter(), _UNSORTED):
             return range(len(pack.levels))
-        return arranged([*map(self._entry, range(len(pack.levels)))], sieve, key, descending=descending, kept=kept)
+        return arranged(
+            [*map(self._entry, range(len(pack.levels)))], level_filter, key, descending=descending, kept=kept
+        )
 
     def _arrange(self) -> None:
         if self._unseen:
@@ -151,7 +153,7 @@ class PackTable(QObject):
 
     def _tell(self) -> None:
         shown, whole = len(self._table.rows.order), count(len(self._document.pack.levels), "level")
-        filtered, chosen = self._panel.filters.sieve != Sieve(), len(self._document.selection)
+        filtered, chosen = self._panel.filters.level_filter != LevelFilter(), len(self._document.selection)
         text = (f"{shown:,} of {whole}" if filtered else whole) + (f", {chosen:,} selected" if chosen > 1 else "")
         unchecked, unscored = self._backlog
         waits = [f"{number:,} to {verb}" for number, verb in ((unchecked, "check"), (unscored, "score")) if number]
@@ -166,10 +168,10 @@ class PackTable(QObject):
 
     def _missing(self) -> str:
         """What the order or the filters still wait for."""
-        sieve, key, (unchecked, unscored) = self._panel.filters.sieve, self._table.order[0], self._backlog
-        if unscored and (key == "score" or sieve.scores):
+        level_filter, key, (unchecked, unscored) = self._panel.filters.level_filter, self._table.order[0], self._backlog
+        if unscored and (key == "score" or level_filter.scores):
             return f"{count(unscored, 'level')} still to score"
-        if unchecked and (key in ("verdict", "moves") or sieve.verdict):
+        if unchecked and (key in ("verdict", "moves") or level_filter.verdict):
             return f"{count(unchecked, 'level')} still to check"
         return ""
 

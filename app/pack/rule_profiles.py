@@ -12,16 +12,16 @@ from ...core.storage.folders import plugin_folder
 from ...widgets.common.parts import Tone
 from ...widgets.common.questions import file_to_open
 from ..document import Document
-from ..files.file_commands import Filing
+from ..files.file_commands import FileCommands
 from ..window import Window
 
 _ACTIONS = "load-plugin reload-plugins plugin-folder"
 
 
 class RuleProfiles(QObject):
-    def __init__(self, window: Window, document: Document, filing: Filing) -> None:
+    def __init__(self, window: Window, document: Document, file_commands: FileCommands) -> None:
         super().__init__(window)
-        self._window, self._document, self._filing = window, document, filing
+        self._window, self._document, self._file_commands = window, document, file_commands
         self._choices = QActionGroup(self)
         self._shown: object = None
         self._told = ""  # so that a notice which was closed stays so
@@ -42,7 +42,7 @@ class RuleProfiles(QObject):
 
     def _load(self) -> None:
         title = "Load a plug-in, which runs its code"
-        if path := file_to_open(self._window, title, self._filing.folder, "Python (*.py)"):
+        if path := file_to_open(self._window, title, self._file_commands.folder, "Python (*.py)"):
             try:
                 PLUGINS.load(path)
             except FileError as error:

@@ -3,14 +3,14 @@
 from typing import Any
 
 from ..formats.binary.records import Cursor, Record
-from ..formats.exporters.export import Freight, Json
+from ..formats.exporters.export import Exporting, Json
 from .level import MAX_SIDE, Chamber
 
 _TOOLS = ("jar", "chisel")
 _NUMBERS = ("height", "jars", "chisels")
 
 
-class AequorFreight(Freight):
+class AequorExporting(Exporting):
     def __init__(self) -> None:
         self.code = 3
         self.facts = ("chiselCount", "orderRate", "randomFailRate", "greedyFailRate", "winChance", "winChanceExact")

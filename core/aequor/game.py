@@ -7,11 +7,11 @@ from typing import Any
 from ..colour.palette import Palette
 from ..formats.json.reader import Reader
 from ..game.editing import Part, Problem, Spot
-from ..game.interface import Game, Gauge, Standing, Tap
-from ..runtime.rng import Dice
+from ..game.interface import Game, Gauge, PlayState, Tap
+from ..runtime.rng import Rng
 from ..runtime.words import count, numbered
 from . import difficulty, edits, rules, tiers, tools
-from .binary_codec import AequorFreight
+from .binary_codec import AequorExporting
 from .level import MAX_SIDE, Chamber, Implement, Move, drawable
 from .preview.settings import STYLE_GROUPS
 from .problems import find_problems
@@ -39,7 +39,7 @@ class AequorGame(Game[Chamber, Chamber, Move]):
         self.default_tiers = tiers.DEFAULT_TIERS
         self.any_size = tiers.ANY_SIZE
         self.style_groups = STYLE_GROUPS
-        self.freight = AequorFreight()
+        self.exporting = AequorExporting()
 
     def decode(self, reader: Reader) -> Chamber:
         height, stone, water = reader.whole("height"), reader.wholes("stone"), reader.wholes("water")
@@ -70,8 +70,8 @@ class AequorGame(Game[Chamber, Chamber, Move]):
         shown = drawable(like)
         return edits.one_basin(shown.width, shown.height, max(like.jars, 0), max(like.chisels, 0))
 
-    def shuffle(self, like: Chamber, knobs: Mapping[str, Any], dice: Dice) -> Chamber:
-        return sketch(knobs, knobs["moves"], dice)
+    def shuffle(self, like: Chamber, knobs: Mapping[str, Any], rng: Rng) -> Chamber:
+        return sketch(knobs, knobs["moves"], rng)
 
     def problems(self, puzzle: Chamber, palette: Palette) -> Sequence[Problem]:
         return find_problems(puzzle)
@@ -102,8 +102,8 @@ class AequorGame(Game[Chamber, Chamber, Move]):
     def ticks(self, position: Chamber, move: Move) -> Sequence[Chamber]:
         return rules.ticks(position, move)
 
-    def standing(self, position: Chamber) -> Standing:
-        return rules.standing(position)
+    def play_state(self, position: Chamber) -> PlayState:
+        return rules.play_state(position)
 
     def tap(self, position: Chamber, held: Spot | None, spot: Spot, hand: int = 0) -> Tap[Move]:
         why = rules.refusal(position, move := Move(Implement(hand), spot.column))

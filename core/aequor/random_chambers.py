@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..game.editing import Knob, Spot
-from ..runtime.rng import Dice
+from ..runtime.rng import Rng
 from . import flow
 from .level import Chamber, floors
 
@@ -19,11 +19,11 @@ _HEIGHT = 10
 _SKETCHES = 300
 
 
-def sketch(knobs: Mapping[str, Any], moves: int, dice: Dice) -> Chamber:
+def sketch(knobs: Mapping[str, Any], moves: int, rng: Rng) -> Chamber:
     """The first whose rough count of moves is right, or else the nearest. That count is its budget."""
     best, least = None, 0
     for _ in range(_SKETCHES):
-        chamber = _filled(_terrain(knobs["basins"], dice), knobs["seeds"], knobs["drowned"], dice)
+        chamber = _filled(_terrain(knobs["basins"], rng), knobs["seeds"], knobs["drowned"], rng)
         if (miss := abs(chamber.jars + chamber.chisels - moves)) < least or best is None:
             best, least = chamber, miss
         if not miss:
@@ -32,33 +32,33 @@ def sketch(knobs: Mapping[str, Any], moves: int, dice: Dice) -> Chamber:
     return best
 
 
-def _terrain(basins: int, dice: Dice) -> tuple[int, ...]:
+def _terrain(basins: int, rng: Rng) -> tuple[int, ...]:
     """Flat floors between walls one column wide."""
-    levels, stone = [dice.between(1, 4) for _ in range(basins)], []
+    levels, stone = [rng.between(1, 4) for _ in range(basins)], []
     for number, floor in enumerate(levels):
-        wall = max(floor, levels[number - 1]) + dice.between(2, 4) if number else floor + dice.between(3, 5)
-        stone += [wall, *[floor] * dice.between(2, 5)]
-    return (*stone, levels[-1] + dice.between(3, 5))
+        wall = max(floor, levels[number - 1]) + rng.between(2, 4) if number else floor + rng.between(3, 5)
+        stone += [wall, *[floor] * rng.between(2, 5)]
+    return (*stone, levels[-1] + rng.between(3, 5))
 
 
-def _filled(stone: tuple[int, ...], seeds: int, drowned: int, dice: Dice) -> Chamber:
+def _filled(stone: tuple[int, ...], seeds: int, drowned: int, rng: Rng) -> Chamber:
     """A chisel is counted for each course over a seed, and a jar for every four measures that the others lack."""
-    dice.shuffle(basins := floors(stone))
+    rng.shuffle(basins := floors(stone))
     water, planted, lacking, cuts = [0] * len(stone), [], 0, 0
     for number, basin in enumerate(basins):
         floor = stone[basin.start]
         depth = min(stone[basin.start - 1], stone[basin.stop]) - floor
         if number < min(drowned, seeds):
-            courses = depth if dice.below(3) else dice.between(2, depth)
-            mark = courses - 2 - (courses > 2 and not dice.below(4))
+            courses = depth if rng.below(3) else rng.between(2, depth)
+            mark = courses - 2 - (courses > 2 and not rng.below(4))
             cuts += courses - 1 - mark
         elif number < seeds:
-            mark = dice.below(depth)
-            courses = dice.between(0, min(mark, depth // 2))
+            mark = rng.below(depth)
+            courses = rng.between(0, min(mark, depth // 2))
             lacking += (mark - courses) * len(basin) + 1
         else:
-            mark, courses = None, depth if dice.below(3) == 0 else dice.between(0, depth // 2)
+            mark, courses = None, depth if rng.below(3) == 0 else rng.between(0, depth // 2)
         water[basin.start : basin.stop] = [courses] * len(basin)
-        planted += [] if mark is None else [Spot(dice.pick(basin), floor + mark)]
+        planted += [] if mark is None else [Spot(rng.pick(basin), floor + mark)]
     chamber = Chamber(_HEIGHT, stone, tuple(water), tuple(sorted(planted)), 0, cuts)
     return replace(chamber, jars=-(-lacking // flow.JAR))

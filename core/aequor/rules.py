@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..game.editing import Spot
-from ..game.interface import Standing
+from ..game.interface import PlayState
 from ..runtime.errors import IllegalMove
 from . import flow
 from .engine import ENGINE, from_well, to_well
@@ -29,11 +29,11 @@ def is_won(chamber: Chamber) -> bool:
     return bool(chamber.seeds) and all(chamber.bloom(seed) is Bloom.OPEN for seed in chamber.seeds)
 
 
-def standing(chamber: Chamber) -> Standing:
+def play_state(chamber: Chamber) -> PlayState:
     if is_won(chamber):
-        return Standing.WON
+        return PlayState.WON
     can_cut = chamber.left(Implement.CHISEL) > 0 and any(chamber.stone)
-    return Standing.PLAYING if can_cut or chamber.left(Implement.JAR) > 0 else Standing.STUCK
+    return PlayState.PLAYING if can_cut or chamber.left(Implement.JAR) > 0 else PlayState.STUCK
 
 
 def refusal(chamber: Chamber, move: Move) -> str:

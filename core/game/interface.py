@@ -5,12 +5,12 @@ from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from ..colour.palette import DEFAULT_PALETTE, Palette
-from ..formats.exporters.export import Freight
-from ..formats.importers.questions import Notation
+from ..formats.exporters.export import Exporting
+from ..formats.importers.questions import ForeignFormats
 from ..formats.json.reader import Reader
 from ..pack.style import KnobGroup
 from ..runtime.errors import IllegalMove, RulesFailed
-from ..runtime.rng import Dice
+from ..runtime.rng import Rng
 from .editing import Command, Field, Importer, Knob, Material, Menu, Part, Problem, Severity, Spot, Tally, Tool
 
 P = TypeVar("P")  # a puzzle: a level's board and rules, as it is edited and saved
@@ -18,7 +18,7 @@ S = TypeVar("S")  # a position in play, which carries all that the rules need
 M = TypeVar("M")  # a move
 
 
-class Standing(Enum):
+class PlayState(Enum):
     PLAYING = auto()
     WON = auto()
     STUCK = auto()  # no legal move is left
@@ -90,9 +90,9 @@ class Game(Protocol[P, S, M]):
 
     # Files
 
-    notation: Notation[P] | None = None  # reads what other programs and people write; a coloured game needs one
+    notation: ForeignFormats[P] | None = None  # reads what other programs and people write; a coloured game needs one
 
-    freight: Freight  # its part of the exports
+    exporting: Exporting  # its part of the exports
 
     def decode(self, reader: Reader) -> P: ...
     def encode(self, puzzle: P) -> dict[str, Any]: ...
@@ -119,7 +119,7 @@ class Game(Protocol[P, S, M]):
         """An empty board, with the size and rules of `like`."""
         ...
 
-    def shuffle(self, like: P, knobs: Mapping[str, Any], dice: Dice) -> P:
+    def shuffle(self, like: P, knobs: Mapping[str, Any], rng: Rng) -> P:
         """A random level with the rules of `like`. It need not be solvable."""
         ...
 
@@ -186,13 +186,13 @@ class Game(Protocol[P, S, M]):
         """What the board goes through on its way to the position after a legal move."""
         return ()
 
-    def standing(self, position: S) -> Standing:
+    def play_state(self, position: S) -> PlayState:
         """Custom rules that fail leave a position stuck, and `why_stuck` says so."""
         ...
 
-    def strict_standing(self, position: S) -> Standing:
+    def strict_play_state(self, position: S) -> PlayState:
         """The same, but it raises RulesFailed."""
-        return self.standing(position)
+        return self.play_state(position)
 
     def tap(self, position: S, held: Spot | None, spot: Spot, hand: int = 0) -> Tap[M]: ...
 
@@ -262,7 +262,7 @@ def equipped(game: AnyGame, position: Any, moves: Sequence[Any]) -> Any:
 def plan_fault(game: AnyGame, position: Any, moves: Sequence[Any]) -> str:
     """Why the moves don't win from this position; empty if they do."""
     try:
-        standing = game.strict_standing(game.play(equipped(game, position, moves), moves))
+        play_state = game.strict_play_state(game.play(equipped(game, position, moves), moves))
     except (IllegalMove, RulesFailed) as refusal:
         return str(refusal)
-    return "" if standing is Standing.WON else "the level is not won after its last move"
+    return "" if play_state is PlayState.WON else "the level is not won after its last move"

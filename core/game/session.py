@@ -7,7 +7,7 @@ from typing import Any
 
 from .clock import Clock
 from .editing import Spot
-from .interface import AnyGame, Standing
+from .interface import AnyGame, PlayState
 
 
 class Happening(Enum):
@@ -61,8 +61,8 @@ class Session:
         return None if move is None else (before, move)
 
     @property
-    def standing(self) -> Standing:
-        return self.game.standing(self.position)
+    def play_state(self) -> PlayState:
+        return self.game.play_state(self.position)
 
     @property
     def can_undo(self) -> bool:
@@ -70,7 +70,7 @@ class Session:
 
     @property
     def can_boost(self) -> bool:
-        return self.game.boosters_left(self.position) > 0 and self.standing is not Standing.WON
+        return self.game.boosters_left(self.position) > 0 and self.play_state is not PlayState.WON
 
     @property
     def points_if_won(self) -> int:
@@ -83,10 +83,12 @@ class Session:
 
     def would(self, spot: Spot) -> Any:
         """The move that a tap would make, if any."""
-        return None if self.standing is Standing.WON else self.game.tap(self.position, self.held, spot, self.hand).move
+        return (
+            None if self.play_state is PlayState.WON else self.game.tap(self.position, self.held, spot, self.hand).move
+        )
 
     def tap(self, spot: Spot, hand: int | None = None) -> None:
-        if self.standing is Standing.WON:
+        if self.play_state is PlayState.WON:
             return
         tap = self.game.tap(self.position, self.held, spot, self.hand if hand is None else hand)
         if tap.move is not None:
@@ -132,17 +134,17 @@ class Session:
 
     def _arrive(self, position: Any, event: Event) -> None:
         self.position, self.held = position, None
-        standing = self.standing
-        if standing is Standing.WON and self.clock.running:
+        play_state = self.play_state
+        if play_state is PlayState.WON and self.clock.running:
             self.clock.stop()
             self._stopped_by_win = True
-        elif standing is not Standing.WON and self._stopped_by_win:
+        elif play_state is not PlayState.WON and self._stopped_by_win:
             self.clock.run()
             self._stopped_by_win = False
         self._keep_hand_full()
         self._emit(event)
-        if standing is not Standing.PLAYING:
-            self._emit(Event(Happening.WON if standing is Standing.WON else Happening.STUCK))
+        if play_state is not PlayState.PLAYING:
+            self._emit(Event(Happening.WON if play_state is PlayState.WON else Happening.STUCK))
 
     def _keep_hand_full(self) -> None:
         stocks = [gauge.left for gauge in self.game.gauges(self.position)][: len(self.game.hands)]

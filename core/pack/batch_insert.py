@@ -13,7 +13,7 @@ from .model import Level, Pack, derive_id
 from .stored_results import GENERATED_BOARD, board_hash
 
 
-class Berth(NamedTuple):
+class Placement(NamedTuple):
     """One level to generate, and where in the pack it is to go."""
 
     slot: Slot
@@ -26,7 +26,7 @@ class Berth(NamedTuple):
 class Batch:
     """A plan for one run of the generator, made from the pack as it was when the run began."""
 
-    berths: tuple[Berth, ...]
+    placements: tuple[Placement, ...]
     beside: tuple[Level, ...]  # the levels that the new ones must not repeat
     curve: Curve | None = None  # becomes the pack's; None for a re-roll
     surplus: tuple[Level, ...] = ()  # past the end of the curve, to be removed
@@ -35,10 +35,10 @@ class Batch:
 
     @property
     def leaving(self) -> list[Level]:
-        return [*(berth.old for berth in self.berths if berth.old), *self.surplus]
+        return [*(placement.old for placement in self.placements if placement.old), *self.surplus]
 
 
-class Landed(NamedTuple):
+class Inserted(NamedTuple):
     pack: Pack
     spared: set[int]  # the indexes of new levels left out because the designer changed the old one meanwhile
     repeats: set[int]  # and of those left out because a level that stays is the same puzzle
@@ -74,24 +74,24 @@ def replacing(pack: Pack, curve: Curve, start: int = 0) -> Batch:
     """From row `start` on, the pack becomes the curve. Pinned levels stay, each in the slot that it stands in."""
     start = min(start, len(pack.levels))
     empty = set(pack.curve.empty if pack.curve and pack.curve.start == start else ())
-    berths, row = [], start
+    placements, row = [], start
     for index, slot in enumerate(curve.slots()):
         level = pack.levels[row] if row < len(pack.levels) else None
         if level is None or index in empty:
-            berths.append(Berth(slot, start + index, None, level and level.id))
+            placements.append(Placement(slot, start + index, None, level and level.id))
         else:
-            berths += [] if level.pinned else [Berth(slot, start + index, level)]
+            placements += [] if level.pinned else [Placement(slot, start + index, level)]
             row += 1
     surplus = tuple(level for level in pack.levels[row:] if not level.pinned)
     # Generating again with the same seed may repeat the levels that it replaces.
     beside = (*pack.levels[:start], *(level for level in pack.levels[start:] if level.pinned))
-    return Batch(tuple(berths), beside, with_empty(replace(curve, start=start), empty), surplus)
+    return Batch(tuple(placements), beside, with_empty(replace(curve, start=start), empty), surplus)
 
 
 def appending(pack: Pack, curve: Curve) -> Batch:
     start = len(pack.levels)
-    berths = (Berth(slot, start + index, None) for index, slot in enumerate(curve.slots()))
-    return Batch(tuple(berths), pack.levels, replace(curve, start=start, empty=()), appends=True)
+    placements = (Placement(slot, start + index, None) for index, slot in enumerate(curve.slots()))
+    return Batch(tuple(placements), pack.levels, replace(curve, start=start, empty=()), appends=True)
 
 
 def re_rolling(game: AnyGame, pack: Pack, rows: Sequence[int], measures: Sequence[tuple[float | None, int]]) -> Batch:
@@ -99,43 +99,43 @@ def re_rolling(game: AnyGame, pack: Pack, rows: Sequence[int], measures: Sequenc
 
     `measures` holds each row's score, and the length of its solution or else 0.
     """
-    berths = []
+    placements = []
     for row, (score, moves) in zip(rows, measures, strict=True):
         old, slot = pack.levels[row], pack.curve and pack.curve.slot_at(row)
         if slot is None:
             tier = make_tier(game.tier_knobs, {**game.tier_like(old.puzzle, moves), "levels": 1}, row)
             slot = Slot(tier, 0, tier.window if score is None else Aim(score, TOLERANCE.default), score is not None)
-        berths += [] if old.pinned else [Berth(slot, pack.curve.place_of(row) if pack.curve else row, old)]
-    return Batch(tuple(berths), pack.levels, keeps_identity=True)
+        placements += [] if old.pinned else [Placement(slot, pack.curve.place_of(row) if pack.curve else row, old)]
+    return Batch(tuple(placements), pack.levels, keeps_identity=True)
 
 
-def land(pack: Pack, batch: Batch, made: Sequence[Level | None], plain: Callable[[Any], Any]) -> Landed:
+def insert(pack: Pack, batch: Batch, made: Sequence[Level | None], plain: Callable[[Any], Any]) -> Inserted:
     """The pack with the levels made so far. `plain` strips a puzzle of what does not make it a new one.
 
     A level that was edited, pinned or deleted while the batch ran stays as the designer left it.
     """
     new = {index: level for index, level in enumerate(made) if level}
-    spared = {index for index in new if (old := batch.berths[index].old) and pack.find(old.id) != old}
+    spared = {index for index in new if (old := batch.placements[index].old) and pack.find(old.id) != old}
     new = {index: level for index, level in new.items() if index not in spared}
-    finished = len(made) == len(batch.berths) and any(made)
+    finished = len(made) == len(batch.placements) and any(made)
     surplus = {old.id for old in batch.surplus if finished and pack.find(old.id) == old}
     repeats = _repeats(pack, batch, new, surplus, plain)
     new = {index: level for index, level in new.items() if index not in repeats}
     landed = replace(pack, levels=_merged(pack, batch, new, surplus))
     if batch.curve and new:
         # Slots that a cancel never reached need no record, unless levels stand after them.
-        open_berths = (b for i, b in enumerate(batch.berths) if i not in new and (i < len(made) or b.before))
-        empty = (berth.place - batch.curve.start for berth in open_berths if berth.old is None)
+        unfilled = (b for i, b in enumerate(batch.placements) if i not in new and (i < len(made) or b.before))
+        empty = (placement.place - batch.curve.start for placement in unfilled if placement.old is None)
         start = len(pack.levels) if batch.appends else batch.curve.start
         landed = replace(landed, curve=replace(batch.curve, start=start, empty=tuple(empty)))
-    return Landed(landed, spared, repeats)
+    return Inserted(landed, spared, repeats)
 
 
 def _repeats(
     pack: Pack, batch: Batch, new: Mapping[int, Level], surplus: set[str], plain: Callable[[Any], Any]
 ) -> set[int]:
     """The generator avoided only `beside`. Other levels may be staying after all, or be newer than the batch."""
-    going = surplus | {old.id for index in new if (old := batch.berths[index].old)}
+    going = surplus | {old.id for index in new if (old := batch.placements[index].old)}
     avoided = {id(level.puzzle) for level in batch.beside}
     staying = [level for level in pack.levels if level.id not in going and id(level.puzzle) not in avoided]
     game, seen, repeats = game_of(pack), Seen[int](), set[int]()
@@ -145,16 +145,16 @@ def _repeats(
         index = seen.find(game, plain(staying.pop().puzzle))
         if index is not None and index not in repeats:
             repeats.add(index)
-            staying += filter(None, [batch.berths[index].old])  # it is not replaced now, so it stays too
+            staying += filter(None, [batch.placements[index].old])  # it is not replaced now, so it stays too
     return repeats
 
 
 def _merged(pack: Pack, batch: Batch, new: Mapping[int, Level], surplus: set[str]) -> tuple[Level, ...]:
-    """The pack's levels, with the new ones in their berths and without the surplus. `new` goes by berth."""
+    """The pack's levels, with the new ones in their placements and without the surplus. `new` goes by placement."""
     swaps: dict[str, Level] = {}
     added: dict[str | None, list[Level]] = {}
     for index, level in new.items():
-        _, _, old, before = batch.berths[index]
+        _, _, old, before = batch.placements[index]
         if old:
             swaps[old.id] = _with_new_board(old, level) if batch.keeps_identity else level
         else:

@@ -62,7 +62,7 @@ def traits_of(game: AnyGame, level: Level) -> Traits:
 
 
 @dataclass(frozen=True)
-class Sieve:
+class LevelFilter:
     """The table's filters. One that is empty or None lets everything through."""
 
     words: tuple[str, ...] = ()  # casefolded. Each must be in the level's text, or be its number or its id
@@ -118,9 +118,11 @@ ORDERS: dict[str, Callable[[Entry], Any]] = {
 }
 
 
-def arranged(entries: list[Entry], sieve: Sieve, order: str, *, descending: bool, kept: Container[str]) -> list[int]:
-    """The rows to show. Those whose ids are `kept` show whatever the sieve says."""
-    found = [entry for entry in entries if entry.level.id in kept or sieve.lets_through(entry)]
+def arranged(
+    entries: list[Entry], level_filter: LevelFilter, order: str, *, descending: bool, kept: Container[str]
+) -> list[int]:
+    """The rows to show. Those whose ids are `kept` show whatever the level_filter says."""
+    found = [entry for entry in entries if entry.level.id in kept or level_filter.lets_through(entry)]
     found.sort(key=ORDERS[order], reverse=descending)
     if descending and order in ("moves", "score"):  # levels without one stay at the end
         found.sort(key=lambda entry: ORDERS[order](entry) == math.inf)

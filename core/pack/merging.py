@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ..colour.palette import DEFAULT_PALETTE, MAX_COLOUR, Palette, Swatch
 from ..curve.difficulty import levels_for
-from ..formats.importers.questions import Notation
+from ..formats.importers.questions import ForeignFormats
 from ..game.registry import GAMES, game_of
 from ..runtime.errors import Refusal
 from .model import Level, Pack, derive_id
@@ -45,7 +45,7 @@ def _name(swatch: Swatch) -> str:
 class _Colours:
     """Gives arriving levels the pack's ids for their colours, and adds to its palette those that it lacks."""
 
-    def __init__(self, pack: Pack, notation: Notation[Any]) -> None:
+    def __init__(self, pack: Pack, notation: ForeignFormats[Any]) -> None:
         self.palette, self._game, self._notation = pack.palette, game_of(pack), notation
         self._unseen = list(pack.levels)  # whose ids are not yet in `_used`; most pastes never need them
         self._used: set[int] = set()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..game.editing import Spot
-from ..game.interface import AnyGame, Standing
+from ..game.interface import AnyGame, PlayState
 from ..game.session import Event, Happening, Session
 from ..pack.style import Style
 from .show import Show
@@ -51,7 +51,7 @@ class Playback:
     @property
     def won(self) -> bool:
         """As far as the picture has come."""
-        return self.show.left is None and self.session.standing is Standing.WON
+        return self.show.left is None and self.session.play_state is PlayState.WON
 
     @property
     def restless(self) -> bool:
@@ -75,7 +75,7 @@ class Playback:
         """The session, for the player to act on."""
         self.playing = self.paused = False
         self._move_left = 0.0
-        if self.session.standing is not Standing.WON:  # a win that was watched stays one
+        if self.session.play_state is not PlayState.WON:  # a win that was watched stays one
             self.by_hand = True
             self.session.clock.run()
         return self.session

@@ -3,11 +3,11 @@
 from typing import Any
 
 from ..formats.binary.records import Cursor, Record
-from ..formats.exporters.export import Freight, Json
+from ..formats.exporters.export import Exporting, Json
 from .level import GRIMY, MAX_SIDE, MUD, RinseLevel
 
 
-class RinseFreight(Freight):
+class RinseExporting(Exporting):
     def __init__(self) -> None:
         self.code = 2
         self.facts = ("orderRate", "randomFailRate", "greedyFailRate", "winChance", "winChanceExact")

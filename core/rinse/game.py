@@ -6,16 +6,16 @@ from typing import Any
 from ..colour.palette import Palette
 from ..formats.json.reader import Reader
 from ..game.editing import Part, Problem, Spot
-from ..game.interface import Game, Gauge, Standing, Tap
+from ..game.interface import Game, Gauge, PlayState, Tap
 from ..runtime.errors import IllegalMove
-from ..runtime.rng import Dice
+from ..runtime.rng import Rng
 from . import difficulty, edits, rules, tiers, tools
-from .binary_codec import RinseFreight
+from .binary_codec import RinseExporting
 from .level import LEFT, Board, RinseLevel
 from .preview.settings import STYLE_GROUPS
 from .problems import find_problems
 from .reading import read_rows
-from .ticks import Ticks
+from .ticks import PourTicks
 
 
 class RinseGame(Game[RinseLevel, Board, int]):
@@ -38,7 +38,7 @@ class RinseGame(Game[RinseLevel, Board, int]):
         self.default_tiers = tiers.DEFAULT_TIERS
         self.any_size = tiers.ANY_SIZE
         self.style_groups = STYLE_GROUPS
-        self.freight = RinseFreight()
+        self.exporting = RinseExporting()
 
     def decode(self, reader: Reader) -> RinseLevel:
         return RinseLevel(read_rows(reader), reader.whole("tank"))
@@ -60,8 +60,8 @@ class RinseGame(Game[RinseLevel, Board, int]):
             return edits.empty(tools.WIDTH.default, tools.HEIGHT.default, tools.TANK.default)
         return edits.empty(like.width, like.height, max(like.tank, 0))
 
-    def shuffle(self, like: RinseLevel, knobs: Mapping[str, Any], dice: Dice) -> RinseLevel:
-        return tiers.shuffle(like, knobs, dice)
+    def shuffle(self, like: RinseLevel, knobs: Mapping[str, Any], rng: Rng) -> RinseLevel:
+        return tiers.shuffle(like, knobs, rng)
 
     def problems(self, puzzle: RinseLevel, palette: Palette) -> Sequence[Problem]:
         return find_problems(puzzle)
@@ -92,10 +92,10 @@ class RinseGame(Game[RinseLevel, Board, int]):
         return range(position.width)
 
     def ticks(self, position: Board, move: int) -> Sequence[Board]:
-        return Ticks(position, move)
+        return PourTicks(position, move)
 
-    def standing(self, position: Board) -> Standing:
-        return rules.standing(position)
+    def play_state(self, position: Board) -> PlayState:
+        return rules.play_state(position)
 
     def tap(self, position: Board, held: Spot | None, spot: Spot, hand: int = 0) -> Tap[int]:
         try:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..game.interface import Standing
+from ..game.interface import PlayState
 from ..runtime.errors import IllegalMove
 from . import flow
 from .bit_masks import from_planes, to_planes
@@ -54,10 +54,10 @@ def grime(board: Board) -> int:
     return grime_on(board.rows) + sum(drop.load for drop in board.drops)
 
 
-def standing(board: Board) -> Standing:
+def play_state(board: Board) -> PlayState:
     if not grime(board):
-        return Standing.WON
-    return Standing.PLAYING if board.pours_left > 0 else Standing.STUCK
+        return PlayState.WON
+    return PlayState.PLAYING if board.pours_left > 0 else PlayState.STUCK
 
 
 def landing(board: Board, column: int) -> int:

@@ -12,7 +12,7 @@ from .level import AIR, DRAIN, Board, Drop, Passage, Tick, cell_at
 from .rules import check_pour
 
 
-class Ticks(Sequence[Board]):
+class PourTicks(Sequence[Board]):
     """The board after each step in which something happens. The last has the terrain and drops of the board at rest.
 
     A flood has thousands of ticks of thousands of drops, so one is spelt out only when it is asked for.

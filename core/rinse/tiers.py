@@ -8,7 +8,7 @@ from typing import Any
 
 from ..curve.model import LEVELS, WINDOW_KNOBS, Slot, with_attempts
 from ..game.editing import Knob
-from ..runtime.rng import Dice
+from ..runtime.rng import Rng
 from .edits import without_grime
 from .generate.grime import soiled
 from .generate.pieces import PIECE_KNOBS, lay_out
@@ -95,11 +95,11 @@ def tier_like(level: RinseLevel, pours: int) -> dict[str, Any]:
     return shape | {"trays": len(trays(rows)), "plugs": plugs, "baths": baths, "mud": lumps - plugs}
 
 
-def shuffle(like: RinseLevel, knobs: Mapping[str, Any], dice: Dice) -> RinseLevel:
+def shuffle(like: RinseLevel, knobs: Mapping[str, Any], rng: Rng) -> RinseLevel:
     """The board grows until the pieces fit."""
     for failures in range(_SHUFFLES):
         width, height = (min(side + failures // 3, int(WIDTH.high)) for side in (like.width, like.height))
-        layout = lay_out(width, height, knobs, dice)
-        if layout and (level := soiled(replace(layout.level, tank=knobs["pours"]), dice)):
+        layout = lay_out(width, height, knobs, rng)
+        if layout and (level := soiled(replace(layout.level, tank=knobs["pours"]), rng)):
             return level
     return like

@@ -14,7 +14,7 @@ def seed_from(*parts: object) -> int:
     return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=8).digest()) >> 1
 
 
-class Dice:
+class Rng:
     """SplitMix64."""
 
     def __init__(self, seed: int) -> None:

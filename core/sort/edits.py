@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ..game.editing import Spot
-from ..runtime.rng import Dice
+from ..runtime.rng import Rng
 from .level import MAX_CAPACITY, MAX_TUBES, SortLevel, Tube
 
 _MOST_DEALT = 20_000  # units: very tall tubes get fewer colours
@@ -110,13 +110,13 @@ def with_tag(level: SortLevel, column: int, tag: int) -> SortLevel:
     return level.with_tube(column, replace(level.tubes[column], tag=tag))
 
 
-def deal(like: SortLevel, colours: int, empty: int, dice: Dice) -> SortLevel:
+def deal(like: SortLevel, colours: int, empty: int, rng: Rng) -> SortLevel:
     """Full tubes of shuffled colours, none of them finished unless that can't be avoided."""
     capacity = like.capacity
     colours = min(colours, max(2, _MOST_DEALT // capacity))
     units = [colour for colour in range(1, colours + 1) for _ in range(capacity)]
     while True:
-        dice.shuffle(units)
+        rng.shuffle(units)
         full = [tuple(units[start : start + capacity]) for start in range(0, len(units), capacity)]
         if capacity == 1 or colours == 1 or not any(tube.count(tube[0]) == capacity for tube in full):
             return replace(like, tubes=(*map(Tube, full), *[Tube()] * empty))

@@ -8,15 +8,15 @@ from typing import Any
 from ..colour.palette import Palette
 from ..formats.json.reader import Reader
 from ..game.editing import Part, Problem, Severity, Spot, Tally
-from ..game.interface import Game, Standing, Tap
+from ..game.interface import Game, PlayState, Tap
 from ..runtime.errors import RulesFailed
 from ..runtime.plugins import PLUGINS, Offer
-from ..runtime.rng import Dice
+from ..runtime.rng import Rng
 from ..runtime.words import count
 from . import codec, difficulty, edits, rules, sameness, tiers
 from .blockers import blocker_tools
-from .exporters.binary_codec import SortFreight
-from .importers.importer import SortNotation
+from .exporters.binary_codec import SortExporting
+from .importers.importer import SortForeignFormats
 from .level import MAX_CAPACITY, Mode, Move, SortLevel, Tube
 from .preview.settings import STYLE_GROUPS
 from .problems import find_problems, spots_of, tallies
@@ -52,8 +52,8 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
         self.default_tiers = tiers.DEFAULT_TIERS
         self.any_size = tiers.ANY_SIZE
         self.style_groups = STYLE_GROUPS
-        self.notation = SortNotation()
-        self.freight = SortFreight()
+        self.notation = SortForeignFormats()
+        self.exporting = SortExporting()
 
     def under(self, profile: str) -> "SortGame":
         revision, game = self._under.get(profile, (-1, self))
@@ -102,8 +102,8 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
             return _BLANK
         return replace(like, tubes=(Tube(),) * len(like.tubes))
 
-    def shuffle(self, like: SortLevel, knobs: Mapping[str, Any], dice: Dice) -> SortLevel:
-        return edits.deal(self.blank(like), knobs["colors"], knobs["emptyLocations"], dice)
+    def shuffle(self, like: SortLevel, knobs: Mapping[str, Any], rng: Rng) -> SortLevel:
+        return edits.deal(self.blank(like), knobs["colors"], knobs["emptyLocations"], rng)
 
     def problems(self, puzzle: SortLevel, palette: Palette) -> Sequence[Problem]:
         if self.rules_fault:
@@ -152,18 +152,18 @@ class SortGame(Game[SortLevel, SortLevel, Move]):
     def signature(self, position: SortLevel) -> Hashable:
         return sameness.signature(position)
 
-    def standing(self, position: SortLevel) -> Standing:
+    def play_state(self, position: SortLevel) -> PlayState:
         try:
-            return rules.standing(position)
+            return rules.play_state(position)
         except RulesFailed:
-            return Standing.STUCK
+            return PlayState.STUCK
 
-    def strict_standing(self, position: SortLevel) -> Standing:
-        return rules.standing(position)
+    def strict_play_state(self, position: SortLevel) -> PlayState:
+        return rules.play_state(position)
 
     def why_stuck(self, position: SortLevel) -> str:
         try:
-            rules.standing(position)
+            rules.play_state(position)
         except RulesFailed as failure:
             return str(failure)
         return "no move is left"

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..game.editing import Spot
-from ..game.interface import Standing, Tap
+from ..game.interface import PlayState, Tap
 from ..runtime.errors import IllegalMove, RulesFailed
 from ..runtime.words import count
 from . import profiles
@@ -133,14 +133,14 @@ def _play_standard(level: SortLevel, moves: Sequence[Move]) -> tuple[int, SortLe
     return made, level.with_tubes([tube if units == tube.units else tube.holding(units) for tube, units in pairs])
 
 
-def standing(level: SortLevel) -> Standing:
+def play_state(level: SortLevel) -> PlayState:
     """Raises RulesFailed."""
     if level.profile and level.profile.win:
         if profiles.is_won(level.profile, board_of(level)):
-            return Standing.WON
+            return PlayState.WON
     elif all(not tube.units or level.is_complete(tube) for tube in level.tubes):
-        return Standing.WON
-    return Standing.PLAYING if next(legal_moves(level), None) else Standing.STUCK
+        return PlayState.WON
+    return PlayState.PLAYING if next(legal_moves(level), None) else PlayState.STUCK
 
 
 def legal_moves(level: SortLevel) -> Iterator[Move]:

@@ -8,7 +8,7 @@ from ...core.aequor.random_chambers import sketch
 from ...core.aequor.rules import falls, is_won, play
 from ...core.aequor.tiers import Lesson, move_range
 from ...core.curve.model import Slot
-from ...core.runtime.rng import Dice
+from ...core.runtime.rng import Rng
 from ..generate.lengths import next_length
 from ..search.budget import Meter, OutOfBudget
 from ..strategy import Lead
@@ -23,13 +23,13 @@ _USUAL_SCORES = (15, 30, 44, 52, 62, 67, 73, 77, 80, 82, 84, 85)  # by moves, ro
 
 
 class Proposer:
-    def __init__(self, slot: Slot, dice: Dice, meter: Meter) -> None:
-        self._slot, self._dice, self._meter = slot, dice, meter
+    def __init__(self, slot: Slot, rng: Rng, meter: Meter) -> None:
+        self._slot, self._rng, self._meter = slot, rng, meter
         self._lesson = Lesson(slot.tier.settings["lesson"])
 
     def propose(self, lead: Lead[Chamber]) -> Chamber | None:
         led = lead.puzzle.jars + lead.puzzle.chisels if lead.puzzle else 0
-        moves = next_length(move_range(self._slot), _USUAL_SCORES, self._slot.aim, lead, led, self._dice)
+        moves = next_length(move_range(self._slot), _USUAL_SCORES, self._slot.aim, lead, led, self._rng)
         settings, dry = self._slot.tier.settings, self._lesson in (Lesson.JARS, Lesson.SPILLS)
         drowned = 0 if dry else max(settings["drowned"], self._lesson is not Lesson.ANY)
         seeds = min(settings["seeds"], moves + (self._lesson is Lesson.WALLS))  # one cut can serve both sides of a wall
@@ -38,7 +38,7 @@ class Proposer:
         too_short = wasted = 0
         for tried in range(_TRIES):
             self._meter.check()
-            chamber = sketch(knobs, moves + (not dry) * (tried % 2), self._dice)  # one cut often does the work of two
+            chamber = sketch(knobs, moves + (not dry) * (tried % 2), self._rng)  # one cut often does the work of two
             too_short = too_short + 1 if chamber.jars + chamber.chisels < moves else 0
             if too_short == _TOO_SHORT:
                 return None

@@ -10,7 +10,7 @@ from ...core.aequor.level import Chamber
 from ...core.aequor.tiers import Lesson, move_range
 from ...core.curve.model import Slot
 from ...core.game.verdict import Verdict
-from ...core.runtime.rng import Dice
+from ...core.runtime.rng import Rng
 from ..rating.facts import fact_keys
 from ..search.budget import Meter, Sampling
 from ..strategy import Lead, Strategy
@@ -49,10 +49,10 @@ class AequorStrategy(Strategy[Chamber, Chamber]):
     def size(self, slot: Slot) -> Hashable:
         return move_range(slot)
 
-    def propose(self, slot: Slot, lead: Lead[Chamber], dice: Dice, meter: Meter) -> Chamber | None:
+    def propose(self, slot: Slot, lead: Lead[Chamber], rng: Rng, meter: Meter) -> Chamber | None:
         from .proposing import Proposer
 
-        return Proposer(slot, dice, meter).propose(lead)
+        return Proposer(slot, rng, meter).propose(lead)
 
     def plain(self, puzzle: Chamber) -> Chamber:
         """Another budget does not make a new puzzle."""

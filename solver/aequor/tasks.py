@@ -6,7 +6,7 @@ from dataclasses import replace
 from ...core.aequor.level import Chamber, Implement, Move
 from ...core.aequor.problems import find_problems
 from ...core.runtime.errors import Refusal
-from ...core.runtime.rng import Dice
+from ...core.runtime.rng import Rng
 from ..search.budget import Meter
 from ..strategy import Task
 
@@ -16,7 +16,7 @@ def with_budget(chamber: Chamber, plan: Sequence[Move]) -> Chamber:
     return replace(chamber, jars=len(plan) - chisels, chisels=chisels)
 
 
-def _fit_budget(chamber: Chamber, _dice: Dice, meter: Meter) -> Chamber:
+def _fit_budget(chamber: Chamber, _rng: Rng, meter: Meter) -> Chamber:
     """By the whole search alone: a beam's solution might not have the fewest chisels."""
     from .explorer import MOST_TOOLS
     from .shortest import Search

@@ -11,7 +11,7 @@ from ...core.curve.model import Slot
 from ...core.formats.json.curve_file import encode_settings, tidy
 from ...core.game.interface import AnyGame
 from ...core.game.registry import game_of
-from ...core.pack.batch_insert import Batch, land
+from ...core.pack.batch_insert import Batch, insert
 from ...core.pack.duplicates import Seen
 from ...core.pack.model import Level, Pack, derive_id
 from ...core.pack.stored_results import GENERATED_BOARD, board_hash, stored_difficulty
@@ -102,7 +102,7 @@ def _level(order: Order, slot: Slot, best: Candidate, trouble: str, ids: set[str
 
 def settle(pack: Pack, batch: Batch, made: Sequence[Made]) -> tuple[Pack, list[Made]]:
     """The pack with a batch landed in it, and what became of each slot."""
-    landed = land(pack, batch, [each.level for each in made], strategy_of(game_of(pack)).plain)
+    landed = insert(pack, batch, [each.level for each in made], strategy_of(game_of(pack)).plain)
     left_out = dict.fromkeys(landed.spared, Made(None, "changed meanwhile, so left as you have it"))
     left_out |= dict.fromkeys(landed.repeats, Made(None, "not filled, because the new board is already in the pack"))
     return landed.pack, [left_out.get(index, each) for index, each in enumerate(made)]

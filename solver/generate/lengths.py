@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...core.curve.model import Aim
-from ...core.runtime.rng import Dice
+from ...core.runtime.rng import Rng
 from ..strategy import Lead
 
 _FAR = 6.0  # points
 
 
-def next_length(lengths: range, usual: Sequence[float], aim: Aim, lead: Lead[Any], led: int, dice: Dice) -> int:
+def next_length(lengths: range, usual: Sequence[float], aim: Aim, lead: Lead[Any], led: int, rng: Rng) -> int:
     """`usual` has the usual score of each length from 1, and `led` is the length of the lead's solution, if any.
 
     Scores of one length spread widely, so the lead may be a freak, and says little unless it is far off. But it is
@@ -18,9 +18,9 @@ def next_length(lengths: range, usual: Sequence[float], aim: Aim, lead: Lead[Any
     """
     guess, way = min(lengths, key=lambda length: abs(usual[length - 1] - aim.centre)), 1 if lead.gap > 0 else -1
     if lead.puzzle is None:
-        wanted = guess + dice.between(-lead.stale, lead.stale)
+        wanted = guess + rng.between(-lead.stale, lead.stale)
     elif abs(lead.gap) > _FAR:
-        wanted = dice.pick((guess, led, led + way, led + way))
+        wanted = rng.pick((guess, led, led + way, led + way))
     else:
-        wanted = dice.pick((guess, guess, guess, led, guess - 1, guess + 1))
+        wanted = rng.pick((guess, guess, guess, led, guess - 1, guess + 1))
     return max(lengths[0], min(wanted, lengths[-1]))

@@ -19,7 +19,7 @@ from ...core.game.fairness import MIN_FAIRNESS, Fairness
 from ...core.game.interface import AnyGame
 from ...core.game.verdict import Verdict
 from ...core.runtime.errors import RulesFailed
-from ...core.runtime.rng import Dice, seed_from
+from ...core.runtime.rng import Rng, seed_from
 from ..analysis import rules_failure, solve_and_rate
 from ..fairness import estimate
 from ..registry import strategy_of
@@ -66,11 +66,11 @@ class Climber:
 
         Fairness costs as much as many attempts, so only the end of a climb is tried, and an unfair end starts another.
         """
-        dice = Dice(seed_from(self._seed, slot.tier.stream, slot.place, known is not None))
+        rng = Rng(seed_from(self._seed, slot.tier.stream, slot.place, known is not None))
         least, unfair = slot.tier.settings.get(MIN_FAIRNESS.key), list[Finding]()
         finding = Finding(None)
         for _ in range(min(_FAIR_CLIMBS, slot.tier.settings["maxAttempts"])):
-            finding = self._climb_to_aim(slot, dice, watch, known)
+            finding = self._climb_to_aim(slot, rng, watch, known)
             if not (least and finding.best):
                 break
             budget, trial = Budget(nodes=slot.tier.settings["maxNodes"]), Trial(guesses=False, least=least)
@@ -80,10 +80,10 @@ class Climber:
             unfair.append(finding._replace(unfair=fairness))
         return max(unfair, key=lambda each: each.unfair.percent if each.unfair else 0, default=finding)
 
-    def _climb_to_aim(self, slot: Slot, dice: Dice, watch: Watcher, known: Callable[[Any], bool] | None) -> Finding:
+    def _climb_to_aim(self, slot: Slot, rng: Rng, watch: Watcher, known: Callable[[Any], bool] | None) -> Finding:
         """One climb, ended as soon as it hits the aim, or has stalled near what the scouts reach."""
         finding, gaps, shortfall = Finding(None), [], None
-        for finding in self._climb(slot, dice, watch, known):
+        for finding in self._climb(slot, rng, watch, known):
             if finding.best:
                 gaps.append(slot.aim.gap(finding.best.score))
                 if gaps[-1] == 0:
@@ -102,14 +102,14 @@ class Climber:
         least = math.inf
         for turn in range(_SCOUTS):
             number = (slot.place + turn) % _SCOUTS  # neighbours start with different scouts, and so don't queue
-            dice = Dice(seed_from(self._seed, slot.tier.stream, "scout", number, upward))
-            scout = self._scouts.setdefault((key, number), _Scout(partial(self._climb, extreme, dice), upward))
+            rng = Rng(seed_from(self._seed, slot.tier.stream, "scout", number, upward))
+            scout = self._scouts.setdefault((key, number), _Scout(partial(self._climb, extreme, rng), upward))
             if (least := min(least, scout.shortfall(slot.aim, watch))) <= _LUCK:
                 break
         return least
 
     def _climb(
-        self, slot: Slot, dice: Dice, watch: Watcher, known: Callable[[Any], bool] | None = None
+        self, slot: Slot, rng: Rng, watch: Watcher, known: Callable[[Any], bool] | None = None
     ) -> Iterator[Finding]:
         """The best so far, after each attempt. Known boards cost no attempt until a new one has turned up."""
         settings = slot.tier.settings
@@ -120,7 +120,7 @@ class Climber:
         while attempts < settings["maxAttempts"] and barren < (_BARREN if best is None else 4 * _BARREN):
             found, repeated = None, False
             try:
-                puzzle = self._strategy.propose(slot, lead, dice, Meter(budget, watch))
+                puzzle = self._strategy.propose(slot, lead, rng, Meter(budget, watch))
                 if puzzle is not None and not (repeated := bool(known and known(puzzle))):
                     found = self._judge(puzzle, budget, sampling, watch)
             except OutOfBudget:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...core.game.interface import AnyGame
-from ...core.runtime.rng import Dice
+from ...core.runtime.rng import Rng
 from ..analysis import solve
 from ..search.budget import Budget, Watcher
 
@@ -15,10 +15,10 @@ _PATIENCE = 1.5  # seconds
 
 def shuffle_winnable(game: AnyGame, like: Any, knobs: Mapping[str, Any], seed: int, watch: Watcher) -> Any:
     """The first shuffle that wins with no booster; when patience runs out, the best one seen."""
-    dice, deadline = Dice(seed), time.monotonic() + _PATIENCE
+    rng, deadline = Rng(seed), time.monotonic() + _PATIENCE
     best, best_worth = None, (False, -float("inf"))
     while True:
-        puzzle = game.shuffle(like, knobs, dice)
+        puzzle = game.shuffle(like, knobs, rng)
         verdict = solve(game, puzzle, _EACH, watch)
         if (worth := (verdict.solvable, -verdict.boosters)) > best_worth:
             best, best_worth = puzzle, worth

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ...core.runtime.rng import Dice
+from ...core.runtime.rng import Rng
 from ..search.budget import Meter, Sampling
 
 _MOVE_WORK = 2_000  # Python's, to shuffle a move and to ask for it
@@ -23,9 +23,9 @@ def orders(plan: Sequence[Any], sampling: Sampling, meter: Meter) -> Iterator[Se
 
 
 def _shuffles(moves: list[Any], sampling: Sampling) -> Iterator[list[Any]]:
-    dice = Dice(sampling.seed)
+    rng = Rng(sampling.seed)
     for _ in range(4 * sampling.playouts):
-        dice.shuffle(moves)
+        rng.shuffle(moves)
         yield moves
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core.game.verdict import Verdict
-from ...core.runtime.rng import Dice
+from ...core.runtime.rng import Rng
 from ..search.budget import Sampling
 from ..search.states import ENOUGH, HOPELESS, Numbers
 from .facts import with_common_facts
@@ -72,7 +72,7 @@ class _Crowd:
         return self._follow(nearest, pruning=False)
 
     def _follow(self, choose: Callable[[Numbers, Choices], Choices], *, pruning: bool) -> tuple[float, bool]:
-        graph, dice = self._graph, Dice(self._sampling.seed)
+        graph, rng = self._graph, Rng(self._sampling.seed)
         states, chances, won, exact = np.zeros(1, np.int64), np.ones(1), 0.0, True
         for left in reversed(range(self._moves + 1)):
             over = graph.distance[states] == 0
@@ -81,7 +81,7 @@ class _Crowd:
             if not (left and len(states)):
                 break
             if len(states) > self._sampling.playouts:
-                (states, chances), exact = self._sample(states, chances, dice), False
+                (states, chances), exact = self._sample(states, chances, rng), False
             children = graph.children(states, left - 1 if pruning else ENOUGH)
             chosen = choose(children, children != states[:, None])
             each = np.broadcast_to((chances / np.maximum(chosen.sum(axis=1), 1))[:, None], chosen.shape)
@@ -90,12 +90,12 @@ class _Crowd:
             chances = np.bincount(merged, each[alive], len(states)).astype(np.float64)
         return min(won, 1.0), exact
 
-    def _sample(self, states: Numbers, chances: Chances, dice: Dice) -> tuple[Numbers, Chances]:
+    def _sample(self, states: Numbers, chances: Chances, rng: Rng) -> tuple[Numbers, Chances]:
         """Systematic sampling: a comb with a random offset is laid over the states' odds of staying."""
         distance = self._graph.distance[states]
         doubt = 1 + (distance - distance.min()) / _DISTANCE_SCALE
         worth = np.sqrt(chances) / (doubt * doubt * doubt)
         odds = np.minimum(worth * (self._sampling.playouts / worth.sum()), 1)
-        reached = np.floor(np.cumsum(odds) + dice.below(2**20) / 2**20)
+        reached = np.floor(np.cumsum(odds) + rng.below(2**20) / 2**20)
         kept = np.diff(reached, prepend=0) > 0
         return states[kept], chances[kept] / odds[kept]

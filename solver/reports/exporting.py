@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...core.colour.clashes import colour_faults
-from ...core.formats.exporters.export import Export, Purpose, Shipment
+from ...core.formats.exporters.export import Export, ExportRequest, Purpose
 from ...core.formats.json.misspellings import misspelt_in_level, misspelt_in_pack
 from ...core.game.registry import game_of
 from ...core.game.verdict import Verdict
@@ -26,7 +26,7 @@ LevelWatcher = Callable[[int, Watcher], Watcher]  # wraps the watcher of the lev
 
 
 class Order(NamedTuple):
-    shipment: Shipment
+    request: ExportRequest
     export: Export
     out: Path
     with_results: bool | None = None  # None leaves a copy of a pack as it is, and gives other formats their results
@@ -34,7 +34,7 @@ class Order(NamedTuple):
     force: bool = False  # export levels that can't ship
 
 
-class Parcel(NamedTuple):
+class ExportResult(NamedTuple):
     data: bytes
     warnings: list[str]  # sentences
 
@@ -47,32 +47,32 @@ class CannotShip(FileError):
 
 def prepare(
     order: Order, watch: Watcher, pool: Executor | None = None, watch_level: LevelWatcher = lambda _, watch: watch
-) -> Parcel:
+) -> ExportResult:
     """The file's contents. Raises CannotShip, or another FileError, if it can before the long work."""
-    shipment, export = order.shipment, order.export
+    request, export = order.request, order.export
     judging = export.purpose is not Purpose.COPY or bool(order.with_results)
     first = _ANALYSING * judging
     try:
-        export.check(shipment)
+        export.check(request)
         if judging:
-            shipment = _judged(order, lambda share: watch(first * share), pool, watch_level)
-        faults = _faults(shipment)
+            request = _judged(order, lambda share: watch(first * share), pool, watch_level)
+        faults = _faults(request)
         if export.purpose is Purpose.GAME and not order.force:
             _refuse_faults(order, faults)
         if order.with_results is False and export.purpose is not Purpose.REPORT:
-            shipment = shipment._replace(pack=shipment.pack.without_results())
-        data = export.encode(shipment, lambda share: watch(first + (1 - first) * share))
+            request = request._replace(pack=request.pack.without_results())
+        data = export.encode(request, lambda share: watch(first + (1 - first) * share))
     except Refusal as refusal:
         raise FileError(order.out, f"nothing was exported, because {refusal}") from None
-    judged = zip(shipment.numbers, shipment.verdicts, strict=False)
+    judged = zip(request.numbers, request.verdicts, strict=False)
     if unrated := [number for number, verdict in judged if verdict.plan and verdict.facts == {}]:
         faults["no score, because rating ran out of budget"] = unrated
     warnings = [f"{sentence(what)}: {numbered('level', numbers)}." for what, numbers in faults.items()]
-    return Parcel(data, warnings + (_doubts(order) if export.purpose is Purpose.GAME else []))
+    return ExportResult(data, warnings + (_doubts(order) if export.purpose is Purpose.GAME else []))
 
 
-def _judged(order: Order, watch: Watcher, pool: Executor | None, watch_level: LevelWatcher) -> Shipment:
-    pack, found = order.shipment.pack, list[tuple[Level, Verdict]]()
+def _judged(order: Order, watch: Watcher, pool: Executor | None, watch_level: LevelWatcher) -> ExportRequest:
+    pack, found = order.request.pack, list[tuple[Level, Verdict]]()
     rating = order.with_results is not False or order.export.purpose is Purpose.REPORT
 
     def report(_share_of_one: float) -> None:
@@ -84,18 +84,18 @@ def _judged(order: Order, watch: Watcher, pool: Executor | None, watch_level: Le
         verdict = (rated_verdict if rating else present_verdict)(pack, level, watch_level(number, watch_one), known)
         return with_only_result(pack, level, verdict), verdict
 
-    items = zip(order.shipment.numbers, pack.levels, order.known or [None] * len(pack.levels), strict=True)
+    items = zip(order.request.numbers, pack.levels, order.known or [None] * len(pack.levels), strict=True)
     with closing(in_order(work, items, core_count(), pool, report)) as results:
         for result in results:
             found.append(result)
     levels = tuple(level for level, _ in found)
-    return order.shipment._replace(pack=replace(pack, levels=levels), verdicts=[verdict for _, verdict in found])
+    return order.request._replace(pack=replace(pack, levels=levels), verdicts=[verdict for _, verdict in found])
 
 
-def _faults(shipment: Shipment) -> dict[str, list[int]]:
+def _faults(request: ExportRequest) -> dict[str, list[int]]:
     """The numbers of the levels that can't ship, by the kind of fault."""
-    game, found = game_of(shipment.pack), dict[str, list[int]]()
-    for number, verdict in zip(shipment.numbers, shipment.verdicts, strict=False):
+    game, found = game_of(request.pack), dict[str, list[int]]()
+    for number, verdict in zip(request.numbers, request.verdicts, strict=False):
         if fault := verdict_fault(game, verdict):
             found.setdefault(fault.kind.removeprefix("with "), []).append(number)
     return found
@@ -103,7 +103,7 @@ def _faults(shipment: Shipment) -> dict[str, list[int]]:
 
 def _doubts(order: Order) -> list[str]:
     """What may be meant, and so stops no export."""
-    pack, game = order.shipment.pack, game_of(order.shipment.pack)
+    pack, game = order.request.pack, game_of(order.request.pack)
     tests: dict[str, Callable[[Level], object]] = {
         "A key that looks misspelt has no effect": lambda level: misspelt_in_level(game, level),
         "Two colours can't be told apart": lambda level: colour_faults(game, level.puzzle, pack.palette),
@@ -111,14 +111,14 @@ def _doubts(order: Order) -> list[str]:
             order.with_results is not False and level.score and not game.parts(level.difficulty or {})
         ),
     }
-    levels = list(zip(order.shipment.numbers, pack.levels, strict=True))
+    levels = list(zip(order.request.numbers, pack.levels, strict=True))
     found = {what: [number for number, level in levels if test(level)] for what, test in tests.items()}
     of_levels = [f"{what}: {numbered('level', numbers)}." for what, numbers in found.items() if numbers]
     return [*(f"{fault}." for fault in misspelt_in_pack(pack)), *of_levels]
 
 
 def _refuse_faults(order: Order, faults: dict[str, list[int]]) -> None:
-    if not order.shipment.pack.levels:
+    if not order.request.pack.levels:
         raise CannotShip(order.out, "nothing was exported, because the pack has no levels")
     if faults:
         each = "; ".join(f"{what}: {numbered('level', numbers)}" for what, numbers in faults.items())

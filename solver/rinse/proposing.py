@@ -11,7 +11,7 @@ from ...core.rinse.level import MAX_SIDE, TILE, RinseLevel
 from ...core.rinse.problems import sealed_grime
 from ...core.rinse.rules import grime, play, start
 from ...core.rinse.tiers import is_silhouette, pour_range
-from ...core.runtime.rng import Dice
+from ...core.runtime.rng import Rng
 from ..generate.lengths import next_length
 from ..search.budget import Meter, OutOfBudget, Sampling
 from ..strategy import Lead
@@ -24,18 +24,18 @@ _USUAL_SCORES = (7, 25, 38, 52, 62, 69, 77, 81, 84, 86, 88, 89)  # by pours, rou
 
 
 class Proposer:
-    def __init__(self, slot: Slot, dice: Dice, meter: Meter) -> None:
-        self._slot, self._settings, self._dice, self._meter = slot, slot.tier.settings, dice, meter
+    def __init__(self, slot: Slot, rng: Rng, meter: Meter) -> None:
+        self._slot, self._settings, self._rng, self._meter = slot, slot.tier.settings, rng, meter
 
     def propose(self, lead: Lead[RinseLevel]) -> RinseLevel | None:
         """Always a fresh board: one grime more or less can make a level trivial or unsolvable."""
         led = lead.puzzle.tank - self._settings["slack"] if lead.puzzle else 0
-        pours = next_length(pour_range(self._slot), _USUAL_SCORES, self._slot.aim, lead, led, self._dice)
+        pours = next_length(pour_range(self._slot), _USUAL_SCORES, self._slot.aim, lead, led, self._rng)
         for tried in range(_TRIES):
             self._meter.check()
             layout = self._layout(pours, tried)
             planned = pours + (pours > 3) * (tried % 2)  # a long plan often has a pour to spare
-            level = layout and soiled(replace(layout.level, tank=planned), self._dice, self._meter.check)
+            level = layout and soiled(replace(layout.level, tank=planned), self._rng, self._meter.check)
             nodes = min(_FIRST_NODES << tried // 12, self._meter.budget.nodes)
             try:
                 if layout and level and self._passes(replace(level, tank=pours), layout.lacks, nodes):
@@ -49,13 +49,13 @@ class Proposer:
         slot, width, height = self._slot, self._settings["width"], self._settings["height"]
         if not is_silhouette(slot):
             room = pours + tried // 10 if self._settings["shrink"] else MAX_SIDE
-            return lay_out(min(width, 4 + room), min(height, 5 + room), self._settings, self._dice)
+            return lay_out(min(width, 4 + room), min(height, 5 + room), self._settings, self._rng)
         names = shapes.fitting(width, height)
         if not names:
             return None
         hands = min(slot.tier.levels, len(names))  # dealt out like cards, so that neighbours get different things
-        name = self._dice.pick(names[slot.place % hands :: hands])
-        return with_mud(Layout(shapes.board_of(name, width, height)), self._settings["mud"], self._dice)
+        name = self._rng.pick(names[slot.place % hands :: hands])
+        return with_mud(Layout(shapes.board_of(name, width, height)), self._settings["mud"], self._rng)
 
     def _passes(self, level: RinseLevel, lacks: tuple[Lack, ...], nodes: int) -> bool:
         """Whether it takes its whole tank, and would play differently for the lack of any one piece."""

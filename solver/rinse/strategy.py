@@ -13,7 +13,7 @@ from ...core.rinse.generate import shapes
 from ...core.rinse.generate.pieces import PIECE_KNOBS
 from ...core.rinse.level import Board, RinseLevel
 from ...core.rinse.tiers import is_silhouette, pour_range
-from ...core.runtime.rng import Dice
+from ...core.runtime.rng import Rng
 from ..rating.facts import fact_keys
 from ..search.budget import Meter, Sampling
 from ..strategy import Lead, Strategy
@@ -53,10 +53,10 @@ class RinseStrategy(Strategy[RinseLevel, Board]):
     def size(self, slot: Slot) -> Hashable:
         return pour_range(slot), slot.place % len(shapes.THINGS) if is_silhouette(slot) else None
 
-    def propose(self, slot: Slot, lead: Lead[RinseLevel], dice: Dice, meter: Meter) -> RinseLevel | None:
+    def propose(self, slot: Slot, lead: Lead[RinseLevel], rng: Rng, meter: Meter) -> RinseLevel | None:
         from .proposing import Proposer
 
-        return Proposer(slot, dice, meter).propose(lead)
+        return Proposer(slot, rng, meter).propose(lead)
 
     def plain(self, puzzle: RinseLevel) -> RinseLevel:
         """Another tank does not make a new puzzle."""

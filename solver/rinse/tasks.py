@@ -9,7 +9,7 @@ from ...core.rinse.reading import faults
 from ...core.rinse.rules import grime_on, start
 from ...core.rinse.tools import MOST_POURS
 from ...core.runtime.errors import Refusal
-from ...core.runtime.rng import Dice
+from ...core.runtime.rng import Rng
 from ...core.runtime.words import count
 from ..search.budget import Meter, OutOfBudget
 from ..strategy import Task
@@ -23,7 +23,7 @@ def _check_rows(level: RinseLevel) -> None:
         raise Refusal(fault)
 
 
-def _fit_tank(level: RinseLevel, _dice: Dice, meter: Meter) -> RinseLevel:
+def _fit_tank(level: RinseLevel, _rng: Rng, meter: Meter) -> RinseLevel:
     from .solving import solve
 
     _check_rows(level)
@@ -33,14 +33,14 @@ def _fit_tank(level: RinseLevel, _dice: Dice, meter: Meter) -> RinseLevel:
     return replace(level, tank=len(verdict.plan))
 
 
-def _add_grime(level: RinseLevel, dice: Dice, meter: Meter) -> RinseLevel:
+def _add_grime(level: RinseLevel, rng: Rng, meter: Meter) -> RinseLevel:
     """The first try that needs the whole tank, or else the one that needs most of it."""
     _check_rows(level)
     if not 1 <= level.tank <= MOST_POURS:
         raise Refusal(f"the tank must hold from 1 to {MOST_POURS} pours")
     clean, best, most = cleaned(level), None, 0
     for _ in range(_SOILINGS):
-        dirty = soiled(clean, dice, meter.check)
+        dirty = soiled(clean, rng, meter.check)
         if dirty and dirty != cleaned(dirty) and (needed := _pours_needed(dirty, meter)) > most:
             best, most = dirty, needed
         if most == level.tank:

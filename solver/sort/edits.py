@@ -7,7 +7,7 @@ from itertools import combinations
 
 from ...core.game.editing import Spot
 from ...core.game.verdict import Verdict
-from ...core.runtime.rng import Dice, seed_from
+from ...core.runtime.rng import Rng, seed_from
 from ...core.sort.edits import swap
 from ...core.sort.level import MAX_TUBES, SortLevel, Tube
 from ..search.budget import Meter
@@ -32,10 +32,10 @@ class SortEdits(Edits[SortLevel]):
     def _pairs(self, level: SortLevel) -> Iterable[tuple[Spot, Spot]]:
         if self.lists_all(level):
             return combinations([Spot(i, slot) for i, t in enumerate(level.tubes) for slot in range(len(t.units))], 2)
-        dice, filled = Dice(seed_from("swaps")), [index for index, tube in enumerate(level.tubes) if tube.units]
+        rng, filled = Rng(seed_from("swaps")), [index for index, tube in enumerate(level.tubes) if tube.units]
 
         def any_unit() -> Spot:
-            return Spot(column := dice.pick(filled), dice.below(len(level.tubes[column].units)))
+            return Spot(column := rng.pick(filled), rng.below(len(level.tubes[column].units)))
 
         return dict.fromkeys((min(pair), max(pair)) for pair in ((any_unit(), any_unit()) for _ in range(_SAMPLE)))
 

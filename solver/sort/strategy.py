@@ -9,7 +9,7 @@ from ...core.game.fairness import Fairness
 from ...core.game.interface import AnyGame
 from ...core.game.verdict import Verdict
 from ...core.runtime.errors import RulesFailed
-from ...core.runtime.rng import Dice
+from ...core.runtime.rng import Rng
 from ...core.sort.difficulty import WEIGHT_KNOBS
 from ...core.sort.game import SortGame
 from ...core.sort.level import SortLevel
@@ -112,14 +112,14 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
     def size(self, slot: Slot) -> Hashable:
         return colour_range(slot)
 
-    def propose(self, slot: Slot, lead: Lead[SortLevel], dice: Dice, meter: Meter) -> SortLevel | None:
+    def propose(self, slot: Slot, lead: Lead[SortLevel], rng: Rng, meter: Meter) -> SortLevel | None:
         if self._game.profile_name or asks_for_special(slot):
             from .generate.special_proposing import SpecialProposer
 
-            return SpecialProposer(slot, dice, meter, self._game).propose(lead)
+            return SpecialProposer(slot, rng, meter, self._game).propose(lead)
         from .generate.proposing import Proposer
 
-        return Proposer(slot, dice, meter).propose(lead)
+        return Proposer(slot, rng, meter).propose(lead)
 
     def plain(self, puzzle: SortLevel) -> SortLevel:
         """One more ordinary empty tube does not make a new puzzle."""

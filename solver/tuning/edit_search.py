@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from ...core.curve.model import Aim
 from ...core.game.verdict import Status, Verdict
-from ...core.runtime.rng import Dice
+from ...core.runtime.rng import Rng
 from .edits import Change, Edit, Edits
 from .evaluator import Judge
 
@@ -66,7 +66,7 @@ class Tinker:
         self._layers: defaultdict[int, _Layer] = defaultdict(_Layer)
         self._depths = {puzzle: 0}
         self._surprises: dict[Hashable, list[float]] = {}  # by edit: the points that it added beyond its lean
-        self._dice, self._serial = Dice(0), count()
+        self._rng, self._serial = Rng(0), count()
         self._queue(_Tried(puzzle, (), judge.score(judge.rated(puzzle)) or 0.0))
 
     def miss(self, score: float) -> float:
@@ -121,7 +121,7 @@ class Tinker:
         for edit in self._around(parent.puzzle):
             surprises = self._surprises.get(edit.key)
             expected = parent.score + edit.lean + (_TRUST * sum(surprises) / len(surprises) if surprises else 0)
-            rank = self._distance(expected) + _JITTER * self._dice.below(1024) / 1024
+            rank = self._distance(expected) + _JITTER * self._rng.below(1024) / 1024
             heapq.heappush(queue, (rank, next(self._serial), parent, edit))
 
     def _try(self, parent: _Tried, edit: Edit) -> None:

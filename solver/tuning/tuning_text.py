@@ -30,7 +30,7 @@ def length(game: AnyGame, suggestion: Suggestion) -> str:
     return ("" if suggestion.verdict.shortest else "at most ") + count(len(suggestion.verdict.plan), game.move_noun)
 
 
-def standing(tuning: Tuning, suggestion: Suggestion) -> str:
+def minimality(tuning: Tuning, suggestion: Suggestion) -> str:
     """Whether fewer edits could do."""
     if tuning.outcome is Outcome.NEAREST:
         return "misses the target"

@@ -99,13 +99,13 @@ def test_an_unexpected_exception_is_logged_and_shown_and_the_document_survives(l
     designer = launch(TINY)
     designer.verdict()
     with monkeypatch.context() as patch:
-        patch.setattr(sys, "excepthook", designer.editor.mishaps.hook)
+        patch.setattr(sys, "excepthook", designer.editor.error_handler.hook)
         patch.setattr(
             *((type(designer.document.level), "with_puzzle") if where == "tool" else (analysis, "solve")), fail
         )
         designer.key("T")
         designer.wait(lambda: "RuntimeError: a bug" in designer.window.alert.text)
-    assert "in fail" in designer.editor.mishaps.log.read_text()
+    assert "in fail" in designer.editor.error_handler.log.read_text()
     designer.click(2)
     designer.key("S", CTRL)
     assert digits(read_pack(designer.document.path).pack.levels[0].puzzle)[2] == "1"

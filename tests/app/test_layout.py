@@ -37,10 +37,10 @@ def test_a_new_pack_generates_with_no_question_and_its_palette_takes_only_its_ro
     designer.window.resize(1366, 740)
     designer.pause(50)
     tall = designer.window.docks["Palette"].height()
-    designer.editor.filing.new_actions["aequor"].trigger()
+    designer.editor.file_commands.new_actions["aequor"].trigger()
     designer.wait(lambda: designer.window.docks["Palette"].height() < tall - 50)
     designer.key("G", CTRL)
-    assert len(designer.editor.generating.batch.berths) == 30
+    assert len(designer.editor.generating.batch.placements) == 30
 
 
 def tab_round(designer, modifier=PLAIN):
@@ -56,7 +56,7 @@ def tab_round(designer, modifier=PLAIN):
 def test_tab_visits_each_panel_once_and_comes_back_in_every_game(launch):
     designer = launch(EASY)
     docks = designer.window.docks
-    for new in designer.editor.filing.new_actions.values():
+    for new in designer.editor.file_commands.new_actions.values():
         new.trigger()
         designer.pause(50)
         designer.canvas.setFocus()

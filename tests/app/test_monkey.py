@@ -47,7 +47,7 @@ def test_a_monkey_breaks_nothing(launch, tmp_path, seed, game):
     window, start = designer.window, designer.document.pack
     skipped = [window.act[key] for key in LEFT_OUT] + [action for key, action in window.act.items() if "theme" in key]
     skipped += designer.editor.demos.actions.values()
-    skipped += designer.editor.filing.new_actions.values()
+    skipped += designer.editor.file_commands.new_actions.values()
     file_lists = window.recent_menu, designer.editor.restoring.menu, designer.editor.recovering.menu
     surfaces = [designer.canvas] * 4 + [designer.levels.viewport(), window.curve_panel.plot.viewport()]
     surfaces += [window.preview_panel.view, window.preview_panel.slider]

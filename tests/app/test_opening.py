@@ -94,7 +94,7 @@ def test_levels_travel_through_the_clipboard_in_one_step(launch, game):
     assert document.pack.levels == before.levels[2:]
     other = next(key for key in GAMES if key != game)
     document.history.setClean()
-    designer.editor.filing.new_actions[other].trigger()
+    designer.editor.file_commands.new_actions[other].trigger()
     designer.key("V", CTRL)
     assert "can't go in" in designer.window.alert.text and not designer.steps
 
@@ -151,7 +151,7 @@ def test_the_dialog_goes_to_a_level_that_an_answer_changes_and_names_the_invalid
         (folder / name).write_text(text)
     designer, seen = launch(), []
     in_dialog(designer, answer)
-    designer.editor.filing.open(folder)
+    designer.editor.file_commands.open(folder)
     assert seen == [(1, "1 invalid: level 2"), 3]
 
 
@@ -188,7 +188,7 @@ def test_a_long_read_leaves_the_window_alive_and_can_be_stopped(launch, slow, tm
     window, timer = designer.window, QTimer(interval=10)
     timer.timeout.connect(look)
     timer.start()
-    assert designer.editor.filing.open(file) == (ending == "wait")
+    assert designer.editor.file_commands.open(file) == (ending == "wait")
     assert (seen, len(designer.document.pack.levels)) == (["Reading “one.txt”…"], 1 if ending == "wait" else 30)
     designer.wait(slow.stopped.is_set)
 
@@ -205,5 +205,5 @@ def test_import_pressed_during_a_second_read_takes_the_latest_answers(launch, sl
     designer = launch()
     slow.go_on.set()
     in_dialog(designer, answer)
-    assert designer.editor.filing.open(file)
+    assert designer.editor.file_commands.open(file)
     assert [len(tube.units) for tube in designer.puzzle.tubes] == [3, 3, 0, 0]

@@ -143,7 +143,7 @@ def test_an_unanswered_change_is_not_overwritten_by_another_name_and_undo_settle
     for name in ("pack.json", "alias.json"):
         monkeypatch.setattr("pourwright.app.files.file_commands.file_to_save", lambda *_, name=name: tmp_path / name)
         designer.answering("Cancel")
-        assert not designer.editor.filing.save_as()
+        assert not designer.editor.file_commands.save_as()
     designer.document.undo()
     designer.wait(lambda: shown(designer) == [EASY, STUCK])
 
@@ -154,7 +154,7 @@ def test_a_change_that_lands_during_the_save_is_asked_about(launch, monkeypatch)
     monkeypatch.setattr(Backups, "keep", lambda *given: (keep(*given), write_levels(path, EASY)))
     designer.key("T")
     designer.answering("Cancel")
-    assert not designer.editor.filing.save()
+    assert not designer.editor.file_commands.save()
     assert (puzzles(path), list(path.parent.glob("*.tmp"))) == ([EASY], [])
 
 
@@ -191,7 +191,7 @@ def test_with_no_backup_nothing_is_saved_until_the_designer_says_so(launch, tmp_
 def test_a_pack_is_not_saved_under_the_name_of_another_format(launch, tmp_path):
     designer = launch(TINY)
     designer.answering(tmp_path / "levels.csv")
-    assert not designer.editor.filing.save_as()
+    assert not designer.editor.file_commands.save_as()
     assert ("name it .json and not .csv" in designer.window.alert.text, [*tmp_path.glob("*.csv")]) == (True, [])
 
 
@@ -213,7 +213,7 @@ def test_saving_after_undoing_a_reload_asks_and_keeps_theirs_as_a_backup(launch)
         assert puzzles(path) == expected
     assert "2 levels (an overwritten change)" in backups_of(designer)[0].text()
     document.undo()
-    assert designer.editor.filing.save()  # it was asked once
+    assert designer.editor.file_commands.save()  # it was asked once
 
 
 def test_comparing_tells_the_files_changes_from_ones_own_with_notes_and_labels(launch):

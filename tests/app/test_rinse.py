@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QDialogButtonBox, QToolButton
 from walls import LEDGES, RINSE, wall
 
 from pourwright.core.formats.json.pack_reading import read_pack
-from pourwright.core.game.interface import Standing
+from pourwright.core.game.interface import PlayState
 from pourwright.resources import DEMO_PACK, FOLDER
 from pourwright.widgets.common.knobs import KnobDialog
 
@@ -53,7 +53,7 @@ def accept_knobs(designer, **values):
 
 def test_a_new_pack_is_painted_proved_saved_and_left_for_sort_again(launch, tmp_path):
     designer = launch(EASY)
-    designer.editor.filing.new_actions["rinse"].trigger()
+    designer.editor.file_commands.new_actions["rinse"].trigger()
     assert not designer.window.act["add-colour"].isVisible()
     for key, value in (("width", "5"), ("height", "6"), ("tank", "2")):
         designer.type_into(designer.panel.settings.editors[key], value)
@@ -73,7 +73,7 @@ def test_a_new_pack_is_painted_proved_saved_and_left_for_sort_again(launch, tmp_
     assert read_pack(tmp_path / "new.json").pack.levels[0].puzzle == LEDGES
     designer.key("N", CTRL)
     assert designer.puzzle == RINSE.blank()
-    designer.editor.filing.new_actions["sort"].trigger()
+    designer.editor.file_commands.new_actions["sort"].trigger()
     designer.activate()
     designer.canvas.setFocus()
     designer.key("T")
@@ -161,7 +161,7 @@ def test_play_aims_pours_meters_and_wins_once_the_water_has_settled(open_wall):
     designer.click(1)
     assert (window.gauges.gauges, ticking.running) == ((("Tank", 1, 2),), True)
     designer.click(2)
-    assert (designer.editor.playing.session.standing, window.notice.text) == (Standing.WON, "")
+    assert (designer.editor.playing.session.play_state, window.notice.text) == (PlayState.WON, "")
     designer.wait(lambda: not ticking.running)
     assert (window.notice.text, designer.steps) == ("Solved in 2 pours. That is the shortest way.", [])
 
@@ -219,7 +219,7 @@ def test_another_game_can_be_opened_in_the_middle_of_play_or_of_the_solution(ope
         designer.verdict()
         for key in keys:
             designer.key(key)
-        designer.editor.filing.open_demo(pack)
+        designer.editor.file_commands.open_demo(pack)
         designer.pause(30)
         assert (designer.canvas.scene.editing, designer.editor.ticking.running) == (True, False)
 

@@ -94,11 +94,11 @@ def test_the_files_that_the_pack_was_imported_from_are_spared(launch, no_preview
     designer = launch(path=source)
     QTimer(designer.window, interval=10, timeout=agree_to_replace).start()
     assert "came from this file" in export(designer, "csv", source)
-    designer.editor.filing.open(folder)
+    designer.editor.file_commands.open(folder)
     assert "came from this file" in export(designer, "csv", source)
     assert source.read_text() == text
-    designer.editor.filing.open_demo()
-    assert not designer.editor.filing.sources
+    designer.editor.file_commands.open_demo()
+    assert not designer.editor.file_commands.sources
 
 
 def test_a_file_that_an_export_replaced_comes_back_from_the_backups_of_other_files(launch, no_preview, tmp_path):

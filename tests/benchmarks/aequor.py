@@ -8,7 +8,7 @@ from oracles import aequor_oracle as oracle
 from PySide6.QtWidgets import QApplication
 from wells import AEQUOR, state
 
-from pourwright.core.runtime.rng import Dice
+from pourwright.core.runtime.rng import Rng
 from pourwright.solver.analysis import solve
 from pourwright.solver.search.budget import Budget
 from pourwright.widgets.registry import SKINS
@@ -16,7 +16,7 @@ from pourwright.widgets.registry import SKINS
 
 def chambers(moves, count):
     """Shuffles of that length, with their exact budgets. The generator's own would lean to those that are quick."""
-    dice, found = Dice(moves), []
+    dice, found = Rng(moves), []
     while len(found) < count:
         basins = min(moves, dice.between(2, 5))
         knobs = {"moves": moves, "basins": basins, "seeds": basins, "drowned": dice.between(1, 2) if moves > 2 else 0}

@@ -60,7 +60,7 @@ def use(home):
     designer.pause(2000)
     document, verdicts, figures = designer.document, designer.editor.verdicts, {}
     began = time.perf_counter()
-    designer.editor.filing.open(home / "pack.json")
+    designer.editor.file_commands.open(home / "pack.json")
     application.processEvents()
     figures["Open, until it is drawn"] = f"{time.perf_counter() - began:.2f} s"
     document.change("Rename", replace(document.pack, name="Renamed"))

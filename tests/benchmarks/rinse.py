@@ -13,7 +13,7 @@ from walls import RINSE, wall
 
 from pourwright.core.rinse.bit_masks import to_planes
 from pourwright.core.rinse.engine import ENGINE
-from pourwright.core.runtime.rng import Dice
+from pourwright.core.runtime.rng import Rng
 from pourwright.solver.analysis import solve
 from pourwright.solver.search.budget import Budget
 from pourwright.widgets.registry import SKINS
@@ -21,7 +21,7 @@ from pourwright.widgets.registry import SKINS
 
 def boards(pours, count):
     """9×12 shuffles whose shortest plan is that long. The generator's own would lean to those that are quick."""
-    dice, like, found = Dice(pours), wall("......... " * 12), []
+    dice, like, found = Rng(pours), wall("......... " * 12), []
     while len(found) < count:
         pieces = {kind: dice.below(2) for kind in ("mud", "baths", "plugs", "trays")}
         level = RINSE.shuffle(like, pieces | {"pours": pours}, dice)

@@ -14,7 +14,9 @@ from pourwright.solver.tuning.tuning import Outcome, Wish, suggest
 
 def generated(key, tiers, seed=1):
     game = GAMES[key]
-    slots = [berth.slot for berth in batch_insert.replacing(Pack(key), make_curve(game.tier_knobs, tiers)).berths]
+    slots = [
+        placement.slot for placement in batch_insert.replacing(Pack(key), make_curve(game.tier_knobs, tiers)).placements
+    ]
     return [made.level for made in generate(Order(game, slots, seed, {}), 1) if made.level]
 
 

@@ -7,12 +7,12 @@ import pytest
 from pourwright.core.formats.json.pack_reading import decode_pack, read_pack
 from pourwright.core.formats.json.pack_writing import encode_pack
 from pourwright.core.game.editing import Spot
-from pourwright.core.game.interface import Standing
+from pourwright.core.game.interface import PlayState
 from pourwright.core.game.registry import GAMES
 from pourwright.core.game.session import Session
 from pourwright.core.pack.model import Level, Pack
 from pourwright.core.pack.style import BACKDROP, PADDING, knobs_of
-from pourwright.core.runtime.rng import Dice
+from pourwright.core.runtime.rng import Rng
 from pourwright.solver.analysis import solve
 from pourwright.solver.generate.shuffling import shuffle_winnable
 from pourwright.solver.hints import Guide
@@ -36,7 +36,7 @@ def test_the_three_registries_name_the_same_games():
 
 
 def test_a_shuffle_depends_only_on_its_seed(game, knobs):
-    first, again, other = (game.shuffle(game.blank(), knobs, Dice(seed)) for seed in (1, 1, 2))
+    first, again, other = (game.shuffle(game.blank(), knobs, Rng(seed)) for seed in (1, 1, 2))
     assert first == again != other
 
 
@@ -48,7 +48,7 @@ def test_a_shuffled_level_is_solved_saved_reopened_and_won_by_hints(game, knobs)
     guide = Guide(session, pack.levels[0].solution)
     for _ in pack.levels[0].solution:
         session.play(guide.known().move)
-    assert session.standing is Standing.WON
+    assert session.play_state is PlayState.WON
 
 
 def test_every_look_has_a_demo_and_the_settings_that_the_shell_reads(game):

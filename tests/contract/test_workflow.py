@@ -9,7 +9,7 @@ from PIL import Image
 from pourwright.app.cli.main import run
 from pourwright.core.formats.json.pack_reading import read_pack
 from pourwright.core.game.editing import Spot
-from pourwright.core.game.interface import Standing, plan_fault
+from pourwright.core.game.interface import PlayState, plan_fault
 from pourwright.core.game.registry import GAMES
 from pourwright.widgets.registry import SKINS
 
@@ -52,8 +52,8 @@ def test_edit_undo_save_and_reopen(game, designer, pack_file):
     designer.key("Z", CTRL)
     designer.key("S", CTRL)
     assert pack_file.read_bytes() == saved
-    designer.editor.filing.new_actions[game.key].trigger()
-    assert designer.editor.filing.open(pack_file) and designer.document.pack == original
+    designer.editor.file_commands.new_actions[game.key].trigger()
+    assert designer.editor.file_commands.open(pack_file) and designer.document.pack == original
 
 
 @EVERY_GAME
@@ -68,7 +68,7 @@ def test_solve_and_win_by_hints_from_off_the_stored_solution(game, designer):
         designer.key("H")
         designer.wait(lambda left=left: f"{left} {game.move_noun}" in designer.window.notice.text)
         playing.session.play(designer.canvas.scene.move)
-    assert playing.session.standing is Standing.WON
+    assert playing.session.play_state is PlayState.WON
 
 
 @EVERY_GAME

@@ -11,7 +11,7 @@ from specials import decoded, mixed, under
 from walls import RINSE, plain, sparse
 from wells import AEQUOR, rough, state
 
-from pourwright.core.game.interface import Standing, obstacle
+from pourwright.core.game.interface import PlayState, obstacle
 from pourwright.core.game.traps import Fate
 from pourwright.solver.analysis import solve
 from pourwright.solver.search.budget import Budget, Cancelled
@@ -62,9 +62,9 @@ def wandered(game, puzzle, rng):
     """A position a few random moves in; None if play is over by then."""
     position = game.start(puzzle)
     for _ in range(rng.choice([0, 0, 1, 2])):
-        if game.standing(position) is Standing.PLAYING:
+        if game.play_state(position) is PlayState.PLAYING:
             position = game.play(position, [rng.choice(game.moves(position))])
-    return position if game.standing(position) is Standing.PLAYING else None
+    return position if game.play_state(position) is PlayState.PLAYING else None
 
 
 def sort_marks(data, extra, profile="", ordered=True):
@@ -100,7 +100,7 @@ def test_so_they_do_with_special_tubes_and_under_a_profile(profile):
     rng, game, seen = random.Random(profile), under(profile), Counter()
     while seen.total() < 400:
         data = mixed(rng)
-        if not obstacle(game, puzzle := decoded(data)) and game.standing(game.start(puzzle)) is Standing.PLAYING:
+        if not obstacle(game, puzzle := decoded(data)) and game.play_state(game.start(puzzle)) is PlayState.PLAYING:
             found = Surveyor(game, Budget()).marks(game.start(puzzle))
             expected = sort_marks(data, found.boosters, profile)
             assert as_marks(found) == {move: (*mark[:2], None) for move, mark in expected.items()}, data

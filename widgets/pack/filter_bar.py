@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QSizePolicy, QWidget
 
-from ...core.pack.catalogue import ANY_SPECIAL, NO_SPECIAL, TROUBLED, VERDICTS, Sieve
+from ...core.pack.catalogue import ANY_SPECIAL, NO_SPECIAL, TROUBLED, VERDICTS, LevelFilter
 from ..common.number_boxes import WholeBox
 from ..common.parts import button, column, label, line_edit, row
 
@@ -70,10 +70,10 @@ class FilterBar(QWidget):
         self.setLayout(column(top, row(*self._choices, button(clear, text=True))))
 
     @property
-    def sieve(self) -> Sieve:
+    def level_filter(self) -> LevelFilter:
         words, verdict = tuple(self.words.text().casefold().split()), self.verdict.currentData()
         feature = self.feature.currentData() or ""
-        return Sieve(words, verdict, feature, self.label.currentData(), self.scores.span, self.colours.span)
+        return LevelFilter(words, verdict, feature, self.label.currentData(), self.scores.span, self.colours.span)
 
     def offer(self, features: Iterable[str], labels: Iterable[str], *, coloured: bool) -> None:
         usual = {"": "Plain or special", NO_SPECIAL: "Plain tubes only", ANY_SPECIAL: "Any special tube"}

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFormLayout, QProgressBar, QSizePolicy, QSpinBox, 
 from ...core.formats.importers.cancelling import cancellable
 from ...core.formats.importers.importing import Imported
 from ...core.game.editing import Knob, Severity
-from ...core.game.interface import Standing, obstacle
+from ...core.game.interface import PlayState, obstacle
 from ...core.game.registry import game_of
 from ...core.pack.model import Pack
 from ...core.runtime.errors import FileError
@@ -189,7 +189,7 @@ class ImportDialog(FormDialog):
             bad = any(problem.severity is not Severity.WARNING for problem in problems)
             texts = [sentence(pack.palette.naming(problem.text)) for problem in problems]
             self._tell(Tone.BAD if bad else Tone.WARNING, _lines(texts, "problem"))
-        elif game.standing(start := game.start(level.puzzle)) is Standing.STUCK:
+        elif game.play_state(start := game.start(level.puzzle)) is PlayState.STUCK:
             self._tell(Tone.WARNING, sentence(f"{game.why_stuck(start)} at the start"))
         else:
             self._tell(Tone.GOOD, f"{sentence(game.summary(level.puzzle))}, and no problems")

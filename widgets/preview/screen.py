@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from functools import lru_cache
 
-from ...core.game.interface import Gauge, Standing
+from ...core.game.interface import Gauge, PlayState
 from ...core.game.registry import game_of
 from ...core.pack.model import Pack
 from ...core.pack.style import Style, full_style
@@ -99,18 +99,18 @@ class Screen:
             return "This level can't be played yet"
         if self.words:
             return self.words
-        if session.standing is Standing.STUCK and self.playback.show.left is None:
+        if session.play_state is PlayState.STUCK and self.playback.show.left is None:
             return f"No {noun}s left"
         return count(len(session.moves), noun) if session.moves and not gauges else ""
 
     def _buttons(self, gauges: Sequence[Gauge]) -> Iterator[Button]:
         session, playable = self.playback.session, self.playable
-        game, standing = session.game, session.standing
+        game, play_state = session.game, session.play_state
         yield Button("undo", "undo-variant", "Undo", session.can_undo)
         yield Button("restart", "restart", "Restart", session.can_undo)
-        yield Button("hint", "lightbulb-on", "Hint", playable and standing is not Standing.WON)
+        yield Button("hint", "lightbulb-on", "Hint", playable and play_state is not PlayState.WON)
         for hand, (label, icon, _) in enumerate(game.hands):
-            usable = playable and standing is Standing.PLAYING and gauges[hand].left > 0
+            usable = playable and play_state is PlayState.PLAYING and gauges[hand].left > 0
             yield Button(f"hand-{hand}", icon, label, usable, chosen=usable and hand == session.hand)
         if game.booster:
             left = min(max(game.boosters_left(session.position), 0), 99)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QLinearGradient, QPainter, QPainterPath
 
 from ...core.rinse.flow import FALLING_CAPACITY, SLIDING_CAPACITY
 from ...core.rinse.level import AIR, DRAIN, MUD, TILES, TRAY, WATER
-from ...core.runtime.rng import Dice
+from ...core.runtime.rng import Rng
 
 OPEN_TRAY = "T"
 
@@ -116,10 +116,10 @@ def _tile(painter: QPainter, colour: QColor, grime: int, legible: bool) -> None:
     painter.drawRoundedRect(_UNIT.adjusted(2.5, 2.5, -2.5, -2.5), 12, 12)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(60, 40, 10, 46))
-    dice = Dice(4)
+    rng = Rng(4)
     for _ in range(2 * grime + 2 * bool(grime)):
-        radius = dice.between(5, 12)
-        painter.drawEllipse(QPointF(dice.between(17, 83), dice.between(17, 83)), radius, radius)
+        radius = rng.between(5, 12)
+        painter.drawEllipse(QPointF(rng.between(17, 83), rng.between(17, 83)), radius, radius)
     if grime and legible:
         _number(painter, _UNIT, grime, 58, QColor("#2c1f08" if grime < 5 else "#fff7e6"))
 

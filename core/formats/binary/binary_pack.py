@@ -15,7 +15,7 @@ from ...curve.facts import amount
 from ...game.registry import GAMES
 from ...pack.model import Pack
 from ...runtime.errors import FileError, Refusal
-from ..exporters.export import Freight, Json, Progress, Shipment, refuse
+from ..exporters.export import Exporting, ExportRequest, Json, Progress, refuse
 from ..json.pack_reading import MAX_LEVELS, MAX_MOVES, decode_pack
 from ..json.pack_writing import encode_pack
 from . import extra_json
@@ -32,19 +32,19 @@ _BATCH = 100  # levels turned into JSON at once, during which no other thread ru
 _DAMAGED = "the checksum does not match, so the file is damaged; export it again"
 
 
-def encode_binary(shipment: Shipment, progress: Progress) -> bytes:
+def encode_binary(request: ExportRequest, progress: Progress) -> bytes:
     """Raises Refusal, naming the levels that it can't hold."""
-    pack, freight = shipment.pack, GAMES[shipment.pack.game].freight
+    pack, exporting = request.pack, GAMES[request.pack.game].exporting
     records, leftovers, faults = [Record()], [], []
     records[0].text(pack.name)
     records[0].text(pack.profile)
-    for number, level in zip(shipment.numbers, _as_json(pack, progress), strict=True):
+    for number, level in zip(request.numbers, _as_json(pack, progress), strict=True):
         try:
-            records.append(record := _write_level(freight, level))
+            records.append(record := _write_level(exporting, level))
         except Refusal as refusal:
             faults.append((number, str(refusal)))
         else:
-            leftovers.append(extra_json.leftover(level, _read_level(freight, Cursor(bytes(record)))))
+            leftovers.append(extra_json.leftover(level, _read_level(exporting, Cursor(bytes(record)))))
     refuse("a binary pack", faults)
     head = json.loads(encode_pack(replace(pack, levels=())))
     for key in ("format", "version", "game", "name", "levels", *["ruleProfile"] * bool(pack.profile)):
@@ -54,7 +54,7 @@ def encode_binary(shipment: Shipment, progress: Progress) -> bytes:
     if offsets[-1] > MAX_BYTES or len(pack.levels) > MAX_LEVELS:
         raise Refusal(f"a binary pack can't hold more than {MAX_BYTES >> 20} MB or {MAX_LEVELS:,} levels")
     index = struct.pack(f"<{len(offsets)}I", *offsets)
-    header = _HEADER.pack(MAGIC, VERSION, freight.code, len(pack.levels), offsets[-1], zlib.crc32(index))
+    header = _HEADER.pack(MAGIC, VERSION, exporting.code, len(pack.levels), offsets[-1], zlib.crc32(index))
     return b"".join([_sealed(header), index, *map(_sealed, records)])
 
 
@@ -68,14 +68,14 @@ def _sealed(data: bytes | bytearray) -> bytes:
     return bytes(data) + zlib.crc32(data).to_bytes(4, "little")
 
 
-def _write_level(freight: Freight, level: Json) -> Record:
+def _write_level(exporting: Exporting, level: Json) -> Record:
     facts = level.get("difficulty", {})
     score, par = amount(facts.get("score")), amount(facts.get("optimalLength"))
     at_most = par is not None and facts.get("shortest") is False
     out = Record()
     out.text(level["id"])
     out.text(level.get("name", ""))
-    freight.write_board(out, level)
+    exporting.write_board(out, level)
     out.uint(
         _SOLUTION * ("solution" in level) | _SCORE * (score is not None) | _PAR * (par is not None) | _AT_MOST * at_most
     )
@@ -85,12 +85,12 @@ def _write_level(freight: Freight, level: Json) -> Record:
         out.uint(int(par))
     if "solution" in level:
         out.uint(len(level["solution"]))
-        freight.write_moves(out, level["solution"])
+        exporting.write_moves(out, level["solution"])
     return out
 
 
-def _read_level(freight: Freight, cursor: Cursor) -> Json:
-    level: Json = {"id": cursor.text(), "name": cursor.text(), **freight.read_board(cursor)}
+def _read_level(exporting: Exporting, cursor: Cursor) -> Json:
+    level: Json = {"id": cursor.text(), "name": cursor.text(), **exporting.read_board(cursor)}
     flags, facts = cursor.below(16, "the flags of the results"), {}
     if flags & _SCORE:
         facts["score"] = cursor.uint() / 10
@@ -101,14 +101,14 @@ def _read_level(freight: Freight, cursor: Cursor) -> Json:
     if facts:
         level["difficulty"] = facts
     if flags & _SOLUTION:
-        level["solution"] = freight.read_moves(cursor, cursor.count("moves", MAX_MOVES))
+        level["solution"] = exporting.read_moves(cursor, cursor.count("moves", MAX_MOVES))
     cursor.finish()
     return level
 
 
 def decode_binary(data: bytes, file: object) -> Pack:
     game, offsets = _read_frame(data, file)
-    freight, last = GAMES[game].freight, len(offsets) - 2
+    exporting, last = GAMES[game].exporting, len(offsets) - 2
 
     def record(number: int) -> Cursor:
         place = "the pack record" if number == 0 else "the annex" if number == last else f"level {number}"
@@ -123,7 +123,7 @@ def decode_binary(data: bytes, file: object) -> Pack:
     if profile and not GAMES[game].profiled:
         cursor.fail(f"{GAMES[game].label} has no rule profiles")
     cursor.finish()
-    levels = [_read_level(freight, record(number)) for number in range(1, last)]
+    levels = [_read_level(exporting, record(number)) for number in range(1, last)]
     value: dict[str, Any] = {"game": game, "name": name, **({"ruleProfile": profile} if profile else {})}
     extra_json.read_into(value, levels, record(last), offsets[last] - offsets[0] - 4 * last, file)
     return decode_pack(value | {"levels": levels}, file).pack
@@ -149,7 +149,7 @@ def _read_frame(data: bytes, file: object) -> tuple[str, tuple[int, ...]]:
         raise fault(8, f"binary version {version} needs a newer Pourwright; this one reads version {VERSION}")
     if version < 1:
         raise fault(8, "the version is 0, but versions start at 1")
-    game = next((key for key, each in GAMES.items() if each.freight.code == code), None)
+    game = next((key for key, each in GAMES.items() if each.exporting.code == code), None)
     if game is None:
         raise fault(10, f"game number {code} is not one that this Pourwright knows")
     if size != len(data):

@@ -9,7 +9,7 @@ from ...game.interface import AnyGame
 from ...game.registry import game_of
 from ...game.verdict import Verdict
 from ...pack.model import Level
-from .export import Progress, Shipment
+from .export import ExportRequest, Progress
 
 # Where a spreadsheet could begin a formula: at the start of a cell, and wherever one that splits at semicolons or tabs
 # would start another.
@@ -17,11 +17,11 @@ _FORMULA = re.compile(r"""^(?=[\t\r\n])|(^|[;\t\r\n])(?=[ "\x00]*+[-=+@－＝＋
 _HEADER = re.compile(rb'(\xef\xbb\xbf)?"?number\W+id\W+name\W+labels\W+verdict\W')
 
 
-def encode_report(shipment: Shipment, progress: Progress) -> bytes:
-    game, levels = game_of(shipment.pack), shipment.pack.levels
+def encode_report(request: ExportRequest, progress: Progress) -> bytes:
+    game, levels = game_of(request.pack), request.pack.levels
     table = csv.writer(text := io.StringIO())
     table.writerow(_row(game, 0, Level("", game.blank()), None))
-    for done, row in enumerate(zip(shipment.numbers, levels, shipment.verdicts, strict=True)):
+    for done, row in enumerate(zip(request.numbers, levels, request.verdicts, strict=True)):
         progress(done / len(levels))
         table.writerow(map(_cell, _row(game, *row).values()))
     return text.getvalue().encode("utf-8-sig", "backslashreplace")  # without the mark, Excel guesses a code page
@@ -45,8 +45,8 @@ def _row(game: AnyGame, number: int, level: Level, verdict: Verdict | None) -> d
         "shortest": won and won.shortest,
         **({f"{game.booster}s needed": won and won.boosters} if game.booster else {}),
         "score": facts.get("score"),
-        **{key: facts.get(key) for key in game.freight.facts},
-        **game.freight.columns(level.puzzle),
+        **{key: facts.get(key) for key in game.exporting.facts},
+        **game.exporting.columns(level.puzzle),
         **({"rule profile": game.profile_name} if game.profiled else {}),
         "pinned": level.pinned,
         "reason": verdict and verdict.reason,

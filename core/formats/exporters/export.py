@@ -15,7 +15,7 @@ Json = dict[str, Any]
 Progress = Callable[[float], None]  # hears the share done, and may raise to stop the work
 
 
-class Shipment(NamedTuple):
+class ExportRequest(NamedTuple):
     """The levels that are being exported."""
 
     pack: Pack  # with the chosen levels alone
@@ -36,12 +36,12 @@ class Export(NamedTuple):
     about: str
     suffixes: tuple[str, ...]  # the usual one first
     purpose: Purpose
-    encode: Callable[[Shipment, Progress], bytes]  # raises Refusal
-    check: Callable[[Shipment], None] = lambda _: None  # raises the Refusals that need not wait for an analysis
+    encode: Callable[[ExportRequest, Progress], bytes]  # raises Refusal
+    check: Callable[[ExportRequest], None] = lambda _: None  # raises the Refusals that need not wait for an analysis
     wrote: Callable[[bytes], bool] = lambda _: False  # knows its own files, where importing them would not tell
 
 
-class Freight(Protocol):
+class Exporting(Protocol):
     """A game's part of the exports.
 
     Boards and moves come and go as the JSON of a pack. Keys that a record has no field for are ignored.

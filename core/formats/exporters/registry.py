@@ -11,11 +11,11 @@ from ..binary.binary_pack import encode_binary
 from ..json import json_text
 from ..json.pack_writing import encode_pack
 from .csv_report import encode_report, is_report
-from .export import Export, Progress, Purpose, Shipment
+from .export import Export, ExportRequest, Progress, Purpose
 
 
-def _encode_own(shipment: Shipment, _: Progress) -> bytes:
-    data = encode_pack(shipment.pack)
+def _encode_own(request: ExportRequest, _: Progress) -> bytes:
+    data = encode_pack(request.pack)
     if len(data) > json_text.MAX_BYTES:
         raise Refusal(f"it would be past the {json_text.MAX_BYTES >> 20} MB that can be opened")
     return data
@@ -51,17 +51,17 @@ REPORT = Export(
 
 def exports_of(*games: AnyGame) -> dict[str, Export]:
     """The formats that any of these games has, by key."""
-    own = (export for game in games for export in game.freight.exports)
+    own = (export for game in games for export in game.exporting.exports)
     return {export.key: export for export in (OWN, *own, BINARY, REPORT)}
 
 
 EXPORTS = exports_of(*GAMES.values())
 
 
-def shipment_of(pack: Pack, rows: Sequence[int] | None) -> Shipment:
+def export_request(pack: Pack, rows: Sequence[int] | None) -> ExportRequest:
     """None stands for the whole pack. A part of one leaves the curve behind, whose slots are places in the whole."""
     everything = range(len(pack.levels))
     chosen = everything if rows is None else rows
     if list(chosen) != list(everything):
         pack = replace(pack, levels=tuple(pack.levels[row] for row in chosen), curve=None)
-    return Shipment(pack, [row + 1 for row in chosen], lone=rows is not None and len(rows) == 1)
+    return ExportRequest(pack, [row + 1 for row in chosen], lone=rows is not None and len(rows) == 1)

@@ -19,7 +19,7 @@ from ..binary.binary_pack import MAGIC, decode_binary
 from ..json.json_text import MAX_BYTES, TOO_DEEP, decode_text, parse_json, read_bytes, refuse_conflicts
 from ..json.pack_reading import FORMAT, MAX_LEVELS, Opened, decode_in_batches, decode_pack
 from .level_folders import level_files
-from .questions import INSIST, Answers, Inquiry, Notation, Question
+from .questions import INSIST, Answers, ForeignFormats, Inquiry, Question
 
 __all__ = ["INSIST", "Answers", "Imported", "Question", "import_path", "import_paths", "import_text"]
 
@@ -105,7 +105,7 @@ def _named(pack: Pack, name: str) -> Pack:
     return replace(pack, levels=(replace(pack.levels[0], name=name),))
 
 
-def _notation() -> Notation[Any]:
+def _notation() -> ForeignFormats[Any]:
     """Foreign files name no game of ours."""
     notation = GAMES[DEFAULT_GAME].notation
     assert notation is not None

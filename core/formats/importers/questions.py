@@ -47,7 +47,7 @@ class Inquiry:
         raise FileError(self.file, cause, place)
 
 
-class Notation(Protocol[P]):
+class ForeignFormats(Protocol[P]):
     """Foreign levels are put in the shape of our own JSON, so that one decoder checks them all."""
 
     def from_json(self, value: Any, inquiry: Inquiry) -> dict[str, Any] | None:

@@ -71,7 +71,7 @@ class Fluid:
         self._asleep = np.ones(len(poses), bool)
         self._pictures: dict[int, NDArray[np.float32]] = {}  # of sleeping tubes
         self._take(poses, holds, ())
-        self._tubes["dice"] = np.arange(len(poses)) * 7919 + 1
+        self._tubes["rng"] = np.arange(len(poses)) * 7919 + 1
         self._tubes["unfed"] = 1
         for index, count in enumerate(self._wanted().tolist()):
             self._seat(index, count)

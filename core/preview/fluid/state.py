@@ -41,7 +41,7 @@ TUBE = record(
     " calm",  # seconds for which it has been still and right
     "count falling"  # `count` includes those that are falling
     " target side keeps fed"  # its flow: `side` is 0 unless it pours, and `fed` is 0 unless it is poured into
-    " awake dice"
+    " awake rng"
     " kind",  # of its glass
 )
 # A particle in the middle of a step: where it would go if left alone, what crowds it there, and the answering shove.
@@ -65,5 +65,5 @@ def clamp(value: float, low: float, high: float) -> float:
 @helper
 def scatter(tube: Record) -> float:
     """From -1 to 1, and the same on every run."""
-    tube.dice = (tube.dice * 1103515245 + 12345) & 0x7FFFFFFF
-    return tube.dice / 0x40000000 - 1
+    tube.rng = (tube.rng * 1103515245 + 12345) & 0x7FFFFFFF
+    return tube.rng / 0x40000000 - 1

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...game.editing import Spot
-from ...runtime.rng import Dice
+from ...runtime.rng import Rng
 from .. import flow
 from ..bit_masks import to_planes, untouched
 from ..edits import with_cells
@@ -18,13 +18,13 @@ _PLANS = 80  # tried, for one that gets rid of what is there already
 _PASSES = 6
 
 
-def soiled(level: RinseLevel, dice: Dice, check: Callable[[], None] = lambda: None) -> RinseLevel | None:
+def soiled(level: RinseLevel, rng: Rng, check: Callable[[], None] = lambda: None) -> RinseLevel | None:
     """With more grime, which a random plan as long as the tank washes; None if no plan that was tried would do."""
     board, washer = as_painted(level), _Washer(level)
     columns = [x + 1 for x in range(level.width) if 0 < landing(board, x) < level.height] or [1]
     for _ in range(_PLANS):
         check()
-        if washer.washes(plan := np.array([dice.pick(columns) for _ in range(level.tank)], np.int64)):
+        if washer.washes(plan := np.array([rng.pick(columns) for _ in range(level.tank)], np.int64)):
             break
     else:
         return None
@@ -32,7 +32,7 @@ def soiled(level: RinseLevel, dice: Dice, check: Callable[[], None] = lambda: No
     dry = set(untouched(washer.scratch, tiles))
     grime = {(x, y): TILES.index(level.rows[y][x]) for x, y in tiles if (x, y) not in dry}
     for _ in range(_PASSES):
-        dice.shuffle(order := list(grime))
+        rng.shuffle(order := list(grime))
         for x, y in order:
             check()
             if grime[x, y] < flow.MOST_GRIME and washer.adds(x, y, grime[x, y], plan):

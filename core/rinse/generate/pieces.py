@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ...game.editing import Knob, Spot
-from ...runtime.rng import Dice
+from ...runtime.rng import Rng
 from ..edits import cup, empty, stamped, with_cells
 from ..level import AIR, MUD, TILE, TILES, TRAY, RinseLevel, cell_at, cells_of
 
@@ -43,29 +43,29 @@ class Layout(NamedTuple):
     lacks: tuple[Lack, ...] = ()
 
 
-_CUPS: dict[str, Callable[[Dice], Sequence[str]]] = {
-    "trays": lambda dice: cup(dice.between(4, 5), 2, TRAY),
-    "plugs": lambda dice: cup(dice.between(3, 5), dice.between(2, 3), MUD),
-    "baths": lambda dice: cup(dice.between(3, 5), dice.pick((2, 2, 3))),
+_CUPS: dict[str, Callable[[Rng], Sequence[str]]] = {
+    "trays": lambda rng: cup(rng.between(4, 5), 2, TRAY),
+    "plugs": lambda rng: cup(rng.between(3, 5), rng.between(2, 3), MUD),
+    "baths": lambda rng: cup(rng.between(3, 5), rng.pick((2, 2, 3))),
 }
 
 
-def lay_out(width: int, height: int, counts: Mapping[str, Any], dice: Dice) -> Layout | None:
+def lay_out(width: int, height: int, counts: Mapping[str, Any], rng: Rng) -> Layout | None:
     """None if the pieces did not fit, this time."""
     level, lacks = empty(width, height, 0), list[Lack]()
     for kind, make in _CUPS.items():
         for _ in range(counts[kind]):
-            shape = make(dice)
-            corner = _place(level, shape, dice, height - 2 * (kind != "baths"))  # with room for what it pours onto
+            shape = make(rng)
+            corner = _place(level, shape, rng, height - 2 * (kind != "baths"))  # with room for what it pours onto
             if corner is None:
                 return None
             level = stamped(level, shape, corner)
             lacks += _lacks(shape, corner)
     for _ in range(max(1, round(width * height / _CELLS_TO_A_PIECE) - sum(counts[kind] for kind in _CUPS))):
-        shape = dice.pick(_LEDGES)
-        if corner := _place(level, shape, dice, height):
+        shape = rng.pick(_LEDGES)
+        if corner := _place(level, shape, rng, height):
             level = stamped(level, shape, corner)
-    return with_mud(Layout(level, tuple(lacks)), counts["mud"], dice)
+    return with_mud(Layout(level, tuple(lacks)), counts["mud"], rng)
 
 
 def _lacks(cup: Sequence[str], corner: Spot) -> tuple[Lack, Lack]:
@@ -76,7 +76,7 @@ def _lacks(cup: Sequence[str], corner: Spot) -> tuple[Lack, Lack]:
     return Lack(own or floor, AIR), Lack(own or hollow, TILE)
 
 
-def _place(level: RinseLevel, shape: Sequence[str], dice: Dice, bottom: int) -> Spot | None:
+def _place(level: RinseLevel, shape: Sequence[str], rng: Rng, bottom: int) -> Spot | None:
     """A corner that leaves a cell of air all round the shape, except at the board's sides and bottom."""
     width, height = len(shape[0]), len(shape)
     corners = [
@@ -85,10 +85,10 @@ def _place(level: RinseLevel, shape: Sequence[str], dice: Dice, bottom: int) -> 
         for x in range(level.width - width + 1)
         if not any(row[max(x - 1, 0) : x + width + 1].strip(AIR) for row in level.rows[y - 1 : y + height + 1])
     ]
-    return dice.pick(corners) if corners else None
+    return rng.pick(corners) if corners else None
 
 
-def with_mud(layout: Layout, lumps: int, dice: Dice) -> Layout | None:
+def with_mud(layout: Layout, lumps: int, rng: Rng) -> Layout | None:
     """On top of tiles, out of the cups, and off the top row."""
     level, lacks = layout
     rows = level.rows
@@ -99,7 +99,7 @@ def with_mud(layout: Layout, lumps: int, dice: Dice) -> Layout | None:
     ]
     if len(seats) < lumps:
         return None
-    dice.shuffle(seats)
+    rng.shuffle(seats)
     level = with_cells(level, ((seat, MUD) for seat in seats[:lumps]))
     return Layout(level, (*lacks, *(Lack((seat,), AIR) for seat in seats[:lumps])))
 

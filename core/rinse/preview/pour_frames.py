@@ -12,7 +12,7 @@ from .. import flow
 from ..bit_masks import to_planes, trays_open_in
 from ..engine import ENGINE
 from ..level import TRAY, Board
-from ..ticks import Ticks
+from ..ticks import PourTicks
 
 _MOST_FOLLOWED = 30_000  # drops, summed over ticks. Following more would stall the interface.
 _TICK_COST = 30  # in drops
@@ -24,7 +24,7 @@ _GATHERING = 4  # ticks in which the water goes from its pace of spraying to tha
 @lru_cache(maxsize=4)  # dragging the slider asks for one pour again and again
 def footage(board: Board, column: int) -> tuple[Board, ...]:
     """From this board to the next at rest. The rest of a flood is a time-lapse, of boards with no tick."""
-    ticks, boards, followed = Ticks(board, column), [board], 0
+    ticks, boards, followed = PourTicks(board, column), [board], 0
     while len(boards) <= len(ticks) and followed <= _MOST_FOLLOWED:
         boards.append(ticks[len(boards) - 1])
         followed += len(boards[-1].drops) + _TICK_COST

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...formats.binary.records import Cursor, Record
-from ...formats.exporters.export import Freight, Json
+from ...formats.exporters.export import Exporting, Json
 from ...runtime.errors import Refusal
 from ..blockers.blocker_tools import features
 from ..level import MAX_CAPACITY, MAX_TUBES, MAX_UNITS, SortLevel
@@ -17,7 +17,7 @@ _BLOCKS = ("in", "out", "both")
 _TRIGGERS = ("", "completed", "color", "key", "moves")
 
 
-class SortFreight(Freight):
+class SortExporting(Exporting):
     def __init__(self) -> None:
         self.code = 1
         self.exports = (UNITY,)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ...curve.facts import amount
-from ...formats.exporters.export import Export, Json, Progress, Purpose, Shipment, refuse
+from ...formats.exporters.export import Export, ExportRequest, Json, Progress, Purpose, refuse
 from ...formats.json.reader import show
 from ...pack.model import Level
 from ...runtime.errors import Refusal
@@ -17,8 +17,8 @@ _KEYS = {"capacity", "mode", "locations", "maxExtraLocations", "solution", "diff
 _INT = range(-(2**31), 2**31)
 
 
-def _check(shipment: Shipment) -> None:
-    pack, numbers = shipment.pack, shipment.numbers
+def _check(request: ExportRequest) -> None:
+    pack, numbers = request.pack, request.numbers
     try:
         if pack.profile:
             under = f" ({numbered('level', numbers)})" if numbers else ""
@@ -39,14 +39,14 @@ def _faults(level: Level) -> Iterator[str]:
         yield "numbers beyond 32 bits"
 
 
-def _encode(shipment: Shipment, progress: Progress) -> bytes:
+def _encode(request: ExportRequest, progress: Progress) -> bytes:
     """A level has a line of its own, so that a diff shows which changed."""
-    _check(shipment)
-    levels, lines = shipment.pack.levels, []
+    _check(request)
+    levels, lines = request.pack.levels, []
     for done, level in enumerate(levels):
         progress(done / len(levels))
         lines.append(json.dumps(_level_data(level), separators=(",", ":")))
-    return (lines[0] if shipment.lone else '{"levels":[\n' + ",\n".join(lines) + "\n]}").encode() + b"\n"
+    return (lines[0] if request.lone else '{"levels":[\n' + ",\n".join(lines) + "\n]}").encode() + b"\n"
 
 
 def _level_data(level: Level) -> Json:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...formats.importers.questions import Answers, Inquiry, Notation
+from ...formats.importers.questions import Answers, ForeignFormats, Inquiry
 from ...pack.model import Level
 from ...runtime.errors import FileError
 from .. import codec
@@ -18,7 +18,7 @@ from .texts import read_text
 _RULES = ("capacity", "mode", "maxExtraLocations", "hiddenStopsPour", "locations")
 
 
-class SortNotation(Notation[SortLevel]):
+class SortForeignFormats(ForeignFormats[SortLevel]):
     def from_json(self, value: Any, inquiry: Inquiry) -> dict[str, Any] | None:
         return read_json_levels(value, inquiry)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ....core.game.editing import Spot
-from ....core.runtime.rng import Dice
+from ....core.runtime.rng import Rng
 from ....core.sort.blockers.gates import GATE_KINDS, Trigger
 from ....core.sort.level import Key, SortLevel, Tube
 from ....core.sort.tiers import GATE_COUNTS, ON_EMPTY
@@ -73,29 +73,29 @@ def _found_on(level: SortLevel) -> list[Blocker]:
     return found
 
 
-def guess(kind: str, level: SortLevel, others: Sequence[Blocker], moves: int, dice: Dice) -> Blocker | None:
+def guess(kind: str, level: SortLevel, others: Sequence[Blocker], moves: int, rng: Rng) -> Blocker | None:
     """A random blocker of this kind, on a tube that has no other. `moves` is the length of the solution so far."""
     taken, colours = {other.tube for other in others}, sorted(level.counts())
     fits = (kind == _ONE_COLOUR or (kind in ON_EMPTY) != bool(tube.units) for tube in level.tubes)
     if not (free := [index for index, fit in enumerate(fits) if fit and index not in taken]):
         return None
-    index, used = dice.pick(free), {other.number for other in others if other.kind == kind}
+    index, used = rng.pick(free), {other.number for other in others if other.kind == kind}
     if kind not in _GATES:
-        return Blocker(kind, index, dice.between(1, level.capacity - 1) if kind == _SHORT else dice.pick(colours))
+        return Blocker(kind, index, rng.between(1, level.capacity - 1) if kind == _SHORT else rng.pick(colours))
     if kind == _POUR_IN:
         donors = [i for i, tube in enumerate(level.tubes) if tube.units and all(i != other.donor for other in others)]
         shown = [i for i in donors if level.capacity - 2 not in level.tubes[i].hidden] or donors
-        return Blocker(kind, index, donor=dice.pick(shown)) if shown else None
+        return Blocker(kind, index, donor=rng.pick(shown)) if shown else None
     match _GATES[kind].trigger:
         case Trigger.COLOUR:
             choices = [colour for colour in colours if colour not in used and colour not in level.tubes[index].units]
-            return Blocker(kind, index, dice.pick(choices)) if choices else None
+            return Blocker(kind, index, rng.pick(choices)) if choices else None
         case Trigger.KEY:
             covered = (Spot(i, slot) for i, tube in enumerate(level.tubes) for slot in range(len(tube.units) - 1))
             spots = [spot for spot in covered if spot.column != index and all(spot != other.key for other in others)]
-            return Blocker(kind, index, min({*range(1, len(used) + 2)} - used), dice.pick(spots)) if spots else None
+            return Blocker(kind, index, min({*range(1, len(used) + 2)} - used), rng.pick(spots)) if spots else None
         case Trigger.COMPLETED:
-            return Blocker(kind, index, dice.between(1, max(1, len(colours) // 2)))
+            return Blocker(kind, index, rng.between(1, max(1, len(colours) // 2)))
         case Trigger.MOVES:  # never so long that the player has only to wait
-            return Blocker(kind, index, dice.between(2, max(2, 2 * moves // 3)))
+            return Blocker(kind, index, rng.between(2, max(2, 2 * moves // 3)))
     return Blocker(kind, index)

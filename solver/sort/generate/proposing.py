@@ -1,7 +1,7 @@
 """Boards for the generator to try. Each can be won, and none starts with a finished tube."""
 
 from ....core.curve.model import Slot
-from ....core.runtime.rng import Dice
+from ....core.runtime.rng import Rng
 from ....core.sort.edits import deal
 from ....core.sort.level import Mode, SortLevel, Tube
 from ....core.sort.tiers import colour_range
@@ -21,9 +21,9 @@ Tubes = list[tuple[int, ...]]
 
 
 class Proposer:
-    def __init__(self, slot: Slot, dice: Dice, meter: Meter) -> None:
+    def __init__(self, slot: Slot, rng: Rng, meter: Meter) -> None:
         settings = slot.tier.settings
-        self._slot, self._dice, self._meter = slot, dice, meter
+        self._slot, self._rng, self._meter = slot, rng, meter
         self._sizes, self._empty = colour_range(slot), settings["emptyLocations"]
         self._like = SortLevel(settings["capacity"], Mode(settings["mode"]), (), settings["maxExtraLocations"])
         self._boosters = min(self._like.boosters, 8) if settings["allowBooster"] else 0
@@ -41,7 +41,7 @@ class Proposer:
         # On a large board one swap barely lowers the score, so a long way down is taken in strides.
         stride = int(min(-lead.gap / _POINTS_PER_SWAP, len(tubes) / 2) / (1 + lead.stale // 8))
         changed = tubes
-        for _ in range(1 + (self._dice.below(stride) if stride > 1 else 0)):
+        for _ in range(1 + (self._rng.below(stride) if stride > 1 else 0)):
             changed = self._changed(changed, lead) or changed
         return None if changed == tubes else self._level(changed)
 
@@ -51,7 +51,7 @@ class Proposer:
         if failures in (3, 4):
             return self._sizes[0]  # the cheapest to solve
         near = [size for size in self._sizes if abs(size - guess) <= failures]
-        return near[self._dice.below(len(near))] if len(near) > 1 else guess
+        return near[self._rng.below(len(near))] if len(near) > 1 else guess
 
     def _size(self, wanted: float) -> int:
         return max(self._sizes[0], min(round(wanted), self._sizes[-1]))
@@ -69,7 +69,7 @@ class Proposer:
         if not self._empty + self._boosters:
             return None
         for _ in range(_DEALS):
-            dealt = deal(self._like, colours, 0, self._dice)
+            dealt = deal(self._like, colours, 0, self._rng)
             if self._wins(level := self._level([tube.units for tube in dealt.tubes])):
                 return level
         return self._scrambled(colours)
@@ -89,7 +89,7 @@ class Proposer:
         """One swap. Of a few, prefer that with more borders for a harder level and fewer for an easier."""
         sign, tries = (1 if lead.gap > 0 else -1), min(12, 1 + int(abs(lead.gap)) + lead.stale // 3)
         for _ in range(_SWAPS):
-            options = [self._swapped(tubes) for _ in range(1 + self._dice.below(tries))]
+            options = [self._swapped(tubes) for _ in range(1 + self._rng.below(tries))]
             options = [option for option in options if option != tubes and not _any_finished(option)]
             if options and self._wins(self._level(best := max(options, key=lambda o: sign * _borders(o)))):
                 return best
@@ -97,7 +97,7 @@ class Proposer:
 
     def _swapped(self, tubes: Tubes) -> Tubes:
         capacity, swapped = self._like.capacity, list(tubes)
-        places = [divmod(self._dice.below(len(tubes) * capacity), capacity) for _ in range(2)]
+        places = [divmod(self._rng.below(len(tubes) * capacity), capacity) for _ in range(2)]
         for (tube, slot), (other, other_slot) in zip(places, reversed(places), strict=True):
             swapped[tube] = (*swapped[tube][:slot], tubes[other][other_slot], *swapped[tube][slot + 1 :])
         return swapped

@@ -10,7 +10,7 @@ from dataclasses import replace
 from ....core.curve.model import Slot
 from ....core.game.interface import AnyGame, plan_fault
 from ....core.game.verdict import Verdict
-from ....core.runtime.rng import Dice
+from ....core.runtime.rng import Rng
 from ....core.sort.level import SortLevel, Tube
 from ....core.sort.tiers import ON_EMPTY
 from ...search.budget import Meter, OutOfBudget, Sampling
@@ -29,8 +29,8 @@ _GUESSES = 12  # for a place where a blocker is in the way of the present soluti
 
 
 class SpecialProposer(Proposer):
-    def __init__(self, slot: Slot, dice: Dice, meter: Meter, game: AnyGame) -> None:
-        super().__init__(slot, dice, meter)
+    def __init__(self, slot: Slot, rng: Rng, meter: Meter, game: AnyGame) -> None:
+        super().__init__(slot, rng, meter)
         self._game, self._settings = game, slot.tier.settings
         self._wanted = blockers.wanted(self._settings)
         self._verdicts: dict[SortLevel, Verdict | None] = {}
@@ -64,8 +64,8 @@ class SpecialProposer(Proposer):
     def _unpoured(self) -> SortLevel | None:
         if not self._game.profile_name or self._settings["pourInOnlyTubes"]:
             return None
-        colours = range(1, self._dice.pick(self._sizes) + 1)
-        position = unpoured(self._game.start(self._level([(c,) * self._like.capacity for c in colours])), self._dice)
+        colours = range(1, self._rng.pick(self._sizes) + 1)
+        position = unpoured(self._game.start(self._level([(c,) * self._like.capacity for c in colours])), self._rng)
         return position and replace(position, profile=None)
 
     def _level(self, tubes: Tubes) -> SortLevel:
@@ -106,7 +106,7 @@ class SpecialProposer(Proposer):
             spots = [(index, slot) for index, tube in enumerate(like.tubes) for slot in tube.hidden]
         else:
             spots = [(index, slot) for index, tube in enumerate(board.tubes) for slot in range(len(tube.units) - 1)]
-            self._dice.shuffle(spots)
+            self._rng.shuffle(spots)
             spots = sorted(spots[: max(2, round(len(spots) * percent / 100))])
         if len({board.tubes[index].units[slot] for index, slot in spots}) < 2:
             return None
@@ -125,9 +125,9 @@ class SpecialProposer(Proposer):
                 if new := self._blocker_in_the_way(missing, board, placed, verdict):
                     placed.append(new)
                 elif placed:
-                    placed.pop(self._dice.below(len(placed)))
+                    placed.pop(self._rng.below(len(placed)))
             elif not self._is_harder(level, verdict, board, bare):
-                placed.pop(self._dice.below(len(placed)))
+                placed.pop(self._rng.below(len(placed)))
             elif idle := next((each for each in placed if self._is_idle(each, board, placed)), None):
                 placed.remove(idle)
             else:
@@ -156,7 +156,7 @@ class SpecialProposer(Proposer):
         self, kind: str, board: SortLevel, placed: list[Blocker], verdict: Verdict
     ) -> Blocker | None:
         for _ in range(_GUESSES):
-            new = blockers.guess(kind, board, placed, len(verdict.plan), self._dice)
+            new = blockers.guess(kind, board, placed, len(verdict.plan), self._rng)
             if new and self._breaks(fitted(board, [*placed, new]), verdict):
                 return new
         return None

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from ....core.game.fairness import Fairness
-from ....core.game.interface import Standing
+from ....core.game.interface import PlayState
 from ....core.game.verdict import Verdict
-from ....core.runtime.rng import Dice, seed_from
+from ....core.runtime.rng import Rng, seed_from
 from ....core.sort import rules
 from ....core.sort.level import Mode, Move, SortLevel, Tube
 from ...search.budget import Budget, Meter, OutOfBudget, Trial
@@ -35,7 +35,7 @@ def fairness(start: SortLevel, verdict: Verdict, trial: Trial, meter: Meter) -> 
     wins = games = 0
     try:
         while games < trial.games and 100 * (trial.games - games + wins) >= trial.least * trial.games:
-            player.restart(Dice(seed_from("game", trial.seed, games)))
+            player.restart(Rng(seed_from("game", trial.seed, games)))
             wins += not verdict.plan or referee.play(player)
             games += 1
     except OutOfBudget:
@@ -43,8 +43,8 @@ def fairness(start: SortLevel, verdict: Verdict, trial: Trial, meter: Meter) -> 
             raise
     if not trial.guesses:
         return Fairness(wins, games)
-    player, dice = Player(view, meter.for_one(meter.budget.nodes)), Dice(seed_from("guesses", trial.seed))
-    return Fairness(wins, games, *forced_guesses(player, start, verdict.plan, dice))
+    player, rng = Player(view, meter.for_one(meter.budget.nodes)), Rng(seed_from("guesses", trial.seed))
+    return Fairness(wins, games, *forced_guesses(player, start, verdict.plan, rng))
 
 
 class Referee:
@@ -64,7 +64,7 @@ class Referee:
             for source, target, expected in run:
                 taps += ((source, target),)
                 position, view, quantity = self._tap(taps)
-                if position.own_win and rules.standing(position) is Standing.WON:
+                if position.own_win and rules.play_state(position) is PlayState.WON:
                     return True
                 if player.see(source, target, view) or quantity != expected:
                     break

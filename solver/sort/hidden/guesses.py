@@ -11,7 +11,7 @@ from typing import Literal
 
 from ....core.game.editing import Spot
 from ....core.game.fairness import Guess
-from ....core.runtime.rng import Dice
+from ....core.runtime.rng import Rng
 from ....core.sort import rules
 from ....core.sort.level import Move, SortLevel
 from ...search.budget import OutOfBudget
@@ -22,16 +22,16 @@ _SWAPS = 240  # tried for one guess
 
 
 def forced_guesses(
-    player: Player, position: SortLevel, plan: Sequence[Move], dice: Dice
+    player: Player, position: SortLevel, plan: Sequence[Move], rng: Rng
 ) -> tuple[tuple[Guess, ...], tuple[int, ...]]:
     """The plan's forced guesses, and the numbers of the moves that could not be decided."""
     guesses, undecided, spent = list[Guess](), list[int](), False
-    player.restart(dice)
+    player.restart(rng)
     for number, move in enumerate(plan, 1):
         if player.knows_all:
             break
         try:
-            guess = None if spent else _guess(player, number, move, dice)
+            guess = None if spent else _guess(player, number, move, rng)
         except OutOfBudget:
             guess, spent = None, True
         guesses += [guess] if guess else []
@@ -42,7 +42,7 @@ def forced_guesses(
     return tuple(guesses), tuple(undecided)
 
 
-def _guess(player: Player, number: int, move: Move, dice: Dice) -> Guess | Literal[False] | None:
+def _guess(player: Player, number: int, move: Move, rng: Rng) -> Guess | Literal[False] | None:
     """False if the move is no forced guess; None if that can't be decided."""
     thought = player.ponder()
     if thought.kept and not thought.lost:
@@ -50,17 +50,17 @@ def _guess(player: Player, number: int, move: Move, dice: Dice) -> Guess | Liter
     hands = thought.lost + thought.kept
     if hands and all(player.imagine(hand, [move]) for hand in hands):
         return False
-    return Guess(number, len(thought.kept) / len(hands), _hinges(player, thought, dice)) if thought.sure else None
+    return Guess(number, len(thought.kept) / len(hands), _hinges(player, thought, rng)) if thought.sure else None
 
 
-def _hinges(player: Player, thought: Thought, dice: Dice) -> tuple[Spot, ...]:
+def _hinges(player: Player, thought: Thought, rng: Rng) -> tuple[Spot, ...]:
     """The units that most often rescue the best run, when they swap with another in a world that it loses.
 
     A swap needs a partner, and any may do. So the unit in the most rescues is named, those rescues are set aside, and
     so on until most are explained. Where two units explain them alike, both are named.
     """
     pairs = list(combinations(player.loose, 2))
-    dice.shuffle(pairs)
+    rng.shuffle(pairs)
     worlds = thought.lost[: max(1, _SWAPS // len(pairs))]
     rescues = []
     for hand in worlds:

@@ -3,7 +3,7 @@
 A *run* ends with the first tap that tells the player something: it uncovers a unit, wins, or looks different in two of
 the worlds. Until then the worlds all look alike, so one search serves them all. It takes runs in order of the worlds
 that they have lost, and then of their cost. A run is tried in one world after another and waits again as soon as it
-loses one, so the first that is finished is the best. If even that loses some, the player must guess, and throws dice
+loses one, so the first that is finished is the best. If even that loses some, the player must guess, and throws rng
 among all the runs that lose as few but not the same ones.
 """
 
@@ -58,7 +58,7 @@ class Mind(NamedTuple):
     offers: NDArray[np.int64]  # the sets of worlds that the best runs keep
     rows: NDArray[np.int64]  # (2, tubes + 2)
     cursor: NDArray[np.int64]  # (14,)
-    dice: NDArray[np.uint64]  # (1,)
+    rng: NDArray[np.uint64]  # (1,)
 
 
 def new_mind(worlds: Worlds, most_deals: int) -> Mind:
@@ -70,10 +70,10 @@ def new_mind(worlds: Worlds, most_deals: int) -> Mind:
 
 
 @subroutine
-def _below(dice: NDArray[np.uint64], limit: int) -> int:
-    """As `Dice.below`, from the upper half of its roll."""
-    dice[0] += np.uint64(0x9E3779B97F4A7C15)
-    bits = (dice[0] ^ dice[0] >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+def _below(rng: NDArray[np.uint64], limit: int) -> int:
+    """As `Rng.below`, from the upper half of its roll."""
+    rng[0] += np.uint64(0x9E3779B97F4A7C15)
+    bits = (rng[0] ^ rng[0] >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
     return int(np.int64(bits >> np.uint64(32))) * limit >> 32
 
@@ -84,7 +84,7 @@ def _deal(worlds: Worlds, mind: Mind) -> bool:
     cursor, hand = mind.cursor, mind.hand
     cursor[DEALT] += 1
     for last in range(1, cursor[LOOSE]):
-        one, other = mind.loose[last], mind.loose[_below(mind.dice, last + 1)]
+        one, other = mind.loose[last], mind.loose[_below(mind.rng, last + 1)]
         hand[one], hand[other] = hand[other], hand[one]
     slot = slot_of(mind.dealt, hand)
     if mind.dealt.slots[slot]:
@@ -115,8 +115,8 @@ def _follow(maze: Maze, nodes: NDArray[np.int64], path: NDArray[np.int64], node:
 
 
 @subroutine
-def _queue(heap: NDArray[np.int64], dice: NDArray[np.uint64], run: NDArray[np.int64], node: int) -> None:
-    push(heap, (run[LOST] << 32) + _NOISE * run[_COST] + _below(dice, wide(_NOISE)), node)
+def _queue(heap: NDArray[np.int64], rng: NDArray[np.uint64], run: NDArray[np.int64], node: int) -> None:
+    push(heap, (run[LOST] << 32) + _NOISE * run[_COST] + _below(rng, wide(_NOISE)), node)
 
 
 @subroutine
@@ -152,7 +152,7 @@ def _branch(maze: Maze, veils: NDArray[np.int64], mind: Mind, node: int, symmetr
                 new[PARENT], new[SOURCE], new[TARGET], new[LOST] = node, source, target, nodes[node, LOST]
                 new[KEPT] = new[_UNTRIED] = nodes[node, KEPT]
                 new[SIGHT], new[_COST], new[_TELLS] = -1, cost + more, uncovers
-                _queue(mind.heap, mind.dice, new, mind.cursor[_NODES])
+                _queue(mind.heap, mind.rng, new, mind.cursor[_NODES])
                 mind.cursor[_NODES] += 1
 
 
@@ -219,7 +219,7 @@ def think(worlds: Worlds, judge: Judge, mind: Mind, history: NDArray[np.int64], 
         if not (dealing or run[_UNTRIED]):
             if run[_TELLS]:
                 mind.offers[cursor[_OFFERS]], cursor[_OFFERS] = run[KEPT], cursor[_OFFERS] + 1
-                cursor[BEST] = cursor[BEST] if _below(mind.dice, cursor[_OFFERS]) else node
+                cursor[BEST] = cursor[BEST] if _below(mind.rng, cursor[_OFFERS]) else node
             elif run[SIGHT] >= 4:  # or it is refused in every world
                 _branch(maze, worlds.veils, mind, node, judge.symmetry)
             cursor[_NODE] = -1
@@ -235,5 +235,5 @@ def think(worlds: Worlds, judge: Judge, mind: Mind, history: NDArray[np.int64], 
             continue
         run[KEPT], run[LOST], cursor[_NODE] = run[KEPT] - (1 << world), run[LOST] + 1, -1
         if run[KEPT]:
-            _queue(mind.heap, mind.dice, run, node)
+            _queue(mind.heap, mind.rng, run, node)
     return PAUSED

@@ -1,4 +1,4 @@
-"""The careful player. They are given views and dice, and never a board."""
+"""The careful player. They are given views and rng, and never a board."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ....core.game.editing import Spot
-from ....core.runtime.rng import Dice
+from ....core.runtime.rng import Rng
 from ....core.sort.level import Move
 from ...search.budget import Meter, OutOfBudget
 from ...search.states import FOUND, PAUSED
@@ -47,11 +47,11 @@ class Player:
         self._mind = t.new_mind(worlds, _DEALS)
         self._ids = worlds.maze.colours[:, m.ID]
         self._numbers = {colour: number for number, colour in enumerate(self._ids.tolist())}
-        self.restart(Dice(0))
+        self.restart(Rng(0))
 
-    def restart(self, dice: Dice) -> None:
+    def restart(self, rng: Rng) -> None:
         """Forget the game before."""
-        self._dice, self._view = dice, self._start
+        self._rng, self._view = rng, self._start
         self._known = [UNKNOWN] * len(self.spots)
         self._missing = Counter(self._start.missing)
         self._history: list[int] = []  # each tap's source, target and quantity
@@ -107,7 +107,7 @@ class Player:
     def _think(self, worlds: int, *, blind: bool = False) -> bool:
         missing, loose = iter(sorted(self._missing.elements())), self.loose
         space = factorial(len(loose)) // prod(map(factorial, self._missing.values()))
-        self._mind.loose[: len(loose)], self._mind.dice[0] = loose, self._dice.roll()
+        self._mind.loose[: len(loose)], self._mind.rng[0] = loose, self._rng.roll()
         hand = [colour or next(missing) for colour in self._known]
         return self._ask(hand, (worlds, _DEALS, min(space, _DEALS), len(loose), blind, True), [])
 

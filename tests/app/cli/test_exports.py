@@ -7,7 +7,7 @@ from boards import EASY, NEEDS_BOOSTER, SORT, STUCK, TINY, TINY_PLAN, level, pla
 from specials import decoded, gate, special, tube
 
 from pourwright.core.formats.binary.binary_pack import decode_binary
-from pourwright.core.formats.exporters.registry import EXPORTS, shipment_of
+from pourwright.core.formats.exporters.registry import EXPORTS, export_request
 from pourwright.core.formats.json.pack_reading import decode_pack, read_pack
 from pourwright.core.game.interface import plan_fault
 from pourwright.core.game.registry import GAMES
@@ -30,9 +30,9 @@ def written(puzzle, **more):
 
 def write_export(pack, rows, out, to):
     """Whether or not the levels can ship. Gives the warnings."""
-    parcel = prepare(Order(shipment_of(pack, rows), EXPORTS[to], out, force=True), unwatched)
-    out.write_bytes(parcel.data)
-    return parcel.warnings
+    result = prepare(Order(export_request(pack, rows), EXPORTS[to], out, force=True), unwatched)
+    out.write_bytes(result.data)
+    return result.warnings
 
 
 def table(path):
@@ -188,7 +188,7 @@ def test_every_game_has_a_report_which_spares_ratings_that_are_stored(file, game
             len(stored.solution),
             stored.score,
         )
-        assert all(row[fact] for fact in GAMES[game].freight.facts)
+        assert all(row[fact] for fact in GAMES[game].exporting.facts)
     monkeypatch.setattr(analysis, "solve", None)
     write_export(pack, None, file, "binary")
     assert decode_binary(file.read_bytes(), file) == pack

@@ -135,4 +135,4 @@ def test_the_sample_of_version_1_opens_whole_and_saves_unchanged():
     pack = read_pack(SAMPLE).pack
     assert encode_pack(pack) == SAMPLE.read_bytes()
     assert (pack.levels[-1].puzzle.water, pack.levels[-1].kept, pack.curve.length) == ((0, 2), {"music": "rain"}, 2)
-    assert AEQUOR.standing(AEQUOR.play(pack.levels[0].puzzle, pack.levels[0].solution)).name == "WON"
+    assert AEQUOR.play_state(AEQUOR.play(pack.levels[0].puzzle, pack.levels[0].solution)).name == "WON"

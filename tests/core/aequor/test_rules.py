@@ -9,7 +9,7 @@ from pourwright.core.aequor import rules
 from pourwright.core.aequor.engine import ENGINE
 from pourwright.core.game.clock import Clock
 from pourwright.core.game.editing import Spot
-from pourwright.core.game.interface import Standing, obstacle
+from pourwright.core.game.interface import PlayState, obstacle
 from pourwright.core.game.session import Session
 from pourwright.core.runtime.errors import IllegalMove
 
@@ -76,7 +76,7 @@ def test_illegal_moves(chamber, move, why):
 
 
 def test_a_win_is_not_seen_between_the_measures_of_a_jar():
-    assert AEQUOR.standing(AEQUOR.play(well("505", seeds=[(1, 1)], jars=1, chisels=0), [jar(1)])) is Standing.STUCK
+    assert AEQUOR.play_state(AEQUOR.play(well("505", seeds=[(1, 1)], jars=1, chisels=0), [jar(1)])) is PlayState.STUCK
 
 
 def test_points_count_unspent_tools_and_a_clock_that_only_a_win_stops():
@@ -90,7 +90,7 @@ def test_points_count_unspent_tools_and_a_clock_that_only_a_win_stops():
     now[0] += 5.9
     session.tap(Spot(1, 0))
     now[0] += 100
-    assert (session.standing, str(session.clock), session.points_if_won) == (Standing.WON, "0:15", 1000 + 500 + 570)
+    assert (session.play_state, str(session.clock), session.points_if_won) == (PlayState.WON, "0:15", 1000 + 500 + 570)
     session.undo()
     now[0] += 400
     session.tap(Spot(1, 0))

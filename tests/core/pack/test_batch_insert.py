@@ -20,7 +20,7 @@ def pack_of(names, pinned=""):
 
 def land(pack, batch, names):
     made = [None if name == "-" else Level(name, BOARDS[name]) for name in names]
-    return batch_insert.land(pack, batch, made, lambda puzzle: puzzle)
+    return batch_insert.insert(pack, batch, made, lambda puzzle: puzzle)
 
 
 def letters(pack):
@@ -54,7 +54,9 @@ def test_replacing_never_lands_a_puzzle_that_stays(old, pinned, new, expected):
 def test_a_new_level_does_not_take_the_id_of_one_that_stays():
     pack = pack_of("abc", "c")
     made = [Level("c", BOARDS["X"]), None]
-    assert len(batch_insert.land(pack, batch_insert.replacing(pack, THREE), made, lambda puzzle: puzzle).pack.rows) == 3
+    assert (
+        len(batch_insert.insert(pack, batch_insert.replacing(pack, THREE), made, lambda puzzle: puzzle).pack.rows) == 3
+    )
 
 
 def test_work_done_while_a_batch_ran_is_kept_and_not_repeated():

@@ -7,7 +7,7 @@ from oracles import rinse_oracle as oracle
 from walls import RINSE, noise, plain, wall
 
 from pourwright.core.game.editing import Spot
-from pourwright.core.game.interface import Standing
+from pourwright.core.game.interface import PlayState
 from pourwright.core.rinse import rules
 from pourwright.core.rinse.engine import ENGINE
 from pourwright.core.rinse.level import MAX_SIDE, RinseLevel, cell_at
@@ -72,7 +72,7 @@ def test_water_and_grime_are_conserved_except_through_sinks():
 def test_the_tank_counts_pours_and_refuses_one_too_many():
     board = RINSE.start(wall("... .9. ...", 1))
     spent = RINSE.play(board, [1])
-    assert (RINSE.standing(board), RINSE.standing(spent)) == (Standing.PLAYING, Standing.STUCK)
+    assert (RINSE.play_state(board), RINSE.play_state(spent)) == (PlayState.PLAYING, PlayState.STUCK)
     assert RINSE.gauges(spent) == (("Tank", 0, 1),)
     for position, plan, why in ((spent, [1], "tank is empty"), (board, [1, 1], "tank is empty"), (board, [3], "off")):
         with pytest.raises(IllegalMove, match=why):
@@ -81,7 +81,7 @@ def test_the_tank_counts_pours_and_refuses_one_too_many():
 
 def test_pouring_on_a_washed_board_or_a_shut_column_is_legal_but_a_tap_there_is_refused():
     board = RINSE.start(wall("#.. ...", 2))
-    assert RINSE.standing(RINSE.play(board, [0, 1])) is Standing.WON
+    assert RINSE.play_state(RINSE.play(board, [0, 1])) is PlayState.WON
     assert (RINSE.tap(board, None, Spot(0, 1)).refusal, RINSE.tap(board, None, Spot(1, 1)).move) == (
         "no water gets in there",
         1,
@@ -96,6 +96,6 @@ from pourwright.core.games import GAMES
 from pourwright.core.rinse.level import RinseLevel
 never_wait()
 game = GAMES["rinse"]
-print(game.standing(game.play(game.start(RinseLevel(("~.", ".2"), 1)), [1])).name, "numba" in sys.modules)
+print(game.play_state(game.play(game.start(RinseLevel(("~.", ".2"), 1)), [1])).name, "numba" in sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "WON False\n"

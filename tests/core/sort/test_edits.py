@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from pourwright.core.colour.palette import DEFAULT_PALETTE
 from pourwright.core.game.editing import Severity, Spot
-from pourwright.core.runtime.rng import Dice
+from pourwright.core.runtime.rng import Rng
 from pourwright.core.sort import edits
 
 paths = st.lists(st.builds(Spot, st.integers(0, 5), st.integers(0, 4)), min_size=1, max_size=8)
@@ -48,13 +48,13 @@ def test_swapping_keeps_the_counts(path):
 
 def test_a_deal_has_the_right_counts_and_no_finished_tube():
     for seed in range(50):
-        dealt = edits.deal(level(capacity=2), 3, 2, Dice(seed))
+        dealt = edits.deal(level(capacity=2), 3, 2, Rng(seed))
         assert dealt.counts() == {1: 2, 2: 2, 3: 2}
         assert [len(set(tube.units)) for tube in dealt.tubes] == [2, 2, 2, 0, 0]
 
 
 def test_dice_match_the_published_splitmix64_sequence():
-    dice = Dice(1234567)
+    dice = Rng(1234567)
     assert [dice.roll(), dice.roll()] == [6457827717110365317, 3203168211198807973]
 
 

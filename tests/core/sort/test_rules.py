@@ -4,7 +4,7 @@ import pytest
 from boards import SORT, TINY, board, level, ragged
 from oracles import sort_oracle as oracle
 
-from pourwright.core.game.interface import Standing, plan_fault
+from pourwright.core.game.interface import PlayState, plan_fault
 from pourwright.core.runtime.errors import IllegalMove
 from pourwright.core.sort import rules
 from pourwright.core.sort.level import Move
@@ -18,8 +18,8 @@ def test_every_move_and_standing_agrees_with_the_oracle(mode):
         for _ in range(8):
             tubes, capacity = board(position), position.capacity
             legal = oracle.moves(tubes, capacity, mode)
-            expected = Standing.WON if oracle.won(tubes, capacity) else Standing.PLAYING if legal else Standing.STUCK
-            assert SORT.standing(position) is expected
+            expected = PlayState.WON if oracle.won(tubes, capacity) else PlayState.PLAYING if legal else PlayState.STUCK
+            assert SORT.play_state(position) is expected
             for _ in range(12):
                 move = Move(rng.randint(-1, len(tubes)), rng.randint(-1, len(tubes)), rng.randint(0, 2))
                 if move not in legal:

@@ -12,7 +12,7 @@ from pourwright.core.formats.json.pack_reading import decode_pack, read_pack
 from pourwright.core.formats.json.pack_writing import encode_pack
 from pourwright.core.game.editing import Severity, Spot
 from pourwright.core.runtime.errors import FileError
-from pourwright.core.runtime.rng import Dice
+from pourwright.core.runtime.rng import Rng
 
 SORT = under("")
 SAMPLE = Path(__file__).parents[2] / "samples" / "special-v1.json"
@@ -132,7 +132,7 @@ def test_no_run_of_edits_loses_track_of_a_slot():
             for each in level.tubes:
                 assert all(0 <= slot < len(each.units) for slot in (*each.hidden, *(key.slot for key in each.keys)))
             assert all(p.severity is not Severity.UNSUPPORTED for p in SORT.problems(level, DEFAULT_PALETTE))
-    assert SORT.shuffle(level, {"colors": 3, "emptyLocations": 1}, Dice(1)).standard
+    assert SORT.shuffle(level, {"colors": 3, "emptyLocations": 1}, Rng(1)).standard
 
 
 def disguised(level, rng):

@@ -7,7 +7,7 @@ from specials import PROFILES, decoded, gate, mixed, special, tube, under
 
 from pourwright.core.colour.palette import DEFAULT_PALETTE
 from pourwright.core.game.editing import Severity, Spot
-from pourwright.core.game.interface import Standing
+from pourwright.core.game.interface import PlayState
 from pourwright.core.game.session import Happening, Session
 from pourwright.core.runtime.errors import IllegalMove
 from pourwright.core.sort.blockers import feasibility
@@ -29,8 +29,8 @@ def test_random_play_follows_the_oracle(profile, plugins):
             assert legal == puzzle.moves(state), level
             assert [list(each.hidden) for each in position.tubes] == [puzzle.hidden(state, i) for i in tubes]
             assert {i for i in tubes if position.tubes[i].gate} == state.shut
-            standing = Standing.WON if puzzle.won(state) else Standing.PLAYING if legal else Standing.STUCK
-            assert game.standing(position) is standing
+            play_state = PlayState.WON if puzzle.won(state) else PlayState.PLAYING if legal else PlayState.STUCK
+            assert game.play_state(position) is play_state
             if legal:
                 state, position = puzzle.pour(state, *(move := rng.choice(legal))), game.play(position, [Move(*move)])
 

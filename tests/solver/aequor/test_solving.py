@@ -14,7 +14,7 @@ from pourwright.core.formats.json.pack_reading import read_pack
 from pourwright.core.game.editing import Spot
 from pourwright.core.game.verdict import Status
 from pourwright.core.runtime.errors import Refusal
-from pourwright.core.runtime.rng import Dice
+from pourwright.core.runtime.rng import Rng
 from pourwright.resources import FOLDER
 from pourwright.solver.analysis import solve, solve_and_rate, solve_position
 from pourwright.solver.generate.generating import Order, generate
@@ -124,11 +124,11 @@ def test_facts_match_the_oracle():
 
 def test_the_exact_budget_is_set_from_any_other_or_refused_with_a_reason():
     assert solve(AEQUOR, DROWNED, Budget()).plan == (chisel(4), chisel(1))
-    assert FIT.apply(replace(DROWNED, jars=7, chisels=-1), Dice(1), Meter(Budget())) == DROWNED
+    assert FIT.apply(replace(DROWNED, jars=7, chisels=-1), Rng(1), Meter(Budget())) == DROWNED
     deep = Chamber(100, (100, *[0] * 43, 100), (0,) * 45, (Spot(1, 99),), 0, 0)
-    assert FIT.apply(deep, Dice(1), Meter(Budget())) == replace(deep, jars=1065)
+    assert FIT.apply(deep, Rng(1), Meter(Budget())) == replace(deep, jars=1065)
     with pytest.raises(Refusal, match="can never open"):
-        FIT.apply(well("5113", seeds=[(1, 3)]), Dice(1), Meter(Budget()))
+        FIT.apply(well("5113", seeds=[(1, 3)]), Rng(1), Meter(Budget()))
 
 
 def made(curve, jobs=2):
@@ -150,7 +150,7 @@ def test_the_shipped_pack_rises_and_teaches_in_order_with_exact_budgets():
         chamber, plan = level.puzzle, level.solution
         assert "flag" not in level.origin and not oracle.won(state(chamber), chamber.seeds)
         assert oracle.won(reduce(oracle.make, plan, state(chamber)), chamber.seeds)
-        assert FIT.apply(chamber, Dice(1), Meter(Budget())) == chamber
+        assert FIT.apply(chamber, Rng(1), Meter(Budget())) == chamber
         befores = (AEQUOR.play(chamber, plan[:made]) for made in range(len(plan)))
         cuts = {
             "floors" if any(move.column in floor for floor in floors(before.stone)) else "walls"

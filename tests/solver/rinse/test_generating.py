@@ -86,8 +86,8 @@ def test_what_cannot_be_made_names_the_knob_to_turn(settings, advice):
 
 def test_a_level_with_a_generous_tank_is_re_rolled_with_as_much_to_spare():
     old = Level("a", replace(SHIPPED.levels[9].puzzle, tank=9))
-    (berth,) = batch_insert.re_rolling(RINSE, Pack("rinse", (old,)), [0], [(28, 3)]).berths
-    ((new, trouble),) = generate(Order(RINSE, [berth.slot], 1, {}), 1)
+    (placement,) = batch_insert.re_rolling(RINSE, Pack("rinse", (old,)), [0], [(28, 3)]).placements
+    ((new, trouble),) = generate(Order(RINSE, [placement.slot], 1, {}), 1)
     assert (new.puzzle.tank - len(new.solution), trouble) == (6, "")
 
 
@@ -98,4 +98,4 @@ def test_a_things_name_is_not_a_designers_work_and_goes_with_a_re_roll():
     for old, name in ((thing, ""), (renamed, "Finale")):
         pack = Pack("rinse", (old,))
         batch = batch_insert.re_rolling(RINSE, pack, [0], [(None, 0)])
-        assert batch_insert.land(pack, batch, [SHIPPED.levels[0]], lambda puzzle: puzzle).pack.levels[0].name == name
+        assert batch_insert.insert(pack, batch, [SHIPPED.levels[0]], lambda puzzle: puzzle).pack.levels[0].name == name

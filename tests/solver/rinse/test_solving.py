@@ -9,7 +9,7 @@ from walls import LEDGES, RINSE, noise, plain, sparse, wall
 from pourwright.core.formats.json.pack_reading import read_pack
 from pourwright.core.game.verdict import Status
 from pourwright.core.runtime.errors import Refusal
-from pourwright.core.runtime.rng import Dice
+from pourwright.core.runtime.rng import Rng
 from pourwright.resources import FOLDER
 from pourwright.solver.analysis import solve, solve_and_rate, solve_position
 from pourwright.solver.registry import STRATEGIES
@@ -134,12 +134,12 @@ def test_a_sampled_chance_averages_to_the_exact_one():
 
 @pytest.mark.parametrize("tank", [-1, 0, 50])
 def test_the_tank_is_fitted_from_above_and_below(tank):
-    assert TASKS["fit-tank"].apply(replace(LEDGES, tank=tank), Dice(1), Meter(Budget())) == LEDGES
+    assert TASKS["fit-tank"].apply(replace(LEDGES, tank=tank), Rng(1), Meter(Budget())) == LEDGES
 
 
 def test_scattered_grime_can_be_washed_and_leaves_the_terrain_alone():
     clean = wall("....... ..m.... ..##... ....... .#~#.#. .###.#. .......", 3)
-    dirty = TASKS["soil"].apply(clean, Dice(1), Meter(Budget()))
+    dirty = TASKS["soil"].apply(clean, Rng(1), Meter(Budget()))
     assert len(oracle.shortest(oracle.load(dirty.rows), 3)) == 3
     assert RINSE.commands[-2].apply(dirty, None)[0] == clean
 
@@ -154,4 +154,4 @@ def test_scattered_grime_can_be_washed_and_leaves_the_terrain_alone():
 )
 def test_a_task_says_why_it_cannot_be_done(task, level, why):
     with pytest.raises(Refusal, match=why):
-        TASKS[task].apply(level, Dice(1), Meter(Budget()))
+        TASKS[task].apply(level, Rng(1), Meter(Budget()))

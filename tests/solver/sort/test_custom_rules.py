@@ -9,7 +9,7 @@ from specials import decoded, mixed, special, tube
 import pourwright
 from pourwright import Profile
 from pourwright.core.game.editing import Spot
-from pourwright.core.game.interface import Standing
+from pourwright.core.game.interface import PlayState
 from pourwright.core.game.registry import GAMES
 from pourwright.core.game.verdict import Status
 from pourwright.core.pack.model import Level
@@ -62,7 +62,7 @@ def test_compiled_rules_see_the_board_that_play_shows_them(under):
     for _ in range(150):
         position = game.start(decoded(mixed(rng, 0.1) | {"maxExtraLocations": 0}))
         layer, seen, depth = {position}, {position}, 0
-        while layer and all(game.standing(each) is not Standing.WON for each in layer):
+        while layer and all(game.play_state(each) is not PlayState.WON for each in layer):
             pairs = [
                 (each, Spot(s, 0), Spot(t, 0))
                 for each in layer

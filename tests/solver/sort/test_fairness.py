@@ -12,7 +12,7 @@ from pourwright.core.game.editing import Spot
 from pourwright.core.game.fairness import Fairness
 from pourwright.core.game.interface import obstacle
 from pourwright.core.game.registry import GAMES
-from pourwright.core.runtime.rng import Dice
+from pourwright.core.runtime.rng import Rng
 from pourwright.core.sort import rules
 from pourwright.solver.analysis import solve
 from pourwright.solver.fairness import estimate
@@ -57,7 +57,7 @@ class Watched(Player):
 
     def __init__(self, view, seed):
         super().__init__(view, Meter(Budget()))
-        self.restart(Dice(seed))
+        self.restart(Rng(seed))
         self.log = [("saw", view)]
 
     def choose(self):

@@ -20,7 +20,7 @@ from wells import AEQUOR, rough
 from pourwright.core.formats.binary import binary_pack
 from pourwright.core.formats.binary.binary_pack import MAGIC, decode_binary
 from pourwright.core.formats.binary.records import Record
-from pourwright.core.formats.exporters.registry import BINARY, shipment_of
+from pourwright.core.formats.exporters.registry import BINARY, export_request
 from pourwright.core.formats.json.pack_reading import decode_pack, read_pack
 from pourwright.core.formats.json.pack_writing import encode_pack
 from pourwright.core.game.registry import GAMES
@@ -34,7 +34,7 @@ each_sample = pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.s
 
 
 def exported(pack):
-    return BINARY.encode(shipment_of(pack, None), lambda _: None)
+    return BINARY.encode(export_request(pack, None), lambda _: None)
 
 
 def pack_of(*levels, **keys):

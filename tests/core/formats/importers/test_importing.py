@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from pourwright.core.formats.exporters.registry import BINARY, shipment_of
+from pourwright.core.formats.exporters.registry import BINARY, export_request
 from pourwright.core.formats.importers.importing import INSIST, import_path, import_text
 from pourwright.core.formats.json.pack_reading import decode_pack
 from pourwright.core.formats.json.pack_writing import encode_pack
@@ -231,7 +231,7 @@ def test_a_folder_is_one_pack_in_natural_order(tmp_path):
     (tmp_path / "l10.txt").write_text("red blue blue\ntan red tan\nblue tan red\n-\n-")
     (tmp_path / "l2.json").write_text(json.dumps(UNITY))
     (tmp_path / "l3.json").write_text(json.dumps(UNITY))
-    (tmp_path / "l9").write_bytes(BINARY.encode(shipment_of(read(BOARD).pack, None), lambda _: None))
+    (tmp_path / "l9").write_bytes(BINARY.encode(export_request(read(BOARD).pack, None), lambda _: None))
     (tmp_path / "l2.json.meta").write_text("guid: 1")
     imported = import_path(tmp_path)
     assert [level.name for level in imported.pack.levels] == ["l2", "l3", "l9", "l10"]

@@ -46,7 +46,7 @@ def test_it_lists_every_knob_and_allows_their_defaults(key):
     assert [*parts[f"{key}Tier"]["properties"]] == [knob.key for knob in game.tier_knobs]
     assert [*parts[f"{key}Preview"]["properties"]] == [knob.key for knob in knobs_of(game.style_groups)]
     assert set(game.encode(game.blank())) <= set(parts[f"{key}Level"]["properties"])
-    assert set(game.freight.facts) <= set(parts["difficulty"]["properties"])
+    assert set(game.exporting.facts) <= set(parts["difficulty"]["properties"])
     style = {name: value for name, value in full_style(game.style_groups, {}).items() if value is not None}
     pack = replace(Pack(key), curve=make_curve(game.tier_knobs, game.default_tiers), preview=style)
     VALIDATOR.validate(json.loads(encode_pack(pack)))

@@ -72,7 +72,7 @@ class Verdicts(QObject):
     def is_loading(self, level: Level) -> bool:
         """Whether its verdict waits for the solver to load or compile."""
         game = self._document.game
-        return not (self.ready and strategy_of(game).is_prepared(game.start(level.puzzle)))
+        return not (self.ready and strategy_of(game).is_prepared(game.rules.start(level.puzzle)))
 
     def of(self, level: Level | None) -> Verdict | None:
         return self._view(level).verdict if level else None

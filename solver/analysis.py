@@ -8,6 +8,7 @@ from typing import Any
 from ..core.colour.palette import DEFAULT_PALETTE, Palette
 from ..core.curve.difficulty import Weights
 from ..core.curve.model import DEFAULT_PLAYOUTS
+from ..core.game.boosters import boosters_for
 from ..core.game.editing import Problem, Severity
 from ..core.game.interface import AnyGame, obstacle, plan_fault
 from ..core.game.verdict import Status, Verdict
@@ -34,7 +35,7 @@ def solve(
     began = time.perf_counter()
     refused = verdict_without_search(game, puzzle, palette)
     checking_ms = (time.perf_counter() - began) * 1e3
-    verdict = refused or solve_position(game, game.start(puzzle), budget, watch)
+    verdict = refused or solve_position(game, game.rules.start(puzzle), budget, watch)
     reason = palette.naming(verdict.reason) if verdict.status is Status.UNSOLVABLE else verdict.reason
     return replace(verdict, reason=reason, ms=verdict.ms + checking_ms)
 
@@ -80,7 +81,7 @@ def check_rules(game: AnyGame) -> None:
     if game.rules_fault:
         raise RulesFailed(game.rules_fault)
     if game.profile_name:
-        strategy_of(game).prepare(game.start(game.blank()))
+        strategy_of(game).prepare(game.rules.start(game.editing.blank()))
 
 
 def rate(
@@ -90,7 +91,7 @@ def rate(
     if not verdict.solvable:
         return verdict
     strategy = strategy_of(game)
-    strategy.prepare(game.as_painted(puzzle), rating=True)
+    strategy.prepare(game.rules.as_painted(puzzle), rating=True)
     meter = Meter(budget, watch)
     try:
         facts = strategy.rate(puzzle, verdict, sampling, meter)
@@ -114,14 +115,14 @@ def solve_and_rate(
 
 def stored_fault(game: AnyGame, level: Level) -> str:
     """Why a playable level's stored solution does not win. An empty one counts as none stored."""
-    return plan_fault(game, game.start(level.puzzle), level.solution) if level.solution else ""
+    return plan_fault(game, game.rules.start(level.puzzle), level.solution) if level.solution else ""
 
 
 def stored_cost(game: AnyGame, level: Level) -> tuple[int, int] | None:
     """The boosters and moves of the stored solution, if it wins."""
     if not level.solution or obstacle(game, level.puzzle) or stored_fault(game, level):
         return None
-    return game.boosters_for(game.start(level.puzzle), level.solution), len(level.solution)
+    return boosters_for(game, game.rules.start(level.puzzle), level.solution), len(level.solution)
 
 
 def winning_plan(game: AnyGame, level: Level, verdict: Verdict | None) -> tuple[Any, ...]:

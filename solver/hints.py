@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-from ..core.game.interface import PlayState, plan_fault
+from ..core.game.boosters import boosters_due, boosters_for
+from ..core.game.interface import plan_fault
+from ..core.game.rules import PlayState
 from ..core.game.session import Session
 from ..core.game.verdict import Status, Verdict
 
@@ -32,7 +34,7 @@ class Guide:
         """A stored solution is followed only if it wins."""
         self._session = session
         game = session.game
-        wins = stored and not plan_fault(game, game.start(session.puzzle), stored)
+        wins = stored and not plan_fault(game, game.rules.start(session.puzzle), stored)
         self._stored: tuple[Any, ...] = tuple(stored) if stored and wins else ()
         self._searched: tuple[Any, ...] = ()  # from the start of the level, like the stored one
         self._searched_after = 0  # how many of its first moves are the player's own, and so not to be advised
@@ -46,8 +48,8 @@ class Guide:
         for route, after in ((self._stored, 0), (self._searched, self._searched_after)):
             if after <= len(made) < len(route) and route[: len(made)] == made:
                 game, rest = session.game, route[len(made) :]
-                advice = Advice.BOOST if game.boosters_due(session.position, rest) else Advice.MOVE
-                needed = game.boosters_for(session.position, rest) if route is self._searched else 0
+                advice = Advice.BOOST if boosters_due(game, session.position, rest) else Advice.MOVE
+                needed = boosters_for(game, session.position, rest) if route is self._searched else 0
                 return Hint(advice, rest[0], len(rest), boosters=needed)
         return None
 

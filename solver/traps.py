@@ -5,7 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from ..core.game.interface import AnyGame, PlayState, equipped
+from ..core.game.boosters import boosted, boosters_left, with_boosters
+from ..core.game.interface import AnyGame, equipped
+from ..core.game.rules import PlayState
 from ..core.game.traps import Doom, Fate, MoveMark, Risk, TrapMap
 from ..core.game.verdict import Status, Verdict
 from ..core.runtime.errors import RulesFailed
@@ -31,33 +33,33 @@ class Surveyor:
         game = self._game
         try:
             here = self._verdict(position)
-            position = game.boost(position, here.boosters)
+            position = boosted(game, position, here.boosters)
             judged: dict[Hashable, tuple[Fate, int]] = {}
-            bare = game.with_boosters(position, 0)
+            bare = with_boosters(game, position, 0)
             marks = {move: MoveMark(move, Fate.UNKNOWN) for move in self._moves(bare)}
             with suppress(OutOfBudget):
                 # The plan's own move goes first, so that any other to the same position shares its mark.
                 for move in sorted(marks, key=lambda move: (move,) != here.plan[:1]):
                     after = self._play(bare, move)
-                    if (key := game.signature(after)) not in judged:
+                    if (key := game.rules.signature(after)) not in judged:
                         judged[key] = self._fate(here, move, after)
                     marks[move] = MoveMark(move, *judged[key])
         except RulesFailed as failure:
             return TrapMap((), failure=str(failure))
-        return TrapMap(tuple(marks.values()), here.boosters, game.boosters_left(position) > 0)
+        return TrapMap(tuple(marks.values()), here.boosters, boosters_left(game, position) > 0)
 
     def with_dooms(self, position: Any, found: TrapMap) -> TrapMap:
         """`found`, which is this position's map, with what follows each fatal move."""
         game, dooms, marks = self._game, dict[Hashable, Doom](), []
         onward: dict[Hashable, dict[Hashable, Any]] = {}  # the dead ends of different moves overlap
-        position = game.with_boosters(game.boost(position, found.boosters), 0)
+        position = with_boosters(game, boosted(game, position, found.boosters), 0)
         try:
             for mark in found.marks:
                 after = self._play(position, mark.move)
-                if mark.fate is Fate.FATAL and (key := game.signature(after)) not in dooms:
-                    rescued = self._can_win(game.boost(game.with_boosters(after, 1))) if game.booster else None
+                if mark.fate is Fate.FATAL and (key := game.rules.signature(after)) not in dooms:
+                    rescued = self._can_win(boosted(game, with_boosters(game, after, 1))) if game.boosters else None
                     dooms[key] = Doom(*self._farthest(after, onward), rescued)
-                marks.append(replace(mark, doom=dooms.get(game.signature(after))))
+                marks.append(replace(mark, doom=dooms.get(game.rules.signature(after))))
         except OutOfBudget:
             unknown = Doom(0, False, None)
             marks += [replace(m, doom=unknown) if m.fate is Fate.FATAL else m for m in found.marks[len(marks) :]]
@@ -77,7 +79,7 @@ class Surveyor:
             positions = route(game, start, plan, self._pulse)
             for position in positions:
                 self._watch(self._done)
-                self._winnable[game.signature(position)] = True
+                self._winnable[game.rules.signature(position)] = True
             for position in reversed(positions[:-1]):  # the cheapest first, so that a spent budget leaves most done
                 moves, answers = self._moves(position), []
                 self._playing.spend(0)
@@ -94,7 +96,7 @@ class Surveyor:
     def _moves(self, position: Any) -> Sequence[Any]:
         self._watch(self._done)
         game = self._game
-        moves = game.moves(position) if game.strict_play_state(position) is PlayState.PLAYING else []
+        moves = game.rules.moves(position) if game.rules.strict_play_state(position) is PlayState.PLAYING else []
         self._playing.work += _LISTING_WORK * len(moves)
         return moves
 
@@ -102,7 +104,7 @@ class Surveyor:
         """Raises OutOfBudget."""
         self._watch(self._done)
         self._playing.spend(self._strategy.play_work(position))
-        return self._game.play(position, [move])
+        return self._game.rules.play(position, [move])
 
     def _fate(self, here: Verdict, move: Any, after: Any) -> tuple[Fate, int]:
         """With the moves that it loses against the best. `here` is the verdict before the move."""
@@ -143,7 +145,7 @@ class Surveyor:
         return verdict
 
     def _can_win(self, position: Any) -> bool | None:
-        if (key := self._game.signature(position)) not in self._winnable and self._meter.work_left:
+        if (key := self._game.rules.signature(position)) not in self._winnable and self._meter.work_left:
             self._prepare(position)
             meter = Meter(self._allowance(), self._pulse)
             try:
@@ -158,13 +160,13 @@ class Surveyor:
         """How many moves away the farthest position is, by breadth-first search; and whether all were seen."""
         game = self._game
         # Where each move spends one of a stock, any way to spend it all is a longest one.
-        if stock := sum(gauge.left for gauge in game.gauges(lost)):
+        if stock := sum(gauge.left for gauge in game.controls.gauges(lost)):
             position, spent = lost, 0
-            while game.play_state(position) is PlayState.PLAYING:
-                position, spent = self._play(position, game.moves(position)[-1]), spent + 1
+            while game.rules.play_state(position) is PlayState.PLAYING:
+                position, spent = self._play(position, game.rules.moves(position)[-1]), spent + 1
             if spent == stock:
                 return stock, True
-        meter, layer, depth = self._meter, {game.signature(lost): lost}, 0
+        meter, layer, depth = self._meter, {game.rules.signature(lost): lost}, 0
         seen = set(layer)
         while True:
             following: dict[Hashable, Any] = {}
@@ -173,7 +175,7 @@ class Surveyor:
                     return depth + bool(following), False
                 if key not in onward:
                     afters = [self._play(position, move) for move in self._moves(position)]
-                    onward[key] = {game.signature(after): after for after in afters}
+                    onward[key] = {game.rules.signature(after): after for after in afters}
                     meter.nodes += len(onward[key])
                 following |= {each: after for each, after in onward[key].items() if each not in seen}
                 seen.update(onward[key])
@@ -184,8 +186,8 @@ class Surveyor:
 
 def route(game: AnyGame, start: Any, plan: Sequence[Any], watch: Watcher = unwatched) -> list[Any]:
     """Every position of a plan, with the boosters that it uses on the board and no more to be had."""
-    positions = [game.with_boosters(equipped(game, start, plan), 0)]
+    positions = [with_boosters(game, equipped(game, start, plan), 0)]
     for move in plan:
         watch(len(positions) / len(plan))
-        positions.append(game.play(positions[-1], [move]))
+        positions.append(game.rules.play(positions[-1], [move]))
     return positions

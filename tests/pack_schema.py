@@ -186,10 +186,10 @@ BOARDS = {
 def of_game(key):
     game, (board, required, move) = GAMES[key], BOARDS[key]
     solution = array(move, "Tubes and columns count from 0.", maxItems=MAX_MOVES)
-    profile = {"ruleProfile": typed("string", "The name of its custom rules.")} if game.profiled else {}
+    profile = {"ruleProfile": typed("string", "The name of its custom rules.")} if game.profiles else {}
     pack = {
         **profile,
-        "weights": record(settings(game.weight_knobs)),
+        "weights": record(settings(game.scoring.weight_knobs)),
         "curve": record({"tiers": array(ref(f"{key}Tier"))}),
         "preview": ref(f"{key}Preview"),
         "levels": array(ref(f"{key}Level")),
@@ -197,7 +197,7 @@ def of_game(key):
     return {
         f"{key}Pack": record(pack),
         f"{key}Level": ref("level") | record(board | {"solution": solution}, required),
-        f"{key}Tier": record(settings(game.tier_knobs)),
+        f"{key}Tier": record(settings(game.scoring.tier_knobs)),
         f"{key}Preview": record(settings(knobs_of(game.style_groups))),
     }
 

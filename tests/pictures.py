@@ -72,7 +72,7 @@ def picture_special_grid():
 
 
 def picture_preview(game, home, *shots):
-    demo, strip = SKINS[game.key].usual_look(game.blank()).demo, Image.new("RGB", (1080, 640))
+    demo, strip = SKINS[game.key].usual_look(game.editing.blank()).demo, Image.new("RGB", (1080, 640))
     for place, shot in enumerate(shots):
         assert run(["render", str(demo), "-o", str(home / "still.png"), *f"--size 360x640 --level {shot}".split()]) == 0
         strip.paste(Image.open(home / "still.png"), (360 * place, 0))
@@ -102,7 +102,7 @@ def picture_aequor(home):
     designer.window.grab().save(str(PICTURES / "aequor-editor.png"))
     designer.leave()
     picture_boards(
-        AEQUOR, "moves", [AEQUOR.play(DROWNED, [chisel(4), chisel(1)][:made]) for made in range(3)], 360, 270
+        AEQUOR, "moves", [AEQUOR.rules.play(DROWNED, [chisel(4), chisel(1)][:made]) for made in range(3)], 360, 270
     )
 
 
@@ -161,7 +161,7 @@ def picture_rinse(home):
     designer.pause(1000)
     designer.window.grab().save(str(PICTURES / "rinse-editor.png"))
     designer.leave()
-    ticks = RINSE.ticks(RINSE.start(wall("..... ...3. ...2. ##### .....")), 2)
+    ticks = RINSE.ticks.of(RINSE.rules.start(wall("..... ...3. ...2. ##### .....")), 2)
     picture_boards(RINSE, "ticks", ticks[1:7], 198, 230)
 
 
@@ -178,7 +178,9 @@ if __name__ == "__main__":
         window.resize(1600, 900)
         values = {"levels": 60, "from": 16, "to": 72, "every": 6, "spike": 16}
         curve = curve_edits.with_preset(document.pack.curve, curve_edits.PRESETS["sawtooth"], values)
-        document.change("Shape", replace(document.pack, curve=curve_edits.with_settings(curve, document.game.any_size)))
+        document.change(
+            "Shape", replace(document.pack, curve=curve_edits.with_settings(curve, document.game.scoring.any_size))
+        )
         window.act["generate"].trigger()
         designer.wait(lambda: all(map(designer.editor.verdicts.of, document.pack.levels)) and len(designer.steps) == 2)
         document.select([next(level.id for level in document.pack.levels if len(level.puzzle.counts()) == 12)])

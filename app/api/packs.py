@@ -84,7 +84,7 @@ class Level:
     def solution(self) -> list[Any] | None:
         """None if none is stored. One that is out of date is worked out again."""
         moves = self._present_solution
-        return None if moves is None else [GAMES[self.game].encode_move(move) for move in moves]
+        return None if moves is None else [GAMES[self.game].codec.encode_move(move) for move in moves]
 
     @cached_property
     def _present_solution(self) -> tuple[Any, ...] | None:
@@ -119,7 +119,7 @@ class Level:
         return hash(self.id)
 
     def __repr__(self) -> str:
-        return f"<Level {self.id} of {self.game}: {game_of(self._pack).summary(self._level.puzzle)}>"
+        return f"<Level {self.id} of {self.game}: {game_of(self._pack).wording.summary(self._level.puzzle)}>"
 
 
 class Pack:
@@ -197,7 +197,7 @@ class Pack:
 def _ruled(pack: inner.Pack, profile: str) -> inner.Pack:
     if not isinstance(profile, str):
         raise TypeError("a profile is given by its name; see `register`")
-    if profile and not GAMES[pack.game].profiled:
+    if profile and not GAMES[pack.game].profiles:
         raise ValueError(f"{pack.game} has no rule profiles")
     return replace(pack, profile=profile.strip())
 

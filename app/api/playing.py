@@ -5,7 +5,8 @@ from typing import Any, Literal
 
 from ...core.formats.json.reader import Reader
 from ...core.game import session as inner
-from ...core.game.interface import PlayState, obstacle
+from ...core.game.interface import obstacle
+from ...core.game.rules import PlayState
 from ...core.game.traps import mark_record
 from ...core.runtime.errors import FileError, IllegalMove, RulesFailed
 from ...solver.analysis import solve_position
@@ -48,12 +49,12 @@ class Session:
     @property
     def board(self) -> dict[str, Any]:
         """As `pourwright replay --json` shows it."""
-        return self._game.encode_position(self._session.position)
+        return self._game.codec.encode_position(self._session.position)
 
     @property
     def moves(self) -> list[Any]:
         """Those made so far."""
-        return [self._game.encode_move(move) for move in self._session.moves]
+        return [self._game.codec.encode_move(move) for move in self._session.moves]
 
     @property
     def won(self) -> bool:
@@ -65,13 +66,13 @@ class Session:
         return self._standing() is PlayState.STUCK
 
     def _standing(self) -> PlayState:
-        return self._game.strict_play_state(self._session.position)
+        return self._game.rules.strict_play_state(self._session.position)
 
     def play(self, move: Any) -> None:
         """Raises IllegalMove, which says why, and then changes nothing. In sort, `quantity` may be left out."""
         try:
             reader = Reader(checked(move, "the move"), "the move")
-            self._session.play(self._game.decode_intent(reader, self._session.position))
+            self._session.play(self._game.codec.decode_intent(reader, self._session.position))
         except FileError as error:
             raise IllegalMove(str(error)) from None
         except IllegalMove as refusal:
@@ -101,5 +102,5 @@ class Session:
         budget = budget_of(max_nodes, max_ms)
         hint = self._guide.known()
         hint = hint or self._guide.learn(raise_failure(solve_position(self._game, self._session.position, budget)))
-        move = None if hint.move is None else self._game.encode_move(hint.move)
+        move = None if hint.move is None else self._game.codec.encode_move(hint.move)
         return Hint(kind=_KINDS[hint.advice], move=move, moves_left=hint.moves_left, reason=hint.reason)

@@ -92,7 +92,7 @@ def _verdict(game: AnyGame, level: Level, verdict: inner.Verdict, playouts: int 
     return Verdict(
         status=raise_failure(verdict).status.value,
         reason=verdict.reason,
-        solution=[game.encode_move(move) for move in verdict.plan],
+        solution=[game.codec.encode_move(move) for move in verdict.plan],
         shortest=verdict.shortest,
         lower_bound=verdict.lower_bound,
         extra_tubes=verdict.boosters,
@@ -122,7 +122,7 @@ def generate(
     pack = pack if profile is None else Pack._of(pack).with_profile(profile)._pack
     ruled, idle = game_of(pack), vet_curve(pack, "the curve")
     analysis.check_rules(ruled)
-    along = pack.curve or make_curve(ruled.tier_knobs, ruled.default_tiers)
+    along = pack.curve or make_curve(ruled.scoring.tier_knobs, ruled.scoring.default_tiers)
     along, pack = replace(along, seed=along.seed if seed is None else operator.index(seed)), replace(pack, curve=None)
     batch = batch_insert.replacing(pack, along)
     order = generating.Order(ruled, [placement.slot for placement in batch.placements], along.seed, pack.weights)

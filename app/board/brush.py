@@ -47,12 +47,12 @@ class Brush(QObject):
             return
         if self._game:  # at the launch, the layout is the one that was saved
             QTimer.singleShot(0, window, window.docks.fit_palette)
-        self._game, self.colour = game, game.materials[0].brush if game.materials else 1
-        actions = {material: self._material_action(material) for material in game.materials}
+        self._game, self.colour = game, game.editing.materials[0].brush if game.editing.materials else 1
+        actions = {material: self._material_action(material) for material in game.editing.materials}
         window.offer("materials", {f"material-{material.brush}": action for material, action in actions.items()})
-        window.palette_panel.set_materials(actions, coloured=game.coloured)
+        window.palette_panel.set_materials(actions, coloured=game.colours is not None)
         for action in window.act.some("add-colour edit-colour remove-colour symbols"):
-            action.setVisible(game.coloured)
+            action.setVisible(game.colours is not None)
 
     def _material_action(self, material: Material) -> QAction:
         keys = () if material.shortcut.isdigit() else (material.shortcut,)  # digits come through `type_digit`
@@ -70,8 +70,8 @@ class Brush(QObject):
         self.picked.emit()
 
     def type_digit(self, digit: int) -> None:
-        if not self._document.game.coloured:
-            if any(material.shortcut == str(digit) for material in self._document.game.materials):
+        if not self._document.game.colours:
+            if any(material.shortcut == str(digit) for material in self._document.game.editing.materials):
                 self.pick(digit)
             return
         longer = self.colour * 10 + digit
@@ -84,10 +84,10 @@ class Brush(QObject):
     def _show(self) -> None:
         if chosen := self._window.offered.get(f"material-{self.colour}"):
             chosen.setChecked(True)
-        if not self._document.game.coloured:
+        if not self._document.game.colours:
             return
         level, palette, act = self._document.level, self._document.pack.palette, self._window.act
-        tallies = self._document.game.tallies(level.puzzle) if level else {}
+        tallies = self._document.game.colours.tallies(level.puzzle) if level else {}
         self._window.palette_panel.show_colours(palette, tallies, self.colour)
         act.enable("edit-colour", self.colour > 0)
         act.enable("add-colour", len(palette.swatches) < MAX_COLOUR)
@@ -113,7 +113,7 @@ class Brush(QObject):
     def _remove(self) -> None:
         pack, game = self._document.pack, self._document.game
         self._change("Remove colour", pack.palette.without(self.colour))
-        if users := sum(self.colour in game.tallies(level.puzzle) for level in pack.levels):
+        if game.colours and (users := sum(self.colour in game.colours.tallies(level.puzzle) for level in pack.levels)):
             used = f"{pack.palette[self.colour].label} is still used in {count(users, 'level')}"
             self._window.alert.say(Tone.WARNING, f"{used}, where it now shows as number {self.colour}.")
 

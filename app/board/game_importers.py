@@ -26,7 +26,7 @@ class GameImporters(QObject):
 
     def _adopt_game(self) -> None:
         actions = {}
-        for importer in self._document.game.importers:
+        for importer in self._document.game.editing.importers:
             spec = Spec(f"{importer.label}…", importer.icon, (importer.shortcut,), short=f"{importer.short}…")
             actions[importer.key] = action = make_action(self, spec)
             action.triggered.connect(lambda _=False, importer=importer: self._ask(importer))

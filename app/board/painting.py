@@ -53,22 +53,24 @@ class Painting(QObject):
         game = self._document.game
         if game is self._game:
             return
-        self._game, self.tool = game, game.tools[0]
+        self._game, self.tool = game, game.editing.tools[0]
         tools, commands = {}, {}
-        for tool in game.tools:
+        for tool in game.editing.tools:
             spec = Spec(f"{tool.label} tool", tool.icon, (tool.shortcut,), checkable=True, short=tool.label)
             tools[tool.key] = action = make_action(self._tools, spec)
             action.setActionGroup(self._tools)
             action.triggered.connect(partial(self._choose, tool))
-        for command in game.commands:
+        for command in game.editing.commands:
             commands[command.key] = action = make_action(self, Spec(command.label, command.icon, (command.shortcut,)))
             action.triggered.connect(lambda _=False, command=command: self._run(command, self._window.canvas.spot))
         tools[self.tool.key].setChecked(True)
         self._window.offer("tools", tools)
         self._window.offer("commands", commands)
-        buttons = self.menu.adopt(game.menu) + [commands[command.key] for command in game.commands if command.button]
+        buttons = self.menu.adopt(game.editing.menu) + [
+            commands[command.key] for command in game.editing.commands if command.button
+        ]
         self._window.palette_panel.set_tools(
-            list(tools.values()), buttons, worded=not (game.coloured or game.materials)
+            list(tools.values()), buttons, worded=not (game.colours or game.editing.materials)
         )
 
     def _choose(self, tool: Tool[Any], _checked: bool = True) -> None:
@@ -78,7 +80,7 @@ class Painting(QObject):
 
     def _on_brush(self) -> None:
         """Picking a colour means painting with it."""
-        self._choose(self.tool if self.tool.uses_brush else self._document.game.tools[0])
+        self._choose(self.tool if self.tool.uses_brush else self._document.game.editing.tools[0])
 
     def _run(self, command: Command[Any], spot: Spot) -> None:
         self._window.finish_typing()
@@ -104,18 +106,20 @@ class Painting(QObject):
         waiting = self._gesture and not self._gesture.held_down
         game = self._document.game
         keys = _KEYS.format(
-            "digits pick a colour, " if game.coloured else "digits pick a material, " * bool(game.materials)
+            "digits pick a colour, " if game.colours else "digits pick a material, " * bool(game.editing.materials)
         )
         return "Now click the second place. Esc cancels." if waiting else f"{self.tool.hint}  {keys}"
 
     def scene(self, level: Level) -> Scene:
         game, gesture, hover = self._document.game, self._gesture, self._hover
         marked = self._marked[1] if self._marked[0] is level.puzzle else ()
-        scene = Scene(game.as_painted(level.puzzle), self._document.pack.palette, editing=True, marked=marked)
+        scene = Scene(game.rules.as_painted(level.puzzle), self._document.pack.palette, editing=True, marked=marked)
         if gesture and gesture.tool.pair and not (gesture.by_handle and len(set(gesture.path)) == 1):
             preview = gesture.tool.apply(level.puzzle, gesture.path, self._brush.colour)
             return replace(
-                scene, position=game.as_painted(preview), pair=(gesture.tool.key, gesture.path[0], gesture.path[-1])
+                scene,
+                position=game.rules.as_painted(preview),
+                pair=(gesture.tool.key, gesture.path[0], gesture.path[-1]),
             )
         tool = self.tool
         if (
@@ -124,7 +128,9 @@ class Painting(QObject):
             and not (hover.command or hover.tool)
             and (tool.uses_brush or tool.stamp or tool.ghosted)
         ):
-            return replace(scene, ghost=game.as_painted(tool.apply(level.puzzle, [hover.spot], self._brush.colour)))
+            return replace(
+                scene, ghost=game.rules.as_painted(tool.apply(level.puzzle, [hover.spot], self._brush.colour))
+            )
         return scene
 
     def press(self, hit: Hit | None, secondary: bool) -> None:
@@ -137,10 +143,10 @@ class Painting(QObject):
         elif waiting:
             self._commit(replace(waiting, path=[waiting.path[0], hit.spot]))
         elif hit.command:
-            self._run(next(command for command in game.commands if command.key == hit.command), hit.spot)
+            self._run(next(command for command in game.editing.commands if command.key == hit.command), hit.spot)
         else:
-            usual = game.secondary_tool if secondary else self.tool
-            tool = next((tool for tool in game.tools if tool.key == hit.tool), usual)
+            usual = game.editing.secondary_tool if secondary else self.tool
+            tool = next((tool for tool in game.editing.tools if tool.key == hit.tool), usual)
             self._gesture = _Gesture(tool, level, [hit.spot] * tool.pair, level, by_handle=tool is not usual)
             self.drag([hit])
         self.redraw.emit()

@@ -6,7 +6,9 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QActionGroup
 
-from ...core.game.interface import AnyGame, PlayState
+from ...core.game.boosters import boosters_left
+from ...core.game.interface import AnyGame
+from ...core.game.rules import PlayState
 from ...core.game.session import Session
 from ...core.runtime.words import count, sentence
 from ..actions import Spec, make_action, rename
@@ -31,27 +33,28 @@ class PlayBar(QObject):
         act.enable("take-back restart", session is not None and session.can_undo)
         act.enable("hint", session is not None and session.play_state is not PlayState.WON)
         act.enable("boost", session is not None and session.can_boost)
-        left = game.boosters_left(session.position) if session else 0
-        act["boost"].setIconText(f"{sentence(game.booster)} ({left:,})")
+        left = boosters_left(game, session.position) if session else 0
+        act["boost"].setIconText(f"{sentence(game.wording.booster_noun)} ({left:,})")
         self.hands.setEnabled(session is not None)
         for hand, action in enumerate(self.hands.actions()):
             action.setChecked(session is not None and hand == session.hand)
-        gauges, hand_bar = game.gauges(session.position) if session else (), self._window.hand_bar
-        hand_bar.gauges.show_gauges(gauges[: len(game.hands)])
-        self._window.gauges.show_gauges(gauges[len(game.hands) :])
+        gauges, hand_bar = game.controls.gauges(session.position) if session else (), self._window.hand_bar
+        hands = len(game.hands.tools) if game.hands else 0
+        hand_bar.gauges.show_gauges(gauges[:hands])
+        self._window.gauges.show_gauges(gauges[hands:])
         hand_bar.setVisible(session is not None and bool(game.hands))
         self._show_tally()
 
     def _adopt(self, game: AnyGame) -> None:
         window, self._game = self._window, game
-        window.act["boost"].setVisible(bool(game.booster))
-        rename(window.act["boost"], f"Add an {game.booster}")
-        rename(window.act["take-back"], f"Undo {game.move_noun}")
+        window.act["boost"].setVisible(game.boosters is not None)
+        rename(window.act["boost"], f"Add an {game.wording.booster_noun}")
+        rename(window.act["take-back"], f"Undo {game.wording.move_noun}")
         for action in self.hands.actions():
             self.hands.removeAction(action)
             action.setVisible(False)
             action.deleteLater()
-        for number, hand in enumerate(game.hands):
+        for number, hand in enumerate(game.hands.tools if game.hands else ()):
             action = make_action(
                 self.hands, Spec(f"Take the {hand.label.lower()}", hand.icon, (hand.shortcut,), True, hand.label)
             )
@@ -65,8 +68,8 @@ class PlayBar(QObject):
 
     def _show_tally(self) -> None:
         session = self._session
-        ticking = session is not None and session.game.timed and session.clock.running
+        ticking = session is not None and session.game.points is not None and session.clock.running
         if ticking != self._seconds.isActive():
             self._seconds.start() if ticking else self._seconds.stop()
-        made = count(len(session.moves), session.game.move_noun) if session else ""
-        self._window.moves_made.setText(f"{session.clock} · {made}" if session and session.game.timed else made)
+        made = count(len(session.moves), session.game.wording.move_noun) if session else ""
+        self._window.moves_made.setText(f"{session.clock} · {made}" if session and session.game.points else made)

@@ -5,7 +5,9 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from ...core.game.interface import PlayState, obstacle
+from ...core.game.boosters import boosters_left
+from ...core.game.interface import obstacle
+from ...core.game.rules import PlayState
 from ...core.game.session import Event, Happening, Session
 from ...core.pack.model import Level
 from ...core.runtime.words import count, sentence
@@ -88,7 +90,7 @@ class Playing(QObject):
         if event.what is Happening.WON:
             self._ticking.at_rest(self._announce_win)
         elif event.what is Happening.STUCK and self.session:
-            stuck = f"Stuck: {self.session.game.why_stuck(self.session.position)}."
+            stuck = f"Stuck: {self.session.game.rules.why_stuck(self.session.position)}."
             self._ticking.at_rest(lambda: self._tell(Tone.WARNING, stuck, "take-back restart boost"))
         elif event.what is Happening.REFUSED and event.spot:
             window.canvas.shake(event.spot)
@@ -105,7 +107,7 @@ class Playing(QObject):
         self._show()
 
     def _show_news(self, before: Any, after: Any) -> None:
-        if news := self._document.game.news(before, after):
+        if news := self._document.game.controls.news(before, after):
             self._window.canvas.fade(before, after)
             self._remark(news)
 
@@ -117,12 +119,12 @@ class Playing(QObject):
         assert self.session
         made, verdict = len(self.session.moves), self._verdicts.of(self._document.level)
         game = self.session.game
-        text = f"Solved in {count(made, game.move_noun)}."
-        used = game.boosters_left(game.start(self.session.puzzle)) - game.boosters_left(self.session.position)
+        text = f"Solved in {count(made, game.wording.move_noun)}."
+        used = boosters_left(game, game.rules.start(self.session.puzzle)) - boosters_left(game, self.session.position)
         if verdict and verdict.shortest and used == verdict.boosters:
             best = len(verdict.plan)
             text += " That is the shortest way." if made == best else f" The shortest way takes {best:,}."
-        text += f" {self.session.points_if_won:,} points in {self.session.clock}." if game.timed and made else ""
+        text += f" {self.session.points_if_won:,} points in {self.session.clock}." if game.points and made else ""
         self._tell(Tone.GOOD, text, "restart next-level")
 
     def _tell(self, tone: Tone, text: str, offers: str = "") -> None:
@@ -136,7 +138,7 @@ class Playing(QObject):
 
     def _recall_warnings(self) -> None:
         game = self._document.game
-        self._window.act["warn"].setChecked(self._preferences.get(f"warn-{game.key}", game.looks_ahead))
+        self._window.act["warn"].setChecked(self._preferences.get(f"warn-{game.key}", game.controls.warns_of_loss))
 
     def _choose_warnings(self, wanted: bool) -> None:
         self._preferences.set(f"warn-{self._document.game.key}", wanted)
@@ -153,7 +155,7 @@ class Playing(QObject):
         if hint.advice is Advice.LOST:
             self._ticking.at_rest(lambda: self._give(hint))
         elif verdict and hint.boosters > max(0, verdict.boosters - session.steps.count(None)):
-            text = f"From here a win takes {count(hint.boosters, session.game.booster)}."
+            text = f"From here a win takes {count(hint.boosters, session.game.wording.booster_noun)}."
             self._ticking.at_rest(lambda: self._tell(Tone.WARNING, text, "take-back restart boost"))
 
     def _give(self, hint: Hint) -> None:
@@ -161,11 +163,11 @@ class Playing(QObject):
         if hint.advice is Advice.MOVE:
             self._hinted = hint.move
             if self.session:
-                self.session.take(game.hand_of(hint.move))
-            left = count(hint.moves_left, game.move_noun)
-            self._tell(Tone.INFO, f"Try {game.name_move(hint.move)}. {left} to go.")
+                self.session.take_hand_for(hint.move)
+            left = count(hint.moves_left, game.wording.move_noun)
+            self._tell(Tone.INFO, f"Try {game.wording.name_move(hint.move)}. {left} to go.")
         elif hint.advice is Advice.BOOST:
-            self._tell(Tone.INFO, f"The next move uses an {game.booster}.", "boost")
+            self._tell(Tone.INFO, f"The next move uses an {game.wording.booster_noun}.", "boost")
         elif hint.advice is Advice.LOST:
             self._tell(Tone.BAD, f"This position is lost: {hint.reason}.", "take-back restart")
         elif hint.advice is Advice.UNKNOWN:
@@ -179,26 +181,26 @@ class Playing(QObject):
 
     @property
     def advice(self) -> str:
-        return f"{self._document.game.play_hint} Playing never changes the level."
+        return f"{self._document.game.controls.play_hint} Playing never changes the level."
 
     def scene(self, level: Level) -> Scene:
         palette, session = self._document.pack.palette, self.session
         if session is None:
-            return Scene(self._document.game.as_painted(level.puzzle), palette)
+            return Scene(self._document.game.rules.as_painted(level.puzzle), palette)
         aiming = session.play_state is PlayState.PLAYING
         scene = Scene(session.position, palette, aiming=aiming, hand=session.hand, held=session.held, move=self._hinted)
-        move = session.would(self._hover.spot) if self._hover and session.game.foresight else None
-        return scene if move is None else replace(scene, ghost=session.game.play(session.position, [move]))
+        move = session.would(self._hover.spot) if self._hover and session.game.hands else None
+        return scene if move is None else replace(scene, ghost=session.game.rules.play(session.position, [move]))
 
     def hover(self, hit: Hit | None) -> None:
         self._hover = hit
-        if self.session and self.session.game.foresight:
+        if self.session and self.session.game.hands:
             self.redraw.emit()
 
     def press(self, hit: Hit | None, secondary: bool) -> None:
         if hit and not secondary and self.session:
             self.session.tap(hit.spot)
-        elif hit and self.session and (hands := len(self.session.game.hands)):
+        elif hit and self.session and (hands := self.session.hand_count):
             self.session.tap(hit.spot, (self.session.hand + 1) % hands)
         else:
             self.escape()

@@ -44,7 +44,7 @@ class Scrubbing(QObject):
 
     def position_in(self, level: Level) -> Any:
         """The position on show, or the level's start."""
-        return self._after(self._step) if self.active else self._document.game.start(level.puzzle)
+        return self._after(self._step) if self.active else self._document.game.rules.start(level.puzzle)
 
     def allow(self, allowed: bool) -> None:
         self._allowed = allowed
@@ -61,7 +61,7 @@ class Scrubbing(QObject):
     def go_to(self, step: int, *, animate: bool = False) -> None:
         was, self._step = self._step, max(0, min(step, len(self._plan)))
         self.active = self._step > 0
-        noun, length = self._document.game.move_noun, len(self._plan)
+        noun, length = self._document.game.wording.move_noun, len(self._plan)
         words = f"{sentence(noun)} {self._step:,} of {length:,}" if self.active else f"Solution: {count(length, noun)}"
         self._window.scrubber.show_step(self._step, length, words if length else "")
         self._window.act.enable("first-step step-back", self.active)
@@ -69,7 +69,7 @@ class Scrubbing(QObject):
         if self._allowed:
             last = (self._after(self._step - 1), self._plan[self._step - 1]) if self.active else None
             self._ticking.load(last, animate=animate, goes_back=self.active, goes_on=self._step < length)
-            if last and animate and self._document.game.news(last[0], after := self._after(self._step)):
+            if last and animate and self._document.game.controls.news(last[0], after := self._after(self._step)):
                 self._window.canvas.fade(last[0], after)
         if was != self._step:
             self._marked = ()
@@ -87,7 +87,7 @@ class Scrubbing(QObject):
 
     def _after(self, step: int) -> Any:
         game = self._document.game
-        return game.play(equipped(game, game.start(self._puzzle), self._plan), self._plan[:step])
+        return game.rules.play(equipped(game, game.rules.start(self._puzzle), self._plan), self._plan[:step])
 
     # The board's mode
 

@@ -101,5 +101,7 @@ class Stage(QObject):
         history, act = document.history, window.act
         act.enable("undo", history.canUndo() if editing else act["take-back"].isEnabled())
         act.enable("redo", editing and history.canRedo())
-        rename(act["undo"], f"&Undo {history.undoText().lower() if editing else document.game.move_noun}".strip())
+        rename(
+            act["undo"], f"&Undo {history.undoText().lower() if editing else document.game.wording.move_noun}".strip()
+        )
         rename(act["redo"], f"&Redo {history.redoText().lower() if editing else ''}".strip())

@@ -42,14 +42,13 @@ class Ticking(QObject):
         self, last: tuple[Any, Any] | None, *, animate: bool = False, goes_back: bool = False, goes_on: bool = False
     ) -> None:
         """`last` is a position and the move made from it. The flags say whether other moves lie beyond its ends."""
-        ticks = self._document.game.ticks(*last) if last else ()
+        part = self._document.game.ticks
+        ticks = part.of(*last) if part and last else ()
         self._timer.stop()
         self._at_rest, self._goes_back, self._goes_on = None, goes_back, goes_on
         self._before, self._ticks = last and last[0], ticks
-        if animate and ticks and not self._window.act["reduced-motion"].isChecked():
-            self._timer.start(
-                min(round(1000 * self._document.game.tick_seconds), _LONGEST // min(len(ticks), _MOST_SHOWN))
-            )
+        if animate and part and ticks and not self._window.act["reduced-motion"].isChecked():
+            self._timer.start(min(round(1000 * part.seconds), _LONGEST // min(len(ticks), _MOST_SHOWN)))
         self._show(1 if self.running else len(self._ticks), redraw=self._position is not None or self.running)
 
     def enter(self, way: int) -> None:
@@ -66,7 +65,7 @@ class Ticking(QObject):
 
     def _adopt_game(self) -> None:
         for part in (self._window.tick_bar, *self._window.act.some("tick-back tick-on")):
-            part.setVisible(self._document.game.tick_seconds > 0)
+            part.setVisible(self._document.game.ticks is not None)
 
     def _step(self, way: int) -> None:
         if 0 <= self._tick + way <= len(self._ticks):
@@ -79,7 +78,7 @@ class Ticking(QObject):
         self._show(tick)
 
     def _show(self, tick: int, *, redraw: bool = True) -> None:
-        length, noun = len(self._ticks), self._document.game.move_noun
+        length, noun = len(self._ticks), self._document.game.wording.move_noun
         self._tick = tick = max(0, min(tick, length))
         self._position = None if tick == length else self._ticks[tick - 1] if tick else self._before
         self._window.tick_bar.show_step(tick, length, f"Tick {tick:,} of {length:,}" if length else f"No {noun} yet")

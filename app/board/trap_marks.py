@@ -6,7 +6,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from ...core.game.interface import AnyGame, PlayState, obstacle
+from ...core.game.interface import AnyGame, obstacle
+from ...core.game.rules import PlayState
 from ...core.game.traps import Fate, MoveMark, Risk, TrapMap, cruellest_words, fate_words, risk_words
 from ...core.runtime.words import count, sentence
 from ...solver.search.budget import Budget, Watcher
@@ -75,7 +76,7 @@ class TrapMarks(QObject):
         if level and verdict and not obstacle(game, level.puzzle):
             session = self._playing.session
             here = game, session.position if session else self._scrubbing.position_in(level)
-            along = (game, game.start(level.puzzle), verdict.plan) if verdict.plan else None
+            along = (game, game.rules.start(level.puzzle), verdict.plan) if verdict.plan else None
         if here != self._here:
             self._mark(here)
         if along != self._along:
@@ -126,7 +127,7 @@ class TrapMarks(QObject):
         for mark in sorted(found.marks, key=lambda mark: (_RANKS[mark.fate], mark.slower)) if found else ():
             alike.setdefault(fate_words(game, found, mark) if found else "", []).append(mark)
         self._lines = list(alike.values())[:_MOST_LINES]
-        names = (game.list_moves([mark.move for mark in marks]) for marks in self._lines)
+        names = (game.wording.list_moves([mark.move for mark in marks]) for marks in self._lines)
         lines = [
             (marks[0].fate, f"{sentence(words)}: {name}")
             for name, (words, marks) in zip(names, alike.items(), strict=False)
@@ -144,10 +145,10 @@ class TrapMarks(QObject):
         if not found.marks:
             return (
                 "Nothing is left to do."
-                if game.play_state(self._here[1]) is PlayState.WON
-                else f"No {game.move_noun} is left."
+                if game.rules.play_state(self._here[1]) is PlayState.WON
+                else f"No {game.wording.move_noun} is left."
             )
-        given = f", given {count(found.boosters, game.booster)}" if found.boosters else ""
+        given = f", given {count(found.boosters, game.wording.booster_noun)}" if found.boosters else ""
         return f"Here{given}, {risk_words(game, found.risk)} ({'exact' if found.exact else 'out of budget'})."
 
     def _plot(self) -> None:

@@ -120,7 +120,7 @@ def analyze(
 def _record(game: AnyGame, level: Level, study: _Study, wish: Wish) -> dict[str, Any]:
     verdict, traps, fairness, tuned = study
     record: dict[str, Any] = {"difficulty": scored(game, verdict.facts, wish.weights)} if verdict.facts else {}
-    if game.coloured:
+    if game.colours:
         record["colorClashes"] = encode_clashes(clashes(colours_of(game, level.puzzle), wish.palette))
     if fairness:
         record["fairness"] = fairness.record()

@@ -102,7 +102,7 @@ def _settings(
         theirs, ours = (f'the profile "{name}"' if name else "the standard rules" for name in (old.profile, profile))
         raise FileError(out, f"its levels are under {theirs}, and levels under {ours} can't be added")
     pack, game = replace(pack, profile=profile), GAMES[pack.game]
-    curve = (given or pack).curve or make_curve(game.tier_knobs, game.default_tiers)
+    curve = (given or pack).curve or make_curve(game.scoring.tier_knobs, game.scoring.default_tiers)
     for line in vet_curve(given or pack, file or out):
         warn(f"{file or out}: {line}")
     if given and given.weights and not same_weights(game, given.weights, pack.weights):
@@ -131,7 +131,7 @@ def _check_settings_stay(output: Output, old: Pack, new: Pack, curve_file: Path 
 def _in_mode(pack: Pack, curve: Curve, mode: str | None) -> Curve:
     if mode is None:
         return curve
-    modes = [value for knob in GAMES[pack.game].tier_knobs if knob.key == "mode" for value, _ in knob.choices]
+    modes = [value for knob in GAMES[pack.game].scoring.tier_knobs if knob.key == "mode" for value, _ in knob.choices]
     if mode.lower() not in modes:
         why = f"{mode!r} is not one of {', '.join(modes)}." if modes else f"{pack.game} has no modes."
         raise click.BadParameter(why, param_hint="'--mode'")

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 import click
 
 from ...core.formats.importers.importing import Answers, Imported, import_path
+from ...core.game.boosters import encode_boosters
 from ...core.game.interface import AnyGame
 from ...core.game.verdict import Verdict
 from ...core.game.verdict_text import detail, headline
@@ -84,8 +85,8 @@ def verdict_record(game: AnyGame, index: int, verdict: Verdict) -> dict[str, Any
     if verdict.solvable:
         record |= {"length": len(verdict.plan), "shortest": verdict.shortest}
         record |= {} if verdict.shortest else {"lowerBound": verdict.lower_bound}
-        record |= game.encode_boosters(verdict.boosters)
-        record["solution"] = [game.encode_move(move) for move in verdict.plan]
+        record |= encode_boosters(game, verdict.boosters)
+        record["solution"] = [game.codec.encode_move(move) for move in verdict.plan]
     else:
         record["reason"] = verdict.reason
     return record | {"nodes": verdict.nodes, "ms": round(verdict.ms, 3)}

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import click
 
 from ...core.colour.palette import Palette
-from ...core.game.interface import AnyGame, PlayState, equipped, obstacle
+from ...core.game.interface import AnyGame, equipped, obstacle
+from ...core.game.rules import PlayState
 from ...core.pack.model import Level
 from ...core.runtime.errors import IllegalMove, RulesFailed
 from . import options, rules
@@ -30,7 +31,7 @@ def replay(file: Path, number: int | None, profile: str | None, as_json: bool) -
     for index, level in options.chosen_levels(file, pack, number):
         played = _play(game, level, pack.palette)
         if as_json:
-            after = [game.encode_position(position) for position in played.positions[1:]]
+            after = [game.codec.encode_position(position) for position in played.positions[1:]]
             error = {"error": played.error} if played.error else {}
             emit({"index": index, "after": after, "won": played.won, **error})
         else:
@@ -42,23 +43,23 @@ def _play(game: AnyGame, level: Level, palette: Palette) -> _Replay:
     if problem := obstacle(game, level.puzzle, palette):
         return _Replay([], False, f"the level can't be played: {problem.text}")
     moves = level.solution or ()
-    positions = [equipped(game, game.start(level.puzzle), moves)]
+    positions = [equipped(game, game.rules.start(level.puzzle), moves)]
     for number, move in enumerate(moves, 1):
         try:
-            positions.append(game.play(positions[-1], [move]))
+            positions.append(game.rules.play(positions[-1], [move]))
         except (IllegalMove, RulesFailed) as refusal:
             return _Replay(positions, False, f"move {number}: {palette.naming(str(refusal))}")
     try:
-        return _Replay(positions, game.strict_play_state(positions[-1]) is PlayState.WON, "")
+        return _Replay(positions, game.rules.strict_play_state(positions[-1]) is PlayState.WON, "")
     except RulesFailed as failure:
         return _Replay(positions, False, str(failure))
 
 
 def _tell(game: AnyGame, index: int, level: Level, played: _Replay) -> None:
     say(title(index, level))
-    steps = ["start", *(f"{n}. {game.describe_move(move)}" for n, move in enumerate(level.solution or (), 1))]
+    steps = ["start", *(f"{n}. {game.wording.describe_move(move)}" for n, move in enumerate(level.solution or (), 1))]
     for step, position in zip(steps, played.positions, strict=False):
-        say(f"  {step:<11} {game.describe_position(position)}")
+        say(f"  {step:<11} {game.wording.describe_position(position)}")
     if played.error:
         say(f"  Stopped: {played.error}.")
     else:

@@ -53,7 +53,7 @@ def open_ruled(file: Path, profile: str | None, *, compiling: bool = True) -> tu
 def ruled(file: Path, pack: Pack, *, compiling: bool = True, chosen: bool = False) -> AnyGame:
     """The pack's game. Raises FileError unless its rules can be had."""
     game = game_of(pack)
-    if pack.profile and not game.profiled:
+    if pack.profile and not game.profiles:
         raise FileError(file, f"{pack.game} has no rule profiles", f"--profile {pack.profile}")
     try:
         if compiling or game.rules_fault:
@@ -61,6 +61,6 @@ def ruled(file: Path, pack: Pack, *, compiling: bool = True, chosen: bool = Fals
     except RulesFailed as failure:
         raise FileError(file, str(failure)) from None
     loaded = compiling and click.get_current_context().meta.get(_LOADED)
-    if loaded and not (pack.profile or chosen) and (names := game.profiles()):
+    if loaded and not (pack.profile or chosen) and game.profiles and (names := game.profiles.installed()):
         warn(f"{file}: no profile is named, so the standard rules apply; --profile takes {', '.join(names)}")
     return game

@@ -41,7 +41,7 @@ def solve(file: Path, number: int | None, profile: str | None, jobs: int, budget
             continue
         say(verdict_line(game, index, level, verdict))
         if verdict.plan:
-            say("  " + " ".join(map(game.describe_move, verdict.plan)))
+            say("  " + " ".join(map(game.wording.describe_move, verdict.plan)))
     if not as_json and len(levels) != 1:
         say(", ".join([count(len(levels), "level"), *(f"{totals[s]:,} {s}" for s in Status if totals[s])]))
     return 0

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import click
 
+from ...core.game.boosters import boosters_left, with_boosters
 from ...core.game.interface import AnyGame
 from ...core.game.traps import Risk, TrapMap, cruellest_words, fate_words, mark_record
 from ...core.game.verdict import Verdict
@@ -30,12 +31,12 @@ class Traps(NamedTuple):
 def surveyed(game: AnyGame, puzzle: Any, verdict: Verdict, wanted: str, budget: Budget, watch: Watcher) -> Traps:
     if wanted == "none" or not verdict.plan:
         return Traps()
-    start = game.start(puzzle)
+    start = game.rules.start(puzzle)
     if wanted == "shares":
         return Traps(Surveyor(game, budget, watch).risks(start, verdict.plan))
-    spare, maps = game.boosters_left(start) - verdict.boosters, []
+    spare, maps = boosters_left(game, start) - verdict.boosters, []
     for position in route(game, start, verdict.plan)[:-1]:
-        maps.append(Surveyor(game, budget, watch).whole_map(game.with_boosters(position, spare)))
+        maps.append(Surveyor(game, budget, watch).whole_map(with_boosters(game, position, spare)))
     return Traps() if any(found.failure for found in maps) else Traps(tuple(found.risk for found in maps), tuple(maps))
 
 
@@ -50,6 +51,6 @@ def explain(game: AnyGame, traps: Traps) -> None:
     if traps.risks:
         say(f"  {cruellest_words(game, traps.risks)}")
     for step, found in enumerate(traps.maps):
-        say(f"  Before {game.move_noun} {step + 1}:")
+        say(f"  Before {game.wording.move_noun} {step + 1}:")
         for mark in found.marks:
-            say(f"    {game.describe_move(mark.move)} is {fate_words(game, found, mark)}")
+            say(f"    {game.wording.describe_move(mark.move)} is {fate_words(game, found, mark)}")

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from ...core.curve.difficulty import scored
+from ...core.game.boosters import encode_boosters
 from ...core.game.interface import AnyGame
 from ...core.game.verdict import Status, Verdict
 from ...core.runtime.errors import RulesFailed
@@ -52,7 +53,7 @@ def record(game: AnyGame, tuning: Tuning | None, wish: Wish) -> dict[str, Any]:
 def _record(game: AnyGame, suggestion: Suggestion, wish: Wish) -> dict[str, Any]:
     verdict = suggestion.verdict
     results = {
-        "solution": [game.encode_move(move) for move in verdict.plan],
+        "solution": [game.codec.encode_move(move) for move in verdict.plan],
         "difficulty": scored(game, verdict.facts or {}, wish.weights),
     }
     return {
@@ -63,8 +64,8 @@ def _record(game: AnyGame, suggestion: Suggestion, wish: Wish) -> dict[str, Any]
         "warnings": list(suggestion.warnings),
         "length": len(verdict.plan),
         "shortest": verdict.shortest,
-        **game.encode_boosters(verdict.boosters),
-        "level": game.encode(suggestion.puzzle) | results,
+        **encode_boosters(game, verdict.boosters),
+        "level": game.codec.encode(suggestion.puzzle) | results,
     }
 
 

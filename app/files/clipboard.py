@@ -61,11 +61,11 @@ class Clipboard(QObject):
         document.change(name, document.pack.without(set(document.selection)))
 
     def _copy_text(self) -> None:
-        chosen, notation = self._chosen(), self._document.game.notation
-        if notation and not chosen.profile and (text := notation.to_text(chosen.levels)):
+        chosen, formats = self._chosen(), self._document.game.foreign_formats
+        if formats and not chosen.profile and (text := formats.to_text(chosen.levels)):
             self._put(text, " as text")
         else:
-            self._copy(" as JSON, since the short notation would leave something out" if notation else " as JSON")
+            self._copy(" as JSON, since the short notation would leave something out" if formats else " as JSON")
 
     def _show(self) -> None:
         chosen = len(self._document.selection)

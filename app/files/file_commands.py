@@ -189,7 +189,7 @@ class FileCommands(QObject):
 
     def _new(self, game: str) -> None:
         empty = Pack(game)
-        first = Level(next(empty.new_ids()), GAMES[game].blank())
+        first = Level(next(empty.new_ids()), GAMES[game].editing.blank())
         self._window.alert.hide()
         self._document.load(empty.inserting(0, [first]), None)
 

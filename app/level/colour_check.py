@@ -52,7 +52,7 @@ class ColourCheck(QObject):
 
     def _follow(self) -> None:
         window, document, level = self._window, self._document, self._document.level
-        window.act["separate-colours"].setVisible(document.game.coloured)
+        window.act["separate-colours"].setVisible(document.game.colours is not None)
         window.act.enable("separate-colours", level is not None)
         if document.pack is not self._pack or document.selection != self._selection:
             self._pack, self._selection = document.pack, document.selection
@@ -78,8 +78,8 @@ class ColourCheck(QObject):
             self._line.say("" if found is not None else sentence(TOO_MANY))
 
     def _mark(self) -> None:
-        if self._found and (level := self._document.level):
-            self.marked.emit(self._document.game.spots_of(level.puzzle, self._found[0].colours))
+        if self._found and (level := self._document.level) and (colours := self._document.game.colours):
+            self.marked.emit(colours.spots_of(level.puzzle, self._found[0].colours))
 
     def _cancel(self) -> None:
         if self._separating.busy:
@@ -98,7 +98,7 @@ class ColourCheck(QObject):
                     watch(len(outcomes) / len(levels))
                     outcomes.append(separator.separate(level))
             except Refusal as refusal:
-                among = len(levels) > 1 and not game.reads_colours()
+                among = len(levels) > 1 and not (game.colours and game.colours.ids_matter)
                 where = f" of level {pack.rows[levels[len(outcomes)].id] + 1}" if among else ""
                 return f"Can't separate the colours{where}: {refusal}."
             return outcomes

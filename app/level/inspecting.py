@@ -92,7 +92,7 @@ class Inspecting(QObject):
 
     def _show_verdict(self, level: Level | None, verdict: Verdict | None) -> None:
         game, panel = self._document.game, self._panel
-        problems = game.problems(level.puzzle, self._document.pack.palette) if level else ()
+        problems = game.rules.problems(level.puzzle, self._document.pack.palette) if level else ()
         panel.problems.show_problems([*problems, *(verdict.problems if verdict else ())])
         playable = level is not None and not obstacle(game, level.puzzle)
         if verdict:
@@ -121,12 +121,14 @@ class Inspecting(QObject):
             missed = slot and slot.aim.gap(score) != 0
             aim = f"{'misses' if missed else 'hits'} aim {slot.aim}" if slot else ""
             flag = (level.origin or {}).get("flag") if facts is level.difficulty and (missed or not slot) else None
-            note = f"{sentence(in_labels(flag, self._document.game.tier_knobs))}." if isinstance(flag, str) else ""
+            note = (
+                f"{sentence(in_labels(flag, self._document.game.scoring.tier_knobs))}." if isinstance(flag, str) else ""
+            )
             card.show_score(f"Score {score:.1f}", shares(self._document.game, facts, pack.weights), aim, note)
         elif level and facts is None and (verdict is None or verdict.solvable):
             game = self._document.game
             card.show_waiting(
-                zip((knob.label for knob in game.weight_knobs), proportions(game, pack.weights), strict=True)
+                zip((knob.label for knob in game.scoring.weight_knobs), proportions(game, pack.weights), strict=True)
             )
         elif verdict and verdict.plan:
             card.show_score("No score", (), "", "Rating ran out of budget. Validate goes further.")

@@ -59,4 +59,6 @@ class LevelFields(QObject):
 
     def _show(self) -> None:
         document = self._document
-        self._settings.show_level(document.game.fields, document.level, self._canvas.spot, document.pack.palette)
+        self._settings.show_level(
+            document.game.editing.fields, document.level, self._canvas.spot, document.pack.palette
+        )

@@ -131,7 +131,7 @@ class Tuning(QObject):
 
         def offer(each: Suggestion) -> Offer:
             before = Scene(
-                game.as_painted(level.puzzle),
+                game.rules.as_painted(level.puzzle),
                 wish.palette,
                 marked=each.spots,
                 symbols=self._window.act["symbols"].isChecked(),
@@ -142,7 +142,7 @@ class Tuning(QObject):
                 [f"{sentence(edit)}." for edit in each.edits],
                 tuning_text.warning(each),
                 before,
-                replace(before, position=game.as_painted(each.puzzle)),
+                replace(before, position=game.rules.as_painted(each.puzzle)),
             )
 
         self._found = found

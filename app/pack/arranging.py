@@ -39,7 +39,7 @@ class Arranging(QObject):
         levels.rows.score_of = verdicts.score_of
         levels.chosen.connect(document.select)
         levels.dropped.connect(self._move_to)
-        act.on("add-level", lambda: self._add("Add level", document.game.blank(self._like())))
+        act.on("add-level", lambda: self._add("Add level", document.game.editing.blank(self._like())))
         act.on("shuffle", self._ask_to_shuffle)
         act.on("duplicate-level", self._duplicate)
         act.on("delete-level", self._delete)
@@ -149,9 +149,9 @@ class Arranging(QObject):
 
         game = self._document.game
         group = f"shuffle-{game.key}"
-        values = self._preferences.knobs(group, game.shuffle_knobs)
+        values = self._preferences.knobs(group, game.editing.shuffle_knobs)
         about = "Adds a random level, with the other settings of the selected one."
-        dialog = KnobDialog(self._window, "Shuffle a new level", about, "Shuffle", game.shuffle_knobs, values)
+        dialog = KnobDialog(self._window, "Shuffle a new level", about, "Shuffle", game.editing.shuffle_knobs, values)
         dialog.accepted.connect(shuffle)
         dialog.open()
 
@@ -163,12 +163,12 @@ class Arranging(QObject):
                 self._add("Shuffle a new level", puzzle)
 
         game, seed = self._document.game, secrets.randbits(63)
-        like = game.blank(self._like())
+        like = game.editing.blank(self._like())
         self._window.statusBar().showMessage("Shuffling…")
         if self._verdicts.ready:
             self._shuffling.start(lambda watch: shuffle_winnable(game, like, knobs, seed, watch), add)
         else:  # better any level soon than a winnable one after the solver has compiled
-            self._shuffling.start(lambda _: game.shuffle(like, knobs, Rng(seed)), add)
+            self._shuffling.start(lambda _: game.editing.shuffle(like, knobs, Rng(seed)), add)
 
     def _ask_for_name(self) -> None:
         document, dialog = self._document, QInputDialog(self._window)

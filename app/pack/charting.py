@@ -131,7 +131,7 @@ class Charting(QObject):
             panel.peek.hide()
             return
         title = f"Slot {place + 1}" if arrival else f"Level {row + 1} {' '.join(level.name[:30].split())}"
-        lines = [title, self._document.game.summary(level.puzzle)]
+        lines = [title, self._document.game.wording.summary(level.puzzle)]
         slot = curve.slot_over(place) if pack.curve or self._generating.batch else None
         lines.append(f"Score {score:.1f}" + (f", aim {slot.aim}" if slot else ""))
         lines += ["Pinned"] if level.pinned else []

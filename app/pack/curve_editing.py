@@ -58,13 +58,13 @@ class CurveEditing(QObject):
 
     def _use_default(self) -> None:
         game = self._document.game
-        curve = replace(make_curve(game.tier_knobs, game.default_tiers), seed=self._curve.seed)
+        curve = replace(make_curve(game.scoring.tier_knobs, game.scoring.default_tiers), seed=self._curve.seed)
         self._document.change("Use the default curve", replace(self._document.pack, curve=curve))
 
     def _ask_for_preset(self, key: str) -> None:
         def shaped(values: dict[str, Any]) -> Curve:
             curve = curve_edits.with_preset(self._curve, preset, values)
-            return curve_edits.with_settings(curve, game.any_size) if values[_ANY_SIZE.key] else curve
+            return curve_edits.with_settings(curve, game.scoring.any_size) if values[_ANY_SIZE.key] else curve
 
         def show_outlook() -> None:
             values = dialog.values()
@@ -96,13 +96,13 @@ class CurveEditing(QObject):
 
         game, weights = self._document.game, self._document.pack.weights
         about = "How much each part counts in this pack's scores. Only the proportions matter."
-        dialog = KnobDialog(self._window, "Difficulty weights", about, "Apply", game.weight_knobs, weights)
+        dialog = KnobDialog(self._window, "Difficulty weights", about, "Apply", game.scoring.weight_knobs, weights)
         dialog.accepted.connect(apply)
         dialog.open()
 
     def _show(self) -> None:
         panel, curve = self._window.curve_panel, self._curve
-        panel.table.show_curve(self._document.game.tier_knobs, curve)
+        panel.table.show_curve(self._document.game.scoring.tier_knobs, curve)
         panel.tolerance.show_value(curve.tolerance)
         panel.tolerance.setEnabled(bool(curve.targets))
         panel.seed.show_value(curve.seed)
@@ -113,8 +113,10 @@ class CurveEditing(QObject):
 def _outlook(game: AnyGame, before: Curve, after: Curve, *, any_size: bool) -> str:
     """What a preset would do to the tiers, and where they may not suit it."""
     if any_size:
-        labels = {knob.key: knob.label for knob in game.tier_knobs}
-        settings = (f"{labels[key]}: {'on' if value is True else value}" for key, value in game.any_size.items())
+        labels = {knob.key: knob.label for knob in game.scoring.tier_knobs}
+        settings = (
+            f"{labels[key]}: {'on' if value is True else value}" for key, value in game.scoring.any_size.items()
+        )
         lines = [f"Every tier gets {', '.join(settings)}."]
     else:
         lines = ["The tiers keep their sizes."]

@@ -28,7 +28,7 @@ _PIN, _APPEND, _REPLACE = "Pin them and generate", "Append instead", "Replace"
 
 def curve_of(document: Document) -> Curve:
     """The pack's curve, or until it has one, the game's."""
-    return document.pack.curve or make_curve(document.game.tier_knobs, document.game.default_tiers)
+    return document.pack.curve or make_curve(document.game.scoring.tier_knobs, document.game.scoring.default_tiers)
 
 
 class Generating(QObject):
@@ -191,7 +191,9 @@ class Generating(QObject):
                 bool(placement.old and not each.level) for placement, each in zip(batch.placements, made, strict=False)
             )
             head = f"Generated {landed}" + (f"; {count(stayed, 'old level')} stayed." if stayed else ".")
-            self._window.batch_notice.say(Tone.WARNING, in_labels("\n".join([head, *lines[:3]]), game.tier_knobs))
+            self._window.batch_notice.say(
+                Tone.WARNING, in_labels("\n".join([head, *lines[:3]]), game.scoring.tier_knobs)
+            )
         elif pack == before:
             self._window.batch_notice.say(Tone.INFO, "The same levels came out. Change the seed for other ones.")
         else:

@@ -142,14 +142,16 @@ class PackTable(QObject):
             self._offered, game = pack.levels, self._document.game
             features = {name for row in range(len(pack.levels)) for name in self._features(pack.levels[row])}
             labels = {label for level in pack.levels for label in level.labels}
-            self._panel.filters.offer(features, labels, coloured=game.coloured)
+            self._panel.filters.offer(game, features, labels)
             longest = max((level.name for level in pack.levels), key=len, default="")
             self._table.fit_columns(longest, special=bool(features))
         self._tell()
 
     def _features(self, level: Level) -> tuple[str, ...]:
         known, traits = self._traits.get(level.id, (None, None))
-        return traits.features if traits and known is level else tuple(self._document.game.features(level.puzzle))
+        return (
+            traits.features if traits and known is level else tuple(self._document.game.wording.features(level.puzzle))
+        )
 
     def _tell(self) -> None:
         shown, whole = len(self._table.rows.order), count(len(self._document.pack.levels), "level")

@@ -76,7 +76,7 @@ def validation(audit: Audit, known: Mapping[Any, Verdict], watch: Watcher, step:
         findings.append(Finding(Tone.BAD, f"{numbered('Level', (row + 1 for row in rows))}: {text}", ids))
     findings += (groups := list(_duplicates(game, pack, lambda share: step(0.8 + 0.2 * share))))
     told = f"{count(len(pack.levels), 'level')} checked: {_tally(faulty, _repeats(groups), len(of_pack))}"
-    told += f"; {boosted:,} {'needs' if boosted == 1 else 'need'} an {game.booster}" if boosted else ""
+    told += f"; {boosted:,} {'needs' if boosted == 1 else 'need'} an {game.wording.booster_noun}" if boosted else ""
     alike = list(_clashing(game, pack, lambda: watch(0)))
     told += f"; {sum(len(each.ids) for each in alike):,} with colours that look alike" if alike else ""
     return Report(Tone.BAD if findings else Tone.GOOD, told, findings + alike, found)

@@ -1,5 +1,6 @@
 """The pack's rule profile, and the plug-ins that profiles come from."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QObject, QUrl
@@ -59,7 +60,7 @@ class RuleProfiles(QObject):
         self._told = ""
         self._window.rules_notice.hide()
         self._document.changed.emit()
-        profiles = count(len(self._document.game.profiles()), "rule profile")
+        profiles = count(len(self._installed()), "rule profile")
         self._window.statusBar().showMessage(f"Pack › Rules has {profiles}.", 6000)
 
     def _open_folder(self) -> None:
@@ -77,7 +78,7 @@ class RuleProfiles(QObject):
         self._list_profiles()
         self._shown = game, PLUGINS.revision
         window.rules_in_use.setText(f"Rules: {game.profile_name[:40]}" if game.profile_name else "")
-        window.rules_menu.menuAction().setVisible(game.profiled)
+        window.rules_menu.menuAction().setVisible(game.profiles is not None)
         unloaded = f"A plug-in did not load: {PLUGINS.faults[0]}" if PLUGINS.faults else ""
         text = f"No level has a verdict: {game.rules_fault}" if game.rules_fault else unloaded
         if text != self._told:
@@ -95,8 +96,8 @@ class RuleProfiles(QObject):
             menu.removeAction(action)
             self._choices.removeAction(action)
             action.deleteLater()
-        labels = {name: f"{name}: {about}" if about else name for name, about in game.profiles().items()}
-        labels = {"": "Standard rules", **labels} if game.profiled else {}
+        labels = {name: f"{name}: {about}" if about else name for name, about in self._installed().items()}
+        labels = {"": "Standard rules", **labels} if game.profiles else {}
         if game.rules_fault:
             labels[game.profile_name] = f"{game.profile_name} (missing)"
         for name, label in labels.items():
@@ -105,3 +106,7 @@ class RuleProfiles(QObject):
             action.setChecked(name == game.profile_name)
             action.triggered.connect(partial(self._choose, name))
             menu.insertAction(self._end_of_choices, action)
+
+    def _installed(self) -> Mapping[str, str]:
+        profiles = self._document.game.profiles
+        return profiles.installed() if profiles else {}

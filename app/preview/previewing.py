@@ -191,12 +191,12 @@ class Previewing(QObject):
         if self.screen is None:
             return
         if hint.advice is Advice.MOVE:
-            self.screen.playback.session.take(self._document.game.hand_of(hint.move))
+            self.screen.playback.session.take_hand_for(hint.move)
             self.screen.playback.show.hint(hint.move)
-            self._tell(f"{count(hint.moves_left, self._document.game.move_noun)} to go")
+            self._tell(f"{count(hint.moves_left, self._document.game.wording.move_noun)} to go")
         elif hint.advice is Advice.BOOST:
             self.screen.hud.point_out("boost")
-            self._tell(f"Add an {self._document.game.booster}")
+            self._tell(f"Add an {self._document.game.wording.booster_noun}")
         elif hint.advice is Advice.LOST:
             self.screen.hud.point_out("undo")
             self._tell("There is no way to win from here")
@@ -210,7 +210,7 @@ class Previewing(QObject):
             self._tell(sentence(self._document.pack.palette.naming(event.reason)))
         elif event.what is not Happening.SELECTED:
             self._hints.cancel()
-            if self.screen and self.screen.playback.by_hand and self._document.game.looks_ahead:
+            if self.screen and self.screen.playback.by_hand and self._document.game.controls.warns_of_loss:
                 self._hints.look_ahead()
             self._tell("")
 

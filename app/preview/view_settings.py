@@ -73,7 +73,9 @@ class ViewSettings(QObject):
 
     def _usual(self) -> Look:
         level = self._document.level
-        return SKINS[self._document.pack.game].usual_look(level.puzzle if level else self._document.game.blank())
+        return SKINS[self._document.pack.game].usual_look(
+            level.puzzle if level else self._document.game.editing.blank()
+        )
 
     def _pick_look(self) -> None:
         self.use_look(self._panel.looks.currentData())

@@ -1,4 +1,4 @@
-"""Aequor, as the shell sees it."""
+"""Aequor's parts, as the shell sees them."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
@@ -6,8 +6,10 @@ from typing import Any
 
 from ..colour.palette import Palette
 from ..formats.json.reader import Reader
-from ..game.editing import Part, Problem, Spot
-from ..game.interface import Game, Gauge, PlayState, Tap
+from ..game.editing import Problem, Spot
+from ..game.interface import Game
+from ..game.parts import Codec, Controls, Editing, Gauge, Hands, Scoring, Tap, Ticks, Wording
+from ..game.rules import PlayState, Rules
 from ..runtime.rng import Rng
 from ..runtime.words import count, numbered
 from . import difficulty, edits, rules, tiers, tools
@@ -20,27 +22,32 @@ from .random_chambers import sketch
 _TOOLS = {tool.word: tool for tool in Implement}
 
 
-class AequorGame(Game[Chamber, Chamber, Move]):
-    def __init__(self) -> None:
-        self.key = "aequor"
-        self.label = "Aequor"
-        self.move_noun = "move"
-        self.tick_seconds = 0.13
-        self.foresight = self.timed = True
-        self.play_hint = "Click a column to use the tool in hand, or right-click for the other."
-        self.hands = tools.HANDS
-        self.fields = tools.FIELDS
-        self.tools = tools.TOOLS
-        self.secondary_tool = tools.ERASE
-        self.commands = tools.COMMANDS
-        self.shuffle_knobs = tiers.SHUFFLE_KNOBS
-        self.weight_knobs = difficulty.WEIGHT_KNOBS
-        self.tier_knobs = tiers.TIER_KNOBS
-        self.default_tiers = tiers.DEFAULT_TIERS
-        self.any_size = tiers.ANY_SIZE
-        self.style_groups = STYLE_GROUPS
-        self.exporting = AequorExporting()
+class _Rules(Rules[Chamber, Chamber, Move]):
+    def problems(self, puzzle: Chamber, palette: Palette) -> Sequence[Problem]:
+        return find_problems(puzzle)
 
+    def start(self, puzzle: Chamber) -> Chamber:
+        return drawable(puzzle)
+
+    def play(self, position: Chamber, moves: Sequence[Move]) -> Chamber:
+        return rules.play(position, moves)
+
+    def moves(self, position: Chamber) -> Sequence[Move]:
+        every = (Move(tool, column) for tool in Implement for column in range(position.width))
+        return [move for move in every if not rules.refusal(position, move)]
+
+    def play_state(self, position: Chamber) -> PlayState:
+        return rules.play_state(position)
+
+    def why_stuck(self, position: Chamber) -> str:
+        return "no tool that is left can be used" if position.left(Implement.CHISEL) > 0 else "every tool is spent"
+
+    def fingerprint(self, puzzle: Chamber) -> Hashable:
+        """The height changes nothing in play. A mirror image does, because ties go to the left."""
+        return replace(puzzle, height=0, seeds=tuple(sorted(puzzle.seeds)))
+
+
+class _Codec(Codec[Chamber, Chamber, Move]):
     def decode(self, reader: Reader) -> Chamber:
         height, stone, water = reader.whole("height"), reader.wholes("stone"), reader.wholes("water")
         if (width := max(len(stone), len(water))) > MAX_SIDE:
@@ -64,6 +71,14 @@ class AequorGame(Game[Chamber, Chamber, Move]):
     def encode_position(self, position: Chamber) -> dict[str, Any]:
         return {"stone": list(position.stone), "water": list(position.water)}
 
+
+class _Editing(Editing[Chamber]):
+    fields = tools.FIELDS
+    secondary_tool = tools.ERASE
+    commands = tools.COMMANDS
+    shuffle_knobs = tiers.SHUFFLE_KNOBS
+    tools = tools.TOOLS  # last, since it hides the module
+
     def blank(self, like: Chamber | None = None) -> Chamber:
         if like is None:
             return edits.one_basin(*(field.knob.default for field in self.fields))
@@ -73,54 +88,22 @@ class AequorGame(Game[Chamber, Chamber, Move]):
     def shuffle(self, like: Chamber, knobs: Mapping[str, Any], rng: Rng) -> Chamber:
         return sketch(knobs, knobs["moves"], rng)
 
-    def problems(self, puzzle: Chamber, palette: Palette) -> Sequence[Problem]:
-        return find_problems(puzzle)
 
-    def summary(self, puzzle: Chamber) -> str:
-        return count(len(puzzle.seeds), "seed")
-
-    def fingerprint(self, puzzle: Chamber) -> Hashable:
-        """The height changes nothing in play. A mirror image does, because ties go to the left."""
-        return replace(puzzle, height=0, seeds=tuple(sorted(puzzle.seeds)))
-
-    def parts(self, facts: Mapping[str, Any]) -> Sequence[Part]:
-        return difficulty.parts(facts)
-
-    def tier_like(self, puzzle: Chamber, moves: int = 0) -> Mapping[str, Any]:
-        return tiers.tier_like(puzzle, moves)
-
-    def start(self, puzzle: Chamber) -> Chamber:
-        return drawable(puzzle)
-
-    def play(self, position: Chamber, moves: Sequence[Move]) -> Chamber:
-        return rules.play(position, moves)
-
-    def moves(self, position: Chamber) -> Sequence[Move]:
-        every = (Move(tool, column) for tool in Implement for column in range(position.width))
-        return [move for move in every if not rules.refusal(position, move)]
-
-    def ticks(self, position: Chamber, move: Move) -> Sequence[Chamber]:
-        return rules.ticks(position, move)
-
-    def play_state(self, position: Chamber) -> PlayState:
-        return rules.play_state(position)
+class _Controls(Controls[Chamber, Move]):
+    play_hint = "Click a column to use the tool in hand, or right-click for the other."
 
     def tap(self, position: Chamber, held: Spot | None, spot: Spot, hand: int = 0) -> Tap[Move]:
         why = rules.refusal(position, move := Move(Implement(hand), spot.column))
         return Tap(refusal=why) if why else Tap(move=move)
 
-    def hand_of(self, move: Move) -> int:
-        return move.tool
-
-    def why_stuck(self, position: Chamber) -> str:
-        return "no tool that is left can be used" if position.left(Implement.CHISEL) > 0 else "every tool is spent"
-
     def gauges(self, position: Chamber) -> Sequence[Gauge]:
         lefts = ((f"{tool.word.title()}s", max(position.left(tool), 0), position.spent[tool]) for tool in Implement)
         return tuple(Gauge(label, left, left + spent) for label, left, spent in lefts)
 
-    def points(self, position: Chamber, seconds: float) -> int:
-        return rules.points(position, seconds)
+
+class _Wording(Wording[Chamber, Chamber, Move]):
+    def summary(self, puzzle: Chamber) -> str:
+        return count(len(puzzle.seeds), "seed")
 
     def describe_move(self, move: Move) -> str:
         return f"{move.tool.word}:{move.column + 1}"
@@ -138,3 +121,27 @@ class AequorGame(Game[Chamber, Chamber, Move]):
             for stone, water in zip(position.stone, position.water, strict=True)
         )
         return f"{' '.join(columns)}  seeds: {', '.join(map(position.bloom, position.seeds))}"
+
+
+AEQUOR = Game[Chamber, Chamber, Move](
+    key="aequor",
+    label="Aequor",
+    rules=_Rules(),
+    codec=_Codec(),
+    editing=_Editing(),
+    scoring=Scoring(
+        weight_knobs=difficulty.WEIGHT_KNOBS,
+        parts=difficulty.parts,
+        tier_knobs=tiers.TIER_KNOBS,
+        default_tiers=tiers.DEFAULT_TIERS,
+        any_size=tiers.ANY_SIZE,
+        tier_like=tiers.tier_like,
+    ),
+    controls=_Controls(),
+    wording=_Wording(),
+    exporting=AequorExporting(),
+    style_groups=STYLE_GROUPS,
+    hands=Hands(tools=tools.HANDS, of_move=lambda move: move.tool),
+    points=rules.points,
+    ticks=Ticks(of=rules.ticks, seconds=0.13),
+)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..game.editing import Spot
-from ..game.interface import PlayState
+from ..game.rules import PlayState
 from ..runtime.errors import IllegalMove
 from . import flow
 from .engine import ENGINE, from_well, to_well

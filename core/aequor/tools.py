@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ..game.editing import Command, Field, Knob, Tool, plain_command
-from ..game.interface import Hand
+from ..game.parts import Hand
 from . import edits
 from .level import MAX_SIDE, Chamber, drawable
 

@@ -25,7 +25,7 @@ class Clash(NamedTuple):
 
 def colours_of(game: AnyGame, puzzle: Any) -> tuple[int, ...]:
     """The ids that a player sees, on units and on tubes, in rising order. An invalid id is no colour."""
-    ids = game.notation.colours(puzzle) if game.coloured and game.notation else ()
+    ids = game.colours.used(puzzle) if game.colours else ()
     return tuple(sorted(colour for colour in ids if 1 <= colour <= MAX_COLOUR))
 
 

@@ -118,7 +118,7 @@ class Separator:
 
     def __init__(self, game: AnyGame, palette: Palette, heed: Callable[[], None] = lambda: None) -> None:
         """Raises Refusal if the rules may tell colours apart by their ids."""
-        if game.reads_colours():
+        if game.colours and game.colours.ids_matter:
             raise Refusal(f'the rule profile "{game.profile_name}" may read colour ids; edit the palette instead')
         self._game, self._palette, self._heed = game, palette, heed
         self._listed = [swatch.id for swatch in palette.swatches[:MOST_COLOURS]]
@@ -131,12 +131,12 @@ class Separator:
         if colours not in self._found:
             self._found[colours] = self.best_for(colours)
         found = self._found[colours]
-        if not (found.changes and game.notation):
+        if not (found.changes and game.colours):
             return level, found
-        ids = {colour: found.changes.get(colour, colour) for colour in game.notation.colours(level.puzzle)}
-        puzzle = game.notation.recoloured(level.puzzle, ids)
+        ids = {colour: found.changes.get(colour, colour) for colour in game.colours.used(level.puzzle)}
+        puzzle = game.colours.recoloured(level.puzzle, ids)
         if game.profile_name and level.solution and not obstacle(game, puzzle):
-            wins = [not plan_fault(game, game.start(each), level.solution) for each in (level.puzzle, puzzle)]
+            wins = [not plan_fault(game, game.rules.start(each), level.solution) for each in (level.puzzle, puzzle)]
             if wins == [True, False]:
                 raise Refusal(f'the rule profile "{game.profile_name}" reads colour ids, though it promises not to')
         return recoloured(game, level, puzzle), found

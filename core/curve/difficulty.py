@@ -22,7 +22,7 @@ class Share(NamedTuple):
 
 def proportions(game: AnyGame, weights: Weights) -> list[float]:
     """The most points that each part can give."""
-    each = [weights.get(knob.key, knob.default) for knob in game.weight_knobs]
+    each = [weights.get(knob.key, knob.default) for knob in game.scoring.weight_knobs]
     return [100 * weight / sum(each) for weight in each]
 
 
@@ -32,7 +32,7 @@ def same_weights(game: AnyGame, one: Weights, other: Weights) -> bool:
 
 def shares(game: AnyGame, facts: Mapping[str, Any], weights: Weights) -> list[Share]:
     """Weights count only in proportion to each other. Facts that are not ours give no shares."""
-    parts = zip(game.weight_knobs, proportions(game, weights), game.parts(facts), strict=False)
+    parts = zip(game.scoring.weight_knobs, proportions(game, weights), game.scoring.parts(facts), strict=False)
     return [Share(knob.label, top * part.fraction, top, part.words) for knob, top, part in parts]
 
 
@@ -58,4 +58,4 @@ def levels_for(game: AnyGame, source: Pack, target: Pack) -> tuple[Level, ...]:
 
 def _rescored(game: AnyGame, level: Level, weights: Weights) -> Level:
     facts = level.difficulty
-    return replace(level, difficulty=scored(game, facts, weights)) if facts and game.parts(facts) else level
+    return replace(level, difficulty=scored(game, facts, weights)) if facts and game.scoring.parts(facts) else level

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
+from .boosters import boosted, boosters_left
 from .clock import Clock
 from .editing import Spot
-from .interface import AnyGame, PlayState
+from .interface import AnyGame
+from .rules import PlayState
 
 
 class Happening(Enum):
@@ -35,7 +37,7 @@ class Session:
     def __init__(self, game: AnyGame, puzzle: Any) -> None:
         self.game = game
         self.puzzle = puzzle
-        self.position = game.start(puzzle)
+        self.position = game.rules.start(puzzle)
         self.held: Spot | None = None
         self.hand = 0  # which of the game's hands a tap uses
         self._chosen = 0  # the player's own choice, which comes back when its gauge is no longer empty
@@ -62,7 +64,7 @@ class Session:
 
     @property
     def play_state(self) -> PlayState:
-        return self.game.play_state(self.position)
+        return self.game.rules.play_state(self.position)
 
     @property
     def can_undo(self) -> bool:
@@ -70,27 +72,36 @@ class Session:
 
     @property
     def can_boost(self) -> bool:
-        return self.game.boosters_left(self.position) > 0 and self.play_state is not PlayState.WON
+        return boosters_left(self.game, self.position) > 0 and self.play_state is not PlayState.WON
 
     @property
     def points_if_won(self) -> int:
         """At this moment, with no more tools spent."""
-        return self.game.points(self.position, self.clock.seconds)
+        return self.game.points(self.position, self.clock.seconds) if self.game.points else 0
+
+    @property
+    def hand_count(self) -> int:
+        return len(self.game.hands.tools) if self.game.hands else 0
 
     def take(self, hand: int) -> None:
         self.hand = self._chosen = hand
         self._emit(Event(Happening.SELECTED, spot=self.held))
 
+    def take_hand_for(self, move: Any) -> None:
+        self.take(self.game.hands.of_move(move) if self.game.hands else 0)
+
     def would(self, spot: Spot) -> Any:
         """The move that a tap would make, if any."""
         return (
-            None if self.play_state is PlayState.WON else self.game.tap(self.position, self.held, spot, self.hand).move
+            None
+            if self.play_state is PlayState.WON
+            else self.game.controls.tap(self.position, self.held, spot, self.hand).move
         )
 
     def tap(self, spot: Spot, hand: int | None = None) -> None:
         if self.play_state is PlayState.WON:
             return
-        tap = self.game.tap(self.position, self.held, spot, self.hand if hand is None else hand)
+        tap = self.game.controls.tap(self.position, self.held, spot, self.hand if hand is None else hand)
         if tap.move is not None:
             self.play(tap.move)
         elif tap.refusal:
@@ -109,7 +120,7 @@ class Session:
 
     def play(self, move: Any) -> None:
         """Raises IllegalMove, and changes nothing, if the rules refuse it."""
-        after = self.game.play(self.position, [move])
+        after = self.game.rules.play(self.position, [move])
         self._history.append((self.position, move))
         self._arrive(after, Event(Happening.MOVED, move))
 
@@ -117,7 +128,7 @@ class Session:
         if not self.can_boost:
             return False
         self._history.append((self.position, None))
-        self._arrive(self.game.boost(self.position), Event(Happening.BOOSTED))
+        self._arrive(boosted(self.game, self.position), Event(Happening.BOOSTED))
         return True
 
     def undo(self) -> bool:
@@ -130,7 +141,7 @@ class Session:
 
     def restart(self) -> None:
         self._history.clear()
-        self._arrive(self.game.start(self.puzzle), Event(Happening.RESTARTED))
+        self._arrive(self.game.rules.start(self.puzzle), Event(Happening.RESTARTED))
 
     def _arrive(self, position: Any, event: Event) -> None:
         self.position, self.held = position, None
@@ -147,7 +158,7 @@ class Session:
             self._emit(Event(Happening.WON if play_state is PlayState.WON else Happening.STUCK))
 
     def _keep_hand_full(self) -> None:
-        stocks = [gauge.left for gauge in self.game.gauges(self.position)][: len(self.game.hands)]
+        stocks = [gauge.left for gauge in self.game.controls.gauges(self.position)][: self.hand_count]
         if any(stocks):
             self.hand = self._chosen if stocks[self._chosen] else next(hand for hand, left in enumerate(stocks) if left)
 

@@ -66,7 +66,7 @@ class Risk(NamedTuple):
 
 
 def risk_words(game: AnyGame, risk: Risk) -> str:
-    amount = f"{risk.fatal:,} of {count(risk.moves, game.move_noun)} {'is' if risk.fatal == 1 else 'are'} fatal"
+    amount = f"{risk.fatal:,} of {count(risk.moves, game.wording.move_noun)} {'is' if risk.fatal == 1 else 'are'} fatal"
     return f"at least {amount}" if risk.unknown else amount
 
 
@@ -75,16 +75,16 @@ def cruellest_words(game: AnyGame, risks: tuple[Risk, ...]) -> str:
     step = max(range(len(risks)), key=lambda step: risks[step].share)
     exact = "out of budget" if any(risk.unknown for risk in risks) else "exact"
     if not risks[step].fatal:
-        return f"No fatal {game.move_noun} was found along the solution ({exact})."
-    where = f"after {game.move_noun} {step:,}" if step else "at the start"
+        return f"No fatal {game.wording.move_noun} was found along the solution ({exact})."
+    where = f"after {game.wording.move_noun} {step:,}" if step else "at the start"
     return f"Cruellest {where}: {risk_words(game, risks[step])} ({exact})."
 
 
 def mark_record(game: AnyGame, mark: MoveMark) -> dict[str, Any]:
-    record = {"move": game.encode_move(mark.move), "mark": mark.fate.value}
+    record = {"move": game.codec.encode_move(mark.move), "mark": mark.fate.value}
     record |= {"slowerBy": mark.slower} if mark.fate is Fate.SLOWER else {}
     if doom := mark.doom:
-        record |= {"lasts": doom.lasts, "lastsExact": doom.exact} | ({"rescued": doom.rescued} if game.booster else {})
+        record |= {"lasts": doom.lasts, "lastsExact": doom.exact} | ({"rescued": doom.rescued} if game.boosters else {})
     return record
 
 
@@ -99,11 +99,13 @@ def fate_words(game: AnyGame, found: TrapMap, mark: MoveMark) -> str:
 
 
 def _doom_words(game: AnyGame, doom: Doom, spare: bool) -> str:
-    more = f"{count(doom.lasts, f'more {game.move_noun}')}{'' if doom.exact else ' or longer'}"
+    more = f"{count(doom.lasts, f'more {game.wording.move_noun}')}{'' if doom.exact else ' or longer'}"
     lasts = f"but play goes on for {'up to ' * doom.exact}{more}" if doom.lasts else "and no move gets any further"
     lasts = lasts if doom.lasts or doom.exact else "and the budget ran out on what follows"
     if doom.rescued is None:
         return lasts
     if doom.rescued:
-        return f"{lasts}; an {game.booster} {'rescues it' if spare else 'would rescue it, but none is left'}"
-    return f"{lasts}; an {game.booster} does not rescue it"
+        return (
+            f"{lasts}; an {game.wording.booster_noun} {'rescues it' if spare else 'would rescue it, but none is left'}"
+        )
+    return f"{lasts}; an {game.wording.booster_noun} does not rescue it"

@@ -56,12 +56,12 @@ def made_by_hand(pack: Pack, level: Level) -> bool:
     """
     game, origin = game_of(pack), level.origin or {}
     if "tier" not in origin or origin.get("edited"):
-        return level.puzzle != game.blank(level.puzzle)
+        return level.puzzle != game.editing.blank(level.puzzle)
     if GENERATED_BOARD in origin:
         return origin[GENERATED_BOARD] != board_hash(game, level.puzzle)
     if not level.solution:
         return False
-    return bool(obstacle(game, level.puzzle) or plan_fault(game, game.start(level.puzzle), level.solution))
+    return bool(obstacle(game, level.puzzle) or plan_fault(game, game.rules.start(level.puzzle), level.solution))
 
 
 def holds_work(pack: Pack, level: Level) -> bool:
@@ -103,7 +103,7 @@ def re_rolling(game: AnyGame, pack: Pack, rows: Sequence[int], measures: Sequenc
     for row, (score, moves) in zip(rows, measures, strict=True):
         old, slot = pack.levels[row], pack.curve and pack.curve.slot_at(row)
         if slot is None:
-            tier = make_tier(game.tier_knobs, {**game.tier_like(old.puzzle, moves), "levels": 1}, row)
+            tier = make_tier(game.scoring.tier_knobs, {**game.scoring.tier_like(old.puzzle, moves), "levels": 1}, row)
             slot = Slot(tier, 0, tier.window if score is None else Aim(score, TOLERANCE.default), score is not None)
         placements += [] if old.pinned else [Placement(slot, pack.curve.place_of(row) if pack.curve else row, old)]
     return Batch(tuple(placements), pack.levels, keeps_identity=True)

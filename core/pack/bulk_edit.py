@@ -22,7 +22,7 @@ def labels_text(labels: Iterable[str]) -> str:
 
 def level_fields(game: AnyGame) -> list[Field[Any]]:
     """The settings that belong to a level as a whole."""
-    return [field for field in game.fields if "{}" not in field.knob.label]
+    return [field for field in game.editing.fields if "{}" not in field.knob.label]
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,8 @@ class Entry(NamedTuple):
 def traits_of(game: AnyGame, level: Level) -> Traits:
     text = "\n".join((level.name, level.notes, *level.labels)).casefold()
     puzzle = level.puzzle
-    return Traits(game.summary(puzzle), len(game.tallies(puzzle)), tuple(game.features(puzzle)), text)
+    colours = len(game.colours.tallies(puzzle)) if game.colours else 0
+    return Traits(game.wording.summary(puzzle), colours, tuple(game.wording.features(puzzle)), text)
 
 
 @dataclass(frozen=True)
@@ -121,7 +122,7 @@ ORDERS: dict[str, Callable[[Entry], Any]] = {
 def arranged(
     entries: list[Entry], level_filter: LevelFilter, order: str, *, descending: bool, kept: Container[str]
 ) -> list[int]:
-    """The rows to show. Those whose ids are `kept` show whatever the level_filter says."""
+    """The rows to show. Those whose ids are `kept` show whatever the filter says."""
     found = [entry for entry in entries if entry.level.id in kept or level_filter.lets_through(entry)]
     found.sort(key=ORDERS[order], reverse=descending)
     if descending and order in ("moves", "score"):  # levels without one stay at the end

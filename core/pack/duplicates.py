@@ -16,11 +16,11 @@ class Seen(Generic[T]):
 
     def add(self, game: AnyGame, puzzle: Any, where: T) -> T | None:
         """Where the same puzzle was first met; None, and remembered, if it is new."""
-        first = self.find(game, puzzle, key := (game.key, game.fingerprint(puzzle)))
+        first = self.find(game, puzzle, key := (game.key, game.rules.fingerprint(puzzle)))
         if first is None:
             self._alike.setdefault(key, []).append((puzzle, where))
         return first
 
     def find(self, game: AnyGame, puzzle: Any, key: tuple[str, Hashable] | None = None) -> T | None:
-        alike = self._alike.get(key or (game.key, game.fingerprint(puzzle)), ())
-        return next((first for other, first in alike if game.same_puzzle(puzzle, other)), None)
+        alike = self._alike.get(key or (game.key, game.rules.fingerprint(puzzle)), ())
+        return next((first for other, first in alike if game.rules.same_puzzle(puzzle, other)), None)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ..colour.palette import DEFAULT_PALETTE, MAX_COLOUR, Palette, Swatch
 from ..curve.difficulty import levels_for
-from ..formats.importers.questions import ForeignFormats
+from ..game.parts import Colours
 from ..game.registry import GAMES, game_of
 from ..runtime.errors import Refusal
 from .model import Level, Pack, derive_id
@@ -23,7 +23,7 @@ class Merged(NamedTuple):
 def merged(pack: Pack, row: int, sources: Iterable[Pack]) -> Merged:
     """The sources' levels go in before `row`. The pack's own stay as they are. Raises Refusal."""
     game, taken, levels, notices = GAMES[pack.game], set(pack.rows), list[Level](), dict[str, None]()
-    colours = _Colours(pack, game.notation) if game.notation else None
+    colours = _ColourMatcher(pack, game.colours) if game.colours else None
     for source in sources:
         if source.game != pack.game:
             raise Refusal(f"{GAMES[source.game].label} levels can't go in a pack of {game.label} levels")
@@ -42,22 +42,20 @@ def _name(swatch: Swatch) -> str:
     return "".join(swatch.name.casefold().split())
 
 
-class _Colours:
+class _ColourMatcher:
     """Gives arriving levels the pack's ids for their colours, and adds to its palette those that it lacks."""
 
-    def __init__(self, pack: Pack, notation: ForeignFormats[Any]) -> None:
-        self.palette, self._game, self._notation = pack.palette, game_of(pack), notation
+    def __init__(self, pack: Pack, colours: Colours[Any]) -> None:
+        self.palette, self._game, self._colours = pack.palette, game_of(pack), colours
         self._unseen = list(pack.levels)  # whose ids are not yet in `_used`; most pastes never need them
         self._used: set[int] = set()
 
     def adopt(self, levels: tuple[Level, ...], theirs: Palette) -> tuple[Level, ...]:
         # A file that lists no palette gets this very object. Its ids are all that it says of its colours.
         if theirs is not DEFAULT_PALETTE and theirs != self.palette:
-            ids = self._ids(set[int]().union(*(self._notation.colours(level.puzzle) for level in levels)), theirs)
+            ids = self._ids(set[int]().union(*(self._colours.used(level.puzzle) for level in levels)), theirs)
             if any(old != new for old, new in ids.items()):
-                levels = tuple(
-                    recoloured(self._game, one, self._notation.recoloured(one.puzzle, ids)) for one in levels
-                )
+                levels = tuple(recoloured(self._game, one, self._colours.recoloured(one.puzzle, ids)) for one in levels)
         self._unseen += levels
         return levels
 
@@ -73,7 +71,7 @@ class _Colours:
                     given.add(ids[colour])
         if new := sorted(colours - ids.keys()):
             while self._unseen:
-                self._used |= self._notation.colours(self._unseen.pop().puzzle)
+                self._used |= self._colours.used(self._unseen.pop().puzzle)
             busy = self._used | given
             free = (colour for colour in count(1) if colour not in busy and not self.palette.lists(colour))
             ids |= dict(zip(new, free, strict=False))

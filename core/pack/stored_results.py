@@ -19,7 +19,7 @@ _canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circu
 
 
 def board_hash(game: AnyGame, puzzle: Any) -> str:
-    return _hash(game.encode(puzzle))
+    return _hash(game.codec.encode(puzzle))
 
 
 def stored_difficulty(
@@ -59,7 +59,7 @@ def _rated_for(game: AnyGame, puzzle: Any, facts: Mapping[str, Any]) -> str:
         for key, value in facts.items()
         if key not in ("score", RATED_FOR)
     }
-    return _hash([SCORING_VERSION, game.key, game.profile_name, game.encode(puzzle), measured])
+    return _hash([SCORING_VERSION, game.key, game.profile_name, game.codec.encode(puzzle), measured])
 
 
 def _hash(value: Any) -> str:

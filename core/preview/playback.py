@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from ..game.boosters import boosters_due
 from ..game.editing import Spot
-from ..game.interface import AnyGame, PlayState
+from ..game.interface import AnyGame
+from ..game.rules import PlayState
 from ..game.session import Event, Happening, Session
 from ..pack.style import Style
 from .show import Show
@@ -154,7 +156,7 @@ class Playback:
 
     def _boost_if_due(self) -> bool:
         """Use the boosters that the plan's next move needs, and say whether there were any."""
-        needed = self.session.game.boosters_due(self.session.position, self.plan[len(self.session.moves) :])
+        needed = boosters_due(self.session.game, self.session.position, self.plan[len(self.session.moves) :])
         for _ in range(needed):
             self.session.boost()
         return needed > 0

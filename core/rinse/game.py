@@ -1,12 +1,14 @@
-"""Rinse, as the shell sees it."""
+"""Rinse's parts, as the shell sees them."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
 from ..colour.palette import Palette
 from ..formats.json.reader import Reader
-from ..game.editing import Part, Problem, Spot
-from ..game.interface import Game, Gauge, PlayState, Tap
+from ..game.editing import Problem, Spot
+from ..game.interface import Game
+from ..game.parts import Codec, Controls, Editing, Gauge, Scoring, Tap, Ticks, Wording
+from ..game.rules import PlayState, Rules
 from ..runtime.errors import IllegalMove
 from ..runtime.rng import Rng
 from . import difficulty, edits, rules, tiers, tools
@@ -18,28 +20,34 @@ from .reading import read_rows
 from .ticks import PourTicks
 
 
-class RinseGame(Game[RinseLevel, Board, int]):
-    def __init__(self) -> None:
-        self.key = "rinse"
-        self.label = "Rinse"
-        self.move_noun = "pour"
-        self.tick_seconds = 0.075
-        self.looks_ahead = True
-        self.play_hint = "Aim at a column and click to pour."
-        self.fields = tools.FIELDS
-        self.tools = tools.TOOLS
-        self.secondary_tool = tools.ERASE
-        self.commands = tools.COMMANDS
-        self.importers = tools.IMPORTERS
-        self.materials = tools.MATERIALS
-        self.shuffle_knobs = tiers.SHUFFLE_KNOBS
-        self.weight_knobs = difficulty.WEIGHT_KNOBS
-        self.tier_knobs = tiers.TIER_KNOBS
-        self.default_tiers = tiers.DEFAULT_TIERS
-        self.any_size = tiers.ANY_SIZE
-        self.style_groups = STYLE_GROUPS
-        self.exporting = RinseExporting()
+class _Rules(Rules[RinseLevel, Board, int]):
+    def problems(self, puzzle: RinseLevel, palette: Palette) -> Sequence[Problem]:
+        return find_problems(puzzle)
 
+    def start(self, puzzle: RinseLevel) -> Board:
+        return rules.start(puzzle)
+
+    def as_painted(self, puzzle: RinseLevel) -> Board:
+        return rules.as_painted(puzzle)
+
+    def play(self, position: Board, moves: Sequence[int]) -> Board:
+        return rules.play(position, moves)
+
+    def moves(self, position: Board) -> Sequence[int]:
+        return range(position.width)
+
+    def play_state(self, position: Board) -> PlayState:
+        return rules.play_state(position)
+
+    def why_stuck(self, position: Board) -> str:
+        return "the tank is empty" + (", and the water is dirty" if any(drop.load for drop in position.drops) else "")
+
+    def fingerprint(self, puzzle: RinseLevel) -> Hashable:
+        """A mirror image is another puzzle, because a pour's first drop leans left."""
+        return puzzle
+
+
+class _Codec(Codec[RinseLevel, Board, int]):
     def decode(self, reader: Reader) -> RinseLevel:
         return RinseLevel(read_rows(reader), reader.whole("tank"))
 
@@ -55,6 +63,16 @@ class RinseGame(Game[RinseLevel, Board, int]):
     def encode_position(self, position: Board) -> dict[str, Any]:
         return {"rows": list(position.rows), "drops": [list(drop) for drop in position.drops]}
 
+
+class _Editing(Editing[RinseLevel]):
+    fields = tools.FIELDS
+    secondary_tool = tools.ERASE
+    commands = tools.COMMANDS
+    importers = tools.IMPORTERS
+    materials = tools.MATERIALS
+    shuffle_knobs = tiers.SHUFFLE_KNOBS
+    tools = tools.TOOLS  # last, since it hides the module
+
     def blank(self, like: RinseLevel | None = None) -> RinseLevel:
         if like is None:
             return edits.empty(tools.WIDTH.default, tools.HEIGHT.default, tools.TANK.default)
@@ -63,39 +81,10 @@ class RinseGame(Game[RinseLevel, Board, int]):
     def shuffle(self, like: RinseLevel, knobs: Mapping[str, Any], rng: Rng) -> RinseLevel:
         return tiers.shuffle(like, knobs, rng)
 
-    def problems(self, puzzle: RinseLevel, palette: Palette) -> Sequence[Problem]:
-        return find_problems(puzzle)
 
-    def as_painted(self, puzzle: RinseLevel) -> Board:
-        return rules.as_painted(puzzle)
-
-    def summary(self, puzzle: RinseLevel) -> str:
-        return f"{puzzle.width}×{puzzle.height}"
-
-    def fingerprint(self, puzzle: RinseLevel) -> Hashable:
-        """A mirror image is another puzzle, because a pour's first drop leans left."""
-        return puzzle
-
-    def parts(self, facts: Mapping[str, Any]) -> Sequence[Part]:
-        return difficulty.parts(facts)
-
-    def tier_like(self, puzzle: RinseLevel, moves: int = 0) -> Mapping[str, Any]:
-        return tiers.tier_like(puzzle, moves)
-
-    def start(self, puzzle: RinseLevel) -> Board:
-        return rules.start(puzzle)
-
-    def play(self, position: Board, moves: Sequence[int]) -> Board:
-        return rules.play(position, moves)
-
-    def moves(self, position: Board) -> Sequence[int]:
-        return range(position.width)
-
-    def ticks(self, position: Board, move: int) -> Sequence[Board]:
-        return PourTicks(position, move)
-
-    def play_state(self, position: Board) -> PlayState:
-        return rules.play_state(position)
+class _Controls(Controls[Board, int]):
+    play_hint = "Aim at a column and click to pour."
+    warns_of_loss = True
 
     def tap(self, position: Board, held: Spot | None, spot: Spot, hand: int = 0) -> Tap[int]:
         try:
@@ -106,11 +95,15 @@ class RinseGame(Game[RinseLevel, Board, int]):
             return Tap(refusal="no water gets in there")
         return Tap(move=spot.column)
 
-    def why_stuck(self, position: Board) -> str:
-        return "the tank is empty" + (", and the water is dirty" if any(drop.load for drop in position.drops) else "")
-
     def gauges(self, position: Board) -> Sequence[Gauge]:
         return (Gauge("Tank", max(position.pours_left, 0), max(position.tank, 0)),)
+
+
+class _Wording(Wording[RinseLevel, Board, int]):
+    move_noun = "pour"
+
+    def summary(self, puzzle: RinseLevel) -> str:
+        return f"{puzzle.width}×{puzzle.height}"
 
     def describe_move(self, move: int) -> str:
         return f"↓{move + 1}"
@@ -121,3 +114,25 @@ class RinseGame(Game[RinseLevel, Board, int]):
     def describe_position(self, position: Board) -> str:
         drops = (f"({x + 1},{y + 1}){load}{'L' if lean == LEFT else 'R'}" for x, y, load, lean in position.drops)
         return "  ".join(filter(None, (" ".join(position.rows), " ".join(drops))))
+
+
+RINSE = Game[RinseLevel, Board, int](
+    key="rinse",
+    label="Rinse",
+    rules=_Rules(),
+    codec=_Codec(),
+    editing=_Editing(),
+    scoring=Scoring(
+        weight_knobs=difficulty.WEIGHT_KNOBS,
+        parts=difficulty.parts,
+        tier_knobs=tiers.TIER_KNOBS,
+        default_tiers=tiers.DEFAULT_TIERS,
+        any_size=tiers.ANY_SIZE,
+        tier_like=tiers.tier_like,
+    ),
+    controls=_Controls(),
+    wording=_Wording(),
+    exporting=RinseExporting(),
+    style_groups=STYLE_GROUPS,
+    ticks=Ticks(of=PourTicks, seconds=0.075),
+)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..game.interface import PlayState
+from ..game.rules import PlayState
 from ..runtime.errors import IllegalMove
 from . import flow
 from .bit_masks import from_planes, to_planes

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..game.editing import Spot
-from ..game.interface import PlayState, Tap
+from ..game.parts import Tap
+from ..game.rules import PlayState
 from ..runtime.errors import IllegalMove, RulesFailed
 from ..runtime.words import count
 from . import profiles

@@ -18,7 +18,7 @@ def shuffle_winnable(game: AnyGame, like: Any, knobs: Mapping[str, Any], seed: i
     rng, deadline = Rng(seed), time.monotonic() + _PATIENCE
     best, best_worth = None, (False, -float("inf"))
     while True:
-        puzzle = game.shuffle(like, knobs, rng)
+        puzzle = game.editing.shuffle(like, knobs, rng)
         verdict = solve(game, puzzle, _EACH, watch)
         if (worth := (verdict.solvable, -verdict.boosters)) > best_worth:
             best, best_worth = puzzle, worth

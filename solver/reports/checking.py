@@ -64,7 +64,9 @@ def verdict_fault(game: AnyGame, verdict: Verdict) -> Fault | None:
     if not verdict.solvable:
         return Fault(_BY_STATUS[verdict.status], f"{headline(game, verdict).lower()}: {verdict.reason}")
     if not verdict.plan:
-        return Fault(FaultKind.NOTHING_TO_SOLVE, f"nothing to solve: it is blank, or won before any {game.move_noun}")
+        return Fault(
+            FaultKind.NOTHING_TO_SOLVE, f"nothing to solve: it is blank, or won before any {game.wording.move_noun}"
+        )
     return None
 
 
@@ -91,11 +93,13 @@ def _wrong_ratings(pack: Pack, level: Level, verdict: Verdict, budget: Budget, w
         return
     par = amount(stored.get("optimalLength"))
     if par is not None and par < verdict.lower_bound:
-        least = count(verdict.lower_bound, game.move_noun)
+        least = count(verdict.lower_bound, game.wording.move_noun)
         yield f"the stored par is {par:g}, but it takes {'' if verdict.shortest else 'at least '}{least}"
     elif par is not None and par > len(verdict.plan) and stored.get("shortest") is not False:
-        yield f"the stored par is {par:g}, but it can be won in {count(len(verdict.plan), game.move_noun)}"
-    elif level.score is not None and game.parts(stored):  # a score without our facts is on somebody else's scale
+        yield f"the stored par is {par:g}, but it can be won in {count(len(verdict.plan), game.wording.move_noun)}"
+    elif level.score is not None and game.scoring.parts(
+        stored
+    ):  # a score without our facts is on somebody else's scale
         trusted = trusted_facts(game, level)
         facts = trusted or verdict.facts or analysis.rate(game, level.puzzle, verdict, budget, Sampling(), watch).facts
         score = scored(game, facts, pack.weights)["score"] if facts else level.score

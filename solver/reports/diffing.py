@@ -192,7 +192,7 @@ def _matches(old: Pack, new: Pack) -> dict[int, int]:
 
 def _has_no_own_id(pack: Pack, row: int) -> bool:
     level = pack.levels[row]
-    return level.id == derive_id((), repr(game_of(pack).encode(level.puzzle)), 1)
+    return level.id == derive_id((), repr(game_of(pack).codec.encode(level.puzzle)), 1)
 
 
 def _longest_rise(numbers: Sequence[int]) -> set[int]:

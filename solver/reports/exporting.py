@@ -108,7 +108,7 @@ def _doubts(order: Order) -> list[str]:
         "A key that looks misspelt has no effect": lambda level: misspelt_in_level(game, level),
         "Two colours can't be told apart": lambda level: colour_faults(game, level.puzzle, pack.palette),
         "A score on another scale was replaced by Pourwright's": lambda level: (
-            order.with_results is not False and level.score and not game.parts(level.difficulty or {})
+            order.with_results is not False and level.score and not game.scoring.parts(level.difficulty or {})
         ),
     }
     levels = list(zip(order.request.numbers, pack.levels, strict=True))

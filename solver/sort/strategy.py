@@ -11,7 +11,7 @@ from ...core.game.verdict import Verdict
 from ...core.runtime.errors import RulesFailed
 from ...core.runtime.rng import Rng
 from ...core.sort.difficulty import WEIGHT_KNOBS
-from ...core.sort.game import SortGame
+from ...core.sort.game import SORT
 from ...core.sort.level import SortLevel
 from ...core.sort.profiles import Profile
 from ...core.sort.tiers import ON_EMPTY, asks_for_special, colour_range
@@ -29,7 +29,7 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
     edits = SortEdits()
 
     def __init__(self, game: AnyGame | None = None) -> None:
-        self._game = game or SortGame()
+        self._game = game or SORT
 
     def under(self, game: AnyGame) -> "SortStrategy":
         return SortStrategy(game)
@@ -47,7 +47,7 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
     def prepare_for(self, slot: Slot) -> None:
         self.warm_up(rating=True)
         if self._game.profile_name or asks_for_special(slot):
-            self._prepare_special(self._game.start(self._game.blank()).profile, rating=True)
+            self._prepare_special(self._game.rules.start(self._game.editing.blank()).profile, rating=True)
 
     def _prepare_special(self, profile: Profile | None, rating: bool) -> None:
         from .special.compiled_rules import compiled
@@ -86,7 +86,7 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
         return 20_000 + (1_000 if position.standard else 4_000) * len(position.tubes) + 30 * units
 
     def rate(self, puzzle: SortLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
-        if (position := self._game.start(puzzle)).standard:
+        if (position := self._game.rules.start(puzzle)).standard:
             from .rating.standard_rating import rate
         else:
             from .rating.special_rating import rate
@@ -100,7 +100,7 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
         if not self.hides(puzzle):
             return None
         with meter.stopped():
-            self.prepare(position := self._game.start(puzzle))
+            self.prepare(position := self._game.rules.start(puzzle))
             load_mystery(meter.report)
         from .hidden.games import fairness
 

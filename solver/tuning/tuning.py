@@ -93,11 +93,15 @@ def suggest(game: AnyGame, puzzle: Any, wish: Wish, watch: Watcher = unwatched) 
     board_effort, edits = judge.spent, strategy_of(game).edits
     scale = max(1.0, min(board_effort / _USUAL_BOARD, _MOST_SCALE))
     judge.pace(verdict.nodes)
-    old_problems = {problem.text for problem in game.problems(puzzle, wish.palette)}
+    old_problems = {problem.text for problem in game.rules.problems(puzzle, wish.palette)}
 
     def warn(edited: Any, now: Verdict) -> list[str]:
-        boosters = [f"it needs {count(now.boosters, game.booster)}"] if now.boosters > verdict.boosters else []
-        problems = [problem.text for problem in game.problems(edited, wish.palette) if problem.text not in old_problems]
+        boosters = (
+            [f"it needs {count(now.boosters, game.wording.booster_noun)}"] if now.boosters > verdict.boosters else []
+        )
+        problems = [
+            problem.text for problem in game.rules.problems(edited, wish.palette) if problem.text not in old_problems
+        ]
         return [*boosters, *edits.warnings(puzzle, edited, verdict, now), *problems]
 
     tinker = Tinker(puzzle, aim, edits, judge, warn)
@@ -163,7 +167,9 @@ def _nearest(game: AnyGame, tinker: Tinker, score: float | None) -> list[Find]:
 def _distinct(game: AnyGame, finds: Sequence[Find]) -> list[Find]:
     kept: list[Find] = []
     for find in finds:
-        if len(kept) < MOST_SUGGESTIONS and not any(game.same_puzzle(find.puzzle, other.puzzle) for other in kept):
+        if len(kept) < MOST_SUGGESTIONS and not any(
+            game.rules.same_puzzle(find.puzzle, other.puzzle) for other in kept
+        ):
             kept.append(find)
     return kept
 

@@ -27,7 +27,9 @@ def summary(tuning: Tuning, wish: Wish) -> str:
 
 
 def length(game: AnyGame, suggestion: Suggestion) -> str:
-    return ("" if suggestion.verdict.shortest else "at most ") + count(len(suggestion.verdict.plan), game.move_noun)
+    return ("" if suggestion.verdict.shortest else "at most ") + count(
+        len(suggestion.verdict.plan), game.wording.move_noun
+    )
 
 
 def minimality(tuning: Tuning, suggestion: Suggestion) -> str:

@@ -16,7 +16,7 @@ from pourwright.core.game.editing import Spot
 @pytest.fixture
 def open_well(launch, tmp_path):
     def start(*levels):
-        (path := tmp_path / "wells.json").write_text(json.dumps({"levels": list(map(AEQUOR.encode, levels))}))
+        (path := tmp_path / "wells.json").write_text(json.dumps({"levels": list(map(AEQUOR.codec.encode, levels))}))
         return launch(path=path)
 
     return start
@@ -64,9 +64,9 @@ def test_play_previews_a_move_and_keeps_meters_a_clock_and_points(open_well):
     now, session.clock = 0, Clock(lambda: now)
     session.clock.run()
     QTest.mouseMove(designer.canvas, designer.point(4, 2))
-    assert designer.canvas.scene.ghost == AEQUOR.play(chamber, [jar(4)])
+    assert designer.canvas.scene.ghost == AEQUOR.rules.play(chamber, [jar(4)])
     designer.key("C")
-    assert designer.canvas.scene.ghost == AEQUOR.play(chamber, [chisel(4)])
+    assert designer.canvas.scene.ghost == AEQUOR.rules.play(chamber, [chisel(4)])
     designer.click(6, 2, RIGHT)
     assert (session.moves, window.hand_bar.gauges.gauges) == ((jar(6),), (("Jars", 0, 1), ("Chisels", 2, 2)))
     designer.key("Z")

@@ -67,7 +67,7 @@ def test_opening_a_broken_file_says_why_and_keeps_the_open_pack(launch, tmp_path
 
 
 def test_a_bare_level_is_not_overwritten_with_a_pack(launch, tmp_path):
-    (tmp_path / "one.json").write_text(json.dumps(SORT.encode(TINY)))
+    (tmp_path / "one.json").write_text(json.dumps(SORT.codec.encode(TINY)))
     designer = launch(path=tmp_path / "one.json")
     assert (designer.puzzle, designer.document.path) == (TINY, None)
     assert "one.json is open as a new pack" in designer.window.alert.text

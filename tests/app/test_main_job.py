@@ -1,7 +1,7 @@
 from boards import digits
 from designer import CTRL
 
-from pourwright.core.game.interface import PlayState
+from pourwright.core.game.rules import PlayState
 
 
 def test_paint_see_it_proved_play_by_hints_save_and_reopen(launch, tmp_path):

@@ -41,7 +41,7 @@ def test_a_monkey_breaks_nothing(launch, tmp_path, seed, game):
         designer = launch(*special, EASY, NEEDS_BOOSTER, deal(rng, 7), level("111"), curve=curve)
     else:
         walls, wells = (LEDGES, noise(rng), wall("1", -1), sparse(rng)), (DROWNED, rough(rng), well("91", "3"))
-        levels = list(map(GAMES[game].encode, walls if game == "rinse" else wells))
+        levels = list(map(GAMES[game].codec.encode, walls if game == "rinse" else wells))
         (tmp_path / "walls.json").write_text(json.dumps({"levels": levels, "curve": curve}))
         designer = launch(path=tmp_path / "walls.json")
     window, start = designer.window, designer.document.pack
@@ -69,7 +69,7 @@ def test_a_monkey_breaks_nothing(launch, tmp_path, seed, game):
             designer.pause(3)
         window.board_menu.close()
         if (shown := designer.document.level) and (verdict := designer.editor.verdicts.of(shown)) and verdict.plan:
-            assert plan_fault(GAMES[game], GAMES[game].start(shown.puzzle), verdict.plan) == ""
+            assert plan_fault(GAMES[game], GAMES[game].rules.start(shown.puzzle), verdict.plan) == ""
     assert len(designer.steps) > 10
     for _ in designer.steps:
         designer.document.undo()

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QDialogButtonBox, QToolButton
 from walls import LEDGES, RINSE, wall
 
 from pourwright.core.formats.json.pack_reading import read_pack
-from pourwright.core.game.interface import PlayState
+from pourwright.core.game.rules import PlayState
 from pourwright.resources import DEMO_PACK, FOLDER
 from pourwright.widgets.common.knobs import KnobDialog
 
@@ -23,7 +23,7 @@ SHIFT = Qt.KeyboardModifier.ShiftModifier
 def open_wall(launch, tmp_path):
     def start(*levels, **keys):
         path = tmp_path / "walls.json"
-        path.write_text(json.dumps({"game": "rinse", "levels": [RINSE.encode(level) | keys for level in levels]}))
+        path.write_text(json.dumps({"game": "rinse", "levels": [RINSE.codec.encode(level) | keys for level in levels]}))
         return launch(path=path)
 
     return start
@@ -72,7 +72,7 @@ def test_a_new_pack_is_painted_proved_saved_and_left_for_sort_again(launch, tmp_
     designer.key("S", CTRL)
     assert read_pack(tmp_path / "new.json").pack.levels[0].puzzle == LEDGES
     designer.key("N", CTRL)
-    assert designer.puzzle == RINSE.blank()
+    assert designer.puzzle == RINSE.editing.blank()
     designer.editor.file_commands.new_actions["sort"].trigger()
     designer.activate()
     designer.canvas.setFocus()
@@ -198,9 +198,9 @@ def test_a_lost_position_is_announced_unasked_and_offers_undo(open_wall):
 def test_the_solution_is_stepped_tick_by_tick_across_its_pours(open_wall):
     designer = open_wall(LEDGES)
     designer.verdict()
-    start = RINSE.start(LEDGES)
-    first, middle = RINSE.ticks(start, 0), RINSE.play(start, [0])
-    for expected in (*first[:-1], middle, RINSE.ticks(middle, 2)[0]):
+    start = RINSE.rules.start(LEDGES)
+    first, middle = RINSE.ticks.of(start, 0), RINSE.rules.play(start, [0])
+    for expected in (*first[:-1], middle, RINSE.ticks.of(middle, 2)[0]):
         designer.key("]")
         assert designer.canvas.scene.position == expected
     assert designer.window.scrubber.words.text() == "Pour 2 of 2"

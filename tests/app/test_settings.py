@@ -96,7 +96,9 @@ def test_a_preset_changes_the_tiers_only_when_asked_each_time(launch, tmp_path, 
     QTest.keyClick(dialog.editors["anySize"].control, Qt.Key.Key_Space)
     assert dialog.outlook.text().startswith("Every tier gets ")
     dialog.accept()
-    assert all(tier.settings.items() >= GAMES[game].any_size.items() for tier in curve_of(designer.document).tiers)
+    assert all(
+        tier.settings.items() >= GAMES[game].scoring.any_size.items() for tier in curve_of(designer.document).tiers
+    )
     assert opened(designer, "preset-ramp").values()["anySize"] is False
 
 

@@ -12,7 +12,7 @@ SORT = under("")
 
 
 def tubes(designer):
-    return SORT.encode(designer.puzzle)["locations"]
+    return SORT.codec.encode(designer.puzzle)["locations"]
 
 
 def choose(designer, menu, text):

@@ -20,7 +20,7 @@ def chambers(moves, count):
     while len(found) < count:
         basins = min(moves, dice.between(2, 5))
         knobs = {"moves": moves, "basins": basins, "seeds": basins, "drowned": dice.between(1, 2) if moves > 2 else 0}
-        chamber = AEQUOR.shuffle(AEQUOR.blank(), knobs, dice)
+        chamber = AEQUOR.editing.shuffle(AEQUOR.editing.blank(), knobs, dice)
         if len(solve(AEQUOR, chamber, Budget()).plan) == moves == chamber.jars + chamber.chisels:
             found.append(chamber)
     return found
@@ -39,5 +39,5 @@ def measure():
     yield from scores(AEQUOR, by_length)
     yield default_pack(AEQUOR)
     QApplication.instance() or QApplication([])
-    look = SKINS["aequor"].usual_look(AEQUOR.blank())
+    look = SKINS["aequor"].usual_look(AEQUOR.editing.blank())
     yield "Frames a second: full, draft", ", ".join(f"{frame_rate(look, draft):.0f}" for draft in (False, True))

@@ -32,7 +32,7 @@ def palette_of(values):
 def any_colours(rng):
     """3 to 12 of the palette's 16, so that few levels share a set."""
     size = rng.randint(3, 12)
-    return SORT.notation.recoloured(deal(rng, size), dict(enumerate(rng.sample(range(1, 17), size), 1)))
+    return SORT.colours.recoloured(deal(rng, size), dict(enumerate(rng.sample(range(1, 17), size), 1)))
 
 
 def measure():

@@ -17,7 +17,7 @@ from pourwright.solver.search.budget import Budget, Trial
 
 
 def mystery(rng, colours, hidden, empty=2, capacity=4, **rules):
-    level = SORT.encode(deal(rng, colours, empty, capacity, **rules))
+    level = SORT.codec.encode(deal(rng, colours, empty, capacity, **rules))
     for index, slot in rng.sample([(i, slot) for i in range(colours) for slot in range(capacity - 1)], hidden):
         level["locations"][index].setdefault("hidden", []).append(slot)
     return level

@@ -25,7 +25,7 @@ def scores(game, by_length):
             for level, verdict in ((level, solve(game, level, Budget())) for level in levels)
         ]
         steady += [abs(one - other) <= 2 for one, other in rated]
-        yield f"Scores, {length} {game.move_noun}s", spread([one for one, _ in rated])
+        yield f"Scores, {length} {game.wording.move_noun}s", spread([one for one, _ in rated])
     yield "Within 2 points under another seed", f"{statistics.fmean(steady):.1%} of {len(steady)}"
 
 

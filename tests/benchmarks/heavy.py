@@ -17,7 +17,7 @@ RINSE, AEQUOR = GAMES["rinse"], GAMES["aequor"]
 
 def slow(passes):
     pourwright.register(boards.slow_profile(passes))
-    return SORT.under("slow")
+    return SORT.profiles.under("slow")
 
 
 CASES = {
@@ -53,13 +53,15 @@ def timed(work, *arguments):
 
 def figures(name):
     game, puzzle = CASES[name]()
-    analysis.strategy_of(game).prepare(game.start(puzzle), rating=True)
+    analysis.strategy_of(game).prepare(game.rules.start(puzzle), rating=True)
     verdict, solving = timed(analysis.solve, game, puzzle, Budget())
     yield f"{solving}, {verdict.status}: {verdict.reason}"
     if verdict.solvable:
         rated, rating = timed(analysis.rate, game, puzzle, verdict, Budget(), Sampling())
         yield f"{'rated' if rated.facts else 'not rated'} in {rating}"
-        risks, surveying = timed(lambda watch: Surveyor(game, Budget(), watch).risks(game.start(puzzle), verdict.plan))
+        risks, surveying = timed(
+            lambda watch: Surveyor(game, Budget(), watch).risks(game.rules.start(puzzle), verdict.plan)
+        )
         yield f"traps at {len(risks):,} of {len(verdict.plan):,} positions in {surveying}"
         fairness, playing = timed(estimate, game, puzzle, verdict, Budget(), Trial())
         if fairness:

@@ -37,7 +37,7 @@ def measure():
             low, *_, high = tenths = statistics.quantiles([first for first, _ in pairs], n=10)
             yield f"{colours} colours, {name}", f"{low:.0f} / {tenths[4]:.0f} / {high:.0f} | {steadiness(pairs)}"
         yield f"All those, {name}", f"| {steadiness(everything)}"
-        curve = make_curve(SORT.tier_knobs, [{"levels": 300, "colorsFrom": 4, "colorsTo": 14, "mode": mode}])
+        curve = make_curve(SORT.scoring.tier_knobs, [{"levels": 300, "colorsFrom": 4, "colorsTo": 14, "mode": mode}])
         slots = list(replace(curve, targets=tuple(20 + i / 6 for i in range(300))).slots())
         made = generate(Order(SORT, slots, 1, {}), core_count())
         yield f"Generated for 20 to 70, {name}", f"| {steadiness(scores([each.level.puzzle for each in made]))}"

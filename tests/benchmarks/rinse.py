@@ -24,7 +24,7 @@ def boards(pours, count):
     dice, like, found = Rng(pours), wall("......... " * 12), []
     while len(found) < count:
         pieces = {kind: dice.below(2) for kind in ("mud", "baths", "plugs", "trays")}
-        level = RINSE.shuffle(like, pieces | {"pours": pours}, dice)
+        level = RINSE.editing.shuffle(like, pieces | {"pours": pours}, dice)
         if (level.width, len(solve(RINSE, level, Budget()).plan)) == (9, pours):
             found.append(level)
     return found
@@ -44,7 +44,7 @@ def pours(levels, reference=oracle):
     arrays = [(to_planes(level.rows), np.array(plan) + 1) for level, plan in games]
     return (
         each_pour(lambda planes, plan: washes(planes, scratch, plan), arrays),
-        each_pour(RINSE.play, [(RINSE.start(level), plan) for level, plan in games]),
+        each_pour(RINSE.rules.play, [(RINSE.rules.start(level), plan) for level, plan in games]),
         each_pour(reference.play, [(reference.load(level.rows), plan) for level, plan in games]),
     )
 

@@ -16,7 +16,7 @@ from pourwright.solver.search.budget import Budget, Sampling
 
 def blocked(rng, mode):
     """Ten colours, two empty tubes and one extra. 40% of the covered units are hidden, and two tubes have gates."""
-    level = SORT.encode(deal(rng, 10, mode=mode, boosters=1))
+    level = SORT.codec.encode(deal(rng, 10, mode=mode, boosters=1))
     tubes = level["locations"]
     for index, slot in rng.sample([(index, slot) for index in range(10) for slot in range(3)], 12):
         tubes[index].setdefault("hidden", []).append(slot)

@@ -28,7 +28,7 @@ def spread(times):
 def survey(game, puzzles):
     marking, following, counting, exact = [], [], [], 0
     for puzzle in puzzles:
-        start, plan = game.start(puzzle), solve(game, puzzle, BUDGET).plan
+        start, plan = game.rules.start(puzzle), solve(game, puzzle, BUDGET).plan
         timed(counting, Surveyor(game, BUDGET).risks, start, plan)
         for position in route(game, start, plan)[:-1]:
             found = timed(marking, Surveyor(game, BUDGET).marks, position)

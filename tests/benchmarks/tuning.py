@@ -15,7 +15,8 @@ from pourwright.solver.tuning.tuning import Outcome, Wish, suggest
 def generated(key, tiers, seed=1):
     game = GAMES[key]
     slots = [
-        placement.slot for placement in batch_insert.replacing(Pack(key), make_curve(game.tier_knobs, tiers)).placements
+        placement.slot
+        for placement in batch_insert.replacing(Pack(key), make_curve(game.scoring.tier_knobs, tiers)).placements
     ]
     return [made.level for made in generate(Order(game, slots, seed, {}), 1) if made.level]
 
@@ -42,8 +43,8 @@ def measure():
     for name, key, tiers, stride in (
         ("Water, 6–10 colours", "sort", [{"levels": 100, **colours}], 1),
         ("Balls, 6–10 colours", "sort", [{"levels": 40, "mode": "single", **colours}], 1),
-        ("Rinse, every other level of the default pack", "rinse", GAMES["rinse"].default_tiers, 2),
-        ("Aequor, every other level of the default pack", "aequor", GAMES["aequor"].default_tiers, 2),
+        ("Rinse, every other level of the default pack", "rinse", GAMES["rinse"].scoring.default_tiers, 2),
+        ("Aequor, every other level of the default pack", "aequor", GAMES["aequor"].scoring.default_tiers, 2),
     ):
         levels = generated(key, tiers)[stride - 1 :: stride]
         for way, step in (("easier", -10), ("harder", 10)):

@@ -7,8 +7,8 @@ import pytest
 from pourwright.core.formats.json.pack_reading import decode_pack, read_pack
 from pourwright.core.formats.json.pack_writing import encode_pack
 from pourwright.core.game.editing import Spot
-from pourwright.core.game.interface import PlayState
 from pourwright.core.game.registry import GAMES
+from pourwright.core.game.rules import PlayState
 from pourwright.core.game.session import Session
 from pourwright.core.pack.model import Level, Pack
 from pourwright.core.pack.style import BACKDROP, PADDING, knobs_of
@@ -28,7 +28,7 @@ def game(request):
 
 @pytest.fixture
 def knobs(game):
-    return {knob.key: knob.default for knob in game.shuffle_knobs}
+    return {knob.key: knob.default for knob in game.editing.shuffle_knobs}
 
 
 def test_the_three_registries_name_the_same_games():
@@ -36,12 +36,12 @@ def test_the_three_registries_name_the_same_games():
 
 
 def test_a_shuffle_depends_only_on_its_seed(game, knobs):
-    first, again, other = (game.shuffle(game.blank(), knobs, Rng(seed)) for seed in (1, 1, 2))
+    first, again, other = (game.editing.shuffle(game.editing.blank(), knobs, Rng(seed)) for seed in (1, 1, 2))
     assert first == again != other
 
 
 def test_a_shuffled_level_is_solved_saved_reopened_and_won_by_hints(game, knobs):
-    puzzle = shuffle_winnable(game, game.blank(), knobs, 7, unwatched)
+    puzzle = shuffle_winnable(game, game.editing.blank(), knobs, 7, unwatched)
     pack = Pack(game.key, (Level("a", puzzle, solution=solve(game, puzzle, Budget()).plan),))
     assert decode_pack(json.loads(encode_pack(pack)), "f").pack == pack
     session = Session(game, puzzle)
@@ -56,17 +56,17 @@ def test_every_look_has_a_demo_and_the_settings_that_the_shell_reads(game):
     assert len(keys) == len(set(keys))
     assert {PADDING.key, *(knob.key for knob in BACKDROP.knobs)} <= set(keys)
     assert {key for group in game.style_groups for key in group.looks} <= looks.keys()
-    assert SKINS[game.key].usual_look(game.blank()) in looks.values()
+    assert SKINS[game.key].usual_look(game.editing.blank()) in looks.values()
     assert {read_pack(look.demo).pack.game for look in looks.values()} == {game.key}
 
 
 def test_every_field_reads_back_what_was_put(game):
     """One that is optional is tried on a board that a tool or the menu has made it apply to."""
-    spot, sample = Spot(0, 0), read_pack(SKINS[game.key].usual_look(game.blank()).demo).pack.levels[0].puzzle
-    commands = [command for section in game.menu.sections for command in section] if game.menu else []
-    puzzles = [game.blank(), *(command.apply(sample, spot)[0] for command in commands)]
-    puzzles += [tool.apply(sample, [spot], 1) for tool in game.tools] if commands else []
-    for field in game.fields:
+    spot, sample = Spot(0, 0), read_pack(SKINS[game.key].usual_look(game.editing.blank()).demo).pack.levels[0].puzzle
+    commands = [command for section in game.editing.menu.sections for command in section] if game.editing.menu else []
+    puzzles = [game.editing.blank(), *(command.apply(sample, spot)[0] for command in commands)]
+    puzzles += [tool.apply(sample, [spot], 1) for tool in game.editing.tools] if commands else []
+    for field in game.editing.fields:
         knob = field.knob
         value = knob.choices[-1][0] if knob.choices else knob.default + 1
         puzzle = next(each for each in puzzles if field.get(each, spot) is not None)

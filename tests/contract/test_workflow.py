@@ -9,8 +9,9 @@ from PIL import Image
 from pourwright.app.cli.main import run
 from pourwright.core.formats.json.pack_reading import read_pack
 from pourwright.core.game.editing import Spot
-from pourwright.core.game.interface import PlayState, plan_fault
+from pourwright.core.game.interface import plan_fault
 from pourwright.core.game.registry import GAMES
+from pourwright.core.game.rules import PlayState
 from pourwright.widgets.registry import SKINS
 
 EVERY_GAME = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -42,7 +43,9 @@ def spots(designer):
 def test_edit_undo_save_and_reopen(game, designer, pack_file):
     original, saved = designer.document.pack, pack_file.read_bytes()
     brush = designer.editor.brush.colour
-    spot = next(s for s in spots(designer) if game.tools[0].apply(designer.puzzle, [s], brush) != designer.puzzle)
+    spot = next(
+        s for s in spots(designer) if game.editing.tools[0].apply(designer.puzzle, [s], brush) != designer.puzzle
+    )
     designer.click(*spot)
     edited = designer.document.pack
     assert (edited.levels[0].solution, edited.levels[1:], len(designer.steps)) == (None, original.levels[1:], 1)
@@ -59,14 +62,14 @@ def test_edit_undo_save_and_reopen(game, designer, pack_file):
 @EVERY_GAME
 def test_solve_and_win_by_hints_from_off_the_stored_solution(game, designer):
     level = designer.document.level
-    assert designer.verdict() == f"Solvable in {len(level.solution)} {game.move_noun}s"
+    assert designer.verdict() == f"Solvable in {len(level.solution)} {game.wording.move_noun}s"
     designer.document.change_level("Forget", level.with_solution(()))
     designer.press("play")
     playing = designer.editor.playing
     playing.hints.begin(playing.session, designer.document.level, None)
     for left in range(len(level.solution), 0, -1):
         designer.key("H")
-        designer.wait(lambda left=left: f"{left} {game.move_noun}" in designer.window.notice.text)
+        designer.wait(lambda left=left: f"{left} {game.wording.move_noun}" in designer.window.notice.text)
         playing.session.play(designer.canvas.scene.move)
     assert playing.session.play_state is PlayState.WON
 
@@ -78,7 +81,7 @@ def test_generate_in_the_window_matches_the_command(game, designer):
     designer.press("generate")
     designer.wait(lambda: len(designer.steps) == 2)
     assert designer.document.pack == from_command
-    assert not any(plan_fault(game, game.start(level.puzzle), level.solution) for level in from_command.levels)
+    assert not any(plan_fault(game, game.rules.start(level.puzzle), level.solution) for level in from_command.levels)
 
 
 @EVERY_GAME

@@ -79,7 +79,7 @@ def test_a_lost_position_and_a_spent_budget_are_told_apart():
 def test_kernels_run_when_no_cache_folder_can_be_made(tmp_path):
     (tmp_path / "file").touch()
     environment = os.environ | {"POURWRIGHT_HOME": str(tmp_path / "file" / "home")}
-    code = "from pourwright.solver import states; states.warm_up(); print(len(states._reindex.signatures))"
+    code = "from pourwright.solver.search import states; states.warm_up(); print(len(states._reindex.signatures))"
     done = subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True, text=True, cwd=tmp_path)
     assert (done.stdout.strip(), done.stderr) == ("1", "")
 

@@ -11,7 +11,9 @@ from specials import decoded, mixed, under
 from walls import RINSE, plain, sparse
 from wells import AEQUOR, rough, state
 
-from pourwright.core.game.interface import PlayState, obstacle
+from pourwright.core.game.boosters import boosted
+from pourwright.core.game.interface import obstacle
+from pourwright.core.game.rules import PlayState
 from pourwright.core.game.traps import Fate
 from pourwright.solver.analysis import solve
 from pourwright.solver.search.budget import Budget, Cancelled
@@ -60,11 +62,11 @@ def as_marks(found, name=lambda move: move):
 
 def wandered(game, puzzle, rng):
     """A position a few random moves in; None if play is over by then."""
-    position = game.start(puzzle)
+    position = game.rules.start(puzzle)
     for _ in range(rng.choice([0, 0, 1, 2])):
-        if game.play_state(position) is PlayState.PLAYING:
-            position = game.play(position, [rng.choice(game.moves(position))])
-    return position if game.play_state(position) is PlayState.PLAYING else None
+        if game.rules.play_state(position) is PlayState.PLAYING:
+            position = game.rules.play(position, [rng.choice(game.rules.moves(position))])
+    return position if game.rules.play_state(position) is PlayState.PLAYING else None
 
 
 def sort_marks(data, extra, profile="", ordered=True):
@@ -86,11 +88,11 @@ def test_sort_marks_equal_exhaustive_search(mode):
         shape = {"mode": mode, "boosters": rng.choice([0, 1])}
         puzzle = ragged(rng, **shape) if rng.random() < 0.4 else deal(rng, rng.randint(3, 4), 1, 3, **shape)
         if len(puzzle.tubes) <= 5 and (position := wandered(SORT, puzzle, rng)):
-            found, data, positions = surveyed(SORT, position), SORT.encode(position), positions + 1
+            found, data, positions = surveyed(SORT, position), SORT.codec.encode(position), positions + 1
             assert as_marks(found) == sort_marks(data, found.boosters, ordered=False), data
             seen.update(mark.fate for mark in found.marks)
             for mark in [mark for mark in found.marks if mark.doom][:1]:
-                after = SORT.encode(SORT.play(SORT.boost(position, found.boosters), [mark.move]))
+                after = SORT.codec.encode(SORT.rules.play(boosted(SORT, position, found.boosters), [mark.move]))
                 assert mark.doom.rescued == (special_oracle.shortest(after, 1) is not None)
     assert min(seen[Fate.BEST], seen[Fate.SLOWER], seen[Fate.FATAL]) > 20
 
@@ -100,8 +102,11 @@ def test_so_they_do_with_special_tubes_and_under_a_profile(profile):
     rng, game, seen = random.Random(profile), under(profile), Counter()
     while seen.total() < 400:
         data = mixed(rng)
-        if not obstacle(game, puzzle := decoded(data)) and game.play_state(game.start(puzzle)) is PlayState.PLAYING:
-            found = Surveyor(game, Budget()).marks(game.start(puzzle))
+        if (
+            not obstacle(game, puzzle := decoded(data))
+            and game.rules.play_state(game.rules.start(puzzle)) is PlayState.PLAYING
+        ):
+            found = Surveyor(game, Budget()).marks(game.rules.start(puzzle))
             expected = sort_marks(data, found.boosters, profile)
             assert as_marks(found) == {move: (*mark[:2], None) for move, mark in expected.items()}, data
             seen.update(mark.fate for mark in found.marks)
@@ -162,7 +167,7 @@ def test_a_small_budget_leaves_marks_open_but_never_wrong():
     rng, seen = random.Random(4), Counter()
     for _ in range(60):
         start = deal(rng, 9, mode="single")
-        position = SORT.play(start, solve(SORT, start, Budget()).plan[:6])
+        position = SORT.rules.play(start, solve(SORT, start, Budget()).plan[:6])
         hasty = Surveyor(SORT, Budget(nodes=rng.randint(1, 3000))).marks(position)
         for mark, truth in zip(hasty.marks, Surveyor(SORT, Budget()).marks(position).marks, strict=True):
             assert mark == truth or mark.fate is Fate.UNKNOWN or (mark.fate is Fate.SAFE and truth.fate != Fate.FATAL)

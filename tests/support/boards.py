@@ -50,7 +50,7 @@ def wins(puzzle, verdict):
 def write_levels(path, *levels, **keys):
     """A level is a puzzle, or a pair of a puzzle and more keys."""
     pairs = [item if isinstance(item, tuple) else (item, {}) for item in levels]
-    path.write_text(json.dumps({**keys, "levels": [SORT.encode(puzzle) | more for puzzle, more in pairs]}))
+    path.write_text(json.dumps({**keys, "levels": [SORT.codec.encode(puzzle) | more for puzzle, more in pairs]}))
     return path
 
 

@@ -29,14 +29,14 @@ def special(*tubes, capacity=2, mode="run", **keys):
 
 
 def decoded(level):
-    return GAMES["sort"].decode(Reader(level, "a test"))
+    return GAMES["sort"].codec.decode(Reader(level, "a test"))
 
 
 def under(profile):
     """Sort under one of the example profiles, which are loaded, and so compiled, only once while they stay."""
-    if profile and profile not in GAMES["sort"].profiles():
+    if profile and profile not in GAMES["sort"].profiles.installed():
         PLUGINS.load(EXAMPLE_RULES)
-    return GAMES["sort"].under(profile)
+    return GAMES["sort"].profiles.under(profile)
 
 
 def mixed(rng, odds=0.2):

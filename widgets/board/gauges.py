@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from ...core.game.interface import Gauge
+from ...core.game.parts import Gauge
 from ..common.theme import current
 
 _MOST_PIPS = 16

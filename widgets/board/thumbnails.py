@@ -36,5 +36,5 @@ def thumbnail(pack: Pack, level: Level, size: QSize, density: float) -> QPixmap:
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         area = QRectF(0, 1, size.width(), size.height() - 1)
-        SKINS[pack.game].thumbnail(painter, area, game_of(pack).as_painted(level.puzzle), pack.palette)
+        SKINS[pack.game].thumbnail(painter, area, game_of(pack).rules.as_painted(level.puzzle), pack.palette)
     return picture

@@ -1,11 +1,12 @@
 """The filters over the table of levels."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QSizePolicy, QWidget
 
+from ...core.game.interface import AnyGame
 from ...core.pack.catalogue import ANY_SPECIAL, NO_SPECIAL, TROUBLED, VERDICTS, LevelFilter
 from ..common.number_boxes import WholeBox
 from ..common.parts import button, column, label, line_edit, row
@@ -59,7 +60,7 @@ class FilterBar(QWidget):
         self.words.setClearButtonEnabled(True)
         self.verdict, self.feature, self.label = self._choices = QComboBox(), QComboBox(), QComboBox()
         self.scores, self.colours = _Range("Score", 100), _Range("Colours", 99)
-        for choice, name in zip(self._choices, ("Verdict", "Special tubes", "Label"), strict=True):
+        for choice, name in zip(self._choices, ("Verdict", "Special", "Label"), strict=True):
             choice.setAccessibleName(f"{name} filter")
             choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             choice.currentIndexChanged.connect(self.changed)
@@ -75,12 +76,13 @@ class FilterBar(QWidget):
         feature = self.feature.currentData() or ""
         return LevelFilter(words, verdict, feature, self.label.currentData(), self.scores.span, self.colours.span)
 
-    def offer(self, features: Iterable[str], labels: Iterable[str], *, coloured: bool) -> None:
-        usual = {"": "Plain or special", NO_SPECIAL: "Plain tubes only", ANY_SPECIAL: "Any special tube"}
+    def offer(self, game: AnyGame, features: Collection[str], labels: Iterable[str]) -> None:
+        noun = game.wording.feature_noun
+        usual = {"": "Plain or special", NO_SPECIAL: f"No {noun}s", ANY_SPECIAL: f"Any {noun}"}
         _fill(self.feature, {**usual, **{name: name for name in sorted(features)}})
         _fill(self.label, {None: "Any label", **{x: x for x in sorted(labels, key=str.casefold)[:_MOST_LABELS]}})
-        self.colours.setVisible(coloured)
-        self.feature.setVisible(coloured)
+        self.colours.setVisible(game.colours is not None)
+        self.feature.setVisible(bool(features) or self.feature.currentIndex() > 0)
 
     def reset(self) -> None:
         with QSignalBlocker(self):

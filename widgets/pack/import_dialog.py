@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QFormLayout, QProgressBar, QSizePolicy, QSpinBox, 
 from ...core.formats.importers.cancelling import cancellable
 from ...core.formats.importers.importing import Imported
 from ...core.game.editing import Knob, Severity
-from ...core.game.interface import PlayState, obstacle
+from ...core.game.interface import obstacle
 from ...core.game.registry import game_of
+from ...core.game.rules import PlayState
 from ...core.pack.model import Pack
 from ...core.runtime.errors import FileError
 from ...core.runtime.words import first_few, numbered, sentence
@@ -61,9 +62,9 @@ class _Board(QWidget):
             problem = obstacle(game, puzzle, pack.palette)
             self._shown = (
                 pack.game,
-                Scene(game.as_painted(puzzle), pack.palette, marked=problem.spots if problem else ()),
+                Scene(game.rules.as_painted(puzzle), pack.palette, marked=problem.spots if problem else ()),
             )
-            self.setAccessibleDescription(game.describe_position(self._shown[1].position))
+            self.setAccessibleDescription(game.wording.describe_position(self._shown[1].position))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -184,15 +185,15 @@ class ImportDialog(FormDialog):
         game, level = game_of(pack), pack.levels[self.number.value() - 1]
         self._board.show_level(pack, self.number.value() - 1)
         self._name.setText(level.name)
-        problems = game.problems(level.puzzle, pack.palette)
+        problems = game.rules.problems(level.puzzle, pack.palette)
         if problems:
             bad = any(problem.severity is not Severity.WARNING for problem in problems)
             texts = [sentence(pack.palette.naming(problem.text)) for problem in problems]
             self._tell(Tone.BAD if bad else Tone.WARNING, _lines(texts, "problem"))
-        elif game.play_state(start := game.start(level.puzzle)) is PlayState.STUCK:
-            self._tell(Tone.WARNING, sentence(f"{game.why_stuck(start)} at the start"))
+        elif game.rules.play_state(start := game.rules.start(level.puzzle)) is PlayState.STUCK:
+            self._tell(Tone.WARNING, sentence(f"{game.rules.why_stuck(start)} at the start"))
         else:
-            self._tell(Tone.GOOD, f"{sentence(game.summary(level.puzzle))}, and no problems")
+            self._tell(Tone.GOOD, f"{sentence(game.wording.summary(level.puzzle))}, and no problems")
 
     def _tell(self, tone: Tone, text: str) -> None:
         self._mark.show_mark("check-circle" if tone is Tone.GOOD else "alert", tone)

@@ -46,7 +46,7 @@ class PackModel(QAbstractListModel):
         verdict, score = self.verdict_of(level), self.score_of(level)
         facts = (
             f"Level {index.row() + 1} {level.name[:200]}".strip(),
-            game.summary(level.puzzle),
+            game.wording.summary(level.puzzle),
             headline(game, verdict) if verdict else "Not checked yet",
             "" if score is None else f"Score {score:.0f}",
         )
@@ -93,9 +93,9 @@ class RowPainter(QStyledItemDelegate):
             )
         title = " ".join(level.name[:200].split())
         _write(painter, upper, f"{number}  {title}", theme.ink, bold=True)
-        facts = [game.summary(level.puzzle)]
+        facts = [game.wording.summary(level.puzzle)]
         if verdict and verdict.plan:
-            facts.append(("" if verdict.shortest else "≤") + count(len(verdict.plan), game.move_noun))
+            facts.append(("" if verdict.shortest else "≤") + count(len(verdict.plan), game.wording.move_noun))
         elif verdict:
             facts.append(headline(game, verdict).lower())
         whole = " · ".join(facts)  # in a narrow list the verdict stays, since the picture shows the size

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...core.colour.palette import DEFAULT_PALETTE
-from ...core.game.interface import Gauge
+from ...core.game.parts import Gauge
 from ...core.pack.style import Style, rgb
 from ...core.preview import eases
 from ...core.preview.camera import Box

@@ -20,7 +20,7 @@ from PySide6.QtGui import (
     QPen,
 )
 
-from ...core.game.interface import Gauge
+from ...core.game.parts import Gauge
 from ..board.gauges import draw_gauge
 from ..common.pictures import painted
 

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from functools import lru_cache
 
-from ...core.game.interface import Gauge, PlayState
+from ...core.game.boosters import boosters_left
+from ...core.game.parts import Gauge
 from ...core.game.registry import game_of
+from ...core.game.rules import PlayState
 from ...core.pack.model import Pack
 from ...core.pack.style import Style, full_style
 from ...core.preview.camera import Box, Camera, Orbit
@@ -88,13 +90,13 @@ class Screen:
 
     def _status(self) -> Status:
         session = self.playback.session
-        gauges = tuple(session.game.gauges(session.position))
+        gauges = tuple(session.game.controls.gauges(session.position))
         title = self.pack.levels[self.row].name or f"Level {self.row + 1}"
         win = self._win() if session.moves and self.playback.won else None
         return Status(title, self._words(gauges), tuple(self._buttons(gauges)), win, gauges)
 
     def _words(self, gauges: Sequence[Gauge]) -> str:
-        session, noun = self.playback.session, self.playback.session.game.move_noun
+        session, noun = self.playback.session, self.playback.session.game.wording.move_noun
         if not self.playable:
             return "This level can't be played yet"
         if self.words:
@@ -109,21 +111,23 @@ class Screen:
         yield Button("undo", "undo-variant", "Undo", session.can_undo)
         yield Button("restart", "restart", "Restart", session.can_undo)
         yield Button("hint", "lightbulb-on", "Hint", playable and play_state is not PlayState.WON)
-        for hand, (label, icon, _) in enumerate(game.hands):
+        for hand, (label, icon, _) in enumerate(game.hands.tools if game.hands else ()):
             usable = playable and play_state is PlayState.PLAYING and gauges[hand].left > 0
             yield Button(f"hand-{hand}", icon, label, usable, chosen=usable and hand == session.hand)
-        if game.booster:
-            left = min(max(game.boosters_left(session.position), 0), 99)
-            yield Button("boost", "plus-thick", sentence(game.booster), playable and session.can_boost, str(left))
+        if game.boosters:
+            left = min(max(boosters_left(game, session.position), 0), 99)
+            yield Button(
+                "boost", "plus-thick", sentence(game.wording.booster_noun), playable and session.can_boost, str(left)
+            )
 
     def _win(self) -> Win:
         session = self.playback.session
         made = len(session.moves)
         best = len(self.playback.plan) or made
         stars = 3 if made <= best else 2 if made <= 1.5 * best else 1
-        detail = count(made, session.game.move_noun)
+        detail = count(made, session.game.wording.move_noun)
         if best < made:
             detail += f"; it can be done in {best:,}"
-        if self.playback.by_hand and session.game.timed:
+        if self.playback.by_hand and session.game.points:
             detail = f"{session.points_if_won:,} points · {detail}"
         return Win(detail, stars, "Next level" if self.row + 1 < len(self.pack.levels) else "Play again")

@@ -120,7 +120,7 @@ def decode_binary(data: bytes, file: object) -> Pack:
 
     cursor = record(0)
     name, profile = cursor.text(), cursor.text()
-    if profile and not GAMES[game].profiled:
+    if profile and not GAMES[game].profiles:
         cursor.fail(f"{GAMES[game].label} has no rule profiles")
     cursor.finish()
     levels = [_read_level(exporting, record(number)) for number in range(1, last)]

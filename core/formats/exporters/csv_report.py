@@ -20,7 +20,7 @@ _HEADER = re.compile(rb'(\xef\xbb\xbf)?"?number\W+id\W+name\W+labels\W+verdict\W
 def encode_report(request: ExportRequest, progress: Progress) -> bytes:
     game, levels = game_of(request.pack), request.pack.levels
     table = csv.writer(text := io.StringIO())
-    table.writerow(_row(game, 0, Level("", game.blank()), None))
+    table.writerow(_row(game, 0, Level("", game.editing.blank()), None))
     for done, row in enumerate(zip(request.numbers, levels, request.verdicts, strict=True)):
         progress(done / len(levels))
         table.writerow(map(_cell, _row(game, *row).values()))
@@ -43,11 +43,11 @@ def _row(game: AnyGame, number: int, level: Level, verdict: Verdict | None) -> d
         "verdict": verdict and verdict.status.value,
         "par": won and len(won.plan),
         "shortest": won and won.shortest,
-        **({f"{game.booster}s needed": won and won.boosters} if game.booster else {}),
+        **({f"{game.wording.booster_noun}s needed": won and won.boosters} if game.boosters else {}),
         "score": facts.get("score"),
         **{key: facts.get(key) for key in game.exporting.facts},
         **game.exporting.columns(level.puzzle),
-        **({"rule profile": game.profile_name} if game.profiled else {}),
+        **({"rule profile": game.profile_name} if game.profiles else {}),
         "pinned": level.pinned,
         "reason": verdict and verdict.reason,
         "notes": level.notes,

@@ -107,7 +107,7 @@ def _named(pack: Pack, name: str) -> Pack:
 
 def _notation() -> ForeignFormats[Any]:
     """Foreign files name no game of ours."""
-    notation = GAMES[DEFAULT_GAME].notation
+    notation = GAMES[DEFAULT_GAME].foreign_formats
     assert notation is not None
     return notation
 
@@ -157,8 +157,8 @@ def _loosely(value: Any, strict: FileError, inquiry: Inquiry) -> Opened:
     """JSON that is not ours as it stands. What claims to be ours gets no second chance."""
     head = value if isinstance(value, dict) else {"levels": value}
     first = levels[0] if isinstance(levels := head.get("levels"), list) and levels else head
-    for game in (game for game in GAMES.values() if game.notation is None):
-        keys = game.encode(game.blank())
+    for game in (game for game in GAMES.values() if game.foreign_formats is None):
+        keys = game.codec.encode(game.editing.blank())
         if head.get("game") == game.key or (isinstance(first, dict) and 2 * len(keys.keys() & first) > len(keys)):
             raise strict
     if head.get("format") == FORMAT:
@@ -209,7 +209,7 @@ def _unrated(pack: Pack) -> Pack:
 
 def _finished(pack: Pack, inquiry: Inquiry) -> Imported:
     if inquiry.orders.keys() - {INSIST} and not inquiry.obeyed:
-        notation = GAMES[pack.game].notation
+        notation = GAMES[pack.game].foreign_formats
         if notation is None:
             inquiry.fail(f"it holds {GAMES[pack.game].label} levels, which the options for reading tubes don't fit")
         levels = (level.with_puzzle(notation.overruled(level.puzzle, inquiry.orders)) for level in pack.levels)

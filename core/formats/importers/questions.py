@@ -1,6 +1,6 @@
 """What a game offers for levels that come from elsewhere, and how it asks about what a file can't say."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, NoReturn, Protocol, TypeVar
 
@@ -63,9 +63,3 @@ class ForeignFormats(Protocol[P]):
     def overruled(self, puzzle: P, orders: Answers) -> P:
         """A level that left nothing open, changed as the orders say."""
         ...
-
-    def colours(self, puzzle: P) -> Set[int]:
-        """Every id that it mentions."""
-        ...
-
-    def recoloured(self, puzzle: P, ids: Mapping[int, int]) -> P: ...

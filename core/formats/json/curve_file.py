@@ -36,7 +36,7 @@ def decode_curve(game: AnyGame, reader: Reader) -> Curve:
 def _tier(game: AnyGame, reader: Reader, number: int) -> Tier:
     reader.whole("levels")  # the one key with no default
     settings: dict[str, Any] = {}
-    for knob in game.tier_knobs:
+    for knob in game.scoring.tier_knobs:
         led = knob.follows and reader.has(knob.follows)
         settings[knob.key] = reader.setting(knob, settings[knob.follows] if led else None)
     if settings["minScore"] > settings["maxScore"]:
@@ -48,7 +48,7 @@ def decode_weights(game: AnyGame, owner: Reader) -> dict[str, Any]:
     reader = owner.child("weights")
     if reader is None:
         return {}
-    weights = {knob.key: reader.setting(knob) for knob in game.weight_knobs}
+    weights = {knob.key: reader.setting(knob) for knob in game.scoring.weight_knobs}
     if not any(weights.values()):
         reader.fail("at least one weight must be above 0")
     return weights | reader.rest()
@@ -67,14 +67,14 @@ def idle_settings(game: AnyGame, curve: Curve) -> list[str]:
 
 def _homes(game: AnyGame, curve: Curve) -> dict[str, str]:
     """For each key that the curve only keeps, where it would have an effect; empty for nowhere."""
-    for_tiers = {"stream", *(knob.key for knob in game.tier_knobs)}
+    for_tiers = {"stream", *(knob.key for knob in game.scoring.tier_knobs)}
     homes = {key: "inside a tier" if key in for_tiers else "" for key in curve.kept}
     homes |= {key: 'beside "curve"' for key in _BESIDE_CURVE if key in homes}
     return homes | {key: 'beside "tiers"' if key in _BESIDE_TIERS else "" for tier in curve.tiers for key in tier.kept}
 
 
 def idle_weights(game: AnyGame, weights: Mapping[str, Any]) -> list[str]:
-    keys = [knob.key for knob in game.weight_knobs]
+    keys = [knob.key for knob in game.scoring.weight_knobs]
     unknown = (key for key in weights if key not in keys)
     return [f"{show(key)} is not a weight, and has no effect; the weights are {', '.join(keys)}" for key in unknown]
 
@@ -96,7 +96,9 @@ def encode_curve(game: AnyGame, curve: Curve) -> dict[str, Any]:
 
 
 def encode_settings(game: AnyGame, tier: Tier) -> dict[str, Any]:
-    idle = {knob.key for knob in game.tier_knobs if knob.optional and tier.settings.get(knob.key) == knob.default}
+    idle = {
+        knob.key for knob in game.scoring.tier_knobs if knob.optional and tier.settings.get(knob.key) == knob.default
+    }
     return tidy({key: value for key, value in tier.settings.items() if key not in idle})
 
 

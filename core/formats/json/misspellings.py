@@ -24,7 +24,7 @@ _LONG = 12  # from here on, two slips are still a near miss
 
 
 def misspelt_in_level(game: AnyGame, level: Level) -> list[str]:
-    reader = _SpellingReader({**game.encode(level.puzzle), **level.kept})
+    reader = _SpellingReader({**game.codec.encode(level.puzzle), **level.kept})
     with suppress(FileError):  # special keys that make no sense, for which the level has no verdict either
         read_level(game, reader, game.profile_name)
     return [*reader.found, *_pack_settings_in(game, level.kept)]
@@ -32,7 +32,7 @@ def misspelt_in_level(game: AnyGame, level: Level) -> list[str]:
 
 def _pack_settings_in(game: AnyGame, kept: Kept) -> Iterator[str]:
     """A level's own "preview" may be a studio's thumbnail, unless it holds settings of ours."""
-    for key, knobs in (("preview", knobs_of(game.style_groups)), ("weights", game.weight_knobs)):
+    for key, knobs in (("preview", knobs_of(game.style_groups)), ("weights", game.scoring.weight_knobs)):
         if isinstance(value := kept.get(key), dict) and any(knob.key in value for knob in knobs):
             yield f'{show(key)} has no effect inside a level; it belongs beside "levels"'
 

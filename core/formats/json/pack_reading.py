@@ -94,7 +94,10 @@ def _game_of_curve(reader: Reader, wanted: str | None) -> str:
     curve = reader.child("curve") or reader
     owners = [*curve.each("tiers", "tier", MAX_TIERS, required=False), reader.child("weights")]
     used = {key for owner in owners if owner and isinstance(owner.value, dict) for key in owner.value}
-    known = {key: used & {knob.key for knob in (*game.tier_knobs, *game.weight_knobs)} for key, game in GAMES.items()}
+    known = {
+        key: used & {knob.key for knob in (*game.scoring.tier_knobs, *game.scoring.weight_knobs)}
+        for key, game in GAMES.items()
+    }
     every = set[str]().union(*known.values())
     fitting, usual = [key for key in GAMES if known[key] == every], wanted or DEFAULT_GAME
     if usual in fitting or (wanted and len(fitting) != 1):
@@ -106,7 +109,7 @@ def _game_of_curve(reader: Reader, wanted: str | None) -> str:
 
 
 def _profile(game: AnyGame, owner: Reader) -> str:
-    return owner.text("ruleProfile", "").strip() if game.profiled else ""
+    return owner.text("ruleProfile", "").strip() if game.profiles else ""
 
 
 def _game_of(reader: Reader) -> AnyGame:
@@ -129,18 +132,18 @@ def _evident_game(value: dict[str, Any]) -> str:
 
 
 def _is_bare_level(game: AnyGame, value: dict[str, Any]) -> bool:
-    return any(key.lower() in game.encode(game.blank()) for key in value)
+    return any(key.lower() in game.codec.encode(game.editing.blank()) for key in value)
 
 
 def read_level(game: AnyGame, reader: Reader, profile: str) -> Level:
     if (own := _profile(game, reader)) and own != profile:
         reader.fail(f'it has the "ruleProfile" {show(own)}, but all of a pack\'s levels go by the one beside "levels"')
-    puzzle = game.decode(reader)
+    puzzle = game.codec.decode(reader)
     stored = reader.has("solution")
     listed = reader.each("solution", "move", MAX_MOVES, required=False)
-    moves = game.decode_plain_moves(reader.value["solution"]) if stored else ()
+    moves = game.codec.decode_plain_moves(reader.value["solution"]) if stored else ()
     steps = list(listed) if moves is None else []
-    moves = tuple(map(game.decode_move, steps)) if moves is None else moves
+    moves = tuple(map(game.codec.decode_move, steps)) if moves is None else moves
     kept_in_moves = tuple(step.rest() for step in steps)
     return Level(
         id=reader.text("id", ""),
@@ -180,7 +183,7 @@ def _with_ids(game: AnyGame, levels: list[Level]) -> tuple[tuple[Level, ...], tu
             continue
         if level.id:
             notices.append(f"Level {row + 1} had the same id as level {owners[level.id] + 1} and got a new one.")
-        board = repr(game.encode(level.puzzle))
+        board = repr(game.codec.encode(level.puzzle))
         copies[board] += 1
         fresh = derive_id(taken, board, copies[board])
         levels[row] = replace(level, id=fresh)

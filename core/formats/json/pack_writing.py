@@ -40,7 +40,7 @@ class _MoveTexts(dict[Any, str]):
         self._game = game
 
     def __missing__(self, move: Any) -> str:
-        text = self[move] = _compact(self._game.encode_move(move))
+        text = self[move] = _compact(self._game.codec.encode_move(move))
         return text
 
 
@@ -96,7 +96,7 @@ def _head(game: AnyGame, pack: Pack) -> list[str]:
     if pack.preview:
         settings = (_member(key, value) for key, value in encode_values(pack.preview).items())
         lines.append('"preview": ' + _block("{}", settings, 1))
-    if game.coloured or pack.palette != DEFAULT_PALETTE:
+    if game.colours or pack.palette != DEFAULT_PALETTE:
         lines.append('"palette": ' + _block("[]", map(_swatch, pack.palette.swatches), 1))
     return lines
 
@@ -128,11 +128,11 @@ def _swatch(swatch: Swatch) -> str:
 def _level(game: AnyGame, level: Level, depth: int, texts: _MoveTexts) -> list[str]:
     about = ("name", level.name), ("notes", level.notes), ("labels", level.labels), ("pinned", level.pinned)
     lines = [_member("id", level.id), *[_member(key, value) for key, value in about if value]]
-    lines += _members(game.encode(level.puzzle), depth)
+    lines += _members(game.codec.encode(level.puzzle), depth)
     if level.solution is not None and not level.kept_in_moves:
         lines.append(f'"solution": [{", ".join(map(texts.__getitem__, level.solution))}]')
     elif level.solution is not None:
-        moves = [game.encode_move(move) for move in level.solution]
+        moves = [game.codec.encode_move(move) for move in level.solution]
         for move, kept in zip(moves, level.kept_in_moves, strict=False):
             move.update(kept)
         lines.append(_member("solution", moves))

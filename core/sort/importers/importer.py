@@ -1,6 +1,6 @@
 """Sort's notations, as the shell sees them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +8,6 @@ from ...formats.importers.questions import Answers, ForeignFormats, Inquiry
 from ...pack.model import Level
 from ...runtime.errors import FileError
 from .. import codec
-from ..blockers.gates import Trigger
 from ..level import Mode, SortLevel, Tube
 from .json_levels import read_json_levels
 from .raw_level import CAPACITY, EMPTY, MODE, ORDER
@@ -42,26 +41,6 @@ class SortForeignFormats(ForeignFormats[SortLevel]):
         tubes += (Tube(),) * orders.get(EMPTY, 0)
         capacity, mode = orders.get(CAPACITY, puzzle.capacity), Mode(orders.get(MODE, puzzle.mode))
         return replace(puzzle, capacity=capacity, mode=mode, tubes=tubes)
-
-    def colours(self, puzzle: SortLevel) -> set[int]:
-        found = set[int]().union(*(tube.units for tube in puzzle.tubes))
-        for tube in puzzle.tubes:
-            if tube.accepts is not None:
-                found.add(tube.accepts)
-            if tube.gate and tube.gate.trigger is Trigger.COLOUR:
-                found.add(tube.gate.number)
-        return found
-
-    def recoloured(self, puzzle: SortLevel, ids: Mapping[int, int]) -> SortLevel:
-        return puzzle.with_tubes([_recoloured(tube, ids) for tube in puzzle.tubes])
-
-
-def _recoloured(tube: Tube, ids: Mapping[int, int]) -> Tube:
-    gate = tube.gate
-    if gate and gate.trigger is Trigger.COLOUR:
-        gate = replace(gate, number=ids[gate.number])
-    accepts = None if tube.accepts is None else ids[tube.accepts]
-    return replace(tube, units=tuple(ids[unit] for unit in tube.units), accepts=accepts, gate=gate)
 
 
 def _as_text(level: Level) -> str:

@@ -65,7 +65,9 @@ class SpecialProposer(Proposer):
         if not self._game.profile_name or self._settings["pourInOnlyTubes"]:
             return None
         colours = range(1, self._rng.pick(self._sizes) + 1)
-        position = unpoured(self._game.start(self._level([(c,) * self._like.capacity for c in colours])), self._rng)
+        position = unpoured(
+            self._game.rules.start(self._level([(c,) * self._like.capacity for c in colours])), self._rng
+        )
         return position and replace(position, profile=None)
 
     def _level(self, tubes: Tubes) -> SortLevel:
@@ -75,7 +77,7 @@ class SpecialProposer(Proposer):
             len(level.tubes) - min(settings["taggedEmpty"], self._empty),
         )
         tagged = [Tube(tube.units, int(not first <= index < last)) for index, tube in enumerate(level.tubes)]
-        if (profile := self._game.as_painted(level).profile) and profile.reads_positions:
+        if (profile := self._game.rules.as_painted(level).profile) and profile.reads_positions:
             full, empty = len(tubes), self._empty  # where places matter, the empty tubes are spread among the others
             places = [(i + 0.5) / full for i in range(full)] + [(i + 0.5) / empty for i in range(empty)]
             tagged = [tagged[index] for index in sorted(range(len(tagged)), key=places.__getitem__)]
@@ -87,7 +89,7 @@ class SpecialProposer(Proposer):
     def _solved(self, level: SortLevel) -> Verdict | None:
         """None unless it has a shortest solution, of a move or more, with the extra tubes that the tier allows."""
         if level not in self._verdicts:
-            position, meter = self._game.start(replace(level, boosters=self._boosters)), self._meter
+            position, meter = self._game.rules.start(replace(level, boosters=self._boosters)), self._meter
             try:
                 verdict = solve(position, meter.for_one(meter.budget.nodes))
             except OutOfBudget as spent:
@@ -142,7 +144,7 @@ class SpecialProposer(Proposer):
     def _chance(self, level: SortLevel, verdict: Verdict) -> float:
         if level not in self._chances:
             sampling, meter = Sampling(self._settings["playouts"]), self._meter.for_one(self._meter.budget.nodes)
-            self._chances[level] = rate(self._game.start(level), verdict, sampling, meter)["winChance"]
+            self._chances[level] = rate(self._game.rules.start(level), verdict, sampling, meter)["winChance"]
         return self._chances[level]
 
     def _missing_kind(self, placed: Sequence[Blocker]) -> str:
@@ -150,7 +152,7 @@ class SpecialProposer(Proposer):
         return next((kind for kind in self._wanted if have.count(kind) < self._settings[kind]), "")
 
     def _breaks(self, level: SortLevel, verdict: Verdict) -> bool:
-        return bool(plan_fault(self._game, self._game.start(level), verdict.plan))
+        return bool(plan_fault(self._game, self._game.rules.start(level), verdict.plan))
 
     def _blocker_in_the_way(
         self, kind: str, board: SortLevel, placed: list[Blocker], verdict: Verdict

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ....core.game.fairness import Fairness
-from ....core.game.interface import PlayState
+from ....core.game.rules import PlayState
 from ....core.game.verdict import Verdict
 from ....core.runtime.rng import Rng, seed_from
 from ....core.sort import rules

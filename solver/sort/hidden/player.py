@@ -1,4 +1,4 @@
-"""The careful player. They are given views and rng, and never a board."""
+"""The careful player. They are given views and random numbers, and never a board."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -25,7 +25,7 @@ def pack_of(*levels, **keys):
 
 
 def written(puzzle, **more):
-    return SORT.encode(puzzle) | more
+    return SORT.codec.encode(puzzle) | more
 
 
 def write_export(pack, rows, out, to):

@@ -13,7 +13,7 @@ OURS = {"format": "pourwright-pack", "version": 1}
 
 
 def with_keys(file, pack=None, level=None, tube=None, ours=True):
-    one = SORT.encode(TINY) | (level or {})
+    one = SORT.codec.encode(TINY) | (level or {})
     one["locations"][2] |= tube or {}
     file.write_text(json.dumps({**(OURS if ours else {}), **(pack or {}), "levels": [one]}))
     return file
@@ -30,7 +30,11 @@ def test_a_pack_with_no_levels_fails_and_json_output_stays_one_object_a_level(cl
 
 @pytest.mark.parametrize(
     "board",
-    [SORT.encode(SORT.blank()), SORT.encode(level("1111", "")), {"rows": ["...", "###"], "tank": 2}],
+    [
+        SORT.codec.encode(SORT.editing.blank()),
+        SORT.codec.encode(level("1111", "")),
+        {"rows": ["...", "###"], "tank": 2},
+    ],
     ids=["blank", "won", "clean"],
 )
 def test_a_level_with_nothing_to_solve_fails(cli, file, board):

@@ -66,7 +66,7 @@ def test_a_miss_is_advice_but_an_empty_slot_is_a_fault(cli, file, curve):
         ([{"levels": 2}], {"targets": [1]}, 'the tiers make 2 levels, but "targets" has 1'),
         ([{"levels": 2}], {"targets": [1, "2"]}, 'item 2 of "targets" must be a number'),
         ([{"levels": 10**9}], {}, '"levels" must be from 1 to 100,000'),
-        ([{"levels": 1}], {"weights": {knob.key: 0 for knob in SORT.weight_knobs}}, "at least one weight"),
+        ([{"levels": 1}], {"weights": {knob.key: 0 for knob in SORT.scoring.weight_knobs}}, "at least one weight"),
     ],
 )
 def test_a_bad_curve_is_refused_before_anything_is_written(cli, file, curve, tiers, keys, message):
@@ -93,7 +93,7 @@ def test_analyze_adds_difficulty_and_stores_only_when_told_to(cli, file):
 
 
 def test_storing_into_a_bare_level_leaves_it_a_bare_level(cli, file):
-    file.write_text(json.dumps(SORT.encode(EASY)))
+    file.write_text(json.dumps(SORT.codec.encode(EASY)))
     cli("analyze", file, "--store")
     assert json.loads(file.read_text())["difficulty"]["optimalLength"] == 7
 

@@ -10,11 +10,11 @@ from pourwright.core.storage.backups import PER_FILE, Kind
 
 PINNED = TINY, {"id": "pin", "pinned": True}
 OTHER_KINDS = {
-    "mistyped": json.dumps({"levels": [SORT.encode(TINY) | {"pinned": True}]}).replace(",", "", 1),
+    "mistyped": json.dumps({"levels": [SORT.codec.encode(TINY) | {"pinned": True}]}).replace(",", "", 1),
     "a game's own": "[[1, 2], [2, 1], []]",
-    "a game's own LevelData": json.dumps({"levels": [SORT.encode(TINY) | {"mode": 1, "reward": 3}]}),
+    "a game's own LevelData": json.dumps({"levels": [SORT.codec.encode(TINY) | {"mode": 1, "reward": 3}]}),
     "text": "AB;BA;;",
-    "one level": json.dumps(SORT.encode(TINY)),
+    "one level": json.dumps(SORT.codec.encode(TINY)),
     "a curve": '{"tiers": [{"levels": 1}]}',
     "from a later version": '{"format": "pourwright-pack", "version": 99, "levels": []}',
 }

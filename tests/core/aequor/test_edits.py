@@ -14,8 +14,8 @@ from pourwright.core.game.editing import Severity, Spot
 from pourwright.core.game.interface import obstacle
 from pourwright.core.runtime.errors import FileError
 
-TOOLS = {tool.key: tool for tool in AEQUOR.tools}
-COMMANDS = {command.key: command for command in AEQUOR.commands}
+TOOLS = {tool.key: tool for tool in AEQUOR.editing.tools}
+COMMANDS = {command.key: command for command in AEQUOR.editing.commands}
 SAMPLE = Path(__file__).parents[2] / "samples" / "aequor-v1.json"
 GOOD = {"height": 5, "stone": [4, 1, 1, 4], "water": [0, 1, 1, 0], "seeds": [[1, 2]], "jars": 1, "chisels": 0}
 
@@ -47,7 +47,7 @@ def test_tools(before, tool, path, after):
 
 
 def test_columns_come_and_go_with_their_seeds():
-    chamber, cursor, (width, height, *_) = well("5124", seeds=[(1, 2), (2, 3)]), Spot(1, 0), AEQUOR.fields
+    chamber, cursor, (width, height, *_) = well("5124", seeds=[(1, 2), (2, 3)]), Spot(1, 0), AEQUOR.editing.fields
     assert COMMANDS["add-column"].apply(chamber, cursor)[0] == well("51124", seeds=[(1, 2), (3, 3)])
     assert COMMANDS["remove-column"].apply(chamber, cursor)[0] == well("524", seeds=[(1, 3)])
     assert COMMANDS["mirror"].apply(chamber, cursor)[0] == well("4215", seeds=[(1, 3), (2, 2)])
@@ -64,13 +64,13 @@ def test_any_edit_of_any_draft_leaves_a_chamber_that_lacks_at_most_a_seed():
             numbers = [tuple(rng.choices(range(-1, 9), k=rng.randint(0, 5))) for _ in range(2)]
             seeds = tuple(Spot(rng.randint(-1, 5), rng.randint(-1, 7)) for _ in range(3))
             draft = replace(draft, stone=numbers[0], water=numbers[1], seeds=seeds, height=rng.randint(-1, 8))
-        shown = AEQUOR.as_painted(draft)
+        shown = AEQUOR.rules.as_painted(draft)
         path = [Spot(rng.randrange(shown.width), rng.randrange(-1, shown.height)) for _ in range(rng.randint(1, 4))]
         edited = rng.choice(
             [
-                *(tool.apply(draft, path, 0) for tool in AEQUOR.tools),
-                *(command.apply(draft, path[0])[0] for command in AEQUOR.commands),
-                *(field.put(draft, path[0], rng.randint(1, 9)) for field in AEQUOR.fields[:2]),
+                *(tool.apply(draft, path, 0) for tool in AEQUOR.editing.tools),
+                *(command.apply(draft, path[0])[0] for command in AEQUOR.editing.commands),
+                *(field.put(draft, path[0], rng.randint(1, 9)) for field in AEQUOR.editing.fields[:2]),
             ]
         )
         assert oracle.settle(state(edited)) == state(edited)
@@ -127,7 +127,7 @@ def test_an_unusable_file_is_named_with_its_place(keys, message):
     ],
 )
 def test_warnings(chamber, words):
-    (problem,) = AEQUOR.problems(chamber, DEFAULT_PALETTE)
+    (problem,) = AEQUOR.rules.problems(chamber, DEFAULT_PALETTE)
     assert (problem.severity, words in problem.text) == (Severity.WARNING, True)
 
 
@@ -135,4 +135,4 @@ def test_the_sample_of_version_1_opens_whole_and_saves_unchanged():
     pack = read_pack(SAMPLE).pack
     assert encode_pack(pack) == SAMPLE.read_bytes()
     assert (pack.levels[-1].puzzle.water, pack.levels[-1].kept, pack.curve.length) == ((0, 2), {"music": "rain"}, 2)
-    assert AEQUOR.play_state(AEQUOR.play(pack.levels[0].puzzle, pack.levels[0].solution)).name == "WON"
+    assert AEQUOR.rules.play_state(AEQUOR.rules.play(pack.levels[0].puzzle, pack.levels[0].solution)).name == "WON"

@@ -9,7 +9,8 @@ from pourwright.core.aequor import rules
 from pourwright.core.aequor.engine import ENGINE
 from pourwright.core.game.clock import Clock
 from pourwright.core.game.editing import Spot
-from pourwright.core.game.interface import PlayState, obstacle
+from pourwright.core.game.interface import obstacle
+from pourwright.core.game.rules import PlayState
 from pourwright.core.game.session import Session
 from pourwright.core.runtime.errors import IllegalMove
 
@@ -23,14 +24,14 @@ def games(seed, count):
             column = rng.randrange(chamber.width)
             move = chisel(column) if chamber.stone[column] and rng.random() < 0.5 else jar(column)
             yield chamber, move
-            chamber = AEQUOR.play(chamber, [move])
+            chamber = AEQUOR.rules.play(chamber, [move])
 
 
 @pytest.mark.parametrize("form", ["compiled", "plain"])
 def test_moves_match_the_oracle(form, monkeypatch):
     monkeypatch.setattr(ENGINE, "at_hand", ENGINE.compiled if form == "compiled" else lambda: ENGINE.plain)
     for chamber, move in games(1, 600 if form == "compiled" else 100):
-        assert state(AEQUOR.play(chamber, [move])) == oracle.make(state(chamber), move), (chamber, move)
+        assert state(AEQUOR.rules.play(chamber, [move])) == oracle.make(state(chamber), move), (chamber, move)
 
 
 def test_falls_lead_to_the_moves_end_and_lose_water_only_to_shafts():
@@ -42,7 +43,7 @@ def test_falls_lead_to_the_moves_end_and_lose_water_only_to_shafts():
             assert (rest.row < 0) == (rest.column in (-1, chamber.width))
             assert sum(after.water) - sum(now.water) == (source.row == chamber.height) - (rest.row < 0)
             now, lost = after, lost + (rest.row < 0)
-        assert now == AEQUOR.play(chamber, [move]) == AEQUOR.ticks(chamber, move)[-1]
+        assert now == AEQUOR.rules.play(chamber, [move]) == AEQUOR.ticks.of(chamber, move)[-1]
     assert lost > 100
 
 
@@ -72,11 +73,14 @@ def test_water_is_called_unsettled_exactly_when_settling_would_move_it():
 )
 def test_illegal_moves(chamber, move, why):
     with pytest.raises(IllegalMove, match=why):
-        AEQUOR.play(chamber, [move])
+        AEQUOR.rules.play(chamber, [move])
 
 
 def test_a_win_is_not_seen_between_the_measures_of_a_jar():
-    assert AEQUOR.play_state(AEQUOR.play(well("505", seeds=[(1, 1)], jars=1, chisels=0), [jar(1)])) is PlayState.STUCK
+    assert (
+        AEQUOR.rules.play_state(AEQUOR.rules.play(well("505", seeds=[(1, 1)], jars=1, chisels=0), [jar(1)]))
+        is PlayState.STUCK
+    )
 
 
 def test_points_count_unspent_tools_and_a_clock_that_only_a_win_stops():

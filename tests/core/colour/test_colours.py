@@ -60,7 +60,7 @@ def test_the_worst_pair_is_put_in_words():
 def test_a_colour_that_only_a_tube_names_counts_and_an_invalid_id_does_not():
     puzzle = decoded(special("10", tube("1", accepts=5), tube("", gate=gate(color=7)), tube("", gate=gate(key=5))))
     assert colours_of(SORT, puzzle) == (1, 5, 7)
-    assert SORT.spots_of(puzzle, (1, 7)) == (Spot(0, 0), Spot(1, 0), Spot(2, 0))
+    assert SORT.colours.spots_of(puzzle, (1, 7)) == (Spot(0, 0), Spot(1, 0), Spot(2, 0))
 
 
 def test_the_default_palette_clears_the_limit_with_colours_that_deserve_their_names():
@@ -131,7 +131,7 @@ def test_a_separated_level_keeps_its_verdict_solution_and_score():
         after = solve_and_rate(SORT, new.puzzle, Budget(), Sampling())
         assert (after.status, after.plan, after.facts) == (before.status, before.plan, before.facts)
         assert (new, stored_fault(SORT, new)) == (with_result(SORT, Level("a", new.puzzle), before, {}), "")
-        assert SORT.same_puzzle(puzzle, new.puzzle)
+        assert SORT.rules.same_puzzle(puzzle, new.puzzle)
         changed += bool(found.changes)
     assert changed > 40
 
@@ -145,13 +145,13 @@ def test_rules_that_may_read_colour_ids_are_left_alone(plugins):
     pourwright.register(pourwright.Profile("careless", allow=[only_first], reads_colors=False))
     for name, words in (("honest", "may read"), ("missing", "may read"), ("careless", "promises not to")):
         with pytest.raises(Refusal, match=words):
-            Separator(SORT.under(name), MUDDY).separate(stored)
+            Separator(SORT.profiles.under(name), MUDDY).separate(stored)
     assert Separator(under("pairs"), MUDDY).separate(stored)[1].changes
 
 
 def test_the_api_gives_the_pairs_under_any_limit():
     palette = [{"color": "#e5383b"}, {"color": "#22a550"}]
-    (made,) = pourwright.Pack({"palette": palette, "levels": [SORT.encode(EASY)]}).levels
+    (made,) = pourwright.Pack({"palette": palette, "levels": [SORT.codec.encode(EASY)]}).levels
     (clash,) = json.loads(json.dumps(pourwright.color_clashes(made)))
     assert clash == {"colors": [1, 2], "distance": pytest.approx(6.25, abs=0.05), "vision": "deuteranopia"}
     assert pourwright.color_clashes(made, min_distance=6) == []

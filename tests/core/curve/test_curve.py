@@ -11,7 +11,7 @@ from pourwright.core.formats.json.pack_writing import encode_pack
 from pourwright.core.pack.model import Pack
 from pourwright.core.sort.tiers import colour_range
 
-DEFAULT = make_curve(SORT.tier_knobs, SORT.default_tiers)
+DEFAULT = make_curve(SORT.scoring.tier_knobs, SORT.scoring.default_tiers)
 
 
 def preset(key, **values):
@@ -24,7 +24,7 @@ def preset(key, **values):
     [(6, 3, 5, [3, 3, 4, 4, 5, 5]), (2, 3, 9, [3, 9]), (1, 3, 9, [3]), (4, 5, 4, [5, 5, 4, 4])],
 )
 def test_colours_rise_evenly(levels, first, last, expected):
-    curve = make_curve(SORT.tier_knobs, [{"levels": levels, "colorsFrom": first, "colorsTo": last}])
+    curve = make_curve(SORT.scoring.tier_knobs, [{"levels": levels, "colorsFrom": first, "colorsTo": last}])
     assert [colour_range(slot)[0] for slot in curve.slots()] == expected
 
 

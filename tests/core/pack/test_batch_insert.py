@@ -10,7 +10,7 @@ from pourwright.core.pack import batch_insert
 from pourwright.core.pack.model import Level, Pack
 from pourwright.core.pack.stored_results import board_hash
 
-THREE = replace(make_curve(SORT.tier_knobs, [{"levels": 3}]), targets=(10, 20, 30))
+THREE = replace(make_curve(SORT.scoring.tier_knobs, [{"levels": 3}]), targets=(10, 20, 30))
 BOARDS = {letter: deal(random.Random(letter), 6) for letter in ascii_letters}
 
 
@@ -91,7 +91,7 @@ def test_a_generated_level_holds_work_once_it_is_annotated_or_repainted():
     assert stored_again.origin == origin | {"edited": True}
     in_a_text_editor, foreign = replace(level, puzzle=BOARDS["b"]), replace(level, origin={"tool": "theirs"})
     annotated = [replace(level, notes="n"), replace(level, labels=("l",)), replace(level, kept={"k": 1})]
-    every = level, Level("blank", SORT.blank()), stored_again, in_a_text_editor, foreign, *annotated
+    every = level, Level("blank", SORT.editing.blank()), stored_again, in_a_text_editor, foreign, *annotated
     assert [batch_insert.holds_work(Pack("sort"), each) for each in every] == [False] * 2 + [True] * 6
     assert [batch_insert.made_by_hand(Pack("sort"), each) for each in every] == [False] * 2 + [True] * 3 + [False] * 3
 

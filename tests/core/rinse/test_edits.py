@@ -13,9 +13,9 @@ from pourwright.core.rinse.generate import shapes
 from pourwright.core.rinse.problems import sealed_grime
 from pourwright.core.runtime.errors import FileError
 
-TOOLS = {tool.key: tool for tool in RINSE.tools}
-COMMANDS = {command.key: command for command in RINSE.commands}
-BRUSHES = {material.label: material.brush for material in RINSE.materials}
+TOOLS = {tool.key: tool for tool in RINSE.editing.tools}
+COMMANDS = {command.key: command for command in RINSE.editing.commands}
+BRUSHES = {material.label: material.brush for material in RINSE.editing.materials}
 EMPTY = "..... ..... ..... ....."
 
 
@@ -55,7 +55,7 @@ def test_commands(command, before, after):
 
 
 def test_resizing_keeps_the_top_left():
-    width, height, _ = RINSE.fields
+    width, height, _ = RINSE.editing.fields
     assert height.put(width.put(wall("12 34"), Spot(0, 0), 3), Spot(0, 0), 1) == wall("12.")
 
 
@@ -71,14 +71,16 @@ def test_resizing_keeps_the_top_left():
     ],
 )
 def test_warnings_name_and_mark_their_cells(rows, words, spots):
-    (problem,) = RINSE.problems(wall(rows), DEFAULT_PALETTE)
+    (problem,) = RINSE.rules.problems(wall(rows), DEFAULT_PALETTE)
     assert (problem.severity, list(problem.spots)) == (Severity.WARNING, spots)
     assert words in problem.text
 
 
 def test_only_a_negative_tank_is_invalid():
-    assert RINSE.problems(LEDGES, DEFAULT_PALETTE) == ()
-    assert [problem.severity for problem in RINSE.problems(wall(". 1", -1), DEFAULT_PALETTE)] == [Severity.INVALID]
+    assert RINSE.rules.problems(LEDGES, DEFAULT_PALETTE) == ()
+    assert [problem.severity for problem in RINSE.rules.problems(wall(". 1", -1), DEFAULT_PALETTE)] == [
+        Severity.INVALID
+    ]
 
 
 def test_sealed_grime_is_never_scrubbed():
@@ -112,20 +114,20 @@ def picture(rows, ink, ground, scale=1, kind="png"):
 def test_a_picture_becomes_its_silhouette_with_a_margin(name, ink, ground, scale, kind):
     shape = shapes.THINGS[name]
     framed = ["." * (len(shape[0]) + 3), *(f"..{row}." for row in shape)]
-    level = RINSE.importers[0].apply(LEDGES, picture(framed, ink, ground, scale, kind), {"size": len(shape)})
+    level = RINSE.editing.importers[0].apply(LEDGES, picture(framed, ink, ground, scale, kind), {"size": len(shape)})
     assert (level.rows[1:-1], level.tank) == (tuple(f".{row}." for row in shape), LEDGES.tank)
     assert shapes.name_of(level.rows) == name
 
 
 def test_enlarged_pixel_art_keeps_its_own_grid():
     asset = picture(shapes.THINGS["Robot"], (0, 0, 0, 255), (0, 0, 0, 0), 16)
-    assert shapes.name_of(RINSE.importers[0].apply(LEDGES, asset, {"size": 12}).rows) == "Robot"
+    assert shapes.name_of(RINSE.editing.importers[0].apply(LEDGES, asset, {"size": 12}).rows) == "Robot"
 
 
 def test_a_picture_of_nothing_is_refused():
     for asset in (picture(["..", ".."], None, (9, 9, 9, 255)), Asset("thing.png", b"not a picture")):
         with pytest.raises(FileError, match=r"thing\.png"):
-            RINSE.importers[0].apply(LEDGES, asset, {"size": 9})
+            RINSE.editing.importers[0].apply(LEDGES, asset, {"size": 9})
 
 
 def test_every_thing_is_drawn_tight_and_fits_the_default_curve():

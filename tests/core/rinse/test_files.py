@@ -52,9 +52,9 @@ def test_a_ragged_or_unknown_row_is_an_invalid_draft_that_can_be_edited(rows, re
     verdict = solve(RINSE, puzzle, Budget())
     assert (verdict.status, verdict.reason[: len(reason)]) == ("invalid", reason)
     assert json.loads(encode_pack(pack))["levels"][0]["rows"] == rows
-    edited = [tool.apply(puzzle, [corner], 1) for tool in RINSE.tools]
-    edited += [command.apply(puzzle, corner)[0] for command in RINSE.commands]
-    assert {len(row) for each in (*edited, RINSE.start(puzzle)) for row in each.rows} == {puzzle.width}
+    edited = [tool.apply(puzzle, [corner], 1) for tool in RINSE.editing.tools]
+    edited += [command.apply(puzzle, corner)[0] for command in RINSE.editing.commands]
+    assert {len(row) for each in (*edited, RINSE.rules.start(puzzle)) for row in each.rows} == {puzzle.width}
 
 
 @pytest.mark.parametrize("value", [GOOD, {"levels": [GOOD]}, {"game": "Rinse", **GOOD, "tank": 1.0}])

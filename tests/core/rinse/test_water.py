@@ -7,7 +7,7 @@ from oracles import rinse_oracle as oracle
 from walls import RINSE, noise, plain, wall
 
 from pourwright.core.game.editing import Spot
-from pourwright.core.game.interface import PlayState
+from pourwright.core.game.rules import PlayState
 from pourwright.core.rinse import rules
 from pourwright.core.rinse.engine import ENGINE
 from pourwright.core.rinse.level import MAX_SIDE, RinseLevel, cell_at
@@ -26,10 +26,10 @@ def test_boards_match_the_oracle(engine):
     rng = random.Random(1)
     for _ in range(600 if engine == "compiled" else 60):
         level = noise(rng)
-        board, expected = RINSE.start(level), oracle.load(level.rows)
+        board, expected = RINSE.rules.start(level), oracle.load(level.rows)
         for column in rng.choices(range(level.width), k=4):
             assert plain(board) == expected, level
-            board, expected = RINSE.play(board, [column]), oracle.pour(expected, column)
+            board, expected = RINSE.rules.play(board, [column]), oracle.pour(expected, column)
         assert plain(board) == expected, level
 
 
@@ -37,16 +37,16 @@ def test_the_widest_board_matches_the_oracle_at_both_edges(engine):
     rng = random.Random(2)
     level = RinseLevel(("." * MAX_SIDE, *("".join(rng.choices("....#2t~m", k=MAX_SIDE)) for _ in range(4))), 9)
     plan = [0, MAX_SIDE - 1, MAX_SIDE - 2, MAX_SIDE - 1, 30]
-    assert plain(RINSE.play(RINSE.start(level), plan)) == oracle.play(oracle.load(level.rows), plan)
+    assert plain(RINSE.rules.play(RINSE.rules.start(level), plan)) == oracle.play(oracle.load(level.rows), plan)
 
 
 def test_every_tick_matches_the_oracle_with_its_motions_and_trays():
     rng = random.Random(3)
     for _ in range(200):
-        board = RINSE.start(noise(rng))
+        board = RINSE.rules.start(noise(rng))
         column = rng.randrange(board.width)
         steps = oracle.Wall(plain(board)).steps(column, oracle.POUR)
-        for ours, theirs in zip(RINSE.ticks(board, column), steps, strict=True):
+        for ours, theirs in zip(RINSE.ticks.of(board, column), steps, strict=True):
             assert (plain(ours), ours.tick.open_trays) == (theirs.board(), theirs.opened)
             capacities = {passage.drop[:2]: passage.capacity for passage in ours.tick.passages}
             assert capacities == {place: drop["room"] for place, drop in theirs.water.items()}
@@ -55,8 +55,8 @@ def test_every_tick_matches_the_oracle_with_its_motions_and_trays():
 def test_water_and_grime_are_conserved_except_through_sinks():
     rng, lost = random.Random(4), 0
     for _ in range(400):
-        before, queued = RINSE.start(noise(rng)), 4
-        for board in RINSE.ticks(before, rng.randrange(before.width)):
+        before, queued = RINSE.rules.start(noise(rng)), 4
+        for board in RINSE.ticks.of(before, rng.randrange(before.width)):
             tick = board.tick
             entered = [Spot(tick.column, -1)] * (queued - tick.queued)
             sources = [passage.source for passage in (*tick.passages, *tick.gone)]
@@ -70,19 +70,19 @@ def test_water_and_grime_are_conserved_except_through_sinks():
 
 
 def test_the_tank_counts_pours_and_refuses_one_too_many():
-    board = RINSE.start(wall("... .9. ...", 1))
-    spent = RINSE.play(board, [1])
-    assert (RINSE.play_state(board), RINSE.play_state(spent)) == (PlayState.PLAYING, PlayState.STUCK)
-    assert RINSE.gauges(spent) == (("Tank", 0, 1),)
+    board = RINSE.rules.start(wall("... .9. ...", 1))
+    spent = RINSE.rules.play(board, [1])
+    assert (RINSE.rules.play_state(board), RINSE.rules.play_state(spent)) == (PlayState.PLAYING, PlayState.STUCK)
+    assert RINSE.controls.gauges(spent) == (("Tank", 0, 1),)
     for position, plan, why in ((spent, [1], "tank is empty"), (board, [1, 1], "tank is empty"), (board, [3], "off")):
         with pytest.raises(IllegalMove, match=why):
-            RINSE.play(position, plan)
+            RINSE.rules.play(position, plan)
 
 
 def test_pouring_on_a_washed_board_or_a_shut_column_is_legal_but_a_tap_there_is_refused():
-    board = RINSE.start(wall("#.. ...", 2))
-    assert RINSE.play_state(RINSE.play(board, [0, 1])) is PlayState.WON
-    assert (RINSE.tap(board, None, Spot(0, 1)).refusal, RINSE.tap(board, None, Spot(1, 1)).move) == (
+    board = RINSE.rules.start(wall("#.. ...", 2))
+    assert RINSE.rules.play_state(RINSE.rules.play(board, [0, 1])) is PlayState.WON
+    assert (RINSE.controls.tap(board, None, Spot(0, 1)).refusal, RINSE.controls.tap(board, None, Spot(1, 1)).move) == (
         "no water gets in there",
         1,
     )
@@ -91,11 +91,11 @@ def test_pouring_on_a_washed_board_or_a_shut_column_is_legal_but_a_tap_there_is_
 def test_a_thread_that_must_not_wait_plays_without_numba():
     program = """
 import sys
-from pourwright.core.portable import never_wait
-from pourwright.core.games import GAMES
+from pourwright.core.runtime.portable import never_wait
+from pourwright.core.game.registry import GAMES
 from pourwright.core.rinse.level import RinseLevel
 never_wait()
-game = GAMES["rinse"]
-print(game.play_state(game.play(game.start(RinseLevel(("~.", ".2"), 1)), [1])).name, "numba" in sys.modules)
+rules = GAMES["rinse"].rules
+print(rules.play_state(rules.play(rules.start(RinseLevel(("~.", ".2"), 1)), [1])).name, "numba" in sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "WON False\n"

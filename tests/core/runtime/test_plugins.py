@@ -32,36 +32,36 @@ def test_profiles_come_from_the_folder_an_entry_point_and_a_named_file(plugins, 
     monkeypatch.syspath_prepend(site.parent)
     (named := tmp_path / "named.py").write_text(source("shared", "named"), "utf-16")
     plugins.load(named)
-    assert (SORT.profiles(), plugins.faults) == ({"from-folder": "", "installed": "", "shared": "named"}, [])
+    assert (SORT.profiles.installed(), plugins.faults) == ({"from-folder": "", "installed": "", "shared": "named"}, [])
     del sys.modules["studio_rules"]
 
 
 def test_a_file_that_never_ends_is_stopped_and_the_others_load(plugins, folder, impatient):
     (folder / "a.py").write_text("while True:\n    try:\n        pass\n    except Exception:\n        pass\n")
     (folder / "b.py").write_text(source("sound"))
-    assert SORT.profiles() == {"sound": ""}
+    assert SORT.profiles.installed() == {"sound": ""}
     assert plugins.faults == [f"{folder / 'a.py'}: it did not return; look for a loop that never ends"]
 
 
 def test_a_name_that_two_plugins_give_is_refused(folder):
     for name in ("a.py", "b.py"):
         (folder / name).write_text(source("twice"))
-    fault = SORT.under("twice").rules_fault
+    fault = SORT.profiles.under("twice").rules_fault
     assert fault == f'the rule profile "twice" is defined more than once, in {folder / "a.py"} and {folder / "b.py"}'
 
 
 def test_a_game_stays_the_same_object_until_its_profile_is_reloaded(plugins, folder, tmp_path):
     (folder / "a.py").write_text(source("mine", "old"))
-    before = SORT.under("mine")
+    before = SORT.profiles.under("mine")
     (other := tmp_path / "other.py").write_text(source("other"))
     plugins.load(other)
-    assert SORT.under("mine") is before
+    assert SORT.profiles.under("mine") is before
     (folder / "a.py").write_text(source("mine", "new"))
     plugins.reload()
-    assert (before.profile.about, SORT.under("mine").profile.about) == ("old", "new")
+    assert (before.rules.profile.about, SORT.profiles.under("mine").rules.profile.about) == ("old", "new")
     (folder / "a.py").write_text(source("mine") + "1 / 0\n")
     plugins.reload()
-    assert SORT.under("mine").rules_fault.endswith("a.py, line 4: ZeroDivisionError: division by zero")
+    assert SORT.profiles.under("mine").rules_fault.endswith("a.py, line 4: ZeroDivisionError: division by zero")
 
 
 @pytest.mark.parametrize(
@@ -88,10 +88,10 @@ def test_a_named_file_that_breaks_lets_no_other_rules_take_its_names(plugins, fo
         source("mine", "named") + "import pourwright; pourwright.register(MINE)"
     )
     plugins.load(named)
-    assert SORT.under("mine").profile.about == "named"
+    assert SORT.profiles.under("mine").rules.profile.about == "named"
     named.write_text("1 / 0")
     plugins.reload()
-    assert "ZeroDivisionError" in SORT.under("mine").rules_fault
+    assert "ZeroDivisionError" in SORT.profiles.under("mine").rules_fault
     named.unlink()
     plugins.reload()
-    assert (SORT.under("mine").profile.about, plugins.faults) == ("installed", [])
+    assert (SORT.profiles.under("mine").rules.profile.about, plugins.faults) == ("installed", [])

@@ -20,4 +20,4 @@ def test_numbers_are_named_in_runs(numbers, words):
 def test_aequor_lists_moves_by_tool():
     jar, chisel = Implement
     moves = [Move(tool=chisel, column=6), *(Move(tool=jar, column=column) for column in (0, 1, 2, 4))]
-    assert GAMES["aequor"].list_moves(moves) == "jar on columns 1–3, 5; chisel on column 7"
+    assert GAMES["aequor"].wording.list_moves(moves) == "jar on columns 1–3, 5; chisel on column 7"

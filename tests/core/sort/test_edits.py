@@ -35,7 +35,7 @@ def test_tools(edit, path, brush, expected):
 
 @given(paths, st.integers(0, 3))
 def test_no_tool_overfills_a_tube_or_leaves_a_gap(path, brush):
-    for tool in (*SORT.tools, SORT.secondary_tool):
+    for tool in (*SORT.editing.tools, SORT.editing.secondary_tool):
         after = tool.apply(level("1212", "21", "", "321"), path, brush)
         assert all(len(tube.units) <= 4 and 0 not in tube.units for tube in after.tubes)
 
@@ -74,8 +74,8 @@ def test_dice_match_the_published_splitmix64_sequence():
     ],
 )
 def test_problems(puzzle, severity, text):
-    assert (severity, text) in [(p.severity, p.text) for p in SORT.problems(puzzle, DEFAULT_PALETTE)]
+    assert (severity, text) in [(p.severity, p.text) for p in SORT.rules.problems(puzzle, DEFAULT_PALETTE)]
 
 
 def test_a_sound_level_has_no_problems():
-    assert SORT.problems(deal(random.Random(0), 12), DEFAULT_PALETTE) == []
+    assert SORT.rules.problems(deal(random.Random(0), 12), DEFAULT_PALETTE) == []

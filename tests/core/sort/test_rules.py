@@ -4,7 +4,8 @@ import pytest
 from boards import SORT, TINY, board, level, ragged
 from oracles import sort_oracle as oracle
 
-from pourwright.core.game.interface import PlayState, plan_fault
+from pourwright.core.game.interface import plan_fault
+from pourwright.core.game.rules import PlayState
 from pourwright.core.runtime.errors import IllegalMove
 from pourwright.core.sort import rules
 from pourwright.core.sort.level import Move
@@ -19,22 +20,22 @@ def test_every_move_and_standing_agrees_with_the_oracle(mode):
             tubes, capacity = board(position), position.capacity
             legal = oracle.moves(tubes, capacity, mode)
             expected = PlayState.WON if oracle.won(tubes, capacity) else PlayState.PLAYING if legal else PlayState.STUCK
-            assert SORT.play_state(position) is expected
+            assert SORT.rules.play_state(position) is expected
             for _ in range(12):
                 move = Move(rng.randint(-1, len(tubes)), rng.randint(-1, len(tubes)), rng.randint(0, 2))
                 if move not in legal:
                     with pytest.raises(IllegalMove):
-                        SORT.play(position, [move])
+                        SORT.rules.play(position, [move])
             for move in legal:
-                assert board(SORT.play(position, [Move(*move)])) == oracle.pour(tubes, *move)
-            position = SORT.play(position, [Move(*rng.choice(legal))] if legal else [])
+                assert board(SORT.rules.play(position, [Move(*move)])) == oracle.pour(tubes, *move)
+            position = SORT.rules.play(position, [Move(*rng.choice(legal))] if legal else [])
 
 
 def test_a_partial_pour_is_legal_and_the_player_does_not_choose_its_size():
     position = level("2111", "221", "2")
-    assert board(SORT.play(position, [Move(0, 1, 1)]))[:2] == ((2, 1, 1), (2, 2, 1, 1))
+    assert board(SORT.rules.play(position, [Move(0, 1, 1)]))[:2] == ((2, 1, 1), (2, 2, 1, 1))
     with pytest.raises(IllegalMove, match="pours 1 unit into tube 2, not 3"):
-        SORT.play(position, [Move(0, 1, 3)])
+        SORT.rules.play(position, [Move(0, 1, 3)])
 
 
 def test_a_plan_may_use_only_the_extra_tubes_that_the_level_allows():

@@ -16,12 +16,12 @@ from pourwright.core.runtime.rng import Rng
 
 SORT = under("")
 SAMPLE = Path(__file__).parents[2] / "samples" / "special-v1.json"
-TOOLS = {tool.key: tool for tool in (*SORT.tools, SORT.secondary_tool)}
-MENU = {command.key: command for section in SORT.menu.sections for command in section}
+TOOLS = {tool.key: tool for tool in (*SORT.editing.tools, SORT.editing.secondary_tool)}
+MENU = {command.key: command for section in SORT.editing.menu.sections for command in section}
 
 
 def tubes(puzzle):
-    return SORT.encode(puzzle)["locations"]
+    return SORT.codec.encode(puzzle)["locations"]
 
 
 def test_the_saved_sample_opens_whole_and_saves_unchanged():
@@ -36,7 +36,7 @@ def test_any_special_level_comes_back_from_its_file():
     rng = random.Random(1)
     for _ in range(100):
         puzzle = decoded(mixed(rng, 0.4))
-        assert decoded(json.loads(json.dumps(SORT.encode(puzzle)))) == puzzle
+        assert decoded(json.loads(json.dumps(SORT.codec.encode(puzzle)))) == puzzle
 
 
 def test_unknown_keys_are_kept_inside_keys_and_gates():
@@ -70,7 +70,7 @@ def test_a_wrong_type_names_its_place(keys, message):
 def test_a_pack_that_an_earlier_release_saved_with_special_keys_unread_opens_whole():
     odd = tube("1", hidden=True, gate={"blocks": "in"}, skin=2)
     (level,) = decode_pack({"format": "pourwright-pack", "levels": [special("1", odd)]}, "a.json").pack.levels
-    (problem,) = SORT.problems(level.puzzle, DEFAULT_PALETTE)
+    (problem,) = SORT.rules.problems(level.puzzle, DEFAULT_PALETTE)
     assert (problem.severity, problem.text) == (Severity.UNSUPPORTED, 'tube 2: "hidden" must be a list, not true')
     assert tubes(level.puzzle)[1] == odd
 
@@ -116,7 +116,7 @@ def test_a_new_lock_or_key_matches_what_lacks_one_and_a_curtain_can_open():
     level = TOOLS["key"].apply(TOOLS["key"].apply(level, [Spot(2, 0)], 1), [Spot(3, 0)], 1)
     level, _ = MENU["curtain"].apply(level, Spot(4, 0))
     assert [each.gate and each.gate.number for each in level.tubes] == [1, 2, None, None, 3]
-    assert SORT.problems(level, DEFAULT_PALETTE) == []
+    assert SORT.rules.problems(level, DEFAULT_PALETTE) == []
 
 
 def test_no_run_of_edits_loses_track_of_a_slot():
@@ -125,14 +125,14 @@ def test_no_run_of_edits_loses_track_of_a_slot():
         level = decoded(mixed(rng, 0.4))
         for _ in range(25):
             path = [Spot(rng.randrange(6), rng.randrange(5)) for _ in range(2)]
-            field, command = rng.choice(SORT.fields), rng.choice([*SORT.commands, *MENU.values()])
+            field, command = rng.choice(SORT.editing.fields), rng.choice([*SORT.editing.commands, *MENU.values()])
             level = rng.choice(list(TOOLS.values())).apply(command.apply(level, path[0])[0], path, rng.randrange(3))
             if type(field.get(level, path[0])) is int:
                 level = field.put(level, path[0], rng.randint(1, 4))
             for each in level.tubes:
                 assert all(0 <= slot < len(each.units) for slot in (*each.hidden, *(key.slot for key in each.keys)))
-            assert all(p.severity is not Severity.UNSUPPORTED for p in SORT.problems(level, DEFAULT_PALETTE))
-    assert SORT.shuffle(level, {"colors": 3, "emptyLocations": 1}, Rng(1)).standard
+            assert all(p.severity is not Severity.UNSUPPORTED for p in SORT.rules.problems(level, DEFAULT_PALETTE))
+    assert SORT.editing.shuffle(level, {"colors": 3, "emptyLocations": 1}, Rng(1)).standard
 
 
 def disguised(level, rng):
@@ -152,8 +152,8 @@ def disguised(level, rng):
 
 def same(game, one, other):
     one, other = decoded(one), decoded(other)
-    found = game.same_puzzle(one, other)
-    assert not found or game.fingerprint(one) == game.fingerprint(other)
+    found = game.rules.same_puzzle(one, other)
+    assert not found or game.rules.fingerprint(one) == game.rules.fingerprint(other)
     return found
 
 

@@ -7,7 +7,7 @@ from specials import PROFILES, decoded, gate, mixed, special, tube, under
 
 from pourwright.core.colour.palette import DEFAULT_PALETTE
 from pourwright.core.game.editing import Severity, Spot
-from pourwright.core.game.interface import PlayState
+from pourwright.core.game.rules import PlayState
 from pourwright.core.game.session import Happening, Session
 from pourwright.core.runtime.errors import IllegalMove
 from pourwright.core.sort.blockers import feasibility
@@ -22,7 +22,7 @@ def test_random_play_follows_the_oracle(profile, plugins):
     rng, game = random.Random(profile), under(profile)
     for _ in range(60 if profile else 300):
         level = mixed(rng, 0.3)
-        puzzle, position = oracle.Puzzle(level, 0, profile), game.start(decoded(level))
+        puzzle, position = oracle.Puzzle(level, 0, profile), game.rules.start(decoded(level))
         state, tubes = puzzle.start(), range(len(level["locations"]))
         for _ in range(12):
             legal = [(s, t, n) for s, t in permutations(tubes, 2) if (n := judge(position, s, t)[0])]
@@ -30,9 +30,12 @@ def test_random_play_follows_the_oracle(profile, plugins):
             assert [list(each.hidden) for each in position.tubes] == [puzzle.hidden(state, i) for i in tubes]
             assert {i for i in tubes if position.tubes[i].gate} == state.shut
             play_state = PlayState.WON if puzzle.won(state) else PlayState.PLAYING if legal else PlayState.STUCK
-            assert game.play_state(position) is play_state
+            assert game.rules.play_state(position) is play_state
             if legal:
-                state, position = puzzle.pour(state, *(move := rng.choice(legal))), game.play(position, [Move(*move)])
+                state, position = (
+                    puzzle.pour(state, *(move := rng.choice(legal))),
+                    game.rules.play(position, [Move(*move)]),
+                )
 
 
 def test_what_is_said_to_be_shut_for_good_never_opens():
@@ -64,10 +67,10 @@ def test_what_is_said_to_be_shut_for_good_never_opens():
     ],
 )
 def test_a_refused_pour_says_why(keys, why):
-    position = SORT.start(decoded(special("21", tube("1", **keys), "2")))
+    position = SORT.rules.start(decoded(special("21", tube("1", **keys), "2")))
     with pytest.raises(IllegalMove, match=f"^{why}$"):
-        SORT.play(position, [Move(0, 1, 1)])
-    assert SORT.tap(position, Spot(0, 0), Spot(1, 0)).refusal == ("" if "capacity" in keys else why)
+        SORT.rules.play(position, [Move(0, 1, 1)])
+    assert SORT.controls.tap(position, Spot(0, 0), Spot(1, 0)).refusal == ("" if "capacity" in keys else why)
 
 
 def test_a_tube_that_gives_nothing_is_not_lifted_and_a_refusal_frees_the_hand():
@@ -88,8 +91,8 @@ def test_a_tube_that_gives_nothing_is_not_lifted_and_a_refusal_frees_the_hand():
 
 def test_a_move_tells_what_it_set_off():
     level = special(tube("12", hidden=[0], keys=[{"slot": 0, "key": 4}]), tube("21", gate=gate(key=4)), "")
-    before = SORT.start(decoded(level))
-    news = SORT.news(before, SORT.play(before, [Move(0, 2, 1)]))
+    before = SORT.rules.start(decoded(level))
+    news = SORT.controls.news(before, SORT.rules.play(before, [Move(0, 2, 1)]))
     assert DEFAULT_PALETTE.naming(news) == "tube 1 shows Red; key 4 is collected; tube 2 is open"
 
 
@@ -139,11 +142,11 @@ def key(slot, number):
     ],
 )
 def test_problems(tubes, severity, text):
-    first = SORT.problems(decoded(special(*tubes, "")), DEFAULT_PALETTE)[0]
+    first = SORT.rules.problems(decoded(special(*tubes, "")), DEFAULT_PALETTE)[0]
     assert (first.severity, first.text[: len(text)]) == (Severity[severity], text)
     assert first.spots
 
 
 def test_a_chain_of_locks_that_can_open_is_no_problem():
     locks = tube("12", gate=gate(key=1), keys=key(0, 2)), tube("21", gate=gate(key=2))
-    assert SORT.problems(decoded(special(*locks, tube("33", keys=key(0, 1)), "")), DEFAULT_PALETTE) == []
+    assert SORT.rules.problems(decoded(special(*locks, tube("33", keys=key(0, 1)), "")), DEFAULT_PALETTE) == []

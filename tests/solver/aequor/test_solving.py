@@ -75,7 +75,7 @@ def test_a_hint_comes_from_any_position():
     rng, alive = random.Random(2), 0
     for chamber, found in solved():
         if found and (0, 0) not in found:
-            position = AEQUOR.play(chamber, [AEQUOR.tap(chamber, None, rng.choice(chamber.seeds)).move])
+            position = AEQUOR.rules.play(chamber, [AEQUOR.controls.tap(chamber, None, rng.choice(chamber.seeds)).move])
             verdict = solve_position(AEQUOR, position, Budget())
             assert (verdict.plan if verdict.solvable else None) == oracle.canonical(
                 state(position), chamber.seeds, 1, 2
@@ -136,7 +136,7 @@ def made(curve, jobs=2):
 
 
 def test_the_shipped_pack_is_what_the_default_curve_makes_on_one_thread():
-    curve = make_curve(AEQUOR.tier_knobs, AEQUOR.default_tiers)
+    curve = make_curve(AEQUOR.scoring.tier_knobs, AEQUOR.scoring.default_tiers)
     assert (SHIPPED.curve, [each.level for each in made(curve, 1)]) == (curve, list(SHIPPED.levels))
 
 
@@ -151,7 +151,7 @@ def test_the_shipped_pack_rises_and_teaches_in_order_with_exact_budgets():
         assert "flag" not in level.origin and not oracle.won(state(chamber), chamber.seeds)
         assert oracle.won(reduce(oracle.make, plan, state(chamber)), chamber.seeds)
         assert FIT.apply(chamber, Rng(1), Meter(Budget())) == chamber
-        befores = (AEQUOR.play(chamber, plan[:made]) for made in range(len(plan)))
+        befores = (AEQUOR.rules.play(chamber, plan[:made]) for made in range(len(plan)))
         cuts = {
             "floors" if any(move.column in floor for floor in floors(before.stone)) else "walls"
             for move, before in zip(plan, befores, strict=True)
@@ -162,14 +162,14 @@ def test_the_shipped_pack_rises_and_teaches_in_order_with_exact_budgets():
 
 def test_a_length_that_the_basins_cannot_need_leaves_the_slot_empty_with_advice():
     tier = {"levels": 1, "movesFrom": 8, "movesTo": 8, "basins": 1, "lesson": "jars"}
-    ((level, trouble),) = made(make_curve(AEQUOR.tier_knobs, [tier]))
+    ((level, trouble),) = made(make_curve(AEQUOR.scoring.tier_knobs, [tier]))
     assert (level, "(basins, seeds, drowned)" in trouble) == (None, True)
 
 
 def test_knobs_shape_the_chambers_and_targets_are_hit():
     tier = {"levels": 3, "movesFrom": 3, "movesTo": 7, "basins": 4, "seeds": 3, "drowned": 2}
-    curve = replace(make_curve(AEQUOR.tier_knobs, [tier]), targets=(45, 60, 72))
+    curve = replace(make_curve(AEQUOR.scoring.tier_knobs, [tier]), targets=(45, 60, 72))
     for (level, trouble), target in zip(made(curve), curve.targets, strict=True):
-        shape = AEQUOR.tier_like(level.puzzle)
+        shape = AEQUOR.scoring.tier_like(level.puzzle, 0)
         assert (shape["basins"], shape["seeds"], shape["drowned"], trouble) == (4, 3, 2, "")
         assert level.score == pytest.approx(target, abs=2)

@@ -15,7 +15,7 @@ from pourwright.solver.search.budget import Budget, Cancelled, Sampling
 
 
 def curve(*tiers, **rest):
-    return replace(make_curve(SORT.tier_knobs, tiers), **rest)
+    return replace(make_curve(SORT.scoring.tier_knobs, tiers), **rest)
 
 
 def made(shape, seed=1, jobs=2, beside=()):
@@ -32,7 +32,7 @@ def tier(count, colours, **rest):
 
 @pytest.mark.parametrize("mode", ["run", "single"])
 def test_the_default_curve_is_hit_with_proven_unfinished_levels(mode):
-    shape = curve_edits.with_settings(curve(*SORT.default_tiers), {"mode": mode})
+    shape = curve_edits.with_settings(curve(*SORT.scoring.default_tiers), {"mode": mode})
     found = levels(shape)
     assert [len(level.puzzle.counts()) for level in found[:10]] == [3] * 5 + [4] * 5
     for level, (low, high) in zip(found, [(0, 30)] * 10 + [(25, 55)] * 10 + [(50, 100)] * 10, strict=True):
@@ -91,7 +91,7 @@ def test_levels_already_in_the_pack_are_not_repeated_and_nor_are_their_ids():
     first = levels(shape)
     again = levels(shape, beside=first)
     assert len({level.id for level in first + again}) == 8
-    assert not any(SORT.same_puzzle(a.puzzle, b.puzzle) for a in first for b in again)
+    assert not any(SORT.rules.same_puzzle(a.puzzle, b.puzzle) for a in first for b in again)
 
 
 @pytest.mark.parametrize(

@@ -26,11 +26,11 @@ def made(curve, jobs=2):
 
 
 def tier(**settings):
-    return make_curve(RINSE.tier_knobs, [{"levels": 3, "width": 7, "height": 8} | settings])
+    return make_curve(RINSE.scoring.tier_knobs, [{"levels": 3, "width": 7, "height": 8} | settings])
 
 
 def test_the_shipped_pack_is_what_the_default_curve_makes():
-    curve = make_curve(RINSE.tier_knobs, RINSE.default_tiers)
+    curve = make_curve(RINSE.scoring.tier_knobs, RINSE.scoring.default_tiers)
     assert (SHIPPED.curve, [each.level for each in made(curve)]) == (curve, list(SHIPPED.levels))
 
 
@@ -40,7 +40,7 @@ def test_the_shipped_pack_rises_and_brings_in_one_piece_at_a_time():
     assert (len(lengths), first < second < third, third >= 5) == (30, True, True)
     assert not any("flag" in level.origin for level in SHIPPED.levels)
     assert len({level.name for level in SHIPPED.levels} & THINGS.keys()) == 6
-    kinds = [RINSE.tier_like(level.puzzle) for level in SHIPPED.levels[:18]]
+    kinds = [RINSE.scoring.tier_like(level.puzzle, 0) for level in SHIPPED.levels[:18]]
     pieces = ["".join(key for key in ("mud", "baths", "plugs", "trays") if kind[key]) for kind in kinds]
     assert pieces == [""] * 3 + ["mud"] * 3 + ["baths"] * 4 + ["plugs"] * 4 + ["trays"] * 4
 
@@ -94,7 +94,7 @@ def test_a_level_with_a_generous_tank_is_re_rolled_with_as_much_to_spare():
 def test_a_things_name_is_not_a_designers_work_and_goes_with_a_re_roll():
     thing = next(level for level in SHIPPED.levels if level.name)
     renamed = replace(thing, name="Finale")
-    assert (batch_insert.holds_work(thing), batch_insert.holds_work(renamed)) == (False, True)
+    assert (batch_insert.holds_work(SHIPPED, thing), batch_insert.holds_work(SHIPPED, renamed)) == (False, True)
     for old, name in ((thing, ""), (renamed, "Finale")):
         pack = Pack("rinse", (old,))
         batch = batch_insert.re_rolling(RINSE, pack, [0], [(None, 0)])

@@ -36,7 +36,7 @@ def test_positions_with_dirty_water_match_the_oracle():
     for _ in range(400):
         level = replace(sparse(rng), tank=4)
         level = replace(level, rows=(*level.rows, "#" + "." * (level.width - 2) + "#", "m".center(level.width, "#")))
-        board = RINSE.play(RINSE.start(level), rng.choices(range(level.width), k=2))
+        board = RINSE.rules.play(RINSE.rules.start(level), rng.choices(range(level.width), k=2))
         verdict = solve_position(RINSE, board, Budget())
         assert (verdict.plan if verdict.solvable else None) == oracle.shortest(plain(board), 2), board
         wet += any(drop.load for drop in board.drops)
@@ -49,8 +49,8 @@ def test_no_pour_lowers_the_bound_by_more_than_one():
 
     rng, tight = random.Random(3), 0
     for _ in range(1500):
-        board = RINSE.start(noise(rng, 4, 8))
-        after = RINSE.play(board, [rng.randrange(board.width)])
+        board = RINSE.rules.start(noise(rng, 4, 8))
+        after = RINSE.rules.play(board, [rng.randrange(board.width)])
         one, other = (Explorer(each, Meter(Budget())) for each in (board, after))
         assert one.bound - other.bound <= 1, board
         assert (one.distance[0], one.bound == 0) == (oracle.grime(plain(board)), oracle.grime(plain(board)) == 0)
@@ -141,7 +141,7 @@ def test_scattered_grime_can_be_washed_and_leaves_the_terrain_alone():
     clean = wall("....... ..m.... ..##... ....... .#~#.#. .###.#. .......", 3)
     dirty = TASKS["soil"].apply(clean, Rng(1), Meter(Budget()))
     assert len(oracle.shortest(oracle.load(dirty.rows), 3)) == 3
-    assert RINSE.commands[-2].apply(dirty, None)[0] == clean
+    assert RINSE.editing.commands[-2].apply(dirty, None)[0] == clean
 
 
 @pytest.mark.parametrize(

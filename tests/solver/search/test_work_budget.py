@@ -60,7 +60,7 @@ def test_a_plan_that_is_too_long_to_write_out_leaves_the_level_unknown():
 @pytest.mark.parametrize("passes", [300, 200_000])
 def test_the_loops_of_a_slow_rule_count_as_work(plugins, passes):
     pourwright.register(boards.slow_profile(passes))
-    verdict = analysis.solve(SORT.under("slow"), boards.dealt(101, 40), Budget(work=SMALL.work // 10))
+    verdict = analysis.solve(SORT.profiles.under("slow"), boards.dealt(101, 40), Budget(work=SMALL.work // 10))
     assert (verdict.status, analysis.rules_failure(verdict)) == (Status.UNKNOWN, "")
     assert "ran out of the work" in verdict.reason
 
@@ -74,7 +74,7 @@ def test_a_rating_and_a_fairness_estimate_end_with_their_work():
 
 
 def test_moves_that_the_work_does_not_reach_are_unknown_and_never_fatal():
-    start, plan = SORT.start(EASY), analysis.solve(SORT, EASY, Budget()).plan
+    start, plan = SORT.rules.start(EASY), analysis.solve(SORT, EASY, Budget()).plan
     truth, true_map = Surveyor(SORT, Budget()).risks(start, plan), Surveyor(SORT, Budget()).whole_map(start)
     partial = 0
     for work in (2**power for power in range(14, 27)):

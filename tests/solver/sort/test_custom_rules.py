@@ -9,8 +9,8 @@ from specials import decoded, mixed, special, tube
 import pourwright
 from pourwright import Profile
 from pourwright.core.game.editing import Spot
-from pourwright.core.game.interface import PlayState
 from pourwright.core.game.registry import GAMES
+from pourwright.core.game.rules import PlayState
 from pourwright.core.game.verdict import Status
 from pourwright.core.pack.model import Level
 from pourwright.core.sort.level import Move
@@ -23,7 +23,7 @@ from pourwright.solver.search.budget import Budget, Sampling
 def under(plugins):
     def register(**rules):
         pourwright.register(Profile("mine", **rules))
-        return GAMES["sort"].under("mine")
+        return GAMES["sort"].profiles.under("mine")
 
     return register
 
@@ -60,16 +60,20 @@ def test_compiled_rules_see_the_board_that_play_shows_them(under):
 
     game, rng, solved = under(allow=[allow], cap=[cap]), random.Random(6), 0
     for _ in range(150):
-        position = game.start(decoded(mixed(rng, 0.1) | {"maxExtraLocations": 0}))
+        position = game.rules.start(decoded(mixed(rng, 0.1) | {"maxExtraLocations": 0}))
         layer, seen, depth = {position}, {position}, 0
-        while layer and all(game.play_state(each) is not PlayState.WON for each in layer):
+        while layer and all(game.rules.play_state(each) is not PlayState.WON for each in layer):
             pairs = [
                 (each, Spot(s, 0), Spot(t, 0))
                 for each in layer
                 for s in range(len(each.tubes))
                 for t in range(len(each.tubes))
             ]
-            layer = {game.play(each, [move]) for each, *spots in pairs if (move := game.tap(each, *spots).move)} - seen
+            layer = {
+                game.rules.play(each, [move])
+                for each, *spots in pairs
+                if (move := game.controls.tap(each, *spots).move)
+            } - seen
             seen, depth = seen | layer, depth + 1
         verdict = analysis.solve_position(game, position, Budget())
         assert (verdict.final, len(verdict.plan) if verdict.solvable else None) == (True, depth if layer else None)
@@ -113,8 +117,12 @@ def test_a_rule_that_raises_is_named_with_its_line_by_the_solver_and_in_play(und
     verdict = analysis.solve(game, decoded(special("12", "", "21")) if rule is divides else TINY, Budget())
     assert (verdict.status, verdict.reason[: len(where)]) == (Status.UNKNOWN, where)
     assert error in verdict.reason
-    position = game.start(decoded(special("11", "2", "22" if rule is divides else "2")))
-    failed = game.tap(position, Spot(2, 0), Spot(1, 0)).refusal if rule is divides else game.why_stuck(position)
+    position = game.rules.start(decoded(special("11", "2", "22" if rule is divides else "2")))
+    failed = (
+        game.controls.tap(position, Spot(2, 0), Spot(1, 0)).refusal
+        if rule is divides
+        else game.rules.why_stuck(position)
+    )
     assert failed.startswith(where)
 
 

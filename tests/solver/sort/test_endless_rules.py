@@ -24,7 +24,7 @@ pytestmark = pytest.mark.usefixtures("plugins", "impatient")
 
 def under(**rules):
     pourwright.register(Profile("mine", **rules))
-    return SORT.under("mine")
+    return SORT.profiles.under("mine")
 
 
 def words(rule):
@@ -81,7 +81,7 @@ def test_play_and_the_solver_name_the_rule_in_the_same_words(rule, rules):
     game, tracing = under(**rules), sys.gettrace()
     verdict = analysis.solve(game, TINY, Budget())
     assert (verdict.status, verdict.reason[: len(words(rule))]) == (Status.UNKNOWN, words(rule))
-    assert analysis.rules_failure(verdict) == game.why_stuck(game.start(TINY)) == verdict.reason
+    assert analysis.rules_failure(verdict) == game.rules.why_stuck(game.rules.start(TINY)) == verdict.reason
     assert sys.gettrace() is tracing
 
 
@@ -108,12 +108,12 @@ def test_a_second_failure_costs_little_and_spares_the_moves_that_return():
         return True
 
     game, counts = under(allow=[leftwards]), []
-    position = game.start(TINY.with_tubes([*TINY.tubes[2:], *TINY.tubes]))
+    position = game.rules.start(TINY.with_tubes([*TINY.tubes[2:], *TINY.tubes]))
     for _ in range(2):
-        assert game.tap(position, Spot(1, 0), Spot(3, 0)).refusal.startswith(words(leftwards))
+        assert game.controls.tap(position, Spot(1, 0), Spot(3, 0)).refusal.startswith(words(leftwards))
         counts.append(next(passes))
     assert counts[1] - counts[0] < counts[0] / 5
-    assert game.tap(position, Spot(1, 0), Spot(0, 0)).move
+    assert game.controls.tap(position, Spot(1, 0), Spot(0, 0)).move
 
 
 def test_a_loop_that_mostly_waits_is_stopped_by_the_clock(monkeypatch):

@@ -28,7 +28,7 @@ def fairness(level, game=SORT, budget=Budget(), **trial):  # noqa: B008
 
 
 def mystery(rng, colours=3, hidden=3, empty=1, capacity=3):
-    level = SORT.encode(deal(rng, colours, empty, capacity, mode=rng.choice(["run", "single"])))
+    level = SORT.codec.encode(deal(rng, colours, empty, capacity, mode=rng.choice(["run", "single"])))
     for index, slot in rng.sample([(i, slot) for i in range(colours) for slot in range(capacity - 1)], hidden):
         level["locations"][index].setdefault("hidden", []).append(slot)
     return level | {"hiddenStopsPour": rng.random() < 0.5}
@@ -70,7 +70,7 @@ class Watched(Player):
 
 
 def game_log(level, seed):
-    start = SORT.start(decoded(level))
+    start = SORT.rules.start(decoded(level))
     Referee(start, Meter(Budget())).play(player := Watched(view_of(start), seed))
     return player.log
 
@@ -116,7 +116,7 @@ def test_worlds_are_winnable_exactly_when_search_says_so():
     rng, fates = random.Random(3), []
     while len(fates) < 100:
         level = with_specials(rng)
-        start = SORT.start(decoded(level))
+        start = SORT.rules.start(decoded(level))
         player = Player(view_of(start), Meter(Budget()))
         if player.spots and not obstacle(SORT, start):
             fates.append(player.imagine(tuple(start.tubes[index].units[slot] for index, slot in player.spots)))
@@ -140,9 +140,9 @@ def test_a_coin_toss_is_won_half_the_time_and_named_as_a_guess():
 def test_a_guess_is_named_only_where_no_player_could_win_every_world():
     rng, named = random.Random(5), 0
     for level in (mystery(rng) for _ in range(150)):
-        start, verdict = SORT.start(decoded(level)), solve(SORT, decoded(level), Budget())
+        start, verdict = SORT.rules.start(decoded(level)), solve(SORT, decoded(level), Budget())
         for guess in fairness(level, games=1).guesses if verdict.solvable else ():
-            there = SORT.encode(rules.play(start, verdict.plan[: guess.move - 1]))
+            there = SORT.codec.encode(rules.play(start, verdict.plan[: guess.move - 1]))
             winnable = [world for world in oracle.worlds(there) if special_oracle.shortest(world)]
             assert oracle.most_wins(there) < len(winnable)
             assert all(slot in there["locations"][index]["hidden"] for index, slot in guess.spots)
@@ -162,11 +162,11 @@ def test_a_tube_that_is_not_complete_tells_what_it_does_not_hide():
 
 
 def test_only_solvable_levels_that_hide_something_have_a_fairness():
-    assert fairness(SORT.encode(EASY)) is None
+    assert fairness(SORT.codec.encode(EASY)) is None
     assert fairness(special(tube("12", hidden=[1]), "21", "")) is None  # a top is never hidden
     assert fairness(special(tube("12", hidden=[0]), tube("21", hidden=[0]))) is None
     verdict = solve(SORT, EASY, Budget())
-    assert all(estimate(GAMES[key], GAMES[key].blank(), verdict, Budget(), Trial()) is None for key in GAMES)
+    assert all(estimate(GAMES[key], GAMES[key].editing.blank(), verdict, Budget(), Trial()) is None for key in GAMES)
 
 
 def test_a_small_budget_gives_fewer_games_and_then_none():

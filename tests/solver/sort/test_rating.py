@@ -79,7 +79,7 @@ def test_late_levels_still_spread_and_another_seed_barely_moves_them():
 def test_only_the_proportions_of_the_weights_matter():
     found = facts(EASY)
     assert [round(share.most) for share in shares(SORT, found, {})] == [35, 15, 40, 10]
-    doubled = {knob.key: 2 * knob.default for knob in SORT.weight_knobs}
+    doubled = {knob.key: 2 * knob.default for knob in SORT.scoring.weight_knobs}
     assert scored(SORT, found, doubled) == scored(SORT, found, {})
     only_length = dict.fromkeys(doubled, 0) | {"optimalLength": 3}
     assert scored(SORT, found, only_length)["score"] == 19.7  # 100 tanh(7 / 35)

@@ -43,11 +43,11 @@ def test_a_hint_from_anywhere_in_play_is_shortest(profile):
     rng, game = random.Random(f"hints {profile}"), under(profile)
     for _ in range(25 if profile else 120):
         level = mixed(rng) | {"maxExtraLocations": 0}
-        puzzle, position = oracle.Puzzle(level, 0, profile), game.start(decoded(level))
+        puzzle, position = oracle.Puzzle(level, 0, profile), game.rules.start(decoded(level))
         state = puzzle.start()
         for _ in range(rng.randint(1, 5)):
             if moves := puzzle.moves(state):
-                state, position = puzzle.pour(state, *(move := rng.choice(moves))), game.play(position, [move])
+                state, position = puzzle.pour(state, *(move := rng.choice(moves))), game.rules.play(position, [move])
         layer, seen, depth = {state}, {state}, 0
         while layer and not any(map(puzzle.won, layer)):
             layer = {puzzle.pour(each, *move) for each in layer for move in puzzle.moves(each)} - seen
@@ -61,7 +61,7 @@ def test_the_win_chance_is_that_of_a_player_who_may_make_any_move(profile):
     for _ in range(300):
         level = mixed(rng) | {"maxExtraLocations": 0}
         verdict = analysis.solve_and_rate(game, decoded(level), Budget(), Sampling(2000))
-        if verdict.plan and not game.start(decoded(level)).standard:
+        if verdict.plan and not game.rules.start(decoded(level)).standard:
             exact = oracle.win_chance(level, 0, profile)
             assert verdict.facts["winChance"] == pytest.approx(exact, abs=2e-3), level
             risky += exact < 0.99
@@ -69,7 +69,7 @@ def test_the_win_chance_is_that_of_a_player_who_may_make_any_move(profile):
 
 
 def test_sampling_the_crowd_is_unbiased():
-    level = SORT.encode(deal(random.Random(2), 6))
+    level = SORT.codec.encode(deal(random.Random(2), 6))
     level["locations"][0]["gate"] = gate("out", completed=1)
     verdict = analysis.solve(SORT, decoded(level), Budget())
     rated = [analysis.rate(SORT, decoded(level), verdict, Budget(), Sampling(5, seed)).facts for seed in range(300)]
@@ -102,7 +102,7 @@ def test_hiding_that_changes_no_move_keeps_the_fast_path():
 
 
 def big(**keys):
-    level = SORT.encode(deal(random.Random(5), 14, 3, mode="single"))
+    level = SORT.codec.encode(deal(random.Random(5), 14, 3, mode="single"))
     level["locations"][0] |= keys
     return decoded(level)
 
@@ -116,11 +116,11 @@ def test_out_of_budget_is_unknown_or_not_proved_shortest():
     level = big(gate=gate(completed=2))
     assert analysis.solve(SORT, level, Budget(nodes=100)).status is Status.UNKNOWN
     hasty = analysis.solve(SORT, level, Budget(weight=3))
-    assert (hasty.solvable, hasty.shortest, plan_fault(SORT, SORT.start(level), hasty.plan)) == (True, False, "")
+    assert (hasty.solvable, hasty.shortest, plan_fault(SORT, SORT.rules.start(level), hasty.plan)) == (True, False, "")
 
 
 def test_a_custom_win_is_still_found_where_it_cannot_be_proved_shortest():
-    level = SORT.encode(deal(random.Random(1), 9, 3, capacity=6))
+    level = SORT.codec.encode(deal(random.Random(1), 9, 3, capacity=6))
     level["locations"][0]["tag"] = 1
     verdict = analysis.solve(under("goal-tube"), decoded(level), Budget(nodes=30_000))
     assert (verdict.solvable, verdict.shortest) == (True, False)

@@ -16,7 +16,7 @@ from pourwright.solver.rinse.edits import RinseEdits
 from pourwright.solver.search.budget import Budget, Cancelled, Meter, Sampling
 from pourwright.solver.tuning import tuning
 from pourwright.solver.tuning.tuning import Outcome, Wish, suggest
-from pourwright.solver.tuning.tuning_text import standing, summary
+from pourwright.solver.tuning.tuning_text import minimality, summary
 
 
 @pytest.fixture(autouse=True)
@@ -88,7 +88,7 @@ def test_nothing_is_called_smallest_without_the_proof(monkeypatch):
     puzzle = deal(random.Random(3), 5)
     found = suggest(SORT, puzzle, Wish(score(SORT, puzzle) - 7))
     assert found.outcome is Outcome.REACHED
-    assert {standing(found, each) for each in found.suggestions if not each.warnings} == {"smallest found"}
+    assert {minimality(found, each) for each in found.suggestions if not each.warnings} == {"smallest found"}
 
 
 @pytest.mark.parametrize(("mode", "step"), [("run", -5), ("single", 6)])

@@ -81,11 +81,11 @@ def assert_a_game_reads(data, pack):
         assert shipped.level(number) == {
             "id": level.id,
             "name": level.name,
-            "board": game.encode(level.puzzle),
+            "board": game.codec.encode(level.puzzle),
             "score": level.score,
             "par": facts.get("optimalLength"),
             "shortest": facts.get("shortest", True),
-            "solution": level.solution and [game.encode_move(move) for move in level.solution],
+            "solution": level.solution and [game.codec.encode_move(move) for move in level.solution],
         }
 
 
@@ -111,8 +111,8 @@ def test_a_reader_written_from_the_manual_gets_the_levels_and_the_editor_gets_ev
 
 @pytest.mark.parametrize("game", GAMES)
 def test_so_it_does_for_random_boards(game):
-    make = {"sort": lambda r: mixed(r, 0.5), "rinse": lambda r: RINSE.encode(noise(r))}
-    make["aequor"], rng = lambda r: AEQUOR.encode(rough(r)), random.Random(1)
+    make = {"sort": lambda r: mixed(r, 0.5), "rinse": lambda r: RINSE.codec.encode(noise(r))}
+    make["aequor"], rng = lambda r: AEQUOR.codec.encode(rough(r)), random.Random(1)
     facts = {"score": 99.9, "optimalLength": 300, "shortest": False}
     pack = pack_of(*(make[game](rng) | {"difficulty": facts} for _ in range(80)), game=game)
     assert_a_game_reads(exported(pack), pack)

@@ -260,7 +260,7 @@ def test_merging_maps_colours_and_leaves_the_packs_own_levels_alone():
 
 
 def test_the_short_notation_reads_back_or_is_refused():
-    notation, dice = GAMES["sort"].notation, random.Random(2)
+    notation, dice = GAMES["sort"].foreign_formats, random.Random(2)
     drafts = [BOARD, BOARD[:3], [[1], [], [2, 12]], *(dealt(dice, 12, 4) for _ in range(3))]
     levels = read({"levels": [{"capacity": 4, "mode": "run", "tubes": tubes} for tubes in drafts]}).pack.levels
     for chosen in (*([level] for level in levels), levels, [replace(levels[0], name="Level 1; b|c")]):

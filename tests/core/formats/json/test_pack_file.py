@@ -162,7 +162,7 @@ def test_a_damaged_file_gives_a_clear_error_or_a_pack_that_saves(data):
 
 
 def test_missing_and_repeated_ids_are_made_good_the_same_way_each_time():
-    tiny = SORT.encode(TINY)
+    tiny = SORT.codec.encode(TINY)
     source = {"levels": [tiny, tiny, tiny | {"id": "a"}, tiny | {"id": "a"}]}
     first = decode_pack(source, "f")
     assert len(first.pack.rows) == 4

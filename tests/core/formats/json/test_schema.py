@@ -43,12 +43,12 @@ def test_special_tubes_in_any_mixture_are_valid():
 @pytest.mark.parametrize("key", GAMES)
 def test_it_lists_every_knob_and_allows_their_defaults(key):
     game, parts = GAMES[key], SCHEMA["$defs"]
-    assert [*parts[f"{key}Tier"]["properties"]] == [knob.key for knob in game.tier_knobs]
+    assert [*parts[f"{key}Tier"]["properties"]] == [knob.key for knob in game.scoring.tier_knobs]
     assert [*parts[f"{key}Preview"]["properties"]] == [knob.key for knob in knobs_of(game.style_groups)]
-    assert set(game.encode(game.blank())) <= set(parts[f"{key}Level"]["properties"])
+    assert set(game.codec.encode(game.editing.blank())) <= set(parts[f"{key}Level"]["properties"])
     assert set(game.exporting.facts) <= set(parts["difficulty"]["properties"])
     style = {name: value for name, value in full_style(game.style_groups, {}).items() if value is not None}
-    pack = replace(Pack(key), curve=make_curve(game.tier_knobs, game.default_tiers), preview=style)
+    pack = replace(Pack(key), curve=make_curve(game.scoring.tier_knobs, game.scoring.default_tiers), preview=style)
     VALIDATOR.validate(json.loads(encode_pack(pack)))
 
 
@@ -57,7 +57,7 @@ def test_generated_packs_are_valid(key, tmp_path):
     from pourwright.app.cli.main import run
 
     curve, out = tmp_path / "curve.json", tmp_path / "out.json"
-    curve.write_text(json.dumps({"game": key, "tiers": [{**GAMES[key].default_tiers[0], "levels": 2}]}))
+    curve.write_text(json.dumps({"game": key, "tiers": [{**GAMES[key].scoring.default_tiers[0], "levels": 2}]}))
     assert run(["generate", "--curve", str(curve), "--jobs", "1", "-o", str(out)]) == 0
     VALIDATOR.validate(json.loads(out.read_bytes()))
 

@@ -35,8 +35,8 @@ def test_the_picture_ends_on_the_board_under_random_taps_moves_and_undos(kind, r
     playback.reduced, session = reduced, playback.session
     for step in range(1, 301):
         fiddle(playback, rng)
-        first = SORT.tap(session.position, None, spot := Spot(rng.randrange(8), 0))
-        if move := first.held and SORT.tap(session.position, spot, Spot(rng.randrange(8), 0)).move:
+        first = SORT.controls.tap(session.position, None, spot := Spot(rng.randrange(8), 0))
+        if move := first.held and SORT.controls.tap(session.position, spot, Spot(rng.randrange(8), 0)).move:
             session.play(move)
         opened |= {index for index, tube in enumerate(session.position.tubes[:7]) if not tube.gate}
         if step % 15 == 0 or reduced:

@@ -1,6 +1,7 @@
 """A designer's whole round, the same for every registered game."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from designer import CTRL, Designer
@@ -80,7 +81,9 @@ def test_generate_in_the_window_matches_the_command(game, designer):
     designer.press("delete-level")
     designer.press("generate")
     designer.wait(lambda: len(designer.steps) == 2)
-    assert designer.document.pack == from_command
+    pack = designer.document.pack  # whose slots have kept their ids
+    expected = (replace(made, id=level.id) for made, level in zip(from_command.levels, pack.levels, strict=True))
+    assert pack == replace(from_command, levels=tuple(expected))
     assert not any(plan_fault(game, game.rules.start(level.puzzle), level.solution) for level in from_command.levels)
 
 

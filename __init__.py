@@ -1,4 +1,4 @@
-"""Pourwright, a level editor for water puzzles. Only the names in `__all__` are public; docs/api.md describes them."""
+"""Pourwright, a level editor for water puzzles. Only the names in `__all__` are public: see docs/extend/api.md."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

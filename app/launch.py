@@ -20,7 +20,9 @@ def launch(path: Path | None) -> int:
     try:
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
-        raise click.ClickException(f"Qt can't be loaded ({error}); docs/installing.md lists its libraries") from None
+        raise click.ClickException(
+            f"Qt can't be loaded ({error}); docs/ship/installing.md lists its libraries"
+        ) from None
     from ..widgets.preview.view import set_default_format
     from .editor import Editor
     from .signals import answering

@@ -6,7 +6,8 @@ import sys
 
 from environment import PROGRAMS, PYTHON, ROOT, prepare
 
-SHIPPED = "app", "core", "docs", "examples", "resources", "solver", "widgets", "__init__.py", "README.md"
+PAGES = "README.md", "CHANGELOG.md"
+SHIPPED = "app", "core", "docs", "examples", "resources", "solver", "widgets", "__init__.py", *PAGES
 WORK, BUNDLE = ROOT / "build" / "bundle", ROOT / "dist" / "Pourwright"
 
 

@@ -15,7 +15,7 @@ import pourwright
 from pourwright.app.cli.main import run
 
 ROOT = Path(__file__).parent.parent
-PAGES = {name: (ROOT / "docs" / f"{name}.md").read_text("utf-8") for name in ("api", "rules", "looks")}
+PAGES = {name: (ROOT / "docs" / "extend" / f"{name}.md").read_text("utf-8") for name in ("api", "rules", "looks")}
 EXAMPLES = [code for name in ("api", "rules") for code in re.findall(r"```python\n(.*?)```", PAGES[name], re.DOTALL)]
 TINY = special("12", "21", "")
 

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-SHIPPED = "app core docs examples resources solver widgets __init__.py __main__.py py.typed README.md".split()  # noqa: SIM905
+FOLDERS = "app", "core", "docs", "examples", "resources", "solver", "widgets"
+SHIPPED = *FOLDERS, "__init__.py", "__main__.py", "py.typed", "README.md", "CHANGELOG.md"
 
 
 def run(*command, **options):

@@ -116,7 +116,9 @@ def _drawing(file: Path, pack: Pack, look: str, place: str) -> Iterator[None]:
     try:
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
-        raise click.ClickException(f"Qt can't be loaded ({error}); docs/installing.md lists its libraries") from None
+        raise click.ClickException(
+            f"Qt can't be loaded ({error}); docs/ship/installing.md lists its libraries"
+        ) from None
     from ...core.preview.artwork import faults_of
     from ...widgets.registry import SKINS
 

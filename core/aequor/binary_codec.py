@@ -1,4 +1,4 @@
-"""Aequor's part of the exports. docs/binary.md fixes the fields."""
+"""Aequor's part of the exports. docs/ship/binary.md fixes the fields."""
 
 from typing import Any
 

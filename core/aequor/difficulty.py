@@ -1,4 +1,4 @@
-"""How a chamber's facts scale into the parts of its score. docs/difficulty.md gives the reasons."""
+"""How a chamber's facts scale into the parts of its score. docs/design/difficulty.md gives the reasons."""
 
 import math
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""The rules of Aequor's water and stone, which docs/aequor.md spells out. Play, animation and search run these."""
+"""The rules of Aequor's water and stone (docs/design/aequor.md). Play, animation and search run these."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,4 +1,4 @@
-"""Rinse's part of the exports. docs/binary.md fixes the fields."""
+"""Rinse's part of the exports. docs/ship/binary.md fixes the fields."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The rules of Rinse's water, which docs/rinse.md spells out. Play, animation and search all run these kernels.
+"""The rules of Rinse's water, which docs/design/rinse.md spells out. Play, animation and search all run these kernels.
 
 A board is an array of bit masks, `planes[y, plane]`, in which bit x stands for column x. A ring of sinks lies
 around it, so rows and columns count from 1 here. All the drops of a row move in a few operations on those masks.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[2]
 
-_ENTRY = re.compile(r"^\| \[([^]]+)\]\((docs/[\w-]+\.md)\)", re.MULTILINE)
+_ENTRY = re.compile(r"^\| \[([^]]+)\]\((docs/[\w/-]+\.md)\)", re.MULTILINE)
 
 
 class Page(NamedTuple):

@@ -1,4 +1,4 @@
-"""How many tools a chamber needs at least. docs/aequor.md gives the reasons."""
+"""How many tools a chamber needs at least. docs/contribute/solvers.md gives the reasons."""
 
 from typing import NamedTuple
 

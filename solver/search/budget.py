@@ -16,7 +16,7 @@ MAX_NODES = 1_000_000_000  # states are numbered in 32 bits
 MAX_WEIGHT = 100
 USUAL_NODES = 2_000_000
 # One position can cost a million times as much as another, so searches also count their work. Each kind of step has a
-# fixed price, which is about its nanoseconds on the machine of docs/benchmarks.md.
+# fixed price, which is about its nanoseconds on the machine of docs/contribute/benchmarks.md.
 WORK_PER_NODE = 7_500
 _FALLBACK_WORK = 1 / 4  # the share that `holding_back` keeps
 

@@ -15,8 +15,8 @@ pytestmark = pytest.mark.usefixtures("no_preview")
 
 def test_the_readme_lists_every_page_and_every_link_leads_somewhere():
     pages = Manual({}).pages
-    assert {page.path for page in pages} == {ROOT / "README.md", *(ROOT / "docs").glob("*.md")}
-    for page in pages:
+    assert {page.path for page in pages} == {ROOT / "README.md", *(ROOT / "docs").rglob("*.md")}
+    for page in (*pages, Manual({}).page_at(ROOT / "CHANGELOG.md")):
         for name, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.text):
             path = page.path.parent / name if name else page.path
             assert path.is_file(), (page.title, name)
@@ -30,10 +30,10 @@ def test_help_opens_searches_and_follows_the_manual_and_lists_the_shortcuts(laun
     reader = designer.editor.help_menu.reader
     assert (reader.isVisible(), reader.page.path.name) == (True, "tutorial.md")
     QTest.keyClicks(reader.query, "fullest first")
-    assert (reader.page.title, reader.text.textCursor().selectedText()) == ("Sort", "Fullest first")
-    reader.text.anchorClicked.emit(QUrl("special-tubes.md#how-they-are-solved"))
+    assert (reader.page.title, reader.text.textCursor().selectedText()) == ("Solvers and generators", "Fullest first")
+    reader.text.anchorClicked.emit(QUrl("../design/special-tubes.md#in-a-tier"))
     assert (reader.page.title, reader.text.verticalScrollBar().value() > 0) == ("Special tubes", True)
-    for outside in ("https://example.invalid/", "../../../etc/passwd"):
+    for outside in ("https://example.invalid/", "../../../../etc/passwd"):
         reader.text.anchorClicked.emit(QUrl(outside))
     assert reader.page.title == "Special tubes"
     reader.query.setText("colour blind")

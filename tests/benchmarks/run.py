@@ -1,4 +1,4 @@
-"""Print the figures of docs/benchmarks.md. Name benchmarks to run only those."""
+"""Print the figures of docs/contribute/benchmarks.md. Name benchmarks to run only those."""
 
 import atexit
 import importlib

@@ -1,4 +1,4 @@
-"""Aequor as docs/aequor.md states it. A state is (stone, water), and a move is (whether it cuts, column)."""
+"""Aequor as docs/design/aequor.md states it. A state is (stone, water), and a move is (whether it cuts, column)."""
 
 from fractions import Fraction
 from functools import cache

@@ -1,4 +1,4 @@
-"""A game's reader of binary packs, from docs/binary.md alone. It reads one level at a time from an open file."""
+"""A game's reader of binary packs, from docs/ship/binary.md alone. It reads one level at a time from an open file."""
 
 import io
 

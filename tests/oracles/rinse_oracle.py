@@ -1,4 +1,4 @@
-"""Rinse as docs/rinse.md states it, one drop and one cell at a time. A board is (rows, drops), as in a file."""
+"""Rinse as docs/design/rinse.md states it, one drop and one cell at a time. A board is (rows, drops), as in a file."""
 
 from fractions import Fraction
 from functools import cache

@@ -1,4 +1,4 @@
-"""The binary pack, which docs/binary.md describes byte by byte. Files that were written must stay readable.
+"""The binary pack, which docs/ship/binary.md describes byte by byte. Files that were written must stay readable.
 
 It is a pack's JSON in another spelling, so it is written from that JSON and read through the same checks.
 """

@@ -1,4 +1,4 @@
-"""Sort's part of the exports. docs/binary.md fixes every code and bit here."""
+"""Sort's part of the exports. docs/ship/binary.md fixes every code and bit here."""
 
 from typing import Any
 

@@ -120,7 +120,7 @@ def test_so_it_does_for_random_boards(game):
 
 
 def test_the_manuals_example_is_a_pack():
-    page = (TESTS.parent / "docs" / "binary.md").read_text(encoding="utf-8")
+    page = (TESTS.parent / "docs" / "ship" / "binary.md").read_text(encoding="utf-8")
     data = bytes.fromhex(" ".join(re.findall(r"^(?:[0-9A-F]{2} )+", page, re.MULTILINE)))
     pack = decode_binary(data, "f")
     assert (pack.name, pack.levels[0].score, pack.levels[0].puzzle.tubes[1].tag) == ("W", 4.2, 3)

@@ -250,7 +250,7 @@ def test_a_pack_keeps_a_layout_that_is_not_there_and_shows_rows(tmp_path, previe
 
 
 def test_the_examples_in_the_manual_run(tmp_path):
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "looks.md").read_text("utf-8"), re.DOTALL)
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "extend" / "looks.md").read_text("utf-8"), re.DOTALL)
     for number, block in enumerate(blocks):
         (path := tmp_path / f"{number}.py").write_text(block, "utf-8")
         PLUGINS.load(path)

@@ -2,19 +2,21 @@
 
 numba runs whatever its files hold, so a damaged one crashes every launch. It also marks them with the executable of a
 bundle, and ours has two. Here each kernel is one file that starts with its checksum. There is no index, so processes
-that compile at once have nothing to disagree about.
+that compile at once have nothing to disagree about. A file is named after just the code that went into it, so an edit
+leaves the other kernels as they are.
 """
 
 import contextlib
 import hashlib
+import inspect
+import os
 import pickle
-import re
-import shutil
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import llvmlite
@@ -28,9 +30,7 @@ from ..storage.atomic import clear_leftovers, write_atomically
 from ..storage.folders import cache_folder
 from .errors import FileError
 
-_PACKAGE = Path(__file__).parents[2]
-_MOTION = _PACKAGE / "core" / "preview"
-_DECORATED = re.compile(rb"^@(helper|subroutine|portable|\w*kernel)\b|^# Kernels inline this file", re.MULTILINE)
+_LIBRARIES = sys.stdlib_module_names | {"numpy", "numba", "llvmlite"}
 _KEPT_UNUSED = 30 * 24 * 3600  # seconds; another version may be installed beside this one
 _VERSIONS = sys.version, numba.__version__, llvmlite.__version__, np.__version__
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
@@ -41,7 +41,7 @@ class KernelCache(NullCache):
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self._function = function
-        self._folder = _folder(motion=Path(function.__code__.co_filename).is_relative_to(_MOTION))
+        self._folder = _folder()
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         """None, which makes numba compile, unless the file is exactly as it was written."""
@@ -54,6 +54,8 @@ class KernelCache(NullCache):
         checksum, data = stored[:_CHECKSUM_SIZE], stored[_CHECKSUM_SIZE:]
         if checksum != _checksum(path, data):
             return None
+        with contextlib.suppress(OSError):
+            os.utime(path)  # so that it counts as used
         try:
             saved_signature, parts = pickle.loads(data)
         except (ImportError, AttributeError):  # it names a class that has moved, in a file with no kernels
@@ -70,7 +72,8 @@ class KernelCache(NullCache):
 
     def _path(self, signature: Any, codegen: Any) -> Path:
         function = self._function
-        key = function.__module__, function.__qualname__, str(signature), codegen.magic_tuple(), _VERSIONS
+        made_from = list(_ingredients(function, set())), str(signature), _fields(signature)
+        key = function.__module__, made_from, codegen.magic_tuple(), _VERSIONS
         digest = hashlib.blake2b(repr(key).encode(), digest_size=8)
         return self._folder / f"{function.__name__}-{digest.hexdigest()}.nbc"
 
@@ -80,26 +83,48 @@ def _checksum(path: Path, data: bytes) -> bytes:
     return hashlib.sha256(path.name.encode() + data).digest()
 
 
+def _fields(kinds: Iterable[Any]) -> list[Any]:
+    """The field names of the named tuples among these types, which numba leaves out when it prints a type."""
+    return [(kind.fields, _fields(kind.types)) for kind in kinds if hasattr(kind, "instance_class")]
+
+
+def _ingredients(value: Any, seen: set[Any]) -> Iterator[object]:
+    """All that the compiled form of a function depends on: its code, and the functions and constants that it names."""
+    value = inspect.unwrap(value)
+    if isinstance(value, FunctionType) and value.__module__.partition(".")[0] not in _LIBRARIES:
+        yield value.__qualname__, value.__defaults__
+        if value not in seen:
+            seen.add(value)
+            yield from _code_ingredients(value.__code__, value.__globals__, seen)
+    elif isinstance(value, np.ndarray):
+        yield value.dtype, value.shape, value.tobytes()
+    elif isinstance(value, int | float | str | tuple | type):
+        yield value, getattr(value, "_fields", None)
+
+
+def _code_ingredients(code: CodeType, scope: dict[str, Any], seen: set[Any]) -> Iterator[object]:
+    yield code.co_code, code.co_names
+    for constant in code.co_consts:
+        yield from _code_ingredients(constant, scope, seen) if isinstance(constant, CodeType) else [constant]
+    modules = [scope[name] for name in code.co_names if isinstance(scope.get(name), ModuleType)]
+    for names in (scope, *(vars(module) for module in modules if module.__name__.partition(".")[0] not in _LIBRARIES)):
+        for name in code.co_names:
+            yield from _ingredients(names.get(name), seen)
+
+
 @cache
-def _folder(*, motion: bool) -> Path:
-    """Named after all the kernel sources of motion, or of all else, since a kernel inlines helpers from other files."""
-    digest = hashlib.blake2b(digest_size=8)
-    for path in (Path(__file__), Path(__file__).with_name("kernels.py")):
-        digest.update(path.read_bytes())
-    for path in sorted(path for layer in ("core", "solver") for path in (_PACKAGE / layer).rglob("*.py")):
-        source = path.read_bytes()
-        if path.is_relative_to(_MOTION) == motion and _DECORATED.search(source):
-            digest.update(source)
-    folder = cache_folder() / f"kernels-{digest.hexdigest()}"
+def _folder() -> Path:
+    """Named after the code that compiles and stores kernels."""
+    sources = b"".join(Path(__file__).with_name(name).read_bytes() for name in ("kernel_cache.py", "kernels.py"))
+    folder = cache_folder() / f"kernels-{hashlib.blake2b(sources, digest_size=8).hexdigest()}"
     with contextlib.suppress(OSError):  # one that can't be written may still be read
-        folder.mkdir(parents=True, exist_ok=True)
-        folder.touch()
         _remove_unused(folder.parent)
+        folder.mkdir(parents=True, exist_ok=True)
     return folder
 
 
 def _remove_unused(parent: Path) -> None:
-    for folder in parent.glob("kernels-*"):
+    for path in [*parent.glob("kernels-*/*"), *parent.glob("kernels-*")]:
         with contextlib.suppress(OSError):
-            if time.time() - folder.stat().st_mtime > _KEPT_UNUSED:
-                shutil.rmtree(folder)
+            if time.time() - path.stat().st_mtime > _KEPT_UNUSED:
+                path.rmdir() if path.is_dir() else path.unlink()

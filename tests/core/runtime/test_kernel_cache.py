@@ -8,13 +8,20 @@ import pytest
 
 _PROGRAM = """
 import numpy as np
-from pourwright.core.runtime.kernels import kernel
+from pourwright.core.runtime.kernels import helper, kernel
+
+POWER = 2
+UNRELATED = 1
+
+@helper
+def raised(number):
+    return number**POWER
 
 @kernel
 def total(numbers):
     result = 0
     for number in numbers:
-        result += number * number
+        result += raised(number)
     return result
 
 def report(kind=np.int64):
@@ -28,7 +35,7 @@ def start(tmp_path):
     (tmp_path / "small.py").write_text(_PROGRAM)
 
     def start(before="", kind="int64"):
-        command = [sys.executable, "-c", f"import os, sys\n{before}\nimport small; small.report({kind!r})"]
+        command = [sys.executable, "-B", "-c", f"import os, sys\n{before}\nimport small; small.report({kind!r})"]
         environment = os.environ | {"POURWRIGHT_HOME": str(tmp_path / "home")}
         return subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, text=True)
 
@@ -70,3 +77,14 @@ def test_the_two_executables_of_a_bundle_share_their_kernels(start, tmp_path):
         )
 
     assert [run("pourwright"), run("pourwright-editor")] == [COMPILED, LOADED]
+
+
+def test_a_kernel_compiles_again_only_when_what_it_inlines_changes(start, tmp_path):
+    def after(old, new):
+        (tmp_path / "small.py").write_text(_PROGRAM.replace(old, new))
+        return said(start())
+
+    assert said(start()) == COMPILED
+    assert after("UNRELATED = 1", "UNRELATED = 2\n\n") == LOADED
+    assert after("POWER = 2", "POWER = 1") == "4950 compiled\n"
+    assert after("number**POWER", "number*POWER") == "9900 compiled\n"

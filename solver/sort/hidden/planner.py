@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from ....core.runtime.kernels import helper, kernel, lowest_bit, subroutine, wide
 from ...search.states import EXHAUSTED, FOUND, PAUSED, States, add, allocate, is_full, slot_of
-from ..special.encoding import Maze
+from ..special.encoding import CodedLevel
 from ..special.moves import code_of, is_bordered, is_complete, is_slice_over, is_won, may_take
 from ..standard.stacks import height_of, sort_codes
 from .heap import pop, push
@@ -104,13 +104,13 @@ def _is_dealing(mind: Mind) -> bool:
 
 
 @subroutine
-def _follow(maze: Maze, nodes: NDArray[np.int64], path: NDArray[np.int64], node: int, row: Row) -> int:
+def _follow(coded: CodedLevel, nodes: NDArray[np.int64], path: NDArray[np.int64], node: int, row: Row) -> int:
     """Play a run. Gives the quantity of its last tap."""
     depth = quantity = 0
     while node:
         path[depth], node, depth = node, nodes[node, PARENT], depth + 1
     for step in range(depth - 1, -1, -1):
-        quantity = tap(maze, row, nodes[path[step], SOURCE], nodes[path[step], TARGET])
+        quantity = tap(coded, row, nodes[path[step], SOURCE], nodes[path[step], TARGET])
     return quantity
 
 
@@ -130,24 +130,24 @@ def _is_new(reached: States, veils: NDArray[np.int64], row: Row, symmetry: bool)
 
 
 @subroutine
-def _branch(maze: Maze, veils: NDArray[np.int64], mind: Mind, node: int, symmetry: bool) -> None:
+def _branch(coded: CodedLevel, veils: NDArray[np.int64], mind: Mind, node: int, symmetry: bool) -> None:
     """Queue the runs that are one tap longer, as the world in hand shows them."""
     nodes, now, child = mind.nodes, mind.rows[_NOW], mind.rows[_CHILD]
-    tubes, cost = len(veils), nodes[node, _COST] + _STEP - disorder(maze, now)
+    tubes, cost = len(veils), nodes[node, _COST] + _STEP - disorder(coded, now)
     for target in range(tubes):
-        for source in range(tubes if may_take(maze, now[target]) else 0):
-            if not matches(maze, now, source, target):
+        for source in range(tubes if may_take(coded, now[target]) else 0):
+            if not matches(coded, now, source, target):
                 continue
             if mind.cursor[_NODES] == len(nodes) or is_full(mind.reached):
                 mind.cursor[CUT] = 1
                 return
             copy(now, child)
-            poured = tap(maze, child, source, target) > 0
-            uncovers = veils[source] >= max(0, height_of(maze.stacks, code_of(maze, child[source])) - 1)
-            more = disorder(maze, child) + _TELLING * uncovers + _REFUSED * (not poured)
-            more += _BURYING * is_bordered(maze, now[target])
+            poured = tap(coded, child, source, target) > 0
+            uncovers = veils[source] >= max(0, height_of(coded.stacks, code_of(coded, child[source])) - 1)
+            more = disorder(coded, child) + _TELLING * uncovers + _REFUSED * (not poured)
+            more += _BURYING * is_bordered(coded, now[target])
             # A tap that a rule refuses here may be allowed in another world.
-            if _is_new(mind.reached, veils, child, symmetry) if poured else maze.limit != 0:
+            if _is_new(mind.reached, veils, child, symmetry) if poured else coded.limit != 0:
                 new = nodes[mind.cursor[_NODES]]
                 new[PARENT], new[SOURCE], new[TARGET], new[LOST] = node, source, target, nodes[node, LOST]
                 new[KEPT] = new[_UNTRIED] = nodes[node, KEPT]
@@ -157,10 +157,10 @@ def _branch(maze: Maze, veils: NDArray[np.int64], mind: Mind, node: int, symmetr
 
 
 @helper
-def _note(maze: Maze, run: NDArray[np.int64], now: Row, quantity: int) -> None:
+def _note(coded: CodedLevel, run: NDArray[np.int64], now: Row, quantity: int) -> None:
     """What a run's last tap shows in one more world."""
-    won = is_won(maze, now[:CLOCK])
-    sight = 4 * quantity + 2 * is_complete(maze, now[wide(run[TARGET])]) + won
+    won = is_won(coded, now[:CLOCK])
+    sight = 4 * quantity + 2 * is_complete(coded, now[wide(run[TARGET])]) + won
     run[_TELLS] |= won or (run[SIGHT] >= 0 and run[SIGHT] != sight)
     run[SIGHT] = sight
 
@@ -196,13 +196,13 @@ def think(worlds: Worlds, judge: Judge, mind: Mind, history: NDArray[np.int64], 
 
     Dealing and trying share one call of `fate`, which halves the time to compile.
     """
-    maze, cursor, now, stop = worlds.maze, mind.cursor, mind.rows[_NOW], judge.counts[WORK] + work
+    coded, cursor, now, stop = worlds.coded, mind.cursor, mind.rows[_NOW], judge.counts[WORK] + work
     if cursor[DEALT] == 0:
         forget(judge.tables)
         forget(judge.positions)
         forget(mind.dealt)
         forget(mind.reached)
-    while judge.counts[WORK] < stop and not is_slice_over(maze):
+    while judge.counts[WORK] < stop and not is_slice_over(coded):
         judge.counts[WORK] += 1
         dealing = cursor[_NODES] == 0
         if dealing and not _is_dealing(mind):
@@ -215,23 +215,23 @@ def think(worlds: Worlds, judge: Judge, mind: Mind, history: NDArray[np.int64], 
         node, run = cursor[_NODE], mind.nodes[cursor[_NODE]]
         world = cursor[ALIVE] if dealing else lowest_bit(run[_UNTRIED] if run[_UNTRIED] else run[KEPT])
         copy(worlds.rows[world], now)
-        quantity = _follow(maze, mind.nodes, mind.path, node, now)
+        quantity = _follow(coded, mind.nodes, mind.path, node, now)
         if not (dealing or run[_UNTRIED]):
             if run[_TELLS]:
                 mind.offers[cursor[_OFFERS]], cursor[_OFFERS] = run[KEPT], cursor[_OFFERS] + 1
                 cursor[BEST] = cursor[BEST] if _below(mind.rng, cursor[_OFFERS]) else node
             elif run[SIGHT] >= 4:  # or it is refused in every world
-                _branch(maze, worlds.veils, mind, node, judge.symmetry)
+                _branch(coded, worlds.veils, mind, node, judge.symmetry)
             cursor[_NODE] = -1
             continue
-        found = fate(maze, judge, now) if (dealing or quantity) and not cursor[BLIND] else WINS
+        found = fate(coded, judge, now) if (dealing or quantity) and not cursor[BLIND] else WINS
         cursor[DOUBTS] += found == DOUBT
         if dealing:
             cursor[ALIVE] += found == WINS
             continue
         run[_UNTRIED] -= 1 << world
         if found == WINS:
-            _note(maze, run, now, quantity)
+            _note(coded, run, now, quantity)
             continue
         run[KEPT], run[LOST], cursor[_NODE] = run[KEPT] - (1 << world), run[LOST] + 1, -1
         if run[KEPT]:

@@ -45,7 +45,7 @@ class Player:
         symmetry = not (self._profile and self._profile.reads_positions)
         self._judge = new_judge(worlds, relaxable=is_relaxable(any_world(view)), symmetry=symmetry)
         self._mind = t.new_mind(worlds, _DEALS)
-        self._ids = worlds.maze.colours[:, m.ID]
+        self._ids = worlds.coded.colours[:, m.ID]
         self._numbers = {colour: number for number, colour in enumerate(self._ids.tolist())}
         self.restart(Rng(0))
 
@@ -122,7 +122,7 @@ class Player:
             judge.counts[WORK] = 0
             outcome = t.think(worlds, judge, mind, history, _SLICE)
             self._meter.nodes += int(judge.counts[WORK])
-            check(worlds.maze, self._profile, self._meter)
+            check(worlds.coded, self._profile, self._meter)
             self._meter.spend(_CALL_WORK)
             self._meter.check()
             if not self._meter.nodes_left:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ....core.runtime.kernels import helper, subroutine, wide
 from ...search.states import EXHAUSTED, FOUND, WORD_BITS, States, add, allocate, slot_of
 from ..special import encoding as m
-from ..special.encoding import Maze
+from ..special.encoding import CodedLevel
 from ..special.moves import TUBE_WORK, charge, code_of, is_won, may_take, trait
 from ..standard.borders import Walk, begin, probe
 from ..standard.stacks import sort_codes
@@ -44,7 +44,7 @@ class Judge(NamedTuple):
 
 
 def new_judge(worlds: Worlds, *, relaxable: bool, symmetry: bool) -> Judge:
-    stacks, tubes, units = worlds.maze.stacks, len(worlds.kinds), len(worlds.units)
+    stacks, tubes, units = worlds.coded.stacks, len(worlds.kinds), len(worlds.units)
     places = (np.arange(len(stacks.table), dtype=np.int64) - stacks.colours - 1) % units
     counters, words = np.stack((places // WORD_BITS, 1 << places % WORD_BITS), axis=1), units // WORD_BITS + 2
     margins, needs, spare = np.empty((3, stacks.colours + 1), np.int64)
@@ -65,37 +65,41 @@ def forget(states: States) -> None:
 
 
 @helper
-def _is_ungated(maze: Maze, row: Row) -> bool:
+def _is_ungated(coded: CodedLevel, row: Row) -> bool:
     for index in range(len(row) + CLOCK):
-        if trait(maze, row[index], m.NO_IN) or trait(maze, row[index], m.NO_OUT) or trait(maze, row[index], m.ACCEPTS):
+        if (
+            trait(coded, row[index], m.NO_IN)
+            or trait(coded, row[index], m.NO_OUT)
+            or trait(coded, row[index], m.ACCEPTS)
+        ):
             return False
-    return not maze.limit
+    return not coded.limit
 
 
 @helper
-def _glance(maze: Maze, judge: Judge, row: Row) -> int:
+def _glance(coded: CodedLevel, judge: Judge, row: Row) -> int:
     """What can be told with no search of moves."""
     judge.counts[WORK] += 1
     if not judge.relaxable:
-        return WINS if is_won(maze, row[:CLOCK]) else DOUBT
+        return WINS if is_won(coded, row[:CLOCK]) else DOUBT
     for index in range(len(judge.codes)):
-        judge.codes[index] = code_of(maze, row[index])
-    begin(maze.stacks, judge.walk, judge.codes)
+        judge.codes[index] = code_of(coded, row[index])
+    begin(coded.stacks, judge.walk, judge.codes)
     judge.walk.key[-1], before = row[HAND], judge.tables.size[0]
-    outcome = probe(maze.stacks, judge.walk, judge.tables, 2 * _REACH * len(row))
+    outcome = probe(coded.stacks, judge.walk, judge.tables, 2 * _REACH * len(row))
     judge.counts[WORK] += (judge.tables.size[0] - before) >> 5
-    charge(maze, TUBE_WORK * (len(judge.walk.trail) + (judge.tables.size[0] - before) * len(row)))
+    charge(coded, TUBE_WORK * (len(judge.walk.trail) + (judge.tables.size[0] - before) * len(row)))
     if outcome < FOUND or judge.tables.size[0] > _REACH:  # a walk left halfway notes tables as dead that may not be
         forget(judge.tables)
     if outcome == EXHAUSTED:
         return LOSES
-    if outcome == FOUND and _is_ungated(maze, row):
+    if outcome == FOUND and _is_ungated(coded, row):
         return WINS
-    return WINS if is_won(maze, row[:CLOCK]) else DOUBT
+    return WINS if is_won(coded, row[:CLOCK]) else DOUBT
 
 
 @subroutine
-def _meet(maze: Maze, judge: Judge, row: Row, parent: int, met: int) -> int:
+def _meet(coded: CodedLevel, judge: Judge, row: Row, parent: int, met: int) -> int:
     """Queue a position, unless this search has met it or it is lost. Gives how many the search has now met."""
     positions, notes = judge.positions, judge.positions.notes
     if judge.symmetry:
@@ -108,18 +112,18 @@ def _meet(maze: Maze, judge: Judge, row: Row, parent: int, met: int) -> int:
     elif notes[state, _SEARCH] == judge.counts[_SEARCHES] or notes[state, _FATE] == LOSES:
         return met
     notes[state, _SEARCH], notes[state, _PARENT], judge.met[met] = judge.counts[_SEARCHES], parent, state
-    push(judge.heap, 0 if notes[state, _FATE] == WINS else disorder(maze, row), state)
+    push(judge.heap, 0 if notes[state, _FATE] == WINS else disorder(coded, row), state)
     return met + 1
 
 
 @subroutine
-def fate(maze: Maze, judge: Judge, row: Row) -> int:
+def fate(coded: CodedLevel, judge: Judge, row: Row) -> int:
     """WINS or LOSES; DOUBT if the search runs out of room or a custom rule fails."""
     positions, notes, now, child = judge.positions, judge.positions.notes, judge.rows[_NOW], judge.rows[_CHILD]
     state, met, tubes = wide(-1), wide(0), len(row) + CLOCK
     copy(row, now)
-    while not maze.fault[m.FAILED]:
-        found = WINS if state >= 0 and notes[state, _FATE] == WINS else _glance(maze, judge, now)
+    while not coded.fault[m.FAILED]:
+        found = WINS if state >= 0 and notes[state, _FATE] == WINS else _glance(coded, judge, now)
         while found == WINS and state >= 0:
             notes[state, _FATE], state = WINS, notes[state, _PARENT]
         if found != DOUBT and state < 0:
@@ -129,17 +133,17 @@ def fate(maze: Maze, judge: Judge, row: Row) -> int:
                 forget(positions)
             judge.counts[_SEARCHES] += 1
             judge.heap[0] = 0
-            met = _meet(maze, judge, now, state, met)
+            met = _meet(coded, judge, now, state, met)
         elif found == LOSES:
             notes[state, _FATE] = LOSES
         else:
             for target in range(tubes):
-                for source in range(tubes if may_take(maze, now[target]) else 0):
-                    if matches(maze, now, source, target):
+                for source in range(tubes if may_take(coded, now[target]) else 0):
+                    if matches(coded, now, source, target):
                         if met == _REACH:
                             return DOUBT
                         copy(now, child)
-                        met = _meet(maze, judge, child, state, met) if tap(maze, child, source, target) else met
+                        met = _meet(coded, judge, child, state, met) if tap(coded, child, source, target) else met
         if judge.heap[0] == 0:
             for index in range(met):
                 notes[judge.met[index], _FATE] = LOSES

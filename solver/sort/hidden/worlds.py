@@ -1,7 +1,7 @@
 """Boards that fit a view, as numbers.
 
 A *hand* is a colour for each unit that was unknown at the start, and a *world* is the level with a hand dealt into it.
-All the worlds share one maze: each has its own rows of the table of stacks, and every hidden unit counts as a seam,
+All the worlds share one coded level: each has its own rows of the table of stacks, and every hidden unit counts as a seam,
 whatever lies on it. A *row* is a world's position: its tubes, its clock, and the number of its hand.
 """
 
@@ -16,7 +16,7 @@ from ....core.sort.level import Mode, SortLevel, Tube
 from ...search.budget import Meter
 from ..special import encoding as m
 from ..special.bounds import above_bottom
-from ..special.encoding import Maze, build
+from ..special.encoding import CodedLevel, build
 from ..special.moves import TUBE_WORK, carries, charge, code_of, is_complete, is_won, make, may_give, may_take, show
 from ..standard.keys import key_shape
 from ..standard.stacks import BORDERS, BOTTOM, COLOUR, FLOOR, UNDER
@@ -31,8 +31,8 @@ _TUBE_COST = 3  # in moves, of one more tube in use
 
 
 class Worlds(NamedTuple):
-    maze: Maze
-    units: NDArray[np.int64]  # those of the start, tube after tube, as the maze numbers colours
+    coded: CodedLevel
+    units: NDArray[np.int64]  # those of the start, tube after tube, as the coded numbers colours
     ends: NDArray[np.int64]  # (tubes + 1,): where each tube's units begin
     kinds: NDArray[np.int64]  # (tubes,): at the start, already shifted
     places: NDArray[np.int64]  # (hand,): where in `units` each colour of a hand goes
@@ -47,20 +47,20 @@ def _stops(level: SortLevel, tube: Tube) -> list[int]:
 def new_worlds(view: View, room: int, meter: Meter) -> Worlds:
     """With `units` holding the missing colours in some order. Raises RulesFailed."""
     level = any_world(view)
-    maze, tubes = build(level, 0, meter, _stops)
-    numbers = {colour: number for number, colour in enumerate(maze.colours[:, m.ID].tolist())}
+    coded, tubes = build(level, 0, meter, _stops)
+    numbers = {colour: number for number, colour in enumerate(coded.colours[:, m.ID].tolist())}
     units = [numbers[unit] for tube in level.tubes for unit in tube.units]
     ends = list(accumulate((len(tube.units) for tube in level.tubes), initial=0))
     unknown = [unknown_slots(tube) for tube in view.board.tubes]
     places = [end + slot for end, slots in zip(ends, unknown, strict=False) for slot in slots]
-    plain = maze.stacks.table[: maze.stacks.colours + 1]
-    stacks = maze.stacks._replace(table=np.concatenate((plain, np.zeros((room * len(units), 6), np.int64))))
+    plain = coded.stacks.table[: coded.stacks.colours + 1]
+    stacks = coded.stacks._replace(table=np.concatenate((plain, np.zeros((room * len(units), 6), np.int64))))
     shift = key_shape(stacks, 1)[0]
     return Worlds(
-        maze._replace(stacks=stacks, shift=shift),
+        coded._replace(stacks=stacks, shift=shift),
         np.array(units, np.int64),
         np.array(ends, np.int64),
-        tubes >> maze.shift << shift,
+        tubes >> coded.shift << shift,
         np.array(places, np.int64),
         np.array([max(slots, default=-1) for slots in unknown], np.int64),
         np.zeros((room, len(tubes) + 2), np.int64),
@@ -74,47 +74,47 @@ def copy(row: Row, onto: Row) -> None:
 
 
 @subroutine
-def tap(maze: Maze, row: Row, source: int, target: int) -> int:
+def tap(coded: CodedLevel, row: Row, source: int, target: int) -> int:
     """Pour, if the rules allow it. Gives the quantity."""
     tubes = row[:CLOCK]
-    charge(maze, TUBE_WORK * len(tubes))
-    if not (may_give(maze, tubes[source]) and may_take(maze, tubes[target])):
+    charge(coded, TUBE_WORK * len(tubes))
+    if not (may_give(coded, tubes[source]) and may_take(coded, tubes[target])):
         return 0
-    if maze.limit:
-        show(maze, tubes)
-    quantity = carries(maze, tubes, source, target)
+    if coded.limit:
+        show(coded, tubes)
+    quantity = carries(coded, tubes, source, target)
     if quantity:
-        row[CLOCK] = make(maze, tubes, source, target, quantity, row[CLOCK])
+        row[CLOCK] = make(coded, tubes, source, target, quantity, row[CLOCK])
     return quantity
 
 
 @helper
-def top_of(maze: Maze, tube: int) -> int:
-    return maze.stacks.table[code_of(maze, tube) >> maze.stacks.bits, COLOUR]
+def top_of(coded: CodedLevel, tube: int) -> int:
+    return coded.stacks.table[code_of(coded, tube) >> coded.stacks.bits, COLOUR]
 
 
 @helper
-def matches(maze: Maze, row: Row, source: int, target: int) -> bool:
+def matches(coded: CodedLevel, row: Row, source: int, target: int) -> bool:
     """Whether a tap is worth trying, as far as anyone can see."""
-    top = top_of(maze, row[target])
-    return source != target and (top == 0 or top == top_of(maze, row[source])) and may_give(maze, row[source])
+    top = top_of(coded, row[target])
+    return source != target and (top == 0 or top == top_of(coded, row[source])) and may_give(coded, row[source])
 
 
 @subroutine
-def disorder(maze: Maze, row: Row) -> int:
+def disorder(coded: CodedLevel, row: Row) -> int:
     """A rough distance from the win."""
     total = 0
-    charge(maze, 2 * TUBE_WORK * len(row))
+    charge(coded, 2 * TUBE_WORK * len(row))
     for index in range(len(row) + CLOCK):
-        code = code_of(maze, row[index])
-        total += above_bottom(maze.stacks, code) + _TUBE_COST * (code != 0)
+        code = code_of(coded, row[index])
+        total += above_bottom(coded.stacks, code) + _TUBE_COST * (code != 0)
     return total
 
 
 @helper
 def _lay(worlds: Worlds, world: int) -> None:
     """Make a world the start with the present `units`, coded as `stacks.encode` does it."""
-    stacks, units, row = worlds.maze.stacks, worlds.units, worlds.rows[world]
+    stacks, units, row = worlds.coded.stacks, worlds.units, worlds.rows[world]
     for tube in range(len(worlds.kinds)):
         code = bottom = borders = 0
         for place in range(worlds.ends[tube], worlds.ends[tube + 1]):
@@ -137,17 +137,17 @@ def _lay(worlds: Worlds, world: int) -> None:
 def replay(worlds: Worlds, world: int, history: NDArray[np.int64]) -> bool:
     """Bring a world with the present `units` up to date. False if the player would have seen something else in it."""
     _lay(worlds, world)
-    charge(worlds.maze, 2 * TUBE_WORK * len(worlds.units))
-    maze, row = worlds.maze, worlds.rows[world]
+    charge(worlds.coded, 2 * TUBE_WORK * len(worlds.units))
+    coded, row = worlds.coded, worlds.rows[world]
     for tube in range(len(worlds.veils)):
-        if worlds.veils[tube] >= 0 and is_complete(maze, row[tube]):
+        if worlds.veils[tube] >= 0 and is_complete(coded, row[tube]):
             return False
     for step in range(len(history)):
         target, seen = history[step, 1], history[step, 2]
-        quantity = tap(maze, row, history[step, 0], target)
+        quantity = tap(coded, row, history[step, 0], target)
         if seen != UNSEEN:
-            if quantity != seen or (worlds.veils[target] >= 0 and is_complete(maze, row[target])):
+            if quantity != seen or (worlds.veils[target] >= 0 and is_complete(coded, row[target])):
                 return False
-            if maze.win and is_won(maze, row[:CLOCK]):
+            if coded.win and is_won(coded, row[:CLOCK]):
                 return False
     return True

@@ -10,7 +10,7 @@ from ....core.runtime.kernels import helper, kernel, subroutine
 from ....core.sort.level import SortLevel
 from ...search.budget import Budget, Meter, OutOfBudget, Sampling
 from ..special import encoding as m
-from ..special.encoding import Maze, build
+from ..special.encoding import CodedLevel, build
 from ..special.moves import PAIR_WORK, Tubes, carries, charge, check, code_of, make, may_give, may_take, show, trait
 from ..special.solving import SMALLEST, is_relaxable, solve
 from .random_player import picked
@@ -26,48 +26,50 @@ def warm_up() -> None:
 
 
 @helper
-def _is_ordinary(maze: Maze, tube: int) -> bool:
-    same_size = trait(maze, tube, m.CAPACITY) == maze.stacks.capacity
-    return same_size and not (trait(maze, tube, m.ACCEPTS) or trait(maze, tube, m.NO_IN) or trait(maze, tube, m.NO_OUT))
+def _is_ordinary(coded: CodedLevel, tube: int) -> bool:
+    same_size = trait(coded, tube, m.CAPACITY) == coded.stacks.capacity
+    return same_size and not (
+        trait(coded, tube, m.ACCEPTS) or trait(coded, tube, m.NO_IN) or trait(coded, tube, m.NO_OUT)
+    )
 
 
 @subroutine
-def _is_choice(maze: Maze, tubes: Tubes, source: int, target: int) -> bool:
+def _is_choice(coded: CodedLevel, tubes: Tubes, source: int, target: int) -> bool:
     giver, taker = tubes[source], tubes[target]
-    if not (may_give(maze, giver) and carries(maze, tubes, source, target)):
+    if not (may_give(coded, giver) and carries(coded, tubes, source, target)):
         return False
-    alike = trait(maze, giver, m.TAG) == trait(maze, taker, m.TAG)
-    ordinary = alike and _is_ordinary(maze, giver) and _is_ordinary(maze, taker)
-    return not ordinary or picked(maze.stacks, code_of(maze, giver), code_of(maze, taker)) > 0
+    alike = trait(coded, giver, m.TAG) == trait(coded, taker, m.TAG)
+    ordinary = alike and _is_ordinary(coded, giver) and _is_ordinary(coded, taker)
+    return not ordinary or picked(coded.stacks, code_of(coded, giver), code_of(coded, taker)) > 0
 
 
 @helper
-def _has_twin(maze: Maze, tubes: Tubes, source: int, target: int) -> bool:
+def _has_twin(coded: CodedLevel, tubes: Tubes, source: int, target: int) -> bool:
     """Whether an earlier choice is between tubes equal to these."""
-    charge(maze, PAIR_WORK * (source + target))
+    charge(coded, PAIR_WORK * (source + target))
     for other_target in range(target + 1):
         for other in range((source if other_target == target else len(tubes)) * (tubes[other_target] == tubes[target])):
-            if tubes[other] == tubes[source] and _is_choice(maze, tubes, other, other_target):
+            if tubes[other] == tubes[source] and _is_choice(coded, tubes, other, other_target):
                 return True
     return False
 
 
 @kernel
-def _choices(maze: Maze, tubes: Tubes, move: NDArray[np.int64], clock: int) -> tuple[int, int]:
+def _choices(coded: CodedLevel, tubes: Tubes, move: NDArray[np.int64], clock: int) -> tuple[int, int]:
     """Count the player's choices, and then make the move. Gives the count, and the clock after the move.
 
     Idle moves between ordinary tubes are left out as on a standard level, and equal tubes make one choice.
     Otherwise a hidden unit, or a rule that refuses nothing, would raise the score.
     """
     total = 0
-    charge(maze, PAIR_WORK * len(tubes) ** 2)
-    if maze.limit:
-        show(maze, tubes)
+    charge(coded, PAIR_WORK * len(tubes) ** 2)
+    if coded.limit:
+        show(coded, tubes)
     for target in range(len(tubes)):
-        for source in range(len(tubes) if may_take(maze, tubes[target]) else 0):
-            if _is_choice(maze, tubes, source, target):
-                total += not _has_twin(maze, tubes, source, target)
-    return total, make(maze, tubes, move[0], move[1], move[2], clock)
+        for source in range(len(tubes) if may_take(coded, tubes[target]) else 0):
+            if _is_choice(coded, tubes, source, target):
+                total += not _has_twin(coded, tubes, source, target)
+    return total, make(coded, tubes, move[0], move[1], move[2], clock)
 
 
 def rate(level: SortLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
@@ -75,14 +77,14 @@ def rate(level: SortLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -
         return facts_of(verdict, 0, WinChance(1.0, exact=True))
     if len(level.tubes) + verdict.boosters > _MOST_TUBES:
         raise OutOfBudget(f"special levels are rated up to {_MOST_TUBES} tubes")
-    maze, tubes = build(level, verdict.boosters, meter)
-    odds = win_chance(maze, tubes, level.profile, is_relaxable(level), sampling, meter)
+    coded, tubes = build(level, verdict.boosters, meter)
+    odds = win_chance(coded, tubes, level.profile, is_relaxable(level), sampling, meter)
     by_the_plan = float(len(tubes)) ** (-2 * len(verdict.plan))  # a sample may miss every win, but this is one
     choices = clock = 0
     for move in np.array(verdict.plan, np.int64):
-        more, clock = _choices(maze, tubes, move, clock)
+        more, clock = _choices(coded, tubes, move, clock)
         choices += more
-        check(maze, level.profile, meter)
+        check(coded, level.profile, meter)
         meter.spend(0)
         meter.check()
     return facts_of(verdict, choices, odds._replace(chance=max(odds.chance, by_the_plan)))

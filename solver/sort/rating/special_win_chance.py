@@ -1,4 +1,4 @@
-"""The chance that the random player wins in a maze, where it picks among all the legal moves.
+"""The chance that the random player wins in a coded level, where it picks among all the legal moves.
 
 It wanders, so the crowd moves on a graph of the positions met so far, whose moves are worked out once. A position is
 lost if the border table says so, or if all that can be reached from it goes round in circles. A move is *progress* if
@@ -15,7 +15,7 @@ from ....core.sort.profiles import Profile
 from ...search.budget import Meter, Sampling
 from ...search.states import EXHAUSTED, FOUND, FULL, PAUSED, Arena, States, add, allocate, is_full, slot_of
 from ..special import encoding as m
-from ..special.encoding import Maze, shape_of
+from ..special.encoding import CodedLevel, shape_of
 from ..special.moves import (
     PAIR_WORK,
     TUBE_WORK,
@@ -88,75 +88,77 @@ class Table(NamedTuple):
 
 
 @helper
-def _is_free(maze: Maze, tubes: Tubes) -> bool:
+def _is_free(coded: CodedLevel, tubes: Tubes) -> bool:
     """Whether only sorted runs are left, under the standard rules. Nothing can go wrong then."""
     for index in range(len(tubes)):
         tube = tubes[index]
-        shut = trait(maze, tube, m.NO_IN) or trait(maze, tube, m.NO_OUT) or trait(maze, tube, m.ACCEPTS)
-        if shut or is_bordered(maze, tube):
+        shut = trait(coded, tube, m.NO_IN) or trait(coded, tube, m.NO_OUT) or trait(coded, tube, m.ACCEPTS)
+        if shut or is_bordered(coded, tube):
             return False
-    return not maze.limit
+    return not coded.limit
 
 
 @subroutine
-def _fate(maze: Maze, table: Table, tubes: Tubes, codes: Tubes, crossed: bool) -> int:
+def _fate(coded: CodedLevel, table: Table, tubes: Tubes, codes: Tubes, crossed: bool) -> int:
     """What can be told of a new position without its moves. `crossed` says that a border went on the way to it."""
-    if is_won(maze, tubes) or (table.applies and _is_free(maze, tubes)):
+    if is_won(coded, tubes) or (table.applies and _is_free(coded, tubes)):
         return _WINS
     if not (table.applies and crossed):
         return _OPEN
     for index in range(len(tubes)):
-        codes[index] = code_of(maze, tubes[index])
-    begin(maze.stacks, table.walk, codes)
+        codes[index] = code_of(coded, tubes[index])
+    begin(coded.stacks, table.walk, codes)
     before = table.memo.size[0]
-    outcome = probe(maze.stacks, table.walk, table.memo, 2000 + 100 * len(tubes)) if is_tight(table.walk) else FOUND
-    charge(maze, TUBE_WORK * (2 * len(table.walk.trail) + (table.memo.size[0] - before) * len(tubes)))
+    outcome = probe(coded.stacks, table.walk, table.memo, 2000 + 100 * len(tubes)) if is_tight(table.walk) else FOUND
+    charge(coded, TUBE_WORK * (2 * len(table.walk.trail) + (table.memo.size[0] - before) * len(tubes)))
     if outcome < FOUND:  # a walk left halfway has noted tables as dead that may not be
         for slot in range(len(table.memo.slots)):
             table.memo.slots[slot] = 0
         table.memo.size[0] = 0
-        charge(maze, len(table.memo.slots) // 8)
+        charge(coded, len(table.memo.slots) // 8)
     return _LOSES if outcome == EXHAUSTED else _OPEN
 
 
 @helper
-def _kinds(maze: Maze, tubes: Tubes) -> int:
+def _kinds(coded: CodedLevel, tubes: Tubes) -> int:
     """Their sum. A kind only ever gives way to a lower one, so the sum falls whenever any changes."""
     total = 0
     for index in range(len(tubes)):
-        total += tubes[index] >> maze.shift
+        total += tubes[index] >> coded.shift
     return total
 
 
 @subroutine
-def _expand(maze: Maze, graph: Graph, table: Table, state: int) -> int:
+def _expand(coded: CodedLevel, graph: Graph, table: Table, state: int) -> int:
     """Work out a position's moves. Gives FOUND, or what there is no room for."""
     states, now, child = graph.states, graph.rows[_NOW], graph.rows[_CHILD]
-    clock, used, shown = from_key(maze, states.keys[state], graph.width, now), graph.cursor[_USED], False
-    kinds = _kinds(maze, now)
+    clock, used, shown = from_key(coded, states.keys[state], graph.width, now), graph.cursor[_USED], False
+    kinds = _kinds(coded, now)
     for target in range(len(now)):
-        charge(maze, PAIR_WORK * (len(now) if may_take(maze, now[target]) else 1))
-        for source in range(len(now) if may_take(maze, now[target]) else 0):
-            if not may_give(maze, now[source]):
+        charge(coded, PAIR_WORK * (len(now) if may_take(coded, now[target]) else 1))
+        for source in range(len(now) if may_take(coded, now[target]) else 0):
+            if not may_give(coded, now[source]):
                 continue
-            if maze.limit and not shown:
-                show(maze, now)
-            quantity, shown = carries(maze, now, source, target), True
+            if coded.limit and not shown:
+                show(coded, now)
+            quantity, shown = carries(coded, now, source, target), True
             if quantity == 0:
                 continue
             if is_full(states) or used == len(graph.edges):
                 return _GRAPH_FULL if is_full(states) else _EDGES_FULL
-            crossed = is_bordered(maze, now[source]) and quantity == run_length(maze.stacks, code_of(maze, now[source]))
-            later = follow(maze, now, child, (source, target, quantity), clock)
-            to_key(maze, child, later, graph.width, graph.symmetry, graph.key)
+            crossed = is_bordered(coded, now[source]) and quantity == run_length(
+                coded.stacks, code_of(coded, now[source])
+            )
+            later = follow(coded, now, child, (source, target, quantity), clock)
+            to_key(coded, child, later, graph.width, graph.symmetry, graph.key)
             slot = slot_of(states, graph.key)
             reached = states.slots[slot] - 1
             if reached < 0:
-                reached, shown = add(states, slot, graph.key), not maze.win
+                reached, shown = add(states, slot, graph.key), not coded.win
                 states.notes[reached, _EDGES], states.notes[reached, _STAMP] = -1, 0
-                states.notes[reached, _FATE] = _fate(maze, table, child, graph.rows[_CODES], crossed)
+                states.notes[reached, _FATE] = _fate(coded, table, child, graph.rows[_CODES], crossed)
             fate = states.notes[reached, _FATE]
-            if fate == _WINS or (fate != _LOSES and (crossed or later != clock or _kinds(maze, child) != kinds)):
+            if fate == _WINS or (fate != _LOSES and (crossed or later != clock or _kinds(coded, child) != kinds)):
                 states.notes[state, _FATE] = _GOES_ON
             graph.edges[used], used = reached, used + 1
     states.notes[state, _FIRST], states.notes[state, _EDGES] = graph.cursor[_USED], used - graph.cursor[_USED]
@@ -165,16 +167,16 @@ def _expand(maze: Maze, graph: Graph, table: Table, state: int) -> int:
 
 
 @helper
-def _look_around(maze: Maze, graph: Graph, table: Table, start: int) -> int:
+def _look_around(coded: CodedLevel, graph: Graph, table: Table, start: int) -> int:
     """Settle whether an open position goes on or is lost, and know its moves. Gives PAUSED, or as `_expand`."""
     notes, queue, size, index = graph.states.notes, graph.queue, 1, 0
     graph.cursor[_STAMPS] += 1
     queue[0], notes[start, _STAMP] = start, graph.cursor[_STAMPS]
     while index < size:
         state = queue[index]
-        if index and notes[state, _EDGES] < 0 and is_slice_over(maze):  # the moves found so far are kept
+        if index and notes[state, _EDGES] < 0 and is_slice_over(coded):  # the moves found so far are kept
             return PAUSED
-        outcome = _expand(maze, graph, table, state) if notes[state, _EDGES] < 0 else FOUND
+        outcome = _expand(coded, graph, table, state) if notes[state, _EDGES] < 0 else FOUND
         if outcome != FOUND:
             return outcome
         going = notes[state, _FATE] == _GOES_ON
@@ -211,45 +213,45 @@ def _spread(graph: Graph, crowd: Crowd, reached: Reached, index: int) -> None:
 
 
 @kernel
-def _flow(maze: Maze, graph: Graph, table: Table, crowd: Crowd, reached: Reached) -> int:
+def _flow(coded: CodedLevel, graph: Graph, table: Table, crowd: Crowd, reached: Reached) -> int:
     """FOUND once the crowd is gone, EXHAUSTED at the move limit. The crowd's keys are the graph's numbers."""
     cursor, notes = crowd.cursor, graph.states.notes
-    while not is_slice_over(maze):
+    while not is_slice_over(coded):
         if cursor[INDEX] == cursor[SIZE]:
             thin(crowd, reached)
             cursor[INDEX], cursor[ROUNDS_LEFT] = 0, cursor[ROUNDS_LEFT] - 1
             if cursor[SIZE] == 0 or cursor[ROUNDS_LEFT] == 0:
                 return EXHAUSTED if cursor[SIZE] else FOUND
-            charge(maze, len(reached.facts))
+            charge(coded, len(reached.facts))
         state = crowd.keys[cursor[INDEX], 0]
         unsettled = notes[state, _FATE] == _OPEN or notes[state, _EDGES] < 0
-        outcome = _look_around(maze, graph, table, state) if unsettled else FOUND
+        outcome = _look_around(coded, graph, table, state) if unsettled else FOUND
         if outcome != FOUND:
             return outcome
         if notes[state, _FATE] != _LOSES:
             if reached.states.size[0] + notes[state, _EDGES] > len(reached.facts):
                 return FULL
             _spread(graph, crowd, reached, cursor[INDEX])
-        charge(maze, _EDGE_WORK * (2 + notes[state, _EDGES]))
+        charge(coded, _EDGE_WORK * (2 + notes[state, _EDGES]))
         cursor[INDEX] += 1
     return PAUSED
 
 
 @brief_kernel
-def _plant(maze: Maze, graph: Graph, tubes: Tubes) -> None:
-    to_key(maze, tubes, 0, graph.width, graph.symmetry, graph.key)
+def _plant(coded: CodedLevel, graph: Graph, tubes: Tubes) -> None:
+    to_key(coded, tubes, 0, graph.width, graph.symmetry, graph.key)
     root = add(graph.states, slot_of(graph.states, graph.key), graph.key)
     graph.states.notes[root, _EDGES], graph.states.notes[root, _FATE] = -1, _OPEN
 
 
 def win_chance(
-    maze: Maze, tubes: Tubes, profile: Profile | None, relaxable: bool, sampling: Sampling, meter: Meter
+    coded: CodedLevel, tubes: Tubes, profile: Profile | None, relaxable: bool, sampling: Sampling, meter: Meter
 ) -> WinChance:
     """For a position that can be won, and is not yet."""
-    width, words = shape_of(maze, len(tubes))
-    walk = new_walk(maze.stacks, tubes & (1 << maze.shift) - 1)
+    width, words = shape_of(coded, len(tubes))
+    walk = new_walk(coded.stacks, tubes & (1 << coded.shift) - 1)
     table = Table(walk, allocate(_MEMO, len(walk.key), 1), relaxable)
-    kinds = maze.kinds[tubes >> maze.shift]
+    kinds = coded.kinds[tubes >> coded.shift]
     longest_cork = kinds[kinds[:, m.TRIGGER] == m.BY_MOVES, m.NUMBER].max(initial=0)
     rounds = MOVES_PER_SLOT * kinds[:, m.CAPACITY].sum() + longest_cork
     crowd = new_crowd(sampling.playouts, sampling.seed, int(rounds), tubes=0, width=0, words=1)
@@ -257,11 +259,11 @@ def win_chance(
     edges, queue, rows = np.empty(2**16, np.int32), np.empty(_CIRCLE, np.int64), np.empty((3, len(tubes)), np.int64)
     symmetry = not (profile and profile.reads_positions)
     graph = Graph(known.states, edges, queue, np.zeros(2, np.int64), rows, np.empty(words, np.int64), width, symmetry)
-    _plant(maze, graph, tubes.copy())
+    _plant(coded, graph, tubes.copy())
     while True:
         reached = Reached(ahead.states, ahead.states.notes.view(np.float64))
-        outcome = _flow(maze, graph, table, crowd, reached)
-        check(maze, profile, meter)
+        outcome = _flow(coded, graph, table, crowd, reached)
+        check(coded, profile, meter)
         known.finished(FULL if outcome == _GRAPH_FULL else FOUND)
         if ahead.finished(outcome):
             return result(crowd, outcome)

@@ -1,4 +1,4 @@
-"""A *maze* is a level with special tubes or custom rules, as the numbers that kernels read.
+"""A level with special tubes or custom rules, as the numbers that kernels read.
 
 In a position, a tube is its standard code (see `stacks.py`), with its *kind* in the bits above.
 
@@ -24,18 +24,18 @@ from ..standard.stacks import Stacks, encode
 from .compiled_rules import NO_RULES, compiled
 
 # Kernels inline this file's numbers.
-# The columns of `Maze.kinds`
+# The columns of `CodedLevel.kinds`
 CAPACITY, ACCEPTS, TAG, NO_IN, NO_OUT, TRIGGER, NUMBER = range(7)  # ACCEPTS is 0 for any colour
 OPENED, PASSED = 7, 8  # the kinds that follow
 MARK, MARK_KEY = 9, 10  # the highest mark's slot or -1, and its key's number plus one, or 0 for a seam
 SEAM, SEAMS = 11, 12  # the highest seam's slot or -1, and how many lie above the bottom run
 # The values of TRIGGER
 NEVER, BY_COUNT, BY_COLOUR, BY_KEY, BY_MOVES = range(5)
-# The columns of `Maze.colours`
+# The columns of `CodedLevel.colours`
 ID, TOTAL = 0, 1
-# The entries of `Maze.fault`. Once FAILED is set no rule is called again, and the sheet stays as the rule saw it.
+# The entries of `CodedLevel.fault`. Once FAILED is set no rule is called again, and the sheet stays as the rule saw it.
 FAILED, SOURCE, TARGET = 0, 1, 2
-# The entries of `Maze.tally` after those in `custom`: the work that the meter has yet to be told of, and how much of it
+# The entries of `CodedLevel.tally` after those in `custom`: the work that the meter has yet to be told of, and how much of it
 # makes rules fail, which ends a kernel that is in the middle of a long step
 WORK, MOST_WORK = 2, 3
 
@@ -43,12 +43,12 @@ LONGEST_WAIT = 10_000  # moves: a bound counts no more of a cork, since the sear
 
 _TRIGGERS = {Trigger.COMPLETED: BY_COUNT, Trigger.COLOUR: BY_COLOUR, Trigger.KEY: BY_KEY, Trigger.MOVES: BY_MOVES}
 _UNMARKED = -1, 0, -1, 0
-_UNIT_WORK = 1_500  # of building a maze, for each unit and tube
+_UNIT_WORK = 1_500  # of building a coded, for each unit and tube
 
 _Stops = Callable[[SortLevel, Tube], list[int]]  # the slots to take for seams
 
 
-class Maze(NamedTuple):
+class CodedLevel(NamedTuple):
     stacks: Stacks
     kinds: NDArray[np.int64]  # (kinds, 13); kind 0 is the plain tube
     colours: NDArray[np.int64]  # (colours + 1, 2)
@@ -66,7 +66,7 @@ def seams(level: SortLevel, tube: Tube) -> list[int]:
     return [slot for slot in set(tube.hidden) if tube.units[slot] == tube.units[slot + 1]] if stopping else []
 
 
-def build(level: SortLevel, extra: int, meter: Meter, stops: _Stops = seams) -> tuple[Maze, NDArray[np.int64]]:
+def build(level: SortLevel, extra: int, meter: Meter, stops: _Stops = seams) -> tuple[CodedLevel, NDArray[np.int64]]:
     """For a position of a valid level, with this many extra tubes. Raises RulesFailed."""
     stacks, codes = encode(level, max(map(level.capacity_of, level.tubes), default=0))
     counts, kinds = level.counts(), _Kinds(level, stops)
@@ -77,15 +77,15 @@ def build(level: SortLevel, extra: int, meter: Meter, stops: _Stops = seams) -> 
     table, colours = np.array(kinds.rows, np.int64), np.array([(0, 0), *counts.items()], np.int64)
     corked = any(row[TRIGGER] == BY_MOVES for row in kinds.rows)
     fault, tally = np.zeros(3, np.int64), np.array([0, 0, 0, meter.budget.allowed_work], np.int64)
-    maze = Maze(stacks, table, colours, shift, corked, rules.limit, rules.win, sheet, fault, tally)
+    coded = CodedLevel(stacks, table, colours, shift, corked, rules.limit, rules.win, sheet, fault, tally)
     meter.work += _UNIT_WORK * (counts.total() + len(tubes) + extra)
-    return maze, np.array(tubes + [0] * extra, np.int64)
+    return coded, np.array(tubes + [0] * extra, np.int64)
 
 
-def shape_of(maze: Maze, tubes: int) -> tuple[int, int]:
+def shape_of(coded: CodedLevel, tubes: int) -> tuple[int, int]:
     """The bits of one tube, and the words of a key. The clock has the last word to itself."""
-    width, words = key_shape(maze.stacks, tubes, (len(maze.kinds) - 1).bit_length())
-    return width, words + maze.corked
+    width, words = key_shape(coded.stacks, tubes, (len(coded.kinds) - 1).bit_length())
+    return width, words + coded.corked
 
 
 class _Kinds:

@@ -1,4 +1,4 @@
-"""The shortest plan in a maze. Every legal move is tried, since one that looks idle can be needed.
+"""The shortest plan in a coded level. Every legal move is tried, since one that looks idle can be needed.
 
 Special tubes and move rules only refuse or shorten moves, so the standard bound still holds for the standard win. Each
 seam above a bottom run adds a move to it, and a corked tube's moves can't begin until the cork is out. With a custom
@@ -14,7 +14,7 @@ from ...search.budget import Meter, OutOfBudget
 from ...search.states import EXHAUSTED, FULL, PAUSED, Arena, States, is_full
 from . import encoding as m
 from .bounds import above_bottom, bound_change, whole_bound
-from .encoding import Maze, build, shape_of
+from .encoding import CodedLevel, build, shape_of
 from .frontier import (
     COST,
     MOVES,
@@ -59,33 +59,33 @@ _NOW, _CHILD, _CODES, _SCRATCH = 0, 1, 2, 3
 
 
 @helper
-def _is_guided(maze: Maze, frontier: Frontier) -> bool:
-    return not maze.win or frontier.weight > UNWEIGHTED
+def _is_guided(coded: CodedLevel, frontier: Frontier) -> bool:
+    return not coded.win or frontier.weight > UNWEIGHTED
 
 
 @subroutine
-def _standard_bound(maze: Maze, frontier: Frontier, tubes: Tubes) -> int:
+def _standard_bound(coded: CodedLevel, frontier: Frontier, tubes: Tubes) -> int:
     """The bound under the standard rules. It also leaves the tubes' standard codes in the row _CODES."""
     codes = frontier.codes[_CODES]
     for index in range(len(tubes)):
-        codes[index] = code_of(maze, tubes[index])
-    charge(maze, len(tubes) * (TUBE_WORK + maze.stacks.colours * _is_guided(maze, frontier)))
-    return whole_bound(maze.stacks, codes, frontier.codes[_SCRATCH]) if _is_guided(maze, frontier) else 0
+        codes[index] = code_of(coded, tubes[index])
+    charge(coded, len(tubes) * (TUBE_WORK + coded.stacks.colours * _is_guided(coded, frontier)))
+    return whole_bound(coded.stacks, codes, frontier.codes[_SCRATCH]) if _is_guided(coded, frontier) else 0
 
 
 @subroutine
-def _bound(maze: Maze, tubes: Tubes, clock: int, standard: int) -> int:
+def _bound(coded: CodedLevel, tubes: Tubes, clock: int, standard: int) -> int:
     """The standard bound, raised for seams and corks. It is 0 only for a win."""
-    if (maze.win or standard == 0) and is_won(maze, tubes):
+    if (coded.win or standard == 0) and is_won(coded, tubes):
         return 0
     bound, waiting = standard, 1
-    for index in range(0 if maze.win else len(tubes)):
+    for index in range(0 if coded.win else len(tubes)):
         tube = tubes[index]
-        bound += trait(maze, tube, m.SEAMS)
-        if maze.corked and trait(maze, tube, m.TRIGGER) == m.BY_MOVES and trait(maze, tube, m.NO_OUT):
-            own = above_bottom(maze.stacks, code_of(maze, tube))
-            if own and trait(maze, tube, m.NUMBER) - clock + own > waiting:
-                waiting = trait(maze, tube, m.NUMBER) - clock + own
+        bound += trait(coded, tube, m.SEAMS)
+        if coded.corked and trait(coded, tube, m.TRIGGER) == m.BY_MOVES and trait(coded, tube, m.NO_OUT):
+            own = above_bottom(coded.stacks, code_of(coded, tube))
+            if own and trait(coded, tube, m.NUMBER) - clock + own > waiting:
+                waiting = trait(coded, tube, m.NUMBER) - clock + own
     waiting = waiting if waiting < m.LONGEST_WAIT else m.LONGEST_WAIT
     return bound if bound > waiting else waiting
 
@@ -97,45 +97,45 @@ def _is_twin(frontier: Frontier, now: Tubes, index: int, other: int) -> bool:
 
 
 @helper
-def _expand(maze: Maze, frontier: Frontier, states: States) -> None:
+def _expand(coded: CodedLevel, frontier: Frontier, states: States) -> None:
     """Go on with the state in hand. It stays in hand if the slice or the room runs out."""
     cursor, now, child = frontier.cursor, frontier.codes[_NOW], frontier.codes[_CHILD]
-    clock = from_key(maze, states.keys[cursor[STATE]], frontier.width, now)
-    tubes, moves, standard = len(now), states.notes[cursor[STATE], MOVES] + 1, _standard_bound(maze, frontier, now)
+    clock = from_key(coded, states.keys[cursor[STATE]], frontier.width, now)
+    tubes, moves, standard = len(now), states.notes[cursor[STATE], MOVES] + 1, _standard_bound(coded, frontier, now)
     shown, start = False, cursor[RESUME]
-    stop = 2 * maze.tally[m.WORK] + SLICE_WORK  # so that a slice does more than unpack the state again
+    stop = 2 * coded.tally[m.WORK] + SLICE_WORK  # so that a slice does more than unpack the state again
     for target in range(start % tubes, tubes):
-        charge(maze, PAIR_WORK * (tubes if may_take(maze, now[target]) else 1))
+        charge(coded, PAIR_WORK * (tubes if may_take(coded, now[target]) else 1))
         for source in range(
-            start // tubes if target == start % tubes else 0, tubes if may_take(maze, now[target]) else 0
+            start // tubes if target == start % tubes else 0, tubes if may_take(coded, now[target]) else 0
         ):
             if (
-                not may_give(maze, now[source])
+                not may_give(coded, now[source])
                 or _is_twin(frontier, now, source, -1)
                 or _is_twin(frontier, now, target, source)
             ):
                 continue
             pair = source * tubes + target
-            if maze.tally[m.WORK] > stop or is_full(states):
+            if coded.tally[m.WORK] > stop or is_full(states):
                 cursor[RESUME] = pair
                 return
-            if maze.limit and not shown:
-                show(maze, now)
-            quantity, shown = carries(maze, now, source, target), True
+            if coded.limit and not shown:
+                show(coded, now)
+            quantity, shown = carries(coded, now, source, target), True
             if quantity == 0:
                 continue
-            charge(maze, TUBE_WORK * tubes)
+            charge(coded, TUBE_WORK * tubes)
             least = standard
-            if _is_guided(maze, frontier):
+            if _is_guided(coded, frontier):
                 least += bound_change(
-                    maze.stacks, frontier.codes[_CODES], source, target, quantity, frontier.codes[_SCRATCH]
+                    coded.stacks, frontier.codes[_CODES], source, target, quantity, frontier.codes[_SCRATCH]
                 )
-            if not (maze.win or is_due(frontier, moves, least)):
+            if not (coded.win or is_due(frontier, moves, least)):
                 continue
-            later = follow(maze, now, child, (source, target, quantity), clock)
-            bound, shown = _bound(maze, child, later, least), not maze.win
+            later = follow(coded, now, child, (source, target, quantity), clock)
+            bound, shown = _bound(coded, child, later, least), not coded.win
             if is_due(frontier, moves, bound):
-                to_key(maze, child, later, frontier.width, frontier.symmetry, frontier.key)
+                to_key(coded, child, later, frontier.width, frontier.symmetry, frontier.key)
                 cost = store(frontier, states, pair, moves, bound)
                 if bound == 0 and cost < cursor[COST]:
                     cursor[COST] = cost  # a custom win can come from far off
@@ -143,38 +143,38 @@ def _expand(maze: Maze, frontier: Frontier, states: States) -> None:
 
 
 @kernel
-def _advance(maze: Maze, frontier: Frontier, states: States) -> int:
-    while not is_slice_over(maze):
+def _advance(coded: CodedLevel, frontier: Frontier, states: States) -> int:
+    while not is_slice_over(coded):
         outcome = take(frontier, states)
         if outcome != FULL:
             return outcome
-        _expand(maze, frontier, states)
+        _expand(coded, frontier, states)
         if frontier.cursor[STATE] >= 0:
             break
     return FULL if is_full(states) else PAUSED
 
 
 @brief_kernel
-def _root(maze: Maze, frontier: Frontier, tubes: Tubes, clock: int) -> int:
+def _root(coded: CodedLevel, frontier: Frontier, tubes: Tubes, clock: int) -> int:
     """Make the frontier's key this position's, and give its bound."""
-    bound = _bound(maze, tubes, clock, _standard_bound(maze, frontier, tubes))
-    to_key(maze, tubes, clock, frontier.width, frontier.symmetry, frontier.key)
+    bound = _bound(coded, tubes, clock, _standard_bound(coded, frontier, tubes))
+    to_key(coded, tubes, clock, frontier.width, frontier.symmetry, frontier.key)
     return bound
 
 
 @brief_kernel
-def _trace(maze: Maze, frontier: Frontier, states: States, tubes: Tubes, plan: NDArray[np.int64]) -> None:
+def _trace(coded: CodedLevel, frontier: Frontier, states: States, tubes: Tubes, plan: NDArray[np.int64]) -> None:
     """Fill `plan` with the way to the state in hand, in the numbering of `tubes`, which it plays out."""
     way_back(frontier, states, plan)
     for step in range(len(plan)):
-        clock = from_key(maze, states.keys[plan[step, 0]], frontier.width, frontier.codes[_NOW])
+        clock = from_key(coded, states.keys[plan[step, 0]], frontier.width, frontier.codes[_NOW])
         source, target = like_pair(frontier, frontier.codes[_NOW], plan[step, 1], tubes)
-        if maze.limit:
-            show(maze, frontier.codes[_NOW])
-        quantity = carries(maze, frontier.codes[_NOW], plan[step, 1] // len(tubes), plan[step, 1] % len(tubes))
+        if coded.limit:
+            show(coded, frontier.codes[_NOW])
+        quantity = carries(coded, frontier.codes[_NOW], plan[step, 1] // len(tubes), plan[step, 1] % len(tubes))
         if quantity == 0:  # a rule that answers differently the second time; the plan's check will say so
             return
-        make(maze, tubes, source, target, quantity, clock)
+        make(coded, tubes, source, target, quantity, clock)
         plan[step, 0], plan[step, 1], plan[step, 2] = source, target, quantity
 
 
@@ -182,7 +182,7 @@ class Search:
     """`lower_bound` is proved at every moment, also after `best` has raised OutOfBudget."""
 
     def __init__(self, level: SortLevel, extra: int, meter: Meter) -> None:
-        (self._maze, self._tubes), self._profile = build(level, extra, meter), level.profile
+        (self._coded, self._tubes), self._profile = build(level, extra, meter), level.profile
         self.lower_bound = self._begin(1, False, meter)[1]
 
     def best(self, meter: Meter) -> tuple[tuple[Move, ...] | None, str]:
@@ -201,10 +201,10 @@ class Search:
     def _begin(self, weight: float, symmetry: bool, meter: Meter) -> tuple[Frontier, int]:
         """A frontier whose key is the root's, and the root's bound."""
         symmetry &= not (self._profile and self._profile.reads_positions)
-        shape = len(self._tubes), *shape_of(self._maze, len(self._tubes)), weight, symmetry
+        shape = len(self._tubes), *shape_of(self._coded, len(self._tubes)), weight, symmetry
         first = new_frontier(*shape, 0)
-        bound = int(_root(self._maze, first, self._tubes.copy(), 0))
-        check(self._maze, self._profile, meter)
+        bound = int(_root(self._coded, first, self._tubes.copy(), 0))
+        check(self._coded, self._profile, meter)
         return new_frontier(*shape, bound)._replace(key=first.key), bound
 
     def _run(self, weight: float, meter: Meter) -> tuple[Move, ...] | None:
@@ -215,8 +215,8 @@ class Search:
         arena = Arena(len(frontier.key), 5, meter)
         store_root(frontier, arena.states, bound)
         while True:
-            outcome = _advance(self._maze, frontier, arena.states)
-            check(self._maze, self._profile, meter)
+            outcome = _advance(self._coded, frontier, arena.states)
+            check(self._coded, self._profile, meter)
             cost = int(frontier.cursor[COST])
             if frontier.weight <= UNWEIGHTED:
                 self.lower_bound = max(self.lower_bound, cost)
@@ -227,6 +227,6 @@ class Search:
         if outcome == EXHAUSTED:
             return None
         plan = np.empty((arena.states.notes[frontier.cursor[STATE], MOVES], 3), np.int64)
-        self._maze.tally[m.MOST_WORK] = 2**62  # the search has made these moves already
-        _trace(self._maze, frontier, arena.states, self._tubes.copy(), plan)
+        self._coded.tally[m.MOST_WORK] = 2**62  # the search has made these moves already
+        _trace(self._coded, frontier, arena.states, self._tubes.copy(), plan)
         return tuple(map(Move._make, plan.tolist()))

@@ -5,13 +5,14 @@ Importing this loads numba, which takes most of a second: the editor does so onl
 
 import threading
 from collections.abc import Callable
+from functools import wraps
 from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.extending import intrinsic, register_jitable
+from numba.extending import intrinsic, overload_method, register_jitable
 
 from .kernel_cache import KernelCache
 
@@ -69,8 +70,19 @@ lowest_bit = cast(Callable[[int], int], intrinsic(_lowest_bit))  # the place of 
 
 
 def adopt(module: ModuleType) -> None:
-    """Let kernels call a module's `portable` functions."""
+    """Let kernels call a module's `portable` functions, and the `portable` methods of its named tuples."""
     with _registering:
         for function in vars(module).values():
             if isinstance(function, FunctionType) and vars(function).pop("portable", False):  # so only once
                 register_jitable(**_OPTIONS, **_INLINED)(function)
+            elif isinstance(function, type) and issubclass(function, tuple):
+                for method in vars(function).values():
+                    if isinstance(method, FunctionType) and vars(method).pop("portable", False):
+                        _adopt_method(function, method)
+
+
+def _adopt_method(owner: type, method: FunctionType) -> None:
+    @overload_method(numba.types.BaseNamedTuple, method.__name__, jit_options=_OPTIONS | _INLINED)
+    @wraps(method)
+    def _(self: Any, *_arguments: Any) -> Any:
+        return method if self.instance_class is owner else None

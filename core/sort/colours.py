@@ -18,10 +18,10 @@ def used(level: SortLevel) -> set[int]:
 
 
 def recoloured(level: SortLevel, ids: Mapping[int, int]) -> SortLevel:
-    return level.with_tubes([_recoloured(tube, ids) for tube in level.tubes])
+    return level.with_tubes([recoloured_tube(tube, ids) for tube in level.tubes])
 
 
-def _recoloured(tube: Tube, ids: Mapping[int, int]) -> Tube:
+def recoloured_tube(tube: Tube, ids: Mapping[int, int]) -> Tube:
     gate = tube.gate
     if gate and gate.trigger is Trigger.COLOUR:
         gate = replace(gate, number=ids[gate.number])

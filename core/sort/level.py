@@ -5,19 +5,22 @@ revealed are no longer hidden, the keys collected and the gates opened are gone,
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import chain
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from ..pack.model import Kept
-from .blockers.gates import Gate
+from . import rule_kernel as kernel
+from .blockers.gates import Gate, Trigger
 from .profiles import Profile
 
 MAX_CAPACITY = 65_535
 MAX_TUBES = 4_096
 MAX_UNITS = 2**20  # in one level
+
+_STRIDE = 64  # units of a tall tube that are compared at once
 
 
 class Mode(StrEnum):
@@ -60,9 +63,18 @@ class Tube:
 
     def holding(self, units: tuple[int, ...]) -> "Tube":
         """Hiding and keys stay in their slots, as far as those still hold a unit."""
-        hidden = self.hidden and tuple(slot for slot in self.hidden if slot < len(units))
-        keys = self.keys and tuple(key for key in self.keys if key.slot < len(units))
+        return self.rebuilt(units, len(units))
+
+    def rebuilt(self, units: tuple[int, ...], slots: int) -> "Tube":
+        """With these units, and with the hiding and keys of this many slots from the bottom."""
+        hidden = self.hidden and tuple(slot for slot in self.hidden if slot < slots)
+        keys = self.keys and tuple(key for key in self.keys if key.slot < slots)
         return Tube(units, self.tag, self.kept, self.capacity, self.accepts, hidden, keys, self.gate, self.unread)
+
+    def a_move_later(self) -> "Tube":
+        if self.gate and self.gate.trigger is Trigger.MOVES:
+            return replace(self, gate=replace(self.gate, number=self.gate.number - 1))
+        return self
 
     def keeping(self, slots: Sequence[int]) -> "Tube":
         """With only the units of these slots, in this order. Each takes its hiding and its keys along."""
@@ -100,14 +112,82 @@ class SortLevel:
         return self.capacity if tube.capacity is None else tube.capacity
 
     def is_complete(self, tube: Tube) -> bool:
-        """A tube of another size than the level's must also hold every unit of its colour."""
-        units, capacity = tube.units, self.capacity_of(tube)
-        if not units or len(units) != capacity or units.count(units[0]) != capacity:
-            return False
-        return capacity == self.capacity or sum(each.units.count(units[0]) for each in self.tubes) == capacity
+        return kernel.is_complete(self, tube)
 
     def with_tubes(self, tubes: Sequence[Tube]) -> "SortLevel":
         return SortLevel(self.capacity, self.mode, tuple(tubes), self.boosters, self.hidden_stops, self.profile)
 
     def with_tube(self, index: int, tube: Tube) -> "SortLevel":
         return self.with_tubes((*self.tubes[:index], tube, *self.tubes[index + 1 :]))
+
+    # The rest is `rule_kernel.Level`.
+
+    timed: ClassVar[bool] = True
+
+    @property
+    def whole_runs(self) -> bool:
+        return self.mode is Mode.RUN
+
+    def trait(self, tube: Tube, trait: int) -> int:
+        return _TRAITS[trait](self, tube)
+
+    def height(self, tube: Tube) -> int:
+        return len(tube.units)
+
+    def top(self, tube: Tube) -> int:
+        return tube.units[-1] if tube.units else 0
+
+    def top_run(self, tube: Tube) -> int:
+        return run_on_top(tube.units, len(tube.units)) if tube.units else 0
+
+    def is_mixed(self, tube: Tube) -> bool:
+        return bool(units := tube.units) and units.count(units[0]) != len(units)
+
+    def total(self, colour: int) -> int:
+        return sum(tube.units.count(colour) for tube in self.tubes)
+
+    def gated(self, tubes: Sequence[Tube]) -> list[int]:
+        return [index for index, tube in enumerate(tubes) if tube.gate]
+
+    def after_giving(self, giver: Tube, quantity: int) -> Tube:
+        return giver.rebuilt(giver.units[:-quantity], len(giver.units))
+
+    def after_taking(self, taker: Tube, giver: Tube, quantity: int) -> Tube:
+        return taker.holding(taker.units + giver.units[-quantity:])
+
+    def uncovered(self, tube: Tube, slot: int) -> tuple[Tube, Iterable[int]]:
+        if not tube.special:
+            return tube, ()
+        return tube.rebuilt(tube.units, slot), {key.number for key in tube.keys if key.slot >= slot}
+
+    def opened(self, tube: Tube) -> Tube:
+        return replace(tube, gate=None)
+
+
+_TRIGGERS = {
+    None: kernel.NEVER,
+    Trigger.COMPLETED: kernel.BY_COUNT,
+    Trigger.COLOUR: kernel.BY_COLOUR,
+    Trigger.KEY: kernel.BY_KEY,
+    Trigger.MOVES: kernel.BY_MOVES,
+}
+_TRAITS: dict[int, Callable[[SortLevel, Tube], int]] = {
+    kernel.CAPACITY: SortLevel.capacity_of,
+    kernel.TAG: lambda level, tube: tube.tag if level.profile else 0,  # only custom rules read it
+    kernel.ACCEPTS: lambda _, tube: tube.accepts or 0,
+    kernel.NO_IN: lambda _, tube: tube.gate is not None and tube.gate.blocks_in,
+    kernel.NO_OUT: lambda _, tube: tube.gate is not None and tube.gate.blocks_out,
+    kernel.TRIGGER: lambda _, tube: _TRIGGERS[tube.gate and tube.gate.trigger],
+    kernel.NUMBER: lambda _, tube: tube.gate.number if tube.gate and tube.gate.trigger else 0,
+    kernel.STOP: lambda level, tube: max(tube.hidden) if tube.hidden and level.hidden_stops else -1,
+}
+
+
+def run_on_top(units: Sequence[int], most: int) -> int:
+    """How many units of one colour lie together on top of a tube that is not empty, counting up to `most`."""
+    colour, run, height = units[-1], 1, len(units)
+    while run + _STRIDE <= most and units[-run - _STRIDE : -run].count(colour) == _STRIDE:
+        run += _STRIDE
+    while run < most and run < height and units[-1 - run] == colour:
+        run += 1
+    return run

@@ -1,6 +1,6 @@
-"""The rules of play, special tubes and profiles included. Play, hints and the check of every plan all come here.
+"""Play on `SortLevel` values: `rule_kernel` decides, and this adds custom rules and the words for a refusal.
 
-They are plain Python, so play never waits for a compiler.
+It runs as plain Python, so play never waits for a compiler.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,26 +12,19 @@ from ..game.rules import PlayState
 from ..runtime.errors import IllegalMove, RulesFailed
 from ..runtime.words import count
 from . import profiles
-from .blockers.gates import Trigger
-from .level import MAX_TUBES, Mode, Move, SortLevel, Tube
+from . import rule_kernel as kernel
+from .level import MAX_TUBES, Move, SortLevel, Tube, run_on_top
 from .rule_board import COLUMNS, Board
-
-_STRIDE = 64  # units of a tall tube that are compared at once
 
 
 def pourable(giver: Sequence[int], taker: Sequence[int], capacity: int, whole_runs: bool) -> int:
     """How many units the standard rules carry between two different tubes; 0 if they refuse."""
-    height, room = len(giver), capacity - len(taker)
-    if height == 0 or room <= 0 or (len(taker) > 0 and taker[-1] != giver[-1]):
+    if not giver:
         return 0
-    quantity = 1
-    if whole_runs and room > _STRIDE:
-        most = min(room, height) - _STRIDE
-        while quantity <= most and giver[-quantity - _STRIDE : -quantity].count(giver[-1]) == _STRIDE:
-            quantity += _STRIDE
-    while whole_runs and quantity < room and quantity < height and giver[-1 - quantity] == giver[-1]:
-        quantity += 1
-    return quantity
+    room = capacity - len(taker)
+    run = run_on_top(giver, room) if whole_runs else 1
+    quantity = kernel.standard_pour(giver[-1], run, taker[-1] if taker else 0, room)
+    return quantity if quantity > 0 else 0
 
 
 def judge(level: SortLevel, source: int, target: int, board: Board | None = None) -> tuple[int, str]:
@@ -39,67 +32,35 @@ def judge(level: SortLevel, source: int, target: int, board: Board | None = None
     for index in (source, target):
         if not 0 <= index < len(level.tubes):
             return 0, f"there is no tube {index + 1}"
-    giver, taker = level.tubes[source], level.tubes[target]
-    if source == target:
-        return 0, f"tube {source + 1} can't pour into itself"
-    if why := _why_not_lifted(giver, source):
-        return 0, why
-    if taker.gate and taker.gate.blocks_in:
-        return 0, f"tube {target + 1} {taker.gate.words}"
-    if taker.accepts not in (None, giver.units[-1]):
-        return 0, f"tube {target + 1} takes only colour {taker.accepts}"
-    if len(taker.units) >= level.capacity_of(taker):
-        return 0, f"tube {target + 1} is full"
-    seen = giver.units[max(giver.hidden) + 1 :] if giver.hidden and level.hidden_stops else giver.units
-    quantity = pourable(seen, taker.units, level.capacity_of(taker), level.mode is Mode.RUN)
-    if quantity == 0:
-        return 0, f"the tops of tubes {source + 1} and {target + 1} differ"
+    quantity = kernel.pour_size(level, level.tubes, source, target)
+    if quantity <= 0:
+        return 0, _words(quantity, level, source, target)
     if level.profile is None:
         return quantity, ""
     return profiles.limit(level.profile, board or board_of(level), source, target, quantity)
 
 
-def _why_not_lifted(tube: Tube, index: int) -> str:
-    if tube.gate and tube.gate.blocks_out:
-        return f"tube {index + 1} {tube.gate.words}"
-    return "" if tube.units else f"tube {index + 1} is empty"
+def _words(refusal: int, level: SortLevel, source: int, target: int) -> str:
+    giver, taker = level.tubes[source], level.tubes[target]
+    return kernel.REFUSALS[refusal].format(source=source + 1, target=target + 1, giver=giver, taker=taker)
 
 
 def board_of(level: SortLevel) -> Board:
-    sheet, units = [len(level.tubes)], []
+    data, units = [len(level.tubes)], []
     for tube in level.tubes:
         held, start = len(tube.units), 1 + COLUMNS * len(level.tubes) + len(units)
-        run = pourable(tube.units, (), held, True)
-        sheet += start, held, level.capacity_of(tube) - held, run, int(level.is_complete(tube)), tube.tag
+        room, run = level.capacity_of(tube) - held, level.top_run(tube)
+        data += start, held, room, run, int(run == held and level.is_complete(tube)), tube.tag
         units += tube.units
-    return Board(sheet + units)
+    return Board(data + units)
 
 
-def settled(level: SortLevel, moves: int = 0) -> SortLevel:
-    """After this many more moves: with the tops revealed, their keys collected, and the gates that are due opened."""
-    if not [tube for tube in level.tubes if tube.gate or tube.hidden or tube.keys]:
+def settled(level: SortLevel) -> SortLevel:
+    """With the tops revealed, their keys collected, and the gates that are due opened."""
+    if level.standard:
         return level
-    tubes, collected = list(level.tubes), set[int]()
-    for index, tube in enumerate(tubes):
-        top = len(tube.units) - 1
-        if (tube.hidden and max(tube.hidden) >= top) or (tube.keys and max(key.slot for key in tube.keys) >= top):
-            collected.update(key.number for key in tube.keys if key.slot >= top)
-            hidden = tuple(slot for slot in tube.hidden if slot < top)
-            tubes[index] = replace(tube, hidden=hidden, keys=tuple(key for key in tube.keys if key.slot < top))
-    waiting = [(index, tube.gate) for index, tube in enumerate(tubes) if tube.gate and tube.gate.trigger]
-    done = [tube.units[0] for tube in tubes if level.is_complete(tube)] if waiting else []
-    for index, gate in waiting:
-        match gate.trigger:
-            case Trigger.COMPLETED:
-                due = len(done) >= gate.number
-            case Trigger.COLOUR:
-                due = gate.number in done
-            case Trigger.KEY:
-                due = gate.number in collected
-            case _:
-                due = moves >= gate.number
-        if due or (moves and gate.trigger is Trigger.MOVES):
-            tubes[index] = replace(tubes[index], gate=None if due else replace(gate, number=gate.number - moves))
+    tubes = list(level.tubes)
+    kernel.settle(level, tubes)
     return level.with_tubes(tubes)
 
 
@@ -110,17 +71,17 @@ def play(level: SortLevel, moves: Sequence[Move]) -> SortLevel:
         if carried == 0 or carried != quantity:
             why = why or f"tube {source + 1} pours {count(carried, 'unit')} into tube {target + 1}, not {quantity}"
             raise IllegalMove(f"move {number}: {why}" if len(moves) > 1 else why)
-        tubes, giver, taker = list(level.tubes), level.tubes[source], level.tubes[target]
-        tubes[source] = replace(giver, units=giver.units[:-quantity])  # with its keys, for `settled` to collect
-        tubes[target] = taker.holding(taker.units + giver.units[-quantity:])
-        level = settled(level.with_tubes(tubes), moves=1)
+        tubes = list(level.tubes)
+        if kernel.make_move(level, tubes, source, target, quantity, 0):
+            tubes = [tube.a_move_later() for tube in tubes]  # a position has no clock: its tubes count down
+        level = level.with_tubes(tubes)
     return level
 
 
 def _play_standard(level: SortLevel, moves: Sequence[Move]) -> tuple[int, SortLevel]:
     """As many of the moves as are legal, without building the positions between them."""
     tubes, made = [list(tube.units) for tube in level.tubes], 0
-    capacity, whole_runs = level.capacity, level.mode is Mode.RUN
+    capacity, whole_runs = level.capacity, level.whole_runs
     for source, target, quantity in moves:
         if source == target or not (0 <= source < len(tubes) and 0 <= target < len(tubes)):
             break
@@ -139,7 +100,7 @@ def play_state(level: SortLevel) -> PlayState:
     if level.profile and level.profile.win:
         if profiles.is_won(level.profile, board_of(level)):
             return PlayState.WON
-    elif all(not tube.units or level.is_complete(tube) for tube in level.tubes):
+    elif kernel.is_sorted(level, level.tubes):
         return PlayState.WON
     return PlayState.PLAYING if next(legal_moves(level), None) else PlayState.STUCK
 
@@ -159,6 +120,7 @@ def legal_moves(level: SortLevel) -> Iterator[Move]:
 def tap(level: SortLevel, held: Spot | None, spot: Spot) -> Tap[Move]:
     """A second tap pours if it can. If the tops and the room rule that out, it lifts the other tube instead."""
     tapped = level.tubes[spot.column]
+    unliftable = kernel.lift_refusal(level, tapped)
     if held is not None:
         if held.column == spot.column:
             return Tap()
@@ -169,12 +131,11 @@ def tap(level: SortLevel, held: Spot | None, spot: Spot) -> Tap[Move]:
         if quantity:
             return Tap(move=Move(held.column, spot.column, quantity))
         fits = pourable(level.tubes[held.column].units, tapped.units, level.capacity_of(tapped), False)
-        if _why_not_lifted(tapped, spot.column):
+        if unliftable:
             return Tap(held=held, refusal=why)
         if fits:  # the player may have meant to lift it, which the next tap now does
             return Tap(refusal=why)
-    why = _why_not_lifted(tapped, spot.column)
-    return Tap(refusal=why) if why else Tap(held=spot)
+    return Tap(refusal=_words(unliftable, level, spot.column, spot.column)) if unliftable else Tap(held=spot)
 
 
 def news(before: SortLevel, after: SortLevel) -> str:

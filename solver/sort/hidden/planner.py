@@ -13,10 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....core.runtime.kernels import helper, kernel, lowest_bit, subroutine, wide
+from ....core.sort.rule_kernel import is_complete, may_take
 from ...search.states import EXHAUSTED, FOUND, PAUSED, States, add, allocate, is_full, slot_of
 from ..special.encoding import CodedLevel
-from ..special.moves import code_of, is_bordered, is_complete, is_slice_over, is_won, may_take
-from ..standard.stacks import height_of, sort_codes
+from ..special.moves import is_slice_over, is_won
+from ..standard.stacks import sort_codes
 from .heap import pop, push
 from .winnability import DOUBT, WINS, WORK, Judge, fate, forget
 from .worlds import CLOCK, HAND, Row, Worlds, copy, disorder, matches, replay, tap
@@ -143,9 +144,9 @@ def _branch(coded: CodedLevel, veils: NDArray[np.int64], mind: Mind, node: int, 
                 return
             copy(now, child)
             poured = tap(coded, child, source, target) > 0
-            uncovers = veils[source] >= max(0, height_of(coded.stacks, code_of(coded, child[source])) - 1)
+            uncovers = veils[source] >= max(0, coded.height(child[source]) - 1)
             more = disorder(coded, child) + _TELLING * uncovers + _REFUSED * (not poured)
-            more += _BURYING * is_bordered(coded, now[target])
+            more += _BURYING * coded.is_mixed(now[target])
             # A tap that a rule refuses here may be allowed in another world.
             if _is_new(mind.reached, veils, child, symmetry) if poured else coded.limit != 0:
                 new = nodes[mind.cursor[_NODES]]

@@ -11,10 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....core.runtime.kernels import helper, subroutine, wide
+from ....core.sort.rule_kernel import is_unrestricted, may_take
 from ...search.states import EXHAUSTED, FOUND, WORD_BITS, States, add, allocate, slot_of
 from ..special import encoding as m
 from ..special.encoding import CodedLevel
-from ..special.moves import TUBE_WORK, charge, code_of, is_won, may_take, trait
+from ..special.moves import TUBE_WORK, is_won
 from ..standard.borders import Walk, begin, probe
 from ..standard.stacks import sort_codes
 from .heap import pop, push
@@ -67,11 +68,7 @@ def forget(states: States) -> None:
 @helper
 def _is_ungated(coded: CodedLevel, row: Row) -> bool:
     for index in range(len(row) + CLOCK):
-        if (
-            trait(coded, row[index], m.NO_IN)
-            or trait(coded, row[index], m.NO_OUT)
-            or trait(coded, row[index], m.ACCEPTS)
-        ):
+        if not is_unrestricted(coded, row[index]):
             return False
     return not coded.limit
 
@@ -83,12 +80,12 @@ def _glance(coded: CodedLevel, judge: Judge, row: Row) -> int:
     if not judge.relaxable:
         return WINS if is_won(coded, row[:CLOCK]) else DOUBT
     for index in range(len(judge.codes)):
-        judge.codes[index] = code_of(coded, row[index])
+        judge.codes[index] = coded.code(row[index])
     begin(coded.stacks, judge.walk, judge.codes)
     judge.walk.key[-1], before = row[HAND], judge.tables.size[0]
     outcome = probe(coded.stacks, judge.walk, judge.tables, 2 * _REACH * len(row))
     judge.counts[WORK] += (judge.tables.size[0] - before) >> 5
-    charge(coded, TUBE_WORK * (len(judge.walk.trail) + (judge.tables.size[0] - before) * len(row)))
+    coded.charge(TUBE_WORK * (len(judge.walk.trail) + (judge.tables.size[0] - before) * len(row)))
     if outcome < FOUND or judge.tables.size[0] > _REACH:  # a walk left halfway notes tables as dead that may not be
         forget(judge.tables)
     if outcome == EXHAUSTED:
@@ -122,7 +119,7 @@ def fate(coded: CodedLevel, judge: Judge, row: Row) -> int:
     positions, notes, now, child = judge.positions, judge.positions.notes, judge.rows[_NOW], judge.rows[_CHILD]
     state, met, tubes = wide(-1), wide(0), len(row) + CLOCK
     copy(row, now)
-    while not coded.fault[m.FAILED]:
+    while not coded.status[m.FAILED]:
         found = WINS if state >= 0 and notes[state, _FATE] == WINS else _glance(coded, judge, now)
         while found == WINS and state >= 0:
             notes[state, _FATE], state = WINS, notes[state, _PARENT]

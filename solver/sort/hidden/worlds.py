@@ -1,8 +1,8 @@
 """Boards that fit a view, as numbers.
 
 A *hand* is a colour for each unit that was unknown at the start, and a *world* is the level with a hand dealt into it.
-All the worlds share one coded level: each has its own rows of the table of stacks, and every hidden unit counts as a seam,
-whatever lies on it. A *row* is a world's position: its tubes, its clock, and the number of its hand.
+All the worlds share one coded level: each has its own rows of the table of stacks, and every hidden unit counts as
+a stop, whatever lies on it. A *row* is a world's position: its tubes, its clock, and the number of its hand.
 """
 
 from itertools import accumulate
@@ -13,11 +13,12 @@ from numpy.typing import NDArray
 
 from ....core.runtime.kernels import helper, subroutine
 from ....core.sort.level import Mode, SortLevel, Tube
+from ....core.sort.rule_kernel import is_complete, may_take
 from ...search.budget import Meter
 from ..special import encoding as m
 from ..special.bounds import above_bottom
 from ..special.encoding import CodedLevel, build
-from ..special.moves import TUBE_WORK, carries, charge, code_of, is_complete, is_won, make, may_give, may_take, show
+from ..special.moves import TUBE_WORK, carries, is_won, make, may_give, show
 from ..standard.keys import key_shape
 from ..standard.stacks import BORDERS, BOTTOM, COLOUR, FLOOR, UNDER
 from .view import View, any_world, unknown_slots
@@ -77,7 +78,7 @@ def copy(row: Row, onto: Row) -> None:
 def tap(coded: CodedLevel, row: Row, source: int, target: int) -> int:
     """Pour, if the rules allow it. Gives the quantity."""
     tubes = row[:CLOCK]
-    charge(coded, TUBE_WORK * len(tubes))
+    coded.charge(TUBE_WORK * len(tubes))
     if not (may_give(coded, tubes[source]) and may_take(coded, tubes[target])):
         return 0
     if coded.limit:
@@ -89,24 +90,19 @@ def tap(coded: CodedLevel, row: Row, source: int, target: int) -> int:
 
 
 @helper
-def top_of(coded: CodedLevel, tube: int) -> int:
-    return coded.stacks.table[code_of(coded, tube) >> coded.stacks.bits, COLOUR]
-
-
-@helper
 def matches(coded: CodedLevel, row: Row, source: int, target: int) -> bool:
     """Whether a tap is worth trying, as far as anyone can see."""
-    top = top_of(coded, row[target])
-    return source != target and (top == 0 or top == top_of(coded, row[source])) and may_give(coded, row[source])
+    top = coded.top(row[target])
+    return source != target and (top == 0 or top == coded.top(row[source])) and may_give(coded, row[source])
 
 
 @subroutine
 def disorder(coded: CodedLevel, row: Row) -> int:
     """A rough distance from the win."""
     total = 0
-    charge(coded, 2 * TUBE_WORK * len(row))
+    coded.charge(2 * TUBE_WORK * len(row))
     for index in range(len(row) + CLOCK):
-        code = code_of(coded, row[index])
+        code = coded.code(row[index])
         total += above_bottom(coded.stacks, code) + _TUBE_COST * (code != 0)
     return total
 
@@ -137,7 +133,7 @@ def _lay(worlds: Worlds, world: int) -> None:
 def replay(worlds: Worlds, world: int, history: NDArray[np.int64]) -> bool:
     """Bring a world with the present `units` up to date. False if the player would have seen something else in it."""
     _lay(worlds, world)
-    charge(worlds.coded, 2 * TUBE_WORK * len(worlds.units))
+    worlds.coded.charge(2 * TUBE_WORK * len(worlds.units))
     coded, row = worlds.coded, worlds.rows[world]
     for tube in range(len(worlds.veils)):
         if worlds.veils[tube] >= 0 and is_complete(coded, row[tube]):

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from ....core.game.verdict import Verdict
 from ....core.runtime.kernels import helper, kernel, subroutine
 from ....core.sort.level import SortLevel
+from ....core.sort.rule_kernel import CAPACITY, TAG, is_unrestricted, may_take
 from ...search.budget import Budget, Meter, OutOfBudget, Sampling
-from ..special import encoding as m
-from ..special.encoding import CodedLevel, build
-from ..special.moves import PAIR_WORK, Tubes, carries, charge, check, code_of, make, may_give, may_take, show, trait
+from ..special.encoding import CodedLevel, Tubes, build
+from ..special.moves import PAIR_WORK, carries, check, make, may_give, show
 from ..special.solving import SMALLEST, is_relaxable, solve
 from .random_player import picked
 from .special_win_chance import win_chance
@@ -27,10 +27,7 @@ def warm_up() -> None:
 
 @helper
 def _is_ordinary(coded: CodedLevel, tube: int) -> bool:
-    same_size = trait(coded, tube, m.CAPACITY) == coded.stacks.capacity
-    return same_size and not (
-        trait(coded, tube, m.ACCEPTS) or trait(coded, tube, m.NO_IN) or trait(coded, tube, m.NO_OUT)
-    )
+    return coded.trait(tube, CAPACITY) == coded.capacity and is_unrestricted(coded, tube)
 
 
 @subroutine
@@ -38,15 +35,15 @@ def _is_choice(coded: CodedLevel, tubes: Tubes, source: int, target: int) -> boo
     giver, taker = tubes[source], tubes[target]
     if not (may_give(coded, giver) and carries(coded, tubes, source, target)):
         return False
-    alike = trait(coded, giver, m.TAG) == trait(coded, taker, m.TAG)
+    alike = coded.trait(giver, TAG) == coded.trait(taker, TAG)
     ordinary = alike and _is_ordinary(coded, giver) and _is_ordinary(coded, taker)
-    return not ordinary or picked(coded.stacks, code_of(coded, giver), code_of(coded, taker)) > 0
+    return not ordinary or picked(coded.stacks, coded.code(giver), coded.code(taker)) > 0
 
 
 @helper
 def _has_twin(coded: CodedLevel, tubes: Tubes, source: int, target: int) -> bool:
     """Whether an earlier choice is between tubes equal to these."""
-    charge(coded, PAIR_WORK * (source + target))
+    coded.charge(PAIR_WORK * (source + target))
     for other_target in range(target + 1):
         for other in range((source if other_target == target else len(tubes)) * (tubes[other_target] == tubes[target])):
             if tubes[other] == tubes[source] and _is_choice(coded, tubes, other, other_target):
@@ -62,7 +59,7 @@ def _choices(coded: CodedLevel, tubes: Tubes, move: NDArray[np.int64], clock: in
     Otherwise a hidden unit, or a rule that refuses nothing, would raise the score.
     """
     total = 0
-    charge(coded, PAIR_WORK * len(tubes) ** 2)
+    coded.charge(PAIR_WORK * len(tubes) ** 2)
     if coded.limit:
         show(coded, tubes)
     for target in range(len(tubes)):

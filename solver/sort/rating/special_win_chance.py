@@ -12,28 +12,29 @@ from numpy.typing import NDArray
 
 from ....core.runtime.kernels import brief_kernel, helper, kernel, subroutine
 from ....core.sort.profiles import Profile
+from ....core.sort.rule_kernel import (
+    BY_MOVES,
+    CAPACITY,
+    NUMBER,
+    TRIGGER,
+    is_unrestricted,
+    may_take,
+)
 from ...search.budget import Meter, Sampling
 from ...search.states import EXHAUSTED, FOUND, FULL, PAUSED, Arena, States, add, allocate, is_full, slot_of
-from ..special import encoding as m
-from ..special.encoding import CodedLevel, shape_of
+from ..special.encoding import CodedLevel, Tubes, shape_of
 from ..special.moves import (
     PAIR_WORK,
     TUBE_WORK,
-    Tubes,
     carries,
-    charge,
     check,
-    code_of,
     follow,
     from_key,
-    is_bordered,
     is_slice_over,
     is_won,
     may_give,
-    may_take,
     show,
     to_key,
-    trait,
 )
 from ..standard.borders import Walk, begin, is_tight, new_walk, probe
 from ..standard.stacks import run_length
@@ -91,9 +92,7 @@ class Table(NamedTuple):
 def _is_free(coded: CodedLevel, tubes: Tubes) -> bool:
     """Whether only sorted runs are left, under the standard rules. Nothing can go wrong then."""
     for index in range(len(tubes)):
-        tube = tubes[index]
-        shut = trait(coded, tube, m.NO_IN) or trait(coded, tube, m.NO_OUT) or trait(coded, tube, m.ACCEPTS)
-        if shut or is_bordered(coded, tube):
+        if coded.is_mixed(tubes[index]) or not is_unrestricted(coded, tubes[index]):
             return False
     return not coded.limit
 
@@ -106,16 +105,16 @@ def _fate(coded: CodedLevel, table: Table, tubes: Tubes, codes: Tubes, crossed: 
     if not (table.applies and crossed):
         return _OPEN
     for index in range(len(tubes)):
-        codes[index] = code_of(coded, tubes[index])
+        codes[index] = coded.code(tubes[index])
     begin(coded.stacks, table.walk, codes)
     before = table.memo.size[0]
     outcome = probe(coded.stacks, table.walk, table.memo, 2000 + 100 * len(tubes)) if is_tight(table.walk) else FOUND
-    charge(coded, TUBE_WORK * (2 * len(table.walk.trail) + (table.memo.size[0] - before) * len(tubes)))
+    coded.charge(TUBE_WORK * (2 * len(table.walk.trail) + (table.memo.size[0] - before) * len(tubes)))
     if outcome < FOUND:  # a walk left halfway has noted tables as dead that may not be
         for slot in range(len(table.memo.slots)):
             table.memo.slots[slot] = 0
         table.memo.size[0] = 0
-        charge(coded, len(table.memo.slots) // 8)
+        coded.charge(len(table.memo.slots) // 8)
     return _LOSES if outcome == EXHAUSTED else _OPEN
 
 
@@ -135,7 +134,7 @@ def _expand(coded: CodedLevel, graph: Graph, table: Table, state: int) -> int:
     clock, used, shown = from_key(coded, states.keys[state], graph.width, now), graph.cursor[_USED], False
     kinds = _kinds(coded, now)
     for target in range(len(now)):
-        charge(coded, PAIR_WORK * (len(now) if may_take(coded, now[target]) else 1))
+        coded.charge(PAIR_WORK * (len(now) if may_take(coded, now[target]) else 1))
         for source in range(len(now) if may_take(coded, now[target]) else 0):
             if not may_give(coded, now[source]):
                 continue
@@ -146,9 +145,7 @@ def _expand(coded: CodedLevel, graph: Graph, table: Table, state: int) -> int:
                 continue
             if is_full(states) or used == len(graph.edges):
                 return _GRAPH_FULL if is_full(states) else _EDGES_FULL
-            crossed = is_bordered(coded, now[source]) and quantity == run_length(
-                coded.stacks, code_of(coded, now[source])
-            )
+            crossed = coded.is_mixed(now[source]) and quantity == run_length(coded.stacks, coded.code(now[source]))
             later = follow(coded, now, child, (source, target, quantity), clock)
             to_key(coded, child, later, graph.width, graph.symmetry, graph.key)
             slot = slot_of(states, graph.key)
@@ -222,7 +219,7 @@ def _flow(coded: CodedLevel, graph: Graph, table: Table, crowd: Crowd, reached: 
             cursor[INDEX], cursor[ROUNDS_LEFT] = 0, cursor[ROUNDS_LEFT] - 1
             if cursor[SIZE] == 0 or cursor[ROUNDS_LEFT] == 0:
                 return EXHAUSTED if cursor[SIZE] else FOUND
-            charge(coded, len(reached.facts))
+            coded.charge(len(reached.facts))
         state = crowd.keys[cursor[INDEX], 0]
         unsettled = notes[state, _FATE] == _OPEN or notes[state, _EDGES] < 0
         outcome = _look_around(coded, graph, table, state) if unsettled else FOUND
@@ -232,7 +229,7 @@ def _flow(coded: CodedLevel, graph: Graph, table: Table, crowd: Crowd, reached: 
             if reached.states.size[0] + notes[state, _EDGES] > len(reached.facts):
                 return FULL
             _spread(graph, crowd, reached, cursor[INDEX])
-        charge(coded, _EDGE_WORK * (2 + notes[state, _EDGES]))
+        coded.charge(_EDGE_WORK * (2 + notes[state, _EDGES]))
         cursor[INDEX] += 1
     return PAUSED
 
@@ -252,8 +249,8 @@ def win_chance(
     walk = new_walk(coded.stacks, tubes & (1 << coded.shift) - 1)
     table = Table(walk, allocate(_MEMO, len(walk.key), 1), relaxable)
     kinds = coded.kinds[tubes >> coded.shift]
-    longest_cork = kinds[kinds[:, m.TRIGGER] == m.BY_MOVES, m.NUMBER].max(initial=0)
-    rounds = MOVES_PER_SLOT * kinds[:, m.CAPACITY].sum() + longest_cork
+    longest_cork = kinds[kinds[:, TRIGGER] == BY_MOVES, NUMBER].max(initial=0)
+    rounds = MOVES_PER_SLOT * kinds[:, CAPACITY].sum() + longest_cork
     crowd = new_crowd(sampling.playouts, sampling.seed, int(rounds), tubes=0, width=0, words=1)
     known, ahead = Arena(words, 4, meter), Arena(1, 2, meter)
     edges, queue, rows = np.empty(2**16, np.int32), np.empty(_CIRCLE, np.int64), np.empty((3, len(tubes)), np.int64)

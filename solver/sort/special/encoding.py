@@ -1,13 +1,15 @@
-"""A level with special tubes or custom rules, as the numbers that kernels read.
+"""A level with special tubes or custom rules, as the numbers that the general search reads.
 
 In a position, a tube is its standard code (see `stacks.py`), with its *kind* in the bits above.
 
-A kind is all that still sets a tube apart: its capacity, its one colour, its gate while that is shut, and the *marks*
-that it has yet to be emptied down to. A mark is a key, or a *seam*: a hidden unit right under one of its own colour,
-the only kind that can stop a pour. Opening a gate or passing a mark gives a kind with a lower number. So tubes are
-interchangeable exactly when their numbers are equal, and a spent tube is like any other.
+A kind is all that still sets a tube apart: its traits (see `rule_kernel.py`), and the *marks* that it has yet to be
+emptied down to. A mark is a key, or a *stop*: a hidden unit right under one of its own colour, the only kind that can
+stop a pour. Opening a gate or passing a mark gives a kind with a lower number. So tubes are interchangeable exactly
+when their numbers are equal, and a spent tube is like any other.
 """
 
+import sys
+from collections import defaultdict
 from collections.abc import Callable
 from itertools import takewhile
 from typing import NamedTuple
@@ -15,116 +17,183 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ....core.runtime.kernels import adopt
+from ....core.runtime.portable import portable
+from ....core.sort import rule_kernel
 from ....core.sort.blockers.gates import Trigger
-from ....core.sort.level import Mode, SortLevel, Tube
+from ....core.sort.colours import recoloured_tube
+from ....core.sort.level import SortLevel, Tube
 from ....core.sort.rule_board import COLUMNS
+from ....core.sort.rule_kernel import STOP, TRAITS
 from ...search.budget import Meter
+from ..standard import stacks as standard
 from ..standard.keys import key_shape
-from ..standard.stacks import Stacks, encode
+from ..standard.stacks import COLOUR, Stacks
 from .compiled_rules import NO_RULES, compiled
 
-# Kernels inline this file's numbers.
-# The columns of `CodedLevel.kinds`
-CAPACITY, ACCEPTS, TAG, NO_IN, NO_OUT, TRIGGER, NUMBER = range(7)  # ACCEPTS is 0 for any colour
-OPENED, PASSED = 7, 8  # the kinds that follow
-MARK, MARK_KEY = 9, 10  # the highest mark's slot or -1, and its key's number plus one, or 0 for a seam
-SEAM, SEAMS = 11, 12  # the highest seam's slot or -1, and how many lie above the bottom run
-# The values of TRIGGER
-NEVER, BY_COUNT, BY_COLOUR, BY_KEY, BY_MOVES = range(5)
+Tubes = NDArray[np.int64]
+
+# The columns of `CodedLevel.kinds`, after the traits
+OPENED, PASSED = TRAITS, TRAITS + 1  # the kinds that follow
+MARK, MARK_KEY = TRAITS + 2, TRAITS + 3  # the highest mark's slot or -1, and its key's number or -1
+STOPS = TRAITS + 4  # how many lie above the bottom run
 # The columns of `CodedLevel.colours`
 ID, TOTAL = 0, 1
-# The entries of `CodedLevel.fault`. Once FAILED is set no rule is called again, and the sheet stays as the rule saw it.
-FAILED, SOURCE, TARGET = 0, 1, 2
-# The entries of `CodedLevel.tally` after those in `custom`: the work that the meter has yet to be told of, and how much of it
-# makes rules fail, which ends a kernel that is in the middle of a long step
-WORK, MOST_WORK = 2, 3
+# The entries of `CodedLevel.status`, after the two that `compiled_rules` fills in
+WORK = 2  # that the meter has yet to be told of
+MOST_WORK = 3  # past this, custom rules fail, which ends a kernel that is in the middle of a long step
+FAILED, SOURCE, TARGET = 4, 5, 6  # once a custom rule has failed none is called again, and `board` stays as it saw it
 
-LONGEST_WAIT = 10_000  # moves: a bound counts no more of a cork, since the search has a bucket for every cost
+_UNIT_WORK = 1_500  # of coding a level, for each unit and tube
 
-_TRIGGERS = {Trigger.COMPLETED: BY_COUNT, Trigger.COLOUR: BY_COLOUR, Trigger.KEY: BY_KEY, Trigger.MOVES: BY_MOVES}
-_UNMARKED = -1, 0, -1, 0
-_UNIT_WORK = 1_500  # of building a coded, for each unit and tube
-
-_Stops = Callable[[SortLevel, Tube], list[int]]  # the slots to take for seams
+_Stops = Callable[[SortLevel, Tube], list[int]]
 
 
 class CodedLevel(NamedTuple):
+    """The search's `rule_kernel.Level`."""
+
     stacks: Stacks
-    kinds: NDArray[np.int64]  # (kinds, 13); kind 0 is the plain tube
+    kinds: NDArray[np.int64]  # kind 0 is the plain tube
     colours: NDArray[np.int64]  # (colours + 1, 2)
     shift: int  # the bits of a standard code
-    corked: bool  # the moves made are then part of a position, as its *clock*, while a cork is shut
+    capacity: int
+    whole_runs: bool
+    timed: bool  # the moves made are then part of a position, as its *clock*
     limit: int  # the addresses of a profile's compiled rules, or 0
     win: int
-    sheet: NDArray[np.int64]  # the board for those to read
-    fault: NDArray[np.int64]  # (3,)
-    tally: NDArray[np.int64]  # (4,)
+    board: NDArray[np.int64]  # the data of the `Board` that those read
+    status: NDArray[np.int64]  # (7,)
+    found_keys: NDArray[np.int64]  # scratch for `uncovered`
+
+    @portable
+    def code(self, tube: int) -> int:
+        return tube & (1 << self.shift) - 1
+
+    @portable
+    def charge(self, work: int) -> None:
+        self.status[WORK] += work
+
+    @portable
+    def trait(self, tube: int, trait: int) -> int:
+        return self.kinds[tube >> self.shift, trait]
+
+    @portable
+    def height(self, tube: int) -> int:
+        return standard.height_of(self.stacks, self.code(tube))
+
+    @portable
+    def top(self, tube: int) -> int:
+        return self.stacks.table[self.code(tube) >> self.stacks.bits, COLOUR]
+
+    @portable
+    def top_run(self, tube: int) -> int:
+        return standard.run_length(self.stacks, self.code(tube))
+
+    @portable
+    def is_mixed(self, tube: int) -> bool:
+        return self.code(tube) >> self.stacks.bits > self.stacks.colours
+
+    @portable
+    def total(self, colour: int) -> int:
+        return self.colours[colour, TOTAL]
+
+    @portable
+    def uncovered(self, tube: int, slot: int) -> tuple[int, NDArray[np.int64]]:
+        kind, found = tube >> self.shift, 0
+        while self.kinds[kind, MARK] >= slot:
+            if self.kinds[kind, MARK_KEY] >= 0:
+                self.found_keys[found] = self.kinds[kind, MARK_KEY]
+                found += 1
+            kind = self.kinds[kind, PASSED]
+        return kind << self.shift | self.code(tube), self.found_keys[:found]
+
+    @portable
+    def gated(self, tubes: Tubes) -> range:
+        self.charge(len(tubes))
+        return range(len(tubes))
+
+    @portable
+    def after_giving(self, giver: int, quantity: int) -> int:
+        return giver - self.code(giver) + standard.after_giving(self.stacks, self.code(giver), quantity)
+
+    @portable
+    def after_taking(self, taker: int, giver: int, quantity: int) -> int:
+        code = self.code(taker)
+        return taker - code + standard.after_taking(self.stacks, self.code(giver), code, quantity)
+
+    @portable
+    def opened(self, tube: int) -> int:
+        return self.kinds[tube >> self.shift, OPENED] << self.shift | self.code(tube)
 
 
-def seams(level: SortLevel, tube: Tube) -> list[int]:
-    stopping = level.hidden_stops and level.mode is Mode.RUN
-    return [slot for slot in set(tube.hidden) if tube.units[slot] == tube.units[slot + 1]] if stopping else []
+adopt(rule_kernel)
+adopt(sys.modules[__name__])
 
 
-def build(level: SortLevel, extra: int, meter: Meter, stops: _Stops = seams) -> tuple[CodedLevel, NDArray[np.int64]]:
+def stops(level: SortLevel, tube: Tube) -> list[int]:
+    if not (level.hidden_stops and level.whole_runs):
+        return []
+    return [slot for slot in set(tube.hidden) if tube.units[slot] == tube.units[slot + 1]]
+
+
+def build(level: SortLevel, extra: int, meter: Meter, stops: _Stops = stops) -> tuple[CodedLevel, Tubes]:
     """For a position of a valid level, with this many extra tubes. Raises RulesFailed."""
-    stacks, codes = encode(level, max(map(level.capacity_of, level.tubes), default=0))
-    counts, kinds = level.counts(), _Kinds(level, stops)
-    shift = key_shape(stacks, 1)[0]
+    stacks, codes = standard.encode(level, max(map(level.capacity_of, level.tubes), default=0))
+    counts, kinds, shift = level.counts(), _Kinds(level, stops), key_shape(stacks, 1)[0]
     tubes = [kinds.of(tube) << shift | code for tube, code in zip(level.tubes, codes.tolist(), strict=True)]
+    tubes += [0] * extra
     rules = compiled(level.profile) if level.profile else NO_RULES
-    sheet = np.zeros(1 + COLUMNS * (len(tubes) + extra) + counts.total() if level.profile else 0, np.int64)
-    table, colours = np.array(kinds.rows, np.int64), np.array([(0, 0), *counts.items()], np.int64)
-    corked = any(row[TRIGGER] == BY_MOVES for row in kinds.rows)
-    fault, tally = np.zeros(3, np.int64), np.array([0, 0, 0, meter.budget.allowed_work], np.int64)
-    coded = CodedLevel(stacks, table, colours, shift, corked, rules.limit, rules.win, sheet, fault, tally)
-    meter.work += _UNIT_WORK * (counts.total() + len(tubes) + extra)
-    return coded, np.array(tubes + [0] * extra, np.int64)
+    coded = CodedLevel(
+        stacks,
+        np.array(list(kinds.numbers), np.int64),
+        np.array([(0, 0), *counts.items()], np.int64),
+        shift,
+        level.capacity,
+        level.whole_runs,
+        timed=any(rule_kernel.counts_moves(level, tube) for tube in level.tubes),
+        limit=rules.limit,
+        win=rules.win,
+        board=np.zeros(1 + COLUMNS * len(tubes) + counts.total() if level.profile else 0, np.int64),
+        status=np.array([0, 0, 0, meter.budget.allowed_work, 0, 0, 0], np.int64),
+        found_keys=np.empty(len(kinds.numbers), np.int64),
+    )
+    meter.work += _UNIT_WORK * (counts.total() + len(tubes))
+    return coded, np.array(tubes, np.int64)
 
 
 def shape_of(coded: CodedLevel, tubes: int) -> tuple[int, int]:
     """The bits of one tube, and the words of a key. The clock has the last word to itself."""
     width, words = key_shape(coded.stacks, tubes, (len(coded.kinds) - 1).bit_length())
-    return width, words + coded.corked
+    return width, words + 1 if coded.timed else words
 
 
 class _Kinds:
     def __init__(self, level: SortLevel, stops: _Stops) -> None:
         self._level, self._stops = level, stops
-        self._colours = {colour: number for number, colour in enumerate(level.counts(), 1)}
+        self._colours = defaultdict(lambda: -1, {colour: number for number, colour in enumerate(level.counts(), 1)})
         self._locks = {tube.gate.number for tube in level.tubes if tube.gate and tube.gate.trigger is Trigger.KEY}
-        self._numbers: dict[tuple[int, ...], int] = {}
-        self.rows: list[tuple[int, ...]] = []
-        self._number((level.capacity, 0, 0, 0, 0, NEVER, 0, 0, 0, *_UNMARKED))
+        self.numbers = {tuple(self._unmarked(Tube())): 0}  # by row of `CodedLevel.kinds`
 
-    def _number(self, row: tuple[int, ...]) -> int:
-        if self._numbers.setdefault(row, len(self.rows)) == len(self.rows):
-            self.rows.append(row)
-        return self._numbers[row]
+    def _unmarked(self, tube: Tube) -> list[int]:
+        bare = tube.holding(())
+        return [self._level.trait(bare, trait) for trait in range(TRAITS)] + [0, 0, -1, -1, 0]
 
     def of(self, tube: Tube) -> int:
         level = self._level
-        tag = tube.tag if level.profile else 0
-        if not (tube.special or tag):
+        if not (tube.special or level.trait(tube, rule_kernel.TAG)):
             return 0
-        base = level.capacity_of(tube), 0 if tube.accepts is None else self._colours.get(tube.accepts, -1), tag
+        marks = {(key.slot, MARK_KEY, key.number) for key in tube.keys if key.number in self._locks}
+        marks |= {(slot, STOP, slot) for slot in self._stops(level, tube)}
         bottom = len(list(takewhile(tube.units[0].__eq__, tube.units))) if tube.units else 0
-        marks = {(key.slot, key.number + 1) for key in tube.keys if key.number in self._locks}
-        marks |= {(slot, 0) for slot in self._stops(level, tube)}
-        opened = shut = 0
-        state, gate = _UNMARKED, self._gate(tube)
-        for slot, key in [(-1, 0), *sorted(marks)]:  # from the last kind that the tube can have, back to its first
-            if slot >= 0:
-                state = (slot, key, *state[2:]) if key else (slot, 0, slot, state[3] + (slot >= bottom))
-            opened = self._number((*base, 0, 0, NEVER, 0, 0, opened, *state))
-            shut = self._number((*base, *gate, opened, shut, *state)) if tube.gate else opened
-        return shut
-
-    def _gate(self, tube: Tube) -> tuple[int, ...]:
-        if (gate := tube.gate) is None:
-            return ()
-        named = {Trigger.COLOUR: self._colours.get(gate.number, -1), Trigger.KEY: gate.number + 1}
-        trigger, number = (
-            (_TRIGGERS[gate.trigger], named.get(gate.trigger, gate.number)) if gate.trigger else (NEVER, 0)
-        )
-        return gate.blocks_in, gate.blocks_out, trigger, number
+        tube = recoloured_tube(tube, self._colours)
+        rows = [self._unmarked(each) for each in ((level.opened(tube), tube) if tube.gate else (tube,))]
+        kind = 0
+        for slot, column, value in [(-1, MARK_KEY, -1), *sorted(marks)]:  # from the tube's last kind back to its first
+            kind = 0
+            for row in rows:
+                row[OPENED], row[MARK], row[MARK_KEY] = kind, slot, -1
+                row[column] = value
+                if column == STOP and slot >= bottom:
+                    row[STOPS] += 1
+                kind = row[PASSED] = self.numbers.setdefault(tuple(row), len(self.numbers))
+        return kind

@@ -1,7 +1,7 @@
 """The shortest plan in a coded level. Every legal move is tried, since one that looks idle can be needed.
 
 Special tubes and move rules only refuse or shorten moves, so the standard bound still holds for the standard win. Each
-seam above a bottom run adds a move to it, and a corked tube's moves can't begin until the cork is out. With a custom
+stop above a bottom run adds a move to it, and a corked tube's moves can't begin until the cork is out. With a custom
 win all that is known is whether a position is won, and the standard bound only guides a search that proves nothing.
 """
 
@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 
 from ....core.runtime.kernels import brief_kernel, helper, kernel, subroutine
 from ....core.sort.level import Move, SortLevel
+from ....core.sort.rule_kernel import BY_MOVES, NO_OUT, NUMBER, TRIGGER, may_take
 from ...search.budget import Meter, OutOfBudget
 from ...search.states import EXHAUSTED, FULL, PAUSED, Arena, States, is_full
 from . import encoding as m
 from .bounds import above_bottom, bound_change, whole_bound
-from .encoding import CodedLevel, build, shape_of
+from .encoding import CodedLevel, Tubes, build, shape_of
 from .frontier import (
     COST,
     MOVES,
@@ -35,23 +36,19 @@ from .moves import (
     PAIR_WORK,
     SLICE_WORK,
     TUBE_WORK,
-    Tubes,
     carries,
-    charge,
     check,
-    code_of,
     follow,
     from_key,
     is_slice_over,
     is_won,
     make,
     may_give,
-    may_take,
     show,
     to_key,
-    trait,
 )
 
+_LONGEST_WAIT = 10_000  # moves: the bound counts no more of a cork, since there is a bucket for every cost
 _HASTY_WEIGHT = 3.0
 _HASTY_SHARE = 0.1  # of the budget, kept for finding some plan if the shortest is out of reach
 # The rows of `Frontier.codes`
@@ -68,25 +65,25 @@ def _standard_bound(coded: CodedLevel, frontier: Frontier, tubes: Tubes) -> int:
     """The bound under the standard rules. It also leaves the tubes' standard codes in the row _CODES."""
     codes = frontier.codes[_CODES]
     for index in range(len(tubes)):
-        codes[index] = code_of(coded, tubes[index])
-    charge(coded, len(tubes) * (TUBE_WORK + coded.stacks.colours * _is_guided(coded, frontier)))
+        codes[index] = coded.code(tubes[index])
+    coded.charge(len(tubes) * (TUBE_WORK + coded.stacks.colours * _is_guided(coded, frontier)))
     return whole_bound(coded.stacks, codes, frontier.codes[_SCRATCH]) if _is_guided(coded, frontier) else 0
 
 
 @subroutine
 def _bound(coded: CodedLevel, tubes: Tubes, clock: int, standard: int) -> int:
-    """The standard bound, raised for seams and corks. It is 0 only for a win."""
+    """The standard bound, raised for stops and corks. It is 0 only for a win."""
     if (coded.win or standard == 0) and is_won(coded, tubes):
         return 0
     bound, waiting = standard, 1
     for index in range(0 if coded.win else len(tubes)):
         tube = tubes[index]
-        bound += trait(coded, tube, m.SEAMS)
-        if coded.corked and trait(coded, tube, m.TRIGGER) == m.BY_MOVES and trait(coded, tube, m.NO_OUT):
-            own = above_bottom(coded.stacks, code_of(coded, tube))
-            if own and trait(coded, tube, m.NUMBER) - clock + own > waiting:
-                waiting = trait(coded, tube, m.NUMBER) - clock + own
-    waiting = waiting if waiting < m.LONGEST_WAIT else m.LONGEST_WAIT
+        bound += coded.trait(tube, m.STOPS)
+        if coded.timed and coded.trait(tube, TRIGGER) == BY_MOVES and coded.trait(tube, NO_OUT):
+            own = above_bottom(coded.stacks, coded.code(tube))
+            if own and coded.trait(tube, NUMBER) - clock + own > waiting:
+                waiting = coded.trait(tube, NUMBER) - clock + own
+    waiting = waiting if waiting < _LONGEST_WAIT else _LONGEST_WAIT
     return bound if bound > waiting else waiting
 
 
@@ -103,9 +100,9 @@ def _expand(coded: CodedLevel, frontier: Frontier, states: States) -> None:
     clock = from_key(coded, states.keys[cursor[STATE]], frontier.width, now)
     tubes, moves, standard = len(now), states.notes[cursor[STATE], MOVES] + 1, _standard_bound(coded, frontier, now)
     shown, start = False, cursor[RESUME]
-    stop = 2 * coded.tally[m.WORK] + SLICE_WORK  # so that a slice does more than unpack the state again
+    stop = 2 * coded.status[m.WORK] + SLICE_WORK  # so that a slice does more than unpack the state again
     for target in range(start % tubes, tubes):
-        charge(coded, PAIR_WORK * (tubes if may_take(coded, now[target]) else 1))
+        coded.charge(PAIR_WORK * (tubes if may_take(coded, now[target]) else 1))
         for source in range(
             start // tubes if target == start % tubes else 0, tubes if may_take(coded, now[target]) else 0
         ):
@@ -116,7 +113,7 @@ def _expand(coded: CodedLevel, frontier: Frontier, states: States) -> None:
             ):
                 continue
             pair = source * tubes + target
-            if coded.tally[m.WORK] > stop or is_full(states):
+            if coded.status[m.WORK] > stop or is_full(states):
                 cursor[RESUME] = pair
                 return
             if coded.limit and not shown:
@@ -124,7 +121,7 @@ def _expand(coded: CodedLevel, frontier: Frontier, states: States) -> None:
             quantity, shown = carries(coded, now, source, target), True
             if quantity == 0:
                 continue
-            charge(coded, TUBE_WORK * tubes)
+            coded.charge(TUBE_WORK * tubes)
             least = standard
             if _is_guided(coded, frontier):
                 least += bound_change(
@@ -227,6 +224,6 @@ class Search:
         if outcome == EXHAUSTED:
             return None
         plan = np.empty((arena.states.notes[frontier.cursor[STATE], MOVES], 3), np.int64)
-        self._coded.tally[m.MOST_WORK] = 2**62  # the search has made these moves already
+        self._coded.status[m.MOST_WORK] = 2**62  # the search has made these moves already
         _trace(self._coded, frontier, arena.states, self._tubes.copy(), plan)
         return tuple(map(Move._make, plan.tolist()))

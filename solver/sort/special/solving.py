@@ -12,7 +12,7 @@ from ....core.sort.level import SortLevel
 from ...search.budget import Budget, Meter
 from ..standard import solving as standard
 from ..standard.stacks import encode
-from .encoding import seams
+from .encoding import stops
 from .profile_checks import audit
 from .search import Search
 
@@ -29,8 +29,8 @@ def is_relaxable(level: SortLevel) -> bool:
 
 
 def _plays_as_standard(level: SortLevel) -> bool:
-    """Keys without gates, and hiding without seams, change no move."""
-    changing = (tube.gate or tube.accepts is not None or seams(level, tube) for tube in level.tubes)
+    """Keys without gates, and hiding that stops no pour, change no move."""
+    changing = (tube.gate or tube.accepts is not None or stops(level, tube) for tube in level.tubes)
     return not (level.profile or sizes(level) or any(changing))
 
 

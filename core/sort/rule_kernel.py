@@ -1,0 +1,208 @@
+"""Sort's rules, special tubes included. Play runs these functions as plain Python, and the search compiles them.
+
+They never look inside a tube. Play has tubes as values and the search has them as integers, so each passes a `Level`
+that reads and rebuilds its own kind. A position is a list of tubes, which a move changes in place.
+"""
+
+from collections.abc import Iterable
+from typing import Any, Protocol
+
+from ..runtime.portable import portable
+
+# A tube's traits: the numbers that the rules can ask about it
+CAPACITY, TAG = 0, 1
+ACCEPTS = 2  # the one colour that may be poured in, or 0 for any
+NO_IN, NO_OUT, TRIGGER, NUMBER = 3, 4, 5, 6  # of its gate; all 0 without one
+STOP = 7  # the highest hidden slot at which a pour stops, or -1
+TRAITS = 8
+
+# The values of TRIGGER
+NEVER, BY_COUNT, BY_COLOUR, BY_KEY, BY_MOVES = range(5)
+
+SAME_TUBE, SOURCE_SHUT, SOURCE_EMPTY, TARGET_SHUT, NOT_ACCEPTED, TARGET_FULL, TOPS_DIFFER = range(-7, 0)
+REFUSALS = {
+    SAME_TUBE: "tube {source} can't pour into itself",
+    SOURCE_SHUT: "tube {source} {giver.gate.words}",
+    SOURCE_EMPTY: "tube {source} is empty",
+    TARGET_SHUT: "tube {target} {taker.gate.words}",
+    NOT_ACCEPTED: "tube {target} takes only colour {taker.accepts}",
+    TARGET_FULL: "tube {target} is full",
+    TOPS_DIFFER: "the tops of tubes {source} and {target} differ",
+}
+
+Tube = Any  # a `level.Tube`, or an integer
+Tubes = Any  # a list or an array of them
+
+
+class Level(Protocol):
+    """`SortLevel` in play, and `CodedLevel` in the search."""
+
+    @property
+    def capacity(self) -> int: ...
+    @property
+    def whole_runs(self) -> bool: ...
+    @property
+    def timed(self) -> bool:
+        """False promises that `counts_moves` holds for no tube."""
+        ...
+
+    def trait(self, tube: Tube, trait: int) -> int: ...
+    def height(self, tube: Tube) -> int: ...
+    def top(self, tube: Tube) -> int: ...  # 0 if it is empty
+    def top_run(self, tube: Tube) -> int: ...
+    def is_mixed(self, tube: Tube) -> bool: ...
+    def total(self, colour: int) -> int: ...
+    def gated(self, tubes: Tubes) -> Iterable[int]: ...  # the indexes of at least those with a gate
+
+    def after_giving(self, giver: Tube, quantity: int) -> Tube: ...  # it keeps its hiding and keys
+    def after_taking(self, taker: Tube, giver: Tube, quantity: int) -> Tube: ...
+    def opened(self, tube: Tube) -> Tube: ...
+    def uncovered(self, tube: Tube, slot: int) -> tuple[Tube, Iterable[int]]:
+        """The tube without the hiding and keys in this slot or above, and the numbers of those keys."""
+        ...
+
+
+@portable
+def standard_pour(colour: int, run: int, top: int, room: int) -> int:
+    """How many of `run` units of a colour go onto `top`, which is 0 in an empty tube; or a refusal."""
+    if room <= 0:
+        return TARGET_FULL
+    if top != 0 and top != colour:
+        return TOPS_DIFFER
+    return run if run < room else room
+
+
+@portable
+def room_in(level: Level, tube: Tube) -> int:
+    return level.trait(tube, CAPACITY) - level.height(tube)
+
+
+@portable
+def lift_refusal(level: Level, tube: Tube) -> int:
+    """Why nothing can be poured from a tube, or 0."""
+    if level.trait(tube, NO_OUT):
+        return SOURCE_SHUT
+    return 0 if level.top(tube) else SOURCE_EMPTY
+
+
+@portable
+def may_take(level: Level, tube: Tube) -> bool:
+    """False if `pour_size` refuses every pour into the tube, which saves trying each."""
+    return room_in(level, tube) > 0 and not level.trait(tube, NO_IN)
+
+
+@portable
+def pour_size(level: Level, tubes: Tubes, source: int, target: int) -> int:
+    """How many units a move carries before custom rules have their say; or a refusal, which is negative."""
+    giver, taker = tubes[source], tubes[target]
+    if source == target:
+        return SAME_TUBE
+    refusal = lift_refusal(level, giver)
+    if refusal:
+        return refusal
+    if level.trait(taker, NO_IN):
+        return TARGET_SHUT
+    colour, accepts = level.top(giver), level.trait(taker, ACCEPTS)
+    if accepts and accepts != colour:
+        return NOT_ACCEPTED
+    run = level.top_run(giver) if level.whole_runs else 1
+    quantity = standard_pour(colour, run, level.top(taker), room_in(level, taker))
+    if quantity <= 1:
+        return quantity
+    shown = level.height(giver) - level.trait(giver, STOP) - 1
+    return quantity if quantity < shown else shown
+
+
+@portable
+def is_unrestricted(level: Level, tube: Tube) -> bool:
+    """Whether nothing about the tube will ever refuse a pour that the standard rules allow."""
+    return not (level.trait(tube, NO_IN) or level.trait(tube, NO_OUT) or level.trait(tube, ACCEPTS))
+
+
+@portable
+def counts_moves(level: Level, tube: Tube) -> bool:
+    return level.trait(tube, TRIGGER) == BY_MOVES
+
+
+@portable
+def is_complete(level: Level, tube: Tube) -> bool:
+    """A tube of another size than the level's must also hold every unit of its colour."""
+    if level.is_mixed(tube):
+        return False
+    height = level.height(tube)
+    if height == 0 or height != level.trait(tube, CAPACITY):
+        return False
+    return height == level.capacity or height == level.total(level.top(tube))
+
+
+@portable
+def is_sorted(level: Level, tubes: Tubes) -> bool:
+    """The win, unless a custom rule replaces it."""
+    index = 0
+    while index < len(tubes) and (is_complete(level, tubes[index]) or level.height(tubes[index]) == 0):
+        index += 1
+    return index == len(tubes)
+
+
+@portable
+def make_move(level: Level, tubes: Tubes, source: int, target: int, quantity: int, clock: int) -> int:
+    """Make a legal move, with all that it sets off.
+
+    `clock` counts the moves so far. This gives its next value, which is 0 once no tube counts moves any more.
+    """
+    giver = tubes[source]
+    tubes[source] = level.after_giving(giver, quantity)
+    tubes[target] = level.after_taking(tubes[target], giver, quantity)
+    _uncover_top(level, tubes, source)
+    if is_complete(level, tubes[target]):  # or no more are complete than before
+        _open_gates(level, tubes, BY_COUNT, _count_complete(level, tubes))
+        _open_gates(level, tubes, BY_COLOUR, level.top(tubes[target]))
+    return _set_clock(level, tubes, clock + 1) if level.timed else 0
+
+
+def settle(level: Level, tubes: Tubes) -> None:
+    """Do what happens before the first move. The search is given positions that have had this."""
+    for index in range(len(tubes)):
+        _uncover_top(level, tubes, index)
+    if level.gated(tubes):
+        for colour in {level.top(tube) for tube in tubes if is_complete(level, tube)}:
+            _open_gates(level, tubes, BY_COLOUR, colour)
+        _open_gates(level, tubes, BY_COUNT, _count_complete(level, tubes))
+    _set_clock(level, tubes, 0)
+
+
+@portable
+def _uncover_top(level: Level, tubes: Tubes, index: int) -> None:
+    """A unit is revealed, and its keys are collected, once it has been the top or has left the tube."""
+    height = level.height(tubes[index])
+    tubes[index], keys = level.uncovered(tubes[index], height - 1 if height else 0)
+    for key in keys:
+        _open_gates(level, tubes, BY_KEY, key)
+
+
+@portable
+def _count_complete(level: Level, tubes: Tubes) -> int:
+    complete = 0
+    for index in range(len(tubes)):
+        complete += is_complete(level, tubes[index])
+    return complete
+
+
+@portable
+def _set_clock(level: Level, tubes: Tubes, clock: int) -> int:
+    return clock if _open_gates(level, tubes, BY_MOVES, clock) else 0
+
+
+@portable
+def _open_gates(level: Level, tubes: Tubes, trigger: int, value: int) -> int:
+    """Open the gates that wait for this colour or key, or for a count up to this. Gives how many others still wait."""
+    waiting, is_count = 0, trigger in (BY_COUNT, BY_MOVES)
+    for index in level.gated(tubes):
+        tube = tubes[index]
+        if level.trait(tube, TRIGGER) == trigger:
+            number = level.trait(tube, NUMBER)
+            if number == value or (is_count and number < value):
+                tubes[index] = level.opened(tube)
+            else:
+                waiting += 1
+    return waiting

@@ -15,7 +15,7 @@ from ..runtime.plugins import PLUGINS, Offer
 from ..runtime.rng import Rng
 from ..runtime.words import count
 from . import codec, colours, difficulty, edits, rules, sameness, tiers
-from .blockers import blocker_tools
+from .blockers import registry as blockers
 from .exporters.binary_codec import SortExporting
 from .importers.importer import SortForeignFormats
 from .level import MAX_CAPACITY, Mode, Move, SortLevel, Tube
@@ -102,11 +102,11 @@ class _Codec(Codec[SortLevel, SortLevel, Move]):
 
 
 class _Editing(Editing[SortLevel]):
-    fields = FIELDS + blocker_tools.FIELDS
-    tools = TOOLS + blocker_tools.TOOLS
+    fields = FIELDS + blockers.FIELDS
+    tools = TOOLS + blockers.TOOLS
     secondary_tool = REMOVE_TOP
-    commands = COMMANDS + blocker_tools.COMMANDS
-    menu = blocker_tools.MENU
+    commands = COMMANDS + blockers.COMMANDS
+    menu = blockers.MENU
     shuffle_knobs = SHUFFLE_KNOBS
 
     def blank(self, like: SortLevel | None = None) -> SortLevel:
@@ -136,7 +136,7 @@ class _Wording(Wording[SortLevel, SortLevel, Move]):
         return count(len(puzzle.counts()), "colour")
 
     def features(self, puzzle: SortLevel) -> Sequence[str]:
-        return () if puzzle.standard else blocker_tools.features(puzzle)
+        return blockers.labels(puzzle)
 
     def describe_move(self, move: Move) -> str:
         return f"{move.source + 1}→{move.target + 1}"

@@ -6,8 +6,7 @@ from collections.abc import Container, Iterator
 from ..colour.palette import MAX_COLOUR, Palette
 from ..game.editing import Problem, Severity, Spot, Tally
 from ..runtime.words import count
-from .blockers import blocker_problems, feasibility
-from .blockers.gates import Trigger
+from .blockers import feasibility, registry
 from .level import MAX_CAPACITY, SortLevel
 
 _MOST_SPOTS = 500  # marked for one problem
@@ -26,9 +25,9 @@ def tallies(level: SortLevel) -> dict[int, Tally]:
 
 def find_problems(level: SortLevel, palette: Palette) -> list[Problem]:
     counts, standard = level.counts(), level.standard
-    if found := [*_out_of_range(level, counts), *(() if standard else blocker_problems.out_of_range(level))]:
+    if found := [*_out_of_range(level, counts), *(() if standard else registry.errors(level))]:
         return sorted(found, key=lambda problem: problem.severity.value)
-    special = () if standard else blocker_problems.warnings(level, palette)
+    special = () if standard else (each for blocker in registry.BLOCKERS for each in blocker.warnings(level, palette))
     return [*_wrong_amounts(level, counts, palette), *_warnings(level, counts), *special]
 
 
@@ -78,7 +77,7 @@ def spots_of(level: SortLevel, colours: Container[int]) -> tuple[Spot, ...]:
     found = _spots_of(level, {colour for colour in level.counts() if colour in colours})
     spots = [spot for each in found.values() for spot in each]
     for column, tube in enumerate(level.tubes):
-        named = tube.accepts, tube.gate.number if tube.gate and tube.gate.trigger is Trigger.COLOUR else None
+        named = registry.named_colours(tube)
         spots += [Spot(column, 0) for colour in named if colour and colour in colours and colour not in found]
     return tuple(spots)
 

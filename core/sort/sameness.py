@@ -10,8 +10,8 @@ counts once the renamed tubes are equal.
 from collections import Counter
 from collections.abc import Hashable, Iterator
 
-from .blockers.gates import Trigger
-from .level import Mode, SortLevel, Tube
+from .blockers.registry import blockers_on
+from .level import SortLevel, Tube
 
 _Tubes = list[tuple[int, tuple[int, ...]]]  # (a number for the tube's attributes, the names in it)
 _Marks = dict[int, int]
@@ -49,8 +49,7 @@ def same_puzzle(one: SortLevel, other: SortLevel) -> bool:
 
 
 def _rules(level: SortLevel) -> Hashable:
-    stopping = level.hidden_stops or level.mode is Mode.SINGLE or not any(tube.hidden for tube in level.tubes)
-    return level.capacity, level.mode, stopping, level.profile
+    return level.capacity, level.mode, level.profile
 
 
 def _tubes(level: SortLevel, numbering: dict[Hashable, int] | None = None) -> _Tubes:
@@ -68,14 +67,13 @@ def _tubes(level: SortLevel, numbering: dict[Hashable, int] | None = None) -> _T
 
 def _split(level: SortLevel, tube: Tube) -> tuple[Hashable, tuple[int, ...]]:
     """What no renaming changes, and the colours and keys that the tube names. Keys count down from -1."""
-    keys, gate = sorted({(key.slot, key.number) for key in tube.keys}), tube.gate
-    names = [*tube.units, *(-1 - number for _, number in keys), *([] if tube.accepts is None else [tube.accepts])]
-    named = gate is not None and gate.trigger in (Trigger.COLOUR, Trigger.KEY)
-    if gate and named:
-        names.append(gate.number if gate.trigger is Trigger.COLOUR else -1 - gate.number)
-    shut = gate and (gate.blocks, gate.trigger, 0 if named else gate.number, repr(dict(gate.unknown)))
-    slots = len(tube.units), frozenset(tube.hidden), tuple(slot for slot, _ in keys)
-    return (tube.tag, level.capacity_of(tube), tube.accepts is None, slots, shut), tuple(names)
+    shapes, names = [], tube.units
+    for blocker in blockers_on(tube):
+        shape, more = blocker.identity(level, tube)
+        if shape is not None:
+            shapes.append((blocker, shape))
+        names += tuple(more)
+    return (tube.tag, len(tube.units), *shapes), names
 
 
 def _parts(tubes: _Tubes) -> Iterator[_Tubes]:

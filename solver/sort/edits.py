@@ -8,6 +8,7 @@ from itertools import combinations
 from ...core.game.editing import Spot
 from ...core.game.verdict import Verdict
 from ...core.runtime.rng import Rng, seed_from
+from ...core.sort.blockers.base import all_slots
 from ...core.sort.edits import swap
 from ...core.sort.level import MAX_TUBES, SortLevel, Tube
 from ..search.budget import Meter
@@ -17,7 +18,6 @@ _MOST_UNITS = 100  # on a board whose swaps are all listed
 _SAMPLE = 5000  # pairs of units on a larger one
 _POINTS_PER_BORDER = 1.5
 _POINTS_PER_RELIEF = -20.0  # a tube more, or a gate fewer
-_MOST_SLOTS = 64  # marked in one tube
 
 
 class SortEdits(Edits[SortLevel]):
@@ -92,13 +92,9 @@ def _reliefs(level: SortLevel) -> Iterator[Edit]:
 
 def _add_tube(level: SortLevel, _meter: Meter) -> Change:
     wider = level.with_tubes((*level.tubes, Tube()))
-    return Change(wider, f"add an empty tube, as tube {len(wider.tubes):,}", _whole(wider, len(level.tubes)))
+    return Change(wider, f"add an empty tube, as tube {len(wider.tubes):,}", all_slots(wider, len(level.tubes)))
 
 
 def _remove_gate(level: SortLevel, index: int, _meter: Meter) -> Change:
     opened = level.with_tube(index, replace(level.tubes[index], gate=None))
-    return Change(opened, f"make tube {index + 1} open from the start", _whole(level, index))
-
-
-def _whole(level: SortLevel, index: int) -> tuple[Spot, ...]:
-    return tuple(Spot(index, slot) for slot in range(min(level.capacity_of(level.tubes[index]), _MOST_SLOTS)))
+    return Change(opened, f"make tube {index + 1} open from the start", all_slots(level, index))

@@ -10,11 +10,12 @@ from ...core.game.interface import AnyGame
 from ...core.game.verdict import Verdict
 from ...core.runtime.errors import RulesFailed
 from ...core.runtime.rng import Rng
+from ...core.sort.blockers.registry import ON_EMPTY
 from ...core.sort.difficulty import WEIGHT_KNOBS
 from ...core.sort.game import SORT
 from ...core.sort.level import SortLevel
 from ...core.sort.profiles import Profile
-from ...core.sort.tiers import ON_EMPTY, asks_for_special, colour_range
+from ...core.sort.tiers import asks_for_special, colour_range
 from ..rating.facts import fact_keys
 from ..search.budget import Meter, Sampling, Trial
 from ..strategy import Lead, Strategy

@@ -3,7 +3,7 @@
 Inside, lengths are tube widths, with the origin at the middle of the mouth and y down.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen,
 
 from ...core.colour.palette import Palette, Swatch
 from ...core.sort.blockers.gates import Blocks, Gate, Trigger
+from ...core.sort.level import Tube
 from ..common.symbols import draw_symbol, glyph_path, text_path
 from ..common.theme import tint
 
@@ -20,6 +21,25 @@ UNKNOWN = "#59627a"  # a hidden unit
 
 _DARK, _STEEL, _BRASS = "#1d2333", "#b9c2d3", "#f2b632"
 _KEY_COLOURS = ("#ffcf3f", "#5fe0e8", "#ff8fb8", "#a5ee6a", "#c3a2ff", "#ffa45c")
+_MOST_KEYS = 64  # drawn on one tube
+
+_SlotBox = Callable[[int], QRectF | None]  # None for a slot that the tube lacks
+
+
+def draw_blockers(painter: QPainter, glass: QRectF, tube: Tube, palette: Palette, box_of: _SlotBox) -> None:
+    """All that goes over a tube in the grid."""
+    if tube.gate:
+        draw_gate(painter, glass, tube.gate, palette)
+    if tube.accepts is not None:
+        lower = UNDER_GATE * glass.width() if tube.gate else 0
+        draw_collar(painter, glass.translated(0, lower), palette[tube.accepts])
+    for key in tube.keys[:_MOST_KEYS]:
+        if box := box_of(key.slot):
+            draw_key_on(painter, box, 0.42 * glass.width(), key.number)
+
+
+def draw_key_on(painter: QPainter, unit: QRectF, size: float, number: int) -> None:
+    draw_key(painter, QPointF(unit.right() - 0.35 * size, unit.center().y() + 0.24 * unit.height()), size, number)
 
 
 def draw_gate(painter: QPainter, glass: QRectF, gate: Gate, palette: Palette, opening: float = 0.0) -> None:

@@ -10,10 +10,11 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPixmap, QPixmapCache, QRadialGradient
 
 from ...core.colour.palette import Palette, Swatch
+from ...core.sort.blockers.registry import named_colours
 from ...core.sort.level import Tube
 from ..common.symbols import draw_symbol
 from ..common.theme import current, tint
-from .blocker_art import REACH, UNDER_GATE, UNKNOWN, draw_collar, draw_gate, draw_key, draw_question
+from .blocker_art import REACH, UNKNOWN, draw_blockers, draw_key_on, draw_question
 from .tube_layout import Rack
 
 T = TypeVar("T")
@@ -21,7 +22,6 @@ T = TypeVar("T")
 Run = tuple[int, int, int]  # lowest slot, length, colour id
 
 _HIDDEN = Swatch(0, "", UNKNOWN)
-_MOST_KEYS = 64  # drawn on one tube
 _LEGIBLE = 11  # pixels: flatter slots get neither symbols nor dividing lines
 
 
@@ -74,7 +74,7 @@ class Glassware:
         tube = filling.tube
         margin = math.ceil(rack.width * (REACH if tube.special else 0.15)) + 1
         above = margin + math.ceil(max(0, len(tube.units) - filling.capacity) * rack.slot_height)
-        named = (*tube.units, *filling.ghost, tube.accepts or 1, tube.gate.number if tube.gate else 1)
+        named = (*tube.units, *filling.ghost, *named_colours(tube))
         swatches = [self._palette[colour] for colour in dict.fromkeys(named)]
         look = rack.width, rack.slots, density, self._theme.name, self._finish, filling, swatches
         key, picture = "tube " + hashlib.blake2b(repr(look).encode()).hexdigest(), QPixmap()
@@ -106,18 +106,11 @@ class Glassware:
         self._contents(painter, glass, _runs_of(filling.ghost, len(units)))
         painter.setOpacity(1)
         self._front(painter, glass, filling.accent)
-        if tube.gate:
-            draw_gate(painter, glass, tube.gate, self._palette)
-        if tube.accepts is not None:
-            lower = UNDER_GATE * glass.width() if tube.gate else 0
-            draw_collar(painter, glass.translated(0, lower), self._palette[tube.accepts])
-        for key in tube.keys[:_MOST_KEYS]:
-            if 0 <= key.slot < max(filling.capacity, len(units)):
-                self.key(painter, glass, key.slot, key.number)
+        slots = range(max(filling.capacity, len(units)))
+        draw_blockers(painter, glass, tube, self._palette, lambda i: self._rack.span(glass, i) if i in slots else None)
 
     def key(self, painter: QPainter, glass: QRectF, slot: int, number: int) -> None:
-        box, size = self._rack.span(glass, slot), 0.42 * self._rack.width
-        draw_key(painter, QPointF(box.right() - 0.35 * size, box.center().y() + 0.24 * box.height()), size, number)
+        draw_key_on(painter, self._rack.span(glass, slot), 0.42 * self._rack.width, number)
 
     def veil(self, painter: QPainter, glass: QRectF, slots: Iterable[int]) -> None:
         """The player sees nothing of a hidden unit. The designer sees its right half."""

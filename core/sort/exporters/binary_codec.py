@@ -5,7 +5,7 @@ from typing import Any
 from ...formats.binary.records import Cursor, Record
 from ...formats.exporters.export import Exporting, Json
 from ...runtime.errors import Refusal
-from ..blockers.blocker_tools import features
+from ..blockers.registry import labels
 from ..level import MAX_CAPACITY, MAX_TUBES, MAX_UNITS, SortLevel
 from .unity import UNITY
 
@@ -58,7 +58,7 @@ class SortExporting(Exporting):
             "capacity": puzzle.capacity,
             "extra tubes allowed": puzzle.boosters,
             "special tubes": sum(tube.special for tube in puzzle.tubes),
-            "special kinds": ", ".join(features(puzzle)),
+            "special kinds": ", ".join(labels(puzzle)),
         }
 
 

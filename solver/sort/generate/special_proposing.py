@@ -11,14 +11,14 @@ from ....core.curve.model import Slot
 from ....core.game.interface import AnyGame, plan_fault
 from ....core.game.verdict import Verdict
 from ....core.runtime.rng import Rng
+from ....core.sort.blockers.base import Draft, Placement
+from ....core.sort.blockers.registry import ON_EMPTY
 from ....core.sort.level import SortLevel, Tube
-from ....core.sort.tiers import ON_EMPTY
 from ...search.budget import Meter, OutOfBudget, Sampling
 from ...strategy import Lead
 from ..rating.special_rating import rate
 from ..special.solving import solve
-from . import blockers
-from .blockers import Blocker, fitted
+from .placing import random_placement, wanted, with_blockers, without_blockers
 from .proposing import Proposer, Tubes
 from .reverse_play import unpoured
 
@@ -32,7 +32,7 @@ class SpecialProposer(Proposer):
     def __init__(self, slot: Slot, rng: Rng, meter: Meter, game: AnyGame) -> None:
         super().__init__(slot, rng, meter)
         self._game, self._settings = game, slot.tier.settings
-        self._wanted = blockers.wanted(self._settings)
+        self._wanted = wanted(self._settings)
         self._verdicts: dict[SortLevel, Verdict | None] = {}
         self._chances: dict[SortLevel, float] = {}
         self._spent: OutOfBudget | None = None
@@ -41,7 +41,7 @@ class SpecialProposer(Proposer):
         if sum(kind in ON_EMPTY for kind in self._wanted) > self._empty:
             return None
         even = lead.puzzle is None or self._is_dealt(lead.puzzle)
-        before, placed = blockers.unfitted(lead.puzzle) if lead.puzzle and even else (None, [])
+        before, placed = without_blockers(lead.puzzle) if lead.puzzle and even else (None, [])
         for _ in range(_BOARDS):
             board = super().propose(lead._replace(puzzle=before)) if even else None
             even = board is not None or before is not None
@@ -49,7 +49,7 @@ class SpecialProposer(Proposer):
                 break
             like = before if before and len(before.tubes) == len(board.tubes) else None
             if (board := self._with_hidden_units(board, like)) and (
-                level := self._with_blockers(board, [*placed] if like else [])
+                level := self._add_blockers(board, [*placed] if like else [])
             ):
                 return level
         if self._spent:
@@ -115,12 +115,12 @@ class SpecialProposer(Proposer):
         hidden = [tuple(slot for tube, slot in spots if tube == index) for index in range(len(board.tubes))]
         return board.with_tubes([replace(tube, hidden=slots) for tube, slots in zip(board.tubes, hidden, strict=True)])
 
-    def _with_blockers(self, board: SortLevel, placed: list[Blocker]) -> SortLevel | None:
+    def _add_blockers(self, board: SortLevel, placed: list[Placement]) -> SortLevel | None:
         """Add blockers one at a time, beginning with those of the board before, and move any that prove idle."""
         if (bare := self._solved(board)) is None or not self._wanted:
             return bare and board
         for _ in range(_SOLVES * len(self._wanted)):
-            level = fitted(board, placed)
+            level = with_blockers(board, placed)
             if (verdict := self._solved(level)) is None:
                 placed.pop()
             elif missing := self._missing_kind(placed):
@@ -147,22 +147,22 @@ class SpecialProposer(Proposer):
             self._chances[level] = rate(self._game.rules.start(level), verdict, sampling, meter)["winChance"]
         return self._chances[level]
 
-    def _missing_kind(self, placed: Sequence[Blocker]) -> str:
-        have = [blocker.kind for blocker in placed]
+    def _missing_kind(self, placed: Sequence[Placement]) -> str:
+        have = [blocker.quota for blocker in placed]
         return next((kind for kind in self._wanted if have.count(kind) < self._settings[kind]), "")
 
     def _breaks(self, level: SortLevel, verdict: Verdict) -> bool:
         return bool(plan_fault(self._game, self._game.rules.start(level), verdict.plan))
 
     def _blocker_in_the_way(
-        self, kind: str, board: SortLevel, placed: list[Blocker], verdict: Verdict
-    ) -> Blocker | None:
+        self, kind: str, board: SortLevel, placed: list[Placement], verdict: Verdict
+    ) -> Placement | None:
         for _ in range(_GUESSES):
-            new = blockers.guess(kind, board, placed, len(verdict.plan), self._rng)
-            if new and self._breaks(fitted(board, [*placed, new]), verdict):
+            new = random_placement(kind, Draft(board, placed, len(verdict.plan), self._rng))
+            if new and self._breaks(with_blockers(board, [*placed, new]), verdict):
                 return new
         return None
 
-    def _is_idle(self, blocker: Blocker, board: SortLevel, placed: Sequence[Blocker]) -> bool:
-        without = self._solved(fitted(board, [other for other in placed if other != blocker]))
-        return without is None or not self._breaks(fitted(board, placed), without)
+    def _is_idle(self, blocker: Placement, board: SortLevel, placed: Sequence[Placement]) -> bool:
+        without = self._solved(with_blockers(board, [other for other in placed if other != blocker]))
+        return without is None or not self._breaks(with_blockers(board, placed), without)

@@ -20,8 +20,8 @@ from numpy.typing import NDArray
 from ....core.runtime.kernels import adopt
 from ....core.runtime.portable import portable
 from ....core.sort import rule_kernel
-from ....core.sort.blockers.gates import Trigger
-from ....core.sort.colours import recoloured_tube
+from ....core.sort.blockers.registry import with_named_colours
+from ....core.sort.blockers.unit_blockers import lock_numbers, stops
 from ....core.sort.level import SortLevel, Tube
 from ....core.sort.rule_board import COLUMNS
 from ....core.sort.rule_kernel import STOP, TRAITS
@@ -130,12 +130,6 @@ adopt(rule_kernel)
 adopt(sys.modules[__name__])
 
 
-def stops(level: SortLevel, tube: Tube) -> list[int]:
-    if not (level.hidden_stops and level.whole_runs):
-        return []
-    return [slot for slot in set(tube.hidden) if tube.units[slot] == tube.units[slot + 1]]
-
-
 def build(level: SortLevel, extra: int, meter: Meter, stops: _Stops = stops) -> tuple[CodedLevel, Tubes]:
     """For a position of a valid level, with this many extra tubes. Raises RulesFailed."""
     stacks, codes = standard.encode(level, max(map(level.capacity_of, level.tubes), default=0))
@@ -171,7 +165,7 @@ class _Kinds:
     def __init__(self, level: SortLevel, stops: _Stops) -> None:
         self._level, self._stops = level, stops
         self._colours = defaultdict(lambda: -1, {colour: number for number, colour in enumerate(level.counts(), 1)})
-        self._locks = {tube.gate.number for tube in level.tubes if tube.gate and tube.gate.trigger is Trigger.KEY}
+        self._locks = lock_numbers(level)
         self.numbers = {tuple(self._unmarked(Tube())): 0}  # by row of `CodedLevel.kinds`
 
     def _unmarked(self, tube: Tube) -> list[int]:
@@ -185,7 +179,7 @@ class _Kinds:
         marks = {(key.slot, MARK_KEY, key.number) for key in tube.keys if key.number in self._locks}
         marks |= {(slot, STOP, slot) for slot in self._stops(level, tube)}
         bottom = len(list(takewhile(tube.units[0].__eq__, tube.units))) if tube.units else 0
-        tube = recoloured_tube(tube, self._colours)
+        tube = with_named_colours(tube, self._colours)
         rows = [self._unmarked(each) for each in ((level.opened(tube), tube) if tube.gate else (tube,))]
         kind = 0
         for slot, column, value in [(-1, MARK_KEY, -1), *sorted(marks)]:  # from the tube's last kind back to its first

@@ -5,14 +5,13 @@ from dataclasses import replace
 from ....core.game.verdict import Status, Verdict
 from ....core.runtime.errors import RulesFailed
 from ....core.sort import rules
-from ....core.sort.blockers.blocker_edits import plain_level
 from ....core.sort.blockers.feasibility import sizes, why_never_sorted
 from ....core.sort.blockers.gates import Blocks, Gate, Trigger
+from ....core.sort.blockers.registry import blockers_on, plain_level
 from ....core.sort.level import SortLevel
 from ...search.budget import Budget, Meter
 from ..standard import solving as standard
 from ..standard.stacks import encode
-from .encoding import stops
 from .profile_checks import audit
 from .search import Search
 
@@ -29,9 +28,8 @@ def is_relaxable(level: SortLevel) -> bool:
 
 
 def _plays_as_standard(level: SortLevel) -> bool:
-    """Keys without gates, and hiding that stops no pour, change no move."""
-    changing = (tube.gate or tube.accepts is not None or stops(level, tube) for tube in level.tubes)
-    return not (level.profile or sizes(level) or any(changing))
+    changing = (blocker.changes_play(level, tube) for tube in level.tubes for blocker in blockers_on(tube))
+    return not (level.profile or any(changing))
 
 
 def solve(level: SortLevel, meter: Meter) -> Verdict:

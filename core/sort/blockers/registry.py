@@ -1,0 +1,73 @@
+"""All the blockers, and what the rest of the program asks of them together."""
+
+from collections.abc import Iterator, Mapping
+from itertools import chain
+
+from ...game.editing import Menu, Problem, Severity, plain_command
+from ..level import SortLevel, Tube
+from .base import Blocker, Host, all_slots, menu_entry
+from .gate_blocker import Gates
+from .tube_blockers import OneColour, OwnCapacity
+from .unit_blockers import Hidden, Keys
+
+_GATES, _OTHERS = Gates(), (OneColour(), OwnCapacity(), Keys(), Hidden())
+BLOCKERS: tuple[Blocker, ...] = (_GATES, *_OTHERS)
+
+
+def blockers_on(tube: Tube) -> list[Blocker]:
+    return [blocker for blocker in BLOCKERS if blocker.is_on(tube)] if tube.special else []
+
+
+def _plain(_level: SortLevel, tube: Tube) -> Tube:
+    return Tube(tube.units, tube.tag, {} if tube.unread else tube.kept)
+
+
+def plain_level(level: SortLevel) -> SortLevel:
+    return level.with_tubes([_plain(level, tube) for tube in level.tubes])
+
+
+def labels(level: SortLevel) -> list[str]:
+    if level.standard:
+        return []
+    return [*_GATES.labels(level), *sorted(label for blocker in _OTHERS for label in blocker.labels(level))]
+
+
+def named_colours(tube: Tube) -> list[int]:
+    """The colour ids that its blockers mention."""
+    return [colour for blocker in blockers_on(tube) for colour in blocker.colours(tube)]
+
+
+def with_named_colours(tube: Tube, ids: Mapping[int, int]) -> Tube:
+    for blocker in blockers_on(tube):
+        tube = blocker.recoloured(tube, ids)
+    return tube
+
+
+def errors(level: SortLevel) -> Iterator[Problem]:
+    """What rules out a verdict."""
+    for column, tube in enumerate(level.tubes):
+        name, blockers = f"tube {column + 1}", blockers_on(tube)
+        if tube.unread:
+            yield Problem(Severity.UNSUPPORTED, f"{name}: {tube.unread}", all_slots(level, column))
+        for what, number, low, high in chain.from_iterable(blocker.ranges(level, tube) for blocker in blockers):
+            if not low <= number <= high:
+                text = f"{name} has {what} {number}; it must be {low} to {high:,}"
+                yield Problem(Severity.INVALID, text, all_slots(level, column))
+                break
+        for blocker in blockers:
+            if why := blocker.unsupported(tube):
+                yield Problem(Severity.UNSUPPORTED, f"{name} {why}", all_slots(level, column))
+
+
+TOOLS = tuple(sorted((tool for blocker in BLOCKERS for tool in blocker.tools), key=lambda tool: tool.label))
+FIELDS = tuple(field for blocker in BLOCKERS for field in blocker.fields)
+COMMANDS = (
+    *(command for blocker in BLOCKERS for command in blocker.commands),
+    plain_command("plain-tubes", "Make all tubes plain", "lock-off-outline", "", plain_level),
+)
+_PLAIN = menu_entry("plain", "Plain", "test-tube-empty", "No gate, key or hiding.", _plain, lambda t: not t.special)
+_SECTIONS = [_PLAIN], _GATES.menu, [entry for blocker in _OTHERS for entry in blocker.menu]
+MENU = Menu("Special tube", "lock-outline", "G", _SECTIONS)
+
+QUOTAS = {quota.key: quota for blocker in BLOCKERS for quota in blocker.quotas}
+ON_EMPTY = tuple(key for key, quota in QUOTAS.items() if quota.host is Host.EMPTY)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from ..core.game.interface import AnyGame
 from ..core.game.registry import DEFAULT_GAME, game_of
 from ..core.pack.model import Level, Pack
-from ..core.runtime.garbage_collection import keep_for_long
+from ..core.runtime.garbage_collection import freeze_if_large
 
 
 class Draft(NamedTuple):
@@ -107,7 +107,7 @@ class Document(QObject):
         self.selection = tuple(level.id for level in pack.levels[:1])
         self.reloads = self._reloads_filed = 0
         self.history.clear()
-        keep_for_long(len(pack.levels))
+        freeze_if_large(len(pack.levels))
         self.replaced.emit()
         self.changed.emit()
         self.filed.emit()

@@ -8,7 +8,7 @@ from typing import Any
 from ..core.game.boosters import boosted, boosters_left, with_boosters
 from ..core.game.interface import AnyGame, equipped
 from ..core.game.rules import PlayState
-from ..core.game.traps import Doom, Fate, MoveMark, Risk, TrapMap
+from ..core.game.traps import DeadEnd, MoveGrade, MoveMark, Risk, TrapMap
 from ..core.game.verdict import Status, Verdict
 from ..core.runtime.errors import RulesFailed
 from .analysis import rules_failure, solve_position
@@ -34,42 +34,44 @@ class Surveyor:
         try:
             here = self._verdict(position)
             position = boosted(game, position, here.boosters)
-            judged: dict[Hashable, tuple[Fate, int]] = {}
+            judged: dict[Hashable, tuple[MoveGrade, int]] = {}
             bare = with_boosters(game, position, 0)
-            marks = {move: MoveMark(move, Fate.UNKNOWN) for move in self._moves(bare)}
+            marks = {move: MoveMark(move, MoveGrade.UNKNOWN) for move in self._moves(bare)}
             with suppress(OutOfBudget):
                 # The plan's own move goes first, so that any other to the same position shares its mark.
                 for move in sorted(marks, key=lambda move: (move,) != here.plan[:1]):
                     after = self._play(bare, move)
                     if (key := game.rules.signature(after)) not in judged:
-                        judged[key] = self._fate(here, move, after)
+                        judged[key] = self._grade(here, move, after)
                     marks[move] = MoveMark(move, *judged[key])
         except RulesFailed as failure:
             return TrapMap((), failure=str(failure))
         return TrapMap(tuple(marks.values()), here.boosters, boosters_left(game, position) > 0)
 
-    def with_dooms(self, position: Any, found: TrapMap) -> TrapMap:
+    def with_dead_ends(self, position: Any, found: TrapMap) -> TrapMap:
         """`found`, which is this position's map, with what follows each fatal move."""
-        game, dooms, marks = self._game, dict[Hashable, Doom](), []
+        game, dead_ends, marks = self._game, dict[Hashable, DeadEnd](), []
         onward: dict[Hashable, dict[Hashable, Any]] = {}  # the dead ends of different moves overlap
         position = with_boosters(game, boosted(game, position, found.boosters), 0)
         try:
             for mark in found.marks:
                 after = self._play(position, mark.move)
-                if mark.fate is Fate.FATAL and (key := game.rules.signature(after)) not in dooms:
+                if mark.grade is MoveGrade.FATAL and (key := game.rules.signature(after)) not in dead_ends:
                     rescued = self._can_win(boosted(game, with_boosters(game, after, 1))) if game.boosters else None
-                    dooms[key] = Doom(*self._farthest(after, onward), rescued)
-                marks.append(replace(mark, doom=dooms.get(game.rules.signature(after))))
+                    dead_ends[key] = DeadEnd(*self._farthest(after, onward), rescued)
+                marks.append(replace(mark, dead_end=dead_ends.get(game.rules.signature(after))))
         except OutOfBudget:
-            unknown = Doom(0, False, None)
-            marks += [replace(m, doom=unknown) if m.fate is Fate.FATAL else m for m in found.marks[len(marks) :]]
+            unknown = DeadEnd(0, False, None)
+            marks += [
+                replace(m, dead_end=unknown) if m.grade is MoveGrade.FATAL else m for m in found.marks[len(marks) :]
+            ]
         except RulesFailed as failure:
             return TrapMap((), failure=str(failure))
         return replace(found, marks=tuple(marks))
 
     def whole_map(self, position: Any) -> TrapMap:
         found = self.marks(position)
-        return self.with_dooms(position, found) if found.risk.fatal else found
+        return self.with_dead_ends(position, found) if found.risk.fatal else found
 
     def risks(self, start: Any, plan: Sequence[Any]) -> tuple[Risk, ...]:
         """The risk before each move of a plan that wins; none if custom rules fail, or there are too many to count."""
@@ -106,19 +108,19 @@ class Surveyor:
         self._playing.spend(self._strategy.play_work(position))
         return self._game.rules.play(position, [move])
 
-    def _fate(self, here: Verdict, move: Any, after: Any) -> tuple[Fate, int]:
+    def _grade(self, here: Verdict, move: Any, after: Any) -> tuple[MoveGrade, int]:
         """With the moves that it loses against the best. `here` is the verdict before the move."""
         if here.status is Status.UNSOLVABLE:
-            return Fate.FATAL, 0
+            return MoveGrade.FATAL, 0
         if here.shortest and move == here.plan[0]:
-            return Fate.BEST, 0
+            return MoveGrade.BEST, 0
         verdict = self._verdict(after)
         if not verdict.solvable and here.plan[:1] != (move,):
-            return Fate.FATAL if verdict.status is Status.UNSOLVABLE else Fate.UNKNOWN, 0
+            return MoveGrade.FATAL if verdict.status is Status.UNSOLVABLE else MoveGrade.UNKNOWN, 0
         slower = 1 + len(verdict.plan) - here.lower_bound
         if verdict.solvable and here.solvable and slower == 0:
-            return Fate.BEST, 0
-        return (Fate.SLOWER, slower) if verdict.shortest and here.shortest else (Fate.SAFE, 0)
+            return MoveGrade.BEST, 0
+        return (MoveGrade.SLOWER, slower) if verdict.shortest and here.shortest else (MoveGrade.SAFE, 0)
 
     def _allowance(self) -> Budget:
         meter, whole = self._meter, self._meter.budget

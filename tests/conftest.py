@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from pourwright.core.runtime import runaway
+from pourwright.core.runtime import watchdog
 from pourwright.core.runtime.plugins import PLUGINS
 from pourwright.core.storage.backups import Backups
 
@@ -46,4 +46,4 @@ def plugins():
 def impatient(monkeypatch):
     """Plug-in code that does not return is stopped sooner than usual."""
     for limits in ("CALL", "LOADING"):
-        monkeypatch.setattr(runaway, limits, runaway.Limits(200_000, 60))
+        monkeypatch.setattr(watchdog, limits, watchdog.Limits(200_000, 60))

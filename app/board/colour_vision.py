@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QActionGroup
 
-from ...core.colour.vision import Lens, Vision, lens_for
+from ...core.colour.vision import Vision, VisionFilter, filter_for
 from ...widgets.common.parts import button
 from ...widgets.common.vision import show_through
 from ..actions import Spec, make_action
@@ -30,9 +30,9 @@ class ColourVision(QObject):
         self.sign.hide()
 
     def _choose(self, vision: Vision) -> None:
-        self._lane.start(lambda _: lens_for(vision), lambda lens: self._show(vision, lens))
+        self._lane.start(lambda _: filter_for(vision), lambda lens: self._show(vision, lens))
 
-    def _show(self, vision: Vision, lens: Lens | None) -> None:
+    def _show(self, vision: Vision, lens: VisionFilter | None) -> None:
         window, self.vision = self._window, vision if lens else Vision.NORMAL
         lists = window.pack_panel.list, window.table_panel.table
         for widget in (window.canvas, window.palette_panel, window.curve_panel.peek, *(w.viewport() for w in lists)):

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from ...core.game.boosters import boosters_left
 from ...core.game.interface import obstacle
 from ...core.game.rules import PlayState
-from ...core.game.session import Event, Happening, Session
+from ...core.game.session import Event, EventKind, Session
 from ...core.pack.model import Level
 from ...core.runtime.words import count, sentence
 from ...solver.hints import Advice, Hint
@@ -87,22 +87,22 @@ class Playing(QObject):
 
     def _on_event(self, event: Event) -> None:
         window = self._window
-        if event.what is Happening.WON:
+        if event.kind is EventKind.WON:
             self._ticking.at_rest(self._announce_win)
-        elif event.what is Happening.STUCK and self.session:
+        elif event.kind is EventKind.STUCK and self.session:
             stuck = f"Stuck: {self.session.game.rules.why_stuck(self.session.position)}."
             self._ticking.at_rest(lambda: self._tell(Tone.WARNING, stuck, "take-back restart boost"))
-        elif event.what is Happening.REFUSED and event.spot:
+        elif event.kind is EventKind.REFUSED and event.spot:
             window.canvas.shake(event.spot)
             self._remark(event.reason)
-        elif event.what is Happening.SELECTED:
+        elif event.kind is EventKind.SELECTED:
             window.statusBar().clearMessage()
         elif self.session:
             self._clear_hint()
-            self._ticking.load(self.session.last, animate=event.what is Happening.MOVED)
+            self._ticking.load(self.session.last, animate=event.kind is EventKind.MOVED)
             self._look_ahead()
             window.statusBar().clearMessage()
-            if event.what is Happening.MOVED and (last := self.session.last):
+            if event.kind is EventKind.MOVED and (last := self.session.last):
                 self._show_news(last[0], self.session.position)
         self._show()
 

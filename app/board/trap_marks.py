@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ...core.game.interface import AnyGame, obstacle
 from ...core.game.rules import PlayState
-from ...core.game.traps import Fate, MoveMark, Risk, TrapMap, cruellest_words, fate_words, risk_words
+from ...core.game.traps import MoveGrade, MoveMark, Risk, TrapMap, describe_grade, describe_risk, describe_riskiest
 from ...core.runtime.words import count, sentence
 from ...solver.search.budget import Budget, Watcher
 from ...solver.traps import Surveyor
@@ -23,7 +23,10 @@ from .scrubbing import Scrubbing
 BUDGET = Budget(nodes=4_000_000, ms=4000)
 _FAILED = TrapMap((), failure="the solver failed; see the log")
 _MOST_LINES = 300
-_RANKS = {fate: rank for rank, fate in enumerate((Fate.FATAL, Fate.UNKNOWN, Fate.BEST, Fate.SAFE, Fate.SLOWER))}
+_RANKS = {
+    grade: rank
+    for rank, grade in enumerate((MoveGrade.FATAL, MoveGrade.UNKNOWN, MoveGrade.BEST, MoveGrade.SAFE, MoveGrade.SLOWER))
+}
 
 
 class TrapMarks(QObject):
@@ -99,7 +102,7 @@ class TrapMarks(QObject):
         game, position = self._here
 
         def look_further(watch: Watcher) -> TrapMap | None:
-            return found and Surveyor(game, BUDGET, watch).with_dooms(position, found)
+            return found and Surveyor(game, BUDGET, watch).with_dead_ends(position, found)
 
         if found and found.risk.fatal:
             self._marking.start(look_further, lambda whole: self._take(whole or found))
@@ -124,12 +127,12 @@ class TrapMarks(QObject):
     def _list(self) -> None:
         """Moves that read the same share a line."""
         game, found, alike = self._document.game, self.found, dict[str, list[MoveMark]]()
-        for mark in sorted(found.marks, key=lambda mark: (_RANKS[mark.fate], mark.slower)) if found else ():
-            alike.setdefault(fate_words(game, found, mark) if found else "", []).append(mark)
+        for mark in sorted(found.marks, key=lambda mark: (_RANKS[mark.grade], mark.slower)) if found else ():
+            alike.setdefault(describe_grade(game, found, mark) if found else "", []).append(mark)
         self._lines = list(alike.values())[:_MOST_LINES]
         names = (game.wording.list_moves([mark.move for mark in marks]) for marks in self._lines)
         lines = [
-            (marks[0].fate, f"{sentence(words)}: {name}")
+            (marks[0].grade, f"{sentence(words)}: {name}")
             for name, (words, marks) in zip(names, alike.items(), strict=False)
         ]
         self._panel.show_moves(self._heading(), lines)
@@ -149,7 +152,7 @@ class TrapMarks(QObject):
                 else f"No {game.wording.move_noun} is left."
             )
         given = f", given {count(found.boosters, game.wording.booster_noun)}" if found.boosters else ""
-        return f"Here{given}, {risk_words(game, found.risk)} ({'exact' if found.exact else 'out of budget'})."
+        return f"Here{given}, {describe_risk(game, found.risk)} ({'exact' if found.exact else 'out of budget'})."
 
     def _plot(self) -> None:
         step = None if self._playing.active else self._scrubbing.step
@@ -167,7 +170,7 @@ class TrapMarks(QObject):
             return (
                 "Following the solution…" if risks is None else "The solution could not be followed within the budget."
             )
-        return cruellest_words(game, risks)
+        return describe_riskiest(game, risks)
 
     def _restyle(self) -> None:
         self._plotted = None

@@ -12,7 +12,7 @@ import click
 from ...core.colour.vision import Vision
 from ...core.game.registry import game_of
 from ...core.pack.model import Pack
-from ...core.preview.playback import Moment
+from ...core.preview.playback import PlaybackState
 from ...core.runtime.errors import CannotShow, FileError
 from ...core.runtime.plugins import PLUGINS
 from ...core.runtime.words import count
@@ -96,7 +96,7 @@ def render(
 
         plan = _plan(pack, row, move) if moving or move else ()
         size = size or ((240, 320) if sheet else (540, 960))
-        shot = exports.Shot(pack, suffix, size, look, Orbit(yaw, pitch), hud, draft, Vision(vision))
+        shot = exports.PictureSettings(pack, suffix, size, look, Orbit(yaw, pitch), hud, draft, Vision(vision))
         if caveat := "" if sheet else shot.caveat(row):
             warn(f"{file}: level {row + 1}: {caveat}")
         with progress_bar("Drawing") as watch:
@@ -105,7 +105,9 @@ def render(
             elif moving:
                 data = exports.film(shot, row, plan, watch, fps=fps, speed=speed, move=move)
             else:
-                data = exports.still(shot, row, Moment(plan, move - 1 + (0.5 if at is None else at) if move else 0))
+                data = exports.still(
+                    shot, row, PlaybackState(plan, move - 1 + (0.5 if at is None else at) if move else 0)
+                )
     write_atomically(out, data)
     say(f"Wrote {out}.")
     return 0

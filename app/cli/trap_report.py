@@ -6,7 +6,7 @@ import click
 
 from ...core.game.boosters import boosters_left, with_boosters
 from ...core.game.interface import AnyGame
-from ...core.game.traps import Risk, TrapMap, cruellest_words, fate_words, mark_record
+from ...core.game.traps import Risk, TrapMap, describe_grade, describe_riskiest, mark_record
 from ...core.game.verdict import Verdict
 from ...solver.search.budget import Budget, Watcher
 from ...solver.traps import Surveyor, route
@@ -49,8 +49,8 @@ def record(game: AnyGame, traps: Traps) -> dict[str, Any]:
 
 def explain(game: AnyGame, traps: Traps) -> None:
     if traps.risks:
-        say(f"  {cruellest_words(game, traps.risks)}")
+        say(f"  {describe_riskiest(game, traps.risks)}")
     for step, found in enumerate(traps.maps):
         say(f"  Before {game.wording.move_noun} {step + 1}:")
         for mark in found.marks:
-            say(f"    {game.wording.describe_move(mark.move)} is {fate_words(game, found, mark)}")
+            say(f"    {game.wording.describe_move(mark.move)} is {describe_grade(game, found, mark)}")

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
-from ...widgets.preview.look import Look
+from ...widgets.preview.look import PreviewLook
 from ...widgets.registry import SKINS
 from ..actions import Spec, make_action
 from ..document import Document
@@ -39,7 +39,7 @@ class Demos(QObject):
         if self._key and self._document.row >= self._preferences.get(self._key, 0):
             self._preferences.set(self._key, self._document.row + 1)
 
-    def _open(self, key: str, look: Look) -> None:
+    def _open(self, key: str, look: PreviewLook) -> None:
         if not self._file_commands.may_discard():
             return
         self._file_commands.open_demo(look.demo)

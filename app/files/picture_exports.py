@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject
 
 from ...core.game.editing import Knob
 from ...core.preview.camera import Orbit
-from ...core.preview.playback import Moment
+from ...core.preview.playback import PlaybackState
 from ...core.runtime.errors import CannotShow
 from ...core.storage.atomic import check_writable, write_atomically
 from ...solver.analysis import winning_plan
@@ -18,7 +18,7 @@ from ...widgets.common.knobs import KnobDialog
 from ...widgets.common.parts import Tone
 from ...widgets.common.questions import file_stem, file_to_save
 from ...widgets.preview import exports
-from ...widgets.preview.exports import Shot
+from ...widgets.preview.exports import PictureSettings
 from ..document import Document
 from ..preview.view_settings import ViewSettings
 from ..verdicts import Verdicts
@@ -30,7 +30,7 @@ _NAMES = {"png": "PNG", "jpg": "JPEG", "webp": "WebP", "gif": "GIF", "mp4": "MP4
 _HUD = Knob("hud", "Title and buttons", True)
 _FILM_KNOBS = Knob("fps", "Frames a second", 25, 1, 60), Knob("speed", "Speed", 1.0, 0.05, 20), _HUD
 
-_Maker = Callable[[Shot, dict[str, Any], Watcher], bytes]  # also takes the dialog's answers
+_Maker = Callable[[PictureSettings, dict[str, Any], Watcher], bytes]  # also takes the dialog's answers
 
 
 class PictureExports(QObject):
@@ -60,7 +60,7 @@ class PictureExports(QObject):
     def _still(self) -> None:
         view, row, level = self._window.preview_panel.view, self._document.row, self._document.level
         playback = view.shown.playback if view and view.shown and view.on_show else None
-        moment = playback.moment if playback and level and playback.session.puzzle == level.puzzle else Moment()
+        moment = playback.moment if playback and level and playback.session.puzzle == level.puzzle else PlaybackState()
         about = "The moment that the preview shows."
         self._ask("still", about, "png jpg webp", [_HUD], lambda shot, *_: exports.still(shot, row, moment))
 
@@ -68,7 +68,7 @@ class PictureExports(QObject):
         row, level = self._document.row, self._document.level
         plan = winning_plan(self._document.game, level, self._verdicts.of(level)) if level else ()
 
-        def make(shot: Shot, values: dict[str, Any], watch: Watcher) -> bytes:
+        def make(shot: PictureSettings, values: dict[str, Any], watch: Watcher) -> bytes:
             return exports.film(shot, row, plan, watch, fps=values["fps"], speed=values["speed"])
 
         if plan:
@@ -79,7 +79,7 @@ class PictureExports(QObject):
     def _sheet(self) -> None:
         scores = [self._verdicts.score_of(level) for level in self._document.pack.levels]
 
-        def make(shot: Shot, _: dict[str, Any], watch: Watcher) -> bytes:
+        def make(shot: PictureSettings, _: dict[str, Any], watch: Watcher) -> bytes:
             return exports.contact_sheet(shot, scores, watch)
 
         self._ask("contact sheet", "Every level, each at this size.", "png jpg webp", [], make)
@@ -103,7 +103,7 @@ class PictureExports(QObject):
             values = dialog.values()
             if out := self._ask_for_path(f"Export a {what}", name, values["suffix"]):
                 size = values["width"], values["height"]
-                shot = Shot(pack, values["suffix"], size, look, orbit, values.get("hud", True))
+                shot = PictureSettings(pack, values["suffix"], size, look, orbit, values.get("hud", True))
                 self._start(out, partial(make, shot, values))
 
         dialog = KnobDialog(self._window, f"Export a {what}", about, "Export…", knobs, {})

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ...core.colour.clashes import ADVISED_DISTANCE, TOO_MANY, Clash, clashes, colours_of, in_words, rounded
 from ...core.colour.palette import Palette
-from ...core.colour.recolour import Separation, Separator
+from ...core.colour.recolour import Recolourer, Recolouring
 from ...core.pack.model import Level
 from ...core.runtime.errors import Refusal
 from ...core.runtime.words import count, sentence
@@ -21,7 +21,7 @@ from ..window import Window
 _MOST_LISTED = 12
 _MOST_NAMED = 4  # changes of colour
 
-_Outcome = tuple[Level, Separation]
+_Outcome = tuple[Level, Recolouring]
 
 
 class ColourCheck(QObject):
@@ -93,7 +93,7 @@ class ColourCheck(QObject):
         def work(watch: Watcher) -> list[_Outcome] | str:
             outcomes: list[_Outcome] = []
             try:
-                separator = Separator(game, pack.palette, lambda: watch(len(outcomes) / len(levels)))
+                separator = Recolourer(game, pack.palette, lambda: watch(len(outcomes) / len(levels)))
                 for level in levels:
                     watch(len(outcomes) / len(levels))
                     outcomes.append(separator.separate(level))
@@ -125,7 +125,7 @@ class ColourCheck(QObject):
         self._window.alert.say(*_report([found for _, found in outcomes], pack.palette), by=self)
 
 
-def _report(found: Sequence[Separation], palette: Palette) -> tuple[Tone, str]:
+def _report(found: Sequence[Recolouring], palette: Palette) -> tuple[Tone, str]:
     before, after = min(each.before for each in found), min(each.after for each in found)
     if after == math.inf:
         return Tone.INFO, "There are no two colours to separate."

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from ...core.game.editing import Spot
 from ...core.game.interface import obstacle
-from ...core.game.session import Event, Happening
+from ...core.game.session import Event, EventKind
 from ...core.pack.model import Level
 from ...core.preview.artwork import faults_of
 from ...core.preview.camera import Orbit
@@ -204,11 +204,11 @@ class Previewing(QObject):
             self._tell("No hint was found in time")
 
     def _hear(self, event: Event) -> None:
-        if event.what is Happening.WON and self.screen and self.screen.playback.by_hand:
+        if event.kind is EventKind.WON and self.screen and self.screen.playback.by_hand:
             self.won.emit()
-        elif event.what is Happening.REFUSED:
+        elif event.kind is EventKind.REFUSED:
             self._tell(sentence(self._document.pack.palette.naming(event.reason)))
-        elif event.what is not Happening.SELECTED:
+        elif event.kind is not EventKind.SELECTED:
             self._hints.cancel()
             if self.screen and self.screen.playback.by_hand and self._document.game.controls.warns_of_loss:
                 self._hints.look_ahead()

@@ -5,14 +5,14 @@ from functools import lru_cache
 from PySide6.QtCore import QObject, QSize, Qt, Signal
 
 from ...core.runtime.plugins import PLUGINS
-from ...widgets.preview.frames import FRAMES, Frame
-from ...widgets.preview.look import Look
+from ...widgets.preview.frames import FRAMES, DeviceFrame
+from ...widgets.preview.look import PreviewLook
 from ...widgets.registry import SKINS
 from ..document import Document
 from ..preferences import Preferences
 from ..window import Window
 
-_standing_in = lru_cache(maxsize=1)(Look.standing_in)
+_standing_in = lru_cache(maxsize=1)(PreviewLook.as_fallback)
 
 
 class ViewSettings(QObject):
@@ -46,7 +46,7 @@ class ViewSettings(QObject):
         return self._wanted if self._wanted in SKINS[self._document.pack.game].looks else ""
 
     @property
-    def look(self) -> Look:
+    def look(self) -> PreviewLook:
         if self.chosen:
             return SKINS[self._document.pack.game].looks[self.chosen]
         if self._wanted and PLUGINS.faults:
@@ -54,7 +54,7 @@ class ViewSettings(QObject):
         return self._usual()
 
     @property
-    def frame(self) -> Frame:
+    def frame(self) -> DeviceFrame:
         return FRAMES[self._panel.frames.currentData()]
 
     @property
@@ -71,7 +71,7 @@ class ViewSettings(QObject):
         self._show()
         self.changed.emit()
 
-    def _usual(self) -> Look:
+    def _usual(self) -> PreviewLook:
         level = self._document.level
         return SKINS[self._document.pack.game].usual_look(
             level.puzzle if level else self._document.game.editing.blank()

@@ -8,18 +8,18 @@ from ..colour.palette import Palette
 from ..formats.json.reader import Reader
 from ..game.editing import Problem, Spot
 from ..game.interface import Game
-from ..game.parts import Codec, Controls, Editing, Gauge, Hands, Scoring, Tap, Ticks, Wording
+from ..game.parts import Codec, Controls, Editing, Gauge, Hands, Tap, Ticks, Wording
 from ..game.rules import PlayState, Rules
 from ..runtime.rng import Rng
 from ..runtime.words import count, numbered
-from . import difficulty, edits, rules, tiers, tools
+from . import edits, rules, scoring, tools
 from .binary_codec import AequorExporting
-from .level import MAX_SIDE, Chamber, Implement, Move, drawable
+from .generate import random_chamber
+from .level import MAX_SIDE, Chamber, Move, ToolKind, drawable
 from .preview.settings import STYLE_GROUPS
 from .problems import find_problems
-from .random_chambers import sketch
 
-_TOOLS = {tool.word: tool for tool in Implement}
+_TOOLS = {tool.word: tool for tool in ToolKind}
 
 
 class _Rules(Rules[Chamber, Chamber, Move]):
@@ -33,14 +33,14 @@ class _Rules(Rules[Chamber, Chamber, Move]):
         return rules.play(position, moves)
 
     def moves(self, position: Chamber) -> Sequence[Move]:
-        every = (Move(tool, column) for tool in Implement for column in range(position.width))
+        every = (Move(tool, column) for tool in ToolKind for column in range(position.width))
         return [move for move in every if not rules.refusal(position, move)]
 
     def play_state(self, position: Chamber) -> PlayState:
         return rules.play_state(position)
 
     def why_stuck(self, position: Chamber) -> str:
-        return "no tool that is left can be used" if position.left(Implement.CHISEL) > 0 else "every tool is spent"
+        return "no tool that is left can be used" if position.left(ToolKind.CHISEL) > 0 else "every tool is spent"
 
     def fingerprint(self, puzzle: Chamber) -> Hashable:
         """The height changes nothing in play. A mirror image does, because ties go to the left."""
@@ -76,7 +76,7 @@ class _Editing(Editing[Chamber]):
     fields = tools.FIELDS
     secondary_tool = tools.ERASE
     commands = tools.COMMANDS
-    shuffle_knobs = tiers.SHUFFLE_KNOBS
+    shuffle_knobs = scoring.SHUFFLE_KNOBS
     tools = tools.TOOLS  # last, since it hides the module
 
     def blank(self, like: Chamber | None = None) -> Chamber:
@@ -86,18 +86,18 @@ class _Editing(Editing[Chamber]):
         return edits.one_basin(shown.width, shown.height, max(like.jars, 0), max(like.chisels, 0))
 
     def shuffle(self, like: Chamber, knobs: Mapping[str, Any], rng: Rng) -> Chamber:
-        return sketch(knobs, knobs["moves"], rng)
+        return random_chamber(knobs, knobs["moves"], rng)
 
 
 class _Controls(Controls[Chamber, Move]):
     play_hint = "Click a column to use the tool in hand, or right-click for the other."
 
     def tap(self, position: Chamber, held: Spot | None, spot: Spot, hand: int = 0) -> Tap[Move]:
-        why = rules.refusal(position, move := Move(Implement(hand), spot.column))
+        why = rules.refusal(position, move := Move(ToolKind(hand), spot.column))
         return Tap(refusal=why) if why else Tap(move=move)
 
     def gauges(self, position: Chamber) -> Sequence[Gauge]:
-        lefts = ((f"{tool.word.title()}s", max(position.left(tool), 0), position.spent[tool]) for tool in Implement)
+        lefts = ((f"{tool.word.title()}s", max(position.left(tool), 0), position.spent[tool]) for tool in ToolKind)
         return tuple(Gauge(label, left, left + spent) for label, left, spent in lefts)
 
 
@@ -112,7 +112,7 @@ class _Wording(Wording[Chamber, Chamber, Move]):
         return f"the {move.tool.word} on column {move.column + 1}"
 
     def list_moves(self, moves: Sequence[Move]) -> str:
-        columns = {tool: [move.column + 1 for move in moves if move.tool is tool] for tool in Implement}
+        columns = {tool: [move.column + 1 for move in moves if move.tool is tool] for tool in ToolKind}
         return "; ".join(f"{tool.word} on {numbered('column', found)}" for tool, found in columns.items() if found)
 
     def describe_position(self, position: Chamber) -> str:
@@ -120,7 +120,7 @@ class _Wording(Wording[Chamber, Chamber, Move]):
             f"{stone}+{water}" if water else str(stone)
             for stone, water in zip(position.stone, position.water, strict=True)
         )
-        return f"{' '.join(columns)}  seeds: {', '.join(map(position.bloom, position.seeds))}"
+        return f"{' '.join(columns)}  seeds: {', '.join(map(position.seed_state, position.seeds))}"
 
 
 AEQUOR = Game[Chamber, Chamber, Move](
@@ -129,14 +129,7 @@ AEQUOR = Game[Chamber, Chamber, Move](
     rules=_Rules(),
     codec=_Codec(),
     editing=_Editing(),
-    scoring=Scoring(
-        weight_knobs=difficulty.WEIGHT_KNOBS,
-        parts=difficulty.parts,
-        tier_knobs=tiers.TIER_KNOBS,
-        default_tiers=tiers.DEFAULT_TIERS,
-        any_size=tiers.ANY_SIZE,
-        tier_like=tiers.tier_like,
-    ),
+    scoring=scoring.SCORING,
     controls=_Controls(),
     wording=_Wording(),
     exporting=AequorExporting(),

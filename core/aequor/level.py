@@ -11,7 +11,7 @@ from ..game.editing import Spot
 MAX_SIDE = 100
 
 
-class Implement(IntEnum):
+class ToolKind(IntEnum):
     JAR = 0
     CHISEL = 1
 
@@ -21,11 +21,11 @@ class Implement(IntEnum):
 
 
 class Move(NamedTuple):
-    tool: Implement
+    tool: ToolKind
     column: int
 
 
-class Bloom(StrEnum):
+class SeedState(StrEnum):
     DRY = "dry"
     OPEN = "open"
     DROWNED = "drowned"
@@ -53,12 +53,12 @@ class Chamber:
     def holds(self, spot: Spot) -> bool:
         return 0 <= spot.column < self.width and 0 <= spot.row < self.height
 
-    def left(self, tool: Implement) -> int:
+    def left(self, tool: ToolKind) -> int:
         return (self.jars, self.chisels)[tool] - self.spent[tool]
 
-    def bloom(self, seed: Spot) -> Bloom:
+    def seed_state(self, seed: Spot) -> SeedState:
         above = self.stone[seed.column] + self.water[seed.column] - seed.row
-        return Bloom.DRY if above < 1 else Bloom.OPEN if above == 1 else Bloom.DROWNED
+        return SeedState.DRY if above < 1 else SeedState.OPEN if above == 1 else SeedState.DROWNED
 
 
 def run_of(stone: Sequence[int], column: int, row: int) -> range:

@@ -16,7 +16,7 @@ def find_problems(chamber: Chamber) -> tuple[Problem, ...]:
         if found := tuple(Problem(Severity.INVALID, text, spots) for text, spots in check(chamber)):
             return found
     won = [Problem(Severity.WARNING, "every seed is open before any move")] if is_won(chamber) else []
-    return (*(Problem(Severity.WARNING, text, spots) for text, spots in doomed_seeds(chamber)), *won)
+    return (*(Problem(Severity.WARNING, text, spots) for text, spots in unopenable_seeds(chamber)), *won)
 
 
 _Found = Iterator[tuple[str, tuple[Spot, ...]]]
@@ -68,7 +68,7 @@ def _loose_water(chamber: Chamber) -> Iterator[Spot]:
                 yield Spot(column, top - 1)
 
 
-def doomed_seeds(chamber: Chamber) -> _Found:
+def unopenable_seeds(chamber: Chamber) -> _Found:
     """Stone is never added, so a seed's run only grows."""
     runs = {seed: run_of(chamber.stone, *seed) for seed in chamber.seeds}
     walled = {seed: run for seed, run in runs.items() if not drains(chamber.stone, run)}

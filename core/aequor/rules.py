@@ -9,7 +9,7 @@ from ..game.rules import PlayState
 from ..runtime.errors import IllegalMove
 from . import flow
 from .engine import ENGINE, from_well, to_well
-from .level import Bloom, Chamber, Implement, Move
+from .level import Chamber, Move, SeedState, ToolKind
 
 
 class Fall(NamedTuple):
@@ -26,14 +26,14 @@ def settled(chamber: Chamber) -> Chamber:
 
 
 def is_won(chamber: Chamber) -> bool:
-    return bool(chamber.seeds) and all(chamber.bloom(seed) is Bloom.OPEN for seed in chamber.seeds)
+    return bool(chamber.seeds) and all(chamber.seed_state(seed) is SeedState.OPEN for seed in chamber.seeds)
 
 
 def play_state(chamber: Chamber) -> PlayState:
     if is_won(chamber):
         return PlayState.WON
-    can_cut = chamber.left(Implement.CHISEL) > 0 and any(chamber.stone)
-    return PlayState.PLAYING if can_cut or chamber.left(Implement.JAR) > 0 else PlayState.STUCK
+    can_cut = chamber.left(ToolKind.CHISEL) > 0 and any(chamber.stone)
+    return PlayState.PLAYING if can_cut or chamber.left(ToolKind.JAR) > 0 else PlayState.STUCK
 
 
 def refusal(chamber: Chamber, move: Move) -> str:
@@ -44,21 +44,21 @@ def refusal(chamber: Chamber, move: Move) -> str:
         return "the chamber is already won"
     if chamber.left(move.tool) < 1:
         return f"no {move.tool.word} is left"
-    return "there is no stone to cut" if move.tool is Implement.CHISEL and not chamber.stone[move.column] else ""
+    return "there is no stone to cut" if move.tool is ToolKind.CHISEL and not chamber.stone[move.column] else ""
 
 
 def _spending(chamber: Chamber, move: Move) -> tuple[int, int]:
     if why := refusal(chamber, move):
         raise IllegalMove(why)
     jars, chisels = chamber.spent
-    return (jars + 1, chisels) if move.tool is Implement.JAR else (jars, chisels + 1)
+    return (jars + 1, chisels) if move.tool is ToolKind.JAR else (jars, chisels + 1)
 
 
 def play(chamber: Chamber, moves: Sequence[Move]) -> Chamber:
     engine, well = ENGINE.at_hand(), to_well(chamber)
     for move in moves:
         spent = _spending(chamber, move)
-        (engine.jar if move.tool is Implement.JAR else engine.chisel)(well, move.column)
+        (engine.jar if move.tool is ToolKind.JAR else engine.chisel)(well, move.column)
         chamber = from_well(chamber, well, spent)
     return chamber
 
@@ -66,7 +66,7 @@ def play(chamber: Chamber, moves: Sequence[Move]) -> Chamber:
 def begun(chamber: Chamber, move: Move) -> Chamber:
     """With the tool spent and any stone cut, but before any measure has moved."""
     spent, well = _spending(chamber, move), to_well(chamber)
-    if move.tool is Implement.CHISEL:
+    if move.tool is ToolKind.CHISEL:
         ENGINE.at_hand().cut(well, move.column)
     return from_well(chamber, well, spent)
 
@@ -79,13 +79,13 @@ def falls(chamber: Chamber, move: Move) -> Iterator[Fall]:
     """
     now, engine = begun(chamber, move), ENGINE.at_hand()
     well, waiting = to_well(now), [0] * now.width
-    if move.tool is Implement.JAR:
+    if move.tool is ToolKind.JAR:
         sources = [Spot(move.column, now.height)] * flow.JAR
     else:
         tops, waiting, well[flow.TOP] = now.tops, list(now.water), well[flow.STONE]
         sources = [Spot(c, row) for row in range(max(tops)) for c in range(now.width) if now.stone[c] <= row < tops[c]]
     for source in sources:
-        waiting[source.column] -= move.tool is Implement.CHISEL
+        waiting[source.column] -= move.tool is ToolKind.CHISEL
         column = int(engine.drop(well, source.column))
         rest = Spot(column, int(well[flow.TOP, column]) - 1 if 0 <= column < now.width else -1)
         if rest != source:
@@ -94,10 +94,10 @@ def falls(chamber: Chamber, move: Move) -> Iterator[Fall]:
 
 
 def ticks(chamber: Chamber, move: Move) -> list[Chamber]:
-    cut = [begun(chamber, move)] if move.tool is Implement.CHISEL else []
+    cut = [begun(chamber, move)] if move.tool is ToolKind.CHISEL else []
     return [*cut, *(fall.after for fall in falls(chamber, move))]
 
 
 def points(chamber: Chamber, seconds: float) -> int:
     """For a win."""
-    return 1000 + 250 * sum(map(chamber.left, Implement)) + max(0, 600 - 2 * int(seconds))
+    return 1000 + 250 * sum(map(chamber.left, ToolKind)) + max(0, 600 - 2 * int(seconds))

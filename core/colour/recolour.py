@@ -20,7 +20,7 @@ from .vision import gap
 _STEPS = 100_000  # for each of a set of colours' two searches
 
 
-class Separation(NamedTuple):
+class Recolouring(NamedTuple):
     changes: Mapping[int, int]  # old id to new
     before: float  # the smallest distance; infinite without a pair
     after: float
@@ -34,12 +34,12 @@ class _OutOfSteps(Exception):
 class _Pool:
     """The colours to choose from, by their places in `ids`."""
 
-    def __init__(self, ids: Sequence[int], palette: Palette, heed: Callable[[], None]) -> None:
-        self.ids, self._heed = ids, heed
+    def __init__(self, ids: Sequence[int], palette: Palette, check_cancelled: Callable[[], None]) -> None:
+        self.ids, self._check_cancelled = ids, check_cancelled
         values = [palette[colour].colour for colour in ids]
         self._apart: list[list[float]] = []
         for one in values:
-            heed()
+            check_cancelled()
             self._apart.append([gap(one, other).distance for other in values])
         self._linked: tuple[float, list[int]] = math.nan, []
         self._widest: dict[int, tuple[int, bool]] = {}
@@ -83,7 +83,7 @@ class _Pool:
             self._steps -= 1
             if self._steps < 0:
                 raise _OutOfSteps
-            self._heed()
+            self._check_cancelled()
             if not new:
                 offered &= own
             if wanted > new and sum(1 for _ in _groups(offered & own, links)) < wanted - new:
@@ -113,19 +113,19 @@ def _groups(colours: int, links: Sequence[int]) -> Iterator[list[int]]:
         yield group
 
 
-class Separator:
-    """For the levels of one pack. `heed` is called now and then, and may raise to stop it."""
+class Recolourer:
+    """For the levels of one pack. `check_cancelled` is called now and then, and may raise to stop it."""
 
-    def __init__(self, game: AnyGame, palette: Palette, heed: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, game: AnyGame, palette: Palette, check_cancelled: Callable[[], None] = lambda: None) -> None:
         """Raises Refusal if the rules may tell colours apart by their ids."""
         if game.colours and game.colours.ids_matter:
             raise Refusal(f'the rule profile "{game.profile_name}" may read colour ids; edit the palette instead')
-        self._game, self._palette, self._heed = game, palette, heed
+        self._game, self._palette, self._check_cancelled = game, palette, check_cancelled
         self._listed = [swatch.id for swatch in palette.swatches[:MOST_COLOURS]]
         self._pools: dict[tuple[int, ...], _Pool] = {}
-        self._found: dict[tuple[int, ...], Separation] = {}
+        self._found: dict[tuple[int, ...], Recolouring] = {}
 
-    def separate(self, level: Level) -> tuple[Level, Separation]:
+    def separate(self, level: Level) -> tuple[Level, Recolouring]:
         """It stays the same puzzle, so what is stored about it holds. Raises Refusal."""
         game, colours = self._game, colours_of(self._game, level.puzzle)
         if colours not in self._found:
@@ -141,22 +141,22 @@ class Separator:
                 raise Refusal(f'the rule profile "{game.profile_name}" reads colour ids, though it promises not to')
         return recoloured(game, level, puzzle), found
 
-    def best_for(self, colours: Sequence[int]) -> Separation:
+    def best_for(self, colours: Sequence[int]) -> Recolouring:
         """A colour that the palette does not list may stay, but is not handed out. Raises Refusal."""
         if len(colours) > MOST_COLOURS:
             raise Refusal(TOO_MANY)
         if len(colours) < 2:
-            return Separation({}, math.inf, math.inf, proved=True)
+            return Recolouring({}, math.inf, math.inf, proved=True)
         ids = tuple(sorted({*self._listed, *colours}))
         if ids not in self._pools:
-            self._pools[ids] = _Pool(ids, self._palette, self._heed)
+            self._pools[ids] = _Pool(ids, self._palette, self._check_cancelled)
         pool = self._pools[ids]
         own = sum(1 << ids.index(colour) for colour in colours)
         widest, proved = pool.widest(len(colours))
         best, fewest = pool.nearest(own, max(own, widest, key=pool.smallest))
         going, coming = ([ids[place] for place in pool.places(each)] for each in (own & ~best, best & ~own))
         whole = len(self._listed) == len(self._palette.swatches)
-        return Separation(
+        return Recolouring(
             self._paired(going, coming), pool.smallest(own), pool.smallest(best), proved and fewest and whole
         )
 

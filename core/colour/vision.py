@@ -34,7 +34,7 @@ class Gap(NamedTuple):
     vision: Vision
 
 
-class Lens(NamedTuple):
+class VisionFilter(NamedTuple):
     """A simulation for whole pictures. In linear sRGB it is one matrix on each side of a plane through the greys."""
 
     below: Matrix
@@ -71,7 +71,7 @@ def _seen(colour: str) -> tuple["Color", ...]:
 
 
 @cache
-def lens_for(vision: Vision) -> Lens | None:
+def filter_for(vision: Vision) -> VisionFilter | None:
     """Normal vision needs none."""
     if vision is Vision.NORMAL:
         return None
@@ -85,4 +85,4 @@ def lens_for(vision: Vision) -> Lens | None:
     else:
         below = above = cvd.VIENOT_PROTAN if vision is Vision.PROTANOPIA else cvd.VIENOT_DEUTAN
         plane = [0.0] * 3
-    return Lens(tuple(map(tuple, below)), tuple(map(tuple, above)), tuple(plane))
+    return VisionFilter(tuple(map(tuple, below)), tuple(map(tuple, above)), tuple(plane))

@@ -1,18 +1,42 @@
 """One play-through of a level. It works on positions of its own and never edits the level."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
 from .boosters import boosted, boosters_left
-from .clock import Clock
 from .editing import Spot
 from .interface import AnyGame
 from .rules import PlayState
 
 
-class Happening(Enum):
+class Clock:
+    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
+        self.now = now
+        self._banked = 0.0
+        self._since: float | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._since is not None
+
+    @property
+    def seconds(self) -> float:
+        return self._banked + (0 if self._since is None else self.now() - self._since)
+
+    def run(self) -> None:
+        self._banked, self._since = self.seconds, self.now()
+
+    def stop(self) -> None:
+        self._banked, self._since = self.seconds, None
+
+    def __str__(self) -> str:
+        return "{}:{:02}".format(*divmod(int(self.seconds), 60))
+
+
+class EventKind(Enum):
     SELECTED = auto()  # `held` changed, perhaps to nothing
     MOVED = auto()
     REFUSED = auto()
@@ -25,7 +49,7 @@ class Happening(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    what: Happening
+    kind: EventKind
     move: Any = None
     spot: Spot | None = None
     reason: str = ""
@@ -85,7 +109,7 @@ class Session:
 
     def take(self, hand: int) -> None:
         self.hand = self._chosen = hand
-        self._emit(Event(Happening.SELECTED, spot=self.held))
+        self._emit(Event(EventKind.SELECTED, spot=self.held))
 
     def take_hand_for(self, move: Any) -> None:
         self.take(self.game.hands.of_move(move) if self.game.hands else 0)
@@ -108,27 +132,27 @@ class Session:
             if tap.held is None:
                 self.let_go()
             self.held = tap.held
-            self._emit(Event(Happening.REFUSED, spot=spot, reason=tap.refusal))
+            self._emit(Event(EventKind.REFUSED, spot=spot, reason=tap.refusal))
         else:
             self.held = tap.held
-            self._emit(Event(Happening.SELECTED, spot=tap.held))
+            self._emit(Event(EventKind.SELECTED, spot=tap.held))
 
     def let_go(self) -> None:
         if self.held is not None:
             self.held = None
-            self._emit(Event(Happening.SELECTED))
+            self._emit(Event(EventKind.SELECTED))
 
     def play(self, move: Any) -> None:
         """Raises IllegalMove, and changes nothing, if the rules refuse it."""
         after = self.game.rules.play(self.position, [move])
         self._history.append((self.position, move))
-        self._arrive(after, Event(Happening.MOVED, move))
+        self._arrive(after, Event(EventKind.MOVED, move))
 
     def boost(self) -> bool:
         if not self.can_boost:
             return False
         self._history.append((self.position, None))
-        self._arrive(boosted(self.game, self.position), Event(Happening.BOOSTED))
+        self._arrive(boosted(self.game, self.position), Event(EventKind.BOOSTED))
         return True
 
     def undo(self) -> bool:
@@ -136,12 +160,12 @@ class Session:
         if not self._history:
             return False
         before, move = self._history.pop()
-        self._arrive(before, Event(Happening.UNDONE, move))
+        self._arrive(before, Event(EventKind.UNDONE, move))
         return True
 
     def restart(self) -> None:
         self._history.clear()
-        self._arrive(self.game.rules.start(self.puzzle), Event(Happening.RESTARTED))
+        self._arrive(self.game.rules.start(self.puzzle), Event(EventKind.RESTARTED))
 
     def _arrive(self, position: Any, event: Event) -> None:
         self.position, self.held = position, None
@@ -155,7 +179,7 @@ class Session:
         self._keep_hand_full()
         self._emit(event)
         if play_state is not PlayState.PLAYING:
-            self._emit(Event(Happening.WON if play_state is PlayState.WON else Happening.STUCK))
+            self._emit(Event(EventKind.WON if play_state is PlayState.WON else EventKind.STUCK))
 
     def _keep_hand_full(self) -> None:
         stocks = [gauge.left for gauge in self.game.controls.gauges(self.position)][: self.hand_count]

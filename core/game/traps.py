@@ -8,7 +8,7 @@ from ..runtime.words import count
 from .interface import AnyGame
 
 
-class Fate(StrEnum):
+class MoveGrade(StrEnum):
     """All but the last are proved."""
 
     BEST = "best"
@@ -18,7 +18,7 @@ class Fate(StrEnum):
     UNKNOWN = "unknown"
 
 
-class Doom(NamedTuple):
+class DeadEnd(NamedTuple):
     """What follows a fatal move."""
 
     lasts: int  # moves to the farthest position that play can reach; past it, the player is stuck or going round
@@ -29,9 +29,9 @@ class Doom(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class MoveMark:
     move: Any
-    fate: Fate
+    grade: MoveGrade
     slower: int = 0  # moves lost
-    doom: Doom | None = None  # once it has been looked into
+    dead_end: DeadEnd | None = None  # once it has been looked into
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,12 +45,12 @@ class TrapMap:
 
     @property
     def exact(self) -> bool:
-        return not any(mark.fate in (Fate.SAFE, Fate.UNKNOWN) for mark in self.marks)
+        return not any(mark.grade in (MoveGrade.SAFE, MoveGrade.UNKNOWN) for mark in self.marks)
 
     @property
     def risk(self) -> "Risk":
-        fates = [mark.fate for mark in self.marks]
-        return Risk(len(fates), fates.count(Fate.FATAL), fates.count(Fate.UNKNOWN))
+        grades = [mark.grade for mark in self.marks]
+        return Risk(len(grades), grades.count(MoveGrade.FATAL), grades.count(MoveGrade.UNKNOWN))
 
 
 class Risk(NamedTuple):
@@ -65,47 +65,49 @@ class Risk(NamedTuple):
         return self.fatal / max(1, self.moves)
 
 
-def risk_words(game: AnyGame, risk: Risk) -> str:
-    amount = f"{risk.fatal:,} of {count(risk.moves, game.wording.move_noun)} {'is' if risk.fatal == 1 else 'are'} fatal"
+def describe_risk(game: AnyGame, risk: Risk) -> str:
+    verb = "is" if risk.fatal == 1 else "are"
+    amount = f"{risk.fatal:,} of {count(risk.moves, game.wording.move_noun)} {verb} fatal"
     return f"at least {amount}" if risk.unknown else amount
 
 
-def cruellest_words(game: AnyGame, risks: tuple[Risk, ...]) -> str:
+def describe_riskiest(game: AnyGame, risks: tuple[Risk, ...]) -> str:
     """Of the positions along a solution, the first with the largest share of fatal moves."""
     step = max(range(len(risks)), key=lambda step: risks[step].share)
     exact = "out of budget" if any(risk.unknown for risk in risks) else "exact"
     if not risks[step].fatal:
         return f"No fatal {game.wording.move_noun} was found along the solution ({exact})."
     where = f"after {game.wording.move_noun} {step:,}" if step else "at the start"
-    return f"Cruellest {where}: {risk_words(game, risks[step])} ({exact})."
+    return f"Cruellest {where}: {describe_risk(game, risks[step])} ({exact})."
 
 
 def mark_record(game: AnyGame, mark: MoveMark) -> dict[str, Any]:
-    record = {"move": game.codec.encode_move(mark.move), "mark": mark.fate.value}
-    record |= {"slowerBy": mark.slower} if mark.fate is Fate.SLOWER else {}
-    if doom := mark.doom:
-        record |= {"lasts": doom.lasts, "lastsExact": doom.exact} | ({"rescued": doom.rescued} if game.boosters else {})
+    record = {"move": game.codec.encode_move(mark.move), "mark": mark.grade.value}
+    record |= {"slowerBy": mark.slower} if mark.grade is MoveGrade.SLOWER else {}
+    if dead_end := mark.dead_end:
+        record |= {"lasts": dead_end.lasts, "lastsExact": dead_end.exact} | (
+            {"rescued": dead_end.rescued} if game.boosters else {}
+        )
     return record
 
 
-def fate_words(game: AnyGame, found: TrapMap, mark: MoveMark) -> str:
-    if mark.fate is Fate.FATAL and mark.doom:
-        return f"fatal, {_doom_words(game, mark.doom, found.spare)}"
+def describe_grade(game: AnyGame, found: TrapMap, mark: MoveMark) -> str:
+    if mark.grade is MoveGrade.FATAL and mark.dead_end:
+        return f"fatal, {_describe_dead_end(game, mark.dead_end, found.spare)}"
     return {
-        Fate.SLOWER: f"slower by {mark.slower:,}",
-        Fate.SAFE: "safe, but of unproved length",
-        Fate.UNKNOWN: "unknown, for the budget ran out",
-    }.get(mark.fate, mark.fate.value)
+        MoveGrade.SLOWER: f"slower by {mark.slower:,}",
+        MoveGrade.SAFE: "safe, but of unproved length",
+        MoveGrade.UNKNOWN: "unknown, for the budget ran out",
+    }.get(mark.grade, mark.grade.value)
 
 
-def _doom_words(game: AnyGame, doom: Doom, spare: bool) -> str:
-    more = f"{count(doom.lasts, f'more {game.wording.move_noun}')}{'' if doom.exact else ' or longer'}"
-    lasts = f"but play goes on for {'up to ' * doom.exact}{more}" if doom.lasts else "and no move gets any further"
-    lasts = lasts if doom.lasts or doom.exact else "and the budget ran out on what follows"
-    if doom.rescued is None:
+def _describe_dead_end(game: AnyGame, dead_end: DeadEnd, spare: bool) -> str:
+    if dead_end.lasts:
+        more = count(dead_end.lasts, f"more {game.wording.move_noun}")
+        lasts = f"but play goes on for up to {more}" if dead_end.exact else f"but play goes on for {more} or longer"
+    else:
+        lasts = "and no move gets any further" if dead_end.exact else "and the budget ran out on what follows"
+    if dead_end.rescued is None:
         return lasts
-    if doom.rescued:
-        return (
-            f"{lasts}; an {game.wording.booster_noun} {'rescues it' if spare else 'would rescue it, but none is left'}"
-        )
-    return f"{lasts}; an {game.wording.booster_noun} does not rescue it"
+    rescue = "rescues it" if spare else "would rescue it, but none is left"
+    return f"{lasts}; an {game.wording.booster_noun} {rescue if dead_end.rescued else 'does not rescue it'}"

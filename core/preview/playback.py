@@ -7,14 +7,14 @@ from ..game.boosters import boosters_due
 from ..game.editing import Spot
 from ..game.interface import AnyGame
 from ..game.rules import PlayState
-from ..game.session import Event, Happening, Session
+from ..game.session import Event, EventKind, Session
 from ..pack.style import Style
 from .show import Show
 
 _REST = 0.12  # seconds between the moves of a plan
 
 
-class Moment(NamedTuple):
+class PlaybackState(NamedTuple):
     """Enough to show the same picture in another playback."""
 
     plan: tuple[Any, ...] = ()
@@ -103,12 +103,12 @@ class Playback:
         self.paused = bool(part) and not self.playing
 
     @property
-    def moment(self) -> Moment:
+    def moment(self) -> PlaybackState:
         if self._move_left:
-            return Moment(self.plan, self.progress)
-        return Moment(self.plan, 0, self.session.steps, self.session.held)
+            return PlaybackState(self.plan, self.progress)
+        return PlaybackState(self.plan, 0, self.session.steps, self.session.held)
 
-    def go_to(self, moment: Moment) -> None:
+    def go_to(self, moment: PlaybackState) -> None:
         self.follow(moment.plan)
         self.seek(moment.progress)
         if moment.steps or moment.held:
@@ -135,7 +135,7 @@ class Playback:
             self.seek(self.progress)
         else:
             self.show.build(self.session.position)
-            self.show.hear(Event(Happening.SELECTED, spot=self.session.held), self.session.position)
+            self.show.hear(Event(EventKind.SELECTED, spot=self.session.held), self.session.position)
             self.show.finish()
 
     def advance(self, seconds: float) -> None:

@@ -11,13 +11,13 @@ class Show(Protocol):
     """A picture of a board that may be several moves behind it. It learns of positions only by being told."""
 
     style: Style  # what changes a shape takes effect at the next `build`
-    stand_in = ""  # why it is shown in place of a plug-in's look, if it is
+    fallback_reason = ""  # why it is shown in place of a plug-in's look, if it is
     shows_aim = False  # whether `aim` changes the picture
 
     @property
     def fault(self) -> str:
         """What has gone wrong in a plug-in, if anything. The picture goes on without it, and `caveat` says so."""
-        return self.stand_in
+        return self.fallback_reason
 
     @property
     def extent(self) -> tuple[float, float]:

@@ -7,11 +7,11 @@ from ..colour.palette import Palette
 from ..formats.json.reader import Reader
 from ..game.editing import Problem, Spot
 from ..game.interface import Game
-from ..game.parts import Codec, Controls, Editing, Gauge, Scoring, Tap, Ticks, Wording
+from ..game.parts import Codec, Controls, Editing, Gauge, Tap, Ticks, Wording
 from ..game.rules import PlayState, Rules
 from ..runtime.errors import IllegalMove
 from ..runtime.rng import Rng
-from . import difficulty, edits, rules, tiers, tools
+from . import edits, rules, scoring, tools
 from .binary_codec import RinseExporting
 from .level import LEFT, Board, RinseLevel
 from .preview.settings import STYLE_GROUPS
@@ -70,7 +70,7 @@ class _Editing(Editing[RinseLevel]):
     commands = tools.COMMANDS
     importers = tools.IMPORTERS
     materials = tools.MATERIALS
-    shuffle_knobs = tiers.SHUFFLE_KNOBS
+    shuffle_knobs = scoring.SHUFFLE_KNOBS
     tools = tools.TOOLS  # last, since it hides the module
 
     def blank(self, like: RinseLevel | None = None) -> RinseLevel:
@@ -79,7 +79,7 @@ class _Editing(Editing[RinseLevel]):
         return edits.empty(like.width, like.height, max(like.tank, 0))
 
     def shuffle(self, like: RinseLevel, knobs: Mapping[str, Any], rng: Rng) -> RinseLevel:
-        return tiers.shuffle(like, knobs, rng)
+        return scoring.shuffle(like, knobs, rng)
 
 
 class _Controls(Controls[Board, int]):
@@ -122,14 +122,7 @@ RINSE = Game[RinseLevel, Board, int](
     rules=_Rules(),
     codec=_Codec(),
     editing=_Editing(),
-    scoring=Scoring(
-        weight_knobs=difficulty.WEIGHT_KNOBS,
-        parts=difficulty.parts,
-        tier_knobs=tiers.TIER_KNOBS,
-        default_tiers=tiers.DEFAULT_TIERS,
-        any_size=tiers.ANY_SIZE,
-        tier_like=tiers.tier_like,
-    ),
+    scoring=scoring.SCORING,
     controls=_Controls(),
     wording=_Wording(),
     exporting=RinseExporting(),

@@ -24,7 +24,7 @@ def find_problems(level: RinseLevel) -> tuple[Problem, ...]:
 
 def _warnings(rows: Sequence[str]) -> Iterator[tuple[str, Sequence[Spot]]]:
     if sealed := sealed_grime(rows):
-        yield f"{unreached(rows, sealed)}: it is sealed off from the water", sealed
+        yield f"{describe_unreached(rows, sealed)}: it is sealed off from the water", sealed
     if blocked := list(cells_of(rows[:1], TILES + DRAIN + TRAY + MUD)):
         columns = numbered("column", (x + 1 for x, _ in blocked))
         yield f"the top row is not air in {columns}, so no water gets in there", blocked
@@ -36,7 +36,7 @@ def _warnings(rows: Sequence[str]) -> Iterator[tuple[str, Sequence[Spot]]]:
         yield "there is nothing to wash: paint some grime or mud", ()
 
 
-def unreached(rows: Sequence[str], spots: Sequence[Spot], pour: str = "pour") -> str:
+def describe_unreached(rows: Sequence[str], spots: Sequence[Spot], pour: str = "pour") -> str:
     return f"no {pour} reaches the {'mud' if cell_at(rows, *spots[0]) == MUD else 'grime'} {_where(spots)}"
 
 

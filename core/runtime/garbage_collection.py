@@ -19,7 +19,7 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def keep_for_long(levels: int) -> None:
+def freeze_if_large(levels: int) -> None:
     """A pack has been opened. If it is large, spare painting the pauses in which the collector would go through it."""
     gc.unfreeze()
     if levels >= _LARGE:

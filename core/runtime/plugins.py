@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from ..storage.folders import plugin_folder
 from .errors import FileError, cause_of
-from .runaway import DidNotReturn, Watchdog
+from .watchdog import DidNotReturn, Watchdog
 
 ENTRY_POINTS = "pourwright.plugins"
 MAX_BYTES = 2**22

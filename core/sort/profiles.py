@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from ..runtime.errors import RulesFailed
 from ..runtime.plugins import describe_failure
-from ..runtime.runaway import DidNotReturn, Watchdog, may_loop
+from ..runtime.watchdog import DidNotReturn, Watchdog, may_loop
 from .rule_board import Board
 
 T = TypeVar("T")

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ...core.aequor import flow
 from ...core.aequor.engine import to_well
 from ...core.aequor.flow import STONE, TOP, WORK, Well
-from ...core.aequor.level import Chamber, Implement, Move
+from ...core.aequor.level import Chamber, Move, ToolKind
 from ...core.runtime.kernels import adopt, helper, kernel
 from ..search.budget import Meter
 from ..search.states import (
@@ -205,7 +205,7 @@ class Explorer:
         words = 1 + -(-chamber.width // (WORD_BITS // (2 * bits)))
         self._bench = _Bench(well, well.copy(), marks, np.zeros(words, np.int64), bits, int(cuts), np.full(1, ENOUGH))
         self._meter, self._arena = meter, Arena(words, 6, meter)
-        _begin(self._arena.states, self._bench, *(min(chamber.left(tool), MOST_TOOLS) for tool in Implement))
+        _begin(self._arena.states, self._bench, *(min(chamber.left(tool), MOST_TOOLS) for tool in ToolKind))
         self._arena.finished(EXHAUSTED, _SETUP_WORK)
 
     def _take_work(self, _outcome: int) -> int:
@@ -254,4 +254,4 @@ class Explorer:
             return None
         best = int(wins[self._arena.noted(_CHISELS)[wins].argmax()])
         moves = self._arena.moves_to(best, _PARENT, _MOVE)
-        return tuple(Move(Implement(move // self._width), move % self._width) for move in moves)
+        return tuple(Move(ToolKind(move // self._width), move % self._width) for move in moves)

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from ...core.aequor.flow import JAR
-from ...core.aequor.level import Chamber, Implement, Move, floors
-from ...core.aequor.random_chambers import sketch
+from ...core.aequor.generate import random_chamber
+from ...core.aequor.level import Chamber, Move, ToolKind, floors
 from ...core.aequor.rules import falls, is_won, play
-from ...core.aequor.tiers import Lesson, move_range
+from ...core.aequor.scoring import Lesson, move_range
 from ...core.curve.model import Slot
 from ...core.runtime.rng import Rng
 from ..generate.lengths import next_length
@@ -38,7 +38,8 @@ class Proposer:
         too_short = wasted = 0
         for tried in range(_TRIES):
             self._meter.check()
-            chamber = sketch(knobs, moves + (not dry) * (tried % 2), self._rng)  # one cut often does the work of two
+            # One cut often does the work of two.
+            chamber = random_chamber(knobs, moves + (not dry) * (tried % 2), self._rng)
             too_short = too_short + 1 if chamber.jars + chamber.chisels < moves else 0
             if too_short == _TOO_SHORT:
                 return None
@@ -90,7 +91,7 @@ def _overflows(chamber: Chamber, plan: tuple[Move, ...]) -> bool:
     """Whether a measure poured into one basin comes to rest in another."""
     for made, move in enumerate(plan):
         basin = next((basin for basin in floors(chamber.stone) if move.column in basin), None)
-        rests = [fall.rest for fall in falls(play(chamber, plan[:made]), move)] if move.tool is Implement.JAR else []
+        rests = [fall.rest for fall in falls(play(chamber, plan[:made]), move)] if move.tool is ToolKind.JAR else []
         if basin and any(rest.row >= 0 and rest.column not in basin for rest in rests):
             return True
     return False

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...core.aequor.engine import ENGINE, to_well
 from ...core.aequor.flow import STONE, TOP, WORK, Well
-from ...core.aequor.level import Chamber, Implement, Move
+from ...core.aequor.level import Chamber, Move, ToolKind
 from ...core.game.verdict import Verdict
 from ..rating.orders import orders
 from ..rating.simple_players import player_facts
@@ -16,7 +16,7 @@ from .explorer import CELL_WORK, Explorer
 def rate(chamber: Chamber, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
     failing = _failures(chamber, verdict.plan, sampling, meter)
     facts = player_facts(Explorer(chamber, meter), chamber.jars + chamber.chisels, verdict, sampling, failing)
-    return facts | {"chiselCount": sum(move.tool is Implement.CHISEL for move in verdict.plan)}
+    return facts | {"chiselCount": sum(move.tool is ToolKind.CHISEL for move in verdict.plan)}
 
 
 def _failures(chamber: Chamber, plan: Sequence[Move], sampling: Sampling, meter: Meter) -> Iterator[bool]:
@@ -32,7 +32,7 @@ def _wins(chamber: Chamber, well: Well, moves: Sequence[Move]) -> bool:
     """Far quicker than playing them as values, which matters over hundreds of orders."""
     engine = ENGINE.compiled()
     for tool, column in moves:
-        if tool is Implement.JAR:
+        if tool is ToolKind.JAR:
             engine.jar(well, column)
         elif well[STONE, column]:
             engine.chisel(well, column)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...core.aequor.level import Chamber, Implement, Move
+from ...core.aequor.level import Chamber, Move, ToolKind
 from ...core.runtime.words import count
 from ..search.budget import Meter
 from ..search.states import ENOUGH
@@ -27,7 +27,7 @@ class Search:
         """The canonical solution, if it is no longer than that. Positions and moves are taken in order."""
         if self._beam:
             return self._follow_beam(self._beam)
-        longest = min(longest, sum(map(self._chamber.left, Implement)))
+        longest = min(longest, sum(map(self._chamber.left, ToolKind)))
         while self.lower_bound <= longest:
             for width in _PROBE_WIDTHS if self.lower_bound >= _PROBED else ():
                 if plan := self._probe(width):
@@ -49,7 +49,7 @@ class Search:
         """
         chamber, limit, layer = self._chamber, self.lower_bound, np.zeros(1, np.int64)
         cuts = max(0, *(chamber.tops[column] - row - 1 for column, row in chamber.seeds))
-        explorer = Explorer(replace(chamber, chisels=chamber.spent[Implement.CHISEL] + cuts), self._meter, self._cuts)
+        explorer = Explorer(replace(chamber, chisels=chamber.spent[ToolKind.CHISEL] + cuts), self._meter, self._cuts)
         for left in reversed(range(limit)):
             known = len(explorer)
             explorer.children(layer, left)
@@ -73,7 +73,7 @@ class Search:
         return None
 
     def why_lost(self) -> str:
-        tools = " and ".join(count(left, tool.word) for tool in Implement if (left := self._chamber.left(tool)))
+        tools = " and ".join(count(left, tool.word) for tool in ToolKind if (left := self._chamber.left(tool)))
         if not tools:
             return "there is no jar and no chisel to use"
         return f"the {tools} {'left ' * any(self._chamber.spent)}can't open every seed at once"

@@ -2,7 +2,7 @@
 
 from ...core.aequor.engine import ENGINE
 from ...core.aequor.level import Chamber
-from ...core.aequor.problems import doomed_seeds
+from ...core.aequor.problems import unopenable_seeds
 from ...core.aequor.rules import is_won
 from ...core.game.editing import Spot
 from ...core.game.verdict import Status, Verdict
@@ -22,6 +22,6 @@ def warm_up() -> None:
 def solve(chamber: Chamber, meter: Meter) -> Verdict:
     if is_won(chamber):
         return Verdict(Status.SOLVABLE)
-    for reason, _ in doomed_seeds(chamber):
+    for reason, _ in unopenable_seeds(chamber):
         return Verdict(Status.UNSOLVABLE, reason)
     return best_effort(lambda beam: Search(chamber, meter, beam), meter)

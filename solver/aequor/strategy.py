@@ -5,9 +5,8 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from ...core.aequor.difficulty import WEIGHT_KNOBS
 from ...core.aequor.level import Chamber
-from ...core.aequor.tiers import Lesson, move_range
+from ...core.aequor.scoring import WEIGHT_KNOBS, Lesson, move_range
 from ...core.curve.model import Slot
 from ...core.game.verdict import Verdict
 from ...core.runtime.rng import Rng

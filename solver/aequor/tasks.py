@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...core.aequor.level import Chamber, Implement, Move
+from ...core.aequor.level import Chamber, Move, ToolKind
 from ...core.aequor.problems import find_problems
 from ...core.runtime.errors import Refusal
 from ...core.runtime.rng import Rng
@@ -12,7 +12,7 @@ from ..strategy import Task
 
 
 def with_budget(chamber: Chamber, plan: Sequence[Move]) -> Chamber:
-    chisels = sum(move.tool is Implement.CHISEL for move in plan)
+    chisels = sum(move.tool is ToolKind.CHISEL for move in plan)
     return replace(chamber, jars=len(plan) - chisels, chisels=chisels)
 
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from ...core.curve.model import Slot
 from ...core.rinse.edits import with_cells
 from ...core.rinse.generate import shapes
-from ...core.rinse.generate.grime import soiled
-from ...core.rinse.generate.pieces import Lack, Layout, lay_out, with_mud
+from ...core.rinse.generate.grime import with_grime
+from ...core.rinse.generate.pieces import Assembly, PieceRemoval, lay_out, with_mud
 from ...core.rinse.level import MAX_SIDE, TILE, RinseLevel
 from ...core.rinse.problems import sealed_grime
 from ...core.rinse.rules import grime, play, start
-from ...core.rinse.tiers import is_silhouette, pour_range
+from ...core.rinse.scoring import is_silhouette, pour_range
 from ...core.runtime.rng import Rng
 from ..generate.lengths import next_length
 from ..search.budget import Meter, OutOfBudget, Sampling
@@ -33,19 +33,19 @@ class Proposer:
         pours = next_length(pour_range(self._slot), _USUAL_SCORES, self._slot.aim, lead, led, self._rng)
         for tried in range(_TRIES):
             self._meter.check()
-            layout = self._layout(pours, tried)
+            assembly = self._layout(pours, tried)
             planned = pours + (pours > 3) * (tried % 2)  # a long plan often has a pour to spare
-            level = layout and soiled(replace(layout.level, tank=planned), self._rng, self._meter.check)
+            level = assembly and with_grime(replace(assembly.level, tank=planned), self._rng, self._meter.check)
             nodes = min(_FIRST_NODES << tried // 12, self._meter.budget.nodes)
             try:
-                if layout and level and self._passes(replace(level, tank=pours), layout.lacks, nodes):
+                if assembly and level and self._passes(replace(level, tank=pours), assembly.removals, nodes):
                     return replace(level, tank=pours + self._settings["slack"])
             except OutOfBudget:
                 if nodes == self._meter.budget.nodes:
                     raise
         return None
 
-    def _layout(self, pours: int, tried: int) -> Layout | None:
+    def _layout(self, pours: int, tried: int) -> Assembly | None:
         slot, width, height = self._slot, self._settings["width"], self._settings["height"]
         if not is_silhouette(slot):
             room = pours + tried // 10 if self._settings["shrink"] else MAX_SIDE
@@ -55,9 +55,9 @@ class Proposer:
             return None
         hands = min(slot.tier.levels, len(names))  # dealt out like cards, so that neighbours get different things
         name = self._rng.pick(names[slot.place % hands :: hands])
-        return with_mud(Layout(shapes.board_of(name, width, height)), self._settings["mud"], self._rng)
+        return with_mud(Assembly(shapes.board_of(name, width, height)), self._settings["mud"], self._rng)
 
-    def _passes(self, level: RinseLevel, lacks: tuple[Lack, ...], nodes: int) -> bool:
+    def _passes(self, level: RinseLevel, removals: tuple[PieceRemoval, ...], nodes: int) -> bool:
         """Whether it takes its whole tank, and would play differently for the lack of any one piece."""
         plan = self._shortest(level, nodes)
         if plan is None or len(plan) != level.tank:
@@ -66,7 +66,7 @@ class Proposer:
         ordered = len(plan) > 1 and not self._slot.targeted
         if ordered and not any(failures(start(level), plan, Sampling(), self._meter)):
             return False
-        others = (_lacking(level, lack) for lack in lacks)
+        others = (_lacking(level, lack) for lack in removals)
         still_washed = [other for other in others if not grime(play(start(other), plan))]
         return all(self._shortest(replace(other, tank=len(plan) - 1), nodes) is not None for other in still_washed)
 
@@ -74,7 +74,7 @@ class Proposer:
         return Search(start(level), self._meter.for_one(nodes)).run()
 
 
-def _lacking(level: RinseLevel, lack: Lack) -> RinseLevel:
+def _lacking(level: RinseLevel, lack: PieceRemoval) -> RinseLevel:
     """The level without one piece. Grime that this buries is wiped off, or the piece would always seem to matter."""
     other = with_cells(level, ((cell, lack.instead) for cell in lack.cells))
     return with_cells(other, ((cell, TILE) for cell in sealed_grime(other.rows)))

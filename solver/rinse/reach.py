@@ -20,18 +20,18 @@ _MOST_CELLS = 300_000  # of all the boards met
 
 
 class Survey(NamedTuple):
-    unreached: list[Spot]  # grime and mud that no pour of the survey came beside
+    describe_unreached: list[Spot]  # grime and mud that no pour of the survey came beside
     proved: bool  # and that no other pour could
 
 
 def survey(board: Board, meter: Meter) -> Survey:
     drops = tuple(drop._replace(load=0) for drop in board.drops)
     explorer = Explorer(replace(board, rows=without_grime(board.rows), drops=drops), meter)
-    unreached, followed = list(cells_of(board.rows, GRIMY + MUD)), 0
+    describe_unreached, followed = list(cells_of(board.rows, GRIMY + MUD)), 0
     most = min(_MOST_CELLS // (board.width * board.height), meter.nodes_left // 4)
     kept = meter.work_left * 7 // 8
-    while unreached and followed < len(explorer) < most and meter.work_left > kept:
+    while describe_unreached and followed < len(explorer) < most and meter.work_left > kept:
         parents = np.arange(followed, min(len(explorer), 2 * followed + 4, followed + 1 + most // board.width))
         explorer.children(parents, ENOUGH)
-        unreached, followed = explorer.untouched(unreached), followed + len(parents)
-    return Survey(unreached, followed == len(explorer) and not any(MUD in row for row in board.rows))
+        describe_unreached, followed = explorer.untouched(describe_unreached), followed + len(parents)
+    return Survey(describe_unreached, followed == len(explorer) and not any(MUD in row for row in board.rows))

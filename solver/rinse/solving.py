@@ -5,7 +5,7 @@ from dataclasses import replace
 from ...core.game.editing import Problem, Severity, Spot
 from ...core.game.verdict import Status, Verdict
 from ...core.rinse.level import Board, RinseLevel
-from ...core.rinse.problems import sealed_grime, unreached
+from ...core.rinse.problems import describe_unreached, sealed_grime
 from ...core.rinse.rules import as_painted, grime
 from ..search import states
 from ..search.budget import Budget, Meter
@@ -23,10 +23,10 @@ def solve(board: Board, meter: Meter) -> Verdict:
     if not grime(board):
         return Verdict(Status.SOLVABLE)
     if sealed := sealed_grime(board.rows, [Spot(drop.x, drop.y) for drop in board.drops]):
-        return Verdict(Status.UNSOLVABLE, unreached(board.rows, sealed))
+        return Verdict(Status.UNSOLVABLE, describe_unreached(board.rows, sealed))
     missed, proved = survey(board, meter)
     if missed and proved:
-        problem = Problem(Severity.WARNING, unreached(board.rows, missed), tuple(missed))
+        problem = Problem(Severity.WARNING, describe_unreached(board.rows, missed), tuple(missed))
         return Verdict(Status.UNSOLVABLE, problem.text, problems=(problem,))
 
     class Watched(Search):
@@ -41,5 +41,5 @@ def solve(board: Board, meter: Meter) -> Verdict:
     verdict = best_effort(lambda beam: Watched(board, meter, beam), meter)
     if verdict.solvable or not missed:
         return verdict
-    problem = Problem(Severity.WARNING, unreached(board.rows, missed, "pour that was tried"), tuple(missed))
+    problem = Problem(Severity.WARNING, describe_unreached(board.rows, missed, "pour that was tried"), tuple(missed))
     return replace(verdict, problems=(problem,))

@@ -7,12 +7,11 @@ from typing import Any
 
 from ...core.curve.model import Slot
 from ...core.game.verdict import Verdict
-from ...core.rinse.difficulty import WEIGHT_KNOBS
 from ...core.rinse.engine import ENGINE
 from ...core.rinse.generate import shapes
 from ...core.rinse.generate.pieces import PIECE_KNOBS
 from ...core.rinse.level import Board, RinseLevel
-from ...core.rinse.tiers import is_silhouette, pour_range
+from ...core.rinse.scoring import WEIGHT_KNOBS, is_silhouette, pour_range
 from ...core.runtime.rng import Rng
 from ..rating.facts import fact_keys
 from ..search.budget import Meter, Sampling

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...core.rinse.edits import cleaned
-from ...core.rinse.generate.grime import soiled
+from ...core.rinse.generate.grime import with_grime
 from ...core.rinse.level import RinseLevel
 from ...core.rinse.reading import faults
 from ...core.rinse.rules import grime_on, start
@@ -40,7 +40,7 @@ def _add_grime(level: RinseLevel, rng: Rng, meter: Meter) -> RinseLevel:
         raise Refusal(f"the tank must hold from 1 to {MOST_POURS} pours")
     clean, best, most = cleaned(level), None, 0
     for _ in range(_SOILINGS):
-        dirty = soiled(clean, rng, meter.check)
+        dirty = with_grime(clean, rng, meter.check)
         if dirty and dirty != cleaned(dirty) and (needed := _pours_needed(dirty, meter)) > most:
             best, most = dirty, needed
         if most == level.tank:

@@ -9,8 +9,8 @@ from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 from wells import AEQUOR, DROWNED, chisel, jar, well
 
-from pourwright.core.game.clock import Clock
 from pourwright.core.game.editing import Spot
+from pourwright.core.game.session import Clock
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from designer import LEFT, PLAIN
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from pourwright.core.game.traps import Fate
+from pourwright.core.game.traps import MoveGrade
 from pourwright.core.sort.level import Move
 from pourwright.resources import FOLDER
 from pourwright.widgets.common.theme import current
@@ -25,7 +25,7 @@ def settled(designer):
 
 def pill(designer, move):
     canvas = designer.canvas
-    perch = SKINS["sort"].perch(canvas._area(), canvas.scene, move)
+    perch = SKINS["sort"].mark_box(canvas._area(), canvas.scene, move)
     if perch is None:
         return None
     image, theme = canvas.grab(perch.toRect()).toImage(), current()
@@ -60,7 +60,7 @@ def test_marks_follow_the_board_through_the_solution_play_and_edits(launch):
     assert (pill(designer, Move(2, 3, 1)), pill(designer, Move(1, 3, 1))) == (theme.bad, None)
     designer.click(3)
     settled(designer)
-    assert {mark.fate for mark in designer.canvas.scene.marks} == {Fate.FATAL}
+    assert {mark.grade for mark in designer.canvas.scene.marks} == {MoveGrade.FATAL}
 
     designer.press("edit")
     designer.click(3)
@@ -80,9 +80,9 @@ def test_the_other_games_mark_their_solutions_moves_as_best(launch, game):
     plain = designer.canvas.grab().toImage()
     designer.press("traps")
     settled(designer)
-    plan, fates = designer.document.level.solution, {mark.move: mark.fate for mark in designer.canvas.scene.marks}
-    assert (fates[plan[0]], len(designer.window.traps_panel.plot.risks)) == (Fate.BEST, len(plan))
-    assert len(set(fates.values())) > 1
+    plan, grades = designer.document.level.solution, {mark.move: mark.grade for mark in designer.canvas.scene.marks}
+    assert (grades[plan[0]], len(designer.window.traps_panel.plot.risks)) == (MoveGrade.BEST, len(plan))
+    assert len(set(grades.values())) > 1
     assert designer.canvas.grab().toImage() != plain
 
 

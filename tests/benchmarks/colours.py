@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 
 from pourwright.core.colour.clashes import clashes, colours_of, rounded
 from pourwright.core.colour.palette import DEFAULT_PALETTE, Palette, Swatch
-from pourwright.core.colour.recolour import Separator
-from pourwright.core.colour.vision import Vision, lens_for
+from pourwright.core.colour.recolour import Recolourer
+from pourwright.core.colour.vision import Vision, filter_for
 from pourwright.core.pack.model import Level
 from pourwright.widgets.board.canvas import Canvas
 from pourwright.widgets.board.skin import Scene
@@ -40,13 +40,13 @@ def measure():
     levels = [Level("a", any_colours(rng)) for _ in range(10_000)]
     _, ms = timed(lambda: [clashes(colours_of(SORT, level.puzzle), typical) for level in levels])
     yield "Checking 10,000 levels of 3 to 12 colours, any of 16", f"{ms:,.0f} ms"
-    separator = Separator(SORT, typical)
+    separator = Recolourer(SORT, typical)
     found, ms = timed(lambda: [separator.separate(level)[1] for level in levels])
     yield "Separating them", f"{ms:,.0f} ms, {sum(each.proved for each in found):,} proved"
     for swatches, size in ((16, 12), (32, 12), (64, 12), (128, 12), (128, 30)):
         palettes = [palette_of(f"#{rng.getrandbits(24):06x}" for _ in range(swatches)) for _ in range(5)]
         runs = [
-            timed(lambda each=each, size=size: Separator(SORT, each).best_for(range(1, size + 1))) for each in palettes
+            timed(lambda each=each, size=size: Recolourer(SORT, each).best_for(range(1, size + 1))) for each in palettes
         ]
         figure = (
             f"{statistics.median(ms for _, ms in runs):,.0f} ms, {sum(each.proved for each, _ in runs)} of 5 proved"
@@ -61,6 +61,6 @@ def measure():
     for size in ((570, 410), (1500, 1000)):
         canvas.resize(*size)
         for vision in (Vision.NORMAL, Vision.DEUTERANOPIA, Vision.TRITANOPIA):
-            show_through(canvas, lens_for(vision))
+            show_through(canvas, filter_for(vision))
             ms = statistics.median(timed(canvas.grab)[1] for _ in range(21))
             yield f"Painting 12 colours at {size[0]}×{size[1]}, {vision}", f"{ms:.1f} ms"

@@ -34,7 +34,7 @@ def survey(game, puzzles):
             found = timed(marking, Surveyor(game, BUDGET).marks, position)
             exact += found.exact
             if found.risk.fatal:
-                timed(following, Surveyor(game, BUDGET).with_dooms, position, found)
+                timed(following, Surveyor(game, BUDGET).with_dead_ends, position, found)
     return " | ".join([f"{exact:,} of {len(marking):,}", *map(spread, (marking, following, counting))])
 
 

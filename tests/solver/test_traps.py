@@ -14,7 +14,7 @@ from wells import AEQUOR, rough, state
 from pourwright.core.game.boosters import boosted
 from pourwright.core.game.interface import obstacle
 from pourwright.core.game.rules import PlayState
-from pourwright.core.game.traps import Fate
+from pourwright.core.game.traps import MoveGrade
 from pourwright.solver.analysis import solve
 from pourwright.solver.search.budget import Budget, Cancelled
 from pourwright.solver.traps import Surveyor, route
@@ -42,9 +42,9 @@ def expected_marks(start, following, won, unordered=lambda place: place):
     lengths = {move: needs(after) for move, after in onward(start).items()}
     least = min((length for length in lengths.values() if length is not None), default=0)
     return {
-        move: (Fate.FATAL, 0, len(list(layers(onward(start)[move], onward))) - 1)
+        move: (MoveGrade.FATAL, 0, len(list(layers(onward(start)[move], onward))) - 1)
         if length is None
-        else (Fate.SLOWER if length > least else Fate.BEST, length - least, None)
+        else (MoveGrade.SLOWER if length > least else MoveGrade.BEST, length - least, None)
         for move, length in lengths.items()
     }
 
@@ -52,12 +52,12 @@ def expected_marks(start, following, won, unordered=lambda place: place):
 def surveyed(game, position):
     found = Surveyor(game, Budget()).whole_map(position)
     assert found.exact
-    assert all(mark.doom.exact for mark in found.marks if mark.doom)
+    assert all(mark.dead_end.exact for mark in found.marks if mark.dead_end)
     return found
 
 
 def as_marks(found, name=lambda move: move):
-    return {name(mark.move): (mark.fate, mark.slower, mark.doom and mark.doom.lasts) for mark in found.marks}
+    return {name(mark.move): (mark.grade, mark.slower, mark.dead_end and mark.dead_end.lasts) for mark in found.marks}
 
 
 def wandered(game, puzzle, rng):
@@ -90,11 +90,11 @@ def test_sort_marks_equal_exhaustive_search(mode):
         if len(puzzle.tubes) <= 5 and (position := wandered(SORT, puzzle, rng)):
             found, data, positions = surveyed(SORT, position), SORT.codec.encode(position), positions + 1
             assert as_marks(found) == sort_marks(data, found.boosters, ordered=False), data
-            seen.update(mark.fate for mark in found.marks)
-            for mark in [mark for mark in found.marks if mark.doom][:1]:
+            seen.update(mark.grade for mark in found.marks)
+            for mark in [mark for mark in found.marks if mark.dead_end][:1]:
                 after = SORT.codec.encode(SORT.rules.play(boosted(SORT, position, found.boosters), [mark.move]))
-                assert mark.doom.rescued == (special_oracle.shortest(after, 1) is not None)
-    assert min(seen[Fate.BEST], seen[Fate.SLOWER], seen[Fate.FATAL]) > 20
+                assert mark.dead_end.rescued == (special_oracle.shortest(after, 1) is not None)
+    assert min(seen[MoveGrade.BEST], seen[MoveGrade.SLOWER], seen[MoveGrade.FATAL]) > 20
 
 
 @pytest.mark.parametrize("profile", ["", "neighbours"])
@@ -109,8 +109,8 @@ def test_so_they_do_with_special_tubes_and_under_a_profile(profile):
             found = Surveyor(game, Budget()).marks(game.rules.start(puzzle))
             expected = sort_marks(data, found.boosters, profile)
             assert as_marks(found) == {move: (*mark[:2], None) for move, mark in expected.items()}, data
-            seen.update(mark.fate for mark in found.marks)
-    assert min(seen[Fate.BEST], seen[Fate.SLOWER], seen[Fate.FATAL]) > 5
+            seen.update(mark.grade for mark in found.marks)
+    assert min(seen[MoveGrade.BEST], seen[MoveGrade.SLOWER], seen[MoveGrade.FATAL]) > 5
 
 
 def test_rinse_marks_equal_exhaustive_search():
@@ -127,8 +127,8 @@ def test_rinse_marks_equal_exhaustive_search():
             start, positions = (plain(position), position.pours_left), positions + 1
             found = surveyed(RINSE, position)
             assert as_marks(found) == expected_marks(start, following, lambda at: not rinse_oracle.grime(at[0]))
-            seen.update(mark.fate for mark in found.marks)
-    assert min(seen[Fate.BEST], seen[Fate.SLOWER], seen[Fate.FATAL]) > 20
+            seen.update(mark.grade for mark in found.marks)
+    assert min(seen[MoveGrade.BEST], seen[MoveGrade.SLOWER], seen[MoveGrade.FATAL]) > 20
 
 
 def test_aequor_marks_equal_exhaustive_search():
@@ -148,8 +148,8 @@ def test_aequor_marks_equal_exhaustive_search():
             start, positions = (state(position), position.left(0), position.left(1), position.seeds), positions + 1
             found = surveyed(AEQUOR, position)
             assert as_marks(found, tuple) == expected_marks(start, following, won)
-            seen.update(mark.fate for mark in found.marks)
-    assert min(seen[Fate.BEST], seen[Fate.SLOWER], seen[Fate.FATAL]) > 20
+            seen.update(mark.grade for mark in found.marks)
+    assert min(seen[MoveGrade.BEST], seen[MoveGrade.SLOWER], seen[MoveGrade.FATAL]) > 20
 
 
 def test_the_fatal_share_along_a_solution_is_that_of_the_marks():
@@ -170,9 +170,13 @@ def test_a_small_budget_leaves_marks_open_but_never_wrong():
         position = SORT.rules.play(start, solve(SORT, start, Budget()).plan[:6])
         hasty = Surveyor(SORT, Budget(nodes=rng.randint(1, 3000))).marks(position)
         for mark, truth in zip(hasty.marks, Surveyor(SORT, Budget()).marks(position).marks, strict=True):
-            assert mark == truth or mark.fate is Fate.UNKNOWN or (mark.fate is Fate.SAFE and truth.fate != Fate.FATAL)
-            seen[mark.fate] += 1
-    assert len(seen) == len(Fate)
+            assert (
+                mark == truth
+                or mark.grade is MoveGrade.UNKNOWN
+                or (mark.grade is MoveGrade.SAFE and truth.grade != MoveGrade.FATAL)
+            )
+            seen[mark.grade] += 1
+    assert len(seen) == len(MoveGrade)
 
 
 def test_a_won_position_has_no_marks_and_a_survey_can_be_cancelled():
@@ -187,5 +191,5 @@ def test_a_won_position_has_no_marks_and_a_survey_can_be_cancelled():
 def test_following_a_dead_end_keeps_to_the_budget():
     lost = deal(random.Random(1), 12, 1)
     found = Surveyor(SORT, Budget()).marks(lost)
-    assert {mark.fate for mark in found.marks} == {Fate.FATAL}
-    assert not Surveyor(SORT, Budget(nodes=1)).with_dooms(lost, found).marks[-1].doom.exact
+    assert {mark.grade for mark in found.marks} == {MoveGrade.FATAL}
+    assert not Surveyor(SORT, Budget(nodes=1)).with_dead_ends(lost, found).marks[-1].dead_end.exact

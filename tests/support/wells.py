@@ -2,7 +2,7 @@
 
 from oracles import aequor_oracle as oracle
 
-from pourwright.core.aequor.level import Chamber, Implement, Move
+from pourwright.core.aequor.level import Chamber, Move, ToolKind
 from pourwright.core.game.editing import Spot
 from pourwright.core.game.registry import GAMES
 
@@ -16,11 +16,11 @@ def well(stone, water="", seeds=(), jars=3, chisels=1, height=6):
 
 
 def jar(column):
-    return Move(Implement.JAR, column)
+    return Move(ToolKind.JAR, column)
 
 
 def chisel(column):
-    return Move(Implement.CHISEL, column)
+    return Move(ToolKind.CHISEL, column)
 
 
 def rough(rng, widest=8, height=6, jars=2, chisels=2):

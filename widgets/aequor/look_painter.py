@@ -5,7 +5,7 @@ from typing import Any
 import moderngl
 import numpy as np
 
-from ...core.aequor.level import Implement
+from ...core.aequor.level import ToolKind
 from ...core.aequor.preview.guides import Guide
 from ...core.aequor.preview.particles import MOTE, Kind
 from ...core.aequor.preview.scene import Pose
@@ -124,7 +124,7 @@ class _Painter:
         place = np.array([[side * size, 0, 0, pose.x], [0, size, 0, pose.y * self.tall], [0, 0, 1, 0], [0, 0, 0, 1]])
         own = {"matrix": self.uniforms["matrix"] @ place, "pixel": self.pixel / size, "side": side}
         own |= {"swing": pose.swing, "opacity": pose.opacity, "golden": float(pose.golden)}
-        shader, box = (_JAR, (-1.5, -1, 2.5, 2.6)) if pose.tool is Implement.JAR else (_CHISEL, (-1, -0.4, 2.8, 4))
+        shader, box = (_JAR, (-1.5, -1, 2.5, 2.6)) if pose.tool is ToolKind.JAR else (_CHISEL, (-1, -0.4, 2.8, 4))
         self.gl.square(shader, self.uniforms | own | {"box": box})
 
     def _motes(self) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPen
 
 from ...core.aequor.flow import JAR
-from ...core.aequor.level import Chamber, Implement, Move, run_of, slab_of
+from ...core.aequor.level import Chamber, Move, ToolKind, run_of, slab_of
 from ...core.aequor.rules import falls
 from ...core.aequor.tools import HANDS
 from ...core.colour.palette import Palette
@@ -14,7 +14,7 @@ from ...core.game.editing import Spot
 from ..board.grids import draw_outlines, draw_ruler
 from ..board.skin import Hit, Scene, Skin
 from ..common.theme import current, draw_icon, tint
-from ..preview.look import Look
+from ..preview.look import PreviewLook
 from .grid import Grid
 from .look import LOOK
 from .seeds import COLOURS, draw_seed
@@ -23,9 +23,9 @@ _STONE, _BEDROCK, _WATER, _DEPTH = "#c9a36f", "#7d6546", "#3fa9e8", "#141a28"
 
 
 class AequorSkin(Skin):
-    looks: Mapping[str, Look] = {LOOK.key: LOOK}
+    looks: Mapping[str, PreviewLook] = {LOOK.key: LOOK}
 
-    def usual_look(self, puzzle: Chamber) -> Look:
+    def usual_look(self, puzzle: Chamber) -> PreviewLook:
         return LOOK
 
     def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None:
@@ -52,7 +52,7 @@ class AequorSkin(Skin):
                 painter.fillRect(QRectF(left + column * across, area.bottom(), across, -height * up), QColor(colour))
         for seed in position.seeds:
             box = QRectF(left + seed.column * across, area.bottom() - seed.row * up, across, -up)
-            painter.fillRect(box, COLOURS[position.bloom(seed)])
+            painter.fillRect(box, COLOURS[position.seed_state(seed)])
 
     def hit(self, area: QRectF, scene: Scene, point: QPointF) -> Hit | None:
         grid = Grid(area, scene.position)
@@ -63,10 +63,10 @@ class AequorSkin(Skin):
     def place(self, area: QRectF, scene: Scene, hit: Hit) -> QRectF:
         return Grid(area, scene.position).cell(*hit.spot)
 
-    def perch(self, area: QRectF, scene: Scene, move: Move) -> QRectF:
+    def mark_box(self, area: QRectF, scene: Scene, move: Move) -> QRectF:
         """A jar's is above the chamber, and a chisel's on the stone that it cuts."""
         grid = Grid(area, scene.position)
-        top = grid.height if move.tool is Implement.JAR else scene.position.stone[move.column] - 1
+        top = grid.height if move.tool is ToolKind.JAR else scene.position.stone[move.column] - 1
         return grid.cell(move.column, top)
 
     def step(self, position: Chamber, cursor: Spot, right: int, up: int) -> Spot:
@@ -136,26 +136,26 @@ def _seeds(painter: QPainter, grid: Grid, chamber: Chamber, ghost: Chamber | Non
         line, thickness = QLineF(mark.topLeft(), mark.topRight()), max(1.5, grid.size / 14)
         painter.setPen(QPen(tint(current().stage_top, 0.8), thickness + 2, c=Qt.PenCapStyle.FlatCap))
         painter.drawLine(line)
-        painter.setPen(QPen(COLOURS[chamber.bloom(seed)], thickness, Qt.PenStyle.DashLine, Qt.PenCapStyle.FlatCap))
+        painter.setPen(QPen(COLOURS[chamber.seed_state(seed)], thickness, Qt.PenStyle.DashLine, Qt.PenCapStyle.FlatCap))
         painter.drawLine(line)
     for seed in dict.fromkeys((*chamber.seeds, *later)):
         box, planted = grid.cell(*seed), seed in chamber.seeds
         painter.setOpacity(1 if planted and seed in later else 0.45)
-        draw_seed(painter, box, chamber.bloom(seed))
+        draw_seed(painter, box, chamber.seed_state(seed))
         painter.setOpacity(1)
-        if ghost and planted and seed in later and ghost.bloom(seed) is not chamber.bloom(seed):
+        if ghost and planted and seed in later and ghost.seed_state(seed) is not chamber.seed_state(seed):
             badge = QRectF(box.center().x(), box.top() - 0.45 * box.height(), 0.75 * box.width(), 0.75 * box.height())
-            painter.setPen(QPen(COLOURS[ghost.bloom(seed)], 1.5))
+            painter.setPen(QPen(COLOURS[ghost.seed_state(seed)], 1.5))
             painter.setBrush(QColor(current().panel))
             painter.drawEllipse(badge)
-            draw_seed(painter, badge.marginsRemoved(QMarginsF(*[badge.width() / 10] * 4)), ghost.bloom(seed))
+            draw_seed(painter, badge.marginsRemoved(QMarginsF(*[badge.width() / 10] * 4)), ghost.seed_state(seed))
 
 
 def _tools(painter: QPainter, grid: Grid, scene: Scene) -> None:
     theme, pointed, chamber = current(), scene.pointed_at, scene.position
     if scene.move is not None:
         move: Move = scene.move
-        cutting = move.tool is Implement.CHISEL and scene.aiming
+        cutting = move.tool is ToolKind.CHISEL and scene.aiming
         columns = slab_of(chamber.stone, move.column) if cutting else range(move.column, move.column + 1)
         colour = theme.good if scene.aiming else theme.accent
         painter.setPen(QPen(QColor(colour), 2))
@@ -167,9 +167,9 @@ def _tools(painter: QPainter, grid: Grid, scene: Scene) -> None:
         box = grid.cell(pointed.column, grid.height).translated(shake, 0)
         if scene.move is None or scene.move.column != pointed.column:
             _tool(painter, box, scene.hand, theme.disabled if scene.ghost is None else theme.accent)
-        poured = JAR * (scene.hand == Implement.JAR)
+        poured = JAR * (scene.hand == ToolKind.JAR)
         if scene.ghost is not None and sum(scene.ghost.water) < sum(chamber.water) + poured:
-            _losses(painter, grid, chamber, Move(Implement(scene.hand), pointed.column))
+            _losses(painter, grid, chamber, Move(ToolKind(scene.hand), pointed.column))
 
 
 def _tool(painter: QPainter, box: QRectF, hand: int, colour: str) -> None:

@@ -120,7 +120,7 @@ class Canvas(QWidget):
             if self._skin and self.scene:
                 skin, area, scene = self._skin, self._area(), self._dressed(self.scene)
                 skin.paint(painter, area, scene)
-                draw_marks(painter, scene.marks, partial(skin.perch, area, scene))
+                draw_marks(painter, scene.marks, partial(skin.mark_box, area, scene))
             else:
                 painter.setPen(QColor(theme.faint))
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self._empty_text)

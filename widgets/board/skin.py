@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 from ...core.colour.palette import Palette
 from ...core.game.editing import Spot
 from ...core.game.traps import MoveMark
-from ..preview.look import Look
+from ..preview.look import PreviewLook
 
 MENU = "menu"  # as a hit's command: open the game's menu
 
@@ -51,9 +51,9 @@ class Scene:
 
 
 class Skin(Protocol):
-    looks: Mapping[str, Look]  # for the preview
+    looks: Mapping[str, PreviewLook]  # for the preview
 
-    def usual_look(self, puzzle: Any) -> Look: ...
+    def usual_look(self, puzzle: Any) -> PreviewLook: ...
     def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None: ...
     def thumbnail(self, painter: QPainter, area: QRectF, position: Any, palette: Palette) -> None: ...
 
@@ -63,7 +63,7 @@ class Skin(Protocol):
     def hit(self, area: QRectF, scene: Scene, point: QPointF) -> Hit | None: ...
     def place(self, area: QRectF, scene: Scene, hit: Hit) -> QRectF: ...
 
-    def perch(self, area: QRectF, scene: Scene, move: Any) -> QRectF | None:
+    def mark_box(self, area: QRectF, scene: Scene, move: Any) -> QRectF | None:
         """Where the move's mark goes, if it has a place now."""
         ...
 

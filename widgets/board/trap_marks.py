@@ -6,41 +6,41 @@ from typing import Any
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from ...core.game.traps import Fate, MoveMark
+from ...core.game.traps import MoveGrade, MoveMark
 from ..common.parts import Tone
 from ..common.theme import current, draw_icon
 
 SIGNS = {
-    Fate.BEST: ("star", Tone.GOOD),
-    Fate.SLOWER: ("plus-circle", Tone.WARNING),
-    Fate.SAFE: ("check-bold", Tone.INFO),
-    Fate.FATAL: ("skull", Tone.BAD),
-    Fate.UNKNOWN: ("help", Tone.QUIET),
+    MoveGrade.BEST: ("star", Tone.GOOD),
+    MoveGrade.SLOWER: ("plus-circle", Tone.WARNING),
+    MoveGrade.SAFE: ("check-bold", Tone.INFO),
+    MoveGrade.FATAL: ("skull", Tone.BAD),
+    MoveGrade.UNKNOWN: ("help", Tone.QUIET),
 }
 _LARGEST = 24  # pixels
-_ORDER = list(Fate)
+_ORDER = list(MoveGrade)
 
 
 def draw_marks(painter: QPainter, marks: Iterable[MoveMark], perch: Callable[[Any], QRectF | None]) -> None:
     """Moves that share a perch stand side by side on it, with each fate once."""
-    perches: dict[tuple[float, ...], dict[Fate, int]] = {}
+    perches: dict[tuple[float, ...], dict[MoveGrade, int]] = {}
     for mark in marks:
         if box := perch(mark.move):
-            fates = perches.setdefault((box.x(), box.y(), box.width(), box.height()), {})
-            fates[mark.fate] = min(mark.slower, fates.get(mark.fate, mark.slower))
-    for (left, top, width, height), fates in perches.items():
-        size = min(_LARGEST, 0.95 * height, 0.95 * width / len(fates))
-        for place, fate in enumerate(sorted(fates, key=_ORDER.index)):
-            across = left + width / 2 + (place - len(fates) / 2) * size
-            _pill(painter, QRectF(across, top + (height - size) / 2, size, size), fate, fates[fate])
+            grades = perches.setdefault((box.x(), box.y(), box.width(), box.height()), {})
+            grades[mark.grade] = min(mark.slower, grades.get(mark.grade, mark.slower))
+    for (left, top, width, height), grades in perches.items():
+        size = min(_LARGEST, 0.95 * height, 0.95 * width / len(grades))
+        for place, grade in enumerate(sorted(grades, key=_ORDER.index)):
+            across = left + width / 2 + (place - len(grades) / 2) * size
+            _pill(painter, QRectF(across, top + (height - size) / 2, size, size), grade, grades[grade])
 
 
-def _pill(painter: QPainter, box: QRectF, fate: Fate, slower: int) -> None:
-    theme, (name, tone), size = current(), SIGNS[fate], box.width()
+def _pill(painter: QPainter, box: QRectF, grade: MoveGrade, slower: int) -> None:
+    theme, (name, tone), size = current(), SIGNS[grade], box.width()
     painter.setPen(QPen(QColor(theme.stage_top), size / 16))
     painter.setBrush(QColor(tone.colour))
     painter.drawEllipse(box)
-    if size >= 9 and fate is Fate.SLOWER:
+    if size >= 9 and grade is MoveGrade.SLOWER:
         font = painter.font()
         font.setBold(True)
         font.setPixelSize(round(size * (0.5 if slower < 10 else 0.38)))

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage, QPainter, QTransform
 from PySide6.QtWidgets import QGraphicsEffect, QWidget
 
-from ...core.colour.vision import Lens
+from ...core.colour.vision import VisionFilter
 
 _SHADES = 16_383  # of linear light: enough for the darkest steps of sRGB
 
@@ -21,7 +21,7 @@ def _curves() -> tuple[NDArray[np.float32], NDArray[np.uint32]]:
     return linear.astype(np.float32), np.interp(light, linear, np.arange(256)).round().astype(np.uint32)
 
 
-def through(lens: Lens, pixels: NDArray[np.uint32]) -> NDArray[np.uint32]:
+def through(lens: VisionFilter, pixels: NDArray[np.uint32]) -> NDArray[np.uint32]:
     """For a row of 0xAARRGGBB. Most of a widget is runs of one colour, and each run is worked out once."""
     linear, encoded = _curves()
     starts = np.flatnonzero(np.append(True, pixels[1:] != pixels[:-1]))
@@ -39,7 +39,7 @@ def through(lens: Lens, pixels: NDArray[np.uint32]) -> NDArray[np.uint32]:
 
 
 class _Effect(QGraphicsEffect):
-    lens: Lens
+    lens: VisionFilter
 
     def draw(self, painter: QPainter) -> None:
         corner = QPoint()
@@ -55,7 +55,7 @@ class _Effect(QGraphicsEffect):
         painter.restore()
 
 
-def show_through(widget: QWidget, lens: Lens | None) -> None:
+def show_through(widget: QWidget, lens: VisionFilter | None) -> None:
     """Its children too. Without a lens it is drawn as ever, at no cost."""
     effect = widget.graphicsEffect()
     if lens and not isinstance(effect, _Effect):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
-from ...core.game.traps import Fate
+from ...core.game.traps import MoveGrade
 from ..board.trap_marks import SIGNS
 from ..common.parts import ElidedLabel, column, row, tooltip
 from ..common.theme import icon
@@ -47,10 +47,10 @@ class TrapsPanel(QWidget):
         self.along.setText(text)
         self.along.setToolTip(tooltip(text))
 
-    def show_moves(self, heading: str, lines: Sequence[tuple[Fate, str]]) -> None:
+    def show_moves(self, heading: str, lines: Sequence[tuple[MoveGrade, str]]) -> None:
         self.here.setText(heading)
         self.here.setToolTip(tooltip(heading))
         self.list.clear()
-        for fate, text in lines:
-            name, tone = SIGNS[fate]
+        for grade, text in lines:
+            name, tone = SIGNS[grade]
             self.list.addItem(QListWidgetItem(icon(name, tone.colour), text))

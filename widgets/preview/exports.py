@@ -12,11 +12,11 @@ from ...core.colour.vision import Vision
 from ...core.formats.exporters.films import FILMS, Film, check_encoder, encode_still
 from ...core.pack.model import Pack
 from ...core.preview.camera import Orbit
-from ...core.preview.playback import Moment
+from ...core.preview.playback import PlaybackState
 from ...core.runtime.errors import CannotShow
 from ..registry import SKINS
 from .hud_art import Caption, is_light
-from .look import Look
+from .look import PreviewLook
 from .offscreen import open_studio
 from .screen import Screen
 
@@ -28,7 +28,7 @@ Progress = Callable[[float], None]
 
 
 @dataclass(frozen=True)
-class Shot:
+class PictureSettings:
     """What to export, and how it should look."""
 
     pack: Pack
@@ -40,7 +40,7 @@ class Shot:
     draft: bool = False
     vision: Vision = Vision.NORMAL
 
-    def look_for(self, row: int) -> Look:
+    def look_for(self, row: int) -> PreviewLook:
         skin = SKINS[self.pack.game]
         look = skin.looks.get(self.look) if self.look else skin.usual_look(self.pack.levels[row].puzzle)
         if look is None:
@@ -66,7 +66,7 @@ def _stop_at_fault(screen: Screen) -> None:
         raise CannotShow(fault)
 
 
-def still(shot: Shot, row: int, moment: Moment) -> bytes:
+def still(shot: PictureSettings, row: int, moment: PlaybackState) -> bytes:
     screen = shot.screen(row)
     with open_studio(draft=shot.draft) as studio:
         screen.playback.go_to(moment)
@@ -84,7 +84,14 @@ class _NoSimulation(Executor):
 
 
 def film(
-    shot: Shot, row: int, plan: Sequence[Any], watch: Progress, *, fps: int, speed: float = 1, move: int | None = None
+    shot: PictureSettings,
+    row: int,
+    plan: Sequence[Any],
+    watch: Progress,
+    *,
+    fps: int,
+    speed: float = 1,
+    move: int | None = None,
 ) -> bytes:
     """Of the whole plan, or of one of its moves, counted from 1."""
     check_encoder(shot.suffix)
@@ -129,7 +136,7 @@ def _screens(screen: Screen, fps: int, speed: float, move: int | None) -> Iterat
     yield from frames(math.ceil((_CLOSING if playback.won else 2 * _OPENING) * fps))
 
 
-def contact_sheet(shot: Shot, scores: Sequence[float | None], watch: Progress) -> bytes:
+def contact_sheet(shot: PictureSettings, scores: Sequence[float | None], watch: Progress) -> bytes:
     """Every level's start. `shot.size` is one level's, unless that would make the sheet too large."""
     levels = shot.pack.levels
     if not levels:

@@ -7,7 +7,7 @@ from ...core.preview.camera import Box
 _MARGIN = 6  # pixels around a device
 
 
-class Frame(NamedTuple):
+class DeviceFrame(NamedTuple):
     label: str
     size: tuple[int, int]  # the screen's shape, and the size that exports start at
     bezel: float = 0.0  # shares of the screen's shorter side; without a bezel, the screen fills its room
@@ -23,9 +23,9 @@ class Frame(NamedTuple):
 
 
 FRAMES = {
-    "phone": Frame("Phone", (540, 1170), 0.028, 0.1),
-    "phone-wide": Frame("Phone, landscape", (1170, 540), 0.028, 0.1),
-    "tablet": Frame("Tablet", (768, 1024), 0.04, 0.025),
-    "tablet-wide": Frame("Tablet, landscape", (1024, 768), 0.04, 0.025),
-    "none": Frame("No frame", (540, 960)),
+    "phone": DeviceFrame("Phone", (540, 1170), 0.028, 0.1),
+    "phone-wide": DeviceFrame("Phone, landscape", (1170, 540), 0.028, 0.1),
+    "tablet": DeviceFrame("Tablet", (768, 1024), 0.04, 0.025),
+    "tablet-wide": DeviceFrame("Tablet, landscape", (1024, 768), 0.04, 0.025),
+    "none": DeviceFrame("No frame", (540, 960)),
 }

@@ -14,7 +14,7 @@ from .gl import Gl
 
 
 @dataclass(frozen=True)
-class Look:
+class PreviewLook:
     key: str
     label: str
     solid: bool  # seen in perspective, from an orbit
@@ -23,12 +23,12 @@ class Look:
     draw: Callable[[Gl, Any, Camera, Palette], None]  # takes its own kind of show
     base: str = ""  # of a plug-in's look: the key of the one whose settings it takes
 
-    def standing_in(self, why: str) -> "Look":
+    def as_fallback(self, why: str) -> "PreviewLook":
         """For a plug-in's look that can't be had."""
 
         def show(style: Style, background: Executor | None) -> Show:
             made = self.show(style, background)
-            made.stand_in = why
+            made.fallback_reason = why
             return made
 
         return replace(self, show=show)

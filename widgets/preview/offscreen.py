@@ -9,7 +9,7 @@ import moderngl
 from PIL import Image
 from PySide6.QtGui import QOpenGLContext
 
-from ...core.colour.vision import Vision, lens_for
+from ...core.colour.vision import Vision, filter_for
 from ...core.runtime.errors import CannotShow
 from .renderer import Projector
 from .screen import Screen
@@ -20,7 +20,7 @@ class Studio:
         self._projector, self._draft = projector, draft
 
     def shoot(self, screen: Screen, *, hud: bool = True, vision: Vision = Vision.NORMAL) -> Image.Image:
-        sheet = self._projector.draw(screen, draft=self._draft, hud=hud, lens=lens_for(vision))
+        sheet = self._projector.draw(screen, draft=self._draft, hud=hud, lens=filter_for(vision))
         return Image.frombytes("RGB", sheet.texture.size, sheet.framebuffer.read(components=4), "raw", "RGBX", 0, -1)
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 from ..board.scrubber import Slider
 from ..common.parts import Tone, button, column, label, row
 from .frames import FRAMES
-from .look import Look
+from .look import PreviewLook
 from .view import View, opengl_fault
 
 SPEEDS = {0.1: "0.1×", 0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×"}
@@ -65,7 +65,7 @@ class PreviewPanel(QWidget):
             self.words.setStyleSheet("" if tone is Tone.QUIET else f"color: {tone.colour}")
         self.words.setVisible(bool(text))
 
-    def show_looks(self, looks: Mapping[str, Look], chosen: str, usual: Look) -> None:
+    def show_looks(self, looks: Mapping[str, PreviewLook], chosen: str, usual: PreviewLook) -> None:
         items = [(look.label, key) for key, look in looks.items()]
         if [(self.looks.itemText(i), self.looks.itemData(i)) for i in range(1, self.looks.count())] != items:
             self.looks.clear()

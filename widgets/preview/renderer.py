@@ -6,7 +6,7 @@ from typing import NamedTuple
 import moderngl
 import numpy as np
 
-from ...core.colour.vision import Lens
+from ...core.colour.vision import VisionFilter
 from ...core.pack.style import Style, rgb
 from ...core.preview.vessel import Floats
 from .gl import Gl, Shader, Sheet
@@ -39,7 +39,7 @@ class Projector:
         self._target: _Target | None = None
         self._backdrop_shows: object = None
 
-    def draw(self, screen: Screen, *, draft: bool = False, hud: bool = True, lens: Lens | None = None) -> Sheet:
+    def draw(self, screen: Screen, *, draft: bool = False, hud: bool = True, lens: VisionFilter | None = None) -> Sheet:
         """Draft quality leaves out what software OpenGL is slowest at."""
         gl, size, style = self.gl, screen.hud.size, screen.style
         gl.draft = draft
@@ -76,7 +76,7 @@ class Projector:
             self.gl.square(_BACKDROP, _WHOLE | uniforms | {"shape": (size[0] / max(size), size[1] / max(size))})
         return target.backdrop
 
-    def _through(self, lens: Lens, target: _Target) -> Sheet:
+    def _through(self, lens: VisionFilter, target: _Target) -> Sheet:
         target.seen.framebuffer.use()
         uniforms = {name: np.array(value) for name, value in lens._asdict().items()}
         self.gl.square(_VISION, _WHOLE | uniforms | {"picture": target.sheet.texture})

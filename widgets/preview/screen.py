@@ -15,13 +15,13 @@ from ...core.preview.playback import Playback
 from ...core.runtime.plugins import PLUGINS
 from ...core.runtime.words import count, sentence
 from .hud import Button, Hud, Status, Win
-from .look import Look
+from .look import PreviewLook
 
 _camera = lru_cache(maxsize=4)(Camera)
 
 
 class Screen:
-    def __init__(self, pack: Pack, row: int, look: Look, background: Executor | None = None) -> None:
+    def __init__(self, pack: Pack, row: int, look: PreviewLook, background: Executor | None = None) -> None:
         """Raises CannotShow for a board past the look's limits."""
         self.pack, self.row, self.look = pack, row, look
         self.orbit = Orbit()
@@ -57,7 +57,7 @@ class Screen:
     def _style(self) -> Style:
         return full_style(game_of(self.pack).style_groups, self.pack.preview)
 
-    def change(self, pack: Pack, row: int, look: Look) -> None:
+    def change(self, pack: Pack, row: int, look: PreviewLook) -> None:
         """Play goes on where it is, unless the level or its board has changed."""
         other_look, other_level = look is not self.look, pack.levels[row].id != self.pack.levels[self.row].id
         self.pack, self.row, self.look = pack, row, look

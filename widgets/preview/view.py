@@ -16,12 +16,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtOpenGLWidgets import QOpenGLWidget
 
-from ...core.colour.vision import Lens
+from ...core.colour.vision import VisionFilter
 from ...core.game.editing import Spot
 from ...core.pack.style import rgb
 from ...core.preview.camera import Box
 from ..common.theme import current
-from .frames import FRAMES, Frame
+from .frames import FRAMES, DeviceFrame
 from .gl import Shader
 from .renderer import Projector, in_pixels
 from .screen import Screen
@@ -83,9 +83,9 @@ class View(QOpenGLWidget):
         self.setMouseTracking(True)
         self.setMinimumSize(120, 120)
         self.shown: Screen | None = None
-        self.frame: Frame = FRAMES["phone"]
+        self.frame: DeviceFrame = FRAMES["phone"]
         self.draft = False
-        self.lens: Lens | None = None
+        self.lens: VisionFilter | None = None
         self.on_show = False  # a dock behind another's tab counts as visible to Qt
         self._projector: Projector | None = None
         self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)

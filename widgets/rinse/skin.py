@@ -13,16 +13,16 @@ from ...core.rinse.rules import landing
 from ..board.grids import draw_outlines, draw_ruler
 from ..board.skin import Hit, Scene, Skin
 from ..common.theme import current, tint
-from ..preview.look import Look
+from ..preview.look import PreviewLook
 from .cells import OPEN_TRAY, colour_of, draw_air, draw_cell, draw_drop
 from .grid import Grid
 from .look import LOOK
 
 
 class RinseSkin(Skin):
-    looks: Mapping[str, Look] = {LOOK.key: LOOK}
+    looks: Mapping[str, PreviewLook] = {LOOK.key: LOOK}
 
-    def usual_look(self, puzzle: RinseLevel) -> Look:
+    def usual_look(self, puzzle: RinseLevel) -> PreviewLook:
         return LOOK
 
     def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None:
@@ -63,7 +63,7 @@ class RinseSkin(Skin):
     def place(self, area: QRectF, scene: Scene, hit: Hit) -> QRectF:
         return Grid(area, scene.position).cell(*hit.spot)
 
-    def perch(self, area: QRectF, scene: Scene, move: int) -> QRectF:
+    def mark_box(self, area: QRectF, scene: Scene, move: int) -> QRectF:
         return Grid(area, scene.position).cell(move, -1)
 
     def step(self, position: Board, cursor: Spot, right: int, up: int) -> Spot:

@@ -12,7 +12,7 @@ from ...core.sort.level import Mode, Move, SortLevel
 from ..board.skin import MENU, Hit, Scene, Skin
 from ..common.symbols import draw_chip
 from ..common.theme import current, draw_icon, tint
-from ..preview.look import Look
+from ..preview.look import PreviewLook
 from .blocker_art import draw_gate
 from .glass import Filling, Finish, Glassware
 from .looks.catalogue import LOOKS
@@ -23,9 +23,9 @@ _BUTTONS = MENU, "remove-tube"
 
 
 class SortSkin(Skin):
-    looks: Mapping[str, Look] = LOOKS
+    looks: Mapping[str, PreviewLook] = LOOKS
 
-    def usual_look(self, puzzle: SortLevel) -> Look:
+    def usual_look(self, puzzle: SortLevel) -> PreviewLook:
         return LOOKS["balls-3d" if puzzle.mode is Mode.SINGLE else "liquid-3d"]
 
     def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None:
@@ -76,7 +76,7 @@ class SortSkin(Skin):
             return rack.buttons(index)[_BUTTONS.index(hit.command)]
         return rack.handle(index) if hit.tool else rack.span(rack.tube(index), slot)
 
-    def perch(self, area: QRectF, scene: Scene, move: Move) -> QRectF | None:
+    def mark_box(self, area: QRectF, scene: Scene, move: Move) -> QRectF | None:
         """Over the tube that it leaves or, once that is lifted, over the one that it goes to."""
         index = move.target if scene.held else move.source
         under_buttons = scene.editing and scene.hover and scene.hover.spot.column == index

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .. import rules
-from ..level import Chamber, Implement, Move, slab_of
+from ..level import Chamber, Move, ToolKind, slab_of
 from .layout import Layout
 from .scene import Pose, Scene, at_rest
 from .water_paths import MOUTH
@@ -21,11 +21,11 @@ class Guide(NamedTuple):
 
 def perch(chamber: Chamber, move: Move, layout: Layout) -> float:
     """The height at which a tool waits."""
-    return layout.rows + MOUTH if move.tool is Implement.JAR else chamber.stone[move.column]
+    return layout.rows + MOUTH if move.tool is ToolKind.JAR else chamber.stone[move.column]
 
 
 def guide(chamber: Chamber, move: Move, pose: Pose, *, foresee: bool) -> Guide:
-    slab = range(0) if move.tool is Implement.JAR else slab_of(chamber.stone, move.column)
+    slab = range(0) if move.tool is ToolKind.JAR else slab_of(chamber.stone, move.column)
     foresee = foresee and (not slab or sum(chamber.water) <= _MOST_FORESEEN)
     return Guide(move, pose, slab, _outcome(chamber, move) if foresee else None)
 

@@ -10,7 +10,7 @@ from ...preview import eases
 from ...preview.ramps import ramp
 from ...preview.vessel import Floats
 from .. import rules
-from ..level import Chamber, Implement, Move, slab_of
+from ..level import Chamber, Move, ToolKind, slab_of
 from . import particles
 from .layout import Layout
 from .scene import COLUMN, DROWNED, MARK_FROM, OPEN, ROW, TRAIL, Pose, Scene, seeds_of
@@ -33,7 +33,7 @@ class Reel:
     def __init__(self, before: Chamber, move: Move, after: Chamber, layout: Layout, *, in_hand: bool = False) -> None:
         """A tool that is `in_hand` was in the picture already, and does not fade in."""
         self._in_hand = in_hand
-        self.move, self._rows, self._poured = move, layout.rows, move.tool is Implement.JAR
+        self.move, self._rows, self._poured = move, layout.rows, move.tool is ToolKind.JAR
         self._stone, self._tops = np.array(before.stone, float), np.array(before.tops, float)
         self._cut = self._stone - after.stone
         moving = self._poured or before.water != after.water
@@ -159,12 +159,12 @@ class Reel:
 @lru_cache(maxsize=4)  # dragging the slider asks for one move again and again
 def _ways(before: Chamber, move: Move, layout: Layout) -> tuple[Way, ...]:
     falls = islice(rules.falls(_shallow(before, move), move), MOST_FOLLOWED)
-    return tuple(way_of(fall, move.tool is Implement.JAR, layout) for fall in falls)
+    return tuple(way_of(fall, move.tool is ToolKind.JAR, layout) for fall in falls)
 
 
 def _shallow(chamber: Chamber, move: Move) -> Chamber:
     """Water well below a cut stays where it is. As stone, its thousands of measures need not be dropped again."""
-    if move.tool is Implement.JAR:
+    if move.tool is ToolKind.JAR:
         return chamber
     tops, cut = chamber.tops, chamber.stone[move.column]
     stone = tuple(max(own, min(top, cut) - 3) for own, top in zip(chamber.stone, tops, strict=True))

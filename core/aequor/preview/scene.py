@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...preview.vessel import Floats
-from ..level import Bloom, Chamber, Implement, run_of
+from ..level import Chamber, SeedState, ToolKind, run_of
 from .particles import MOTE
 from .surface import surface
 
@@ -15,7 +15,7 @@ COLUMN, ROW, OPEN, DROWNED, MARK_FROM, MARK_TO = range(6)  # a seed's numbers in
 
 
 class Pose(NamedTuple):
-    tool: Implement
+    tool: ToolKind
     x: float
     y: float  # of a jar's mouth as it pours, or a chisel's edge
     opacity: float = 1.0
@@ -40,8 +40,8 @@ class Scene:
 def seeds_of(chamber: Chamber) -> Floats:
     seeds = []
     for seed in chamber.seeds:
-        bloom, run = chamber.bloom(seed), run_of(chamber.stone, *seed)
-        seeds.append((*seed, bloom is Bloom.OPEN, bloom is Bloom.DROWNED, run.start, run.stop))
+        state, run = chamber.seed_state(seed), run_of(chamber.stone, *seed)
+        seeds.append((*seed, state is SeedState.OPEN, state is SeedState.DROWNED, run.start, run.stop))
     return np.array(seeds, float).reshape(-1, 6)
 
 

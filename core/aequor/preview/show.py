@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from ...game.editing import Spot
-from ...game.session import Event, Happening
+from ...game.session import Event, EventKind
 from ...pack.style import Style
 from ...preview import eases
 from ...preview.move_queue import ReelShow, Showing
@@ -73,15 +73,15 @@ class AequorShow(ReelShow[Reel, Scene]):
         self._aspect, self.layout = aspect, self.layout.fitted(aspect, self.style["tallestCell"])
 
     def hear(self, event: Event, position: Chamber) -> None:
-        match event.what:
-            case Happening.RESTARTED:
+        match event.kind:
+            case EventKind.RESTARTED:
                 self.build(position)
-            case Happening.MOVED:
+            case EventKind.MOVED:
                 self._make(event.move, position)
-            case Happening.UNDONE:
+            case EventKind.UNDONE:
                 self._take_back(lambda: Reel(position, event.move, self.chamber, self.layout))
                 self._hinted = None
-            case Happening.REFUSED:
+            case EventKind.REFUSED:
                 self._shake.run(self.style["invalidDuration"])
         self.chamber = position
         self._move_on()

@@ -18,7 +18,7 @@ _PLANS = 80  # tried, for one that gets rid of what is there already
 _PASSES = 6
 
 
-def soiled(level: RinseLevel, rng: Rng, check: Callable[[], None] = lambda: None) -> RinseLevel | None:
+def with_grime(level: RinseLevel, rng: Rng, check: Callable[[], None] = lambda: None) -> RinseLevel | None:
     """With more grime, which a random plan as long as the tank washes; None if no plan that was tried would do."""
     board, washer = as_painted(level), _Washer(level)
     columns = [x + 1 for x in range(level.width) if 0 < landing(board, x) < level.height] or [1]

@@ -31,16 +31,16 @@ _LEDGES = (
 _CELLS_TO_A_PIECE = 13
 
 
-class Lack(NamedTuple):
+class PieceRemoval(NamedTuple):
     """One way in which a board could do without one of its pieces."""
 
     cells: tuple[Spot, ...]
     instead: str
 
 
-class Layout(NamedTuple):
+class Assembly(NamedTuple):
     level: RinseLevel
-    lacks: tuple[Lack, ...] = ()
+    removals: tuple[PieceRemoval, ...] = ()
 
 
 _CUPS: dict[str, Callable[[Rng], Sequence[str]]] = {
@@ -50,9 +50,9 @@ _CUPS: dict[str, Callable[[Rng], Sequence[str]]] = {
 }
 
 
-def lay_out(width: int, height: int, counts: Mapping[str, Any], rng: Rng) -> Layout | None:
+def lay_out(width: int, height: int, counts: Mapping[str, Any], rng: Rng) -> Assembly | None:
     """None if the pieces did not fit, this time."""
-    level, lacks = empty(width, height, 0), list[Lack]()
+    level, removals = empty(width, height, 0), list[PieceRemoval]()
     for kind, make in _CUPS.items():
         for _ in range(counts[kind]):
             shape = make(rng)
@@ -60,20 +60,20 @@ def lay_out(width: int, height: int, counts: Mapping[str, Any], rng: Rng) -> Lay
             if corner is None:
                 return None
             level = stamped(level, shape, corner)
-            lacks += _lacks(shape, corner)
+            removals += _removals(shape, corner)
     for _ in range(max(1, round(width * height / _CELLS_TO_A_PIECE) - sum(counts[kind] for kind in _CUPS))):
         shape = rng.pick(_LEDGES)
         if corner := _place(level, shape, rng, height):
             level = stamped(level, shape, corner)
-    return with_mud(Layout(level, tuple(lacks)), counts["mud"], rng)
+    return with_mud(Assembly(level, tuple(removals)), counts["mud"], rng)
 
 
-def _lacks(cup: Sequence[str], corner: Spot) -> tuple[Lack, Lack]:
+def _removals(cup: Sequence[str], corner: Spot) -> tuple[PieceRemoval, PieceRemoval]:
     """A plug or a tray might be always open, or always shut. A bath might have no floor, or no hollow."""
     left, top = corner
     own, hollow = (tuple(Spot(left + x, top + y) for x, y in cells_of(cup, kinds)) for kinds in (MUD + TRAY, AIR))
     floor = tuple(Spot(left + x, top + len(cup) - 1) for x in range(1, len(cup[0]) - 1))
-    return Lack(own or floor, AIR), Lack(own or hollow, TILE)
+    return PieceRemoval(own or floor, AIR), PieceRemoval(own or hollow, TILE)
 
 
 def _place(level: RinseLevel, shape: Sequence[str], rng: Rng, bottom: int) -> Spot | None:
@@ -88,9 +88,9 @@ def _place(level: RinseLevel, shape: Sequence[str], rng: Rng, bottom: int) -> Sp
     return rng.pick(corners) if corners else None
 
 
-def with_mud(layout: Layout, lumps: int, rng: Rng) -> Layout | None:
+def with_mud(assembly: Assembly, lumps: int, rng: Rng) -> Assembly | None:
     """On top of tiles, out of the cups, and off the top row."""
-    level, lacks = layout
+    level, removals = assembly
     rows = level.rows
     seats = [
         Spot(x, y)
@@ -101,7 +101,7 @@ def with_mud(layout: Layout, lumps: int, rng: Rng) -> Layout | None:
         return None
     rng.shuffle(seats)
     level = with_cells(level, ((seat, MUD) for seat in seats[:lumps]))
-    return Layout(level, (*lacks, *(Lack((seat,), AIR) for seat in seats[:lumps])))
+    return Assembly(level, (*removals, *(PieceRemoval((seat,), AIR) for seat in seats[:lumps])))
 
 
 def _walled(row: str, x: int) -> bool:

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from ...game.editing import Spot
-from ...game.session import Event, Happening
+from ...game.session import Event, EventKind
 from ...pack.style import Style
 from ...preview import eases
 from ...preview.move_queue import INSTANT, ReelShow, Showing
@@ -96,20 +96,20 @@ class RinseShow(ReelShow[Reel, Scene]):
         """A board has one layout."""
 
     def hear(self, event: Event, position: Board) -> None:
-        match event.what:
-            case Happening.RESTARTED:
+        match event.kind:
+            case EventKind.RESTARTED:
                 self.build(position)
-            case Happening.MOVED:
+            case EventKind.MOVED:
                 reel = Reel(self.board, event.move, self.style)
                 self._cues.append(Showing(reel, 0, reel.length, reel.length))
                 self.hinted, self._wanted = None, self._aimed
-            case Happening.UNDONE:
+            case EventKind.UNDONE:
                 self._take_back(lambda: Reel(position, event.move, self.style))
                 self.hinted, self._won = None, False
-            case Happening.REFUSED:
+            case EventKind.REFUSED:
                 self._shake.run(self.style["invalidDuration"])
                 self._wanted = self._column_of(event.spot) if event.spot else self._wanted
-            case Happening.WON:
+            case EventKind.WON:
                 self._won = True
         self.board = position
         self._move_on()

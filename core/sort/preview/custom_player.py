@@ -8,7 +8,7 @@ from typing import Any
 
 from ...preview import eases
 from ...preview.timeline import Timeline
-from ...runtime.runaway import Watchdog
+from ...runtime.watchdog import Watchdog
 from ..level import Move
 from .arrangement import Stage
 from .custom import Look, MoveView, TubeView

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ...pack.style import Style
 from ...preview.rows import Rows, arrange
 from ...runtime.plugins import PLUGINS
-from ...runtime.runaway import Watchdog
+from ...runtime.watchdog import Watchdog
 from ...runtime.words import count
 from .custom import ROWS, Layout
 from .plugin_lookup import blame, label_of, offered

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from functools import partial
 
 from ...game.editing import Spot
-from ...game.session import Event, Happening
+from ...game.session import Event, EventKind
 from ...pack.style import Style
 from ...preview.cues import Cue, Cues
 from ...preview.show import Show
@@ -59,7 +59,7 @@ class TubeShow(Stage, Show):
 
     @property
     def fault(self) -> str:
-        return self.stand_in or (self._director.fault if self._director else "") or self.placing.fault
+        return self.fallback_reason or (self._director.fault if self._director else "") or self.placing.fault
 
     @property
     def _motions(self) -> Stage | Director:
@@ -104,20 +104,20 @@ class TubeShow(Stage, Show):
     def hear(self, event: Event, position: SortLevel) -> None:
         move: Move | None = event.move
         before, self._heard = self._heard, position
-        if event.what not in (Happening.SELECTED, Happening.REFUSED):
+        if event.kind not in (EventKind.SELECTED, EventKind.REFUSED):
             self.hinted = None
-        match event.what:
-            case Happening.RESTARTED:
+        match event.kind:
+            case EventKind.RESTARTED:
                 self.build(position)
-            case Happening.SELECTED:
+            case EventKind.SELECTED:
                 self._select(event.spot.column if event.spot else None)
-            case Happening.REFUSED if event.spot:
+            case EventKind.REFUSED if event.spot:
                 self._cues.add([event.spot.column], partial(self._motions.invalid, event.spot.column))
-            case Happening.MOVED if move:
+            case EventKind.MOVED if move:
                 self._make(move, before, position)
-            case Happening.UNDONE if move:
+            case EventKind.UNDONE if move:
                 self._take_back(move, before, position)
-            case Happening.UNDONE | Happening.BOOSTED:
+            case EventKind.UNDONE | EventKind.BOOSTED:
                 self._select(None)
                 self._urgent = self._cues.add(None, partial(self._reflow, len(position.tubes)))
 

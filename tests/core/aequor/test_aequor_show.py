@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from pourwright.core.aequor import rules
-from pourwright.core.aequor.level import Chamber, Implement, Move
+from pourwright.core.aequor.level import Chamber, Move, ToolKind
 from pourwright.core.aequor.preview.layout import Layout
 from pourwright.core.aequor.preview.move_animation import MOST_FOLLOWED, Reel
 from pourwright.core.aequor.preview.scene import OPEN, at_rest
@@ -16,7 +16,7 @@ from pourwright.core.game.registry import GAMES
 from pourwright.core.pack.style import full_style, knobs_of
 from pourwright.core.preview.playback import Playback
 
-JAR, CHISEL = Implement
+JAR, CHISEL = ToolKind
 WELL = Chamber(9, (7, 2, 2, 2, 6, 1, 1, 1, 5, 3, 4), (0, 4, 4, 4, 0, 1, 0, 0, 0, 1, 0), (Spot(2, 4), Spot(6, 2)), 9, 9)
 TIMES = [knob for knob in knobs_of(STYLE_GROUPS) if knob.unit == " s"]
 

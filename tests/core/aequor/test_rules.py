@@ -7,11 +7,10 @@ from wells import AEQUOR, chisel, jar, rough, state, well
 
 from pourwright.core.aequor import rules
 from pourwright.core.aequor.engine import ENGINE
-from pourwright.core.game.clock import Clock
 from pourwright.core.game.editing import Spot
 from pourwright.core.game.interface import obstacle
 from pourwright.core.game.rules import PlayState
-from pourwright.core.game.session import Session
+from pourwright.core.game.session import Clock, Session
 from pourwright.core.runtime.errors import IllegalMove
 
 

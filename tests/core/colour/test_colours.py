@@ -14,7 +14,7 @@ import pourwright
 from pourwright.core.colour import recolour
 from pourwright.core.colour.clashes import clashes, colours_of, in_words, rounded
 from pourwright.core.colour.palette import DEFAULT_PALETTE, Palette, Swatch
-from pourwright.core.colour.recolour import Separator
+from pourwright.core.colour.recolour import Recolourer
 from pourwright.core.game.editing import Spot
 from pourwright.core.pack.model import Level
 from pourwright.core.runtime.errors import Refusal
@@ -86,7 +86,7 @@ def test_separating_equals_trying_every_choice():
         values = random_values(rng, 8)
         values += rng.choices(values, k=2)  # for ties
         palette = palette_of(values)
-        apart, separator = colour_oracle.table([*values, palette[11].colour]).min(axis=2), Separator(SORT, palette)
+        apart, separator = colour_oracle.table([*values, palette[11].colour]).min(axis=2), Recolourer(SORT, palette)
 
         def smallest(colours, apart=apart):
             return round(min(apart[one - 1, other - 1] for one, other in combinations(colours, 2)), 6)
@@ -103,9 +103,9 @@ def test_separating_equals_trying_every_choice():
 
 def test_a_search_that_is_cut_short_says_so_and_makes_nothing_worse(monkeypatch):
     palette = palette_of(random_values(random.Random(3), 30))
-    best = Separator(SORT, palette).best_for(range(5, 15))
+    best = Recolourer(SORT, palette).best_for(range(5, 15))
     monkeypatch.setattr(recolour, "_STEPS", 25)
-    hasty = Separator(SORT, palette).best_for(range(5, 15))
+    hasty = Recolourer(SORT, palette).best_for(range(5, 15))
     assert (best.proved, hasty.proved) == (True, False)
     assert hasty.before <= hasty.after <= best.after
 
@@ -115,9 +115,9 @@ def test_separating_can_be_cancelled_and_has_a_limit():
         raise Cancelled
 
     with pytest.raises(Cancelled):
-        Separator(SORT, MUDDY, stop).best_for((1, 2))
+        Recolourer(SORT, MUDDY, stop).best_for((1, 2))
     with pytest.raises(Refusal, match="more than 128 colours"):
-        Separator(SORT, MUDDY).best_for(range(1, 130))
+        Recolourer(SORT, MUDDY).best_for(range(1, 130))
     assert clashes(range(1, 130), MUDDY) is None
 
 
@@ -127,7 +127,7 @@ def test_a_separated_level_keeps_its_verdict_solution_and_score():
     for puzzle in (*puzzles, level("10", "01", capacity=2), level("112")):
         before = solve_and_rate(SORT, puzzle, Budget(), Sampling())
         old = with_result(SORT, Level("a", puzzle), before, {})
-        new, found = Separator(SORT, MUDDY).separate(old)
+        new, found = Recolourer(SORT, MUDDY).separate(old)
         after = solve_and_rate(SORT, new.puzzle, Budget(), Sampling())
         assert (after.status, after.plan, after.facts) == (before.status, before.plan, before.facts)
         assert (new, stored_fault(SORT, new)) == (with_result(SORT, Level("a", new.puzzle), before, {}), "")
@@ -145,8 +145,8 @@ def test_rules_that_may_read_colour_ids_are_left_alone(plugins):
     pourwright.register(pourwright.Profile("careless", allow=[only_first], reads_colors=False))
     for name, words in (("honest", "may read"), ("missing", "may read"), ("careless", "promises not to")):
         with pytest.raises(Refusal, match=words):
-            Separator(SORT.profiles.under(name), MUDDY).separate(stored)
-    assert Separator(under("pairs"), MUDDY).separate(stored)[1].changes
+            Recolourer(SORT.profiles.under(name), MUDDY).separate(stored)
+    assert Recolourer(under("pairs"), MUDDY).separate(stored)[1].changes
 
 
 def test_the_api_gives_the_pairs_under_any_limit():

@@ -6,7 +6,7 @@ from pourwright.core.game.session import Session
 
 def listen(puzzle):
     session, heard = Session(SORT, puzzle), []
-    session.listeners.append(lambda event: heard.append(event.what.name))
+    session.listeners.append(lambda event: heard.append(event.kind.name))
     return session, heard
 
 

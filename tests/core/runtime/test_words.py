@@ -1,6 +1,6 @@
 import pytest
 
-from pourwright.core.aequor.level import Implement, Move
+from pourwright.core.aequor.level import Move, ToolKind
 from pourwright.core.game.registry import GAMES
 from pourwright.core.runtime.words import numbered
 
@@ -18,6 +18,6 @@ def test_numbers_are_named_in_runs(numbers, words):
 
 
 def test_aequor_lists_moves_by_tool():
-    jar, chisel = Implement
+    jar, chisel = ToolKind
     moves = [Move(tool=chisel, column=6), *(Move(tool=jar, column=column) for column in (0, 1, 2, 4))]
     assert GAMES["aequor"].wording.list_moves(moves) == "jar on columns 1–3, 5; chisel on column 7"

@@ -8,7 +8,7 @@ from specials import PROFILES, decoded, gate, mixed, special, tube, under
 from pourwright.core.colour.palette import DEFAULT_PALETTE
 from pourwright.core.game.editing import Severity, Spot
 from pourwright.core.game.rules import PlayState
-from pourwright.core.game.session import Happening, Session
+from pourwright.core.game.session import EventKind, Session
 from pourwright.core.runtime.errors import IllegalMove
 from pourwright.core.sort.blockers import feasibility
 from pourwright.core.sort.level import Move
@@ -76,15 +76,15 @@ def test_a_refused_pour_says_why(keys, why):
 def test_a_tube_that_gives_nothing_is_not_lifted_and_a_refusal_frees_the_hand():
     session = Session(SORT, decoded(special("21", tube("1", accepts=2), tube("2", gate=gate("out", completed=2)))))
     heard = []
-    session.listeners.append(lambda event: heard.append((event.what, event.reason)))
+    session.listeners.append(lambda event: heard.append((event.kind, event.reason)))
     for column in (2, 0, 1, 1):
         session.tap(Spot(column, 0))
     assert heard == [
-        (Happening.REFUSED, "tube 3 is frozen until 2 tubes are complete"),
-        (Happening.SELECTED, ""),
-        (Happening.SELECTED, ""),
-        (Happening.REFUSED, "tube 2 takes only colour 2"),
-        (Happening.SELECTED, ""),
+        (EventKind.REFUSED, "tube 3 is frozen until 2 tubes are complete"),
+        (EventKind.SELECTED, ""),
+        (EventKind.SELECTED, ""),
+        (EventKind.REFUSED, "tube 2 takes only colour 2"),
+        (EventKind.SELECTED, ""),
     ]
     assert session.held == Spot(1, 0)
 

@@ -6,7 +6,7 @@ from boards import EASY, SORT, wins
 
 import pourwright
 from pourwright.core.game.registry import GAMES
-from pourwright.core.game.traps import Fate
+from pourwright.core.game.traps import MoveGrade
 from pourwright.core.game.verdict import Status
 from pourwright.solver import analysis
 from pourwright.solver.fairness import estimate
@@ -84,5 +84,5 @@ def test_moves_that_the_work_does_not_reach_are_unknown_and_never_fatal():
             assert risk.fatal <= true.fatal <= risk.fatal + risk.unknown
         partial += any(risk.unknown for risk in risks)
         for mark, true in zip(Surveyor(SORT, Budget(work=work)).whole_map(start).marks, true_map.marks, strict=True):
-            assert (mark.move, mark.fate in (true.fate, Fate.SAFE, Fate.UNKNOWN)) == (true.move, True)
+            assert (mark.move, mark.grade in (true.grade, MoveGrade.SAFE, MoveGrade.UNKNOWN)) == (true.move, True)
     assert (partial > 0, risks) == (True, truth)

@@ -12,7 +12,7 @@ import pourwright
 from pourwright import Profile
 from pourwright.core.game.editing import Spot
 from pourwright.core.game.verdict import Status
-from pourwright.core.runtime import runaway
+from pourwright.core.runtime import watchdog
 from pourwright.core.runtime.errors import RulesFailed
 from pourwright.core.sort import profiles
 from pourwright.core.sort.rules import board_of
@@ -121,16 +121,16 @@ def test_a_loop_that_mostly_waits_is_stopped_by_the_clock(monkeypatch):
         while True:
             time.sleep(0)
 
-    monkeypatch.setattr(runaway, "CALL", runaway.Limits(2**62, 5))
-    monkeypatch.setattr(runaway, "perf_counter", itertools.count().__next__)
+    monkeypatch.setattr(watchdog, "CALL", watchdog.Limits(2**62, 5))
+    monkeypatch.setattr(watchdog, "perf_counter", itertools.count().__next__)
     with pytest.raises(RulesFailed, match="did not return"):
         profiles.is_won(Profile("mine", win=dozes), board_of(TINY))
 
 
 def test_only_a_rule_that_can_neither_loop_nor_call_other_code_runs_unwatched():
     looping = spins, calls_a_helper, nests, lambda board, helper=wander: helper(0), lambda board: sum(iter(int, 1))
-    assert all(map(runaway.may_loop, looping))
-    assert not runaway.may_loop(lambda board, source, target: abs(source - target) < board.count(source))
+    assert all(map(watchdog.may_loop, looping))
+    assert not watchdog.may_loop(lambda board, source, target: abs(source - target) < board.count(source))
 
 
 def test_a_long_loop_that_ends_is_allowed(monkeypatch):

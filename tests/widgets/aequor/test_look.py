@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from pourwright.core.aequor.level import Chamber, Implement, Move
+from pourwright.core.aequor.level import Chamber, Move, ToolKind
 from pourwright.core.game.editing import Spot
 from pourwright.core.pack.model import Level, Pack
 from pourwright.widgets.aequor.look import LOOK
@@ -61,7 +61,7 @@ def test_a_mark_runs_from_wall_to_wall(studio):
     assert [x for x in range(8) if at(change, marked, x + 0.25, 2.5).max() > 60] == [1, 2, 3]
 
 
-@pytest.mark.parametrize("tool", Implement)
+@pytest.mark.parametrize("tool", ToolKind)
 def test_aiming_shows_a_tool_and_leaving_puts_it_away(studio, tool):
     screen = screen_of(Chamber(5, STONE, (0,) * 8, (), 1, 1))
     before = shot(studio, screen)
@@ -79,7 +79,7 @@ def test_drafts_of_any_size_draw_and_play(studio):
     )
     for draft in drafts:
         screen = screen_of(draft)
-        for tool in Implement:
+        for tool in ToolKind:
             screen.playback.session.tap(Spot(draft.width // 2, 0), tool)
         for _ in range(4):
             screen.advance(0.45)

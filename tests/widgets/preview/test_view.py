@@ -4,7 +4,7 @@ from PySide6.QtGui import QMouseEvent
 
 from pourwright.core.formats.importers.importing import import_path
 from pourwright.resources import FOLDER
-from pourwright.widgets.preview.exports import Shot
+from pourwright.widgets.preview.exports import PictureSettings
 from pourwright.widgets.preview.view import View
 
 
@@ -13,7 +13,7 @@ def test_the_pointer_is_announced_only_for_a_show_that_follows_it(qtbot, demo, a
     view, aims, spots = View(), [], set()
     qtbot.addWidget(view)
     view.resize(270, 585)
-    view.shown = Shot(import_path(FOLDER / "packs" / f"{demo}.json").pack, "png", (1, 1)).screen(0)
+    view.shown = PictureSettings(import_path(FOLDER / "packs" / f"{demo}.json").pack, "png", (1, 1)).screen(0)
     view.set_on_show(True)
     view.aimed.connect(aims.append)
     for point in (QPointF(x, y) for x in range(0, 270, 15) for y in (240, 300)):

@@ -9,7 +9,7 @@ from shows import OPENER, SPECIAL
 
 from pourwright import Layout, Look
 from pourwright.core.pack.model import Level, Pack
-from pourwright.core.preview.playback import Moment
+from pourwright.core.preview.playback import PlaybackState
 from pourwright.core.runtime.errors import CannotShow
 from pourwright.core.runtime.plugins import PLUGINS
 from pourwright.core.sort.blockers.gates import GATE_KINDS, Blocks, Gate, Trigger
@@ -35,7 +35,7 @@ def _plugins():
 
 
 def shot_of(look, puzzle, size=(150, 200), **style):
-    return exports.Shot(Pack("sort", (Level("a", puzzle),), preview=style), "png", size, look, draft=True)
+    return exports.PictureSettings(Pack("sort", (Level("a", puzzle),), preview=style), "png", size, look, draft=True)
 
 
 def screen_of(look, *tubes, **keys):
@@ -163,7 +163,7 @@ def test_an_export_ends_at_a_plug_ins_fault(qapp):
     PLUGINS.add(type("Nowhere", (Layout,), {"name": "nowhere", "places": lambda *_: None}))
     shot, plan = shot_of("broken", TINY), (Move(0, 2, 1),)
     with pytest.raises(CannotShow, match=r"test_special_looks.py, line \d+: ZeroDivisionError"):
-        exports.still(shot, 0, Moment(plan, 0.5))
+        exports.still(shot, 0, PlaybackState(plan, 0.5))
     with pytest.raises(CannotShow, match="failed in transfer"):
         exports.film(replace(shot, suffix="gif"), 0, plan, lambda _: None, fps=5)
     with pytest.raises(CannotShow, match='the layout "nowhere" failed'):

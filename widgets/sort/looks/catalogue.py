@@ -9,23 +9,23 @@ from ....core.pack.style import Style
 from ....core.preview.show import Show
 from ....core.runtime.plugins import PLUGINS, Offer
 from ....core.sort.preview.balls import BallShow
-from ....core.sort.preview.custom import Look as CustomLook
+from ....core.sort.preview.custom import Look
 from ....core.sort.preview.liquid import LiquidShow
 from ....core.sort.preview.particles import ParticleShow
 from ....core.sort.preview.plugin_lookup import label_of, offered
 from ....core.sort.preview.show import TubeShow
 from ....resources import FOLDER
-from ...preview.look import Look
+from ...preview.look import PreviewLook
 from .balls import BallPainter
 from .liquid import LiquidPainter
 from .particles import ParticlePainter
 
 
-def _pair(name: str, demo: str, show: Callable[..., Show], draw: Callable[..., None]) -> Iterator[Look]:
+def _pair(name: str, demo: str, show: Callable[..., Show], draw: Callable[..., None]) -> Iterator[PreviewLook]:
     """A look in 2D and in 3D."""
     for solid, ending in ((False, "2D"), (True, "3D")):
         key, label = f"{name}-{ending}".lower(), f"{name} {ending}"
-        yield Look(key, label, solid, FOLDER / "packs" / demo, partial(show, solid=solid), draw)
+        yield PreviewLook(key, label, solid, FOLDER / "packs" / demo, partial(show, solid=solid), draw)
 
 
 def _particle_show(style: Style, background: Executor | None, solid: bool) -> Show:
@@ -40,37 +40,37 @@ _SIX = (
 _BUILT_IN = {look.key: look for look in _SIX}
 
 
-def _custom(name: str, offer: Offer) -> Look:
-    kind: type[CustomLook] | None = offer.thing
-    base = _BUILT_IN[(kind or CustomLook).base]
+def _custom(name: str, offer: Offer) -> PreviewLook:
+    kind: type[Look] | None = offer.thing
+    base = _BUILT_IN[(kind or Look).base]
 
     def show(style: Style, background: Executor | None) -> Show:
         made = base.show(style, background)
         if kind and isinstance(made, TubeShow):
             made.direct(kind)
         else:
-            made.stand_in = PLUGINS.why_missing("look", name, {name: offer})
+            made.fallback_reason = PLUGINS.why_missing("look", name, {name: offer})
         return made
 
     return replace(base, key=name, label=label_of(name, offer), show=show, base=base.key)
 
 
-class _Catalogue(Mapping[str, Look]):
+class _Catalogue(Mapping[str, PreviewLook]):
     """A plug-in's look stays the same object for as long as its class does."""
 
     def __init__(self) -> None:
         self._revision = -1
-        self._made: dict[tuple[str, Offer], Look] = {}
+        self._made: dict[tuple[str, Offer], PreviewLook] = {}
         self._looks = _BUILT_IN
 
-    def _current(self) -> dict[str, Look]:
+    def _current(self) -> dict[str, PreviewLook]:
         if self._revision != PLUGINS.revision:
-            offers, revision = offered(CustomLook).items(), PLUGINS.revision
+            offers, revision = offered(Look).items(), PLUGINS.revision
             self._made = {each: self._made.get(each) or _custom(*each) for each in offers}
             self._looks, self._revision = _BUILT_IN | {look.key: look for look in self._made.values()}, revision
         return self._looks
 
-    def __getitem__(self, key: str) -> Look:
+    def __getitem__(self, key: str) -> PreviewLook:
         return _BUILT_IN.get(key) or self._current()[key]
 
     def __iter__(self) -> Iterator[str]:

@@ -16,13 +16,13 @@ SHAPE_KNOBS = (
 )
 
 _HEIGHT = 10
-_SKETCHES = 300
+_ATTEMPTS = 300
 
 
-def sketch(knobs: Mapping[str, Any], moves: int, rng: Rng) -> Chamber:
+def random_chamber(knobs: Mapping[str, Any], moves: int, rng: Rng) -> Chamber:
     """The first whose rough count of moves is right, or else the nearest. That count is its budget."""
     best, least = None, 0
-    for _ in range(_SKETCHES):
+    for _ in range(_ATTEMPTS):
         chamber = _filled(_terrain(knobs["basins"], rng), knobs["seeds"], knobs["drowned"], rng)
         if (miss := abs(chamber.jars + chamber.chisels - moves)) < least or best is None:
             best, least = chamber, miss

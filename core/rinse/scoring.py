@@ -1,21 +1,37 @@
-"""The settings of a tier of Rinse levels, and of a shuffled one."""
+"""The score, and the settings of tiers and shuffles. docs/design/difficulty.md gives the reasons for the score."""
 
+import math
 import re
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
+from ..curve.facts import amount, length_in_words, player_knobs, player_parts
 from ..curve.model import LEVELS, WINDOW_KNOBS, Slot, with_attempts
-from ..game.editing import Knob
+from ..game.editing import Knob, Part
+from ..game.parts import Scoring
 from ..runtime.rng import Rng
 from .edits import without_grime
-from .generate.grime import soiled
+from .generate.grime import with_grime
 from .generate.pieces import PIECE_KNOBS, lay_out
 from .generate.shapes import name_of
 from .level import AIR, MUD, WATER, RinseLevel
 from .problems import trays
 from .tools import HEIGHT, WIDTH
+
+WEIGHT_KNOBS = (
+    Knob("optimalLength", "Length", 0.45, 0, 1000, hint="Pours in the shortest plan."),
+    *player_knobs(order=0.2, random=0.25, greedy=0.1),
+)
+
+
+def parts(facts: Mapping[str, Any]) -> list[Part]:
+    length, players = amount(facts.get("optimalLength")), player_parts(facts)
+    if length is None or not players:
+        return []
+    return [Part(math.tanh(length / 7), length_in_words(facts, "pour")), *players]
+
 
 _POURS = "Shortest plans grow evenly across the tier. A level with its own target may use any length in the range."
 _MOST_POURS = 12  # past which a search can seldom prove a plan shortest
@@ -99,7 +115,17 @@ def shuffle(like: RinseLevel, knobs: Mapping[str, Any], rng: Rng) -> RinseLevel:
     """The board grows until the pieces fit."""
     for failures in range(_SHUFFLES):
         width, height = (min(side + failures // 3, int(WIDTH.high)) for side in (like.width, like.height))
-        layout = lay_out(width, height, knobs, rng)
-        if layout and (level := soiled(replace(layout.level, tank=knobs["pours"]), rng)):
+        assembly = lay_out(width, height, knobs, rng)
+        if assembly and (level := with_grime(replace(assembly.level, tank=knobs["pours"]), rng)):
             return level
     return like
+
+
+SCORING = Scoring(
+    weight_knobs=WEIGHT_KNOBS,
+    parts=parts,
+    tier_knobs=TIER_KNOBS,
+    default_tiers=DEFAULT_TIERS,
+    any_size=ANY_SIZE,
+    tier_like=tier_like,
+)

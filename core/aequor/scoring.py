@@ -1,12 +1,35 @@
-"""The settings of a tier of chambers, and of a shuffled one."""
+"""The score, and the settings of tiers and shuffles. docs/design/difficulty.md gives the reasons for the score."""
 
+import math
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any
 
+from ..curve.facts import amount, length_in_words, player_knobs, player_parts
 from ..curve.model import LEVELS, WINDOW_KNOBS, Slot, with_attempts
-from ..game.editing import Knob
-from .level import Bloom, Chamber, drawable, floors
-from .random_chambers import SHAPE_KNOBS
+from ..game.editing import Knob, Part
+from ..game.parts import Scoring
+from ..runtime.words import count
+from .generate import SHAPE_KNOBS
+from .level import Chamber, SeedState, drawable, floors
+
+WEIGHT_KNOBS = (
+    Knob("optimalLength", "Length", 0.35, 0, 1000, hint="Moves in the shortest solution."),
+    Knob("chiselCount", "Chisels", 0.15, 0, 1000, hint="How many of those are cuts."),
+    *player_knobs(order=0.15, random=0.25, greedy=0.1),
+)
+
+
+def parts(facts: Mapping[str, Any]) -> list[Part]:
+    length, chisels, players = amount(facts.get("optimalLength")), amount(facts.get("chiselCount")), player_parts(facts)
+    if length is None or chisels is None or not players:
+        return []
+    return [
+        Part(math.tanh(length / 7), length_in_words(facts, "move")),
+        Part(math.tanh(chisels / 2.5), count(int(chisels), "chisel")),
+        *players,
+    ]
+
 
 _MOVES = "Shortest solutions grow evenly across the tier. A level with its own target may use any length in the range."
 _MOST_MOVES = 12
@@ -80,5 +103,15 @@ def tier_like(draft: Chamber, moves: int) -> dict[str, Any]:
         "movesTo": moves + 1,
         "basins": len(floors(chamber.stone)),
         "seeds": len(chamber.seeds),
-        "drowned": sum(chamber.bloom(seed) is Bloom.DROWNED for seed in chamber.seeds),
+        "drowned": sum(chamber.seed_state(seed) is SeedState.DROWNED for seed in chamber.seeds),
     }
+
+
+SCORING = Scoring(
+    weight_knobs=WEIGHT_KNOBS,
+    parts=parts,
+    tier_knobs=TIER_KNOBS,
+    default_tiers=DEFAULT_TIERS,
+    any_size=ANY_SIZE,
+    tier_like=tier_like,
+)

@@ -27,7 +27,7 @@ from pourwright.resources import DEMO_PACK
 from pourwright.widgets.board.skin import Scene
 from pourwright.widgets.common.pictures import painted
 from pourwright.widgets.common.theme import current
-from pourwright.widgets.preview.offscreen import open_studio
+from pourwright.widgets.preview.renderer import offscreen_renderer
 from pourwright.widgets.preview.screen import Screen
 from pourwright.widgets.registry import SKINS
 
@@ -49,7 +49,7 @@ def picture_special_looks():
     gates = [Tube(gate=Gate(blocks)) for blocks in (Blocks.OUT, Blocks.BOTH)]
     puzzle = SPECIAL.with_tubes([*SPECIAL.tubes[:7], *gates, Tube(accepts=2)])
     pack, sheet = Pack("sort", (Level("a", puzzle),)), Image.new("RGB", (1200, 1000))
-    with open_studio() as studio:
+    with offscreen_renderer() as renderer:
         for place, look in enumerate(SKINS["sort"].looks.values()):
             screen = Screen(pack, 0, look)
             screen.tight, show = True, screen.playback.show
@@ -58,7 +58,7 @@ def picture_special_looks():
                 screen.playback.session.play(OPENER)
                 while show.tubes[5].opening < 0.4:
                     screen.advance(1 / 60)
-            sheet.paste(studio.shoot(screen, hud=False), (place // 2 * 400, place % 2 * 500))
+            sheet.paste(renderer.image(screen, hud=False), (place // 2 * 400, place % 2 * 500))
     sheet.save(PICTURES / "special-looks.png")
 
 

@@ -12,7 +12,7 @@ from .rules import is_won
 
 @lru_cache(maxsize=256)
 def find_problems(chamber: Chamber) -> tuple[Problem, ...]:
-    for check in (_misfits, _breaches):  # the second relies on what the first checks
+    for check in (_size_problems, _placement_problems):  # the second relies on what the first checks
         if found := tuple(Problem(Severity.INVALID, text, spots) for text, spots in check(chamber)):
             return found
     won = [Problem(Severity.WARNING, "every seed is open before any move")] if is_won(chamber) else []
@@ -22,7 +22,7 @@ def find_problems(chamber: Chamber) -> tuple[Problem, ...]:
 _Found = Iterator[tuple[str, tuple[Spot, ...]]]
 
 
-def _misfits(chamber: Chamber) -> _Found:
+def _size_problems(chamber: Chamber) -> _Found:
     stone, water = len(chamber.stone), len(chamber.water)
     if stone != water:
         lacking = f'column {min(stone, water) + 1} has no "{"stone" if stone < water else "water"}"'
@@ -38,7 +38,7 @@ def _misfits(chamber: Chamber) -> _Found:
                 yield f"column {column + 1} has {number} {key}; it can't be negative", (Spot(column, 0),)
 
 
-def _breaches(chamber: Chamber) -> _Found:
+def _placement_problems(chamber: Chamber) -> _Found:
     stone, tops = chamber.stone, chamber.tops
     for column, top in enumerate(tops):
         if top > chamber.height:

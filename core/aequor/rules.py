@@ -47,7 +47,7 @@ def refusal(chamber: Chamber, move: Move) -> str:
     return "there is no stone to cut" if move.tool is ToolKind.CHISEL and not chamber.stone[move.column] else ""
 
 
-def _spending(chamber: Chamber, move: Move) -> tuple[int, int]:
+def _spent_after(chamber: Chamber, move: Move) -> tuple[int, int]:
     if why := refusal(chamber, move):
         raise IllegalMove(why)
     jars, chisels = chamber.spent
@@ -57,27 +57,27 @@ def _spending(chamber: Chamber, move: Move) -> tuple[int, int]:
 def play(chamber: Chamber, moves: Sequence[Move]) -> Chamber:
     engine, well = ENGINE.at_hand(), to_well(chamber)
     for move in moves:
-        spent = _spending(chamber, move)
+        spent = _spent_after(chamber, move)
         (engine.jar if move.tool is ToolKind.JAR else engine.chisel)(well, move.column)
         chamber = from_well(chamber, well, spent)
     return chamber
 
 
-def begun(chamber: Chamber, move: Move) -> Chamber:
+def before_water_moves(chamber: Chamber, move: Move) -> Chamber:
     """With the tool spent and any stone cut, but before any measure has moved."""
-    spent, well = _spending(chamber, move), to_well(chamber)
+    spent, well = _spent_after(chamber, move), to_well(chamber)
     if move.tool is ToolKind.CHISEL:
         ENGINE.at_hand().cut(well, move.column)
     return from_well(chamber, well, spent)
 
 
 def falls(chamber: Chamber, move: Move) -> Iterator[Fall]:
-    """Each measure that moves, in order, from `begun` to the move's end.
+    """Each measure that moves, in order, from `before_water_moves` to the move's end.
 
     In a settling, every measure is lifted out and dropped again. Those that come back to their own cell are left
     out here, and those that have yet to be dropped stay in each `after`, on top of their columns.
     """
-    now, engine = begun(chamber, move), ENGINE.at_hand()
+    now, engine = before_water_moves(chamber, move), ENGINE.at_hand()
     well, waiting = to_well(now), [0] * now.width
     if move.tool is ToolKind.JAR:
         sources = [Spot(move.column, now.height)] * flow.JAR
@@ -94,7 +94,7 @@ def falls(chamber: Chamber, move: Move) -> Iterator[Fall]:
 
 
 def ticks(chamber: Chamber, move: Move) -> list[Chamber]:
-    cut = [begun(chamber, move)] if move.tool is ToolKind.CHISEL else []
+    cut = [before_water_moves(chamber, move)] if move.tool is ToolKind.CHISEL else []
     return [*cut, *(fall.after for fall in falls(chamber, move))]
 
 

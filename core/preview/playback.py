@@ -56,8 +56,8 @@ class Playback:
         return self.show.left is None and self.session.play_state is PlayState.WON
 
     @property
-    def restless(self) -> bool:
-        return self.show.pending if self.paused else self.playing or self.show.restless
+    def animating(self) -> bool:
+        return self.show.pending if self.paused else self.playing or self.show.animating
 
     def follow(self, plan: Sequence[Any]) -> None:
         self.plan = tuple(plan)

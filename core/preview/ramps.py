@@ -16,7 +16,7 @@ def ramp(gone: ArrayLike, takes: ArrayLike = 1.0) -> Floats:
 
 
 @dataclass
-class Glide:
+class AnimatedValue:
     """A number on its way to a target."""
 
     target: float = 0.0
@@ -36,7 +36,7 @@ class Glide:
     def value(self) -> float:
         return eases.mix(self.start, self.target, eases.out_cubic(self.share)) if self.moving else self.target
 
-    def head_for(self, target: float, takes: float) -> None:
+    def move_to(self, target: float, takes: float) -> None:
         if target != self.target:
             self.start, self.target, self.takes, self.gone = self.value, target, takes, 0.0
 

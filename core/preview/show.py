@@ -30,7 +30,7 @@ class Show(Protocol):
         ...
 
     @property
-    def restless(self) -> bool:
+    def animating(self) -> bool:
         """Whether the picture would change if time passed."""
         ...
 

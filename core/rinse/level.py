@@ -46,7 +46,7 @@ class Drop(NamedTuple):
     lean: int
 
 
-class Passage(NamedTuple):
+class DropMove(NamedTuple):
     """How a drop came to be where it is, in one tick."""
 
     drop: Drop  # in a sink, if it has just left the board
@@ -59,8 +59,8 @@ class Tick(NamedTuple):
 
     column: int
     queued: int  # drops that have yet to enter
-    passages: tuple[Passage, ...]  # one for each of the board's drops, in their order
-    gone: tuple[Passage, ...]
+    drop_moves: tuple[DropMove, ...]  # one for each of the board's drops, in their order
+    gone: tuple[DropMove, ...]
     open_trays: frozenset[Spot]
 
 

@@ -30,8 +30,8 @@ def _warnings(rows: Sequence[str]) -> Iterator[tuple[str, Sequence[Spot]]]:
         yield f"the top row is not air in {columns}, so no water gets in there", blocked
     if jammed := list(_jammed_trays(rows)):
         yield f"the tray {_where(jammed[:1])} never opens: the row above it can't fill", jammed
-    if restless := _restless_water(rows):
-        yield f"the water {_where(restless)} is not at rest, and moves when the level loads", restless
+    if unsettled := _unsettled_water(rows):
+        yield f"the water {_where(unsettled)} is not at rest, and moves when the level loads", unsettled
     if not grime_on(rows):
         yield "there is nothing to wash: paint some grime or mud", ()
 
@@ -69,7 +69,7 @@ def _jammed_trays(rows: Sequence[str]) -> Iterator[Spot]:
             yield from tray
 
 
-def _restless_water(rows: Sequence[str]) -> list[Spot]:
+def _unsettled_water(rows: Sequence[str]) -> list[Spot]:
     if not any(WATER in row for row in rows):
         return []
     planes = to_planes(rows)

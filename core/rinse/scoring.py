@@ -13,11 +13,10 @@ from ..game.editing import Knob, Part
 from ..game.parts import Scoring
 from ..runtime.rng import Rng
 from .edits import without_grime
-from .generate.grime import with_grime
-from .generate.pieces import PIECE_KNOBS, lay_out
-from .generate.shapes import name_of
+from .generate import PIECE_KNOBS, lay_out, with_grime
 from .level import AIR, MUD, WATER, RinseLevel
 from .problems import trays
+from .silhouettes import name_of
 from .tools import HEIGHT, WIDTH
 
 WEIGHT_KNOBS = (

@@ -8,7 +8,7 @@ from ..game.editing import Spot
 from . import flow
 from .bit_masks import from_planes, spots_in, to_planes, trays_open_in
 from .engine import ENGINE
-from .level import AIR, DRAIN, Board, Drop, Passage, Tick, cell_at
+from .level import AIR, DRAIN, Board, Drop, DropMove, Tick, cell_at
 from .rules import check_pour
 
 
@@ -37,10 +37,10 @@ class PourTicks(Sequence[Board]):
         falling, sliding = (set(spots_in(planes[:, plane].tolist())) for plane in (flow.FALLING, flow.SLIDING))
         opened = trays_open_in(planes)
         was_wet = {Spot(drop.x, drop.y): drop for drop in before.drops}
-        passages = tuple(_passage(drop, was_wet, falling, sliding) for drop in board.drops)
-        sources = {passage.source for passage in passages}
+        drop_moves = tuple(_drop_move(drop, was_wet, falling, sliding) for drop in board.drops)
+        sources = {passage.source for passage in drop_moves}
         gone = tuple(_exit(drop, before, opened) for spot, drop in was_wet.items() if spot not in sources)
-        return replace(board, tick=Tick(self._column, queued, passages, gone, opened))
+        return replace(board, tick=Tick(self._column, queued, drop_moves, gone, opened))
 
     def still(self, place: int) -> Board:
         """Without what happened in it. Place -1 is the board before the first tick."""
@@ -48,18 +48,18 @@ class PourTicks(Sequence[Board]):
         return Board(*from_planes(self._steps[place + 1][0], board.width), board.tank, board.poured + 1)
 
 
-def _passage(drop: Drop, was_wet: Collection[Spot], falling: Collection[Spot], sliding: Collection[Spot]) -> Passage:
+def _drop_move(drop: Drop, was_wet: Collection[Spot], falling: Collection[Spot], sliding: Collection[Spot]) -> DropMove:
     """A move to the side sets the lean, and the drop right above a free cell gets there before any other."""
     x, y, _, lean = drop
     if (x, y) in falling:
         straight = y == 0 or (x, y - 1) in was_wet
-        return Passage(drop, Spot(x if straight else x - lean, y - 1), flow.FALLING_CAPACITY)
+        return DropMove(drop, Spot(x if straight else x - lean, y - 1), flow.FALLING_CAPACITY)
     if (x, y) in sliding:
-        return Passage(drop, Spot(x - lean, y), flow.SLIDING_CAPACITY)
-    return Passage(drop, Spot(x, y), 0)
+        return DropMove(drop, Spot(x - lean, y), flow.SLIDING_CAPACITY)
+    return DropMove(drop, Spot(x, y), 0)
 
 
-def _exit(drop: Drop, before: Board, opened: Collection[Spot]) -> Passage:
+def _exit(drop: Drop, before: Board, opened: Collection[Spot]) -> DropMove:
     """A drop that vanished had a sink one move away. Of two, it took the one that it leaned to."""
     x, y, load, lean = drop
     ways = [(0, 1)]
@@ -68,4 +68,4 @@ def _exit(drop: Drop, before: Board, opened: Collection[Spot]) -> Passage:
         ways.append((side, int(passable)))
     side, down = next(way for way in ways if cell_at(before.rows, x + way[0], y + way[1]) == DRAIN)
     capacity = flow.FALLING_CAPACITY if down else flow.SLIDING_CAPACITY
-    return Passage(Drop(x + side, y + down, load, side or lean), Spot(x, y), capacity)
+    return DropMove(Drop(x + side, y + down, load, side or lean), Spot(x, y), capacity)

@@ -6,7 +6,7 @@ from functools import partial
 from ..game.editing import Command, Field, Importer, Knob, Material, Tool, plain_command
 from . import edits
 from .level import AIR, DRAIN, GRIMY, MAX_SIDE, MUD, TILE, TRAY, WATER, RinseLevel
-from .silhouette import SIZE, from_picture
+from .silhouettes import SIZE, from_picture
 
 MOST_POURS = 999  # that the editor offers; a file may hold any tank
 

@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from ...core.curve.model import Slot
+from ...core.rinse import silhouettes
 from ...core.rinse.edits import with_cells
-from ...core.rinse.generate import shapes
-from ...core.rinse.generate.grime import with_grime
-from ...core.rinse.generate.pieces import Assembly, PieceRemoval, lay_out, with_mud
+from ...core.rinse.generate import Assembly, PieceRemoval, lay_out, with_grime, with_mud
 from ...core.rinse.level import MAX_SIDE, TILE, RinseLevel
 from ...core.rinse.problems import sealed_grime
 from ...core.rinse.rules import grime, play, start
@@ -50,12 +49,12 @@ class Proposer:
         if not is_silhouette(slot):
             room = pours + tried // 10 if self._settings["shrink"] else MAX_SIDE
             return lay_out(min(width, 4 + room), min(height, 5 + room), self._settings, self._rng)
-        names = shapes.fitting(width, height)
+        names = silhouettes.fitting(width, height)
         if not names:
             return None
         hands = min(slot.tier.levels, len(names))  # dealt out like cards, so that neighbours get different things
         name = self._rng.pick(names[slot.place % hands :: hands])
-        return with_mud(Assembly(shapes.board_of(name, width, height)), self._settings["mud"], self._rng)
+        return with_mud(Assembly(silhouettes.board_of(name, width, height)), self._settings["mud"], self._rng)
 
     def _passes(self, level: RinseLevel, removals: tuple[PieceRemoval, ...], nodes: int) -> bool:
         """Whether it takes its whole tank, and would play differently for the lack of any one piece."""

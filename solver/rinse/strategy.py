@@ -7,9 +7,9 @@ from typing import Any
 
 from ...core.curve.model import Slot
 from ...core.game.verdict import Verdict
+from ...core.rinse import silhouettes
 from ...core.rinse.engine import ENGINE
-from ...core.rinse.generate import shapes
-from ...core.rinse.generate.pieces import PIECE_KNOBS
+from ...core.rinse.generate import PIECE_KNOBS
 from ...core.rinse.level import Board, RinseLevel
 from ...core.rinse.scoring import WEIGHT_KNOBS, is_silhouette, pour_range
 from ...core.runtime.rng import Rng
@@ -50,7 +50,7 @@ class RinseStrategy(Strategy[RinseLevel, Board]):
         return rate(puzzle, verdict, sampling, meter)
 
     def size(self, slot: Slot) -> Hashable:
-        return pour_range(slot), slot.place % len(shapes.THINGS) if is_silhouette(slot) else None
+        return pour_range(slot), slot.place % len(silhouettes.THINGS) if is_silhouette(slot) else None
 
     def propose(self, slot: Slot, lead: Lead[RinseLevel], rng: Rng, meter: Meter) -> RinseLevel | None:
         from .proposing import Proposer
@@ -62,12 +62,12 @@ class RinseStrategy(Strategy[RinseLevel, Board]):
         return replace(puzzle, tank=0)
 
     def name(self, puzzle: RinseLevel) -> str:
-        return shapes.name_of(puzzle.rows)
+        return silhouettes.name_of(puzzle.rows)
 
     def advice(self, slot: Slot, gap: float | None) -> str:
         settings = slot.tier.settings
         if gap is None:
-            if is_silhouette(slot) and not shapes.fitting(settings["width"], settings["height"]):
+            if is_silhouette(slot) and not silhouettes.fitting(settings["width"], settings["height"]):
                 return "no silhouette fits: all of them do in 11 columns and 13 rows (width, height)"
             fewer = [knob.key for knob in PIECE_KNOBS if settings[knob.key]]
             pieces = f", use fewer pieces ({', '.join(fewer)})" if fewer else ""

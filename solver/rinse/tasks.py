@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...core.rinse.edits import cleaned
-from ...core.rinse.generate.grime import with_grime
+from ...core.rinse.generate import with_grime
 from ...core.rinse.level import RinseLevel
 from ...core.rinse.reading import faults
 from ...core.rinse.rules import grime_on, start

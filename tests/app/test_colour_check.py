@@ -74,7 +74,7 @@ def test_a_vision_changes_what_is_shown_and_nothing_else(launch):
     designer.wait(
         lambda: designer.editor.verdicts.score_of(designer.document.level) and not designer.editor.colour_check.busy
     )
-    designer.wait(lambda: (screen := designer.editor.previewing.screen) and not screen.restless)
+    designer.wait(lambda: (screen := designer.editor.previewing.screen) and not screen.animating)
 
     def shown():
         whole = pixels(window.grab().toImage())

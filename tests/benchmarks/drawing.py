@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from pourwright.app.launch import share_the_interpreter
 from pourwright.core.formats.json.pack_reading import read_pack
-from pourwright.widgets.preview.offscreen import open_studio
+from pourwright.widgets.preview.renderer import offscreen_renderer
 from pourwright.widgets.preview.screen import Screen
 from pourwright.widgets.registry import SKINS
 
@@ -22,12 +22,12 @@ def frame_rate(look, draft):
     screen = Screen(pack, row, look)
     screen.playback.follow(pack.levels[row].solution)
     screen.playback.play()
-    with open_studio(draft=draft) as studio:
+    with offscreen_renderer(draft=draft) as renderer:
         for frames in (60, FRAMES):  # the first compile the shaders
             began = time.perf_counter()
             for _ in range(frames):
                 screen.advance(1 / 30)
-                studio.shoot(screen)
+                renderer.image(screen)
         return FRAMES / (time.perf_counter() - began)
 
 

@@ -32,7 +32,7 @@ OPENER = Move(0, 2, 2)
 def playing(kind, puzzle, plan=(), solid=False, look=None, **style):
     show = kind(full_style(SORT.style_groups, style), solid=solid)
     if look:
-        show.direct(look)
+        show.use_custom_look(look)
     playback = Playback(SORT, puzzle, show)
     playback.follow(plan)
     return playback
@@ -40,7 +40,7 @@ def playing(kind, puzzle, plan=(), solid=False, look=None, **style):
 
 def settle(playback, step=0.25):
     for _ in range(4000):
-        if not playback.restless:
+        if not playback.animating:
             return
         playback.advance(step)
     raise AssertionError("it never comes to rest")

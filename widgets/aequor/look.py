@@ -1,9 +1,153 @@
-"""Aequor's look."""
+"""Draws an Aequor show in a handful of passes. The shaders work in cell widths, from cell (0, 0), with y up."""
 
-from ...core.aequor.preview.show import AequorShow
+from typing import Any
+
+import moderngl
+import numpy as np
+
+from ...core.aequor.level import ToolKind
+from ...core.aequor.preview.particles import PARTICLE_COLUMNS, ToolEffect
+from ...core.aequor.preview.scene import ToolPose
+from ...core.aequor.preview.show import AequorShow, MovePreview
+from ...core.aequor.preview.water import ACROSS
+from ...core.colour.palette import Palette
+from ...core.pack.style import rgb
+from ...core.preview.camera import Camera
+from ...core.preview.vessel import Floats
 from ...resources import FOLDER
+from ..preview.gl import Gl, Shader
 from ..preview.look import PreviewLook
-from .look_painter import draw
+
+_WALL, _POOL, _JAR, _CHISEL, _SLAB = (
+    Shader("flat", f"aequor_{name}") for name in ("wall", "pool", "jar", "chisel", "slab")
+)
+_STONE, _MEASURE, _MARK, _SEED, _PARTICLE = (
+    Shader("aequor_box", f"aequor_{name}") for name in ("stone", "measure", "mark", "seed", "particle")
+)
+_COLOURS = ("stone", "wall", "lotus", "mark", "jar", "water")
+_RADIUS, _RIDE = 0.37, 0.2  # of a measure, and how far its middle is above what it rolls on
+_DOTS = 0.5  # between a guide's dots, in sizes of the tool
+
+
+def draw(gl: Gl, show: AequorShow, camera: Camera, palette: Palette) -> None:
+    _Painter(gl, show, camera).paint()
+
+
+class _Painter:
+    def __init__(self, gl: Gl, show: AequorShow, camera: Camera) -> None:
+        self.gl, self.style, self.layout, self.scene, self.previews = (
+            gl,
+            show.style,
+            show.layout,
+            show.scene,
+            show.previews,
+        )
+        self.tall, self.pixel = self.layout.tall, 1 / max(camera.scale, 0.01)
+        self.predicted = next((preview for preview in self.previews if preview.outcome), None)
+        place = np.eye(4)
+        place[:2, 3] = np.add(self.layout.corner, (show.shake, 0))
+        self.uniforms: dict[str, Any] = {name: rgb(self.style[f"{name}Color"]) for name in _COLOURS} | {
+            "matrix": camera.matrix @ place,
+            "pixel": self.pixel,
+            "chamber": (self.layout.columns, self.layout.rows * self.tall),
+            "tall": self.tall,
+            "tool": self.layout.tool,
+            "bottom": self.layout.box[1],
+            "shine": self.style["waterShine"],
+            "flourish": self.scene.celebration,
+            "line": self._line(),
+            "columns": self._columns(),
+        }
+
+    def paint(self) -> None:
+        self.gl.square(_WALL, self.uniforms | {"box": self.layout.box})
+        self._pool()
+        self._measures()
+        self._stone()
+        for preview in self.previews:
+            self._slab(preview)
+        self._seeds()
+        for pose in (self.scene.pose, *(preview.pose for preview in self.previews)):
+            if pose and pose.opacity > 0:
+                self._tool(pose)
+        self._particles()
+
+    def _line(self) -> moderngl.Texture:
+        """A row for each column: the surface's height and slope, and the same for the surface to come."""
+        coming = self.predicted and self.predicted.outcome
+        lines = self.scene.line * self.tall, (coming or self.scene).line * self.tall
+        planes = [plane for line in lines for plane in (line, np.gradient(line, ACROSS[1], axis=1))]
+        return self.gl.table("aequor line", np.stack(planes, axis=-1).astype("f4"))
+
+    def _columns(self) -> moderngl.Texture:
+        """The top of each column's stone, of that to its left and to its right, and of its water."""
+        stone = np.pad(self.scene.stone, 1)
+        planes = stone[1:-1], stone[:-2], stone[2:], self.scene.tops
+        return self.gl.table("aequor columns", (np.stack(planes, axis=-1)[None] * self.tall).astype("f4"))
+
+    def _boxes(self, shader: Shader, boxes: tuple[Any, ...], *own: Any) -> None:
+        """One rectangle for each element of the arrays, with up to twelve numbers of its own."""
+        values = np.stack(np.broadcast_arrays(*boxes, *own, *[0] * (12 - len(own))), axis=1)
+        self.gl.squares(shader, self.uniforms, values, "4f 4f 4f 4f", "a_box", "a_first", "a_second", "a_third")
+
+    def _pool(self) -> None:
+        coming = self.predicted and self.predicted.outcome
+        scenes = (self.scene, coming) if coming else (self.scene,)
+        if highest := max((scene.tops * (scene.tops > scene.stone)).max() for scene in scenes):
+            box = 0, self.scene.stone.min() * self.tall - 0.2, self.layout.columns, (highest + 0.3) * self.tall
+            predicted = self.predicted.pose.opacity if self.predicted else 0.0
+            self.gl.square(_POOL, self.uniforms | {"box": box, "foreseen": predicted})
+
+    def _measures(self) -> None:
+        sizes = self.scene.sizes
+        points = self.scene.measures * (1, self.tall)
+        points[..., 1] += (_RIDE * (2.5 * sizes - 1.5))[:, None]
+        box = *(points.min(axis=1) - 2 * _RADIUS).T, *(points.max(axis=1) + 2 * _RADIUS).T
+        self._boxes(_MEASURE, box, *points.reshape(-1, 8).T, _RADIUS * sizes)
+
+    def _stone(self) -> None:
+        x, top = np.arange(self.layout.columns), self.scene.stone * self.tall
+        beside = np.pad(top, 1, constant_values=-1e3)
+        box = x, self.layout.box[1], x + 1, top + 0.1 + self.pixel
+        self._boxes(_STONE, box, x, top, beside[:-2], beside[2:], self.scene.cracks)
+
+    def _slab(self, preview: MovePreview) -> None:
+        if preview.slab:
+            top = self.scene.stone[preview.slab.start] * self.tall
+            slab = np.array([preview.slab.start, top - self.tall, preview.slab.stop, top])
+            own = {"slab": slab, "opacity": preview.pose.opacity, "golden": float(preview.pose.golden)}
+            self.gl.square(_SLAB, self.uniforms | own | {"box": slab + np.array([-1, -1, 1, 1]) / 2})
+
+    def _seeds(self) -> None:
+        column, row, opened, drowned, first, last = self.scene.seeds.T
+        level, reach = (row + 1) * self.tall, 0.12 + 2 * self.pixel
+        self._boxes(_MARK, (first, level - reach, last, level + reach), level, opened, drowned)
+        x, y = column + 0.5, (row + 0.5) * self.tall
+        self._boxes(_SEED, (x - 1.5, y - 1.2, x + 1.5, level + 1.4), x, y, opened, drowned)
+
+    def _tool(self, pose: ToolPose) -> None:
+        """Each is drawn leaning to the right, and mirrored where there is more room on the left."""
+        size, side = self.layout.tool, 1 if pose.x <= self.layout.columns / 2 else -1
+        place = np.array([[side * size, 0, 0, pose.x], [0, size, 0, pose.y * self.tall], [0, 0, 1, 0], [0, 0, 0, 1]])
+        own = {"matrix": self.uniforms["matrix"] @ place, "pixel": self.pixel / size, "side": side}
+        own |= {"swing": pose.swing, "opacity": pose.opacity, "golden": float(pose.golden)}
+        shader, box = (_JAR, (-1.5, -1, 2.5, 2.6)) if pose.tool is ToolKind.JAR else (_CHISEL, (-1, -0.4, 2.8, 4))
+        self.gl.square(shader, self.uniforms | own | {"box": box})
+
+    def _particles(self) -> None:
+        flying = self.scene.particles if self.style["splashes"] else np.zeros((0, PARTICLE_COLUMNS))
+        x, y, radius, *looks = np.vstack([flying, *map(self._dots, self.previews)]).T
+        y, reach = y * self.tall, 1.3 * radius + self.pixel
+        self._boxes(_PARTICLE, (x - reach, y - reach, x + reach, y + reach), x, y, radius, *looks)
+
+    def _dots(self, preview: MovePreview) -> Floats:
+        """From a jar down to where its measures would land."""
+        pose, size = preview.pose, self.layout.tool
+        heights = np.arange(self.scene.tops[preview.move.column] + 0.2, pose.y - 0.1, _DOTS * size / self.tall)
+        kind = ToolEffect.GOLD_DOT if pose.golden else ToolEffect.DOT
+        dots = [(pose.x, y, 0.09 * size, 0, pose.opacity, kind) for y in heights if not preview.slab]
+        return np.array(dots, float).reshape(-1, PARTICLE_COLUMNS)
+
 
 LOOK = PreviewLook(
     "aequor-2d", "Aequor", False, FOLDER / "packs" / "aequor.json", lambda style, _: AequorShow(style), draw

@@ -1,12 +1,13 @@
 """Aequor on the canvas."""
 
+import math
 from collections.abc import Mapping
 
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPen
+from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPath, QPen
 
 from ...core.aequor.flow import JAR
-from ...core.aequor.level import Chamber, Move, ToolKind, run_of, slab_of
+from ...core.aequor.level import Chamber, Move, SeedState, ToolKind, run_of, slab_of
 from ...core.aequor.rules import falls
 from ...core.aequor.tools import HANDS
 from ...core.colour.palette import Palette
@@ -15,9 +16,50 @@ from ..board.grids import draw_outlines, draw_ruler
 from ..board.skin import Hit, Scene, Skin
 from ..common.theme import current, draw_icon, tint
 from ..preview.look import PreviewLook
-from .grid import Grid
 from .look import LOOK
-from .seeds import COLOURS, draw_seed
+
+_RULER = 18  # pixels
+_LARGEST = 60
+_SHAFT, _BEDROCK = 0.8, 0.6  # cells
+
+
+class AequorGrid:
+    """Above the chamber is a row for the tool in hand. Row -1 is the bedrock, and columns -1 and `width` the shafts."""
+
+    def __init__(self, area: QRectF, chamber: Chamber) -> None:
+        self.width, self.height = chamber.width, chamber.height
+        across = (area.width() - _RULER) / (self.width + 2 * _SHAFT)
+        down = (area.height() - _RULER) / (self.height + 1 + _BEDROCK)
+        self.size = max(1, min(math.floor(min(across, down)), _LARGEST))  # whole pixels, so that edges are crisp
+        self.left = round(area.center().x() + (_RULER - self.size * self.width) / 2)
+        self.bottom = round(area.center().y() + (self.size * (self.height + 1 - _BEDROCK) - _RULER) / 2)
+
+    def block(self, columns: range, low: float, high: float) -> QRectF:
+        left, top = self.left + columns.start * self.size, self.bottom - high * self.size
+        return QRectF(left, top, len(columns) * self.size, (high - low) * self.size)
+
+    def cell(self, column: int, row: int) -> QRectF:
+        return self.block(range(column, column + 1), max(row, -_BEDROCK), row + 1)
+
+    @property
+    def bedrock(self) -> QRectF:
+        return self.block(range(self.width), -_BEDROCK, 0)
+
+    @property
+    def shafts(self) -> list[QRectF]:
+        whole, width = self.block(range(self.width), -_BEDROCK, self.height), _SHAFT * self.size
+        return [QRectF(x, whole.top(), width, whole.height()) for x in (whole.left() - width, whole.right())]
+
+    def column_label(self, column: int, /) -> QRectF:
+        return QRectF(self.left + column * self.size, self.bedrock.bottom() + 1, self.size, _RULER)
+
+    def row_label(self, row: int, /) -> QRectF:
+        return QRectF(self.shafts[0].left() - _RULER, self.bottom - (row + 1) * self.size, _RULER, self.size)
+
+    def spot_at(self, point: QPointF) -> Spot:
+        """It may lie outside the chamber."""
+        return Spot(math.floor((point.x() - self.left) / self.size), math.floor((self.bottom - point.y()) / self.size))
+
 
 _STONE, _BEDROCK, _WATER, _DEPTH = "#c9a36f", "#7d6546", "#3fa9e8", "#141a28"
 
@@ -29,7 +71,7 @@ class AequorSkin(Skin):
         return LOOK
 
     def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None:
-        chamber, grid = scene.position, Grid(area, scene.position)
+        chamber, grid = scene.position, AequorGrid(area, scene.position)
         _surroundings(painter, grid)
         _columns(painter, grid, chamber)
         if scene.ghost is not None:
@@ -52,20 +94,20 @@ class AequorSkin(Skin):
                 painter.fillRect(QRectF(left + column * across, area.bottom(), across, -height * up), QColor(colour))
         for seed in position.seeds:
             box = QRectF(left + seed.column * across, area.bottom() - seed.row * up, across, -up)
-            painter.fillRect(box, COLOURS[position.seed_state(seed)])
+            painter.fillRect(box, _SEED_COLOURS[position.seed_state(seed)])
 
     def hit(self, area: QRectF, scene: Scene, point: QPointF) -> Hit | None:
-        grid = Grid(area, scene.position)
+        grid = AequorGrid(area, scene.position)
         column, row = grid.spot_at(point)
         near = -2 <= row <= grid.height or not scene.editing  # in play, the column is all
         return Hit(Spot(column, max(-1, min(row, grid.height - 1)))) if near and 0 <= column < grid.width else None
 
     def place(self, area: QRectF, scene: Scene, hit: Hit) -> QRectF:
-        return Grid(area, scene.position).cell(*hit.spot)
+        return AequorGrid(area, scene.position).cell(*hit.spot)
 
     def mark_box(self, area: QRectF, scene: Scene, move: Move) -> QRectF:
         """A jar's is above the chamber, and a chisel's on the stone that it cuts."""
-        grid = Grid(area, scene.position)
+        grid = AequorGrid(area, scene.position)
         top = grid.height if move.tool is ToolKind.JAR else scene.position.stone[move.column] - 1
         return grid.cell(move.column, top)
 
@@ -74,7 +116,7 @@ class AequorSkin(Skin):
         return Spot(max(0, min(column, position.width - 1)), max(-1, min(row, position.height - 1)))
 
 
-def _surroundings(painter: QPainter, grid: Grid) -> None:
+def _surroundings(painter: QPainter, grid: AequorGrid) -> None:
     theme = current()
     painter.fillRect(grid.block(range(grid.width), 0, grid.height), tint(theme.glass, 0.08))
     painter.fillRect(grid.bedrock, QColor(_BEDROCK))
@@ -90,7 +132,7 @@ def _surroundings(painter: QPainter, grid: Grid) -> None:
             draw_icon(painter, box.toRect(), "chevron-double-down", "#dfe6f3")
 
 
-def _columns(painter: QPainter, grid: Grid, chamber: Chamber) -> None:
+def _columns(painter: QPainter, grid: AequorGrid, chamber: Chamber) -> None:
     lip = max(1.0, grid.size / 12)
     for column, (stone, top) in enumerate(zip(chamber.stone, chamber.tops, strict=True)):
         own = range(column, column + 1)
@@ -107,7 +149,7 @@ def _columns(painter: QPainter, grid: Grid, chamber: Chamber) -> None:
         painter.drawLines([QLineF(box.left(), y, box.right(), y) for y in down])
 
 
-def _changes(painter: QPainter, grid: Grid, now: Chamber, then: Chamber) -> None:
+def _changes(painter: QPainter, grid: AequorGrid, now: Chamber, then: Chamber) -> None:
     """What would go is veiled and hatched, and what would come is drawn faintly."""
     theme = current()
     heights = zip(now.stone, now.tops, then.stone, then.tops, strict=True)
@@ -129,29 +171,31 @@ def _changes(painter: QPainter, grid: Grid, now: Chamber, then: Chamber) -> None
                 painter.drawRect(grid.block(own, low, high))
 
 
-def _seeds(painter: QPainter, grid: Grid, chamber: Chamber, ghost: Chamber | None) -> None:
+def _seeds(painter: QPainter, grid: AequorGrid, chamber: Chamber, ghost: Chamber | None) -> None:
     later = ghost.seeds if ghost else chamber.seeds
     for seed in chamber.seeds:
         mark = grid.block(run_of(chamber.stone, *seed), seed.row, seed.row + 1)
         line, thickness = QLineF(mark.topLeft(), mark.topRight()), max(1.5, grid.size / 14)
         painter.setPen(QPen(tint(current().stage_top, 0.8), thickness + 2, c=Qt.PenCapStyle.FlatCap))
         painter.drawLine(line)
-        painter.setPen(QPen(COLOURS[chamber.seed_state(seed)], thickness, Qt.PenStyle.DashLine, Qt.PenCapStyle.FlatCap))
+        painter.setPen(
+            QPen(_SEED_COLOURS[chamber.seed_state(seed)], thickness, Qt.PenStyle.DashLine, Qt.PenCapStyle.FlatCap)
+        )
         painter.drawLine(line)
     for seed in dict.fromkeys((*chamber.seeds, *later)):
         box, planted = grid.cell(*seed), seed in chamber.seeds
         painter.setOpacity(1 if planted and seed in later else 0.45)
-        draw_seed(painter, box, chamber.seed_state(seed))
+        _draw_seed(painter, box, chamber.seed_state(seed))
         painter.setOpacity(1)
         if ghost and planted and seed in later and ghost.seed_state(seed) is not chamber.seed_state(seed):
             badge = QRectF(box.center().x(), box.top() - 0.45 * box.height(), 0.75 * box.width(), 0.75 * box.height())
-            painter.setPen(QPen(COLOURS[ghost.seed_state(seed)], 1.5))
+            painter.setPen(QPen(_SEED_COLOURS[ghost.seed_state(seed)], 1.5))
             painter.setBrush(QColor(current().panel))
             painter.drawEllipse(badge)
-            draw_seed(painter, badge.marginsRemoved(QMarginsF(*[badge.width() / 10] * 4)), ghost.seed_state(seed))
+            _draw_seed(painter, badge.marginsRemoved(QMarginsF(*[badge.width() / 10] * 4)), ghost.seed_state(seed))
 
 
-def _tools(painter: QPainter, grid: Grid, scene: Scene) -> None:
+def _tools(painter: QPainter, grid: AequorGrid, scene: Scene) -> None:
     theme, pointed, chamber = current(), scene.pointed_at, scene.position
     if scene.move is not None:
         move: Move = scene.move
@@ -176,7 +220,7 @@ def _tool(painter: QPainter, box: QRectF, hand: int, colour: str) -> None:
     draw_icon(painter, box.toRect(), HANDS[hand].icon, colour)
 
 
-def _losses(painter: QPainter, grid: Grid, chamber: Chamber, move: Move) -> None:
+def _losses(painter: QPainter, grid: AequorGrid, chamber: Chamber, move: Move) -> None:
     """How many measures each shaft would take."""
     lost = [fall.rest.column for fall in falls(chamber, move) if fall.rest.row < 0]
     font = painter.font()
@@ -188,3 +232,34 @@ def _losses(painter: QPainter, grid: Grid, chamber: Chamber, move: Move) -> None
         if column in lost:
             flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextDontClip
             painter.drawText(shaft.adjusted(0, grid.size, 0, 0), flags, f"−{lost.count(column)}")
+
+
+_SEED_COLOURS = {
+    SeedState.DRY: QColor("#4f9d4a"),
+    SeedState.OPEN: QColor("#f0609f"),
+    SeedState.DROWNED: QColor("#e02d2d"),
+}
+
+
+def _draw_seed(painter: QPainter, box: QRectF, state: SeedState) -> None:
+    painter.save()
+    painter.translate(box.center().x(), box.top() + 0.84 * box.height())
+    painter.scale(box.width() / 100, box.height() / 100)
+    petal = QPainterPath()
+    petal.cubicTo(-30, -14, -20, -48, 0, -70)
+    petal.cubicTo(20, -48, 30, -14, 0, 0)
+    colour = _SEED_COLOURS[SeedState.OPEN if state is SeedState.OPEN else SeedState.DRY]
+    painter.setPen(QPen(QColor(255, 255, 255, 220), 4, j=Qt.PenJoinStyle.RoundJoin))
+    for angle in (-68, 68, -34, 34, 0) if state is SeedState.OPEN else (0,):
+        painter.save()
+        painter.rotate(angle)
+        painter.scale(*[1 - abs(angle) / 260] * 2)
+        painter.setBrush(colour.lighter(126 - abs(angle) // 2) if state is SeedState.OPEN else colour)
+        painter.drawPath(petal)
+        painter.restore()
+    if state is SeedState.DROWNED:
+        strokes = [QLineF(QPointF(-28 * way, -62), QPointF(28 * way, -6)) for way in (-1, 1)]
+        for ink, thickness in ((QColor("white"), 21), (_SEED_COLOURS[state], 13)):
+            painter.setPen(QPen(ink, thickness, c=Qt.PenCapStyle.RoundCap))
+            painter.drawLines(strokes)
+    painter.restore()

@@ -17,7 +17,7 @@ from ...core.runtime.errors import CannotShow
 from ..registry import SKINS
 from .hud_art import Caption, is_light
 from .look import PreviewLook
-from .offscreen import open_studio
+from .renderer import offscreen_renderer
 from .screen import Screen
 
 MOST_FRAMES = 36_000
@@ -66,14 +66,14 @@ def _stop_at_fault(screen: Screen) -> None:
         raise CannotShow(fault)
 
 
-def still(shot: PictureSettings, row: int, moment: PlaybackState) -> bytes:
-    screen = shot.screen(row)
-    with open_studio(draft=shot.draft) as studio:
+def still(settings: PictureSettings, row: int, moment: PlaybackState) -> bytes:
+    screen = settings.screen(row)
+    with offscreen_renderer(draft=settings.draft) as renderer:
         screen.playback.go_to(moment)
         screen.advance(0)
         screen.hud.finish()
         _stop_at_fault(screen)
-        return encode_still(studio.shoot(screen, hud=shot.hud, vision=shot.vision), shot.suffix)
+        return encode_still(renderer.image(screen, hud=settings.hud, vision=settings.vision), settings.suffix)
 
 
 class _NoSimulation(Executor):
@@ -84,7 +84,7 @@ class _NoSimulation(Executor):
 
 
 def film(
-    shot: PictureSettings,
+    settings: PictureSettings,
     row: int,
     plan: Sequence[Any],
     watch: Progress,
@@ -94,23 +94,23 @@ def film(
     move: int | None = None,
 ) -> bytes:
     """Of the whole plan, or of one of its moves, counted from 1."""
-    check_encoder(shot.suffix)
-    if shot.suffix == "mp4" and any(side % 2 for side in shot.size):
-        raise CannotShow(f"an MP4's width and height must be even, not {shot.size[0]}x{shot.size[1]}")
-    fps = min(fps, 50) if shot.suffix == "gif" else fps  # browsers play quicker GIFs at a tenth of a second a frame
+    check_encoder(settings.suffix)
+    if settings.suffix == "mp4" and any(side % 2 for side in settings.size):
+        raise CannotShow(f"an MP4's width and height must be even, not {settings.size[0]}x{settings.size[1]}")
+    fps = min(fps, 50) if settings.suffix == "gif" else fps  # browsers play quicker GIFs at a tenth of a second a frame
     length = 0
-    for length, _ in enumerate(_screens(shot.screen(row, plan, _NoSimulation()), fps, speed, move), 1):
+    for length, _ in enumerate(_screens(settings.screen(row, plan, _NoSimulation()), fps, speed, move), 1):
         watch(0)
         if length > MOST_FRAMES:
             raise CannotShow(f"the film would be longer than the limit of {MOST_FRAMES:,} frames; raise its speed")
 
     def frames() -> Iterator[Image.Image]:
-        for number, screen in enumerate(_screens(shot.screen(row, plan), fps, speed, move)):
+        for number, screen in enumerate(_screens(settings.screen(row, plan), fps, speed, move)):
             watch(number / length)
-            yield studio.shoot(screen, hud=shot.hud, vision=shot.vision)
+            yield renderer.image(screen, hud=settings.hud, vision=settings.vision)
 
-    with open_studio(draft=shot.draft) as studio:
-        return FILMS[shot.suffix](Film(frames(), length, fps))
+    with offscreen_renderer(draft=settings.draft) as renderer:
+        return FILMS[settings.suffix](Film(frames(), length, fps))
 
 
 def _screens(screen: Screen, fps: int, speed: float, move: int | None) -> Iterator[Screen]:
@@ -136,28 +136,28 @@ def _screens(screen: Screen, fps: int, speed: float, move: int | None) -> Iterat
     yield from frames(math.ceil((_CLOSING if playback.won else 2 * _OPENING) * fps))
 
 
-def contact_sheet(shot: PictureSettings, scores: Sequence[float | None], watch: Progress) -> bytes:
-    """Every level's start. `shot.size` is one level's, unless that would make the sheet too large."""
-    levels = shot.pack.levels
+def contact_sheet(settings: PictureSettings, scores: Sequence[float | None], watch: Progress) -> bytes:
+    """Every level's start. `settings.size` is one level's, unless that would make the sheet too large."""
+    levels = settings.pack.levels
     if not levels:
         raise CannotShow("the pack has no levels")
-    columns = min(math.ceil(math.sqrt(1.5 * len(levels) * shot.size[1] / shot.size[0])), len(levels))
+    columns = min(math.ceil(math.sqrt(1.5 * len(levels) * settings.size[1] / settings.size[0])), len(levels))
     columns = min(range(max(columns - 2, 1), columns + 2), key=lambda n: (-len(levels) % n, -n))
     rows = math.ceil(len(levels) / columns)
-    whole = columns * shot.size[0], rows * shot.size[1]
+    whole = columns * settings.size[0], rows * settings.size[1]
     scale = min(math.sqrt(MOST_SHEET_PIXELS / math.prod(whole)), 16_000 / max(whole), 1)  # WebP stops at 16,383
-    width, height = (max(int(side * scale), 8) for side in shot.size)
+    width, height = (max(int(side * scale), 8) for side in settings.size)
     sheet = Image.new("RGB", (columns * width, rows * height), "#070b20")
-    with open_studio(draft=shot.draft) as studio:
+    with offscreen_renderer(draft=settings.draft) as renderer:
         for row, (level, score) in enumerate(zip(levels, scores, strict=True)):
             watch(row / len(levels))
             words, dark = "" if score is None else f"score {score:.0f}", False
-            shot.look_for(row)  # a missing look ends the export, where a large level only spoils its own cell
+            settings.look_for(row)  # a missing look ends the export, where a large level only spoils its own cell
             try:
-                screen = shot.screen(row)
+                screen = settings.screen(row)
                 screen.tight, dark = True, is_light(screen.style["backdropBottom"])
                 screen.resize((width, height))
-                cell = studio.shoot(screen, hud=False, vision=shot.vision)
+                cell = renderer.image(screen, hud=False, vision=settings.vision)
             except CannotShow:
                 cell, words = Image.new("RGB", (width, height), "#070b20"), "too large to draw"
             else:
@@ -167,4 +167,4 @@ def contact_sheet(shot: PictureSettings, scores: Sequence[float | None], watch: 
             cell.paste(caption, ((width - caption.width) // 2, height - caption.height), caption)
             ImageDraw.Draw(cell).rectangle((0, 0, width - 1, height - 1), outline="#3a4260")
             sheet.paste(cell, (row % columns * width, row // columns * height))
-    return encode_still(sheet, shot.suffix)
+    return encode_still(sheet, settings.suffix)

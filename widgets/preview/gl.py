@@ -39,7 +39,7 @@ class Vertices(NamedTuple):
         self.buffer.release()
 
 
-class Sheet(NamedTuple):
+class RenderTexture(NamedTuple):
     """A texture that can be drawn on."""
 
     texture: moderngl.Texture
@@ -104,9 +104,9 @@ class Gl:
         texture.write(values.tobytes())
         return texture
 
-    def sheet(self, size: tuple[int, int], channels: int, kind: str) -> Sheet:
+    def sheet(self, size: tuple[int, int], channels: int, kind: str) -> RenderTexture:
         texture = self.texture(size, channels, kind)
-        return Sheet(texture, self.context.framebuffer(texture))
+        return RenderTexture(texture, self.context.framebuffer(texture))
 
     def mesh(self, key: Hashable, make: Callable[[], tuple[ArrayLike, ArrayLike]]) -> Vertices:
         """`make` gives the corners of triangles, and their normals."""
@@ -118,7 +118,7 @@ class Gl:
         return self.keep(key, upload)
 
     @contextmanager
-    def adding_up(self, sheet: Sheet) -> Iterator[None]:
+    def adding_up(self, sheet: RenderTexture) -> Iterator[None]:
         """Draws meanwhile are summed on the sheet, from nothing."""
         before: Any = self.context.fbo
         sheet.framebuffer.use()

@@ -13,7 +13,7 @@ from ...core.preview import eases
 from ...core.preview.camera import Box
 from ...core.preview.timeline import Timeline, tween
 from ...core.runtime.rng import seed_from
-from .hud_art import Art, ButtonFace, Card, Chip, Dial, Pill, Title, is_light
+from .hud_art import Art, ButtonFace, GaugeArt, StatusChip, Title, WinButton, WinCard, is_light
 
 _BUTTON = 112.0, 114.0  # sizes are points
 _NEXT = 280, 76  # the button on the win card
@@ -36,7 +36,7 @@ class Win(NamedTuple):
     offer: str  # on the card's button, whose key is "next"
 
 
-class Status(NamedTuple):
+class HudState(NamedTuple):
     title: str
     words: str
     buttons: tuple[Button, ...]
@@ -54,7 +54,7 @@ class Sprite(NamedTuple):
 
 
 @dataclass
-class _Piece:
+class _Scales:
     """Two scales of one of the HUD's parts: as it pops in, and under the pointer."""
 
     shown: float = 1.0
@@ -64,8 +64,8 @@ class _Piece:
 class Hud:
     def __init__(self) -> None:
         self.size: tuple[int, int] = 540, 960
-        self.status = Status("", "", ())
-        self._pieces: defaultdict[str, _Piece] = defaultdict(_Piece)
+        self.status = HudState("", "", ())
+        self._scales: defaultdict[str, _Scales] = defaultdict(_Scales)
         self._timelines: dict[tuple[str, str], Timeline] = {}
         self._confetti_left = 0.0  # seconds
 
@@ -90,10 +90,10 @@ class Hud:
         return Box(side, top, self.size[0] - 2 * side, self.size[1] - top - bottom)
 
     @property
-    def restless(self) -> bool:
+    def animating(self) -> bool:
         return bool(self._timelines or self._confetti_left)
 
-    def show(self, status: Status) -> None:
+    def show(self, status: HudState) -> None:
         if status.win and not self.status.win:
             self._pop_in("card", 0.25)
             self._pop_in("next", 0.45)
@@ -109,12 +109,12 @@ class Hud:
 
     def scale_button(self, key: str, scale: float) -> None:
         """A button grows under the pointer and gives under a press."""
-        swell = tween(self._pieces[key], "pressed", scale)
+        swell = tween(self._scales[key], "pressed", scale)
         self._timelines[key, "pressed"] = Timeline().append(0.14, eases.out_back, swell)
 
     def point_out(self, key: str) -> None:
         """A button pulses."""
-        swell = tween(self._pieces[key], "pressed", 1.2, start=1)
+        swell = tween(self._scales[key], "pressed", 1.2, start=1)
         self._timelines[key, "pressed"] = Timeline().append(0.8, eases.pulse, swell)
 
     def advance(self, seconds: float) -> None:
@@ -145,9 +145,11 @@ class Hud:
         below = 96 if self._wide else 124
         for place, gauge in enumerate(status.gauges):
             across = (place - (len(status.gauges) - 1) / 2) * 256
-            yield self._sprite("title", Dial((250, 38), gauge), middle + across * point, below * point)
+            yield self._sprite("title", GaugeArt((250, 38), gauge), middle + across * point, below * point)
         if status.words:
-            yield self._sprite("title", Chip((510, 76), status.words), middle, (below + self._gauge_room + 20) * point)
+            yield self._sprite(
+                "title", StatusChip((510, 76), status.words), middle, (below + self._gauge_room + 20) * point
+            )
         if status.win:
             yield from self._celebration(status.win)
         for button in status.buttons:
@@ -156,7 +158,7 @@ class Hud:
             yield self._sprite(button.key, art, *self._button_spot(button), 1 if button.enabled else 0.42)
 
     def _celebration(self, win: Win) -> Iterator[Sprite]:
-        (width, height), dim = self.size, 0.45 * min(self._pieces["card"].shown, 1)
+        (width, height), dim = self.size, 0.45 * min(self._scales["card"].shown, 1)
         yield Sprite(Art((4, 4)), width / 2, height / 2, max(width, height) / self.point, (0, 0, 0.1 * dim, dim))
         age = _CONFETTI - self._confetti_left
         for piece in range(56 if self._confetti_left else 0):
@@ -166,16 +168,16 @@ class Hud:
             y = height / 2 + (-(40 + 420 * up) * flight + (60 + 70 * spin) * age * age) * self.point
             tint = (*(part * fade for part in rgb(DEFAULT_PALETTE[1 + piece % 9].colour)), fade)
             yield Sprite(Art((15, 8)), x, y, min(age * 8, 1), tint, piece + age * (14 * spin - 7))
-        yield self._sprite("card", Card((400, 340), "Level complete!", win.detail, win.stars), *self._card_spot(0))
-        yield self._sprite("next", Pill(_NEXT, win.offer), *self._card_spot(104))
+        yield self._sprite("card", WinCard((400, 340), "Level complete!", win.detail, win.stars), *self._card_spot(0))
+        yield self._sprite("next", WinButton(_NEXT, win.offer), *self._card_spot(104))
 
     def _sprite(self, key: str, art: Art, x: float, y: float, opacity: float = 1) -> Sprite:
-        piece = self._pieces[key]
+        piece = self._scales[key]
         return Sprite(art, x, y, piece.shown * piece.pressed, (opacity * min(piece.shown, 1),) * 4)
 
     def _pop_in(self, key: str, delay: float) -> None:
-        self._pieces[key].shown = 0
-        grow = tween(self._pieces[key], "shown", 1)
+        self._scales[key].shown = 0
+        grow = tween(self._scales[key], "shown", 1)
         self._timelines[key, "shown"] = Timeline().insert(delay, 0.3, eases.out_back, grow)
 
     def _button_spot(self, button: Button) -> tuple[float, float]:

@@ -66,7 +66,7 @@ class Caption(Title):
 
 
 @dataclass(frozen=True)
-class Chip(Art):
+class StatusChip(Art):
     """The status under the title. It hangs from the top of its box, and grows downwards for more lines."""
 
     text: str
@@ -84,7 +84,7 @@ class Chip(Art):
 
 
 @dataclass(frozen=True)
-class Dial(Art):
+class GaugeArt(Art):
     """A gauge, between its label and its count."""
 
     gauge: Gauge
@@ -119,7 +119,7 @@ class ButtonFace(Art):
 
 
 @dataclass(frozen=True)
-class Pointer(Art):
+class HintArrow(Art):
     """A hint's arrow."""
 
     up: bool
@@ -130,7 +130,7 @@ class Pointer(Art):
 
 
 @dataclass(frozen=True)
-class Pill(Art):
+class WinButton(Art):
     """The button on the win card."""
 
     text: str
@@ -142,7 +142,7 @@ class Pill(Art):
 
 
 @dataclass(frozen=True)
-class Card(Art):
+class WinCard(Art):
     heading: str
     detail: str
     stars: int  # of 3

@@ -1,15 +1,21 @@
-"""Draws a screen into a texture."""
+"""Draws a screen into a texture, for the window or for an export."""
 
 import math
-from typing import NamedTuple
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 import moderngl
 import numpy as np
+from PIL import Image
+from PySide6.QtGui import QOpenGLContext
 
-from ...core.colour.vision import VisionFilter
+from ...core.colour.vision import Vision, VisionFilter, filter_for
 from ...core.pack.style import Style, rgb
 from ...core.preview.vessel import Floats
-from .gl import Gl, Shader, Sheet
+from ...core.runtime.errors import CannotShow
+from .gl import Gl, RenderTexture, Shader
 from .hud import Sprite
 from .screen import Screen
 
@@ -26,20 +32,22 @@ def in_pixels(size: tuple[int, int]) -> Floats:
 
 class _Target(NamedTuple):
     shape: tuple[tuple[int, int], int]  # its size and samples
-    sheet: Sheet
-    backdrop: Sheet
-    seen: Sheet  # the sheet through a lens
+    sheet: RenderTexture
+    backdrop: RenderTexture
+    seen: RenderTexture  # the sheet through a lens
     framebuffer: moderngl.Framebuffer  # with depth, and perhaps several samples to a pixel
     buffers: tuple[moderngl.Renderbuffer, ...]
 
 
-class Projector:
+class Renderer:
     def __init__(self, context: moderngl.Context) -> None:
         self.gl = Gl(context)
         self._target: _Target | None = None
         self._backdrop_shows: object = None
 
-    def draw(self, screen: Screen, *, draft: bool = False, hud: bool = True, lens: VisionFilter | None = None) -> Sheet:
+    def draw(
+        self, screen: Screen, *, draft: bool = False, hud: bool = True, lens: VisionFilter | None = None
+    ) -> RenderTexture:
         """Draft quality leaves out what software OpenGL is slowest at."""
         gl, size, style = self.gl, screen.hud.size, screen.style
         gl.draft = draft
@@ -65,7 +73,7 @@ class Projector:
         self._release_target()
         self.gl.release()
 
-    def _backdrop(self, style: Style, target: _Target) -> Sheet:
+    def _backdrop(self, style: Style, target: _Target) -> RenderTexture:
         colours = {"top": "backdropTop", "bottom": "backdropBottom", "accent": "accentColor"}
         uniforms = {name: rgb(style[key]) for name, key in colours.items()}
         size = target.shape[0]
@@ -76,7 +84,7 @@ class Projector:
             self.gl.square(_BACKDROP, _WHOLE | uniforms | {"shape": (size[0] / max(size), size[1] / max(size))})
         return target.backdrop
 
-    def _through(self, lens: VisionFilter, target: _Target) -> Sheet:
+    def _through(self, lens: VisionFilter, target: _Target) -> RenderTexture:
         target.seen.framebuffer.use()
         uniforms = {name: np.array(value) for name, value in lens._asdict().items()}
         self.gl.square(_VISION, _WHOLE | uniforms | {"picture": target.sheet.texture})
@@ -109,3 +117,31 @@ class Projector:
             for thing in (target.framebuffer, target.sheet, target.backdrop, target.seen, *target.buffers):
                 thing.release()
             self._target = None
+
+
+class Studio:
+    def __init__(self, projector: Renderer, *, draft: bool) -> None:
+        self._renderer, self._draft = projector, draft
+
+    def image(self, screen: Screen, *, hud: bool = True, vision: Vision = Vision.NORMAL) -> Image.Image:
+        sheet = self._renderer.draw(screen, draft=self._draft, hud=hud, lens=filter_for(vision))
+        return Image.frombytes("RGB", sheet.texture.size, sheet.framebuffer.read(components=4), "raw", "RGBX", 0, -1)
+
+
+@contextmanager
+def offscreen_renderer(*, draft: bool = False) -> Iterator[Studio]:
+    """For the calling thread alone. Fonts need a QApplication to exist."""
+    settings: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
+    if settings:  # the names without a version come only with development packages
+        settings |= {"libgl": "libGL.so.1", "libegl": "libEGL.so.1"}
+    if windowed := QOpenGLContext.currentContext():  # a thread can't hold both kinds
+        windowed.doneCurrent()
+    try:
+        context = moderngl.create_standalone_context(require=330, **settings)
+    except Exception as error:  # the only kind that it raises
+        raise CannotShow(f"drawing needs OpenGL 3.3, which can't be started here ({error})") from error
+    try:
+        with context:  # which leaves the thread with no context, as releasing alone would not
+            yield Studio(Renderer(context), draft=draft)
+    finally:
+        context.release()

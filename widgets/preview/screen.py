@@ -14,7 +14,7 @@ from ...core.preview.camera import Box, Camera, Orbit
 from ...core.preview.playback import Playback
 from ...core.runtime.plugins import PLUGINS
 from ...core.runtime.words import count, sentence
-from .hud import Button, Hud, Status, Win
+from .hud import Button, Hud, HudState, Win
 from .look import PreviewLook
 
 _camera = lru_cache(maxsize=4)(Camera)
@@ -44,8 +44,8 @@ class Screen:
         return _camera(self.playback.show.extent, self._area, self.hud.size, orbit)
 
     @property
-    def restless(self) -> bool:
-        return self.playback.restless or self.hud.restless
+    def animating(self) -> bool:
+        return self.playback.animating or self.hud.animating
 
     @property
     def _area(self) -> Box:
@@ -88,12 +88,12 @@ class Screen:
         else:
             self.hud.advance(seconds)
 
-    def _status(self) -> Status:
+    def _status(self) -> HudState:
         session = self.playback.session
         gauges = tuple(session.game.controls.gauges(session.position))
         title = self.pack.levels[self.row].name or f"Level {self.row + 1}"
         win = self._win() if session.moves and self.playback.won else None
-        return Status(title, self._words(gauges), tuple(self._buttons(gauges)), win, gauges)
+        return HudState(title, self._words(gauges), tuple(self._buttons(gauges)), win, gauges)
 
     def _words(self, gauges: Sequence[Gauge]) -> str:
         session, noun = self.playback.session, self.playback.session.game.wording.move_noun

@@ -23,7 +23,7 @@ from ...core.preview.camera import Box
 from ..common.theme import current
 from .frames import FRAMES, DeviceFrame
 from .gl import Shader
-from .renderer import Projector, in_pixels
+from .renderer import Renderer, in_pixels
 from .screen import Screen
 
 _SCREEN = Shader("flat", "screen")
@@ -87,7 +87,7 @@ class View(QOpenGLWidget):
         self.draft = False
         self.lens: VisionFilter | None = None
         self.on_show = False  # a dock behind another's tab counts as visible to Qt
-        self._projector: Projector | None = None
+        self._renderer: Renderer | None = None
         self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self._ticked_at = 0.0
@@ -105,7 +105,7 @@ class View(QOpenGLWidget):
         """To be called after any change to the screen or to how it is shown."""
         if self.shown and self.on_show:
             self.shown.resize(self._size())
-            if self.shown.restless and not self.ticking:
+            if self.shown.animating and not self.ticking:
                 self._ticked_at = time.monotonic()
                 self._timer.start()
         self._note_fault()
@@ -119,7 +119,7 @@ class View(QOpenGLWidget):
     def _tick(self) -> None:
         now, before = time.monotonic(), self._ticked_at
         self._ticked_at = now
-        if self.shown and self.shown.restless:
+        if self.shown and self.shown.animating:
             self.shown.advance(min(now - before, _LONGEST_STEP))
         else:
             self._timer.stop()
@@ -151,21 +151,21 @@ class View(QOpenGLWidget):
     def initializeGL(self) -> None:
         """Runs again whenever the dock floats or docks."""
         moderngl.init_context(_QtLoader())
-        self._projector = Projector(moderngl.get_context())
+        self._renderer = Renderer(moderngl.get_context())
         self.context().aboutToBeDestroyed.connect(self._release)
 
     def _release(self) -> None:
         """What the context made is shared with its window, and would outlive it."""
-        if self._projector and shiboken6.isValid(self):
+        if self._renderer and shiboken6.isValid(self):
             self.makeCurrent()
-            self._projector.release()
+            self._renderer.release()
             self.doneCurrent()
-        self._projector = None
+        self._renderer = None
 
     def paintGL(self) -> None:
-        if self._projector is None:
+        if self._renderer is None:
             return
-        gl = self._projector.gl
+        gl = self._renderer.gl
         window = gl.context.detect_framebuffer(self.defaultFramebufferObject())
         window.use()
         window.clear(*rgb(current().window), 1)
@@ -173,7 +173,7 @@ class View(QOpenGLWidget):
             return
         try:
             self.shown.resize(self._size())
-            picture = self._projector.draw(self.shown, draft=self.draft, lens=self.lens).texture
+            picture = self._renderer.draw(self.shown, draft=self.draft, lens=self.lens).texture
         except moderngl.Error as error:
             self.shown = None
             self.failed.emit(" ".join(str(error).split())[:300])

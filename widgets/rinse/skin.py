@@ -1,5 +1,6 @@
 """Rinse on the canvas."""
 
+import math
 from collections.abc import Mapping
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -15,8 +16,39 @@ from ..board.skin import Hit, Scene, Skin
 from ..common.theme import current, tint
 from ..preview.look import PreviewLook
 from .cells import OPEN_TRAY, colour_of, draw_air, draw_cell, draw_drop
-from .grid import Grid
 from .look import LOOK
+
+_RULER = 18  # pixels
+_LARGEST = 68
+
+
+class RinseGrid:
+    """Above the board is a row for the nozzle; rulers run down its left and along its bottom."""
+
+    def __init__(self, area: QRectF, board: Board) -> None:
+        self.width, self.height = board.width, board.height
+        across, down = (area.width() - 2 * _RULER) / self.width, (area.height() - _RULER) / (self.height + 1)
+        self.size = max(1, min(math.floor(min(across, down)), _LARGEST))  # whole pixels, so that edges are crisp
+        middle = area.center()
+        self.left = round(middle.x() - self.size * self.width / 2)
+        self.top = round(middle.y() - (self.size * (self.height - 1) + _RULER) / 2)
+        self.box = QRectF(self.left, self.top, self.size * self.width, self.size * self.height)
+
+    def cell(self, x: int, y: int) -> QRectF:
+        return QRectF(self.left + x * self.size, self.top + y * self.size, self.size, self.size)
+
+    def column_label(self, x: int, /) -> QRectF:
+        return QRectF(self.left + x * self.size, self.box.bottom() + 1, self.size, _RULER)
+
+    def row_label(self, y: int, /) -> QRectF:
+        return QRectF(self.left - _RULER - 1, self.top + y * self.size, _RULER, self.size)
+
+    def spot_at(self, point: QPointF) -> Spot:
+        """It may lie off the board."""
+        return Spot(math.floor((point.x() - self.left) / self.size), math.floor((point.y() - self.top) / self.size))
+
+    def holds(self, spot: Spot) -> bool:
+        return 0 <= spot.column < self.width and 0 <= spot.row < self.height
 
 
 class RinseSkin(Skin):
@@ -26,7 +58,7 @@ class RinseSkin(Skin):
         return LOOK
 
     def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None:
-        grid = Grid(area, scene.position)
+        grid = RinseGrid(area, scene.position)
         _wall(painter, grid, scene)
         _cells(painter, grid, scene)
         if not scene.editing:
@@ -55,16 +87,16 @@ class RinseSkin(Skin):
         draw_cell(painter, area, BRUSHES[brush])
 
     def hit(self, area: QRectF, scene: Scene, point: QPointF) -> Hit | None:
-        grid = Grid(area, scene.position)
+        grid = RinseGrid(area, scene.position)
         x, y = grid.spot_at(point)
         spot = Spot(x, y if scene.editing else max(0, min(y, grid.height - 1)))  # in play, the column is all
         return Hit(spot) if grid.holds(spot) else None
 
     def place(self, area: QRectF, scene: Scene, hit: Hit) -> QRectF:
-        return Grid(area, scene.position).cell(*hit.spot)
+        return RinseGrid(area, scene.position).cell(*hit.spot)
 
     def mark_box(self, area: QRectF, scene: Scene, move: int) -> QRectF:
-        return Grid(area, scene.position).cell(move, -1)
+        return RinseGrid(area, scene.position).cell(move, -1)
 
     def step(self, position: Board, cursor: Spot, right: int, up: int) -> Spot:
         column, row = min(cursor.column, position.width - 1) + right, min(cursor.row, position.height - 1) - up
@@ -79,7 +111,7 @@ def _flat(board: Board) -> list[list[str]]:
     return rows
 
 
-def _wall(painter: QPainter, grid: Grid, scene: Scene) -> None:
+def _wall(painter: QPainter, grid: RinseGrid, scene: Scene) -> None:
     theme, box = current(), grid.box
     painter.fillRect(box, tint(theme.glass, 0.08))
     if grid.size >= 6:
@@ -90,7 +122,7 @@ def _wall(painter: QPainter, grid: Grid, scene: Scene) -> None:
         painter.drawLines([QLineF(box.left(), y, box.right(), y) for y in down])
 
 
-def _cells(painter: QPainter, grid: Grid, scene: Scene) -> None:
+def _cells(painter: QPainter, grid: RinseGrid, scene: Scene) -> None:
     board: Board = scene.position
     rows = _flat(board) if scene.editing else board.rows
     ghost = rows if scene.ghost is None else _flat(scene.ghost)
@@ -105,18 +137,18 @@ def _cells(painter: QPainter, grid: Grid, scene: Scene) -> None:
                 draw_cell(painter, grid.cell(x, y), OPEN_TRAY if (x, y) in opened else cell)
 
 
-def _drops(painter: QPainter, grid: Grid, board: Board) -> None:
+def _drops(painter: QPainter, grid: RinseGrid, board: Board) -> None:
     if board.tick is None:
         for x, y, load, lean in board.drops:
             draw_drop(painter, grid.cell(x, y), load, lean, 0)
         return
-    for opacity, passages in ((0.35, board.tick.gone), (1, board.tick.passages)):
+    for opacity, drop_moves in ((0.35, board.tick.gone), (1, board.tick.drop_moves)):
         painter.setOpacity(opacity)
-        for (x, y, load, lean), _, capacity in passages:
+        for (x, y, load, lean), _, capacity in drop_moves:
             draw_drop(painter, grid.cell(x, y), load, lean, capacity)
 
 
-def _aim(painter: QPainter, grid: Grid, scene: Scene) -> None:
+def _aim(painter: QPainter, grid: RinseGrid, scene: Scene) -> None:
     board, theme, pointed = scene.position, current(), scene.pointed_at
     if scene.move is not None and scene.aiming and not board.tick:
         band = grid.cell(scene.move, -1).united(grid.cell(scene.move, grid.height - 1))

@@ -15,7 +15,7 @@ from ...core.sort.level import Tube
 from ..common.symbols import draw_symbol
 from ..common.theme import current, tint
 from .blocker_art import REACH, UNKNOWN, draw_blockers, draw_key_on, draw_question
-from .tube_layout import Rack
+from .tube_layout import TubeLayout
 
 T = TypeVar("T")
 
@@ -40,7 +40,7 @@ def _outline(box: QRectF) -> QPainterPath:
     return path
 
 
-class Finish(NamedTuple):
+class DrawOptions(NamedTuple):
     """How all the tubes are drawn."""
 
     balls: bool
@@ -49,7 +49,7 @@ class Finish(NamedTuple):
     see_through: bool = False  # hidden units show their colours, under a veil
 
 
-class Filling(NamedTuple):
+class TubeContents(NamedTuple):
     """What one tube shows."""
 
     tube: Tube
@@ -58,25 +58,25 @@ class Filling(NamedTuple):
     accent: str = ""  # a colour for the wall, to single the tube out
 
 
-class Glassware:
+class TubeDrawer:
     """Draws the tubes of one rack."""
 
-    def __init__(self, rack: Rack, palette: Palette, finish: Finish) -> None:
-        self._rack, self._palette, self._finish = rack, palette, finish
+    def __init__(self, layout: TubeLayout, palette: Palette, options: DrawOptions) -> None:
+        self._layout, self._palette, self._options = layout, palette, options
         self._theme = current()
-        self._balls = finish.balls and rack.slot_height > 0.4 * rack.width
-        self._detailed = rack.slot_height >= _LEGIBLE
-        self._symbols = finish.symbols and self._detailed
+        self._balls = options.balls and layout.slot_height > 0.4 * layout.width
+        self._detailed = layout.slot_height >= _LEGIBLE
+        self._symbols = options.symbols and self._detailed
 
-    def draw(self, painter: QPainter, glass: QRectF, filling: Filling) -> None:
+    def draw(self, painter: QPainter, glass: QRectF, contents: TubeContents) -> None:
         """An edit changes a tube or two, so the others are copied from pictures drawn before."""
-        rack, density = self._rack, painter.device().devicePixelRatioF()
-        tube = filling.tube
-        margin = math.ceil(rack.width * (REACH if tube.special else 0.15)) + 1
-        above = margin + math.ceil(max(0, len(tube.units) - filling.capacity) * rack.slot_height)
-        named = (*tube.units, *filling.ghost, *named_colours(tube))
+        layout, density = self._layout, painter.device().devicePixelRatioF()
+        tube = contents.tube
+        margin = math.ceil(layout.width * (REACH if tube.special else 0.15)) + 1
+        above = margin + math.ceil(max(0, len(tube.units) - contents.capacity) * layout.slot_height)
+        named = (*tube.units, *contents.ghost, *named_colours(tube))
         swatches = [self._palette[colour] for colour in dict.fromkeys(named)]
-        look = rack.width, rack.slots, density, self._theme.name, self._finish, filling, swatches
+        look = layout.width, layout.slots, density, self._theme.name, self._options, contents, swatches
         key, picture = "tube " + hashlib.blake2b(repr(look).encode()).hexdigest(), QPixmap()
         if not QPixmapCache.find(key, picture):
             picture = QPixmap((QSizeF(glass.width() + 2 * margin, glass.height() + above + margin) * density).toSize())
@@ -84,41 +84,43 @@ class Glassware:
             picture.fill(Qt.GlobalColor.transparent)
             with QPainter(picture) as inner:
                 inner.setRenderHint(QPainter.RenderHint.Antialiasing)
-                self._draw_afresh(inner, QRectF(QPointF(margin, above), glass.size()), filling)
+                self._draw_afresh(inner, QRectF(QPointF(margin, above), glass.size()), contents)
             QPixmapCache.insert(key, picture)
         corner = ((glass.topLeft() - QPointF(margin, above)) * density).toPoint()  # on a whole device pixel
         painter.drawPixmap(QPointF(corner) / density, picture)
 
-    def _draw_afresh(self, painter: QPainter, glass: QRectF, filling: Filling) -> None:
-        tube, units = filling.tube, filling.tube.units
+    def _draw_afresh(self, painter: QPainter, glass: QRectF, contents: TubeContents) -> None:
+        tube, units = contents.tube, contents.tube.units
         self._back(painter, glass)
-        if self._finish.slot_lines:
-            self._slot_lines(painter, glass, range(len(units), filling.capacity))
+        if self._options.slot_lines:
+            self._slot_lines(painter, glass, range(len(units), contents.capacity))
         hidden = {slot for slot in tube.hidden if 0 <= slot < len(units)}
         for slot, length, colour in _runs_of([None if slot in hidden else unit for slot, unit in enumerate(units)]):
             if colour is not None:
                 self._contents(painter, glass, [(slot, length, colour)])
-            elif self._finish.see_through:
+            elif self._options.see_through:
                 self._contents(painter, glass, _runs_of(units[slot : slot + length], slot), aside=0.23)
         self.veil(painter, glass, hidden)
         self._surface(painter, glass, () if len(units) - 1 in hidden else units)
         painter.setOpacity(0.45)
-        self._contents(painter, glass, _runs_of(filling.ghost, len(units)))
+        self._contents(painter, glass, _runs_of(contents.ghost, len(units)))
         painter.setOpacity(1)
-        self._front(painter, glass, filling.accent)
-        slots = range(max(filling.capacity, len(units)))
-        draw_blockers(painter, glass, tube, self._palette, lambda i: self._rack.span(glass, i) if i in slots else None)
+        self._front(painter, glass, contents.accent)
+        slots = range(max(contents.capacity, len(units)))
+        draw_blockers(
+            painter, glass, tube, self._palette, lambda i: self._layout.span(glass, i) if i in slots else None
+        )
 
     def key(self, painter: QPainter, glass: QRectF, slot: int, number: int) -> None:
-        draw_key_on(painter, self._rack.span(glass, slot), 0.42 * self._rack.width, number)
+        draw_key_on(painter, self._layout.span(glass, slot), 0.42 * self._layout.width, number)
 
     def veil(self, painter: QPainter, glass: QRectF, slots: Iterable[int]) -> None:
         """The player sees nothing of a hidden unit. The designer sees its right half."""
         for slot in slots:
-            box = self._rack.span(glass, slot)
+            box = self._layout.span(glass, slot)
             size, centre = min(box.width(), box.height()), box.center()
             painter.save()
-            if self._finish.see_through:
+            if self._options.see_through:
                 centre -= QPointF(0.25 * box.width(), 0)
                 left = QRectF(QPointF(glass.left(), box.top()), QPointF(box.center().x(), box.bottom()))
                 painter.setClipRect(left)
@@ -130,7 +132,7 @@ class Glassware:
                 painter.drawLine(QLineF(box.topLeft(), box.topRight()))
             painter.restore()
             if self._detailed:
-                draw_question(painter, centre, size * (0.34 if self._finish.see_through else 0.42))
+                draw_question(painter, centre, size * (0.34 if self._options.see_through else 0.42))
 
     def _back(self, painter: QPainter, glass: QRectF) -> None:
         dark = self._theme.name == "dark"
@@ -141,7 +143,7 @@ class Glassware:
             return
         painter.setPen(QPen(tint(self._theme.glass, 0.28), 1, Qt.PenStyle.DashLine))
         for slot in free:
-            box = self._rack.span(glass, slot)
+            box = self._layout.span(glass, slot)
             painter.drawLine(QLineF(box.left() + 2, box.top(), box.right() - 2, box.top()))
 
     def _contents(self, painter: QPainter, glass: QRectF, runs: Iterable[Run], aside: float = 0) -> None:
@@ -151,7 +153,7 @@ class Glassware:
             if not self._balls:
                 self._liquid(painter, glass, slot, length, swatch)
             for each in range(slot, slot + length) if self._balls or self._symbols else ():
-                box = self._rack.span(glass, each)
+                box = self._layout.span(glass, each)
                 if self._balls:
                     self._ball(painter, box, swatch)
                 if self._symbols:
@@ -160,7 +162,7 @@ class Glassware:
 
     def _surface(self, painter: QPainter, glass: QRectF, units: Sequence[int]) -> None:
         if units and not self._balls and self._detailed:
-            top = self._rack.span(glass, len(units) - 1)
+            top = self._layout.span(glass, len(units) - 1)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(self._palette[units[-1]].colour).lighter(128))
             painter.drawEllipse(QPointF(top.center().x(), top.top()), top.width() / 2, top.width() * 0.075)
@@ -182,22 +184,22 @@ class Glassware:
         painter.drawRoundedRect(gleam, width * 0.035, width * 0.035)
 
     def _liquid(self, painter: QPainter, glass: QRectF, slot: int, length: int, swatch: Swatch) -> None:
-        rack = self._rack
-        box, colour = rack.span(glass, slot, length), QColor(swatch.colour)
+        layout = self._layout
+        box, colour = layout.span(glass, slot, length), QColor(swatch.colour)
         shading = QLinearGradient(box.topLeft(), box.topRight())
         shading.setStops([(0, colour.darker(108)), (0.25, colour), (0.65, colour), (1, colour.darker(122))])
         # Clips have hard edges, so clip only the level cuts and let the path give the smooth ones.
         painter.save()
         band = QRectF(QPointF(glass.left() - 1, box.top()), QPointF(glass.right() + 1, box.bottom()))
         painter.setClipRect(band, Qt.ClipOperation.IntersectClip)
-        inside = rack.span(glass, 0, rack.slots).adjusted(0, -rack.width, 0, 0)
+        inside = layout.span(glass, 0, layout.slots).adjusted(0, -layout.width, 0, 0)
         painter.fillPath(_outline(inside), shading)
         painter.restore()
         if self._detailed:
             painter.setPen(QPen(QColor(0, 0, 0, 34), 1))
             for each in range(slot + 1, slot + length):
-                if each * rack.slot_height >= box.width() / 2:  # clear of the curve
-                    line = rack.span(glass, each)
+                if each * layout.slot_height >= box.width() / 2:  # clear of the curve
+                    line = layout.span(glass, each)
                     painter.drawLine(QLineF(line.bottomLeft(), line.bottomRight()))
 
     def _ball(self, painter: QPainter, box: QRectF, swatch: Swatch) -> None:

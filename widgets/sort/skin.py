@@ -14,9 +14,9 @@ from ..common.symbols import draw_chip
 from ..common.theme import current, draw_icon, tint
 from ..preview.look import PreviewLook
 from .blocker_art import draw_gate
-from .glass import Filling, Finish, Glassware
+from .glass import DrawOptions, TubeContents, TubeDrawer
 from .looks.catalogue import LOOKS
-from .tube_layout import TIGHT, Rack
+from .tube_layout import TIGHT, TubeLayout
 
 _LIFT = 0.35  # of a tube's width
 _BUTTONS = MENU, "remove-tube"
@@ -30,51 +30,53 @@ class SortSkin(Skin):
 
     def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None:
         level: SortLevel = scene.position
-        rack = Rack(area, level)
-        finish = Finish(level.mode is Mode.SINGLE, scene.symbols, slot_lines=scene.editing, see_through=scene.editing)
-        ware = Glassware(rack, scene.palette, finish)
-        for index in range(rack.count):
-            _tube(painter, rack, ware, scene, index)
-            _number(painter, rack, scene, index)
-        _outlines(painter, rack, scene)
+        layout = TubeLayout(area, level)
+        options = DrawOptions(
+            level.mode is Mode.SINGLE, scene.symbols, slot_lines=scene.editing, see_through=scene.editing
+        )
+        drawer = TubeDrawer(layout, scene.palette, options)
+        for index in range(layout.count):
+            _tube(painter, layout, drawer, scene, index)
+            _number(painter, layout, scene, index)
+        _outlines(painter, layout, scene)
         if scene.ghost is not None:
-            _badges(painter, rack, scene)
+            _badges(painter, layout, scene)
         if scene.editing and not scene.pair:
-            _controls(painter, rack, scene.hover)
-        if scene.move is not None and max(scene.move.source, scene.move.target) < rack.count:
-            _arrow(painter, rack, scene.move)
+            _controls(painter, layout, scene.hover)
+        if scene.move is not None and max(scene.move.source, scene.move.target) < layout.count:
+            _arrow(painter, layout, scene.move)
 
     def thumbnail(self, painter: QPainter, area: QRectF, position: SortLevel, palette: Palette) -> None:
-        rack = Rack(area, position, TIGHT)
-        ware = Glassware(rack, palette, Finish(balls=position.mode is Mode.SINGLE, see_through=True))
+        layout = TubeLayout(area, position, TIGHT)
+        drawer = TubeDrawer(layout, palette, DrawOptions(balls=position.mode is Mode.SINGLE, see_through=True))
         for index, tube in enumerate(position.tubes):
-            ware.draw(painter, rack.tube(index), Filling(tube, rack.capacities[index]))
+            drawer.draw(painter, layout.tube(index), TubeContents(tube, layout.capacities[index]))
 
     def hit(self, area: QRectF, scene: Scene, point: QPointF) -> Hit | None:
-        rack = Rack(area, scene.position)
-        if scene.editing and rack.adder().contains(point):
+        layout = TubeLayout(area, scene.position)
+        if scene.editing and layout.adder().contains(point):
             return Hit(Spot(0, 0), command="add-tube")
-        index = rack.tube_at(point)
+        index = layout.tube_at(point)
         if index is None:
             return None
-        slot, top = rack.slot_at(index, point), rack.top_slot(index)
+        slot, top = layout.slot_at(index, point), layout.top_slot(index)
         spot = Spot(index, max(0, min(slot, top)))
         if not scene.editing:
             return Hit(spot)
-        for box, command in zip(rack.buttons(index), _BUTTONS, strict=True):
+        for box, command in zip(layout.buttons(index), _BUTTONS, strict=True):
             if box.contains(point):
                 return Hit(spot, command=command)
         # Above and below the glass is the tube as a whole, and paints nothing.
-        outside = point.y() > rack.tube(index).bottom() or (slot > top and point.y() < rack.tube(index).top())
+        outside = point.y() > layout.tube(index).bottom() or (slot > top and point.y() < layout.tube(index).top())
         return Hit(spot, tool="move-tube" if outside else "")
 
     def place(self, area: QRectF, scene: Scene, hit: Hit) -> QRectF:
-        rack, (index, slot) = Rack(area, scene.position), hit.spot
-        if hit.command == "add-tube" or not rack.count:
-            return rack.adder()
+        layout, (index, slot) = TubeLayout(area, scene.position), hit.spot
+        if hit.command == "add-tube" or not layout.count:
+            return layout.adder()
         if hit.command:
-            return rack.buttons(index)[_BUTTONS.index(hit.command)]
-        return rack.handle(index) if hit.tool else rack.span(rack.tube(index), slot)
+            return layout.buttons(index)[_BUTTONS.index(hit.command)]
+        return layout.handle(index) if hit.tool else layout.span(layout.tube(index), slot)
 
     def mark_box(self, area: QRectF, scene: Scene, move: Move) -> QRectF | None:
         """Over the tube that it leaves or, once that is lifted, over the one that it goes to."""
@@ -82,7 +84,7 @@ class SortSkin(Skin):
         under_buttons = scene.editing and scene.hover and scene.hover.spot.column == index
         if index >= len(scene.position.tubes) or under_buttons or (scene.held and scene.held.column != move.source):
             return None
-        return Rack(area, scene.position).above(index)
+        return TubeLayout(area, scene.position).above(index)
 
     def step(self, position: SortLevel, cursor: Spot, right: int, up: int) -> Spot:
         if not position.tubes:
@@ -93,24 +95,24 @@ class SortSkin(Skin):
         return Spot(column, max(0, min(cursor.row + up, slots - 1)))
 
 
-def _tube(painter: QPainter, rack: Rack, ware: Glassware, scene: Scene, index: int) -> None:
-    theme, tube, glass = current(), scene.position.tubes[index], rack.tube(index)
-    units, capacity = tube.units, rack.capacities[index]
+def _tube(painter: QPainter, layout: TubeLayout, drawer: TubeDrawer, scene: Scene, index: int) -> None:
+    theme, tube, glass = current(), scene.position.tubes[index], layout.tube(index)
+    units, capacity = tube.units, layout.capacities[index]
     carried = scene.pair[2] if scene.pair and scene.pair[0] == "move-tube" else scene.held
     lifted = carried is not None and carried.column == index
     if lifted:
-        glass.translate(0, -_LIFT * rack.width)
+        glass.translate(0, -_LIFT * layout.width)
     if scene.shake and scene.shake[0].column == index:
-        glass.translate(scene.shake[1] * 0.12 * rack.width, 0)
+        glass.translate(scene.shake[1] * 0.12 * layout.width, 0)
     pointed = scene.move is not None and index in scene.move[:2]
     accent = theme.bad if len(units) > capacity else theme.accent if lifted or pointed else ""
     ghost = scene.ghost.tubes[index].units[len(units) :] if scene.ghost is not None else ()
-    ware.draw(painter, glass, Filling(tube, capacity, ghost, accent))
+    drawer.draw(painter, glass, TubeContents(tube, capacity, ghost, accent))
     if scene.fading and index < len(scene.fading[0].tubes):
-        _fade_out_fittings(painter, ware, glass, scene, index)
+        _fade_out_blockers(painter, drawer, glass, scene, index)
 
 
-def _fade_out_fittings(painter: QPainter, ware: Glassware, glass: QRectF, scene: Scene, index: int) -> None:
+def _fade_out_blockers(painter: QPainter, drawer: TubeDrawer, glass: QRectF, scene: Scene, index: int) -> None:
     """What the last move did away with: the gate opens, the veil lifts and the key flies up."""
     assert scene.fading
     before, share = scene.fading
@@ -118,33 +120,33 @@ def _fade_out_fittings(painter: QPainter, ware: Glassware, glass: QRectF, scene:
     if old.gate and not new.gate:
         draw_gate(painter, glass, old.gate, scene.palette, share)
     painter.setOpacity(max(0.0, 1 - 1.6 * share))
-    ware.veil(painter, glass, [slot for slot in old.hidden if slot == len(new.units) - 1])
+    drawer.veil(painter, glass, [slot for slot in old.hidden if slot == len(new.units) - 1])
     painter.setOpacity(min(1.0, 2.5 * (1 - share)))
     for key in old.keys:
         if key not in new.keys:
-            ware.key(painter, glass.translated(0, -1.2 * share * glass.width()), key.slot, key.number)
+            drawer.key(painter, glass.translated(0, -1.2 * share * glass.width()), key.slot, key.number)
     painter.setOpacity(1)
 
 
-def _badges(painter: QPainter, rack: Rack, scene: Scene) -> None:
+def _badges(painter: QPainter, layout: TubeLayout, scene: Scene) -> None:
     """A unit about to be recoloured gets a badge: a ghost on top of it would blend into a third colour."""
-    size = min(rack.width, rack.slot_height) * 0.48
+    size = min(layout.width, layout.slot_height) * 0.48
     for index, (tube, wanted) in enumerate(zip(scene.position.tubes, scene.ghost.tubes, strict=True)):
         for slot, (old, new) in enumerate(zip(tube.units, wanted.units, strict=False) if size > 4 else ()):
             if old != new and len(wanted.units) >= len(tube.units):
-                corner = rack.span(rack.tube(index), slot).topRight()
+                corner = layout.span(layout.tube(index), slot).topRight()
                 draw_chip(painter, QRectF(corner.x() - size * 0.45, corner.y() + 2, size, size), scene.palette[new])
 
 
-def _number(painter: QPainter, rack: Rack, scene: Scene, index: int) -> None:
-    if rack.width < 14:
+def _number(painter: QPainter, layout: TubeLayout, scene: Scene, index: int) -> None:
+    if layout.width < 14:
         return
-    theme, tube, box = current(), scene.position.tubes[index], rack.handle(index)
+    theme, tube, box = current(), scene.position.tubes[index], layout.handle(index)
     chosen = scene.cursor is not None and scene.cursor.column == index and (scene.editing or scene.cursor_shown)
     finished = not scene.editing and scene.position.is_complete(tube)
     text = f"{index + 1}{f' · tag {tube.tag}' if tube.tag else ''}{' ✓' if finished else ''}"
     font = painter.font()
-    font.setPixelSize(round(max(9, min(15, rack.width * 0.26))))
+    font.setPixelSize(round(max(9, min(15, layout.width * 0.26))))
     font.setBold(chosen)
     painter.setFont(font)
     metrics = painter.fontMetrics()
@@ -159,7 +161,7 @@ def _number(painter: QPainter, rack: Rack, scene: Scene, index: int) -> None:
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
 
 
-def _outlines(painter: QPainter, rack: Rack, scene: Scene) -> None:
+def _outlines(painter: QPainter, layout: TubeLayout, scene: Scene) -> None:
     theme, hover = current(), scene.hover
     rings = [(spot, QColor(theme.warning), 3.0) for spot in scene.marked[:2000]]
     if scene.editing:
@@ -170,17 +172,17 @@ def _outlines(painter: QPainter, rack: Rack, scene: Scene) -> None:
         rings += [(spot, QColor(theme.accent), 3.0) for spot in shown if spot]
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for (index, slot), colour, thickness in rings:
-        if index < rack.count:
-            grow = rack.width * 0.13
-            painter.setPen(QPen(colour, min(thickness, rack.width / 8)))
-            painter.drawRoundedRect(rack.span(rack.tube(index), slot).adjusted(-grow, 0, grow, 0), grow, grow)
+        if index < layout.count:
+            grow = layout.width * 0.13
+            painter.setPen(QPen(colour, min(thickness, layout.width / 8)))
+            painter.drawRoundedRect(layout.span(layout.tube(index), slot).adjusted(-grow, 0, grow, 0), grow, grow)
 
 
-def _controls(painter: QPainter, rack: Rack, hover: Hit | None) -> None:
+def _controls(painter: QPainter, layout: TubeLayout, hover: Hit | None) -> None:
     theme, command = current(), hover.command if hover else ""
-    buttons = [(rack.adder(), "plus", theme.accent if command == "add-tube" else theme.faint)]
-    if hover and command != "add-tube" and hover.spot.column < rack.count:
-        menu, remover = rack.buttons(hover.spot.column)
+    buttons = [(layout.adder(), "plus", theme.accent if command == "add-tube" else theme.faint)]
+    if hover and command != "add-tube" and hover.spot.column < layout.count:
+        menu, remover = layout.buttons(hover.spot.column)
         buttons.append((menu, "lock-outline", theme.accent if command == MENU else theme.faint))
         buttons.append((remover, "close", theme.bad if command == "remove-tube" else theme.faint))
     for box, name, colour in buttons:
@@ -193,10 +195,10 @@ def _controls(painter: QPainter, rack: Rack, hover: Hit | None) -> None:
             draw_icon(painter, box.adjusted(margin, margin, -margin, -margin).toRect(), name, colour)
 
 
-def _arrow(painter: QPainter, rack: Rack, move: Move) -> None:
+def _arrow(painter: QPainter, layout: TubeLayout, move: Move) -> None:
     """An arc from mouth to mouth."""
-    width = rack.width
-    start, end = (QPointF(box.center().x(), box.top() - width * 0.18) for box in map(rack.tube, move[:2]))
+    width = layout.width
+    start, end = (QPointF(box.center().x(), box.top() - width * 0.18) for box in map(layout.tube, move[:2]))
     height = min(start.y(), end.y()) - width * 0.85
     lean = math.copysign(width * 0.2, end.x() - start.x())
     approach = QPointF(end.x() - lean, height if end.y() <= start.y() else end.y() - width * 1.2)

@@ -36,7 +36,7 @@ def _fit(width: float, height: float, count: int, line: float, spacing: Spacing)
     return max(widths.items(), key=lambda fit: fit[1] * 0.93 ** min(fit[0], 3))
 
 
-class Rack:
+class TubeLayout:
     def __init__(self, area: QRectF, level: SortLevel, spacing: Spacing = ROOMY) -> None:
         self.count = len(level.tubes)
         self.capacities = [max(1, min(level.capacity_of(tube), 1_000_000)) for tube in level.tubes]  # a draft's is any

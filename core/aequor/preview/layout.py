@@ -11,7 +11,7 @@ _FULL_TOOL = 18  # columns or rows, past which the tools grow
 _LEAST = 7.0  # units across the picture, so that a tiny chamber is not huge
 
 
-class Layout(NamedTuple):
+class ChamberLayout(NamedTuple):
     columns: int
     rows: int  # the sky above them is left out
     tall: float = 1.0  # a cell's height
@@ -37,7 +37,7 @@ class Layout(NamedTuple):
         left, bottom, right, top = self.box
         return -(left + right) / 2, -(bottom + top) / 2
 
-    def fitted(self, aspect: float, tallest: float) -> "Layout":
+    def fitted(self, aspect: float, tallest: float) -> "ChamberLayout":
         """Cells grow taller for as long as that costs no width."""
         room = self.extent[0] / max(aspect, 1e-3) - (_BEDROCK + _HEADROOM) * self.tool
         return self._replace(tall=max(min(room / self.rows, tallest), 1.0))

@@ -7,14 +7,14 @@ import numpy as np
 
 from ...preview.vessel import Floats
 from ..level import Chamber, SeedState, ToolKind, run_of
-from .particles import MOTE
-from .surface import surface
+from .particles import PARTICLE_COLUMNS
+from .water import surface
 
 TRAIL = 4  # points along a moving measure, from its head
-COLUMN, ROW, OPEN, DROWNED, MARK_FROM, MARK_TO = range(6)  # a seed's numbers in `Scene.seeds`
+COLUMN, ROW, OPEN, DROWNED, MARK_FROM, MARK_TO = range(6)  # a seed's numbers in `AequorScene.seeds`
 
 
-class Pose(NamedTuple):
+class ToolPose(NamedTuple):
     tool: ToolKind
     x: float
     y: float  # of a jar's mouth as it pours, or a chisel's edge
@@ -24,7 +24,7 @@ class Pose(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Scene:
+class AequorScene:
     stone: Floats
     tops: Floats
     line: Floats  # see `surface`
@@ -32,9 +32,9 @@ class Scene:
     cracks: Floats  # from 0 to 1, for each column's top course
     measures: Floats = field(default_factory=lambda: np.zeros((0, TRAIL, 2)))
     sizes: Floats = field(default_factory=lambda: np.zeros(0))  # of the measures, from 0 to 1
-    motes: Floats = field(default_factory=lambda: np.zeros((0, MOTE)))
-    pose: Pose | None = None
-    flourish: float = 0.0  # how far a win's celebration has come, from 0 to 1
+    particles: Floats = field(default_factory=lambda: np.zeros((0, PARTICLE_COLUMNS)))
+    pose: ToolPose | None = None
+    celebration: float = 0.0  # how far a win's celebration has come, from 0 to 1
 
 
 def seeds_of(chamber: Chamber) -> Floats:
@@ -45,6 +45,6 @@ def seeds_of(chamber: Chamber) -> Floats:
     return np.array(seeds, float).reshape(-1, 6)
 
 
-def at_rest(chamber: Chamber) -> Scene:
+def at_rest(chamber: Chamber) -> AequorScene:
     stone, tops = np.array(chamber.stone, float), np.array(chamber.tops, float)
-    return Scene(stone, tops, surface(stone, tops), seeds_of(chamber), np.zeros(chamber.width))
+    return AequorScene(stone, tops, surface(stone, tops), seeds_of(chamber), np.zeros(chamber.width))

@@ -4,19 +4,19 @@ import math
 
 from ...runtime.kernels import helper
 from .physics import Physics
-from .state import Record, Records, clamp, scatter
-from .vessel_tables import Glass, level_of, nearest_wall
+from .state import Record, Records, clamp, jitter
+from .vessel_tables import VesselTable, level_of, nearest_wall
 
 _SMOOTHING = 0.06  # seconds; poses come once a frame, so their raw acceleration is a train of jolts
-_FORESIGHT = 0.25  # seconds
+_LOOKAHEAD = 0.25  # seconds
 _MOST_LURCH = 0.3  # of gravity. A tube crosses the board at ten times gravity, which would empty a real one.
 _FRICTION = 1.5  # a second
-_CALMING = 5.0  # more friction, for each second that a tube has been left alone
-_SOOTHING = 22.0  # friction on rising, or liquid that runs back down one wall would shoot up the other
-_HUSHING = 30.0
+_IDLE_FRICTION = 5.0  # more friction, for each second that a tube has been left alone
+_RISE_FRICTION = 22.0  # friction on rising, or liquid that runs back down one wall would shoot up the other
+_TOP_UP_FRICTION = 30.0
 _DRAG_DOWN = 0.25  # of the air's drag
 _STEERING = 70.0  # acceleration for each width that a stream is off its aim
-_STEADYING = 4.0  # drag, a second, which keeps it from swinging about that
+_STREAM_DRAG = 4.0  # drag, a second, which keeps it from swinging about that
 _SPLASHING = 0.14  # the share of a stream that rebounds
 _PLUNGE = 0.4  # the share of its speed that the rest keeps; flat liquid can't part round a stream, and would gape
 _PULL = 2.0  # of gravity: the most that draws liquid to the lip
@@ -27,7 +27,7 @@ _HEAVIEST = 3.5  # times its weight, for liquid high above its level, which must
 
 
 @helper
-def carry(tube: Record, glass: Glass, physics: Physics, progress: float) -> None:
+def carry(tube: Record, glass: VesselTable, physics: Physics, progress: float) -> None:
     """Bring a tube part of the way from its former orders to its present ones, and find its liquid's way up."""
     angle = tube.from_angle + (tube.angle - tube.from_angle) * progress
     tube.now_x = tube.from_x + (tube.x - tube.from_x) * progress
@@ -49,7 +49,7 @@ def carry(tube: Record, glass: Glass, physics: Physics, progress: float) -> None
     felt = 1 / (2 + math.sqrt(ax * ax + ay * ay) / (_MOST_LURCH * physics.gravity))
     x, y = felt * ax - physics.gravity_x, felt * ay - physics.gravity_y
     # Near the horizontal, liquid has the length of the tube to run, so it gets a head start.
-    lean = angle + math.atan2(x, y) + clamp(tube.spin * _FORESIGHT, -0.5, 0.5) * tube.sin**4
+    lean = angle + math.atan2(x, y) + clamp(tube.spin * _LOOKAHEAD, -0.5, 0.5) * tube.sin**4
     _lean(tube, glass, physics, lean)
 
     # Liquid that stood above the lip and did not spill would show that the mouth is shut.
@@ -61,25 +61,25 @@ def carry(tube: Record, glass: Glass, physics: Physics, progress: float) -> None
 
 
 @helper
-def _lean(tube: Record, glass: Glass, physics: Physics, lean: float) -> None:
+def _lean(tube: Record, glass: VesselTable, physics: Physics, lean: float) -> None:
     tube.up_x, tube.up_y = math.sin(lean), math.cos(lean)
     tube.level = level_of(glass, lean, (tube.count - tube.falling) * physics.spacing**2)
 
 
 @helper
-def accelerate(tube: Record, particles: Records, glass: Glass, physics: Physics) -> None:
+def accelerate(tube: Record, particles: Records, glass: VesselTable, physics: Physics) -> None:
     """Weight fades with depth. Deep in real liquid it is borne by a pressure that moves nothing, but particles could
     build that pressure only by being squashed, and then a tall column would sag and spring.
     """
     step, up_x, up_y, level = physics.step, tube.up_x, tube.up_y, tube.level
     pull = _PULL * physics.gravity * max(1.5 * tube.urge - 0.5 - 1.5 * tube.queue, 0.0)
-    kept = 1 - (_FRICTION + _CALMING * tube.calm + (_HUSHING if tube.hush > 0 else 0.0)) * step
+    kept = 1 - (_FRICTION + _IDLE_FRICTION * tube.calm + (_TOP_UP_FRICTION if tube.hush > 0 else 0.0)) * step
     tube.hush -= step
     # Until liquid has reached the lip there is no stream at all, so a tongue of it is hurried along.
     hurry = physics.gravity * step * clamp(4 * (glass.height - tube.front - 0.2), 0.0, 3.5) if tube.urge else 0.0
     lip = (glass.lip_right if tube.side > 0 else glass.lip_left) - tube.side * physics.spacing
     heaviest = 1.5 if tube.unfed < 0.3 else _HEAVIEST  # a splash may fly
-    soothing = _SOOTHING * step if tube.unfed > 0.3 and tube.cos > 0.8 else 0.0
+    rise_friction = _RISE_FRICTION * step if tube.unfed > 0.3 and tube.cos > 0.8 else 0.0
     # Deep liquid that rises as a whole is springing back from being squashed, which real liquid never is.
     unspring = tube.rising * (0.4 if tube.rising > 0 else 0.04)
     falling, deep, rising = 0, 1.0, 0.0
@@ -91,7 +91,7 @@ def accelerate(tube: Record, particles: Records, glass: Glass, physics: Physics)
             falling += particle.falling
             vx, vy = particle.vx, particle.vy
         else:
-            sunk = clamp(depth * (2 / physics.weighty) - 1, 0.0, 1.0)
+            sunk = clamp(depth * (2 / physics.weightless_depth) - 1, 0.0, 1.0)
             deep, rising = deep + sunk, rising + sunk * (particle.vx * up_x + particle.vy * up_y)
             weight = physics.gravity * step * (clamp(0.4 - 5 * depth, 1.0, heaviest) - sunk) + unspring * sunk
             vx, vy = particle.vx * kept - weight * up_x, particle.vy * kept - weight * up_y
@@ -99,7 +99,7 @@ def accelerate(tube: Record, particles: Records, glass: Glass, physics: Physics)
             # Only liquid that is level with the lip may rush at the mouth. The rest would climb it like a wall.
             free = _RUSH * clamp(2 - abs(particle.x - lip) / 0.12, 0.0, 1.0) if tube.urge else 0.0
             vy -= 0.2 * max(vy - free - _BRAKING * (glass.height - particle.y), 0.0)
-            climb = (0.15 if tube.side and particle.y > glass.height - 0.5 else soothing) * max(
+            climb = (0.15 if tube.side and particle.y > glass.height - 0.5 else rise_friction) * max(
                 vx * up_x + vy * up_y, 0.0
             )
             vx, vy = vx - climb * up_x, vy - climb * up_y
@@ -117,17 +117,17 @@ def accelerate(tube: Record, particles: Records, glass: Glass, physics: Physics)
 
 
 @helper
-def _fall(tube: Record, particle: Record, depth: float, glass: Glass, physics: Physics) -> None:
+def _fall(tube: Record, particle: Record, depth: float, glass: VesselTable, physics: Physics) -> None:
     step = physics.step
-    astray, drag = particle.x - tube.aim, physics.air_drag + _STEADYING
+    astray, drag = particle.x - tube.aim, physics.air_drag + _STREAM_DRAG
     particle.vx -= (physics.gravity * tube.up_x + _STEERING * astray + drag * particle.vx) * step
     particle.vy -= (physics.gravity * max(tube.up_y, 0.5) + _DRAG_DOWN * physics.air_drag * particle.vy) * step
     if particle.y < glass.height:
         gap, _, in_y = nearest_wall(glass, particle.x, particle.y)
         if depth > -0.5 * physics.spacing or (gap < physics.spacing and in_y > 0.7):
             particle.falling, particle.fresh = 0, 1.0
-            if scatter(tube) > 1 - 2 * _SPLASHING:  # particles are too coarse to throw up droplets of their own accord
-                speed, way = -particle.vy, scatter(tube)
+            if jitter(tube) > 1 - 2 * _SPLASHING:  # particles are too coarse to throw up droplets of their own accord
+                speed, way = -particle.vy, jitter(tube)
                 particle.vx, particle.vy = math.copysign(0.25 * speed, way), (0.6 + 0.35 * abs(way)) * speed
                 particle.x += math.copysign(physics.spacing, way)
             else:

@@ -24,7 +24,7 @@ FLUID_KNOBS: tuple[Knob, ...] = (
 SHAPE_KEYS = ("particleSpacing", "particlesPerUnit")  # changing these needs a new Fluid; the rest apply live
 
 
-class Size(NamedTuple):
+class TubeSize(NamedTuple):
     """Of one tube."""
 
     vessel: Vessel
@@ -59,5 +59,5 @@ class Particles(NamedTuple):
     asleep: tuple[bool, ...]  # for each tube: whether its particles are exact, and still in their seats
 
     @property
-    def restless(self) -> bool:
+    def animating(self) -> bool:
         return not all(self.asleep)

@@ -4,8 +4,8 @@ import math
 
 from ...runtime.kernels import helper
 from .physics import Physics
-from .state import Record, Records, clamp, scatter
-from .vessel_tables import Glass, Glassware, funnelled, glass_for, nearest_wall, within
+from .state import Record, Records, clamp, jitter
+from .vessel_tables import VesselTable, VesselTables, funnelled, nearest_wall, table_for, within
 
 # Areas of liquid by which a pour is ahead of its orders, or behind them.
 _TAPER = 0.15  # left to pour, when it starts to slow
@@ -20,25 +20,27 @@ _OVERTIME = 0.17  # seconds that a pour has for catching up at its end
 _MOST_FETCHED = 3.0  # area a second, beyond which a stream would be a solid block
 _LONGEST_FALL = 0.7  # seconds
 _QUEUEING = 0.05  # seconds
-_HUSH = 0.1  # seconds
+_TOP_UP_SECONDS = 0.1  # seconds
 _RIM = 0.09  # beyond the mouth, where a stream begins, so that it is seen to pass over the glass
 _LEAVING_SPEED = 2.2  # downward, at least; slower liquid would pile up in the air
 
 
 @helper
-def spill(source: Record, held: Records, target: Record, caught: Records, ware: Glassware, physics: Physics) -> None:
+def spill(
+    source: Record, held: Records, target: Record, caught: Records, tables: VesselTables, physics: Physics
+) -> None:
     """Let out what has reached the lip, as far as the orders allow, and turn back the rest."""
-    glass = glass_for(ware, source)
+    glass = table_for(tables, source)
     allowed, late, opening, source.urge = 0, 0, 0.0, 0.0
     lip = glass.lip_right if source.side > 0 else glass.lip_left
     if source.side:
-        allowed, late, opening = _meter(source, target, lip, ware, physics)
+        allowed, late, opening = _meter(source, target, lip, tables, physics)
     else:
         source.credit = 1.0
     brim = glass.height - 0.2 * physics.spacing
     for _ in range(late):
-        particle = held[_straggler(source, held, brim)]
-        particle.x, particle.y = lip - source.side * physics.spacing * (1 + 0.6 * scatter(source)), glass.height
+        particle = held[_highest_particle(source, held, brim)]
+        particle.x, particle.y = lip - source.side * physics.spacing * (1 + 0.6 * jitter(source)), glass.height
         particle.vx, particle.vy = 0.0, _LEAVING_SPEED
     source.front, waiting = 0.0, 0.0
     for index in range(source.count - 1, -1, -1):
@@ -46,7 +48,7 @@ def spill(source: Record, held: Records, target: Record, caught: Records, ware: 
         source.front = max(source.front, particle.y)
         if particle.y > brim and not particle.falling:
             if allowed > 0 and abs(particle.x - lip) < opening:
-                _launch(source, particle, target, caught, ware, physics)
+                _launch(source, particle, target, caught, tables, physics)
                 _remove(source, held, index)
                 allowed, source.credit = allowed - 1, max(source.credit - 1, 0.0)
             else:
@@ -56,9 +58,11 @@ def spill(source: Record, held: Records, target: Record, caught: Records, ware: 
 
 
 @helper
-def _meter(source: Record, target: Record, lip: float, ware: Glassware, physics: Physics) -> tuple[int, int, float]:
+def _meter(
+    source: Record, target: Record, lip: float, tables: VesselTables, physics: Physics
+) -> tuple[int, int, float]:
     """How many particles may leave now, how many must, and how far from the lip the mouth is open."""
-    area, glass, below = physics.spacing**2, glass_for(ware, source), glass_for(ware, target)
+    area, glass, below = physics.spacing**2, table_for(tables, source), table_for(tables, target)
     source.overtime = source.overtime + physics.step if source.due <= source.keeps + 1e-6 else 0.0
     unhurried = max(1 - source.overtime / _OVERTIME, 0.0)
     least = source.keeps + int(_DRIBBLE / area * unhurried + 0.5)
@@ -71,7 +75,7 @@ def _meter(source: Record, target: Record, lip: float, ware: Glassware, physics:
     if source.pace and ending > 1:
         source.urge = max(source.urge, _LEAST_URGE)
     late = min(int((behind - _MOST_LAG * unhurried) / area + 1e-6), allowed)
-    late = min(late, int(_MOST_FETCHED / area * physics.step + (1 + scatter(source)) / 2))
+    late = min(late, int(_MOST_FETCHED / area * physics.step + (1 + jitter(source)) / 2))
     # Liquid comes to the lip in waves. Letting it out little faster than ordered evens them into a steady stream.
     source.credit = min(source.credit, 1.2) + source.pace * (_HASTE + 2 * max(behind, 0.0))
     if not source.overtime:
@@ -87,16 +91,16 @@ def _meter(source: Record, target: Record, lip: float, ware: Glassware, physics:
 
 @helper
 def _launch(
-    source: Record, particle: Record, target: Record, caught: Records, ware: Glassware, physics: Physics
+    source: Record, particle: Record, target: Record, caught: Records, tables: VesselTables, physics: Physics
 ) -> None:
     if target.count == len(caught):
         return
-    glass, below = glass_for(ware, source), glass_for(ware, target)
+    glass, below = table_for(tables, source), table_for(tables, target)
     vx, vy = source.cos * particle.vx - source.sin * particle.vy, source.sin * particle.vx + source.cos * particle.vy
     # Some of the speed that is lost sideways is turned downward. Liquid from higher up arcs over that from lower down.
     arc = 3 * ((glass.lip_right if source.side > 0 else glass.lip_left) - particle.x)
     vy = -max(_LEAVING_SPEED, math.sqrt(vy * vy + (1 - physics.lip_keep**2) * vx * vx) / 2)
-    vx = physics.lip_keep * vx + arc + 0.1 * scatter(source)
+    vx = physics.lip_keep * vx + arc + 0.1 * jitter(source)
     x, y = _seen_from(target, source, particle.x, glass.height + _RIM)
     new = caught[target.count]
     new.x, new.y = funnelled(below, x, y, 0.0), max(y, below.height)
@@ -120,7 +124,7 @@ def _remove(tube: Record, particles: Records, index: int) -> None:
 
 
 @helper
-def _straggler(tube: Record, particles: Records, below: float) -> int:
+def _highest_particle(tube: Record, particles: Records, below: float) -> int:
     """The particle that will be missed least: the highest, of those short of a height in the vessel."""
     best, most = 0, -1e30
     for index in range(tube.count):
@@ -132,21 +136,21 @@ def _straggler(tube: Record, particles: Records, below: float) -> int:
 
 
 @helper
-def top_up(tube: Record, particles: Records, glass: Glass, physics: Physics) -> None:
+def top_up(tube: Record, particles: Records, glass: VesselTable, physics: Physics) -> None:
     """Add or remove a few particles at the surface of a tube that is in no flow."""
     if tube.falling and (tube.unfed > _LONGEST_FALL or tube.cos < 0.97):  # or it would swing with the tube
         _land(tube, particles, glass)
     short = int(tube.due + 0.5) - tube.count
     for _ in range((abs(short) + 3) // 4):
-        tube.hush = _HUSH
+        tube.hush = _TOP_UP_SECONDS
         if short < 0:
-            _remove(tube, particles, _straggler(tube, particles, glass.height))
+            _remove(tube, particles, _highest_particle(tube, particles, glass.height))
         elif tube.count < len(particles):
             _add(tube, particles, glass, physics)
 
 
 @helper
-def _land(tube: Record, particles: Records, glass: Glass) -> None:
+def _land(tube: Record, particles: Records, glass: VesselTable) -> None:
     """What is left of a stream becomes the tube's own liquid. The count must not change, or calm would start anew."""
     for index in range(tube.count):
         particle = particles[index]
@@ -157,7 +161,7 @@ def _land(tube: Record, particles: Records, glass: Glass) -> None:
 
 
 @helper
-def _add(tube: Record, particles: Records, glass: Glass, physics: Physics) -> None:
+def _add(tube: Record, particles: Records, glass: VesselTable, physics: Physics) -> None:
     """Try places about the surface, and take a low one with room around it."""
     spacing, new, best = physics.spacing, particles[tube.count], -1e30
     new.x, new.y = (glass.lip_left + glass.lip_right) / 2, glass.height - spacing
@@ -165,7 +169,7 @@ def _add(tube: Record, particles: Records, glass: Glass, physics: Physics) -> No
     span = glass.height * abs(tube.up_x) + max(-glass.left, glass.right)
     tried = 0
     for _ in range(400):
-        across, above = span * scatter(tube), spacing * (0.5 + 2 * scatter(tube))
+        across, above = span * jitter(tube), spacing * (0.5 + 2 * jitter(tube))
         x, y = (
             across * tube.up_y + (tube.level + above) * tube.up_x,
             (tube.level + above) * tube.up_y - across * tube.up_x,

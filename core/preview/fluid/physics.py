@@ -34,7 +34,7 @@ class Physics(NamedTuple):
     gravity_x: float
     gravity_y: float
     gravity: float
-    weighty: float  # the depth at which liquid has become weightless
+    weightless_depth: float  # the depth at which liquid has become weightless
     max_speed: float
     lip_keep: float
     air_drag: float
@@ -53,7 +53,7 @@ def physics_of(unit_area: float, per_unit: int, settings: Mapping[str, Any]) -> 
     gravity = math.hypot(settings["gravityX"], settings["gravityY"])
     stiffness = 0.07 * spacing * settings["particleStiffness"]
     near_stiffness = 0.025 * spacing * settings["nearStiffness"]
-    weighty = 7 * spacing
+    weightless_depth = 7 * spacing
 
     # The rest density is the one at which a honeycomb of exactly this spacing bears the weight above it. That is
     # what keeps the liquid's volume, whatever the knobs say.
@@ -64,7 +64,7 @@ def physics_of(unit_area: float, per_unit: int, settings: Mapping[str, Any]) -> 
     closeness = np.maximum(1 - distances / _REACH, 0)
     near_pressure = near_stiffness * (closeness**3).sum()
     balance = near_pressure * (closeness**2 @ distances) / (closeness @ distances)
-    load = 2 * gravity * step**2 * (0.75 * weighty / spacing) / (closeness @ distances)
+    load = 2 * gravity * step**2 * (0.75 * weightless_depth / spacing) / (closeness @ distances)
 
     behind, slant = closeness[ys > 0], (ys / distances)[ys > 0]
     wall = 1 - _ROW / _REACH  # the closeness of a wall to the row beside it
@@ -87,7 +87,7 @@ def physics_of(unit_area: float, per_unit: int, settings: Mapping[str, Any]) -> 
         gravity_x=float(settings["gravityX"]),
         gravity_y=float(settings["gravityY"]),
         gravity=gravity,
-        weighty=weighty,
+        weightless_depth=weightless_depth,
         max_speed=float(settings["maxSpeed"]),
         lip_keep=float(settings["lipKeep"]),
         air_drag=float(settings["airDrag"]),

@@ -11,8 +11,8 @@ import numpy as np
 
 from ...runtime.kernels import helper
 from .physics import Physics
-from .state import GUESS, PAIR, Record, Records, Scratch, clamp
-from .vessel_tables import Glass, funnelled, nearest_wall
+from .state import PAIR, PREDICTION, Record, Records, Scratch, clamp
+from .vessel_tables import VesselTable, funnelled, nearest_wall
 
 _HEADROOM = 1.5  # above the mouth, for the grid; whatever is higher shares its top row
 _PAIRS_EACH = 24  # about three times what liquid needs
@@ -21,21 +21,21 @@ _MOST_SHOVE = 0.35  # spacings in a step
 _FREE_PRESSURE = 0.001  # spacings; more would burst a stream where it leaves the lip
 _WETTING = 1.8  # how much harder glass draws liquid than liquid does
 _IMMERSED = 0.75  # the density of a particle under liquid and against the glass, less what the glass adds
-_COMPANY = 0.55  # the density below which a particle is coming loose
+_LOOSE_DENSITY = 0.55  # the density below which a particle is coming loose
 _FRESH_FOR = 0.45  # seconds
 
 
-def scratch_for(glasses: Sequence[Glass], physics: Physics, room: int) -> Scratch:
+def scratch_for(glasses: Sequence[VesselTable], physics: Physics, room: int) -> Scratch:
     columns = int(max(glass.right - glass.left for glass in glasses) / physics.reach) + 4
     rows = int((max(glass.height for glass in glasses) + _HEADROOM) / physics.reach) + 4
     pairs = np.zeros((_PAIRS_EACH + 1) * room, PAIR)
-    return Scratch(np.zeros(room, GUESS), pairs, np.zeros(columns * rows, np.uint32))
+    return Scratch(np.zeros(room, PREDICTION), pairs, np.zeros(columns * rows, np.uint32))
 
 
 @helper
-def relax(tube: Record, particles: Records, glass: Glass, physics: Physics, scratch: Scratch) -> None:
+def relax(tube: Record, particles: Records, glass: VesselTable, physics: Physics, scratch: Scratch) -> None:
     """One step. It leaves the particles in the order of the grid."""
-    columns = _guess(tube.count, particles, glass, physics, scratch)
+    columns = _predict(tube.count, particles, glass, physics, scratch)
     pairs = _pair_up(tube.count, columns, physics, scratch)
     _press(tube, pairs, glass, physics, scratch)
     _shove(pairs, physics, scratch)
@@ -43,7 +43,7 @@ def relax(tube: Record, particles: Records, glass: Glass, physics: Physics, scra
 
 
 @helper
-def _guess(count: int, particles: Records, glass: Glass, physics: Physics, scratch: Scratch) -> int:
+def _predict(count: int, particles: Records, glass: VesselTable, physics: Physics, scratch: Scratch) -> int:
     """Sort the particles into cells by where they are heading. An empty column runs down each side of the grid."""
     starts, scale, step = scratch.starts, 1 / physics.reach, physics.step
     width, height = (glass.right - glass.left) * scale, (glass.height + _HEADROOM) * scale
@@ -63,29 +63,34 @@ def _guess(count: int, particles: Records, glass: Glass, physics: Physics, scrat
     for index in range(count):
         particle = particles[np.uint32(count - 1 - index)]
         starts[particle.cell] -= 1
-        guess = scratch.guesses[starts[particle.cell]]
-        guess.x, guess.y = particle.x + particle.vx * step, particle.y + particle.vy * step
-        guess.vx, guess.vy, guess.falling, guess.cell = particle.vx, particle.vy, particle.falling, particle.cell
-        guess.fresh, guess.density, guess.near = particle.fresh, 0.0, 0.0
+        predicted = scratch.predictions[starts[particle.cell]]
+        predicted.x, predicted.y = particle.x + particle.vx * step, particle.y + particle.vy * step
+        predicted.vx, predicted.vy, predicted.falling, predicted.cell = (
+            particle.vx,
+            particle.vy,
+            particle.falling,
+            particle.cell,
+        )
+        predicted.fresh, predicted.density, predicted.near = particle.fresh, 0.0, 0.0
     return columns
 
 
 @helper
 def _pair_up(count: int, columns: int, physics: Physics, scratch: Scratch) -> int:
     """List each two neighbours once: a particle looks only onward in its own row of cells, and at the row above."""
-    guesses, pairs, starts = scratch
+    predictions, pairs, starts = scratch
     limit, found = physics.reach**2, 0
     for one in range(count):
         if found + count > len(pairs):
             break
-        guess = guesses[one]
-        x, y, cell = guess.x, guess.y, guess.cell
+        predicted = predictions[one]
+        x, y, cell = predicted.x, predicted.y, predicted.cell
         beside = starts[np.uint32(cell + 2)] - one - 1
         above = np.int64(starts[np.uint32(cell + columns - 1)])
         # Both runs in one loop, and every candidate written down, leave the processor little to mispredict.
         for at in range(beside + starts[np.uint32(cell + columns + 2)] - above):
             other = np.uint32(at + (one + 1 if at < beside else above - beside))
-            dx, dy = guesses[other].x - x, guesses[other].y - y
+            dx, dy = predictions[other].x - x, predictions[other].y - y
             pair = pairs[np.uint32(found)]
             pair.one, pair.other = one, other
             found += dx * dx + dy * dy < limit
@@ -93,13 +98,13 @@ def _pair_up(count: int, columns: int, physics: Physics, scratch: Scratch) -> in
 
 
 @helper
-def _press(tube: Record, pairs: int, glass: Glass, physics: Physics, scratch: Scratch) -> None:
+def _press(tube: Record, pairs: int, glass: VesselTable, physics: Physics, scratch: Scratch) -> None:
     """Find both densities, turn them into pressures in place, and let the walls push back."""
-    guesses, scale = scratch.guesses, 1 / physics.reach
+    predictions, scale = scratch.predictions, 1 / physics.reach
     free_tension = physics.free_tension * tube.gathering
     for index in range(pairs):
         pair = scratch.pairs[index]
-        one, other = guesses[pair.one], guesses[pair.other]
+        one, other = predictions[pair.one], predictions[pair.other]
         dx, dy = other.x - one.x + 1e-7, other.y - one.y  # two at one point still need a way to part
         distance = math.sqrt(dx * dx + dy * dy) + 1e-12
         closeness = 1 - distance * scale
@@ -109,32 +114,38 @@ def _press(tube: Record, pairs: int, glass: Glass, physics: Physics, scratch: Sc
         one.near += closeness * closeness * closeness
         other.near += closeness * closeness * closeness
     for index in range(tube.count):
-        guess = guesses[index]
-        gap, in_x, in_y = nearest_wall(glass, guess.x, guess.y)
-        if guess.falling and guess.y > glass.height:
+        predicted = predictions[index]
+        gap, in_x, in_y = nearest_wall(glass, predicted.x, predicted.y)
+        if predicted.falling and predicted.y > glass.height:
             gap = 1.0
         wall = max(physics.wall_reach - max(gap, 0.0), 0.0) * scale
         # At the surface, a wall stands in for fewer neighbours, or it would push the liquid into a dome.
-        behind = wall * wall * min(guess.density * (1 / _IMMERSED), 1.0)
-        pressure = physics.stiffness * (guess.density + physics.wall_density * behind - physics.rest_density)
-        near = physics.near_stiffness * (guess.near + physics.wall_near * behind * wall)
-        guess.loose = 1 - guess.density * (1 / _COMPANY)
-        if guess.falling:
+        behind = wall * wall * min(predicted.density * (1 / _IMMERSED), 1.0)
+        pressure = physics.stiffness * (predicted.density + physics.wall_density * behind - physics.rest_density)
+        near = physics.near_stiffness * (predicted.near + physics.wall_near * behind * wall)
+        predicted.loose = 1 - predicted.density * (1 / _LOOSE_DENSITY)
+        if predicted.falling:
             most = _FREE_PRESSURE * physics.spacing
             pressure, near = clamp(pressure, -free_tension, most), min(near, 0.15 * physics.near_stiffness)
         else:
             pressure = max(pressure, -physics.tension)
         shove = wall * (physics.wall_shove * min(pressure, _WETTING * pressure) + physics.wall_near_shove * wall * near)
-        guess.density, guess.near, guess.gap, guess.in_x, guess.in_y = pressure, near, gap, in_x, in_y
-        guess.shove_x, guess.shove_y = shove * in_x, shove * in_y
+        predicted.density, predicted.near, predicted.gap, predicted.in_x, predicted.in_y = (
+            pressure,
+            near,
+            gap,
+            in_x,
+            in_y,
+        )
+        predicted.shove_x, predicted.shove_y = shove * in_x, shove * in_y
 
 
 @helper
 def _shove(pairs: int, physics: Physics, scratch: Scratch) -> None:
-    guesses, drag = scratch.guesses, physics.viscosity * physics.step
+    predictions, drag = scratch.predictions, physics.viscosity * physics.step
     for index in range(pairs):
         pair = scratch.pairs[index]
-        one, other, closeness = guesses[pair.one], guesses[pair.other], pair.closeness
+        one, other, closeness = predictions[pair.one], predictions[pair.other], pair.closeness
         apart = closeness * (one.density + other.density + closeness * (one.near + other.near))
         x = apart * pair.x + drag * closeness * (one.vx - other.vx)
         y = apart * pair.y + drag * closeness * (one.vy - other.vy)
@@ -145,15 +156,15 @@ def _shove(pairs: int, physics: Physics, scratch: Scratch) -> None:
 
 
 @helper
-def _move(tube: Record, particles: Records, glass: Glass, physics: Physics, scratch: Scratch) -> None:
+def _move(tube: Record, particles: Records, glass: VesselTable, physics: Physics, scratch: Scratch) -> None:
     most, rate, clearance = _MOST_SHOVE * physics.spacing, 1 / physics.step, _CLEARANCE * physics.spacing
     for index in range(tube.count):
-        guess, particle = scratch.guesses[index], particles[index]
-        dx, dy = clamp(guess.shove_x, -most, most), clamp(guess.shove_y, -most, most)
-        sunk = max(clearance - guess.gap - dx * guess.in_x - dy * guess.in_y, 0.0)
-        dx, dy = dx + sunk * guess.in_x, dy + sunk * guess.in_y
-        x, y, vx, vy = guess.x + dx, guess.y + dy, guess.vx + dx * rate, guess.vy + dy * rate
-        if guess.falling and guess.y > glass.height:
+        predicted, particle = scratch.predictions[index], particles[index]
+        dx, dy = clamp(predicted.shove_x, -most, most), clamp(predicted.shove_y, -most, most)
+        sunk = max(clearance - predicted.gap - dx * predicted.in_x - dy * predicted.in_y, 0.0)
+        dx, dy = dx + sunk * predicted.in_x, dy + sunk * predicted.in_y
+        x, y, vx, vy = predicted.x + dx, predicted.y + dy, predicted.vx + dx * rate, predicted.vy + dy * rate
+        if predicted.falling and predicted.y > glass.height:
             x = funnelled(glass, x, y, clearance)
-        particle.x, particle.y, particle.vx, particle.vy, particle.falling = x, y, vx, vy, guess.falling
-        particle.loose, particle.fresh = guess.loose, max(guess.fresh - physics.step * (1 / _FRESH_FOR), 0.0)
+        particle.x, particle.y, particle.vx, particle.vy, particle.falling = x, y, vx, vy, predicted.falling
+        particle.loose, particle.fresh = predicted.loose, max(predicted.fresh - physics.step * (1 / _FRESH_FOR), 0.0)

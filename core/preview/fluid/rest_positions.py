@@ -18,12 +18,12 @@ _ROW = 0.93  # spacings
 _LOOSE_ROWS = 3  # at the top; these share out what is left over, and the rows below never depend on the count
 
 
-class Seats(NamedTuple):
+class RestPositions(NamedTuple):
     places: Floats  # (n, 2), row by row from the bottom
     rows: NDArray[np.intp]  # (n,)
     lean: float  # radians from the vessel's own up to the liquid's, clockwise
 
-    def taken_by(self, places: Floats) -> Floats:
+    def assigned_to(self, places: Floats) -> Floats:
         """The seat for each of as many particles. They keep their order both ways, so none has far to go."""
         across, up = _axes(self.lean)
         rising = np.argsort(places @ up, kind="stable")
@@ -32,15 +32,15 @@ class Seats(NamedTuple):
         return taken
 
 
-class Seating:
+class RestFinder:
     def __init__(self, vessel: Vessel, spacing: float) -> None:
         self._vessel, self._spacing = vessel, spacing
         self._points = spread(vessel, spacing / math.sqrt(_SAMPLES))
-        self.seats = lru_cache(maxsize=300)(self._seats)
+        self.positions = lru_cache(maxsize=300)(self._rest_positions)
 
-    def _seats(self, count: int, lean: float) -> Seats:
+    def _rest_positions(self, count: int, lean: float) -> RestPositions:
         if count == 0:
-            return Seats(np.empty((0, 2)), np.empty(0, np.intp), lean)
+            return RestPositions(np.empty((0, 2)), np.empty(0, np.intp), lean)
         across, up = _axes(lean)
         rising = np.argsort(self._points @ up, kind="stable")
         wanted = count * _SAMPLES  # more than there are only if the units overfill the vessel
@@ -57,7 +57,7 @@ class Seating:
         ys = np.clip(ys, 0.002, vessel.height - 0.002)
         left, right = np.interp(ys, vessel.ys, vessel.left), np.interp(ys, vessel.ys, vessel.right)
         margin = np.minimum(0.2 * self._spacing, (right - left) / 2)
-        return Seats(np.column_stack([np.clip(xs, left + margin, right - margin), ys]), rows, lean)
+        return RestPositions(np.column_stack([np.clip(xs, left + margin, right - margin), ys]), rows, lean)
 
     def _row_ends(self, heights: Floats) -> Floats:
         """How many particles lie below each join between rows."""

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..vessel import Floats, Pose, Vessel, round_tube
-from .messages import FLUID_KNOBS, Flow, Orders, Particles, Size
+from .messages import FLUID_KNOBS, Flow, Orders, Particles, TubeSize
 from .physics import particles_per_unit, physics_of
 from .relaxation import scratch_for
-from .rest_positions import Seating, Seats
+from .rest_positions import RestFinder, RestPositions
 from .state import PARTICLE, TUBE
 from .stepping import copy_out, run
-from .vessel_tables import glass_of, glassware_of
+from .vessel_tables import stack_tables, table_of
 
 _CALM = 1.0  # seconds for which a tube that is left alone goes on sloshing
 _EASING = 0.5  # seconds in which its particles then take their seats
@@ -46,18 +46,18 @@ class Fluid:
 
     def __init__(self, vessel: Vessel, unit_area: float, capacity: int, settings: Mapping[str, Any]) -> None:
         self.settings = settings
-        self._unit_area, self._usual = unit_area, Size(vessel, capacity)
+        self._unit_area, self._usual = unit_area, TubeSize(vessel, capacity)
         self._shape = dict(settings)
-        self._seating = lru_cache(maxsize=128)(Seating)
+        self._rest_finder = lru_cache(maxsize=128)(RestFinder)
         self.reset((), ())
 
-    def reset(self, poses: Sequence[Pose], holds: Sequence[float], sizes: Sequence[Size] = ()) -> None:
+    def reset(self, poses: Sequence[Pose], holds: Sequence[float], sizes: Sequence[TubeSize] = ()) -> None:
         """Put everything at rest at once. Without `sizes`, every tube has the usual one."""
         self._sizes = sizes = sizes or [self._usual] * len(poses)
         self._capacities = np.array([size.capacity for size in sizes], int)
         vessels = list(dict.fromkeys(size.vessel for size in sizes or [self._usual]))
-        glasses = [glass_of(vessel) for vessel in vessels]
-        self._ware = glassware_of(glasses)
+        glasses = [table_of(vessel) for vessel in vessels]
+        self._tables = stack_tables(glasses)
         per_unit = particles_per_unit(self._unit_area, int(self._capacities.sum()), self._shape)
         room = int(self._capacities.max(initial=1)) * per_unit
         self._applied = dict(self.settings)
@@ -74,7 +74,7 @@ class Fluid:
         self._tubes["rng"] = np.arange(len(poses)) * 7919 + 1
         self._tubes["unfed"] = 1
         for index, count in enumerate(self._wanted().tolist()):
-            self._seat(index, count)
+            self._put_to_rest(index, count)
 
     def advance(self, orders: Orders) -> None:
         tubes = self._tubes
@@ -85,7 +85,7 @@ class Fluid:
             # Seats make the calmest undo, and the only bearable change of most of a tube at once.
             sudden = (abs(wanted - tubes["count"]) > self._capacities * self._physics.per_unit / 5) & ~self._flowing()
             for index in np.flatnonzero(wrong & (sudden | self._asleep & ~disturbed)).tolist():
-                self._seat(index, int(wanted[index]))
+                self._put_to_rest(index, int(wanted[index]))
                 wrong[index] = False
         disturbed &= (wanted > 0) | self._flowing()
         disturbed |= wrong
@@ -106,7 +106,7 @@ class Fluid:
         if wanted:
             counts, in_air = tubes["count"].tolist(), tubes["falling"].tolist()
             out, start = np.empty((sum(counts[index] for index in wanted), 4), np.float32), 0
-            copy_out(tubes, self._particles, self._ware, np.array(wanted, np.intp), out)
+            copy_out(tubes, self._particles, self._tables, np.array(wanted, np.intp), out)
             for index in wanted:
                 end = start + counts[index]
                 pictures[index] = out[start : end - in_air[index]].copy()
@@ -160,7 +160,7 @@ class Fluid:
         count = int((self._spare + seconds) / step + 1e-6)
         if count and seconds > 0:
             steps = np.minimum((np.arange(1, count + 1) * step - self._spare) / seconds, 1)
-            run(self._tubes, self._particles, self._ware, self._physics, self._scratch, steps)
+            run(self._tubes, self._particles, self._tables, self._physics, self._scratch, steps)
         self._spare += seconds - count * step
 
     def _wake(self, index: int) -> None:
@@ -173,14 +173,14 @@ class Fluid:
         self._easing.pop(index, None)
         self._pictures.pop(index, None)
 
-    def _seats(self, index: int, count: int) -> Seats:
-        seating = self._seating(self._sizes[index].vessel, self._physics.spacing)
-        return seating.seats(count, self._lean(float(self._tubes["angle"][index])))
+    def _rest_positions(self, index: int, count: int) -> RestPositions:
+        finder = self._rest_finder(self._sizes[index].vessel, self._physics.spacing)
+        return finder.positions(count, self._lean(float(self._tubes["angle"][index])))
 
-    def _seat(self, index: int, count: int) -> None:
+    def _put_to_rest(self, index: int, count: int) -> None:
         tube = self._tubes[index]
         tube["count"], tube["falling"], tube["awake"], self._asleep[index] = count, 0, 0, True
-        self._place(index, self._seats(index, count).places)
+        self._place(index, self._rest_positions(index, count).places)
         self._easing.pop(index, None)
         self._pictures.pop(index, None)
 
@@ -193,11 +193,14 @@ class Fluid:
         tube = self._tubes[index]
         count, progress = int(tube["count"]), (tube["calm"] - _CALM) / _EASING
         if progress >= 1 or count == 0:
-            self._seat(index, count)
+            self._put_to_rest(index, count)
             return
         if index not in self._easing:
             held = self._particles[index, :count]
             start = np.column_stack([held["x"], held["y"]])
-            self._easing[index], tube["awake"] = _Easing(start, self._seats(index, count).taken_by(start)), 0
+            self._easing[index], tube["awake"] = (
+                _Easing(start, self._rest_positions(index, count).assigned_to(start)),
+                0,
+            )
         start, end = self._easing[index]
         self._place(index, start + (end - start) * progress**2 * (3 - 2 * progress))

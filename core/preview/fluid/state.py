@@ -45,14 +45,14 @@ TUBE = record(
     " kind",  # of its glass
 )
 # A particle in the middle of a step: where it would go if left alone, what crowds it there, and the answering shove.
-GUESS = record("x y vx vy loose fresh density near shove_x shove_y gap in_x in_y", indices="falling cell")
+PREDICTION = record("x y vx vy loose fresh density near shove_x shove_y gap in_x in_y", indices="falling cell")
 PAIR = record("x y closeness", indices="one other")  # x and y: the direction from one to the other
 
 
 class Scratch(NamedTuple):
     """Shared by all tubes, one after another, so that it stays in the processor's cache."""
 
-    guesses: Records
+    predictions: Records
     pairs: Records
     starts: NDArray[np.uint32]  # where each cell of the grid begins among the guesses
 
@@ -63,7 +63,7 @@ def clamp(value: float, low: float, high: float) -> float:
 
 
 @helper
-def scatter(tube: Record) -> float:
+def jitter(tube: Record) -> float:
     """From -1 to 1, and the same on every run."""
     tube.rng = (tube.rng * 1103515245 + 12345) & 0x7FFFFFFF
     return tube.rng / 0x40000000 - 1

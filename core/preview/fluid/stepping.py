@@ -12,40 +12,42 @@ from .metering import spill, top_up
 from .physics import Physics
 from .relaxation import relax
 from .state import Records, Scratch, clamp
-from .vessel_tables import Glassware, glass_for, within
+from .vessel_tables import VesselTables, table_for, within
 
 _CLEAR = 1 / 0.12  # only a particle well above the level counts as a droplet
 
 
 @loose_kernel
-def run(tubes: Records, particles: Records, ware: Glassware, physics: Physics, scratch: Scratch, steps: Floats) -> None:
+def run(
+    tubes: Records, particles: Records, tables: VesselTables, physics: Physics, scratch: Scratch, steps: Floats
+) -> None:
     """`particles` is (tubes, room). `steps` says how far each step is from the former orders to the present ones."""
     for progress in steps:
         for index in range(len(tubes)):
             if tubes[index].awake:
-                carry(tubes[index], glass_for(ware, tubes[index]), physics, progress)
+                carry(tubes[index], table_for(tables, tubes[index]), physics, progress)
         for index in range(len(tubes)):
             tube, held = tubes[index], particles[index]
             if not tube.awake:
                 continue
-            glass = glass_for(ware, tube)
+            glass = table_for(tables, tube)
             tube.unfed = 0.0 if tube.fed else tube.unfed + physics.step
             if not (tube.side or tube.fed):
                 top_up(tube, held, glass, physics)
             accelerate(tube, held, glass, physics)
             relax(tube, held, glass, physics, scratch)
-            spill(tube, held, tubes[tube.target], particles[tube.target], ware, physics)
+            spill(tube, held, tubes[tube.target], particles[tube.target], tables, physics)
 
 
 @loose_kernel
 def copy_out(
-    tubes: Records, particles: Records, ware: Glassware, wanted: NDArray[np.intp], out: NDArray[np.float32]
+    tubes: Records, particles: Records, tables: VesselTables, wanted: NDArray[np.intp], out: NDArray[np.float32]
 ) -> None:
     """Fill rows of four, tube after tube: first what it holds, then what is falling into it."""
     start = 0
     for index in wanted:
         tube = tubes[index]
-        glass = glass_for(ware, tube)
+        glass = table_for(tables, tube)
         first, last = start, start + tube.count - 1
         cos, sin = math.cos(tube.angle), math.sin(tube.angle)
         for at in range(tube.count):

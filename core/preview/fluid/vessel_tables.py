@@ -18,7 +18,7 @@ _TURNS = 180
 _SHARES = 64
 
 
-class Glass(NamedTuple):
+class VesselTable(NamedTuple):
     gaps: Floats  # (rows, columns): the distance to the walls, positive inside
     levels: Floats  # (turns + 1, shares + 1): the surface's height, by the way up and the share of the vessel filled
     profile: Floats  # (3, n): heights, left walls, right walls
@@ -30,7 +30,7 @@ class Glass(NamedTuple):
     area: float
 
 
-class Glassware(NamedTuple):
+class VesselTables(NamedTuple):
     """Every kind of glass on a board: the tables of each, padded to one shape, and then its numbers."""
 
     gaps: Floats
@@ -39,23 +39,25 @@ class Glassware(NamedTuple):
     numbers: Floats
 
 
-def glassware_of(glasses: Sequence[Glass]) -> Glassware:
+def stack_tables(glasses: Sequence[VesselTable]) -> VesselTables:
     def stacked(tables: Sequence[Floats]) -> Floats:
         shape = np.max([table.shape for table in tables], axis=0)
         return np.array([np.pad(table, [(0, more) for more in shape - table.shape], "edge") for table in tables])
 
     gaps, levels, profiles = map(stacked, zip(*(glass[:3] for glass in glasses), strict=True))
-    return Glassware(gaps, levels, profiles, np.array([glass[3:] for glass in glasses], float))
+    return VesselTables(gaps, levels, profiles, np.array([glass[3:] for glass in glasses], float))
 
 
 @helper
-def glass_for(ware: Glassware, tube: Record) -> Glass:
-    kind, n = tube.kind, ware.numbers[tube.kind]
-    return Glass(ware.gaps[kind], ware.levels[kind], ware.profiles[kind], n[0], n[1], n[2], n[3], n[4], n[5])
+def table_for(tables: VesselTables, tube: Record) -> VesselTable:
+    kind, n = tube.kind, tables.numbers[tube.kind]
+    return VesselTable(
+        tables.gaps[kind], tables.levels[kind], tables.profiles[kind], n[0], n[1], n[2], n[3], n[4], n[5]
+    )
 
 
 @lru_cache(maxsize=128)
-def glass_of(vessel: Vessel) -> Glass:
+def table_of(vessel: Vessel) -> VesselTable:
     left, right = float(vessel.left.min()), float(vessel.right.max())
     xs = np.arange(left - _BORDER, right + _BORDER, _CELL)
     ys = np.arange(-_BORDER, vessel.height + _BORDER, _CELL)
@@ -66,7 +68,7 @@ def glass_of(vessel: Vessel) -> Glass:
     levels = np.ascontiguousarray(heights[:, np.linspace(0, len(points) - 1, _SHARES + 1).round().astype(int)])
     gaps = -vessel.distances(xs[None, :], ys[:, None])
     profile = np.array([vessel.ys, vessel.left, vessel.right], float)
-    return Glass(gaps, levels, profile, left, right, vessel.height, vessel.lip(-1)[0], vessel.lip(1)[0], area)
+    return VesselTable(gaps, levels, profile, left, right, vessel.height, vessel.lip(-1)[0], vessel.lip(1)[0], area)
 
 
 def area_of(vessel: Vessel) -> float:
@@ -87,7 +89,7 @@ def spread(vessel: Vessel, apart: float) -> Floats:
 
 
 @helper
-def nearest_wall(glass: Glass, x: float, y: float) -> tuple[float, float, float]:
+def nearest_wall(glass: VesselTable, x: float, y: float) -> tuple[float, float, float]:
     """How far inside a point is, and the way further in."""
     gaps = glass.gaps
     across = clamp((x - glass.left + _BORDER) * (1 / _CELL), 0.0, gaps.shape[1] - 1.001)
@@ -101,7 +103,7 @@ def nearest_wall(glass: Glass, x: float, y: float) -> tuple[float, float, float]
 
 
 @helper
-def level_of(glass: Glass, lean: float, area: float) -> float:
+def level_of(glass: VesselTable, lean: float, area: float) -> float:
     turn = clamp((lean / math.tau + 0.5) % 1 * _TURNS, 0.0, _TURNS - 1e-6)
     share = clamp(area / glass.area * _SHARES, 0.0, _SHARES - 1e-6)
     row, column, levels = int(turn), int(share), glass.levels
@@ -111,14 +113,14 @@ def level_of(glass: Glass, lean: float, area: float) -> float:
 
 
 @helper
-def funnelled(glass: Glass, x: float, y: float, margin: float) -> float:
+def funnelled(glass: VesselTable, x: float, y: float, margin: float) -> float:
     """Above the mouth, a stream is kept inside an unseen funnel. Steering alone might let a wild one miss."""
     wider = _FUNNEL * max(y - glass.height, 0.0) - margin
     return clamp(x, glass.lip_left - wider, glass.lip_right + wider)
 
 
 @helper
-def within(glass: Glass, x: float, y: float) -> tuple[float, float]:
+def within(glass: VesselTable, x: float, y: float) -> tuple[float, float]:
     """The point, or one near it that is inside by the vessel's exact outline, which `gaps` only approximates."""
     y = clamp(y, 0.002, glass.height - 0.002)
     if nearest_wall(glass, x, y)[0] > _CELL:

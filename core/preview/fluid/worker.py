@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..vessel import Pose, Vessel
-from .messages import SHAPE_KEYS, Orders, Particles, Size
+from .messages import SHAPE_KEYS, Orders, Particles, TubeSize
 
 if TYPE_CHECKING:
     from .simulation import Fluid
@@ -16,7 +16,7 @@ _MOST_BEHIND = 8  # orders that wait for a late worker
 _WIDEST_GAP = 0.5  # seconds of dropped orders, past which the liquid is seated afresh
 
 
-class Setup(NamedTuple):
+class FluidSetup(NamedTuple):
     """All that the simulation starts from."""
 
     vessel: Vessel
@@ -25,14 +25,14 @@ class Setup(NamedTuple):
     settings: Mapping[str, Any]
     poses: Sequence[Pose]
     holds: Sequence[float]
-    sizes: Sequence[Size]
+    sizes: Sequence[TubeSize]
 
     @property
     def shape(self) -> tuple[Any, ...]:
         return self.vessel, self.unit, self.capacity, *(self.settings[key] for key in SHAPE_KEYS)
 
 
-class Pump:
+class FluidWorker:
     """Works on `background`, which alone then loads numba, or without one at once.
 
     Each order describes the whole scene, so the oldest can be dropped. A worker that falls behind therefore shows
@@ -43,7 +43,7 @@ class Pump:
         self.latest: Particles | None = None  # None from a restart until the worker has done it
         self._background = background
         self._lock = threading.Lock()
-        self._setup: Setup | None = None  # a restart that waits
+        self._setup: FluidSetup | None = None  # a restart that waits
         self._orders: list[Orders] = []
         self._gap = 0.0  # seconds dropped before those
         self._resting: Orders | None = None  # the scene in which the liquid has fallen asleep
@@ -51,7 +51,7 @@ class Pump:
         self._error: Exception | None = None
         self._fluid: Fluid | None = None  # this, its shape and its sizes are the worker's alone
         self._shape: tuple[Any, ...] = ()
-        self._sizes: Sequence[Size] = ()
+        self._sizes: Sequence[TubeSize] = ()
 
     @property
     def busy(self) -> bool:
@@ -62,7 +62,7 @@ class Pump:
                 raise error
             return self._working
 
-    def restart(self, setup: Setup) -> None:
+    def restart(self, setup: FluidSetup) -> None:
         with self._lock:
             self._setup, self._orders, self._gap = setup, [], 0.0
             self.latest = self._resting = None
@@ -102,7 +102,7 @@ class Pump:
                 with self._lock:
                     self._error, self._fluid, self.latest = error, None, None
 
-    def _simulate(self, setup: Setup | None, orders: Sequence[Orders], gap: float) -> Particles | None:
+    def _simulate(self, setup: FluidSetup | None, orders: Sequence[Orders], gap: float) -> Particles | None:
         if setup:
             from .simulation import Fluid, warm_up
 
@@ -125,7 +125,7 @@ class Pump:
             if self._setup:  # they are of the board before it
                 return
             self.latest = particles
-            asleep = particles is None or not particles.restless
+            asleep = particles is None or not particles.animating
             if asleep and all(_same_scene(each, last) for each in self._orders):
                 self._orders, self._gap, self._resting = [], 0.0, last
 

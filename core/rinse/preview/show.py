@@ -7,11 +7,11 @@ from ...game.editing import Spot
 from ...game.session import Event, EventKind
 from ...pack.style import Style
 from ...preview import eases
-from ...preview.move_queue import INSTANT, ReelShow, Showing
-from ...preview.ramps import Glide
+from ...preview.move_queue import INSTANT, MoveQueueShow, QueuedMove
+from ...preview.ramps import AnimatedValue
 from ..level import AIR, Board
 from ..rules import landing
-from .pour_animation import Reel, Scene, at_rest
+from .animation import PourAnimation, RinseScene, at_rest
 
 _MARGIN = 0.55  # cells beside and below the board, where water is seen to leave
 _HEADROOM = 1.6  # above the board, in sizes of the nozzle
@@ -28,7 +28,7 @@ class Nozzle(NamedTuple):
     dry: bool
 
 
-class Guide(NamedTuple):
+class AimLine(NamedTuple):
     """A dotted line down a column."""
 
     column: int
@@ -37,14 +37,14 @@ class Guide(NamedTuple):
     hinted: bool
 
 
-class RinseShow(ReelShow[Reel, Scene]):
+class RinseShow(MoveQueueShow[PourAnimation, RinseScene]):
     def __init__(self, style: Style) -> None:
         super().__init__(style, at_rest)
         self.board = Board((AIR,), (), 0)  # the session's
         self.hinted: int | None = None
-        self.pulse, self.gleam = Glide(), Glide()
-        self._place, self._shake = Glide(), Glide()  # the nozzle's
-        self._line = Glide()  # the opacity of the guide under it
+        self.pulse, self.gleam = AnimatedValue(), AnimatedValue()
+        self._place, self._shake = AnimatedValue(), AnimatedValue()  # the nozzle's
+        self._line = AnimatedValue()  # the opacity of the guide under it
         self._aimed: int | None = None
         self._wanted: int | None = None  # where the nozzle goes when no pour needs it
         self._won = False  # and not yet celebrated
@@ -60,7 +60,7 @@ class RinseShow(ReelShow[Reel, Scene]):
         return -self.board.width / 2, (self.board.height + _MARGIN - _HEADROOM * self._nozzle_size) / 2
 
     @property
-    def scene(self) -> Scene:
+    def scene(self) -> RinseScene:
         return self._scene(self.board)
 
     @property
@@ -68,28 +68,28 @@ class RinseShow(ReelShow[Reel, Scene]):
         place, size = self._place, self._nozzle_size
         shake = eases.shake(self._shake.share) if self._shake.moving else 0.0
         trailing = 0.25 * math.tanh(place.target - place.value) * math.sin(math.pi * place.share)
-        gush = self._cues[0].reel.gush(self._cues[0].time) if self._cues else 0.0
-        dry = self.board.pours_left <= 0 and not self._cues
+        gush = self._queue[0].animation.gush(self._queue[0].time) if self._queue else 0.0
+        dry = self.board.pours_left <= 0 and not self._queue
         return Nozzle(place.value + 0.5 + 0.1 * size * shake, size, trailing + 0.3 * shake, gush, dry)
 
     @property
-    def guides(self) -> list[Guide]:
+    def aim_lines(self) -> list[AimLine]:
         """Where water would land is not known to the eye until the picture has caught up."""
-        if self._cues:
+        if self._queue:
             return []
         lines = {round(self._place.target): self._line.value} if self.board.pours_left > 0 else {}
         if self.hinted is not None:
             lines[self.hinted] = 1.0
-        return [Guide(x, landing(self.board, x), seen, x == self.hinted) for x, seen in lines.items() if seen]
+        return [AimLine(x, landing(self.board, x), seen, x == self.hinted) for x, seen in lines.items() if seen]
 
     def caveat(self, position: Board) -> str:
         return "with this much water, a long pour ends in a time-lapse" if len(position.drops) > _FLOOD else ""
 
     def build(self, position: Board) -> None:
         if position.width != self.board.width:
-            self._place, self._aimed = Glide(position.width // 2), None
+            self._place, self._aimed = AnimatedValue(position.width // 2), None
         self.board, self.hinted, self._wanted, self._won = position, None, self._aimed, False
-        self._cues.clear()
+        self._queue.clear()
         self.finish()
 
     def fit(self, aspect: float) -> None:
@@ -100,11 +100,11 @@ class RinseShow(ReelShow[Reel, Scene]):
             case EventKind.RESTARTED:
                 self.build(position)
             case EventKind.MOVED:
-                reel = Reel(self.board, event.move, self.style)
-                self._cues.append(Showing(reel, 0, reel.length, reel.length))
+                animation = PourAnimation(self.board, event.move, self.style)
+                self._queue.append(QueuedMove(animation, 0, animation.length, animation.length))
                 self.hinted, self._wanted = None, self._aimed
             case EventKind.UNDONE:
-                self._take_back(lambda: Reel(position, event.move, self.style))
+                self._take_back(lambda: PourAnimation(position, event.move, self.style))
                 self.hinted, self._won = None, False
             case EventKind.REFUSED:
                 self._shake.run(self.style["invalidDuration"])
@@ -127,22 +127,22 @@ class RinseShow(ReelShow[Reel, Scene]):
 
     def advance(self, seconds: float) -> None:
         """In pieces that end wherever the pace or the nozzle's goal changes, so that slicing makes no difference."""
-        while self._cues and seconds > 0:
-            cue, hurry = self._cues[0], self._hurry()
-            stop = cue.reel.sprayed if _needs_nozzle(cue) and not cue.rewinds else cue.takes
-            step = min(seconds, (stop - cue.gone) / hurry)
-            cue.gone += step * hurry
+        while self._queue and seconds > 0:
+            queued, hurry = self._queue[0], self._speed_up()
+            stop = queued.animation.sprayed if _needs_nozzle(queued) and not queued.rewinds else queued.takes
+            step = min(seconds, (stop - queued.gone) / hurry)
+            queued.gone += step * hurry
             seconds -= step
-            self._advance_glides(step * hurry)
+            self._advance_values(step * hurry)
             self._move_on()
-        self._advance_glides(max(seconds, 0))
+        self._advance_values(max(seconds, 0))
 
     def finish(self) -> None:
-        while self._cues:
-            self._cues[0].gone = self._cues[0].takes
+        while self._queue:
+            self._queue[0].gone = self._queue[0].takes
             self._move_on()
         self._move_on()
-        self._advance_glides(math.inf)
+        self._advance_values(math.inf)
 
     def spot_at(self, x: float, y: float) -> Spot | None:
         left, top = self.corner
@@ -156,7 +156,7 @@ class RinseShow(ReelShow[Reel, Scene]):
         return max(self.board.width, self.board.height, _FULL_NOZZLE) / _FULL_NOZZLE
 
     @property
-    def _glides(self) -> tuple[Glide, ...]:
+    def _values(self) -> tuple[AnimatedValue, ...]:
         return self._place, self._line, self._shake, self.pulse, self.gleam
 
     def _column_of(self, spot: Spot) -> int:
@@ -165,18 +165,18 @@ class RinseShow(ReelShow[Reel, Scene]):
     def _move_on(self) -> None:
         """Drop the cues that are over, and send the nozzle where it is wanted now."""
         takes = self.style["nozzleGlideDuration"]
-        while self._cues and self._cues[0].over:
-            done = self._cues.popleft()
+        while self._queue and self._queue[0].over:
+            done = self._queue.popleft()
             if self._wanted is None:
-                self._place.head_for(done.reel.column, takes)
-        goal = next((cue.reel.column for cue in self._cues if _needs_nozzle(cue)), self._wanted)
+                self._place.move_to(done.animation.column, takes)
+        goal = next((queued.animation.column for queued in self._queue if _needs_nozzle(queued)), self._wanted)
         if goal is not None:
-            self._place.head_for(goal, takes)
-        self._line.head_for(float(self._aimed is not None and not self._cues), takes)
-        if self._won and not self._cues:
+            self._place.move_to(goal, takes)
+        self._line.move_to(float(self._aimed is not None and not self._queue), takes)
+        if self._won and not self._queue:
             self._won = False
             self.gleam.run(self.style["gleamDuration"])
 
 
-def _needs_nozzle(cue: Showing[Reel]) -> bool:
-    return cue.rewinds or cue.gone < cue.reel.sprayed - INSTANT
+def _needs_nozzle(queued: QueuedMove[PourAnimation]) -> bool:
+    return queued.rewinds or queued.gone < queued.animation.sprayed - INSTANT

@@ -5,15 +5,28 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...game.editing import Spot
 from ...preview.ramps import ramp
 from ...preview.vessel import Floats
+from ..bit_masks import to_planes, trays_open_in
+from ..engine import ENGINE
 from ..level import GRIMY, MUD, TRAY, Board
-from .pour_frames import open_trays
 from .water import codes
 
 _AMOUNTS = np.zeros(256)
 _AMOUNTS[list((GRIMY + MUD).encode())] = [*range(1, 10), 1]
 _OPENING = 0.4  # of the time that a tray takes to shut
+
+
+def open_trays(board: Board) -> frozenset[Spot]:
+    """A tray can be open at rest too, if water backs up into it."""
+    if board.tick:
+        return board.tick.open_trays
+    if not board.drops or not any(TRAY in row for row in board.rows):
+        return frozenset()
+    planes = to_planes(board.rows, board.drops)
+    ENGINE.at_hand().step(planes, 0, 0)
+    return trays_open_in(planes)
 
 
 def amounts_of(board: Board) -> Floats:
@@ -46,7 +59,7 @@ def changes_in(boards: Sequence[Board]) -> Changes:
     return Changes(tick, x, y, by, to, codes(boards[0])[y, x])
 
 
-class Weathering:
+class CellFades:
     """The cells' amounts at any moment of a pour. Each change is spread over `takes` seconds."""
 
     def __init__(self, first: Board, changes: Changes, times: Floats, takes: float) -> None:

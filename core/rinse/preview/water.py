@@ -8,7 +8,7 @@ import numpy as np
 from ...preview.ramps import ramp
 from ...preview.vessel import Floats
 from .. import flow
-from ..level import AIR, DRAIN, Board, Passage
+from ..level import AIR, DRAIN, Board, DropMove
 
 # A blob's columns. BARE is for one at a pool's surface, which lies a little below the rim.
 X, Y, OPACITY, SIZE, DIRT, FALL, SLIDE, CLING, WEIGHT, BARE = range(10)
@@ -26,7 +26,7 @@ def _table(rows: Sequence[Sequence[int]], columns: int) -> np.ndarray:
 def blobs_of(board: Board) -> Floats:
     """Each drop in its cell, shaped by how it came there and by what is around it."""
     x, y, load, _ = _table(board.drops, 4).T
-    capacity = np.array([way.capacity for way in board.tick.passages]) if board.tick else np.zeros(len(x))
+    capacity = np.array([way.capacity for way in board.tick.drop_moves]) if board.tick else np.zeros(len(x))
     wet = np.zeros((board.height + 2, board.width + 2), bool)
     wet[y + 1, x + 1] = True
     walled = np.pad(~np.isin(codes(board), list((AIR + DRAIN).encode())), 1)
@@ -59,7 +59,9 @@ class WaterStep:
 
     def __init__(self, before: Board, after: Board) -> None:
         old, self._end = blobs_of(before), blobs_of(after)
-        cells = _table([way.source for way in after.tick.passages], 2) if after.tick else _table(after.drops, 4)[:, :2]
+        cells = (
+            _table([way.source for way in after.tick.drop_moves], 2) if after.tick else _table(after.drops, 4)[:, :2]
+        )
         numbers = np.full((after.height + 1, after.width), -1)  # the spare row is the nozzle's
         numbers[old[:, Y].astype(int), old[:, X].astype(int)] = np.arange(len(old))
         was = numbers[cells[:, 1], cells[:, 0]]
@@ -86,7 +88,7 @@ class LeavingDrops:
     """The drops that leave in a pour: they fall away from an edge, or shrink into a drain."""
 
     def __init__(self, boards: Sequence[Board], times: Floats) -> None:
-        ways: list[Passage] = [way for board in boards if board.tick for way in board.tick.gone]
+        ways: list[DropMove] = [way for board in boards if board.tick for way in board.tick.gone]
         ticks = np.repeat(np.arange(len(boards)), [len(board.tick.gone) if board.tick else 0 for board in boards])
         self._began, self._takes = times[ticks - 1], times[ticks] - times[ticks - 1]
         x, y, load, _ = _table([way.drop for way in ways], 4).T

@@ -46,14 +46,14 @@ class BallShow(TubeShow):
             return asset if 2 * vessel.right[vessel.ys > 0.4].min() >= self.diameter - 0.02 else None
         return None
 
-    def _left_out(self, position: SortLevel) -> str:
+    def _omissions(self, position: SortLevel) -> str:
         return "balls don't fit in the tube's mesh, so the plain tube is used" if super().mesh and not self.mesh else ""
 
     def build(self, position: SortLevel) -> None:
         super().build(position)
         self.moving = []
 
-    def ground(self, move: Move) -> None:
+    def cancel_transfer(self, move: Move) -> None:
         self.moving = [ball for ball in self.moving if ball.source.index != move.source]
 
     def balls(self, tube: ShownTube) -> Iterator[Ball]:
@@ -87,7 +87,7 @@ class BallShow(TubeShow):
             return source.top + self._lift, target.top + self._lift
         left, right = sorted((source.x, target.x))
         passed = (tube for tube in self.tubes if left <= tube.x <= right and abs(tube.y - source.y) <= 0.5)
-        height = max(tube.foot[1] + tube.vessel.height * tube.trim.scale for tube in passed) + self._lift
+        height = max(tube.foot[1] + tube.vessel.height * tube.overrides.scale for tube in passed) + self._lift
         return height, height
 
     def transfer(self, move: Move, *, undoing: bool) -> Timeline:

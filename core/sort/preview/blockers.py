@@ -16,7 +16,7 @@ Point = tuple[float, float]
 
 
 @dataclass(eq=False)
-class Flight:
+class KeyFlight:
     """A key on its way."""
 
     number: int
@@ -26,7 +26,7 @@ class Flight:
     angle: float = 0.0
 
 
-def changed_fittings(before: SortLevel, after: SortLevel) -> dict[int, Tube]:
+def changed_blockers(before: SortLevel, after: SortLevel) -> dict[int, Tube]:
     """The tubes of `after` whose fittings differ, by index."""
     pairs = enumerate(zip(before.tubes, after.tubes, strict=False))
     return {i: new for i, (old, new) in pairs if (old.hidden, old.keys, old.gate) != (new.hidden, new.keys, new.gate)}
@@ -37,10 +37,10 @@ def fade_veil(tube: ShownTube, slot: int, end: float) -> Callable[[float], None]
     return lambda share: tube.veils.__setitem__(slot, eases.mix(start, end, share))
 
 
-class FittingChanges:
+class BlockerAnimation:
     """Takes tubes from the fittings that they show to those that they should have."""
 
-    def __init__(self, style: Style, flights: list[Flight], key_place: Callable[[ShownTube, int], Point]) -> None:
+    def __init__(self, style: Style, flights: list[KeyFlight], key_place: Callable[[ShownTube, int], Point]) -> None:
         self._style, self._flights, self._key_place = style, flights, key_place
         self._timeline = Timeline()
 
@@ -51,7 +51,7 @@ class FittingChanges:
             self._keys(tube, keys_in(new), opening)
             self._gate(tube, new.gate)
         for tube, new in wanted.items():
-            self._timeline.call(partial(tube.wear, new))
+            self._timeline.call(partial(tube.set_blockers, new))
         return self._timeline
 
     def _veils(self, tube: ShownTube, hidden: set[int]) -> None:
@@ -67,9 +67,9 @@ class FittingChanges:
             start = self._key_place(tube, key.slot)
             locks = [each for each in opening if _unlocks(key, each.gate)]
             for end in [(lock.foot[0], lock.top - 0.08) for lock in locks] or [(start[0], start[1] + 0.6)]:
-                self._send(Flight(key.number), start, end)
+                self._send(KeyFlight(key.number), start, end)
 
-    def _send(self, flight: Flight, start: Point, end: Point) -> None:
+    def _send(self, flight: KeyFlight, start: Point, end: Point) -> None:
         def fly(share: float) -> None:
             """It swells where it lay, arcs over, and shrinks into the lock."""
             along = eases.smooth((share - 0.2) / 0.72)

@@ -10,14 +10,14 @@ from ...preview.timeline import Timeline
 from ..level import Move
 
 if TYPE_CHECKING:
-    from .custom_player import Director
+    from .custom_player import CustomLookPlayer
     from .tubes import ShownTube
 
 BASES = ("balls-2d", "balls-3d", "liquid-2d", "liquid-3d", "particles-2d", "particles-3d")
 ROWS = "rows"  # the layout that needs no plug-in
 
 
-class _Dial:
+class _ClampedNumber:
     """A number of a view that a look may set. Eases overshoot, so one out of range is brought into it."""
 
     def __init__(self, low: float, high: float) -> None:
@@ -27,12 +27,12 @@ class _Dial:
         self._name = name
 
     def __get__(self, view: "TubeView", owner: type | None = None) -> float:
-        return self if view is None else getattr(view._tube.trim, self._name)
+        return self if view is None else getattr(view._tube.overrides, self._name)
 
     def __set__(self, view: "TubeView", value: float) -> None:
         if not (isinstance(value, Real) and math.isfinite(value)):
             raise ValueError(f"a tube's {self._name} must be a number, not {value!r}")
-        setattr(view._tube.trim, self._name, float(min(max(value, self._low), self._high)))
+        setattr(view._tube.overrides, self._name, float(min(max(value, self._low), self._high)))
 
 
 class TubeView:
@@ -40,10 +40,10 @@ class TubeView:
 
     __slots__ = ("_tube",)
 
-    offset_x = _Dial(-100, 100)  # to the right of its place
-    offset_y = _Dial(-100, 100)  # above its place
-    scale = _Dial(0, 4)  # about the middle of its base
-    glow = _Dial(0, 1)
+    offset_x = _ClampedNumber(-100, 100)  # to the right of its place
+    offset_y = _ClampedNumber(-100, 100)  # above its place
+    scale = _ClampedNumber(0, 4)  # about the middle of its base
+    glow = _ClampedNumber(0, 1)
 
     def __init__(self, tube: "ShownTube") -> None:
         self._tube = tube
@@ -73,13 +73,13 @@ class TubeView:
     @property
     def tint(self) -> str | None:
         """The colour of its glass, like "#ffc533"; None for the style's."""
-        return self._tube.trim.tint
+        return self._tube.overrides.tint
 
     @tint.setter
     def tint(self, colour: str | None) -> None:
         if colour is not None and not (isinstance(colour, str) and re.fullmatch("#[0-9a-fA-F]{6}", colour)):
             raise ValueError(f'a tube\'s tint must look like "#ffc533", not {colour!r}')
-        self._tube.trim.tint = colour
+        self._tube.overrides.tint = colour
 
 
 class MoveView:
@@ -105,7 +105,7 @@ class Look:
     label: ClassVar[str] = ""  # in the menu; its name if empty
     base: ClassVar[str] = "liquid-3d"  # the look that draws it, and whose settings it takes
 
-    _director: "Director"
+    _custom: "CustomLookPlayer"
 
     def __init_subclass__(cls) -> None:
         _check_names(cls, "look", BASES)
@@ -115,34 +115,34 @@ class Look:
     @property
     def tubes(self) -> Sequence[TubeView]:
         """All that are in the picture."""
-        return self._director.views
+        return self._custom.views
 
     def dress(self, tube: TubeView) -> None:
         """Set how a tube looks at rest. Called when it appears, and again whenever its units have changed."""
 
     def transfer(self, move: MoveView) -> Timeline:
-        return self._director.usual_transfer(move, undoing=False)
+        return self._custom.usual_transfer(move, undoing=False)
 
     def undo(self, move: MoveView) -> Timeline:
-        return self._director.usual_transfer(move, undoing=True)
+        return self._custom.usual_transfer(move, undoing=True)
 
     def select(self, tube: TubeView, selected: bool) -> Timeline:
         """What selecting leaves stays until the tube is let go, or its move has been shown."""
-        return self._director.usual.select(tube.index, selected)
+        return self._custom.usual.select(tube.index, selected)
 
     def invalid(self, tube: TubeView) -> Timeline:
         """A tap on this tube was refused."""
-        return self._director.usual.invalid(tube.index)
+        return self._custom.usual.invalid(tube.index)
 
     def hint(self, move: MoveView) -> Timeline:
-        return self._director.usual.point_out(move._plain())
+        return self._custom.usual.point_out(move._plain())
 
     def completed(self, tube: TubeView) -> Timeline:
-        return self._director.usual.completed(tube.index)
+        return self._custom.usual.completed(tube.index)
 
     def reflow(self, count: int) -> Timeline:
         """A tube was added or taken back, which leaves `count`. Meanwhile `tubes` includes it."""
-        return self._director.usual_reflow(count)
+        return self._custom.usual_reflow(count)
 
 
 class Layout:

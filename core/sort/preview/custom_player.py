@@ -10,26 +10,28 @@ from ...preview import eases
 from ...preview.timeline import Timeline
 from ...runtime.watchdog import Watchdog
 from ..level import Move
-from .arrangement import Stage
 from .custom import Look, MoveView, TubeView
-from .plugin_lookup import blame
-from .tubes import ShownTube, Trim
+from .motions import TubeMotions
+from .plugin_lookup import describe_plugin_error
+from .tubes import LookOverrides, ShownTube
 
 LONGEST = 120  # seconds that a hook's timeline may take
 
 
-class Director:
+class CustomLookPlayer:
     """It has the same motions as a stage. After the first fault it plays those of `usual`, the base look's stage."""
 
-    def __init__(self, usual: Stage, kind: type[Look]) -> None:
+    def __init__(self, usual: TubeMotions, kind: type[Look]) -> None:
         self.usual, self._kind = usual, kind
         self.fault = ""
-        self._resting: dict[ShownTube, tuple[Trim, float]] = {}  # what each goes back to: its trim and its rise
+        self._resting: dict[
+            ShownTube, tuple[LookOverrides, float]
+        ] = {}  # what each goes back to: its trim and its rise
         self._playing = 0
         self._asked: tuple[str, Any] = "", None  # the hook that is being called, and its first argument
         with self._guard("__init__"):
             self._look = kind.__new__(kind)
-            self._look._director = self
+            self._look._custom = self
             self._look.__init__()
 
     @property
@@ -56,7 +58,7 @@ class Director:
             nonlocal over
             carry()
             over = True
-            self.usual.ground(move)
+            self.usual.cancel_transfer(move)
             for tube in tubes:
                 self.dress(tube)
 
@@ -111,16 +113,16 @@ class Director:
         return self.usual.reflow(count)
 
     def dress(self, tube: ShownTube) -> None:
-        tube.trim = Trim()
+        tube.overrides = LookOverrides()
         if not self.fault:
             with self._guard("dress"):
                 self._look.dress(TubeView(tube))
-        self._resting[tube] = replace(tube.trim), 0.0
+        self._resting[tube] = replace(tube.overrides), 0.0
 
     def _restore(self, tubes: Sequence[ShownTube]) -> None:
         for tube in tubes:
-            trim, tube.rise = self._resting[tube]
-            tube.trim = Trim() if self.fault else replace(trim)
+            overrides, tube.rise = self._resting[tube]
+            tube.overrides = LookOverrides() if self.fault else replace(overrides)
             tube.shake, tube.scale, tube.glow = 0.0, 1.0, 0.0
 
     def _play(
@@ -166,10 +168,10 @@ class Director:
     @contextmanager
     def _keeping(self, tubes: Sequence[ShownTube]) -> Iterator[None]:
         """What changes meanwhile is how these tubes rest from now on. What other timelines do to them is not."""
-        before = [dict(vars(tube.trim)) for tube in tubes]
+        before = [dict(vars(tube.overrides)) for tube in tubes]
         yield
         for tube, old in zip(tubes, before, strict=True):
-            vars(self._resting[tube][0]).update(vars(tube.trim).items() - old.items())
+            vars(self._resting[tube][0]).update(vars(tube.overrides).items() - old.items())
 
     @contextmanager
     def _guard(self, hook: str) -> Iterator[None]:
@@ -177,10 +179,10 @@ class Director:
             with Watchdog(self._kind):
                 yield
         except (Exception, SystemExit) as error:  # noqa: BLE001  # a plug-in's boundary: reported
-            cause = blame(self._kind, hook, error)
+            cause = describe_plugin_error(self._kind, hook, error)
             self.fault = self.fault or f'the look "{self._kind.name}" failed in {hook}: {cause}'
             for tube in self.usual.tubes:
-                tube.trim = Trim()
+                tube.overrides = LookOverrides()
 
 
 def _checked(timeline: object) -> Timeline:

@@ -2,22 +2,54 @@
 
 import math
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from numbers import Real
 from typing import Any, NamedTuple
 
 from ...pack.style import Style
-from ...preview.rows import Rows, arrange
 from ...runtime.plugins import PLUGINS
 from ...runtime.watchdog import Watchdog
 from ...runtime.words import count
 from .custom import ROWS, Layout
-from .plugin_lookup import blame, label_of, offered
+from .plugin_lookup import describe_plugin_error, label_of, plugin_classes
+
+
+class Rows(NamedTuple):
+    """Centred on the origin, with y up."""
+
+    places: tuple[tuple[float, float], ...]  # the middle of each thing's base, from the top left
+    width: float
+    height: float
+
+
+def arrange(heights: Sequence[float], gap: tuple[float, float], most: int, aspect: float) -> Rows:
+    """The rows that make things of these heights largest in an area `aspect` times as wide as it is high.
+
+    Each row has the gap between rows above it, which leaves the top one room for what is lifted.
+    """
+    count, pitch = len(heights), 1 + gap[0]
+
+    def lines(rows: int) -> list[tuple[int, float]]:
+        """Each row's members and height."""
+        starts = [row * (count // rows) + min(row, count % rows) for row in range(rows + 1)]
+        return [(end - start, max(heights[start:end], default=1) + gap[1]) for start, end in pairwise(starts)]
+
+    def size(rows: int) -> tuple[float, float]:
+        return max(math.ceil(count / rows), 1) * pitch - gap[0], math.fsum(line for _, line in lines(rows))
+
+    sizes = {rows: size(rows) for rows in range(max(1, math.ceil(count / most)), max(1, count) + 1)}
+    rows = min(sizes, key=lambda rows: max(sizes[rows][0] / aspect, sizes[rows][1]))
+    places, y = [], sizes[rows][1] / 2
+    for members, line in lines(rows):
+        y -= line
+        places += [((place - (members - 1) / 2) * pitch, y) for place in range(members)]
+    return Rows(tuple(places), *sizes[rows])
+
 
 _FARTHEST = 10_000  # tube widths
 
 
-class Placing(NamedTuple):
+class LayoutResult(NamedTuple):
     rows: Rows
     custom: bool = False
     missing: str = ""  # why there are rows in place of a layout that is not there
@@ -25,17 +57,17 @@ class Placing(NamedTuple):
 
 
 def layout_choices() -> list[tuple[str, str]]:
-    return [(name, label_of(name, offer)) for name, offer in offered(Layout).items()]
+    return [(name, label_of(name, offer)) for name, offer in plugin_classes(Layout).items()]
 
 
-def place(heights: Sequence[float], style: Style, aspect: float) -> Placing:
+def place(heights: Sequence[float], style: Style, aspect: float) -> LayoutResult:
     name, gap = style["layout"], (style["spacingX"], style["spacingY"])
-    rows = Placing(arrange(heights, gap, style["maxPerRow"], aspect))
+    rows = LayoutResult(arrange(heights, gap, style["maxPerRow"], aspect))
     if name in (ROWS, None) or not heights:
         return rows
     if not isinstance(name, str):
         return rows._replace(missing='the tubes are in rows, since the style\'s "layout" is not a name')
-    offers = offered(Layout)
+    offers = plugin_classes(Layout)
     if name not in offers or (kind := offers[name].thing) is None:
         return rows._replace(missing=f"the tubes are in rows, since {PLUGINS.why_missing('layout', name, offers)}")
     method = "__init__"
@@ -44,8 +76,8 @@ def place(heights: Sequence[float], style: Style, aspect: float) -> Placing:
             layout, method = kind(), "places"
             places = _checked(layout.places(len(heights), (1 + gap[0], max(heights) + gap[1]), aspect), len(heights))
     except (Exception, SystemExit) as error:  # noqa: BLE001  # a plug-in's boundary: reported
-        return rows._replace(fault=f'the layout "{name}" failed: {blame(kind, method, error)}')
-    return Placing(_centred(places, heights, gap[1]), custom=True)
+        return rows._replace(fault=f'the layout "{name}" failed: {describe_plugin_error(kind, method, error)}')
+    return LayoutResult(_centred(places, heights, gap[1]), custom=True)
 
 
 def _checked(given: Any, tubes: int) -> list[tuple[float, float]]:

@@ -15,8 +15,8 @@ from ...preview.fill import Fill, fill_of
 from ...preview.timeline import Timeline, tween
 from ...preview.vessel import Pose, Vessel, round_tube, stretched
 from ..level import Move, SortLevel
-from .arrangement import LOWEST_SPOUT
 from .blockers import fade_veil
+from .motions import LOWEST_SPOUT
 from .settings import TILT_KEYS
 from .show import TubeShow
 from .tubes import HIDDEN, Paint, ShownTube
@@ -32,7 +32,7 @@ class Layers(NamedTuple):
     chord: tuple[float, float]  # the surface's middle and half-length
 
 
-class Pace(NamedTuple):
+class PourSettings(NamedTuple):
     """A pour's settings: its stages in seconds, from `lift` to `back`, and how the lip is held."""
 
     lift: float
@@ -67,7 +67,7 @@ class LiquidShow(TubeShow):
     def fill_of(self, vessel: Vessel) -> Fill:
         return fill_of(vessel, self.solid)
 
-    def _left_out(self, position: SortLevel) -> str:
+    def _omissions(self, position: SortLevel) -> str:
         shown = ([HIDDEN if slot in t.hidden else unit for slot, unit in enumerate(t.units)] for t in position.tubes)
         crowded = any(len(list(groupby(paints))) > MOST_LAYERS for paints in shown)
         return f"a tube shows {MOST_LAYERS} layers at most, so the lowest are drawn as one" if crowded else ""
@@ -78,8 +78,8 @@ class LiquidShow(TubeShow):
         vessel, units = self._measure()
         self.unit = _full(self.fill_of(vessel), self.style["fullAt"]) / units
 
-    def ground(self, move: Move) -> None:
-        super().ground(move)
+    def cancel_transfer(self, move: Move) -> None:
+        super().cancel_transfer(move)
         self.pours = [pour for pour in self.pours if pour.move.source != move.source]
 
     def pose(self, tube: ShownTube) -> Pose:
@@ -141,11 +141,11 @@ class LiquidShow(TubeShow):
         on_its_side = 2 * (tallest + 0.35) * (1 - 2 * self.style["padding"])  # into a tube in the middle
         return on_its_side, max(self._lift + 0.5, self._pace().clearance * self._reach + 1.1)
 
-    def _pace(self) -> Pace:
+    def _pace(self) -> PourSettings:
         style, fade = self.style, self.style["streamFadeDuration"]
         times = style["liftDuration"], style["pourArcDuration"], style["pourPerUnitDuration"], fade, fade / 2
         aim = style["pourClearance"], style["pourSideOffset"], style["arcTiltShare"]
-        return Pace(*times, style["returnDuration"], *aim)
+        return PourSettings(*times, style["returnDuration"], *aim)
 
     def _spill(self, pour: Pour, units: float) -> float:
         """The radians at which this many units reach the source's lip."""
@@ -212,32 +212,32 @@ class LiquidShow(TubeShow):
         room = edge + side * target.x
         return side if room >= source.vessel.height + 0.3 or side * target.x >= 0 else -side
 
-    def _spout(self, pour: Pour, pace: Pace) -> tuple[float, float]:
+    def _spout(self, pour: Pour, pace: PourSettings) -> tuple[float, float]:
         """Where the lip is held."""
         target, vessel = pour.target, pour.target.vessel
         x = target.foot[0] + sum(vessel.walls(vessel.height)) / 2 - pour.side * pace.side_offset
         y = max(target.top, target.foot[1] + LOWEST_SPOUT * pour.source.vessel.height * pour.source.size)
         return x, y + pace.clearance * self._reach
 
-    def _arrival_tilt(self, pour: Pour, pace: Pace) -> float:
+    def _arrival_tilt(self, pour: Pour, pace: PourSettings) -> float:
         full = pour.keeps + pour.move.quantity
         return min(pace.tilt_share * self._tilt(pour, pour.keeps), self._tilt(pour, full))
 
-    def _travel(self, pour: Pour, pace: Pace, share: float) -> None:
+    def _travel(self, pour: Pour, pace: PourSettings, share: float) -> None:
         self._swing(pour, pace, eases.smooth(share), self._arrival_tilt(pour, pace) * eases.smooth(share) ** 1.5, 1)
 
-    def _tip(self, pour: Pour, pace: Pace, takes: float, share: float) -> None:
+    def _tip(self, pour: Pour, pace: PourSettings, takes: float, share: float) -> None:
         wanted = self._tilt(pour, pour.keeps + pour.move.quantity * (1 - share))
         caught_up = eases.out_quad(min(share * max(takes / max(0.7 * pace.fall, 0.03), 1), 1))
         self._swing(pour, pace, 1, eases.mix(self._arrival_tilt(pour, pace), wanted, caught_up), 1)
 
-    def _return(self, pour: Pour, pace: Pace, share: float) -> None:
+    def _return(self, pour: Pour, pace: PourSettings, share: float) -> None:
         tilt = self._tilt(pour, pour.keeps) * (1 - eases.smooth(share * 1.25))
         self._swing(pour, pace, 1 - eases.smooth(share), tilt, 1 - eases.smooth(2.5 * share - 1.5))
         if share == 1:
             pour.source.away, pour.source.rise, pour.source.forward = None, 0.0, 0.0
 
-    def _swing(self, pour: Pour, pace: Pace, along: float, tilt: float, rise: float) -> None:
+    def _swing(self, pour: Pour, pace: PourSettings, along: float, tilt: float, rise: float) -> None:
         """Put the source's lip this far along the arc from its place to the spout."""
         source, (x, y), bulge = pour.source, self._spout(pour, pace), 4 * along * (1 - along)
         across, up = source.vessel.lip(pour.side)

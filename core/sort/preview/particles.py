@@ -7,39 +7,39 @@ from dataclasses import replace
 from ...pack.style import Style
 from ...preview import eases
 from ...preview.fill import Fill, fill_of
-from ...preview.fluid.messages import FLUID_KNOBS, Flow, Orders, Particles, Size
-from ...preview.fluid.worker import Pump, Setup
+from ...preview.fluid.messages import FLUID_KNOBS, Flow, Orders, Particles, TubeSize
+from ...preview.fluid.worker import FluidSetup, FluidWorker
 from ...preview.vessel import Pose, Vessel
 from ..level import SortLevel
-from .liquid import Layers, LiquidShow, Pace, Pour
+from .liquid import Layers, LiquidShow, Pour, PourSettings
 
 _FALL, _DRIP = 0.45, 0.2  # seconds
-_STILLING = {"sloshStiffness": 200.0, "sloshDamping": 40.0, "settle": 10.0}
+_DAMPED = {"sloshStiffness": 200.0, "sloshDamping": 40.0, "settle": 10.0}
 
 
 class ParticleShow(LiquidShow):
     def __init__(self, style: Style, *, solid: bool, background: Executor | None = None) -> None:
         super().__init__(style, solid=solid)
-        self._pump = Pump(background)
+        self._worker = FluidWorker(background)
         self._count = 0  # of the tubes that the simulation has
         self._orders: list[Orders] = []  # of this frame
 
     @property
     def particles(self) -> Particles | None:
         """None until the simulation has loaded and has these tubes."""
-        return self._pump.latest if len(self.tubes) == self._count else None
+        return self._worker.latest if len(self.tubes) == self._count else None
 
     def fill_of(self, vessel: Vessel) -> Fill:
         return fill_of(vessel, False)  # the simulation is flat in both looks
 
     @property
     def pending(self) -> bool:
-        return self._pump.busy
+        return self._worker.busy
 
     @property
-    def restless(self) -> bool:
+    def animating(self) -> bool:
         pending, particles = self.pending, self.particles  # in this order, or a result could slip between the two
-        return pending or super().restless or bool(particles and particles.restless)
+        return pending or super().animating or bool(particles and particles.animating)
 
     def layers_of(self, particles: Particles, index: int) -> Layers:
         """A tube's layers, with as much of the liquid on its way as these particles have really brought or left."""
@@ -56,7 +56,7 @@ class ParticleShow(LiquidShow):
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
         orders, self._orders = self._orders, []
-        self._pump.advance(orders)
+        self._worker.advance(orders)
 
     def _calm(self) -> None:
         super()._calm()
@@ -71,8 +71,10 @@ class ParticleShow(LiquidShow):
     def _restart(self) -> None:
         self._count, self._orders = len(self.tubes), []
         settings = {knob.key: self.style[knob.key] for knob in FLUID_KNOBS}
-        sizes = tuple(Size(tube.vessel, tube.capacity) for tube in self.tubes)
-        self._pump.restart(Setup(self.vessel, self.unit, self.capacity, settings, self._poses(), self._holds(), sizes))
+        sizes = tuple(TubeSize(tube.vessel, tube.capacity) for tube in self.tubes)
+        self._worker.restart(
+            FluidSetup(self.vessel, self.unit, self.capacity, settings, self._poses(), self._holds(), sizes)
+        )
 
     def _tick(self, seconds: float) -> None:
         super()._tick(seconds)
@@ -81,19 +83,19 @@ class ParticleShow(LiquidShow):
         flows = tuple(Flow(*pour.move[:2], pour.side, pour.keeps) for pour in self.pours)
         self._orders.append(Orders(seconds, self._poses(), self._holds(), flows))
         if particles := self.particles:
-            self._still_joins(particles, seconds)
+            self._damp_slosh(particles, seconds)
 
-    def _still_joins(self, particles: Particles, seconds: float) -> None:
+    def _damp_slosh(self, particles: Particles, seconds: float) -> None:
         """The spring that rocks the joins would go on ringing under a surface that has come to rest."""
         for tube, asleep in zip(self.tubes, particles.asleep, strict=True):
             if asleep and not (tube.slosh.calm or tube.away):
-                tube.slosh.follow(seconds, self.pose(tube).x, 0, {**self.style, **_STILLING})
+                tube.slosh.follow(seconds, self.pose(tube).x, 0, {**self.style, **_DAMPED})
 
-    def _pace(self) -> Pace:
+    def _pace(self) -> PourSettings:
         style = self.style
         times = style["particleLiftDuration"], style["particlePourArcDuration"], style["particlePourPerUnitDuration"]
         aim = style["particlePourClearance"], style["particlePourSideOffset"], style["particleArcTiltShare"]
-        return Pace(*times, _FALL, _DRIP, style["particleReturnDuration"], *aim)
+        return PourSettings(*times, _FALL, _DRIP, style["particleReturnDuration"], *aim)
 
     def _tilt(self, pour: Pour, units: float) -> float:
         """Further would press the liquid that stays against the open mouth."""
@@ -102,7 +104,7 @@ class ParticleShow(LiquidShow):
         spilling = self._spill(pour, units) + math.radians(self.style["particleOverTilt"])
         return eases.mix(min(most, spilling), most, emptying)
 
-    def _arrival_tilt(self, pour: Pour, pace: Pace) -> float:
+    def _arrival_tilt(self, pour: Pour, pace: PourSettings) -> float:
         full = pour.keeps + pour.move.quantity
         return min(pace.tilt_share * self._most_tilt(pour, pour.keeps), self._tilt(pour, full))
 

@@ -5,7 +5,7 @@ from typing import Any
 from ...runtime.plugins import PLUGINS, Offer, describe_failure
 
 
-def offered(kind: type) -> dict[str, Offer]:
+def plugin_classes(kind: type) -> dict[str, Offer]:
     return PLUGINS.offers(lambda thing: isinstance(thing, type) and issubclass(thing, kind) and "name" in vars(thing))
 
 
@@ -13,7 +13,7 @@ def label_of(name: str, offer: Offer) -> str:
     return (offer.thing and vars(offer.thing).get("label")) or name
 
 
-def blame(owner: type, method: str, error: BaseException) -> str:
+def describe_plugin_error(owner: type, method: str, error: BaseException) -> str:
     """Words for an error, with the plug-in's last line that it came through, or else the method's first."""
     defined: list[Any] = [vars(each).get(method) for each in owner.__mro__]
     code = next((each.__code__ for each in defined if hasattr(each, "__code__")), None)

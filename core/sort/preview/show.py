@@ -7,16 +7,16 @@ from functools import partial
 from ...game.editing import Spot
 from ...game.session import Event, EventKind
 from ...pack.style import Style
-from ...preview.cues import Cue, Cues
 from ...preview.show import Show
 from ...preview.slosh import Slosh
 from ...preview.timeline import Timeline
+from ...preview.timeline_queue import QueuedTimeline, TimelineQueue
 from ...runtime.errors import CannotShow
 from ..level import Mode, Move, SortLevel, Tube
-from .arrangement import Stage
-from .blockers import FittingChanges, Flight, changed_fittings
+from .blockers import BlockerAnimation, KeyFlight, changed_blockers
 from .custom import Look
-from .custom_player import Director
+from .custom_player import CustomLookPlayer
+from .motions import TubeMotions
 from .tubes import hidden_in
 
 MOST_TUBES = 120
@@ -25,25 +25,25 @@ MOST_COLOURS = 256
 _TICK = 1 / 60
 
 
-class TubeShow(Stage, Show):
+class TubeShow(TubeMotions, Show):
     """Decides when the stage's motions, or a custom look's, are played."""
 
     def __init__(self, style: Style, *, solid: bool) -> None:
         super().__init__(style, solid=solid)
-        self.flights: list[Flight] = []
+        self.flights: list[KeyFlight] = []
         self.hinted: Move | None = None
         self.time = 0.0
-        self._cues = Cues()
+        self._queue = TimelineQueue()
         self._held: int | None = None  # these two are the board's, and perhaps not yet in the picture
         self._heard = SortLevel(1, Mode.RUN, ())
-        self._made: list[tuple[Cue, ...]] = []  # for each move that was heard, its cues
-        self._urgent: Cue | None = None  # whatever is before it hurries
+        self._made: list[tuple[QueuedTimeline, ...]] = []  # for each move that was heard, its cues
+        self._urgent: QueuedTimeline | None = None  # whatever is before it hurries
         self._fit_queued = False
-        self._director: Director | None = None
+        self._custom: CustomLookPlayer | None = None
 
-    def direct(self, look: type[Look]) -> None:
+    def use_custom_look(self, look: type[Look]) -> None:
         """Move as a custom look has it, from the next `build`."""
-        self._director = Director(self, look)
+        self._custom = CustomLookPlayer(self, look)
 
     @property
     def extent(self) -> tuple[float, float]:
@@ -51,19 +51,19 @@ class TubeShow(Stage, Show):
 
     @property
     def left(self) -> float | None:
-        return self._cues.left if self._cues else None
+        return self._queue.left if self._queue else None
 
     @property
-    def restless(self) -> bool:
-        return bool(self._cues) or any(tube.sparkle or not tube.slosh.calm for tube in self.tubes)
+    def animating(self) -> bool:
+        return bool(self._queue) or any(tube.sparkle or not tube.slosh.calm for tube in self.tubes)
 
     @property
     def fault(self) -> str:
-        return self.fallback_reason or (self._director.fault if self._director else "") or self.placing.fault
+        return self.fallback_reason or (self._custom.fault if self._custom else "") or self.placing.fault
 
     @property
-    def _motions(self) -> Stage | Director:
-        return self._director or self
+    def _motions(self) -> TubeMotions | CustomLookPlayer:
+        return self._custom or self
 
     def check(self, position: SortLevel) -> None:
         slots = max([position.capacity, *(max(len(tube.units), tube.capacity or 0) for tube in position.tubes)])
@@ -72,30 +72,30 @@ class TubeShow(Stage, Show):
             raise CannotShow(f"the preview draws at most {most}")
 
     def caveat(self, position: SortLevel) -> str:
-        return "; ".join(filter(None, (self.fault, self.placing.missing, self._left_out(position))))
+        return "; ".join(filter(None, (self.fault, self.placing.missing, self._omissions(position))))
 
-    def _left_out(self, position: SortLevel) -> str:
+    def _omissions(self, position: SortLevel) -> str:
         """What this look can't show of a board, if anything."""
         return ""
 
     def build(self, position: SortLevel) -> None:
-        self._cues.kill()
+        self._queue.kill()
         self._held, self._heard, self._fit_queued = None, position, False
         self.hinted, self._made, self.flights, self.time = None, [], [], 0.0
-        self._set_out(position)
-        if self._director:
-            self._director.begin()
+        self._show_at_rest(position)
+        if self._custom:
+            self._custom.begin()
 
     def fit(self, aspect: float) -> None:
         if aspect == self._aspect:
             return
         self._aspect = aspect
-        if not self._cues:
+        if not self._queue:
             self._snap_to_places()
             self._calm()
         elif not self._fit_queued:
             self._fit_queued = True
-            self._cues.add(None, self._slide_to_fit)
+            self._queue.add(None, self._slide_to_fit)
 
     def _slide_to_fit(self) -> Timeline:
         self._fit_queued = False
@@ -112,68 +112,68 @@ class TubeShow(Stage, Show):
             case EventKind.SELECTED:
                 self._select(event.spot.column if event.spot else None)
             case EventKind.REFUSED if event.spot:
-                self._cues.add([event.spot.column], partial(self._motions.invalid, event.spot.column))
+                self._queue.add([event.spot.column], partial(self._motions.invalid, event.spot.column))
             case EventKind.MOVED if move:
                 self._make(move, before, position)
             case EventKind.UNDONE if move:
                 self._take_back(move, before, position)
             case EventKind.UNDONE | EventKind.BOOSTED:
                 self._select(None)
-                self._urgent = self._cues.add(None, partial(self._reflow, len(position.tubes)))
+                self._urgent = self._queue.add(None, partial(self._reflow, len(position.tubes)))
 
     def _make(self, move: Move, before: SortLevel, after: SortLevel) -> None:
         self._select(None, keeping=move.source)
-        carrying = self._cues.add(move[:2], partial(self._carry, move, undoing=False))
+        carrying = self._queue.add(move[:2], partial(self._carry, move, undoing=False))
         self._made.append((carrying, *self._follow(move, before, after)))
 
     def _take_back(self, move: Move, before: SortLevel, after: SortLevel) -> None:
         """A move that the picture has not begun is never shown."""
         self._select(None)
-        withdrawn = [self._cues.withdraw(cue) for cue in (self._made.pop() if self._made else ())[::-1]]
+        withdrawn = [self._queue.withdraw(entry) for entry in (self._made.pop() if self._made else ())[::-1]]
         if withdrawn and withdrawn[-1]:
-            self._cues.add([move.source], partial(self._motions.select, move.source, False))
+            self._queue.add([move.source], partial(self._motions.select, move.source, False))
             return
         back = Move(move.target, move.source, move.quantity)
-        self._urgent = self._cues.add(move[:2], partial(self._carry, back, undoing=True))
+        self._urgent = self._queue.add(move[:2], partial(self._carry, back, undoing=True))
         self._follow(back, before, after)
 
     def _carry(self, move: Move, *, undoing: bool) -> Timeline:
         self.tubes[move.source].finished = 0.0
         return self._motions.transfer(move, undoing=undoing)
 
-    def _follow(self, move: Move, before: SortLevel, after: SortLevel) -> list[Cue]:
+    def _follow(self, move: Move, before: SortLevel, after: SortLevel) -> list[QueuedTimeline]:
         """Queue what comes of a move once its units have arrived."""
-        cues, changed = [], changed_fittings(before, after)
+        entries, changed = [], changed_blockers(before, after)
         if after.is_complete(after.tubes[move.target]):
-            cues.append(self._cues.add([move.target], partial(self._motions.completed, move.target)))
+            entries.append(self._queue.add([move.target], partial(self._motions.completed, move.target)))
         claims: list[Hashable] = [*changed]
         if any(tube.gate and tube.gate.trigger for tube in (*before.tubes, *after.tubes)):
             claims += *move[:2], "gates"  # a gate opens only when every move before has been shown
         if claims:
-            cues.append(self._cues.add(claims, partial(self._change_fittings, changed)))
-        return cues
+            entries.append(self._queue.add(claims, partial(self._animate_blockers, changed)))
+        return entries
 
-    def _change_fittings(self, wanted: dict[int, Tube]) -> Timeline:
-        changes = FittingChanges(self.style, self.flights, self.key_place)
+    def _animate_blockers(self, wanted: dict[int, Tube]) -> Timeline:
+        changes = BlockerAnimation(self.style, self.flights, self.key_place)
         timeline = changes.timeline({self.tubes[index]: tube for index, tube in wanted.items()})
         for index, tube in wanted.items():
-            if self._director and self.tubes[index].veils.keys() != hidden_in(tube):
-                timeline.call(partial(self._director.dress, self.tubes[index]))
+            if self._custom and self.tubes[index].veils.keys() != hidden_in(tube):
+                timeline.call(partial(self._custom.dress, self.tubes[index]))
         return timeline
 
     def hint(self, move: Move) -> None:
         self.hinted = move
-        self._cues.add(move[:2], partial(self._motions.point_out, move))
+        self._queue.add(move[:2], partial(self._motions.point_out, move))
 
     def advance(self, seconds: float) -> None:
-        behind = 8 if self._urgent in self._cues.waiting else len(self._cues.waiting) - 2
+        behind = 8 if self._urgent in self._queue.waiting else len(self._queue.waiting) - 2
         seconds *= 1 + min(max(behind, 0), 8) / 4  # catch up with quick fingers
         ticks = math.ceil(seconds / _TICK - 1e-6)
         for _ in range(ticks):
             self._tick(seconds / ticks)
 
     def finish(self) -> None:
-        self._cues.finish()
+        self._queue.finish()
         self._calm()
 
     def spot_at(self, x: float, y: float) -> Spot | None:
@@ -187,7 +187,7 @@ class TubeShow(Stage, Show):
 
     def _tick(self, seconds: float) -> None:
         self.time += seconds
-        self._cues.advance(seconds)
+        self._queue.advance(seconds)
         for tube in self.tubes:
             tube.sparkle = max(tube.sparkle - seconds, 0.0)
 
@@ -200,7 +200,7 @@ class TubeShow(Stage, Show):
         """Queue the lowering of the held tube, and the lifting of this one. A move keeps its source up."""
         for tube, selected in ((self._held, False), (index, True)):
             if tube is not None and tube != keeping and self._held != index:
-                self._cues.add([tube], partial(self._motions.select, tube, selected))
+                self._queue.add([tube], partial(self._motions.select, tube, selected))
         self._held = index
 
     def _reflow(self, count: int) -> Timeline:

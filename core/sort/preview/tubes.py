@@ -9,25 +9,25 @@ from ..blockers.gates import Gate
 from ..level import Key, Tube
 
 
-class Veiled(NamedTuple):
+class VeiledColour(NamedTuple):
     """A colour under the grey of a hidden unit."""
 
     colour: int
     veil: float  # 1 hides it wholly
 
 
-Paint = int | Veiled
+Paint = int | VeiledColour
 
-HIDDEN = Veiled(0, 1.0)
+HIDDEN = VeiledColour(0, 1.0)
 
 
 def paint_of(colour: int, veil: float) -> Paint:
     """Hidden units are all alike, so that not even a join between two shows."""
-    return HIDDEN if veil >= 1 else Veiled(colour, veil) if veil else colour
+    return HIDDEN if veil >= 1 else VeiledColour(colour, veil) if veil else colour
 
 
 @dataclass
-class Trim:
+class LookOverrides:
     """What a custom look does to a tube, on top of what its base does."""
 
     offset_x: float = 0.0
@@ -56,7 +56,7 @@ class ShownTube:
     forward: float = 0.0  # towards the camera
     passing: tuple[int, float] | None = None  # liquid on its way in or out: the colour, and how many units
     slosh: Slosh = field(default_factory=Slosh)
-    trim: Trim = field(default_factory=Trim)
+    overrides: LookOverrides = field(default_factory=LookOverrides)
     accepts: int | None = None
     veils: dict[int, float] = field(default_factory=dict)  # by slot: 1 while hidden, and less as it is revealed
     keys: dict[Key, float] = field(default_factory=dict)  # each with its size, which is 1 at rest
@@ -66,11 +66,11 @@ class ShownTube:
 
     @property
     def foot(self) -> tuple[float, float]:
-        return self.x + self.trim.offset_x, self.y + self.trim.offset_y
+        return self.x + self.overrides.offset_x, self.y + self.overrides.offset_y
 
     @property
     def size(self) -> float:
-        return self.scale * self.trim.scale
+        return self.scale * self.overrides.scale
 
     @property
     def top(self) -> float:
@@ -81,7 +81,7 @@ class ShownTube:
     def paints(self) -> list[Paint]:
         return [paint_of(colour, self.veils.get(slot, 0)) for slot, colour in enumerate(self.units)]
 
-    def wear(self, tube: Tube) -> None:
+    def set_blockers(self, tube: Tube) -> None:
         """Take on a tube's fittings at once."""
         self.veils, self.keys = dict.fromkeys(hidden_in(tube), 1.0), dict.fromkeys(keys_in(tube), 1.0)
         self.accepts, self.gate, self.opening, self.jolt = tube.accepts, tube.gate, 0.0, 0.0

@@ -36,7 +36,7 @@ def test_moves_match_the_oracle(form, monkeypatch):
 def test_falls_lead_to_the_moves_end_and_lose_water_only_to_shafts():
     lost = 0
     for chamber, move in games(2, 200):
-        now = rules.begun(chamber, move)
+        now = rules.before_water_moves(chamber, move)
         for source, rest, after in rules.falls(chamber, move):
             assert rest.row <= source.row
             assert (rest.row < 0) == (rest.column in (-1, chamber.width))

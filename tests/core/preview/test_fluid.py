@@ -90,7 +90,7 @@ class Table:
 
     def settle(self):
         for _ in self.during(2):
-            if not (particles := self.tick()).restless:
+            if not (particles := self.tick()).animating:
                 return particles
         raise AssertionError("still awake")
 
@@ -165,8 +165,8 @@ def test_resting_splats_add_up_to_a_level_body_that_meets_the_glass(vessel):
 def test_only_tubes_that_are_disturbed_wake():
     table = Table([4, 1, 3])
     before = table.tick()
-    assert not before.restless
-    assert all(frame.tubes[2] is before.tubes[2] and frame.restless for frame in table.pour(0, 1, 1))
+    assert not before.animating
+    assert all(frame.tubes[2] is before.tubes[2] and frame.animating for frame in table.pour(0, 1, 1))
     after = table.settle()
     assert all(one is other for one, other in zip(after.tubes, table.tick().tubes, strict=True))
     assert np.array_equal(after.tubes[0], before.tubes[2])

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from pourwright.core.preview.camera import Box, Camera, Orbit
-from pourwright.core.preview.rows import arrange
+from pourwright.core.sort.preview.layouts import arrange
 
 
 def test_rows_are_balanced_centred_and_as_large_as_any_choice_of_rows():

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 import pytest
 
 from pourwright.core.preview import eases
-from pourwright.core.preview.cues import Cues
 from pourwright.core.preview.timeline import Timeline, tween
+from pourwright.core.preview.timeline_queue import TimelineQueue
 
 
 def test_append_follows_join_accompanies_and_insert_goes_where_it_is_told():
@@ -51,28 +51,28 @@ def test_an_ease_starts_at_rest_and_ends_exactly(name):
 
 
 def test_cues_overlap_unless_they_claim_the_same_thing():
-    cues, started = Cues(), []
+    entries, started = TimelineQueue(), []
 
     def add(name, claims):
-        cues.add(claims, lambda: started.append(name) or Timeline().append(1, eases.linear, lambda _: None))
+        entries.add(claims, lambda: started.append(name) or Timeline().append(1, eases.linear, lambda _: None))
 
     for name, claims in (("a", [1, 2]), ("b", [2, 3]), ("c", [3]), ("d", [4]), ("all", None), ("e", [5])):
         add(name, claims)
     seen = []
-    while cues:
+    while entries:
         seen.append(" ".join(started))
         started.clear()
-        cues.advance(1)
+        entries.advance(1)
     assert seen == ["a d", "b", "c", "all", "e"]
 
 
 def test_a_cue_that_raises_does_not_hold_up_the_next():
-    cues, heard = Cues(), []
-    cues.add([1], lambda: Timeline().call(lambda: 1 / 0, at=1).on_abort(lambda: heard.append("abort")))
-    cues.add([1], lambda: Timeline().call(lambda: heard.append("next"), at=1))
+    entries, heard = TimelineQueue(), []
+    entries.add([1], lambda: Timeline().call(lambda: 1 / 0, at=1).on_abort(lambda: heard.append("abort")))
+    entries.add([1], lambda: Timeline().call(lambda: heard.append("next"), at=1))
     with pytest.raises(ZeroDivisionError):
-        cues.advance(1)
-    cues.finish()
+        entries.advance(1)
+    entries.finish()
     assert heard == ["abort", "next"]
 
 

@@ -9,7 +9,7 @@ from walls import LEDGES, RINSE, noise, wall
 from pourwright.core.colour.palette import DEFAULT_PALETTE
 from pourwright.core.game.editing import Severity, Spot
 from pourwright.core.pack.assets import Asset
-from pourwright.core.rinse.generate import shapes
+from pourwright.core.rinse import silhouettes
 from pourwright.core.rinse.problems import sealed_grime
 from pourwright.core.runtime.errors import FileError
 
@@ -112,16 +112,16 @@ def picture(rows, ink, ground, scale=1, kind="png"):
 )
 @pytest.mark.parametrize("name", ["Rocket", "Key"])
 def test_a_picture_becomes_its_silhouette_with_a_margin(name, ink, ground, scale, kind):
-    shape = shapes.THINGS[name]
+    shape = silhouettes.THINGS[name]
     framed = ["." * (len(shape[0]) + 3), *(f"..{row}." for row in shape)]
     level = RINSE.editing.importers[0].apply(LEDGES, picture(framed, ink, ground, scale, kind), {"size": len(shape)})
     assert (level.rows[1:-1], level.tank) == (tuple(f".{row}." for row in shape), LEDGES.tank)
-    assert shapes.name_of(level.rows) == name
+    assert silhouettes.name_of(level.rows) == name
 
 
 def test_enlarged_pixel_art_keeps_its_own_grid():
-    asset = picture(shapes.THINGS["Robot"], (0, 0, 0, 255), (0, 0, 0, 0), 16)
-    assert shapes.name_of(RINSE.editing.importers[0].apply(LEDGES, asset, {"size": 12}).rows) == "Robot"
+    asset = picture(silhouettes.THINGS["Robot"], (0, 0, 0, 255), (0, 0, 0, 0), 16)
+    assert silhouettes.name_of(RINSE.editing.importers[0].apply(LEDGES, asset, {"size": 12}).rows) == "Robot"
 
 
 def test_a_picture_of_nothing_is_refused():
@@ -131,4 +131,6 @@ def test_a_picture_of_nothing_is_refused():
 
 
 def test_every_thing_is_drawn_tight_and_fits_the_default_curve():
-    assert [shapes.name_of(shapes.board_of(name, 11, 13).rows) for name in shapes.fitting(11, 13)] == [*shapes.THINGS]
+    assert [silhouettes.name_of(silhouettes.board_of(name, 11, 13).rows) for name in silhouettes.fitting(11, 13)] == [
+        *silhouettes.THINGS
+    ]

@@ -48,7 +48,7 @@ def test_every_tick_matches_the_oracle_with_its_motions_and_trays():
         steps = oracle.Wall(plain(board)).steps(column, oracle.POUR)
         for ours, theirs in zip(RINSE.ticks.of(board, column), steps, strict=True):
             assert (plain(ours), ours.tick.open_trays) == (theirs.board(), theirs.opened)
-            capacities = {passage.drop[:2]: passage.capacity for passage in ours.tick.passages}
+            capacities = {passage.drop[:2]: passage.capacity for passage in ours.tick.drop_moves}
             assert capacities == {place: drop["room"] for place, drop in theirs.water.items()}
 
 
@@ -59,11 +59,11 @@ def test_water_and_grime_are_conserved_except_through_sinks():
         for board in RINSE.ticks.of(before, rng.randrange(before.width)):
             tick = board.tick
             entered = [Spot(tick.column, -1)] * (queued - tick.queued)
-            sources = [passage.source for passage in (*tick.passages, *tick.gone)]
+            sources = [passage.source for passage in (*tick.drop_moves, *tick.gone)]
             assert sorted(sources) == sorted([Spot(drop.x, drop.y) for drop in before.drops] + entered)
             assert rules.grime(board) == rules.grime(before) - sum(passage.drop.load for passage in tick.gone)
             assert all(cell_at(board.rows, *passage.drop[:2]) == "d" for passage in tick.gone)
-            for (x, y, _, _), source, _ in (*tick.passages, *tick.gone):
+            for (x, y, _, _), source, _ in (*tick.drop_moves, *tick.gone):
                 assert abs(x - source.column) <= 1 and 0 <= y - source.row <= 1
             before, queued, lost = board, tick.queued, lost + len(tick.gone)
     assert lost > 500

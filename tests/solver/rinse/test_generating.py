@@ -10,9 +10,9 @@ from pourwright.core.formats.json.pack_reading import read_pack
 from pourwright.core.pack import batch_insert
 from pourwright.core.pack.model import Level, Pack
 from pourwright.core.rinse.edits import with_cells
-from pourwright.core.rinse.generate.shapes import THINGS
 from pourwright.core.rinse.level import cells_of
 from pourwright.core.rinse.problems import trays
+from pourwright.core.rinse.silhouettes import THINGS
 from pourwright.resources import FOLDER
 from pourwright.solver.analysis import solve
 from pourwright.solver.generate.generating import Order, generate

@@ -5,7 +5,7 @@ from pourwright.core.aequor.level import Chamber, Move, ToolKind
 from pourwright.core.game.editing import Spot
 from pourwright.core.pack.model import Level, Pack
 from pourwright.widgets.aequor.look import LOOK
-from pourwright.widgets.preview.offscreen import open_studio
+from pourwright.widgets.preview.renderer import offscreen_renderer
 from pourwright.widgets.preview.screen import Screen
 
 PLAIN = {"backdropGlow": 0.0, "backdropScenery": 0.0} | dict.fromkeys(("backdropTop", "backdropBottom"), "#000000")
@@ -13,8 +13,8 @@ STONE = (5, 1, 1, 1, 4, 0, 0, 5)
 
 
 @pytest.fixture
-def studio(qapp):
-    with open_studio() as opened:
+def renderer(qapp):
+    with offscreen_renderer() as opened:
         yield opened
 
 
@@ -25,8 +25,8 @@ def screen_of(chamber):
     return screen
 
 
-def shot(studio, screen):
-    return np.asarray(studio.shoot(screen, hud=False), int)
+def shot(renderer, screen):
+    return np.asarray(renderer.image(screen, hud=False), int)
 
 
 def at(pixels, screen, column, row):
@@ -39,39 +39,39 @@ def substance(pixel):
     return "~" if blue > red + 80 else "#" if red > blue + 60 else "."
 
 
-def test_every_cell_shows_what_it_holds_and_the_shafts_are_dark(studio):
+def test_every_cell_shows_what_it_holds_and_the_shafts_are_dark(renderer):
     screen = screen_of(Chamber(5, STONE, (0, 2, 3, 2, 0, 0, 1, 0), (), 1, 1))
-    pixels = shot(studio, screen)
+    pixels = shot(renderer, screen)
     rows = ["".join(substance(at(pixels, screen, x, y)) for x in range(8)) for y in range(4, -1, -1)]
     assert rows == ["#......#", "#.~.#..#", "#~~~#..#", "#~~~#..#", "#####.~#"]
     assert all(at(pixels, screen, shaft, 1).max() < 30 for shaft in (-1, 8))
 
 
-def test_only_an_open_seed_is_a_flower_and_only_a_drowned_one_is_crossed(studio):
+def test_only_an_open_seed_is_a_flower_and_only_a_drowned_one_is_crossed(renderer):
     for depth, seen in ((1, (False, False)), (2, (True, False)), (3, (False, True))):
         screen = screen_of(Chamber(5, STONE, (0, *[depth] * 3, 0, 0, 0, 0), (Spot(2, 2),), 1, 1))
-        red, green, blue = shot(studio, screen).T
+        red, green, blue = shot(renderer, screen).T
         pink, crimson = (red > 220) & (blue > green + 30), (red > 220) & (green < 60) & (blue < 60)
         assert (pink.sum() > 30, crimson.sum() > 30) == seen
 
 
-def test_a_mark_runs_from_wall_to_wall(studio):
+def test_a_mark_runs_from_wall_to_wall(renderer):
     plain, marked = (screen_of(Chamber(5, STONE, (0,) * 8, seeds, 1, 1)) for seeds in ((), (Spot(1, 2),)))
-    change = np.abs(shot(studio, marked) - shot(studio, plain))
+    change = np.abs(shot(renderer, marked) - shot(renderer, plain))
     assert [x for x in range(8) if at(change, marked, x + 0.25, 2.5).max() > 60] == [1, 2, 3]
 
 
 @pytest.mark.parametrize("tool", ToolKind)
-def test_aiming_shows_a_tool_and_leaving_puts_it_away(studio, tool):
+def test_aiming_shows_a_tool_and_leaving_puts_it_away(renderer, tool):
     screen = screen_of(Chamber(5, STONE, (0,) * 8, (), 1, 1))
-    before = shot(studio, screen)
+    before = shot(renderer, screen)
     for move in (Move(tool, 2), None):
         screen.playback.show.aim(move and Spot(2, 0), move)
         screen.advance(1)
-        assert (shot(studio, screen) != before).any() == bool(move)
+        assert (shot(renderer, screen) != before).any() == bool(move)
 
 
-def test_drafts_of_any_size_draw_and_play(studio):
+def test_drafts_of_any_size_draw_and_play(renderer):
     drafts = (
         Chamber(1, (0,), (0,), (), 1, 1),
         Chamber(4, (3, 1, 2), (1, 3, 0), (Spot(0, 0), Spot(1, 1), Spot(1, 3)), 1, 1),
@@ -83,4 +83,4 @@ def test_drafts_of_any_size_draw_and_play(studio):
             screen.playback.session.tap(Spot(draft.width // 2, 0), tool)
         for _ in range(4):
             screen.advance(0.45)
-            assert shot(studio, screen).max() > 100
+            assert shot(renderer, screen).max() > 100

@@ -7,7 +7,7 @@ from pourwright.core.formats.importers.importing import import_path
 from pourwright.resources import FOLDER
 from pourwright.widgets.common.vision import through
 from pourwright.widgets.preview.exports import PictureSettings
-from pourwright.widgets.preview.offscreen import open_studio
+from pourwright.widgets.preview.renderer import offscreen_renderer
 from pourwright.widgets.registry import SKINS
 
 
@@ -22,10 +22,10 @@ def test_any_pixel_is_as_coloraide_simulates_it(vision):
 @pytest.mark.parametrize("demo", ["liquid", "rinse", "aequor"])
 def test_every_look_is_as_coloraide_simulates_it(qapp, demo):
     pack = import_path(FOLDER / "packs" / f"{demo}.json").pack
-    with open_studio(draft=True) as studio:
+    with offscreen_renderer(draft=True) as renderer:
         for look in SKINS[pack.game].looks:
             screen = PictureSettings(pack, "png", (90, 160), look).screen(0)
-            plain = studio.shoot(screen)
+            plain = renderer.image(screen)
             for vision in DEFICIENT:
-                assert worst_error(plain, studio.shoot(screen, vision=Vision(vision)), vision) < 1
-            assert studio.shoot(screen) == plain
+                assert worst_error(plain, renderer.image(screen, vision=Vision(vision)), vision) < 1
+            assert renderer.image(screen) == plain

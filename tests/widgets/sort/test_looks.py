@@ -16,7 +16,7 @@ from pourwright.core.pack.style import rgb
 from pourwright.core.preview.camera import Orbit
 from pourwright.core.sort.level import Move
 from pourwright.resources import FOLDER
-from pourwright.widgets.preview.offscreen import open_studio
+from pourwright.widgets.preview.renderer import offscreen_renderer
 from pourwright.widgets.preview.screen import Screen
 from pourwright.widgets.sort.looks.catalogue import LOOKS
 
@@ -28,8 +28,8 @@ every_look = pytest.mark.parametrize("look", LOOKS)
 
 
 @pytest.fixture
-def studio(qapp, request):
-    with open_studio(draft=getattr(request, "param", False)) as opened:
+def renderer(qapp, request):
+    with offscreen_renderer(draft=getattr(request, "param", False)) as opened:
         yield opened
 
 
@@ -49,32 +49,32 @@ def colour_id(pixel):
     return nearest if gaps[nearest] < 0.04 and saturation > 0.4 and value > 0.4 else 0
 
 
-def seen_board(studio, screen):
-    picture, show, camera = studio.shoot(screen), screen.playback.show, screen.camera
+def seen_board(renderer, screen):
+    picture, show, camera = renderer.image(screen), screen.playback.show, screen.camera
     front = 0.3 * screen.look.solid
     places = [[camera.pixel(tube.x + 0.05, tube.y + y, front) for y in show.middles(tube)] for tube in show.tubes]
     return ["".join(str(colour_id(picture.getpixel((int(x), int(y))))) for x, y in tube) for tube in places]
 
 
 @every_look
-@pytest.mark.parametrize("studio", [False, True], ids=["full", "draft"], indirect=True)
-def test_the_right_colours_are_in_the_right_slots_before_and_after_a_move(studio, look):
+@pytest.mark.parametrize("renderer", [False, True], ids=["full", "draft"], indirect=True)
+def test_the_right_colours_are_in_the_right_slots_before_and_after_a_move(renderer, look):
     screen = screen_of(look)
-    assert seen_board(studio, screen) == ["1234", "4321", "2143", "3400", "1200", "0000"]
+    assert seen_board(renderer, screen) == ["1234", "4321", "2143", "3400", "1200", "0000"]
     screen.playback.session.play(Move(0, 3, 1))
     for _ in range(30):
         screen.advance(0.2)
-    assert not screen.restless
-    assert seen_board(studio, screen) == ["1230", "4321", "2143", "3440", "1200", "0000"]
+    assert not screen.animating
+    assert seen_board(renderer, screen) == ["1230", "4321", "2143", "3440", "1200", "0000"]
 
 
 @pytest.mark.parametrize("look", [key for key in LOOKS if not key.startswith("balls")])
-@pytest.mark.parametrize("studio", [False, True], ids=["full", "draft"], indirect=True)
-def test_a_stream_falls_in_mid_pour(studio, look):
+@pytest.mark.parametrize("renderer", [False, True], ids=["full", "draft"], indirect=True)
+def test_a_stream_falls_in_mid_pour(renderer, look):
     screen = screen_of(look, level("3111", ""), size=(600, 800))
     screen.playback.follow([Move(0, 1, 3)])
     screen.playback.seek(0.5)
-    picture, show = studio.shoot(screen), screen.playback.show
+    picture, show = renderer.image(screen), screen.playback.show
     target, widths = show.tubes[1], []
     for share in np.linspace(0.65, 0.9, 12):
         places = (
@@ -86,64 +86,66 @@ def test_a_stream_falls_in_mid_pour(studio, look):
 
 
 @pytest.mark.parametrize("look", ["balls-2d", "balls-3d"])
-def test_a_ball_is_in_the_air_in_mid_move(studio, look):
+def test_a_ball_is_in_the_air_in_mid_move(renderer, look):
     screen = screen_of(look, level("31", "", mode="single"))
     screen.playback.follow([Move(0, 1, 1)])
     screen.playback.seek(0.45)
     (ball,), show = screen.playback.show.moving, screen.playback.show
     assert ball.y > show.tubes[1].y + show.vessel.height
-    assert colour_id(studio.shoot(screen).getpixel(tuple(map(int, screen.camera.pixel(ball.x, ball.y))))) == 1
+    assert colour_id(renderer.image(screen).getpixel(tuple(map(int, screen.camera.pixel(ball.x, ball.y))))) == 1
 
 
-def changed(studio, one, other):
+def changed(renderer, one, other):
     """The share of pixels that differ visibly."""
-    return (np.abs(np.asarray(studio.shoot(one), int) - np.asarray(studio.shoot(other), int)).max(axis=2) > 20).mean()
+    return (
+        np.abs(np.asarray(renderer.image(one), int) - np.asarray(renderer.image(other), int)).max(axis=2) > 20
+    ).mean()
 
 
 @every_look
-def test_only_solid_looks_turn_with_the_orbit(studio, look):
+def test_only_solid_looks_turn_with_the_orbit(renderer, look):
     turned = screen_of(look)
     turned.orbit = Orbit(40, 35)
-    assert (changed(studio, screen_of(look), turned) > 0.02) == look.endswith("3d")
+    assert (changed(renderer, screen_of(look), turned) > 0.02) == look.endswith("3d")
 
 
-def test_a_hint_leaves_arrows_over_its_two_tubes(studio):
+def test_a_hint_leaves_arrows_over_its_two_tubes(renderer):
     screen = screen_of("liquid-2d")
     show = screen.playback.show
     show.hint(Move(0, 3, 1))
     screen.advance(2)
-    picture = studio.shoot(screen)
+    picture = renderer.image(screen)
     above = (screen.camera.pixel(tube.x, tube.y + show.vessel.height + 0.68) for tube in show.tubes)
     assert [colour_id(picture.getpixel((int(x), int(y)))) for x, y in above] == [3, 0, 0, 3, 0, 0]
 
 
-def test_a_colours_own_image_and_mesh_replace_its_ball(studio):
+def test_a_colours_own_image_and_mesh_replace_its_ball(renderer):
     own = DEFAULT_PALETTE.with_swatch(
         replace(DEFAULT_PALETTE[1], image=artworks.tile(DEFAULT_PALETTE[4].colour), mesh=artworks.cube())
     )
-    assert seen_board(studio, screen_of("balls-2d", palette=own))[0] == "4234"
+    assert seen_board(renderer, screen_of("balls-2d", palette=own))[0] == "4234"
     cubes = screen_of("balls-3d", palette=own)
-    assert seen_board(studio, cubes)[0] == "1234"
-    assert changed(studio, screen_of("balls-3d"), cubes) > 0.003
+    assert seen_board(renderer, cubes)[0] == "1234"
+    assert changed(renderer, screen_of("balls-3d"), cubes) > 0.003
 
 
 @pytest.mark.parametrize("look", [key for key in LOOKS if not key.startswith("balls")])
-def test_a_mask_or_a_mesh_reshapes_the_tubes(studio, look):
+def test_a_mask_or_a_mesh_reshapes_the_tubes(renderer, look):
     shaped = screen_of(look, tubeMask=artworks.flask(), tubeMesh=artworks.vase())
-    assert changed(studio, screen_of(look), shaped) > 0.02
-    assert [tube[:2] for tube in seen_board(studio, shaped)[:3]] == ["12", "43", "21"]
+    assert changed(renderer, screen_of(look), shaped) > 0.02
+    assert [tube[:2] for tube in seen_board(renderer, shaped)[:3]] == ["12", "43", "21"]
 
 
 @every_look
-def test_boards_that_break_the_rules_are_still_drawn(studio, look):
+def test_boards_that_break_the_rules_are_still_drawn(renderer, look):
     odd = [level(), level("", capacity=0), level("1212121", [0, -3, 70_000]), level("12", capacity=-1)]
     for puzzle in (*odd, level([1, 2] * 100, capacity=200), level(*["1"] * 120, capacity=1)):
         screen = screen_of(look, puzzle, size=(90, 160))
         screen.advance(0.05)
-        assert (np.asarray(studio.shoot(screen, hud=False)).max() > 30) == bool(puzzle.tubes)
+        assert (np.asarray(renderer.image(screen, hud=False)).max() > 30) == bool(puzzle.tubes)
 
 
-def performance(studio, look, **style):
+def performance(renderer, look, **style):
     """Frames of a game in which everything happens."""
     screen = screen_of(look, level("3211", "11", "3322", "", boosters=1), size=(72, 128), **style)
     session, show = screen.playback.session, screen.playback.show
@@ -161,11 +163,11 @@ def performance(studio, look, **style):
         act()
         while show.left is not None:
             screen.advance(0.11)
-            yield studio.shoot(screen, hud=False).tobytes() + studio.shoot(screen).tobytes() * (act is acts[0])
+            yield renderer.image(screen, hud=False).tobytes() + renderer.image(screen).tobytes() * (act is acts[0])
 
 
 @pytest.mark.parametrize("look", ["balls-3d", "liquid-3d", "particles-2d"])
-def test_every_setting_offered_for_a_look_changes_it(studio, look):
+def test_every_setting_offered_for_a_look_changes_it(renderer, look):
     def other(knob):
         if knob.high:
             return knob.nearest(
@@ -173,11 +175,11 @@ def test_every_setting_offered_for_a_look_changes_it(studio, look):
             )
         return "#ff00ff" if knob.is_colour else not (PLAIN.get(knob.key, knob.default))
 
-    usual = list(performance(studio, look))
+    usual = list(performance(renderer, look))
     knobs = [knob for group in SORT.style_groups if group.changes(look) for knob in group.knobs]
     knobs = [knob for knob in knobs if not knob.file and knob.key not in ELSEWHERE]
     values = {knob.key: other(knob) for knob in knobs} | {"maxPerRow": 1, "no such": 0}
-    changes = ((key, performance(studio, look, **{key: value})) for key, value in values.items())
+    changes = ((key, performance(renderer, look, **{key: value})) for key, value in values.items())
     assert [key for key, frames in changes if all(map(bytes.__eq__, frames, usual))] == ["no such"]
 
 

@@ -15,16 +15,16 @@ from pourwright.core.runtime.plugins import PLUGINS
 from pourwright.core.sort.blockers.gates import GATE_KINDS, Blocks, Gate, Trigger
 from pourwright.core.sort.level import Key, Move, Tube
 from pourwright.widgets.preview import exports
-from pourwright.widgets.preview.hud_art import Chip
-from pourwright.widgets.preview.offscreen import open_studio
+from pourwright.widgets.preview.hud_art import StatusChip
+from pourwright.widgets.preview.renderer import offscreen_renderer
 from pourwright.widgets.sort.looks.catalogue import LOOKS
 
 every_look = pytest.mark.parametrize("look", list(LOOKS))
 
 
 @pytest.fixture
-def studio(qapp):
-    with open_studio(draft=True) as opened:
+def renderer(qapp):
+    with offscreen_renderer(draft=True) as opened:
         yield opened
 
 
@@ -45,12 +45,12 @@ def screen_of(look, *tubes, **keys):
     return screen
 
 
-def pixels(studio, screen):
-    return np.asarray(studio.shoot(screen, hud=False), int)
+def pixels(renderer, screen):
+    return np.asarray(renderer.image(screen, hud=False), int)
 
 
 @every_look
-def test_no_pixel_depends_on_a_hidden_colour_until_it_is_revealed(studio, look):
+def test_no_pixel_depends_on_a_hidden_colour_until_it_is_revealed(renderer, look):
     one, other = screens = [
         screen_of(look, Tube((*hidden, 1), hidden=(0, 1, 2)), Tube(), liquidSymbols=True)
         for hidden in ((2, 2, 3), (4, 1, 1))
@@ -59,19 +59,19 @@ def test_no_pixel_depends_on_a_hidden_colour_until_it_is_revealed(studio, look):
         screen.playback.session.play(Move(0, 1, 1))
     show, compared = one.playback.show, 0
     while show.tubes[0].veils.get(2) == 1:
-        assert np.array_equal(pixels(studio, one), pixels(studio, other))
+        assert np.array_equal(pixels(renderer, one), pixels(renderer, other))
         compared += 1
         for screen in screens:
             screen.advance(0.2)
     assert compared >= 3
-    assert not np.array_equal(pixels(studio, one), pixels(studio, other))
+    assert not np.array_equal(pixels(renderer, one), pixels(renderer, other))
 
 
 @pytest.mark.parametrize("look", ["balls-2d", "liquid-3d"])
-def test_a_hidden_unit_is_grey_with_a_mark_and_its_complete_tube_has_no_coloured_halo(studio, look):
+def test_a_hidden_unit_is_grey_with_a_mark_and_its_complete_tube_has_no_coloured_halo(renderer, look):
     bare = dict.fromkeys(("backdropTop", "backdropBottom", "shelfColor", "accentColor"), "#000000")
     screen = screen_of(look, Tube((1,) * 4, hidden=(0, 1, 2)), size=(300, 400), ballSymbols=False, specular=0, **bare)
-    tube, picture = screen.playback.show.tubes[0], pixels(studio, screen)
+    tube, picture = screen.playback.show.tubes[0], pixels(renderer, screen)
     x, y = map(int, screen.camera.pixel(tube.x, tube.y + screen.playback.show.middles(tube)[1], 0.3))
     reach = int(0.25 * screen.camera.scale)
     row, unit = picture[y - reach : y + reach], picture[y - reach : y + reach, x - reach : x + reach]
@@ -80,44 +80,44 @@ def test_a_hidden_unit_is_grey_with_a_mark_and_its_complete_tube_has_no_coloured
 
 
 @pytest.mark.parametrize("look", ["balls-3d", "liquid-2d"])
-def test_every_fitting_has_a_picture_of_its_own(studio, look):
+def test_every_fitting_has_a_picture_of_its_own(renderer, look):
     plain = Tube((2, 3))
     tubes = [plain, replace(plain, accepts=1), replace(plain, keys=(Key(0, 1),)), replace(plain, capacity=3)]
     tubes += [replace(plain, gate=kind.gate(2)) for kind in GATE_KINDS]
-    pictures = [pixels(studio, screen_of(look, tube, Tube())) for tube in tubes]
+    pictures = [pixels(renderer, screen_of(look, tube, Tube())) for tube in tubes]
     for index, one in enumerate(pictures):
         assert all((np.abs(one - other).max(axis=2) > 40).sum() > 20 for other in pictures[:index])
 
 
-def test_a_collar_goes_with_its_pouring_tube(studio):
+def test_a_collar_goes_with_its_pouring_tube(renderer):
     screen = screen_of("liquid-3d", Tube((2, 2), accepts=1), Tube(), size=(300, 400))
     screen.playback.follow([Move(0, 1, 2)])
     screen.playback.seek(0.5)
-    tube, picture = screen.playback.show.tubes[0], pixels(studio, screen)
+    tube, picture = screen.playback.show.tubes[0], pixels(renderer, screen)
     red = np.argwhere((picture[..., 0] > 180) & (picture[..., 1:].max(axis=2) < 90))
     mouth = screen.camera.pixel(*tube.away.place(0, tube.vessel.height))
     assert np.hypot(*(red[:, ::-1] - mouth).T).max() < 0.9 * screen.camera.scale
 
 
 @pytest.mark.parametrize("look", ["balls-2d", "liquid-3d"])
-def test_openings_need_few_textures_and_undo_restores_every_pixel(studio, look):
+def test_openings_need_few_textures_and_undo_restores_every_pixel(renderer, look):
     screen = shot_of(look, SPECIAL, (60, 80)).screen(0)
-    start, kept = pixels(studio, screen), []
+    start, kept = pixels(renderer, screen), []
     for step in (0.031, 0.057):
         screen.playback.session.play(OPENER)
         while screen.playback.show.left is not None:
             screen.advance(step)
             if any(tube.opening for tube in screen.playback.show.tubes):
-                pixels(studio, screen)
+                pixels(renderer, screen)
         screen.playback.session.undo()
         screen.advance(6)
-        kept.append(len(studio._projector.gl._kept))
-        assert np.array_equal(pixels(studio, screen), start)
+        kept.append(len(renderer.gl._kept))
+        assert np.array_equal(pixels(renderer, screen), start)
     assert kept[1] <= kept[0] + 4 < 130
 
 
 @every_look
-def test_drafts_with_numbers_out_of_range_are_drawn(studio, look):
+def test_drafts_with_numbers_out_of_range_are_drawn(renderer, look):
     odd = [
         Tube((1, 2, 3), capacity=-2, hidden=(-1, 1, 9), keys=(Key(-4, 0), Key(1, -(10**30)), Key(77, 1)), accepts=-5),
         Tube((1,) * 9, capacity=0, hidden=(6,), keys=(Key(7, 1),), gate=Gate(Blocks.IN, Trigger.COLOUR, 10**12)),
@@ -126,12 +126,12 @@ def test_drafts_with_numbers_out_of_range_are_drawn(studio, look):
     ]
     screen = screen_of(look, *odd, size=(60, 80))
     screen.advance(0.05)
-    assert pixels(studio, screen).max() > 200
+    assert pixels(renderer, screen).max() > 200
 
 
 def test_long_words_wrap_and_are_not_cut(qapp):
     def ink(text):
-        picture = np.asarray(Chip((510, 76), text).picture(1))
+        picture = np.asarray(StatusChip((510, 76), text).picture(1))
         return ((picture[..., 0] > 180) & (picture[..., 3] > 200)).sum()
 
     words = "Tube 12 is behind a curtain until a tube of Magenta is complete"
@@ -139,7 +139,7 @@ def test_long_words_wrap_and_are_not_cut(qapp):
 
 
 @pytest.mark.usefixtures("_plugins")
-def test_a_plug_ins_look_is_listed_while_it_is_there_and_tints_by_tag(studio):
+def test_a_plug_ins_look_is_listed_while_it_is_there_and_tints_by_tag(renderer):
     class Gold(Look):
         name, base = "gold", "balls-2d"
 
@@ -150,7 +150,7 @@ def test_a_plug_ins_look_is_listed_while_it_is_there_and_tints_by_tag(studio):
     look = LOOKS["gold"]
     PLUGINS.reload()
     assert (list(LOOKS)[6:], LOOKS["gold"] is look, look.label, look.solid) == (["gold"], True, "gold", False)
-    gold, usual = (pixels(studio, screen_of(key, Tube(), Tube(tag=1))) for key in ("gold", "balls-2d"))
+    gold, usual = (pixels(renderer, screen_of(key, Tube(), Tube(tag=1))) for key in ("gold", "balls-2d"))
     assert np.array_equal(gold[:, :75], usual[:, :75])
     assert (gold[..., 0] - gold[..., 2] > 100).sum() > 20
     PLUGINS.forget()

@@ -17,7 +17,7 @@ from ....core.sort.preview.tubes import ShownTube
 from ...common.pictures import painted
 from ...preview.gl import Shader
 from ..blocker_art import REACH, UNDER_GATE, draw_collar, draw_gate, draw_key
-from .framing import Framing, placing
+from .framing import BasePainter, placing
 
 _WRAPPED = Shader("flat", "wrapped")
 _CAPS = {"cork": "#f0cd98", "pour-in-only": "#0e5c38", "take-only": "#8a3f0a"}  # of gates that are all at the mouth
@@ -27,7 +27,7 @@ _MOST_KEYS = 32  # drawn on one tube
 _MOST_TEXELS = 1024  # along a sheet
 
 
-class Fittings(Framing[TubeShow]):
+class Fittings(BasePainter[TubeShow]):
     def on(self, tube: ShownTube) -> None:
         if tube.gate:
             self._gate(tube, tube.gate)

@@ -12,7 +12,7 @@ from ....core.sort.preview.balls import BallShow
 from ....core.sort.preview.custom import Look
 from ....core.sort.preview.liquid import LiquidShow
 from ....core.sort.preview.particles import ParticleShow
-from ....core.sort.preview.plugin_lookup import label_of, offered
+from ....core.sort.preview.plugin_lookup import label_of, plugin_classes
 from ....core.sort.preview.show import TubeShow
 from ....resources import FOLDER
 from ...preview.look import PreviewLook
@@ -47,7 +47,7 @@ def _custom(name: str, offer: Offer) -> PreviewLook:
     def show(style: Style, background: Executor | None) -> Show:
         made = base.show(style, background)
         if kind and isinstance(made, TubeShow):
-            made.direct(kind)
+            made.use_custom_look(kind)
         else:
             made.fallback_reason = PLUGINS.why_missing("look", name, {name: offer})
         return made
@@ -65,7 +65,7 @@ class _Catalogue(Mapping[str, PreviewLook]):
 
     def _current(self) -> dict[str, PreviewLook]:
         if self._revision != PLUGINS.revision:
-            offers, revision = offered(Look).items(), PLUGINS.revision
+            offers, revision = plugin_classes(Look).items(), PLUGINS.revision
             self._made = {each: self._made.get(each) or _custom(*each) for each in offers}
             self._looks, self._revision = _BUILT_IN | {look.key: look for look in self._made.values()}, revision
         return self._looks

@@ -12,7 +12,7 @@ from ....core.preview.camera import Camera
 from ....core.preview.eases import mix
 from ....core.preview.vessel import Floats, Pose
 from ....core.sort.preview.show import TubeShow
-from ....core.sort.preview.tubes import Paint, Veiled
+from ....core.sort.preview.tubes import Paint, VeiledColour
 from ...preview.gl import Gl, Shader
 from ...preview.renderer import PICTURE
 from ..blocker_art import UNKNOWN
@@ -30,7 +30,7 @@ def placing(pose: Pose, z: float = 0, scale: float = 1) -> Floats:
     return np.array([[cos, -sin, 0, pose.x], [sin, cos, 0, pose.y], [0, 0, scale, z], [0, 0, 0, 1]])
 
 
-class Framing(Generic[S]):
+class BasePainter(Generic[S]):
     """The base of all that draws part of a show. Each lives for one frame."""
 
     def __init__(self, gl: Gl, show: S, camera: Camera, palette: Palette) -> None:
@@ -39,7 +39,7 @@ class Framing(Generic[S]):
         self._shared: Uniforms = {"specular": self.style["specular"], "stretch": 0}
 
     def colour(self, paint: Paint) -> tuple[float, ...]:
-        if not isinstance(paint, Veiled):
+        if not isinstance(paint, VeiledColour):
             return rgb(self.palette[paint].colour)
         flash = 1.6 * paint.veil * (1 - paint.veil)
         parts = zip(self.colour(paint.colour), rgb(UNKNOWN), strict=True)

@@ -11,11 +11,11 @@ import numpy as np
 from ....core.preview.fluid.messages import Particles
 from ....core.preview.fluid.splats import POOL_REACH, coverage, droplet_splats, pool_splats, stream_splats
 from ....core.preview.vessel import Floats, Pose, Vessel
-from ....core.sort.preview.arrangement import LOWEST_SPOUT
 from ....core.sort.preview.liquid import Layers
+from ....core.sort.preview.motions import LOWEST_SPOUT
 from ....core.sort.preview.particles import ParticleShow
 from ....core.sort.preview.tubes import ShownTube
-from ...preview.gl import Shader, Sheet
+from ...preview.gl import RenderTexture, Shader
 from .framing import Uniforms, placing
 from .liquid import LiquidPainter
 from .tubes import box_round
@@ -30,7 +30,7 @@ _Box = tuple[float, float, float, float]
 
 @dataclass
 class _Field:
-    sheet: Sheet
+    sheet: RenderTexture
     source: Any = None  # the particles that it shows
 
     def release(self) -> None:

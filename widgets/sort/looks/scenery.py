@@ -7,19 +7,19 @@ import numpy as np
 
 from ....core.pack.style import rgb
 from ....core.preview.vessel import WALL, Pose
-from ....core.sort.preview.arrangement import SPARKLE
+from ....core.sort.preview.motions import SPARKLE
 from ....core.sort.preview.show import TubeShow
 from ....core.sort.preview.tubes import ShownTube
 from ...preview.gl import Shader
-from ...preview.hud_art import Pointer
+from ...preview.hud_art import HintArrow
 from . import meshes
-from .framing import SOLID, Framing, Uniforms, placing
+from .framing import SOLID, BasePainter, Uniforms, placing
 
 _SHELF, _HAZE, _SPARK = Shader("flat", "shelf"), Shader("flat", "haze"), Shader("flat", "spark")
 _LYING = np.array([[1, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1]])  # from upright to flat on a shelf
 
 
-class Scenery(Framing[TubeShow]):
+class Scenery(BasePainter[TubeShow]):
     def behind(self, tubes: list[ShownTube]) -> None:
         """The tubes come row by row."""
         for y, row in groupby(tubes, lambda tube: round(tube.y, 3)):
@@ -87,7 +87,7 @@ class Scenery(Framing[TubeShow]):
         self.gl.square(_HAZE, frame | {"box": box, "spine": (low, high), "reach": reach, "tint": tint})
 
     def _arrow(self, tube: ShownTube, *, up: bool) -> None:
-        art = Pointer((128, 128), up)
+        art = HintArrow((128, 128), up)
         square = self.facing(tube.foot[0], tube.top + (0.95 if tube.gate else 0.68), 0, 0.5)
         self.draw_picture(self.gl.picture(art, lambda: art.picture(1)), square)
 

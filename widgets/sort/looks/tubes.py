@@ -21,7 +21,7 @@ from ...preview.hud_art import is_light
 from ..blocker_art import draw_question
 from . import meshes
 from .blockers import Fittings
-from .framing import Framing, Uniforms, placing
+from .framing import BasePainter, Uniforms, placing
 from .scenery import Scenery
 
 S = TypeVar("S", bound=TubeShow)
@@ -32,7 +32,7 @@ _MARGIN = 0.32  # around the inside of a vessel, for its wall and halo
 _TEXELS = 64  # to a tube's width, in its field of distances
 
 
-class TubePainter(Framing[S], ABC):
+class TubePainter(BasePainter[S], ABC):
     """Glass is see-through, so order does the work of a depth test."""
 
     def __init__(self, gl: Gl, show: S, camera: Camera, palette: Palette) -> None:
@@ -63,9 +63,9 @@ class TubePainter(Framing[S], ABC):
             if tube.away:
                 scenery.shadow(tube, tube.away)
             uniforms = self.framed(placing(show.pose(tube), tube.forward, tube.size)) | self.shape(tube.vessel)
-            uniforms |= {"glow": max(tube.glow, tube.trim.glow), "finished": tube.finished}
-            if tube.trim.tint:
-                uniforms["glass"] = rgb(tube.trim.tint)
+            uniforms |= {"glow": max(tube.glow, tube.overrides.glow), "finished": tube.finished}
+            if tube.overrides.tint:
+                uniforms["glass"] = rgb(tube.overrides.tint)
             self._glass(tube.vessel, uniforms, front=False)
             self.contents(tube, uniforms)
             self._glass(tube.vessel, uniforms, front=True)

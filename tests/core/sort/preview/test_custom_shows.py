@@ -18,8 +18,8 @@ from pourwright.core.runtime.plugins import PLUGINS
 from pourwright.core.sort.level import Move
 from pourwright.core.sort.preview.balls import BallShow
 from pourwright.core.sort.preview.liquid import LiquidShow
-from pourwright.core.sort.preview.plugin_lookup import offered
-from pourwright.core.sort.preview.tubes import Trim
+from pourwright.core.sort.preview.plugin_lookup import plugin_classes
+from pourwright.core.sort.preview.tubes import LookOverrides
 
 ROOT = Path(__file__).parents[4]
 HOOKS = "transfer", "undo", "select", "invalid", "hint", "completed", "reflow"
@@ -41,7 +41,7 @@ def plug(tmp_path):
         head = f"from pourwright import Layout, Look, Timeline, eases, tween\nclass Mine({kind.__name__}):\n"
         path.write_text(head + "".join(f"    {line}\n" for line in ("name = 'mine'", *body.splitlines())))
         PLUGINS.load(path)
-        return offered(kind)["mine"].thing
+        return plugin_classes(kind)["mine"].thing
 
     return load
 
@@ -81,7 +81,7 @@ def test_hooks_that_move_no_units_still_end_on_the_board(kind):
 
     def check():
         assert_shows_the_board(playback, lifts=False)
-        assert all(tube.trim == Trim() for tube in playback.show.tubes)
+        assert all(tube.overrides == LookOverrides() for tube in playback.show.tubes)
         usual = playing(kind, playback.session.position)
         usual.fit(playback.show._aspect)
         assert [tube.foot for tube in playback.show.tubes] == [tube.foot for tube in usual.show.tubes]
@@ -106,19 +106,19 @@ def test_a_look_with_no_hooks_moves_as_its_base(kind):
 @both
 def test_the_bouncy_example_tints_by_tag_hops_and_ends_on_the_board(kind):
     PLUGINS.load(ROOT / "examples" / "bouncy_look.py")
-    playback = playing(kind, SPECIAL, look=offered(Look)["bouncy"].thing)
+    playback = playing(kind, SPECIAL, look=plugin_classes(Look)["bouncy"].thing)
     show, highest = playback.show, {}
     for move in (OPENER, Move(1, 7, 2)):
         playback.session.play(move)
         while show.left is not None:
             playback.advance(0.02)
-            highest[move.target] = max(highest.get(move.target, 0), show.tubes[move.target].trim.offset_y)
+            highest[move.target] = max(highest.get(move.target, 0), show.tubes[move.target].overrides.offset_y)
     assert highest == pytest.approx({2: 0.3, 7: 0.5}, abs=0.02)
 
     def check():
         assert_shows_the_board(playback)
         for tube in show.tubes:
-            assert tube.trim == Trim(glow=0.6 * tube.rise, tint="#ffc533" if tube.index == 7 else None)
+            assert tube.overrides == LookOverrides(glow=0.6 * tube.rise, tint="#ffc533" if tube.index == 7 else None)
 
     shuffle(playback, check)
 
@@ -254,7 +254,7 @@ def test_the_examples_in_the_manual_run(tmp_path):
     for number, block in enumerate(blocks):
         (path := tmp_path / f"{number}.py").write_text(block, "utf-8")
         PLUGINS.load(path)
-    looks, layouts = offered(Look), offered(Layout)
+    looks, layouts = plugin_classes(Look), plugin_classes(Layout)
     assert len(looks) + len(layouts) == len(blocks) >= 3
     for offer in looks.values():
         kind = BallShow if offer.thing.base.startswith("balls") else LiquidShow

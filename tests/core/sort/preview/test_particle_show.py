@@ -81,7 +81,7 @@ def check_falls_asleep(playback, after_frame=lambda: None):
     finish_moves(playback, after_frame)
     run(playback, 2, after_frame)
     check_exact(playback)
-    assert not playback.restless
+    assert not playback.animating
 
 
 def test_every_move_of_a_twelve_colour_solution_leaves_each_tube_exactly_its_particles():
@@ -160,7 +160,7 @@ def test_another_thread_ends_exact_and_idle():
         run(playback, 4)  # as fast as it can go, racing the worker
         check_falls_asleep(playback, lambda: background.submit(int).result())
         playback.advance(FRAME)
-        assert not playback.restless
+        assert not playback.animating
 
 
 def test_sleeping_liquid_makes_no_work():
@@ -182,7 +182,7 @@ def test_a_stalled_worker_comes_back_to_the_present(simulated):
     worker.catch_up()
     assert sum(simulated) < 0.2
     check_exact(playback)
-    assert not playback.restless
+    assert not playback.animating
 
 
 @pytest.mark.parametrize("frames_late", [8, 25])
@@ -204,10 +204,10 @@ def test_a_seek_shows_the_stream_and_never_the_board_before():
     worker.catch_up()
     playback.follow(PLAN)
     playback.seek(1.6)
-    assert show.particles is None and playback.restless
+    assert show.particles is None and playback.animating
     worker.catch_up()
     assert show.particles and list(show.particles.falling) == [0]
-    assert not playback.restless
+    assert not playback.animating
 
 
 def test_a_fault_on_the_worker_is_raised_once_and_a_restart_recovers(monkeypatch):

@@ -59,7 +59,7 @@ def test_a_pour_keeps_the_lip_over_the_target_and_loses_no_liquid(solid):
     playback = playing(LiquidShow, level("1222", "2", "111", ""), [Move(0, 1, 3)], solid)
     show, tilts = playback.show, []
     playback.play()
-    while playback.restless:
+    while playback.animating:
         playback.advance(1 / 60)
         source, target = show.tubes[:2]
         pose, layers = show.pose(source), show.layers(source)
@@ -101,7 +101,7 @@ def test_seeking_stops_time_in_mid_move_and_playing_goes_on_from_there(kind):
     playback = playing(kind, TINY, TINY_MOVES)
     playback.seek(1.5)
     playback.advance(5)
-    assert (playback.progress, playback.restless, playback.won) == (1.5, False, False)
+    assert (playback.progress, playback.animating, playback.won) == (1.5, False, False)
     playback.restyle(playback.show.style | {"liftHeight": 0.5})
     assert playback.progress == 1.5
     playback.speed = 0.1
@@ -143,7 +143,7 @@ def test_moves_undone_before_they_are_shown_are_never_shown(kind):
         playback.session.play(move)
     for _ in range(2):
         playback.session.undo()
-    while playback.restless:
+    while playback.animating:
         playback.advance(0.02)
         assert playback.show.tubes[1].units == [2, 1]
     assert_shows_the_board(playback)

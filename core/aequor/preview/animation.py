@@ -12,57 +12,60 @@ from ...preview.vessel import Floats
 from .. import rules
 from ..level import Chamber, Move, ToolKind, slab_of
 from . import particles
-from .layout import Layout
-from .scene import COLUMN, DROWNED, MARK_FROM, OPEN, ROW, TRAIL, Pose, Scene, seeds_of
-from .surface import RIPPLE, rippled, surface
-from .water_paths import MOUTH, Way, way_of
+from .layout import ChamberLayout
+from .scene import COLUMN, DROWNED, MARK_FROM, OPEN, ROW, TRAIL, AequorScene, ToolPose, seeds_of
+from .water import MOUTH, RIPPLE, WaterPath, path_of, rippled, surface
 
-USUAL = 1.3, 1.1  # seconds, by implement
+USUAL_SECONDS = 1.3, 1.1  # seconds, by implement
 MOST_FOLLOWED = 250  # measures; only water that was not at rest has more
 
 # Moments: the tool has faded in; the jar starts to pour; the mallet strikes; the stone gives way.
 _APPEAR, _TIPPED, _STRIKE, _BREAK = 0.1, 0.24, 0.26, 0.42
 _GAP, _RUSH = 0.16, 2.2  # between measures, and for all those gaps together
 # Durations: stone crumbles; a measure leaves its cell; it levels out; a seed opens; a win is celebrated.
-_CRUMBLE, _LEAVE, _LEVEL, _BLOOM, _FLOURISH = 0.2, 0.14, 0.22, 0.55, 0.75
+_CRUMBLE, _LEAVE, _LEVEL, _BLOOM, _CELEBRATION = 0.2, 0.14, 0.22, 0.55, 0.75
 _LAG = np.linspace(0, 0.075, TRAIL)  # of each point of a measure's trail, behind its head
 _MOST_RIPPLES = 6
 
 
-class Reel:
-    def __init__(self, before: Chamber, move: Move, after: Chamber, layout: Layout, *, in_hand: bool = False) -> None:
+class ToolAnimation:
+    def __init__(
+        self, before: Chamber, move: Move, after: Chamber, layout: ChamberLayout, *, in_hand: bool = False
+    ) -> None:
         """A tool that is `in_hand` was in the picture already, and does not fade in."""
         self._in_hand = in_hand
         self.move, self._rows, self._poured = move, layout.rows, move.tool is ToolKind.JAR
         self._stone, self._tops = np.array(before.stone, float), np.array(before.tops, float)
         self._cut = self._stone - after.stone
         moving = self._poured or before.water != after.water
-        self.ways = _ways(before, move, layout._replace(tall=1.0)) if moving else ()
-        self.starts = _starts(self.ways, _TIPPED if self._poured else _BREAK + 0.6 * _CRUMBLE)
-        self.arrivals = self.starts + [way.takes for way in self.ways]
+        self.paths = _paths(before, move, layout._replace(tall=1.0)) if moving else ()
+        self.starts = _starts(self.paths, _TIPPED if self._poured else _BREAK + 0.6 * _CRUMBLE)
+        self.arrivals = self.starts + [path.takes for path in self.paths]
         self._changes = self._level_changes(after)
         self._seeds = seeds_of(before), seeds_of(after)
         self._turns = self._seed_turns()
-        starts = zip(self.starts, self.ways, strict=True)
-        landings = sorted((start + time, x, y) for start, way in starts for time, x, y in way.landings)
+        starts = zip(self.starts, self.paths, strict=True)
+        landings = sorted((start + time, x, y) for start, path in starts for time, x, y in path.landings)
         self._landings = np.reshape(landings, (-1, 3))
         self._withdraws = float(self.starts.max(initial=0)) + 0.1 if self._poured else _BREAK + 0.1
         settled = float(self._changes[:, :2].sum(axis=1).max(initial=0))
-        self._cheers = max(settled, self._turns[:, 0].max(initial=0) + 0.3) if rules.is_won(after) else np.inf
-        self._motes = particles.Motes([(particles.SPLASH, landings), *self._debris(before), *self._cheer(after)])
+        self._celebrates = max(settled, self._turns[:, 0].max(initial=0) + 0.3) if rules.is_won(after) else np.inf
+        self._particles = particles.ToolParticles(
+            [(particles.SPLASH, landings), *self._debris(before), *self._win_bursts(after)]
+        )
         self.length = float(
             max(
                 settled,
-                self._motes.ends,
+                self._particles.ends,
                 self._withdraws + 0.3,
                 self.arrivals.max(initial=0) + _LEVEL,
                 self._landings[:, 0].max(initial=0) + RIPPLE,
                 self._turns[:, 0].max(initial=0) + _BLOOM,
-                self._cheers + _FLOURISH if rules.is_won(after) else 0,
+                self._celebrates + _CELEBRATION if rules.is_won(after) else 0,
             )
         )
 
-    def at(self, time: float) -> Scene:
+    def at(self, time: float) -> AequorScene:
         crumbled = float(ramp(time - _BREAK, _CRUMBLE))
         stone = self._stone - self._cut * crumbled
         start, takes, column, by = self._changes.T
@@ -73,16 +76,16 @@ class Reel:
         line = rippled(surface(stone, tops), stone, splashes)
         away = np.abs(np.arange(len(stone)) - self.move.column) / max(self._cut.sum(), 1)
         cracks = self._cut * ramp(time - _STRIKE - 0.1 * away, 0.07) * (crumbled < 1)
-        return Scene(
+        return AequorScene(
             stone,
             tops,
             line,
             self._seeds_at(time, crumbled),
             cracks,
             *self._measures(time, line, stone),
-            self._motes.at(time),
+            self._particles.at(time),
             self._pose(time),
-            float(np.clip((time - self._cheers) / _FLOURISH, 0, 1)),
+            float(np.clip((time - self._celebrates) / _CELEBRATION, 0, 1)),
         )
 
     def _level_changes(self, after: Chamber) -> Floats:
@@ -90,11 +93,11 @@ class Reel:
         changes: list[tuple[float, ...]] = [
             (_BREAK, _CRUMBLE, int(column), -1.0) for column in np.flatnonzero(self._cut)
         ]
-        for start, arrival, way in zip(self.starts, self.arrivals, self.ways, strict=True):
-            if way.source is not None:
-                changes.append((start - 0.3 * _LEAVE, 1.5 * _LEAVE, way.source, -1.0))
-            if way.rest is not None:
-                changes.append((arrival - 0.03, _LEVEL, way.rest, 1.0))
+        for start, arrival, path in zip(self.starts, self.arrivals, self.paths, strict=True):
+            if path.source is not None:
+                changes.append((start - 0.3 * _LEAVE, 1.5 * _LEAVE, path.source, -1.0))
+            if path.rest is not None:
+                changes.append((arrival - 0.03, _LEVEL, path.rest, 1.0))
         followed = np.reshape(changes, (-1, 4))
         unseen = after.tops - self._tops - np.bincount(followed[:, 2].astype(int), followed[:, 3], after.width)
         last = self.arrivals.max(initial=_BREAK)
@@ -124,21 +127,21 @@ class Reel:
     def _measures(self, time: float, line: Floats, stone: Floats) -> tuple[Floats, Floats]:
         moving = np.flatnonzero((self.starts < time) & (time < self.arrivals + _LEVEL))
         gone = time - self.starts[moving]
-        places = [self.ways[n].places(np.maximum(t - _LAG, 0), line, stone) for n, t in zip(moving, gone, strict=True)]
+        places = [self.paths[n].places(np.maximum(t - _LAG, 0), line, stone) for n, t in zip(moving, gone, strict=True)]
         grown = 0.45 + 0.55 * ramp(gone, _LEAVE) if self._poured else ramp(gone, 0.6 * _LEAVE)
         return np.reshape(places, (-1, TRAIL, 2)), grown * (1 - ramp(time - self.arrivals[moving], _LEVEL))
 
-    def _pose(self, time: float) -> Pose:
+    def _pose(self, time: float) -> ToolPose:
         tool, x, over = self.move.tool, self.move.column + 0.5, time - self._withdraws
         opacity = (1.0 if self._in_hand else eases.smooth(time / _APPEAR)) * (1 - eases.smooth((over - 0.1) / 0.2))
         if self._poured:
             tipped = eases.smooth(time / _TIPPED) * (0.88 + 0.12 * min(time / self._withdraws, 1))
-            return Pose(tool, x, self._rows + MOUTH, opacity, tipped * (1 - eases.smooth(over / 0.3)))
+            return ToolPose(tool, x, self._rows + MOUTH, opacity, tipped * (1 - eases.smooth(over / 0.3)))
         drawn = 0.65 * _STRIKE
         falling = eases.in_quad(min(max(time - drawn, 0) / (_STRIKE - drawn), 1))
         swing = -0.8 * eases.smooth(time / drawn) + 1.8 * falling - eases.smooth((time - _STRIKE) / 0.3)
         bite = 0.2 * eases.smooth((time - _STRIKE + 0.02) / 0.05) - 0.7 * eases.smooth(over / 0.3)
-        return Pose(tool, x, self._stone[self.move.column] - bite, opacity, swing)
+        return ToolPose(tool, x, self._stone[self.move.column] - bite, opacity, swing)
 
     def _debris(self, before: Chamber) -> list[tuple[particles.Burst, list[particles.Origin]]]:
         if self._poured:
@@ -151,15 +154,17 @@ class Reel:
             (particles.STRIKE, [(_STRIKE, self.move.column + 0.5, top)]),
         ]
 
-    def _cheer(self, after: Chamber) -> list[tuple[particles.Burst, list[particles.Origin]]]:
-        flowers = [(self._cheers, column + 0.5, row + 1.0) for column, row in after.seeds if self._cheers < np.inf]
+    def _win_bursts(self, after: Chamber) -> list[tuple[particles.Burst, list[particles.Origin]]]:
+        flowers = [
+            (self._celebrates, column + 0.5, row + 1.0) for column, row in after.seeds if self._celebrates < np.inf
+        ]
         return [(particles.PETALS, flowers), (particles.SPARKLES, flowers)]
 
 
 @lru_cache(maxsize=4)  # dragging the slider asks for one move again and again
-def _ways(before: Chamber, move: Move, layout: Layout) -> tuple[Way, ...]:
+def _paths(before: Chamber, move: Move, layout: ChamberLayout) -> tuple[WaterPath, ...]:
     falls = islice(rules.falls(_shallow(before, move), move), MOST_FOLLOWED)
-    return tuple(way_of(fall, move.tool is ToolKind.JAR, layout) for fall in falls)
+    return tuple(path_of(fall, move.tool is ToolKind.JAR, layout) for fall in falls)
 
 
 def _shallow(chamber: Chamber, move: Move) -> Chamber:
@@ -171,12 +176,12 @@ def _shallow(chamber: Chamber, move: Move) -> Chamber:
     return replace(chamber, stone=stone, water=tuple(map(int.__sub__, tops, stone)))
 
 
-def _starts(ways: tuple[Way, ...], first: float) -> Floats:
+def _starts(paths: tuple[WaterPath, ...], first: float) -> Floats:
     """Measures set out in order, and one with a short way waits so as to arrive in order too."""
-    gap = min(_GAP, _RUSH / max(len(ways), 1))
+    gap = min(_GAP, _RUSH / max(len(paths), 1))
     starts, start, arrival = [], first - gap, 0.0
-    for way in ways:
-        start = max(start + gap, arrival + gap / 2 - way.takes)
-        arrival = start + way.takes
+    for path in paths:
+        start = max(start + gap, arrival + gap / 2 - path.takes)
+        arrival = start + path.takes
         starts.append(start)
     return np.array(starts, float)

@@ -1,14 +1,51 @@
-"""The way of one measure: along the surface, off each lip, and into its cell or a shaft."""
+"""The water: the line of its surface, and the path of each measure that moves."""
 
 import math
 from dataclasses import dataclass
 
 import numpy as np
 
+from ...preview.ramps import ramp
 from ...preview.vessel import Floats
 from ..rules import Fall
-from .layout import Layout
-from .surface import height_at
+from .layout import ChamberLayout
+
+ACROSS = np.linspace(0, 1, 25)  # where each column is sampled; both edges are, because a wall breaks the line
+_ARC = 1 - np.sqrt(1 - 0.93 * np.maximum(1 - 2 * ACROSS, 0) ** 2)
+_SHOULDER = _ARC / _ARC[0] / 2  # the share of a step at the left edge: a quarter of an ellipse, nearly
+RIPPLE = 0.55  # seconds
+
+
+def surface(stone: Floats, tops: Floats) -> Floats:
+    """(columns, samples), in rows. Where it is dry, this is the stone's top."""
+    line = np.repeat(tops[:, None], len(ACROSS), axis=1)
+    floors, levels = np.pad(stone, 1, "edge"), np.pad(tops, 1, "edge")
+    for beside, shoulder in ((slice(None, -2), _SHOULDER), (slice(2, None), _SHOULDER[::-1])):
+        sill = np.maximum(stone, floors[beside])
+        step = (np.maximum(levels[beside], sill) - np.maximum(tops, sill)) * ramp(tops - sill + 0.3, 0.3)
+        line += step[:, None] * shoulder
+    return line
+
+
+def rippled(line: Floats, stone: Floats, splashes: Floats) -> Floats:
+    """`splashes` holds an x and an age for each. Their waves stop at the first dry column."""
+    columns, depth = np.arange(len(line)), line - stone[:, None]
+    basins, waves = np.cumsum(depth.max(axis=1) < 0.01), np.zeros_like(line)
+    for x, age in splashes:
+        behind = np.abs(columns[:, None] + ACROSS - x) - 6 * age
+        swell = np.sin(np.pi * (age / RIPPLE) ** 0.5) * (1 - age / RIPPLE)
+        waves -= (basins == basins[int(x)])[:, None] * swell * np.cos(4 * behind) * np.exp(-(behind**2))
+    return line + 0.13 * np.tanh(waves) * ramp(depth, 0.6)
+
+
+def height_at(line: Floats, x: Floats) -> Floats:
+    """Over a shaft there is nothing to stand on."""
+    columns = np.clip(np.floor(x), 0, len(line) - 1).astype(int)
+    place = np.clip(x - columns, 0, 1) * (len(ACROSS) - 1)
+    first = np.minimum(place.astype(int), len(ACROSS) - 2)
+    height = line[columns, first] + (line[columns, first + 1] - line[columns, first]) * (place - first)
+    return np.where((x >= 0) & (x < len(line)), height, -np.inf)
+
 
 MOUTH = 0.55  # rows above the picture's highest, where a jar pours from
 _GRAVITY = 130.0  # rows a second, each second
@@ -18,7 +55,7 @@ _SHAFT_END = -3.0  # in sizes of the tool
 
 
 @dataclass(frozen=True)
-class Way:
+class WaterPath:
     """Times are seconds from the measure's setting out; x is in columns and heights are in rows."""
 
     source: int | None  # the column that it leaves; None for a jar
@@ -45,7 +82,7 @@ class Way:
         return np.stack([x, y], axis=1)
 
 
-def way_of(fall: Fall, poured: bool, layout: Layout) -> Way:
+def path_of(fall: Fall, poured: bool, layout: ChamberLayout) -> WaterPath:
     first, last, after = fall.source.column, fall.rest.column, fall.after
     kept, tops = 0 <= last < after.width, dict[int, float](enumerate(after.tops))
     tops[last] = tops[last] - 1 if kept else _SHAFT_END * layout.tool
@@ -79,4 +116,4 @@ def way_of(fall: Fall, poured: bool, layout: Layout) -> Way:
     roll_to(last + 0.5)
     times, xs = np.array(keys).T
     ends = None if poured else first, last if kept else None
-    return Way(*ends, times, xs, np.reshape(lips, (-1, 3)), tuple(landings), ceiling, gravity)
+    return WaterPath(*ends, times, xs, np.reshape(lips, (-1, 3)), tuple(landings), ceiling, gravity)

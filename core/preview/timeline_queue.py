@@ -11,7 +11,7 @@ _Claims = frozenset[Hashable] | None  # None claims everything
 
 
 @dataclass(eq=False)
-class Cue:
+class QueuedTimeline:
     claims: _Claims
     make: Callable[[], Timeline]
 
@@ -21,11 +21,11 @@ class _Running(NamedTuple):
     timeline: Timeline
 
 
-class Cues:
+class TimelineQueue:
     """A cue starts once no earlier one claims any of the same things, and only then makes its timeline."""
 
     def __init__(self) -> None:
-        self.waiting: list[Cue] = []
+        self.waiting: list[QueuedTimeline] = []
         self._running: list[_Running] = []
 
     def __bool__(self) -> bool:
@@ -34,29 +34,29 @@ class Cues:
     @property
     def left(self) -> float:
         """Seconds until all that is running now has ended."""
-        return max((cue.timeline.left for cue in self._running), default=0.0)
+        return max((entry.timeline.left for entry in self._running), default=0.0)
 
-    def add(self, claims: Collection[Hashable] | None, make: Callable[[], Timeline]) -> Cue:
-        self.waiting.append(cue := Cue(None if claims is None else frozenset(claims), make))
+    def add(self, claims: Collection[Hashable] | None, make: Callable[[], Timeline]) -> QueuedTimeline:
+        self.waiting.append(entry := QueuedTimeline(None if claims is None else frozenset(claims), make))
         self._start()
-        return cue
+        return entry
 
-    def withdraw(self, cue: Cue) -> bool:
+    def withdraw(self, entry: QueuedTimeline) -> bool:
         """False if it has already started."""
-        if cue not in self.waiting:
+        if entry not in self.waiting:
             return False
-        self.waiting.remove(cue)
+        self.waiting.remove(entry)
         self._start()
         return True
 
     def advance(self, seconds: float) -> None:
         while self._running:
-            step = min(seconds, *(cue.timeline.left for cue in self._running))
+            step = min(seconds, *(entry.timeline.left for entry in self._running))
             try:
-                for cue in self._running:
-                    cue.timeline.advance(step)
+                for entry in self._running:
+                    entry.timeline.advance(step)
             finally:  # a timeline that raised is done, and must not hold up the rest
-                self._running = [cue for cue in self._running if not cue.timeline.done]
+                self._running = [entry for entry in self._running if not entry.timeline.done]
                 self._start()
             seconds -= step
             if seconds <= 0:
@@ -67,14 +67,14 @@ class Cues:
 
     def kill(self) -> None:
         running, self._running, self.waiting = self._running, [], []
-        for cue in running:
-            cue.timeline.kill()
+        for entry in running:
+            entry.timeline.kill()
 
     def _start(self) -> None:
-        earlier = [cue.claims for cue in self._running]
-        for cue in list(self.waiting):
-            if not any(cue.claims is None or other is None or cue.claims & other for other in earlier):
-                self.waiting.remove(cue)
-                self._running.append(_Running(cue.claims, timeline := cue.make()))
+        earlier = [entry.claims for entry in self._running]
+        for entry in list(self.waiting):
+            if not any(entry.claims is None or other is None or entry.claims & other for other in earlier):
+                self.waiting.remove(entry)
+                self._running.append(_Running(entry.claims, timeline := entry.make()))
                 timeline.advance(0)
-            earlier.append(cue.claims)
+            earlier.append(entry.claims)

@@ -6,8 +6,8 @@ import pytest
 
 from pourwright.core.aequor import rules
 from pourwright.core.aequor.level import Chamber, Move, ToolKind
-from pourwright.core.aequor.preview.layout import Layout
-from pourwright.core.aequor.preview.move_animation import MOST_FOLLOWED, Reel
+from pourwright.core.aequor.preview.animation import MOST_FOLLOWED, ToolAnimation
+from pourwright.core.aequor.preview.layout import ChamberLayout
 from pourwright.core.aequor.preview.scene import OPEN, at_rest
 from pourwright.core.aequor.preview.settings import STYLE_GROUPS
 from pourwright.core.aequor.preview.show import AequorShow
@@ -60,14 +60,14 @@ def test_the_picture_ends_at_the_position_just_when_it_said(pace):
                 case _:
                     session.tap(spot, dice.randrange(2))
             show.advance(dice.choice([0, 0.1, 0.7]))
-            assert np.isfinite(show.scene.line).all() and len(show.guides) <= 2
+            assert np.isfinite(show.scene.line).all() and len(show.previews) <= 2
         if left := show.left:
             show.advance(left - 1e-4)
             assert show.left == pytest.approx(1e-4)
         show.advance(2e-4)
         assert show.left is None and alike(show.scene, at_rest(session.position))
         show.advance(10)
-        assert not show.restless
+        assert not show.animating
 
 
 @pytest.mark.parametrize("settled", [True, False])
@@ -76,10 +76,10 @@ def test_a_reel_runs_from_one_position_to_the_next_and_never_through_stone(settl
         dice = random.Random(seed)
         before = rules.settled(drafted(dice)) if settled else drafted(dice)
         after = rules.play(before, [move := legal_move(dice, before)])
-        reel = Reel(before, move, after, Layout(before.width, 10))
-        assert alike(reel.at(0), at_rest(before)) and alike(reel.at(reel.length + 1e-9), at_rest(after))
-        assert (np.diff(reel.starts) > 0).all() and (np.diff(reel.arrivals) > 0).all()
-        for scene in map(reel.at, np.linspace(0, reel.length, 20)):
+        animation = ToolAnimation(before, move, after, ChamberLayout(before.width, 10))
+        assert alike(animation.at(0), at_rest(before)) and alike(animation.at(animation.length + 1e-9), at_rest(after))
+        assert (np.diff(animation.starts) > 0).all() and (np.diff(animation.arrivals) > 0).all()
+        for scene in map(animation.at, np.linspace(0, animation.length, 20)):
             x, y = scene.measures.reshape(-1, 2).T
             within = (x >= 0) & (x < before.width)
             assert np.isfinite(y).all() and (y[within] >= scene.stone[x[within].astype(int)] - 1e-6).all()
@@ -92,7 +92,10 @@ def test_freed_measures_go_where_the_rules_send_them_however_deep_the_water():
         before = rules.settled(Chamber(20, stone, tuple(dice.randrange(12) for _ in stone), (), 1, 1))
         after = rules.play(before, [move := Move(CHISEL, dice.randrange(10))])
         ruled = [(fall.source.column, fall.rest.column) for fall in rules.falls(before, move)]
-        shown = [(way.source, int(np.floor(way.xs[-1]))) for way in Reel(before, move, after, Layout(10, 20)).ways]
+        shown = [
+            (path.source, int(np.floor(path.xs[-1])))
+            for path in ToolAnimation(before, move, after, ChamberLayout(10, 20)).paths
+        ]
         assert shown == ruled
 
 
@@ -131,7 +134,7 @@ def test_a_flower_opens_gradually_and_closes_when_the_water_leaves_its_mark():
 def test_a_draft_that_collapses_hurries_and_still_arrives():
     flood = Chamber(60, (60, *[1] * 20, 60), (0, *[59] * 10, *[0] * 11), (), 1, 1)
     after = rules.play(flood, [move := Move(CHISEL, 1)])
-    assert len(Reel(flood, move, after, Layout(22, 60)).ways) == MOST_FOLLOWED
+    assert len(ToolAnimation(flood, move, after, ChamberLayout(22, 60)).paths) == MOST_FOLLOWED
     playback = playing(flood)
     playback.session.play(move)
     assert playback.show.left <= playback.show.style["longestMove"]
@@ -161,11 +164,11 @@ def test_aiming_foresees_the_move_until_it_can_no_longer_be_made():
     playback = playing(replace(WELL, chisels=1))
     playback.show.aim(Spot(2, 0), move := Move(CHISEL, 2))
     playback.advance(1)
-    (guide,) = playback.show.guides
+    (guide,) = playback.show.previews
     assert guide.slab == range(1, 4) and tuple(guide.outcome.tops) == rules.play(WELL, [move]).tops
     playback.session.play(move)
     playback.show.finish()
-    assert not playback.show.guides and not playback.show.restless
+    assert not playback.show.previews and not playback.show.animating
 
 
 def test_a_refusal_shakes():

@@ -1,12 +1,19 @@
-"""Clean boards put together from pieces: ledges, mud, baths, plugs and trays."""
+"""Random Rinse boards: clean ones put together from pieces, and grime that a random plan can still wash off."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ...game.editing import Knob, Spot
-from ...runtime.rng import Rng
-from ..edits import cup, empty, stamped, with_cells
-from ..level import AIR, MUD, TILE, TILES, TRAY, RinseLevel, cell_at, cells_of
+import numpy as np
+from numpy.typing import NDArray
+
+from ..game.editing import Knob, Spot
+from ..runtime.rng import Rng
+from . import flow
+from .bit_masks import to_planes, untouched
+from .edits import cup, empty, stamped, with_cells
+from .engine import ENGINE
+from .level import AIR, MUD, TILE, TILES, TRAY, WATER, RinseLevel, cell_at, cells_of
+from .rules import as_painted, landing
 
 PIECE_KNOBS = (
     Knob("trays", "Trays", 0, 0, 20, hint="Cups whose floor opens when it is covered."),
@@ -92,17 +99,64 @@ def with_mud(assembly: Assembly, lumps: int, rng: Rng) -> Assembly | None:
     """On top of tiles, out of the cups, and off the top row."""
     level, removals = assembly
     rows = level.rows
-    seats = [
+    places = [
         Spot(x, y)
         for x, y in cells_of(rows, AIR)
         if y and cell_at(rows, x, y + 1) in TILES and cell_at(rows, x, y - 1) == AIR and not _walled(rows[y], x)
     ]
-    if len(seats) < lumps:
+    if len(places) < lumps:
         return None
-    rng.shuffle(seats)
-    level = with_cells(level, ((seat, MUD) for seat in seats[:lumps]))
-    return Assembly(level, (*removals, *(PieceRemoval((seat,), AIR) for seat in seats[:lumps])))
+    rng.shuffle(places)
+    level = with_cells(level, ((place, MUD) for place in places[:lumps]))
+    return Assembly(level, (*removals, *(PieceRemoval((place,), AIR) for place in places[:lumps])))
 
 
 def _walled(row: str, x: int) -> bool:
     return bool(row[max(x - 3, 0) : x].strip(AIR) and row[x + 1 : x + 4].strip(AIR))
+
+
+_PLANS = 80  # tried, for one that gets rid of what is there already
+_PASSES = 6
+
+
+def with_grime(level: RinseLevel, rng: Rng, check: Callable[[], None] = lambda: None) -> RinseLevel | None:
+    """With more grime, which a random plan as long as the tank washes; None if no plan that was tried would do."""
+    board, washer = as_painted(level), _Washer(level)
+    columns = [x + 1 for x in range(level.width) if 0 < landing(board, x) < level.height] or [1]
+    for _ in range(_PLANS):
+        check()
+        if washer.washes(plan := np.array([rng.pick(columns) for _ in range(level.tank)], np.int64)):
+            break
+    else:
+        return None
+    tiles = list(cells_of(level.rows, TILES))
+    dry = set(untouched(washer.scratch, tiles))
+    grime = {(x, y): TILES.index(level.rows[y][x]) for x, y in tiles if (x, y) not in dry}
+    for _ in range(_PASSES):
+        rng.shuffle(order := list(grime))
+        for x, y in order:
+            check()
+            if grime[x, y] < flow.MOST_GRIME and washer.adds(x, y, grime[x, y], plan):
+                grime[x, y] += 1
+    return with_cells(level, ((Spot(*spot), TILES[amount]) for spot, amount in grime.items()))
+
+
+class _Washer:
+    def __init__(self, level: RinseLevel) -> None:
+        self._engine, self._painted = ENGINE.at_hand(), to_planes(level.rows)
+        self._wet = any(WATER in row for row in level.rows)
+        self.scratch = self._painted.copy()
+
+    def washes(self, plan: NDArray[np.int64]) -> bool:
+        start = self._painted
+        if self._wet:  # water that settles may wash too
+            self._engine.run(start := start.copy(), 0, 0)
+        return self._engine.washes(start, self.scratch, plan)
+
+    def adds(self, x: int, y: int, grime: int, plan: NDArray[np.int64]) -> bool:
+        """Add one grime to a tile, and take it back unless the plan still washes."""
+        flipped = self._painted[y + 1, : (grime ^ grime + 1).bit_length()]
+        flipped ^= 2 << x
+        if not (kept := self.washes(plan)):
+            flipped ^= 2 << x
+        return kept

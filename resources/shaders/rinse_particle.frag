@@ -3,16 +3,16 @@
 uniform vec3 u_water;
 uniform vec3 u_grime;
 in vec2 v_own;
-flat in vec4 v_mote;
+flat in vec4 v_particle;
 flat in vec2 v_look;
 
 const int SPRAY = 0, SUD = 1, CRUMB = 2, SPARKLE = 3, DOT = 4, RING = 5;
 
-float within(float radii) { return inside(radii * v_mote.z); }
+float within(float radii) { return inside(radii * v_particle.z); }
 
 void main() {
     int kind = int(v_look.y + 0.5);
-    float radius = length(v_own), angle = v_mote.w, shine = bump(length(v_own + 0.35), 0.0, 0.4);
+    float radius = length(v_own), angle = v_particle.w, shine = bump(length(v_own + 0.35), 0.0, 0.4);
     vec2 turned = mat2(cos(angle), -sin(angle), sin(angle), cos(angle)) * v_own;
     vec3 guide = mix(mix(u_water, vec3(1.0), 0.7), GOLD, unit(angle));
     if (kind == SPRAY) {

@@ -8,18 +8,17 @@ from ...pack.assets import Asset
 from ...pack.style import Style
 from ...preview import eases
 from ...preview.artwork import usable
-from ...preview.rows import Rows
 from ...preview.timeline import Timeline, tween
 from ...preview.vessel import Pose, Vessel, round_tube
 from ..level import Move, SortLevel, Tube
-from .layouts import Placing, place
+from .layouts import LayoutResult, Rows, place
 from .tubes import ShownTube
 
 SPARKLE = 0.9  # seconds
 LOWEST_SPOUT = 0.62  # of its own height: how far above a short target's base a tube must pour from
 
 
-class Stage(ABC):
+class TubeMotions(ABC):
     """It knows how things move, but not when.
 
     A motion is a method that returns a timeline. It changes no tube until that is played: a custom look may drop it.
@@ -32,7 +31,7 @@ class Stage(ABC):
         self.capacity = 1
         self.largest = 1  # of all the capacities
         self.width = self.height = self._aspect = 1.0
-        self.placing = Placing(Rows((), 1, 1))
+        self.placing = LayoutResult(Rows((), 1, 1))
 
     @abstractmethod
     def _shape(self, capacity: int) -> Vessel:
@@ -50,7 +49,7 @@ class Stage(ABC):
     def transfer(self, move: Move, *, undoing: bool) -> Timeline:
         """Takes units from the source's list to the target's, starting from the selected pose if there is one."""
 
-    def ground(self, move: Move) -> None:
+    def cancel_transfer(self, move: Move) -> None:
         """Clear away what a transfer that was cut short has left in the air."""
         for tube in (self.tubes[move.source], self.tubes[move.target]):
             tube.away, tube.passing, tube.forward = None, None, 0.0
@@ -126,7 +125,7 @@ class Stage(ABC):
             timeline.join(takes, eases.smooth, tween(tube, "y", y + (below - above) / 2))
         return timeline
 
-    def _set_out(self, position: SortLevel) -> None:
+    def _show_at_rest(self, position: SortLevel) -> None:
         """Show a board at rest."""
         self.capacity = max(position.capacity, 1)
         self.largest = max([self.capacity, *(tube.capacity or 0 for tube in position.tubes)])
@@ -150,5 +149,5 @@ class Stage(ABC):
     def _shown(self, index: int, tube: Tube) -> ShownTube:
         capacity = self.capacity if tube.capacity is None else max(tube.capacity, 1)
         shown = ShownTube(index, list(tube.units), capacity, self._shape(capacity), tube.tag)
-        shown.wear(tube)
+        shown.set_blockers(tube)
         return shown

@@ -1,1 +1,0 @@
-"""Random Rinse boards."""

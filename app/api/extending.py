@@ -2,7 +2,8 @@
 
 from ...core.preview import eases
 from ...core.preview.timeline import Timeline, tween
-from ...core.sort.preview.custom import Layout, Look, MoveView, TubeView
+from ...core.sort.preview.custom import Look, MoveView, TubeView
+from ...core.sort.preview.layouts import Layout
 from ...core.sort.profiles import Profile
 from ...core.sort.rule_board import Board
 

@@ -13,7 +13,7 @@ Path = Sequence[Spot]
 
 
 def mended(draft: Chamber) -> Chamber:
-    """A buried seed rises with the stone, and goes if there is no room above."""
+    """A drawable, settled chamber. A buried seed rises with the stone, and is removed if there is no room."""
     chamber = drawable(draft)
     rows = {column: max(row, chamber.stone[column]) for column, row in chamber.seeds}
     seeds = tuple(Spot(column, row) for column, row in rows.items() if row < chamber.height)
@@ -21,24 +21,24 @@ def mended(draft: Chamber) -> Chamber:
 
 
 def _inside(chamber: Chamber, path: Iterable[Spot]) -> list[Spot]:
-    """Row -1 is the bedrock."""
+    """The spots that are over the chamber's columns, clamped to its top. Row -1 is the bedrock."""
     return [Spot(column, min(row, chamber.height - 1)) for column, row in path if 0 <= column < chamber.width]
 
 
 def _with_stone(chamber: Chamber, heights: Mapping[int, int]) -> Chamber:
-    """Water that the stone pushes above the chamber falls back in, or down a shaft."""
+    """Set these columns' heights. Water pushed above the chamber falls back in, or down a shaft."""
     stone = tuple(heights.get(column, old) for column, old in enumerate(chamber.stone))
     return mended(settled(replace(chamber, stone=stone)))
 
 
 def carve(draft: Chamber, path: Path, _brush: int) -> Chamber:
-    """Each column's stone reaches up to where the pointer last was in it."""
+    """Set each column's stone to the height at which the pointer last was in it."""
     chamber = mended(draft)
     return _with_stone(chamber, {column: row + 1 for column, row in _inside(chamber, path)})
 
 
 def flatten(draft: Chamber, path: Path, _brush: int) -> Chamber:
-    """From the first spot's column to the last one's, at the first one's height."""
+    """Level the stone from the first spot's column to the last one's, at the first one's height."""
     chamber = mended(draft)
     (first, row), (last, _) = path[0], path[-1]
     columns = range(min(first, last), max(first, last) + 1)
@@ -46,7 +46,7 @@ def flatten(draft: Chamber, path: Path, _brush: int) -> Chamber:
 
 
 def rain(draft: Chamber, path: Path, _brush: int) -> Chamber:
-    """A measure for each cell passed over."""
+    """Drop one measure for each cell passed over."""
     chamber = mended(draft)
     well = to_well(chamber)
     for column, _ in _inside(chamber, path):
@@ -88,7 +88,7 @@ def plant(draft: Chamber, path: Path, _brush: int) -> Chamber:
 
 
 def erase(draft: Chamber, path: Path, _brush: int) -> Chamber:
-    """What the gesture began on decides: seeds, water from that cell up, or stone from that cell up."""
+    """Erase the kind of thing that the gesture began on: seeds, or water or stone from that cell up."""
     chamber = mended(draft)
     spots = _inside(chamber, path)
     if not spots or spots[0] in chamber.seeds:
@@ -102,14 +102,14 @@ def erase(draft: Chamber, path: Path, _brush: int) -> Chamber:
 
 
 def _with_columns(chamber: Chamber, columns: Sequence[int]) -> Chamber:
-    """These of the old columns, in this order. A repeat is as high as the first, but has no seed."""
+    """Rebuild the chamber from these columns, in this order. A repeated column has no seed."""
     stone, water = (tuple(numbers[old] for old in columns) for numbers in (chamber.stone, chamber.water))
     seeds = sorted(Spot(columns.index(column), row) for column, row in chamber.seeds if column in columns)
     return mended(replace(chamber, stone=stone, water=water, seeds=tuple(seeds)))
 
 
 def with_width(draft: Chamber, width: int) -> Chamber:
-    """The right wall stays, and the columns just inside it come and go."""
+    """Add or remove columns just inside the right wall."""
     chamber = mended(draft)
     last = chamber.width - 1
     return _with_columns(chamber, [*(min(column, max(last - 1, 0)) for column in range(width - 1)), last])
@@ -123,7 +123,7 @@ def with_height(draft: Chamber, height: int) -> Chamber:
 
 
 def cut_off(before: Chamber, after: Chamber) -> str:
-    """What resizing left no room for."""
+    """Describe what resizing removed; empty if nothing."""
     losses = (
         (len(before.seeds) - len(after.seeds), "seed", ""),
         (sum(before.stone) - sum(after.stone), "cell", " of stone"),

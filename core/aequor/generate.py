@@ -20,7 +20,7 @@ _ATTEMPTS = 300
 
 
 def random_chamber(knobs: Mapping[str, Any], moves: int, rng: Rng) -> Chamber:
-    """The first whose rough count of moves is right, or else the nearest. That count is its budget."""
+    """The first chamber whose estimated move count is right, or else the nearest. That count is its budget."""
     best, least = None, 0
     for _ in range(_ATTEMPTS):
         chamber = _filled(_terrain(knobs["basins"], rng), knobs["seeds"], knobs["drowned"], rng)
@@ -42,7 +42,7 @@ def _terrain(basins: int, rng: Rng) -> tuple[int, ...]:
 
 
 def _filled(stone: tuple[int, ...], seeds: int, drowned: int, rng: Rng) -> Chamber:
-    """A chisel is counted for each course over a seed, and a jar for every four measures that the others lack."""
+    """Add water and seeds, with a chisel for each course over a seed, and a jar for every four measures lacking."""
     rng.shuffle(basins := floors(stone))
     water, planted, lacking, cuts = [0] * len(stone), [], 0, 0
     for number, basin in enumerate(basins):
@@ -50,7 +50,7 @@ def _filled(stone: tuple[int, ...], seeds: int, drowned: int, rng: Rng) -> Chamb
         depth = min(stone[basin.start - 1], stone[basin.stop]) - floor
         if number < min(drowned, seeds):
             courses = depth if rng.below(3) else rng.between(2, depth)
-            mark = courses - 2 - (courses > 2 and not rng.below(4))
+            mark = courses - (3 if courses > 2 and not rng.below(4) else 2)
             cuts += courses - 1 - mark
         elif number < seeds:
             mark = rng.below(depth)

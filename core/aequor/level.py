@@ -39,7 +39,7 @@ class Chamber:
     seeds: tuple[Spot, ...]
     jars: int
     chisels: int
-    spent: tuple[int, int] = (0, 0)  # by implement
+    spent: tuple[int, int] = (0, 0)  # by ToolKind
 
     @property
     def width(self) -> int:
@@ -88,7 +88,7 @@ def floors(stone: Sequence[int]) -> list[range]:
 
 
 def drawable(draft: Chamber) -> Chamber:
-    """A file may hold any numbers. These fit each other and the limits, though the water may not be at rest."""
+    """Clamp a file's numbers to fit each other and the limits. The water may still not be at rest."""
     fitting = len(draft.stone) == len(draft.water) > 0 and min(*draft.stone, *draft.water) >= 0
     if fitting and max(*draft.tops, 1) <= draft.height and all(map(draft.holds, draft.seeds)):
         return draft

@@ -59,7 +59,7 @@ def _placement_problems(chamber: Chamber) -> _Found:
 
 
 def _loose_water(chamber: Chamber) -> Iterator[Spot]:
-    """Settling changes nothing exactly where every measure has a full course under it, from wall to wall."""
+    """The unsettled water. Water is at rest exactly where it has a full course under it, from wall to wall."""
     tops = chamber.tops
     for column, top in enumerate(tops):
         if chamber.water[column]:
@@ -69,7 +69,7 @@ def _loose_water(chamber: Chamber) -> Iterator[Spot]:
 
 
 def unopenable_seeds(chamber: Chamber) -> _Found:
-    """Stone is never added, so a seed's run only grows."""
+    """The seeds that provably never open. Stone is never added, so a seed's run of columns only grows."""
     runs = {seed: run_of(chamber.stone, *seed) for seed in chamber.seeds}
     walled = {seed: run for seed, run in runs.items() if not drains(chamber.stone, run)}
     for seed in (seed for seed in runs if seed not in walled):

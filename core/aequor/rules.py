@@ -13,7 +13,7 @@ from .level import Chamber, Move, SeedState, ToolKind
 
 
 class Fall(NamedTuple):
-    """One measure's way, and the chamber after it."""
+    """Where one measure starts and comes to rest, and the chamber after it."""
 
     source: Spot  # in a jar's case, its column at the chamber's height
     rest: Spot  # in column -1 or `width` and row -1, if a shaft takes it
@@ -64,7 +64,7 @@ def play(chamber: Chamber, moves: Sequence[Move]) -> Chamber:
 
 
 def before_water_moves(chamber: Chamber, move: Move) -> Chamber:
-    """With the tool spent and any stone cut, but before any measure has moved."""
+    """The chamber with the tool spent and any stone cut, but before any measure has moved."""
     spent, well = _spent_after(chamber, move), to_well(chamber)
     if move.tool is ToolKind.CHISEL:
         ENGINE.at_hand().cut(well, move.column)
@@ -85,7 +85,8 @@ def falls(chamber: Chamber, move: Move) -> Iterator[Fall]:
         tops, waiting, well[flow.TOP] = now.tops, list(now.water), well[flow.STONE]
         sources = [Spot(c, row) for row in range(max(tops)) for c in range(now.width) if now.stone[c] <= row < tops[c]]
     for source in sources:
-        waiting[source.column] -= move.tool is ToolKind.CHISEL
+        if move.tool is ToolKind.CHISEL:
+            waiting[source.column] -= 1
         column = int(engine.drop(well, source.column))
         rest = Spot(column, int(well[flow.TOP, column]) - 1 if 0 <= column < now.width else -1)
         if rest != source:
@@ -99,5 +100,5 @@ def ticks(chamber: Chamber, move: Move) -> list[Chamber]:
 
 
 def points(chamber: Chamber, seconds: float) -> int:
-    """For a win."""
+    """The points for winning this chamber in this many seconds."""
     return 1000 + 250 * sum(map(chamber.left, ToolKind)) + max(0, 600 - 2 * int(seconds))

@@ -59,17 +59,7 @@ TIER_KNOBS = (
     *with_attempts(80),
 )
 
-_KEYS = (
-    "lesson",
-    "levels",
-    "movesFrom",
-    "movesTo",
-    "minScore",
-    "maxScore",
-    "basins",
-    "seeds",
-    "drowned",
-)
+_KEYS = ("lesson", "levels", "movesFrom", "movesTo", "minScore", "maxScore", "basins", "seeds", "drowned")
 
 DEFAULT_TIERS: tuple[dict[str, Any], ...] = tuple(
     dict(zip(_KEYS, values, strict=True))

@@ -1,25 +1,20 @@
 """The Aequor editor's tools, commands and settings."""
 
-from collections.abc import Callable
-from dataclasses import replace
-
-from ..game.editing import Command, Field, Knob, Tool, plain_command
+from ..game.editing import Command, Edit, Field, Knob, Tool, attribute_field, plain_command
 from ..game.parts import Hand
 from . import edits
 from .level import MAX_SIDE, Chamber, drawable
 
 MOST_TOOLS = 999  # that the editor offers; a file may hold any number
 
-HANDS = Hand("Jar", "bottle-tonic", "J"), Hand("Chisel", "pickaxe", "C")  # by implement
+HANDS = Hand("Jar", "bottle-tonic", "J"), Hand("Chisel", "pickaxe", "C")  # by ToolKind
 
 _ERASING = "Click or drag to remove seeds, water or stone: whichever you start on."
 
 ERASE: Tool[Chamber] = Tool("erase", "Erase", "eraser", "E", _ERASING, edits.erase, ghosted=True)
 
 
-def _tool(
-    key: str, icon: str, shortcut: str, hint: str, edit: Callable[[Chamber, edits.Path, int], Chamber]
-) -> Tool[Chamber]:
+def _tool(key: str, icon: str, shortcut: str, hint: str, edit: Edit) -> Tool[Chamber]:
     return Tool(key, key.title(), icon, shortcut, hint, edit, ghosted=True, retraces=True)
 
 
@@ -54,12 +49,7 @@ FIELDS: tuple[Field[Chamber], ...] = (
         lambda level, _, value: edits.with_width(level, value),
         cut=edits.cut_off,
     ),
-    Field(
-        HEIGHT,
-        lambda level, _: level.height,
-        lambda level, _, value: edits.with_height(level, value),
-        cut=edits.cut_off,
-    ),
-    Field(JARS, lambda level, _: level.jars, lambda level, _, value: replace(level, jars=value)),
-    Field(CHISELS, lambda level, _: level.chisels, lambda level, _, value: replace(level, chisels=value)),
+    attribute_field(HEIGHT, edits.with_height, edits.cut_off),
+    attribute_field(JARS),
+    attribute_field(CHISELS),
 )

@@ -43,12 +43,12 @@ def _clashes(colours: tuple[tuple[int, str], ...], least: float) -> tuple[Clash,
 
 
 def rounded(distance: float, places: int = 1) -> float:
-    """Down, so that a pair that is under a limit never shows as on it."""
+    """Round down, so that a distance just under a limit is never shown as equal to it."""
     return math.floor(distance * 10**places) / 10**places
 
 
 def in_words(found: Sequence[Clash], palette: Palette) -> str:
-    """The worst of them, as a clause."""
+    """Describe the closest pair, as a clause."""
     distance, (one, other), vision = found[0]
     who = "" if vision is Vision.NORMAL else f" with {vision}"
     more = f"; {count(len(found) - 1, 'more pair')}" if len(found) > 1 else ""
@@ -68,7 +68,7 @@ def colour_faults(game: AnyGame, puzzle: Any, palette: Palette, least: float | N
 
 
 def _indistinguishable(colours: Sequence[int], palette: Palette) -> list[str]:
-    """In normal vision. Balls with different images or meshes differ, whatever their colours."""
+    """Describe a pair that looks the same in normal vision. Balls with different art never do."""
     by_art: dict[object, list[Swatch]] = {}
     for swatch in map(palette.__getitem__, colours):
         by_art.setdefault((swatch.image, swatch.mesh), []).append(swatch)
@@ -81,7 +81,7 @@ def _indistinguishable(colours: Sequence[int], palette: Palette) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def _closest_pair(colours: tuple[str, ...]) -> tuple[int, int] | None:
-    """Its indexes, if it is under `SAME_DISTANCE`. Among too many colours, only neighbours by value are measured."""
+    """The closest pair's indexes, if under `SAME_DISTANCE`. Of too many colours, only neighbours are measured."""
     order = sorted(range(len(colours)), key=colours.__getitem__)
     pairs = combinations(order, 2) if len(colours) <= MOST_COLOURS else pairwise(order)
     distance, one, other = min(

@@ -55,7 +55,7 @@ class Palette:
         return replace(self, swatches=tuple(listed[colour] for colour in sorted(listed)))
 
     def naming(self, text: str) -> str:
-        """The rules know colours by id, as in "colour 3". This gives them their names."""
+        """Replace each "colour 3" in a message of the rules with that colour's name."""
         return re.sub(r"\bcolour (\d{1,5})\b", lambda found: self[int(found[1])].label, text)
 
     def without(self, colour: int) -> "Palette":

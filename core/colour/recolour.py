@@ -1,4 +1,4 @@
-"""Giving a level those of the palette's colours that lie farthest apart.
+"""Recolour a level with the palette's most distinct colours.
 
 Colours that are all more than some distance apart are a clique in the graph of the pairs that are. The search asks for
 a better clique than the last until there is none, which is the proof. Sets of colours are bit masks.
@@ -32,7 +32,7 @@ class _OutOfSteps(Exception):
 
 
 class _Pool:
-    """The colours to choose from, by their places in `ids`."""
+    """The colours to choose from. A set of them is a bit mask of indexes into `ids`."""
 
     def __init__(self, ids: Sequence[int], palette: Palette, check_cancelled: Callable[[], None]) -> None:
         self.ids, self._check_cancelled = ids, check_cancelled
@@ -52,7 +52,7 @@ class _Pool:
         return min((self._apart[one][other] for one, other in combinations(self.places(chosen), 2)), default=math.inf)
 
     def widest(self, size: int) -> tuple[int, bool]:
-        """This many colours as far apart as any, and whether that is proved."""
+        """The most distinct set of this size, and whether that is proved."""
         if size not in self._widest:
             best, self._steps = (1 << size) - 1, _STEPS
             try:
@@ -114,7 +114,7 @@ def _groups(colours: int, links: Sequence[int]) -> Iterator[list[int]]:
 
 
 class Recolourer:
-    """For the levels of one pack. `check_cancelled` is called now and then, and may raise to stop it."""
+    """Recolours the levels of one pack. `check_cancelled` is called now and then, and may raise to stop it."""
 
     def __init__(self, game: AnyGame, palette: Palette, check_cancelled: Callable[[], None] = lambda: None) -> None:
         """Raises Refusal if the rules may tell colours apart by their ids."""
@@ -126,7 +126,7 @@ class Recolourer:
         self._found: dict[tuple[int, ...], Recolouring] = {}
 
     def separate(self, level: Level) -> tuple[Level, Recolouring]:
-        """It stays the same puzzle, so what is stored about it holds. Raises Refusal."""
+        """Recolour a level. It stays the same puzzle, so its stored results are kept. Raises Refusal."""
         game, colours = self._game, colours_of(self._game, level.puzzle)
         if colours not in self._found:
             self._found[colours] = self.best_for(colours)
@@ -142,7 +142,7 @@ class Recolourer:
         return recoloured(game, level, puzzle), found
 
     def best_for(self, colours: Sequence[int]) -> Recolouring:
-        """A colour that the palette does not list may stay, but is not handed out. Raises Refusal."""
+        """The best replacements. An unlisted colour may be kept, but is never introduced. Raises Refusal."""
         if len(colours) > MOST_COLOURS:
             raise Refusal(TOO_MANY)
         if len(colours) < 2:
@@ -161,7 +161,7 @@ class Recolourer:
         )
 
     def _paired(self, going: Sequence[int], coming: Sequence[int]) -> dict[int, int]:
-        """Any pairing separates as well as another. The most alike go first, so that the level looks much the same."""
+        """Match old colours to new ones, the most alike first, so that the level looks much the same."""
         changes: dict[int, int] = {}
         values = {colour: bytes.fromhex(self._palette[colour].colour[1:]) for colour in (*going, *coming)}
         for old, new in sorted(product(going, coming), key=lambda pair: math.dist(*map(values.__getitem__, pair))):

@@ -43,7 +43,7 @@ class VisionFilter(NamedTuple):
 
 
 def gap(one: str, other: str) -> Gap:
-    """Between two "#rrggbb". Of equal distances, the first vision's counts."""
+    """The smallest distance between two "#rrggbb" in any vision. On a tie, the first vision is named."""
     return _gap(one, other) if one < other else _gap(other, one)
 
 
@@ -62,7 +62,7 @@ def _gap(one: str, other: str) -> Gap:
 
 @lru_cache(maxsize=2**12)
 def _seen(colour: str) -> tuple["Color", ...]:
-    """In each vision, clipped to what a screen can show."""
+    """The colour in Lab as each vision sees it, clipped to what a screen can show."""
     from coloraide import Color
 
     plain = Color(colour)
@@ -72,7 +72,7 @@ def _seen(colour: str) -> tuple["Color", ...]:
 
 @cache
 def filter_for(vision: Vision) -> VisionFilter | None:
-    """Normal vision needs none."""
+    """The filter that simulates a vision; None for normal vision."""
     if vision is Vision.NORMAL:
         return None
     from coloraide.algebra import matmul

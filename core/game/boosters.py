@@ -1,4 +1,4 @@
-"""Boosters in any game. One that lacks the part has none left, and needs none."""
+"""Boosters in any game. A game without the Boosters part has none left, and needs none."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -15,7 +15,7 @@ def boosted(game: AnyGame, position: Any, boosters: int = 1) -> Any:
 
 
 def with_boosters(game: AnyGame, position: Any, boosters: int) -> Any:
-    """With this many left to use, whatever the level allows."""
+    """The position with exactly this many boosters left, whatever the level allows."""
     return game.boosters.with_left(position, boosters) if game.boosters else position
 
 
@@ -30,5 +30,5 @@ def boosters_due(game: AnyGame, position: Any, route: Sequence[Any]) -> int:
 
 
 def encode_boosters(game: AnyGame, boosters: int) -> dict[str, Any]:
-    """For a solvable verdict's JSON."""
+    """The booster count, as keys for a solvable verdict's JSON."""
     return {game.boosters.json_key: boosters} if game.boosters else {}

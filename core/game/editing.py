@@ -1,7 +1,7 @@
 """How a game describes its tools, commands and settings to the editor: as data and pure functions."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -11,10 +11,13 @@ P = TypeVar("P")
 
 
 class Spot(NamedTuple):
-    """A cell of a board. What its column and row count is up to the game."""
+    """A cell of a board. Each game decides what its columns and rows mean."""
 
     column: int
     row: int
+
+
+Edit = Callable[[Any, Sequence[Spot], int], Any]  # a tool's `apply`
 
 
 class Severity(Enum):
@@ -76,7 +79,7 @@ class Knob:
         return isinstance(self.default, str) and not self.choices
 
     def nearest(self, value: Any) -> Any:
-        """A value of the right kind, brought into range."""
+        """Clamp a value of the knob's type into its range."""
         if self.choices or isinstance(self.default, bool):
             return value
         return type(self.default)(max(self.low, min(value, self.high)))
@@ -91,13 +94,21 @@ class Knob:
 
 @dataclass(frozen=True)
 class Field(Generic[P]):
-    """A knob on a level. One that belongs to the cursor's column has `{}` in its label for the number."""
+    """A setting of a level. If it applies to the cursor's column, its label has `{}` for that number."""
 
     knob: Knob
     get: Callable[[P, Spot], Any]  # None where it does not apply
     put: Callable[[P, Spot, Any], P]
     optional: bool = False  # it shows only where it applies
     cut: Callable[[P, P], str] | None = None  # what a change left no room for, as "2 seeds"; empty if nothing
+
+
+def attribute_field(
+    knob: Knob, put: Callable[[Any, Any], Any] | None = None, cut: Callable[[Any, Any], str] | None = None
+) -> Field[Any]:
+    """A field for the level's attribute that the knob's key names. Without `put`, an edit just replaces it."""
+    edit = put or (lambda level, value: replace(level, **{knob.key: value}))
+    return Field(knob, lambda level, _: getattr(level, knob.key), lambda level, _, value: edit(level, value), cut=cut)
 
 
 @dataclass(frozen=True)
@@ -119,7 +130,7 @@ class Tool(Generic[P]):
 
 @dataclass(frozen=True)
 class Command(Generic[P]):
-    """`apply` gets the puzzle and the cursor, and gives both back."""
+    """A menu command. `apply` gets the puzzle and the cursor, and returns both."""
 
     key: str
     label: str
@@ -133,7 +144,7 @@ class Command(Generic[P]):
 
 @dataclass(frozen=True)
 class Menu(Generic[P]):
-    """Commands about what is under the cursor, which the board offers in place."""
+    """The context menu of the cell under the cursor."""
 
     label: str
     icon: str
@@ -142,7 +153,7 @@ class Menu(Generic[P]):
 
 
 def plain_command(key: str, label: str, icon: str, shortcut: str, edit: Callable[[P], P]) -> Command[P]:
-    """One that has no use for the cursor."""
+    """A command that ignores the cursor."""
     return Command(key, label, icon, shortcut, lambda puzzle, cursor: (edit(puzzle), cursor))
 
 

@@ -1,4 +1,4 @@
-"""How a level that hides something treats a player who sees only what is shown."""
+"""Fairness: how often a player who can't see the hidden units still wins."""
 
 import math
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class Guess(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Fairness:
-    """Always an estimate. With no games it is unknown."""
+    """An estimate from simulated games. With no games it is unknown."""
 
     wins: int = 0
     games: int = 0
@@ -44,7 +44,7 @@ class Fairness:
 
     @property
     def margin(self) -> float:
-        """Points to the further end of Wilson's 95% interval."""
+        """The margin of error in percentage points: the further end of Wilson's 95% interval."""
         share, games = self.percent / 100, self.games
         spread = _Z * math.sqrt(share * (1 - share) * games + _Z**2 / 4)
         return 100 * (_Z**2 * abs(0.5 - share) + spread) / (games + _Z**2)
@@ -61,7 +61,7 @@ class Fairness:
 
     @property
     def guess_words(self) -> str:
-        """Empty if there is nothing to tell."""
+        """The moves at which the player must guess, as text; empty if there are none."""
         told = []
         for verb, moves in (("must", [guess.move for guess in self.guesses]), ("may have to", self.undecided)):
             told += [f"{verb} guess at {numbered('move', moves)}"] if moves else []

@@ -24,7 +24,7 @@ class Rules(Protocol[P, S, M]):
     def start(self, puzzle: P) -> S: ...
 
     def as_painted(self, puzzle: P) -> S:
-        """The board as the editor shows it: before anything happens that loading it would set off."""
+        """The board as the editor shows it, before whatever happens on loading, such as water settling."""
         return self.start(puzzle)
 
     def play(self, position: S, moves: Sequence[M]) -> S:
@@ -32,7 +32,7 @@ class Rules(Protocol[P, S, M]):
         ...
 
     def moves(self, position: S) -> Sequence[M]:
-        """The legal ones, of a position that is neither won nor stuck. Raises RulesFailed."""
+        """The legal moves of a position that is neither won nor stuck. Raises RulesFailed."""
         ...
 
     def play_state(self, position: S) -> PlayState:
@@ -40,7 +40,7 @@ class Rules(Protocol[P, S, M]):
         ...
 
     def strict_play_state(self, position: S) -> PlayState:
-        """The same, but it raises RulesFailed."""
+        """Like `play_state`, but raises RulesFailed if custom rules fail."""
         return self.play_state(position)
 
     def why_stuck(self, position: S) -> str: ...

@@ -56,20 +56,20 @@ class Event:
 
 
 class Session:
-    """Listeners hear of each event once the session already shows its result."""
+    """Listeners are called with each event after the session has been updated."""
 
     def __init__(self, game: AnyGame, puzzle: Any) -> None:
         self.game = game
         self.puzzle = puzzle
         self.position = game.rules.start(puzzle)
         self.held: Spot | None = None
-        self.hand = 0  # which of the game's hands a tap uses
+        self.hand = 0  # the index of the game's tool that a tap uses
         self._chosen = 0  # the player's own choice, which comes back when its gauge is no longer empty
-        self.clock = Clock()  # whoever lets the player in runs it. A win stops it, and undo and restart do not
+        self.clock = Clock()  # the caller starts it. A win stops it; undo and restart do not
         self._stopped_by_win = False
         self.listeners: list[Callable[[Event], None]] = []
         self._history: list[tuple[Any, Any]] = []  # (position before, move); None for a booster
-        self._keep_hand_full()
+        self._choose_usable_hand()
 
     @property
     def moves(self) -> tuple[Any, ...]:
@@ -100,7 +100,7 @@ class Session:
 
     @property
     def points_if_won(self) -> int:
-        """At this moment, with no more tools spent."""
+        """The points for a win at this moment, with no more tools spent."""
         return self.game.points(self.position, self.clock.seconds) if self.game.points else 0
 
     @property
@@ -176,12 +176,12 @@ class Session:
         elif play_state is not PlayState.WON and self._stopped_by_win:
             self.clock.run()
             self._stopped_by_win = False
-        self._keep_hand_full()
+        self._choose_usable_hand()
         self._emit(event)
         if play_state is not PlayState.PLAYING:
             self._emit(Event(EventKind.WON if play_state is PlayState.WON else EventKind.STUCK))
 
-    def _keep_hand_full(self) -> None:
+    def _choose_usable_hand(self) -> None:
         stocks = [gauge.left for gauge in self.game.controls.gauges(self.position)][: self.hand_count]
         if any(stocks):
             self.hand = self._chosen if stocks[self._chosen] else next(hand for hand, left in enumerate(stocks) if left)

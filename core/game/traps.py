@@ -1,4 +1,4 @@
-"""What each legal move does to a player's chances."""
+"""Trap maps: for each legal move, whether it is best, slower or fatal."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,7 +9,7 @@ from .interface import AnyGame
 
 
 class MoveGrade(StrEnum):
-    """All but the last are proved."""
+    """Every grade but UNKNOWN is proved."""
 
     BEST = "best"
     SLOWER = "slower"
@@ -36,7 +36,7 @@ class MoveMark:
 
 @dataclass(frozen=True, slots=True)
 class TrapMap:
-    """The moves are judged with the boosters that the position needs, and no more."""
+    """A position's graded moves. They are graded with the boosters that the position needs, and no more."""
 
     marks: tuple[MoveMark, ...]
     boosters: int = 0
@@ -72,7 +72,7 @@ def describe_risk(game: AnyGame, risk: Risk) -> str:
 
 
 def describe_riskiest(game: AnyGame, risks: tuple[Risk, ...]) -> str:
-    """Of the positions along a solution, the first with the largest share of fatal moves."""
+    """Describe the first position along a solution with the largest share of fatal moves."""
     step = max(range(len(risks)), key=lambda step: risks[step].share)
     exact = "out of budget" if any(risk.unknown for risk in risks) else "exact"
     if not risks[step].fatal:

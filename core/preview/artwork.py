@@ -84,7 +84,7 @@ def masked_vessel(asset: Asset) -> Vessel:
 
 
 def _smoothed(wall: Floats) -> Floats:
-    """Without the steps of the pixels."""
+    """Smooth out the pixel steps in a wall's outline."""
     return np.convolve(np.pad(wall, 2, mode="edge"), np.array([1, 2, 3, 2, 1]) / 9, mode="valid")
 
 
@@ -122,7 +122,7 @@ def mesh(asset: Asset) -> Mesh:
 
 
 def _tidy(asset: Asset) -> bytes:
-    """A mesh that is text as plain ASCII lines, however an editor saved it."""
+    """Normalise a text mesh to plain ASCII lines, whatever its encoding and line ends."""
     wide = asset.data[:2] in (b"\xff\xfe", b"\xfe\xff")
     text = asset.data.decode("utf-16" if wide else "utf-8-sig", "replace")
     sign = {"obj": "", "stl": "endfacet", "ply": "format ascii"}.get(asset.suffix)
@@ -133,7 +133,7 @@ def _tidy(asset: Asset) -> bytes:
 
 
 def _normals(corners: Floats, faces: NDArray[np.int64]) -> Floats:
-    """Smooth, except at creases."""
+    """Vertex normals, smoothed except at creases."""
 
     def unit(vectors: Floats) -> Floats:
         return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-20)
@@ -207,7 +207,7 @@ def fault(kind: str, asset: Asset) -> str:
 
 
 def faults_of(groups: Sequence[KnobGroup], pack: Pack) -> list[str]:
-    """Of all the assets in a pack, each after its place."""
+    """Why any of a pack's assets can't be used, each prefixed with the setting or colour that names it."""
     assets = [(f'"{knob.key}"', knob.file, pack.preview.get(knob.key)) for knob in knobs_of(groups) if knob.file]
     for swatch in pack.palette.swatches:
         assets += [(f"Colour {swatch.id}", "image", swatch.image), (f"Colour {swatch.id}", "mesh", swatch.mesh)]

@@ -1,7 +1,10 @@
-"""Shapes of change. Each takes the share of the time gone, and runs from 0 to 1 unless it says otherwise."""
+"""Easing functions. Each takes the share of the time gone, and runs from 0 to 1 unless it says otherwise."""
 
 import math
 from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 __all__ = ["in_quad", "linear", "out_back", "out_bounce", "out_cubic", "out_quad", "pulse", "punch", "shake", "smooth"]
 
@@ -31,6 +34,12 @@ def out_cubic(t: float) -> float:
 def smooth(t: float) -> float:
     t = min(max(t, 0.0), 1.0)
     return t * t * (3 - 2 * t)
+
+
+def ramp(gone: ArrayLike, takes: ArrayLike = 1.0) -> NDArray[np.float64]:
+    """`smooth` of `gone / takes`, for arrays. `takes` may be 0."""
+    share = np.clip(np.asarray(gone) / np.maximum(takes, 1e-9), 0, 1)
+    return share * share * (3 - 2 * share)
 
 
 def out_back(t: float) -> float:

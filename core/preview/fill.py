@@ -1,4 +1,4 @@
-"""Where level layers of given volumes lie in a vessel that leans."""
+"""The heights of layers of liquid, of given volumes, in a tilted vessel."""
 
 import math
 from collections.abc import Sequence

@@ -1,18 +1,53 @@
-"""The show of a game whose moves can't overlap: a queue of whole moves, which hurries when it is behind."""
+"""The show of a game whose moves can't overlap: a queue of whole moves, which speeds up when it is behind."""
 
+import math
 from abc import abstractmethod
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Generic, Protocol, TypeVar
 
+from ..game.session import Event, EventKind
 from ..pack.style import Style
 from . import eases
-from .ramps import AnimatedValue
 from .show import Show
 
 INSTANT = 1e-9  # seconds
 _MOST_SPEED_UP = 8
+
+
+@dataclass
+class AnimatedValue:
+    """A number that eases towards a target."""
+
+    target: float = 0.0
+    start: float = 0.0
+    takes: float = 0.0
+    gone: float = 0.0
+
+    @property
+    def moving(self) -> bool:
+        return self.gone < self.takes
+
+    @property
+    def share(self) -> float:
+        return self.gone / self.takes if self.moving else 1.0
+
+    @property
+    def value(self) -> float:
+        return eases.mix(self.start, self.target, eases.out_cubic(self.share)) if self.moving else self.target
+
+    def move_to(self, target: float, takes: float) -> None:
+        if target != self.target:
+            self.start, self.target, self.takes, self.gone = self.value, target, takes, 0.0
+
+    def run(self, takes: float) -> None:
+        """Start it as a timer, whose progress is `share`."""
+        self.takes, self.gone = takes, 0.0
+
+    def advance(self, seconds: float) -> None:
+        self.gone = min(self.gone + seconds, self.takes)
 
 
 class MoveAnimation(Protocol):
@@ -23,18 +58,18 @@ class MoveAnimation(Protocol):
     def at(self, time: float) -> Any: ...
 
 
-A = TypeVar("R", bound=MoveAnimation)
+A = TypeVar("A", bound=MoveAnimation)
 S = TypeVar("S")  # a game's scene
 
 
 @dataclass
 class QueuedMove(Generic[A]):
-    """A reel played from one of its moments to another, perhaps backwards."""
+    """An animation to play from one time in it to another, perhaps backwards."""
 
     animation: A
-    start: float  # these two are the reel's moments
+    start: float  # these two are times within the animation
     end: float
-    takes: float  # these two are seconds, unhurried
+    takes: float  # these two are seconds, before any speeding up
     gone: float = 0.0
 
     @property
@@ -51,14 +86,30 @@ class QueuedMove(Generic[A]):
 
 
 class MoveQueueShow(Show, Generic[A, S]):
-    """Shows its cues in turn, and a scene at rest when there are none. Its glides run beside them."""
+    """Plays queued moves in turn, and shows the position at rest when there are none."""
 
     shows_aim = True
 
-    def __init__(self, style: Style, at_rest: Callable[[Any], S]) -> None:
-        self.style, self._at_rest = style, at_rest
+    def __init__(self, style: Style, position: Any, at_rest: Callable[[Any], S]) -> None:
+        self.style, self.position = style, position  # the session's position, which the picture may not have reached
+        self.hinted: Any = None
+        self.pulse, self._shake = AnimatedValue(), AnimatedValue()  # timers, for a hint and for a refused move
         self._queue: deque[QueuedMove[A]] = deque()
-        self._rest: tuple[Any, S] | None = None  # a position, and its scene at rest
+        self._at_rest = lru_cache(maxsize=1)(at_rest)
+
+    @abstractmethod
+    def _animate(self, before: Any, move: Any, after: Any) -> A: ...
+
+    @abstractmethod
+    def _move_on(self) -> None:
+        """Drop the finished moves, and send the nozzle or the tool to where it is wanted now."""
+
+    def _duration(self, animation: A) -> float:
+        return animation.length
+
+    @property
+    def scene(self) -> S:
+        return self._queue[0].animation.at(self._queue[0].time) if self._queue else self._at_rest(self.position)
 
     @property
     def left(self) -> float | None:
@@ -67,38 +118,53 @@ class MoveQueueShow(Show, Generic[A, S]):
 
     @property
     def animating(self) -> bool:
-        return bool(self._queue) or any(glide.moving for glide in self._values)
+        return bool(self._queue) or any(value.moving for value in self._values())
 
-    def check(self, position: Any) -> None:
-        """Every board that a file may hold can be drawn."""
+    def hear(self, event: Event, position: Any) -> None:
+        match event.kind:
+            case EventKind.RESTARTED:
+                self.build(position)
+            case EventKind.MOVED:
+                animation = self._animate(self.position, event.move, position)
+                self._queue.append(QueuedMove(animation, 0, animation.length, self._duration(animation)))
+                self.hinted = None
+            case EventKind.UNDONE:
+                self._rewind(position, event.move)
+                self.hinted = None
+            case EventKind.REFUSED:
+                self._shake.run(self.style["invalidDuration"])
+        self.position = position
+        self._move_on()
 
-    @property
-    @abstractmethod
-    def _values(self) -> tuple[AnimatedValue, ...]: ...
+    def hint(self, move: Any) -> None:
+        self.hinted = move
+        self.pulse.run(self.style["hintDuration"])
+
+    def finish(self) -> None:
+        while self._queue:
+            self._queue[0].gone = self._queue[0].takes
+            self._move_on()
+        self._move_on()
+        self._advance_values(math.inf)
 
     def _speed_up(self, place: int = 0) -> float:
-        """How many times faster the cue at this place plays, once it is the first."""
+        """How many times faster the move at this place in the queue will play."""
         return min(len(self._queue) - place, _MOST_SPEED_UP)
 
-    def _scene(self, position: Any) -> S:
-        """The first cue's, or else the position at rest."""
-        if self._queue:
-            return self._queue[0].animation.at(self._queue[0].time)
-        if self._rest is None or self._rest[0] is not position:
-            self._rest = position, self._at_rest(position)
-        return self._rest[1]
-
-    def _take_back(self, make_animation: Callable[[], A]) -> None:
-        """A move runs back from as far as it has come. One that has not begun is never shown."""
+    def _rewind(self, before: Any, move: Any) -> None:
+        """Play an undone move backwards from as far as it has come. One that has not begun is never shown."""
         if self._queue and not self._queue[-1].rewinds:
             queued = self._queue.pop()
             animation, reached = queued.animation, queued.time
         else:
-            animation = make_animation()
+            animation = self._animate(before, move, self.position)
             reached = animation.length
         if reached:
             self._queue.append(QueuedMove(animation, reached, 0, min(self.style["rewindDuration"], reached)))
 
+    def _values(self) -> list[AnimatedValue]:
+        return [each for each in vars(self).values() if isinstance(each, AnimatedValue)]
+
     def _advance_values(self, seconds: float) -> None:
-        for glide in self._values:
-            glide.advance(seconds)
+        for value in self._values():
+            value.advance(seconds)

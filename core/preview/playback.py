@@ -26,7 +26,7 @@ class PlaybackState(NamedTuple):
 class Playback:
     def __init__(self, game: AnyGame, puzzle: Any, show: Show) -> None:
         self.session, self.show = Session(game, puzzle), show
-        self.plan: tuple[Any, ...] = ()  # it must win
+        self.plan: tuple[Any, ...] = ()  # a winning plan, or none
         self.speed = 1.0
         self.reduced = False  # every animation jumps to its end
         self.playing = False  # along the plan
@@ -52,7 +52,7 @@ class Playback:
 
     @property
     def won(self) -> bool:
-        """As far as the picture has come."""
+        """Whether the level is won and the picture has caught up."""
         return self.show.left is None and self.session.play_state is PlayState.WON
 
     @property
@@ -74,7 +74,7 @@ class Playback:
         self.playing, self.paused = False, self.show.left is not None
 
     def take_over(self) -> Session:
-        """The session, for the player to act on."""
+        """Stop playing the plan, and return the session for the player to act on."""
         self.playing = self.paused = False
         self._move_left = 0.0
         if self.session.play_state is not PlayState.WON:  # a win that was watched stays one
@@ -113,7 +113,10 @@ class Playback:
         self.seek(moment.progress)
         if moment.steps or moment.held:
             for step in moment.steps:
-                self.session.boost() if step is None else self.session.play(step)
+                if step is None:
+                    self.session.boost()
+                else:
+                    self.session.play(step)
             self.session.held = moment.held
             self._rebuild()
 
@@ -124,7 +127,7 @@ class Playback:
             self._rebuild()
 
     def restyle(self, style: Style, show: Show | None = None) -> None:
-        """Keeps the place, in another show if one is given."""
+        """Apply a style, and another show if one is given, without losing the place in play."""
         self.show = show or self.show
         self.show.style = style
         self.show.fit(self._aspect)

@@ -8,7 +8,7 @@ from ..pack.style import Style
 
 
 class Show(Protocol):
-    """A picture of a board that may be several moves behind it. It learns of positions only by being told."""
+    """The animated state of a board, which may be several moves behind the session. It does no drawing."""
 
     style: Style  # what changes a shape takes effect at the next `build`
     fallback_reason = ""  # why it is shown in place of a plug-in's look, if it is
@@ -41,11 +41,10 @@ class Show(Protocol):
 
     def check(self, position: Any) -> None:
         """Raises CannotShow if this board is too much to draw."""
-        ...
 
     def caveat(self, position: Any) -> str:
         """What the picture of this board leaves out, if anything."""
-        ...
+        return ""
 
     def build(self, position: Any) -> None:
         """Drop every animation and show this."""
@@ -53,7 +52,6 @@ class Show(Protocol):
 
     def fit(self, aspect: float) -> None:
         """Lay the board out for an area this many times as wide as it is high."""
-        ...
 
     def hear(self, event: Event, position: Any) -> None:
         """Queue the animation of an event, which has led to this position."""

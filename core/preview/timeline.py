@@ -1,4 +1,4 @@
-"""Steps laid out in time."""
+"""Timelines: animation steps, each with a start, a duration and an ease."""
 
 import math
 from collections.abc import Callable
@@ -34,15 +34,15 @@ class Timeline:
         self._on_abort: list[Callable[[], object]] = []
 
     def append(self, duration: float, ease: Ease, apply: Apply) -> Self:
-        """After all that is there."""
+        """Add a step after all the others."""
         return self.insert(self.duration, duration, ease, apply)
 
     def join(self, duration: float, ease: Ease, apply: Apply) -> Self:
-        """Starting with the step added last."""
+        """Add a step that starts with the one added last."""
         return self.insert(self._last_start, duration, ease, apply)
 
     def insert(self, at: float, duration: float, ease: Ease, apply: Apply) -> Self:
-        """Starting this many seconds in."""
+        """Add a step that starts this many seconds in."""
         if not math.isfinite(at + duration):
             raise ValueError(f"a step can't start at {at} seconds and take {duration}")
         self._steps.append(_Step(at, at + duration, ease, apply))
@@ -51,11 +51,11 @@ class Timeline:
         return self
 
     def call(self, callback: Callable[[], object], at: float | None = None) -> Self:
-        """At a given time, or else after all that is there."""
+        """Add one call, at a given time or else after all the steps."""
         return self.insert(self.duration if at is None else at, 0, linear, lambda _: callback())
 
     def then(self, other: "Timeline") -> Self:
-        """All of another, which has not been played, after all that is there."""
+        """Append the steps of another timeline, which has not been played."""
         at = self.duration
         self._steps += [step._replace(start=at + step.start, end=at + step.end) for step in other._steps]
         self._steps.sort(key=lambda step: step.start)
@@ -69,7 +69,7 @@ class Timeline:
         return self
 
     def on_abort(self, callback: Callable[[], object]) -> Self:
-        """For when it is killed short of its end, or a step raises."""
+        """Add a callback for when it is killed before its end, or a step raises."""
         self._on_abort.append(callback)
         return self
 

@@ -25,7 +25,7 @@ class Pose(NamedTuple):
     angle: float = 0.0
 
     def place(self, x: float, y: float) -> tuple[float, float]:
-        """A point of the vessel, on the board."""
+        """Transform a point from the vessel's frame to the board's."""
         cos, sin = math.cos(self.angle), math.sin(self.angle)
         return self.x + cos * x - sin * y, self.y + sin * x + cos * y
 
@@ -62,7 +62,7 @@ class Vessel:
         return np.column_stack([xs, ys])
 
     def distances(self, xs: Floats, ys: Floats) -> Floats:
-        """From each point to the walls: negative inside. The walls count as going on above the mouth."""
+        """The signed distance of each point to the walls, negative inside. The walls extend above the mouth."""
         ys = np.minimum(ys, self.height)
         nearest = np.full(np.broadcast_shapes(xs.shape, ys.shape), np.inf)
         for (ax, ay), (dx, dy) in zip(self.outline, np.diff(self.outline, axis=0), strict=False):

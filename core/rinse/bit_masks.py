@@ -1,4 +1,4 @@
-"""Between boards as values and the bit masks that the kernels work on."""
+"""Converts between boards and the bit masks that the kernels work on."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -27,7 +27,7 @@ def _masks(row: str) -> tuple[int, ...]:
 
 
 def to_planes(rows: Sequence[str], drops: Sequence[Drop] = ()) -> Planes:
-    """The rows may hold standing water of their own."""
+    """Encode a board. Its water may be given as drops, or as standing water in the rows."""
     edge = DRAIN * len(rows[0])
     masks = [list(_masks(row)) for row in (edge, *rows, edge)]
     for x, y, load, lean in drops:
@@ -44,7 +44,7 @@ def _columns_in(mask: int) -> Iterator[int]:
 
 
 def spots_in(masks: Sequence[int]) -> list[Spot]:
-    """The masks are one for each row, with the ring's."""
+    """The cells that are set in one plane, given as a mask for each row, including the border of sinks."""
     return [Spot(x, y) for y, mask in enumerate(masks[1:-1]) for x in _columns_in(mask)]
 
 
@@ -53,7 +53,7 @@ def trays_open_in(planes: Planes) -> frozenset[Spot]:
 
 
 def untouched(planes: Planes, spots: Iterable[Spot]) -> list[Spot]:
-    """Those beside which no water has moved on these planes."""
+    """The spots beside which no water has moved on these planes."""
     stirred = set(spots_in(planes[:, flow.STIRRED].tolist()))
     return [spot for spot in spots if stirred.isdisjoint(neighbours(spot))]
 
@@ -72,7 +72,7 @@ def _row(masks: tuple[int, ...], width: int) -> str:
 
 
 def from_planes(planes: Planes, width: int) -> tuple[tuple[str, ...], tuple[Drop, ...]]:
-    """The terrain and the drops."""
+    """Decode the terrain and the drops."""
     rows = planes[1:-1, : flow.SHUT].tolist()
     drops = (
         Drop(x, y, _amount(masks, x), RIGHT if masks[flow.RIGHT] >> x + 1 & 1 else LEFT)

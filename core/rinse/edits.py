@@ -56,7 +56,7 @@ def rectangle(level: RinseLevel, path: Sequence[Spot], brush: int) -> RinseLevel
 
 
 def fill(level: RinseLevel, path: Sequence[Spot], brush: int) -> RinseLevel:
-    """Of the like cells joined to the first spot. Water fills no higher than that spot, as it would a cup."""
+    """Flood fill from the first spot. Water fills no higher than that spot, as it would a cup."""
     first = path[0]
     rows = level.grid
     like, top = cell_at(rows, *first), first.row if BRUSHES[brush] == WATER else 0
@@ -71,13 +71,13 @@ def fill(level: RinseLevel, path: Sequence[Spot], brush: int) -> RinseLevel:
 
 
 def cup(width: int, height: int, floor: str = TILE) -> list[str]:
-    """`floor` is all of the inside's floor, or if it is mud, only the middle cell."""
+    """The rows of a cup with this floor. A floor of mud is one plug in the middle."""
     inside = MUD.center(width - 2, TILE) if floor == MUD else floor * (width - 2)
     return [TILE + AIR * (width - 2) + TILE] * (height - 1) + [TILE + inside + TILE]
 
 
 def stamp_cup(level: RinseLevel, path: Sequence[Spot], _brush: int, floor: str) -> RinseLevel:
-    """Over the box that was dragged; around a mere click, a cup for one pour. It is nudged onto the board."""
+    """Stamp a cup over the dragged box, or a small one at a click, nudged onto the board."""
     (x, y), width, height = _box(path)
     if width == height == 1:
         x, y, width, height = x - 1, y - 1, 4, 3
@@ -91,18 +91,18 @@ def empty(width: int, height: int, tank: int) -> RinseLevel:
 
 
 def resized(level: RinseLevel, width: int, height: int) -> RinseLevel:
-    """At the right and the bottom."""
+    """Add or remove cells at the right and the bottom."""
     return stamped(empty(width, height, level.tank), level.grid, Spot(0, 0))
 
 
 def cut_off(before: RinseLevel, after: RinseLevel) -> str:
-    """What resizing left no room for."""
+    """Describe what resizing removed; empty if nothing."""
     had, has = (sum(len(row) - row.count(AIR) for row in level.rows) for level in (before, after))
     return count(had - has, "painted cell") if had > has else ""
 
 
 def shifted(level: RinseLevel, right: int, down: int) -> RinseLevel:
-    """What leaves by one edge comes back by the other, so nothing is lost."""
+    """Shift the board, wrapping around its edges."""
     cut, top = -right % level.width, -down % level.height
     return replace(level, rows=tuple(row[cut:] + row[:cut] for row in level.grid[top:] + level.grid[:top]))
 
@@ -112,7 +112,7 @@ def mirrored(level: RinseLevel) -> RinseLevel:
 
 
 def without_grime(rows: Sequence[str]) -> tuple[str, ...]:
-    """The mud stays."""
+    """Clean every tile. The mud stays."""
     return tuple(row.translate(_CLEANED) for row in rows)
 
 
@@ -121,7 +121,7 @@ def cleaned(level: RinseLevel) -> RinseLevel:
 
 
 def settled(level: RinseLevel) -> RinseLevel:
-    """Only the water changes: what it would wash on its way stays. It leaves no drop in a cell that is not air."""
+    """Move the water to where it comes to rest. The grime and mud that it would wash on its way stay."""
     dry = replace(level, rows=tuple(row.replace(WATER, AIR) for row in level.grid))
     return with_cells(dry, ((Spot(x, y), WATER) for x, y, _, _ in start(level).drops if dry.rows[y][x] == AIR))
 

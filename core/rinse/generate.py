@@ -36,10 +36,12 @@ _LEDGES = (
     ("##", "##"),
 )
 _CELLS_TO_A_PIECE = 13
+_PLANS = 80  # tried, for one that gets rid of what is there already
+_PASSES = 6
 
 
 class PieceRemoval(NamedTuple):
-    """One way in which a board could do without one of its pieces."""
+    """An edit that takes one piece's effect away, to test whether a level needs that piece."""
 
     cells: tuple[Spot, ...]
     instead: str
@@ -58,12 +60,13 @@ _CUPS: dict[str, Callable[[Rng], Sequence[str]]] = {
 
 
 def lay_out(width: int, height: int, counts: Mapping[str, Any], rng: Rng) -> Assembly | None:
-    """None if the pieces did not fit, this time."""
+    """Place the pieces at random on an empty board. None if they did not fit."""
     level, removals = empty(width, height, 0), list[PieceRemoval]()
     for kind, make in _CUPS.items():
         for _ in range(counts[kind]):
             shape = make(rng)
-            corner = _place(level, shape, rng, height - 2 * (kind != "baths"))  # with room for what it pours onto
+            bottom = height if kind == "baths" else height - 2  # a plug or a tray needs room below to drain into
+            corner = _place(level, shape, rng, bottom)
             if corner is None:
                 return None
             level = stamped(level, shape, corner)
@@ -76,7 +79,7 @@ def lay_out(width: int, height: int, counts: Mapping[str, Any], rng: Rng) -> Ass
 
 
 def _removals(cup: Sequence[str], corner: Spot) -> tuple[PieceRemoval, PieceRemoval]:
-    """A plug or a tray might be always open, or always shut. A bath might have no floor, or no hollow."""
+    """Two ways to disable a cup: a plug or tray always open or always shut; a bath with no floor or no hollow."""
     left, top = corner
     own, hollow = (tuple(Spot(left + x, top + y) for x, y in cells_of(cup, kinds)) for kinds in (MUD + TRAY, AIR))
     floor = tuple(Spot(left + x, top + len(cup) - 1) for x in range(1, len(cup[0]) - 1))
@@ -84,7 +87,7 @@ def _removals(cup: Sequence[str], corner: Spot) -> tuple[PieceRemoval, PieceRemo
 
 
 def _place(level: RinseLevel, shape: Sequence[str], rng: Rng, bottom: int) -> Spot | None:
-    """A corner that leaves a cell of air all round the shape, except at the board's sides and bottom."""
+    """A random top left corner that leaves air all round the shape, except at the board's sides and bottom."""
     width, height = len(shape[0]), len(shape)
     corners = [
         Spot(x, y)
@@ -96,7 +99,7 @@ def _place(level: RinseLevel, shape: Sequence[str], rng: Rng, bottom: int) -> Sp
 
 
 def with_mud(assembly: Assembly, lumps: int, rng: Rng) -> Assembly | None:
-    """On top of tiles, out of the cups, and off the top row."""
+    """Add lumps of mud on top of tiles, outside the cups and below the top row. None if there is no room."""
     level, removals = assembly
     rows = level.rows
     places = [
@@ -115,12 +118,8 @@ def _walled(row: str, x: int) -> bool:
     return bool(row[max(x - 3, 0) : x].strip(AIR) and row[x + 1 : x + 4].strip(AIR))
 
 
-_PLANS = 80  # tried, for one that gets rid of what is there already
-_PASSES = 6
-
-
 def with_grime(level: RinseLevel, rng: Rng, check: Callable[[], None] = lambda: None) -> RinseLevel | None:
-    """With more grime, which a random plan as long as the tank washes; None if no plan that was tried would do."""
+    """Add grime for as long as a random plan, as long as the tank, still washes it. None if no plan is found."""
     board, washer = as_painted(level), _Washer(level)
     columns = [x + 1 for x in range(level.width) if 0 < landing(board, x) < level.height] or [1]
     for _ in range(_PLANS):

@@ -34,7 +34,7 @@ class RinseLevel:
 
     @property
     def grid(self) -> tuple[str, ...]:
-        """A file's rows may be ragged or missing. These are made up with air."""
+        """The rows, padded with air to one width. A file's rows may be ragged or missing."""
         width = self.width
         return tuple(row.ljust(width, AIR) for row in self.rows or ("",))
 
@@ -90,7 +90,7 @@ def cells_of(rows: Sequence[str], kinds: str) -> Iterator[Spot]:
 
 
 def cell_at(rows: Sequence[str], x: int, y: int) -> str:
-    """All that lies off the board acts as a drain."""
+    """The cell at a place. Everything off the board is a drain."""
     return rows[y][x] if 0 <= y < len(rows) and 0 <= x < len(rows[0]) else DRAIN
 
 

@@ -41,13 +41,13 @@ def describe_unreached(rows: Sequence[str], spots: Sequence[Spot], pour: str = "
 
 
 def _where(spots: Sequence[Spot]) -> str:
-    """Counted from 1 at the top left, as on the rulers."""
+    """Name the first spot, counting from 1 at the top left as the rulers do."""
     others = f", and {count(len(spots) - 1, 'more cell')}" if len(spots) > 1 else ""
     return f"at column {spots[0].column + 1}, row {spots[0].row + 1}{others}"
 
 
 def sealed_grime(rows: Sequence[str], drops: Sequence[Spot] = ()) -> list[Spot]:
-    """Proved out of reach. Water never rises, and at most passes through air, mud and trays."""
+    """The grime that no water can reach. Water never rises, and passes only through air, mud and trays."""
     edge = [*cells_of(rows[:1], AIR + MUD), *cells_of(rows, WATER), *drops]
     wet = set(edge)
     while edge:

@@ -12,7 +12,7 @@ from .level import AIR, GRIMY, LEFT, MUD, UNKNOWN, WATER, Board, Drop, RinseLeve
 
 
 def as_painted(level: RinseLevel) -> Board:
-    """With its standing water where it was put, settled or not, and "?" for a cell that is unknown."""
+    """The board before its standing water settles, with "?" for an unknown cell."""
     drops = tuple(Drop(x, y, 0, LEFT) for x, y in cells_of(level.rows, WATER))
     return Board(tuple(UNKNOWN.sub("?", row).replace(WATER, AIR) for row in level.grid), drops, level.tank)
 
@@ -45,7 +45,7 @@ def play(board: Board, columns: Sequence[int]) -> Board:
 
 
 def grime_on(rows: Sequence[str]) -> int:
-    """On the tiles and in the mud."""
+    """The total grime on the tiles and in the mud."""
     cells = "".join(rows)
     return sum(int(tile) * cells.count(tile) for tile in GRIMY) + flow.MUD_GRIME * cells.count(MUD)
 

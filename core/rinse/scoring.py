@@ -88,7 +88,7 @@ def pour_range(slot: Slot) -> range:
 
 
 def is_silhouette(slot: Slot) -> bool:
-    """They are spread evenly over the tier."""
+    """Whether this slot gets a silhouette. They are spread evenly over the tier."""
     share = slot.tier.settings["silhouettes"]
     return (share * (slot.place + 1) + 50) // 100 > (share * slot.place + 50) // 100
 
@@ -111,7 +111,7 @@ def tier_like(level: RinseLevel, pours: int) -> dict[str, Any]:
 
 
 def shuffle(like: RinseLevel, knobs: Mapping[str, Any], rng: Rng) -> RinseLevel:
-    """The board grows until the pieces fit."""
+    """A random level. The board grows until the pieces fit."""
     for failures in range(_SHUFFLES):
         width, height = (min(side + failures // 3, int(WIDTH.high)) for side in (like.width, like.height))
         assembly = lay_out(width, height, knobs, rng)

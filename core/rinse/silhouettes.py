@@ -53,7 +53,7 @@ THINGS = dict(_read())
 
 
 def fitting(width: int, height: int) -> list[str]:
-    """With a margin at the sides, and two rows above."""
+    """The silhouettes that fit this size, with a margin at the sides and two rows above."""
     return [name for name, rows in THINGS.items() if len(rows[0]) + 2 <= width and len(rows) + 2 <= height]
 
 
@@ -63,7 +63,7 @@ def board_of(name: str, width: int, height: int) -> RinseLevel:
 
 
 def name_of(rows: Sequence[str]) -> str:
-    """Of the thing that these rows' tiles make; empty if they make none."""
+    """The name of the silhouette that these rows' tiles form; empty if none."""
     tiles = set(cells_of(rows, TILES))
     if not tiles:
         return ""
@@ -79,7 +79,7 @@ _NEAR = 0.6  # enlarged pixel art keeps its own grid if that gives at least this
 
 
 def from_picture(like: RinseLevel, asset: Asset, knobs: Mapping[str, Any]) -> RinseLevel:
-    """With a margin of air all round, for the water to get in and run down the sides."""
+    """Trace a picture, with a margin of air all round for the water to get in and run down the sides."""
     from PIL import Image  # it would slow every command's start
 
     from ..preview.artwork import shape_in

@@ -43,13 +43,13 @@ class PourTicks(Sequence[Board]):
         return replace(board, tick=Tick(self._column, queued, drop_moves, gone, opened))
 
     def still(self, place: int) -> Board:
-        """Without what happened in it. Place -1 is the board before the first tick."""
+        """The board after a tick, without its `Tick` details. Place -1 is the board before the first."""
         board = self._board
         return Board(*from_planes(self._steps[place + 1][0], board.width), board.tank, board.poured + 1)
 
 
 def _drop_move(drop: Drop, was_wet: Collection[Spot], falling: Collection[Spot], sliding: Collection[Spot]) -> DropMove:
-    """A move to the side sets the lean, and the drop right above a free cell gets there before any other."""
+    """Infer where a drop came from. A sideways move sets its lean, and a drop from straight above has priority."""
     x, y, _, lean = drop
     if (x, y) in falling:
         straight = y == 0 or (x, y - 1) in was_wet
@@ -60,7 +60,7 @@ def _drop_move(drop: Drop, was_wet: Collection[Spot], falling: Collection[Spot],
 
 
 def _exit(drop: Drop, before: Board, opened: Collection[Spot]) -> DropMove:
-    """A drop that vanished had a sink one move away. Of two, it took the one that it leaned to."""
+    """Infer how a drop left: into a sink one move away, and of two, the one that it leaned to."""
     x, y, load, lean = drop
     ways = [(0, 1)]
     for side in (lean, -lean):

@@ -1,9 +1,8 @@
 """The Rinse editor's materials, tools, commands and settings."""
 
-from dataclasses import replace
 from functools import partial
 
-from ..game.editing import Command, Field, Importer, Knob, Material, Tool, plain_command
+from ..game.editing import Command, Edit, Importer, Knob, Material, Tool, attribute_field, plain_command
 from . import edits
 from .level import AIR, DRAIN, GRIMY, MAX_SIDE, MUD, TILE, TRAY, WATER, RinseLevel
 from .silhouettes import SIZE, from_picture
@@ -26,32 +25,21 @@ MATERIALS = (
 )
 
 _PAIR = "Drag from one {0} to the other, or click both."
+_FILL = "Click to fill like cells. Water fills up to the row that you click."
 _STAMP = "Click to stamp a {}, or drag to give it a size."
 
 ERASE: Tool[RinseLevel] = Tool("erase", "Erase", "eraser", "E", "Click or drag to erase.", edits.erase)
 
+
+def _brush_tool(key: str, icon: str, shortcut: str, hint: str, edit: Edit, *, pair: bool = False) -> Tool[RinseLevel]:
+    return Tool(key, key.title(), icon, shortcut, hint, edit, pair=pair, uses_brush=True)
+
+
 TOOLS: tuple[Tool[RinseLevel], ...] = (
-    Tool("paint", "Paint", "brush", "B", "Click or drag to paint. Right-click erases.", edits.paint, uses_brush=True),
-    Tool("line", "Line", "vector-line", "L", _PAIR.format("end"), edits.line, pair=True, uses_brush=True),
-    Tool(
-        "rectangle",
-        "Rectangle",
-        "rectangle-outline",
-        "U",
-        _PAIR.format("corner"),
-        edits.rectangle,
-        pair=True,
-        uses_brush=True,
-    ),
-    Tool(
-        "fill",
-        "Fill",
-        "format-color-fill",
-        "F",
-        "Click to fill like cells. Water fills up to the row that you click.",
-        edits.fill,
-        uses_brush=True,
-    ),
+    _brush_tool("paint", "brush", "B", "Click or drag to paint. Right-click erases.", edits.paint),
+    _brush_tool("line", "vector-line", "L", _PAIR.format("end"), edits.line, pair=True),
+    _brush_tool("rectangle", "rectangle-outline", "U", _PAIR.format("corner"), edits.rectangle, pair=True),
+    _brush_tool("fill", "format-color-fill", "F", _FILL, edits.fill),
     ERASE,
     *(
         Tool(key, key.title(), icon, keys, _STAMP.format(what), partial(edits.stamp_cup, floor=floor), True, stamp=True)
@@ -98,18 +86,8 @@ WIDTH = Knob("width", "Width", 7, 1, MAX_SIDE, hint="Columns come and go at the 
 HEIGHT = Knob("height", "Height", 9, 1, MAX_SIDE, hint="Rows come and go at the bottom.")
 TANK = Knob("tank", "Tank", 3, 0, MOST_POURS, hint="The pours that the player has.")
 
-FIELDS: tuple[Field[RinseLevel], ...] = (
-    Field(
-        WIDTH,
-        lambda level, _: level.width,
-        lambda level, _, value: edits.resized(level, value, level.height),
-        cut=edits.cut_off,
-    ),
-    Field(
-        HEIGHT,
-        lambda level, _: level.height,
-        lambda level, _, value: edits.resized(level, level.width, value),
-        cut=edits.cut_off,
-    ),
-    Field(TANK, lambda level, _: level.tank, lambda level, _, value: replace(level, tank=value)),
+FIELDS = (
+    attribute_field(WIDTH, lambda level, width: edits.resized(level, width, level.height), edits.cut_off),
+    attribute_field(HEIGHT, lambda level, height: edits.resized(level, level.width, height), edits.cut_off),
+    attribute_field(TANK),
 )

@@ -8,12 +8,12 @@ class FileError(Exception):
         super().__init__(": ".join(part for part in (str(file), place, cause) if part))
 
     def __reduce__(self) -> tuple[object, ...]:
-        """So that it comes back from another process."""
+        """Make it picklable, so that a worker process can return it."""
         return type(self), ("", str(self))
 
 
 def cause_of(error: OSError) -> str:
-    """The system's own words, as a clause."""
+    """The operating system's message, in lower case."""
     return (error.strerror or str(error)).lower()
 
 

@@ -9,7 +9,7 @@ _LARGE = 1000  # levels
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """For making a great many objects, none of them in a cycle."""
+    """Turn the cycle collector off, while making many objects that form no cycles."""
     collecting = gc.isenabled()
     gc.disable()
     try:
@@ -20,7 +20,7 @@ def collector_paused() -> Iterator[None]:
 
 
 def freeze_if_large(levels: int) -> None:
-    """A pack has been opened. If it is large, spare painting the pauses in which the collector would go through it."""
+    """After a large pack is opened, exempt it from collection, whose pauses would stall painting."""
     gc.unfreeze()
     if levels >= _LARGE:
         gc.freeze()

@@ -26,7 +26,7 @@ class Manual:
         self.pages += [Page(title, ROOT / title, text) for title, text in made.items()]
 
     def page_at(self, path: Path) -> Page | None:
-        """Any other of the program's files makes a page too."""
+        """The page for a path. A shipped file that is not listed, such as an example, gets a page too."""
         listed = next((page for page in self.pages if page.path == path), None)
         if listed or not (path.is_relative_to(ROOT) and path.is_file()):
             return listed
@@ -35,13 +35,13 @@ class Manual:
 
 
 def mentions(page: Page, query: str) -> int:
-    """How often it has the rarest of the words, and 0 if it lacks one. The whole phrase counts for more."""
+    """A page's search rank: the count of its rarest query word, plus a bonus for the whole phrase."""
     text, words = " ".join(f"{page.title} {page.text}".casefold().split()), query.casefold().split()
     return min(map(text.count, words)) + 10 * text.count(" ".join(words)) if words else 1
 
 
 def anchor_of(heading: str) -> str:
-    """As GitHub makes it."""
+    """A heading's link anchor, by GitHub's rule."""
     return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
 
 

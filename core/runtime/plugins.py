@@ -6,8 +6,7 @@ A plug-in offers whatever it has at its top level. Those who ask pick out what i
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from enum import IntEnum
 from itertools import count
 from pathlib import Path
@@ -55,7 +54,7 @@ class Plugins:
         self._named: dict[str, Source] = {}
         self._added: dict[tuple[type, str], Source] = {}
         self._running: list[list[Any]] = []  # for each file that is running, what it has added
-        self._lock = threading.RLock()
+        self.lock = threading.RLock()  # hold it to keep other threads from loading or adding anything
 
     @property
     def faults(self) -> list[str]:
@@ -63,7 +62,7 @@ class Plugins:
 
     def load(self, path: Path) -> None:
         """Run a file now, again if it has been run before. Raises FileError."""
-        with self._lock:
+        with self.lock:
             key = str(path.resolve())
             source = self._run(path, Rank.NAMED, self._named.get(key))
             if not source.fault or key in self._named:
@@ -74,7 +73,7 @@ class Plugins:
 
     def add(self, thing: Any) -> None:
         """Offer something that the program has made. If a plug-in's file is running, it counts as that file's."""
-        with self._lock:
+        with self.lock:
             if self._running:
                 self._running[-1].append(thing)
             else:
@@ -83,25 +82,19 @@ class Plugins:
 
     def reload(self) -> None:
         """Read the folder and the named files afresh. A named file that is gone is forgotten."""
-        with self._lock:
+        with self.lock:
             named = [(Path(key), source) for key, source in self._named.items()]
             self._installed = None
             self._named = {str(path): self._run(path, Rank.NAMED, old) for path, old in named if path.exists()}
             self.revision += 1
 
     def forget(self) -> None:
-        with self._lock:
+        with self.lock:
             self._named, self._added = {}, {}
             self.reload()
 
-    @contextmanager
-    def steady(self) -> Iterator[None]:
-        """Nothing is loaded or added meanwhile, by another thread."""
-        with self._lock:
-            yield
-
     def _run(self, path: Path, rank: Rank, before: Source | None = None) -> Source:
-        """A file that breaks keeps its names, so that nothing else takes their place."""
+        """Run a plug-in's file. If it now fails, it keeps its old names, so that no other takes their place."""
         self._running.append(added := [])
         try:
             source = _from_file(path, rank)
@@ -110,7 +103,7 @@ class Plugins:
         return source._replace(things=(before.things if before else ()) if source.fault else (*source.things, *added))
 
     def offers(self, wanted: Callable[[Any], bool]) -> dict[str, Offer]:
-        """The things that are wanted, by their `name`."""
+        """The plug-in objects that pass `wanted`, by their `name`."""
         found: dict[str, list[tuple[Source, Any]]] = {}
         for source in self._sources():
             for thing in filter(wanted, source.things):
@@ -127,7 +120,7 @@ class Plugins:
         return f'the {noun} "{name}" is not installed{known}; {remedy}'
 
     def _sources(self) -> list[Source]:
-        with self._lock:
+        with self.lock:
             if self._installed is None:
                 self._installed = []  # a plug-in may itself ask what there is
                 files = sorted(path for path in plugin_folder().glob("*.py") if not path.name.startswith((".", "_")))
@@ -185,7 +178,7 @@ def _top_level(loaded: Any) -> tuple[Any, ...]:
 
 
 def describe_failure(error: BaseException, file: str = "") -> str:
-    """The error in a line, placed at the last line of `file` that it came through."""
+    """Describe an error in one line, located at the last line of `file` in its traceback."""
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
     text = str(error)
     if isinstance(error, SyntaxError) and error.filename == file:

@@ -14,16 +14,16 @@ def sentence(clause: str) -> str:
 
 
 def numbered(noun: str, numbers: Iterable[int]) -> str:
-    """As "level 3" or "levels 1–3, 7", cut short if there are many."""
+    """List numbers as "level 3" or "levels 1–3, 7", cut short if there are many."""
     rising = sorted(numbers)
     runs = [[n for _, n in run] for _, run in groupby(enumerate(rising), lambda pair: pair[1] - pair[0])]
     shown = ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:6])
     rest = f" and {sum(map(len, runs[6:])):,} more" if len(runs) > 6 else ""
-    return f"{noun}{'s' * (len(rising) != 1)} {shown}{rest}"
+    return f"{noun if len(rising) == 1 else noun + 's'} {shown}{rest}"
 
 
 def first_few(lines: Sequence[str], noun: str, most: int = 3) -> list[str]:
-    """With a last line that counts the rest."""
+    """The first lines, and then one that counts the rest."""
     rest = len(lines) - most
     return [*lines[:most], f"And {count(rest, f'more {noun}')}."] if rest > 1 else list(lines)
 

@@ -156,7 +156,7 @@ class _Profiles(Profiles[SortLevel, SortLevel, Move]):
         revision, _, game = self._games.get(name, (-1, None, SORT))
         if not name or revision == PLUGINS.revision:
             return game
-        with PLUGINS.steady():
+        with PLUGINS.lock:
             offers, (_, before, game) = _offers(), self._games.get(name, (-1, None, SORT))
             profile = offers[name].thing if name in offers else None
             fault = "" if profile else PLUGINS.why_missing("rule profile", name, offers)

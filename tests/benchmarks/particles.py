@@ -10,7 +10,7 @@ import time
 from itertools import islice
 
 from pourwright.core.preview.fill import fill_of
-from pourwright.core.preview.fluid.messages import FLUID_KNOBS, Orders
+from pourwright.core.preview.fluid.messages import FLUID_KNOBS, FluidSetup, Orders, TubeSize
 from pourwright.core.preview.fluid.simulation import Fluid, warm_up
 from pourwright.core.preview.vessel import Pose, round_tube
 
@@ -21,8 +21,9 @@ def frames(tubes, per_unit):
     """For each frame, the particles and the milliseconds of one core to advance them and copy them out."""
     vessel = round_tube(3.7)
     settings = {knob.key: knob.default for knob in FLUID_KNOBS} | {"particlesPerUnit": per_unit}
-    fluid = Fluid(vessel, fill_of(vessel, False).volume(0, 0.88 * vessel.height) / 4, 4, settings)
-    fluid.reset([Pose(2 * tube, 0) for tube in range(tubes)], [4] * tubes)
+    unit = fill_of(vessel, False).volume(0, 0.88 * vessel.height) / 4
+    homes = [Pose(2 * tube, 0) for tube in range(tubes)]
+    fluid = Fluid(FluidSetup(unit, settings, [TubeSize(vessel, 4)] * tubes, homes, [4] * tubes))
     for frame in range(400):
         poses = tuple(Pose(2 * tube, 0, 0.15 * math.sin(frame / (8 + tube / tubes))) for tube in range(tubes))
         began = time.thread_time()

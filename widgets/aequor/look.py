@@ -6,8 +6,8 @@ import moderngl
 import numpy as np
 
 from ...core.aequor.level import ToolKind
+from ...core.aequor.preview.animation import ToolPose
 from ...core.aequor.preview.particles import PARTICLE_COLUMNS, ToolEffect
-from ...core.aequor.preview.scene import ToolPose
 from ...core.aequor.preview.show import AequorShow, MovePreview
 from ...core.aequor.preview.water import ACROSS
 from ...core.colour.palette import Palette
@@ -26,22 +26,13 @@ _STONE, _MEASURE, _MARK, _SEED, _PARTICLE = (
 )
 _COLOURS = ("stone", "wall", "lotus", "mark", "jar", "water")
 _RADIUS, _RIDE = 0.37, 0.2  # of a measure, and how far its middle is above what it rolls on
-_DOTS = 0.5  # between a guide's dots, in sizes of the tool
-
-
-def draw(gl: Gl, show: AequorShow, camera: Camera, palette: Palette) -> None:
-    _Painter(gl, show, camera).paint()
+_DOTS = 0.5  # between the dots under a jar, in sizes of the tool
 
 
 class _Painter:
-    def __init__(self, gl: Gl, show: AequorShow, camera: Camera) -> None:
-        self.gl, self.style, self.layout, self.scene, self.previews = (
-            gl,
-            show.style,
-            show.layout,
-            show.scene,
-            show.previews,
-        )
+    def __init__(self, gl: Gl, show: AequorShow, camera: Camera, _palette: Palette) -> None:
+        self.gl, self.style, self.layout = gl, show.style, show.layout
+        self.scene, self.previews = show.scene, show.previews
         self.tall, self.pixel = self.layout.tall, 1 / max(camera.scale, 0.01)
         self.predicted = next((preview for preview in self.previews if preview.outcome), None)
         place = np.eye(4)
@@ -126,7 +117,7 @@ class _Painter:
         self._boxes(_SEED, (x - 1.5, y - 1.2, x + 1.5, level + 1.4), x, y, opened, drowned)
 
     def _tool(self, pose: ToolPose) -> None:
-        """Each is drawn leaning to the right, and mirrored where there is more room on the left."""
+        """Draw a jar or chisel leaning to the right, or mirrored if there is more room on the left."""
         size, side = self.layout.tool, 1 if pose.x <= self.layout.columns / 2 else -1
         place = np.array([[side * size, 0, 0, pose.x], [0, size, 0, pose.y * self.tall], [0, 0, 1, 0], [0, 0, 0, 1]])
         own = {"matrix": self.uniforms["matrix"] @ place, "pixel": self.pixel / size, "side": side}
@@ -141,7 +132,7 @@ class _Painter:
         self._boxes(_PARTICLE, (x - reach, y - reach, x + reach, y + reach), x, y, radius, *looks)
 
     def _dots(self, preview: MovePreview) -> Floats:
-        """From a jar down to where its measures would land."""
+        """A dotted line, as particles, from a jar down to where its measures would land."""
         pose, size = preview.pose, self.layout.tool
         heights = np.arange(self.scene.tops[preview.move.column] + 0.2, pose.y - 0.1, _DOTS * size / self.tall)
         kind = ToolEffect.GOLD_DOT if pose.golden else ToolEffect.DOT
@@ -149,6 +140,5 @@ class _Painter:
         return np.array(dots, float).reshape(-1, PARTICLE_COLUMNS)
 
 
-LOOK = PreviewLook(
-    "aequor-2d", "Aequor", False, FOLDER / "packs" / "aequor.json", lambda style, _: AequorShow(style), draw
-)
+_DEMO = FOLDER / "packs" / "aequor.json"
+LOOK = PreviewLook("aequor-2d", "Aequor", False, _DEMO, lambda style, _: AequorShow(style), _Painter)

@@ -12,7 +12,7 @@ from ...core.aequor.rules import falls
 from ...core.aequor.tools import HANDS
 from ...core.colour.palette import Palette
 from ...core.game.editing import Spot
-from ..board.grids import draw_outlines, draw_ruler
+from ..board.grids import draw_grid_lines, draw_outlines, draw_ruler
 from ..board.skin import Hit, Scene, Skin
 from ..common.theme import current, draw_icon, tint
 from ..preview.look import PreviewLook
@@ -21,6 +21,12 @@ from .look import LOOK
 _RULER = 18  # pixels
 _LARGEST = 60
 _SHAFT, _BEDROCK = 0.8, 0.6  # cells
+_STONE, _ROCK, _WATER, _DEPTH = "#c9a36f", "#7d6546", "#3fa9e8", "#141a28"
+_SEED_COLOURS = {
+    SeedState.DRY: QColor("#4f9d4a"),
+    SeedState.OPEN: QColor("#f0609f"),
+    SeedState.DROWNED: QColor("#e02d2d"),
+}
 
 
 class AequorGrid:
@@ -57,18 +63,12 @@ class AequorGrid:
         return QRectF(self.shafts[0].left() - _RULER, self.bottom - (row + 1) * self.size, _RULER, self.size)
 
     def spot_at(self, point: QPointF) -> Spot:
-        """It may lie outside the chamber."""
+        """The cell under a point. It may lie outside the chamber."""
         return Spot(math.floor((point.x() - self.left) / self.size), math.floor((self.bottom - point.y()) / self.size))
-
-
-_STONE, _BEDROCK, _WATER, _DEPTH = "#c9a36f", "#7d6546", "#3fa9e8", "#141a28"
 
 
 class AequorSkin(Skin):
     looks: Mapping[str, PreviewLook] = {LOOK.key: LOOK}
-
-    def usual_look(self, puzzle: Chamber) -> PreviewLook:
-        return LOOK
 
     def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None:
         chamber, grid = scene.position, AequorGrid(area, scene.position)
@@ -99,14 +99,14 @@ class AequorSkin(Skin):
     def hit(self, area: QRectF, scene: Scene, point: QPointF) -> Hit | None:
         grid = AequorGrid(area, scene.position)
         column, row = grid.spot_at(point)
-        near = -2 <= row <= grid.height or not scene.editing  # in play, the column is all
+        near = -2 <= row <= grid.height or not scene.editing  # in play, only the column matters
         return Hit(Spot(column, max(-1, min(row, grid.height - 1)))) if near and 0 <= column < grid.width else None
 
     def place(self, area: QRectF, scene: Scene, hit: Hit) -> QRectF:
         return AequorGrid(area, scene.position).cell(*hit.spot)
 
     def mark_box(self, area: QRectF, scene: Scene, move: Move) -> QRectF:
-        """A jar's is above the chamber, and a chisel's on the stone that it cuts."""
+        """A jar's mark goes above the chamber, and a chisel's on the stone that it cuts."""
         grid = AequorGrid(area, scene.position)
         top = grid.height if move.tool is ToolKind.JAR else scene.position.stone[move.column] - 1
         return grid.cell(move.column, top)
@@ -119,7 +119,7 @@ class AequorSkin(Skin):
 def _surroundings(painter: QPainter, grid: AequorGrid) -> None:
     theme = current()
     painter.fillRect(grid.block(range(grid.width), 0, grid.height), tint(theme.glass, 0.08))
-    painter.fillRect(grid.bedrock, QColor(_BEDROCK))
+    painter.fillRect(grid.bedrock, QColor(_ROCK))
     painter.fillRect(grid.bedrock, QBrush(tint(_DEPTH, 0.3), Qt.BrushStyle.BDiagPattern))
     for shaft in grid.shafts:
         dark = QLinearGradient(shaft.topLeft(), shaft.bottomLeft())
@@ -140,17 +140,12 @@ def _columns(painter: QPainter, grid: AequorGrid, chamber: Chamber) -> None:
             if high > low:
                 painter.fillRect(box := grid.block(own, low, high), colour)
                 painter.fillRect(QRectF(box.left(), box.top(), box.width(), lip), colour.lighter(125))
-    if grid.size >= 6:  # the game is arithmetic in cells, so they must be easy to count
-        box = grid.block(range(grid.width), 0, grid.height)
-        painter.setPen(QPen(QColor(70, 80, 100, 60), 1))
-        across = [box.left() + column * grid.size + 0.5 for column in range(grid.width + 1)]
-        down = [box.top() + row * grid.size - 0.5 for row in range(grid.height + 1)]
-        painter.drawLines([QLineF(x, box.top(), x, box.bottom()) for x in across])
-        painter.drawLines([QLineF(box.left(), y, box.right(), y) for y in down])
+    # The game is arithmetic in cells, so they must be easy to count.
+    draw_grid_lines(painter, grid.block(range(grid.width), 0, grid.height), grid.size, QColor(70, 80, 100, 60), -0.5)
 
 
 def _changes(painter: QPainter, grid: AequorGrid, now: Chamber, then: Chamber) -> None:
-    """What would go is veiled and hatched, and what would come is drawn faintly."""
+    """Preview an edit or a move: hatch what would go, and draw faintly what would come."""
     theme = current()
     heights = zip(now.stone, now.tops, then.stone, then.tops, strict=True)
     for column, (stone, top, new_stone, new_top) in enumerate(heights):
@@ -211,7 +206,7 @@ def _tools(painter: QPainter, grid: AequorGrid, scene: Scene) -> None:
         box = grid.cell(pointed.column, grid.height).translated(shake, 0)
         if scene.move is None or scene.move.column != pointed.column:
             _tool(painter, box, scene.hand, theme.disabled if scene.ghost is None else theme.accent)
-        poured = JAR * (scene.hand == ToolKind.JAR)
+        poured = JAR if scene.hand == ToolKind.JAR else 0
         if scene.ghost is not None and sum(scene.ghost.water) < sum(chamber.water) + poured:
             _losses(painter, grid, chamber, Move(ToolKind(scene.hand), pointed.column))
 
@@ -221,7 +216,7 @@ def _tool(painter: QPainter, box: QRectF, hand: int, colour: str) -> None:
 
 
 def _losses(painter: QPainter, grid: AequorGrid, chamber: Chamber, move: Move) -> None:
-    """How many measures each shaft would take."""
+    """Write how many measures each shaft would take."""
     lost = [fall.rest.column for fall in falls(chamber, move) if fall.rest.row < 0]
     font = painter.font()
     font.setBold(True)
@@ -234,14 +229,8 @@ def _losses(painter: QPainter, grid: AequorGrid, chamber: Chamber, move: Move) -
             painter.drawText(shaft.adjusted(0, grid.size, 0, 0), flags, f"−{lost.count(column)}")
 
 
-_SEED_COLOURS = {
-    SeedState.DRY: QColor("#4f9d4a"),
-    SeedState.OPEN: QColor("#f0609f"),
-    SeedState.DROWNED: QColor("#e02d2d"),
-}
-
-
 def _draw_seed(painter: QPainter, box: QRectF, state: SeedState) -> None:
+    """Draw a bud, a flower, or a crossed-out bud. Each state has its own shape, so colour is never the only cue."""
     painter.save()
     painter.translate(box.center().x(), box.top() + 0.84 * box.height())
     painter.scale(box.width() / 100, box.height() / 100)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from ...core.game.editing import Spot
@@ -21,6 +21,16 @@ def draw_ruler(painter: QPainter, size: int, boxes: Iterable[QRectF], chosen: in
         if number % every == 0:
             painter.setPen(QColor(theme.accent if number == chosen + 1 else theme.faint))
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, str(number))
+
+
+def draw_grid_lines(painter: QPainter, box: QRectF, size: int, colour: QColor, shift_down: float) -> None:
+    """Between the cells that fill the box, unless they are tiny. Half a pixel's shift keeps a line crisp."""
+    if size >= 6:
+        across = [box.left() + x + 0.5 for x in range(0, round(box.width()) + 1, size)]
+        down = [box.top() + y + shift_down for y in range(0, round(box.height()) + 1, size)]
+        painter.setPen(QPen(colour, 1))
+        painter.drawLines([QLineF(x, box.top(), x, box.bottom()) for x in across])
+        painter.drawLines([QLineF(box.left(), y, box.right(), y) for y in down])
 
 
 def draw_outlines(painter: QPainter, scene: Scene, size: int, box_of: Callable[[Spot], QRectF | None]) -> None:

@@ -53,7 +53,9 @@ class Scene:
 class Skin(Protocol):
     looks: Mapping[str, PreviewLook]  # for the preview
 
-    def usual_look(self, puzzle: Any) -> PreviewLook: ...
+    def usual_look(self, puzzle: Any) -> PreviewLook:
+        return next(iter(self.looks.values()))
+
     def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None: ...
     def thumbnail(self, painter: QPainter, area: QRectF, position: Any, palette: Palette) -> None: ...
 

@@ -61,7 +61,7 @@ class PictureSettings:
 
 
 def _stop_at_fault(screen: Screen) -> None:
-    """A file has no line of caveats, so a plug-in's fault ends the export."""
+    """Raise CannotShow for a plug-in's fault, since a file has nowhere to show a warning."""
     if fault := screen.playback.show.fault:
         raise CannotShow(fault)
 
@@ -93,7 +93,7 @@ def film(
     speed: float = 1,
     move: int | None = None,
 ) -> bytes:
-    """Of the whole plan, or of one of its moves, counted from 1."""
+    """Film the whole plan, or one of its moves, counted from 1."""
     check_encoder(settings.suffix)
     if settings.suffix == "mp4" and any(side % 2 for side in settings.size):
         raise CannotShow(f"an MP4's width and height must be even, not {settings.size[0]}x{settings.size[1]}")

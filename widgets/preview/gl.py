@@ -1,4 +1,4 @@
-"""Drawing with one OpenGL context. All that it holds can be made again from values in ordinary memory."""
+"""A thin layer over one OpenGL context. Everything that it caches can be rebuilt from ordinary memory."""
 
 import re
 from collections.abc import Callable, Hashable, Iterator, Mapping
@@ -53,15 +53,15 @@ class RenderTexture(NamedTuple):
 class Gl:
     """A context, with the programs, textures and buffers that have been made in it."""
 
-    def __init__(self, context: moderngl.Context) -> None:
+    def __init__(self, context: moderngl.Context, draft: bool) -> None:
         self.context = context
-        self.draft = False
+        self.draft = draft  # leave out what software OpenGL is slowest at
         self._frame = 0
         self._programs: dict[Shader, _Program] = {}
         self._kept: dict[Hashable, tuple[Any, int]] = {}
 
     def keep(self, key: Hashable, make: Callable[[], T]) -> T:
-        """Made once, and released when it has long gone unused."""
+        """Cache a GPU object, and release it when it has long gone unused."""
         thing = self._kept[key][0] if key in self._kept else make()
         self._kept[key] = thing, self._frame
         return thing
@@ -119,7 +119,7 @@ class Gl:
 
     @contextmanager
     def adding_up(self, sheet: RenderTexture) -> Iterator[None]:
-        """Draws meanwhile are summed on the sheet, from nothing."""
+        """Clear the texture, and draw on it with additive blending within the block."""
         before: Any = self.context.fbo
         sheet.framebuffer.use()
         sheet.framebuffer.clear()
@@ -133,13 +133,13 @@ class Gl:
         self._array(shader, uniforms, self._corners()).render(vertices=6)
 
     def squares(self, shader: Shader, uniforms: Mapping[str, Any], rows: np.ndarray, layout: str, *names: str) -> None:
-        """One for each row, which `layout` splits into the attributes with these names."""
+        """Draw an instanced square for each row, which `layout` splits into the attributes with these names."""
         if len(rows):
             each = self._streamed(rows, f"{layout}/i", names)
             self._array(shader, uniforms, self._corners(), each).render(vertices=6, instances=len(rows))
 
     def triangles(self, shader: Shader, uniforms: Mapping[str, Any], mesh: Vertices, only: str = "") -> None:
-        """`only` the "front" or the "back" faces; "nearest" tests depth, for a mesh of any shape."""
+        """Draw a mesh: `only` its "front" or "back" faces, or with "nearest", whatever passes a depth test."""
         context = self.context
         context.cull_face = "front" if only == "back" else "back"
         extra = moderngl.DEPTH_TEST if only == "nearest" else moderngl.CULL_FACE if only else 0
@@ -183,7 +183,7 @@ class _Program:
         self._uniforms = {name[2:]: member for name, member in members if isinstance(member, moderngl.Uniform)}
 
     def set(self, values: Mapping[str, Any]) -> None:
-        """By name, without the `u_`. Drivers differ in which unused uniforms they drop, so any may be left out."""
+        """Set uniforms by name, without the `u_`. Drivers drop unused ones differently, so any may be missing."""
         slot = 0
         for name, uniform in self._uniforms.items():
             value = values.get(name)

@@ -55,7 +55,7 @@ class Sprite(NamedTuple):
 
 @dataclass
 class _Scales:
-    """Two scales of one of the HUD's parts: as it pops in, and under the pointer."""
+    """The scales of one part of the HUD: as it pops in, and under the pointer."""
 
     shown: float = 1.0
     pressed: float = 1.0
@@ -128,7 +128,7 @@ class Hud:
         self.advance(math.inf)
 
     def places(self) -> dict[str, Box]:
-        """Of the buttons that can be pressed."""
+        """The boxes of the buttons that can be pressed, by key."""
         point, usable = self.point, [button for button in self.status.buttons if button.enabled]
         spots = {button.key: (self._button_spot(button), _BUTTON) for button in usable}
         if self.status.win:

@@ -1,4 +1,4 @@
-"""The pictures that the HUD is made of. Each is a value, so that it is painted once."""
+"""The pictures that the HUD is made of. Each is hashable, so that its texture can be cached."""
 
 import math
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ _SHADE = QColor(8, 8, 30, 90)
 
 @dataclass(frozen=True)
 class Art:
-    """By itself, a white rectangle."""
+    """The base class, which paints a white rectangle."""
 
     size: tuple[float, float]  # in points of the HUD
 
@@ -196,7 +196,7 @@ def _font(size: int) -> QFont:
 
 
 def _wrapped(text: str, size: int, width: float) -> list[str]:
-    """In as few lines as will do, of about one length."""
+    """Wrap text into as few lines as possible, of about equal length."""
     wide = QFontMetricsF(_font(size)).horizontalAdvance
     if wide(text) <= width:
         return [text]

@@ -4,13 +4,17 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from ...core.colour.palette import Palette
 from ...core.pack.style import Style
 from ...core.preview.camera import Camera
 from ...core.preview.show import Show
 from .gl import Gl
+
+
+class Painter(Protocol):
+    def paint(self) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -20,11 +24,11 @@ class PreviewLook:
     solid: bool  # seen in perspective, from an orbit
     demo: Path  # a pack that suits it
     show: Callable[[Style, Executor | None], Show]  # slow work goes to the executor; without one it is waited for
-    draw: Callable[[Gl, Any, Camera, Palette], None]  # takes its own kind of show
+    painter: Callable[[Gl, Any, Camera, Palette], Painter]  # takes its own kind of show, and is made for each frame
     base: str = ""  # of a plug-in's look: the key of the one whose settings it takes
 
     def as_fallback(self, why: str) -> "PreviewLook":
-        """For a plug-in's look that can't be had."""
+        """This look, marked as shown in place of a plug-in's look that is missing."""
 
         def show(style: Style, background: Executor | None) -> Show:
             made = self.show(style, background)

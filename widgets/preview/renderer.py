@@ -34,26 +34,26 @@ class _Target(NamedTuple):
     shape: tuple[tuple[int, int], int]  # its size and samples
     sheet: RenderTexture
     backdrop: RenderTexture
-    seen: RenderTexture  # the sheet through a lens
+    seen: RenderTexture  # the picture after a colour vision filter
     framebuffer: moderngl.Framebuffer  # with depth, and perhaps several samples to a pixel
     buffers: tuple[moderngl.Renderbuffer, ...]
 
 
 class Renderer:
-    def __init__(self, context: moderngl.Context) -> None:
-        self.gl = Gl(context)
+    def __init__(self, context: moderngl.Context, *, draft: bool = False) -> None:
+        self.gl = Gl(context, draft)
         self._target: _Target | None = None
         self._backdrop_shows: object = None
 
-    def draw(
-        self, screen: Screen, *, draft: bool = False, hud: bool = True, lens: VisionFilter | None = None
-    ) -> RenderTexture:
-        """Draft quality leaves out what software OpenGL is slowest at."""
+    def image(self, screen: Screen, *, hud: bool = True, vision: Vision = Vision.NORMAL) -> Image.Image:
+        drawn = self.draw(screen, hud=hud, lens=filter_for(vision))
+        return Image.frombytes("RGB", drawn.texture.size, drawn.framebuffer.read(components=4), "raw", "RGBX", 0, -1)
+
+    def draw(self, screen: Screen, *, hud: bool = True, lens: VisionFilter | None = None) -> RenderTexture:
         gl, size, style = self.gl, screen.hud.size, screen.style
-        gl.draft = draft
         gl.begin_frame()
         # The flat looks' shaders smooth their own edges.
-        samples = min(4, gl.context.max_samples) if screen.look.solid and not draft else 0
+        samples = min(4, gl.context.max_samples) if screen.look.solid and not gl.draft else 0
         target = self._target_of(size, samples)
         backdrop = self._backdrop(style, target)
         target.framebuffer.use()
@@ -61,7 +61,7 @@ class Renderer:
         gl.context.disable(moderngl.BLEND)
         gl.square(_COPY, _WHOLE | {"picture": backdrop.texture})
         gl.context.enable(moderngl.BLEND)
-        screen.look.draw(gl, screen.playback.show, screen.camera, screen.pack.palette)
+        screen.look.painter(gl, screen.playback.show, screen.camera, screen.pack.palette).paint()
         if samples:
             gl.context.copy_framebuffer(target.sheet.framebuffer, target.framebuffer)
             target.sheet.framebuffer.use()
@@ -119,18 +119,9 @@ class Renderer:
             self._target = None
 
 
-class Studio:
-    def __init__(self, projector: Renderer, *, draft: bool) -> None:
-        self._renderer, self._draft = projector, draft
-
-    def image(self, screen: Screen, *, hud: bool = True, vision: Vision = Vision.NORMAL) -> Image.Image:
-        sheet = self._renderer.draw(screen, draft=self._draft, hud=hud, lens=filter_for(vision))
-        return Image.frombytes("RGB", sheet.texture.size, sheet.framebuffer.read(components=4), "raw", "RGBX", 0, -1)
-
-
 @contextmanager
-def offscreen_renderer(*, draft: bool = False) -> Iterator[Studio]:
-    """For the calling thread alone. Fonts need a QApplication to exist."""
+def offscreen_renderer(*, draft: bool = False) -> Iterator[Renderer]:
+    """A renderer that needs no display, for the calling thread alone. Fonts need a QApplication."""
     settings: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
     if settings:  # the names without a version come only with development packages
         settings |= {"libgl": "libGL.so.1", "libegl": "libEGL.so.1"}
@@ -142,6 +133,6 @@ def offscreen_renderer(*, draft: bool = False) -> Iterator[Studio]:
         raise CannotShow(f"drawing needs OpenGL 3.3, which can't be started here ({error})") from error
     try:
         with context:  # which leaves the thread with no context, as releasing alone would not
-            yield Studio(Renderer(context), draft=draft)
+            yield Renderer(context, draft=draft)
     finally:
         context.release()

@@ -58,7 +58,7 @@ class Screen:
         return full_style(game_of(self.pack).style_groups, self.pack.preview)
 
     def change(self, pack: Pack, row: int, look: PreviewLook) -> None:
-        """Play goes on where it is, unless the level or its board has changed."""
+        """Show another pack, level or look. Play goes on where it is, unless the level or its board has changed."""
         other_look, other_level = look is not self.look, pack.levels[row].id != self.pack.levels[self.row].id
         self.pack, self.row, self.look = pack, row, look
         style, puzzle = self._style(), pack.levels[row].puzzle

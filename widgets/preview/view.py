@@ -7,13 +7,7 @@ from functools import cache
 import moderngl
 import shiboken6
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import (
-    QMouseEvent,
-    QOffscreenSurface,
-    QOpenGLContext,
-    QResizeEvent,
-    QSurfaceFormat,
-)
+from PySide6.QtGui import QMouseEvent, QOffscreenSurface, QOpenGLContext, QResizeEvent, QSurfaceFormat
 from PySide6.QtOpenGLWidgets import QOpenGLWidget
 
 from ...core.colour.vision import VisionFilter
@@ -47,7 +41,7 @@ def set_default_format() -> None:
 
 @cache
 def opengl_fault() -> str:
-    """Why no View may be made, if so. Without OpenGL, a single one turns its whole window black."""
+    """Why OpenGL can't be used; empty if it can. Without it, one View would turn its whole window black."""
     context, surface = QOpenGLContext(), QOffscreenSurface()
     context.setFormat(_format())
     if not context.create():
@@ -59,7 +53,7 @@ def opengl_fault() -> str:
     context.doneCurrent()
     major, minor = context.format().majorVersion(), context.format().minorVersion()
     if context.isOpenGLES() or (major, minor) < (3, 3):
-        return f"this system offers OpenGL{' ES' * context.isOpenGLES()} {major}.{minor}"
+        return f"this system offers {'OpenGL ES' if context.isOpenGLES() else 'OpenGL'} {major}.{minor}"
     return ""
 
 
@@ -149,13 +143,13 @@ class View(QOpenGLWidget):
         return max(round(width * scale), 8), max(round(height * scale), 8)
 
     def initializeGL(self) -> None:
-        """Runs again whenever the dock floats or docks."""
+        """Create the renderer. Qt calls this again whenever the dock floats or docks."""
         moderngl.init_context(_QtLoader())
         self._renderer = Renderer(moderngl.get_context())
         self.context().aboutToBeDestroyed.connect(self._release)
 
     def _release(self) -> None:
-        """What the context made is shared with its window, and would outlive it."""
+        """Free the GPU objects, which are shared with the window and would outlive the context."""
         if self._renderer and shiboken6.isValid(self):
             self.makeCurrent()
             self._renderer.release()
@@ -166,6 +160,7 @@ class View(QOpenGLWidget):
         if self._renderer is None:
             return
         gl = self._renderer.gl
+        gl.draft = self.draft
         window = gl.context.detect_framebuffer(self.defaultFramebufferObject())
         window.use()
         window.clear(*rgb(current().window), 1)
@@ -173,7 +168,7 @@ class View(QOpenGLWidget):
             return
         try:
             self.shown.resize(self._size())
-            picture = self._renderer.draw(self.shown, draft=self.draft, lens=self.lens).texture
+            picture = self._renderer.draw(self.shown, lens=self.lens).texture
         except moderngl.Error as error:
             self.shown = None
             self.failed.emit(" ".join(str(error).split())[:300])

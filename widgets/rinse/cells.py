@@ -19,7 +19,7 @@ _LEGIBLE = 13  # pixels to a cell, from which numbers are shown
 
 def colour_of(cell: str) -> QColor:
     if cell in TILES:
-        return _mixed(_GLAZE, _GRIME, (0.22 + 0.078 * TILES.index(cell)) * (cell != TILES[0]))
+        return _mixed(_GLAZE, _GRIME, 0 if cell == TILES[0] else 0.22 + 0.078 * TILES.index(cell))
     return {MUD: _MUD, DRAIN: _DRAIN, WATER: _WATER, "?": QColor("#d63a3a")}.get(cell, _TRAY)
 
 
@@ -27,13 +27,13 @@ def draw_cell(painter: QPainter, box: QRectF, cell: str) -> None:
     if cell == WATER:
         draw_drop(painter, box, 0, 0, 0)
     elif cell != AIR:
-        _stamp(painter, box, cell, lambda own: _cell(own, cell, box.width() >= _LEGIBLE))
+        _draw_cached(painter, box, cell, lambda own: _cell(own, cell, box.width() >= _LEGIBLE))
 
 
 def draw_drop(painter: QPainter, box: QRectF, load: int, lean: int, capacity: int) -> None:
-    """Its shape tells how it moves, its number its load, and its arrow its lean. With no lean it is only water."""
-    lean *= box.width() >= _LEGIBLE
-    _stamp(painter, box, f"{load} {lean} {capacity}", lambda own: _drop(own, load, lean, capacity))
+    """Draw a drop. Its shape shows how it moves, its number its load, and its arrow its lean, if any."""
+    lean = lean if box.width() >= _LEGIBLE else 0
+    _draw_cached(painter, box, f"{load} {lean} {capacity}", lambda own: _drop(own, load, lean, capacity))
 
 
 def draw_air(painter: QPainter, box: QRectF) -> None:
@@ -42,8 +42,8 @@ def draw_air(painter: QPainter, box: QRectF) -> None:
     painter.drawRoundedRect(box.adjusted(margin, margin, -margin, -margin), 2 * margin, 2 * margin)
 
 
-def _stamp(painter: QPainter, box: QRectF, name: str, draw: Callable[[QPainter], None]) -> None:
-    """A large board has thousands of cells, but few kinds."""
+def _draw_cached(painter: QPainter, box: QRectF, name: str, draw: Callable[[QPainter], None]) -> None:
+    """Draw through the pixmap cache, since a large board has thousands of cells but few kinds."""
     side = max(1, round(box.width() * painter.device().devicePixelRatioF()))
     key, picture = f"rinse {name} {side} {box.width()}", QPixmap()
     if not QPixmapCache.find(key, picture):
@@ -117,7 +117,7 @@ def _tile(painter: QPainter, colour: QColor, grime: int, legible: bool) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(60, 40, 10, 46))
     rng = Rng(4)
-    for _ in range(2 * grime + 2 * bool(grime)):
+    for _ in range(2 * grime + 2 if grime else 0):
         radius = rng.between(5, 12)
         painter.drawEllipse(QPointF(rng.between(17, 83), rng.between(17, 83)), radius, radius)
     if grime and legible:
@@ -139,7 +139,7 @@ def _tray(painter: QPainter, colour: QColor, *, shut: bool) -> None:
 
 
 def _drop(painter: QPainter, load: int, lean: int, capacity: int) -> None:
-    painter.setBrush(_shaded(_mixed(_WATER, _MURK, min(0.7 + 0.1 * load, 1) * bool(load))))
+    painter.setBrush(_shaded(_mixed(_WATER, _MURK, min(0.7 + 0.1 * load, 1) if load else 0)))
     if load:  # or it could be taken for a grimy tile
         painter.setPen(QPen(_WATER, 9, j=Qt.PenJoinStyle.RoundJoin))
         painter.translate(4, 4)

@@ -30,15 +30,14 @@ _AROUND = ((-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1))
 _SPILL = 1.6, 1.5, 1.6, 2.8  # cells around the board that water is drawn in: left, above, right, below
 _TEXELS, _DRAFT_TEXELS = 28, 14  # to a cell of the water's field, at most
 _LEGIBLE = 13  # pixels to a cell, from which grime counts are shown
-_DOTS = 0.42  # between a guide's dots, in sizes of the nozzle
-
-
-def draw(gl: Gl, show: RinseShow, camera: Camera, palette: Palette) -> None:
-    _Painter(gl, show, camera).paint()
+_DOTS = 0.42  # between an aim line's dots, in sizes of the nozzle
+_NOISE = 256  # texels each way
+_WAVES = (11, 26, 60, 16)  # across it, for each channel
+_DIGIT = 96  # texels each way
 
 
 class _Painter:
-    def __init__(self, gl: Gl, show: RinseShow, camera: Camera) -> None:
+    def __init__(self, gl: Gl, show: RinseShow, camera: Camera, _palette: Palette) -> None:
         self.gl, self.show, self.scene, self.scale = gl, show, show.scene, max(camera.scale, 0.01)
         style, (left, top) = show.style, show.corner
         self.height, self.width = self.scene.cells.shape
@@ -55,7 +54,7 @@ class _Painter:
         }
 
     def paint(self) -> None:
-        """The field is summed up first, because going back and forth between targets stalls the drawing."""
+        """Draw the scene. The water's field comes first, because switching render targets later would stall."""
         show, field = self.show, self._field()
         self._wall()
         self._cells(_DRAIN, self.drains)
@@ -70,7 +69,7 @@ class _Painter:
         self._nozzle()
 
     def _solids(self) -> moderngl.Texture:
-        """With a ring of air. Red is what is solid throughout, green what holds water up, blue a shut tray."""
+        """The terrain as a texture, with a border of air: red is solid, green holds water up, blue is a shut tray."""
         amounts = np.minimum(self.scene.amounts, 1)
         solid, shut = self.tiles + self.mud * amounts, self.trays * (1 - amounts)
         planes = np.zeros((self.height + 2, self.width + 2, 4), "u1")
@@ -116,7 +115,7 @@ class _Painter:
         self.gl.squares(_PARTICLE, self.uniforms, particles, "4f 2f", "a_particle", "a_look")
 
     def _dots(self, line: AimLine) -> Floats:
-        """A hint's are gold, which the shader tells by their angle."""
+        """An aim line as particles. The shader draws a hint's in gold, flagged by their angle."""
         size, x = self.show.nozzle.size, line.column + 0.5
         heights = np.arange(0.1 * size, line.landing - 0.3 * size, _DOTS * size)
         dots = [(x, y, 0.085 * size, line.hinted, line.opacity, PourEffect.DOT) for y in heights]
@@ -125,7 +124,7 @@ class _Painter:
         return np.array(dots, float).reshape(-1, PARTICLE_COLUMNS)
 
     def _nozzle(self) -> None:
-        """It swings from the rail, which is at the origin of its frame."""
+        """Draw the nozzle, which swings from the rail at the origin of its frame."""
         x, size, tilt, gush, dry = self.show.nozzle
         cos, sin = size * math.cos(tilt), size * math.sin(tilt)
         place = np.array([[cos, -sin, 0, x], [sin, cos, 0, -1.25 * size], [0, 0, 1, 0], [0, 0, 0, 1]])
@@ -133,13 +132,8 @@ class _Painter:
         self.gl.square(_NOZZLE, self.uniforms | own | {"box": (-0.7, -0.4, 0.7, 1.2), "dry": float(dry)})
 
 
-_NOISE = 256  # texels each way
-_WAVES = (11, 26, 60, 16)  # across it, for each channel
-_DIGIT = 96  # texels each way
-
-
 def _noise(gl: Gl) -> moderngl.Texture:
-    """It repeats, and each channel takes all values equally often, so that a threshold is a share of the area."""
+    """Tiling noise. Each channel takes all values equally often, so that a threshold is a share of the area."""
 
     def make() -> moderngl.Texture:
         waves = np.fft.fftfreq(_NOISE, 1 / _NOISE)
@@ -169,4 +163,5 @@ def _digits(gl: Gl) -> moderngl.Texture:
     return gl.picture("rinse digits", make)
 
 
-LOOK = PreviewLook("rinse-2d", "Rinse", False, FOLDER / "packs" / "rinse.json", lambda style, _: RinseShow(style), draw)
+_DEMO = FOLDER / "packs" / "rinse.json"
+LOOK = PreviewLook("rinse-2d", "Rinse", False, _DEMO, lambda style, _: RinseShow(style), _Painter)

@@ -3,15 +3,15 @@
 import math
 from collections.abc import Mapping
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from ...core.colour.palette import Palette
 from ...core.game.editing import Spot
 from ...core.rinse.edits import BRUSHES
-from ...core.rinse.level import AIR, WATER, Board, RinseLevel
+from ...core.rinse.level import AIR, WATER, Board
 from ...core.rinse.rules import landing
-from ..board.grids import draw_outlines, draw_ruler
+from ..board.grids import draw_grid_lines, draw_outlines, draw_ruler
 from ..board.skin import Hit, Scene, Skin
 from ..common.theme import current, tint
 from ..preview.look import PreviewLook
@@ -44,7 +44,7 @@ class RinseGrid:
         return QRectF(self.left - _RULER - 1, self.top + y * self.size, _RULER, self.size)
 
     def spot_at(self, point: QPointF) -> Spot:
-        """It may lie off the board."""
+        """The cell under a point. It may lie off the board."""
         return Spot(math.floor((point.x() - self.left) / self.size), math.floor((point.y() - self.top) / self.size))
 
     def holds(self, spot: Spot) -> bool:
@@ -54,12 +54,10 @@ class RinseGrid:
 class RinseSkin(Skin):
     looks: Mapping[str, PreviewLook] = {LOOK.key: LOOK}
 
-    def usual_look(self, puzzle: RinseLevel) -> PreviewLook:
-        return LOOK
-
     def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None:
         grid = RinseGrid(area, scene.position)
-        _wall(painter, grid, scene)
+        painter.fillRect(grid.box, tint(current().glass, 0.08))
+        draw_grid_lines(painter, grid.box, grid.size, tint(current().glass, 0.22 if scene.editing else 0.09), 0.5)
         _cells(painter, grid, scene)
         if not scene.editing:
             _drops(painter, grid, scene.position)
@@ -89,7 +87,7 @@ class RinseSkin(Skin):
     def hit(self, area: QRectF, scene: Scene, point: QPointF) -> Hit | None:
         grid = RinseGrid(area, scene.position)
         x, y = grid.spot_at(point)
-        spot = Spot(x, y if scene.editing else max(0, min(y, grid.height - 1)))  # in play, the column is all
+        spot = Spot(x, y if scene.editing else max(0, min(y, grid.height - 1)))  # in play, only the column matters
         return Hit(spot) if grid.holds(spot) else None
 
     def place(self, area: QRectF, scene: Scene, hit: Hit) -> QRectF:
@@ -104,22 +102,11 @@ class RinseSkin(Skin):
 
 
 def _flat(board: Board) -> list[list[str]]:
-    """With its drops as cells of water."""
+    """The board's rows, with its drops as cells of water."""
     rows = [list(row) for row in board.rows]
     for x, y, _, _ in board.drops:
         rows[y][x] = WATER
     return rows
-
-
-def _wall(painter: QPainter, grid: RinseGrid, scene: Scene) -> None:
-    theme, box = current(), grid.box
-    painter.fillRect(box, tint(theme.glass, 0.08))
-    if grid.size >= 6:
-        painter.setPen(QPen(tint(theme.glass, 0.22 if scene.editing else 0.09), 1))
-        across = [box.left() + x * grid.size + 0.5 for x in range(grid.width + 1)]
-        down = [box.top() + y * grid.size + 0.5 for y in range(grid.height + 1)]
-        painter.drawLines([QLineF(x, box.top(), x, box.bottom()) for x in across])
-        painter.drawLines([QLineF(box.left(), y, box.right(), y) for y in down])
 
 
 def _cells(painter: QPainter, grid: RinseGrid, scene: Scene) -> None:
@@ -173,7 +160,7 @@ def _aim(painter: QPainter, grid: RinseGrid, scene: Scene) -> None:
 
 
 def _nozzle(painter: QPainter, box: QRectF, queued: int) -> None:
-    """The drops that have yet to come out stand in it."""
+    """Draw the nozzle, with a dot for each drop that has yet to come out."""
     theme, shape = current(), QPainterPath()
     shape.addRoundedRect(QRectF(10, 14, 80, 40), 12, 12)
     spout = QPainterPath(QPointF(26, 50))

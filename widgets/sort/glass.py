@@ -59,7 +59,7 @@ class TubeContents(NamedTuple):
 
 
 class TubeDrawer:
-    """Draws the tubes of one rack."""
+    """Draws the tubes of one layout."""
 
     def __init__(self, layout: TubeLayout, palette: Palette, options: DrawOptions) -> None:
         self._layout, self._palette, self._options = layout, palette, options
@@ -69,7 +69,7 @@ class TubeDrawer:
         self._symbols = options.symbols and self._detailed
 
     def draw(self, painter: QPainter, glass: QRectF, contents: TubeContents) -> None:
-        """An edit changes a tube or two, so the others are copied from pictures drawn before."""
+        """Draw a tube through the pixmap cache, since an edit changes only a tube or two."""
         layout, density = self._layout, painter.device().devicePixelRatioF()
         tube = contents.tube
         margin = math.ceil(layout.width * (REACH if tube.special else 0.15)) + 1
@@ -115,7 +115,7 @@ class TubeDrawer:
         draw_key_on(painter, self._layout.span(glass, slot), 0.42 * self._layout.width, number)
 
     def veil(self, painter: QPainter, glass: QRectF, slots: Iterable[int]) -> None:
-        """The player sees nothing of a hidden unit. The designer sees its right half."""
+        """Cover hidden units in grey: wholly for the player, and only their left half for the designer."""
         for slot in slots:
             box = self._layout.span(glass, slot)
             size, centre = min(box.width(), box.height()), box.center()

@@ -79,7 +79,7 @@ class SortSkin(Skin):
         return layout.handle(index) if hit.tool else layout.span(layout.tube(index), slot)
 
     def mark_box(self, area: QRectF, scene: Scene, move: Move) -> QRectF | None:
-        """Over the tube that it leaves or, once that is lifted, over the one that it goes to."""
+        """A move's mark goes over its source or, once that is lifted, over its target."""
         index = move.target if scene.held else move.source
         under_buttons = scene.editing and scene.hover and scene.hover.spot.column == index
         if index >= len(scene.position.tubes) or under_buttons or (scene.held and scene.held.column != move.source):

@@ -74,7 +74,7 @@ class TubeLayout:
         return QRectF(glass.left() + self.inset, top, self.width - 2 * self.inset, length * self.slot_height)
 
     def handle(self, index: int) -> QRectF:
-        """Under a tube: for its number, and for dragging it."""
+        """The strip under a tube, for its number and for dragging it."""
         glass = self.tube(index)
         return QRectF(glass.center().x() - self._pitch / 2, glass.bottom(), self._pitch, self._below * 0.85)
 
@@ -85,7 +85,7 @@ class TubeLayout:
         )
 
     def buttons(self, index: int) -> tuple[QRectF, QRectF]:
-        """Above a tube: for its menu, and for removing it."""
+        """The two buttons above a tube: for its menu, and for removing it."""
         glass, size = self.tube(index), min(24.0, 0.56 * self.width)
         top = glass.top() - (self._heights[index] - self.capacities[index]) * self.slot_height
         left = QRectF(glass.center().x() - 1.08 * size, top - size - 0.2 * self.width, size, size)

@@ -1,1 +1,1 @@
-"""Aequor in motion, apart from how it is drawn."""
+"""Aequor's animation, apart from how it is drawn."""

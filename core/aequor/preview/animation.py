@@ -1,31 +1,71 @@
-"""One move as a function of time. Its seconds are those of the usual pace; the show stretches them."""
+"""One move, as a scene for any moment of it. Times are seconds at the usual pace; x is in columns, y in rows."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
 from ...preview import eases
-from ...preview.ramps import ramp
+from ...preview.eases import ramp
 from ...preview.vessel import Floats
 from .. import rules
-from ..level import Chamber, Move, ToolKind, slab_of
+from ..level import Chamber, Move, SeedState, ToolKind, run_of, slab_of
 from . import particles
 from .layout import ChamberLayout
-from .scene import COLUMN, DROWNED, MARK_FROM, OPEN, ROW, TRAIL, AequorScene, ToolPose, seeds_of
+from .particles import PARTICLE_COLUMNS
 from .water import MOUTH, RIPPLE, WaterPath, path_of, rippled, surface
 
-USUAL_SECONDS = 1.3, 1.1  # seconds, by implement
+TRAIL = 4  # points along a moving measure, from its head
+COLUMN, ROW, OPEN, DROWNED, MARK_FROM = range(5)  # columns of `AequorScene.seeds`; a sixth is where the mark ends
+
+USUAL_SECONDS = 1.3, 1.1  # seconds, by ToolKind
 MOST_FOLLOWED = 250  # measures; only water that was not at rest has more
 
-# Moments: the tool has faded in; the jar starts to pour; the mallet strikes; the stone gives way.
+# Times: the tool has faded in; the jar starts to pour; the mallet strikes; the stone gives way.
 _APPEAR, _TIPPED, _STRIKE, _BREAK = 0.1, 0.24, 0.26, 0.42
 _GAP, _RUSH = 0.16, 2.2  # between measures, and for all those gaps together
 # Durations: stone crumbles; a measure leaves its cell; it levels out; a seed opens; a win is celebrated.
 _CRUMBLE, _LEAVE, _LEVEL, _BLOOM, _CELEBRATION = 0.2, 0.14, 0.22, 0.55, 0.75
 _LAG = np.linspace(0, 0.075, TRAIL)  # of each point of a measure's trail, behind its head
 _MOST_RIPPLES = 6
+
+
+class ToolPose(NamedTuple):
+    tool: ToolKind
+    x: float
+    y: float  # of a jar's mouth as it pours, or a chisel's edge
+    opacity: float = 1.0
+    swing: float = 0.0  # a jar pours at 1; a mallet strikes at 1, and is drawn back below 0
+    golden: bool = False
+
+
+@dataclass(frozen=True)
+class AequorScene:
+    stone: Floats
+    tops: Floats
+    line: Floats  # see `surface`
+    seeds: Floats
+    cracks: Floats  # from 0 to 1, for each column's top course
+    measures: Floats = field(default_factory=lambda: np.zeros((0, TRAIL, 2)))
+    sizes: Floats = field(default_factory=lambda: np.zeros(0))  # of the measures, from 0 to 1
+    particles: Floats = field(default_factory=lambda: np.zeros((0, PARTICLE_COLUMNS)))
+    pose: ToolPose | None = None
+    celebration: float = 0.0  # how far a win's celebration has come, from 0 to 1
+
+
+def seeds_of(chamber: Chamber) -> Floats:
+    seeds = []
+    for seed in chamber.seeds:
+        state, run = chamber.seed_state(seed), run_of(chamber.stone, *seed)
+        seeds.append((*seed, state is SeedState.OPEN, state is SeedState.DROWNED, run.start, run.stop))
+    return np.array(seeds, float).reshape(-1, 6)
+
+
+def at_rest(chamber: Chamber) -> AequorScene:
+    stone, tops = np.array(chamber.stone, float), np.array(chamber.tops, float)
+    return AequorScene(stone, tops, surface(stone, tops), seeds_of(chamber), np.zeros(chamber.width))
 
 
 class ToolAnimation:
@@ -105,7 +145,7 @@ class ToolAnimation:
         return np.reshape(sorted(changes), (-1, 4))
 
     def _seed_turns(self) -> Floats:
-        """A time, a seed, and by how much its being open and its being drowned change then."""
+        """Each change of a seed's state: its time, the seed, and the change in openness and in drowning."""
         turns = []
         for number, (column, row) in enumerate(self._seeds[0][:, (COLUMN, ROW)]):
             above = self._tops[int(column)] - row
@@ -168,7 +208,7 @@ def _paths(before: Chamber, move: Move, layout: ChamberLayout) -> tuple[WaterPat
 
 
 def _shallow(chamber: Chamber, move: Move) -> Chamber:
-    """Water well below a cut stays where it is. As stone, its thousands of measures need not be dropped again."""
+    """Turn water far below a cut into stone. It stays put anyway, and tracing its measures would be slow."""
     if move.tool is ToolKind.JAR:
         return chamber
     tops, cut = chamber.tops, chamber.stone[move.column]
@@ -177,7 +217,7 @@ def _shallow(chamber: Chamber, move: Move) -> Chamber:
 
 
 def _starts(paths: tuple[WaterPath, ...], first: float) -> Floats:
-    """Measures set out in order, and one with a short way waits so as to arrive in order too."""
+    """When each measure sets out. One with a short path waits, so that they also arrive in order."""
     gap = min(_GAP, _RUSH / max(len(paths), 1))
     starts, start, arrival = [], first - gap, 0.0
     for path in paths:

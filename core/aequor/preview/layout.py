@@ -38,7 +38,7 @@ class ChamberLayout(NamedTuple):
         return -(left + right) / 2, -(bottom + top) / 2
 
     def fitted(self, aspect: float, tallest: float) -> "ChamberLayout":
-        """Cells grow taller for as long as that costs no width."""
+        """Make the cells as tall as they can be without making the picture narrower."""
         room = self.extent[0] / max(aspect, 1e-3) - (_BEDROCK + _HEADROOM) * self.tool
         return self._replace(tall=max(min(room / self.rows, tallest), 1.0))
 

@@ -1,4 +1,4 @@
-"""The small things that fly about in a move: spray, chips of stone, dust, and a win's sparkles and petals."""
+"""The particle effects of a move: spray, chips of stone, dust, and a win's sparkles and petals."""
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
@@ -8,13 +8,13 @@ import numpy as np
 
 from ...preview.vessel import Floats
 
-PARTICLE_COLUMNS = 6  # columns: x, height, radius, angle, opacity, kind
+PARTICLE_COLUMNS = 6  # x, height, radius, angle, opacity, kind
 
 Origin = tuple[float, float, float]  # a time, an x and a height
 
 
 class ToolEffect(IntEnum):
-    """In the order of the shader's."""
+    """The values match the constants in aequor_particle.frag."""
 
     SPRAY = 0
     CHIP = 1
@@ -27,10 +27,10 @@ class ToolEffect(IntEnum):
 
 class Burst(NamedTuple):
     kind: ToolEffect
-    particles: int
+    number: int
     life: float
     radius: float
-    spread: float  # these three are cells in a life: sideways, upwards, and downwards ever faster
+    spread: float  # these three are cells travelled in a lifetime: sideways, up, and down under gravity
     rise: float
     sink: float
 
@@ -52,21 +52,18 @@ class ToolParticles:
         ages = (time - self._particles[:, 0]) / self._particles[:, 1]
         alive = (ages > 0) & (ages < 1)
         age, (x, y, across, up, sink, radius, kind) = ages[alive], self._particles[alive, 2:].T
-        swell = np.select(
-            [kind == ToolEffect.SPARKLE, kind == ToolEffect.DUST],
-            [np.sin(np.pi * age), 0.5 + age],
-            1 - age**2 / 2,
-        )
-        opacity = np.where(kind == ToolEffect.DUST, 1 - age, np.minimum(4 * (1 - age), 1))
-        angle = np.where(kind == ToolEffect.SPARKLE, 0, 9 * up - 4 * across * age)
+        dust, sparkle = kind == ToolEffect.DUST, kind == ToolEffect.SPARKLE
+        swell = np.select([sparkle, dust], [np.sin(np.pi * age), 0.5 + age], 1 - age**2 / 2)
+        opacity = np.where(dust, 1 - age, np.minimum(4 * (1 - age), 1))
+        angle = np.where(sparkle, 0, 9 * up - 4 * across * age)
         return np.stack([x + across * age, y + (up - sink * age) * age, radius * swell, angle, opacity, kind], axis=1)
 
 
 def _thrown(burst: Burst, origins: Sequence[Origin]) -> Floats:
-    """In a fan, irregularly, and the same every time."""
-    born, x, y = np.repeat(np.reshape(origins, (-1, 3)), burst.particles, axis=0).T
+    """A burst's particles at each origin, in a fan that is irregular but the same every time."""
+    born, x, y = np.repeat(np.reshape(origins, (-1, 3)), burst.number, axis=0).T
     number = np.arange(len(x))
-    fan = 2 * (number % burst.particles + 0.618 * number % 1) / burst.particles - 1
+    fan = 2 * (number % burst.number + 0.618 * number % 1) / burst.number - 1
     jitter, each = 0.55 + 0.45 * (0.7549 * number % 1), np.ones(len(x))
     lift = jitter * (1 - 0.35 * fan**2)
     flight = fan * burst.spread * jitter, burst.rise * lift, burst.sink * lift

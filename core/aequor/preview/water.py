@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...preview.ramps import ramp
+from ...preview.eases import ramp
 from ...preview.vessel import Floats
 from ..rules import Fall
 from .layout import ChamberLayout
@@ -14,6 +14,11 @@ ACROSS = np.linspace(0, 1, 25)  # where each column is sampled; both edges are, 
 _ARC = 1 - np.sqrt(1 - 0.93 * np.maximum(1 - 2 * ACROSS, 0) ** 2)
 _SHOULDER = _ARC / _ARC[0] / 2  # the share of a step at the left edge: a quarter of an ellipse, nearly
 RIPPLE = 0.55  # seconds
+MOUTH = 0.55  # rows above the picture's highest, where a jar pours from
+_GRAVITY = 130.0  # rows a second, each second
+_ROLL, _LONGEST_ROLL = 0.075, 0.55  # seconds: for a column, and for all of them
+_BRINK = 0.12  # how far past a lip a measure's middle is when it starts to fall
+_SHAFT_END = -3.0  # in sizes of the tool
 
 
 def surface(stone: Floats, tops: Floats) -> Floats:
@@ -39,19 +44,12 @@ def rippled(line: Floats, stone: Floats, splashes: Floats) -> Floats:
 
 
 def height_at(line: Floats, x: Floats) -> Floats:
-    """Over a shaft there is nothing to stand on."""
+    """The surface's height at each x; minus infinity over a shaft."""
     columns = np.clip(np.floor(x), 0, len(line) - 1).astype(int)
     place = np.clip(x - columns, 0, 1) * (len(ACROSS) - 1)
     first = np.minimum(place.astype(int), len(ACROSS) - 2)
     height = line[columns, first] + (line[columns, first + 1] - line[columns, first]) * (place - first)
     return np.where((x >= 0) & (x < len(line)), height, -np.inf)
-
-
-MOUTH = 0.55  # rows above the picture's highest, where a jar pours from
-_GRAVITY = 130.0  # rows a second, each second
-_ROLL, _LONGEST_ROLL = 0.075, 0.55  # seconds: for a column, and for all of them
-_BRINK = 0.12  # how far past a lip a measure's middle is when it starts to fall
-_SHAFT_END = -3.0  # in sizes of the tool
 
 
 @dataclass(frozen=True)
@@ -72,7 +70,7 @@ class WaterPath:
         return float(self.times[-1])
 
     def places(self, times: Floats, line: Floats, stone: Floats) -> Floats:
-        """It rides the surface as that is now, which other measures may be changing."""
+        """The measure's places at these times. It rides the current surface, which others may be changing."""
         x = np.interp(times, self.times, self.xs)
         under = stone[np.clip(x.astype(int), 0, len(stone) - 1)]
         y = np.minimum(height_at(line, x), np.maximum(self.ceiling, under))

@@ -28,7 +28,7 @@ _HEAVIEST = 3.5  # times its weight, for liquid high above its level, which must
 
 @helper
 def carry(tube: Record, glass: VesselTable, physics: Physics, progress: float) -> None:
-    """Bring a tube part of the way from its former orders to its present ones, and find its liquid's way up."""
+    """Interpolate a tube between its last two orders, and find the direction that its liquid feels as up."""
     angle = tube.from_angle + (tube.angle - tube.from_angle) * progress
     tube.now_x = tube.from_x + (tube.x - tube.from_x) * progress
     tube.now_y = tube.from_y + (tube.y - tube.from_y) * progress

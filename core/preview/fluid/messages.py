@@ -1,6 +1,7 @@
-"""What the fluid is told and what it answers. Importing this does not load numba."""
+"""The fluid simulation's settings, inputs and outputs. Importing this does not load numba."""
 
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,14 +22,21 @@ FLUID_KNOBS: tuple[Knob, ...] = (
     Knob("freeCohesion", "Cohesion in the air", 0.5, 0, 1, hint="Low sprays, and high gathers into drops."),
     Knob("airDrag", "Air drag", 9.0, 0, 30, hint="Slows falling liquid, mostly sideways."),
 )
-SHAPE_KEYS = ("particleSpacing", "particlesPerUnit")  # changing these needs a new Fluid; the rest apply live
 
 
 class TubeSize(NamedTuple):
-    """Of one tube."""
-
     vessel: Vessel
     capacity: int
+
+
+class FluidSetup(NamedTuple):
+    """All that a simulation starts from. The sequences have an item for each tube."""
+
+    unit_area: float
+    settings: Mapping[str, Any]
+    sizes: Sequence[TubeSize]
+    poses: Sequence[Pose]
+    holds: Sequence[float]  # in units
 
 
 class Flow(NamedTuple):
@@ -41,6 +49,8 @@ class Flow(NamedTuple):
 
 
 class Orders(NamedTuple):
+    """The simulation's input for one frame."""
+
     seconds: float  # since the last orders
     poses: tuple[Pose, ...]  # one for each tube, at the end of that time
     holds: tuple[float, ...]  # the units that each tube should hold by now
@@ -48,7 +58,7 @@ class Orders(NamedTuple):
 
 
 class Particles(NamedTuple):
-    """Copies, safe to hand to another thread."""
+    """A snapshot of the simulation, safe to hand to another thread."""
 
     # (n, 4) each: x and y in the vessel's frame; how loose it is, from 0 in a body of liquid to 1 as a droplet; and
     # how fresh, from 1 as it lands to 0 soon after.
@@ -56,7 +66,7 @@ class Particles(NamedTuple):
     falling: dict[int, NDArray[np.float32]]  # by target, (n, 4) each: x, y, vx and vy on the board, until they land
     spacing: float  # each particle stands for this much area, squared
     per_unit: int
-    asleep: tuple[bool, ...]  # for each tube: whether its particles are exact, and still in their seats
+    asleep: tuple[bool, ...]  # for each tube: whether its particles are exact, and at their rest positions
 
     @property
     def animating(self) -> bool:

@@ -1,4 +1,4 @@
-"""Keeps each tube's count to its orders: over the lip during a pour, and at the surface otherwise."""
+"""Keeps each tube's particle count as ordered: over the lip during a pour, and at the surface otherwise."""
 
 import math
 
@@ -125,7 +125,7 @@ def _remove(tube: Record, particles: Records, index: int) -> None:
 
 @helper
 def _highest_particle(tube: Record, particles: Records, below: float) -> int:
-    """The particle that will be missed least: the highest, of those short of a height in the vessel."""
+    """The index of the highest particle, of those no further up the vessel than `below`."""
     best, most = 0, -1e30
     for index in range(tube.count):
         particle = particles[index]

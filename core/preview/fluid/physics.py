@@ -14,7 +14,7 @@ _ROW = 1 / _APART  # spacings between its rows
 
 
 class Physics(NamedTuple):
-    """Pressures are shoves: the distance that they move a particle in one step."""
+    """The simulation's constants. A pressure is given as the distance that it moves a particle in one step."""
 
     per_unit: int
     spacing: float

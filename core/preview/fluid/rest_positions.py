@@ -24,7 +24,7 @@ class RestPositions(NamedTuple):
     lean: float  # radians from the vessel's own up to the liquid's, clockwise
 
     def assigned_to(self, places: Floats) -> Floats:
-        """The seat for each of as many particles. They keep their order both ways, so none has far to go."""
+        """The rest position of each particle. Order is kept along both axes, so none has far to go."""
         across, up = _axes(self.lean)
         rising = np.argsort(places @ up, kind="stable")
         taken = np.empty_like(self.places)

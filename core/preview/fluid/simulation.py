@@ -1,15 +1,15 @@
-"""The liquid of a whole board: takes orders, decides which tubes need simulating, and hands out pictures of it."""
+"""The liquid of a whole board: applies each frame's orders, steps the tubes that are awake, and takes snapshots."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..vessel import Floats, Pose, Vessel, round_tube
-from .messages import FLUID_KNOBS, Flow, Orders, Particles, TubeSize
+from ..vessel import Floats, Pose, round_tube
+from .messages import FLUID_KNOBS, Flow, FluidSetup, Orders, Particles, TubeSize
 from .physics import particles_per_unit, physics_of
 from .relaxation import scratch_for
 from .rest_positions import RestFinder, RestPositions
@@ -18,9 +18,12 @@ from .stepping import copy_out, run
 from .vessel_tables import stack_tables, table_of
 
 _CALM = 1.0  # seconds for which a tube that is left alone goes on sloshing
-_EASING = 0.5  # seconds in which its particles then take their seats
+_EASING = 0.5  # seconds in which its particles then move to their rest positions
 _LONGEST = 0.25  # seconds simulated for one order, so that a stall does not cause another
 _STILL = 1e-7
+_PLAIN_TUBE = round_tube(1.5)
+
+_rest_finder = lru_cache(maxsize=128)(RestFinder)
 
 
 class _Easing(NamedTuple):
@@ -31,41 +34,31 @@ class _Easing(NamedTuple):
 @cache
 def warm_up() -> None:
     """Compile the kernels, or load them."""
-    _first_run()
-
-
-def _first_run() -> None:
-    fluid = Fluid(round_tube(1.5), 0.2, 1, {knob.key: knob.default for knob in FLUID_KNOBS})
-    fluid.reset([Pose(0, 0)], [1])
+    defaults = {knob.key: knob.default for knob in FLUID_KNOBS}
+    fluid = Fluid(FluidSetup(0.2, defaults, [TubeSize(_PLAIN_TUBE, 1)], [Pose(0, 0)], [1]))
     fluid.advance(Orders(0.02, (Pose(0.1, 0),), (1,), ()))
     fluid.particles()
 
 
 class Fluid:
-    """For one thread at a time. A tube is awake, or easing into its seats, or asleep in them."""
+    """Not thread-safe. Each tube is awake, or easing towards its rest positions, or asleep in them."""
 
-    def __init__(self, vessel: Vessel, unit_area: float, capacity: int, settings: Mapping[str, Any]) -> None:
-        self.settings = settings
-        self._unit_area, self._usual = unit_area, TubeSize(vessel, capacity)
-        self._shape = dict(settings)
-        self._rest_finder = lru_cache(maxsize=128)(RestFinder)
-        self.reset((), ())
-
-    def reset(self, poses: Sequence[Pose], holds: Sequence[float], sizes: Sequence[TubeSize] = ()) -> None:
-        """Put everything at rest at once. Without `sizes`, every tube has the usual one."""
-        self._sizes = sizes = sizes or [self._usual] * len(poses)
+    def __init__(self, setup: FluidSetup) -> None:
+        self._sizes = sizes = setup.sizes
         self._capacities = np.array([size.capacity for size in sizes], int)
-        vessels = list(dict.fromkeys(size.vessel for size in sizes or [self._usual]))
-        glasses = [table_of(vessel) for vessel in vessels]
-        self._tables = stack_tables(glasses)
-        per_unit = particles_per_unit(self._unit_area, int(self._capacities.sum()), self._shape)
-        room = int(self._capacities.max(initial=1)) * per_unit
-        self._applied = dict(self.settings)
-        self._physics = physics_of(self._unit_area, per_unit, self._applied)
+        self._vessels = list(dict.fromkeys(size.vessel for size in sizes)) or [_PLAIN_TUBE]
+        tables = [table_of(vessel) for vessel in self._vessels]
+        per_unit = particles_per_unit(setup.unit_area, int(self._capacities.sum()), setup.settings)
+        self._room = int(self._capacities.max(initial=1)) * per_unit  # particles to a tube
+        self._physics = physics_of(setup.unit_area, per_unit, setup.settings)
+        self._tables, self._scratch = stack_tables(tables), scratch_for(tables, self._physics, self._room)
+        self.reset(setup.poses, setup.holds)
+
+    def reset(self, poses: Sequence[Pose], holds: Sequence[float]) -> None:
+        """Put everything at rest at once."""
         self._tubes = np.zeros(len(poses), TUBE)
-        self._tubes["kind"] = [vessels.index(size.vessel) for size in sizes]
-        self._particles = np.zeros((len(poses), room), PARTICLE)
-        self._scratch = scratch_for(glasses, self._physics, room)
+        self._tubes["kind"] = [self._vessels.index(size.vessel) for size in self._sizes]
+        self._particles = np.zeros((len(poses), self._room), PARTICLE)
         self._spare = 0.0  # seconds ordered but not yet simulated
         self._easing: dict[int, _Easing] = {}
         self._asleep = np.ones(len(poses), bool)
@@ -78,11 +71,11 @@ class Fluid:
 
     def advance(self, orders: Orders) -> None:
         tubes = self._tubes
-        disturbed = self._take(orders.poses, orders.holds, orders.flows) | self._retune()
+        disturbed = self._take(orders.poses, orders.holds, orders.flows)
         wanted = self._wanted()
         wrong = wanted != tubes["count"]
         if wrong.any():
-            # Seats make the calmest undo, and the only bearable change of most of a tube at once.
+            # Jumping to rest positions looks calmest, for an undo or for a change of most of a tube.
             sudden = (abs(wanted - tubes["count"]) > self._capacities * self._physics.per_unit / 5) & ~self._flowing()
             for index in np.flatnonzero(wrong & (sudden | self._asleep & ~disturbed)).tolist():
                 self._put_to_rest(index, int(wanted[index]))
@@ -119,10 +112,10 @@ class Fluid:
         return Particles(held, falling, self._physics.spacing, self._physics.per_unit, tuple(self._asleep.tolist()))
 
     def _take(self, poses: Sequence[Pose], holds: Sequence[float], flows: Sequence[Flow]) -> NDArray[np.bool_]:
-        """Note down new orders, and say which tubes they move or pour."""
+        """Record new orders, and return which tubes they move or pour."""
         tubes = self._tubes
         if not len(poses) == len(holds) == len(tubes):
-            raise ValueError(f"The fluid has {len(tubes)} tubes. Reset it before giving orders for another number.")
+            raise ValueError(f"The fluid has {len(tubes)} tubes. Make a new one for another number.")
         moved = np.zeros(len(tubes), bool)
         for name, values in zip(("x", "y", "angle"), zip(*poses, strict=True), strict=False):
             tubes["from_" + name] = tubes[name]
@@ -138,22 +131,11 @@ class Fluid:
             tubes["fed"][flow.target] = 1
         return moved | self._flowing()
 
-    def _retune(self) -> bool:
-        """Follow the settings, and say whether that leans the liquid another way."""
-        if self.settings == self._applied:
-            return False
-        before, self._applied = self._lean(0), dict(self.settings)
-        self._physics = physics_of(self._unit_area, self._physics.per_unit, self._applied)
-        return self._lean(0) != before
-
     def _wanted(self) -> NDArray[np.int64]:
         return (self._tubes["holds"] * self._physics.per_unit + 0.5).astype(np.int64)
 
     def _flowing(self) -> NDArray[np.bool_]:
         return (self._tubes["side"] | self._tubes["fed"]) != 0
-
-    def _lean(self, angle: float) -> float:
-        return round(angle + math.atan2(-self._physics.gravity_x, -self._physics.gravity_y), 3)
 
     def _simulate(self, seconds: float) -> None:
         step = self._physics.step
@@ -174,8 +156,9 @@ class Fluid:
         self._pictures.pop(index, None)
 
     def _rest_positions(self, index: int, count: int) -> RestPositions:
-        finder = self._rest_finder(self._sizes[index].vessel, self._physics.spacing)
-        return finder.positions(count, self._lean(float(self._tubes["angle"][index])))
+        finder = _rest_finder(self._sizes[index].vessel, self._physics.spacing)
+        lean = float(self._tubes["angle"][index]) + math.atan2(-self._physics.gravity_x, -self._physics.gravity_y)
+        return finder.positions(count, round(lean, 3))
 
     def _put_to_rest(self, index: int, count: int) -> None:
         tube = self._tubes[index]

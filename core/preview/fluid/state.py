@@ -54,7 +54,7 @@ class Scratch(NamedTuple):
 
     predictions: Records
     pairs: Records
-    starts: NDArray[np.uint32]  # where each cell of the grid begins among the guesses
+    starts: NDArray[np.uint32]  # where each cell of the grid begins among the predictions
 
 
 @helper

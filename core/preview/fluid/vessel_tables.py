@@ -1,4 +1,4 @@
-"""A vessel as tables that kernels can look things up in."""
+"""Lookup tables of a vessel's shape, for the kernels."""
 
 import math
 from collections.abc import Sequence
@@ -31,7 +31,7 @@ class VesselTable(NamedTuple):
 
 
 class VesselTables(NamedTuple):
-    """Every kind of glass on a board: the tables of each, padded to one shape, and then its numbers."""
+    """The tables of every vessel on a board, padded to one shape and stacked, and their scalars."""
 
     gaps: Floats
     levels: Floats

@@ -1,39 +1,22 @@
 """Runs the particle simulation away from the thread that asks for it."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Executor
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
 
-from ..vessel import Pose, Vessel
-from .messages import SHAPE_KEYS, Orders, Particles, TubeSize
+from .messages import FluidSetup, Orders, Particles
 
 if TYPE_CHECKING:
     from .simulation import Fluid
 
 _MOST_AT_ONCE = 300  # orders; enough for a seek to simulate a whole move
 _MOST_BEHIND = 8  # orders that wait for a late worker
-_WIDEST_GAP = 0.5  # seconds of dropped orders, past which the liquid is seated afresh
-
-
-class FluidSetup(NamedTuple):
-    """All that the simulation starts from."""
-
-    vessel: Vessel
-    unit: float  # the area of one
-    capacity: int
-    settings: Mapping[str, Any]
-    poses: Sequence[Pose]
-    holds: Sequence[float]
-    sizes: Sequence[TubeSize]
-
-    @property
-    def shape(self) -> tuple[Any, ...]:
-        return self.vessel, self.unit, self.capacity, *(self.settings[key] for key in SHAPE_KEYS)
+_WIDEST_GAP = 0.5  # seconds of dropped orders, past which the liquid is put back to rest
 
 
 class FluidWorker:
-    """Works on `background`, which alone then loads numba, or without one at once.
+    """Simulates on `background`, so that only that thread loads numba; without one, it simulates at once.
 
     Each order describes the whole scene, so the oldest can be dropped. A worker that falls behind therefore shows
     slower liquid in the present scene, and never an old scene.
@@ -49,9 +32,7 @@ class FluidWorker:
         self._resting: Orders | None = None  # the scene in which the liquid has fallen asleep
         self._working = False
         self._error: Exception | None = None
-        self._fluid: Fluid | None = None  # this, its shape and its sizes are the worker's alone
-        self._shape: tuple[Any, ...] = ()
-        self._sizes: Sequence[TubeSize] = ()
+        self._fluid: Fluid | None = None  # only the worker's thread uses it
 
     @property
     def busy(self) -> bool:
@@ -106,16 +87,12 @@ class FluidWorker:
         if setup:
             from .simulation import Fluid, warm_up
 
-            if self._fluid is None or setup.shape != self._shape:
-                warm_up()
-                self._fluid, self._shape = Fluid(setup.vessel, setup.unit, setup.capacity, setup.settings), setup.shape
-            self._fluid.settings = setup.settings
-            self._sizes = setup.sizes
-            self._fluid.reset(setup.poses, setup.holds, setup.sizes)
+            warm_up()
+            self._fluid = Fluid(setup)
         if self._fluid is None:
             return None
         if gap > _WIDEST_GAP:
-            self._fluid.reset(orders[0].poses, orders[0].holds, self._sizes)
+            self._fluid.reset(orders[0].poses, orders[0].holds)
         for each in orders:
             self._fluid.advance(each)
         return self._fluid.particles()

@@ -1,1 +1,1 @@
-"""Rinse in motion, apart from how it is drawn."""
+"""Rinse's animation, apart from how it is drawn."""

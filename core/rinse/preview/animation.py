@@ -24,7 +24,7 @@ _GATHERING = 4  # ticks in which the water goes from its pace of spraying to tha
 
 @lru_cache(maxsize=4)  # dragging the slider asks for one pour again and again
 def pour_boards(board: Board, column: int) -> tuple[Board, ...]:
-    """From this board to the next at rest. The rest of a flood is a time-lapse, of boards with no tick."""
+    """The boards that a pour passes through. The end of a flood is a time-lapse, of boards with no tick."""
     ticks, boards, followed = PourTicks(board, column), [board], 0
     while len(boards) <= len(ticks) and followed <= _MOST_FOLLOWED:
         boards.append(ticks[len(boards) - 1])
@@ -52,7 +52,7 @@ def durations(boards: Sequence[Board], style: Style) -> Floats:
 
 
 def _sped_up(takes: Floats, total: float) -> Floats:
-    """The water gathers speed, so that the first ticks can still be followed."""
+    """Shorten the ticks to this total, the later ones most, so that the first can still be followed."""
     since, low, high = np.arange(len(takes)), 0.0, 1.0
     for _ in range(20):
         middle = (low + high) / 2
@@ -91,7 +91,7 @@ class PourAnimation:
         return RinseScene(codes(self.boards[0]), self._fades.at(time), blobs, self._particles.at(time))
 
     def gush(self, time: float) -> float:
-        """From 0 to 1 and back, as the nozzle lets out each drop."""
+        """How hard the nozzle sprays: from 0 to 1 and back for each drop."""
         if not self.times[0] < time < self.sprayed:
             return 0.0
         return float(np.sin(np.pi * np.interp(time, self.times, np.arange(len(self.times)))) ** 2)

@@ -1,4 +1,4 @@
-"""The small things that fly about in a pour: spray, suds, silt, crumbs of mud and sparkles."""
+"""The particle effects of a pour: spray, suds, silt, crumbs of mud and sparkles."""
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
@@ -13,12 +13,12 @@ from .. import flow
 from ..level import MUD, TILES, Board, DropMove
 from .terrain import Changes
 
-PARTICLE_COLUMNS = 6  # columns: x, y, radius, angle, opacity, kind
+PARTICLE_COLUMNS = 6  # x, y, radius, angle, opacity, kind
 _MOST_BURSTS = 400  # of one kind, in a pour
 
 
 class PourEffect(IntEnum):
-    """In the order of the shader's."""
+    """The values match the constants in rinse_particle.frag."""
 
     SPRAY = 0
     SUD = 1
@@ -30,12 +30,12 @@ class PourEffect(IntEnum):
 
 class _Burst(NamedTuple):
     kind: PourEffect
-    particles: int
+    number: int
     life: float  # as a multiple of the style's time for a wash
     radius: float
     scatter: float  # how far from the burst's middle they start
     throw: float  # how far from it they fly
-    rise: float  # these two are cells in a life: upwards evenly, and downwards ever faster
+    rise: float  # these two are cells travelled in a lifetime: up, and down under gravity
     sink: float
 
 
@@ -77,9 +77,8 @@ class PourParticles:
 
     def at(self, time: float) -> Floats:
         born, life = self._particles[:, :2].T
-        born, life, x, y, across, down, sink, radius, turn, kind = self._particles[
-            (born < time) & (time < born + life)
-        ].T
+        alive = (born < time) & (time < born + life)
+        born, life, x, y, across, down, sink, radius, turn, kind = self._particles[alive].T
         age = (time - born) / life
         swell = np.where(np.isin(kind, (PourEffect.SPARKLE, PourEffect.SUD)), np.sin(np.pi * age), 1 - 0.6 * age**2)
         angle = np.where(kind == PourEffect.CRUMB, turn + 4 * across * age, 0.7 * (age - 0.5))
@@ -88,8 +87,8 @@ class PourParticles:
 
 
 def _scattered(burst: _Burst, places: Floats, wash: float) -> Floats:
-    """Evenly but irregularly, and the same every time."""
-    born, x, y = np.repeat(places[:: len(places) // _MOST_BURSTS + 1], burst.particles, axis=0).T
+    """A burst's particles at each place, spread irregularly but the same way every time."""
+    born, x, y = np.repeat(places[:: len(places) // _MOST_BURSTS + 1], burst.number, axis=0).T
     number = np.arange(len(x))
     turn, jitter = 2.39996 * number + x, 0.5 + 0.5 * (0.7549 * number % 1)
     across, down, each = np.cos(turn) * jitter, np.sin(turn) * jitter, np.ones(len(x))

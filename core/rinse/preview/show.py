@@ -1,4 +1,4 @@
-"""Rinse in motion: the queue of pours, and the nozzle."""
+"""Rinse's show: the queue of pours, and the nozzle."""
 
 import math
 from typing import NamedTuple
@@ -7,8 +7,7 @@ from ...game.editing import Spot
 from ...game.session import Event, EventKind
 from ...pack.style import Style
 from ...preview import eases
-from ...preview.move_queue import INSTANT, MoveQueueShow, QueuedMove
-from ...preview.ramps import AnimatedValue
+from ...preview.move_queue import INSTANT, AnimatedValue, MoveQueueShow, QueuedMove
 from ..level import AIR, Board
 from ..rules import landing
 from .animation import PourAnimation, RinseScene, at_rest
@@ -38,30 +37,26 @@ class AimLine(NamedTuple):
 
 
 class RinseShow(MoveQueueShow[PourAnimation, RinseScene]):
+    position: Board
+
     def __init__(self, style: Style) -> None:
-        super().__init__(style, at_rest)
-        self.board = Board((AIR,), (), 0)  # the session's
-        self.hinted: int | None = None
-        self.pulse, self.gleam = AnimatedValue(), AnimatedValue()
-        self._place, self._shake = AnimatedValue(), AnimatedValue()  # the nozzle's
-        self._line = AnimatedValue()  # the opacity of the guide under it
+        super().__init__(style, Board((AIR,), (), 0), at_rest)
+        self.gleam = AnimatedValue()  # a timer, for the light that crosses a washed board
+        self._place = AnimatedValue()  # the nozzle's column
+        self._line = AnimatedValue()  # the opacity of the aim line under it
         self._aimed: int | None = None
         self._wanted: int | None = None  # where the nozzle goes when no pour needs it
         self._won = False  # and not yet celebrated
 
     @property
     def extent(self) -> tuple[float, float]:
-        width = self.board.width + 2 * _MARGIN * self._nozzle_size
-        return max(width, _LEAST), max(self.board.height + _HEADROOM * self._nozzle_size + _MARGIN, _LEAST)
+        width = self.position.width + 2 * _MARGIN * self._nozzle_size
+        return max(width, _LEAST), max(self.position.height + _HEADROOM * self._nozzle_size + _MARGIN, _LEAST)
 
     @property
     def corner(self) -> tuple[float, float]:
         """The board's top left."""
-        return -self.board.width / 2, (self.board.height + _MARGIN - _HEADROOM * self._nozzle_size) / 2
-
-    @property
-    def scene(self) -> RinseScene:
-        return self._scene(self.board)
+        return -self.position.width / 2, (self.position.height + _MARGIN - _HEADROOM * self._nozzle_size) / 2
 
     @property
     def nozzle(self) -> Nozzle:
@@ -69,54 +64,42 @@ class RinseShow(MoveQueueShow[PourAnimation, RinseScene]):
         shake = eases.shake(self._shake.share) if self._shake.moving else 0.0
         trailing = 0.25 * math.tanh(place.target - place.value) * math.sin(math.pi * place.share)
         gush = self._queue[0].animation.gush(self._queue[0].time) if self._queue else 0.0
-        dry = self.board.pours_left <= 0 and not self._queue
+        dry = self.position.pours_left <= 0 and not self._queue
         return Nozzle(place.value + 0.5 + 0.1 * size * shake, size, trailing + 0.3 * shake, gush, dry)
 
     @property
     def aim_lines(self) -> list[AimLine]:
-        """Where water would land is not known to the eye until the picture has caught up."""
+        """The lines under the nozzle and the hint. None shows until the picture has caught up."""
         if self._queue:
             return []
-        lines = {round(self._place.target): self._line.value} if self.board.pours_left > 0 else {}
+        lines = {round(self._place.target): self._line.value} if self.position.pours_left > 0 else {}
         if self.hinted is not None:
             lines[self.hinted] = 1.0
-        return [AimLine(x, landing(self.board, x), seen, x == self.hinted) for x, seen in lines.items() if seen]
+        return [AimLine(x, landing(self.position, x), seen, x == self.hinted) for x, seen in lines.items() if seen]
 
     def caveat(self, position: Board) -> str:
         return "with this much water, a long pour ends in a time-lapse" if len(position.drops) > _FLOOD else ""
 
     def build(self, position: Board) -> None:
-        if position.width != self.board.width:
+        if position.width != self.position.width:
             self._place, self._aimed = AnimatedValue(position.width // 2), None
-        self.board, self.hinted, self._wanted, self._won = position, None, self._aimed, False
+        self.position, self.hinted, self._wanted, self._won = position, None, self._aimed, False
         self._queue.clear()
         self.finish()
 
-    def fit(self, aspect: float) -> None:
-        """A board has one layout."""
-
     def hear(self, event: Event, position: Board) -> None:
         match event.kind:
-            case EventKind.RESTARTED:
-                self.build(position)
             case EventKind.MOVED:
-                animation = PourAnimation(self.board, event.move, self.style)
-                self._queue.append(QueuedMove(animation, 0, animation.length, animation.length))
-                self.hinted, self._wanted = None, self._aimed
-            case EventKind.UNDONE:
-                self._take_back(lambda: PourAnimation(position, event.move, self.style))
-                self.hinted, self._won = None, False
-            case EventKind.REFUSED:
-                self._shake.run(self.style["invalidDuration"])
-                self._wanted = self._column_of(event.spot) if event.spot else self._wanted
-            case EventKind.WON:
-                self._won = True
-        self.board = position
-        self._move_on()
+                self._wanted = self._aimed
+            case EventKind.REFUSED if event.spot:
+                self._wanted = self._column_of(event.spot)
+            case EventKind.WON | EventKind.UNDONE:
+                self._won = event.kind is EventKind.WON
+        super().hear(event, position)
 
     def hint(self, move: int) -> None:
-        self.hinted = self._wanted = self._column_of(Spot(move, 0))
-        self.pulse.run(self.style["hintDuration"])
+        self._wanted = self._column_of(Spot(move, 0))
+        super().hint(self._wanted)
         self._move_on()
 
     def aim(self, spot: Spot | None, move: int | None = None) -> None:
@@ -126,44 +109,39 @@ class RinseShow(MoveQueueShow[PourAnimation, RinseScene]):
             self._move_on()
 
     def advance(self, seconds: float) -> None:
-        """In pieces that end wherever the pace or the nozzle's goal changes, so that slicing makes no difference."""
+        """Step to each change of speed or of the nozzle's goal, so that the frame rate makes no difference."""
         while self._queue and seconds > 0:
-            queued, hurry = self._queue[0], self._speed_up()
+            queued, rate = self._queue[0], self._speed_up()
             stop = queued.animation.sprayed if _needs_nozzle(queued) and not queued.rewinds else queued.takes
-            step = min(seconds, (stop - queued.gone) / hurry)
-            queued.gone += step * hurry
+            step = min(seconds, (stop - queued.gone) / rate)
+            queued.gone += step * rate
             seconds -= step
-            self._advance_values(step * hurry)
+            self._advance_values(step * rate)
             self._move_on()
         self._advance_values(max(seconds, 0))
-
-    def finish(self) -> None:
-        while self._queue:
-            self._queue[0].gone = self._queue[0].takes
-            self._move_on()
-        self._move_on()
-        self._advance_values(math.inf)
 
     def spot_at(self, x: float, y: float) -> Spot | None:
         left, top = self.corner
         column, row = math.floor(x - left), math.floor(top - y)
-        if 0 <= column < self.board.width and -_HEADROOM * self._nozzle_size <= top - y and row < self.board.height:
+        if (
+            0 <= column < self.position.width
+            and -_HEADROOM * self._nozzle_size <= top - y
+            and row < self.position.height
+        ):
             return Spot(column, max(row, 0))
         return None
 
     @property
     def _nozzle_size(self) -> float:
-        return max(self.board.width, self.board.height, _FULL_NOZZLE) / _FULL_NOZZLE
+        return max(self.position.width, self.position.height, _FULL_NOZZLE) / _FULL_NOZZLE
 
-    @property
-    def _values(self) -> tuple[AnimatedValue, ...]:
-        return self._place, self._line, self._shake, self.pulse, self.gleam
+    def _animate(self, before: Board, move: int, after: Board) -> PourAnimation:
+        return PourAnimation(before, move, self.style)
 
     def _column_of(self, spot: Spot) -> int:
-        return min(max(spot.column, 0), self.board.width - 1)
+        return min(max(spot.column, 0), self.position.width - 1)
 
     def _move_on(self) -> None:
-        """Drop the cues that are over, and send the nozzle where it is wanted now."""
         takes = self.style["nozzleGlideDuration"]
         while self._queue and self._queue[0].over:
             done = self._queue.popleft()

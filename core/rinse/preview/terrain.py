@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...game.editing import Spot
-from ...preview.ramps import ramp
+from ...preview.eases import ramp
 from ...preview.vessel import Floats
 from ..bit_masks import to_planes, trays_open_in
 from ..engine import ENGINE
@@ -19,7 +19,7 @@ _OPENING = 0.4  # of the time that a tray takes to shut
 
 
 def open_trays(board: Board) -> frozenset[Spot]:
-    """A tray can be open at rest too, if water backs up into it."""
+    """The open tray cells. A tray can be open at rest too, if water backs up into it."""
     if board.tick:
         return board.tick.open_trays
     if not board.drops or not any(TRAY in row for row in board.rows):

@@ -5,7 +5,7 @@ from itertools import chain
 
 import numpy as np
 
-from ...preview.ramps import ramp
+from ...preview.eases import ramp
 from ...preview.vessel import Floats
 from .. import flow
 from ..level import AIR, DRAIN, Board, DropMove

@@ -1,1 +1,1 @@
-"""Sort in motion: what each look draws, as numbers."""
+"""Sort's animation, apart from how it is drawn."""

@@ -57,7 +57,7 @@ class BallShow(TubeShow):
         self.moving = [ball for ball in self.moving if ball.source.index != move.source]
 
     def balls(self, tube: ShownTube) -> Iterator[Ball]:
-        """Those in a tube or just above it, bottom first."""
+        """The balls in a tube or just above it, bottom first."""
         yield from self._resting(tube)
         yield from sorted((ball for ball in self.moving if ball.inside is tube), key=lambda ball: ball.y)
 

@@ -27,7 +27,7 @@ class KeyFlight:
 
 
 def changed_blockers(before: SortLevel, after: SortLevel) -> dict[int, Tube]:
-    """The tubes of `after` whose fittings differ, by index."""
+    """The tubes of `after` whose hidden units, keys or gate differ from before, by index."""
     pairs = enumerate(zip(before.tubes, after.tubes, strict=False))
     return {i: new for i, (old, new) in pairs if (old.hidden, old.keys, old.gate) != (new.hidden, new.keys, new.gate)}
 
@@ -38,7 +38,7 @@ def fade_veil(tube: ShownTube, slot: int, end: float) -> Callable[[float], None]
 
 
 class BlockerAnimation:
-    """Takes tubes from the fittings that they show to those that they should have."""
+    """Animates tubes from the blockers that they show to those that they should have."""
 
     def __init__(self, style: Style, flights: list[KeyFlight], key_place: Callable[[ShownTube, int], Point]) -> None:
         self._style, self._flights, self._key_place = style, flights, key_place

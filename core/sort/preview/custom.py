@@ -1,24 +1,22 @@
-"""What a plug-in writes a look or a layout with. All that has no leading underscore here is public."""
+"""What a plug-in writes a look with. All that has no leading underscore here is public."""
 
 import math
 import re
 from collections.abc import Callable, Sequence
 from numbers import Real
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from ...preview.timeline import Timeline
 from ..level import Move
-
-if TYPE_CHECKING:
-    from .custom_player import CustomLookPlayer
-    from .tubes import ShownTube
+from .motions import TubeMotions
+from .plugin_lookup import check_names
+from .tubes import ShownTube
 
 BASES = ("balls-2d", "balls-3d", "liquid-2d", "liquid-3d", "particles-2d", "particles-3d")
-ROWS = "rows"  # the layout that needs no plug-in
 
 
 class _ClampedNumber:
-    """A number of a view that a look may set. Eases overshoot, so one out of range is brought into it."""
+    """A number that a look may set on a tube. Eases overshoot, so it is clamped to its range."""
 
     def __init__(self, low: float, high: float) -> None:
         self._low, self._high = low, high
@@ -45,7 +43,7 @@ class TubeView:
     scale = _ClampedNumber(0, 4)  # about the middle of its base
     glow = _ClampedNumber(0, 1)
 
-    def __init__(self, tube: "ShownTube") -> None:
+    def __init__(self, tube: ShownTube) -> None:
         self._tube = tube
 
     @property
@@ -105,74 +103,50 @@ class Look:
     label: ClassVar[str] = ""  # in the menu; its name if empty
     base: ClassVar[str] = "liquid-3d"  # the look that draws it, and whose settings it takes
 
-    _custom: "CustomLookPlayer"
+    _base_motions: TubeMotions
+    _running_hook: tuple[str, Any] = "", None  # its name, and its first argument
 
     def __init_subclass__(cls) -> None:
-        _check_names(cls, "look", BASES)
+        check_names(cls, "look", BASES)
         if not (isinstance(cls.base, str) and cls.base in BASES):
             raise ValueError(f"the base of {cls.__name__} must be one of {', '.join(BASES)}, not {cls.base!r}")
 
     @property
     def tubes(self) -> Sequence[TubeView]:
         """All that are in the picture."""
-        return self._custom.views
+        return tuple(map(TubeView, self._base_motions.tubes))
 
     def dress(self, tube: TubeView) -> None:
         """Set how a tube looks at rest. Called when it appears, and again whenever its units have changed."""
 
     def transfer(self, move: MoveView) -> Timeline:
-        return self._custom.usual_transfer(move, undoing=False)
+        return self._base_transfer(move, undoing=False)
 
     def undo(self, move: MoveView) -> Timeline:
-        return self._custom.usual_transfer(move, undoing=True)
+        return self._base_transfer(move, undoing=True)
 
     def select(self, tube: TubeView, selected: bool) -> Timeline:
         """What selecting leaves stays until the tube is let go, or its move has been shown."""
-        return self._custom.usual.select(tube.index, selected)
+        return self._base_motions.select(tube.index, selected)
 
     def invalid(self, tube: TubeView) -> Timeline:
         """A tap on this tube was refused."""
-        return self._custom.usual.invalid(tube.index)
+        return self._base_motions.invalid(tube.index)
 
     def hint(self, move: MoveView) -> Timeline:
-        return self._custom.usual.point_out(move._plain())
+        return self._base_motions.point_out(move._plain())
 
     def completed(self, tube: TubeView) -> Timeline:
-        return self._custom.usual.completed(tube.index)
+        return self._base_motions.completed(tube.index)
 
     def reflow(self, count: int) -> Timeline:
         """A tube was added or taken back, which leaves `count`. Meanwhile `tubes` includes it."""
-        return self._custom.usual_reflow(count)
+        if self._running_hook != ("reflow", count):
+            raise ValueError("only the hook reflow can lay the tubes out, and only for its own count")
+        return self._base_motions.reflow(count)
 
-
-class Layout:
-    """Subclass it to add an arrangement of the tubes, which a pack picks by name."""
-
-    name: ClassVar[str]  # as the pack's style has it
-    label: ClassVar[str] = ""  # in the Style panel; its name if empty
-
-    def __init_subclass__(cls) -> None:
-        _check_names(cls, "layout", (ROWS,))
-        if "name" in vars(cls) and cls.places is Layout.places:
-            raise TypeError(f"{cls.__name__} needs a method places(self, count, size, aspect)")
-
-    def places(self, count: int, size: tuple[float, float], aspect: float) -> Sequence[tuple[float, float]]:
-        """The middle of each tube's base, with y up. The preview centres them, and fits them to its area.
-
-        `size` is the width and height of the room that a tube needs, with the style's spacing. The area is `aspect`
-        times as wide as it is high.
-        """
-        raise NotImplementedError
-
-
-def _check_names(cls: Any, noun: str, taken: Sequence[str]) -> None:
-    if "name" not in vars(cls):
-        if cls.__name__.startswith("_"):  # only a base for others
-            return
-        raise TypeError(f'{cls.__name__} needs a name of its own, like name = "my-{noun}"')
-    if not (isinstance(cls.name, str) and cls.name and cls.name == cls.name.strip()):
-        raise ValueError(f"the name of {cls.__name__} must be text, with no space at either end, not {cls.name!r}")
-    if cls.name in taken:
-        raise ValueError(f'{cls.__name__} can\'t be named "{cls.name}", which is a built-in {noun}')
-    if not isinstance(cls.label, str):
-        raise ValueError(f"the label of {cls.__name__} must be text, not {cls.label!r}")
+    def _base_transfer(self, move: MoveView, *, undoing: bool) -> Timeline:
+        hook, asked = self._running_hook
+        if hook not in ("transfer", "undo") or move is not asked:
+            raise ValueError("only the hooks transfer and undo can move units, and only those of their own move")
+        return self._base_motions.transfer(move._plain(), undoing=undoing)

@@ -1,4 +1,4 @@
-"""Plays a custom look's timelines in place of its base's, and sees to it that the picture still ends on the board."""
+"""Plays a custom look's timelines in place of its base's, and makes sure that the picture still matches the board."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -19,33 +19,28 @@ LONGEST = 120  # seconds that a hook's timeline may take
 
 
 class CustomLookPlayer:
-    """It has the same motions as a stage. After the first fault it plays those of `usual`, the base look's stage."""
+    """Offers the same motions as `TubeMotions`. After the look's first error, it plays those of `base`."""
 
-    def __init__(self, usual: TubeMotions, kind: type[Look]) -> None:
-        self.usual, self._kind = usual, kind
+    def __init__(self, base: TubeMotions, kind: type[Look]) -> None:
+        self._base, self._kind = base, kind
         self.fault = ""
-        self._resting: dict[
-            ShownTube, tuple[LookOverrides, float]
-        ] = {}  # what each goes back to: its trim and its rise
+        self._resting: dict[ShownTube, tuple[LookOverrides, float]] = {}  # what each goes back to, with its rise
         self._playing = 0
-        self._asked: tuple[str, Any] = "", None  # the hook that is being called, and its first argument
+        self._plain_look = Look()  # its hooks give the base's timelines
+        self._plain_look._base_motions = base
         with self._guard("__init__"):
             self._look = kind.__new__(kind)
-            self._look._custom = self
+            self._look._base_motions = base
             self._look.__init__()
 
-    @property
-    def views(self) -> tuple[TubeView, ...]:
-        return tuple(map(TubeView, self.usual.tubes))
-
     def begin(self) -> None:
-        """For a picture that has been built afresh."""
+        """Start again, after the show has been rebuilt."""
         self._resting, self._playing = {}, 0
-        for tube in self.usual.tubes:
+        for tube in self._base.tubes:
             self.dress(tube)
 
     def transfer(self, move: Move, *, undoing: bool) -> Timeline:
-        tubes = source, target = self.usual.tubes[move.source], self.usual.tubes[move.target]
+        tubes = source, target = self._base.tubes[move.source], self._base.tubes[move.target]
         keeps, gets = len(source.units) - move.quantity, target.units + source.units[-move.quantity :]
         over = False
 
@@ -58,16 +53,15 @@ class CustomLookPlayer:
             nonlocal over
             carry()
             over = True
-            self.usual.cancel_transfer(move)
+            self._base.cancel_transfer(move)
             for tube in tubes:
                 self.dress(tube)
 
         view = MoveView(TubeView(source), TubeView(target), move.quantity, carry)
-        usual = partial(self.usual.transfer, move, undoing=undoing)
-        return self._play("undo" if undoing else "transfer", (view,), usual, tubes, settle)
+        return self._play("undo" if undoing else "transfer", (view,), tubes, settle)
 
     def select(self, index: int, selected: bool) -> Timeline:
-        tube = self.usual.tubes[index]
+        tube = self._base.tubes[index]
 
         def settle() -> None:
             if selected:
@@ -75,42 +69,29 @@ class CustomLookPlayer:
             else:
                 self.dress(tube)
 
-        usual = partial(self.usual.select, index, selected)
-        return self._play("select", (TubeView(tube), selected), usual, [tube], settle)
+        return self._play("select", (TubeView(tube), selected), [tube], settle)
 
     def invalid(self, index: int) -> Timeline:
-        tube = self.usual.tubes[index]
-        return self._play("invalid", (TubeView(tube),), partial(self.usual.invalid, index), [tube])
+        tube = self._base.tubes[index]
+        return self._play("invalid", (TubeView(tube),), [tube])
 
     def point_out(self, move: Move) -> Timeline:
         def carry() -> None:
             raise ValueError("a hint's move is not being made, so it can't be carried")
 
-        tubes = self.usual.tubes[move.source], self.usual.tubes[move.target]
+        tubes = self._base.tubes[move.source], self._base.tubes[move.target]
         view = MoveView(TubeView(tubes[0]), TubeView(tubes[1]), move.quantity, carry)
-        return self._play("hint", (view,), partial(self.usual.point_out, move), tubes)
+        return self._play("hint", (view,), tubes)
 
     def completed(self, index: int) -> Timeline:
-        tube, usual = self.usual.tubes[index], partial(self.usual.completed, index)
-        return self._play("completed", (TubeView(tube),), usual, [tube], partial(setattr, tube, "finished", 1.0))
+        tube = self._base.tubes[index]
+        return self._play("completed", (TubeView(tube),), [tube], partial(setattr, tube, "finished", 1.0))
 
     def reflow(self, count: int) -> Timeline:
-        for tube in self.usual.tubes:
+        for tube in self._base.tubes:
             if tube not in self._resting:
                 self.dress(tube)
-        usual = partial(self.usual.reflow, count)
-        return self._play("reflow", (count,), usual, (), lambda: usual().kill(complete=True))
-
-    def usual_transfer(self, move: MoveView, *, undoing: bool) -> Timeline:
-        hook, asked = self._asked
-        if hook not in ("transfer", "undo") or move is not asked:
-            raise ValueError("only the hooks transfer and undo can move units, and only those of their own move")
-        return self.usual.transfer(move._plain(), undoing=undoing)
-
-    def usual_reflow(self, count: int) -> Timeline:
-        if self._asked != ("reflow", count):
-            raise ValueError("only the hook reflow can lay the tubes out, and only for its own count")
-        return self.usual.reflow(count)
+        return self._play("reflow", (count,), (), lambda: self._base.reflow(count).kill(complete=True))
 
     def dress(self, tube: ShownTube) -> None:
         tube.overrides = LookOverrides()
@@ -129,14 +110,13 @@ class CustomLookPlayer:
         self,
         hook: str,
         arguments: tuple[Any, ...],
-        usual: Callable[[], Timeline],
         tubes: Sequence[ShownTube],
         settle: Callable[[], object] = lambda: None,
     ) -> Timeline:
-        """`settle` does whatever the look's timeline has left undone."""
+        """Wrap a hook's timeline in error handling. At its end, `settle` does whatever it left undone."""
         kept = tubes if hook == "select" else ()
         with self._keeping(kept):
-            own = self._ask(hook, arguments) or usual()
+            own = self._ask(hook, arguments) or _call_hook(self._plain_look, hook, arguments)
         takes = own.duration
 
         def run(share: float) -> None:
@@ -151,23 +131,21 @@ class CustomLookPlayer:
             stop()
             settle()
             self._playing -= 1
-            self._restore(tubes if self._playing else self.usual.tubes)  # a look may move its tubes' neighbours too
+            self._restore(tubes if self._playing else self._base.tubes)  # a look may move its tubes' neighbours too
 
         self._playing += 1
         return Timeline().append(takes, eases.linear, run).call(end).on_abort(stop)
 
     def _ask(self, hook: str, arguments: tuple[Any, ...]) -> Timeline | None:
-        if self.fault:
-            return None
-        self._asked, timeline = (hook, arguments[0]), None
-        with self._guard(hook):
-            timeline = _checked(getattr(self._look, hook)(*arguments))
-        self._asked = "", None
-        return timeline
+        """The custom look's timeline; None once the look has failed."""
+        if not self.fault:
+            with self._guard(hook):
+                return _checked(_call_hook(self._look, hook, arguments))
+        return None
 
     @contextmanager
     def _keeping(self, tubes: Sequence[ShownTube]) -> Iterator[None]:
-        """What changes meanwhile is how these tubes rest from now on. What other timelines do to them is not."""
+        """Make the changes to these tubes within the block part of their resting state."""
         before = [dict(vars(tube.overrides)) for tube in tubes]
         yield
         for tube, old in zip(tubes, before, strict=True):
@@ -181,8 +159,16 @@ class CustomLookPlayer:
         except (Exception, SystemExit) as error:  # noqa: BLE001  # a plug-in's boundary: reported
             cause = describe_plugin_error(self._kind, hook, error)
             self.fault = self.fault or f'the look "{self._kind.name}" failed in {hook}: {cause}'
-            for tube in self.usual.tubes:
+            for tube in self._base.tubes:
                 tube.overrides = LookOverrides()
+
+
+def _call_hook(look: Look, hook: str, arguments: tuple[Any, ...]) -> Any:
+    look._running_hook = hook, arguments[0]
+    try:
+        return getattr(look, hook)(*arguments)
+    finally:
+        look._running_hook = "", None
 
 
 def _checked(timeline: object) -> Timeline:

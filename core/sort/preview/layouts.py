@@ -4,14 +4,36 @@ import math
 from collections.abc import Sequence
 from itertools import islice, pairwise
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from ...pack.style import Style
 from ...runtime.plugins import PLUGINS
 from ...runtime.watchdog import Watchdog
 from ...runtime.words import count
-from .custom import ROWS, Layout
-from .plugin_lookup import describe_plugin_error, label_of, plugin_classes
+from .plugin_lookup import check_names, describe_plugin_error, label_of, plugin_classes
+
+ROWS = "rows"  # the layout that needs no plug-in
+_FARTHEST = 10_000  # tube widths
+
+
+class Layout:
+    """Subclass it to add an arrangement of the tubes, which a pack picks by name."""
+
+    name: ClassVar[str]  # as the pack's style has it
+    label: ClassVar[str] = ""  # in the Style panel; its name if empty
+
+    def __init_subclass__(cls) -> None:
+        check_names(cls, "layout", (ROWS,))
+        if "name" in vars(cls) and cls.places is Layout.places:
+            raise TypeError(f"{cls.__name__} needs a method places(self, count, size, aspect)")
+
+    def places(self, count: int, size: tuple[float, float], aspect: float) -> Sequence[tuple[float, float]]:
+        """The middle of each tube's base, with y up. The preview centres them, and fits them to its area.
+
+        `size` is the width and height of the room that a tube needs, with the style's spacing. The area is `aspect`
+        times as wide as it is high.
+        """
+        raise NotImplementedError
 
 
 class Rows(NamedTuple):
@@ -44,9 +66,6 @@ def arrange(heights: Sequence[float], gap: tuple[float, float], most: int, aspec
         y -= line
         places += [((place - (members - 1) / 2) * pitch, y) for place in range(members)]
     return Rows(tuple(places), *sizes[rows])
-
-
-_FARTHEST = 10_000  # tube widths
 
 
 class LayoutResult(NamedTuple):

@@ -93,7 +93,7 @@ class LiquidShow(TubeShow):
         return next((pour for pour in self.pours if pour.move.target == index), None)
 
     def holds(self, tube: ShownTube) -> float:
-        """In units, counting the liquid on its way in or out."""
+        """The units in a tube, counting the liquid on its way in or out."""
         return len(tube.units) + (tube.passing[1] if tube.passing else 0)
 
     def layers(self, tube: ShownTube) -> Layers:
@@ -107,7 +107,7 @@ class LiquidShow(TubeShow):
         return Layers(colours, *_levels(self.fill_of(tube.vessel), self.pose(tube).angle, volumes))
 
     def middles(self, tube: ShownTube, angle: float = 0) -> tuple[float, ...]:
-        """In a tube that leans, they are measured up the board from its origin."""
+        """The height of each slot's middle. In a tilted tube, it is measured up the board from the origin."""
         volumes = tuple((slot + 0.5) * self.unit for slot in range(tube.capacity))
         return _levels(self.fill_of(tube.vessel), angle, volumes)[0]
 
@@ -121,7 +121,7 @@ class LiquidShow(TubeShow):
         return round_tube(round(height, 3), 1.0 if self.solid else self.style["maskRadius"])
 
     def _measure(self) -> tuple[Vessel, float]:
-        """A vessel, and the units that fill it. The designer's keeps its shape in the usual tube, if there is room."""
+        """A reference vessel and the units that fill it. A custom vessel is stretched only if it must be."""
         if own := self._own_vessel():
             return own, max(self.capacity, self.largest * own.height / _TALLEST)
         return self._round(min(max(1.3 + 0.6 * self.largest, 2.2), HEIGHTS[1])), self.largest
@@ -152,7 +152,7 @@ class LiquidShow(TubeShow):
         return self.fill_of(pour.source.vessel).spill_angle(units * self.unit, pour.side)
 
     def _tilt(self, pour: Pour, units: float) -> float:
-        """Radians, when the source holds this much."""
+        """The source's tilt in radians, when it holds this many units."""
         beyond = [self.style[key] - usual for key, usual in zip(TILT_KEYS, _USUAL_SPILLS, strict=True)]
         extra = np.interp(units / pour.source.capacity, np.linspace(0, 1, len(beyond)), beyond)
         return max(self._spill(pour, units) + math.radians(extra), 0)
@@ -206,14 +206,14 @@ class LiquidShow(TubeShow):
         return timeline.insert(begins + takes + pace.drip, pace.back, eases.linear, partial(self._return, pour, pace))
 
     def _side(self, source: ShownTube, target: ShownTube) -> int:
-        """From the side that the source comes from, unless its base would leave the screen there."""
+        """Which way the source tips: from the side that it comes from, unless its base would leave the screen."""
         edge = max(self.width, self.height * self._aspect) / 2 / (1 - 2 * self.style["padding"])
         side = 1 if (source.x, 0) < (target.x, target.x) else -1
         room = edge + side * target.x
         return side if room >= source.vessel.height + 0.3 or side * target.x >= 0 else -side
 
     def _spout(self, pour: Pour, pace: PourSettings) -> tuple[float, float]:
-        """Where the lip is held."""
+        """The point at which the source's lip is held while it pours."""
         target, vessel = pour.target, pour.target.vessel
         x = target.foot[0] + sum(vessel.walls(vessel.height)) / 2 - pour.side * pace.side_offset
         y = max(target.top, target.foot[1] + LOWEST_SPOUT * pour.source.vessel.height * pour.source.size)

@@ -19,7 +19,7 @@ LOWEST_SPOUT = 0.62  # of its own height: how far above a short target's base a 
 
 
 class TubeMotions(ABC):
-    """It knows how things move, but not when.
+    """Builds the timelines that move tubes. `TubeShow` decides when they are played.
 
     A motion is a method that returns a timeline. It changes no tube until that is played: a custom look may drop it.
     """
@@ -59,7 +59,7 @@ class TubeMotions(ABC):
         return tube.away or Pose(x + tube.shake, y)
 
     def key_place(self, tube: ShownTube, slot: int) -> tuple[float, float]:
-        """Where a slot's key is on the board. It hangs at the side, clear of its unit's symbol."""
+        """The board position of a slot's key. It hangs at the side, clear of its unit's symbol."""
         middles = self.middles(tube)
         height = middles[min(slot, len(middles) - 1)] - min(0.22, 0.3 * tube.vessel.height / tube.capacity)
         return self.pose(tube).place((tube.vessel.walls(height)[1] - 0.07) * tube.size, height * tube.size)
@@ -71,7 +71,7 @@ class TubeMotions(ABC):
 
     @property
     def _reach(self) -> float:
-        """The height that settings are shares of. Very tall tubes would otherwise fly off the screen."""
+        """The height that the style's heights are shares of. It is capped, or tall tubes would leave the screen."""
         return min(self.vessel.height, 5)
 
     @property
@@ -139,7 +139,7 @@ class TubeMotions(ABC):
         self._slide(len(self.tubes), 0).kill(complete=True)
 
     def _add_tubes(self, count: int) -> None:
-        """Empty ones, up to this many in all. They have no size until `reflow` is played."""
+        """Add empty tubes, up to this many in all. They have no size until `reflow` is played."""
         added = [self._shown(index, Tube()) for index in range(len(self.tubes), count)]
         self.tubes += added
         places = self._rows(count).places

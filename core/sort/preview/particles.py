@@ -1,4 +1,4 @@
-"""Liquid as particles. The layers stay the truth, and the simulation follows them."""
+"""Liquid as particles. The layered show decides what each tube holds, and the simulation follows it."""
 
 import math
 from concurrent.futures import Executor
@@ -7,8 +7,8 @@ from dataclasses import replace
 from ...pack.style import Style
 from ...preview import eases
 from ...preview.fill import Fill, fill_of
-from ...preview.fluid.messages import FLUID_KNOBS, Flow, Orders, Particles, TubeSize
-from ...preview.fluid.worker import FluidSetup, FluidWorker
+from ...preview.fluid.messages import FLUID_KNOBS, Flow, FluidSetup, Orders, Particles, TubeSize
+from ...preview.fluid.worker import FluidWorker
 from ...preview.vessel import Pose, Vessel
 from ..level import SortLevel
 from .liquid import Layers, LiquidShow, Pour, PourSettings
@@ -72,9 +72,7 @@ class ParticleShow(LiquidShow):
         self._count, self._orders = len(self.tubes), []
         settings = {knob.key: self.style[knob.key] for knob in FLUID_KNOBS}
         sizes = tuple(TubeSize(tube.vessel, tube.capacity) for tube in self.tubes)
-        self._worker.restart(
-            FluidSetup(self.vessel, self.unit, self.capacity, settings, self._poses(), self._holds(), sizes)
-        )
+        self._worker.restart(FluidSetup(self.unit, settings, sizes, self._poses(), self._holds()))
 
     def _tick(self, seconds: float) -> None:
         super()._tick(seconds)
@@ -86,7 +84,7 @@ class ParticleShow(LiquidShow):
             self._damp_slosh(particles, seconds)
 
     def _damp_slosh(self, particles: Particles, seconds: float) -> None:
-        """The spring that rocks the joins would go on ringing under a surface that has come to rest."""
+        """Stop the boundaries between layers from rocking once the particles are asleep."""
         for tube, asleep in zip(self.tubes, particles.asleep, strict=True):
             if asleep and not (tube.slosh.calm or tube.away):
                 tube.slosh.follow(seconds, self.pose(tube).x, 0, {**self.style, **_DAMPED})
@@ -98,7 +96,7 @@ class ParticleShow(LiquidShow):
         return PourSettings(*times, _FALL, _DRIP, style["particleReturnDuration"], *aim)
 
     def _tilt(self, pour: Pour, units: float) -> float:
-        """Further would press the liquid that stays against the open mouth."""
+        """The source's tilt, capped so that the liquid that stays is not pressed against the open mouth."""
         most = self._most_tilt(pour, units)
         emptying = 0 if pour.keeps else max(1 - units, 0)
         spilling = self._spill(pour, units) + math.radians(self.style["particleOverTilt"])

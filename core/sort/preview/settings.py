@@ -4,8 +4,7 @@ from ...game.editing import Knob
 from ...pack.style import BACKDROP, PADDING, KnobGroup, OpenChoice, duration
 from ...preview.fluid.messages import FLUID_KNOBS
 from ...preview.slosh import SLOSH_KNOBS
-from .custom import ROWS
-from .layouts import layout_choices
+from .layouts import ROWS, layout_choices
 
 _BALLS = ("balls-2d", "balls-3d")
 _LAYERS = ("liquid-2d", "liquid-3d")

@@ -1,4 +1,4 @@
-"""The queue of what happens to sort's tubes: a cue for each event of the session."""
+"""The base of sort's shows: it queues an animation for each event of the session."""
 
 import math
 from collections.abc import Hashable
@@ -26,7 +26,7 @@ _TICK = 1 / 60
 
 
 class TubeShow(TubeMotions, Show):
-    """Decides when the stage's motions, or a custom look's, are played."""
+    """Decides when the built-in motions, or a custom look's, are played."""
 
     def __init__(self, style: Style, *, solid: bool) -> None:
         super().__init__(style, solid=solid)
@@ -36,13 +36,13 @@ class TubeShow(TubeMotions, Show):
         self._queue = TimelineQueue()
         self._held: int | None = None  # these two are the board's, and perhaps not yet in the picture
         self._heard = SortLevel(1, Mode.RUN, ())
-        self._made: list[tuple[QueuedTimeline, ...]] = []  # for each move that was heard, its cues
-        self._urgent: QueuedTimeline | None = None  # whatever is before it hurries
+        self._made: list[tuple[QueuedTimeline, ...]] = []  # the queue entries of each move made
+        self._urgent: QueuedTimeline | None = None  # whatever is queued before it plays faster
         self._fit_queued = False
         self._custom: CustomLookPlayer | None = None
 
     def use_custom_look(self, look: type[Look]) -> None:
-        """Move as a custom look has it, from the next `build`."""
+        """Use a plug-in's motions, from the next `build`."""
         self._custom = CustomLookPlayer(self, look)
 
     @property
@@ -127,7 +127,7 @@ class TubeShow(TubeMotions, Show):
         self._made.append((carrying, *self._follow(move, before, after)))
 
     def _take_back(self, move: Move, before: SortLevel, after: SortLevel) -> None:
-        """A move that the picture has not begun is never shown."""
+        """Queue an undo. If the move has not begun to show, neither it nor the undo is shown."""
         self._select(None)
         withdrawn = [self._queue.withdraw(entry) for entry in (self._made.pop() if self._made else ())[::-1]]
         if withdrawn and withdrawn[-1]:
@@ -167,7 +167,7 @@ class TubeShow(TubeMotions, Show):
 
     def advance(self, seconds: float) -> None:
         behind = 8 if self._urgent in self._queue.waiting else len(self._queue.waiting) - 2
-        seconds *= 1 + min(max(behind, 0), 8) / 4  # catch up with quick fingers
+        seconds *= 1 + min(max(behind, 0), 8) / 4  # catch up with fast taps
         ticks = math.ceil(seconds / _TICK - 1e-6)
         for _ in range(ticks):
             self._tick(seconds / ticks)
@@ -192,7 +192,7 @@ class TubeShow(TubeMotions, Show):
             tube.sparkle = max(tube.sparkle - seconds, 0.0)
 
     def _calm(self) -> None:
-        """End what goes on without a cue."""
+        """Stop the sloshing and sparkling, which run outside the queue."""
         for tube in self.tubes:
             tube.slosh, tube.sparkle = Slosh(), 0.0
 

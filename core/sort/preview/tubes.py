@@ -1,4 +1,4 @@
-"""A tube as the picture has it."""
+"""The animated state of one tube."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -22,13 +22,13 @@ HIDDEN = VeiledColour(0, 1.0)
 
 
 def paint_of(colour: int, veil: float) -> Paint:
-    """Hidden units are all alike, so that not even a join between two shows."""
+    """What to draw for a unit. Hidden units are all equal, so that no boundary between two gives them away."""
     return HIDDEN if veil >= 1 else VeiledColour(colour, veil) if veil else colour
 
 
 @dataclass
 class LookOverrides:
-    """What a custom look does to a tube, on top of what its base does."""
+    """What a custom look sets on a tube, on top of what its base does."""
 
     offset_x: float = 0.0
     offset_y: float = 0.0
@@ -82,18 +82,18 @@ class ShownTube:
         return [paint_of(colour, self.veils.get(slot, 0)) for slot, colour in enumerate(self.units)]
 
     def set_blockers(self, tube: Tube) -> None:
-        """Take on a tube's fittings at once."""
+        """Show a tube's blockers at once, with no animation."""
         self.veils, self.keys = dict.fromkeys(hidden_in(tube), 1.0), dict.fromkeys(keys_in(tube), 1.0)
         self.accepts, self.gate, self.opening, self.jolt = tube.accepts, tube.gate, 0.0, 0.0
 
     def keep(self, units: int) -> None:
-        """Lose the units above this many."""
+        """Remove the units above this many."""
         del self.units[units:]
         self.veils = {slot: veil for slot, veil in self.veils.items() if slot < units}
 
 
 def hidden_in(tube: Tube) -> set[int]:
-    """A draft may name slots that it does not have."""
+    """The hidden slots that hold a unit. An invalid level may name others."""
     return {slot for slot in tube.hidden if 0 <= slot < len(tube.units)}
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from pourwright.core.preview.fill import fill_of
-from pourwright.core.preview.fluid.messages import FLUID_KNOBS, Flow, Orders
+from pourwright.core.preview.fluid.messages import FLUID_KNOBS, Flow, FluidSetup, Orders, TubeSize
 from pourwright.core.preview.fluid.simulation import Fluid, warm_up
 from pourwright.core.preview.fluid.splats import coverage, pool_splats
 from pourwright.core.preview.vessel import Pose, Vessel, round_tube
@@ -40,8 +40,8 @@ class Table:
         self.unit = self.fill.volume(0, 0.88 * vessel.height) / capacity
         self.homes = [Pose(index % 7 * 1.7, index // 7 * -(vessel.height + 1.5)) for index in range(len(holds))]
         self.poses, self.holds, self.flows = list(self.homes), list(holds), {}
-        self.fluid = Fluid(vessel, self.unit, capacity, DEFAULTS | settings)
-        self.fluid.reset(self.poses, holds)
+        sizes = [TubeSize(vessel, capacity)] * len(holds)
+        self.fluid = Fluid(FluidSetup(self.unit, DEFAULTS | settings, sizes, self.poses, holds))
 
     def tick(self):
         self.fluid.advance(Orders(self.frame, tuple(self.poses), tuple(self.holds), tuple(self.flows.values())))
@@ -218,9 +218,8 @@ def test_everything_lands_at_any_extreme(seed):
     table.check(table.settle())
 
 
-def test_settings_apply_live():
-    table = Table([2])
-    table.fluid.settings = DEFAULTS | {"gravityX": 10.0}
+def test_sideways_gravity_leans_the_liquid():
+    table = Table([2], gravityX=10.0)
     particles = table.settle()
     table.check(particles)
     assert particles.tubes[0][particles.tubes[0][:, 1].argmax(), 0] > 0.25
@@ -232,7 +231,7 @@ def test_a_huge_board_gets_coarser_liquid():
 
 
 def test_orders_for_another_board_are_refused():
-    with pytest.raises(ValueError, match="Reset it"):
+    with pytest.raises(ValueError, match="Make a new one"):
         Table([1, 2]).fluid.advance(Orders(0.01, (Pose(0, 0),), (1,), ()))
 
 

@@ -15,17 +15,17 @@ from ....core.sort.preview.particles import ParticleShow
 from ....core.sort.preview.plugin_lookup import label_of, plugin_classes
 from ....core.sort.preview.show import TubeShow
 from ....resources import FOLDER
-from ...preview.look import PreviewLook
+from ...preview.look import Painter, PreviewLook
 from .balls import BallPainter
 from .liquid import LiquidPainter
 from .particles import ParticlePainter
 
 
-def _pair(name: str, demo: str, show: Callable[..., Show], draw: Callable[..., None]) -> Iterator[PreviewLook]:
+def _pair(name: str, demo: str, show: Callable[..., Show], painter: Callable[..., Painter]) -> Iterator[PreviewLook]:
     """A look in 2D and in 3D."""
     for solid, ending in ((False, "2D"), (True, "3D")):
         key, label = f"{name}-{ending}".lower(), f"{name} {ending}"
-        yield PreviewLook(key, label, solid, FOLDER / "packs" / demo, partial(show, solid=solid), draw)
+        yield PreviewLook(key, label, solid, FOLDER / "packs" / demo, partial(show, solid=solid), painter)
 
 
 def _particle_show(style: Style, background: Executor | None, solid: bool) -> Show:
@@ -33,9 +33,9 @@ def _particle_show(style: Style, background: Executor | None, solid: bool) -> Sh
 
 
 _SIX = (
-    *_pair("Balls", "balls.json", lambda style, _, solid: BallShow(style, solid=solid), BallPainter.draw),
-    *_pair("Liquid", "liquid.json", lambda style, _, solid: LiquidShow(style, solid=solid), LiquidPainter.draw),
-    *_pair("Particles", "liquid.json", _particle_show, ParticlePainter.draw),
+    *_pair("Balls", "balls.json", lambda style, _, solid: BallShow(style, solid=solid), BallPainter),
+    *_pair("Liquid", "liquid.json", lambda style, _, solid: LiquidShow(style, solid=solid), LiquidPainter),
+    *_pair("Particles", "liquid.json", _particle_show, ParticlePainter),
 )
 _BUILT_IN = {look.key: look for look in _SIX}
 
@@ -56,7 +56,7 @@ def _custom(name: str, offer: Offer) -> PreviewLook:
 
 
 class _Catalogue(Mapping[str, PreviewLook]):
-    """A plug-in's look stays the same object for as long as its class does."""
+    """The built-in and plug-in looks, by key. A plug-in's stays the same object for as long as its class does."""
 
     def __init__(self) -> None:
         self._revision = -1

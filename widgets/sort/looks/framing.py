@@ -46,21 +46,21 @@ class BasePainter(Generic[S]):
         return tuple(mix(mix(own, grey, paint.veil), 1, flash) for own, grey in parts)
 
     def framed(self, place: Floats) -> Uniforms:
-        """For drawing in a frame of one's own, turned and scaled evenly."""
+        """Uniforms for drawing in a frame that is turned and scaled evenly."""
         scale = max(place[2, 2], 1e-6)
         turn = place[:3, :3] / scale
         eye = (self.camera.eye - place[:3, 3]) @ turn / scale
         return self._shared | {"matrix": self.camera.matrix @ place, "facing": self.camera.axes @ turn, "eye": eye}
 
     def facing(self, x: float, y: float, z: float, radius: float, angle: float = 0) -> Uniforms:
-        """For a square from -1 to 1 that faces the camera."""
+        """Uniforms for a billboard: a square from -1 to 1 that faces the camera."""
         place = np.eye(4)
         place[:3, :3], place[:3, 3] = self.camera.axes.T, (x, y, z)
         matrix = self.camera.matrix @ place @ placing(Pose(0, 0, angle), 0, radius)
         return {"matrix": matrix, "box": (-1, -1, 1, 1), "specular": self.style["specular"]}
 
     def upright(self, x: float, y: float) -> Uniforms:
-        """For a sheet that stands at a place and turns about the vertical to face the camera."""
+        """Uniforms for an upright billboard, which turns only about the vertical."""
         place, right = placing(Pose(x, y)), self.camera.axes[0]
         place[:3, 0] = right
         return self._shared | {"matrix": self.camera.matrix @ place}

@@ -39,7 +39,7 @@ class _Field:
 
 class ParticlePainter(LiquidPainter[ParticleShow]):
     def paint(self) -> None:
-        """Every field is summed up first, because going back and forth between targets stalls the drawing."""
+        """Draw the scene. The density fields come first, because switching render targets later would stall."""
         self._particles = particles = self.show.particles
         self._pools: dict[int, Uniforms] = {}
         self._sprays: dict[int, Uniforms] = {}

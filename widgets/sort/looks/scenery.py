@@ -21,7 +21,7 @@ _LYING = np.array([[1, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1]])  # 
 
 class Scenery(BasePainter[TubeShow]):
     def behind(self, tubes: list[ShownTube]) -> None:
-        """The tubes come row by row."""
+        """Draw the shelves, and the halos of finished tubes. The tubes must come row by row."""
         for y, row in groupby(tubes, lambda tube: round(tube.y, 3)):
             for shelf in self._neighbours(list(row)) if self.show.placing.custom else [list(row)]:
                 self._shelf(y, shelf)
@@ -34,7 +34,7 @@ class Scenery(BasePainter[TubeShow]):
                 self._haze(tube, frame, 1.1, (*glow, 0.25 * tube.finished))
 
     def _neighbours(self, row: list[ShownTube]) -> list[list[ShownTube]]:
-        """Tubes at one height share a shelf only where they stand side by side."""
+        """Split a row into shelves. Tubes share one only where they stand side by side."""
         shelves: list[list[ShownTube]] = []
         for tube in sorted(row, key=lambda tube: tube.x):
             if not shelves or tube.x - shelves[-1][-1].x > 1.5 * (1 + self.style["spacingX"]):
@@ -43,7 +43,7 @@ class Scenery(BasePainter[TubeShow]):
         return shelves
 
     def shadow(self, tube: ShownTube, pose: Pose) -> None:
-        """Of a travelling tube, on those that it passes in front of."""
+        """Draw a travelling tube's shadow on those that it passes in front of."""
         depth = min(math.hypot(pose.x - tube.x, pose.y - tube.y) / 2, 1)
         place = placing(Pose(pose.x + 0.05, pose.y - 0.2 * depth, pose.angle), tube.forward, tube.size)
         self._haze(tube, self.framed(place), 0.85, (0, 0, 0.03 * depth, 0.5 * depth))

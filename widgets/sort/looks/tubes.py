@@ -33,7 +33,7 @@ _TEXELS = 64  # to a tube's width, in its field of distances
 
 
 class TubePainter(BasePainter[S], ABC):
-    """Glass is see-through, so order does the work of a depth test."""
+    """Draws from back to front with no depth test, because glass is transparent."""
 
     def __init__(self, gl: Gl, show: S, camera: Camera, palette: Palette) -> None:
         super().__init__(gl, show, camera, palette)
@@ -44,10 +44,6 @@ class TubePainter(BasePainter[S], ABC):
             "time": show.time % 600,
         }
         self._shapes: dict[Vessel, Uniforms] = {}
-
-    @classmethod
-    def draw(cls, gl: Gl, show: S, camera: Camera, palette: Palette) -> None:
-        cls(gl, show, camera, palette).paint()
 
     @abstractmethod
     def contents(self, tube: ShownTube, uniforms: Uniforms) -> None: ...

@@ -6,9 +6,8 @@ import pytest
 
 from pourwright.core.aequor import rules
 from pourwright.core.aequor.level import Chamber, Move, ToolKind
-from pourwright.core.aequor.preview.animation import MOST_FOLLOWED, ToolAnimation
+from pourwright.core.aequor.preview.animation import MOST_FOLLOWED, OPEN, ToolAnimation, at_rest
 from pourwright.core.aequor.preview.layout import ChamberLayout
-from pourwright.core.aequor.preview.scene import OPEN, at_rest
 from pourwright.core.aequor.preview.settings import STYLE_GROUPS
 from pourwright.core.aequor.preview.show import AequorShow
 from pourwright.core.game.editing import Spot
@@ -36,7 +35,7 @@ def legal_move(dice, chamber):
 
 
 def alike(one, other):
-    parts = ("stone", "tops", "line", "seeds", "cracks", "measures", "motes")
+    parts = ("stone", "tops", "line", "seeds", "cracks", "measures", "particles")
     pairs = [(getattr(one, part), getattr(other, part)) for part in parts]
     return all(a.shape == b.shape and np.allclose(a, b, atol=1e-6) for a, b in pairs)
 
@@ -71,7 +70,7 @@ def test_the_picture_ends_at_the_position_just_when_it_said(pace):
 
 
 @pytest.mark.parametrize("settled", [True, False])
-def test_a_reel_runs_from_one_position_to_the_next_and_never_through_stone(settled):
+def test_an_animation_runs_from_one_position_to_the_next_and_never_through_stone(settled):
     for seed in range(30):
         dice = random.Random(seed)
         before = rules.settled(drafted(dice)) if settled else drafted(dice)

@@ -8,7 +8,7 @@ from pourwright.core.game.registry import GAMES
 from pourwright.core.pack.style import full_style, knobs_of
 from pourwright.core.preview.playback import Playback
 from pourwright.core.rinse.level import RinseLevel
-from pourwright.core.rinse.preview import pour_frames, water
+from pourwright.core.rinse.preview import water
 from pourwright.core.rinse.preview.animation import PourAnimation, at_rest
 from pourwright.core.rinse.preview.settings import STYLE_GROUPS
 from pourwright.core.rinse.preview.show import RinseShow
@@ -23,7 +23,7 @@ def playing(level=EVERYTHING, **style):
     return playback.session, playback.show
 
 
-def reel_of(level, column, **style):
+def animation_of(level, column, **style):
     return PourAnimation(start(level), column, full_style(STYLE_GROUPS, style))
 
 
@@ -61,7 +61,7 @@ def test_the_picture_catches_up_when_it_said_it_would(seed):
 
 @pytest.mark.parametrize("column", range(7))
 def test_a_pour_runs_from_one_board_to_the_next_with_no_jump(column):
-    animation = reel_of(EVERYTHING, column)
+    animation = animation_of(EVERYTHING, column)
     assert_shows(animation.at(0), start(EVERYTHING))
     assert_shows(animation.at(animation.length + 1e-9), play(start(EVERYTHING), [column]))
     for time in animation.times:
@@ -99,7 +99,7 @@ def test_pours_that_wait_hurry_the_picture():
 
 
 def test_spraying_is_slower_than_settling():
-    animation = reel_of(RinseLevel((".",) * 12, 1), 0)
+    animation = animation_of(RinseLevel((".",) * 12, 1), 0)
     takes = np.diff(animation.times)
     assert takes[:4].min() > takes[4:].max()
     assert takes[0] > 1.5 * takes[-1]
@@ -107,9 +107,9 @@ def test_spraying_is_slower_than_settling():
 
 
 def test_a_flood_hurries_and_ends_in_a_time_lapse(monkeypatch):
-    monkeypatch.setattr(pour_frames, "_MOST_FOLLOWED", 1500)
+    monkeypatch.setattr("pourwright.core.rinse.preview.animation._MOST_FOLLOWED", 1500)
     level = RinseLevel(("." * 14, *["#~~~~~~~~~~~#."] * 5, "#~~~~~~~~~~~m.", "#############."), 1)
-    animation = reel_of(level, 13, longestSettling=1.0)
+    animation = animation_of(level, 13, longestSettling=1.0)
     assert animation.times[-1] - animation.sprayed == pytest.approx(1)
     assert sum(board.tick is None for board in animation.boards) > 5
     amounts = [
@@ -121,7 +121,7 @@ def test_a_flood_hurries_and_ends_in_a_time_lapse(monkeypatch):
 
 
 def test_a_drop_rolls_round_a_corner():
-    animation = reel_of(RinseLevel(("...", "...", ".#.", "..."), 1), 1)
+    animation = animation_of(RinseLevel(("...", "...", ".#.", "..."), 1), 1)
     places = np.vstack([animation.at(time).blobs[:, :2] for time in np.linspace(0, animation.length, 200)])
     beyond_the_tile = np.maximum(np.abs(places - (1.5, 2.5)) - 0.5, 0)
     assert np.hypot(*beyond_the_tile.T).min() > 0.3

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ...core.formats.json.reader import Reader
+from ...core.formats.json.models import BadValue
 from ...core.game import session as inner
 from ...core.game.interface import obstacle
 from ...core.game.rules import PlayState
@@ -71,8 +71,9 @@ class Session:
     def play(self, move: Any) -> None:
         """Raises IllegalMove, which says why, and then changes nothing. In sort, `quantity` may be left out."""
         try:
-            reader = Reader(checked(move, "the move"), "the move")
-            self._session.play(self._game.codec.decode_intent(reader, self._session.position))
+            self._session.play(self._game.codec.decode_intent(checked(move, "the move"), self._session.position))
+        except BadValue as error:
+            raise IllegalMove(f"the move: {error}") from None
         except FileError as error:
             raise IllegalMove(str(error)) from None
         except IllegalMove as refusal:

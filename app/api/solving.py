@@ -8,8 +8,8 @@ from typing import Any, Literal
 
 from ...core.curve.difficulty import scored
 from ...core.curve.model import PLAYOUTS, make_curve
+from ...core.formats.json.curve_file import decode_curve_file
 from ...core.formats.json.misspellings import vet_curve
-from ...core.formats.json.pack_reading import decode_curve_file
 from ...core.game import verdict as inner
 from ...core.game.fairness import GAMES as FAIR_GAMES
 from ...core.game.interface import AnyGame

@@ -9,9 +9,9 @@ from ...core.curve.curve_edits import with_settings
 from ...core.curve.difficulty import same_weights, with_weights
 from ...core.curve.model import Curve, make_curve
 from ...core.formats.exporters.registry import OWN
-from ...core.formats.json.json_text import read_json
+from ...core.formats.json.curve_file import decode_curve_file
+from ...core.formats.json.json_text import decode_text, parse_json, read_bytes
 from ...core.formats.json.misspellings import vet_curve
-from ...core.formats.json.pack_reading import decode_curve_file
 from ...core.formats.json.pack_writing import encode_pack
 from ...core.game.registry import DEFAULT_GAME, GAMES
 from ...core.pack import batch_insert
@@ -93,7 +93,7 @@ def _settings(
 ) -> tuple[Pack, Curve]:
     """The pack to fill, and the curve. Levels that stay are scored by the curve's weights, if it has any."""
     wanted = wanted or (old and old.game)
-    given = decode_curve_file(read_json(file)[0], file, wanted) if file else None
+    given = file and decode_curve_file(parse_json(decode_text(read_bytes(file), file)[0], file), file, wanted)
     pack = old or Pack(given.game if given else wanted or DEFAULT_GAME, weights=given.weights if given else {})
     if wanted and wanted != pack.game:
         raise FileError(out, f"it holds {pack.game} levels, and {wanted} levels can't be added")

@@ -5,21 +5,19 @@ from dataclasses import replace
 from typing import Any
 
 from ..colour.palette import Palette
-from ..formats.json.reader import Reader
 from ..game.editing import Problem, Spot
 from ..game.interface import Game
-from ..game.parts import Codec, Controls, Editing, Gauge, Hands, Tap, Ticks, Wording
+from ..game.parts import Controls, Editing, Gauge, Hands, Tap, Ticks, Wording
 from ..game.rules import PlayState, Rules
 from ..runtime.rng import Rng
 from ..runtime.words import count, numbered
 from . import edits, rules, scoring, tools
 from .binary_codec import AequorExporting
+from .codec import AequorCodec
 from .generate import random_chamber
-from .level import MAX_SIDE, Chamber, Move, ToolKind, drawable
+from .level import Chamber, Move, ToolKind, drawable
 from .preview.settings import STYLE_GROUPS
 from .problems import find_problems
-
-_TOOLS = {tool.word: tool for tool in ToolKind}
 
 
 class _Rules(Rules[Chamber, Chamber, Move]):
@@ -45,31 +43,6 @@ class _Rules(Rules[Chamber, Chamber, Move]):
     def fingerprint(self, puzzle: Chamber) -> Hashable:
         """The height changes nothing in play. A mirror image does, because ties go to the left."""
         return replace(puzzle, height=0, seeds=tuple(sorted(puzzle.seeds)))
-
-
-class _Codec(Codec[Chamber, Chamber, Move]):
-    def decode(self, reader: Reader) -> Chamber:
-        height, stone, water = reader.whole("height"), reader.wholes("stone"), reader.wholes("water")
-        if (width := max(len(stone), len(water))) > MAX_SIDE:
-            reader.fail(f"column {MAX_SIDE + 1}: it has {width:,} columns, more than the limit of {MAX_SIDE}")
-        if height > MAX_SIDE:
-            reader.fail(f'"height" is {height:,}, more than the limit of {MAX_SIDE}')
-        seeds = tuple(Spot(*seed.own_wholes("column", "row")) for seed in reader.each("seeds", "seed", 10 * MAX_SIDE))
-        return Chamber(height, stone, water, seeds, reader.whole("jars"), reader.whole("chisels"))
-
-    def encode(self, puzzle: Chamber) -> dict[str, Any]:
-        seeds = [list(seed) for seed in puzzle.seeds]
-        budget = {"jars": puzzle.jars, "chisels": puzzle.chisels}
-        return {"height": puzzle.height, **self.encode_position(puzzle), "seeds": seeds, **budget}
-
-    def decode_move(self, reader: Reader) -> Move:
-        return Move(_TOOLS[reader.choice("tool", _TOOLS)], reader.whole("column"))
-
-    def encode_move(self, move: Move) -> dict[str, Any]:
-        return {"tool": move.tool.word, "column": move.column}
-
-    def encode_position(self, position: Chamber) -> dict[str, Any]:
-        return {"stone": list(position.stone), "water": list(position.water)}
 
 
 class _Editing(Editing[Chamber]):
@@ -127,7 +100,7 @@ AEQUOR = Game[Chamber, Chamber, Move](
     key="aequor",
     label="Aequor",
     rules=_Rules(),
-    codec=_Codec(),
+    codec=AequorCodec(),
     editing=_Editing(),
     scoring=scoring.SCORING,
     controls=_Controls(),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from ..formats.json.reader import Reader
+from ..formats.json.models import Model, convert
 from ..runtime.rng import Rng
 from .editing import Command, Field, Importer, Knob, Material, Menu, Part, Spot, Tally, Tool
 
@@ -19,19 +19,27 @@ M_contra = TypeVar("M_contra", contravariant=True)
 class Codec(Protocol[P, S_contra, M]):
     """To and from a pack's JSON."""
 
-    def decode(self, reader: Reader) -> P: ...
-    def encode(self, puzzle: P) -> dict[str, Any]: ...
-    def decode_move(self, reader: Reader) -> M: ...
+    board_model: type[Model]  # declares a level's own keys, under the names of the puzzle's attributes
+    move_model: Any  # the type of a move in a file
+
+    def decode(self, board: Any) -> P:
+        """From an instance of `board_model`. Raises BadValue."""
+        ...
+
+    def encode(self, puzzle: P) -> dict[str, Any]:
+        return self.board_model.dump(puzzle)
+
+    def decode_move(self, move: Any) -> M: ...
     def encode_move(self, move: M) -> Any: ...
     def encode_position(self, position: S_contra) -> dict[str, Any]: ...
 
-    def decode_plain_moves(self, values: list[Any]) -> tuple[M, ...] | None:
-        """A shortcut for a solution with nothing unusual in it; None leaves it to `decode_move`."""
-        return None
+    def decode_intent(self, value: Any, position: S_contra) -> M:
+        """From the JSON of a move that may leave out whatever the rules decide. Raises BadValue."""
+        return self.decode_move(convert(value, self.move_model))
 
-    def decode_intent(self, reader: Reader, position: S_contra) -> M:
-        """A move that may leave out whatever the rules decide."""
-        return self.decode_move(reader)
+    def salvage(self, level: dict[str, Any]) -> dict[str, Any]:
+        """A faulty level of a saved pack, with those faults set aside that saving may have written."""
+        return level
 
 
 class Editing(Protocol[P]):

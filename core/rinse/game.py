@@ -4,19 +4,18 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
 from ..colour.palette import Palette
-from ..formats.json.reader import Reader
 from ..game.editing import Problem, Spot
 from ..game.interface import Game
-from ..game.parts import Codec, Controls, Editing, Gauge, Tap, Ticks, Wording
+from ..game.parts import Controls, Editing, Gauge, Tap, Ticks, Wording
 from ..game.rules import PlayState, Rules
 from ..runtime.errors import IllegalMove
 from ..runtime.rng import Rng
 from . import edits, rules, scoring, tools
 from .binary_codec import RinseExporting
+from .codec import RinseCodec
 from .level import LEFT, Board, RinseLevel
 from .preview.settings import STYLE_GROUPS
 from .problems import find_problems
-from .reading import read_rows
 from .ticks import PourTicks
 
 
@@ -45,23 +44,6 @@ class _Rules(Rules[RinseLevel, Board, int]):
     def fingerprint(self, puzzle: RinseLevel) -> Hashable:
         """A mirror image is another puzzle, because a pour's first drop leans left."""
         return puzzle
-
-
-class _Codec(Codec[RinseLevel, Board, int]):
-    def decode(self, reader: Reader) -> RinseLevel:
-        return RinseLevel(read_rows(reader), reader.whole("tank"))
-
-    def encode(self, puzzle: RinseLevel) -> dict[str, Any]:
-        return {"rows": list(puzzle.rows), "tank": puzzle.tank}
-
-    def decode_move(self, reader: Reader) -> int:
-        return reader.own_whole("a pour's column")
-
-    def encode_move(self, move: int) -> int:
-        return move
-
-    def encode_position(self, position: Board) -> dict[str, Any]:
-        return {"rows": list(position.rows), "drops": [list(drop) for drop in position.drops]}
 
 
 class _Editing(Editing[RinseLevel]):
@@ -120,7 +102,7 @@ RINSE = Game[RinseLevel, Board, int](
     key="rinse",
     label="Rinse",
     rules=_Rules(),
-    codec=_Codec(),
+    codec=RinseCodec(),
     editing=_Editing(),
     scoring=scoring.SCORING,
     controls=_Controls(),

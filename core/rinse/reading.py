@@ -1,24 +1,13 @@
-"""A level's rows: the limits that make a file unusable, and the faults that only make a level invalid."""
+"""The faults in a level's rows that make it invalid."""
 
 from collections.abc import Iterator, Sequence
 
-from ..formats.json.reader import Reader, show
+from ..formats.json.models import show
 from ..game.editing import Spot
 from ..runtime.words import count
-from .level import MAX_SIDE, UNKNOWN
+from .level import UNKNOWN
 
 _LEGEND = ". air, # tile, 1–9 grime, m mud, d drain, t tray and ~ water"
-
-
-def read_rows(reader: Reader) -> tuple[str, ...]:
-    rows = reader.texts("rows", required=True)
-    if len(rows) > MAX_SIDE:
-        reader.fail(f"row {MAX_SIDE + 1}: the board has {len(rows):,} rows, more than the limit of {MAX_SIDE}")
-    for number, row in enumerate(rows, 1):
-        if len(row) > MAX_SIDE:
-            cause = f"the row has {len(row):,} cells, more than the limit of {MAX_SIDE}"
-            reader.fail(f"row {number}, column {MAX_SIDE + 1}: {cause}")
-    return rows
 
 
 def faults(rows: Sequence[str]) -> Iterator[tuple[str, list[Spot]]]:

@@ -1,128 +1,155 @@
 """A sort level's own keys in a file."""
 
 from functools import lru_cache
-from itertools import chain
-from operator import itemgetter
-from typing import Any
+from typing import Annotated, Any
 
-from ..formats.json.reader import Reader
-from ..runtime.errors import FileError
+from msgspec import field
+from msgspec.structs import asdict
+
+from ..formats.json.models import BadValue, Model, about, as_object, convert, each, fields_of
+from ..game.parts import Codec
+from . import rules
 from .blockers.gates import Blocks, Gate, Trigger
 from .level import MAX_CAPACITY, MAX_TUBES, MAX_UNITS, Key, Mode, Move, SortLevel, Tube
 
-_MODES = [mode.value for mode in Mode]
-_BLOCKS = [blocks.value for blocks in Blocks]
-_SHORT = 8  # units
-
-_shared_move = lru_cache(maxsize=2**12)(Move._make)
-_shared_tube = lru_cache(maxsize=2**16)(Tube)
+_SHORT = 8  # units. Plain tubes up to this size repeat so often in a large pack that it pays to share them
 
 
-def decode(reader: Reader) -> SortLevel:
-    capacity, mode = reader.whole("capacity"), Mode(reader.choice("mode", _MODES))
-    places = reader.each("locations", "tube", MAX_TUBES)
-    tubes = _plain_tubes(reader.value["locations"]) or tuple(map(_decode_tube, places))
-    if (units := sum(len(tube.units) for tube in tubes)) > MAX_UNITS:
-        reader.fail(f"it holds {units:,} units, more than the limit of {MAX_UNITS:,}")
-    return SortLevel(capacity, mode, tubes, reader.whole("maxExtraLocations", 0), reader.flag("hiddenStopsPour", True))
+class KeyModel(Model, frozen=True):
+    slot: int
+    number: int = field(name="key")
 
 
-def _plain_columns(values: list[Any], keys: tuple[str, ...], kind: type) -> list[Any] | None:
-    """The values under these keys, if every item is an object with just those, and all are of this type.
+class UntilModel(Model, frozen=True):
+    """One trigger. Without it, the gate never opens."""
 
-    A catalogue has hundreds of thousands of tubes and moves, so these checks run a list at a time.
-    """
-    if {*map(type, values)} != {dict} or {*map(len, values)} != {len(keys)}:
-        return None
+    completed: Annotated[int, about("This many tubes are complete.")] | None = None
+    color: Annotated[int, about("A tube of this colour is complete.")] | None = None
+    key: Annotated[int, about("This key has been collected.")] | None = None
+    moves: Annotated[int, about("This many moves have been made.")] | None = None
+
+
+class GateModel(Model, frozen=True):
+    blocks: Blocks
+    until: UntilModel | None = None
+
+    def gate(self) -> Gate:
+        until = self.until or UntilModel()
+        given = {key: number for key, number in asdict(until).items() if number is not None}
+        trigger = Trigger(next(iter(given))) if given else None
+        number = given.pop(trigger) if trigger else 0
+        return Gate(self.blocks, trigger, number, self.kept, given | until.kept)
+
+    @classmethod
+    def dump(cls, source: Gate) -> dict[str, Any]:
+        until = ({source.trigger.value: source.number} if source.trigger else {}) | dict(source.unknown)
+        return {"blocks": source.blocks.value, **({"until": until} if until else {}), **source.kept}
+
+
+class PlainTubeModel(Model, frozen=True):
+    units: Annotated[tuple[int, ...], about("Colour ids, from the bottom up.")] = field(name="elements")
+    tag: Annotated[int, about("For custom rules to read.")] = 0
+
+
+class TubeModel(PlainTubeModel, frozen=True):
+    # Each field is read into, and written from, the `Tube` attribute of its name.
+    capacity: Annotated[int, about("Its own, in place of the level's.")] | None = None
+    accepts: Annotated[int, about("The one colour that may be poured in.")] | None = None
+    hidden: Annotated[tuple[int, ...], about("The slots whose units are hidden, from 0 at the bottom.")] = ()
+    keys: Annotated[tuple[KeyModel, ...], each("key", MAX_CAPACITY)] = ()
+    gate: GateModel | None = None
+
+    unread = ""  # set by `SortCodec.salvage`
+
+    def tube(self) -> Tube:
+        keys = tuple(Key(key.slot, key.number, key.kept) for key in self.keys)
+        fields = asdict(self) | {"keys": keys, "gate": self.gate and self.gate.gate()}
+        return Tube(**fields, kept=self.kept, unread=self.unread)
+
+    @classmethod
+    def counts_as_missing(cls, key: str, value: Any) -> bool:
+        """Exporters write an empty value for whatever a tube lacks."""
+        return value is None or (value in ([], {}) and key not in fields_of(PlainTubeModel))
+
+    @classmethod
+    def dump(cls, source: Tube) -> dict[str, Any]:
+        if source.special or source.tag or source.kept:
+            return super().dump(source)
+        return {"elements": list(source.units)}  # the same, several times faster
+
+
+class BoardModel(Model, frozen=True, kw_only=True):
+    capacity: Annotated[int, about("Units in a full tube.")]
+    mode: Annotated[Mode, about("One unit a move, or as much of the top run as fits.")]
+    boosters: Annotated[int, about("Extra tubes allowed.")] = field(default=0, name="maxExtraLocations")
+    hidden_stops: Annotated[bool, about("A pour stops at a hidden unit.")] = field(default=True, name="hiddenStopsPour")
+    tubes: Annotated[tuple[TubeModel, ...], each("tube", MAX_TUBES)] = field(name="locations")
+
+    always_written = ("maxExtraLocations",)
+
+
+class PourModel(Model, frozen=True):
+    source: int
+    target: int
+    quantity: int
+
+
+class SortCodec(Codec[SortLevel, SortLevel, Move]):
+    board_model = BoardModel
+    move_model = PourModel
+
+    def decode(self, board: BoardModel) -> SortLevel:
+        if (units := sum([len(tube.units) for tube in board.tubes])) > MAX_UNITS:
+            raise BadValue(f"it holds {units:,} units, more than the limit of {MAX_UNITS:,}")
+        tubes = tuple(map(_decode_tube, board.tubes))
+        return SortLevel(board.capacity, board.mode, tubes, board.boosters, board.hidden_stops)
+
+    def salvage(self, level: dict[str, Any]) -> dict[str, Any]:
+        """A tube whose special keys make no sense keeps them as unknown ones, and its level gets no verdict."""
+        tubes = level.get("locations")
+        return level | {"locations": list(map(_salvage_tube, tubes))} if isinstance(tubes, list) else level
+
+    @staticmethod
+    @lru_cache(maxsize=2**12)  # a pack's solutions are made of the same few hundred moves
+    def decode_move(move: PourModel) -> Move:  # pyright: ignore[reportIncompatibleMethodOverride]
+        return Move(move.source, move.target, move.quantity)
+
+    def decode_intent(self, value: Any, position: SortLevel) -> Move:
+        if as_object(value).get("quantity") is not None:
+            return super().decode_intent(value, position)
+        source, target, _ = super().decode_intent(value | {"quantity": 0}, position)
+        return Move(source, target, rules.judge(position, source, target)[0])
+
+    def encode_move(self, move: Move) -> dict[str, int]:
+        return move._asdict()
+
+    def encode_position(self, position: SortLevel) -> dict[str, Any]:
+        """Beside the units, what is still hidden and shut, where anything is."""
+        found: dict[str, Any] = {"tubes": [list(tube.units) for tube in position.tubes]}
+        if any(tube.hidden for tube in position.tubes):
+            found["hidden"] = [sorted(set(tube.hidden)) for tube in position.tubes]
+        if shut := [index for index, tube in enumerate(position.tubes) if tube.gate]:
+            found["shut"] = shut
+        return found
+
+
+_shared_tube = lru_cache(maxsize=2**16)(TubeModel.tube)
+
+
+def _decode_tube(model: TubeModel) -> Tube:
+    """Models compare equal whatever unknown keys they keep, so one that could hold any is not shared."""
+    return model.tube() if model.kept or model.keys or model.gate or len(model.units) > _SHORT else _shared_tube(model)
+
+
+def _salvage_tube(value: Any) -> Any:
     try:
-        found = list(map(itemgetter(*keys), values))
-    except KeyError:
-        return None
-    return found if {*map(type, chain.from_iterable(found) if len(keys) > 1 else found)} == {kind} else None
-
-
-def _plain_tubes(values: list[Any]) -> tuple[Tube, ...]:
-    found = _plain_columns(values, ("elements",), list)
-    if found is None or not {*map(type, chain.from_iterable(found))} <= {int}:
-        return ()
-    return tuple(_shared_tube(tuple(units)) if len(units) <= _SHORT else Tube(tuple(units)) for units in found)
-
-
-def decode_plain_moves(values: list[Any]) -> tuple[Move, ...] | None:
-    found = _plain_columns(values, Move._fields, int)
-    return None if found is None else tuple(map(_shared_move, found))
-
-
-def _decode_tube(reader: Reader) -> Tube:
-    units, tag = reader.wholes("elements"), reader.whole("tag", 0)
-    if not reader.ours:
-        return _special_tube(reader, units, tag)
-    # Releases that had no special tubes saved whatever stood under their keys, and those files must still open.
-    kept = reader.rest()
+        return convert(value, TubeModel)
+    except BadValue as error:
+        unread = str(error)
     try:
-        return _special_tube(Reader(kept, ""), units, tag)
-    except FileError as error:
-        return Tube(units, tag, kept, unread=str(error))
-
-
-def _special_tube(reader: Reader, units: tuple[int, ...], tag: int) -> Tube:
-    capacity, accepts = (reader.whole(key) if _given(reader, key) else None for key in ("capacity", "accepts"))
-    hidden = reader.wholes("hidden") if _given(reader, "hidden") else ()
-    listed = reader.each("keys", "key", MAX_CAPACITY) if _given(reader, "keys") else ()
-    keys = tuple(Key(key.whole("slot"), key.whole("key"), key.rest()) for key in listed)
-    gate = _decode_gate(inner) if _given(reader, "gate") and (inner := reader.child("gate")) else None
-    return Tube(units, tag, reader.rest(), capacity, accepts, hidden, keys, gate)
-
-
-def _given(reader: Reader, key: str) -> bool:
-    """Exporters write an empty value for whatever a tube lacks."""
-    return reader.has(key) and reader.value[key] not in ([], {})
-
-
-def _decode_gate(reader: Reader) -> Gate:
-    blocks, until = Blocks(reader.choice("blocks", _BLOCKS)), reader.child("until")
-    if until is None:
-        return Gate(blocks, kept=reader.rest())
-    given = [(trigger, number) for trigger in Trigger if (number := until.whole(trigger, None)) is not None]
-    trigger, number = given[0] if given else (None, 0)
-    return Gate(blocks, trigger, number, reader.rest(), {key.value: each for key, each in given[1:]} | until.rest())
-
-
-def encode(level: SortLevel) -> dict[str, Any]:
-    return {
-        "capacity": level.capacity,
-        "mode": level.mode.value,
-        "maxExtraLocations": level.boosters,
-        **({} if level.hidden_stops else {"hiddenStopsPour": False}),
-        "locations": [_encode_tube(tube) for tube in level.tubes],
-    }
-
-
-def _encode_tube(tube: Tube) -> dict[str, Any]:
-    found: dict[str, Any] = {"elements": list(tube.units), **({"tag": tube.tag} if tube.tag else {})}
-    if tube.special:
-        keys = [{"slot": key.slot, "key": key.number, **key.kept} for key in tube.keys]
-        special = {
-            "capacity": tube.capacity,
-            "accepts": tube.accepts,
-            "hidden": list(tube.hidden) or None,
-            "keys": keys or None,
-            "gate": tube.gate and _encode_gate(tube.gate),
-        }
-        found |= {key: value for key, value in special.items() if value is not None}
-    return found | dict(tube.kept)
-
-
-def _encode_gate(gate: Gate) -> dict[str, Any]:
-    until = ({gate.trigger.value: gate.number} if gate.trigger else {}) | dict(gate.unknown)
-    return {"blocks": gate.blocks.value, **({"until": until} if until else {}), **gate.kept}
-
-
-def encode_position(position: SortLevel) -> dict[str, Any]:
-    """Beside the units, what is still hidden and shut, where anything is."""
-    found: dict[str, Any] = {"tubes": [list(tube.units) for tube in position.tubes]}
-    if any(tube.hidden for tube in position.tubes):
-        found["hidden"] = [sorted(set(tube.hidden)) for tube in position.tubes]
-    if shut := [index for index, tube in enumerate(position.tubes) if tube.gate]:
-        found["shut"] = shut
-    return found
+        plain = convert(value, PlainTubeModel)
+    except BadValue:
+        return value  # converting the level will refuse it, and name its place
+    tube = TubeModel(plain.units, plain.tag).keeping(plain.kept)
+    vars(tube)["unread"] = unread
+    return tube

@@ -5,17 +5,17 @@ from dataclasses import replace
 from typing import Any
 
 from ..colour.palette import Palette
-from ..formats.json.reader import Reader
 from ..game.editing import Problem, Severity, Spot
 from ..game.interface import Game, Profiles
-from ..game.parts import Boosters, Codec, Colours, Controls, Editing, Scoring, Tap, Wording
+from ..game.parts import Boosters, Colours, Controls, Editing, Scoring, Tap, Wording
 from ..game.rules import PlayState, Rules
 from ..runtime.errors import RulesFailed
 from ..runtime.plugins import PLUGINS, Offer
 from ..runtime.rng import Rng
 from ..runtime.words import count
-from . import codec, colours, difficulty, edits, rules, sameness, tiers
+from . import colours, difficulty, edits, rules, sameness, tiers
 from .blockers import registry as blockers
+from .codec import SortCodec
 from .exporters.binary_codec import SortExporting
 from .importers.importer import SortForeignFormats
 from .level import MAX_CAPACITY, Mode, Move, SortLevel, Tube
@@ -75,30 +75,6 @@ class SortRules(Rules[SortLevel, SortLevel, Move]):
 
     def same_puzzle(self, one: SortLevel, other: SortLevel) -> bool:
         return sameness.same_puzzle(self.start(one), self.start(other))
-
-
-class _Codec(Codec[SortLevel, SortLevel, Move]):
-    def decode(self, reader: Reader) -> SortLevel:
-        return codec.decode(reader)
-
-    def encode(self, puzzle: SortLevel) -> dict[str, Any]:
-        return codec.encode(puzzle)
-
-    def decode_move(self, reader: Reader) -> Move:
-        return Move(reader.whole("source"), reader.whole("target"), reader.whole("quantity"))
-
-    def decode_plain_moves(self, values: list[Any]) -> tuple[Move, ...] | None:
-        return codec.decode_plain_moves(values)
-
-    def decode_intent(self, reader: Reader, position: SortLevel) -> Move:
-        source, target = reader.whole("source"), reader.whole("target")
-        return Move(source, target, reader.whole("quantity", rules.judge(position, source, target)[0]))
-
-    def encode_move(self, move: Move) -> dict[str, int]:
-        return move._asdict()
-
-    def encode_position(self, position: SortLevel) -> dict[str, Any]:
-        return codec.encode_position(position)
 
 
 class _Editing(Editing[SortLevel]):
@@ -181,7 +157,7 @@ def _game(profile_name: str, profile: Profile | None, fault: str) -> SortGame:
         key="sort",
         label="Sort",
         rules=own_rules,
-        codec=_Codec(),
+        codec=SortCodec(),
         editing=_EDITING,
         scoring=Scoring(
             weight_knobs=difficulty.WEIGHT_KNOBS,

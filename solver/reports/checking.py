@@ -8,8 +8,7 @@ from ...core.colour.clashes import colour_faults
 from ...core.curve.difficulty import scored
 from ...core.curve.facts import amount
 from ...core.formats.json.curve_file import misplaced_settings
-from ...core.formats.json.misspellings import misspelt_in_level, misspelt_in_pack
-from ...core.formats.json.style_file import unusable_choices
+from ...core.formats.json.misspellings import misspelt_in_level, misspelt_in_pack, unusable_choices
 from ...core.game.interface import AnyGame, obstacle
 from ...core.game.registry import game_of
 from ...core.game.verdict import Status, Verdict

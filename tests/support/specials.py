@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pourwright.core.formats.json.reader import Reader
+from pourwright.core.formats.json.pack_reading import decode_pack
 from pourwright.core.game.registry import GAMES
 from pourwright.core.runtime.plugins import PLUGINS
 
@@ -29,7 +29,7 @@ def special(*tubes, capacity=2, mode="run", **keys):
 
 
 def decoded(level):
-    return GAMES["sort"].codec.decode(Reader(level, "a test"))
+    return decode_pack({"levels": [level | {"id": "a"}]}, "a test").pack.levels[0].puzzle
 
 
 def under(profile):

@@ -16,7 +16,8 @@ from ...game.registry import GAMES
 from ...pack.model import Pack
 from ...runtime.errors import FileError, Refusal
 from ..exporters.export import Exporting, ExportRequest, Json, Progress, refuse
-from ..json.pack_reading import MAX_LEVELS, MAX_MOVES, decode_pack
+from ..json.pack_models import MAX_LEVELS, MAX_MOVES
+from ..json.pack_reading import decode_pack
 from ..json.pack_writing import encode_pack
 from . import extra_json
 from .records import Cursor, Record

@@ -17,7 +17,8 @@ from ...runtime.garbage_collection import collector_paused
 from ...runtime.words import count
 from ..binary.binary_pack import MAGIC, decode_binary
 from ..json.json_text import MAX_BYTES, TOO_DEEP, decode_text, parse_json, read_bytes, refuse_conflicts
-from ..json.pack_reading import FORMAT, MAX_LEVELS, Opened, decode_in_batches, decode_pack
+from ..json.pack_models import FORMAT, MAX_LEVELS
+from ..json.pack_reading import Opened, decode_pack, parse_pack
 from .level_folders import level_files
 from .questions import INSIST, Answers, ForeignFormats, Inquiry, Question
 
@@ -45,8 +46,6 @@ def import_path(path: Path, answers: Answers | None = None) -> Imported:
             return _finished(decode_binary(data, path), inquiry)
         if data.startswith(_WORKBOOKS):
             inquiry.fail("it is a workbook or an archive; save the sheet as CSV, or unpack the archive")
-        if large := decode_in_batches(data, path):
-            return _own(large, inquiry)
         text, notices = decode_text(data, path)
         del data
         for notice in notices:
@@ -117,7 +116,7 @@ def _read(text: str, inquiry: Inquiry) -> Imported:
     if fenced := re.match(r"\s*```\w*", text):  # as chats and wikis hand it over
         text = text[fenced.end() :].rstrip().removesuffix("```")
     try:
-        value = parse_json(text, inquiry.file)
+        value = parse_pack(text, inquiry.file)
     except FileError:
         refuse_conflicts(text, inquiry.file)
         if not text.strip() or ((value := _json_lines(text, inquiry)) is None and _KEYED.search(text, 0, 2**16)):

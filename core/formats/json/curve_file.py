@@ -3,55 +3,93 @@
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec import UNSET
+from msgspec.structs import asdict
+
 from ...curve.curve_edits import with_empty
-from ...curve.model import MAX_SLOTS, TOLERANCE, Curve, Tier
+from ...curve.model import MAX_SLOTS, Curve, Tier
 from ...game.interface import AnyGame
-from .reader import Reader, show
+from ...game.registry import DEFAULT_GAME, GAMES
+from ...pack.model import Pack
+from .models import BadValue, as_object, convert, convert_part, join_places, other_keys, show
+from .pack_models import HeaderModel, models_of, profile_of
 
-MAX_TIERS = 10_000
-
-_BESIDE_CURVE = ("game", "weights", "ruleProfile")  # in a pack; a curve file has them beside its tiers
-_BESIDE_TIERS = ("targets", "tolerance", "seed", *_BESIDE_CURVE)
+BESIDE_CURVE = ("game", "weights", "ruleProfile")  # in a pack; a curve file has them beside its tiers
+_BESIDE_TIERS = ("targets", "tolerance", "seed", *BESIDE_CURVE)
 
 
-def decode_curve(game: AnyGame, reader: Reader) -> Curve:
-    tiers = tuple(_tier(game, item, number) for number, item in enumerate(reader.each("tiers", "tier", MAX_TIERS)))
-    targets, tolerance = reader.numbers("targets", 0, 100), reader.setting(TOLERANCE)
-    seed, first = reader.whole("seed", 1), reader.whole("firstLevel", 1)
-    empty = reader.wholes("emptySlots") if reader.has("emptySlots") else ()
-    curve = with_empty(
-        Curve(tiers, targets, tolerance, seed, first - 1, reader.rest(_BESIDE_CURVE)), (n - 1 for n in empty)
-    )
+def decode_curve_file(value: Any, file: object, wanted: str | None) -> Pack:
+    """An empty pack with the game, curve, weights and profile of a curve file, or of a pack that has a curve."""
+    try:
+        key = convert({"game": as_object(value).get("game")}, HeaderModel).game or _game_of_curve(value, wanted)
+        if wanted and key != wanted:
+            raise BadValue(f"this is a curve for {key}, not for {wanted}")
+        game, models = GAMES[key], models_of(key)
+        head = convert_part(value, models.generation)
+        if head.curve:
+            curve = decode_curve(game, head.curve, '"curve"')
+        elif "levels" in value and "tiers" not in value:
+            raise BadValue('it has neither "tiers", as a curve file does, nor the "curve" of a generated pack')
+        else:
+            curve = decode_curve(game, convert(other_keys(value, models.generation), models.curve), "")
+        return Pack(key, curve=curve, weights=decode_weights(game, head.weights), profile=profile_of(head))
+    except BadValue as error:
+        raise error.in_file(file) from None
+
+
+def _game_of_curve(value: dict[str, Any], wanted: str | None) -> str:
+    """For a file that names none: the game that has all of its settings."""
+    tiers = (value["curve"] if isinstance(value.get("curve"), dict) else value).get("tiers")
+    owners = [*(tiers if isinstance(tiers, list) else ()), value.get("weights")]
+    used = {key for owner in owners if isinstance(owner, dict) for key in owner}
+    known = {
+        key: used & {knob.key for knob in (*game.scoring.tier_knobs, *game.scoring.weight_knobs)}
+        for key, game in GAMES.items()
+    }
+    every = set[str]().union(*known.values())
+    fitting, usual = [key for key in GAMES if known[key] == every], wanted or DEFAULT_GAME
+    if usual in fitting or (wanted and len(fitting) != 1):
+        return usual
+    if len(fitting) != 1:
+        foreign = ", ".join(map(show, sorted(every - known[usual])))
+        raise BadValue(f'it names no game, and {usual} has no {foreign}; add "game": {" or ".join(map(show, GAMES))}')
+    return fitting[0]
+
+
+def decode_curve(game: AnyGame, model: Any, place: str) -> Curve:
+    tiers = tuple(_decode_tier(game, tier, number, place) for number, tier in enumerate(model.tiers))
+    curve = Curve(tiers, model.targets, model.tolerance, model.seed, model.first_level - 1, model.kept)
     if not tiers:
-        reader.fail('"tiers" is empty; a curve needs at least one')
+        raise BadValue('"tiers" is empty; a curve needs at least one', place)
+    made = f"the tiers make {curve.length:,} levels"
     if curve.length > MAX_SLOTS:
-        reader.fail(f"the tiers make {curve.length:,} levels, more than the limit of {MAX_SLOTS:,}")
-    if targets and len(targets) != curve.length:
-        reader.fail(f'the tiers make {curve.length:,} levels, but "targets" has {len(targets):,} scores')
-    if not 1 <= first <= 10**9:
-        reader.fail(f'"firstLevel" must be a level\'s number, not {first}')
-    return curve
+        raise BadValue(f"{made}, more than the limit of {MAX_SLOTS:,}", place)
+    if curve.targets and len(curve.targets) != curve.length:
+        raise BadValue(f'{made}, but "targets" has {len(curve.targets):,} scores', place)
+    return with_empty(curve, (slot - 1 for slot in model.empty_slots))
 
 
-def _tier(game: AnyGame, reader: Reader, number: int) -> Tier:
-    reader.whole("levels")  # the one key with no default
-    settings: dict[str, Any] = {}
-    for knob in game.scoring.tier_knobs:
-        led = knob.follows and reader.has(knob.follows)
-        settings[knob.key] = reader.setting(knob, settings[knob.follows] if led else None)
+def _decode_tier(game: AnyGame, model: Any, number: int, place: str) -> Tier:
+    given = _given(model)
+    knobs = game.scoring.tier_knobs
+    settings = {knob.key: given.get(knob.key, given.get(knob.follows, knob.default)) for knob in knobs}
     if settings["minScore"] > settings["maxScore"]:
-        reader.fail(f'"minScore" ({settings["minScore"]:g}) is above "maxScore" ({settings["maxScore"]:g})')
-    return Tier(settings, reader.whole("stream", number), reader.rest())
+        cause = f'"minScore" ({settings["minScore"]:g}) is above "maxScore" ({settings["maxScore"]:g})'
+        raise BadValue(cause, join_places(place, f"tier {number + 1}"))
+    return Tier(settings, number if model.stream is None else model.stream, model.kept)
 
 
-def decode_weights(game: AnyGame, owner: Reader) -> dict[str, Any]:
-    reader = owner.child("weights")
-    if reader is None:
+def decode_weights(game: AnyGame, model: Any) -> dict[str, Any]:
+    if model is None:
         return {}
-    weights = {knob.key: reader.setting(knob) for knob in game.scoring.weight_knobs}
+    weights = {knob.key: knob.default for knob in game.scoring.weight_knobs} | _given(model)
     if not any(weights.values()):
-        reader.fail("at least one weight must be above 0")
-    return weights | reader.rest()
+        raise BadValue("at least one weight must be above 0", '"weights"')
+    return weights | model.kept
+
+
+def _given(model: Any) -> dict[str, Any]:
+    return {key: value for key, value in asdict(model).items() if value is not UNSET}
 
 
 def misplaced_settings(game: AnyGame, curve: Curve) -> list[str]:
@@ -69,7 +107,7 @@ def _homes(game: AnyGame, curve: Curve) -> dict[str, str]:
     """For each key that the curve only keeps, where it would have an effect; empty for nowhere."""
     for_tiers = {"stream", *(knob.key for knob in game.scoring.tier_knobs)}
     homes = {key: "inside a tier" if key in for_tiers else "" for key in curve.kept}
-    homes |= {key: 'beside "curve"' for key in _BESIDE_CURVE if key in homes}
+    homes |= {key: 'beside "curve"' for key in BESIDE_CURVE if key in homes}
     return homes | {key: 'beside "tiers"' if key in _BESIDE_TIERS else "" for tier in curve.tiers for key in tier.kept}
 
 

@@ -1,12 +1,15 @@
 """From a file's bytes to JSON values, with errors that a person can act on."""
 
-import codecs
 import json
 import math
 import re
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NoReturn
+
+import msgspec
+from charset_normalizer import from_bytes
 
 from ...runtime.errors import FileError, cause_of
 
@@ -15,6 +18,9 @@ MAX_DEPTH = 100
 TOO_DEEP = f"it nests deeper than the limit of {MAX_DEPTH} levels"
 
 _GUESSED = "The file is not UTF-8 and was read as Windows-1252. If names look wrong, save it as UTF-8 first."
+_NOT_WESTERN = re.compile(
+    rb"[\x80-\xff]{4}|[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}"
+)  # another alphabet, or UTF-8
 _CONFLICT = re.compile(r"^(<{7}|>{7})(?![<>])", re.MULTILINE)
 _STRING = r'"(?:[^"\\]|\\.)*"'
 
@@ -28,13 +34,35 @@ class _BadToken(ValueError):
 class Repeated(dict[str, Any]):
     """An object in which `key` stood twice. Whoever reads it knows the place, and refuses it."""
 
-    key: str
+    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+        super().__init__(pairs)
+        self.key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        self[f"{self.key} (again)"] = None  # no model has this key, so msgspec can't take it for a sound object
 
 
-def read_json(path: Path) -> tuple[Any, tuple[str, ...]]:
-    """The value, and a notice if the encoding had to be guessed."""
-    text, notices = decode_text(read_bytes(path), path)
-    return parse_json(text, path), notices
+class LazyList:
+    """A JSON list whose items are parsed as they are asked for."""
+
+    def __init__(self, raw: msgspec.Raw, text: str, file: object) -> None:
+        """`text` is the whole file's."""
+        self._items, self._text, self._file = msgspec.json.decode(raw, type=list[msgspec.Raw]), text, file
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __iter__(self) -> Iterator[Any]:
+        try:
+            yield from map(_parse_raw, self._items)
+        except (ValueError, RecursionError):
+            parse_json(self._text, self._file)  # raises the error with its line
+            raise FileError(self._file, TOO_DEEP) from None
+
+
+class _Key:
+    """Equal only to itself, so that a dict holds both of two keys that are spelt alike."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
 
 
 def read_bytes(path: Path) -> bytes:
@@ -51,8 +79,17 @@ def read_bytes(path: Path) -> bytes:
 
 def decode_text(data: bytes, file: object) -> tuple[str, tuple[str, ...]]:
     """The text, and a notice if the encoding had to be guessed."""
-    text, guessed = _decode(data, file)
-    return text, (_GUESSED,) if guessed else ()
+    # Ranked by looks alone, a short text in UTF-8 or Windows-1252 often loses to a wrong reading. So UTF-16 is on
+    # offer only with the zero bytes that it gives every digit and bracket, and Windows-1252 comes last.
+    encodings = ["utf_16", "utf_16_le", "utf_16_be"] if b"\0" in data[:64] else ["utf_8", "cp1252"]
+    matches = from_bytes(data, threshold=math.inf, cp_isolation=encodings, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
+    guessed = match is None or match.encoding == "cp1252"
+    foreign = _NOT_WESTERN.search(data) if guessed else None
+    if match is None or foreign:
+        line = data.count(b"\n", 0, foreign.start()) + 1 if foreign else 0
+        raise FileError(file, "this is not UTF-8 text; save the file as UTF-8", f"line {line}" if line else "")
+    return str(match), (_GUESSED,) if guessed else ()
 
 
 def refuse_conflicts(text: str, file: object) -> None:
@@ -64,7 +101,7 @@ def parse_json(text: str, file: object) -> Any:
     if not text.strip():
         raise FileError(file, "the file is empty")
     try:
-        return json.loads(text, object_pairs_hook=_object, parse_float=_finite, parse_constant=_constant)
+        return _DECODER.decode(text)
     except json.JSONDecodeError as error:
         refuse_conflicts(text, file)
         raise FileError(file, _explain(text, error), _place(text, error.pos)) from None
@@ -76,32 +113,23 @@ def parse_json(text: str, file: object) -> Any:
         raise FileError(file, TOO_DEEP) from None
 
 
-def _decode(data: bytes, file: object) -> tuple[str, bool]:
-    """UTF-8, -16 or -32 with or without a mark; failing that, what Windows calls ANSI in the West."""
-    encoding = json.detect_encoding(data)
+def parse_lazily(text: str, file: object, lazy_key: str) -> dict[str, Any] | None:
+    """An object with a LazyList under that key. None for any other text, a faulty one included."""
     try:
-        return data.decode(encoding), False
-    except UnicodeDecodeError as error:
-        # Any valid multi-byte character shows that it is damaged UTF-8 and not another encoding.
-        if encoding == "utf-8" and data.decode("utf-8", "ignore").isascii() and _reads_as_western(data):
-            return data.decode("cp1252"), True
-        line = data.count(b"\n", 0, error.start) + 1
-        name = codecs.lookup(encoding).name.upper().removesuffix("-SIG")
-        raise FileError(file, f"this is not {name} text; save the file as UTF-8", f"line {line}") from None
+        members = msgspec.json.decode(text, type=dict[_Key, msgspec.Raw], dec_hook=lambda _, key: _Key(key))
+        pairs = [(key.text, raw) for key, raw in members.items()]
+        return _object([(key, LazyList(raw, text, file) if key == lazy_key else _parse_raw(raw)) for key, raw in pairs])
+    except (ValueError, msgspec.DecodeError, RecursionError):
+        return None
 
 
-def _reads_as_western(data: bytes) -> bool:
-    """Western text has an accent here and there; other code pages have whole words above 127."""
-    return not re.search(rb"[\x80-\xff]{4}|[\x00\x81\x8d\x8f\x90\x9d]", data)
+def _parse_raw(raw: msgspec.Raw) -> Any:
+    return _DECODER.raw_decode(str(raw, "utf-8"))[0]
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found = dict(pairs)
-    if len(found) == len(pairs):
-        return found
-    repeated = Repeated(found)
-    repeated.key = Counter(key for key, _ in pairs).most_common(1)[0][0]
-    return repeated
+    return found if len(found) == len(pairs) else Repeated(pairs)
 
 
 def _finite(token: str) -> float:
@@ -113,6 +141,10 @@ def _finite(token: str) -> float:
 
 def _constant(token: str) -> NoReturn:
     raise _BadToken(token, f"{token} is not a number that JSON allows")
+
+
+# msgspec's own parser would pass over a key that is given twice, and gives no line for a fault.
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=_finite, parse_constant=_constant)
 
 
 def _explain(text: str, error: json.JSONDecodeError) -> str:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -10,12 +10,12 @@ from typing import Any
 from ...game.interface import AnyGame
 from ...game.registry import GAMES
 from ...pack.model import Kept, Level, Pack
-from ...pack.style import knobs_of
+from ...pack.style import OpenChoice, knobs_of
 from ...runtime.errors import FileError
-from .curve_file import idle_settings, idle_weights, misplaced_settings
-from .pack_reading import read_level, read_pack_value
+from .curve_file import BESIDE_CURVE, idle_settings, idle_weights, misplaced_settings
+from .models import BadValue, Model, bare_key, convert, fields_of, show, walk
+from .pack_models import CurveModel, models_of
 from .pack_writing import encode_pack
-from .reader import REQUIRED, Reader, bare_key, show
 
 # These change nothing in play, and studios have their own "names" or "label".
 _EVERYDAY = {"id", "name", "notes", "labels", "solution", "generator", "format", "version", "game"}
@@ -24,10 +24,10 @@ _LONG = 12  # from here on, two slips are still a near miss
 
 
 def misspelt_in_level(game: AnyGame, level: Level) -> list[str]:
-    reader = _SpellingReader({**game.codec.encode(level.puzzle), **level.kept})
-    with suppress(FileError):  # special keys that make no sense, for which the level has no verdict either
-        read_level(game, reader, game.profile_name)
-    return [*reader.found, *_pack_settings_in(game, level.kept)]
+    found = []
+    with suppress(BadValue):  # special keys that make no sense, for which the level has no verdict either
+        found += _near_misses(convert({**game.codec.encode(level.puzzle), **level.kept}, models_of(game.key).level))
+    return [*found, *_pack_settings_in(game, level.kept)]
 
 
 def _pack_settings_in(game: AnyGame, kept: Kept) -> Iterator[str]:
@@ -39,9 +39,14 @@ def _pack_settings_in(game: AnyGame, kept: Kept) -> Iterator[str]:
 
 def misspelt_in_pack(pack: Pack) -> list[str]:
     """Outside its levels."""
-    reader = _SpellingReader(json.loads(encode_pack(replace(pack, levels=()))))
-    read_pack_value(reader)
-    return list(reader.found)
+    return list(_near_misses(convert(json.loads(encode_pack(replace(pack, levels=()))), models_of(pack.game).pack)))
+
+
+def unusable_choices(game: AnyGame, style: Mapping[str, Any]) -> list[str]:
+    """A pack opens with any value for a choice that plug-ins add to, but only a name can ever work."""
+    keys = [knob.key for knob in knobs_of(game.style_groups) if isinstance(knob, OpenChoice)]
+    wrong = [key for key in keys if not isinstance(style.get(key, ""), str | None)]
+    return [f'"preview": {show(key)} must be text in quotes, not {show(style[key])}' for key in wrong]
 
 
 def vet_curve(pack: Pack, file: object) -> list[str]:
@@ -54,6 +59,19 @@ def vet_curve(pack: Pack, file: object) -> list[str]:
     if faults := [*(misplaced_settings(game, curve) if curve else ()), *misspelt]:
         raise FileError(file, ". ".join(re.sub('^"curve"[,:] ', "", fault) for fault in faults[:5]))
     return [*(idle_settings(game, curve) if curve else ()), *idle_weights(game, pack.weights)]
+
+
+def _near_misses(root: Model) -> Iterator[str]:
+    """Only optional keys count. A required one is there already, so "location" beside "locations" is a studio's own."""
+    for place, model in walk(root):
+        if not model.kept:
+            continue
+        known = [key for key, field in fields_of(type(model)).items() if not field.required]
+        known += BESIDE_CURVE if isinstance(model, CurveModel) else ()
+        for key in model.kept:
+            if key not in known and (meant := _meant_key(key, known)):
+                advice = f"{show(key)} has no effect; spell it {show(meant)}, or give it another name"
+                yield f"{place}: {advice}" if place else advice
 
 
 def _meant_key(key: str, known: Collection[str]) -> str | None:
@@ -76,31 +94,3 @@ def _meant_key(key: str, known: Collection[str]) -> str | None:
 
 def _undoubled(word: str) -> str:
     return re.sub(r"(.)\1", r"\1", word)
-
-
-class _SpellingReader(Reader):
-    """Learns the known keys from the decoders themselves, by what they ask for.
-
-    Only optional keys count. A required one is there already, so "location" beside "locations" is the studio's own.
-    """
-
-    def __init__(self, value: Any, place: str = "", found: dict[str, None] | None = None) -> None:
-        super().__init__(value, "", place)
-        self.found = {} if found is None else found
-        self._optional: list[str] = []
-
-    def inside(self, value: Any, place: str) -> Reader:
-        return _SpellingReader(value, f"{self._place}, {place}" if self._place else place, self.found)
-
-    def rest(self, known: Collection[str] = ()) -> dict[str, Any]:
-        rest = super().rest()
-        for key in rest:
-            if key not in known and (meant := _meant_key(key, [*self._optional, *known])):
-                place = f"{self._place}: " if self._place else ""
-                self.found[f"{place}{show(key)} has no effect; spell it {show(meant)}, or give it another name"] = None
-        return rest
-
-    def _take(self, key: str, default: Any) -> Any:
-        if default is not REQUIRED:
-            self._optional.append(key)
-        return super()._take(key, default)

@@ -2,35 +2,27 @@
 
 import json
 import os
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from ...colour.palette import DEFAULT_PALETTE, Swatch
 from ...game.interface import AnyGame
 from ...game.registry import DEFAULT_GAME, GAMES
+from ...pack.assets import Asset
 from ...pack.model import Level, Pack
 from ...runtime.errors import FileError
 from ...storage.atomic import clear_leftovers, write_atomically
 from . import json_text
 from .curve_file import encode_curve
-from .pack_reading import FORMAT, VERSION
-from .style_file import encode_values
+from .pack_models import FORMAT, VERSION, AssetModel
 
-
-def _one_line_encoder() -> Callable[[Any], str]:
-    """`encode` builds its C encoder anew for each value, which takes longer than encoding a tube. Build it once."""
-    usual = json.JSONEncoder(ensure_ascii=False, allow_nan=False)
-    try:
-        make = vars(json.encoder)["c_make_encoder"]
-        chunks = make(None, usual.default, json.encoder.encode_basestring, None, ": ", ", ", False, False, False)
-    except (KeyError, TypeError):  # it is not a documented part of Python
-        return usual.encode
-    return lambda value: "".join(chunks(value, 0))
-
-
-_compact = _one_line_encoder()
+_compact = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
 _quoted = json.encoder.encode_basestring
+_FLOAT = re.compile(rb"[.e][-+\d]")
 
 
 class _MoveTexts(dict[Any, str]):
@@ -94,7 +86,7 @@ def _head(game: AnyGame, pack: Pack) -> list[str]:
     if pack.curve:
         lines.append('"curve": ' + _block("{}", _members(encode_curve(game, pack.curve), 2), 1))
     if pack.preview:
-        settings = (_member(key, value) for key, value in encode_values(pack.preview).items())
+        settings = (_member(key, value) for key, value in _with_assets(pack.preview).items())
         lines.append('"preview": ' + _block("{}", settings, 1))
     if game.colours or pack.palette != DEFAULT_PALETTE:
         lines.append('"palette": ' + _block("[]", map(_swatch, pack.palette.swatches), 1))
@@ -119,10 +111,14 @@ def _bytes(text: str) -> bytes:
     return text.encode("utf-8", "backslashreplace")
 
 
+def _with_assets(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: AssetModel.dump(value) if isinstance(value, Asset) else value for key, value in values.items()}
+
+
 def _swatch(swatch: Swatch) -> str:
     known = {"id": swatch.id, "name": swatch.name, "color": swatch.colour, "symbol": swatch.symbol}
     assets = {key: asset for key, asset in (("image", swatch.image), ("mesh", swatch.mesh)) if asset}
-    return _compact(known | dict(swatch.kept) | encode_values(assets))
+    return _compact(known | dict(swatch.kept) | _with_assets(assets))
 
 
 def _level(game: AnyGame, level: Level, depth: int, texts: _MoveTexts) -> list[str]:
@@ -147,9 +143,18 @@ def _members(values: dict[str, Any], depth: int) -> Iterator[str]:
     """A line for each key, and for each item of a list that is not just numbers."""
     for key, value in values.items():
         if isinstance(value, list) and not all(isinstance(item, int | float) for item in value):
-            yield f"{_quoted(key)}: {_block('[]', map(_compact, value), depth)}"
+            yield f"{_quoted(key)}: {_block('[]', map(_item, value), depth)}"
         else:
-            yield _member(key, value)
+            yield f"{_quoted(key)}: {_item(value)}"
+
+
+def _item(value: Any) -> str:
+    """As `_compact`, but quicker for a small value. msgspec spells some floats otherwise, and refuses surrogates."""
+    try:
+        data = msgspec.json.format(msgspec.json.encode(value), indent=0)
+    except UnicodeEncodeError:
+        return _compact(value)
+    return _compact(value) if _FLOAT.search(data) else data.decode()
 
 
 def _member(key: str, value: Any) -> str:

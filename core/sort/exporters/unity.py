@@ -6,7 +6,7 @@ from itertools import chain
 
 from ...curve.facts import amount
 from ...formats.exporters.export import Export, ExportRequest, Json, Progress, Purpose, refuse
-from ...formats.json.reader import show
+from ...formats.json.models import show
 from ...pack.model import Level
 from ...runtime.errors import Refusal
 from ...runtime.words import numbered

@@ -5,16 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from ...formats.importers.questions import Answers, ForeignFormats, Inquiry
+from ...formats.json.models import fields_of
 from ...pack.model import Level
 from ...runtime.errors import FileError
-from .. import codec
+from ..codec import BoardModel
 from ..level import Mode, SortLevel, Tube
 from .json_levels import read_json_levels
 from .raw_level import CAPACITY, EMPTY, MODE, ORDER
 from .resolving import settle
 from .texts import read_text
-
-_RULES = ("capacity", "mode", "maxExtraLocations", "hiddenStopsPour", "locations")
 
 
 class SortForeignFormats(ForeignFormats[SortLevel]):
@@ -31,8 +30,8 @@ class SortForeignFormats(ForeignFormats[SortLevel]):
             read = self.from_text(text, inquiry)["levels"]
         except FileError:
             return None
-        boards = [{key: level[key] for key in _RULES if key in level} for level in read]
-        return text if boards == [codec.encode(level.puzzle) for level in levels] and not inquiry.questions else None
+        boards = [{key: level[key] for key in fields_of(BoardModel) if key in level} for level in read]
+        return text if boards == [BoardModel.dump(level.puzzle) for level in levels] and not inquiry.questions else None
 
     def overruled(self, puzzle: SortLevel, orders: Answers) -> SortLevel:
         tubes = puzzle.tubes

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...formats.importers.cancelling import cancellable
 from ...formats.importers.questions import Inquiry
-from ...formats.json.reader import show
+from ...formats.json.models import show
 from ..level import MAX_CAPACITY, MAX_TUBES
 from .cells import PAD, Cells, bare, cell, hex_value, is_number, unit_cell
 from .colours import Legend

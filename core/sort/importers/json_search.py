@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ...formats.importers.questions import Inquiry
 from ...formats.json.json_text import Repeated
-from ...formats.json.reader import show
+from ...formats.json.models import show
 from .cells import PAD, bare, cell, hex_value
 from .colours import named_colour
 from .level_data import is_declared

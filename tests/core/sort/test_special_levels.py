@@ -67,12 +67,20 @@ def test_a_wrong_type_names_its_place(keys, message):
         decode_pack({"levels": [special("1", tube("1", **keys))]}, "a.json")
 
 
-def test_a_pack_that_an_earlier_release_saved_with_special_keys_unread_opens_whole():
+def test_a_saved_pack_keeps_special_keys_that_make_no_sense():
     odd = tube("1", hidden=True, gate={"blocks": "in"}, skin=2)
     (level,) = decode_pack({"format": "pourwright-pack", "levels": [special("1", odd)]}, "a.json").pack.levels
     (problem,) = SORT.rules.problems(level.puzzle, DEFAULT_PALETTE)
     assert (problem.severity, problem.text) == (Severity.UNSUPPORTED, 'tube 2: "hidden" must be a list, not true')
     assert tubes(level.puzzle)[1] == odd
+
+
+def test_the_sample_of_senseless_special_keys_opens_whole_with_no_verdicts():
+    path = SAMPLE.with_name("odd-special-keys-0.3.0.json")  # saved by that release
+    pack = read_pack(path).pack
+    assert encode_pack(pack) == path.read_bytes()
+    worst = [SORT.rules.problems(level.puzzle, pack.palette)[0].severity for level in pack.levels]
+    assert worst == [Severity.UNSUPPORTED] * 13
 
 
 def test_a_key_dragged_onto_another_changes_places_with_it():

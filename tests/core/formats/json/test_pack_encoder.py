@@ -30,3 +30,11 @@ def test_only_edited_levels_are_encoded_again_and_the_bytes_are_the_same():
 def test_values_are_written_as_the_standard_encoder_writes_them(key, value):
     pack = replace(PACK, levels=(replace(PACK.levels[0], kept={key: value}),))
     assert json.dumps({key: value}, ensure_ascii=False)[1:-1].encode() in encode_pack(pack)
+
+
+@given(VALUES | st.text(st.characters(categories=["Cs", "Cc"])))
+def test_so_are_those_inside_a_tube(value):
+    level = PACK.levels[0]
+    puzzle = level.puzzle.with_tube(0, replace(level.puzzle.tubes[0], kept={"x": value}))
+    expected = json.dumps({"x": value}, ensure_ascii=False)[1:].encode("utf-8", "backslashreplace")
+    assert expected in encode_pack(replace(PACK, levels=(replace(level, puzzle=puzzle),)))

@@ -137,6 +137,23 @@ def test_a_guessed_encoding_comes_with_a_notice(tmp_path):
     assert opened(tmp_path, BARE).notices == ()
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("name", ["é", "Ação", "ÅÄÖ", "ÉTÉ À L'ÎLE", "“Hard” – 5€"])
+def test_accents_are_read_right_however_short_the_text(name, encoding):
+    for text in (
+        f"Name: {name}\n12 21\n",
+        f"name,a,b\n{name},1 2,2 1",
+        SAMPLE.read_text("utf-8").replace("Wörld", name),
+    ):
+        for ending in ("", "\n"):  # an even number of bytes can pass for UTF-16
+            assert json_text.decode_text((text + ending).encode(encoding), "f")[0] == text + ending
+
+
+def test_damaged_utf_8_is_not_taken_for_windows_1252(tmp_path):
+    with pytest.raises(FileError, match="not UTF-8 text"):
+        opened(tmp_path, BARE.encode().replace(b"Caf", b"\xffaf"))
+
+
 def test_an_oversized_file_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(json_text, "MAX_BYTES", 50)
     with pytest.raises(FileError, match="larger than the limit"):

@@ -4,7 +4,6 @@ import random
 from dataclasses import replace
 from pathlib import Path
 
-import pack_schema
 import pytest
 from jsonschema import Draft202012Validator
 from specials import mixed
@@ -12,6 +11,7 @@ from specials import mixed
 from pourwright.core.curve.model import make_curve
 from pourwright.core.formats.json.pack_reading import decode_pack
 from pourwright.core.formats.json.pack_writing import encode_pack
+from pourwright.core.formats.json.schema import pack_schema
 from pourwright.core.game.registry import GAMES
 from pourwright.core.pack.model import Pack
 from pourwright.core.pack.style import full_style, knobs_of
@@ -26,7 +26,7 @@ MISSING = object()
 
 def test_the_published_schema_is_a_schema_and_is_current():
     Draft202012Validator.check_schema(SCHEMA)
-    assert pack_schema.schema() == SCHEMA, "run python tests/pack_schema.py"
+    assert pack_schema() == SCHEMA, "run python -P -m pourwright.core.formats.json.schema"
 
 
 @pytest.mark.parametrize("path", [*SAMPLES, *sorted(FOLDER.glob("packs/*.json"))], ids=lambda path: path.stem)
@@ -43,7 +43,7 @@ def test_special_tubes_in_any_mixture_are_valid():
 @pytest.mark.parametrize("key", GAMES)
 def test_it_lists_every_knob_and_allows_their_defaults(key):
     game, parts = GAMES[key], SCHEMA["$defs"]
-    assert [*parts[f"{key}Tier"]["properties"]] == [knob.key for knob in game.scoring.tier_knobs]
+    assert [*parts[f"{key}Tier"]["properties"]] == [*(knob.key for knob in game.scoring.tier_knobs), "stream"]
     assert [*parts[f"{key}Preview"]["properties"]] == [knob.key for knob in knobs_of(game.style_groups)]
     assert set(game.codec.encode(game.editing.blank())) <= set(parts[f"{key}Level"]["properties"])
     assert set(game.exporting.facts) <= set(parts["difficulty"]["properties"])

@@ -149,20 +149,24 @@ def _convert_object(value: Any, model: Any) -> Any:
     fields, kept = fields_of(model), other_keys(as_object(value), model)
     given = {key: value[key] for key in fields if key in value and not model.counts_as_missing(key, value[key])}
     # Keeping "MaxExtraLocations" as an unknown key would silently change a verdict.
-    misspelt = {bare_key(key): key for key in kept}
-    for key, field in fields.items():
-        if key in given:
-            continue
-        if key not in value and bare_key(key) in misspelt:
-            raise BadValue(f'"{key}" is missing (there is {show(misspelt[bare_key(key)])}; spelling must match)')
-        if field.required:
-            raise BadValue(f'"{key}" is null, but needs a value' if key in value else f'"{key}" is missing')
+    spellings = {bare_key(key): key for key in kept}
+    for key in fields:
+        if key not in value and bare_key(key) in spellings:
+            raise BadValue(f'"{key}" is missing (there is {show(spellings[bare_key(key)])}; spelling must match)')
     try:
         converted = msgspec.convert(given, model, dec_hook=_json_object)
     except (ValueError, msgspec.ValidationError, BadValue):
-        converted = model(**{fields[key].name: convert(given[key], fields[key].kind, f'"{key}"') for key in given})
+        converted = model(**dict(_convert_fields(value, given, fields)))
     check_nesting(kept)
     return converted.keeping(kept)
+
+
+def _convert_fields(value: Any, given: dict[str, Any], fields: dict[str, Field]) -> Iterator[tuple[str, Any]]:
+    for key, field in fields.items():
+        if key in given:
+            yield field.name, convert(given[key], field.kind, f'"{key}"')
+        elif field.required:
+            raise BadValue(f'"{key}" is null, but needs a value' if key in value else f'"{key}" is missing')
 
 
 def _convert_list(value: Any, kind: Any, meta: Meta, subject: str) -> Any:

@@ -7,7 +7,7 @@ import click
 
 from ...core.formats.exporters.export import Export
 from ...core.formats.exporters.registry import BINARY, EXPORTS, OWN, REPORT, export_request, exports_of
-from ...core.formats.importers.importing import INSIST
+from ...core.formats.importers.importing import OVERRIDE
 from ...core.formats.importers.level_folders import files_at
 from ...core.game.registry import GAMES
 from ...core.pack.merging import merged
@@ -74,7 +74,7 @@ def convert(
     output = Output(out, writer("append" if append else "convert", source), force=force)
     if export is OWN and not to:
         output.check_pack_name()
-    pack = open_pack(source, answers=given | {INSIST: True}).pack
+    pack = open_pack(source, answers=given | {OVERRIDE: True}).pack
     _check_offered(pack, export, out)
     rows = None if number is None else [row for row, _ in options.chosen_levels(source, pack, number)]
     request = export_request(pack, rows)

@@ -112,7 +112,7 @@ def decode_binary(data: bytes, file: object) -> Pack:
     exporting, last = GAMES[game].exporting, len(offsets) - 2
 
     def record(number: int) -> Cursor:
-        place = "the pack record" if number == 0 else "the annex" if number == last else f"level {number}"
+        place = "the pack record" if number == 0 else "the extra JSON" if number == last else f"level {number}"
         start, end = offsets[number], offsets[number + 1]
         cursor = Cursor(body := data[start : end - 4], file, place, start)
         if zlib.crc32(body) != int.from_bytes(data[end - 4 : end], "little"):

@@ -11,7 +11,7 @@ from .records import Cursor, Record
 
 _RATIO = 64  # the most that a file's records may grow by inflating, so that a small file can't fill the memory
 _FREE = 2**20  # bytes allowed on top of that
-_ROUNDED = ("score", "optimalLength")  # the only values that the annex may replace
+_ROUNDED = ("score", "optimalLength")  # the only values that this record may replace
 
 
 def leftover(whole: Json, plain: Json) -> Json:
@@ -68,7 +68,7 @@ def read_into(pack: Json, levels: list[Json], cursor: Cursor, others: int, file:
         cursor.fail("it is not deflated UTF-8")
     if len(data) != length or not unpacker.eof or unpacker.unused_data:
         cursor.fail(f"it does not inflate to the {length:,} bytes that it states")
-    value = json_text.parse_json(text, f"{file}: the annex")
+    value = json_text.parse_json(text, f"{file}: the extra JSON")
     if not (
         type(value) is dict
         and _join(pack, value.get("pack"), replacing=False)

@@ -20,9 +20,9 @@ from ..json.json_text import MAX_BYTES, TOO_DEEP, decode_text, parse_json, read_
 from ..json.pack_models import FORMAT, MAX_LEVELS
 from ..json.pack_reading import Opened, decode_pack, parse_pack
 from .level_folders import level_files
-from .questions import INSIST, Answers, ForeignFormats, Inquiry, Question
+from .questions import OVERRIDE, Answers, ForeignFormats, ImportQuestions, Question
 
-__all__ = ["INSIST", "Answers", "Imported", "Question", "import_path", "import_paths", "import_text"]
+__all__ = ["OVERRIDE", "Answers", "Imported", "Question", "import_path", "import_paths", "import_text"]
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _KEYED = re.compile(r"""[{,]\s*["'“][^"'”\n]{1,80}["'”]\s*:|\A\s*\{\s*(["'“]|\Z)""")  # only JSON has keys
@@ -40,17 +40,17 @@ def import_path(path: Path, answers: Answers | None = None) -> Imported:
     """A file or a folder. Raises FileError."""
     if path.is_dir():
         return _folder(path, answers)
-    data, inquiry = read_bytes(path), Inquiry(path, answers or {})
+    data, questions = read_bytes(path), ImportQuestions(path, answers or {})
     with collector_paused():
         if data.startswith(MAGIC[:4]) or data.startswith(MAGIC[1:6], 1) or (data and MAGIC.startswith(data)):
-            return _finished(decode_binary(data, path), inquiry)
+            return _finished(decode_binary(data, path), questions)
         if data.startswith(_WORKBOOKS):
-            inquiry.fail("it is a workbook or an archive; save the sheet as CSV, or unpack the archive")
+            questions.fail("it is a workbook or an archive; save the sheet as CSV, or unpack the archive")
         text, notices = decode_text(data, path)
         del data
         for notice in notices:
-            inquiry.note(notice)
-        return _read(text, inquiry)
+            questions.note(notice)
+        return _read(text, questions)
 
 
 def import_text(text: str, name: str, answers: Answers | None = None) -> Imported:
@@ -58,7 +58,7 @@ def import_text(text: str, name: str, answers: Answers | None = None) -> Importe
     if len(text) > MAX_BYTES:
         raise FileError(name, f"it is larger than the limit of {MAX_BYTES >> 20} MB")
     with collector_paused():
-        return _read(text, Inquiry(name, answers or {}))
+        return _read(text, ImportQuestions(name, answers or {}))
 
 
 def import_paths(paths: Sequence[Path], answers: Answers | None = None) -> Imported:
@@ -111,29 +111,29 @@ def _notation() -> ForeignFormats[Any]:
     return notation
 
 
-def _read(text: str, inquiry: Inquiry) -> Imported:
+def _read(text: str, questions: ImportQuestions) -> Imported:
     text = text.lstrip("\ufeff")
     if fenced := re.match(r"\s*```\w*", text):  # as chats and wikis hand it over
         text = text[fenced.end() :].rstrip().removesuffix("```")
     try:
-        value = parse_pack(text, inquiry.file)
+        value = parse_pack(text, questions.file)
     except FileError:
-        refuse_conflicts(text, inquiry.file)
-        if not text.strip() or ((value := _json_lines(text, inquiry)) is None and _KEYED.search(text, 0, 2**16)):
+        refuse_conflicts(text, questions.file)
+        if not text.strip() or ((value := _json_lines(text, questions)) is None and _KEYED.search(text, 0, 2**16)):
             raise
     if not isinstance(value, list | dict):
-        found = _notation().from_text(value if isinstance(value, str) else text, inquiry)
-        return _foreign(decode_pack(found, inquiry.file), inquiry)
+        found = _notation().from_text(value if isinstance(value, str) else text, questions)
+        return _foreign(decode_pack(found, questions.file), questions)
     try:
-        opened = decode_pack({"levels": value} if isinstance(value, list) and value else value, inquiry.file)
+        opened = decode_pack({"levels": value} if isinstance(value, list) and value else value, questions.file)
     except FileError as error:
-        return _foreign(_loosely(value, error, inquiry), inquiry)
+        return _foreign(_loosely(value, error, questions), questions)
     if isinstance(value, list):
-        return _foreign(opened, inquiry)
-    return _own(opened if "format" in value else opened._replace(pack=_unrated(opened.pack)), inquiry)
+        return _foreign(opened, questions)
+    return _own(opened if "format" in value else opened._replace(pack=_unrated(opened.pack)), questions)
 
 
-def _json_lines(text: str, inquiry: Inquiry) -> list[Any] | None:
+def _json_lines(text: str, questions: ImportQuestions) -> list[Any] | None:
     """Objects or lists of lists, one after another. Flat lists are left to be read as text."""
     if not re.match(r"\s*(\{\s*\"|\[\s*[\[{])", text):
         return None
@@ -143,16 +143,16 @@ def _json_lines(text: str, inquiry: Inquiry) -> list[Any] | None:
             end = decoder.raw_decode(text, at)[1]
         except json.JSONDecodeError as error:
             if values and _KEYED.search(text, 0, 2**16):
-                inquiry.fail(f"not valid JSON: {error.msg.lower()}", f"line {error.lineno}, column {error.colno}")
+                questions.fail(f"not valid JSON: {error.msg.lower()}", f"line {error.lineno}, column {error.colno}")
             return None
         except (ValueError, RecursionError):
             return None
-        values.append(parse_json(text[at:end], inquiry.file))
+        values.append(parse_json(text[at:end], questions.file))
         at = end
     return values if len(values) > 1 else None
 
 
-def _loosely(value: Any, strict: FileError, inquiry: Inquiry) -> Opened:
+def _loosely(value: Any, strict: FileError, questions: ImportQuestions) -> Opened:
     """JSON that is not ours as it stands. What claims to be ours gets no second chance."""
     head = value if isinstance(value, dict) else {"levels": value}
     first = levels[0] if isinstance(levels := head.get("levels"), list) and levels else head
@@ -163,25 +163,25 @@ def _loosely(value: Any, strict: FileError, inquiry: Inquiry) -> Opened:
     if head.get("format") == FORMAT:
         raise strict
     try:
-        found = _notation().from_json(value, inquiry)
+        found = _notation().from_json(value, questions)
     except RecursionError:
-        inquiry.fail(TOO_DEEP)
+        questions.fail(TOO_DEEP)
     if found is None and isinstance(value, list):
-        inquiry.fail("no level was found in this list; a level is a list of tubes, as in [[1, 2], [2, 1], []]")
+        questions.fail("no level was found in this list; a level is a list of tubes, as in [[1, 2], [2, 1], []]")
     if found is None:
         raise strict
-    return decode_pack(found, inquiry.file)
+    return decode_pack(found, questions.file)
 
 
-def _own(opened: Opened, inquiry: Inquiry) -> Imported:
+def _own(opened: Opened, questions: ImportQuestions) -> Imported:
     for notice in opened.notices:
-        inquiry.note(notice)
-    return _finished(opened.pack, inquiry)._replace(own=not opened.bare, bare=opened.bare)
+        questions.note(notice)
+    return _finished(opened.pack, questions)._replace(own=not opened.bare, bare=opened.bare)
 
 
-def _foreign(opened: Opened, inquiry: Inquiry) -> Imported:
+def _foreign(opened: Opened, questions: ImportQuestions) -> Imported:
     """Invalid levels are the usual sign of a layout that was misunderstood."""
-    imported = _own(opened._replace(pack=_unrated(opened.pack)), inquiry)._replace(own=False, bare=False)
+    imported = _own(opened._replace(pack=_unrated(opened.pack)), questions)._replace(own=False, bare=False)
     return _with_invalid_named(imported)
 
 
@@ -206,14 +206,14 @@ def _unrated(pack: Pack) -> Pack:
     return replace(pack, levels=tuple(map(cleared, pack.levels)))
 
 
-def _finished(pack: Pack, inquiry: Inquiry) -> Imported:
-    if inquiry.orders.keys() - {INSIST} and not inquiry.obeyed:
+def _finished(pack: Pack, questions: ImportQuestions) -> Imported:
+    if questions.overrides.keys() - {OVERRIDE} and not questions.overrides_applied:
         notation = GAMES[pack.game].foreign_formats
         if notation is None:
-            inquiry.fail(f"it holds {GAMES[pack.game].label} levels, which the options for reading tubes don't fit")
-        levels = (level.with_puzzle(notation.overruled(level.puzzle, inquiry.orders)) for level in pack.levels)
-        overruled = replace(pack, levels=tuple(levels))
+            questions.fail(f"it holds {GAMES[pack.game].label} levels, which the options for reading tubes don't fit")
+        levels = (level.with_puzzle(notation.overridden(level.puzzle, questions.overrides)) for level in pack.levels)
+        overridden = replace(pack, levels=tuple(levels))
         return _with_invalid_named(
-            Imported(overruled, False, tuple(inquiry.notices), tuple(inquiry.questions.values()))
+            Imported(overridden, False, tuple(questions.notices), tuple(questions.asked.values()))
         )
-    return Imported(pack, False, tuple(inquiry.notices), tuple(inquiry.questions.values()))
+    return Imported(pack, False, tuple(questions.notices), tuple(questions.asked.values()))

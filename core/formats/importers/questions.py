@@ -11,7 +11,7 @@ from ...runtime.errors import FileError
 P = TypeVar("P")
 
 Answers = Mapping[str, Any]  # by the keys of questions' knobs
-INSIST = "insist"  # among answers, when true: they hold even where the file says otherwise, as flags do
+OVERRIDE = "override"  # among answers, when true: they hold even where the file says otherwise, as flags do
 
 
 class Question(NamedTuple):
@@ -21,23 +21,23 @@ class Question(NamedTuple):
     assumed: str  # as a clause, with the flag that says otherwise; empty once it is answered
 
 
-class Inquiry:
+class ImportQuestions:
     """The reading of one file: the answers at hand, and the questions and notices that come up."""
 
     def __init__(self, file: object, answers: Answers) -> None:
         self.file = file
-        self.questions: dict[str, Question] = {}
+        self.asked: dict[str, Question] = {}
         self.notices: dict[str, None] = {}
-        self.orders: Answers = answers if answers.get(INSIST) else {}  # the answers, if they overrule the file
-        self.obeyed = False  # the orders have been carried out
+        self.overrides: Answers = answers if answers.get(OVERRIDE) else {}  # the answers, if they overrule the file
+        self.overrides_applied = False  # the overrides have been carried out
         self._answers = answers
 
     def ask(self, knob: Knob, guess: Any, assumed: str) -> Any:
         """The answer if there is one, or else the guess. Either way the question is recorded, for the user to see."""
         answered = knob.key in self._answers
         value = self._answers[knob.key] if answered else guess
-        if knob.key not in self.questions:
-            self.questions[knob.key] = Question(replace(knob, default=value), "" if answered else assumed)
+        if knob.key not in self.asked:
+            self.asked[knob.key] = Question(replace(knob, default=value), "" if answered else assumed)
         return value
 
     def note(self, sentence: str) -> None:
@@ -50,16 +50,16 @@ class Inquiry:
 class ForeignFormats(Protocol[P]):
     """Foreign levels are put in the shape of our own JSON, so that one decoder checks them all."""
 
-    def from_json(self, value: Any, inquiry: Inquiry) -> dict[str, Any] | None:
+    def from_json(self, value: Any, questions: ImportQuestions) -> dict[str, Any] | None:
         """None if it holds nothing like a level."""
         ...
 
-    def from_text(self, text: str, inquiry: Inquiry) -> dict[str, Any]: ...
+    def from_text(self, text: str, questions: ImportQuestions) -> dict[str, Any]: ...
 
     def to_text(self, levels: Sequence[Level]) -> str | None:
         """Text that reads back as the same boards, with no question. None if that can't be had."""
         ...
 
-    def overruled(self, puzzle: P, orders: Answers) -> P:
-        """A level that left nothing open, changed as the orders say."""
+    def overridden(self, puzzle: P, overrides: Answers) -> P:
+        """A level that left nothing open, changed as the overrides say."""
         ...

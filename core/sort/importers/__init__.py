@@ -1,6 +1,6 @@
-"""Sort levels as other programs and people write them. `foreign` is the way in.
+"""Sort levels as other programs and people write them. `importer` is the entry point.
 
-A text goes through `lines`, `sheets` and `brackets`. Then `texts` chooses one of the `dialects`, in which `grouping`
-and `tables` make a `Sketch` of each level. JSON gets there by `json_search` and `json_levels`, unless it is already
-in our shape, as `declared` tells. `settling` decides what the sketches leave open, and gives a pack's JSON.
+A text is split by `lines`, `sheets` and `brackets`. `texts` then chooses one of the `dialects`, and `grouping` and
+`tables` make a `RawLevel` of each level. JSON gets there through `json_search` and `json_levels`, unless `level_data`
+finds it in our shape already. `resolving` decides what is still ambiguous, and gives a pack's JSON.
 """

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ...formats.importers.questions import Inquiry
+from ...formats.importers.questions import ImportQuestions
 from ...formats.json.json_text import MAX_DEPTH, TOO_DEEP
 from .cells import PAD
 from .lines import MAX_LINE, Kind, Line
@@ -13,13 +13,15 @@ GROUP = "\x1f"  # stands between tubes once their brackets are gone
 _OPENS = re.compile(r"\s*(?:[\w ]{1,40}[:=]\s*)?[\[({]")
 
 
-def without_brackets(lines: list[Line], inquiry: Inquiry) -> list[Line]:
-    """If they are what parts the tubes, GROUP takes their place."""
+def without_brackets(lines: list[Line], questions: ImportQuestions) -> list[Line]:
+    """Where brackets separate the tubes, they are replaced by GROUP."""
     opening = [bool(_OPENS.match(line.text)) for line in lines if line.kind is Kind.TUBES]
-    return list(_unbracketed(lines, inquiry)) if opening and (opening[0] or 2 * sum(opening) >= len(opening)) else lines
+    return (
+        list(_unbracketed(lines, questions)) if opening and (opening[0] or 2 * sum(opening) >= len(opening)) else lines
+    )
 
 
-def _unbracketed(lines: list[Line], inquiry: Inquiry) -> Iterator[Line]:
+def _unbracketed(lines: list[Line], questions: ImportQuestions) -> Iterator[Line]:
     """The innermost brackets hold tubes, and any around those hold a level."""
     opened: list[tuple[str, int]] = []
     groups: list[str] = []
@@ -33,14 +35,14 @@ def _unbracketed(lines: list[Line], inquiry: Inquiry) -> Iterator[Line]:
         for piece in re.split(r"([\[\](){}])", line.text + " "):
             if piece in ("[", "(", "{"):
                 if inside and inside.strip(" \t,;|"):
-                    inquiry.fail("a list holds both colours and other lists", place)
+                    questions.fail("a list holds both colours and other lists", place)
                 opened.append(("])}"["[({".index(piece)], line.number))
                 if len(opened) > MAX_DEPTH:
-                    inquiry.fail(TOO_DEEP, place)
+                    questions.fail(TOO_DEEP, place)
                 inside = ""
             elif piece in ("]", ")", "}"):
                 if not opened or opened.pop()[0] != piece:
-                    inquiry.fail(f"{piece} closes no bracket of its kind", place)
+                    questions.fail(f"{piece} closes no bracket of its kind", place)
                 if inside is not None:
                     groups.append(inside.strip(" \t,") or PAD)
                 elif groups:
@@ -53,11 +55,11 @@ def _unbracketed(lines: list[Line], inquiry: Inquiry) -> Iterator[Line]:
             elif not opened and not groups and piece.rstrip().endswith((":", "=")):
                 yield Line(line.number, Kind.TITLE, piece.strip(" \t:") if ":" in piece else "")
             elif piece.strip(" \t,;|/"):
-                inquiry.fail(f'"{piece.strip()[:30]}" stands outside the brackets of any tube', place)
+                questions.fail(f'"{piece.strip()[:30]}" stands outside the brackets of any tube', place)
         if len(inside or "") > MAX_LINE:
-            inquiry.fail(f"a tube is longer than the limit of {MAX_LINE:,} characters", place)
+            questions.fail(f"a tube is longer than the limit of {MAX_LINE:,} characters", place)
         if groups and not opened:
             yield line._replace(text=GROUP.join(groups))
             groups = []
     if opened:
-        inquiry.fail("a bracket is never closed: the text is cut short", f"line {opened[-1][1]}")
+        questions.fail("a bracket is never closed: the text is cut short", f"line {opened[-1][1]}")

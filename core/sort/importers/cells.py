@@ -93,7 +93,7 @@ def slots(tube: Sequence[str]) -> int:
 def fit(tubes: Sequence[Sequence[str]], *, drawn: bool = False) -> float:
     """The share of units whose colour fills whole tubes. A file that is split wrongly scores near 0.
 
-    If it may be `drawn`, the tubes may be its columns.
+    With `drawn`, the columns are tried as the tubes too.
     """
     counts, width = tally(tubes), max(map(slots, tubes), default=0)
     if not counts or len(tubes) < 2 or width < 2:

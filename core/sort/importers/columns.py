@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ...formats.importers.questions import Inquiry
+from ...formats.importers.questions import ImportQuestions
 from .cells import bare
 from .headers import role_of
 from .level_data import is_known
 from .raw_level import Extras
 
 
-def level_keys(rows: Sequence[Extras], inquiry: Inquiry) -> dict[str, Any]:
-    """From the rows of one level, as our JSON has them."""
+def level_keys(rows: Sequence[Extras], questions: ImportQuestions) -> dict[str, Any]:
+    """A level's other keys in our JSON, from its rows."""
     columns: dict[str, list[str]] = {}
     for row in rows:
         for heading, text in row:
@@ -30,9 +30,9 @@ def level_keys(rows: Sequence[Extras], inquiry: Inquiry) -> dict[str, Any]:
         elif per_level and heading:
             key = _key_for(heading)
             keys[key] = int(given[0]) if re.fullmatch("0|-?[1-9][0-9]{0,14}", given[0]) else given[0]
-            inquiry.note(f'The column "{heading[:40]}" is kept as each level\'s key "{key[:48]}", and has no effect.')
+            questions.note(f'The column "{heading[:40]}" is kept as each level\'s key "{key[:48]}", and has no effect.')
         elif role != "index":
-            inquiry.note(f'The column "{heading[:40]}" was left out, since it has no one value for each level.')
+            questions.note(f'The column "{heading[:40]}" was left out, since it has no one value for each level.')
     if notes:
         keys["notes"] = "\n".join(_distinct(notes))
     if any(labels):

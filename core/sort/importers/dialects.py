@@ -22,7 +22,7 @@ class Dialect(NamedTuple):
 
 
 def dialects(sample: str) -> Iterator[Dialect]:
-    """Those that the sample could be in, the likeliest first."""
+    """The dialects that the sample could be in, the likeliest first."""
     marks = [GROUP] if GROUP in sample else [mark for mark in "\t;,|/" if mark in sample]
     for mark in marks:
         yield Dialect(partial(fields, mark))
@@ -37,7 +37,7 @@ def dialects(sample: str) -> Iterator[Dialect]:
 
 
 def units(otherwise: Callable[[str], Cells], text: str) -> Cells:
-    """Those of a tube that is written as one text."""
+    """The units of a tube that is written as one text."""
     text = text.strip()
     if len(text) >= 2 and text[0] + text[-1] in ("[]", "()", '""', "''") and text[0] not in text[1:-1]:
         text = text[1:-1].strip()
@@ -77,7 +77,7 @@ def _words(line: str, *, joining: bool = False) -> Cells:
 
 
 def _names(line: str) -> Cells:
-    """Words, of which "sky blue" is one."""
+    """Split into words, keeping a colour name such as "sky blue" whole."""
     return _words(line, joining=True)
 
 

@@ -12,7 +12,7 @@ from itertools import chain, takewhile
 from typing import Any
 
 from ...formats.importers.cancelling import cancellable
-from ...formats.importers.questions import Inquiry
+from ...formats.importers.questions import ImportQuestions
 from ..level import MAX_TUBES
 from .brackets import GROUP
 from .cells import BLANK, NOTHING, PAD, Cells, cell, fit, folded, is_number, tally, unit_cell
@@ -21,7 +21,7 @@ from .columns import level_keys
 from .dialects import Dialect
 from .headers import headings, labels_every_tube, role_of, stem_of
 from .lines import Kind, Line
-from .raw_level import LAYOUT, MAX_SKETCHES, Sketch
+from .raw_level import LAYOUT, MAX_TEXT_LEVELS, RawLevel
 from .tables import Block, Row, without_labels
 
 _TOTAL = re.compile(r"\W*(grand |sub)?(totals?|sum|average)[^a-z,;\t]*([,;\t]|$)", re.I)
@@ -31,9 +31,9 @@ _MOST_PIECES = 32  # that breaks may have cut one level into
 class Reading:
     """Some lines, as one dialect reads them."""
 
-    def __init__(self, lines: list[Line], dialect: Dialect, inquiry: Inquiry) -> None:
-        self._lines, self._dialect, self._inquiry = lines, dialect, inquiry
-        self.strays = 0  # lines that `sketches` could not take for tubes
+    def __init__(self, lines: list[Line], dialect: Dialect, questions: ImportQuestions) -> None:
+        self._lines, self._dialect, self._questions = lines, dialect, questions
+        self.strays = 0  # lines that `raw_levels` could not take for tubes
         self._cells = [self._cut(line) for line in cancellable(lines)]
         self._headings = [headings(cells) for cells in cancellable(self._cells)]
         plain = (cells for cells, found in zip(self._cells, self._headings, strict=True) if not found)
@@ -42,7 +42,7 @@ class Reading:
     def _cut(self, line: Line) -> Cells:
         cells = self._dialect.cells(line.text) if line.kind is Kind.TUBES else []
         if len(cells) > 4 * MAX_TUBES:
-            self._inquiry.fail(f"it has more than the limit of {4 * MAX_TUBES:,} cells", f"line {line.number}")
+            self._questions.fail(f"it has more than the limit of {4 * MAX_TUBES:,} cells", f"line {line.number}")
         return cells
 
     def _tubes(self, cells: Cells) -> list[Cells]:
@@ -56,23 +56,23 @@ class Reading:
         """Whether it can pass for a unit: it is padding, comes more than once, or names a colour."""
         return unit == PAD or self._seen[folded(unit).lower()] > 1 or is_colour(unit)
 
-    def sketches(self) -> list[Sketch]:
+    def raw_levels(self) -> list[RawLevel]:
         bare = (
             part
             for block in self._blocks()
-            for part in without_labels(block, self._tubes, self._familiar, self._inquiry)
+            for part in without_labels(block, self._tubes, self._familiar, self._questions)
         )
         pieces = [piece for block in cancellable(bare) for piece in self._pieces(block)]
-        runs: list[list[tuple[Block, Sketch]]] = []
-        for number, (block, sketch) in enumerate(pieces):
+        runs: list[list[tuple[Block, RawLevel]]] = []
+        for number, (block, raw) in enumerate(pieces):
             if block.fresh or not runs:
                 runs.append([])
-            runs[-1].append((block, sketch))
-            if number > MAX_SKETCHES * 4:
-                self._inquiry.fail(f"it has more than the limit of {MAX_SKETCHES:,} levels for a text")
+            runs[-1].append((block, raw))
+            if number > MAX_TEXT_LEVELS * 4:
+                self._questions.fail(f"it has more than the limit of {MAX_TEXT_LEVELS:,} levels for a text")
         levels = [level for run in cancellable(runs) for level in _levels(run)]
         last = levels[-1][-1][0].blanks_after if levels else 0
-        return [_joined(level, last, self._inquiry) for level in cancellable(levels)]
+        return [_joined(level, last, self._questions) for level in cancellable(levels)]
 
     def _blocks(self) -> Iterator[Block]:
         block, shared, titled = Block(), dict[str, Any](), False
@@ -91,7 +91,7 @@ class Reading:
             elif kind == "stray":
                 self.strays += 1
                 text = line.text.strip(" \t,;\"'")
-                self._inquiry.note(f'Line {line.number}, "{text[:40]}", was not read as a tube.')
+                self._questions.note(f'Line {line.number}, "{text[:40]}", was not read as a tube.')
                 titling = self._dialect.spaced or sum(bool(each.strip()) for each in cells) == 1
                 block.name, block.blanks_before = block.name or text[:200] * titling, 0
             elif kind == "header":
@@ -156,7 +156,7 @@ class Reading:
             return bool(own) and bool(re.fullmatch(r"(?i)(t[a-z]*|bottle)? ?0", own[-1]))
         return bool(own) and "0" in own[-1] and own == shapes(block.rows[-1].cells)[: len(own)]
 
-    def _pieces(self, block: Block) -> Iterator[tuple[Block, Sketch]]:
+    def _pieces(self, block: Block) -> Iterator[tuple[Block, RawLevel]]:
         """Where a cell is a tube, each row may be a level."""
         keys = {"name": block.name} if block.name else {}
         places = [f"line {row.number}" for row in block.rows]
@@ -164,12 +164,12 @@ class Reading:
             tubes = [self._tubes(row.cells)[0] for row in block.rows]
             yield (
                 block,
-                Sketch(tubes, places[0], block.said, keys, True, self._dialect.spaced, places, extras=block.extras),
+                RawLevel(tubes, places[0], block.said, keys, True, self._dialect.spaced, places, extras=block.extras),
             )
             return
         if len(block.rows) > 1 and not any(text.strip() for row in block.rows for text in row.cells[1:]):
             tubes = [self._tubes(row.cells[:1] or [BLANK])[0] for row in block.rows]
-            yield block, Sketch(tubes, places[0], block.said, keys, places=places, extras=block.extras)
+            yield block, RawLevel(tubes, places[0], block.said, keys, places=places, extras=block.extras)
             return
         for number, (row, place) in enumerate(zip(block.rows, places, strict=True)):
             tubes = self._tubes(row.cells)
@@ -177,7 +177,7 @@ class Reading:
                 tubes = [tube if text.strip() else [BLANK] for tube, text in zip(tubes, row.cells, strict=True)]
             piece = Block(fresh=block.fresh and number == 0)
             own, extras = {} if number else keys, block.extras[number : number + 1]
-            yield piece, Sketch(tubes, place, block.said, own, places=[place] * len(tubes), extras=extras)
+            yield piece, RawLevel(tubes, place, block.said, own, places=[place] * len(tubes), extras=extras)
 
 
 def _without_free_text(cells: Cells, header: Cells) -> Cells:
@@ -198,21 +198,21 @@ def _has_ended(block: Block) -> bool:
     return block.parted or block.blanks_after > 0
 
 
-def _levels(run: list[tuple[Block, Sketch]]) -> Iterator[list[tuple[Block, Sketch]]]:
-    """A break parts two levels, unless the pieces make a whole one only together."""
-    if all(len(sketch.tubes) == 1 for _, sketch in run):
+def _levels(run: list[tuple[Block, RawLevel]]) -> Iterator[list[tuple[Block, RawLevel]]]:
+    """A break separates two levels, unless the pieces on both sides are needed to make one."""
+    if all(len(raw.tubes) == 1 for _, raw in run):
         yield run
         return
     start = 0
     while start < len(run):
         tubes: list[Cells] = []
         end = start + 1
-        for stop, (_, sketch) in enumerate(run[start : start + _MOST_PIECES], start + 1):
-            tubes += sketch.tubes
-            if len(run) == 1 or fit(tubes, drawn=sketch.grid and len(tubes) > 2) == 1:
+        for stop, (_, raw) in enumerate(run[start : start + _MOST_PIECES], start + 1):
+            tubes += raw.tubes
+            if len(run) == 1 or fit(tubes, drawn=raw.grid and len(tubes) > 2) == 1:
                 end = stop
                 break
-            if stop > start + 1 and fit(sketch.tubes) == 1:
+            if stop > start + 1 and fit(raw.tubes) == 1:
                 break
         while end < len(run) and (len(run[end][1].tubes) == 1 or not tally(run[end][1].tubes)):
             end += 1
@@ -220,15 +220,15 @@ def _levels(run: list[tuple[Block, Sketch]]) -> Iterator[list[tuple[Block, Sketc
         start = end
 
 
-def _joined(pieces: list[tuple[Block, Sketch]], blanks_at_end: int, inquiry: Inquiry) -> Sketch:
+def _joined(pieces: list[tuple[Block, RawLevel]], blanks_at_end: int, questions: ImportQuestions) -> RawLevel:
     """Blank rows may be empty tubes, but one of them parts a level from the next, unless the last has as many."""
     first = pieces[0][1]
     tubes, places, said = [], [], {}
-    for number, (block, sketch) in enumerate(pieces, 1):
+    for number, (block, raw) in enumerate(pieces, 1):
         parting = number == len(pieces) and not block.parted and block.blanks_after > blanks_at_end
         before, after = block.blanks_before, block.blanks_after - parting
-        tubes += [[BLANK]] * before + sketch.tubes + [[BLANK]] * after
-        places += [sketch.place] * before + sketch.places + [sketch.place] * after
-        said |= sketch.said
-    keys = first.keys | level_keys([row for _, sketch in pieces for row in sketch.extras], inquiry)
-    return Sketch(tubes, first.place, said, keys, first.grid, first.spaced, places)
+        tubes += [[BLANK]] * before + raw.tubes + [[BLANK]] * after
+        places += [raw.place] * before + raw.places + [raw.place] * after
+        said |= raw.said
+    keys = first.keys | level_keys([row for _, raw in pieces for row in raw.extras], questions)
+    return RawLevel(tubes, first.place, said, keys, first.grid, first.spaced, places)

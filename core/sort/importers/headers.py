@@ -49,7 +49,7 @@ def counts_off(texts: Sequence[str]) -> bool:
 
 
 def headings(cells: Cells) -> list[str]:
-    """Those that make the row look like a header; none if it does not."""
+    """The cells that make the row look like a header; none if it does not."""
     filled = [text for text in cells if text.strip()]
     if len(filled) < 2 or len(set(filled)) < len(filled):
         return []
@@ -61,5 +61,5 @@ def headings(cells: Cells) -> list[str]:
 
 
 def labels_every_tube(header: Cells) -> bool:
-    """Then the labels alone say where a level ends."""
+    """If every tube has a label, the labels alone say where a level ends."""
     return {"level", "tube"} <= {role_of(cell(text)) for text in header}

@@ -1,10 +1,10 @@
-"""Sort's notations, as the shell sees them."""
+"""Sort's `ForeignFormats`: reading other programs' levels, and writing levels as text."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...formats.importers.questions import Answers, ForeignFormats, Inquiry
+from ...formats.importers.questions import Answers, ForeignFormats, ImportQuestions
 from ...formats.json.models import fields_of
 from ...pack.model import Level
 from ...runtime.errors import FileError
@@ -12,33 +12,33 @@ from ..codec import BoardModel
 from ..level import Mode, SortLevel, Tube
 from .json_levels import read_json_levels
 from .raw_level import CAPACITY, EMPTY, MODE, ORDER
-from .resolving import settle
+from .resolving import resolve
 from .texts import read_text
 
 
 class SortForeignFormats(ForeignFormats[SortLevel]):
-    def from_json(self, value: Any, inquiry: Inquiry) -> dict[str, Any] | None:
-        return read_json_levels(value, inquiry)
+    def from_json(self, value: Any, questions: ImportQuestions) -> dict[str, Any] | None:
+        return read_json_levels(value, questions)
 
-    def from_text(self, text: str, inquiry: Inquiry) -> dict[str, Any]:
-        return settle(read_text(text, inquiry), inquiry)
+    def from_text(self, text: str, questions: ImportQuestions) -> dict[str, Any]:
+        return resolve(read_text(text, questions), questions)
 
     def to_text(self, levels: Sequence[Level]) -> str | None:
-        """Reading it back is the one test that misses no rule."""
-        text, inquiry = "\n".join(map(_as_text, levels)), Inquiry("", {})
+        """The text is read back, which shows whether it lost any rule."""
+        text, questions = "\n".join(map(_as_text, levels)), ImportQuestions("", {})
         try:
-            read = self.from_text(text, inquiry)["levels"]
+            read = self.from_text(text, questions)["levels"]
         except FileError:
             return None
         boards = [{key: level[key] for key in fields_of(BoardModel) if key in level} for level in read]
-        return text if boards == [BoardModel.dump(level.puzzle) for level in levels] and not inquiry.questions else None
+        return text if boards == [BoardModel.dump(level.puzzle) for level in levels] and not questions.asked else None
 
-    def overruled(self, puzzle: SortLevel, orders: Answers) -> SortLevel:
+    def overridden(self, puzzle: SortLevel, overrides: Answers) -> SortLevel:
         tubes = puzzle.tubes
-        if orders.get(ORDER) == "top":
+        if overrides.get(ORDER) == "top":
             tubes = tuple(tube.keeping(range(len(tube.units))[::-1]) for tube in tubes)
-        tubes += (Tube(),) * orders.get(EMPTY, 0)
-        capacity, mode = orders.get(CAPACITY, puzzle.capacity), Mode(orders.get(MODE, puzzle.mode))
+        tubes += (Tube(),) * overrides.get(EMPTY, 0)
+        capacity, mode = overrides.get(CAPACITY, puzzle.capacity), Mode(overrides.get(MODE, puzzle.mode))
         return replace(puzzle, capacity=capacity, mode=mode, tubes=tubes)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ...formats.importers.questions import Inquiry
+from ...formats.importers.questions import ImportQuestions
 from ...formats.json.json_text import Repeated
 from ...formats.json.models import show
 from .cells import PAD, bare, cell, hex_value
@@ -28,8 +28,8 @@ class Found(NamedTuple):
     name: str  # the key that it stands under, if that names it
 
 
-def find_levels(value: Any, inquiry: Inquiry) -> list[Found]:
-    return list(_levels(value, {}, "", inquiry, 0))
+def find_levels(value: Any, questions: ImportQuestions) -> list[Found]:
+    return list(_levels(value, {}, "", questions, 0))
 
 
 def holds(value: Any, level: Any, depth: int = 0) -> bool:
@@ -38,9 +38,9 @@ def holds(value: Any, level: Any, depth: int = 0) -> bool:
     return value is level or (depth < _DEEPEST and any(holds(item, level, depth + 1) for item in islice(inner, 20)))
 
 
-def refuse_repeats(value: Any, inquiry: Inquiry, place: str) -> None:
+def refuse_repeats(value: Any, questions: ImportQuestions, place: str) -> None:
     if isinstance(value, Repeated):
-        inquiry.fail(f"{show(value.key)} is given twice; keep the one that is meant", place)
+        questions.fail(f"{show(value.key)} is given twice; keep the one that is meant", place)
 
 
 def _key(value: dict[str, Any], *patterns: re.Pattern[str]) -> str | None:
@@ -91,41 +91,43 @@ def _are_levels_of_words(value: list[Any]) -> bool:
     return min(map(len, words)) > 2 and len(set(words)) > 0.7 * len(words)
 
 
-def _levels(value: Any, said: dict[str, Any], name: str, inquiry: Inquiry, depth: int) -> Iterator[Found]:
+def _levels(value: Any, said: dict[str, Any], name: str, questions: ImportQuestions, depth: int) -> Iterator[Found]:
     if depth > _DEEPEST or not isinstance(value, list | dict):
         return
-    refuse_repeats(value, inquiry, "")
+    refuse_repeats(value, questions, "")
     if is_board(value) or is_declared(value) or (isinstance(value, dict) and board_key(value)):
         yield Found(value, said, name)
     elif isinstance(value, list):
-        found = [list(_levels(item, said, "", inquiry, depth + 1)) for item in value]
+        found = [list(_levels(item, said, "", questions, depth + 1)) for item in value]
         texts = all(isinstance(item, str) for item in value)
         for item, levels in zip(value, found, strict=True) if any(found) or texts else ():
             yield from levels or [Found(item, said, "")]  # one that is no level is refused, not passed over
     elif any(isinstance(inner, list | dict) or re.search(r"[;|]", str(inner)) for inner in value.values()):
-        said = said | settings_in(value, inquiry, "")
+        said = said | settings_in(value, questions, "")
         keys = (
             [key] if (key := _key(value, _LEVELS)) else [key for key in value if not _NOT_LEVELS.fullmatch(bare(key))]
         )
         if key and is_board(value[key]) and all(isinstance(item, dict) for item in value[key]):
-            inquiry.fail(f'each of {show(key)} needs a list of tubes, as in "tubes": [[1, 2], [2, 1], []]')
+            questions.fail(f'each of {show(key)} needs a list of tubes, as in "tubes": [[1, 2], [2, 1], []]')
         for other in (other for other in value if other not in keys and _more_levels(other, value[other])):
-            inquiry.note(f"Only {show(keys[0])} was read as levels, and not {show(other)}.")
-        yield from _by_key({key: value[key] for key in keys}, said, name, inquiry, depth + 1)
+            questions.note(f"Only {show(keys[0])} was read as levels, and not {show(other)}.")
+        yield from _by_key({key: value[key] for key in keys}, said, name, questions, depth + 1)
 
 
 def _more_levels(key: str, value: Any) -> bool:
     return bool(_LEVELS.search(bare(key))) and isinstance(value, list) and not _is_tube(value)
 
 
-def _by_key(value: dict[str, Any], said: dict[str, Any], name: str, inquiry: Inquiry, depth: int) -> Iterator[Found]:
+def _by_key(
+    value: dict[str, Any], said: dict[str, Any], name: str, questions: ImportQuestions, depth: int
+) -> Iterator[Found]:
     found: dict[str, list[Found]] = {}
     for key, inner in value.items():
         named = key if len(value) > 1 and re.search(r"\d", key) else name
         if isinstance(inner, str) and named and re.search(r"[;|]", inner):
             found[key] = [Found(inner, said, named)]
         elif isinstance(inner, dict) or len(value) == 1 or not (isinstance(inner, list) and _is_tube(inner)):
-            found[key] = list(_levels(inner, said, named, inquiry, depth))
+            found[key] = list(_levels(inner, said, named, questions, depth))
     alone = {key for key, levels in found.items() if levels and levels[0].level is value[key]}
     series = {re.sub(r"\d+", "0", key) for key in alone}
     for key, inner in value.items():
@@ -146,7 +148,7 @@ def board_key(level: dict[str, Any]) -> str | None:
     return next((key for key in keys if is_board(level[key]) or re.search(r"[;|\n]", str(level[key])[:999])), None)
 
 
-def settings_in(value: dict[str, Any], inquiry: Inquiry, place: str) -> dict[str, Any]:
+def settings_in(value: dict[str, Any], questions: ImportQuestions, place: str) -> dict[str, Any]:
     said = {}
     for key, inner in value.items():
         ours = SETTINGS.get(bare(key))
@@ -157,7 +159,7 @@ def settings_in(value: dict[str, Any], inquiry: Inquiry, place: str) -> dict[str
             if found is not None:
                 said[ours] = found
             elif bare(key) in ("capacity", "maxextralocations"):
-                inquiry.fail(f"{show(key)} must be a whole number, not {show(inner)}", place)
+                questions.fail(f"{show(key)} must be a whole number, not {show(inner)}", place)
             elif ours == MODE:
-                inquiry.note(f"The mode {show(inner)} is not one of ours.")
+                questions.note(f"The mode {show(inner)} is not one of ours.")
     return said

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...formats.importers.questions import Inquiry
+from ...formats.importers.questions import ImportQuestions
 from ...formats.json.json_text import Repeated
 from .cells import bare
 from .raw_level import mode_named
@@ -23,20 +23,20 @@ _KEYS = {
 _SPELLINGS = {owner: {bare(key): key for key in keys.split()} for owner, keys in _KEYS.items()}
 
 
-def respelled(value: Any, owner: str, inquiry: Inquiry, place: str, *, deep: bool = True) -> Any:
+def respelled(value: Any, owner: str, questions: ImportQuestions, place: str, *, deep: bool = True) -> Any:
     """An object, or a list of them, with the keys that we know in our spelling."""
     if isinstance(value, list):
-        return [respelled(item, owner, inquiry, place) if isinstance(item, dict) else item for item in value]
+        return [respelled(item, owner, questions, place) if isinstance(item, dict) else item for item in value]
     if not isinstance(value, dict):
         return value
     if isinstance(value, Repeated):
-        inquiry.fail(f'"{value.key}" is given twice; keep the one that is meant', place)
+        questions.fail(f'"{value.key}" is given twice; keep the one that is meant', place)
     found, known = {}, _SPELLINGS[owner]
     for key, inner in value.items():
         ours = known.get(key) or known.get(bare(key))
         if (ours or key) in found:
-            inquiry.fail(f'"{ours}" is given twice, in two spellings; keep the one that is meant', place)
-        found[ours or key] = respelled(inner, ours, inquiry, place) if deep and ours in _KEYS else inner
+            questions.fail(f'"{ours}" is given twice, in two spellings; keep the one that is meant', place)
+        found[ours or key] = respelled(inner, ours, questions, place) if deep and ours in _KEYS else inner
     return found
 
 
@@ -53,9 +53,9 @@ def is_declared(level: Any) -> bool:
     )
 
 
-def declared_level(value: Any, inquiry: Inquiry, place: str) -> Any:
+def declared_level(value: Any, questions: ImportQuestions, place: str) -> Any:
     """Whatever else is wrong with it is for the pack's decoder to name."""
-    level = respelled(value, "levels", inquiry, place)
+    level = respelled(value, "levels", questions, place)
     if not isinstance(level, dict):
         return level
     mode = level.get("mode")

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from ...formats.importers.cancelling import cancellable
-from ...formats.importers.questions import Inquiry
+from ...formats.importers.questions import ImportQuestions
 from .cells import PAD, bare, visible
 from .raw_level import EMPTY, ORDER, SETTINGS, Extras, order_named, setting
 
@@ -53,17 +53,21 @@ class Line(NamedTuple):
     extras: Extras = ()  # of a title that stands for a table's row
 
 
-def read_lines(text: str, rows_under: Callable[[str], Callable[[str], bool] | None], inquiry: Inquiry) -> list[Line]:
+def read_lines(
+    text: str, rows_under: Callable[[str], Callable[[str], bool] | None], questions: ImportQuestions
+) -> list[Line]:
     """`rows_under` gives the test for a table's rows, if a line is its header."""
     if len(text) > MAX_CHARACTERS:
-        inquiry.fail(f"it is not JSON, and is longer than the limit of {MAX_CHARACTERS:,} characters for a text")
+        questions.fail(f"it is not JSON, and is longer than the limit of {MAX_CHARACTERS:,} characters for a text")
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
-        inquiry.fail(f"it is not JSON, and has more than the limit of {MAX_LINES:,} lines for a text")
+        questions.fail(f"it is not JSON, and has more than the limit of {MAX_LINES:,} lines for a text")
     if control := re.search(r"[\x00-\x08\x0e-\x19\x1b-\x1f]", text):
         line = text.count("\n", 0, control.start()) + 1
-        inquiry.fail("it has control characters, so it is neither plain text nor a binary pack of ours", f"line {line}")
+        questions.fail(
+            "it has control characters, so it is neither plain text nor a binary pack of ours", f"line {line}"
+        )
     lines, is_row = list[Line](), None
-    for number, each in cancellable(_numbered(text, inquiry)):
+    for number, each in cancellable(_numbered(text, questions)):
         tabled = is_row and is_row(each) and not _settings(each)
         lines += [Line(number, Kind.TUBES, each)] if tabled else _classified(number, each)
         is_row = rows_under(each) or is_row
@@ -81,12 +85,12 @@ def _undashed(line: Line) -> Line:
     return line._replace(text=line.text[label.end() :].strip() or PAD, labelled=True)
 
 
-def _numbered(text: str, inquiry: Inquiry) -> Iterator[tuple[int, str]]:
+def _numbered(text: str, questions: ImportQuestions) -> Iterator[tuple[int, str]]:
     """A spreadsheet's cell may hold line breaks, inside its quotes."""
     lines, skip = re.split(r"\r{0,3}\n|\r", text.rstrip("\x1a")), 0
     for index, line in enumerate(lines):
         if len(line) > MAX_LINE:
-            inquiry.fail(f"it is longer than the limit of {MAX_LINE:,} characters", f"line {index + 1}")
+            questions.fail(f"it is longer than the limit of {MAX_LINE:,} characters", f"line {index + 1}")
         if index < skip:
             continue
         if line.count('"') % 2 and re.search(r'(^|[,;\t])"[^"]*$', line):
@@ -134,13 +138,13 @@ def _classified(number: int, text: str) -> Iterator[Line]:
 
 
 def _order(text: str) -> str | None:
-    """In "Level 2: Top Down", it is only a name."""
+    """The order that a line states. In "Level 2: Top Down", those words are only a name."""
     named = _TITLE.fullmatch(text) and re.search(r"\d.*(up|down)[ ,;]*$", text[:200], re.I)
     return None if named else order_named(text)
 
 
 def _beside_order(number: int, text: str) -> list[Line]:
-    """Of a line such as "Tube 1 (top first): a b b"."""
+    """What stands beside the order, in a line such as "Tube 1 (top first): a b b"."""
     if not (aside := _ASIDE.search(text, 0, 80)) or not (order := order_named(aside[1])):
         return []
     rest = text[: aside.start()] + text[aside.end() :]

@@ -1,4 +1,4 @@
-"""A level as a file has it, before anything that it leaves open is settled."""
+"""A level as a file has it, before anything that it leaves open is resolved."""
 
 import re
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ from .cells import Cells, bare
 
 Extras = tuple[tuple[str, str], ...]  # a row's cells that hold no units, each after its heading
 
-MAX_SKETCHES = 100_000  # levels in a text
+MAX_TEXT_LEVELS = 100_000  # levels in a text
 MAX_AMOUNT = 64  # units in a run that is written once
 
 # The keys of settings. Those that a question can be about are also the keys of answers.
@@ -36,7 +36,7 @@ _ORDER = re.compile(r"\b(top|bottom)[\s_-]*(?:first|down|up|(?:to|->|→)[\s_-]*
 
 
 @dataclass
-class Sketch:
+class RawLevel:
     tubes: list[Cells]  # one that holds only blanks may be no tube at all
     place: str
     said: dict[str, Any] = field(default_factory=dict)  # settings

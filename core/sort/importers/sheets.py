@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from ...formats.importers.cancelling import cancellable
-from ...formats.importers.questions import Inquiry
+from ...formats.importers.questions import ImportQuestions
 from .cells import NOTHING, Cells, bare, cell, is_number
 from .dialects import fields
 from .headers import headings, role_of
@@ -42,7 +42,7 @@ def _boards(header: Cells) -> list[int]:
     return [index for index, text in enumerate(header) if _BOARD.fullmatch(bare(text))]
 
 
-def spread_out(lines: list[Line], inquiry: Inquiry) -> list[Line]:
+def spread_out(lines: list[Line], questions: ImportQuestions) -> list[Line]:
     """A table with a board in each row, as the titles, settings and boards of a text. Anything else stays as it is."""
     for at, line in enumerate(lines[:_HEADER_WITHIN]):
         for mark in "\t,;" if line.kind is Kind.TUBES else "":
@@ -59,12 +59,14 @@ def spread_out(lines: list[Line], inquiry: Inquiry) -> list[Line]:
             rows = [(each.number, cells) for each, cells in rest if any(map(str.strip, cells))]
             if all(each.kind in (Kind.TUBES, Kind.BREAK) for each, _ in rest) and _hold_boards(rows, header, boards[0]):
                 before = [each for each in lines[:at] if each.kind is not Kind.TITLE]
-                return before + [each for row in cancellable(rows) for each in _level(*row, header, boards[0], inquiry)]
+                return before + [
+                    each for row in cancellable(rows) for each in _level(*row, header, boards[0], questions)
+                ]
     return lines
 
 
 def _hold_boards(rows: list[tuple[int, Cells]], header: Cells, board: int) -> bool:
-    """Not if the column counts tubes, if a board runs on into further cells, or if a level has a row for each tube."""
+    """False if the column counts tubes, a board runs on into further cells, or a level has a row for each tube."""
     if not rows or not all(board < len(cells) <= len(header) for _, cells in rows):
         return False
     if any(is_number(cell(cells[board])) for _, cells in rows):
@@ -75,7 +77,7 @@ def _hold_boards(rows: list[tuple[int, Cells]], header: Cells, board: int) -> bo
     return all(any(map(str.strip, each)) for each in labels) and labels[:1] != labels[1:]
 
 
-def _level(number: int, cells: Cells, header: Cells, board: int, inquiry: Inquiry) -> Iterator[Line]:
+def _level(number: int, cells: Cells, header: Cells, board: int, questions: ImportQuestions) -> Iterator[Line]:
     names, said, extras = dict[str, str](), {}, list[tuple[str, str]]()
     for heading, text in zip(header, map(str.strip, cells), strict=False):
         role = role_of(cell(heading))
@@ -84,7 +86,7 @@ def _level(number: int, cells: Cells, header: Cells, board: int, inquiry: Inquir
         if key := SETTINGS.get(bare(heading)):
             said[key] = setting(key, cell(text))
             if said[key] is None:
-                inquiry.fail(f'the column "{heading}" can\'t hold "{text[:40]}"', f"line {number}")
+                questions.fail(f'the column "{heading}" can\'t hold "{text[:40]}"', f"line {number}")
         elif role in ("name", "level", "index"):
             names[role] = f"Level {text}" if is_number(text) else text
         else:
@@ -92,7 +94,7 @@ def _level(number: int, cells: Cells, header: Cells, board: int, inquiry: Inquir
         if bare(heading) == "id":
             extras.append((heading, text))
     if not cells[board].strip():
-        inquiry.fail(f'the column "{header[board]}" is blank', f"line {number}")
+        questions.fail(f'the column "{header[board]}" is blank', f"line {number}")
     yield Line(
         number, Kind.TITLE, names.get("name") or names.get("level") or names.get("index", ""), extras=tuple(extras)
     )

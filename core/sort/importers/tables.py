@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from ...formats.importers.questions import Inquiry
+from ...formats.importers.questions import ImportQuestions
 from .cells import BLANK, NOTHING, PAD, Cells, bare, cell, fit, folded, is_number
 from .headers import SLOT, UNIT, counts_off, role_of, stem_of
 from .lines import LEVEL, TUBE
@@ -34,13 +34,13 @@ class Block:
 
 
 def without_labels(
-    block: Block, tubes_of: Callable[[Cells], list[Cells]], familiar: Callable[[str], bool], inquiry: Inquiry
+    block: Block, tubes_of: Callable[[Cells], list[Cells]], familiar: Callable[[str], bool], questions: ImportQuestions
 ) -> Iterator[Block]:
     """The block with units alone in its rows, or several if a column tells levels apart."""
     if block.header:
-        roles = _roles_by_header(block, inquiry)
+        roles = _roles_by_header(block, questions)
     else:
-        block, roles = _roles_by_content(block, tubes_of, familiar, inquiry)
+        block, roles = _roles_by_content(block, tubes_of, familiar, questions)
     if not block.header and not roles:
         yield block
         return
@@ -53,12 +53,12 @@ def without_labels(
     others = [index for index, role in roles.items() if _is_extra(block.header, index, role)]
     for number, (name, part) in enumerate(parts):
         extras = [tuple((block.header[index], row.cells[index]) for index in others) for row in part] if others else []
-        said = block.said | _said(block.header, part, roles, inquiry)
+        said = block.said | _said(block.header, part, roles, questions)
         if "tube" in column and len(kept) == 1 and len({row.cells[column["tube"]] for row in part}) < len(part):
-            part = _gathered(part, column, kept[0], inquiry)
+            part = _gathered(part, column, kept[0], questions)
         elif block.header:
             if "amount" in column:
-                inquiry.note(f'The column "{block.header[column["amount"]][:40]}" was left out.')
+                questions.note(f'The column "{block.header[column["amount"]][:40]}" was left out.')
             part = [Row(row.number, [row.cells[index] for index in kept]) for row in part]
         else:
             part = [Row(row.number, row.cells[len(roles) : lengths[row.number]]) for row in part]
@@ -91,14 +91,14 @@ def _in_order(columns: list[int], header: Cells) -> list[int]:
     return [index for _, index in sorted(zip(numbers, columns, strict=True))]
 
 
-def _roles_by_header(block: Block, inquiry: Inquiry) -> dict[int, str]:
+def _roles_by_header(block: Block, questions: ImportQuestions) -> dict[int, str]:
     """The role of each column that holds no units."""
     width = max(len(row.cells) for row in block.rows)
     header = [*map(cell, block.header), *[BLANK] * (width - len(block.header))]
     stems = [stem_of(text) for text in header]
     titles = [index for index, stem in enumerate(stems) if re.fullmatch(LEVEL, stem)]
     if len(titles) > 1 and not any(header[titles[0] + 1 : titles[1]] or [True]):
-        inquiry.fail("its levels stand side by side; put them one below another", f"line {block.rows[0].number}")
+        questions.fail("its levels stand side by side; put them one below another", f"line {block.rows[0].number}")
     named = [_heading_role(text, numbered=any(stems)) for text in (*block.header, *header[len(block.header) :])]
     units = [n for n, text in enumerate(header) if stems[n] or is_number(text) or named[n] in ("end", "units")]
     roles = {}
@@ -120,7 +120,7 @@ def _heading_role(text: str, *, numbered: bool) -> str:
 
 
 def _roles_by_content(
-    block: Block, tubes_of: Callable[[Cells], list[Cells]], familiar: Callable[[str], bool], inquiry: Inquiry
+    block: Block, tubes_of: Callable[[Cells], list[Cells]], familiar: Callable[[str], bool], questions: ImportQuestions
 ) -> tuple[Block, dict[int, str]]:
     """With no header, a first row or column is taken out if it looks like labels and the rest fits better without."""
 
@@ -140,10 +140,10 @@ def _roles_by_content(
     first = [cell(text) for text in block.rows[0].cells if text.strip()]
     numbered = len(block.rows) > 2 and all(map(is_number, first))
     if numbered and counts_off(first) and (better(block.rows[1:], 0, 0) or better(block.rows[1:], 1, 0)):
-        inquiry.note(f"Line {block.rows[0].number} was read as a header.")
+        questions.note(f"Line {block.rows[0].number} was read as a header.")
         block = replace(block, rows=block.rows[1:])
     elif numbered and len(first) <= 3 < len(block.rows[1].cells) and fit(tubes(block.rows[1:], 0)) == 1:
-        inquiry.note(f"Line {block.rows[0].number} was read as a heading that gives the level's size.")
+        questions.note(f"Line {block.rows[0].number} was read as a heading that gives the level's size.")
         block = replace(block, rows=block.rows[1:])
     roles: dict[int, str] = {}
     for index in range(min(3, max(len(row.cells) for row in block.rows) - 1)):
@@ -161,10 +161,10 @@ def _roles_by_content(
             roles[index] = "slot"
         elif counts_off(texts) and better(block.rows, index + 1, index):
             roles[index] = "index"
-            inquiry.note("A column that counts the rows was left out.")
+            questions.note("A column that counts the rows was left out.")
         elif distinct and not any(map(known, labels)) and better(block.rows, index + 1, index):
             roles[index] = "index"
-            inquiry.note("A column of labels was left out.")
+            questions.note("A column of labels was left out.")
         else:
             break
     return block, {index: roles.get(index, "index") for index in range(max(roles, default=-1) + 1)}
@@ -197,7 +197,7 @@ def _label(text: str) -> str:
     return cell(text) if is_number(cell(text)) else text.strip()
 
 
-def _said(header: Cells, rows: list[Row], roles: dict[int, str], inquiry: Inquiry) -> dict[str, Any]:
+def _said(header: Cells, rows: list[Row], roles: dict[int, str], questions: ImportQuestions) -> dict[str, Any]:
     """The settings that a level's headings and columns give."""
     said: dict[str, Any] = {}
     units = [text for index, text in enumerate(header) if index not in roles]
@@ -216,7 +216,7 @@ def _said(header: Cells, rows: list[Row], roles: dict[int, str], inquiry: Inquir
         values = {setting(key, text) for text in texts}
         if None in values or len(values) > 1:
             cause = f'the column "{header[index]}" must hold one {key} for a level, not {", ".join(sorted(texts))[:40]}'
-            inquiry.fail(cause, f"line {rows[0].number}")
+            questions.fail(cause, f"line {rows[0].number}")
         if values:
             said[key] = values.pop()
     return said
@@ -228,7 +228,7 @@ def _ends(labels: Sequence[str]) -> str | None:
     return "top" if "top" in first or "bottom" in last else "bottom" if "bottom" in first or "top" in last else None
 
 
-def _gathered(rows: list[Row], column: dict[str, int], unit: int, inquiry: Inquiry) -> list[Row]:
+def _gathered(rows: list[Row], column: dict[str, int], unit: int, questions: ImportQuestions) -> list[Row]:
     """From a row for each unit, or each run of units, to a row for each tube."""
     tube, slot = column["tube"], column.get("slot")
     slots = [cell(row.cells[slot]) for row in rows] if slot is not None else []
@@ -242,10 +242,10 @@ def _gathered(rows: list[Row], column: dict[str, int], unit: int, inquiry: Inqui
             text = BLANK if slot is None else cell(row.cells[slot])
             place = int(text) - lowest if is_number(text) else place
             if place in units or place > 2 * len(rows):
-                inquiry.fail(f"slot {text} is given twice, or is far above the others", f"line {row.number}")
+                questions.fail(f"slot {text} is given twice, or is far above the others", f"line {row.number}")
             amount = cell(row.cells[column["amount"]]) if "amount" in column else BLANK
             if amount not in NOTHING and not (is_number(amount) and 0 <= int(amount) <= MAX_AMOUNT):
-                inquiry.fail(f'an amount must be from 0 to {MAX_AMOUNT}, not "{amount[:40]}"', f"line {row.number}")
+                questions.fail(f'an amount must be from 0 to {MAX_AMOUNT}, not "{amount[:40]}"', f"line {row.number}")
             units[place] = [row.cells[unit].strip() or PAD] * (1 if amount in NOTHING else int(amount))
         cells = [text for place in range(max(units) + 1) for text in units.get(place, [PAD])]
         tubes.append(Row(listed[0].number, cells))

@@ -68,7 +68,7 @@ def uint(number):
     return bytes(record)
 
 
-def annex(text, length=None):
+def extra_json(text, length=None):
     return uint(len(text) if length is None else length) + zlib.compress(text, wbits=-15)
 
 
@@ -221,7 +221,7 @@ def test_damage_behind_right_checksums_gives_an_error_or_a_pack_that_saves(sampl
         body = bytearray(zlib.decompress(records[k][2:], -15) if inflating else records[k])  # after its length
         at = rng.randrange(len(body))
         body[at : at + rng.choice([0, 1, 1, 1, 4])] = rng.choice([rng.randbytes(1), b"", b"\0", b"7", b"\xff" * 9])
-        records[k] = annex(body) if inflating else body
+        records[k] = extra_json(body) if inflating else body
         with contextlib.suppress(FileError):
             pack = decode_binary(forged(records, data[10] if rng.random() < 0.9 else rng.randint(1, 3)), "f")
             assert decode_pack(json.loads(encode_pack(pack)), "f").pack == pack
@@ -246,12 +246,12 @@ LIES = {
     "a number is beyond 64 bits": lambda: forged([HEAD, BOARD + b"\xff" * 100_000, EMPTY]),
     "a tube's flags can't be 64": lambda: forged([HEAD, BOARD + b"\1\0\x40\0", EMPTY]),
     "goes on after its last field": lambda: forged([HEAD, LEVEL + b"\0", EMPTY]),
-    "would inflate to 8,388,608 bytes": lambda: forged([HEAD, annex(bytes(2**23))]),
-    "does not inflate to the 10 bytes": lambda: forged([HEAD, annex(bytes(2**23), 10)]),
-    "nests deeper": lambda: forged([HEAD, annex(b"[" * 100_000)]),
-    "annex.*does not fit": lambda: forged([HEAD, LEVEL, annex(b'{"pack":{},"levels":[{"capacity":9}]}')]),
-    "does not fit": lambda: forged([HEAD, LEVEL, annex(b'{"pack":{},"levels":[]}')]),
-    'level 1: "notes" must be text': lambda: forged([HEAD, LEVEL, annex(b'{"pack":{},"levels":[{"notes":1}]}')]),
+    "would inflate to 8,388,608 bytes": lambda: forged([HEAD, extra_json(bytes(2**23))]),
+    "does not inflate to the 10 bytes": lambda: forged([HEAD, extra_json(bytes(2**23), 10)]),
+    "nests deeper": lambda: forged([HEAD, extra_json(b"[" * 100_000)]),
+    "extra JSON.*does not fit": lambda: forged([HEAD, LEVEL, extra_json(b'{"pack":{},"levels":[{"capacity":9}]}')]),
+    "does not fit": lambda: forged([HEAD, LEVEL, extra_json(b'{"pack":{},"levels":[]}')]),
+    'level 1: "notes" must be text': lambda: forged([HEAD, LEVEL, extra_json(b'{"pack":{},"levels":[{"notes":1}]}')]),
     "version 2 needs a newer Pourwright": lambda: forged([HEAD, EMPTY], version=2),
     "game number 9": lambda: forged([HEAD, EMPTY], game=9),
     "Rinse has no rule profiles": lambda: forged([b"\0\1p", EMPTY], game=2),

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from pourwright.core.formats.importers.importing import INSIST, import_text
+from pourwright.core.formats.importers.importing import OVERRIDE, import_text
 
 ONE, TWO = [[1, 2, 2], [2, 1, 1], []], [[1, 2, 1], [2, 1, 2], []]
 
@@ -77,5 +77,5 @@ def test_json_beside_a_list_of_tubes_loses_nothing():
 @pytest.mark.parametrize("ours", [False, True])
 def test_a_capacity_option_cuts_no_unit(ours):
     own = {"capacity": 3, "mode": "run", "locations": [{"elements": tube} for tube in ONE]}
-    (level,) = import_text(json.dumps(own if ours else ONE), "sample", {INSIST: True, "capacity": 2}).pack.levels
+    (level,) = import_text(json.dumps(own if ours else ONE), "sample", {OVERRIDE: True, "capacity": 2}).pack.levels
     assert (level.puzzle.capacity, [list(tube.units) for tube in level.puzzle.tubes]) == (2, ONE)

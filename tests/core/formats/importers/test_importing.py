@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from pourwright.core.formats.exporters.registry import BINARY, export_request
-from pourwright.core.formats.importers.importing import INSIST, import_path, import_text
+from pourwright.core.formats.importers.importing import OVERRIDE, import_path, import_text
 from pourwright.core.formats.json.pack_reading import decode_pack
 from pourwright.core.formats.json.pack_writing import encode_pack
 from pourwright.core.game.registry import GAMES
@@ -144,7 +144,7 @@ def test_random_boards_come_back_from_random_notations():
         capacity = dice.randint(3, 6)
         levels = [dealt(dice, dice.randint(2, 12), capacity) for _ in range(dice.choice([1, 1, 3]))]
         text, flags = written(dice, levels, capacity)
-        imported = read(text, **flags, **{INSIST: True})
+        imported = read(text, **flags, **{OVERRIDE: True})
         assert boards(imported) == list(map(renumbered, levels)), text
         assert {level.puzzle.capacity for level in imported.pack.levels} == {capacity}, text
 
@@ -158,7 +158,7 @@ def test_a_mutated_file_gives_a_clear_error_or_a_pack_that_saves():
             at = dice.randrange(len(text) + 1)
             text = text[:at] + dice.choice(["", *junk]) + text[at + dice.choice([0, 0, 1, 3, 999]) :]
         try:
-            pack = read(text, **dice.choice([{}, {}, {INSIST: True, "layout": "columns", "order": "top"}])).pack
+            pack = read(text, **dice.choice([{}, {}, {OVERRIDE: True, "layout": "columns", "order": "top"}])).pack
         except FileError as error:
             assert str(error).startswith("sample: ")
         else:

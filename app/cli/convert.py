@@ -1,5 +1,6 @@
 """`pourwright convert`"""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from ...core.formats.exporters.export import Export
 from ...core.formats.exporters.registry import BINARY, EXPORTS, OWN, REPORT, export_request, exports_of
 from ...core.formats.importers.importing import OVERRIDE
 from ...core.formats.importers.level_folders import files_at
+from ...core.formats.importers.questions import ImportOption
 from ...core.game.registry import GAMES
 from ...core.pack.merging import merged
 from ...core.pack.model import Pack
@@ -26,17 +28,29 @@ def _choice(*words: str) -> click.Choice[str]:
     return click.Choice(words, case_sensitive=False)
 
 
+def _import_options(command: Callable[..., int]) -> Callable[..., int]:
+    """The games' options for reading other programs' files. Each gives an answer, or None."""
+    for game in GAMES.values():
+        for option in reversed(game.foreign_formats.options if game.foreign_formats else ()):
+            command = _click_option(option)(command)
+    return command
+
+
+def _click_option(option: ImportOption) -> Callable[[Any], Any]:
+    key, about, flags, limits, choices = option
+    if limits:
+        return click.option(f"--{key}", type=click.IntRange(*limits), metavar="N", help=about)
+    if flags:
+        answers = dict(zip((True, False), flags.values(), strict=True))
+        return click.option("/".join(flags), key, default=None, help=about, callback=lambda _c, _p, on: answers.get(on))
+    return click.option(f"--{key}", type=_choice(*choices), help=about, callback=lambda _c, _p, word: choices.get(word))
+
+
 @click.command()
 @click.argument("source", metavar="IN", type=options.FILE)
 @click.argument("out", type=options.FILE)
 @click.option("--to", type=_choice(*EXPORTS), help="[default: by OUT's extension, or else pack]")
-@click.option("--top-first/--bottom-first", "top", default=None, help="Which end of a tube IN lists first.")
-@click.option("--columns/--rows", default=None, help="Whether a tube is a column, as drawn, or a row.")
-@click.option("--empty", type=click.IntRange(0, 64), metavar="N", help="Add N empty tubes to each level.")
-@click.option("--capacity", type=click.IntRange(1, 65_535), metavar="N", help="Units in a full tube.")
-@click.option("--mode", type=_choice("run", "single"), help="run is water, and single is balls.")
-@click.option("--zero", type=_choice("empty", "colour", "color"), help="What 0 stands for.")
-@click.option("--blanks", type=_choice("tubes", "nothing"), help="Whether blank rows or columns are empty tubes.")
+@_import_options
 @options.level_number
 @click.option("--append", is_flag=True, help="Add the levels to the pack in OUT.")
 @click.option(
@@ -50,8 +64,6 @@ def convert(
     source: Path,
     out: Path,
     to: str | None,
-    top: bool | None,
-    columns: bool | None,
     number: int | None,
     append: bool,
     with_results: bool | None,
@@ -66,9 +78,6 @@ def convert(
     An export for a game (unity, binary) exits with 1 and writes nothing if a level can't ship. The binary pack is
     Pourwright's own format, which the Universal Sort package can't read.
     """
-    answers["order"] = None if top is None else "top" if top else "bottom"
-    answers["layout"] = None if columns is None else "columns" if columns else "rows"
-    answers["zero"] = "colour" if answers["zero"] == "color" else answers["zero"]
     given = {key: value for key, value in answers.items() if value is not None}
     export = EXPORTS[to] if to else next((e for e in (BINARY, REPORT) if out.suffix.lower() in e.suffixes), OWN)
     output = Output(out, writer("append" if append else "convert", source), force=force)

@@ -80,7 +80,8 @@ def replacing(pack: Pack, curve: Curve, start: int = 0) -> Batch:
         if level is None or index in empty:
             placements.append(Placement(slot, start + index, None, level and level.id))
         else:
-            placements += [] if level.pinned else [Placement(slot, start + index, level)]
+            if not level.pinned:
+                placements.append(Placement(slot, start + index, level))
             row += 1
     surplus = tuple(level for level in pack.levels[row:] if not level.pinned)
     # Generating again with the same seed may repeat the levels that it replaces.
@@ -105,7 +106,8 @@ def re_rolling(game: AnyGame, pack: Pack, rows: Sequence[int], measures: Sequenc
         if slot is None:
             tier = make_tier(game.scoring.tier_knobs, {**game.scoring.tier_like(old.puzzle, moves), "levels": 1}, row)
             slot = Slot(tier, 0, tier.window if score is None else Aim(score, TOLERANCE.default), score is not None)
-        placements += [] if old.pinned else [Placement(slot, pack.curve.place_of(row) if pack.curve else row, old)]
+        if not old.pinned:
+            placements.append(Placement(slot, pack.curve.place_of(row) if pack.curve else row, old))
     return Batch(tuple(placements), pack.levels, keeps_identity=True)
 
 
@@ -121,14 +123,14 @@ def insert(pack: Pack, batch: Batch, made: Sequence[Level | None], plain: Callab
     surplus = {old.id for old in batch.surplus if finished and pack.find(old.id) == old}
     repeats = _repeats(pack, batch, new, surplus, plain)
     new = {index: level for index, level in new.items() if index not in repeats}
-    landed = replace(pack, levels=_merged(pack, batch, new, surplus))
+    filled = replace(pack, levels=_merged(pack, batch, new, surplus))
     if batch.curve and new:
         # Slots that a cancel never reached need no record, unless levels stand after them.
         unfilled = (b for i, b in enumerate(batch.placements) if i not in new and (i < len(made) or b.before))
         empty = (placement.place - batch.curve.start for placement in unfilled if placement.old is None)
         start = len(pack.levels) if batch.appends else batch.curve.start
-        landed = replace(landed, curve=replace(batch.curve, start=start, empty=tuple(empty)))
-    return Inserted(landed, spared, repeats)
+        filled = replace(filled, curve=replace(batch.curve, start=start, empty=tuple(empty)))
+    return Inserted(filled, spared, repeats)
 
 
 def _repeats(

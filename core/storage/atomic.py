@@ -22,13 +22,13 @@ _LONGEST_SAVE = 600  # seconds
 _RETRIES = (0.02, 0.1, 0.4) if sys.platform == "win32" else ()  # seconds before each
 
 
-def write_atomically(path: Path, data: bytes, last_look: Callable[[], None] = lambda: None) -> None:
+def write_atomically(path: Path, data: bytes, before_swap: Callable[[], None] = lambda: None) -> None:
     """Leave `path` holding either its old contents or all of `data`, whatever fails and whenever.
 
-    `last_look` runs once `data` is safely on disk, just before each try at the swap, and calls it off by raising.
+    `before_swap` runs once `data` is safely on disk, just before each try at the swap, and calls it off by raising.
     """
     with _saving(path) as target:
-        _replace(target, data, last_look)
+        _replace(target, data, before_swap)
 
 
 def clear_leftovers(folder: Path) -> None:
@@ -76,7 +76,7 @@ def _sibling_of(target: Path) -> Path:
     return target.with_name(f".pourwright-{_MACHINE}-{os.getpid()}-{secrets.token_hex(6)}.tmp")
 
 
-def _replace(target: Path, data: bytes, last_look: Callable[[], None]) -> None:
+def _replace(target: Path, data: bytes, before_swap: Callable[[], None]) -> None:
     mode, sibling = _mode_to_keep(target), _sibling_of(target)
     try:
         with sibling.open("xb") as file:
@@ -85,7 +85,7 @@ def _replace(target: Path, data: bytes, last_look: Callable[[], None]) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        _swap(sibling, target, last_look)
+        _swap(sibling, target, before_swap)
     except BaseException:
         with contextlib.suppress(OSError):
             sibling.unlink()
@@ -93,9 +93,9 @@ def _replace(target: Path, data: bytes, last_look: Callable[[], None]) -> None:
     _sync_folder(target.parent)
 
 
-def _swap(sibling: Path, target: Path, last_look: Callable[[], None]) -> None:
+def _swap(sibling: Path, target: Path, before_swap: Callable[[], None]) -> None:
     for wait in (*_RETRIES, None):
-        last_look()
+        before_swap()
         try:
             sibling.replace(target)
             return

@@ -101,16 +101,16 @@ class Backups:
 
     def _prune(self, by_command: bool) -> None:
         """Repeats go, and then the oldest. The newest always stays."""
-        shelves: Counter[tuple[str, Kind]] = Counter()
+        counts: Counter[tuple[str, Kind]] = Counter()
         seen, size = set(), 0
         for backup in (each for each in self._all() if each.kind.by_command == by_command):
-            shelf = backup.owner, backup.kind
+            group = backup.owner, backup.kind
             with contextlib.suppress(OSError):  # another editor may be pruning too
                 needs = backup.file.stat().st_size
-                fits = shelves[shelf] < PER_FILE and len(seen) < MOST_FILES and size + needs <= MOST_BYTES
-                if not seen or (fits and (shelf, backup.digest) not in seen):
-                    seen.add((shelf, backup.digest))
-                    shelves[shelf] += 1
+                fits = counts[group] < PER_FILE and len(seen) < MOST_FILES and size + needs <= MOST_BYTES
+                if not seen or (fits and (group, backup.digest) not in seen):
+                    seen.add((group, backup.digest))
+                    counts[group] += 1
                     size += needs
                 else:
                     backup.file.unlink()

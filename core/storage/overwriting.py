@@ -39,7 +39,7 @@ def replace_file(path: Path, data: bytes, found: Contents, back_up: Callable[[],
     """Replace `found`, and nothing else, once `back_up` has kept it. Raises FileError, also of the two kinds above."""
     needs_backup = bool(found.stamp) and found.data not in (data, b"")
 
-    def last_look() -> None:
+    def before_swap() -> None:
         # Not before now: on a disk with room for one more copy, the write must not fail for the backup's sake.
         nonlocal needs_backup
         if needs_backup:
@@ -51,7 +51,7 @@ def replace_file(path: Path, data: bytes, found: Contents, back_up: Callable[[],
         if not still_holds(path, found):
             raise ChangedMeanwhile(path, "it changed meanwhile, so nothing was written; try again")
 
-    write_encoded(path, data, last_look)
+    write_encoded(path, data, before_swap)
 
 
 class Held(NamedTuple):

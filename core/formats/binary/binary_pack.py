@@ -48,8 +48,10 @@ def encode_binary(request: ExportRequest, progress: Progress) -> bytes:
             leftovers.append(extra_json.leftover(level, _read_level(exporting, Cursor(bytes(record)))))
     refuse("a binary pack", faults)
     head = json.loads(encode_pack(replace(pack, levels=())))
-    for key in ("format", "version", "game", "name", "levels", *["ruleProfile"] * bool(pack.profile)):
+    for key in ("format", "version", "game", "name", "levels"):
         del head[key]
+    if pack.profile:
+        del head["ruleProfile"]
     records.append(extra_json.write(head, leftovers, sum(map(len, records))))
     offsets = list(accumulate((len(r) + 4 for r in records), initial=_INDEX_AT + 4 * (len(records) + 1)))
     if offsets[-1] > MAX_BYTES or len(pack.levels) > MAX_LEVELS:
@@ -77,9 +79,7 @@ def _write_level(exporting: Exporting, level: Json) -> Record:
     out.text(level["id"])
     out.text(level.get("name", ""))
     exporting.write_board(out, level)
-    out.uint(
-        _SOLUTION * ("solution" in level) | _SCORE * (score is not None) | _PAR * (par is not None) | _AT_MOST * at_most
-    )
+    out.flags({_SOLUTION: "solution" in level, _SCORE: score is not None, _PAR: par is not None, _AT_MOST: at_most})
     if score is not None:
         out.uint(round(10 * score))
     if par is not None:

@@ -1,6 +1,6 @@
 """The numbers and texts that a binary pack's records are made of."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NoReturn
 
 from ...runtime.errors import FileError, Refusal
@@ -17,6 +17,9 @@ class Record(bytearray):
             self.append(number & 127 | 128)
             number >>= 7
         self.append(number)
+
+    def flags(self, bits: Mapping[int, bool]) -> None:
+        self.uint(sum(bit for bit, is_set in bits.items() if is_set))
 
     def sint(self, *numbers: int) -> None:
         for number in numbers:

@@ -72,7 +72,7 @@ def _indexed(pixels: np.ndarray, changed: np.ndarray) -> Image.Image:
     return indexed
 
 
-class _Reel(Image.Image):
+class _FrameSequence(Image.Image):
     """One picture with many frames, which is how Pillow takes a film without holding all of it."""
 
     def __init__(self, film: Film) -> None:
@@ -91,7 +91,7 @@ class _Reel(Image.Image):
 
 def _webp(film: Film) -> bytes:
     settings = {"duration": 1000 / film.fps, "loop": 0, "quality": 85, "method": 2, "kmin": 30, "kmax": 60}
-    _Reel(film).save(out := io.BytesIO(), "WEBP", save_all=True, **settings)
+    _FrameSequence(film).save(out := io.BytesIO(), "WEBP", save_all=True, **settings)
     return out.getvalue()
 
 

@@ -17,8 +17,9 @@ from ...runtime.garbage_collection import collector_paused
 from ...runtime.words import count
 from ..binary.binary_pack import MAGIC, decode_binary
 from ..json.json_text import MAX_BYTES, TOO_DEEP, decode_text, parse_json, read_bytes, refuse_conflicts
+from ..json.models import fields_of
 from ..json.pack_models import FORMAT, MAX_LEVELS
-from ..json.pack_reading import Opened, decode_pack, parse_pack
+from ..json.pack_reading import decode_pack, parse_pack
 from .level_folders import level_files
 from .questions import OVERRIDE, Answers, ForeignFormats, ImportQuestions, Question
 
@@ -41,24 +42,22 @@ def import_path(path: Path, answers: Answers | None = None) -> Imported:
     if path.is_dir():
         return _folder(path, answers)
     data, questions = read_bytes(path), ImportQuestions(path, answers or {})
-    with collector_paused():
-        if data.startswith(MAGIC[:4]) or data.startswith(MAGIC[1:6], 1) or (data and MAGIC.startswith(data)):
-            return _finished(decode_binary(data, path), questions)
-        if data.startswith(_WORKBOOKS):
-            questions.fail("it is a workbook or an archive; save the sheet as CSV, or unpack the archive")
-        text, notices = decode_text(data, path)
-        del data
-        for notice in notices:
-            questions.note(notice)
-        return _read(text, questions)
+    if data.startswith(_WORKBOOKS):
+        questions.fail("it is a workbook or an archive; save the sheet as CSV, or unpack the archive")
+    if data.startswith(MAGIC[:4]) or data.startswith(MAGIC[1:6], 1) or (data and MAGIC.startswith(data)):
+        with collector_paused():
+            return _finished(decode_binary(data, path), questions, foreign=False)
+    text, notices = decode_text(data, path)
+    del data
+    questions.note(*notices)
+    return _import_text(text, questions)
 
 
 def import_text(text: str, name: str, answers: Answers | None = None) -> Imported:
     """`name` stands for the text in messages. Raises FileError."""
     if len(text) > MAX_BYTES:
         raise FileError(name, f"it is larger than the limit of {MAX_BYTES >> 20} MB")
-    with collector_paused():
-        return _read(text, ImportQuestions(name, answers or {}))
+    return _import_text(text, ImportQuestions(name, answers or {}))
 
 
 def import_paths(paths: Sequence[Path], answers: Answers | None = None) -> Imported:
@@ -104,14 +103,33 @@ def _named(pack: Pack, name: str) -> Pack:
     return replace(pack, levels=(replace(pack.levels[0], name=name),))
 
 
-def _notation() -> ForeignFormats[Any]:
-    """Foreign files name no game of ours."""
-    notation = GAMES[DEFAULT_GAME].foreign_formats
-    assert notation is not None
-    return notation
+def _foreign_formats() -> ForeignFormats[Any]:
+    """Foreign files name no game of ours, so they are the default game's."""
+    formats = GAMES[DEFAULT_GAME].foreign_formats
+    assert formats is not None
+    return formats
 
 
-def _read(text: str, questions: ImportQuestions) -> Imported:
+@collector_paused()
+def _import_text(text: str, questions: ImportQuestions) -> Imported:
+    """All text takes this route: parse it, decode it as ours or else translate it to ours, and apply the overrides."""
+    value = _parse(text, questions)
+    foreign = not isinstance(value, dict)
+    if isinstance(value, str):
+        opened = decode_pack(_foreign_formats().from_text(value, questions), questions.file)
+    else:
+        try:
+            opened = decode_pack({"levels": value} if isinstance(value, list) and value else value, questions.file)
+        except FileError as refusal:
+            opened, foreign = decode_pack(_translated_json(value, refusal, questions), questions.file), True
+    questions.note(*opened.notices)
+    pack = _unrated(opened.pack) if foreign or "format" not in value else opened.pack
+    imported = _finished(pack, questions, foreign=foreign)
+    return imported if foreign else imported._replace(own=not opened.bare, bare=opened.bare)
+
+
+def _parse(text: str, questions: ImportQuestions) -> dict[str, Any] | list[Any] | str:
+    """The JSON object or list that the text holds, or else the text itself. Raises FileError for broken JSON."""
     text = text.lstrip("\ufeff")
     if fenced := re.match(r"\s*```\w*", text):  # as chats and wikis hand it over
         text = text[fenced.end() :].rstrip().removesuffix("```")
@@ -119,18 +137,10 @@ def _read(text: str, questions: ImportQuestions) -> Imported:
         value = parse_pack(text, questions.file)
     except FileError:
         refuse_conflicts(text, questions.file)
-        if not text.strip() or ((value := _json_lines(text, questions)) is None and _KEYED.search(text, 0, 2**16)):
+        value = _json_lines(text, questions)
+        if value is None and (not text.strip() or _KEYED.search(text, 0, 2**16)):
             raise
-    if not isinstance(value, list | dict):
-        found = _notation().from_text(value if isinstance(value, str) else text, questions)
-        return _foreign(decode_pack(found, questions.file), questions)
-    try:
-        opened = decode_pack({"levels": value} if isinstance(value, list) and value else value, questions.file)
-    except FileError as error:
-        return _foreign(_loosely(value, error, questions), questions)
-    if isinstance(value, list):
-        return _foreign(opened, questions)
-    return _own(opened if "format" in value else opened._replace(pack=_unrated(opened.pack)), questions)
+    return value if isinstance(value, dict | list | str) else text
 
 
 def _json_lines(text: str, questions: ImportQuestions) -> list[Any] | None:
@@ -152,47 +162,25 @@ def _json_lines(text: str, questions: ImportQuestions) -> list[Any] | None:
     return values if len(values) > 1 else None
 
 
-def _loosely(value: Any, strict: FileError, questions: ImportQuestions) -> Opened:
-    """JSON that is not ours as it stands. What claims to be ours gets no second chance."""
+def _translated_json(value: Any, refusal: FileError, questions: ImportQuestions) -> dict[str, Any]:
+    """Another program's JSON as a pack's. What claims to be ours gets no second chance, and the refusal stands."""
     head = value if isinstance(value, dict) else {"levels": value}
     first = levels[0] if isinstance(levels := head.get("levels"), list) and levels else head
     for game in (game for game in GAMES.values() if game.foreign_formats is None):
-        keys = game.codec.encode(game.editing.blank())
+        keys = fields_of(game.codec.board_model)
         if head.get("game") == game.key or (isinstance(first, dict) and 2 * len(keys.keys() & first) > len(keys)):
-            raise strict
+            raise refusal
     if head.get("format") == FORMAT:
-        raise strict
+        raise refusal
     try:
-        found = _notation().from_json(value, questions)
+        found = _foreign_formats().from_json(value, questions)
     except RecursionError:
         questions.fail(TOO_DEEP)
     if found is None and isinstance(value, list):
         questions.fail("no level was found in this list; a level is a list of tubes, as in [[1, 2], [2, 1], []]")
     if found is None:
-        raise strict
-    return decode_pack(found, questions.file)
-
-
-def _own(opened: Opened, questions: ImportQuestions) -> Imported:
-    for notice in opened.notices:
-        questions.note(notice)
-    return _finished(opened.pack, questions)._replace(own=not opened.bare, bare=opened.bare)
-
-
-def _foreign(opened: Opened, questions: ImportQuestions) -> Imported:
-    """Invalid levels are the usual sign of a layout that was misunderstood."""
-    imported = _own(opened._replace(pack=_unrated(opened.pack)), questions)._replace(own=False, bare=False)
-    return _with_invalid_named(imported)
-
-
-def _with_invalid_named(imported: Imported) -> Imported:
-    pack = imported.pack
-    problems = (obstacle(GAMES[pack.game], level.puzzle, pack.palette) for level in pack.levels)
-    invalid = [(n, problem.text) for n, problem in enumerate(problems, 1) if problem] if not pack.profile else []
-    if not invalid:
-        return imported
-    notice = f"As read, {count(len(invalid), 'level')} can't be played. In level {invalid[0][0]}, {invalid[0][1]}."
-    return imported._replace(notices=tuple(dict.fromkeys((notice, *imported.notices))))
+        raise refusal
+    return found
 
 
 def _unrated(pack: Pack) -> Pack:
@@ -206,14 +194,17 @@ def _unrated(pack: Pack) -> Pack:
     return replace(pack, levels=tuple(map(cleared, pack.levels)))
 
 
-def _finished(pack: Pack, questions: ImportQuestions) -> Imported:
-    if questions.overrides.keys() - {OVERRIDE} and not questions.overrides_applied:
-        notation = GAMES[pack.game].foreign_formats
-        if notation is None:
-            questions.fail(f"it holds {GAMES[pack.game].label} levels, which the options for reading tubes don't fit")
-        levels = (level.with_puzzle(notation.overridden(level.puzzle, questions.overrides)) for level in pack.levels)
-        overridden = replace(pack, levels=tuple(levels))
-        return _with_invalid_named(
-            Imported(overridden, False, tuple(questions.notices), tuple(questions.asked.values()))
-        )
-    return Imported(pack, False, tuple(questions.notices), tuple(questions.asked.values()))
+def _finished(pack: Pack, questions: ImportQuestions, *, foreign: bool) -> Imported:
+    """With the overrides that no importer has applied, and a notice if levels came out invalid."""
+    game, notices = GAMES[pack.game], list(questions.notices)
+    overriding = questions.overrides and not questions.overrides_applied
+    if overriding:
+        if (formats := game.foreign_formats) is None:
+            questions.fail(f"it holds {game.label} levels, which the options for reading tubes don't fit")
+        levels = (level.with_puzzle(formats.overridden(level.puzzle, questions.overrides)) for level in pack.levels)
+        pack = replace(pack, levels=tuple(levels))
+    if (foreign or overriding) and not pack.profile:  # invalid levels are the usual sign of a misread layout
+        problems = (obstacle(game, level.puzzle, pack.palette) for level in pack.levels)
+        if invalid := [f"level {n}, {problem.text}" for n, problem in enumerate(problems, 1) if problem]:
+            notices.insert(0, f"As read, {count(len(invalid), 'level')} can't be played. In {invalid[0]}.")
+    return Imported(pack, False, tuple(notices), tuple(questions.asked.values()))

@@ -21,6 +21,16 @@ class Question(NamedTuple):
     assumed: str  # as a clause, with the flag that says otherwise; empty once it is answered
 
 
+class ImportOption(NamedTuple):
+    """An option of `convert`, which answers the question with this key. It has flags, limits or choices."""
+
+    key: str
+    help: str
+    flags: Mapping[str, str] = {}  # two opposite flags, each with its answer
+    limits: tuple[int, int] | None = None
+    choices: Mapping[str, str] = {}  # the words allowed, each with its answer
+
+
 class ImportQuestions:
     """The reading of one file: the answers at hand, and the questions and notices that come up."""
 
@@ -28,8 +38,9 @@ class ImportQuestions:
         self.file = file
         self.asked: dict[str, Question] = {}
         self.notices: dict[str, None] = {}
-        self.overrides: Answers = answers if answers.get(OVERRIDE) else {}  # the answers, if they overrule the file
-        self.overrides_applied = False  # the overrides have been carried out
+        given = {key: answer for key, answer in answers.items() if key != OVERRIDE}
+        self.overrides: Answers = given if answers.get(OVERRIDE) else {}  # the answers, if they overrule the file
+        self.overrides_applied = False
         self._answers = answers
 
     def ask(self, knob: Knob, guess: Any, assumed: str) -> Any:
@@ -40,8 +51,8 @@ class ImportQuestions:
             self.asked[knob.key] = Question(replace(knob, default=value), "" if answered else assumed)
         return value
 
-    def note(self, sentence: str) -> None:
-        self.notices[sentence] = None
+    def note(self, *sentences: str) -> None:
+        self.notices |= dict.fromkeys(sentences)
 
     def fail(self, cause: str, place: str = "") -> NoReturn:
         raise FileError(self.file, cause, place)
@@ -49,6 +60,8 @@ class ImportQuestions:
 
 class ForeignFormats(Protocol[P]):
     """Foreign levels are put in the shape of our own JSON, so that one decoder checks them all."""
+
+    options: Sequence[ImportOption]
 
     def from_json(self, value: Any, questions: ImportQuestions) -> dict[str, Any] | None:
         """None if it holds nothing like a level."""

@@ -1,7 +1,7 @@
 """The base of the declared file models, and the conversion of JSON values to them.
 
 msgspec converts whatever is spelt exactly as declared. Where it refuses, `convert` goes one step down, to keep unknown
-keys, allow the lenient spellings of docs/files.md, and name the place of a fault in a designer's words.
+keys, allow the lenient spellings of the manual, and name the place of a fault in a designer's words.
 """
 
 import json

@@ -49,14 +49,14 @@ class PackEncoder:
     def forget(self) -> None:
         self._known = {}
 
-    def encode(self, pack: Pack, breathe: Callable[[], None] = lambda: None) -> bytes:
-        """`breathe` is called between levels, to rest or to raise. What was encoded until then is kept."""
+    def encode(self, pack: Pack, between_levels: Callable[[], None] = lambda: None) -> bytes:
+        """`between_levels` may sleep, or raise to stop. What was encoded until then is kept."""
         game, known, used = GAMES[pack.game], self._known, {}
         moves = _MoveTexts(game)
         pieces = [_bytes("{\n  " + ",\n  ".join([*_head(game, pack), '"levels": [']))]
         for level in pack.levels:
             if (entry := known.get(id(level))) is None:
-                breathe()
+                between_levels()
                 entry = known[id(level)] = level, _bytes("\n    " + _block("{}", _level(game, level, 3, moves), 2))
             used[id(level)] = entry
             pieces += entry[1], b","
@@ -67,11 +67,11 @@ class PackEncoder:
         return b"".join(pieces)  # the only copy of the whole, and one that lets other threads run
 
 
-def write_encoded(path: Path, data: bytes, last_look: Callable[[], None] = lambda: None) -> None:
+def write_encoded(path: Path, data: bytes, before_swap: Callable[[], None] = lambda: None) -> None:
     if len(data) > json_text.MAX_BYTES:
         raise FileError(path, f"can't be saved: it would be past the {json_text.MAX_BYTES >> 20} MB that can be opened")
     clear_leftovers(Path(os.path.realpath(path)).parent)
-    write_atomically(path, data, last_look)
+    write_atomically(path, data, before_swap)
 
 
 def encode_pack(pack: Pack) -> bytes:

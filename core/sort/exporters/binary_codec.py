@@ -24,7 +24,7 @@ class SortExporting(Exporting):
         self.facts = ("branchingFactor", "trapRate", "winChance", "winChanceExact", "boosterRequired")
 
     def write_board(self, out: Record, level: Json) -> None:
-        out.uint(_RUN * (level["mode"] == "run") | _HIDDEN_POURS * (level.get("hiddenStopsPour") is False))
+        out.flags({_RUN: level["mode"] == "run", _HIDDEN_POURS: level.get("hiddenStopsPour") is False})
         out.sint(level["capacity"], level["maxExtraLocations"])
         out.uint(len(level["locations"]))
         for tube in level["locations"]:

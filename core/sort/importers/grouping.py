@@ -93,7 +93,7 @@ class Reading:
                 text = line.text.strip(" \t,;\"'")
                 self._questions.note(f'Line {line.number}, "{text[:40]}", was not read as a tube.')
                 titling = self._dialect.spaced or sum(bool(each.strip()) for each in cells) == 1
-                block.name, block.blanks_before = block.name or text[:200] * titling, 0
+                block.name, block.blanks_before = block.name or (text[:200] if titling else ""), 0
             elif kind == "header":
                 block.header, block.blanks_before = cells, 0
             elif kind == "settings":

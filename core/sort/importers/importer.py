@@ -4,19 +4,33 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...formats.importers.questions import Answers, ForeignFormats, ImportQuestions
+from ...formats.importers.questions import Answers, ForeignFormats, ImportOption, ImportQuestions
 from ...formats.json.models import fields_of
 from ...pack.model import Level
 from ...runtime.errors import FileError
 from ..codec import BoardModel
-from ..level import Mode, SortLevel, Tube
+from ..level import MAX_CAPACITY, Mode, SortLevel, Tube
 from .json_levels import read_json_levels
-from .raw_level import CAPACITY, EMPTY, MODE, ORDER
+from .raw_level import BLANKS, CAPACITY, EMPTY, LAYOUT, MODE, ORDER, ZERO
 from .resolving import resolve
 from .texts import read_text
 
 
 class SortForeignFormats(ForeignFormats[SortLevel]):
+    options = (
+        ImportOption(ORDER, "Which end of a tube IN lists first.", {"--top-first": "top", "--bottom-first": "bottom"}),
+        ImportOption(
+            LAYOUT, "Whether a tube is a column, as drawn, or a row.", {"--columns": "columns", "--rows": "rows"}
+        ),
+        ImportOption(EMPTY, "Add N empty tubes to each level.", limits=(0, 64)),
+        ImportOption(CAPACITY, "Units in a full tube.", limits=(1, MAX_CAPACITY)),
+        ImportOption(MODE, "run is water, and single is balls.", choices={"run": "run", "single": "single"}),
+        ImportOption(ZERO, "What 0 stands for.", choices={"empty": "empty", "colour": "colour", "color": "colour"}),
+        ImportOption(
+            BLANKS, "Whether blank rows or columns are empty tubes.", choices={"tubes": "tubes", "nothing": "nothing"}
+        ),
+    )
+
     def from_json(self, value: Any, questions: ImportQuestions) -> dict[str, Any] | None:
         return read_json_levels(value, questions)
 
@@ -46,5 +60,7 @@ def _as_text(level: Level) -> str:
     puzzle: SortLevel = level.puzzle
     name = " ".join(level.name.split())
     rules = f"capacity={puzzle.capacity} mode={puzzle.mode.value} extra={puzzle.boosters} order=bottom-first"
+    if all(tube.units for tube in puzzle.tubes):
+        rules += " empty=0"
     tubes = " ".join(f"[{' '.join(map(str, tube.units))}]" for tube in puzzle.tubes)
-    return f"Name: {name}\n" * bool(name) + f"{rules}{' empty=0' * all(t.units for t in puzzle.tubes)}\n{tubes}\n"
+    return (f"Name: {name}\n" if name else "") + f"{rules}\n{tubes}\n"

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer
 
-from ..core.runtime.portable import never_wait
+from ..core.runtime.kernels import never_wait
 from ..core.storage.backups import Backups
 from .appearance import Appearance, use_theme
 from .board.brush import Brush

@@ -10,8 +10,9 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QThread, QThreadPool, Signal, Slot
 
-from ..solver.search.budget import Cancelled, Watcher
-from ..solver.search.threads import STACK_SIZE, core_count
+from ..core.runtime.kernels import STACK_SIZE
+from ..solver.search.budget import Cancelled, Watcher, run_watched
+from ..solver.search.threads import core_count
 
 T = TypeVar("T")
 
@@ -100,7 +101,7 @@ class Jobs(QObject):
             result = None
             try:
                 watch(0.0)
-                result = work(watch)
+                result = run_watched(work, watch)
             except Cancelled:
                 return
             except Exception as error:  # noqa: BLE001  # a job's boundary: reported, not swallowed

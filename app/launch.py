@@ -23,6 +23,7 @@ def launch(path: Path | None) -> int:
         raise click.ClickException(
             f"Qt can't be loaded ({error}); docs/ship/installing.md lists its libraries"
         ) from None
+    from ..core.runtime.kernels import is_fetching
     from ..widgets.preview.view import set_default_format
     from .editor import Editor
     from .signals import answering
@@ -45,6 +46,6 @@ def launch(path: Path | None) -> int:
     editor.show(path)
     with answering({"SIGINT": editor.window.close, "SIGTERM": leave, "SIGHUP": leave, "SIGBREAK": leave}):
         status = application.exec()
-    if not editor.jobs.close(patience=0.5):
+    if not editor.jobs.close(patience=0.5) or is_fetching():
         os._exit(status)  # only the compiler can't be cancelled, and all that matters is saved by now
     return status

@@ -16,8 +16,8 @@ from ..core.curve.difficulty import scored
 from ..core.game.verdict import Status, Verdict
 from ..core.pack.model import Level, Pack
 from ..core.pack.stored_results import trusted_facts
+from ..core.runtime.kernels import is_fetching
 from ..solver import analysis
-from ..solver.registry import STRATEGIES, strategy_of
 from ..solver.results import fits
 from ..solver.search.budget import Budget, Sampling, Watcher
 from .document import Document
@@ -50,8 +50,7 @@ class Verdicts(QObject):
 
     def __init__(self, document: Document, jobs: Jobs) -> None:
         super().__init__(document)
-        self._loaded: set[str] = set()  # the games whose kernels are
-        self._may_load = False
+        self.ready = False  # until the first frame is drawn
         self.validating: Level | None = None
         self._document = document
         self._known: dict[Any, Verdict] = {}
@@ -60,19 +59,14 @@ class Verdicts(QObject):
         self._pack = document.pack
         self._game = document.game
         self._shown: Level | None = None
-        self._warming, self._live, self._deep = Lane(jobs), Lane(jobs), Lane(jobs)
+        self._live, self._deep = Lane(jobs), Lane(jobs)
         self._sweep = Lane(jobs, batch=True)
         document.replaced.connect(self._forget)
         document.changed.connect(self._follow)
 
-    @property
-    def ready(self) -> bool:
-        return self._document.pack.game in self._loaded
-
-    def is_loading(self, level: Level) -> bool:
-        """Whether its verdict waits for the solver to load or compile."""
-        game = self._document.game
-        return not (self.ready and strategy_of(game).is_prepared(game.rules.start(level.puzzle)))
+    def is_loading(self, _level: Level) -> bool:
+        """Whether a verdict may be waiting for the solver to load or compile."""
+        return is_fetching()
 
     def of(self, level: Level | None) -> Verdict | None:
         return self._view(level).verdict if level else None
@@ -122,14 +116,9 @@ class Verdicts(QObject):
         return facts is not None and (verdict is None or not verdict.final or fits(facts, verdict))
 
     def warm_up(self) -> None:
-        """Load the open game's kernels, and from now on those of every game that is opened."""
-        game, self._may_load = self._document.pack.game, True
-
-        def done(_: None) -> None:
-            self._loaded.add(game)
-            self._carry_on()
-
-        self._warming.start(lambda _: STRATEGIES[game].warm_up(), done)
+        """Start giving verdicts."""
+        self.ready = True
+        self._carry_on()
 
     def validate(self, budget: Budget, progress: Callable[[float], None], done: Callable[[Verdict], None]) -> None:
         """Search the selected level again. Editing or deleting that level cancels this."""
@@ -163,8 +152,6 @@ class Verdicts(QObject):
         self._touch(None)
         self._game = self._document.game
         self._pack, self._shown = Pack(self._document.pack.game), None
-        if self._may_load and not self.ready:
-            self.warm_up()
 
     def _follow(self) -> None:
         if self._document.game is not self._game:  # other rules

@@ -49,7 +49,7 @@ def solve_position(game: AnyGame, position: Any, budget: Budget, watch: Watcher 
         verdict = _search(game, strategy, position, meter)
     except RulesFailed as failure:
         return _failed(str(failure))
-    return replace(verdict, nodes=meter.nodes, ms=meter.ms, work=meter.work)
+    return replace(verdict, nodes=meter.nodes, ms=meter.ms_taken, work=meter.work)
 
 
 def _search(game: AnyGame, strategy: Strategy[Any, Any], position: Any, meter: Meter) -> Verdict:
@@ -91,7 +91,7 @@ def rate(
     if not verdict.solvable:
         return verdict
     strategy = strategy_of(game)
-    strategy.prepare(game.rules.as_painted(puzzle), rating=True)
+    strategy.prepare(game.rules.as_painted(puzzle))
     meter = Meter(budget, watch)
     try:
         facts = strategy.rate(puzzle, verdict, sampling, meter)
@@ -99,7 +99,7 @@ def rate(
         facts = {}
     except RulesFailed as failure:
         return _failed(str(failure))
-    return replace(verdict, facts=facts, ms=verdict.ms + meter.ms)
+    return replace(verdict, facts=facts, ms=verdict.ms + meter.ms_taken)
 
 
 def solve_and_rate(

@@ -45,17 +45,8 @@ class Strategy(Protocol[P, S]):
         """The strategy for this game under its rule profile."""
         return self
 
-    def warm_up(self, *, rating: bool = False) -> None:
-        """Load the kernels, compiling them if the cache lacks them. Costs nothing the second time."""
-        ...
-
-    def prepare(self, position: S, *, rating: bool = False) -> None:
-        """Like `warm_up`, but also load whatever more this position takes. Raises RulesFailed."""
-        self.warm_up(rating=rating)
-
-    def is_prepared(self, position: S) -> bool:
-        """Once `warm_up` has run: whether a search of this position has nothing left to load."""
-        return True
+    def prepare(self, position: S) -> None:
+        """Compile the position's custom rules, if it has any. Raises RulesFailed."""
 
     def search(self, position: S, meter: Meter) -> Verdict:
         """Solvable or unsolvable, for a position of a valid level. Raises OutOfBudget or Cancelled."""
@@ -87,10 +78,6 @@ class Strategy(Protocol[P, S]):
     def fairness_advice(self, slot: Slot) -> str:
         """Which knob to turn so that levels are fairer."""
         return ""
-
-    def prepare_for(self, slot: Slot) -> None:
-        """Load what generating takes. Raises RulesFailed."""
-        self.warm_up(rating=True)
 
     def size(self, slot: Slot) -> Hashable:
         """Equal for those slots of a tier that choose from the same boards."""

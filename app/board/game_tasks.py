@@ -63,12 +63,11 @@ class GameTasks(QObject):
 
     def _run(self, task: Task[Any]) -> None:
         self._window.finish_typing()
-        level, strategy = self._document.level, STRATEGIES[self._document.pack.game]
+        level = self._document.level
         if level is None:
             return
 
         def work(watch: Watcher) -> Any:
-            strategy.warm_up()
             try:
                 return task.apply(level.puzzle, Rng(secrets.randbits(63)), Meter(_BUDGET, watch))
             except (Refusal, OutOfBudget) as refusal:

@@ -4,27 +4,24 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
 import click
 
 from ... import __version__
+from ...core.runtime import compile_process, kernels
 from ...core.runtime.errors import FileError, RulesFailed
 from . import rules
-from .analyze import analyze
-from .check import check
-from .convert import convert
-from .diff import diff
-from .generate import generate
 from .output import warn
-from .render import render
-from .replay import replay
-from .solve import solve
 from .wildcards import expand_home, expand_wildcards
 
 _ON_WINDOWS = sys.platform == "win32"
-_WRITING_NO_FILE = solve, analyze, replay, check, diff  # so a wildcard in their arguments can't name an output
+# Each command is the function of that name in the module of that name.
+_WRITING_NO_FILE = "solve", "analyze", "replay", "check", "diff"  # so a wildcard in their arguments can't be an output
+_ALWAYS_BUSY = "generate", "convert", "render"  # so they don't begin with uncompiled kernels
+_COMMANDS = *_WRITING_NO_FILE, *_ALWAYS_BUSY
 
 
 @click.command("edit", hidden=True)
@@ -38,6 +35,12 @@ def edit(file: Path | None) -> int:
 
 
 class _Commands(click.Group):
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        """A command is imported only when it is asked for."""
+        if cmd_name in _COMMANDS:
+            return getattr(import_module(f".{cmd_name}", __package__), cmd_name)
+        return super().get_command(ctx, cmd_name)
+
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
@@ -46,16 +49,18 @@ class _Commands(click.Group):
         if word not in self.commands and (os.path.lexists(word) or Path(word).stem != word):
             args = ["edit", *args[1:], "--", word]
         name, command, rest = super().resolve_command(ctx, args)
+        if name in _ALWAYS_BUSY:
+            kernels.compiled_only()
         if _ON_WINDOWS:
             rest = expand_home(rest)
-            if command in _WRITING_NO_FILE:
+            if name in _WRITING_NO_FILE:
                 rest = expand_wildcards(rest)
         return name, command, rest
 
 
 @click.group(
     cls=_Commands,
-    commands=[solve, analyze, replay, check, diff, generate, convert, render, edit],
+    commands=[*map(click.Command, _COMMANDS), edit],  # the names, for click to list and suggest
     invoke_without_command=True,
     subcommand_metavar="[FILE | COMMAND [ARGS]...]",
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -82,6 +87,10 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 
 def main() -> NoReturn:
+    if getattr(sys, "frozen", False):
+        if os.environ.get(compile_process.BUNDLE_VARIABLE):
+            compile_process.serve()
+        compile_process.command = [sys.executable]
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would give a file or a pipe its old code page. A name may still not fit a terminal's encoding.

@@ -10,6 +10,7 @@ import click
 
 from ...core.pack.model import Level, Pack
 from ...core.runtime.errors import FileError
+from ...core.runtime.kernels import compiled_only
 from ...core.runtime.words import count
 from ...solver.search.budget import MAX_WEIGHT, Budget
 from ...solver.search.threads import core_count
@@ -46,6 +47,8 @@ def budget(command: Callable[..., int]) -> Callable[..., int]:
     @click.option("--symmetry/--no-symmetry", default=True, help="Treat positions that differ in order as one.")
     @wraps(command)
     def with_budget(nodes: int, ms: float, megabytes: int, weight: float, symmetry: bool, **rest: Any) -> int:
+        if nodes > usual.nodes:  # so a long search is expected
+            compiled_only()
         return command(budget=Budget(nodes, ms, megabytes, weight, symmetry), **rest)
 
     return with_budget

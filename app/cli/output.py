@@ -19,6 +19,7 @@ from ...core.game.verdict import Verdict
 from ...core.game.verdict_text import detail, headline
 from ...core.pack.model import Level
 from ...core.runtime.errors import FileError, cause_of
+from ...core.runtime.kernels import compiled_only
 from ...core.storage.overwriting import Output
 from ...solver.search.budget import Watcher
 from ...solver.search.threads import in_order
@@ -27,6 +28,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _MOST_NOTICES = 5
+_FEW_LEVELS = 3  # more are worth loading or compiling the solver for
 _LONG_LEVEL = 3.0  # seconds of work on one level before it is told of, and between such lines
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -108,6 +110,8 @@ def progress_bar(doing: str, *, quiet: bool = False) -> Iterator[Callable[[float
 
 
 def with_progress(items: Iterable[T], total: int, doing: str, *, quiet: bool) -> Iterator[T]:
+    if total > _FEW_LEVELS:
+        compiled_only()
     with progress_bar(doing, quiet=quiet) as show:
         for done, item in enumerate(items, 1):
             yield item

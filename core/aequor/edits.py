@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..game.editing import Spot
 from ..runtime.words import count
-from .engine import ENGINE, from_well, to_well
+from .flow import drop, from_well, to_well
 from .level import MAX_SIDE, Chamber, drawable, run_of
 from .rules import settled
 
@@ -50,7 +50,7 @@ def rain(draft: Chamber, path: Path, _brush: int) -> Chamber:
     chamber = mended(draft)
     well = to_well(chamber)
     for column, _ in _inside(chamber, path):
-        ENGINE.at_hand().drop(well, column)
+        drop(well, column)
     return from_well(chamber, well)
 
 

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..runtime.portable import portable
+from ..runtime.kernels import brief_kernel, helper
+from .level import Chamber
 
 Well = NDArray[np.int64]  # (4, columns)
 
@@ -12,14 +13,14 @@ WORK = 3  # its first entry adds up the columns that settling has tried, for the
 JAR = 4  # measures
 
 
-@portable
+@helper
 def _better(well: Well, start: int, column: int, best: int) -> bool:
     """Deeper, or as deep and nearer. The left side is walked first, and so wins a tie."""
     lower = well[TOP, best] - well[TOP, column]
     return lower > 0 or (lower == 0 and abs(column - start) < abs(best - start))
 
 
-@portable
+@helper
 def _gap_in_course(well: Well, start: int) -> tuple[int, int]:
     """The best place in the course that a measure lands on, or `start` if it is full; and the columns tried."""
     row, best, tried = well[TOP, start] - 1, start, 0
@@ -32,7 +33,7 @@ def _gap_in_course(well: Well, start: int) -> tuple[int, int]:
     return best, tried
 
 
-@portable
+@helper
 def _fall(well: Well, start: int) -> tuple[int, int]:
     """As `drop`, and the columns tried."""
     best, tried = _gap_in_course(well, start) if well[TOP, start] > well[STONE, start] else (start, 0)
@@ -49,13 +50,13 @@ def _fall(well: Well, start: int) -> tuple[int, int]:
     return best, tried
 
 
-@portable
+@brief_kernel
 def drop(well: Well, start: int) -> int:
     """One measure. Gives the column where it rests, or that of the shaft that takes it."""
     return _fall(well, start)[0]
 
 
-@portable
+@brief_kernel
 def jar(well: Well, column: int) -> bool:
     """Whether any measure stayed."""
     kept = False
@@ -64,7 +65,7 @@ def jar(well: Well, column: int) -> bool:
     return kept
 
 
-@portable
+@brief_kernel
 def settle(well: Well, first_row: int) -> None:
     """The water under `first_row` must be at rest, and so would only be put back where it is."""
     highest = tried = 0
@@ -80,7 +81,7 @@ def settle(well: Well, first_row: int) -> None:
     well[WORK, 0] += tried
 
 
-@portable
+@brief_kernel
 def cut(well: Well, column: int) -> None:
     """Lower a slab, and its water with it."""
     course = well[STONE, column]
@@ -92,7 +93,18 @@ def cut(well: Well, column: int) -> None:
         column += 1
 
 
-@portable
+@brief_kernel
 def chisel(well: Well, column: int) -> None:
     cut(well, column)
     settle(well, well[STONE, column])
+
+
+def to_well(chamber: Chamber) -> Well:
+    tops = chamber.tops
+    return np.array([chamber.stone, tops, tops, (0,) * len(tops)], np.int64)
+
+
+def from_well(like: Chamber, well: Well, spent: tuple[int, int] | None = None) -> Chamber:
+    stone, tops = well[:LIFTED].tolist()
+    water = tuple(map(int.__sub__, tops, stone))
+    return Chamber(like.height, tuple(stone), water, like.seeds, like.jars, like.chisels, spent or like.spent)

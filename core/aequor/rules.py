@@ -8,7 +8,7 @@ from ..game.editing import Spot
 from ..game.rules import PlayState
 from ..runtime.errors import IllegalMove
 from . import flow
-from .engine import ENGINE, from_well, to_well
+from .flow import from_well, to_well
 from .level import Chamber, Move, SeedState, ToolKind
 
 
@@ -21,7 +21,7 @@ class Fall(NamedTuple):
 
 
 def settled(chamber: Chamber) -> Chamber:
-    ENGINE.at_hand().settle(well := to_well(chamber), 0)
+    flow.settle(well := to_well(chamber), 0)
     return from_well(chamber, well)
 
 
@@ -55,10 +55,10 @@ def _spent_after(chamber: Chamber, move: Move) -> tuple[int, int]:
 
 
 def play(chamber: Chamber, moves: Sequence[Move]) -> Chamber:
-    engine, well = ENGINE.at_hand(), to_well(chamber)
+    well = to_well(chamber)
     for move in moves:
         spent = _spent_after(chamber, move)
-        (engine.jar if move.tool is ToolKind.JAR else engine.chisel)(well, move.column)
+        (flow.jar if move.tool is ToolKind.JAR else flow.chisel)(well, move.column)
         chamber = from_well(chamber, well, spent)
     return chamber
 
@@ -67,7 +67,7 @@ def before_water_moves(chamber: Chamber, move: Move) -> Chamber:
     """The chamber with the tool spent and any stone cut, but before any measure has moved."""
     spent, well = _spent_after(chamber, move), to_well(chamber)
     if move.tool is ToolKind.CHISEL:
-        ENGINE.at_hand().cut(well, move.column)
+        flow.cut(well, move.column)
     return from_well(chamber, well, spent)
 
 
@@ -77,7 +77,7 @@ def falls(chamber: Chamber, move: Move) -> Iterator[Fall]:
     In a settling, every measure is lifted out and dropped again. Those that come back to their own cell are left
     out here, and those that have yet to be dropped stay in each `after`, on top of their columns.
     """
-    now, engine = before_water_moves(chamber, move), ENGINE.at_hand()
+    now = before_water_moves(chamber, move)
     well, waiting = to_well(now), [0] * now.width
     if move.tool is ToolKind.JAR:
         sources = [Spot(move.column, now.height)] * flow.JAR
@@ -87,7 +87,7 @@ def falls(chamber: Chamber, move: Move) -> Iterator[Fall]:
     for source in sources:
         if move.tool is ToolKind.CHISEL:
             waiting[source.column] -= 1
-        column = int(engine.drop(well, source.column))
+        column = int(flow.drop(well, source.column))
         rest = Spot(column, int(well[flow.TOP, column]) - 1 if 0 <= column < now.width else -1)
         if rest != source:
             placed = from_well(now, well).water

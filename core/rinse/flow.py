@@ -7,7 +7,7 @@ around it, so rows and columns count from 1 here. All the drops of a row move in
 import numpy as np
 from numpy.typing import NDArray
 
-from ..runtime.portable import portable
+from ..runtime.kernels import brief_kernel, helper
 
 Planes = NDArray[np.int64]
 
@@ -29,7 +29,7 @@ AT_REST = -1
 _ROW_WORK, _WET_ROW_WORK, _CELL_WORK, _WASH_WORK = 2, 20, 1, 14
 
 
-@portable
+@helper
 def amount(planes: Planes, y: int, cell: int) -> int:
     """The grime or the load in the one cell of a mask."""
     total = 0
@@ -38,41 +38,41 @@ def amount(planes: Planes, y: int, cell: int) -> int:
     return total
 
 
-@portable
+@helper
 def _set_amount(planes: Planes, y: int, cell: int, total: int) -> None:
     for plane in range(4):
         planes[y, plane] = planes[y, plane] & ~cell | (cell if total >> plane & 1 else 0)
 
 
-@portable
+@helper
 def _holding(planes: Planes, y: int) -> int:
     """The tiles with grime and the drops with a load."""
     return planes[y, 0] | planes[y, 1] | planes[y, 2] | planes[y, 3]
 
 
-@portable
+@helper
 def dirt(planes: Planes, y: int) -> int:
     """The cells that can be scrubbed."""
     return _holding(planes, y) & planes[y, TILE] | planes[y, MUD]
 
 
-@portable
+@helper
 def _passable(planes: Planes, y: int) -> int:
     return ~(planes[y, TILE] | planes[y, MUD] | planes[y, SHUT])
 
 
-@portable
+@helper
 def _free(planes: Planes, y: int) -> int:
     return _passable(planes, y) & ~planes[y, WET]
 
 
-@portable
+@helper
 def _beside(cells: int, side: int) -> int:
     """Each cell's neighbour on a side; for side 0, itself."""
     return cells << 1 if side > 0 else cells >> 1 if side < 0 else cells
 
 
-@portable
+@helper
 def _trays_with(planes: Planes, y: int, seeds: int) -> int:
     """Those of the row's trays that hold a seed."""
     cells, work = planes[y, TRAY], 0
@@ -83,7 +83,7 @@ def _trays_with(planes: Planes, y: int, seeds: int) -> int:
     return seeds
 
 
-@portable
+@helper
 def _aim(drops: int, leaning_right: int, outlets: int, crossable: int) -> tuple[int, int, int]:
     """Those that aim left, and right. Two waves run out from every outlet, and a drop follows the first back.
 
@@ -100,7 +100,7 @@ def _aim(drops: int, leaning_right: int, outlets: int, crossable: int) -> tuple[
     return left, right, reach
 
 
-@portable
+@helper
 def _shift(planes: Planes, y: int, drops: int, side: int, down: int) -> None:
     """Move drops by one cell. Those that reach a sink are gone."""
     arrived = _beside(drops, side) & ~planes[y + down, SINK]
@@ -111,7 +111,7 @@ def _shift(planes: Planes, y: int, drops: int, side: int, down: int) -> None:
     planes[y + down, FALLING if down else SLIDING] |= arrived
 
 
-@portable
+@helper
 def _go_aside(planes: Planes, y: int, drops: int, side: int) -> int:
     """Gives those that moved: each whose next cell is free, or is left by another."""
     moving, more = 0, drops & _beside(_free(planes, y), -side)
@@ -126,7 +126,7 @@ def _go_aside(planes: Planes, y: int, drops: int, side: int) -> int:
     return moving
 
 
-@portable
+@helper
 def _move_row(planes: Planes, y: int) -> int:
     """Gives the drops that moved."""
     drops, leaning, under, room = planes[y, WET], planes[y, RIGHT], planes[y + 1, WET], _free(planes, y + 1)
@@ -144,7 +144,7 @@ def _move_row(planes: Planes, y: int) -> int:
     return moved
 
 
-@portable
+@helper
 def _wash(planes: Planes, y: int, drop: int) -> bool:
     """Whether the drop scrubbed or deposited."""
     load = amount(planes, y, drop)
@@ -174,7 +174,7 @@ def _wash(planes: Planes, y: int, drop: int) -> bool:
     return True
 
 
-@portable
+@helper
 def _wash_row(planes: Planes, y: int) -> bool:
     beside = dirt(planes, y)
     near_dirt = dirt(planes, y + 1) | beside << 1 | beside >> 1 | dirt(planes, y - 1)
@@ -191,7 +191,7 @@ def _wash_row(planes: Planes, y: int) -> bool:
     return acted
 
 
-@portable
+@brief_kernel
 def step(planes: Planes, column: int, queued: int) -> int:
     """One tick. Gives the number of drops still queued, or AT_REST if nothing happened."""
     height, active = len(planes) - 2, False
@@ -215,14 +215,14 @@ def step(planes: Planes, column: int, queued: int) -> int:
     return queued if active else AT_REST
 
 
-@portable
+@brief_kernel
 def run(planes: Planes, column: int, queued: int) -> None:
     """Until the board is at rest."""
     while queued != AT_REST:
         queued = step(planes, column, queued)
 
 
-@portable
+@helper
 def take_work(planes: Planes) -> int:
     """The work done on this array since it was last taken."""
     work = 0
@@ -232,7 +232,7 @@ def take_work(planes: Planes) -> int:
     return work
 
 
-@portable
+@helper
 def copy(source: Planes, target: Planes) -> None:
     """A board at rest. The next step makes the other planes afresh."""
     for y in range(len(source)):
@@ -240,7 +240,7 @@ def copy(source: Planes, target: Planes) -> None:
             target[y, plane] = source[y, plane]
 
 
-@portable
+@brief_kernel
 def washes(start: Planes, scratch: Planes, plan: NDArray[np.int64]) -> bool:
     """Whether these columns leave no grime. The board that they leave is in `scratch`."""
     copy(start, scratch)

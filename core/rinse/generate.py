@@ -11,7 +11,6 @@ from ..runtime.rng import Rng
 from . import flow
 from .bit_masks import to_planes, untouched
 from .edits import cup, empty, stamped, with_cells
-from .engine import ENGINE
 from .level import AIR, MUD, TILE, TILES, TRAY, WATER, RinseLevel, cell_at, cells_of
 from .rules import as_painted, landing
 
@@ -142,15 +141,15 @@ def with_grime(level: RinseLevel, rng: Rng, check: Callable[[], None] = lambda: 
 
 class _Washer:
     def __init__(self, level: RinseLevel) -> None:
-        self._engine, self._painted = ENGINE.at_hand(), to_planes(level.rows)
+        self._painted = to_planes(level.rows)
         self._wet = any(WATER in row for row in level.rows)
         self.scratch = self._painted.copy()
 
     def washes(self, plan: NDArray[np.int64]) -> bool:
         start = self._painted
         if self._wet:  # water that settles may wash too
-            self._engine.run(start := start.copy(), 0, 0)
-        return self._engine.washes(start, self.scratch, plan)
+            flow.run(start := start.copy(), 0, 0)
+        return flow.washes(start, self.scratch, plan)
 
     def adds(self, x: int, y: int, grime: int, plan: NDArray[np.int64]) -> bool:
         """Add one grime to a tile, and take it back unless the plan still washes."""

@@ -74,6 +74,6 @@ def _unsettled_water(rows: Sequence[str]) -> list[Spot]:
         return []
     planes = to_planes(rows)
     before = planes[:, flow.WET].copy()
-    flow.step(planes, 0, 0)  # one step is not worth loading the compiled rules for
+    flow.step(planes, 0, 0)
     still = planes[:, flow.WET] & ~(planes[:, flow.FALLING] | planes[:, flow.SLIDING])
     return spots_in((before & ~still).tolist())

@@ -7,7 +7,6 @@ from ..game.rules import PlayState
 from ..runtime.errors import IllegalMove
 from . import flow
 from .bit_masks import from_planes, to_planes
-from .engine import ENGINE
 from .level import AIR, GRIMY, LEFT, MUD, UNKNOWN, WATER, Board, Drop, RinseLevel, cells_of
 
 
@@ -23,7 +22,7 @@ def start(level: RinseLevel) -> Board:
     if not any(WATER in row for row in rows):
         return Board(rows, (), level.tank)
     planes = to_planes(rows)
-    ENGINE.at_hand().run(planes, 0, 0)
+    flow.run(planes, 0, 0)
     return Board(*from_planes(planes, level.width), level.tank)
 
 
@@ -37,10 +36,10 @@ def check_pour(board: Board, column: int, earlier: int = 0) -> None:
 def play(board: Board, columns: Sequence[int]) -> Board:
     if not columns:
         return board
-    planes, engine = to_planes(board.rows, board.drops), ENGINE.at_hand()
+    planes = to_planes(board.rows, board.drops)
     for earlier, column in enumerate(columns):
         check_pour(board, column, earlier)
-        engine.run(planes, column + 1, flow.POUR)
+        flow.run(planes, column + 1, flow.POUR)
     return Board(*from_planes(planes, board.width), board.tank, board.poured + len(columns))
 
 

@@ -7,7 +7,6 @@ from typing import Any
 from ..game.editing import Spot
 from . import flow
 from .bit_masks import from_planes, spots_in, to_planes, trays_open_in
-from .engine import ENGINE
 from .level import AIR, DRAIN, Board, Drop, DropMove, Tick, cell_at
 from .rules import check_pour
 
@@ -21,9 +20,9 @@ class PourTicks(Sequence[Board]):
     def __init__(self, board: Board, column: int) -> None:
         check_pour(board, column)
         self._board, self._column = board, column
-        planes, step, queued = to_planes(board.rows, board.drops), ENGINE.at_hand().step, flow.POUR
+        planes, queued = to_planes(board.rows, board.drops), flow.POUR
         self._steps = [(planes.copy(), queued)]  # the first is the board before
-        while (queued := step(planes, column + 1, queued)) != flow.AT_REST:
+        while (queued := flow.step(planes, column + 1, queued)) != flow.AT_REST:
             self._steps.append((planes.copy(), int(queued)))
 
     def __len__(self) -> int:

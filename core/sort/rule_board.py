@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
-# Kernels inline this file's numbers.
+# The entries of a tally, which a call of compiled rules fills in: the passes of their loops, and which rule ran last
+PASSES, RULE = 0, 1
+MOST_PASSES = 5_000_000  # of all the loops that one move or one board sets off
+
 # A board is a flat sheet of numbers: how many tubes there are, these columns for each, and then all the units.
 START, COUNT, ROOM, RUN, COMPLETE, TAG = range(6)
 COLUMNS = 6

@@ -7,7 +7,7 @@ that reads and rebuilds its own kind. A position is a list of tubes, which a mov
 from collections.abc import Iterable
 from typing import Any, Protocol
 
-from ..runtime.portable import portable
+from ..runtime.kernels import helper
 
 # A tube's traits: the numbers that the rules can ask about it
 CAPACITY, TAG = 0, 1
@@ -62,7 +62,7 @@ class Level(Protocol):
         ...
 
 
-@portable
+@helper
 def standard_pour(colour: int, run: int, top: int, room: int) -> int:
     """How many of `run` units of a colour go onto `top`, which is 0 in an empty tube; or a refusal."""
     if room <= 0:
@@ -72,12 +72,12 @@ def standard_pour(colour: int, run: int, top: int, room: int) -> int:
     return run if run < room else room
 
 
-@portable
+@helper
 def room_in(level: Level, tube: Tube) -> int:
     return level.trait(tube, CAPACITY) - level.height(tube)
 
 
-@portable
+@helper
 def lift_refusal(level: Level, tube: Tube) -> int:
     """Why nothing can be poured from a tube, or 0."""
     if level.trait(tube, NO_OUT):
@@ -85,13 +85,13 @@ def lift_refusal(level: Level, tube: Tube) -> int:
     return 0 if level.top(tube) else SOURCE_EMPTY
 
 
-@portable
+@helper
 def may_take(level: Level, tube: Tube) -> bool:
     """False if `pour_size` refuses every pour into the tube, which saves trying each."""
     return room_in(level, tube) > 0 and not level.trait(tube, NO_IN)
 
 
-@portable
+@helper
 def pour_size(level: Level, tubes: Tubes, source: int, target: int) -> int:
     """How many units a move carries before custom rules have their say; or a refusal, which is negative."""
     giver, taker = tubes[source], tubes[target]
@@ -113,18 +113,18 @@ def pour_size(level: Level, tubes: Tubes, source: int, target: int) -> int:
     return quantity if quantity < shown else shown
 
 
-@portable
+@helper
 def is_unrestricted(level: Level, tube: Tube) -> bool:
     """Whether nothing about the tube will ever refuse a pour that the standard rules allow."""
     return not (level.trait(tube, NO_IN) or level.trait(tube, NO_OUT) or level.trait(tube, ACCEPTS))
 
 
-@portable
+@helper
 def counts_moves(level: Level, tube: Tube) -> bool:
     return level.trait(tube, TRIGGER) == BY_MOVES
 
 
-@portable
+@helper
 def is_complete(level: Level, tube: Tube) -> bool:
     """A tube of another size than the level's must also hold every unit of its colour."""
     if level.is_mixed(tube):
@@ -135,7 +135,7 @@ def is_complete(level: Level, tube: Tube) -> bool:
     return height == level.capacity or height == level.total(level.top(tube))
 
 
-@portable
+@helper
 def is_sorted(level: Level, tubes: Tubes) -> bool:
     """The win, unless a custom rule replaces it."""
     index = 0
@@ -144,7 +144,7 @@ def is_sorted(level: Level, tubes: Tubes) -> bool:
     return index == len(tubes)
 
 
-@portable
+@helper
 def make_move(level: Level, tubes: Tubes, source: int, target: int, quantity: int, clock: int) -> int:
     """Make a legal move, with all that it sets off.
 
@@ -171,7 +171,7 @@ def settle(level: Level, tubes: Tubes) -> None:
     _set_clock(level, tubes, 0)
 
 
-@portable
+@helper
 def _uncover_top(level: Level, tubes: Tubes, index: int) -> None:
     """A unit is revealed, and its keys are collected, once it has been the top or has left the tube."""
     height = level.height(tubes[index])
@@ -180,7 +180,7 @@ def _uncover_top(level: Level, tubes: Tubes, index: int) -> None:
         _open_gates(level, tubes, BY_KEY, key)
 
 
-@portable
+@helper
 def _count_complete(level: Level, tubes: Tubes) -> int:
     complete = 0
     for index in range(len(tubes)):
@@ -188,12 +188,12 @@ def _count_complete(level: Level, tubes: Tubes) -> int:
     return complete
 
 
-@portable
+@helper
 def _set_clock(level: Level, tubes: Tubes, clock: int) -> int:
     return clock if _open_gates(level, tubes, BY_MOVES, clock) else 0
 
 
-@portable
+@helper
 def _open_gates(level: Level, tubes: Tubes, trigger: int, value: int) -> int:
     """Open the gates that wait for this colour or key, or for a count up to this. Gives how many others still wait."""
     waiting, is_count = 0, trigger in (BY_COUNT, BY_MOVES)

@@ -11,10 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core.aequor import flow
-from ...core.aequor.engine import to_well
-from ...core.aequor.flow import STONE, TOP, WORK, Well
+from ...core.aequor.flow import STONE, TOP, WORK, Well, to_well
 from ...core.aequor.level import Chamber, Move, ToolKind
-from ...core.runtime.kernels import adopt, helper, kernel
+from ...core.runtime.kernels import helper, kernel
 from ..search.budget import Meter
 from ..search.states import (
     ENOUGH,
@@ -32,8 +31,6 @@ from ..search.states import (
     slot_of,
 )
 from .bounds import Marks, fewest_moves, mark_needed, needs
-
-adopt(flow)
 
 _PARENT, _MOVE, _DISTANCE, _BOUND, _JARS, _CHISELS = range(6)
 _TOOL_BITS = 21  # in a key, for each count

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ...core.aequor.engine import ENGINE, to_well
-from ...core.aequor.flow import STONE, TOP, WORK, Well
+from ...core.aequor.flow import STONE, TOP, WORK, Well, chisel, jar, to_well
 from ...core.aequor.level import Chamber, Move, ToolKind
 from ...core.game.verdict import Verdict
 from ..rating.orders import orders
@@ -30,12 +29,11 @@ def _failures(chamber: Chamber, plan: Sequence[Move], sampling: Sampling, meter:
 
 def _wins(chamber: Chamber, well: Well, moves: Sequence[Move]) -> bool:
     """Far quicker than playing them as values, which matters over hundreds of orders."""
-    engine = ENGINE.compiled()
     for tool, column in moves:
         if tool is ToolKind.JAR:
-            engine.jar(well, column)
+            jar(well, column)
         elif well[STONE, column]:
-            engine.chisel(well, column)
+            chisel(well, column)
         else:
             return False
     return all(well[TOP, column] == row + 1 for column, row in chamber.seeds)

@@ -1,22 +1,12 @@
 """A chamber's verdict: the canonical solution with the tools that it has left."""
 
-from ...core.aequor.engine import ENGINE
 from ...core.aequor.level import Chamber
 from ...core.aequor.problems import unopenable_seeds
 from ...core.aequor.rules import is_won
-from ...core.game.editing import Spot
 from ...core.game.verdict import Status, Verdict
-from ..search import states
-from ..search.budget import Budget, Meter
+from ..search.budget import Meter
 from ..search.layered import best_effort
 from .shortest import Search
-
-
-def warm_up() -> None:
-    ENGINE.compiled()
-    states.warm_up()
-    for budget in (Budget(), Budget(weight=2)):
-        solve(Chamber(1, (1, 0, 1), (0, 0, 0), (Spot(1, 0),), 1, 0), Meter(budget))
 
 
 def solve(chamber: Chamber, meter: Meter) -> Verdict:

@@ -1,8 +1,7 @@
-"""Aequor's solver, as the shell sees it. Kernels are imported on first use, on the thread that uses them."""
+"""Aequor's solver, as the shell sees it."""
 
 from collections.abc import Hashable
 from dataclasses import replace
-from functools import cache
 from typing import Any
 
 from ...core.aequor.level import Chamber
@@ -17,20 +16,10 @@ from .edits import AequorEdits
 from .tasks import TASKS
 
 
-@cache
-def _warm_up() -> None:
-    from .solving import warm_up
-
-    warm_up()
-
-
 class AequorStrategy(Strategy[Chamber, Chamber]):
     fact_keys = fact_keys(WEIGHT_KNOBS)
     tasks = TASKS
     edits = AequorEdits()
-
-    def warm_up(self, *, rating: bool = False) -> None:
-        _warm_up()
 
     def search(self, position: Chamber, meter: Meter) -> Verdict:
         from .solving import solve

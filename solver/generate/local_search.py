@@ -20,7 +20,7 @@ from ...core.game.interface import AnyGame
 from ...core.game.verdict import Verdict
 from ...core.runtime.errors import RulesFailed
 from ...core.runtime.rng import Rng, seed_from
-from ..analysis import rules_failure, solve_and_rate
+from ..analysis import check_rules, rules_failure, solve_and_rate
 from ..fairness import estimate
 from ..registry import strategy_of
 from ..search.budget import Budget, Meter, OutOfBudget, Sampling, Trial, Watcher, unwatched
@@ -114,7 +114,7 @@ class Climber:
         """The best so far, after each attempt. Known boards cost no attempt until a new one has turned up."""
         settings = slot.tier.settings
         budget, sampling = Budget(nodes=settings["maxNodes"]), Sampling(settings["playouts"])
-        self._strategy.prepare_for(slot)
+        check_rules(self._game)
         best, lead, spent = None, Lead[Any](None, 0, 0), False
         attempts = barren = repeats = 0
         while attempts < settings["maxAttempts"] and barren < (_BARREN if best is None else 4 * _BARREN):

@@ -10,7 +10,7 @@ from ...core.rinse import flow
 from ...core.rinse.bit_masks import to_planes, untouched
 from ...core.rinse.flow import Planes
 from ...core.rinse.level import Board
-from ...core.runtime.kernels import adopt, helper, kernel
+from ...core.runtime.kernels import helper, kernel
 from ..search.budget import Meter
 from ..search.states import (
     ENOUGH,
@@ -28,8 +28,6 @@ from ..search.states import (
     slot_of,
 )
 from .bounds import grime_and_bound
-
-adopt(flow)
 
 _PARENT, _COLUMN, _GRIME, _BOUND = range(4)
 _SLICE = 5_000_000  # work between looks at the meter: a few milliseconds

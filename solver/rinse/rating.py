@@ -7,8 +7,7 @@ import numpy as np
 
 from ...core.game.verdict import Verdict
 from ...core.rinse.bit_masks import to_planes
-from ...core.rinse.engine import ENGINE
-from ...core.rinse.flow import WORK
+from ...core.rinse.flow import WORK, washes
 from ...core.rinse.level import Board, RinseLevel
 from ...core.rinse.rules import start
 from ..rating.orders import orders
@@ -25,7 +24,7 @@ def rate(level: RinseLevel, verdict: Verdict, sampling: Sampling, meter: Meter) 
 
 def failures(board: Board, plan: Sequence[int], sampling: Sampling, meter: Meter) -> Iterator[bool]:
     """Whether each order of the plan fails."""
-    planes, washes = to_planes(board.rows, board.drops), ENGINE.compiled().washes
+    planes = to_planes(board.rows, board.drops)
     scratch = planes.copy()
     for order in orders([column + 1 for column in plan], sampling, meter):
         yield not washes(planes, scratch, np.array(order, np.int64))

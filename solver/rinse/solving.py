@@ -4,19 +4,13 @@ from dataclasses import replace
 
 from ...core.game.editing import Problem, Severity, Spot
 from ...core.game.verdict import Status, Verdict
-from ...core.rinse.level import Board, RinseLevel
+from ...core.rinse.level import Board
 from ...core.rinse.problems import describe_unreached, sealed_grime
-from ...core.rinse.rules import as_painted, grime
-from ..search import states
-from ..search.budget import Budget, Meter
+from ...core.rinse.rules import grime
+from ..search.budget import Meter
 from ..search.layered import best_effort
 from .reach import survey
 from .shortest import Search
-
-
-def warm_up() -> None:
-    states.warm_up()
-    solve(as_painted(RinseLevel((".", "1"), 1)), Meter(Budget()))
 
 
 def solve(board: Board, meter: Meter) -> Verdict:

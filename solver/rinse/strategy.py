@@ -1,14 +1,12 @@
-"""Rinse's solver, as the shell sees it. Kernels are imported on first use, on the thread that uses them."""
+"""Rinse's solver, as the shell sees it."""
 
 from collections.abc import Hashable
 from dataclasses import replace
-from functools import cache
 from typing import Any
 
 from ...core.curve.model import Slot
 from ...core.game.verdict import Verdict
 from ...core.rinse import silhouettes
-from ...core.rinse.engine import ENGINE
 from ...core.rinse.generate import PIECE_KNOBS
 from ...core.rinse.level import Board, RinseLevel
 from ...core.rinse.scoring import WEIGHT_KNOBS, is_silhouette, pour_range
@@ -20,21 +18,10 @@ from .edits import RinseEdits
 from .tasks import TASKS
 
 
-@cache
-def _warm_up() -> None:
-    from . import solving
-
-    ENGINE.compiled()
-    solving.warm_up()
-
-
 class RinseStrategy(Strategy[RinseLevel, Board]):
     fact_keys = fact_keys(WEIGHT_KNOBS)
     tasks = TASKS
     edits = RinseEdits()
-
-    def warm_up(self, *, rating: bool = False) -> None:
-        _warm_up()
 
     def search(self, position: Board, meter: Meter) -> Verdict:
         from .solving import solve

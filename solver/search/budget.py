@@ -5,12 +5,15 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ...core.curve.model import DEFAULT_PLAYOUTS
 from ...core.game.editing import Knob
 from ...core.game.fairness import GAMES
+from ...core.runtime.kernels import this_thread
 from ...core.runtime.words import count
+
+T = TypeVar("T")
 
 MAX_NODES = 1_000_000_000  # states are numbered in 32 bits
 MAX_WEIGHT = 100
@@ -77,6 +80,26 @@ def unwatched(_share: float) -> None:
     """The watcher of work that nobody follows or cancels."""
 
 
+def run_watched(work: Callable[[Watcher], T], watch: Watcher) -> T:
+    """`work(watch)`, which the watcher can also cancel inside an uncompiled kernel, or while one is waited for."""
+    latest = 0.0
+
+    def remember(share: float) -> None:
+        nonlocal latest
+        watch(latest := share)
+
+    before, this_thread.check_cancelled = this_thread.check_cancelled, lambda: watch(latest)
+    try:
+        return work(remember)
+    finally:
+        this_thread.check_cancelled = before
+
+
+def _clock() -> float:
+    """Seconds that stand still while this thread has no compiled kernel, so that limits mean the same from launch."""
+    return time.perf_counter() - this_thread.waiting_seconds - this_thread.uncompiled_seconds
+
+
 class Meter:
     """What a search has spent of its budget. Between slices of work, searches add to `nodes`, `spend` and `check`."""
 
@@ -84,7 +107,7 @@ class Meter:
         self.budget = budget
         self.nodes = self.work = 0
         self._watch = watch
-        self._began = time.perf_counter()
+        self._began, self._uncompiled_before = _clock(), this_thread.uncompiled_seconds
         self._node_limit = min(budget.nodes, MAX_NODES)
         self._work_limit = self._all_work = budget.allowed_work
         self._ms_limit = budget.ms
@@ -92,7 +115,13 @@ class Meter:
 
     @property
     def ms(self) -> float:
-        return (time.perf_counter() - self._began) * 1e3
+        """What counts against the time limit. Read it on the thread that made the meter."""
+        return (_clock() - self._began) * 1e3
+
+    @property
+    def ms_taken(self) -> float:
+        """What to report: with the time in uncompiled kernels, but not that of loading or compiling."""
+        return self.ms + (this_thread.uncompiled_seconds - self._uncompiled_before) * 1e3
 
     @property
     def nodes_left(self) -> int:
@@ -126,11 +155,11 @@ class Meter:
     @contextmanager
     def stopped(self) -> Iterator[None]:
         """The block's time does not count."""
-        began = time.perf_counter()
+        began = _clock()
         try:
             yield
         finally:
-            self._began += time.perf_counter() - began
+            self._began += _clock() - began
 
     def check(self) -> None:
         """Raises Cancelled, or OutOfBudget once the time is up."""

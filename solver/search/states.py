@@ -174,7 +174,3 @@ def allocate(room: int, words: int, columns: int) -> States:
         return States(keys, notes, np.zeros(2 * room + 1, np.int32), np.zeros(1, np.int64))
     except MemoryError:
         raise OutOfBudget("the search ran out of this computer's memory") from None
-
-
-def warm_up() -> None:
-    _reindex(allocate(1, 1, 1), 0, 0)

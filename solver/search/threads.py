@@ -5,27 +5,20 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from functools import partial
 from typing import Any, TypeVar
 
-from .budget import Cancelled, Watcher, unwatched
+from ...core.runtime.kernels import large_stacks
+from .budget import Cancelled, Watcher, run_watched, unwatched
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-# For every thread that may compile. One frame of LLVM's arm64 back end nearly fills the 512 KB that macOS gives.
-STACK_SIZE = 16 << 20  # bytes
-_starting = threading.Lock()
-
 
 class LargeStackExecutor(ThreadPoolExecutor):
     def submit(self, fn: Callable[..., R], /, *args: Any, **kwargs: Any) -> Future[R]:
-        """Threads start here. Their size is a setting of the whole process, and a program that imports us keeps its."""
-        with _starting:
-            usual = threading.stack_size(STACK_SIZE)
-            try:
-                return super().submit(fn, *args, **kwargs)
-            finally:
-                threading.stack_size(usual)
+        with large_stacks():  # threads start here
+            return super().submit(fn, *args, **kwargs)
 
 
 def core_count() -> int:
@@ -58,7 +51,7 @@ def in_order(
     pool = pool or LargeStackExecutor(jobs)
     try:
         for item in items:
-            pending.append(pool.submit(work, item, watch_until_stopped))
+            pending.append(pool.submit(run_watched, partial(work, item), watch_until_stopped))
             if len(pending) > 64 * jobs:
                 yield pending.popleft().result()
         while pending:

@@ -1,4 +1,4 @@
-"""Sort's solver, as the shell sees it. Kernels are imported on first use, on the thread that uses them."""
+"""Sort's solver, as the shell sees it. Each part is imported on first use."""
 
 from collections.abc import Hashable
 from dataclasses import replace
@@ -14,13 +14,12 @@ from ...core.sort.blockers.registry import ON_EMPTY
 from ...core.sort.difficulty import WEIGHT_KNOBS
 from ...core.sort.game import SORT
 from ...core.sort.level import SortLevel
-from ...core.sort.profiles import Profile
 from ...core.sort.tiers import asks_for_special, colour_range
 from ..rating.facts import fact_keys
 from ..search.budget import Meter, Sampling, Trial
 from ..strategy import Lead, Strategy
 from .edits import SortEdits
-from .loading import is_loaded, is_ordinary, load, load_mystery
+from .standard import solving as standard
 
 _HASTE = 4  # a weight, with which a search still sees every position before it gives up
 
@@ -35,50 +34,24 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
     def under(self, game: AnyGame) -> "SortStrategy":
         return SortStrategy(game)
 
-    def warm_up(self, *, rating: bool = False) -> None:
-        load(special=False, rating=rating)
-
-    def prepare(self, position: SortLevel, *, rating: bool = False) -> None:
-        self.warm_up(rating=rating)
-        if not position.standard:
-            self._prepare_special(position.profile, rating)
-        elif not is_ordinary(position):
-            load(special=True)
-
-    def prepare_for(self, slot: Slot) -> None:
-        self.warm_up(rating=True)
-        if self._game.profile_name or asks_for_special(slot):
-            self._prepare_special(self._game.rules.start(self._game.editing.blank()).profile, rating=True)
-
-    def _prepare_special(self, profile: Profile | None, rating: bool) -> None:
-        from .special.compiled_rules import compiled
-
+    def prepare(self, position: SortLevel) -> None:
         if self._game.rules_fault:
             raise RulesFailed(self._game.rules_fault)
-        if profile:
-            compiled(profile)
-        load(special=True, rating=rating)
+        if position.profile:
+            from .special.compiled_rules import compiled
 
-    def is_prepared(self, position: SortLevel) -> bool:
-        if (ordinary := is_ordinary(position)) or not is_loaded(special=True):
-            return ordinary
-        from .special.compiled_rules import is_compiled
-
-        return position.profile is None or is_compiled(position.profile)
+            compiled(position.profile)
 
     def search(self, position: SortLevel, meter: Meter) -> Verdict:
         if position.standard:
-            from .standard.solving import solve
-        else:
-            from .special.solving import solve
+            return standard.solve(position, meter)
+        from .special.solving import solve
 
         return solve(position, meter)
 
     def can_win(self, position: SortLevel, meter: Meter) -> bool:
         if position.standard:
-            from .standard.solving import can_win
-
-            return can_win(position, meter)
+            return standard.can_win(position, meter)
         meter.budget = replace(meter.budget, weight=_HASTE)
         return super().can_win(position, meter)
 
@@ -102,7 +75,6 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
             return None
         with meter.stopped():
             self.prepare(position := self._game.rules.start(puzzle))
-            load_mystery(meter.report)
         from .hidden.games import fairness
 
         return fairness(position, verdict, trial, meter)

@@ -5,12 +5,12 @@ import threading
 import pytest
 from boards import EASY, NEEDS_BOOSTER, STUCK, TINY, deal, digits, level
 from PySide6.QtCore import Qt
+from uncompiled_kernels import kernels_as
 
 import pourwright
 from pourwright.app import verdicts
 from pourwright.resources import DEMO_PACK
 from pourwright.solver import analysis
-from pourwright.solver.registry import STRATEGIES
 from pourwright.solver.search.budget import Budget
 
 pytestmark = pytest.mark.usefixtures("no_preview")
@@ -48,16 +48,13 @@ def test_a_late_result_never_lands_on_a_newer_edit(launch, monkeypatch):
     assert designer.editor.verdicts.of(designer.document.level).plan == ()
 
 
-def test_painting_works_while_the_kernels_load_and_the_status_bar_says_why(launch, monkeypatch):
-    loaded, warm_up = threading.Event(), STRATEGIES["sort"].warm_up
-    monkeypatch.setattr(STRATEGIES["sort"], "warm_up", lambda **what: loaded.wait(60) and warm_up(**what))
-    designer = launch(level("1", "", capacity=2))
-    assert designer.panel.card.headline.text() == "Invalid"
-    designer.click(1)
-    assert designer.panel.card.headline.text() == "Checking…"
-    assert "Verdicts wait" in designer.window.activity.text()
-    loaded.set()
-    assert (designer.verdict(), designer.window.activity.text()) == ("Solvable in 1 move", "")
+def test_verdicts_come_from_uncompiled_kernels_too(launch):
+    with kernels_as("plain"):
+        designer = launch(level("1", "", capacity=2))
+        assert designer.panel.card.headline.text() == "Invalid"
+        designer.click(1)
+        assert (designer.verdict(), designer.window.activity.text()) == ("Solvable in 1 move", "")
+        designer.editor.jobs.wait()
 
 
 def test_validate_searches_further_than_the_live_verdict(launch, monkeypatch):

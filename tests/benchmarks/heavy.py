@@ -53,7 +53,7 @@ def timed(work, *arguments):
 
 def figures(name):
     game, puzzle = CASES[name]()
-    analysis.strategy_of(game).prepare(game.rules.start(puzzle), rating=True)
+    analysis.strategy_of(game).prepare(game.rules.start(puzzle))
     verdict, solving = timed(analysis.solve, game, puzzle, Budget())
     yield f"{solving}, {verdict.status}: {verdict.reason}"
     if verdict.solvable:

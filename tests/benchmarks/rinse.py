@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from walls import RINSE, wall
 
 from pourwright.core.rinse.bit_masks import to_planes
-from pourwright.core.rinse.engine import ENGINE
+from pourwright.core.rinse.flow import washes
 from pourwright.core.runtime.rng import Rng
 from pourwright.solver.analysis import solve
 from pourwright.solver.search.budget import Budget
@@ -39,7 +39,7 @@ def each_pour(play, games):
 
 def pours(levels, reference=oracle):
     """Microseconds: the kernel, the kernel with its boards as Python values, and the reference."""
-    rng, washes, scratch = random.Random(1), ENGINE.compiled().washes, to_planes(levels[0].rows)
+    rng, scratch = random.Random(1), to_planes(levels[0].rows)
     games = [(level, rng.choices(range(9), k=6)) for level in levels for _ in range(20)]
     arrays = [(to_planes(level.rows), np.array(plan) + 1) for level, plan in games]
     return (

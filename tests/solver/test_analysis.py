@@ -78,8 +78,9 @@ def test_a_lost_position_and_a_spent_budget_are_told_apart():
 
 def test_kernels_run_when_no_cache_folder_can_be_made(tmp_path):
     (tmp_path / "file").touch()
-    environment = os.environ | {"POURWRIGHT_HOME": str(tmp_path / "file" / "home")}
-    code = "from pourwright.solver.search import states; states.warm_up(); print(len(states._reindex.signatures))"
+    environment = os.environ | {"POURWRIGHT_HOME": str(tmp_path / "file" / "home"), "POURWRIGHT_KERNELS": "compiled"}
+    code = "from pourwright.solver.search.states import _reindex, allocate; _reindex(allocate(1, 1, 1), 0, 0)"
+    code += "; print(len(_reindex.compiled.signatures))"
     done = subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True, text=True, cwd=tmp_path)
     assert (done.stdout.strip(), done.stderr) == ("1", "")
 
@@ -90,6 +91,7 @@ def test_only_caches_that_have_long_gone_unused_are_deleted(tmp_path):
         if name != "kernels-recent":
             os.utime(tmp_path / "cache" / name, (0, 0))
     environment = os.environ | {"POURWRIGHT_HOME": str(tmp_path)}
-    subprocess.run([sys.executable, "-c", "import pourwright.solver.search.states"], env=environment, check=True)
+    code = "from pourwright.core.runtime.kernel_cache import folder; folder()"
+    subprocess.run([sys.executable, "-c", code], env=environment, check=True)
     left = {path.name for path in (tmp_path / "cache").iterdir()}
     assert left & {"kernels-old", "kernels-recent", "other"} == {"kernels-recent", "other"}

@@ -8,8 +8,8 @@ import numpy as np
 from ...game.editing import Spot
 from ...preview.eases import ramp
 from ...preview.vessel import Floats
+from .. import flow
 from ..bit_masks import to_planes, trays_open_in
-from ..engine import ENGINE
 from ..level import GRIMY, MUD, TRAY, Board
 from .water import codes
 
@@ -25,7 +25,7 @@ def open_trays(board: Board) -> frozenset[Spot]:
     if not board.drops or not any(TRAY in row for row in board.rows):
         return frozenset()
     planes = to_planes(board.rows, board.drops)
-    ENGINE.at_hand().step(planes, 0, 0)
+    flow.step(planes, 0, 0)
     return trays_open_in(planes)
 
 

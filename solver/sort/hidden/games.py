@@ -7,22 +7,17 @@ from ....core.game.rules import PlayState
 from ....core.game.verdict import Verdict
 from ....core.runtime.rng import Rng, seed_from
 from ....core.sort import rules
-from ....core.sort.level import Mode, Move, SortLevel, Tube
-from ...search.budget import Budget, Meter, OutOfBudget, Trial
+from ....core.sort.level import Move, SortLevel
+from ...search.budget import Meter, OutOfBudget, Trial
 from ..special.solving import solve
 from .guesses import forced_guesses
 from .player import Player
 from .view import View, view_of
 
-_SMALLEST = SortLevel(2, Mode.RUN, (Tube((1, 2), hidden=(0,)), Tube((2, 1), hidden=(0,)), Tube()))
 _MOST_TUBES, _MOST_UNITS = 64, 1024
 _FEWEST_GAMES = 10
 
 _Taps = tuple[tuple[int, int], ...]
-
-
-def warm_up() -> None:
-    Player(view_of(_SMALLEST), Meter(Budget())).choose()
 
 
 def fairness(start: SortLevel, verdict: Verdict, trial: Trial, meter: Meter) -> Fairness:

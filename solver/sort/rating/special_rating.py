@@ -9,20 +9,16 @@ from ....core.game.verdict import Verdict
 from ....core.runtime.kernels import helper, kernel, subroutine
 from ....core.sort.level import SortLevel
 from ....core.sort.rule_kernel import CAPACITY, TAG, is_unrestricted, may_take
-from ...search.budget import Budget, Meter, OutOfBudget, Sampling
+from ...search.budget import Meter, OutOfBudget, Sampling
 from ..special.encoding import CodedLevel, Tubes, build
 from ..special.moves import PAIR_WORK, carries, check, make, may_give, show
-from ..special.solving import SMALLEST, is_relaxable, solve
+from ..special.solving import is_relaxable
 from .random_player import picked
 from .special_win_chance import win_chance
 from .standard_rating import facts_of
 from .weighted_positions import WinChance
 
 _MOST_TUBES = 512  # all the moves of one position are worked out at a stretch, and that must not outlast a cancel
-
-
-def warm_up() -> None:
-    rate(SMALLEST, solve(SMALLEST, Meter(Budget())), Sampling(), Meter(Budget()))
 
 
 @helper

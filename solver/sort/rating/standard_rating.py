@@ -7,16 +7,12 @@ import numpy as np
 from ....core.game.verdict import Verdict
 from ....core.sort.level import SortLevel
 from ...rating.facts import with_common_facts
-from ...search.budget import Budget, Meter, Sampling
-from ..standard.solving import SMALLEST, solve, with_empty
+from ...search.budget import Meter, Sampling
+from ..standard.solving import with_empty
 from ..standard.stacks import encode
 from .random_player import count_choices
 from .weighted_positions import WinChance
 from .win_chance import win_chance
-
-
-def warm_up() -> None:
-    rate(SMALLEST, solve(SMALLEST, Meter(Budget())), Sampling(), Meter(Budget()))
 
 
 def rate(level: SortLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:

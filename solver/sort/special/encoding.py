@@ -8,7 +8,6 @@ stop a pour. Opening a gate or passing a mark gives a kind with a lower number. 
 when their numbers are equal, and a spent tube is like any other.
 """
 
-import sys
 from collections import defaultdict
 from collections.abc import Callable
 from itertools import takewhile
@@ -17,8 +16,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ....core.runtime.kernels import adopt
-from ....core.runtime.portable import portable
+from ....core.runtime.kernels import helper
 from ....core.sort import rule_kernel
 from ....core.sort.blockers.registry import with_named_colours
 from ....core.sort.blockers.unit_blockers import lock_numbers, stops
@@ -65,39 +63,39 @@ class CodedLevel(NamedTuple):
     status: NDArray[np.int64]  # (7,)
     found_keys: NDArray[np.int64]  # scratch for `uncovered`
 
-    @portable
+    @helper
     def code(self, tube: int) -> int:
         return tube & (1 << self.shift) - 1
 
-    @portable
+    @helper
     def charge(self, work: int) -> None:
         self.status[WORK] += work
 
-    @portable
+    @helper
     def trait(self, tube: int, trait: int) -> int:
         return self.kinds[tube >> self.shift, trait]
 
-    @portable
+    @helper
     def height(self, tube: int) -> int:
         return standard.height_of(self.stacks, self.code(tube))
 
-    @portable
+    @helper
     def top(self, tube: int) -> int:
         return self.stacks.table[self.code(tube) >> self.stacks.bits, COLOUR]
 
-    @portable
+    @helper
     def top_run(self, tube: int) -> int:
         return standard.run_length(self.stacks, self.code(tube))
 
-    @portable
+    @helper
     def is_mixed(self, tube: int) -> bool:
         return self.code(tube) >> self.stacks.bits > self.stacks.colours
 
-    @portable
+    @helper
     def total(self, colour: int) -> int:
         return self.colours[colour, TOTAL]
 
-    @portable
+    @helper
     def uncovered(self, tube: int, slot: int) -> tuple[int, NDArray[np.int64]]:
         kind, found = tube >> self.shift, 0
         while self.kinds[kind, MARK] >= slot:
@@ -107,27 +105,23 @@ class CodedLevel(NamedTuple):
             kind = self.kinds[kind, PASSED]
         return kind << self.shift | self.code(tube), self.found_keys[:found]
 
-    @portable
+    @helper
     def gated(self, tubes: Tubes) -> range:
         self.charge(len(tubes))
         return range(len(tubes))
 
-    @portable
+    @helper
     def after_giving(self, giver: int, quantity: int) -> int:
         return giver - self.code(giver) + standard.after_giving(self.stacks, self.code(giver), quantity)
 
-    @portable
+    @helper
     def after_taking(self, taker: int, giver: int, quantity: int) -> int:
         code = self.code(taker)
         return taker - code + standard.after_taking(self.stacks, self.code(giver), code, quantity)
 
-    @portable
+    @helper
     def opened(self, tube: int) -> int:
         return self.kinds[tube >> self.shift, OPENED] << self.shift | self.code(tube)
-
-
-adopt(rule_kernel)
-adopt(sys.modules[__name__])
 
 
 def build(level: SortLevel, extra: int, meter: Meter, stops: _Stops = stops) -> tuple[CodedLevel, Tubes]:

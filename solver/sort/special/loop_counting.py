@@ -15,7 +15,7 @@ from numba.core.lowering import Lower
 from numba.core.typed_passes import NativeLowering
 from numba.extending import intrinsic
 
-MOST_PASSES = 5_000_000  # of all the loops that one move or one board sets off
+from ....core.sort.rule_board import MOST_PASSES
 
 _WHOLE = ir.IntType(64)
 _COUNT = _WHOLE.as_pointer()

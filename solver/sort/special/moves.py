@@ -4,13 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....core.runtime.errors import RulesFailed
-from ....core.runtime.kernels import helper, subroutine
+from ....core.runtime.kernels import call_rule, helper, subroutine
 from ....core.sort import profiles, rule_board, rule_kernel
 from ....core.sort.profiles import Profile
 from ...search.budget import Meter
 from ..standard.keys import pack, unpack
 from ..standard.stacks import UNDER, sort_codes
-from .compiled_rules import PASSES, call_rule, check_returned
+from .compiled_rules import PASSES, check_returned
 from .encoding import FAILED, ID, MOST_WORK, SOURCE, TARGET, WORK, CodedLevel, Tubes
 
 SLICE_WORK = 4_000_000  # between looks at the meter: a few milliseconds

@@ -1,25 +1,16 @@
 """The verdict on a position with special tubes or custom rules."""
 
-from dataclasses import replace
-
 from ....core.game.verdict import Status, Verdict
 from ....core.runtime.errors import RulesFailed
 from ....core.sort import rules
 from ....core.sort.blockers.feasibility import sizes, why_never_sorted
-from ....core.sort.blockers.gates import Blocks, Gate, Trigger
 from ....core.sort.blockers.registry import blockers_on, plain_level
 from ....core.sort.level import SortLevel
-from ...search.budget import Budget, Meter
+from ...search.budget import Meter
 from ..standard import solving as standard
 from ..standard.stacks import encode
 from .profile_checks import audit
 from .search import Search
-
-SMALLEST = standard.SMALLEST.with_tube(0, replace(standard.SMALLEST.tubes[0], gate=Gate(Blocks.OUT, Trigger.MOVES, 1)))
-
-
-def warm_up() -> None:
-    solve(SMALLEST, Meter(Budget()))
 
 
 def is_relaxable(level: SortLevel) -> bool:

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from ....core.sort.level import Move
 from ...search.budget import Meter, OutOfBudget
 from ...search.states import FOUND, PAUSED, Arena
-from ..loading import MOST_TUBES, TALLEST
 from .deepening import ALLOWED, BEST, BOUND, CLEARING, PATH_FULL, POURS, PROVED, Path, advance
 from .pours import AT_REST, HASTY, NEVER, Pours
 from .search_state import BOTTOMS, Ledger, lay_out, open_ledger
@@ -18,6 +17,7 @@ from .stacks import Stacks
 
 STEPS = 20_000  # between looks at the meter: a few milliseconds
 
+MOST_TUBES, TALLEST = 63, 64  # its sets of tubes are the bits of one word
 _MOST_WORDS = 32
 _HASTY_SHARE = 0.1  # of the budget, kept for finding some plan if water's shortest is out of reach
 _FIRST_DEPTH = 128

@@ -8,21 +8,12 @@ from numpy.typing import NDArray
 from ....core.game.verdict import Status, Verdict
 from ....core.runtime.words import count
 from ....core.sort import rules
-from ....core.sort.level import Mode, Move, SortLevel, Tube
-from ...search import states
-from ...search.budget import Budget, Meter, OutOfBudget
-from ..loading import load
+from ....core.sort.level import Move, SortLevel
+from ...search.budget import Meter, OutOfBudget
 from .any_plan import any_plan
 from .borders import winning_order
 from .shortest import Search
 from .stacks import Stacks, encode
-
-SMALLEST = SortLevel(2, Mode.RUN, (Tube((1, 2)), Tube((2, 1)), Tube()))  # the smallest level that runs every kernel
-
-
-def warm_up() -> None:
-    states.warm_up()
-    solve(SMALLEST, Meter(Budget()))
 
 
 def with_empty(codes: NDArray[np.int64], tubes: int) -> NDArray[np.int64]:
@@ -74,8 +65,6 @@ def _plan_without_search(level: SortLevel, order: list[int], meter: Meter) -> tu
 
 def _general_search(level: SortLevel, extra: int, meter: Meter) -> tuple[str, tuple[Move, ...] | None, int]:
     """The reason, plan and lower bound from the search for special levels, which is slower but takes any size."""
-    with meter.stopped():
-        load(special=True)
     from ..special.search import Search as General
 
     search = General(level, extra, meter)

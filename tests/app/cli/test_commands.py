@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from boards import EASY, NEEDS_BOOSTER, STUCK, TINY, TINY_PLAN, deal, level, plan, write_levels
+from uncompiled_kernels import as_installed
 
 from pourwright import __version__
 from pourwright.resources import FOLDER
@@ -102,13 +103,13 @@ def test_unusable_input_is_one_line_and_status_2(cli, file, monkeypatch, argumen
 
 
 def headless(*arguments):
-    environment = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and k != "QT_QPA_PLATFORM"}
+    environment = {k: v for k, v in as_installed().items() if "DISPLAY" not in k and k != "QT_QPA_PLATFORM"}
     return subprocess.run([sys.executable, *map(str, arguments)], env=environment, capture_output=True, text=True)
 
 
-def test_commands_need_no_display_and_load_no_qt(file):
+def test_small_commands_need_no_display_and_load_neither_qt_nor_numba(file):
     done = headless("-X", "importtime", "-m", "pourwright", "check", write_levels(file, TINY))
-    assert (done.returncode, "numba" in done.stderr, "PySide6" in done.stderr) == (0, True, False)
+    assert (done.returncode, "numba" in done.stderr, "PySide6" in done.stderr) == (0, False, False)
 
 
 def test_the_editor_without_a_display_says_so(file):

@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 from oracles import aequor_oracle as oracle
+from uncompiled_kernels import kernels_as
 from wells import AEQUOR, chisel, jar, rough, state, well
 
 from pourwright.core.aequor import rules
-from pourwright.core.aequor.engine import ENGINE
 from pourwright.core.game.editing import Spot
 from pourwright.core.game.interface import obstacle
 from pourwright.core.game.rules import PlayState
@@ -27,10 +27,10 @@ def games(seed, count):
 
 
 @pytest.mark.parametrize("form", ["compiled", "plain"])
-def test_moves_match_the_oracle(form, monkeypatch):
-    monkeypatch.setattr(ENGINE, "at_hand", ENGINE.compiled if form == "compiled" else lambda: ENGINE.plain)
-    for chamber, move in games(1, 600 if form == "compiled" else 100):
-        assert state(AEQUOR.rules.play(chamber, [move])) == oracle.make(state(chamber), move), (chamber, move)
+def test_moves_match_the_oracle(form):
+    with kernels_as(form):
+        for chamber, move in games(1, 600 if form == "compiled" else 100):
+            assert state(AEQUOR.rules.play(chamber, [move])) == oracle.make(state(chamber), move), (chamber, move)
 
 
 def test_falls_lead_to_the_moves_end_and_lose_water_only_to_shafts():

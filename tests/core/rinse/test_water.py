@@ -4,22 +4,21 @@ import sys
 
 import pytest
 from oracles import rinse_oracle as oracle
+from uncompiled_kernels import as_installed, kernels_as
 from walls import RINSE, noise, plain, wall
 
 from pourwright.core.game.editing import Spot
 from pourwright.core.game.rules import PlayState
 from pourwright.core.rinse import rules
-from pourwright.core.rinse.engine import ENGINE
 from pourwright.core.rinse.level import MAX_SIDE, RinseLevel, cell_at
 from pourwright.core.runtime.errors import IllegalMove
 
 
 @pytest.fixture(params=["compiled", "plain"])
-def engine(request, monkeypatch):
-    chosen = ENGINE.compiled() if request.param == "compiled" else ENGINE.plain
-    monkeypatch.setattr(ENGINE, "at_hand", lambda: chosen)
+def engine(request):
     rules.start.cache_clear()
-    return request.param
+    with kernels_as(request.param):
+        yield request.param
 
 
 def test_boards_match_the_oracle(engine):
@@ -91,11 +90,12 @@ def test_pouring_on_a_washed_board_or_a_shut_column_is_legal_but_a_tap_there_is_
 def test_a_thread_that_must_not_wait_plays_without_numba():
     program = """
 import sys
-from pourwright.core.runtime.portable import never_wait
+from pourwright.core.runtime.kernels import never_wait
 from pourwright.core.game.registry import GAMES
 from pourwright.core.rinse.level import RinseLevel
 never_wait()
 rules = GAMES["rinse"].rules
 print(rules.play_state(rules.play(rules.start(RinseLevel(("~.", ".2"), 1)), [1])).name, "numba" in sys.modules)
 """
-    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "WON False\n"
+    done = subprocess.run([sys.executable, "-c", program], env=as_installed(), capture_output=True, text=True)
+    assert done.stdout == "WON False\n"

@@ -25,7 +25,7 @@ def total(numbers):
     return result
 
 def report(kind=np.int64):
-    print(total(np.arange(100, dtype=kind)), "compiled" if total.stats.cache_misses else "loaded")
+    print(total(np.arange(100, dtype=kind)), "compiled" if total.compiled.stats.cache_misses else "loaded")
 """
 COMPILED, LOADED = "328350 compiled\n", "328350 loaded\n"
 
@@ -36,7 +36,7 @@ def start(tmp_path):
 
     def start(before="", kind="int64"):
         command = [sys.executable, "-B", "-c", f"import os, sys\n{before}\nimport small; small.report({kind!r})"]
-        environment = os.environ | {"POURWRIGHT_HOME": str(tmp_path / "home")}
+        environment = os.environ | {"POURWRIGHT_HOME": str(tmp_path / "home"), "POURWRIGHT_KERNELS": "compiled"}
         return subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, text=True)
 
     return start

@@ -10,13 +10,15 @@ from ..core.curve.difficulty import Weights
 from ..core.curve.model import DEFAULT_PLAYOUTS
 from ..core.game.boosters import boosters_for
 from ..core.game.editing import Problem, Severity
+from ..core.game.fairness import Fairness
 from ..core.game.interface import AnyGame, obstacle, plan_fault
 from ..core.game.verdict import Status, Verdict
 from ..core.pack.model import Level
 from ..core.pack.stored_results import RATED_FOR, stored_difficulty
 from ..core.runtime.errors import RulesFailed
+from .rating.facts import fact_keys
 from .registry import strategy_of
-from .search.budget import Budget, Meter, OutOfBudget, Sampling, Watcher, unwatched
+from .search.budget import Budget, Meter, OutOfBudget, Sampling, Trial, Watcher, unwatched
 from .strategy import Strategy
 
 
@@ -76,6 +78,13 @@ def rules_failure(verdict: Verdict) -> str:
     return next((problem.text for problem in verdict.problems if problem.severity is Severity.UNSUPPORTED), "")
 
 
+def unless_rules_failed(verdict: Verdict) -> Verdict:
+    """Raises RulesFailed if the level's custom rules are at fault."""
+    if failure := rules_failure(verdict):
+        raise RulesFailed(failure)
+    return verdict
+
+
 def check_rules(game: AnyGame) -> None:
     """Raises RulesFailed if the game's profile is missing or does not compile."""
     if game.rules_fault:
@@ -111,6 +120,18 @@ def solve_and_rate(
     palette: Palette = DEFAULT_PALETTE,
 ) -> Verdict:
     return rate(game, puzzle, solve(game, puzzle, budget, watch, palette), budget, sampling, watch)
+
+
+def estimate_fairness(
+    game: AnyGame, puzzle: Any, verdict: Verdict, budget: Budget, trial: Trial, watch: Watcher = unwatched
+) -> Fairness | None:
+    """How often a careful player wins; None unless the level is solvable and hides something. It has its own budget."""
+    if not (verdict.solvable and trial.games):
+        return None
+    try:
+        return strategy_of(game).fairness(puzzle, verdict, trial, Meter(budget, watch))
+    except (OutOfBudget, RulesFailed) as failure:
+        return Fairness(reason=str(failure))
 
 
 def stored_fault(game: AnyGame, level: Level) -> str:
@@ -161,7 +182,7 @@ def with_result(
             level, difficulty=stored_difficulty(game, level.puzzle, others | dict(verdict.facts), weights, playouts)
         )
     elif level.difficulty and _disproves(verdict, level.difficulty):
-        ours = {"score", RATED_FOR, *strategy_of(game).fact_keys}
+        ours = {"score", RATED_FOR, *fact_keys(game)}
         level = replace(level, difficulty={k: v for k, v in level.difficulty.items() if k not in ours} or None)
     return level
 

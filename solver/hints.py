@@ -29,7 +29,7 @@ class Hint:
     boosters: int = 0  # proved to be needed from here
 
 
-class Guide:
+class HintFinder:
     def __init__(self, session: Session, stored: Sequence[Any] | None = None) -> None:
         """A stored solution is followed only if it wins."""
         self._session = session

@@ -2,26 +2,19 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from ..core.curve.model import Slot
 from ..core.game.fairness import Fairness
 from ..core.game.interface import AnyGame
 from ..core.game.verdict import Status, Verdict
 from ..core.runtime.rng import Rng
+from .generate.proposals import SearchProgress
 from .search.budget import Meter, OutOfBudget, Sampling, Trial
 from .tuning.edits import Edits
 
 P = TypeVar("P")
 S = TypeVar("S", contravariant=True)
-
-
-class Lead(NamedTuple, Generic[P]):
-    """Where a search stands, for the next proposal to start from."""
-
-    puzzle: P | None  # the best board so far, or one nearly as good; None until there is one
-    gap: float  # points that its score must rise; negative if it must fall
-    stale: int  # proposals since the last that did better
 
 
 @dataclass(frozen=True)
@@ -37,7 +30,6 @@ class Task(Generic[P]):
 
 
 class Strategy(Protocol[P, S]):
-    fact_keys: Sequence[str]  # every key that `rate` may give
     tasks: Sequence[Task[P]] = ()
     edits: Edits[P]  # the small changes that tuning tries
 
@@ -83,8 +75,8 @@ class Strategy(Protocol[P, S]):
         """Equal for those slots of a tier that choose from the same boards."""
         ...
 
-    def propose(self, slot: Slot, lead: Lead[P], rng: Rng, meter: Meter) -> P | None:
-        """A winnable board for the slot, fresh or a small change to the lead; None if it finds none."""
+    def propose(self, slot: Slot, progress: SearchProgress[P], rng: Rng, meter: Meter) -> P | None:
+        """A winnable board for the slot, fresh or a small change to the best so far; None if it finds none."""
         ...
 
     def plain(self, puzzle: P) -> P:

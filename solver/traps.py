@@ -11,7 +11,7 @@ from ..core.game.rules import PlayState
 from ..core.game.traps import DeadEnd, MoveGrade, MoveMark, Risk, TrapMap
 from ..core.game.verdict import Status, Verdict
 from ..core.runtime.errors import RulesFailed
-from .analysis import rules_failure, solve_position
+from .analysis import solve_position, unless_rules_failed
 from .registry import strategy_of
 from .search.budget import Budget, Meter, OutOfBudget, Watcher, unwatched
 
@@ -20,13 +20,13 @@ _DEAD_END = 2000  # positions looked at after a fatal move
 _LISTING_WORK = 3_000  # for each legal move
 
 
-class Surveyor:
+class TrapFinder:
     """All its answers come out of one budget. The positions must be of a playable level."""
 
     def __init__(self, game: AnyGame, budget: Budget, watch: Watcher = unwatched) -> None:
         self._game, self._strategy, self._watch = game, strategy_of(game), watch
         self._meter, self._done = Meter(budget), 0.0
-        self._playing = Meter(replace(budget, work=budget.allowed_work // 2))  # the work outside the searches
+        self._play_meter = Meter(replace(budget, work=budget.allowed_work // 2))  # the work outside the searches
         self._winnable: dict[Hashable, bool | None] = {}
 
     def marks(self, position: Any) -> TrapMap:
@@ -77,15 +77,15 @@ class Surveyor:
         """The risk before each move of a plan that wins; none if custom rules fail, or there are too many to count."""
         game, found = self._game, []
         try:
-            self._playing.spend(len(plan) * self._strategy.play_work(start))
-            positions = route(game, start, plan, self._pulse)
+            self._play_meter.spend(len(plan) * self._strategy.play_work(start))
+            positions = route(game, start, plan, self._report)
             for position in positions:
                 self._watch(self._done)
                 self._winnable[game.rules.signature(position)] = True
             for position in reversed(positions[:-1]):  # the cheapest first, so that a spent budget leaves most done
                 moves, answers = self._moves(position), []
-                self._playing.spend(0)
-                with suppress(OutOfBudget), self._playing.holding_back(1):  # so the rest can still be counted
+                self._play_meter.spend(0)
+                with suppress(OutOfBudget), self._play_meter.holding_back(1):  # so the rest can still be counted
                     for move in moves:
                         answers.append(self._can_win(self._play(position, move)))
                 fatal = answers.count(False)
@@ -99,17 +99,17 @@ class Surveyor:
         self._watch(self._done)
         game = self._game
         moves = game.rules.moves(position) if game.rules.strict_play_state(position) is PlayState.PLAYING else []
-        self._playing.work += _LISTING_WORK * len(moves)
+        self._play_meter.work += _LISTING_WORK * len(moves)
         return moves
 
     def _play(self, position: Any, move: Any) -> Any:
         """Raises OutOfBudget."""
         self._watch(self._done)
-        self._playing.spend(self._strategy.play_work(position))
+        self._play_meter.spend(self._strategy.play_work(position))
         return self._game.rules.play(position, [move])
 
     def _grade(self, here: Verdict, move: Any, after: Any) -> tuple[MoveGrade, int]:
-        """With the moves that it loses against the best. `here` is the verdict before the move."""
+        """The grade, and how many moves it costs against the best one. `here` is the verdict before the move."""
         if here.status is Status.UNSOLVABLE:
             return MoveGrade.FATAL, 0
         if here.shortest and move == here.plan[0]:
@@ -122,13 +122,13 @@ class Surveyor:
             return MoveGrade.BEST, 0
         return (MoveGrade.SLOWER, slower) if verdict.shortest and here.shortest else (MoveGrade.SAFE, 0)
 
-    def _allowance(self) -> Budget:
+    def _next_budget(self) -> Budget:
         meter, whole = self._meter, self._meter.budget
         ms = whole.ms and max(1e-3, (whole.ms - meter.ms) * _SHARE)
         nodes, work = (max(1, int(left * _SHARE)) for left in (meter.nodes_left, meter.work_left))
         return replace(whole, nodes=nodes, ms=ms, work=work)
 
-    def _pulse(self, _share: float) -> None:
+    def _report(self, _share: float) -> None:
         self._watch(self._done)
 
     def _prepare(self, position: Any) -> None:
@@ -139,17 +139,15 @@ class Surveyor:
         if not self._meter.work_left:
             return Verdict(Status.UNKNOWN)
         self._prepare(position)
-        verdict = solve_position(self._game, position, self._allowance(), self._pulse)
+        verdict = solve_position(self._game, position, self._next_budget(), self._report)
         self._meter.nodes += verdict.nodes
         self._meter.work += verdict.work + self._strategy.play_work(position)
-        if failure := rules_failure(verdict):
-            raise RulesFailed(failure)
-        return verdict
+        return unless_rules_failed(verdict)
 
     def _can_win(self, position: Any) -> bool | None:
         if (key := self._game.rules.signature(position)) not in self._winnable and self._meter.work_left:
             self._prepare(position)
-            meter = Meter(self._allowance(), self._pulse)
+            meter = Meter(self._next_budget(), self._report)
             try:
                 self._winnable[key] = self._strategy.can_win(position, meter)
             except OutOfBudget:
@@ -161,7 +159,7 @@ class Surveyor:
     def _farthest(self, lost: Any, onward: dict[Hashable, dict[Hashable, Any]]) -> tuple[int, bool]:
         """How many moves away the farthest position is, by breadth-first search; and whether all were seen."""
         game = self._game
-        # Where each move spends one of a stock, any way to spend it all is a longest one.
+        # If each move uses up a pour or a tool, any line of play that uses them all is a longest one.
         if stock := sum(gauge.left for gauge in game.controls.gauges(lost)):
             position, spent = lost, 0
             while game.rules.play_state(position) is PlayState.PLAYING:

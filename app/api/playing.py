@@ -10,8 +10,8 @@ from ...core.game.rules import PlayState
 from ...core.game.traps import mark_record
 from ...core.runtime.errors import FileError, IllegalMove, RulesFailed
 from ...solver.analysis import solve_position
-from ...solver.hints import Advice, Guide
-from ...solver.traps import Surveyor
+from ...solver.hints import Advice, HintFinder
+from ...solver.traps import TrapFinder
 from .packs import Level, checked
 from .solving import USUAL_NODES, budget_of, raise_failure, ruled_game
 
@@ -44,7 +44,7 @@ class Session:
         if problem := obstacle(self._game, level._level.puzzle, self._palette):
             raise ValueError(f"the level can't be played: {problem.text}")
         self._session = inner.Session(self._game, level._level.puzzle)
-        self._guide = Guide(self._session, level._level.solution)
+        self._guide = HintFinder(self._session, level._level.solution)
 
     @property
     def board(self) -> dict[str, Any]:
@@ -93,7 +93,7 @@ class Session:
 
     def traps(self, *, max_nodes: int = USUAL_NODES, max_ms: float = 0) -> list[dict[str, Any]]:
         """Every legal move with its mark, as `analyze --traps moves` gives them. Raises RulesFailed."""
-        found = Surveyor(self._game, budget_of(max_nodes, max_ms)).whole_map(self._session.position)
+        found = TrapFinder(self._game, budget_of(max_nodes, max_ms)).whole_map(self._session.position)
         if found.failure:
             raise RulesFailed(found.failure)
         return [mark_record(self._game, mark) for mark in found.marks]

@@ -18,7 +18,7 @@ from ...core.pack import batch_insert
 from ...core.pack.model import Pack as InnerPack
 from ...core.runtime.errors import RulesFailed
 from ...solver import analysis
-from ...solver.fairness import estimate
+from ...solver.analysis import estimate_fairness
 from ...solver.generate import generating
 from ...solver.search.budget import MAX_NODES, Budget, Sampling, Trial
 from ...solver.search.threads import core_count
@@ -83,7 +83,7 @@ def analyze(
         raise ValueError(f"playouts must be a whole number from 1 to {PLAYOUTS.high:,}")
     game, budget, sampling = ruled_game(level), budget_of(max_nodes, max_ms), Sampling(playouts, operator.index(seed))
     found = analysis.solve_and_rate(game, level._level.puzzle, budget, sampling, palette=level._pack.palette)
-    fairness = estimate(game, level._level.puzzle, found, budget, Trial(sampling.seed, games))
+    fairness = estimate_fairness(game, level._level.puzzle, found, budget, Trial(sampling.seed, games))
     return replace(_verdict(game, level, found, playouts), fairness=fairness.record() if fairness else None)
 
 
@@ -125,8 +125,10 @@ def generate(
     along = pack.curve or make_curve(ruled.scoring.tier_knobs, ruled.scoring.default_tiers)
     along, pack = replace(along, seed=along.seed if seed is None else operator.index(seed)), replace(pack, curve=None)
     batch = batch_insert.replacing(pack, along)
-    order = generating.Order(ruled, [placement.slot for placement in batch.placements], along.seed, pack.weights)
-    filled, made = generating.settle(pack, batch, list(generating.generate(order, jobs or core_count())))
+    order = generating.GenerationRequest(
+        ruled, [placement.slot for placement in batch.placements], along.seed, pack.weights
+    )
+    filled, made = generating.insert_results(pack, batch, list(generating.generate(order, jobs or core_count())))
     for line in (*idle, *generating.troubles(enumerate(made, 1))):
         warnings.warn(line, stacklevel=2)
     result = Pack._of(filled)

@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ...solver.tuning import tuning, tuning_text
+from ...solver.tuning import tuning
+from ...solver.tuning.evaluator import TOLERANCE, TuningRequest
 from .packs import Level
 from .solving import USUAL_NODES, Verdict, _verdict, budget_of, ruled_game
 
@@ -33,7 +34,7 @@ def suggest(
     level: Level,
     target: float | None = None,
     *,
-    tolerance: float = tuning.TOLERANCE,
+    tolerance: float = TOLERANCE,
     max_nodes: int = USUAL_NODES,
     max_ms: float = 0,
 ) -> Tuning:
@@ -44,8 +45,8 @@ def suggest(
     if not ((target is None or 0 <= target <= 100) and 0 <= tolerance < math.inf):
         raise ValueError("target must be from 0 to 100, and tolerance at least 0")
     game, pack = ruled_game(level), level._pack
-    wish = tuning.Wish(target, tolerance, pack.weights, pack.palette, budget_of(max_nodes, max_ms))
-    found = tuning.suggest(game, level._level.puzzle, wish)
+    request = TuningRequest(target, tolerance, pack.weights, pack.palette, budget_of(max_nodes, max_ms))
+    found = tuning.suggest(game, level._level.puzzle, request)
 
     def public(each: tuning.Suggestion) -> Suggestion:
         verdict = _verdict(game, Level._of(pack, level._level.with_puzzle(each.puzzle)), each.verdict)
@@ -60,4 +61,4 @@ def suggest(
         )
 
     suggestions = tuple(map(public, found.suggestions))
-    return Tuning(outcome=found.outcome.value, summary=tuning_text.summary(found, wish), suggestions=suggestions)
+    return Tuning(outcome=found.outcome.value, summary=found.summary(request), suggestions=suggestions)

@@ -6,7 +6,7 @@ from ...core.game.session import Session
 from ...core.game.verdict import Status, Verdict
 from ...core.pack.model import Level
 from ...solver.analysis import solve_position
-from ...solver.hints import Advice, Guide, Hint
+from ...solver.hints import Advice, Hint, HintFinder
 from ...solver.search.budget import Budget
 from ..jobs import Jobs, Lane
 
@@ -15,7 +15,7 @@ class Hinting:
     def __init__(self, jobs: Jobs) -> None:
         self.budget = Budget(ms=3000, patience=800)
         self._search = Lane(jobs)
-        self._guided: tuple[Session, Guide] | None = None
+        self._guided: tuple[Session, HintFinder] | None = None
         self._lost: Hint | None = None  # once a search has proved the present position so
         self._waiting: Callable[[Hint], None] | None = None  # for that search
 
@@ -26,7 +26,7 @@ class Hinting:
     def begin(self, session: Session, level: Level, verdict: Verdict | None) -> None:
         """The session must be at its start."""
         self.cancel()
-        self._guided = session, (guide := Guide(session, level.solution))
+        self._guided = session, (guide := HintFinder(session, level.solution))
         if verdict and verdict.solvable:
             guide.learn(verdict)
 
@@ -56,7 +56,7 @@ class Hinting:
         if not self.searching:
             self._start(*self._guided)
 
-    def _start(self, session: Session, guide: Guide) -> None:
+    def _start(self, session: Session, guide: HintFinder) -> None:
         def done(verdict: Verdict | None) -> None:
             hint = guide.learn(verdict or Verdict(Status.UNKNOWN, "the solver failed"))
             self._lost = hint if hint.advice is Advice.LOST else None

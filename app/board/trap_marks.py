@@ -11,7 +11,7 @@ from ...core.game.rules import PlayState
 from ...core.game.traps import MoveGrade, MoveMark, Risk, TrapMap, describe_grade, describe_risk, describe_riskiest
 from ...core.runtime.words import count, sentence
 from ...solver.search.budget import Budget, Watcher
-from ...solver.traps import Surveyor
+from ...solver.traps import TrapFinder
 from ...widgets.board.skin import Scene
 from ..document import Document
 from ..jobs import Jobs, Lane
@@ -93,7 +93,7 @@ class TrapMarks(QObject):
         self._marking.cancel()
         if here:
             game, position = here
-            self._marking.start(lambda watch: Surveyor(game, BUDGET, watch).marks(position), self._marked)
+            self._marking.start(lambda watch: TrapFinder(game, BUDGET, watch).marks(position), self._marked)
         self._take(None)
 
     def _marked(self, found: TrapMap | None) -> None:
@@ -102,7 +102,7 @@ class TrapMarks(QObject):
         game, position = self._here
 
         def look_further(watch: Watcher) -> TrapMap | None:
-            return found and Surveyor(game, BUDGET, watch).with_dead_ends(position, found)
+            return found and TrapFinder(game, BUDGET, watch).with_dead_ends(position, found)
 
         if found and found.risk.fatal:
             self._marking.start(look_further, lambda whole: self._take(whole or found))
@@ -122,7 +122,7 @@ class TrapMarks(QObject):
         self._counting.cancel()
         if along:
             game, start, plan = along
-            self._counting.start(lambda watch: Surveyor(game, BUDGET, watch).risks(start, plan), done)
+            self._counting.start(lambda watch: TrapFinder(game, BUDGET, watch).risks(start, plan), done)
 
     def _list(self) -> None:
         """Moves that read the same share a line."""

@@ -18,9 +18,10 @@ from ...core.pack.model import Level
 from ...core.runtime.errors import FileError
 from ...core.storage.overwriting import Output
 from ...solver import analysis
-from ...solver.fairness import estimate
+from ...solver.analysis import estimate_fairness
 from ...solver.search.budget import Budget, Sampling, Trial, Watcher
-from ...solver.tuning.tuning import Tuning, Wish
+from ...solver.tuning.evaluator import TuningRequest
+from ...solver.tuning.tuning import Tuning
 from . import options, rules, trap_report, tuning
 from .output import each_level, emit, open_pack, say, verdict_line, verdict_record, warn
 
@@ -87,16 +88,16 @@ def analyze(
     for line in idle_weights(game, pack.weights):
         warn(f"{file}: {line}")
 
-    wish = Wish(target, tolerance, pack.weights, pack.palette, budget, Sampling(playouts, seed))
+    request = TuningRequest(target, tolerance, pack.weights, pack.palette, budget, Sampling(playouts, seed))
 
     def work(level: Level, watch: Watcher) -> _Study:
         puzzle = level.puzzle
-        verdict = analysis.solve_and_rate(game, puzzle, budget, wish.sampling, watch, pack.palette)
+        verdict = analysis.solve_and_rate(game, puzzle, budget, request.sampling, watch, pack.palette)
         return _Study(
             verdict,
             trap_report.surveyed(game, puzzle, verdict, traps, budget, watch),
-            estimate(game, puzzle, verdict, budget, Trial(seed, games), watch),
-            tuning.tuned(game, puzzle, verdict, wish, watch) if repair or target is not None else None,
+            estimate_fairness(game, puzzle, verdict, budget, Trial(seed, games), watch),
+            tuning.tuned(game, puzzle, verdict, request, watch) if repair or target is not None else None,
         )
 
     levels = list(pack.levels)
@@ -105,10 +106,10 @@ def analyze(
         if store:
             levels[index] = analysis.with_result(game, level, study.verdict, pack.weights, playouts)
         if as_json:
-            emit(verdict_record(game, index, study.verdict) | _record(game, level, study, wish))
+            emit(verdict_record(game, index, study.verdict) | _record(game, level, study, request))
         else:
             say(verdict_line(game, index, level, study.verdict))
-            _explain(game, level, study, wish)
+            _explain(game, level, study, request)
     if store and (pack := replace(pack, levels=tuple(levels))) != original:
         output = Output(file, "analyze", force=False)
         if output.held.pack != original:
@@ -117,26 +118,26 @@ def analyze(
     return 0
 
 
-def _record(game: AnyGame, level: Level, study: _Study, wish: Wish) -> dict[str, Any]:
+def _record(game: AnyGame, level: Level, study: _Study, request: TuningRequest) -> dict[str, Any]:
     verdict, traps, fairness, tuned = study
-    record: dict[str, Any] = {"difficulty": scored(game, verdict.facts, wish.weights)} if verdict.facts else {}
+    record: dict[str, Any] = {"difficulty": scored(game, verdict.facts, request.weights)} if verdict.facts else {}
     if game.colours:
-        record["colorClashes"] = encode_clashes(clashes(colours_of(game, level.puzzle), wish.palette))
+        record["colorClashes"] = encode_clashes(clashes(colours_of(game, level.puzzle), request.palette))
     if fairness:
         record["fairness"] = fairness.record()
-    return record | trap_report.record(game, traps) | tuning.record(game, tuned, wish)
+    return record | trap_report.record(game, traps) | tuning.record(game, tuned, request)
 
 
-def _explain(game: AnyGame, level: Level, study: _Study, wish: Wish) -> None:
+def _explain(game: AnyGame, level: Level, study: _Study, request: TuningRequest) -> None:
     verdict, traps, fairness, tuned = study
     if verdict.facts:
-        each = (f"{s.label.lower()} {s.points:.0f} ({s.words})" for s in shares(game, verdict.facts, wish.weights))
-        say(f"  Score {scored(game, verdict.facts, wish.weights)['score']}: {', '.join(each)}")
+        each = (f"{s.label.lower()} {s.points:.0f} ({s.words})" for s in shares(game, verdict.facts, request.weights))
+        say(f"  Score {scored(game, verdict.facts, request.weights)['score']}: {', '.join(each)}")
     elif verdict.solvable:
         say("  No score: the budget ran out.")
     trap_report.explain(game, traps)
     if fairness:
         say(f"  Fairness: {'; '.join(filter(None, (fairness.words, fairness.guess_words)))}.")
-    if alike := clashes(colours_of(game, level.puzzle), wish.palette):
-        say(f"  {in_words(alike, wish.palette)}")
-    tuning.explain(game, tuned, wish)
+    if alike := clashes(colours_of(game, level.puzzle), request.palette):
+        say(f"  {in_words(alike, request.palette)}")
+    tuning.explain(game, tuned, request)

@@ -14,8 +14,8 @@ from ...core.pack.duplicates import Seen
 from ...core.pack.model import Level, Pack
 from ...core.runtime.words import count
 from ...solver import analysis
-from ...solver.fairness import estimate, fairness_faults
-from ...solver.reports.checking import level_faults, pack_faults
+from ...solver.analysis import estimate_fairness
+from ...solver.reports.checking import fairness_faults, level_faults, pack_faults
 from ...solver.search.budget import Budget, Trial, Watcher
 from ...solver.search.threads import in_order
 from . import options, rules
@@ -82,7 +82,7 @@ def check(
         watch = telling_if_long(entry.name, watch)
         verdict = analysis.solve(game, level.puzzle, budget, watch, entry.pack.palette)
         verdict = analysis.with_stored_proof(game, level, verdict)
-        fairness = estimate(game, level.puzzle, verdict, budget, Trial(), watch) if min_fairness else None
+        fairness = estimate_fairness(game, level.puzzle, verdict, budget, Trial(), watch) if min_fairness else None
         faults = level_faults(entry.pack, level, verdict, budget, watch, min_color_distance)
         return verdict, fairness, [fault.text for fault in faults] + fairness_faults(fairness, min_fairness)
 

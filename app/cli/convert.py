@@ -19,7 +19,7 @@ from ...core.runtime.words import count
 from ...core.storage.contents import same_file
 from ...core.storage.overwriting import Output
 from ...core.storage.write_history import writer
-from ...solver.reports.exporting import CannotShip, Order, prepare
+from ...solver.reports.exporting import CannotShip, ExportTask, prepare
 from . import options, rules
 from .output import open_pack, progress_bar, say, telling_if_long, warn, write
 
@@ -98,7 +98,7 @@ def convert(
         output.check_pins(request.pack, edited=in_place)
     try:
         with progress_bar("Exporting") as show:
-            order = Order(request, export, out, with_results, force=force)
+            order = ExportTask(request, export, out, with_results, force=force)
             result = prepare(order, show, watch_level=lambda n, watch: telling_if_long(f"Level {n}", watch))
     except CannotShip as refusal:
         warn(f"{refusal}. `pourwright check` gives the reasons, and --force exports it anyway")

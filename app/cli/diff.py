@@ -7,7 +7,7 @@ import click
 
 from ...core.game.interface import AnyGame
 from ...core.runtime.errors import FileError
-from ...solver.reports.diffing import Change, Diff, Side, summary
+from ...solver.reports.diffing import Diff, LevelChange, Side, summary
 from ...solver.search.budget import Budget
 from . import options, rules
 from .output import emit, say, title, verdict_record, with_progress
@@ -28,7 +28,7 @@ def diff(old: Path, new: Path, jobs: int, budget: Budget, as_json: bool) -> int:
     (before, _), (after, game) = rules.open_ruled(old, None), rules.open_ruled(new, None)
     if before.game != after.game:
         raise FileError(new, f"it holds {after.game} levels, and {old} holds {before.game} levels")
-    compared, changes = Diff(before, after), list[Change]()
+    compared, changes = Diff(before, after), list[LevelChange]()
     for change in with_progress(compared.changes(budget, jobs), len(compared.pairs), "Comparing", quiet=as_json):
         changes.append(change)
         if change.kinds and (side := change.new or change.old):
@@ -46,7 +46,7 @@ def diff(old: Path, new: Path, jobs: int, budget: Budget, as_json: bool) -> int:
     return 1 if any(change.regression for change in changes) else 0
 
 
-def _record(game: AnyGame, side: Side, change: Change) -> dict[str, Any]:
+def _record(game: AnyGame, side: Side, change: LevelChange) -> dict[str, Any]:
     sides = {name: _side(game, each) for name, each in (("old", change.old), ("new", change.new)) if each}
     return {"index": side.row, "id": side.level.id, "changes": change.kinds, "regression": change.regression, **sides}
 

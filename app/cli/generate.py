@@ -76,9 +76,9 @@ def generate(
         _check_settings_stay(output, found, replace(pack, curve=curve), curve_file, profile)
         pack = replace(pack, name=found.name, palette=found.palette, preview=found.preview, kept=found.kept)
     slots = [placement.slot for placement in batch.placements]
-    order = generating.Order(ruled, slots, curve.seed, pack.weights, batch.beside)
+    order = generating.GenerationRequest(ruled, slots, curve.seed, pack.weights, batch.beside)
     results = list(with_progress(generating.generate(order, jobs), len(slots), "Generating", quiet=as_json))
-    filled, results = generating.settle(pack, batch, results)
+    filled, results = generating.insert_results(pack, batch, results)
     if any(made.level for made in results):
         write(output, encode_pack(filled if name is None else replace(filled, name=name)), appending=append)
     first = batch.curve.start if batch.curve else 0
@@ -138,7 +138,7 @@ def _in_mode(pack: Pack, curve: Curve, mode: str | None) -> Curve:
     return with_settings(curve, {"mode": mode.lower()})
 
 
-def _report(out: Path, results: dict[int, generating.Made], as_json: bool) -> None:
+def _report(out: Path, results: dict[int, generating.SlotResult], as_json: bool) -> None:
     """`results` goes by slot, and lacks those that pinned levels hold."""
     for index, (level, trouble) in results.items() if as_json else ():
         about = {"id": level.id, "difficulty": level.difficulty} if level else {}

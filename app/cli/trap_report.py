@@ -9,7 +9,7 @@ from ...core.game.interface import AnyGame
 from ...core.game.traps import Risk, TrapMap, describe_grade, describe_riskiest, mark_record
 from ...core.game.verdict import Verdict
 from ...solver.search.budget import Budget, Watcher
-from ...solver.traps import Surveyor, route
+from ...solver.traps import TrapFinder, route
 from .output import say
 
 option = click.option(
@@ -33,10 +33,10 @@ def surveyed(game: AnyGame, puzzle: Any, verdict: Verdict, wanted: str, budget: 
         return Traps()
     start = game.rules.start(puzzle)
     if wanted == "shares":
-        return Traps(Surveyor(game, budget, watch).risks(start, verdict.plan))
+        return Traps(TrapFinder(game, budget, watch).risks(start, verdict.plan))
     spare, maps = boosters_left(game, start) - verdict.boosters, []
     for position in route(game, start, verdict.plan)[:-1]:
-        maps.append(Surveyor(game, budget, watch).whole_map(with_boosters(game, position, spare)))
+        maps.append(TrapFinder(game, budget, watch).whole_map(with_boosters(game, position, spare)))
     return Traps() if any(found.failure for found in maps) else Traps(tuple(found.risk for found in maps), tuple(maps))
 
 

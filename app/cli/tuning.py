@@ -12,8 +12,8 @@ from ...core.game.verdict import Status, Verdict
 from ...core.runtime.errors import RulesFailed
 from ...core.runtime.words import count, sentence
 from ...solver.search.budget import Watcher
-from ...solver.tuning import tuning_text
-from ...solver.tuning.tuning import TOLERANCE, Outcome, Suggestion, Tuning, Wish, suggest
+from ...solver.tuning.evaluator import TOLERANCE, TuningRequest
+from ...solver.tuning.tuning import Suggestion, Tuning, TuningOutcome, suggest
 from .options import Finite
 from .output import say
 
@@ -34,27 +34,30 @@ def options(command: Callable[..., int]) -> Callable[..., int]:
     return target(tolerance(repair(command)))
 
 
-def tuned(game: AnyGame, puzzle: Any, verdict: Verdict, wish: Wish, watch: Watcher) -> Tuning | None:
+def tuned(game: AnyGame, puzzle: Any, verdict: Verdict, request: TuningRequest, watch: Watcher) -> Tuning | None:
     """With no target, only an unsolvable level is tuned."""
-    if wish.target is None and verdict.status is not Status.UNSOLVABLE:
+    if request.target is None and verdict.status is not Status.UNSOLVABLE:
         return None
     try:
-        return suggest(game, puzzle, wish, watch)
+        return suggest(game, puzzle, request, watch)
     except RulesFailed as failure:
-        return Tuning(Outcome.NONE, Verdict(Status.UNKNOWN, str(failure)), None)
+        return Tuning(TuningOutcome.NONE, Verdict(Status.UNKNOWN, str(failure)), None)
 
 
-def record(game: AnyGame, tuning: Tuning | None, wish: Wish) -> dict[str, Any]:
+def record(game: AnyGame, tuning: Tuning | None, request: TuningRequest) -> dict[str, Any]:
     if tuning is None:
         return {}
-    return {"tuning": tuning.outcome.value, "suggestions": [_record(game, each, wish) for each in tuning.suggestions]}
+    return {
+        "tuning": tuning.outcome.value,
+        "suggestions": [_record(game, each, request) for each in tuning.suggestions],
+    }
 
 
-def _record(game: AnyGame, suggestion: Suggestion, wish: Wish) -> dict[str, Any]:
+def _record(game: AnyGame, suggestion: Suggestion, request: TuningRequest) -> dict[str, Any]:
     verdict = suggestion.verdict
     results = {
         "solution": [game.codec.encode_move(move) for move in verdict.plan],
-        "difficulty": scored(game, verdict.facts or {}, wish.weights),
+        "difficulty": scored(game, verdict.facts or {}, request.weights),
     }
     return {
         "score": suggestion.score,
@@ -69,13 +72,13 @@ def _record(game: AnyGame, suggestion: Suggestion, wish: Wish) -> dict[str, Any]
     }
 
 
-def explain(game: AnyGame, tuning: Tuning | None, wish: Wish) -> None:
+def explain(game: AnyGame, tuning: Tuning | None, request: TuningRequest) -> None:
     if tuning is None:
         return
-    say(f"  {tuning_text.summary(tuning, wish)}")
+    say(f"  {tuning.summary(request)}")
     for number, each in enumerate(tuning.suggestions, 1):
-        size = f"{count(len(each.edits), 'edit')}, {tuning_text.minimality(tuning, each)}"
-        say(f"  {number}. Score {each.score}, {tuning_text.length(game, each)} ({size})")
+        size = f"{count(len(each.edits), 'edit')}, {tuning.minimality(each)}"
+        say(f"  {number}. Score {each.score}, {each.length(game)} ({size})")
         for edit in each.edits:
             say(f"     {sentence(edit)}.")
         if each.warnings:

@@ -12,7 +12,7 @@ from ...core.runtime.errors import FileError, Refusal
 from ...core.runtime.words import count, sentence
 from ...core.storage.contents import same_file
 from ...core.storage.overwriting import Output, check_pack_name
-from ...solver.reports.exporting import CannotShip, Order, prepare
+from ...solver.reports.exporting import CannotShip, ExportTask, prepare
 from ...solver.search.budget import Watcher
 from ...widgets.common.knobs import KnobDialog
 from ...widgets.common.parts import Tone
@@ -37,7 +37,7 @@ class LevelExports(QObject):
         super().__init__(window)
         self._window, self._document, self._verdicts, self._file_commands = window, document, verdicts, file_commands
         self._job = job
-        self._last: Order | None = None  # what the two offers below are about
+        self._last: ExportTask | None = None  # what the two offers below are about
         self._last_pack = document.pack
         self._refusal = ""
         self._at_fault: list[str] = []  # ids
@@ -94,7 +94,7 @@ class LevelExports(QObject):
             # The pack may have been reloaded behind the dialogs, with other rules.
             same_rules = self._document.pack.profile == request.pack.profile
             known = [self._verdicts.of(level) for level in request.pack.levels] if same_rules else ()
-            self._start(Order(request, export, path, with_results, known))
+            self._start(ExportTask(request, export, path, with_results, known))
 
     def _ask_for_path(self, export: Export, request: ExportRequest) -> Path | None:
         own, suffixes = self._document.path, export.suffixes
@@ -116,7 +116,7 @@ class LevelExports(QObject):
             cause = "nothing was exported, because the open pack's levels came from this file; choose another name"
             raise FileError(path, cause)
 
-    def _start(self, order: Order) -> None:
+    def _start(self, order: ExportTask) -> None:
         path = order.out
 
         def work(watch: Watcher) -> Outcome:

@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ...core.game.fairness import MIN_FAIRNESS, Fairness, Guess
-from ...solver.fairness import estimate
+from ...solver.analysis import estimate_fairness
 from ...solver.registry import strategy_of
 from ...solver.search.budget import Budget, Trial
 from ..board.painting import Painting
@@ -84,7 +84,9 @@ class FairnessCheck(QObject):
             self._known[subject] = fairness or _FAILED
             self._follow()
 
-        self._lane.start(lambda watch: verdict and estimate(game, puzzle, verdict, Budget(), Trial(), watch), done)
+        self._lane.start(
+            lambda watch: verdict and estimate_fairness(game, puzzle, verdict, Budget(), Trial(), watch), done
+        )
 
     def _visit(self, move: int) -> None:
         guess = self.guesses[self.moves.index(move)]

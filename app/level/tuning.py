@@ -10,8 +10,8 @@ from ...core.runtime.errors import RulesFailed
 from ...core.runtime.words import count, sentence
 from ...solver.analysis import with_result
 from ...solver.search.budget import Watcher
-from ...solver.tuning import tuning_text
-from ...solver.tuning.tuning import Outcome, Suggestion, Wish, suggest
+from ...solver.tuning.evaluator import TuningRequest
+from ...solver.tuning.tuning import Suggestion, TuningOutcome, suggest
 from ...solver.tuning.tuning import Tuning as Found
 from ...widgets.board.skin import Scene
 from ...widgets.level.tune_panel import Offer
@@ -100,12 +100,12 @@ class Tuning(QObject):
         game, pack, level = self._document.game, self._document.pack, self._document.level
         if level is None:
             return
-        wish = Wish(target, weights=pack.weights, palette=pack.palette)
+        request = TuningRequest(target, weights=pack.weights, palette=pack.palette)
         doing = "Looking for a repair" if target is None else f"Aiming for {target}"
 
         def work(watch: Watcher) -> Found | str:
             try:
-                return suggest(game, level.puzzle, wish, watch)
+                return suggest(game, level.puzzle, request, watch)
             except RulesFailed as failure:
                 return f"The level can't be tuned: {failure}."
 
@@ -118,11 +118,11 @@ class Tuning(QObject):
         self._window.docks.bring_up("Tune")
         self._lane.start(
             work,
-            lambda found: self._show(found, wish),
+            lambda found: self._show(found, request),
             lambda share: self._panel.progress.show_share(doing, share, "at most {} left"),
         )
 
-    def _show(self, found: Found | str | None, wish: Wish) -> None:
+    def _show(self, found: Found | str | None, request: TuningRequest) -> None:
         game, level = self._document.game, self._document.level
         self._show_busy(False)
         if not (isinstance(found, Found) and level):
@@ -132,21 +132,21 @@ class Tuning(QObject):
         def offer(each: Suggestion) -> Offer:
             before = Scene(
                 game.rules.as_painted(level.puzzle),
-                wish.palette,
+                request.palette,
                 marked=each.spots,
                 symbols=self._window.act["symbols"].isChecked(),
             )
             return Offer(
-                f"Score {each.score:.1f}, {tuning_text.length(game, each)}",
-                f"{count(len(each.edits), 'edit')}, {tuning_text.minimality(found, each)}",
+                f"Score {each.score:.1f}, {each.length(game)}",
+                f"{count(len(each.edits), 'edit')}, {found.minimality(each)}",
                 [f"{sentence(edit)}." for edit in each.edits],
-                tuning_text.warning(each),
+                each.warning,
                 before,
                 replace(before, position=game.rules.as_painted(each.puzzle)),
             )
 
         self._found = found
-        self._panel.show_offers(tuning_text.summary(found, wish), SKINS[game.key], [*map(offer, found.suggestions)])
+        self._panel.show_offers(found.summary(request), SKINS[game.key], [*map(offer, found.suggestions)])
         if self._panel.cards and self._window.canvas.hasFocus() and not self._panel.visibleRegion().isEmpty():
             self._panel.cards[0].show()
             self._panel.cards[0].setFocus()
@@ -168,7 +168,7 @@ class Tuning(QObject):
         edited = with_result(document.game, level.with_puzzle(chosen.puzzle), chosen.verdict, document.pack.weights)
         self._clear()
         self._verdicts.record([(edited, chosen.verdict)])
-        document.change_level("Repair level" if found.outcome is Outcome.REPAIRED else "Tune level", edited)
+        document.change_level("Repair level" if found.outcome is TuningOutcome.REPAIRED else "Tune level", edited)
         self._make_way()
         self._window.focus_centre()
 

@@ -14,7 +14,7 @@ from ...core.pack.bulk_edit import BulkEdit, broken, level_fields, moved_to
 from ...core.pack.model import Level, Pack
 from ...core.runtime.rng import Rng
 from ...core.runtime.words import count, numbered
-from ...solver.generate.shuffling import shuffle_winnable
+from ...solver.generate.generating import shuffle_winnable
 from ...widgets.common.knobs import KnobDialog
 from ...widgets.pack.bulk_dialog import BulkDialog, NotesDialog
 from ..actions import rename

@@ -41,7 +41,7 @@ def comparison_with_outside_change(
 
 
 def _differences(audit: Audit, old: Pack, new: Pack, watch: Watcher, step: Steps) -> _Differences:
-    diff, changes = diffing.Diff(old, new, annotations=True), list[diffing.Change]()
+    diff, changes = diffing.Diff(old, new, annotations=True), list[diffing.LevelChange]()
     for change in diff.changes(audit.budget, core_count(), watch, audit.pool):
         changes.append(change)
         step(len(changes) / len(diff.pairs))
@@ -53,7 +53,7 @@ def _differences(audit: Audit, old: Pack, new: Pack, watch: Watcher, step: Steps
     return _Differences(summary, findings)
 
 
-def _finding(change: diffing.Change) -> Finding:
+def _finding(change: diffing.LevelChange) -> Finding:
     side = change.new or change.old
     assert side
     name = level_title(side.row, side.level)

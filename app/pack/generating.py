@@ -12,7 +12,7 @@ from ...core.pack import batch_insert
 from ...core.pack.model import Level
 from ...core.runtime.errors import RulesFailed
 from ...core.runtime.words import count, first_few, numbered
-from ...solver.generate.generating import Made, Order, generate, settle, troubles
+from ...solver.generate.generating import GenerationRequest, SlotResult, generate, insert_results, troubles
 from ...solver.search.budget import Watcher
 from ...solver.search.threads import core_count
 from ...widgets.common.parts import Tone
@@ -39,7 +39,7 @@ class Generating(QObject):
         self._window, self._document, self._verdicts, self._jobs = window, document, verdicts, jobs
         self._lane = Lane(jobs)
         self.batch: batch_insert.Batch | None = None  # running, or cancelled and on offer
-        self.made: list[Made] = []  # grows on a worker thread
+        self.made: list[SlotResult] = []  # grows on a worker thread
         self._name = ""
         self._game = document.game
         self._landed_at = 0  # the place in the undo history of the batch that the notice is about
@@ -118,7 +118,7 @@ class Generating(QObject):
             window.batch_notice.say(Tone.INFO, "Nothing to generate: every one of those levels is pinned.")
             return
         seed = batch.curve.seed if batch.curve else secrets.randbits(31)
-        order = Order(
+        order = GenerationRequest(
             self._document.game, [placement.slot for placement in batch.placements], seed, pack.weights, batch.beside
         )
         self._name, self.batch, self.made = name, batch, []
@@ -176,10 +176,12 @@ class Generating(QObject):
         self._drop()
         # The weights, like the curve, may have been changed since the batch began.
         made = [
-            Made(level and replace(level, difficulty=scored(game, level.difficulty or {}, before.weights)), trouble)
+            SlotResult(
+                level and replace(level, difficulty=scored(game, level.difficulty or {}, before.weights)), trouble
+            )
             for level, trouble in made
         ]
-        pack, made = settle(before, batch, made)
+        pack, made = insert_results(before, batch, made)
         if before.curve and pack.curve:
             pack = replace(pack, curve=placed_like(before.curve, pack.curve))
         self._document.change(self._name, pack)

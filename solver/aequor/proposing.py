@@ -9,9 +9,8 @@ from ...core.aequor.rules import falls, is_won, play
 from ...core.aequor.scoring import Lesson, move_range
 from ...core.curve.model import Slot
 from ...core.runtime.rng import Rng
-from ..generate.lengths import next_length
+from ..generate.proposals import SearchProgress
 from ..search.budget import Meter, OutOfBudget
-from ..strategy import Lead
 from .explorer import Cuts
 from .shortest import Search
 from .tasks import with_budget
@@ -27,9 +26,9 @@ class Proposer:
         self._slot, self._rng, self._meter = slot, rng, meter
         self._lesson = Lesson(slot.tier.settings["lesson"])
 
-    def propose(self, lead: Lead[Chamber]) -> Chamber | None:
-        led = lead.puzzle.jars + lead.puzzle.chisels if lead.puzzle else 0
-        moves = next_length(move_range(self._slot), _USUAL_SCORES, self._slot.aim, lead, led, self._rng)
+    def propose(self, progress: SearchProgress[Chamber]) -> Chamber | None:
+        last = progress.puzzle.jars + progress.puzzle.chisels if progress.puzzle else 0
+        moves = progress.next_length(move_range(self._slot), _USUAL_SCORES, self._slot.aim, last, self._rng)
         settings, dry = self._slot.tier.settings, self._lesson in (Lesson.JARS, Lesson.SPILLS)
         drowned = 0 if dry else max(settings["drowned"], self._lesson is not Lesson.ANY)
         seeds = min(settings["seeds"], moves + (self._lesson is Lesson.WALLS))  # one cut can serve both sides of a wall

@@ -5,19 +5,18 @@ from dataclasses import replace
 from typing import Any
 
 from ...core.aequor.level import Chamber
-from ...core.aequor.scoring import WEIGHT_KNOBS, Lesson, move_range
+from ...core.aequor.scoring import Lesson, move_range
 from ...core.curve.model import Slot
 from ...core.game.verdict import Verdict
 from ...core.runtime.rng import Rng
-from ..rating.facts import fact_keys
+from ..generate.proposals import SearchProgress
 from ..search.budget import Meter, Sampling
-from ..strategy import Lead, Strategy
+from ..strategy import Strategy
 from .edits import AequorEdits
 from .tasks import TASKS
 
 
 class AequorStrategy(Strategy[Chamber, Chamber]):
-    fact_keys = fact_keys(WEIGHT_KNOBS)
     tasks = TASKS
     edits = AequorEdits()
 
@@ -37,10 +36,10 @@ class AequorStrategy(Strategy[Chamber, Chamber]):
     def size(self, slot: Slot) -> Hashable:
         return move_range(slot)
 
-    def propose(self, slot: Slot, lead: Lead[Chamber], rng: Rng, meter: Meter) -> Chamber | None:
+    def propose(self, slot: Slot, progress: SearchProgress[Chamber], rng: Rng, meter: Meter) -> Chamber | None:
         from .proposing import Proposer
 
-        return Proposer(slot, rng, meter).propose(lead)
+        return Proposer(slot, rng, meter).propose(progress)
 
     def plain(self, puzzle: Chamber) -> Chamber:
         """Another budget does not make a new puzzle."""

@@ -1,8 +1,8 @@
 """Local search for one level that hits one aim. It reads no clock, so it goes the same way every time.
 
-A *climb* asks the strategy for one board after another, each starting from the best so far. When a slot's climb stalls,
-it consults *scouts*: a few long climbs toward the highest or lowest score, shared by all like slots. If they can't
-reach its aim either, it settles for a near miss and does not use up its attempts.
+It is hill climbing: the strategy proposes one board after another, each starting from the best so far. A climb that
+stalls is compared with *reference climbs*: a few long ones toward the highest or lowest score, shared by similar slots.
+If those can't reach the aim either, the slot accepts a near miss without using up its attempts.
 """
 
 import math
@@ -18,21 +18,19 @@ from ...core.curve.model import Aim, Slot
 from ...core.game.fairness import MIN_FAIRNESS, Fairness
 from ...core.game.interface import AnyGame
 from ...core.game.verdict import Verdict
-from ...core.runtime.errors import RulesFailed
 from ...core.runtime.rng import Rng, seed_from
-from ..analysis import check_rules, rules_failure, solve_and_rate
-from ..fairness import estimate
+from ..analysis import check_rules, estimate_fairness, solve_and_rate, unless_rules_failed
 from ..registry import strategy_of
 from ..search.budget import Budget, Meter, OutOfBudget, Sampling, Trial, Watcher, unwatched
-from ..strategy import Lead
+from .proposals import SearchProgress
 
-_BARREN = 5  # proposals in a row that give no board, before there is any
+_FAILURES = 5  # proposals in a row that give no board, after which a climb with none ends
 _REPEATS = 2000  # known boards met without a new one, after which there are taken to be no more
 _SLACK = 1.0  # points: a climb moves on from a board this much worse than its best, to get off a local peak
 _STALL = 16  # attempts that gain less than a point, after which a slot asks whether its aim can be reached
-_SCOUTS = 4  # single climbs end several points apart, so one can't speak for a tier
-_LUCK = 1.0  # points: a slot may have more luck than the scouts
-_NEAR_ENOUGH = 8.0  # points behind the scouts, within which a slot that must miss may stop
+_REFERENCE_CLIMBS = 4  # single climbs end several points apart, so one is not enough
+_REFERENCE_MARGIN = 1.0  # points: a slot's own climb may beat the reference climbs by this much
+_NEAR_ENOUGH = 8.0  # points behind the reference climbs, within which a slot that must miss may stop
 _FAIR_CLIMBS = 24  # that a slot may make, until one ends on a fair board
 
 
@@ -46,103 +44,102 @@ class Candidate(NamedTuple):
         return self.difficulty["score"]
 
 
-class Finding(NamedTuple):
+class SearchResult(NamedTuple):
     best: Candidate | None
     out_of_budget: bool = False  # some board could not be solved or rated
     used_up: bool = False  # every board that the slot may use seems to be known
     unfair: Fairness | None = None  # the best board's, if it is under the tier's minimum
 
 
-class Climber:
+class LocalSearch:
     """Serves all the slots of a batch, from any thread."""
 
     def __init__(self, game: AnyGame, weights: Weights, seed: int) -> None:
         self._game, self._weights, self._seed = game, weights, seed
         self._strategy = strategy_of(game)
-        self._scouts: dict[Hashable, _Scout] = {}
+        self._references: dict[Hashable, _ReferenceClimb] = {}
 
-    def find(self, slot: Slot, watch: Watcher, known: Callable[[Any], bool] | None = None) -> Finding:
+    def find(self, slot: Slot, watch: Watcher, known: Callable[[Any], bool] | None = None) -> SearchResult:
         """The first board that hits the aim, or else the closest. Boards that are `known` are passed over.
 
-        Fairness costs as much as many attempts, so only the end of a climb is tried, and an unfair end starts another.
+        Estimating fairness is slow, so only a climb's last board is tested. If it is unfair, another climb starts.
         """
         rng = Rng(seed_from(self._seed, slot.tier.stream, slot.place, known is not None))
-        least, unfair = slot.tier.settings.get(MIN_FAIRNESS.key), list[Finding]()
-        finding = Finding(None)
+        least, unfair = slot.tier.settings.get(MIN_FAIRNESS.key), list[SearchResult]()
+        result = SearchResult(None)
         for _ in range(min(_FAIR_CLIMBS, slot.tier.settings["maxAttempts"])):
-            finding = self._climb_to_aim(slot, rng, watch, known)
-            if not (least and finding.best):
+            result = self._climb_to_aim(slot, rng, watch, known)
+            if not (least and result.best):
                 break
             budget, trial = Budget(nodes=slot.tier.settings["maxNodes"]), Trial(guesses=False, least=least)
-            fairness = estimate(self._game, finding.best.puzzle, finding.best.verdict, budget, trial, watch)
+            fairness = estimate_fairness(self._game, result.best.puzzle, result.best.verdict, budget, trial, watch)
             if fairness is None or fairness.meets(least):
-                return finding
-            unfair.append(finding._replace(unfair=fairness))
-        return max(unfair, key=lambda each: each.unfair.percent if each.unfair else 0, default=finding)
+                return result
+            unfair.append(result._replace(unfair=fairness))
+        return max(unfair, key=lambda each: each.unfair.percent if each.unfair else 0, default=result)
 
-    def _climb_to_aim(self, slot: Slot, rng: Rng, watch: Watcher, known: Callable[[Any], bool] | None) -> Finding:
-        """One climb, ended as soon as it hits the aim, or has stalled near what the scouts reach."""
-        finding, gaps, shortfall = Finding(None), [], None
-        for finding in self._climb(slot, rng, watch, known):
-            if finding.best:
-                gaps.append(slot.aim.gap(finding.best.score))
+    def _climb_to_aim(self, slot: Slot, rng: Rng, watch: Watcher, known: Callable[[Any], bool] | None) -> SearchResult:
+        """One climb, ended as soon as it hits the aim, or has stalled near what the reference climbs reach."""
+        result, gaps, shortfall = SearchResult(None), [], None
+        for result in self._climb(slot, rng, watch, known):
+            if result.best:
+                gaps.append(slot.aim.gap(result.best.score))
                 if gaps[-1] == 0:
                     break
                 if len(gaps) > _STALL and abs(gaps[-1 - _STALL]) - abs(gaps[-1]) < 1:
                     shortfall = self._shortfall(slot, gaps[-1] > 0, watch) if shortfall is None else shortfall
-                    if shortfall > _LUCK and abs(gaps[-1]) < shortfall + _NEAR_ENOUGH:
+                    if shortfall > _REFERENCE_MARGIN and abs(gaps[-1]) < shortfall + _NEAR_ENOUGH:
                         break
-        return finding
+        return result
 
     def _shortfall(self, slot: Slot, upward: bool, watch: Watcher) -> float:
-        """The points by which the best of the scouts misses the slot's aim."""
-        # Only what is in the key may steer a scout, whichever slot happens to ask first.
+        """The points by which the best reference climb misses the slot's aim."""
+        # Only what is in the key may affect a reference climb, whichever slot happens to ask first.
         key = slot.tier.stream, tuple(slot.tier.settings.items()), self._strategy.size(slot), upward
         extreme = slot._replace(aim=Aim(101 if upward else -1, 0))
         least = math.inf
-        for turn in range(_SCOUTS):
-            number = (slot.place + turn) % _SCOUTS  # neighbours start with different scouts, and so don't queue
+        for turn in range(_REFERENCE_CLIMBS):
+            number = (slot.place + turn) % _REFERENCE_CLIMBS  # so that neighbours don't wait for the same one
             rng = Rng(seed_from(self._seed, slot.tier.stream, "scout", number, upward))
-            scout = self._scouts.setdefault((key, number), _Scout(partial(self._climb, extreme, rng), upward))
-            if (least := min(least, scout.shortfall(slot.aim, watch))) <= _LUCK:
+            climb = partial(self._climb, extreme, rng)
+            reference = self._references.setdefault((key, number), _ReferenceClimb(climb, upward))
+            if (least := min(least, reference.shortfall(slot.aim, watch))) <= _REFERENCE_MARGIN:
                 break
         return least
 
     def _climb(
         self, slot: Slot, rng: Rng, watch: Watcher, known: Callable[[Any], bool] | None = None
-    ) -> Iterator[Finding]:
+    ) -> Iterator[SearchResult]:
         """The best so far, after each attempt. Known boards cost no attempt until a new one has turned up."""
         settings = slot.tier.settings
         budget, sampling = Budget(nodes=settings["maxNodes"]), Sampling(settings["playouts"])
         check_rules(self._game)
-        best, lead, spent = None, Lead[Any](None, 0, 0), False
-        attempts = barren = repeats = 0
-        while attempts < settings["maxAttempts"] and barren < (_BARREN if best is None else 4 * _BARREN):
+        best, progress, spent = None, SearchProgress[Any](None, 0, 0), False
+        attempts = failures = repeats = 0
+        while attempts < settings["maxAttempts"] and failures < (_FAILURES if best is None else 4 * _FAILURES):
             found, repeated = None, False
             try:
-                puzzle = self._strategy.propose(slot, lead, rng, Meter(budget, watch))
+                puzzle = self._strategy.propose(slot, progress, rng, Meter(budget, watch))
                 if puzzle is not None and not (repeated := bool(known and known(puzzle))):
-                    found = self._judge(puzzle, budget, sampling, watch)
+                    found = self._rated(puzzle, budget, sampling, watch)
             except OutOfBudget:
                 spent = True
-            lead = lead._replace(stale=lead.stale + 1)
+            progress = progress._replace(stale=progress.stale + 1)
             if found and (best is None or _distance(slot, found) < _distance(slot, best)):
-                best, lead = found, lead._replace(stale=0)
+                best, progress = found, progress._replace(stale=0)
             if found and best and _distance(slot, found) <= _distance(slot, best) + _SLACK:
-                lead = Lead(found.puzzle, slot.aim.gap(found.score), lead.stale)
-            barren = 0 if found or repeated else barren + 1
+                progress = SearchProgress(found.puzzle, slot.aim.gap(found.score), progress.stale)
+            failures = 0 if found or repeated else failures + 1
             if repeated and best is None:
                 repeats += 1
             else:
                 attempts += 1
-            yield Finding(best, spent, repeats == _REPEATS)
+            yield SearchResult(best, spent, repeats == _REPEATS)
             if repeats == _REPEATS:
                 return
 
-    def _judge(self, puzzle: Any, budget: Budget, sampling: Sampling, watch: Watcher) -> Candidate:
-        verdict = solve_and_rate(self._game, puzzle, budget, sampling, watch)
-        if failure := rules_failure(verdict):
-            raise RulesFailed(failure)
+    def _rated(self, puzzle: Any, budget: Budget, sampling: Sampling, watch: Watcher) -> Candidate:
+        verdict = unless_rules_failed(solve_and_rate(self._game, puzzle, budget, sampling, watch))
         if not verdict.facts:
             raise OutOfBudget(verdict.reason)
         return Candidate(puzzle, replace(verdict, facts=None), scored(self._game, verdict.facts, self._weights))
@@ -153,7 +150,7 @@ def _distance(slot: Slot, candidate: Candidate) -> float:
 
 
 def _hopeless(gaps: list[float]) -> bool:
-    """Further from the aim than luck and the pace so far could carry a climb.
+    """Whether a climb is too far from the aim to reach it by luck, or at its pace so far.
 
     Scores move in jumps with long flats between, so even a climb that stands still is allowed 22 more points
     after 30 attempts, and 7 after 300.
@@ -162,12 +159,12 @@ def _hopeless(gaps: list[float]) -> bool:
     return len(gaps) >= 24 and gaps[-1] > 120 / math.sqrt(len(gaps)) + 3 * gained
 
 
-class _Scout:
+class _ReferenceClimb:
     """Climbs only as far as it is asked to. Its answers do not depend on who asks, or in what order."""
 
-    def __init__(self, climb: Callable[[Watcher], Iterator[Finding]], upward: bool) -> None:
+    def __init__(self, climb: Callable[[Watcher], Iterator[SearchResult]], upward: bool) -> None:
         self._watch: Watcher = unwatched  # of whoever holds the lock, so that stopping them stops the climb
-        self._climb = (finding.best.score for finding in climb(self._report) if finding.best)
+        self._climb = (result.best.score for result in climb(self._report) if result.best)
         self._upward = upward
         self._scores: list[float] = []
         self._lock = threading.Lock()
@@ -182,7 +179,7 @@ class _Scout:
             if attempt == len(self._scores) and not self._climb_to(attempt, watch):
                 break
             gaps.append(aim.low - self._scores[attempt] if self._upward else self._scores[attempt] - aim.high)
-            if gaps[-1] <= _LUCK or _hopeless(gaps):
+            if gaps[-1] <= _REFERENCE_MARGIN or _hopeless(gaps):
                 break
         return gaps[-1] if gaps else math.inf
 

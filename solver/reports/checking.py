@@ -9,6 +9,7 @@ from ...core.curve.difficulty import scored
 from ...core.curve.facts import amount
 from ...core.formats.json.curve_file import misplaced_settings
 from ...core.formats.json.misspellings import misspelt_in_level, misspelt_in_pack, unusable_choices
+from ...core.game.fairness import Fairness
 from ...core.game.interface import AnyGame, obstacle
 from ...core.game.registry import game_of
 from ...core.game.verdict import Status, Verdict
@@ -48,7 +49,7 @@ class Fault(NamedTuple):
 
 
 def pack_faults(pack: Pack) -> list[str]:
-    """Those that belong to no level."""
+    """The faults that belong to no level."""
     game = game_of(pack)
     return [
         *(() if pack.levels else ["the pack has no levels"]),
@@ -63,16 +64,15 @@ def verdict_fault(game: AnyGame, verdict: Verdict) -> Fault | None:
     if not verdict.solvable:
         return Fault(_BY_STATUS[verdict.status], f"{headline(game, verdict).lower()}: {verdict.reason}")
     if not verdict.plan:
-        return Fault(
-            FaultKind.NOTHING_TO_SOLVE, f"nothing to solve: it is blank, or won before any {game.wording.move_noun}"
-        )
+        text = f"nothing to solve: it is blank, or won before any {game.wording.move_noun}"
+        return Fault(FaultKind.NOTHING_TO_SOLVE, text)
     return None
 
 
 def level_faults(
     pack: Pack, level: Level, verdict: Verdict, budget: Budget, watch: Watcher, least_distance: float | None = None
 ) -> list[Fault]:
-    """All but duplicates. `verdict` must already count the stored solution as proof."""
+    """Every fault but being a duplicate. `verdict` must already count the stored solution as proof."""
     game = game_of(pack)
     faults = [fault] if (fault := verdict_fault(game, verdict)) else []
     if level.solution and not obstacle(game, level.puzzle) and (why := analysis.stored_fault(game, level)):
@@ -80,10 +80,14 @@ def level_faults(
     if verdict.plan:
         faults += (Fault(FaultKind.STORED_RATING, text) for text in _wrong_ratings(pack, level, verdict, budget, watch))
     faults += (Fault(FaultKind.MISSPELT_KEY, text) for text in misspelt_in_level(game, level))
-    faults += (
-        Fault(FaultKind.COLOURS, text) for text in colour_faults(game, level.puzzle, pack.palette, least_distance)
-    )
-    return faults
+    clashes = colour_faults(game, level.puzzle, pack.palette, least_distance)
+    return faults + [Fault(FaultKind.COLOURS, text) for text in clashes]
+
+
+def fairness_faults(fairness: Fairness | None, least: float) -> list[str]:
+    if fairness is None or fairness.meets(least):
+        return []
+    return [f"fairness under {least:g}%: {fairness.words}" if fairness.games else f"fairness {fairness.words}"]
 
 
 def _wrong_ratings(pack: Pack, level: Level, verdict: Verdict, budget: Budget, watch: Watcher) -> Iterator[str]:
@@ -96,9 +100,7 @@ def _wrong_ratings(pack: Pack, level: Level, verdict: Verdict, budget: Budget, w
         yield f"the stored par is {par:g}, but it takes {'' if verdict.shortest else 'at least '}{least}"
     elif par is not None and par > len(verdict.plan) and stored.get("shortest") is not False:
         yield f"the stored par is {par:g}, but it can be won in {count(len(verdict.plan), game.wording.move_noun)}"
-    elif level.score is not None and game.scoring.parts(
-        stored
-    ):  # a score without our facts is on somebody else's scale
+    elif level.score is not None and game.scoring.parts(stored):  # without our facts, it is on another scale
         trusted = trusted_facts(game, level)
         facts = trusted or verdict.facts or analysis.rate(game, level.puzzle, verdict, budget, Sampling(), watch).facts
         score = scored(game, facts, pack.weights)["score"] if facts else level.score

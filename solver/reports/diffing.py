@@ -31,7 +31,7 @@ class Side(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Change:
+class LevelChange:
     old: Side | None
     new: Side | None
     kinds: tuple[str, ...]  # of added, removed, moved, board, verdict, par, score and name, and those of `_annotations`
@@ -48,12 +48,12 @@ class Diff:
     """Both packs must be of one game."""
 
     def __init__(self, old: Pack, new: Pack, *, annotations: bool = False) -> None:
-        """With `annotations`, it also tells of what only designers see."""
+        """With `annotations`, it also reports changes that only designers see."""
         self._old, self._new, self._game, self._annotations = old, new, game_of(new), annotations
         self._rules_differ = old.profile != new.profile
         self._weights_differ = not same_weights(self._game, old.weights, new.weights)
         matched = _matches(old, new)
-        in_step = _longest_rise([matched[row] for row in sorted(matched)])
+        in_step = _longest_increasing([matched[row] for row in sorted(matched)])
         self._moved = set(matched.values()) - in_step
         gone = sorted(set(range(len(old.levels))) - set(matched.values()))
         pairs = [*((matched.get(row), row) for row in range(len(new.levels))), *((row, None) for row in gone)]
@@ -70,47 +70,47 @@ class Diff:
 
     def changes(
         self, budget: Budget, jobs: int, watch: Watcher = unwatched, pool: Executor | None = None
-    ) -> Generator[Change, None, None]:
+    ) -> Generator[LevelChange, None, None]:
         """One for each of `pairs`, in the new pack's order and then the removed. Some turn out to have no `kinds`."""
 
-        def work(pair: tuple[int | None, int | None], watch: Watcher) -> Change:
+        def work(pair: tuple[int | None, int | None], watch: Watcher) -> LevelChange:
             return self._change(*pair, budget, watch)
 
         return in_order(work, self.pairs, jobs, pool, watch)
 
-    def _change(self, before: int | None, after: int | None, budget: Budget, watch: Watcher) -> Change:
+    def _change(self, before: int | None, after: int | None, budget: Budget, watch: Watcher) -> LevelChange:
         old = None if before is None else Side(before, self._old.levels[before])
         new = None if after is None else Side(after, self._new.levels[after])
         if new is None:
-            return Change(old, None, ("removed",), "removed")
+            return LevelChange(old, None, ("removed",), "removed")
         if old is None:
-            new = _judged(self._new, new, budget, watch)
+            new = _analysed(self._new, new, budget, watch)
             score = "" if new.score is None else f", score {new.score:g}"
-            return Change(None, new, ("added",), f"added: {self._headline(new)}{score}")
-        told = {"moved": f"moved from {old.row + 1}"} if old.row in self._moved else {}
+            return LevelChange(None, new, ("added",), f"added: {self._headline(new)}{score}")
+        texts = {"moved": f"moved from {old.row + 1}"} if old.row in self._moved else {}
         if self._plays_differently(old.level, new.level):
-            old, new = _judged(self._old, old, budget, watch), _judged(self._new, new, budget, watch)
-            told |= self._differences(old, new)
+            old, new = _analysed(self._old, old, budget, watch), _analysed(self._new, new, budget, watch)
+            texts |= self._differences(old, new)
         if old.level.name != new.level.name:
-            told["name"] = f'renamed from "{old.level.name}"' if old.level.name else "named"
+            texts["name"] = f'renamed from "{old.level.name}"' if old.level.name else "named"
         if self._annotations:
-            told |= _annotations(old.level, new.level)
-        return Change(old, new, tuple(told), "; ".join(told.values()))
+            texts |= _annotations(old.level, new.level)
+        return LevelChange(old, new, tuple(texts), "; ".join(texts.values()))
 
     def _differences(self, old: Side, new: Side) -> dict[str, str]:
         """Words for each kind of difference in play."""
         assert old.verdict and new.verdict
-        told = {"board": "edited"} if old.level.puzzle != new.level.puzzle else {}
+        texts = {"board": "edited"} if old.level.puzzle != new.level.puzzle else {}
         if (old.verdict.status, old.verdict.boosters) != (new.verdict.status, new.verdict.boosters):
             why = "" if new.verdict.solvable else f" ({new.verdict.reason})"
             was = f"was {self._headline(old)}".replace("was needs", "needed")
-            told["verdict"] = f"{was}, now {self._headline(new)}{why}"
+            texts["verdict"] = f"{was}, now {self._headline(new)}{why}"
         if None not in (old.par, new.par) and old.par != new.par:
             before, after = (f"{'' if s.verdict and s.verdict.shortest else '≤'}{s.par}" for s in (old, new))
-            told["par"] = f"par {before} → {after}"
+            texts["par"] = f"par {before} → {after}"
         if old.score is not None and new.score is not None and old.score != new.score:
-            told["score"] = f"score {old.score:g} → {new.score:g}"
-        return told
+            texts["score"] = f"score {old.score:g} → {new.score:g}"
+        return texts
 
     def _headline(self, side: Side) -> str:
         assert side.verdict
@@ -119,22 +119,22 @@ class Diff:
 
 def _annotations(old: Level, new: Level) -> dict[str, str]:
     """Words for each kind of difference that players don't see."""
-    told = {}
+    texts = {}
     if old.notes != new.notes:
         before = f" (they were {_quoted(old.notes)})" if old.notes else ""
-        told["notes"] = (f"notes now {_quoted(new.notes)}" if new.notes else "notes removed") + before
+        texts["notes"] = (f"notes now {_quoted(new.notes)}" if new.notes else "notes removed") + before
     if old.labels != new.labels:
         added = [f"label {_quoted(label)} added" for label in new.labels if label not in old.labels]
         removed = [f"label {_quoted(label)} removed" for label in old.labels if label not in new.labels]
-        told["labels"] = ", ".join(added + removed) or "labels reordered"
+        texts["labels"] = ", ".join(added + removed) or "labels reordered"
     if old.pinned != new.pinned:
-        told["pinned"] = "pinned" if new.pinned else "unpinned"
+        texts["pinned"] = "pinned" if new.pinned else "unpinned"
     if keys := _changed_keys(old.kept, new.kept):
-        told["keys"] = f"{', '.join(keys)} changed"
+        texts["keys"] = f"{', '.join(keys)} changed"
     stored = [(level.solution, level.kept_in_moves, level.difficulty) for level in (old, new)]
     if old.puzzle == new.puzzle and stored[0] != stored[1]:
-        told["stored"] = "stored result changed"
-    return told
+        texts["stored"] = "stored result changed"
+    return texts
 
 
 def changed_settings(old: Pack, new: Pack) -> list[str]:
@@ -158,16 +158,16 @@ def _quoted(text: str) -> str:
     return f'"{text[:200]}…"' if len(text) > 200 else f'"{text}"'
 
 
-def summary(changes: Sequence[Change]) -> str:
+def summary(changes: Sequence[LevelChange]) -> str:
     kinds = [change.kinds for change in changes if change.kinds]
     tallies = {kind: sum(kind in each for each in kinds) for kind in ("added", "removed", "moved")}
     tallies["changed"] = sum(bool({*each} - tallies.keys()) for each in kinds)
-    told = ", ".join(f"{number:,} {kind}" for kind, number in tallies.items() if number) or "No level changed"
+    texts = ", ".join(f"{number:,} {kind}" for kind, number in tallies.items() if number) or "No level changed"
     worse = sum(change.regression for change in changes)
-    return f"{told}; {count(worse, 'level')} no longer solvable, or in need of the booster" if worse else told
+    return f"{texts}; {count(worse, 'level')} no longer solvable, or in need of the booster" if worse else texts
 
 
-def _judged(pack: Pack, side: Side, budget: Budget, watch: Watcher) -> Side:
+def _analysed(pack: Pack, side: Side, budget: Budget, watch: Watcher) -> Side:
     game = game_of(pack)
     verdict = analysis.solve_and_rate(game, side.level.puzzle, budget, Sampling(), watch, pack.palette)
     score = scored(game, verdict.facts, pack.weights)["score"] if verdict.facts else None
@@ -195,9 +195,9 @@ def _has_no_own_id(pack: Pack, row: int) -> bool:
     return level.id == derive_id((), repr(game_of(pack).codec.encode(level.puzzle)), 1)
 
 
-def _longest_rise(numbers: Sequence[int]) -> set[int]:
-    """A longest rising subsequence: the levels that kept their order. As few as possible then count as moved."""
-    ends: list[int] = []  # of the best rise of each length
+def _longest_increasing(numbers: Sequence[int]) -> set[int]:
+    """A longest increasing subsequence: the levels that kept their order. As few as possible then count as moved."""
+    ends: list[int] = []  # the last number of the best subsequence of each length
     previous: dict[int, int | None] = {}
     for number in numbers:
         length = bisect_left(ends, number)

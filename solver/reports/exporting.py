@@ -25,7 +25,7 @@ _ANALYSING = 0.9  # its share of an export's progress
 LevelWatcher = Callable[[int, Watcher], Watcher]  # wraps the watcher of the level with this number
 
 
-class Order(NamedTuple):
+class ExportTask(NamedTuple):
     request: ExportRequest
     export: Export
     out: Path
@@ -46,34 +46,34 @@ class CannotShip(FileError):
 
 
 def prepare(
-    order: Order, watch: Watcher, pool: Executor | None = None, watch_level: LevelWatcher = lambda _, watch: watch
+    task: ExportTask, watch: Watcher, pool: Executor | None = None, watch_level: LevelWatcher = lambda _, watch: watch
 ) -> ExportResult:
-    """The file's contents. Raises CannotShip, or another FileError, if it can before the long work."""
-    request, export = order.request, order.export
-    judging = export.purpose is not Purpose.COPY or bool(order.with_results)
-    first = _ANALYSING * judging
+    """The file's contents. Raises CannotShip or another FileError, where possible before the long work."""
+    request, export = task.request, task.export
+    analysing = export.purpose is not Purpose.COPY or bool(task.with_results)
+    first = _ANALYSING * analysing
     try:
         export.check(request)
-        if judging:
-            request = _judged(order, lambda share: watch(first * share), pool, watch_level)
+        if analysing:
+            request = _with_verdicts(task, lambda share: watch(first * share), pool, watch_level)
         faults = _faults(request)
-        if export.purpose is Purpose.GAME and not order.force:
-            _refuse_faults(order, faults)
-        if order.with_results is False and export.purpose is not Purpose.REPORT:
+        if export.purpose is Purpose.GAME and not task.force:
+            _refuse_faults(task, faults)
+        if task.with_results is False and export.purpose is not Purpose.REPORT:
             request = request._replace(pack=request.pack.without_results())
         data = export.encode(request, lambda share: watch(first + (1 - first) * share))
     except Refusal as refusal:
-        raise FileError(order.out, f"nothing was exported, because {refusal}") from None
-    judged = zip(request.numbers, request.verdicts, strict=False)
-    if unrated := [number for number, verdict in judged if verdict.plan and verdict.facts == {}]:
+        raise FileError(task.out, f"nothing was exported, because {refusal}") from None
+    numbered_verdicts = zip(request.numbers, request.verdicts, strict=False)
+    if unrated := [number for number, verdict in numbered_verdicts if verdict.plan and verdict.facts == {}]:
         faults["no score, because rating ran out of budget"] = unrated
     warnings = [f"{sentence(what)}: {numbered('level', numbers)}." for what, numbers in faults.items()]
-    return ExportResult(data, warnings + (_doubts(order) if export.purpose is Purpose.GAME else []))
+    return ExportResult(data, warnings + (_warnings(task) if export.purpose is Purpose.GAME else []))
 
 
-def _judged(order: Order, watch: Watcher, pool: Executor | None, watch_level: LevelWatcher) -> ExportRequest:
-    pack, found = order.request.pack, list[tuple[Level, Verdict]]()
-    rating = order.with_results is not False or order.export.purpose is Purpose.REPORT
+def _with_verdicts(task: ExportTask, watch: Watcher, pool: Executor | None, watch_level: LevelWatcher) -> ExportRequest:
+    pack, found = task.request.pack, list[tuple[Level, Verdict]]()
+    rating = task.with_results is not False or task.export.purpose is Purpose.REPORT
 
     def report(_share_of_one: float) -> None:
         watch(len(found) / len(pack.levels))
@@ -84,12 +84,12 @@ def _judged(order: Order, watch: Watcher, pool: Executor | None, watch_level: Le
         verdict = (rated_verdict if rating else present_verdict)(pack, level, watch_level(number, watch_one), known)
         return with_only_result(pack, level, verdict), verdict
 
-    items = zip(order.request.numbers, pack.levels, order.known or [None] * len(pack.levels), strict=True)
+    items = zip(task.request.numbers, pack.levels, task.known or [None] * len(pack.levels), strict=True)
     with closing(in_order(work, items, core_count(), pool, report)) as results:
         for result in results:
             found.append(result)
     levels = tuple(level for level, _ in found)
-    return order.request._replace(pack=replace(pack, levels=levels), verdicts=[verdict for _, verdict in found])
+    return task.request._replace(pack=replace(pack, levels=levels), verdicts=[verdict for _, verdict in found])
 
 
 def _faults(request: ExportRequest) -> dict[str, list[int]]:
@@ -101,27 +101,27 @@ def _faults(request: ExportRequest) -> dict[str, list[int]]:
     return found
 
 
-def _doubts(order: Order) -> list[str]:
-    """What may be meant, and so stops no export."""
-    pack, game = order.request.pack, game_of(order.request.pack)
+def _warnings(task: ExportTask) -> list[str]:
+    """Doubtful things that may be intended, and so stop no export."""
+    pack, game = task.request.pack, game_of(task.request.pack)
     tests: dict[str, Callable[[Level], object]] = {
         "A key that looks misspelt has no effect": lambda level: misspelt_in_level(game, level),
         "Two colours can't be told apart": lambda level: colour_faults(game, level.puzzle, pack.palette),
         "A score on another scale was replaced by Pourwright's": lambda level: (
-            order.with_results is not False and level.score and not game.scoring.parts(level.difficulty or {})
+            task.with_results is not False and level.score and not game.scoring.parts(level.difficulty or {})
         ),
     }
-    levels = list(zip(order.request.numbers, pack.levels, strict=True))
+    levels = list(zip(task.request.numbers, pack.levels, strict=True))
     found = {what: [number for number, level in levels if test(level)] for what, test in tests.items()}
     of_levels = [f"{what}: {numbered('level', numbers)}." for what, numbers in found.items() if numbers]
     return [*(f"{fault}." for fault in misspelt_in_pack(pack)), *of_levels]
 
 
-def _refuse_faults(order: Order, faults: dict[str, list[int]]) -> None:
-    if not order.request.pack.levels:
-        raise CannotShip(order.out, "nothing was exported, because the pack has no levels")
+def _refuse_faults(task: ExportTask, faults: dict[str, list[int]]) -> None:
+    if not task.request.pack.levels:
+        raise CannotShip(task.out, "nothing was exported, because the pack has no levels")
     if faults:
         each = "; ".join(f"{what}: {numbered('level', numbers)}" for what, numbers in faults.items())
-        refusal = CannotShip(order.out, f"nothing was exported, because some levels can't ship ({each})")
+        refusal = CannotShip(task.out, f"nothing was exported, because some levels can't ship ({each})")
         refusal.numbers = sorted(number for numbers in faults.values() for number in numbers)
         raise refusal

@@ -11,9 +11,8 @@ from ...core.rinse.problems import sealed_grime
 from ...core.rinse.rules import grime, play, start
 from ...core.rinse.scoring import is_silhouette, pour_range
 from ...core.runtime.rng import Rng
-from ..generate.lengths import next_length
+from ..generate.proposals import SearchProgress
 from ..search.budget import Meter, OutOfBudget, Sampling
-from ..strategy import Lead
 from .rating import failures
 from .shortest import Search
 
@@ -26,10 +25,10 @@ class Proposer:
     def __init__(self, slot: Slot, rng: Rng, meter: Meter) -> None:
         self._slot, self._settings, self._rng, self._meter = slot, slot.tier.settings, rng, meter
 
-    def propose(self, lead: Lead[RinseLevel]) -> RinseLevel | None:
+    def propose(self, progress: SearchProgress[RinseLevel]) -> RinseLevel | None:
         """Always a fresh board: one grime more or less can make a level trivial or unsolvable."""
-        led = lead.puzzle.tank - self._settings["slack"] if lead.puzzle else 0
-        pours = next_length(pour_range(self._slot), _USUAL_SCORES, self._slot.aim, lead, led, self._rng)
+        last = progress.puzzle.tank - self._settings["slack"] if progress.puzzle else 0
+        pours = progress.next_length(pour_range(self._slot), _USUAL_SCORES, self._slot.aim, last, self._rng)
         for tried in range(_TRIES):
             self._meter.check()
             assembly = self._layout(pours, tried)

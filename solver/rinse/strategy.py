@@ -9,17 +9,16 @@ from ...core.game.verdict import Verdict
 from ...core.rinse import silhouettes
 from ...core.rinse.generate import PIECE_KNOBS
 from ...core.rinse.level import Board, RinseLevel
-from ...core.rinse.scoring import WEIGHT_KNOBS, is_silhouette, pour_range
+from ...core.rinse.scoring import is_silhouette, pour_range
 from ...core.runtime.rng import Rng
-from ..rating.facts import fact_keys
+from ..generate.proposals import SearchProgress
 from ..search.budget import Meter, Sampling
-from ..strategy import Lead, Strategy
+from ..strategy import Strategy
 from .edits import RinseEdits
 from .tasks import TASKS
 
 
 class RinseStrategy(Strategy[RinseLevel, Board]):
-    fact_keys = fact_keys(WEIGHT_KNOBS)
     tasks = TASKS
     edits = RinseEdits()
 
@@ -39,10 +38,10 @@ class RinseStrategy(Strategy[RinseLevel, Board]):
     def size(self, slot: Slot) -> Hashable:
         return pour_range(slot), slot.place % len(silhouettes.THINGS) if is_silhouette(slot) else None
 
-    def propose(self, slot: Slot, lead: Lead[RinseLevel], rng: Rng, meter: Meter) -> RinseLevel | None:
+    def propose(self, slot: Slot, progress: SearchProgress[RinseLevel], rng: Rng, meter: Meter) -> RinseLevel | None:
         from .proposing import Proposer
 
-        return Proposer(slot, rng, meter).propose(lead)
+        return Proposer(slot, rng, meter).propose(progress)
 
     def plain(self, puzzle: RinseLevel) -> RinseLevel:
         """Another tank does not make a new puzzle."""

@@ -11,13 +11,12 @@ from ...core.game.verdict import Verdict
 from ...core.runtime.errors import RulesFailed
 from ...core.runtime.rng import Rng
 from ...core.sort.blockers.registry import ON_EMPTY
-from ...core.sort.difficulty import WEIGHT_KNOBS
 from ...core.sort.game import SORT
 from ...core.sort.level import SortLevel
 from ...core.sort.tiers import asks_for_special, colour_range
-from ..rating.facts import fact_keys
+from ..generate.proposals import SearchProgress
 from ..search.budget import Meter, Sampling, Trial
-from ..strategy import Lead, Strategy
+from ..strategy import Strategy
 from .edits import SortEdits
 from .standard import solving as standard
 
@@ -25,7 +24,6 @@ _HASTE = 4  # a weight, with which a search still sees every position before it 
 
 
 class SortStrategy(Strategy[SortLevel, SortLevel]):
-    fact_keys = fact_keys(WEIGHT_KNOBS)
     edits = SortEdits()
 
     def __init__(self, game: AnyGame | None = None) -> None:
@@ -85,14 +83,14 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
     def size(self, slot: Slot) -> Hashable:
         return colour_range(slot)
 
-    def propose(self, slot: Slot, lead: Lead[SortLevel], rng: Rng, meter: Meter) -> SortLevel | None:
+    def propose(self, slot: Slot, progress: SearchProgress[SortLevel], rng: Rng, meter: Meter) -> SortLevel | None:
         if self._game.profile_name or asks_for_special(slot):
             from .generate.special_proposing import SpecialProposer
 
-            return SpecialProposer(slot, rng, meter, self._game).propose(lead)
+            return SpecialProposer(slot, rng, meter, self._game).propose(progress)
         from .generate.proposing import Proposer
 
-        return Proposer(slot, rng, meter).propose(lead)
+        return Proposer(slot, rng, meter).propose(progress)
 
     def plain(self, puzzle: SortLevel) -> SortLevel:
         """One more ordinary empty tube does not make a new puzzle."""

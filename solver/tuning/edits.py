@@ -20,7 +20,7 @@ class Edit(NamedTuple):
     """An edit that could be made. Most never are, and making one may take a search, so `make` puts it off."""
 
     key: Hashable  # equal for the same edit of another board
-    lean: float  # a guess at the points that it adds. It only decides what is tried first
+    gain: float  # the points that it is expected to add. It only decides what is tried first
     make: Callable[[Meter], Change]  # may raise OutOfBudget or Cancelled
 
 

@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 
 from pourwright.app.pack import generating
 from pourwright.core.curve.curve_edits import with_length
-from pourwright.solver.generate.local_search import Climber
+from pourwright.solver.generate.local_search import LocalSearch
 from pourwright.widgets.common.knobs import KnobDialog
 from pourwright.widgets.common.questions import ask
 
@@ -42,14 +42,14 @@ def drag_on_plot(designer, *points):
 @pytest.fixture
 def held_back(monkeypatch):
     """Slots of the second tier wait for this event."""
-    go_on, find = threading.Event(), Climber.find
+    go_on, find = threading.Event(), LocalSearch.find
 
     def waiting(climber, slot, watch, *rest):
         while slot.tier.stream == 1 and not go_on.wait(0.01):
             watch(0)
         return find(climber, slot, watch, *rest)
 
-    monkeypatch.setattr(Climber, "find", waiting)
+    monkeypatch.setattr(LocalSearch, "find", waiting)
     return go_on
 
 

@@ -11,8 +11,7 @@ from special import blocked
 from specials import COIN_TOSS, decoded
 
 import pourwright
-from pourwright.solver.analysis import solve
-from pourwright.solver.fairness import estimate
+from pourwright.solver.analysis import estimate_fairness, solve
 from pourwright.solver.search.budget import Budget, Trial
 
 
@@ -25,7 +24,7 @@ def mystery(rng, colours, hidden, empty=2, capacity=4, **rules):
 
 def timed(puzzle, games=100):
     verdict, began = solve(SORT, puzzle, Budget()), time.thread_time()
-    return estimate(SORT, puzzle, verdict, Budget(), Trial(games=games)), time.thread_time() - began
+    return estimate_fairness(SORT, puzzle, verdict, Budget(), Trial(games=games)), time.thread_time() - began
 
 
 def summary(puzzles):

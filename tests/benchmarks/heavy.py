@@ -8,9 +8,9 @@ from boards import SORT
 import pourwright
 from pourwright.core.game.registry import GAMES
 from pourwright.solver import analysis
-from pourwright.solver.fairness import estimate
+from pourwright.solver.analysis import estimate_fairness
 from pourwright.solver.search.budget import Budget, Sampling, Trial
-from pourwright.solver.traps import Surveyor
+from pourwright.solver.traps import TrapFinder
 
 RINSE, AEQUOR = GAMES["rinse"], GAMES["aequor"]
 
@@ -60,10 +60,10 @@ def figures(name):
         rated, rating = timed(analysis.rate, game, puzzle, verdict, Budget(), Sampling())
         yield f"{'rated' if rated.facts else 'not rated'} in {rating}"
         risks, surveying = timed(
-            lambda watch: Surveyor(game, Budget(), watch).risks(game.rules.start(puzzle), verdict.plan)
+            lambda watch: TrapFinder(game, Budget(), watch).risks(game.rules.start(puzzle), verdict.plan)
         )
         yield f"traps at {len(risks):,} of {len(verdict.plan):,} positions in {surveying}"
-        fairness, playing = timed(estimate, game, puzzle, verdict, Budget(), Trial())
+        fairness, playing = timed(estimate_fairness, game, puzzle, verdict, Budget(), Trial())
         if fairness:
             yield f"{fairness.games} games in {playing}"
 

@@ -9,7 +9,7 @@ from boards import SORT, deal
 from pourwright.core.curve.difficulty import scored
 from pourwright.core.curve.model import make_curve
 from pourwright.solver.analysis import rate, solve
-from pourwright.solver.generate.generating import Order, generate
+from pourwright.solver.generate.generating import GenerationRequest, generate
 from pourwright.solver.search.budget import Budget, Sampling
 from pourwright.solver.search.threads import core_count, in_order
 
@@ -39,5 +39,5 @@ def measure():
         yield f"All those, {name}", f"| {steadiness(everything)}"
         curve = make_curve(SORT.scoring.tier_knobs, [{"levels": 300, "colorsFrom": 4, "colorsTo": 14, "mode": mode}])
         slots = list(replace(curve, targets=tuple(20 + i / 6 for i in range(300))).slots())
-        made = generate(Order(SORT, slots, 1, {}), core_count())
+        made = generate(GenerationRequest(SORT, slots, 1, {}), core_count())
         yield f"Generated for 20 to 70, {name}", f"| {steadiness(scores([each.level.puzzle for each in made]))}"

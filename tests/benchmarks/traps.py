@@ -11,7 +11,7 @@ from pourwright.core.formats.json.pack_reading import read_pack
 from pourwright.core.game.registry import GAMES
 from pourwright.resources import FOLDER
 from pourwright.solver.analysis import solve
-from pourwright.solver.traps import Surveyor, route
+from pourwright.solver.traps import TrapFinder, route
 
 
 def timed(times, work, *arguments):
@@ -29,12 +29,12 @@ def survey(game, puzzles):
     marking, following, counting, exact = [], [], [], 0
     for puzzle in puzzles:
         start, plan = game.rules.start(puzzle), solve(game, puzzle, BUDGET).plan
-        timed(counting, Surveyor(game, BUDGET).risks, start, plan)
+        timed(counting, TrapFinder(game, BUDGET).risks, start, plan)
         for position in route(game, start, plan)[:-1]:
-            found = timed(marking, Surveyor(game, BUDGET).marks, position)
+            found = timed(marking, TrapFinder(game, BUDGET).marks, position)
             exact += found.exact
             if found.risk.fatal:
-                timed(following, Surveyor(game, BUDGET).with_dead_ends, position, found)
+                timed(following, TrapFinder(game, BUDGET).with_dead_ends, position, found)
     return " | ".join([f"{exact:,} of {len(marking):,}", *map(spread, (marking, following, counting))])
 
 

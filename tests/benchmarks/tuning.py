@@ -8,8 +8,9 @@ from pourwright.core.curve.model import make_curve
 from pourwright.core.game.registry import GAMES
 from pourwright.core.pack import batch_insert
 from pourwright.core.pack.model import Pack
-from pourwright.solver.generate.generating import Order, generate
-from pourwright.solver.tuning.tuning import Outcome, Wish, suggest
+from pourwright.solver.generate.generating import GenerationRequest, generate
+from pourwright.solver.tuning.evaluator import TuningRequest
+from pourwright.solver.tuning.tuning import TuningOutcome, suggest
 
 
 def generated(key, tiers, seed=1):
@@ -18,16 +19,16 @@ def generated(key, tiers, seed=1):
         placement.slot
         for placement in batch_insert.replacing(Pack(key), make_curve(game.scoring.tier_knobs, tiers)).placements
     ]
-    return [made.level for made in generate(Order(game, slots, seed, {}), 1) if made.level]
+    return [made.level for made in generate(GenerationRequest(game, slots, seed, {}), 1) if made.level]
 
 
 def requests(key, levels, step):
     seconds, sizes, proved, warned = [], Counter(), 0, 0
     for level in levels:
         began = time.thread_time()
-        tuning = suggest(GAMES[key], level.puzzle, Wish(max(0, min(level.score + step, 100))))
+        tuning = suggest(GAMES[key], level.puzzle, TuningRequest(max(0, min(level.score + step, 100))))
         seconds.append(time.thread_time() - began)
-        if tuning.outcome is Outcome.REACHED:
+        if tuning.outcome is TuningOutcome.REACHED:
             first = tuning.suggestions[0]
             sizes[min(len(first.edits), 4)] += 1
             proved, warned = proved + first.smallest, warned + bool(first.warnings)

@@ -14,8 +14,8 @@ from pourwright.core.pack.model import Level, Pack
 from pourwright.core.pack.style import BACKDROP, PADDING, knobs_of
 from pourwright.core.runtime.rng import Rng
 from pourwright.solver.analysis import solve
-from pourwright.solver.generate.shuffling import shuffle_winnable
-from pourwright.solver.hints import Guide
+from pourwright.solver.generate.generating import shuffle_winnable
+from pourwright.solver.hints import HintFinder
 from pourwright.solver.registry import STRATEGIES
 from pourwright.solver.search.budget import Budget, unwatched
 from pourwright.widgets.registry import SKINS
@@ -45,7 +45,7 @@ def test_a_shuffled_level_is_solved_saved_reopened_and_won_by_hints(game, knobs)
     pack = Pack(game.key, (Level("a", puzzle, solution=solve(game, puzzle, Budget()).plan),))
     assert decode_pack(json.loads(encode_pack(pack)), "f").pack == pack
     session = Session(game, puzzle)
-    guide = Guide(session, pack.levels[0].solution)
+    guide = HintFinder(session, pack.levels[0].solution)
     for _ in pack.levels[0].solution:
         session.play(guide.known().move)
     assert session.play_state is PlayState.WON

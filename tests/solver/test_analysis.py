@@ -10,7 +10,7 @@ from pourwright.core.game.verdict import Status, Verdict
 from pourwright.core.pack.model import Level
 from pourwright.core.sort.level import Move
 from pourwright.solver.analysis import solve, solve_position, with_stored_proof
-from pourwright.solver.hints import Advice, Guide
+from pourwright.solver.hints import Advice, HintFinder
 from pourwright.solver.registry import STRATEGIES
 from pourwright.solver.search.budget import Budget
 
@@ -43,7 +43,7 @@ def search(session, guide, nodes=1000):
 
 def test_hints_follow_the_stored_solution_even_where_it_is_not_the_shortest():
     session = Session(SORT, ROOMY)
-    guide = Guide(session, ROUNDABOUT)
+    guide = HintFinder(session, ROUNDABOUT)
     while (hint := guide.known()).advice is Advice.MOVE:
         session.play(hint.move)
     assert (session.moves, hint.advice) == (ROUNDABOUT, Advice.WON)
@@ -51,7 +51,7 @@ def test_hints_follow_the_stored_solution_even_where_it_is_not_the_shortest():
 
 def test_hints_search_off_the_stored_solution_and_return_to_it_after_undo():
     session = Session(SORT, ROOMY)
-    guide = Guide(session, ROUNDABOUT)
+    guide = HintFinder(session, ROUNDABOUT)
     session.play(Move(1, 2, 1))
     assert search(session, guide).moves_left == 2
     session.undo()
@@ -59,12 +59,12 @@ def test_hints_search_off_the_stored_solution_and_return_to_it_after_undo():
 
 
 def test_a_stored_solution_that_does_not_win_is_not_followed():
-    assert Guide(Session(SORT, ROOMY), ROUNDABOUT[:2]).known() is None
+    assert HintFinder(Session(SORT, ROOMY), ROUNDABOUT[:2]).known() is None
 
 
 def test_a_hint_asks_for_the_booster_when_its_move_needs_one():
     session = Session(SORT, NEEDS_BOOSTER)
-    guide = Guide(session)
+    guide = HintFinder(session)
     assert search(session, guide).advice is Advice.BOOST
     session.boost()
     assert guide.known().move.target == 2
@@ -72,8 +72,8 @@ def test_a_hint_asks_for_the_booster_when_its_move_needs_one():
 
 def test_a_lost_position_and_a_spent_budget_are_told_apart():
     lost, hard = Session(SORT, level("12", "21", capacity=2)), Session(SORT, EASY)
-    assert search(lost, Guide(lost)).advice is Advice.LOST
-    assert search(hard, Guide(hard), nodes=1).advice is Advice.UNKNOWN
+    assert search(lost, HintFinder(lost)).advice is Advice.LOST
+    assert search(hard, HintFinder(hard), nodes=1).advice is Advice.UNKNOWN
 
 
 def test_kernels_run_when_no_cache_folder_can_be_made(tmp_path):

@@ -17,7 +17,7 @@ from pourwright.core.game.rules import PlayState
 from pourwright.core.game.traps import MoveGrade
 from pourwright.solver.analysis import solve
 from pourwright.solver.search.budget import Budget, Cancelled
-from pourwright.solver.traps import Surveyor, route
+from pourwright.solver.traps import TrapFinder, route
 
 
 def layers(start, following):
@@ -50,7 +50,7 @@ def expected_marks(start, following, won, unordered=lambda place: place):
 
 
 def surveyed(game, position):
-    found = Surveyor(game, Budget()).whole_map(position)
+    found = TrapFinder(game, Budget()).whole_map(position)
     assert found.exact
     assert all(mark.dead_end.exact for mark in found.marks if mark.dead_end)
     return found
@@ -106,7 +106,7 @@ def test_so_they_do_with_special_tubes_and_under_a_profile(profile):
             not obstacle(game, puzzle := decoded(data))
             and game.rules.play_state(game.rules.start(puzzle)) is PlayState.PLAYING
         ):
-            found = Surveyor(game, Budget()).marks(game.rules.start(puzzle))
+            found = TrapFinder(game, Budget()).marks(game.rules.start(puzzle))
             expected = sort_marks(data, found.boosters, profile)
             assert as_marks(found) == {move: (*mark[:2], None) for move, mark in expected.items()}, data
             seen.update(mark.grade for mark in found.marks)
@@ -157,8 +157,8 @@ def test_the_fatal_share_along_a_solution_is_that_of_the_marks():
     for _ in range(12):
         puzzle = deal(rng, rng.randint(5, 9), rng.randint(1, 2), boosters=2)
         plan = solve(SORT, puzzle, Budget()).plan
-        risks = Surveyor(SORT, Budget()).risks(puzzle, plan)
-        assert risks == tuple(Surveyor(SORT, Budget()).marks(each).risk for each in route(SORT, puzzle, plan)[:-1])
+        risks = TrapFinder(SORT, Budget()).risks(puzzle, plan)
+        assert risks == tuple(TrapFinder(SORT, Budget()).marks(each).risk for each in route(SORT, puzzle, plan)[:-1])
         fatal += sum(risk.fatal for risk in risks)
     assert fatal > 20
 
@@ -168,8 +168,8 @@ def test_a_small_budget_leaves_marks_open_but_never_wrong():
     for _ in range(60):
         start = deal(rng, 9, mode="single")
         position = SORT.rules.play(start, solve(SORT, start, Budget()).plan[:6])
-        hasty = Surveyor(SORT, Budget(nodes=rng.randint(1, 3000))).marks(position)
-        for mark, truth in zip(hasty.marks, Surveyor(SORT, Budget()).marks(position).marks, strict=True):
+        hasty = TrapFinder(SORT, Budget(nodes=rng.randint(1, 3000))).marks(position)
+        for mark, truth in zip(hasty.marks, TrapFinder(SORT, Budget()).marks(position).marks, strict=True):
             assert (
                 mark == truth
                 or mark.grade is MoveGrade.UNKNOWN
@@ -183,13 +183,13 @@ def test_a_won_position_has_no_marks_and_a_survey_can_be_cancelled():
     def cancel(_share):
         raise Cancelled
 
-    assert Surveyor(SORT, Budget()).marks(level("1111", "")).marks == ()
+    assert TrapFinder(SORT, Budget()).marks(level("1111", "")).marks == ()
     with pytest.raises(Cancelled):
-        Surveyor(SORT, Budget(), cancel).marks(EASY)
+        TrapFinder(SORT, Budget(), cancel).marks(EASY)
 
 
 def test_following_a_dead_end_keeps_to_the_budget():
     lost = deal(random.Random(1), 12, 1)
-    found = Surveyor(SORT, Budget()).marks(lost)
+    found = TrapFinder(SORT, Budget()).marks(lost)
     assert {mark.grade for mark in found.marks} == {MoveGrade.FATAL}
-    assert not Surveyor(SORT, Budget(nodes=1)).with_dead_ends(lost, found).marks[-1].dead_end.exact
+    assert not TrapFinder(SORT, Budget(nodes=1)).with_dead_ends(lost, found).marks[-1].dead_end.exact

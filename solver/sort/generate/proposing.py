@@ -5,8 +5,8 @@ from ....core.runtime.rng import Rng
 from ....core.sort.edits import deal
 from ....core.sort.level import Mode, SortLevel, Tube
 from ....core.sort.tiers import colour_range
+from ...generate.proposals import SearchProgress
 from ...search.budget import Meter
-from ...strategy import Lead
 from ..standard.borders import winning_order
 from ..standard.solving import with_empty
 from ..standard.stacks import encode
@@ -28,21 +28,21 @@ class Proposer:
         self._like = SortLevel(settings["capacity"], Mode(settings["mode"]), (), settings["maxExtraLocations"])
         self._boosters = min(self._like.boosters, 8) if settings["allowBooster"] else 0
 
-    def propose(self, lead: Lead[SortLevel]) -> SortLevel | None:
+    def propose(self, progress: SearchProgress[SortLevel]) -> SortLevel | None:
         """Far from the aim, change the colour count; near it, swap units; in a rut, deal again."""
-        if lead.puzzle is None:
-            return self._fresh(self._first_size(lead.stale))
-        tubes = [tube.units for tube in lead.puzzle.tubes if tube.units]
-        size = self._size(len(tubes) + lead.gap / _POINTS_PER_COLOUR / (1 + lead.stale // 2))
-        if lead.stale % 10 == 9:
-            return self._fresh(self._size(len(tubes) + (1 if lead.gap > 0 else -1)))
-        if size != len(tubes) and lead.stale % 2 == 0:
+        if progress.puzzle is None:
+            return self._fresh(self._first_size(progress.stale))
+        tubes = [tube.units for tube in progress.puzzle.tubes if tube.units]
+        size = self._size(len(tubes) + progress.gap / _POINTS_PER_COLOUR / (1 + progress.stale // 2))
+        if progress.stale % 10 == 9:
+            return self._fresh(self._size(len(tubes) + (1 if progress.gap > 0 else -1)))
+        if size != len(tubes) and progress.stale % 2 == 0:
             return self._fresh(size)
         # On a large board one swap barely lowers the score, so a long way down is taken in strides.
-        stride = int(min(-lead.gap / _POINTS_PER_SWAP, len(tubes) / 2) / (1 + lead.stale // 8))
+        stride = int(min(-progress.gap / _POINTS_PER_SWAP, len(tubes) / 2) / (1 + progress.stale // 8))
         changed = tubes
         for _ in range(1 + (self._rng.below(stride) if stride > 1 else 0)):
-            changed = self._changed(changed, lead) or changed
+            changed = self._changed(changed, progress) or changed
         return None if changed == tubes else self._level(changed)
 
     def _first_size(self, failures: int) -> int:
@@ -85,9 +85,9 @@ class Proposer:
                 tubes = swapped
         return None
 
-    def _changed(self, tubes: Tubes, lead: Lead[SortLevel]) -> Tubes | None:
+    def _changed(self, tubes: Tubes, progress: SearchProgress[SortLevel]) -> Tubes | None:
         """One swap. Of a few, prefer that with more borders for a harder level and fewer for an easier."""
-        sign, tries = (1 if lead.gap > 0 else -1), min(12, 1 + int(abs(lead.gap)) + lead.stale // 3)
+        sign, tries = (1 if progress.gap > 0 else -1), min(12, 1 + int(abs(progress.gap)) + progress.stale // 3)
         for _ in range(_SWAPS):
             options = [self._swapped(tubes) for _ in range(1 + self._rng.below(tries))]
             options = [option for option in options if option != tubes and not _any_finished(option)]

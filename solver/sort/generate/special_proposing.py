@@ -14,8 +14,8 @@ from ....core.runtime.rng import Rng
 from ....core.sort.blockers.base import Draft, Placement
 from ....core.sort.blockers.registry import ON_EMPTY
 from ....core.sort.level import SortLevel, Tube
+from ...generate.proposals import SearchProgress
 from ...search.budget import Meter, OutOfBudget, Sampling
-from ...strategy import Lead
 from ..rating.special_rating import rate
 from ..special.solving import solve
 from .placing import random_placement, wanted, with_blockers, without_blockers
@@ -37,13 +37,13 @@ class SpecialProposer(Proposer):
         self._chances: dict[SortLevel, float] = {}
         self._spent: OutOfBudget | None = None
 
-    def propose(self, lead: Lead[SortLevel]) -> SortLevel | None:
+    def propose(self, progress: SearchProgress[SortLevel]) -> SortLevel | None:
         if sum(kind in ON_EMPTY for kind in self._wanted) > self._empty:
             return None
-        even = lead.puzzle is None or self._is_dealt(lead.puzzle)
-        before, placed = without_blockers(lead.puzzle) if lead.puzzle and even else (None, [])
+        even = progress.puzzle is None or self._is_dealt(progress.puzzle)
+        before, placed = without_blockers(progress.puzzle) if progress.puzzle and even else (None, [])
         for _ in range(_BOARDS):
-            board = super().propose(lead._replace(puzzle=before)) if even else None
+            board = super().propose(progress._replace(puzzle=before)) if even else None
             even = board is not None or before is not None
             if board is None and (even or (board := self._unpoured()) is None):
                 break

@@ -13,7 +13,7 @@ from pourwright.core.game.interface import plan_fault
 from pourwright.core.game.registry import GAMES
 from pourwright.core.runtime.errors import FileError
 from pourwright.solver import analysis
-from pourwright.solver.reports.exporting import Order, prepare
+from pourwright.solver.reports.exporting import ExportTask, prepare
 from pourwright.solver.search.budget import Budget, unwatched
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -30,7 +30,7 @@ def written(puzzle, **more):
 
 def write_export(pack, rows, out, to):
     """Whether or not the levels can ship. Gives the warnings."""
-    result = prepare(Order(export_request(pack, rows), EXPORTS[to], out, force=True), unwatched)
+    result = prepare(ExportTask(export_request(pack, rows), EXPORTS[to], out, force=True), unwatched)
     out.write_bytes(result.data)
     return result.warnings
 

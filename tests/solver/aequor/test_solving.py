@@ -17,7 +17,7 @@ from pourwright.core.runtime.errors import Refusal
 from pourwright.core.runtime.rng import Rng
 from pourwright.resources import FOLDER
 from pourwright.solver.analysis import solve, solve_and_rate, solve_position
-from pourwright.solver.generate.generating import Order, generate
+from pourwright.solver.generate.generating import GenerationRequest, generate
 from pourwright.solver.registry import STRATEGIES
 from pourwright.solver.search.budget import Budget, Meter, Sampling
 
@@ -132,7 +132,7 @@ def test_the_exact_budget_is_set_from_any_other_or_refused_with_a_reason():
 
 
 def made(curve, jobs=2):
-    return list(generate(Order(AEQUOR, list(curve.slots()), curve.seed, {}), jobs))
+    return list(generate(GenerationRequest(AEQUOR, list(curve.slots()), curve.seed, {}), jobs))
 
 
 def test_the_shipped_pack_is_what_the_default_curve_makes_on_one_thread():

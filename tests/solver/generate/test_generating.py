@@ -10,7 +10,7 @@ from pourwright.core.curve.model import Aim, make_curve
 from pourwright.core.pack.stored_results import stored_difficulty
 from pourwright.solver.analysis import solve_and_rate
 from pourwright.solver.generate import local_search
-from pourwright.solver.generate.generating import Order, generate, troubles
+from pourwright.solver.generate.generating import GenerationRequest, generate, troubles
 from pourwright.solver.search.budget import Budget, Cancelled, Sampling
 
 
@@ -19,7 +19,7 @@ def curve(*tiers, **rest):
 
 
 def made(shape, seed=1, jobs=2, beside=()):
-    return list(generate(Order(SORT, list(shape.slots()), seed, {}, beside), jobs))
+    return list(generate(GenerationRequest(SORT, list(shape.slots()), seed, {}, beside), jobs))
 
 
 def levels(shape, **options):

@@ -15,14 +15,14 @@ from pourwright.core.rinse.problems import trays
 from pourwright.core.rinse.silhouettes import THINGS
 from pourwright.resources import FOLDER
 from pourwright.solver.analysis import solve
-from pourwright.solver.generate.generating import Order, generate
+from pourwright.solver.generate.generating import GenerationRequest, generate
 from pourwright.solver.search.budget import Budget
 
 SHIPPED = read_pack(FOLDER / "packs" / "rinse.json").pack
 
 
 def made(curve, jobs=2):
-    return list(generate(Order(RINSE, list(curve.slots()), curve.seed, {}), jobs))
+    return list(generate(GenerationRequest(RINSE, list(curve.slots()), curve.seed, {}), jobs))
 
 
 def tier(**settings):
@@ -87,7 +87,7 @@ def test_what_cannot_be_made_names_the_knob_to_turn(settings, advice):
 def test_a_level_with_a_generous_tank_is_re_rolled_with_as_much_to_spare():
     old = Level("a", replace(SHIPPED.levels[9].puzzle, tank=9))
     (placement,) = batch_insert.re_rolling(RINSE, Pack("rinse", (old,)), [0], [(28, 3)]).placements
-    ((new, trouble),) = generate(Order(RINSE, [placement.slot], 1, {}), 1)
+    ((new, trouble),) = generate(GenerationRequest(RINSE, [placement.slot], 1, {}), 1)
     assert (new.puzzle.tank - len(new.solution), trouble) == (6, "")
 
 

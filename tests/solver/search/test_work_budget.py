@@ -9,10 +9,10 @@ from pourwright.core.game.registry import GAMES
 from pourwright.core.game.traps import MoveGrade
 from pourwright.core.game.verdict import Status
 from pourwright.solver import analysis
-from pourwright.solver.fairness import estimate
+from pourwright.solver.analysis import estimate_fairness
 from pourwright.solver.search.budget import WORK_PER_NODE, Budget, Sampling, Trial
 from pourwright.solver.search.threads import in_order
-from pourwright.solver.traps import Surveyor
+from pourwright.solver.traps import TrapFinder
 
 SMALL = Budget(work=20_000 * WORK_PER_NODE)
 SPENT = "the search ran out of the work allowed for 20,000 positions"
@@ -70,19 +70,19 @@ def test_a_rating_and_a_fairness_estimate_end_with_their_work():
     verdict = analysis.solve(SORT, puzzle, Budget())
     assert analysis.rate(SORT, puzzle, verdict, Budget(), Sampling()).facts
     assert analysis.rate(SORT, puzzle, verdict, little, Sampling()).facts == {}
-    assert "ran out of the work" in estimate(SORT, puzzle, verdict, little, Trial()).reason
+    assert "ran out of the work" in estimate_fairness(SORT, puzzle, verdict, little, Trial()).reason
 
 
 def test_moves_that_the_work_does_not_reach_are_unknown_and_never_fatal():
     start, plan = SORT.rules.start(EASY), analysis.solve(SORT, EASY, Budget()).plan
-    truth, true_map = Surveyor(SORT, Budget()).risks(start, plan), Surveyor(SORT, Budget()).whole_map(start)
+    truth, true_map = TrapFinder(SORT, Budget()).risks(start, plan), TrapFinder(SORT, Budget()).whole_map(start)
     partial = 0
     for work in (2**power for power in range(14, 27)):
-        risks = Surveyor(SORT, Budget(work=work)).risks(start, plan)
+        risks = TrapFinder(SORT, Budget(work=work)).risks(start, plan)
         for risk, true in zip(risks, truth if risks else (), strict=True):
             assert risk.moves == true.moves
             assert risk.fatal <= true.fatal <= risk.fatal + risk.unknown
         partial += any(risk.unknown for risk in risks)
-        for mark, true in zip(Surveyor(SORT, Budget(work=work)).whole_map(start).marks, true_map.marks, strict=True):
+        for mark, true in zip(TrapFinder(SORT, Budget(work=work)).whole_map(start).marks, true_map.marks, strict=True):
             assert (mark.move, mark.grade in (true.grade, MoveGrade.SAFE, MoveGrade.UNKNOWN)) == (true.move, True)
     assert (partial > 0, risks) == (True, truth)

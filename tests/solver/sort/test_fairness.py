@@ -14,8 +14,7 @@ from pourwright.core.game.interface import obstacle
 from pourwright.core.game.registry import GAMES
 from pourwright.core.runtime.rng import Rng
 from pourwright.core.sort import rules
-from pourwright.solver.analysis import solve
-from pourwright.solver.fairness import estimate
+from pourwright.solver.analysis import estimate_fairness, solve
 from pourwright.solver.search.budget import Budget, Cancelled, Meter, Trial
 from pourwright.solver.sort.hidden.games import Referee
 from pourwright.solver.sort.hidden.player import Player
@@ -24,7 +23,7 @@ from pourwright.solver.sort.hidden.view import view_of
 
 def fairness(level, game=SORT, budget=Budget(), **trial):  # noqa: B008
     puzzle = decoded(level)
-    return estimate(game, puzzle, solve(game, puzzle, Budget()), budget, Trial(**trial))
+    return estimate_fairness(game, puzzle, solve(game, puzzle, Budget()), budget, Trial(**trial))
 
 
 def mystery(rng, colours=3, hidden=3, empty=1, capacity=3):
@@ -166,7 +165,9 @@ def test_only_solvable_levels_that_hide_something_have_a_fairness():
     assert fairness(special(tube("12", hidden=[1]), "21", "")) is None  # a top is never hidden
     assert fairness(special(tube("12", hidden=[0]), tube("21", hidden=[0]))) is None
     verdict = solve(SORT, EASY, Budget())
-    assert all(estimate(GAMES[key], GAMES[key].editing.blank(), verdict, Budget(), Trial()) is None for key in GAMES)
+    assert all(
+        estimate_fairness(GAMES[key], GAMES[key].editing.blank(), verdict, Budget(), Trial()) is None for key in GAMES
+    )
 
 
 def test_a_small_budget_gives_fewer_games_and_then_none():
@@ -183,7 +184,7 @@ def test_it_can_be_cancelled():
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        estimate(SORT, puzzle := decoded(COIN_TOSS), solve(SORT, puzzle, Budget()), Budget(), Trial(), watch)
+        estimate_fairness(SORT, puzzle := decoded(COIN_TOSS), solve(SORT, puzzle, Budget()), Budget(), Trial(), watch)
 
 
 def test_a_tier_gets_its_minimum_or_says_why_not():

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ...core.aequor.flow import JAR, STONE, TOP, WORK, Well
 from ...core.runtime.kernels import helper
-from ..search.states import ENOUGH
+from ..search.layered import ENOUGH
 
 
 class Marks(NamedTuple):

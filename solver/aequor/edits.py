@@ -1,19 +1,21 @@
-"""Tuning a chamber: a seed's place, a slab's height, a basin's level, or the tools."""
+"""Edits of a chamber that need the solver: the editor's task, and the small changes that tuning tries."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from ...core.aequor import edits
-from ...core.aequor.level import Chamber, floors, slab_of
+from ...core.aequor.level import Chamber, Move, ToolKind, floors, slab_of
 from ...core.aequor.problems import find_problems
 from ...core.aequor.tools import MOST_TOOLS
 from ...core.game.editing import Spot
 from ...core.game.verdict import Verdict
+from ...core.runtime.errors import Refusal
+from ...core.runtime.rng import Rng
 from ...core.runtime.words import count
 from ..search.budget import Meter
+from ..strategy import Task
 from ..tuning.edits import Change, Costs, Edit, Edits
-from .tasks import with_budget
 
 _TIGHT = 2  # spare tools, up to which the budget follows the shortest solution
 _TOOL_STEP = 2  # of each kind, added or taken away in one edit
@@ -25,6 +27,8 @@ _Reshaping = tuple[str, Callable[[], Chamber]]  # the words, and what they do
 
 
 class AequorEdits(Edits[Chamber]):
+    """A seed's place, a slab's height, a basin's level, or the tools."""
+
     costs = Costs(1.0, 1 / 200, 1 / 150)
 
     def around(self, puzzle: Chamber, verdict: Verdict, *, repairing: bool) -> Sequence[Edit]:
@@ -64,24 +68,24 @@ def _budgets(chamber: Chamber, exact: Chamber | None, fewest_moves: int) -> Iter
         other = replace(chamber, jars=jars, chisels=chisels)
         lost = jars <= chamber.jars and chisels <= chamber.chisels and jars + chisels < fewest_moves
         if other != chamber and not lost and 0 <= jars <= MOST_TOOLS and 0 <= chisels <= MOST_TOOLS:
-            change = _with_tools(chamber, other)
             more = jars + chisels - chamber.jars - chamber.chisels
-            yield Edit((jars, chisels), _POINTS_PER_TOOL * more, lambda _, change=change: change)
+            yield Edit((jars, chisels), _POINTS_PER_TOOL * more, partial(_with_tools, chamber, other))
 
 
-def _with_tools(old: Chamber, new: Chamber) -> Change:
+def _with_tools(old: Chamber, new: Chamber, _meter: Meter) -> Change:
     return Change(new, f"give {_tools(new)} instead of {old.jars} and {old.chisels}")
 
 
 def _enlarge_budget(chamber: Chamber, meter: Meter) -> Change:
     """By the first of these that will do: jars alone, chisels alone, both."""
-    from .shortest import Search
+    from .search import AequorSearch
 
-    for jars, chisels in (
-        () if find_problems(chamber) else ((_REPAIR_STEP, 0), (0, _REPAIR_STEP), (_REPAIR_STEP, _REPAIR_STEP))
-    ):
-        if plan := Search(replace(chamber, jars=chamber.jars + jars, chisels=chamber.chisels + chisels), meter).run():
-            return _with_tools(chamber, with_budget(chamber, plan))
+    if find_problems(chamber):
+        return Change(chamber, "")
+    for jars, chisels in ((_REPAIR_STEP, 0), (0, _REPAIR_STEP), (_REPAIR_STEP, _REPAIR_STEP)):
+        larger = replace(chamber, jars=chamber.jars + jars, chisels=chamber.chisels + chisels)
+        if plan := AequorSearch(larger, meter).run():
+            return _with_tools(chamber, with_budget(chamber, plan), meter)
     return Change(chamber, "")
 
 
@@ -121,16 +125,15 @@ def _water_levels(chamber: Chamber) -> Iterator[_Reshaping]:
 
 def _reshape(old: Chamber, exact: Chamber | None, words: str, make: Callable[[], Chamber], meter: Meter) -> Change:
     """With `exact`, the old chamber under its exact budget, the new one keeps as many spare tools as that had."""
-    from .shortest import Search
+    from .search import AequorSearch
 
     new = make()
     if exact and new != old and not find_problems(new):
         roomy = replace(new, jars=exact.jars + _TOOL_STEP, chisels=exact.chisels + 1)
-        if plan := Search(roomy, meter).run(exact.jars + exact.chisels + _TOOL_STEP):
+        if plan := AequorSearch(roomy, meter).run(exact.jars + exact.chisels + _TOOL_STEP):
             used = with_budget(new, plan)
-            new = replace(
-                new, jars=old.jars + used.jars - exact.jars, chisels=old.chisels + used.chisels - exact.chisels
-            )
+            jars, chisels = old.jars - exact.jars, old.chisels - exact.chisels
+            new = replace(new, jars=used.jars + jars, chisels=used.chisels + chisels)
             words += f", with {_tools(new)} to match" if _tools(new) != _tools(old) else ""
     return Change(new, words, _differences(old, new))
 
@@ -141,3 +144,23 @@ def _differences(old: Chamber, new: Chamber) -> tuple[Spot, ...]:
         for column, heights in enumerate(zip(before, after, strict=True)):
             spots |= {Spot(column, row) for row in range(min(heights), max(heights))}
     return tuple(sorted(spots))
+
+
+def with_budget(chamber: Chamber, plan: Sequence[Move]) -> Chamber:
+    chisels = sum(move.tool is ToolKind.CHISEL for move in plan)
+    return replace(chamber, jars=len(plan) - chisels, chisels=chisels)
+
+
+def _fit_budget(chamber: Chamber, _rng: Rng, meter: Meter) -> Chamber:
+    """By the whole search alone: a beam's solution might not have the fewest chisels."""
+    from .search import UNLIMITED, AequorSearch
+
+    free = replace(chamber, jars=UNLIMITED, chisels=UNLIMITED)
+    for problem in find_problems(free):
+        raise Refusal(problem.text)
+    if (plan := AequorSearch(free, meter).run()) is None:
+        raise Refusal("no number of jars and chisels opens every seed at once")
+    return with_budget(chamber, plan)
+
+
+TASKS = (Task("fit-budget", "Set the exact budget", "Exact budget", "scale-balance", "K", _fit_budget),)

@@ -11,9 +11,8 @@ from ...core.curve.model import Slot
 from ...core.runtime.rng import Rng
 from ..generate.proposals import SearchProgress
 from ..search.budget import Meter, OutOfBudget
-from .explorer import Cuts
-from .shortest import Search
-from .tasks import with_budget
+from .edits import with_budget
+from .search import AequorSearch, Cuts
 
 _TRIES = 400  # chambers sketched for one proposal
 _TOO_SHORT = 6  # sketches in a row, after which these basins are taken not to need that many moves
@@ -37,8 +36,8 @@ class Proposer:
         too_short = wasted = 0
         for tried in range(_TRIES):
             self._meter.check()
-            # One cut often does the work of two.
-            chamber = random_chamber(knobs, moves + (not dry) * (tried % 2), self._rng)
+            planned = moves if dry else moves + tried % 2  # one cut often does the work of two
+            chamber = random_chamber(knobs, planned, self._rng)
             too_short = too_short + 1 if chamber.jars + chamber.chisels < moves else 0
             if too_short == _TOO_SHORT:
                 return None
@@ -54,7 +53,7 @@ class Proposer:
     def _budgeted(self, chamber: Chamber, moves: int, nodes: int) -> Chamber | None:
         """The chamber with its exact budget, if it takes just that many moves and teaches the lesson."""
         free = replace(chamber, jars=moves, chisels=moves)
-        plan = None if is_won(chamber) else Search(free, self._meter.for_one(nodes)).run(moves)
+        plan = None if is_won(chamber) else AequorSearch(free, self._meter.for_one(nodes)).run(moves)
         if plan is None or len(plan) != moves:
             return None
         chamber = with_budget(chamber, plan)
@@ -71,7 +70,7 @@ class Proposer:
         if self._lesson is Lesson.SPILLS:
             return plain and _jars_apart(chamber) > chamber.jars and _overflows(chamber, plan)
         own, other = (Cuts.WALLS, Cuts.FLOORS) if self._lesson is Lesson.WALLS else (Cuts.FLOORS, Cuts.WALLS)
-        plans = (Search(chamber, self._meter.for_one(nodes), cuts=cuts).run() for cuts in (own, other))
+        plans = (AequorSearch(chamber, self._meter.for_one(nodes), cuts=cuts).run() for cuts in (own, other))
         return next(plans) == plan and next(plans) is None
 
 

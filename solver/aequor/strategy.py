@@ -12,8 +12,7 @@ from ...core.runtime.rng import Rng
 from ..generate.proposals import SearchProgress
 from ..search.budget import Meter, Sampling
 from ..strategy import Strategy
-from .edits import AequorEdits
-from .tasks import TASKS
+from .edits import TASKS, AequorEdits
 
 
 class AequorStrategy(Strategy[Chamber, Chamber]):
@@ -29,7 +28,7 @@ class AequorStrategy(Strategy[Chamber, Chamber]):
         return 20_000 + position.width * (500 + sum(position.water))
 
     def rate(self, puzzle: Chamber, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
-        from .rating import rate
+        from .solving import rate
 
         return rate(puzzle, verdict, sampling, meter)
 

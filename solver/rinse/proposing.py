@@ -13,8 +13,8 @@ from ...core.rinse.scoring import is_silhouette, pour_range
 from ...core.runtime.rng import Rng
 from ..generate.proposals import SearchProgress
 from ..search.budget import Meter, OutOfBudget, Sampling
-from .rating import failures
-from .shortest import Search
+from .search import RinseSearch
+from .solving import failures
 
 _TRIES = 250  # boards laid out for one proposal
 _FIRST_NODES = 3000  # doubling as boards fail. A few large searches would otherwise take most of the time
@@ -32,7 +32,7 @@ class Proposer:
         for tried in range(_TRIES):
             self._meter.check()
             assembly = self._layout(pours, tried)
-            planned = pours + (pours > 3) * (tried % 2)  # a long plan often has a pour to spare
+            planned = pours + tried % 2 if pours > 3 else pours  # a long plan often has a pour to spare
             level = assembly and with_grime(replace(assembly.level, tank=planned), self._rng, self._meter.check)
             nodes = min(_FIRST_NODES << tried // 12, self._meter.budget.nodes)
             try:
@@ -69,7 +69,7 @@ class Proposer:
         return all(self._shortest(replace(other, tank=len(plan) - 1), nodes) is not None for other in still_washed)
 
     def _shortest(self, level: RinseLevel, nodes: int) -> tuple[int, ...] | None:
-        return Search(start(level), self._meter.for_one(nodes)).run()
+        return RinseSearch(start(level), self._meter.for_one(nodes)).run()
 
 
 def _lacking(level: RinseLevel, lack: PieceRemoval) -> RinseLevel:

@@ -14,8 +14,7 @@ from ...core.runtime.rng import Rng
 from ..generate.proposals import SearchProgress
 from ..search.budget import Meter, Sampling
 from ..strategy import Strategy
-from .edits import RinseEdits
-from .tasks import TASKS
+from .edits import TASKS, RinseEdits
 
 
 class RinseStrategy(Strategy[RinseLevel, Board]):
@@ -31,7 +30,7 @@ class RinseStrategy(Strategy[RinseLevel, Board]):
         return 30_000 + 300 * position.width * position.height + 6_000 * len(position.drops)
 
     def rate(self, puzzle: RinseLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
-        from .rating import rate
+        from .solving import rate
 
         return rate(puzzle, verdict, sampling, meter)
 

@@ -15,8 +15,6 @@ WORD_BITS = 63  # keys stay non-negative, so that shifts and sums never meet the
 
 # What a resumable kernel returns. Those below FOUND mean "call again": after FULL, with more room.
 PAUSED, FULL, FOUND, EXHAUSTED = 0, 1, 2, 3
-HOPELESS = -1  # in place of a state that can't win with what is left
-ENOUGH = 2**30  # moves left, with which no state is hopeless
 SLICE = 300_000  # units of work between looks at the meter: a few milliseconds
 
 _FIRST_BYTES = 2**16
@@ -31,6 +29,33 @@ class States(NamedTuple):
     notes: NDArray[np.int32]  # (room, columns): whatever the search records about a state
     slots: NDArray[np.int32]  # (2 * room + 1,): a state's number plus one, or 0 where vacant
     size: NDArray[np.int64]  # (1,): how many states there are
+
+
+def key_words(codes: int, width: int) -> int:
+    """The words of a key that `pack` makes from this many codes of `width` bits."""
+    return max(1, -(-codes // (WORD_BITS // width)))
+
+
+@helper
+def pack(codes: Numbers, width: int, key: Numbers) -> None:
+    word = shift = bits = 0
+    for tube in range(len(codes)):
+        if shift + width > WORD_BITS:
+            key[word] = bits
+            word, shift, bits = word + 1, 0, 0
+        bits |= codes[tube] << shift
+        shift += width
+    key[word] = bits
+
+
+@helper
+def unpack(key: Numbers, width: int, codes: Numbers) -> None:
+    word = shift = 0
+    for tube in range(len(codes)):
+        if shift + width > WORD_BITS:
+            word, shift = word + 1, 0
+        codes[tube] = key[word] >> shift & (1 << width) - 1
+        shift += width
 
 
 @helper
@@ -110,18 +135,6 @@ class Arena:
         while not self.finished(outcome := step(self.states), work(outcome)):
             pass
         return outcome
-
-    def noted(self, column: int) -> NDArray[np.int32]:
-        """That note of every state. The view goes stale when more are added."""
-        return self.states.notes[: self.states.size[0], column]
-
-    def moves_to(self, state: int, parent_column: int, move_column: int) -> list[int]:
-        """The way from state 0, in a search that notes each state's parent and the move from there."""
-        notes, moves = self.states.notes, []
-        while state:
-            moves.append(int(notes[state, move_column]))
-            state = notes[state, parent_column]
-        return moves[::-1]
 
     def _room_above(self, size: int) -> int:
         """Rooms are the limit over powers of four, so a move to the next stays within the budget."""

@@ -14,7 +14,7 @@ from wells import rough
 
 from pourwright.core.game.registry import GAMES
 from pourwright.solver import analysis
-from pourwright.solver.fairness import estimate
+from pourwright.solver.analysis import estimate_fairness
 from pourwright.solver.search.budget import Budget, Sampling, Trial
 
 SORT = GAMES["sort"]
@@ -22,7 +22,12 @@ SORT = GAMES["sort"]
 
 def findings(game, puzzle, budget):
     verdict = analysis.solve_and_rate(game, puzzle, budget, Sampling(playouts=4))
-    return replace(verdict, ms=0), verdict.work, verdict.facts, estimate(game, puzzle, verdict, budget, Trial(games=2))
+    return (
+        replace(verdict, ms=0),
+        verdict.work,
+        verdict.facts,
+        estimate_fairness(game, puzzle, verdict, budget, Trial(games=2)),
+    )
 
 
 def assert_same(game, puzzle, budget):

@@ -10,7 +10,7 @@ from pourwright.core.runtime.kernels import compiled_only
 from pourwright.core.sort.blockers.gates import Blocks, Gate, Trigger
 from pourwright.core.sort.level import Mode, SortLevel, Tube
 from pourwright.solver import analysis
-from pourwright.solver.fairness import estimate
+from pourwright.solver.analysis import estimate_fairness
 from pourwright.solver.search import states
 from pourwright.solver.search.budget import Budget, Sampling, Trial
 
@@ -21,7 +21,7 @@ def _solve(key, puzzle):
     for budget in (Budget(weight=2), Budget()):
         verdict = analysis.solve_and_rate(GAMES[key], puzzle, budget, Sampling())
         assert verdict.facts, verdict
-    estimate(GAMES[key], puzzle, verdict, Budget(), Trial(games=1))
+    estimate_fairness(GAMES[key], puzzle, verdict, Budget(), Trial(games=1))
 
 
 def sort():

@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 
 from ....core.runtime.kernels import brief_kernel, helper, kernel
 from ...search.budget import Meter
-from ...search.states import EXHAUSTED, FOUND, FULL, PAUSED, SLICE, Arena, States, add, slot_of
+from ...search.states import EXHAUSTED, FOUND, FULL, PAUSED, SLICE, Arena, States, add, pack, slot_of, unpack
 from ..standard.borders import Walk, begin, is_tight, is_unbordered, new_walk, probe
-from ..standard.keys import key_shape, pack, unpack
-from ..standard.stacks import Stacks, pour, room_in, run_length, sort_codes
+from ..standard.stacks import Stacks, key_shape, pour, room_in, run_length, sort_codes
 from .random_player import picked
 from .weighted_positions import (
     CHANCE,

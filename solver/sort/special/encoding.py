@@ -25,8 +25,7 @@ from ....core.sort.rule_board import COLUMNS
 from ....core.sort.rule_kernel import STOP, TRAITS
 from ...search.budget import Meter
 from ..standard import stacks as standard
-from ..standard.keys import key_shape
-from ..standard.stacks import COLOUR, Stacks
+from ..standard.stacks import COLOUR, Stacks, key_shape
 from .compiled_rules import NO_RULES, compiled
 
 Tubes = NDArray[np.int64]

@@ -8,7 +8,7 @@ from ....core.runtime.kernels import call_rule, helper, subroutine
 from ....core.sort import profiles, rule_board, rule_kernel
 from ....core.sort.profiles import Profile
 from ...search.budget import Meter
-from ..standard.keys import pack, unpack
+from ...search.states import pack, unpack
 from ..standard.stacks import UNDER, sort_codes
 from .compiled_rules import PASSES, check_returned
 from .encoding import FAILED, ID, MOST_WORK, SOURCE, TARGET, WORK, CodedLevel, Tubes

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from ....core.runtime.kernels import helper
 from ....core.sort.level import Mode, SortLevel
+from ...search.states import key_words
 
 # The columns of `Stacks.table`
 COLOUR = 0  # of the top run, renumbered from 1
@@ -117,3 +118,9 @@ def sort_codes(codes: NDArray[np.int64], count: int) -> int:
         codes[place] = code
         shifted += index - place
     return shifted
+
+
+def key_shape(stacks: Stacks, tubes: int, more: int = 0) -> tuple[int, int]:
+    """The bits in one code, with `more` above it, and the words in one key."""
+    width = max(1, (len(stacks.table) - 1).bit_length() + stacks.bits) + more
+    return width, key_words(tubes, width)

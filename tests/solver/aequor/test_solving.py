@@ -45,8 +45,8 @@ def solved():
 
 @pytest.mark.parametrize("probed", [1, 99])
 def test_verdicts_and_canonical_solutions_match_the_oracle_under_every_budget(probed, monkeypatch):
-    monkeypatch.setattr("pourwright.solver.aequor.shortest._PROBED", probed)
-    monkeypatch.setattr("pourwright.solver.aequor.shortest._PROBE_WIDTHS", (1, 3))
+    monkeypatch.setattr("pourwright.solver.aequor.search._PROBED", probed)
+    monkeypatch.setattr("pourwright.solver.aequor.search._PROBE_WIDTHS", (1, 3))
     lengths = []
     for chamber, found in solved():
         for jars, chisels in ((2, 2), (2, 0), (0, 2), (1, 1)):
@@ -60,12 +60,12 @@ def test_verdicts_and_canonical_solutions_match_the_oracle_under_every_budget(pr
 
 def test_the_bounds_never_overestimate():
     """A win with some tools must be allowed with exactly those, which checks each tool's bound and their sum."""
-    from pourwright.solver.aequor.explorer import Explorer
+    from pourwright.solver.aequor.search import AequorSearch
 
     tight = 0
     for chamber, found in solved():
         for jars, chisels in found:
-            bound = Explorer(replace(chamber, jars=jars, chisels=chisels), Meter(Budget())).bounds[0]
+            bound = AequorSearch(replace(chamber, jars=jars, chisels=chisels), Meter(Budget())).bounds[0]
             assert bound <= jars + chisels, (chamber, jars, chisels)
             tight += bound == jars + chisels > 0
     assert tight > 50

@@ -45,16 +45,16 @@ def test_positions_with_dirty_water_match_the_oracle():
 
 def test_no_pour_lowers_the_bound_by_more_than_one():
     """With a bound of 0 on washed boards alone, that makes it admissible."""
-    from pourwright.solver.rinse.explorer import Explorer
+    from pourwright.solver.rinse.search import RinseSearch
 
     rng, tight = random.Random(3), 0
     for _ in range(1500):
         board = RINSE.rules.start(noise(rng, 4, 8))
         after = RINSE.rules.play(board, [rng.randrange(board.width)])
-        one, other = (Explorer(each, Meter(Budget())) for each in (board, after))
-        assert one.bound - other.bound <= 1, board
-        assert (one.distance[0], one.bound == 0) == (oracle.grime(plain(board)), oracle.grime(plain(board)) == 0)
-        tight += one.bound - other.bound == 1
+        one, other = (RinseSearch(each, Meter(Budget())) for each in (board, after))
+        assert one.lower_bound - other.lower_bound <= 1, board
+        assert (one.distance[0], one.lower_bound == 0) == (oracle.grime(plain(board)), oracle.grime(plain(board)) == 0)
+        tight += one.lower_bound - other.lower_bound == 1
     assert tight > 100
 
 

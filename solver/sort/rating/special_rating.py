@@ -9,14 +9,13 @@ from ....core.game.verdict import Verdict
 from ....core.runtime.kernels import helper, kernel, subroutine
 from ....core.sort.level import SortLevel
 from ....core.sort.rule_kernel import CAPACITY, TAG, is_unrestricted, may_take
+from ...rating.win_chance import WinChance
 from ...search.budget import Meter, OutOfBudget, Sampling
 from ..special.encoding import CodedLevel, Tubes, build
 from ..special.moves import PAIR_WORK, carries, check, make, may_give, show
 from ..special.solving import is_relaxable
-from .random_player import picked
-from .special_win_chance import win_chance
-from .standard_rating import facts_of
-from .weighted_positions import WinChance
+from .special_win_chance import special_win_chance
+from .standard_rating import facts_of, picked
 
 _MOST_TUBES = 512  # all the moves of one position are worked out at a stretch, and that must not outlast a cancel
 
@@ -71,7 +70,7 @@ def rate(level: SortLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -
     if len(level.tubes) + verdict.boosters > _MOST_TUBES:
         raise OutOfBudget(f"special levels are rated up to {_MOST_TUBES} tubes")
     coded, tubes = build(level, verdict.boosters, meter)
-    odds = win_chance(coded, tubes, level.profile, is_relaxable(level), sampling, meter)
+    odds = special_win_chance(coded, tubes, level.profile, is_relaxable(level), sampling, meter)
     by_the_plan = float(len(tubes)) ** (-2 * len(verdict.plan))  # a sample may miss every win, but this is one
     choices = clock = 0
     for move in np.array(verdict.plan, np.int64):

@@ -1,6 +1,6 @@
 """The chance that the random player wins in a coded level, where it picks among all the legal moves.
 
-It wanders, so the crowd moves on a graph of the positions met so far, whose moves are worked out once. A position is
+It wanders, so its games run on a graph of the positions met so far, whose moves are worked out once. A position is
 lost if the border table says so, or if all that can be reached from it goes round in circles. A move is *progress* if
 it can't be undone: it removes a border, changes a tube's kind or runs a cork's clock.
 """
@@ -12,14 +12,8 @@ from numpy.typing import NDArray
 
 from ....core.runtime.kernels import brief_kernel, helper, kernel, subroutine
 from ....core.sort.profiles import Profile
-from ....core.sort.rule_kernel import (
-    BY_MOVES,
-    CAPACITY,
-    NUMBER,
-    TRIGGER,
-    is_unrestricted,
-    may_take,
-)
+from ....core.sort.rule_kernel import BY_MOVES, CAPACITY, NUMBER, TRIGGER, is_unrestricted, may_take
+from ...rating.win_chance import CHANCE, INDEX, SIZE, Distribution, WinChance, add_win, end_round, successor, win_chance
 from ...search.budget import Meter, Sampling
 from ...search.states import EXHAUSTED, FOUND, FULL, PAUSED, Arena, States, add, allocate, is_full, slot_of
 from ..special.encoding import CodedLevel, Tubes, shape_of
@@ -38,20 +32,6 @@ from ..special.moves import (
 )
 from ..standard.borders import Walk, begin, is_tight, new_walk, probe
 from ..standard.stacks import run_length
-from .weighted_positions import (
-    CHANCE,
-    INDEX,
-    PLAYING,
-    ROUNDS_LEFT,
-    SIZE,
-    WON,
-    Crowd,
-    Reached,
-    WinChance,
-    new_crowd,
-    result,
-    thin,
-)
 
 MOVES_PER_SLOT = 200  # whoever has not won after this many moves for each slot on the board has lost
 
@@ -192,43 +172,36 @@ def _look_around(coded: CodedLevel, graph: Graph, table: Table, start: int) -> i
 
 
 @helper
-def _spread(graph: Graph, crowd: Crowd, reached: Reached, index: int) -> None:
-    notes, state, key = graph.states.notes, crowd.keys[index, 0], crowd.keys[len(crowd.keys) - 1]
-    share = crowd.chances[index] / notes[state, _EDGES]
+def _spread(graph: Graph, games: Distribution, index: int) -> None:
+    notes, state, key = graph.states.notes, games.keys[index, 0], graph.key[:1]
+    share = games.chances[index] / notes[state, _EDGES]
     for edge in range(notes[state, _FIRST], notes[state, _FIRST] + notes[state, _EDGES]):
         key[0] = graph.edges[edge]
         if notes[key[0], _FATE] == _WINS:
-            crowd.sums[WON] += share
-            crowd.sums[PLAYING] -= share
+            add_win(games, share)
         elif notes[key[0], _FATE] != _LOSES:
-            slot = slot_of(reached.states, key)
-            place = reached.states.slots[slot] - 1
-            if place < 0:
-                place = add(reached.states, slot, key)
-                reached.facts[place, CHANCE] = 0.0
-            reached.facts[place, CHANCE] += share
+            games.notes[successor(games, key), CHANCE] += share
 
 
 @kernel
-def _flow(coded: CodedLevel, graph: Graph, table: Table, crowd: Crowd, reached: Reached) -> int:
-    """FOUND once the crowd is gone, EXHAUSTED at the move limit. The crowd's keys are the graph's numbers."""
-    cursor, notes = crowd.cursor, graph.states.notes
+def _play(coded: CodedLevel, graph: Graph, table: Table, games: Distribution) -> int:
+    """The keys of the distribution are the graph's numbers."""
+    cursor, notes = games.cursor, graph.states.notes
     while not is_slice_over(coded):
         if cursor[INDEX] == cursor[SIZE]:
-            thin(crowd, reached)
-            cursor[INDEX], cursor[ROUNDS_LEFT] = 0, cursor[ROUNDS_LEFT] - 1
-            if cursor[SIZE] == 0 or cursor[ROUNDS_LEFT] == 0:
-                return EXHAUSTED if cursor[SIZE] else FOUND
-            coded.charge(len(reached.facts))
-        state = crowd.keys[cursor[INDEX], 0]
+            outcome = end_round(games)
+            if outcome != PAUSED:
+                return outcome
+            coded.charge(len(games.notes))
+        state = games.keys[cursor[INDEX], 0]
         unsettled = notes[state, _FATE] == _OPEN or notes[state, _EDGES] < 0
         outcome = _look_around(coded, graph, table, state) if unsettled else FOUND
         if outcome != FOUND:
             return outcome
         if notes[state, _FATE] != _LOSES:
-            if reached.states.size[0] + notes[state, _EDGES] > len(reached.facts):
+            if games.reached.size[0] + notes[state, _EDGES] > len(games.notes):
                 return FULL
-            _spread(graph, crowd, reached, cursor[INDEX])
+            _spread(graph, games, cursor[INDEX])
         coded.charge(_EDGE_WORK * (2 + notes[state, _EDGES]))
         cursor[INDEX] += 1
     return PAUSED
@@ -241,7 +214,7 @@ def _plant(coded: CodedLevel, graph: Graph, tubes: Tubes) -> None:
     graph.states.notes[root, _EDGES], graph.states.notes[root, _FATE] = -1, _OPEN
 
 
-def win_chance(
+def special_win_chance(
     coded: CodedLevel, tubes: Tubes, profile: Profile | None, relaxable: bool, sampling: Sampling, meter: Meter
 ) -> WinChance:
     """For a position that can be won, and is not yet."""
@@ -251,19 +224,19 @@ def win_chance(
     kinds = coded.kinds[tubes >> coded.shift]
     longest_cork = kinds[kinds[:, TRIGGER] == BY_MOVES, NUMBER].max(initial=0)
     rounds = MOVES_PER_SLOT * kinds[:, CAPACITY].sum() + longest_cork
-    crowd = new_crowd(sampling.playouts, sampling.seed, int(rounds), tubes=0, width=0, words=1)
-    known, ahead = Arena(words, 4, meter), Arena(1, 2, meter)
+    known = Arena(words, 4, meter)
     edges, queue, rows = np.empty(2**16, np.int32), np.empty(_CIRCLE, np.int64), np.empty((3, len(tubes)), np.int64)
     symmetry = not (profile and profile.reads_positions)
     graph = Graph(known.states, edges, queue, np.zeros(2, np.int64), rows, np.empty(words, np.int64), width, symmetry)
     _plant(coded, graph, tubes.copy())
-    while True:
-        reached = Reached(ahead.states, ahead.states.notes.view(np.float64))
-        outcome = _flow(coded, graph, table, crowd, reached)
+
+    def step(games: Distribution) -> tuple[int, int]:
+        nonlocal graph
+        outcome = _play(coded, graph, table, games)
         check(coded, profile, meter)
         known.finished(FULL if outcome == _GRAPH_FULL else FOUND)
-        if ahead.finished(outcome):
-            return result(crowd, outcome)
-        if outcome == _EDGES_FULL:
-            edges = np.concatenate((edges, np.empty_like(edges)))
+        edges = np.tile(graph.edges, 2) if outcome == _EDGES_FULL else graph.edges
         graph = graph._replace(states=known.states, edges=edges)
+        return outcome, 0
+
+    return win_chance(np.zeros(1, np.int64), int(rounds), sampling, Arena(1, 2, meter), step)

@@ -9,7 +9,7 @@ from pourwright.core.curve.difficulty import scored, shares
 from pourwright.solver.analysis import rate, solve
 from pourwright.solver.search import states
 from pourwright.solver.search.budget import Budget, Sampling
-from pourwright.solver.sort.rating import win_chance
+from pourwright.solver.sort.rating import standard_rating
 
 
 def facts(puzzle, playouts=200, seed=0):
@@ -32,7 +32,7 @@ def test_on_small_boards_the_chance_is_exact(mode):
     assert risky > 10
 
 
-def test_with_a_crowd_far_too_small_the_estimate_is_still_unbiased():
+def test_with_a_sample_far_too_small_the_estimate_is_still_unbiased():
     puzzle = deal(random.Random(8), 6, capacity=3)
     estimates = [facts(puzzle, 2, seed) for seed in range(400)]
     chances = [estimate["winChance"] for estimate in estimates]
@@ -45,7 +45,7 @@ def test_pausing_and_growing_at_every_chance_changes_no_rating(monkeypatch):
     puzzles = [deal(random.Random(2), 8, mode=mode) for mode in ("run", "single")]
     usual = [facts(puzzle, 20) for puzzle in puzzles]
     monkeypatch.setattr(states, "_FIRST_BYTES", 0)
-    monkeypatch.setattr(win_chance, "SLICE", 20)
+    monkeypatch.setattr(standard_rating, "SLICE", 20)
     assert [facts(puzzle, 20) for puzzle in puzzles] == usual
 
 

@@ -16,10 +16,9 @@ from ..core.game.verdict import Status, Verdict
 from ..core.pack.model import Level
 from ..core.pack.stored_results import RATED_FOR, stored_difficulty
 from ..core.runtime.errors import RulesFailed
-from .rating.facts import fact_keys
 from .registry import strategy_of
 from .search.budget import Budget, Meter, OutOfBudget, Sampling, Trial, Watcher, unwatched
-from .strategy import Strategy
+from .strategy import UNWEIGHTED_FACTS, Strategy
 
 
 def verdict_without_search(game: AnyGame, puzzle: Any, palette: Palette = DEFAULT_PALETTE) -> Verdict | None:
@@ -182,7 +181,7 @@ def with_result(
             level, difficulty=stored_difficulty(game, level.puzzle, others | dict(verdict.facts), weights, playouts)
         )
     elif level.difficulty and _disproves(verdict, level.difficulty):
-        ours = {"score", RATED_FOR, *fact_keys(game)}
+        ours = {"score", RATED_FOR, *UNWEIGHTED_FACTS, *(knob.key for knob in game.scoring.weight_knobs)}
         level = replace(level, difficulty={k: v for k, v in level.difficulty.items() if k not in ours} or None)
     return level
 

@@ -15,7 +15,7 @@ from .search.budget import Budget, Sampling, Watcher, unwatched
 
 
 def present_verdict(pack: Pack, level: Level, watch: Watcher = unwatched, known: Verdict | None = None) -> Verdict:
-    """It has the stored facts if they hold. `known` is an earlier search's verdict."""
+    """The level's verdict, with its stored facts if they hold. `known` is an earlier search's verdict."""
     game = game_of(pack)
     facts = trusted_facts(game, level)
     verdict = known if known and known.final else _stored_verdict(game, level, facts)
@@ -40,7 +40,7 @@ def fits(facts: Mapping[str, Any], verdict: Verdict) -> bool:
 
 
 def _stored_verdict(game: AnyGame, level: Level, facts: Mapping[str, Any] | None) -> Verdict | None:
-    """Where no search could add anything: the stored solution wins with no booster, at a par proved for this board."""
+    """A verdict with no search, if the stored solution wins with no booster at a par proved for this board."""
     if not facts or not facts.get("shortest", True) or obstacle(game, level.puzzle):
         return None
     plan = level.solution or ()

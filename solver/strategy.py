@@ -1,6 +1,6 @@
 """What the shell needs from a game's solver. Importing a strategy must not load numba."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -15,6 +15,19 @@ from .tuning.edits import Edits
 
 P = TypeVar("P")
 S = TypeVar("S", contravariant=True)
+
+UNWEIGHTED_FACTS = "shortest", "winChance", "winChanceExact"  # every other fact of a rating has a weight knob
+
+
+def with_common_facts(own: Mapping[str, Any], verdict: Verdict, win_chance: float, *, exact: bool) -> dict[str, Any]:
+    """A game's own facts among those that every rating gives, in the order that files have them."""
+    return {
+        "optimalLength": len(verdict.plan),
+        **({} if verdict.shortest else {"shortest": False}),
+        **own,
+        "winChance": float(f"{win_chance:.4g}"),
+        "winChanceExact": exact,
+    }
 
 
 @dataclass(frozen=True)

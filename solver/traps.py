@@ -21,7 +21,7 @@ _LISTING_WORK = 3_000  # for each legal move
 
 
 class TrapFinder:
-    """All its answers come out of one budget. The positions must be of a playable level."""
+    """Finds the losing moves in a playable level. All its answers come out of one budget."""
 
     def __init__(self, game: AnyGame, budget: Budget, watch: Watcher = unwatched) -> None:
         self._game, self._strategy, self._watch = game, strategy_of(game), watch
@@ -122,8 +122,11 @@ class TrapFinder:
             return MoveGrade.BEST, 0
         return (MoveGrade.SLOWER, slower) if verdict.shortest and here.shortest else (MoveGrade.SAFE, 0)
 
-    def _next_budget(self) -> Budget:
+    def _next_budget(self, position: Any) -> Budget:
+        """For one search from a position. Getting ready for it does not count as time spent."""
         meter, whole = self._meter, self._meter.budget
+        with meter.stopped():
+            self._strategy.prepare(position)
         ms = whole.ms and max(1e-3, (whole.ms - meter.ms) * _SHARE)
         nodes, work = (max(1, int(left * _SHARE)) for left in (meter.nodes_left, meter.work_left))
         return replace(whole, nodes=nodes, ms=ms, work=work)
@@ -131,23 +134,17 @@ class TrapFinder:
     def _report(self, _share: float) -> None:
         self._watch(self._done)
 
-    def _prepare(self, position: Any) -> None:
-        with self._meter.stopped():
-            self._strategy.prepare(position)
-
     def _verdict(self, position: Any) -> Verdict:
         if not self._meter.work_left:
             return Verdict(Status.UNKNOWN)
-        self._prepare(position)
-        verdict = solve_position(self._game, position, self._next_budget(), self._report)
+        verdict = solve_position(self._game, position, self._next_budget(position), self._report)
         self._meter.nodes += verdict.nodes
         self._meter.work += verdict.work + self._strategy.play_work(position)
         return unless_rules_failed(verdict)
 
     def _can_win(self, position: Any) -> bool | None:
         if (key := self._game.rules.signature(position)) not in self._winnable and self._meter.work_left:
-            self._prepare(position)
-            meter = Meter(self._next_budget(), self._report)
+            meter = Meter(self._next_budget(position), self._report)
             try:
                 self._winnable[key] = self._strategy.can_win(position, meter)
             except OutOfBudget:

@@ -17,7 +17,7 @@ from ...core.game.verdict import Verdict
 from ...core.runtime.rng import Rng
 from ..search.budget import Meter, Sampling
 from ..search.layered import ENOUGH, HOPELESS, LayeredSearch
-from .facts import with_common_facts
+from ..strategy import with_common_facts
 
 Chances = NDArray[np.float64]
 

@@ -72,11 +72,9 @@ class Diff:
         self, budget: Budget, jobs: int, watch: Watcher = unwatched, pool: Executor | None = None
     ) -> Generator[LevelChange, None, None]:
         """One for each of `pairs`, in the new pack's order and then the removed. Some turn out to have no `kinds`."""
-
-        def work(pair: tuple[int | None, int | None], watch: Watcher) -> LevelChange:
-            return self._change(*pair, budget, watch)
-
-        return in_order(work, self.pairs, jobs, pool, watch)
+        return in_order(
+            lambda pair, watch_one: self._change(pair[0], pair[1], budget, watch_one), self.pairs, jobs, pool, watch
+        )
 
     def _change(self, before: int | None, after: int | None, budget: Budget, watch: Watcher) -> LevelChange:
         old = None if before is None else Side(before, self._old.levels[before])

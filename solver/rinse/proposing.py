@@ -1,4 +1,4 @@
-"""Boards for the generator to try. Each has a shortest plan of the length asked for, to which every piece matters."""
+"""Boards for the generator to try. Each has a shortest plan of the length asked for, and no useless piece."""
 
 from dataclasses import replace
 
@@ -56,7 +56,7 @@ class Proposer:
         return with_mud(Assembly(silhouettes.board_of(name, width, height)), self._settings["mud"], self._rng)
 
     def _passes(self, level: RinseLevel, removals: tuple[PieceRemoval, ...], nodes: int) -> bool:
-        """Whether it takes its whole tank, and would play differently for the lack of any one piece."""
+        """Whether it needs its whole tank, and would play differently without any one of its pieces."""
         plan = self._shortest(level, nodes)
         if plan is None or len(plan) != level.tank:
             return False

@@ -106,8 +106,8 @@ class Arena:
         self._meter = meter
         self._charged = 0
         self._state_bytes = 8 * words + 4 * columns + 8
-        self._claim: Claim | None = None  # the first room is too small to count
-        # While it moves to its largest room, it also has one of a quarter that size.
+        self._claim: Claim | None = None  # the first allocation is too small to count
+        # While it grows to its largest size, it also holds the old arrays, of a quarter that size.
         self._memory_limit = int(meter.budget.megabytes * 2**20 * LARGEST_SHARE / 1.25) // self._state_bytes
         self._limit = min(meter.nodes_left, self._memory_limit)
         if self._limit < 1:
@@ -137,7 +137,7 @@ class Arena:
         return outcome
 
     def _room_above(self, size: int) -> int:
-        """Rooms are the limit over powers of four, so a move to the next stays within the budget."""
+        """Capacities are the limit divided by powers of four, so the old and the new together fit the budget."""
         room = self._limit
         while room // 4 > size:
             room //= 4

@@ -11,10 +11,10 @@ import numpy as np
 from ....core.game.verdict import Verdict
 from ....core.runtime.kernels import brief_kernel, helper, kernel
 from ....core.sort.level import SortLevel
-from ...rating.facts import with_common_facts
 from ...rating.win_chance import CHANCE, INDEX, SIZE, Distribution, WinChance, add_win, end_round, successor, win_chance
 from ...search.budget import Meter, Sampling
 from ...search.states import EXHAUSTED, FOUND, FULL, PAUSED, SLICE, Arena, Numbers, States, pack, unpack
+from ...strategy import with_common_facts
 from ..standard.borders import Walk, begin, is_tight, is_unbordered, new_walk, probe
 from ..standard.solving import with_empty
 from ..standard.stacks import Stacks, carried, encode, key_shape, pour, room_in, run_length, sort_codes

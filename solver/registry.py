@@ -1,18 +1,20 @@
 """The registry of solvers."""
 
+from operator import call
 from typing import Any
 
 from ..core.game.interface import AnyGame
-from .aequor.strategy import AequorStrategy
-from .rinse.strategy import RinseStrategy
-from .sort.strategy import SortStrategy
+from ..core.runtime.lazy_registry import LazyRegistry
 from .strategy import Strategy
 
-STRATEGIES: dict[str, Strategy[Any, Any]] = {
-    "sort": SortStrategy(),
-    "rinse": RinseStrategy(),
-    "aequor": AequorStrategy(),
-}
+STRATEGIES = LazyRegistry[Strategy[Any, Any]](
+    {
+        "sort": "pourwright.solver.sort.strategy:SortStrategy",
+        "rinse": "pourwright.solver.rinse.strategy:RinseStrategy",
+        "aequor": "pourwright.solver.aequor.strategy:AequorStrategy",
+    },
+    call,
+)
 
 
 def strategy_of(game: AnyGame) -> Strategy[Any, Any]:

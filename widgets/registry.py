@@ -1,8 +1,15 @@
 """The registry of looks."""
 
-from .aequor.skin import AequorSkin
-from .board.skin import Skin
-from .rinse.skin import RinseSkin
-from .sort.skin import SortSkin
+from operator import call
 
-SKINS: dict[str, Skin] = {"sort": SortSkin(), "rinse": RinseSkin(), "aequor": AequorSkin()}
+from ..core.runtime.lazy_registry import LazyRegistry
+from .board.skin import Skin
+
+SKINS = LazyRegistry[Skin](
+    {
+        "sort": "pourwright.widgets.sort.skin:SortSkin",
+        "rinse": "pourwright.widgets.rinse.skin:RinseSkin",
+        "aequor": "pourwright.widgets.aequor.skin:AequorSkin",
+    },
+    call,
+)

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -20,9 +20,11 @@ from ...core.game.verdict_text import detail, headline
 from ...core.pack.model import Level
 from ...core.runtime.errors import FileError, cause_of
 from ...core.runtime.kernels import compiled_only
-from ...core.storage.overwriting import Output
 from ...solver.search.budget import Watcher
 from ...solver.search.threads import in_order
+
+if TYPE_CHECKING:  # it loads every game
+    from ...core.storage.overwriting import Output
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -65,7 +67,7 @@ def open_pack(file: Path, *, quiet: bool = False, answers: Answers | None = None
     return imported
 
 
-def write(output: Output, data: bytes, *, appending: bool) -> None:
+def write(output: "Output", data: bytes, *, appending: bool) -> None:
     if (backup := output.write(data)) and not appending:
         warn(f"{output.path}: what it held is kept as {backup}, and under File › Restore a backup")
 

@@ -1,12 +1,16 @@
 """The registry of games."""
 
-from ..aequor.game import AEQUOR
 from ..pack.model import Pack
-from ..rinse.game import RINSE
-from ..sort.game import SORT
+from ..runtime.lazy_registry import LazyRegistry
 from .interface import AnyGame
 
-GAMES: dict[str, AnyGame] = {game.key: game for game in (SORT, RINSE, AEQUOR)}
+GAMES = LazyRegistry[AnyGame](
+    {
+        "sort": "pourwright.core.sort.game:SORT",
+        "rinse": "pourwright.core.rinse.game:RINSE",
+        "aequor": "pourwright.core.aequor.game:AEQUOR",
+    }
+)
 DEFAULT_GAME = "sort"
 
 

@@ -1,4 +1,7 @@
-"""How soon the editor is usable, and gives its first verdict, from the start of its process."""
+"""How soon the editor is usable, and gives its first verdict, from the start of its process.
+
+Set BASELINE to a folder that holds another checkout, named `pourwright`, to measure that in turn with this one.
+"""
 
 import json
 import os
@@ -7,9 +10,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
+
+PACKS = {game: Path("resources", "packs", f"{game}.json") for game in ("liquid", "balls", "rinse", "aequor")}
+ROOT = Path(__file__).parents[2]
 
 
-def observe(began, busy):
+def observe(began, busy, pack):
     """Run the real entry point, and report on it from a timer on the interface thread."""
     from PySide6.QtCore import QTimer
 
@@ -44,27 +51,71 @@ def observe(began, busy):
         timer.start()
 
     Editor.show = show_and_watch
-    run([])
+    run([pack] if pack else [])
 
 
-def launch(home, busy=False):
-    command = [sys.executable, __file__, str(time.time()), *["busy"] * busy]
-    environment = os.environ | {"POURWRIGHT_HOME": home, "PYTHONDONTWRITEBYTECODE": ""}  # as when installed
-    seen = json.loads(subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True).stdout)
+def environment(root, home):
+    """As when installed."""
+    changes = {"POURWRIGHT_HOME": home, "PYTHONDONTWRITEBYTECODE": "", "POURWRIGHT_KERNELS": ""}
+    return (
+        os.environ | changes | {"PYTHONPYCACHEPREFIX": str(Path(home).with_name("pyc")), "PYTHONPATH": str(root.parent)}
+    )
+
+
+def launch(root, home, game="", busy=False):
+    script = root / Path(__file__).relative_to(ROOT)
+    pack = str(root / PACKS[game]) if game else ""
+    command = [sys.executable, script, str(time.time()), "busy" if busy else "", pack]
+    done = subprocess.run(command, env=environment(root, home), stdout=subprocess.PIPE, check=True)
+    seen = json.loads(done.stdout)
     return seen | {"gone": time.time() - seen["closed"]}
 
 
+def solve(root, home, *options):
+    command = [sys.executable, "-P", "-m", "pourwright", "solve", root / PACKS["liquid"], *options]
+    began = time.perf_counter()
+    subprocess.run(command, env=environment(root, home), capture_output=True, check=True)
+    return time.perf_counter() - began
+
+
 def measure():
-    with tempfile.TemporaryDirectory() as home:
-        first, warm = launch(home), [launch(home) for _ in range(5)]
-        gone = max(launch(home, busy=True)["gone"] for _ in range(4))
-    yield "First launch: window usable", f"{first['usable']:.2f} s"
-    yield "First launch: first verdict", f"{first['verdict']:.1f} s"
-    yield "First launch: longest stall after that", f"{first['stall'] * 1e3:.0f} ms"
-    for key, name in (("usable", "window usable"), ("verdict", "first verdict")):
-        yield f"Later launches: {name}, median of 5", f"{statistics.median(run[key] for run in warm):.2f} s"
-    yield "From closing amid four jobs until the process has gone, slowest of 4", f"{gone:.2f} s"
+    roots = [ROOT, *([Path(os.environ["BASELINE"], "pourwright")] if "BASELINE" in os.environ else [])]
+    with tempfile.TemporaryDirectory() as folder:
+        homes = {root: str(Path(folder, f"warm-{number}")) for number, root in enumerate(roots)}
+        for game in PACKS:
+            launch(ROOT, str(Path(folder, "bytecode")), game)
+            first = launch(ROOT, str(Path(folder, game)), game)
+            yield f"Empty cache, {game}: first verdict after the window", f"{first['verdict'] - first['usable']:.2f} s"
+        first = launch(ROOT, str(Path(folder, "first")))
+        yield "First launch: window usable", f"{first['usable']:.2f} s"
+        yield "First launch: first verdict", f"{first['verdict']:.2f} s"
+        yield "First launch: longest stall after that", f"{first['stall'] * 1e3:.0f} ms"
+
+        for root in roots:  # for the bytecode
+            solve(root, homes[root], "--help")
+        yield "Empty cache: solving a whole pack", compared([solve(root, homes[root]) for root in roots])
+        cold = statistics.median(solve(ROOT, str(Path(folder, f"cold-{n}")), "--level=5") for n in range(5))
+        warm = medians([solve(root, homes[root], "--level=5") for root in roots] for _ in range(5))
+        yield "A small solve, median of 5", compared(warm)
+        yield "The same with an empty cache", f"{cold:.2f} s, {cold / warm[0]:.2f} of that"
+
+        for root in roots:
+            launch(root, homes[root])
+        runs = [[launch(root, homes[root]) for root in roots] for _ in range(5)]
+        for key, name in (("usable", "window usable"), ("verdict", "first verdict")):
+            yield f"Later launches: {name}, median of 5", compared(medians([run[key] for run in row] for row in runs))
+        gone = max(launch(ROOT, homes[ROOT], busy=True)["gone"] for _ in range(4))
+        yield "From closing amid four jobs until the process has gone, slowest of 4", f"{gone:.2f} s"
+
+
+def medians(rows):
+    return [statistics.median(column) for column in zip(*rows, strict=True)]
+
+
+def compared(seconds):
+    ours, *others = seconds
+    return f"{ours:.2f} s" + "".join(f", {ours / theirs:.2f} of the baseline's {theirs:.2f} s" for theirs in others)
 
 
 if __name__ == "__main__":
-    observe(float(sys.argv[1]), "busy" in sys.argv)
+    observe(float(sys.argv[1]), "busy" in sys.argv, sys.argv[3])

@@ -40,6 +40,7 @@ def use_virtual_screen():
 if __name__ == "__main__":
     if len(sys.argv) == 2:
         sys.path += [str(Path(__file__).parents[1]), str(Path(__file__).parents[1] / "support")]
+        os.environ["POURWRIGHT_KERNELS"] = "compiled"  # `launching` measures the uncompiled start
         use_virtual_screen()
         for what, figure in importlib.import_module(sys.argv[1]).measure():
             print(f"| {what} | {figure} |", flush=True)

@@ -112,6 +112,13 @@ def test_small_commands_need_no_display_and_load_neither_qt_nor_numba(file):
     assert (done.returncode, "numba" in done.stderr, "PySide6" in done.stderr) == (0, False, False)
 
 
+def test_solving_one_game_loads_no_other_game_or_command(file):
+    program = "import sys; from pourwright.app.cli.main import run; run(sys.argv[1:]); print(*sys.modules)"
+    loaded = headless("-c", program, "solve", write_levels(file, TINY, game="sort")).stdout.split()
+    assert "pourwright.solver.sort.standard" in loaded
+    assert [name for name in loaded if name.endswith((".rinse", ".aequor", ".special", ".cli.generate"))] == []
+
+
 def test_the_editor_without_a_display_says_so(file):
     done = headless("-m", "pourwright", file)
     assert (done.returncode, "needs a display" in done.stderr) == (2, True)

@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
+from ..formats.json.models import show
 from ..game.editing import Problem, Severity, Spot
 from ..runtime.words import count, numbered
 from . import flow
 from .bit_masks import spots_in, to_planes
-from .level import AIR, DRAIN, GRIMY, MUD, TILES, TRAY, WATER, RinseLevel, cell_at, cells_of, neighbours
-from .reading import faults
+from .level import AIR, DRAIN, GRIMY, MUD, TILES, TRAY, UNKNOWN, WATER, RinseLevel, cell_at, cells_of, neighbours
 from .rules import grime_on
+
+_LEGEND = ". air, # tile, 1–9 grime, m mud, d drain, t tray and ~ water"
 
 
 @lru_cache(maxsize=256)
@@ -20,6 +22,22 @@ def find_problems(level: RinseLevel) -> tuple[Problem, ...]:
     broken += [(f"the tank is {level.tank}; it can't be negative", [])] if level.tank < 0 else []
     found = (Severity.INVALID, broken), (Severity.WARNING, warnings)
     return tuple(Problem(severity, text, tuple(spots)) for severity, each in found for text, spots in each)
+
+
+def faults(rows: Sequence[str]) -> Iterator[tuple[str, list[Spot]]]:
+    if not any(rows):
+        yield "the board has no cells", []
+    lengths = [len(row) for row in rows]
+    width = max(lengths, key=lengths.count, default=0)  # so that a ragged first row is not blamed on the second
+    for y, row in enumerate(rows):
+        if strays := [Spot(found.start(), y) for found in UNKNOWN.finditer(row)]:
+            cell = row[strays[0].column]
+            named = show(cell) if cell.isprintable() else f"the character U+{ord(cell):04X}"
+            yield f"row {y + 1}, column {strays[0].column + 1}: {named} is not a cell; the cells are {_LEGEND}", strays
+        if len(row) != width:
+            odd = [Spot(x, y) for x in range(min(len(row), width), max(len(row), width))]
+            cause = f"the row has {count(len(row), 'cell')}, but row {lengths.index(width) + 1} has {width}"
+            yield f"row {y + 1}, column {odd[0].column + 1}: {cause}", odd
 
 
 def _warnings(rows: Sequence[str]) -> Iterator[tuple[str, Sequence[Spot]]]:

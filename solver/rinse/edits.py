@@ -9,8 +9,7 @@ from ...core.game.verdict import Status, Verdict
 from ...core.rinse.edits import cleaned, with_cells
 from ...core.rinse.generate import with_grime
 from ...core.rinse.level import AIR, GRIMY, MUD, TILE, TILES, RinseLevel, cells_of
-from ...core.rinse.problems import sealed_grime
-from ...core.rinse.reading import faults
+from ...core.rinse.problems import faults, sealed_grime
 from ...core.rinse.rules import grime_on, start
 from ...core.rinse.tools import MOST_POURS
 from ...core.runtime.errors import Refusal

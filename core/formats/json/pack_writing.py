@@ -20,9 +20,8 @@ from . import json_text
 from .curve_file import encode_curve
 from .pack_models import FORMAT, VERSION, AssetModel
 
-_compact = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
 _quoted = json.encoder.encode_basestring
-_FLOAT = re.compile(rb"[.e][-+\d]")
+_EXPONENT = re.compile(r'e[-+]?\d++(?![\w"])')
 
 
 class _MoveTexts(dict[Any, str]):
@@ -143,18 +142,20 @@ def _members(values: dict[str, Any], depth: int) -> Iterator[str]:
     """A line for each key, and for each item of a list that is not just numbers."""
     for key, value in values.items():
         if isinstance(value, list) and not all(isinstance(item, int | float) for item in value):
-            yield f"{_quoted(key)}: {_block('[]', map(_item, value), depth)}"
+            yield f"{_quoted(key)}: {_block('[]', map(_compact, value), depth)}"
         else:
-            yield f"{_quoted(key)}: {_item(value)}"
+            yield _member(key, value)
 
 
-def _item(value: Any) -> str:
-    """As `_compact`, but quicker for a small value. msgspec spells some floats otherwise, and refuses surrogates."""
+def _compact(value: Any) -> str:
+    """On one line, as the json module writes it. msgspec is quicker, but differs on NaN, 1e-05 and 1e+16."""
     try:
-        data = msgspec.json.format(msgspec.json.encode(value), indent=0)
-    except UnicodeEncodeError:
-        return _compact(value)
-    return _compact(value) if _FLOAT.search(data) else data.decode()
+        text = msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
+    except (UnicodeEncodeError, TypeError):  # half a surrogate pair, or one of numpy's floats
+        text = ""
+    if text and "null" not in text and "0.0000" not in text and not _EXPONENT.search(text):
+        return text
+    return json.dumps(value, ensure_ascii=False, allow_nan=False)
 
 
 def _member(key: str, value: Any) -> str:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent
 
 from ...core.formats.importers.importing import Answers, Imported, import_path, import_paths, import_text
-from ...core.formats.importers.level_folders import files_at, natural
+from ...core.formats.importers.level_folders import files_at, natural_path_key
 from ...core.pack.merging import merged
 from ...core.pack.model import Pack
 from ...core.runtime.errors import FileError, Refusal
@@ -103,7 +103,7 @@ class Opening(QObject):
 
     def _add_files(self, paths: Sequence[Path]) -> None:
         name = f"“{paths[0].name}”" if len(paths) == 1 else f"these {len(paths):,} files"
-        self._add("Import", self._settled(name, partial(import_paths, sorted(paths, key=natural))), paths)
+        self._add("Import", self._settled(name, partial(import_paths, sorted(paths, key=natural_path_key))), paths)
 
     def _add_text(self, verb: str, text: str, name: str) -> None:
         self._add(verb, self._settled(name.lower(), partial(import_text, text, name)))

@@ -51,7 +51,7 @@ class Tube:
     hidden: tuple[int, ...] = ()  # slots
     keys: tuple[Key, ...] = ()
     gate: Gate | None = None
-    unread: str = ""  # why its special keys make no sense. They are then among the `kept`
+    unread: str = ""  # why its special keys make no sense, which a saved pack allows. They are then among the `kept`
 
     @property
     def special(self) -> bool:

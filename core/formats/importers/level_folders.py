@@ -30,7 +30,7 @@ def level_files(folder: Path) -> tuple[list[Path], list[Path]]:
             (others if special or path.name.startswith(".") or _BESIDE.fullmatch(path.name) else files).append(path)
         if len(files) + len(others) > MAX_FILES:
             raise FileError(folder, f"it holds more than the limit of {MAX_FILES:,} files")
-    return sorted(files, key=natural), sorted(others, key=natural)
+    return sorted(files, key=natural_path_key), sorted(others, key=natural_path_key)
 
 
 def files_at(path: Path) -> list[Path]:
@@ -38,7 +38,7 @@ def files_at(path: Path) -> list[Path]:
     return level_files(path)[0] if path.is_dir() else [path]
 
 
-def natural(path: Path) -> tuple[list[list[str | int]], str]:
+def natural_path_key(path: Path) -> tuple[list[list[str | int]], str]:
     """Puts level 2 before level 10."""
     parts = (re.split(r"([0-9]+)", part.casefold()) for part in (*path.parent.parts, path.stem))
     return [[int(piece) if n % 2 else piece for n, piece in enumerate(pieces)] for pieces in parts], path.name

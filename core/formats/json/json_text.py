@@ -18,9 +18,8 @@ MAX_DEPTH = 100
 TOO_DEEP = f"it nests deeper than the limit of {MAX_DEPTH} levels"
 
 _GUESSED = "The file is not UTF-8 and was read as Windows-1252. If names look wrong, save it as UTF-8 first."
-_NOT_WESTERN = re.compile(
-    rb"[\x80-\xff]{4}|[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}"
-)  # another alphabet, or UTF-8
+# A word in another alphabet's code page, or a character of UTF-8.
+_NOT_WESTERN = re.compile(rb"[\x80-\xff]{4}|[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
 _CONFLICT = re.compile(r"^(<{7}|>{7})(?![<>])", re.MULTILINE)
 _STRING = r'"(?:[^"\\]|\\.)*"'
 

@@ -150,6 +150,6 @@ def _setting(knob: Knob, *, required: bool = False) -> tuple[Any, ...]:
     elif knob.is_colour:
         kind = Colour
     elif kind is not bool:
-        limits = {"ge": knob.low, "le": knob.high}
+        limits.update(ge=knob.low, le=knob.high)
     kind = Annotated[kind, Meta(title=knob.label, description=knob.hint or None, extra_json_schema=schema, **limits)]
     return (knob.key, kind) if required else (knob.key, kind, UNSET)

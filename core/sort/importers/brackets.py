@@ -16,9 +16,8 @@ _OPENS = re.compile(r"\s*(?:[\w ]{1,40}[:=]\s*)?[\[({]")
 def without_brackets(lines: list[Line], questions: ImportQuestions) -> list[Line]:
     """Where brackets separate the tubes, they are replaced by GROUP."""
     opening = [bool(_OPENS.match(line.text)) for line in lines if line.kind is Kind.TUBES]
-    return (
-        list(_unbracketed(lines, questions)) if opening and (opening[0] or 2 * sum(opening) >= len(opening)) else lines
-    )
+    bracketed = opening and (opening[0] or 2 * sum(opening) >= len(opening))
+    return list(_unbracketed(lines, questions)) if bracketed else lines
 
 
 def _unbracketed(lines: list[Line], questions: ImportQuestions) -> Iterator[Line]:

@@ -178,9 +178,9 @@ def _order(raw_levels: list[RawLevel], questions: ImportQuestions) -> str:
         return questions.ask(_ORDER, "bottom", why)
     if ends == {"top"}:
         questions.note("Tubes were read top first, since their empty slots come first.")
-    return (
-        ends.pop() if ends else questions.ask(_ORDER, "bottom", "tubes are bottom first (--top-first says otherwise)")
-    )
+    if ends:
+        return ends.pop()
+    return questions.ask(_ORDER, "bottom", "tubes are bottom first (--top-first says otherwise)")
 
 
 def _board(raw: RawLevel, order: str, questions: ImportQuestions) -> tuple[list[Cells], list[int]]:

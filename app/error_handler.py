@@ -12,7 +12,7 @@ from PySide6.QtGui import QDesktopServices
 
 from .. import __version__
 from ..widgets.common.parts import Tone
-from .window import Window
+from .window.main_window import Window
 
 _LARGEST_LOG = 2**20  # bytes; then it becomes the older of two
 

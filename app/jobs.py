@@ -117,7 +117,7 @@ class Jobs(QObject):
             call()
 
 
-class Lane:
+class JobSlot:
     """At most one job at a time: starting another retires the one before."""
 
     def __init__(self, jobs: Jobs, *, batch: bool = False) -> None:

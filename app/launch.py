@@ -35,7 +35,7 @@ def launch(path: Path | None) -> int:
     application.setDesktopFileName("pourwright")
     editor = Editor(settings_folder(), log_folder(), rescue_folder())
     sys.excepthook = editor.error_handler.hook
-    keep_edits = editor.autosaving.flush
+    keep_edits = editor.autosaver.flush
     application.commitDataRequest.connect(lambda _: keep_edits())  # at logout, nobody may be there to answer
 
     def leave() -> None:

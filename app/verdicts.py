@@ -21,7 +21,7 @@ from ..solver import analysis
 from ..solver.results import fits
 from ..solver.search.budget import Budget, Sampling, Watcher
 from .document import Document
-from .jobs import Jobs, Lane
+from .jobs import Jobs, JobSlot
 
 LIVE_BUDGET = Budget(ms=3000, patience=800)
 _SWEEP_SECONDS = 0.1  # a background job hands in what it has after about this long
@@ -59,8 +59,8 @@ class Verdicts(QObject):
         self._pack = document.pack
         self._game = document.game
         self._shown: Level | None = None
-        self._live, self._deep = Lane(jobs), Lane(jobs)
-        self._sweep = Lane(jobs, batch=True)
+        self._live, self._deep = JobSlot(jobs), JobSlot(jobs)
+        self._sweep = JobSlot(jobs, batch=True)
         document.replaced.connect(self._forget)
         document.changed.connect(self._follow)
 

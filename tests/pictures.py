@@ -122,7 +122,7 @@ def picture_table(home):
     designer.press("table")
     designer.window.table_panel.filters.label.setCurrentIndex(1)
     designer.press("validate-all")
-    designer.wait(lambda: not designer.editor.auditing.busy)
+    designer.wait(lambda: not designer.editor.findings.busy)
     designer.document.select([pack["levels"][10]["id"]])
     designer.pause(1500)
     designer.window.grab().save(str(PICTURES / "table.png"))
@@ -135,10 +135,10 @@ def picture_tools(home):
     designer.document.select([designer.document.pack.levels[24].id])
     designer.verdict()
     designer.press("traps")
-    designer.wait(lambda: designer.editor.trap_marks.risks)
-    risks = designer.editor.trap_marks.risks
-    designer.editor.scrubbing.go_to(max(range(len(risks)), key=lambda step: risks[step].fatal))
-    designer.wait(lambda: not designer.editor.trap_marks.busy)
+    designer.wait(lambda: designer.editor.traps.risks)
+    risks = designer.editor.traps.risks
+    designer.editor.solution_mode.go_to(max(range(len(risks)), key=lambda step: risks[step].fatal))
+    designer.wait(lambda: not designer.editor.traps.busy)
     designer.pause(1000)
     designer.window.grab().save(str(PICTURES / "traps.png"))
     designer.press("traps")

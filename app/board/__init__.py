@@ -1,1 +1,1 @@
-"""The board in the middle of the window: painting, play, the solution and the trap map."""
+"""The board and the Palette panel: editing a level."""

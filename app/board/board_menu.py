@@ -9,9 +9,9 @@ from PySide6.QtGui import QAction
 
 from ...core.game.editing import Command, Menu, Spot
 from ...widgets.board.skin import MENU, Hit
-from ..actions import Spec, make_action
 from ..document import Document
-from ..window import Window
+from ..shell.actions import Spec, make_action
+from ..window.main_window import Window
 
 
 class BoardMenu(QObject):

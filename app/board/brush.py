@@ -15,9 +15,9 @@ from ...widgets.board.swatch_dialog import SwatchDialog
 from ...widgets.common.parts import Tone
 from ...widgets.common.symbols import SYMBOLS
 from ...widgets.registry import SKINS
-from ..actions import Spec, make_action
 from ..document import Document
-from ..window import Window
+from ..shell.actions import Spec, make_action
+from ..window.main_window import Window
 
 _SAME_NUMBER = 0.5  # seconds: digits typed this close together make one id
 

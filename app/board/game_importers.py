@@ -11,10 +11,10 @@ from ...core.runtime.errors import FileError
 from ...widgets.common.knobs import KnobDialog
 from ...widgets.common.parts import Tone
 from ...widgets.common.questions import file_to_open
-from ..actions import Spec, make_action
 from ..document import Document
 from ..files.file_commands import FileCommands
-from ..window import Window
+from ..shell.actions import Spec, make_action
+from ..window.main_window import Window
 
 
 class GameImporters(QObject):

@@ -13,10 +13,10 @@ from ...solver.registry import STRATEGIES
 from ...solver.search.budget import Budget, Meter, OutOfBudget, Watcher
 from ...solver.strategy import Task
 from ...widgets.common.parts import Tone
-from ..actions import Spec, make_action
 from ..document import Document
-from ..jobs import Jobs, Lane
-from ..window import Window
+from ..jobs import Jobs, JobSlot
+from ..shell.actions import Spec, make_action
+from ..window.main_window import Window
 
 _BUDGET = Budget(nodes=20_000_000, ms=20_000)
 
@@ -25,7 +25,7 @@ class GameTasks(QObject):
     def __init__(self, window: Window, document: Document, jobs: Jobs) -> None:
         super().__init__(window)
         self._window, self._document = window, document
-        self._lane = Lane(jobs)
+        self._slot = JobSlot(jobs)
         self._game: AnyGame | None = None
         self._working_on: Level | None = None
         document.replaced.connect(self._adopt_game)
@@ -34,7 +34,7 @@ class GameTasks(QObject):
 
     @property
     def busy(self) -> bool:
-        return self._lane.busy
+        return self._slot.busy
 
     def _adopt_game(self) -> None:
         game = self._document.game
@@ -59,7 +59,7 @@ class GameTasks(QObject):
     def _cancel(self) -> None:
         if self.busy:
             self._window.statusBar().showMessage("Cancelled.", 3000)
-        self._lane.cancel()
+        self._slot.cancel()
 
     def _run(self, task: Task[Any]) -> None:
         self._window.finish_typing()
@@ -85,4 +85,4 @@ class GameTasks(QObject):
 
         self._working_on = level
         self._window.statusBar().showMessage(f"{task.label}… Esc cancels.")
-        self._lane.start(work, done)
+        self._slot.start(work, done)

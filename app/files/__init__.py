@@ -1,1 +1,1 @@
-"""Opening, saving, importing and exporting, and keeping work safe."""
+"""Opening and saving packs, with autosaves, backups and reloading."""

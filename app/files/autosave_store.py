@@ -24,7 +24,7 @@ class Note(NamedTuple):
     level: str = ""  # the id of the one on show
 
 
-class Rescue:
+class AutosaveFile:
     def __init__(self, file: Path) -> None:
         self.file = file
         self._note = file.with_suffix(".note")
@@ -32,7 +32,7 @@ class Rescue:
         self._lock.setStaleLockTime(_STALE_AFTER)
 
     @classmethod
-    def fresh(cls, folder: Path) -> "Rescue":
+    def fresh(cls, folder: Path) -> "AutosaveFile":
         return cls(folder / f"{secrets.token_hex(8)}.json")
 
     def claim(self) -> bool:
@@ -84,13 +84,13 @@ def orphans(folder: Path) -> list[Orphan]:
     except OSError:
         return []
     found = []
-    for rescue in filter(Rescue.claim, map(Rescue, files)):
+    for autosave in filter(AutosaveFile.claim, map(AutosaveFile, files)):
         try:
-            found.append(Orphan(rescue.file.stat().st_mtime, rescue.file, rescue.note()))
+            found.append(Orphan(autosave.file.stat().st_mtime, autosave.file, autosave.note()))
         except FileNotFoundError:
-            rescue.remove()
+            autosave.remove()
         except OSError:
             continue
         finally:
-            rescue.release()
+            autosave.release()
     return sorted(found, reverse=True)

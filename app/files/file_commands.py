@@ -17,13 +17,13 @@ from ...core.storage.overwriting import ChangedMeanwhile, NoBackup, check_pack_n
 from ...resources import DEMO_PACK
 from ...widgets.common.parts import Tone
 from ...widgets.common.questions import ask, file_stem, file_to_open, file_to_save
-from ..actions import Spec, make_action
 from ..document import Document
+from ..importing.import_controller import LEVEL_FILES, ImportController
 from ..preferences import Preferences
-from ..window import Window
-from .opening import LEVEL_FILES, Opening
+from ..shell.actions import Spec, make_action
+from ..window.main_window import Window
+from .file_store import FileStore
 from .recent_files import RecentFiles
-from .storing import Store
 
 _NO_BACKUP = "Save with no backup"
 
@@ -32,7 +32,7 @@ class FileCommands(QObject):
     saved = Signal()
 
     def __init__(
-        self, window: Window, document: Document, preferences: Preferences, opening: Opening, store: Store
+        self, window: Window, document: Document, preferences: Preferences, opening: ImportController, store: FileStore
     ) -> None:
         super().__init__(window)
         self._opening = opening

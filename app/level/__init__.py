@@ -1,1 +1,1 @@
-"""The Level and Tune panels: what is known of the selected level, and changing it."""
+"""The Level panel: the selected level's fields, verdict, score and checks."""

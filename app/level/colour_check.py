@@ -14,9 +14,9 @@ from ...core.runtime.words import count, sentence
 from ...solver.search.budget import Watcher
 from ...widgets.common.parts import Tone
 from ..document import Document
-from ..jobs import Jobs, Lane
+from ..jobs import Jobs, JobSlot
 from ..verdicts import Verdicts
-from ..window import Window
+from ..window.main_window import Window
 
 _MOST_LISTED = 12
 _MOST_NAMED = 4  # changes of colour
@@ -31,7 +31,7 @@ class ColourCheck(QObject):
         super().__init__(window)
         self._window, self._document, self._verdicts = window, document, verdicts
         self._line = window.level_panel.clash
-        self._checking, self._separating = Lane(jobs), Lane(jobs)
+        self._checking, self._separating = JobSlot(jobs), JobSlot(jobs)
         self._started = False
         self._about: tuple[tuple[int, ...], Palette] | None = None  # what the line is about
         self._found: Sequence[Clash] = ()

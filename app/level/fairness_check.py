@@ -8,12 +8,12 @@ from ...core.game.fairness import MIN_FAIRNESS, Fairness, Guess
 from ...solver.analysis import estimate_fairness
 from ...solver.registry import strategy_of
 from ...solver.search.budget import Budget, Trial
-from ..board.painting import Painting
-from ..board.scrubbing import Scrubbing
+from ..board.paint_mode import PaintMode
 from ..document import Document
-from ..jobs import Jobs, Lane
+from ..jobs import Jobs, JobSlot
+from ..play.solution_mode import SolutionMode
 from ..verdicts import Verdicts
-from ..window import Window
+from ..window.main_window import Window
 
 _PAUSE = 200  # ms without a stroke, before the games begin
 _REMEMBERED = 500
@@ -28,15 +28,15 @@ class FairnessCheck(QObject):
         window: Window,
         document: Document,
         verdicts: Verdicts,
-        painting: Painting,
-        scrubbing: Scrubbing,
+        paint_mode: PaintMode,
+        solution_mode: SolutionMode,
         jobs: Jobs,
     ) -> None:
         super().__init__(window)
         self._window, self._document, self._verdicts = window, document, verdicts
-        self._painting, self._scrubbing = painting, scrubbing
+        self._paint_mode, self._solution_mode = paint_mode, solution_mode
         self._row = window.level_panel.fairness
-        self._lane = Lane(jobs)
+        self._slot = JobSlot(jobs)
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
         self._known: dict[Any, Fairness] = {}  # by subject
         self._subject: Any = None  # the game, the puzzle and the plan, of a solvable level that hides something
@@ -62,7 +62,7 @@ class FairnessCheck(QObject):
         subject = (game, level.puzzle, verdict.plan) if level and verdict and hides else None
         if subject != self._subject:
             self._subject = subject
-            self._lane.cancel()
+            self._slot.cancel()
             self._timer.start() if subject and subject not in self._known else self._timer.stop()
         curve, before = self._document.pack.curve, self.fairness
         slot = curve and curve.slot_at(self._document.row)
@@ -84,14 +84,14 @@ class FairnessCheck(QObject):
             self._known[subject] = fairness or _FAILED
             self._follow()
 
-        self._lane.start(
+        self._slot.start(
             lambda watch: verdict and estimate_fairness(game, puzzle, verdict, Budget(), Trial(), watch), done
         )
 
     def _visit(self, move: int) -> None:
         guess = self.guesses[self.moves.index(move)]
         self._window.act["edit"].trigger()
-        self._painting.mark(guess.spots if move == 1 else ())
-        self._scrubbing.point_out(move - 1, guess.spots)
+        self._paint_mode.mark(guess.spots if move == 1 else ())
+        self._solution_mode.point_out(move - 1, guess.spots)
         text = f"Move {move} is a guess: the best choice is right about {guess.chance:.0%} of the time."
         self._window.statusBar().showMessage(text + " It hinges most on what is marked." * bool(guess.spots), 12000)

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject
 from ...core.game.editing import Field, Spot
 from ...core.pack.model import Level
 from ..document import Document
-from ..undo_notice import UndoNotice
-from ..window import Window
+from ..shell.undo_notice import UndoNotice
+from ..window.main_window import Window
 
 
 class _Run(NamedTuple):

@@ -1,1 +1,1 @@
-"""The pack as a whole: its list, table, curve and rules, and generating it."""
+"""The Pack panel, the commands on its levels, and its rule profile."""

@@ -14,7 +14,7 @@ from ...widgets.common.parts import Tone
 from ...widgets.common.questions import file_to_open
 from ..document import Document
 from ..files.file_commands import FileCommands
-from ..window import Window
+from ..window.main_window import Window
 
 _ACTIONS = "load-plugin reload-plugins plugin-folder"
 

@@ -1,1 +1,1 @@
-"""The Preview and Style panels."""
+"""The Preview and Style panels, and the demos that show them off."""

@@ -10,7 +10,7 @@ from ...widgets.preview.look import PreviewLook
 from ...widgets.registry import SKINS
 from ..document import Document
 from ..preferences import Preferences
-from ..window import Window
+from ..window.main_window import Window
 
 _standing_in = lru_cache(maxsize=1)(PreviewLook.as_fallback)
 

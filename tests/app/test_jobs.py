@@ -1,12 +1,12 @@
 import weakref
 
-from pourwright.app.jobs import Jobs, Lane
+from pourwright.app.jobs import Jobs, JobSlot
 from pourwright.solver.search.budget import Cancelled
 
 
 def test_a_result_that_is_already_queued_is_dropped_once_its_job_is_retired(qtbot):
     jobs, heard = Jobs(), []
-    lane = Lane(jobs)
+    lane = JobSlot(jobs)
     lane.start(lambda _: "old", heard.append)
     jobs.wait()
     lane.start(lambda _: "new", heard.append)

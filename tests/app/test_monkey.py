@@ -48,7 +48,7 @@ def test_a_monkey_breaks_nothing(launch, tmp_path, seed, game):
     skipped = [window.act[key] for key in LEFT_OUT] + [action for key, action in window.act.items() if "theme" in key]
     skipped += designer.editor.demos.actions.values()
     skipped += designer.editor.file_commands.new_actions.values()
-    file_lists = window.recent_menu, designer.editor.restoring.menu, designer.editor.recovering.menu
+    file_lists = window.recent_menu, designer.editor.backup_menu.menu, designer.editor.recovery.menu
     surfaces = [designer.canvas] * 4 + [designer.levels.viewport(), window.curve_panel.plot.viewport()]
     surfaces += [window.preview_panel.view, window.preview_panel.slider]
     surfaces += [window.traps_panel.plot.viewport(), window.traps_panel.list.viewport()]

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from safety import click
 from specials import decoded, special, tube
 
-from pourwright.app.pack.generating import curve_of
+from pourwright.app.curve.batch_generator import curve_of
 from pourwright.app.preferences import Preferences
 from pourwright.core.curve.curve_edits import PRESETS
 from pourwright.core.game.editing import Knob, Spot

@@ -71,13 +71,13 @@ def saves(home, path):
 
 
 def autosaves(home, path):
-    with patch("pourwright.app.files.autosaving.DELAY", 10**6):
+    with patch("pourwright.app.files.autosaver.DELAY", 10**6):
         designer = opened(home, path)
     yield "stroke with no autosave, median / 95% / worst", spread(strokes_until(designer, lambda turn: turn == 80))
     designer.leave()
 
     designer, began = opened(home, path), time.perf_counter()
-    autosaving, notes = designer.editor.autosaving, home / "rescue" / "autosaves"
+    autosaving, notes = designer.editor.autosaver, home / "rescue" / "autosaves"
     strokes_until(designer, lambda _: autosaving._writing or any(notes.glob("*.note")))
     during = strokes_until(designer, lambda turn: turn and any(notes.glob("*.note")))
     yield "first autosave on disk, from the first of continuous strokes", f"{time.perf_counter() - began:.1f} s"

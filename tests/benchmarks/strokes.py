@@ -44,7 +44,7 @@ def timed(*levels, generating=False):
         designer = Designer(Path(home), write_levels(Path(home, "pack.json"), *levels, curve=curve))
         if generating:
             designer.window.act["append"].trigger()
-            designer.wait(lambda: designer.editor.generating.made)
+            designer.wait(lambda: designer.editor.generator.made)
         figure = spread(stroke_times(designer, random.Random(1), 100))
         designer.leave()
     return figure

@@ -6,7 +6,7 @@ import time
 
 from boards import SORT, deal
 
-from pourwright.app.board.trap_marks import BUDGET
+from pourwright.app.traps.traps_controller import BUDGET
 from pourwright.core.formats.json.pack_reading import read_pack
 from pourwright.core.game.registry import GAMES
 from pourwright.resources import FOLDER

@@ -66,7 +66,7 @@ def test_solve_and_win_by_hints_from_off_the_stored_solution(game, designer):
     assert designer.verdict() == f"Solvable in {len(level.solution)} {game.wording.move_noun}s"
     designer.document.change_level("Forget", level.with_solution(()))
     designer.press("play")
-    playing = designer.editor.playing
+    playing = designer.editor.play_mode
     playing.hints.begin(playing.session, designer.document.level, None)
     for left in range(len(level.solution), 0, -1):
         designer.key("H")

@@ -4,15 +4,15 @@ from designer import LEFT
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolButton
 
-from pourwright.app.files import autosaving, file_watch, reloading
+from pourwright.app.files import autosaver, file_watch, reloader
 from pourwright.core.formats.json.pack_reading import read_pack
 
 
 def hurry(monkeypatch):
-    monkeypatch.setattr(autosaving, "DELAY", 20)
+    monkeypatch.setattr(autosaver, "DELAY", 20)
     monkeypatch.setattr(file_watch, "QUIET", 10)
     monkeypatch.setattr(file_watch, "POLL", 10**6)  # so that the watches are what is tested
-    monkeypatch.setattr(reloading, "GRACE", 20)
+    monkeypatch.setattr(reloader, "GRACE", 20)
     monkeypatch.setattr("pourwright.widgets.preview.panel.opengl_fault", lambda: "it is left out")
 
 

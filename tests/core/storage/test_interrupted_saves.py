@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from pourwright.app.files.storing import Store
+from pourwright.app.files.file_store import FileStore
 from pourwright.core.formats.json.pack_reading import read_pack
 from pourwright.core.formats.json.pack_writing import encode_pack
 from pourwright.core.storage.atomic import clear_leftovers
@@ -39,7 +39,7 @@ def backups_for(path):
 
 def save(path, number=-1, mishap=None):
     """`mishap` comes just before the step with this number. Gives that step's name, if the save has so many."""
-    store, found, steps, struck = Store(backups_for(path)), contents_of(path), itertools.count(), []
+    store, found, steps, struck = FileStore(backups_for(path)), contents_of(path), itertools.count(), []
 
     def watch(_frame, event, function):
         if event == "c_call" and function.__name__ in STEPS and next(steps) == number:

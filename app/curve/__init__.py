@@ -1,0 +1,1 @@
+"""The Curve panel: the difficulty curve, and generating levels along it."""

@@ -1,0 +1,222 @@
+"""Running the generator from the editor. A batch lands as one undo step."""
+
+import secrets
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+
+from ...core.curve.curve_edits import placed_like
+from ...core.curve.difficulty import scored
+from ...core.curve.model import Curve, in_labels, make_curve
+from ...core.pack import batch_insert
+from ...core.pack.model import Level
+from ...core.runtime.errors import RulesFailed
+from ...core.runtime.words import count, first_few, numbered
+from ...solver.generate.generating import GenerationRequest, SlotResult, generate, insert_results, troubles
+from ...solver.search.budget import Watcher
+from ...solver.search.threads import core_count
+from ...widgets.common.parts import Tone
+from ...widgets.common.questions import ask
+from ..document import Document
+from ..findings.reports import level_title
+from ..jobs import Jobs, JobSlot
+from ..verdicts import Verdicts
+from ..window.main_window import Window
+
+_PIN, _APPEND, _REPLACE = "Pin them and generate", "Append instead", "Replace"
+
+
+def curve_of(document: Document) -> Curve:
+    """The pack's curve, or until it has one, the game's."""
+    return document.pack.curve or make_curve(document.game.scoring.tier_knobs, document.game.scoring.default_tiers)
+
+
+class BatchGenerator(QObject):
+    changed = Signal()
+
+    def __init__(self, window: Window, document: Document, verdicts: Verdicts, jobs: Jobs) -> None:
+        super().__init__(window)
+        self._window, self._document, self._verdicts, self._jobs = window, document, verdicts, jobs
+        self._slot = JobSlot(jobs)
+        self.batch: batch_insert.Batch | None = None  # running, or cancelled and on offer
+        self.made: list[SlotResult] = []  # grows on a worker thread
+        self._name = ""
+        self._game = document.game
+        self._landed_at = 0  # the place in the undo history of the batch that the notice is about
+        act = window.act
+        act.on("generate", self._replace)
+        act.on(
+            "append", lambda: self._start("Append levels", batch_insert.appending(document.pack, curve_of(document)))
+        )
+        act.on("re-roll", self._re_roll)
+        act.on("cancel-generate", self._cancel)
+        act.on("keep-batch", self._land)
+        act.on("drop-batch", self._drop)
+        window.batch_notice.dismissed.connect(lambda: self._slot.busy or self._drop())
+        document.replaced.connect(self._drop)
+        document.changed.connect(self._follow_rules)
+        document.changed.connect(self._enable)
+        document.changed.connect(self._retract)
+
+    def arrivals(self) -> dict[int, Level]:
+        """The levels made so far, by the place that each is bound for."""
+        pairs = zip(self.batch.placements if self.batch else (), self.made, strict=False)
+        return {placement.place: made.level for placement, made in pairs if made.level}
+
+    def _replace(self) -> None:
+        self._window.finish_typing()
+        pack, curve = self._document.pack, curve_of(self._document)
+        batch = replace(batch_insert.replacing(pack, curve), keeps_identity=True)
+        # What the curve can't make again: boards made or described by hand, work past its end, and earlier levels.
+        replaced = [placement.old for placement in batch.placements if placement.old]
+        by_hand = [level for level in replaced if level.notes or batch_insert.made_by_hand(pack, level)]
+        past_end = [level for level in batch.surplus if batch_insert.holds_work(pack, level)]
+        earlier = [level for level in pack.levels[: curve.start] if not level.pinned]
+        losses = {
+            "replace the board of {}, made, edited or described by hand": by_hand,
+            f"remove {count(len(batch.surplus), 'level')} past the curve's end, with your work in {{}}": past_end,
+            "replace {}, which the curve was added after": earlier,
+        }
+        lines = [
+            words.format(numbered("level", (pack.rows[level.id] + 1 for level in levels)))
+            for words, levels in losses.items()
+            if levels
+        ]
+        if lines:
+            answer = self._ask_about(lines, [level for level in (*by_hand, *past_end) if level.name])
+            if answer == _APPEND:
+                self._window.act["append"].trigger()
+            if answer == _PIN:
+                at_risk = (level for levels in losses.values() for level in levels)
+                self._document.change("Pin levels", pack.with_levels(replace(each, pinned=True) for each in at_risk))
+                batch = replace(batch_insert.replacing(self._document.pack, curve), keeps_identity=True)
+            elif answer != _REPLACE:
+                return
+        self._start("Generate levels", batch)
+
+    def _ask_about(self, losses: list[str], named: list[Level]) -> str:
+        rows = self._document.pack.rows
+        names = first_few([level_title(rows[level.id], level) for level in named], "name", 6)
+        paragraphs = (
+            f"This would {', and '.join(losses)}.",
+            "\n".join(names),
+            "A pinned level is never touched. A level that gets a new board keeps its id, name, labels and notes. "
+            "Undo brings everything back.",
+        )
+        return ask(self._window, "Generate", "\n\n".join(filter(None, paragraphs)), _PIN, _REPLACE, also=_APPEND)
+
+    def _re_roll(self) -> None:
+        pack, rows = self._document.pack, self._document.selected_rows
+        found = ((pack.levels[row], self._verdicts.of(pack.levels[row])) for row in rows)
+        measures = [(self._verdicts.score_of(level), len(verdict.plan) if verdict else 0) for level, verdict in found]
+        self._start("Re-roll levels", batch_insert.re_rolling(self._document.game, pack, rows, measures))
+
+    def _start(self, name: str, batch: batch_insert.Batch) -> None:
+        pack, window = self._document.pack, self._window
+        self._drop()
+        if not batch.placements:
+            window.batch_notice.say(Tone.INFO, "Nothing to generate: every one of those levels is pinned.")
+            return
+        seed = batch.curve.seed if batch.curve else secrets.randbits(31)
+        order = GenerationRequest(
+            self._document.game, [placement.slot for placement in batch.placements], seed, pack.weights, batch.beside
+        )
+        self._name, self.batch, self.made = name, batch, []
+        made, pool = self.made, self._jobs.batch_pool()
+
+        def work(watch: Watcher) -> str:
+            try:
+                for result in generate(order, core_count(), watch, pool):
+                    made.append(result)
+                    watch(0.0)
+            except RulesFailed as failure:
+                return str(failure)
+            return ""
+
+        def done(failure: str | None) -> None:
+            if failure:
+                self._drop()
+                window.batch_notice.say(Tone.BAD, f"Nothing was generated: {failure}.")
+            else:
+                self._cancel() if failure is None else self._land()
+
+        window.docks["Curve"].show()
+        window.curve_panel.progress.start("Loading; the first time takes some seconds")
+        self._slot.start(work, done, self._progress)
+        self._enable()
+
+    def _progress(self, _share: float) -> None:
+        if self.batch:
+            done, total = len(self.made), len(self.batch.placements)
+            self._window.curve_panel.progress.show_share(f"{done:,} of {total:,}", done / total)
+            self.changed.emit()
+
+    def _cancel(self) -> None:
+        self._slot.cancel()
+        self.made = list(self.made)  # the worker may yet add to the old list
+        finished = len(self.arrivals())
+        if not (finished and self.batch):
+            self._drop()
+            return
+        text = f"Stopped with {finished:,} of {count(len(self.batch.placements), 'level')} finished."
+        self._window.batch_notice.say(Tone.INFO, text, *self._window.act.some("keep-batch drop-batch"))
+        self._enable()
+
+    def _drop(self) -> None:
+        self._slot.cancel()
+        self.batch, self.made = None, []
+        self._window.batch_notice.hide()
+        self._enable()
+
+    def _land(self) -> None:
+        self._window.finish_typing()
+        batch, made, game, before = self.batch, self.made, self._document.game, self._document.pack
+        if batch is None:
+            return
+        self._drop()
+        # The weights, like the curve, may have been changed since the batch began.
+        made = [
+            SlotResult(
+                level and replace(level, difficulty=scored(game, level.difficulty or {}, before.weights)), trouble
+            )
+            for level, trouble in made
+        ]
+        pack, made = insert_results(before, batch, made)
+        if before.curve and pack.curve:
+            pack = replace(pack, curve=placed_like(before.curve, pack.curve))
+        self._document.change(self._name, pack)
+        self._landed_at = self._document.history.index()
+        lines = troubles((placement.place + 1, each) for placement, each in zip(batch.placements, made, strict=False))
+        landed = count(sum(each.level is not None for each in made), "level")
+        if lines:
+            stayed = sum(
+                bool(placement.old and not each.level) for placement, each in zip(batch.placements, made, strict=False)
+            )
+            head = f"Generated {landed}" + (f"; {count(stayed, 'old level')} stayed." if stayed else ".")
+            self._window.batch_notice.say(
+                Tone.WARNING, in_labels("\n".join([head, *lines[:3]]), game.scoring.tier_knobs)
+            )
+        elif pack == before:
+            self._window.batch_notice.say(Tone.INFO, "The same levels came out. Change the seed for other ones.")
+        else:
+            self._window.statusBar().showMessage(f"Generated {landed}, all on target.", 8000)
+
+    def _follow_rules(self) -> None:
+        """A batch, and what was said of it, is about the rules that it began under."""
+        if self._document.game is not self._game:
+            self._game = self._document.game
+            self._drop()
+
+    def _retract(self) -> None:
+        if self.batch is None and self._document.history.index() < self._landed_at:
+            self._landed_at = 0
+            self._window.batch_notice.hide()
+
+    def _enable(self) -> None:
+        act, running = self._window.act, self._slot.busy
+        act.enable("generate append", not running)
+        act.enable("re-roll", not running and bool(self._document.selection))
+        act.enable("cancel-generate", running)
+        act.enable("keep-batch drop-batch", not running and self.batch is not None)
+        self._window.curve_panel.show_running(running)
+        self.changed.emit()

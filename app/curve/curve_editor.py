@@ -1,0 +1,131 @@
+"""Editing the pack's curve and the weights of its score."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject
+
+from ...core.curve import curve_edits
+from ...core.curve.difficulty import with_weights
+from ...core.curve.model import Curve, make_curve
+from ...core.game.editing import Knob
+from ...core.game.interface import AnyGame
+from ...core.runtime.words import count, numbered
+from ...widgets.common.knobs import KnobDialog
+from ...widgets.common.parts import Tone
+from ..document import Document
+from ..preferences import Preferences
+from ..window.main_window import Window
+from .batch_generator import curve_of
+
+_ANY_SIZE = Knob(
+    "anySize", "Any size", False, hint="Replace every tier's sizes with the widest range, to reach most targets."
+)
+
+
+class CurveEditor(QObject):
+    def __init__(self, window: Window, document: Document, preferences: Preferences) -> None:
+        super().__init__(window)
+        self._window, self._document, self._preferences = window, document, preferences
+        panel, act = window.curve_panel, window.act
+        panel.table.edited.connect(self._edit_tier)
+        panel.plot.reshaped.connect(partial(self._change, "Shape curve"))
+        panel.tolerance.edited.connect(lambda v: self._change("Change tolerance", replace(self._curve, tolerance=v)))
+        panel.seed.edited.connect(lambda value: self._change("Change seed", replace(self._curve, seed=value)))
+        act.on("add-tier", lambda: self._change("Add tier", curve_edits.copy_tier(self._curve, panel.table.tier)))
+        act.on(
+            "remove-tier", lambda: self._change("Remove tier", curve_edits.remove_tier(self._curve, panel.table.tier))
+        )
+        act.on("draw-curve", lambda: setattr(panel.plot, "drawing", act["draw-curve"].isChecked()))
+        act.on("use-windows", lambda: self._change("Use tier windows", replace(self._curve, targets=())))
+        act.on("default-curve", self._use_default)
+        act.on("weights", self._ask_for_weights)
+        for key in curve_edits.PRESETS:
+            act.on(f"preset-{key}", partial(self._ask_for_preset, key))
+        document.changed.connect(self._show)
+
+    @property
+    def _curve(self) -> Curve:
+        return curve_of(self._document)
+
+    def _change(self, name: str, curve: Curve) -> None:
+        if curve != self._curve:
+            self._document.change(name, replace(self._document.pack, curve=curve))
+
+    def _edit_tier(self, number: int, key: str, value: Any) -> None:
+        self._change(f"Change tier {number + 1}", curve_edits.with_setting(self._curve, number, key, value))
+
+    def _use_default(self) -> None:
+        game = self._document.game
+        curve = replace(make_curve(game.scoring.tier_knobs, game.scoring.default_tiers), seed=self._curve.seed)
+        self._document.change("Use the default curve", replace(self._document.pack, curve=curve))
+
+    def _ask_for_preset(self, key: str) -> None:
+        def shaped(values: dict[str, Any]) -> Curve:
+            curve = curve_edits.with_preset(self._curve, preset, values)
+            return curve_edits.with_settings(curve, game.scoring.any_size) if values[_ANY_SIZE.key] else curve
+
+        def show_outlook() -> None:
+            values = dialog.values()
+            dialog.outlook.setText(_outlook(game, self._curve, shaped(values), any_size=values[_ANY_SIZE.key]))
+
+        def apply() -> None:
+            values = dialog.values()
+            self._preferences.set_knobs(f"preset-{key}", {knob.key: values[knob.key] for knob in preset.knobs})
+            self._change(f"Use a {preset.label.lower()} curve", shaped(values))
+
+        game, preset = self._document.game, curve_edits.PRESETS[key]
+        # Any size overwrites the tiers, so it is never remembered.
+        values = self._preferences.knobs(f"preset-{key}", preset.knobs) | {"levels": self._curve.length}
+        about = "Gives each level its own target score."
+        dialog = KnobDialog(self._window, preset.label, about, "Apply", (*preset.knobs, _ANY_SIZE), values)
+        for editor in dialog.editors.values():
+            editor.edited.connect(show_outlook)
+        show_outlook()
+        dialog.outlook.show()
+        dialog.accepted.connect(apply)
+        dialog.open()
+
+    def _ask_for_weights(self) -> None:
+        def apply() -> None:
+            if any(dialog.values().values()):
+                self._document.change("Change weights", with_weights(game, self._document.pack, dialog.values()))
+            else:
+                self._window.alert.say(Tone.WARNING, "The weights were left alone: at least one must be above 0.")
+
+        game, weights = self._document.game, self._document.pack.weights
+        about = "How much each part counts in this pack's scores. Only the proportions matter."
+        dialog = KnobDialog(self._window, "Difficulty weights", about, "Apply", game.scoring.weight_knobs, weights)
+        dialog.accepted.connect(apply)
+        dialog.open()
+
+    def _show(self) -> None:
+        panel, curve = self._window.curve_panel, self._curve
+        panel.table.show_curve(self._document.game.scoring.tier_knobs, curve)
+        panel.tolerance.show_value(curve.tolerance)
+        panel.tolerance.setEnabled(bool(curve.targets))
+        panel.seed.show_value(curve.seed)
+        self._window.act.enable("remove-tier", len(curve.tiers) > 1)
+        self._window.act.enable("use-windows", bool(curve.targets))
+
+
+def _outlook(game: AnyGame, before: Curve, after: Curve, *, any_size: bool) -> str:
+    """What a preset would do to the tiers, and where they may not suit it."""
+    if any_size:
+        labels = {knob.key: knob.label for knob in game.scoring.tier_knobs}
+        settings = (
+            f"{labels[key]}: {'on' if value is True else value}" for key, value in game.scoring.any_size.items()
+        )
+        lines = [f"Every tier gets {', '.join(settings)}."]
+    else:
+        lines = ["The tiers keep their sizes."]
+        if outside := curve_edits.outside_windows(after):
+            which = numbered("tier", (number + 1 for number in outside))
+            lines.append(
+                f"{count(sum(outside.values()), 'level')} would aim outside the scores of {which}, and "
+                "may miss. Change the first or last score, widen the sizes in the table, or tick Any size."
+            )
+    if dropped := len(before.tiers) - len(after.tiers):
+        lines.append(f"So few levels leave no room for {count(dropped, 'tier')}, which will be removed.")
+    return " ".join(lines)

@@ -1,0 +1,1 @@
+"""File › Export: levels, reports and pictures."""

@@ -1,0 +1,1 @@
+"""The Findings panel: checks and comparisons of the whole pack."""

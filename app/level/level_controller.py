@@ -1,0 +1,146 @@
+"""The selected level's verdict, problems and score, with Validate and Store result."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject
+
+from ...core.curve.difficulty import proportions, shares
+from ...core.curve.model import in_labels
+from ...core.game.interface import obstacle
+from ...core.game.verdict import Verdict
+from ...core.game.verdict_text import detail, headline
+from ...core.pack.model import Level
+from ...core.runtime.words import count, sentence
+from ...solver.analysis import rules_failure, stored_fault, with_result
+from ...solver.search.budget import BUDGET_KNOBS, Budget
+from ...widgets.common.knobs import KnobDialog
+from ..document import Document
+from ..preferences import Preferences
+from ..verdicts import Verdicts
+from ..window.main_window import Window
+
+_WAITING = "Verdicts wait while the solver loads. The first launch compiles it, which takes some seconds."
+
+
+class LevelController(QObject):
+    def __init__(self, window: Window, document: Document, verdicts: Verdicts, preferences: Preferences) -> None:
+        super().__init__(window)
+        self._window, self._document, self._verdicts, self._preferences = window, document, verdicts, preferences
+        self._panel = window.level_panel
+        self._shown: object = None
+        window.act.on("validate", self._validate)
+        window.act.on("cancel-validate", self._cancel)
+        window.act.on("store", self._store)
+        window.act.on("budget", self._ask_for_budget)
+        window.canvas.escaped.connect(window.act["cancel-validate"].trigger)
+        window.docks["Level"].visibilityChanged.connect(self._show_activity)
+        verdicts.changed.connect(self._show)
+
+    def _validate(self) -> None:
+        def progress(share: float) -> None:
+            self._panel.progress.show_share(title, share, "at most {} left")
+
+        def done(verdict: Verdict) -> None:
+            took = f"{count(verdict.nodes, 'position')} in {verdict.ms:,.0f} ms"
+            self._window.statusBar().showMessage(f"{title} validated: {headline(game, verdict)} ({took}).", 6000)
+
+        game, title = self._document.game, f"Level {self._document.row + 1}"
+        self._panel.progress.start(title)
+        self._verdicts.validate(Budget(**self._preferences.knobs("budget", BUDGET_KNOBS)), progress, done)
+
+    def _cancel(self) -> None:
+        self._verdicts.cancel_validation()
+        self._window.statusBar().showMessage("Validation cancelled.", 3000)
+
+    def _ask_for_budget(self) -> None:
+        values = self._preferences.knobs("budget", BUDGET_KNOBS)
+        about = "How far Validate searches before it says “not proven”."
+        dialog = KnobDialog(self._window, "Validation budget", about, "Apply", BUDGET_KNOBS, values)
+        dialog.accepted.connect(lambda: self._preferences.set_knobs("budget", dialog.values()))
+        dialog.open()
+
+    def _with_result(self, level: Level | None) -> Level | None:
+        """The level with its verdict stored, if there is one to store."""
+        verdict = self._verdicts.of(level)
+        if not (level and verdict and verdict.plan):
+            return None
+        rated = replace(verdict, facts=self._verdicts.facts_of(level))
+        return with_result(self._document.game, level, rated, self._document.pack.weights)
+
+    def _store(self) -> None:
+        pack, selection = self._document.pack, self._document.selection
+        levels = [level for level_id in selection if (level := self._with_result(pack.find(level_id)))]
+        self._document.change("Store results" if len(selection) > 1 else "Store result", pack.with_levels(levels))
+        if len(selection) > 1:
+            scored = sum(self._verdicts.score_of(level) is not None for level in levels)
+            rest = " The others have no solution or no score yet." if scored < len(selection) else ""
+            self._window.statusBar().showMessage(f"Stored {scored:,} of {count(len(selection), 'result')}.{rest}", 8000)
+
+    def _show(self) -> None:
+        pack, level, verdicts, act = self._document.pack, self._document.level, self._verdicts, self._window.act
+        self._panel.progress.setVisible(verdicts.validating is not None)
+        act.enable("validate", level is not None and verdicts.validating is None)
+        act.enable("cancel-validate", verdicts.validating is not None)
+        verdict = verdicts.of(level)
+        shown = level, self._document.row, verdict, verdicts.ready, pack.palette, pack.weights, pack.curve
+        shown += self._document.game, len(self._document.selection) > 1
+        if shown != self._shown:  # most changes are about other levels
+            self._shown = shown
+            self._show_verdict(level, verdict)
+            self._show_score(level, verdict)
+            self._show_activity()
+
+    def _show_verdict(self, level: Level | None, verdict: Verdict | None) -> None:
+        game, panel = self._document.game, self._panel
+        problems = game.rules.problems(level.puzzle, self._document.pack.palette) if level else ()
+        panel.problems.show_problems([*problems, *(verdict.problems if verdict else ())])
+        playable = level is not None and not obstacle(game, level.puzzle)
+        if verdict:
+            more = " Validate searches further." if playable and not (verdict.final or rules_failure(verdict)) else ""
+            panel.card.show_verdict(verdict, headline(game, verdict), detail(game, verdict) + more)
+        elif level:
+            loading = "The solver is loading. The first time, that takes some seconds."
+            panel.card.show_verdict(None, "Checking…", loading if self._verdicts.is_loading(level) else " ")
+        else:
+            panel.card.show_verdict(None, "No level", "Add one from the Pack menu.")
+        fails = level and playable and stored_fault(game, level)
+        fresh = self._with_result(level)
+        stale = level and fresh and level.difficulty and _par_and_score(level) != _par_and_score(fresh)
+        words = (
+            "Stored one fails" if fails else "Out of date" if stale else "Stored" if level and level.solution else ""
+        )
+        panel.stored.setText(words)
+        several = len(self._document.selection) > 1
+        self._window.act.enable("store", several or fresh not in (None, level))
+
+    def _show_score(self, level: Level | None, verdict: Verdict | None) -> None:
+        pack, card = self._document.pack, self._panel.difficulty
+        facts, score = (self._verdicts.facts_of(level), self._verdicts.score_of(level)) if level else (None, None)
+        if level and facts and score is not None:
+            slot = pack.curve and pack.curve.slot_at(self._document.row)
+            missed = slot and slot.aim.gap(score) != 0
+            aim = f"{'misses' if missed else 'hits'} aim {slot.aim}" if slot else ""
+            flag = (level.origin or {}).get("flag") if facts is level.difficulty and (missed or not slot) else None
+            note = (
+                f"{sentence(in_labels(flag, self._document.game.scoring.tier_knobs))}." if isinstance(flag, str) else ""
+            )
+            card.show_score(f"Score {score:.1f}", shares(self._document.game, facts, pack.weights), aim, note)
+        elif level and facts is None and (verdict is None or verdict.solvable):
+            game = self._document.game
+            card.show_waiting(
+                zip((knob.label for knob in game.scoring.weight_knobs), proportions(game, pack.weights), strict=True)
+            )
+        elif verdict and verdict.plan:
+            card.show_score("No score", (), "", "Rating ran out of budget. Validate goes further.")
+        else:
+            card.hide()
+
+    def _show_activity(self) -> None:
+        """With the level panel out of sight, the status bar carries the verdict."""
+        hidden = self._window.docks["Level"].visibleRegion().isEmpty()
+        verdict = self._panel.card.headline.text() if hidden else ""
+        self._window.activity.setText(verdict if self._verdicts.ready else _WAITING)
+
+
+def _par_and_score(level: Level) -> tuple[object, object]:
+    return (level.difficulty or {}).get("optimalLength"), level.score

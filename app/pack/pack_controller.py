@@ -1,0 +1,205 @@
+"""The pack list: choosing, adding, removing and ordering levels."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QInputDialog
+
+from ...core.game.editing import Knob
+from ...core.pack.bulk_edit import BulkEdit, broken, level_fields, moved_to
+from ...core.pack.model import Level, Pack
+from ...core.runtime.rng import Rng
+from ...core.runtime.words import count, numbered
+from ...solver.generate.generating import shuffle_winnable
+from ...widgets.common.knobs import KnobDialog
+from ...widgets.pack.bulk_dialog import BulkDialog, NotesDialog
+from ..document import Document, Draft
+from ..jobs import Jobs, JobSlot
+from ..preferences import Preferences
+from ..shell.actions import rename
+from ..shell.undo_notice import UndoNotice
+from ..verdicts import Verdicts
+from ..window.main_window import Window
+
+
+class PackController(QObject):
+    def __init__(
+        self, window: Window, document: Document, verdicts: Verdicts, jobs: Jobs, preferences: Preferences
+    ) -> None:
+        super().__init__(window)
+        self._window, self._document, self._verdicts, self._preferences = (window, document, verdicts, preferences)
+        self._shuffling = JobSlot(jobs)
+        self._notice = UndoNotice(window, document)
+        levels, act = window.pack_panel.list, window.act
+        levels.rows.verdict_of = verdicts.of
+        levels.rows.score_of = verdicts.score_of
+        levels.chosen.connect(document.select)
+        levels.dropped.connect(self._move_to)
+        act.on("add-level", lambda: self._add("Add level", document.game.editing.blank(self._like())))
+        act.on("shuffle", self._ask_to_shuffle)
+        act.on("duplicate-level", self._duplicate)
+        act.on("delete-level", self._delete)
+        act.on("level-up", lambda: self._move_to(max(0, document.selected_rows[0] - 1)))
+        act.on("level-down", lambda: self._move_to(document.selected_rows[-1] + 2))
+        act.on("previous-level", lambda: self._go(-1))
+        act.on("next-level", lambda: self._go(1))
+        act.on("pin", self._pin)
+        act.on("move-to", self._ask_for_position)
+        act.on("bulk-edit", self._ask_for_edit)
+        act.on("notes", self._ask_for_notes)
+        act.on("rename-pack", self._ask_for_name)
+        document.replaced.connect(self._shuffling.cancel)
+        document.changed.connect(self._show)
+        verdicts.changed.connect(lambda: levels.rows.pack is document.pack and levels.refresh())
+
+    def _like(self) -> Any:
+        return self._document.level.puzzle if self._document.level else None
+
+    def _named(self, verb: str) -> str:
+        return f"{verb} level" if len(self._document.selection) <= 1 else f"{verb} levels"
+
+    def _go(self, step: int) -> None:
+        self._document.select([self._document.pack.levels[self._document.row + step].id])
+
+    def _add(self, name: str, puzzle: Any) -> None:
+        pack = self._document.pack
+        level = Level(next(pack.new_ids()), puzzle)
+        self._document.change(name, pack.inserting(self._document.row + 1, [level]), [level.id])
+
+    def _duplicate(self) -> None:
+        pack, rows = self._document.pack, self._document.selected_rows
+        copies = [replace(pack.levels[row], id=level_id) for row, level_id in zip(rows, pack.new_ids(), strict=False)]
+        self._document.change(self._named("Duplicate"), pack.inserting(rows[-1] + 1, copies), [c.id for c in copies])
+
+    def _delete(self) -> None:
+        which = numbered("level", (row + 1 for row in self._document.selected_rows))
+        self._document.change(self._named("Delete"), self._document.pack.without(set(self._document.selection)))
+        self._window.statusBar().showMessage(f"Deleted {which}. Undo reverses that.", 8000)
+
+    def _pin(self) -> None:
+        """The generator never touches a pinned level."""
+        pinned = self._window.act["pin"].isChecked()
+        self._edit(self._named("Pin" if pinned else "Unpin"), BulkEdit(pinned=pinned))
+
+    def _edit(self, name: str, edit: BulkEdit) -> None:
+        document, before, rows = self._document, self._document.pack, self._document.selected_rows
+        if self._window.tabled:
+            rows.sort(key=self._window.table_panel.table.place_of)
+        document.change(name, edit.apply(before, rows))
+        if not edit.settings:
+            return
+        after, warnings = document.pack, []
+        if cut := edit.cut_rows(before, after, rows):
+            warnings.append(f"That size cut off part of {numbered('level', (row + 1 for row in cut))}.")
+        if invalid := broken(document.game, before, after):
+            which = numbered("level", (row + 1 for row in invalid))
+            warnings.append(f"That edit made {count(len(invalid), 'level')} invalid: {which}.")
+        if warnings:
+            self._notice.say(" ".join(warnings))
+
+    def _ask_for_edit(self) -> None:
+        def draft(note: str) -> None:
+            edit = BulkEdit(add_note=note)
+            document.set_draft(Draft(f"Edit {levels}", lambda pack: edit.apply(pack, _rows_of(pack, ids))))
+
+        document, ids = self._document, self._document.selection
+        levels = count(len(ids), "level")
+        dialog = BulkDialog(self._window, levels, level_fields(document.game), self._like())
+        dialog.note.textEdited.connect(draft)
+        dialog.accepted.connect(lambda: self._edit(f"Edit {levels}", dialog.edit()))
+        dialog.finished.connect(lambda: document.set_draft(None))
+        dialog.open()
+
+    def _ask_for_notes(self) -> None:
+        def draft() -> None:
+            notes = dialog.text.toPlainText()
+            document.set_draft(Draft("Change notes", partial(_with_notes, ids, notes)))
+
+        document, level, ids = self._document, self._document.level, self._document.selection[:1]
+        dialog = NotesDialog(self._window, f"Notes on level {document.row + 1}", level.notes if level else "")
+        dialog.text.textChanged.connect(draft)
+        dialog.finished.connect(lambda accepted: document.apply_draft() if accepted else document.set_draft(None))
+        dialog.open()
+
+    def _ask_for_position(self) -> None:
+        def move() -> None:
+            moved = moved_to(document.pack, set(document.selection), dialog.values()["position"] - 1)
+            document.change(self._named("Move"), moved)
+
+        document, rows = self._document, self._document.selected_rows
+        knob = Knob("position", "Position", rows[0] + 1, 1, len(document.pack.levels) - len(rows) + 1)
+        about = (
+            "The number that it gets." if len(rows) == 1 else "The number that the first gets. The others follow it."
+        )
+        dialog = KnobDialog(self._window, self._named("Move"), about, "Move", [knob], {})
+        dialog.accepted.connect(move)
+        dialog.open()
+
+    def _move_to(self, gap: int) -> None:
+        self._document.change(self._named("Move"), self._document.pack.moving(set(self._document.selection), gap))
+
+    def _ask_to_shuffle(self) -> None:
+        def shuffle() -> None:
+            self._preferences.set_knobs(group, dialog.values())
+            self._shuffle(dialog.values())
+
+        game = self._document.game
+        group = f"shuffle-{game.key}"
+        values = self._preferences.knobs(group, game.editing.shuffle_knobs)
+        about = "Adds a random level, with the other settings of the selected one."
+        dialog = KnobDialog(self._window, "Shuffle a new level", about, "Shuffle", game.editing.shuffle_knobs, values)
+        dialog.accepted.connect(shuffle)
+        dialog.open()
+
+    def _shuffle(self, knobs: dict[str, Any]) -> None:
+        def add(puzzle: Any) -> None:
+            self._window.statusBar().clearMessage()
+            self._window.finish_typing()
+            if puzzle is not None:
+                self._add("Shuffle a new level", puzzle)
+
+        game, seed = self._document.game, secrets.randbits(63)
+        like = game.editing.blank(self._like())
+        self._window.statusBar().showMessage("Shuffling…")
+        if self._verdicts.ready:
+            self._shuffling.start(lambda watch: shuffle_winnable(game, like, knobs, seed, watch), add)
+        else:  # better any level soon than a winnable one after the solver has compiled
+            self._shuffling.start(lambda _: game.editing.shuffle(like, knobs, Rng(seed)), add)
+
+    def _ask_for_name(self) -> None:
+        document, dialog = self._document, QInputDialog(self._window)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setWindowTitle("Rename pack")
+        dialog.setLabelText("Name")
+        dialog.setTextValue(document.pack.name)
+        dialog.textValueChanged.connect(
+            lambda name: document.set_draft(Draft("Rename pack", partial(replace, name=name)))
+        )
+        dialog.finished.connect(lambda accepted: document.apply_draft() if accepted else document.set_draft(None))
+        dialog.open()
+
+    def _show(self) -> None:
+        document, act, rows = self._document, self._window.act, self._document.selected_rows
+        last = len(document.pack.levels) - 1
+        self._window.pack_panel.show_pack(document.pack, document.selection)
+        act.enable("duplicate-level delete-level pin move-to bulk-edit notes", bool(rows))
+        act["pin"].setChecked(bool(rows) and all(document.pack.levels[row].pinned for row in rows))
+        for key, verb in (("duplicate-level", "D&uplicate"), ("delete-level", "&Delete"), ("pin", "&Pin")):
+            rename(act[key], self._named(verb))
+        act.enable("level-up", bool(rows) and rows[-1] >= len(rows))
+        act.enable("level-down", bool(rows) and rows[0] <= last - len(rows))
+        act.enable("previous-level", document.row > 0)
+        act.enable("next-level", 0 <= document.row < last)
+
+
+def _rows_of(pack: Pack, ids: Sequence[str]) -> list[int]:
+    """A batch that lands while a dialog is open may have removed some."""
+    return [pack.rows[level_id] for level_id in ids if level_id in pack.rows]
+
+
+def _with_notes(ids: Sequence[str], notes: str, pack: Pack) -> Pack:
+    return pack.with_levels(replace(pack.levels[row], notes=notes) for row in _rows_of(pack, ids))

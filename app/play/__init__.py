@@ -1,0 +1,1 @@
+"""Playing a level on the board, and stepping through its solution."""

@@ -1,0 +1,187 @@
+"""The table of levels: which it shows, in what order, and the edits made in it."""
+
+import time
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer
+
+from ...core.pack.bulk_edit import reordered
+from ...core.pack.catalogue import Entry, LevelFilter, Traits, arranged, traits_of
+from ...core.pack.model import Level
+from ...core.runtime.words import count
+from ...widgets.common.questions import ask
+from ..document import Document
+from ..verdicts import Backlog, Verdicts
+from ..window.main_window import Window
+
+_LEAST_PAUSE = 200  # ms between rearrangements as verdicts arrive; a large pack waits longer
+_UNSORTED = "number", False
+
+
+class TableController(QObject):
+    """A selected level stays in the table when an edit makes it fail the filters, and leaves when they change."""
+
+    def __init__(self, window: Window, document: Document, verdicts: Verdicts) -> None:
+        super().__init__(window)
+        self._window, self._document, self._verdicts = window, document, verdicts
+        self._panel, self._table = window.table_panel, window.table_panel.table
+        self._traits: dict[str, tuple[Level, Traits]] = {}
+        self._rows: object = None  # the pack's index of rows, when they were last arranged
+        self._offered: object = None
+        self._backlog = Backlog()  # as of the last arranging
+        self._unseen = False  # the filters leave no row, so the selected level is out of sight
+        self._soon = QTimer(self, singleShot=True, interval=_LEAST_PAUSE)
+        self._soon.timeout.connect(self._rearrange)
+        self._table.rows.entry_at = self._entry
+        self._table.rows.edited.connect(self._edit)
+        self._table.chosen.connect(document.select)
+        self._table.opened.connect(window.act["edit"].trigger)
+        self._table.notes_wanted.connect(window.act["notes"].trigger)
+        self._table.order_changed.connect(self._arrange)
+        self._panel.filters.changed.connect(self._sift)
+        self._panel.filters.words.returnPressed.connect(self._table.setFocus)
+        window.act.on("find", self._find)
+        window.act.on("clear-filters", self._panel.filters.reset)
+        window.act.on("keep-order", self._keep_order)
+        window.table_toggled.connect(self._toggled)
+        document.replaced.connect(self._forget)
+        document.changed.connect(self._follow)
+        verdicts.changed.connect(self._refresh)
+
+    def _entry(self, row: int) -> Entry:
+        level = self._table.rows.pack.levels[row]
+        known, traits = self._traits.get(level.id, (None, None))
+        if known is not level or traits is None:
+            self._traits[level.id] = level, (traits := traits_of(self._document.game, level))
+        return Entry(row, level, traits, self._verdicts.of(level), self._verdicts.score_of(level))
+
+    def _forget(self) -> None:
+        self._traits.clear()
+        self._unseen = False
+        self._table.show_pack(self._document.pack, (), ())
+        self._rows = None
+        self._panel.filters.reset()
+
+    def _find(self) -> None:
+        if not self._window.tabled:
+            self._window.act["table"].trigger()
+        self._panel.filters.words.setFocus()
+        self._panel.filters.words.selectAll()
+
+    def _toggled(self) -> None:
+        if self._unseen:
+            self._document.select(self._document.selection)  # so that its actions are enabled again
+        else:
+            self._follow()
+
+    def _follow(self) -> None:
+        self._unseen = False
+        pack, selection, table = self._document.pack, self._document.selection, self._table
+        if not self._window.tabled:
+            if self._rows is not None:
+                table.show_pack(pack, (), ())
+            self._rows = None
+        elif pack.rows is not self._rows and len(pack.levels) < len(table.rows.pack.levels):
+            self._sift(max(0, table.currentIndex().row()))  # after deleting, the next row and not the next level
+        elif pack.rows is not self._rows or not all(table.shows(pack.rows[each]) for each in selection):
+            self._arrange()
+        else:
+            table.show_pack(pack, selection)
+        self._tell()
+
+    def _refresh(self) -> None:
+        if self._window.tabled:
+            self._table.viewport().update()
+            if not self._soon.isActive():
+                self._soon.start()
+
+    def _rearrange(self) -> None:
+        if self._table.typing:
+            self._soon.start()
+        elif self._window.tabled:
+            began = time.monotonic()
+            self._arrange()
+            self._soon.setInterval(max(_LEAST_PAUSE, round(10_000 * (time.monotonic() - began))))
+
+    def _order(self, kept: set[str]) -> list[int] | range:
+        pack, level_filter, (key, descending) = self._document.pack, self._panel.filters.level_filter, self._table.order
+        self._table.rows.pack = pack
+        if (level_filter, (key, descending)) == (LevelFilter(), _UNSORTED):
+            return range(len(pack.levels))
+        return arranged(
+            [*map(self._entry, range(len(pack.levels)))], level_filter, key, descending=descending, kept=kept
+        )
+
+    def _arrange(self) -> None:
+        if self._unseen:
+            self._sift()
+        elif self._window.tabled:
+            self._show(self._order(set(self._document.selection)))
+
+    def _sift(self, place: int = 0) -> None:
+        """Select only what passes the filters, so that nothing out of sight is edited or deleted."""
+        if not self._window.tabled:
+            return
+        document, order = self._document, self._order(set())
+        shown = {document.pack.levels[row].id for row in order}
+        staying = [each for each in document.selection if each in shown]
+        self._show(order)
+        if not order:
+            self._unseen = True
+            for action in self._window.on_selection:
+                action.setEnabled(False)
+        elif self._unseen or len(staying) < len(document.selection):
+            document.select(staying or [document.pack.levels[order[min(place, len(order) - 1)]].id])
+
+    def _show(self, order: list[int] | range) -> None:
+        pack = self._document.pack
+        self._rows, self._backlog = pack.rows, self._verdicts.backlog()
+        self._table.show_pack(pack, self._document.selection, order)
+        if pack.levels is not self._offered:
+            self._offered, game = pack.levels, self._document.game
+            features = {name for row in range(len(pack.levels)) for name in self._features(pack.levels[row])}
+            labels = {label for level in pack.levels for label in level.labels}
+            self._panel.filters.offer(game, features, labels)
+            longest = max((level.name for level in pack.levels), key=len, default="")
+            self._table.fit_columns(longest, special=bool(features))
+        self._tell()
+
+    def _features(self, level: Level) -> tuple[str, ...]:
+        known, traits = self._traits.get(level.id, (None, None))
+        return (
+            traits.features if traits and known is level else tuple(self._document.game.wording.features(level.puzzle))
+        )
+
+    def _tell(self) -> None:
+        shown, whole = len(self._table.rows.order), count(len(self._document.pack.levels), "level")
+        filtered, chosen = self._panel.filters.level_filter != LevelFilter(), len(self._document.selection)
+        text = (f"{shown:,} of {whole}" if filtered else whole) + (f", {chosen:,} selected" if chosen > 1 else "")
+        unchecked, unscored = self._backlog
+        waits = [f"{number:,} to {verb}" for number, verb in ((unchecked, "check"), (unscored, "score")) if number]
+        self._panel.show_total(text, f"Still {' and '.join(waits)}" if waits else "")
+        self._window.act.enable("clear-filters", filtered)
+        self._window.act.enable("keep-order", self._window.tabled and self._table.order != _UNSORTED)
+
+    def _edit(self, level_id: str, key: str, value: Any) -> None:
+        if level := self._document.pack.find(level_id):
+            name = ("Pin level" if value else "Unpin level") if key == "pinned" else f"Change {key}"
+            self._document.change_level(name, replace(level, **{key: value}))
+
+    def _missing(self) -> str:
+        """What the order or the filters still wait for."""
+        level_filter, key, (unchecked, unscored) = self._panel.filters.level_filter, self._table.order[0], self._backlog
+        if unscored and (key == "score" or level_filter.scores):
+            return f"{count(unscored, 'level')} still to score"
+        if unchecked and (key in ("verdict", "moves") or level_filter.verdict):
+            return f"{count(unchecked, 'level')} still to check"
+        return ""
+
+    def _keep_order(self) -> None:
+        self._arrange()  # with the results that came since the table last moved
+        if missing := self._missing():
+            question = f"This order is not final, with {missing}."
+            if ask(self._window, "Keep this order", question, "Wait", "Keep it anyway", cancel=False) == "Wait":
+                return
+        self._document.change("Reorder levels", reordered(self._document.pack, self._table.rows.order))
+        self._table.sortByColumn(0, self._table.horizontalHeader().sortIndicatorOrder().AscendingOrder)

@@ -1,0 +1,1 @@
+"""The Traps panel, and its marks on the board."""

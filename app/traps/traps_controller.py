@@ -1,0 +1,193 @@
+"""The trap map: kept up to date, for as long as its panel is open, with whichever position is on the board."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from ...core.game.interface import AnyGame, obstacle
+from ...core.game.rules import PlayState
+from ...core.game.traps import MoveGrade, MoveMark, Risk, TrapMap, describe_grade, describe_risk, describe_riskiest
+from ...core.runtime.words import count, sentence
+from ...solver.search.budget import Budget, Watcher
+from ...solver.traps import TrapFinder
+from ...widgets.board.skin import Scene
+from ..document import Document
+from ..jobs import Jobs, JobSlot
+from ..play.play_mode import PlayMode
+from ..play.solution_mode import SolutionMode
+from ..verdicts import Verdicts
+from ..window.main_window import Window
+
+BUDGET = Budget(nodes=4_000_000, ms=4000)
+_FAILED = TrapMap((), failure="the solver failed; see the log")
+_MOST_LINES = 300
+_RANKS = {
+    grade: rank
+    for rank, grade in enumerate((MoveGrade.FATAL, MoveGrade.UNKNOWN, MoveGrade.BEST, MoveGrade.SAFE, MoveGrade.SLOWER))
+}
+
+
+class TrapsController(QObject):
+    redraw = Signal()
+
+    def __init__(
+        self,
+        window: Window,
+        document: Document,
+        verdicts: Verdicts,
+        solution_mode: SolutionMode,
+        play_mode: PlayMode,
+        jobs: Jobs,
+    ) -> None:
+        super().__init__(window)
+        self._window, self._document, self._verdicts = window, document, verdicts
+        self._solution_mode, self._play_mode = solution_mode, play_mode
+        self._panel, self._dock = window.traps_panel, window.docks["Traps"]
+        self._marking, self._counting = JobSlot(jobs), JobSlot(jobs)
+        self._here: tuple[AnyGame, Any] | None = None  # what `found` is about
+        self._along: tuple[AnyGame, Any, tuple[Any, ...]] | None = None  # the start and the plan that `risks` are about
+        self.found: TrapMap | None = None
+        self.risks: tuple[Risk, ...] | None = None
+        self._guesses: Collection[int] = ()
+        self._lines: list[list[MoveMark]] = []
+        self._pointed: Any = None
+        self._plotted: object = None
+        window.act["traps"].triggered.connect(lambda on: window.docks.bring_up("Traps") if on else self._dock.close())
+        self._dock.toggleViewAction().toggled.connect(self._follow)
+        self._panel.pointed.connect(self._point)
+        self._panel.plot.picked.connect(self._go_to)
+        window.restyled.connect(self._restyle)
+        for signal in (verdicts.changed, solution_mode.redraw, play_mode.redraw, window.table_toggled):
+            signal.connect(self._follow)
+
+    @property
+    def busy(self) -> bool:
+        return self._marking.busy or self._counting.busy
+
+    def decorate(self, scene: Scene) -> Scene:
+        """Marks go on no board but their own."""
+        if not (self.found and self._here) or scene.pair:
+            return scene
+        pointed = scene.move if self._pointed is None else self._pointed
+        return replace(scene, marks=self.found.marks, move=pointed)
+
+    def show_guesses(self, steps: Collection[int]) -> None:
+        self._guesses = steps
+        self._plot()
+
+    def _follow(self) -> None:
+        game, level, shown = self._document.game, self._document.level, not self._dock.isHidden()
+        self._window.act["traps"].setChecked(shown)
+        verdict = self._verdicts.of(level) if shown and not self._window.tabled else None
+        here = along = None
+        if level and verdict and not obstacle(game, level.puzzle):
+            session = self._play_mode.session
+            here = game, session.position if session else self._solution_mode.position_in(level)
+            along = (game, game.rules.start(level.puzzle), verdict.plan) if verdict.plan else None
+        if here != self._here:
+            self._mark(here)
+        if along != self._along:
+            self._count(along)
+        if shown and here is None:
+            self._list()
+        self._plot()
+
+    def _mark(self, here: tuple[AnyGame, Any] | None) -> None:
+        self._here = here
+        self._marking.cancel()
+        if here:
+            game, position = here
+            self._marking.start(lambda watch: TrapFinder(game, BUDGET, watch).marks(position), self._marked)
+        self._take(None)
+
+    def _marked(self, found: TrapMap | None) -> None:
+        """What follows the fatal moves can take longer, and so comes second."""
+        assert self._here
+        game, position = self._here
+
+        def look_further(watch: Watcher) -> TrapMap | None:
+            return found and TrapFinder(game, BUDGET, watch).with_dead_ends(position, found)
+
+        if found and found.risk.fatal:
+            self._marking.start(look_further, lambda whole: self._take(whole or found))
+        self._take(found or _FAILED)
+
+    def _take(self, found: TrapMap | None) -> None:
+        self.found, self._pointed = found, None
+        self._list()
+        self.redraw.emit()
+
+    def _count(self, along: tuple[AnyGame, Any, tuple[Any, ...]] | None) -> None:
+        def done(risks: tuple[Risk, ...] | None) -> None:
+            self.risks = risks or ()
+            self._plot()
+
+        self._along, self.risks = along, None
+        self._counting.cancel()
+        if along:
+            game, start, plan = along
+            self._counting.start(lambda watch: TrapFinder(game, BUDGET, watch).risks(start, plan), done)
+
+    def _list(self) -> None:
+        """Moves that read the same share a line."""
+        game, found, alike = self._document.game, self.found, dict[str, list[MoveMark]]()
+        for mark in sorted(found.marks, key=lambda mark: (_RANKS[mark.grade], mark.slower)) if found else ():
+            alike.setdefault(describe_grade(game, found, mark) if found else "", []).append(mark)
+        self._lines = list(alike.values())[:_MOST_LINES]
+        names = (game.wording.list_moves([mark.move for mark in marks]) for marks in self._lines)
+        lines = [
+            (marks[0].grade, f"{sentence(words)}: {name}")
+            for name, (words, marks) in zip(names, alike.items(), strict=False)
+        ]
+        self._panel.show_moves(self._heading(), lines)
+
+    def _heading(self) -> str:
+        game, found = self._document.game, self.found
+        if self._here is None:
+            return "No marks until the level is valid."
+        if found is None:
+            return "Marking the moves…"
+        if found.failure:
+            return f"No marks: {found.failure}."
+        if not found.marks:
+            return (
+                "Nothing is left to do."
+                if game.rules.play_state(self._here[1]) is PlayState.WON
+                else f"No {game.wording.move_noun} is left."
+            )
+        given = f", given {count(found.boosters, game.wording.booster_noun)}" if found.boosters else ""
+        return f"Here{given}, {describe_risk(game, found.risk)} ({'exact' if found.exact else 'out of budget'})."
+
+    def _plot(self) -> None:
+        step = None if self._play_mode.active else self._solution_mode.step
+        plotted = self._along is None, self.risks, step, self._guesses
+        if plotted != self._plotted and not self._dock.isHidden():
+            self._plotted = plotted
+            self._panel.plot.show_risks(self.risks or (), step, self._guesses if self.risks else ())
+            self._panel.tell_along(self._summary())
+
+    def _summary(self) -> str:
+        game, risks = self._document.game, self.risks
+        if not (risks or self._along):
+            return "There is no solution to follow."
+        if not risks:
+            return (
+                "Following the solution…" if risks is None else "The solution could not be followed within the budget."
+            )
+        return describe_riskiest(game, risks)
+
+    def _restyle(self) -> None:
+        self._plotted = None
+        self._plot()
+        self._list()
+
+    def _point(self, line: int) -> None:
+        self._pointed = self._lines[line][0].move if 0 <= line < len(self._lines) else None
+        self.redraw.emit()
+
+    def _go_to(self, step: int) -> None:
+        if self._play_mode.active:
+            self._window.act["edit"].trigger()
+        self._solution_mode.go_to(step)

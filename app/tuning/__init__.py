@@ -1,0 +1,1 @@
+"""The Tune panel: edits that make a level easier, harder or solvable."""

@@ -1,0 +1,180 @@
+"""Easier, harder and repair: asking for suggestions, showing them, and applying one."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject
+
+from ...core.game.editing import Spot
+from ...core.game.verdict import Status
+from ...core.runtime.errors import RulesFailed
+from ...core.runtime.words import count, sentence
+from ...solver.analysis import with_result
+from ...solver.search.budget import Watcher
+from ...solver.tuning.evaluator import TuningRequest
+from ...solver.tuning.tuning import Suggestion, TuningOutcome, suggest
+from ...solver.tuning.tuning import Tuning as Found
+from ...widgets.board.skin import Scene
+from ...widgets.level.tune_panel import Offer
+from ...widgets.registry import SKINS
+from ..board.paint_mode import PaintMode
+from ..document import Document
+from ..jobs import Jobs, JobSlot
+from ..verdicts import Verdicts
+from ..window.main_window import Window
+
+_STEP = 10  # points
+_IDLE = "Pick a score, or Shift-drag a level's dot up or down on the curve, for the fewest edits that reach it."
+
+
+class TuneController(QObject):
+    def __init__(
+        self, window: Window, document: Document, verdicts: Verdicts, paint_mode: PaintMode, jobs: Jobs
+    ) -> None:
+        super().__init__(window)
+        self._window, self._document, self._verdicts, self._paint_mode = window, document, verdicts, paint_mode
+        self._panel, self._slot = window.tune_panel, JobSlot(jobs)
+        self._asked: object = None  # the `_subject` of the search or of its results
+        self._seeded: object = None  # the one whose score the target was last set to
+        self._found: Found | None = None
+        self._spots: tuple[Spot, ...] = ()  # of the card that was last pointed at
+        window.act.on("easier", lambda: self._step(-_STEP))
+        window.act.on("harder", lambda: self._step(_STEP))
+        window.act.on("repair", lambda: self.ask(None))
+        window.act.on("tune", lambda: self.ask(self._panel.target.value()))
+        window.act.on("aim", self._open)
+        window.act.on("cancel-tune", lambda: self._clear("Cancelled."))
+        window.canvas.escaped.connect(window.act["cancel-tune"].trigger)
+        window.docks["Tune"].visibilityChanged.connect(self._ring)
+        self._panel.pointed.connect(self._point)
+        self._panel.applied.connect(self._apply)
+        verdicts.changed.connect(self._follow)
+        self._clear()
+
+    @property
+    def busy(self) -> bool:
+        return self._slot.busy
+
+    @property
+    def _subject(self) -> object:
+        """All that a suggestion depends on."""
+        document, level = self._document, self._document.level
+        return level and (level.id, level.puzzle, document.game, document.pack.weights, document.pack.palette)
+
+    def _follow(self) -> None:
+        if self._asked and self._asked != self._subject:
+            self._clear()
+            self._make_way()
+        level, act = self._document.level, self._window.act
+        verdict, score = self._verdicts.of(level), level and self._verdicts.score_of(level)
+        broken = verdict is not None and verdict.status is Status.UNSOLVABLE
+        act.enable("easier harder", score is not None and not (verdict and verdict.solvable and not verdict.plan))
+        act.enable("repair", broken)
+        act.enable("aim tune", level is not None and not broken)
+        self._panel.offer_repair(broken)
+        self._window.level_panel.card.repair.setVisible(broken)
+        if score is not None and not self._asked and self._seeded != self._subject:
+            self._seeded = self._subject
+            self._panel.target.setValue(round(max(0, min(score, 100))))
+
+    def _clear(self, words: str = _IDLE) -> None:
+        self._slot.cancel()
+        self._asked = self._found = None
+        self._show_busy(False)
+        self._panel.show_offers(words, SKINS[self._document.pack.game])
+        self._ring(False)
+        self._spots = ()
+
+    def _show_busy(self, busy: bool) -> None:
+        self._panel.progress.setVisible(busy)
+        self._window.act.enable("cancel-tune", busy)
+
+    def _open(self) -> None:
+        self._window.docks.bring_up("Tune")
+        self._panel.target.setFocus()
+        self._panel.target.selectAll()
+
+    def _step(self, points: int) -> None:
+        if (level := self._document.level) and (score := self._verdicts.score_of(level)) is not None:
+            self.ask(round(max(0, min(score + points, 100))))
+
+    def ask(self, target: int | None) -> None:
+        """For the selected level. None asks for a repair."""
+        game, pack, level = self._document.game, self._document.pack, self._document.level
+        if level is None:
+            return
+        request = TuningRequest(target, weights=pack.weights, palette=pack.palette)
+        doing = "Looking for a repair" if target is None else f"Aiming for {target}"
+
+        def work(watch: Watcher) -> Found | str:
+            try:
+                return suggest(game, level.puzzle, request, watch)
+            except RulesFailed as failure:
+                return f"The level can't be tuned: {failure}."
+
+        self._clear("")
+        self._window.act["first-step"].trigger()  # suggestions are about the level's start
+        self._asked = self._subject
+        self._panel.target.setValue(self._panel.target.value() if target is None else target)
+        self._panel.progress.start(doing)
+        self._show_busy(True)
+        self._window.docks.bring_up("Tune")
+        self._slot.start(
+            work,
+            lambda found: self._show(found, request),
+            lambda share: self._panel.progress.show_share(doing, share, "at most {} left"),
+        )
+
+    def _show(self, found: Found | str | None, request: TuningRequest) -> None:
+        game, level = self._document.game, self._document.level
+        self._show_busy(False)
+        if not (isinstance(found, Found) and level):
+            self._panel.show_offers(str(found or "Tuning failed; see the log."), SKINS[game.key])
+            return
+
+        def offer(each: Suggestion) -> Offer:
+            before = Scene(
+                game.rules.as_painted(level.puzzle),
+                request.palette,
+                marked=each.spots,
+                symbols=self._window.act["symbols"].isChecked(),
+            )
+            return Offer(
+                f"Score {each.score:.1f}, {each.length(game)}",
+                f"{count(len(each.edits), 'edit')}, {found.minimality(each)}",
+                [f"{sentence(edit)}." for edit in each.edits],
+                each.warning,
+                before,
+                replace(before, position=game.rules.as_painted(each.puzzle)),
+            )
+
+        self._found = found
+        self._panel.show_offers(found.summary(request), SKINS[game.key], [*map(offer, found.suggestions)])
+        if self._panel.cards and self._window.canvas.hasFocus() and not self._panel.visibleRegion().isEmpty():
+            self._panel.cards[0].show()
+            self._panel.cards[0].setFocus()
+
+    def _point(self, index: int) -> None:
+        if self._found:
+            self._spots = self._found.suggestions[index].spots
+            self._paint_mode.mark(self._spots)
+
+    def _ring(self, shown: bool) -> None:
+        if self._spots:
+            self._paint_mode.mark(self._spots if shown else ())
+
+    def _apply(self, index: int) -> None:
+        document, found, level = self._document, self._found, self._document.level
+        if not (found and level):
+            return
+        chosen = found.suggestions[index]
+        edited = with_result(document.game, level.with_puzzle(chosen.puzzle), chosen.verdict, document.pack.weights)
+        self._clear()
+        self._verdicts.record([(edited, chosen.verdict)])
+        document.change_level("Repair level" if found.outcome is TuningOutcome.REPAIRED else "Tune level", edited)
+        self._make_way()
+        self._window.focus_centre()
+
+    def _make_way(self) -> None:
+        docks = self._window.docks
+        if docks["Level"] in self._window.tabifiedDockWidgets(docks["Tune"]):
+            docks["Level"].raise_()

@@ -1,0 +1,1 @@
+"""The View menu: the theme and colour vision."""

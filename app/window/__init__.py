@@ -1,0 +1,1 @@
+"""The main window, which only lays out what the features hand it."""

@@ -1,0 +1,153 @@
+import json
+import threading
+from pathlib import Path
+
+from boards import EASY, NEEDS_BOOSTER, STUCK, TINY, write_levels
+from designer import CTRL, LEFT
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QMessageBox, QToolButton
+from safety import click, entries
+from specials import decoded, gate, special, tube
+
+from pourwright.core.formats.binary.binary_pack import decode_binary
+from pourwright.core.formats.json.pack_reading import read_pack
+from pourwright.solver import analysis
+from pourwright.widgets.common.knobs import KnobDialog
+
+GATED = decoded(special("12", "21", "", tube(gate=gate())))
+
+
+def export(designer, key, *answers, scope=None, untick=False, wait=True):
+    """Through the menu and its dialog. The answers are for the file dialog."""
+    window, shipping = designer.window, designer.editor.level_exports
+    menu = window.export_menu
+    menu.popup(window.geometry().center())
+    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(shipping.entries[key]).center())
+    dialog = next(each for each in window.findChildren(KnobDialog) if each.isVisible())
+    choice = dialog.editors["scope"].control
+    for _ in range(choice.findData(scope) - choice.currentIndex() if scope else 0):
+        QTest.keyClick(choice, Qt.Key.Key_Down)
+    if untick:
+        tick = dialog.editors["results"].control
+        QTest.mouseClick(tick, LEFT, pos=QPoint(8, tick.height() // 2))
+    if answers:
+        designer.answering(*answers)
+    QTest.mouseClick(next(b for b in dialog.findChild(QDialogButtonBox).buttons() if b.text() == "Export…"), LEFT)
+    designer.wait(lambda: not (wait and shipping.busy))
+    return window.alert.text
+
+
+def export_anyway(designer):
+    click(designer.window.alert, "Export anyway")
+    designer.wait(lambda: not designer.editor.level_exports.busy)
+    return designer.window.alert.text
+
+
+def agree_to_replace():  # the file dialog asks from within `answering`, which so can't reply
+    if isinstance(question := QApplication.activeModalWidget(), QMessageBox):
+        QTest.mouseClick(question.button(QMessageBox.StandardButton.Yes), LEFT)
+
+
+def test_the_pack_the_selection_and_one_level_leave_in_each_format(launch, tmp_path):
+    designer = launch(EASY, TINY, STUCK, NEEDS_BOOSTER)
+    before = designer.document.pack
+    said = export(designer, "binary", tmp_path / "all")
+    assert ("can't ship (unsolvable: level 3)" in said, (tmp_path / "all.pwb").exists()) == (True, False)
+    click(designer.window.alert, "Select them")
+    assert designer.document.selected_rows == [2]
+    assert export_anyway(designer) == f"Exported 4 levels to {tmp_path / 'all.pwb'}. Unsolvable: level 3."
+    shipped = decode_binary((tmp_path / "all.pwb").read_bytes(), "f").levels
+    assert [len(level.solution or ()) for level in shipped] == [7, 3, 0, 3]
+    assert shipped[0].score > 0
+    export(designer, "binary", tmp_path / "raw.bytes", untick=True)
+    export_anyway(designer)
+    assert decode_binary((tmp_path / "raw.bytes").read_bytes(), "f") == before
+
+    designer.pick_level(3)
+    designer.pick_level(1, CTRL)
+    export(designer, "csv", tmp_path / "some.csv")
+    assert [line[:2] for line in (tmp_path / "some.csv").read_text("utf-8-sig").splitlines()] == ["nu", "2,", "4,"]
+    export(designer, "pack", tmp_path / "some.json")
+    assert read_pack(tmp_path / "some.json").pack.levels == before.levels[1::2]
+
+    designer.pick_level(0)
+    assert export(designer, "unity", tmp_path / "one.json", scope="level").startswith("Exported 1 level to")
+    assert json.loads((tmp_path / "one.json").read_bytes())["difficulty"]["optimalLength"] == 7
+    assert (designer.document.pack, designer.steps) == (before, [])
+
+
+def test_refusals_are_banners_and_the_packs_own_file_is_spared(launch, tmp_path):
+    designer = launch(EASY, GATED)
+    own, saved = tmp_path / "pack.json", (tmp_path / "pack.json").read_bytes()
+    assert "can't hold special tubes (level 2)" in export(designer, "unity")
+    (tmp_path / "link.json").symlink_to(own)
+    QTimer(designer.window, interval=10, timeout=agree_to_replace).start()
+    for path in (own, tmp_path / "link.json"):
+        assert "the open pack's own file" in export(designer, "unity", path, scope="level")
+    assert own.read_bytes() == saved
+
+
+def test_the_files_that_the_pack_was_imported_from_are_spared(launch, no_preview, tmp_path):
+    (folder := tmp_path / "levels").mkdir()
+    (source := folder / "a.csv").write_text(text := "capacity=2 mode=run order=bottom-first\n[1 2] [2 1] []")
+    designer = launch(path=source)
+    QTimer(designer.window, interval=10, timeout=agree_to_replace).start()
+    assert "came from this file" in export(designer, "csv", source)
+    designer.editor.file_commands.open(folder)
+    assert "came from this file" in export(designer, "csv", source)
+    assert source.read_text() == text
+    designer.editor.file_commands.open_demo()
+    assert not designer.editor.file_commands.sources
+
+
+def test_a_file_that_an_export_replaced_comes_back_from_the_backups_of_other_files(launch, no_preview, tmp_path):
+    designer, other = launch(TINY), write_levels(tmp_path / "other.json", EASY, STUCK)
+    (text := tmp_path / "game.txt").write_bytes(typed := b"AB;BA;;\r\n")
+    QTimer(designer.window, interval=10, timeout=agree_to_replace).start()
+    for path in (other, text):
+        assert export(designer, "unity", path).startswith("Exported")
+    restoring = designer.editor.backup_menu
+    assert entries(restoring.menu) == []
+    of_text, of_pack = restoring.others.actions()
+    assert (of_pack.text().split(":")[0], "2 levels" in of_pack.text()) == ("other.json", True)
+    designer.answering(tmp_path / "back.txt")
+    of_text.trigger()
+    assert (tmp_path / "back.txt").read_bytes() == typed
+    of_pack.trigger()
+    assert ([level.puzzle for level in designer.document.pack.levels], designer.document.path) == ([EASY, STUCK], None)
+
+
+def test_only_the_games_own_formats_are_offered(launch):
+    designer = launch(path=Path(__file__).parents[2] / "samples" / "rinse-v1.json")
+    offered = designer.window.menu_paths()
+    assert [key for key, entry in designer.editor.level_exports.entries.items() if entry in offered] == [
+        "pack",
+        "binary",
+        "csv",
+    ]
+
+
+def test_known_verdicts_are_reused_and_a_long_analysis_can_be_cancelled(launch, tmp_path, monkeypatch):
+    designer = launch(EASY, TINY)
+    verdicts, shipping = designer.editor.verdicts, designer.editor.level_exports
+    designer.wait(lambda: all(map(verdicts.facts_of, designer.document.pack.levels)))
+    began = threading.Event()
+
+    def endless(_game, _puzzle, _budget, watch, *_):
+        began.set()
+        while not threading.Event().wait(0.002):
+            watch(0)
+
+    monkeypatch.setattr(analysis, "solve", endless)
+    assert export(designer, "csv", tmp_path / "known.csv").startswith("Exported")
+    monkeypatch.setattr(verdicts, "of", lambda _: None)
+    export(designer, "csv", tmp_path / "slow.csv", wait=False)
+    designer.wait(began.is_set)
+    assert designer.window.export_progress.isVisible()
+    assert not shipping.entries["csv"].isEnabled()
+    QTest.mouseClick(designer.window.export_progress.findChild(QToolButton), LEFT)
+    assert designer.editor.jobs.wait(10)
+    assert not designer.window.export_progress.isVisible()
+    assert shipping.entries["csv"].isEnabled()
+    assert not (tmp_path / "slow.csv").exists()

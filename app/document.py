@@ -52,11 +52,16 @@ class _Change(QUndoCommand):
 
 
 class Document(QObject):
-    changed = Signal()  # the pack or the selection
-    edited = Signal()  # a new undo step, after `changed`
+    """A change is announced in stages, in the order below. Listeners of one signal must not depend on each other."""
+
     leaving = Signal()  # the pack is about to be replaced, perhaps by one of another game
-    replaced = Signal()  # another pack altogether; `changed` follows
-    filed = Signal()  # the path, or whether there is unsaved work
+    updating = Signal(bool)  # for derived state, which must announce nothing yet; whether the pack was replaced
+    replaced = Signal()  # another pack altogether
+    changed = Signal()  # the pack or the selection
+    settled = Signal()  # for whatever reads or overrides what the listeners of `changed` have done
+    edited = Signal()  # the change was a new undo step
+
+    save_state_changed = Signal()  # the path, or whether there is unsaved work
     drafted = Signal()
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -66,9 +71,9 @@ class Document(QObject):
         self.path: Path | None = None
         self.draft: Draft | None = None
         self.reloads = 0  # how many outside changes the pack has taken in, and not undone
-        self._reloads_filed = 0  # and how many its file has
+        self._reloads_saved = 0  # and how many its file has
         self.history = QUndoStack(self)
-        self.history.cleanChanged.connect(self.filed)
+        self.history.cleanChanged.connect(self.save_state_changed)
 
     @property
     def game(self) -> AnyGame:
@@ -95,32 +100,39 @@ class Document(QObject):
     @property
     def reload_undone(self) -> bool:
         """Whether saving would take another program's change out of the file."""
-        return self.reloads < self._reloads_filed
+        return self.reloads < self._reloads_saved
 
-    def overrule_the_file(self) -> None:
+    def allow_overwriting(self) -> None:
         """Whatever the file holds may be saved over."""
-        self._reloads_filed = 0
+        self._reloads_saved = 0
 
     def load(self, pack: Pack, path: Path | None) -> None:
         self.leaving.emit()
         self.pack, self.path, self.draft = pack, path, None
         self.selection = tuple(level.id for level in pack.levels[:1])
-        self.reloads = self._reloads_filed = 0
+        self.reloads = self._reloads_saved = 0
         self.history.clear()
         freeze_if_large(len(pack.levels))
-        self.replaced.emit()
+        self.announce(replaced=True)
+        self.save_state_changed.emit()
+
+    def announce(self, *, replaced: bool = False) -> None:
+        """Also to be called when plug-ins have changed what the pack means."""
+        self.updating.emit(replaced)
+        if replaced:
+            self.replaced.emit()
         self.changed.emit()
-        self.filed.emit()
+        self.settled.emit()
 
     def saved_as(self, path: Path) -> None:
-        self.path, self._reloads_filed = path, self.reloads
+        self.path, self._reloads_saved = path, self.reloads
         self.history.setClean()
-        self.filed.emit()
+        self.save_state_changed.emit()
 
     def select(self, ids: Sequence[str]) -> None:
         """A pack that has levels always has one on show."""
         self.selection = tuple(level_id for level_id in ids if level_id in self.pack.rows) or self.selection
-        self.changed.emit()
+        self.announce()
 
     def change(self, name: str, pack: Pack, select: Sequence[str] | None = None, gesture: object = None) -> None:
         """One named undo step. Successive changes with an equal `gesture` merge into one."""
@@ -129,7 +141,7 @@ class Document(QObject):
     def reload(self, pack: Pack) -> None:
         """Take in what the file now holds, as an undo step."""
         self._step("Reload from disk", pack, None, None, self.reloads + 1)
-        self._reloads_filed = self.reloads
+        self._reloads_saved = self.reloads
         self.history.setClean()
 
     def _step(self, name: str, pack: Pack, select: Sequence[str] | None, gesture: object, reloads: int) -> None:
@@ -142,7 +154,7 @@ class Document(QObject):
             first = min((self.pack.rows[level_id] for level_id in self.selection), default=0)
             selection = (pack.levels[min(first, len(pack.levels) - 1)].id,)
         self.history.push(_Change(self, name, _Snapshot(pack, selection, reloads), gesture))
-        self.changed.emit()
+        self.announce()
         self.edited.emit()
 
     def change_level(self, name: str, level: Level, gesture: object = None) -> None:
@@ -159,8 +171,8 @@ class Document(QObject):
 
     def undo(self) -> None:
         self.history.undo()
-        self.changed.emit()
+        self.announce()
 
     def redo(self) -> None:
         self.history.redo()
-        self.changed.emit()
+        self.announce()

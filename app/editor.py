@@ -1,11 +1,14 @@
-"""Puts the editor together."""
+"""Builds the features, joins them to each other, and hands their widgets to the window."""
 
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QCloseEvent
 
 from ..core.runtime.kernels import never_wait
 from ..core.storage.backups import Backups
+from ..widgets.board.canvas import Canvas
+from ..widgets.common.banner import Banner
 from .board.board_controller import BoardController
 from .board.brush import Brush
 from .board.game_importers import GameImporters
@@ -23,10 +26,12 @@ from .files.autosaver import Autosaver
 from .files.backup_menu import BackupMenu
 from .files.crash_recovery import CrashRecovery
 from .files.file_commands import FileCommands
+from .files.file_reader import FileReader
 from .files.file_store import FileStore
 from .files.reloader import Reloader
 from .findings.findings_controller import FindingsController
 from .help.help_menu import HelpMenu
+from .importing.clipboard import Clipboard
 from .importing.import_controller import ImportController
 from .jobs import Jobs
 from .level.colour_check import ColourCheck
@@ -40,9 +45,11 @@ from .play.solution_mode import SolutionMode
 from .play.tick_player import TickPlayer
 from .preferences import Preferences
 from .preview.demos import Demos
+from .preview.preview_controller import PreviewController
 from .preview.preview_player import PreviewPlayer
 from .preview.style_editor import StyleEditor
-from .preview.view_settings import ViewSettings
+from .shell.actions import Actions
+from .shell.controller import Events, Services
 from .table.table_controller import TableController
 from .traps.traps_controller import TrapsController
 from .tuning.tune_controller import TuneController
@@ -51,82 +58,147 @@ from .view.colour_vision import ColourVision
 from .view.theme_menu import ThemeMenu, use_theme
 from .window.main_window import Window
 
+_FIRST_VERDICT_WAIT = 300  # ms for which plots and the preview wait for the first verdict
+
 
 class Editor:
-    """Controllers hear of a change in the order that they are made: verdicts first, the board last."""
+    """A feature is built after those that it is handed. No behaviour depends on the order otherwise."""
 
     def __init__(self, settings: Path, logs: Path, rescue: Path) -> None:
         never_wait()
-        preferences = Preferences(settings)
+        preferences, self.events = Preferences(settings), Events()
         use_theme(preferences)
-        self.window = window = Window()
-        self.error_handler = ErrorHandler(window, logs)
-        self.jobs = jobs = Jobs(window)
-        self.document = document = Document(window)
-        self.verdicts = verdicts = Verdicts(document, jobs)
-        self.importer = ImportController(window, document, jobs)
-        self.file_commands = FileCommands(
-            window, document, preferences, self.importer, FileStore(Backups(rescue / "backups"))
+        self.window = window = Window(self.events, preferences)
+        self.document, self.jobs, self.alert = Document(window), Jobs(window), Banner()
+        self.verdicts = Verdicts(self.document, self.jobs)
+        self.act = Actions(window, self.events.finish_typing.emit)
+        self.started = False
+        services = Services(
+            self.document,
+            self.jobs,
+            self.verdicts,
+            preferences,
+            self.act,
+            self.events,
+            self.alert,
+            window.statusBar(),
+            window,
         )
-        self.reloader = Reloader(window, document, self.file_commands, jobs)
-        self.backup_menu = BackupMenu(window, document, self.file_commands)
-        self.autosaver = Autosaver(window, document, self.file_commands.store.encoder, rescue / "autosaves")
-        self.recovery = CrashRecovery(window, document, self.file_commands, self.autosaver, rescue / "autosaves")
-        self.appearance = ThemeMenu(window, preferences)
-        self.help_menu = HelpMenu(window)
-        self.pack = PackController(window, document, verdicts, jobs, preferences)
-        self.level = LevelController(window, document, verdicts, preferences)
-        self.table = TableController(window, document, verdicts)
-        self.findings = FindingsController(
-            window, document, verdicts, self.importer, self.file_commands.store, jobs, preferences
-        )
-        self.rule_profiles = RuleProfiles(window, document, self.file_commands)
-        self.level_fields = LevelFields(window, document)
-        self.generator = BatchGenerator(window, document, verdicts, jobs)
-        self.curve_editor = CurveEditor(window, document, preferences)
-        self.curve_chart = CurveChart(window, document, verdicts, self.generator)
-        self.brush = Brush(window, document)
-        self.paint_mode = PaintMode(window, document, self.brush)
-        self.game_tasks = GameTasks(window, document, jobs)
-        self.colour_check = ColourCheck(window, document, verdicts, jobs)
-        self.colour_check.marked.connect(self.paint_mode.mark)
-        self.colour_vision = ColourVision(window, jobs)
-        self.tuning = TuneController(window, document, verdicts, self.paint_mode, jobs)
-        self.game_importers = GameImporters(window, document, self.file_commands)
-        self.tick_player = tick_player = TickPlayer(window, document)
-        self.solution_mode = SolutionMode(window, document, verdicts, tick_player)
-        self.play_mode = PlayMode(window, document, verdicts, tick_player, jobs, preferences)
-        self.traps = TrapsController(window, document, verdicts, self.solution_mode, self.play_mode, jobs)
-        self.board = BoardController(
-            window, document, self.paint_mode, self.solution_mode, self.play_mode, tick_player, self.traps
-        )
-        self.fairness_check = FairnessCheck(window, document, verdicts, self.paint_mode, self.solution_mode, jobs)
-        self.view_settings = view_settings = ViewSettings(window, document, preferences)
-        self.style_editor = StyleEditor(window, document, view_settings)
-        self.demos = Demos(window, document, self.file_commands, view_settings, preferences)
-        export_job = ExportJob(window, jobs)
-        self.picture_exports = PictureExports(window, document, verdicts, view_settings, self.file_commands, export_job)
-        self.level_exports = LevelExports(window, document, verdicts, self.file_commands, export_job)
-        if view := window.preview_panel.view:
-            self.preview_player = PreviewPlayer(window, view, document, verdicts, view_settings, jobs)
-            self.preview_player.won.connect(self.demos.note_win)
-        self.fairness_check.changed.connect(
-            lambda: self.traps.show_guesses([move - 1 for move in self.fairness_check.moves])
-        )
-        self.curve_chart.aimed.connect(self.tuning.ask)
-        window.may_close = self._may_close
-        jobs.failed.connect(self.error_handler.report)
-        window.level_panel.problems.chosen.connect(self.paint_mode.mark)
+        self.error_handler = ErrorHandler(services, logs)
+        self.theme_menu = ThemeMenu(services)
+        self.help_menu = HelpMenu(services, window.menu_paths)
+        self._build_files(services, rescue)
+        self._build_pack(services)
+        self._build_board(services)
+        self._build_level(services)
+        self._build_preview_and_exports(services)
+        self._lay_out()
 
-    def _may_close(self) -> bool:
-        self.document.apply_draft()  # Ctrl+C in a terminal closes the window even while a dialog is open
-        return self.file_commands.may_discard()
+    def _build_files(self, services: Services, rescue: Path) -> None:
+        self.reader = FileReader(services)
+        self.files = FileCommands(services, self.reader, FileStore(Backups(rescue / "backups")))
+        self.reloader = Reloader(services, self.files)
+        self.backup_menu = BackupMenu(services, self.files)
+        self.autosaver = Autosaver(services, self.files.store.encoder, rescue / "autosaves")
+        self.recovery = CrashRecovery(services, self.files, self.autosaver, rescue / "autosaves")
+
+    def _build_pack(self, services: Services) -> None:
+        self.table = TableController(services)
+        self.pack = PackController(services, self.table)
+        self.clipboard = Clipboard(services)
+        self.importer = ImportController(services, self.files, self.reader, (self.pack.panel, self.table.panel))
+        self.rule_profiles = RuleProfiles(services, self.files)
+        self.findings = FindingsController(services, self.files, self.reader)
+        self.curve = CurveEditor(services)
+        self.generator = BatchGenerator(services, self.curve.panel, self.curve.dock)
+        self.curve_chart = CurveChart(services, self.curve, self.generator)
+
+    def _build_board(self, services: Services) -> None:
+        self.canvas = canvas = Canvas()
+        self.brush = Brush(services, canvas)
+        self.paint_mode = PaintMode(services, canvas, self.brush)
+        self.game_tasks = GameTasks(services, self.brush.panel)
+        self.game_importers = GameImporters(services, self.brush.panel, self.files)
+        self.tick_player = TickPlayer(services)
+        self.solution_mode = SolutionMode(services, canvas, self.tick_player)
+        self.play_mode = PlayMode(services, canvas, self.tick_player)
+        self.traps = TrapsController(services, self.solution_mode, self.play_mode, self.table)
+        modes = self.paint_mode, self.solution_mode, self.play_mode
+        self.board = BoardController(services, canvas, self.brush, *modes, self.tick_player, self.traps, self.table)
+
+    def _build_level(self, services: Services) -> None:
+        self.level = LevelController(services)
+        panel = self.level.panel
+        self.level_fields = LevelFields(services, panel.settings, self.canvas, self.play_mode)
+        self.colour_check = ColourCheck(services, panel.clash)
+        self.fairness_check = FairnessCheck(services, panel.fairness, self.paint_mode, self.solution_mode)
+        self.tuning = TuneController(services, self.paint_mode, self.canvas, self.level.dock)
+        panel.problems.chosen.connect(self.paint_mode.mark)
+        self.colour_check.marked.connect(self.paint_mode.mark)
+        self.fairness_check.guesses_changed.connect(self.traps.show_guesses)
+        self.curve_chart.aimed.connect(self.tuning.ask)
+
+    def _build_preview_and_exports(self, services: Services) -> None:
+        self.preview = PreviewController(services)
+        self.style_editor = StyleEditor(services, self.preview)
+        self.demos = Demos(services, self.files, self.preview)
+        if view := self.preview.panel.view:
+            self.preview_player = PreviewPlayer(services, self.preview, view)
+            self.preview_player.won.connect(self.demos.note_win)
+        lists = self.pack.panel.list.viewport(), self.table.panel.table.viewport()
+        self.colour_vision = ColourVision(
+            services, (self.canvas, self.brush.panel, self.curve.panel.peek, *lists), view
+        )
+        self.export_job = ExportJob(services)
+        self.picture_exports = PictureExports(services, self.preview, self.files, self.export_job)
+        self.level_exports = LevelExports(services, self.files, self.export_job)
+        self.level_exports.faulty_selected.connect(self.pack.focus_levels)
+
+    def _lay_out(self) -> None:
+        window = self.window
+        notices = self.alert, self.rule_profiles.banner, self.generator.banner, self.export_job.progress
+        notices += self.reloader.banner, self.autosaver.banner, self.recovery.banner
+        window.set_centre(notices, self.board.panel, self.table.panel)
+        window.set_status(
+            self.board.advice, self.level.activity, self.rule_profiles.rules_in_use, self.colour_vision.sign
+        )
+        docked = self.pack, self.brush, self.level, self.curve, self.preview
+        docked += self.style_editor, self.tuning, self.findings, self.traps
+        window.set_docks([feature.dock for feature in docked], self.act)
+        window.set_menus(self.act)
+        window.docks.restore()
+        self.files.title_changed.connect(window.show_title)
+        self.table.toggled.connect(window.show_table)
+        self.brush.panel_resized.connect(window.docks.fit_palette_soon)
+        window.escaped.connect(lambda: self.solution_mode.active and self.solution_mode.escape())
+        window.first_painted.connect(self._start_soon)
+        window.close_requested.connect(self._confirm_close)
 
     def show(self, path: Path | None = None) -> None:
-        self.file_commands.start(path)
+        self.files.start(path)
         self.window.show()
-        self.window.canvas.setFocus()
+        self.canvas.setFocus()
         self.recovery.offer()
         # After the first frame: importing numba would otherwise compete with drawing it.
         QTimer.singleShot(50, self.window, self.verdicts.warm_up)
-        QTimer.singleShot(50, self.window, self.colour_check.start)
+
+    def _start_soon(self) -> None:
+        """Load what is slow to load, once the first verdict has been shown or is late."""
+
+        def hurry() -> None:
+            if timer.isActive() and timer.interval() and self.verdicts.of(self.document.level):
+                timer.start(0)
+
+        def start() -> None:
+            self.started = True
+            self.events.started.emit()
+
+        timer = QTimer(self.window, singleShot=True)
+        timer.timeout.connect(start)
+        timer.start(_FIRST_VERDICT_WAIT)
+        self.verdicts.changed.connect(hurry)
+        hurry()
+
+    def _confirm_close(self, event: QCloseEvent) -> None:
+        self.document.apply_draft()  # Ctrl+C in a terminal closes the window even while a dialog is open
+        event.setAccepted(self.files.may_discard())

@@ -7,27 +7,27 @@ import traceback
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QObject, Qt, QUrl, Signal
+from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 
 from .. import __version__
 from ..widgets.common.parts import Tone
-from .window.main_window import Window
+from .shell.controller import Controller, Services
 
 _LARGEST_LOG = 2**20  # bytes; then it becomes the older of two
 
 
-class ErrorHandler(QObject):
+class ErrorHandler(Controller):
     _happened = Signal(str)
 
-    def __init__(self, window: Window, folder: Path) -> None:
-        super().__init__(window)
+    def __init__(self, services: Services, folder: Path) -> None:
+        super().__init__(services)
         self.log = folder / "pourwright.log"
-        self._window = window
         self._last = ""
         # Queued, since the exception may come from another thread or from the middle of painting.
         self._happened.connect(self._show, Qt.ConnectionType.QueuedConnection)
-        window.act.on("log", self._open_log)
+        self._jobs.failed.connect(self.report)
+        self._act.add("log", "Open the &log", self._open_log, "text-box-outline")
 
     def hook(self, _kind: type[BaseException], error: BaseException, _trace: TracebackType | None) -> None:
         """Fit to be `sys.excepthook`."""
@@ -52,11 +52,11 @@ class ErrorHandler(QObject):
 
     def _show(self, summary: str) -> None:
         text = f"Something went wrong ({summary}). Your pack is still open and can be saved. Details: {self.log}"
-        if text != self._window.alert.text:
-            self._window.alert.say(Tone.BAD, text, self._window.act["log"])
+        if text != self._alert.text:
+            self._alert.say(Tone.BAD, text, self._act["log"])
 
     def _open_log(self) -> None:
         if self.log.exists():
             QDesktopServices.openUrl(QUrl.fromLocalFile(self.log))
         else:
-            self._window.alert.say(Tone.INFO, f"Nothing has gone wrong, so there is no log yet at {self.log}")
+            self._alert.say(Tone.INFO, f"Nothing has gone wrong, so there is no log yet at {self.log}")

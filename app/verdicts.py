@@ -61,8 +61,9 @@ class Verdicts(QObject):
         self._shown: Level | None = None
         self._live, self._deep = JobSlot(jobs), JobSlot(jobs)
         self._sweep = JobSlot(jobs, batch=True)
-        document.replaced.connect(self._forget)
-        document.changed.connect(self._follow)
+        self._updating = False
+        document.updating.connect(self._update)
+        document.settled.connect(self._announce)
 
     def is_loading(self, _level: Level) -> bool:
         """Whether a verdict may be waiting for the solver to load or compile."""
@@ -137,12 +138,26 @@ class Verdicts(QObject):
 
         self.validating = level
         self._deep.start(work, finish, progress)
-        self.changed.emit()
+        self._announce()
 
     def cancel_validation(self) -> None:
         self._deep.cancel()
         self.validating = None
-        self.changed.emit()
+        self._announce()
+
+    def _announce(self) -> None:
+        """During a change to the document, `changed` waits until the panels have heard of it."""
+        if not self._updating:
+            self.changed.emit()
+
+    def _update(self, replaced: bool) -> None:
+        self._updating = True
+        try:
+            if replaced:
+                self._forget()
+            self._follow()
+        finally:
+            self._updating = False
 
     def _forget(self) -> None:
         self._live.cancel()
@@ -195,7 +210,7 @@ class Verdicts(QObject):
             self._live.start(step, lambda verdict: self.record([(level, verdict or _FAILED)]))
         if self.ready and self._waiting and not self._sweep.busy:
             self._sweep_on()
-        self.changed.emit()
+        self._announce()
 
     def _sweep_on(self) -> None:
         batch, passed = list[tuple[Level, _Step]](), list[Level]()

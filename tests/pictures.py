@@ -120,7 +120,7 @@ def picture_table(home):
     designer = Designer(home, home / "garden.json")
     designer.window.resize(1500, 860)
     designer.press("table")
-    designer.window.table_panel.filters.label.setCurrentIndex(1)
+    designer.editor.table.panel.filters.label.setCurrentIndex(1)
     designer.press("validate-all")
     designer.wait(lambda: not designer.editor.findings.busy)
     designer.document.select([pack["levels"][10]["id"]])
@@ -174,18 +174,18 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         designer = Designer(Path(home))
         window, document = designer.window, designer.document
-        window.act["theme-dark"].trigger()
+        designer.editor.act["theme-dark"].trigger()
         window.resize(1600, 900)
         values = {"levels": 60, "from": 16, "to": 72, "every": 6, "spike": 16}
         curve = curve_edits.with_preset(document.pack.curve, curve_edits.PRESETS["sawtooth"], values)
         document.change(
             "Shape", replace(document.pack, curve=curve_edits.with_settings(curve, document.game.scoring.any_size))
         )
-        window.act["generate"].trigger()
+        designer.editor.act["generate"].trigger()
         designer.wait(lambda: all(map(designer.editor.verdicts.of, document.pack.levels)) and len(designer.steps) == 2)
         document.select([next(level.id for level in document.pack.levels if len(level.puzzle.counts()) == 12)])
         designer.pause(1000)
-        window.preview_panel.scrubbed.emit(2.55)
+        designer.editor.preview.panel.scrubbed.emit(2.55)
         designer.pause(500)
         window.grab().save(str(PICTURES / "editor.png"))
         designer.leave()

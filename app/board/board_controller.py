@@ -1,60 +1,94 @@
-"""Who has the board: painting, the scrubber or play. Undo follows the same choice."""
+"""Gives the board to one of three modes: painting, showing the solution or play. Undo follows the mode."""
 
-from PySide6.QtCore import QObject, Qt
+from functools import partial
 
-from ...widgets.board.skin import Hit
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+
+from ...widgets.board.canvas import Canvas
+from ...widgets.common.parts import ElidedLabel, button, column, row
 from ...widgets.registry import SKINS
-from ..document import Document
 from ..play.play_mode import PlayMode
 from ..play.solution_mode import SolutionMode
 from ..play.tick_player import TickPlayer
 from ..shell.actions import rename
+from ..shell.controller import Controller, Services
+from ..table.table_controller import TableController
 from ..traps.traps_controller import TrapsController
-from ..window.main_window import Window
+from .brush import Brush
 from .paint_mode import PaintMode
 
 _NOTICE_ROOM = 52  # pixels above the board in play, so that notices cover nothing
+EDITING_GROUPS = "tools", "commands", "board-menu-key", "materials", "tasks", "importers"
 _IN_THE_TABLE = "Click a heading to sort. Double-click a name, labels or notes to edit them, or a board to open it."
 
 
-class BoardController(QObject):
+class BoardController(Controller):
     def __init__(
         self,
-        window: Window,
-        document: Document,
+        services: Services,
+        canvas: Canvas,
+        brush: Brush,
         paint_mode: PaintMode,
         solution_mode: SolutionMode,
         play_mode: PlayMode,
         tick_player: TickPlayer,
         traps: TrapsController,
+        table: TableController,
     ) -> None:
-        super().__init__(window)
-        self._window, self._document = window, document
+        super().__init__(services)
+        self._canvas, self._brush, self._tick_player, self._traps, self._table = (
+            canvas,
+            brush,
+            tick_player,
+            traps,
+            table,
+        )
         self._paint_mode, self._solution_mode, self._play_mode = paint_mode, solution_mode, play_mode
-        self._tick_player, self._traps = tick_player, traps
-        canvas, act = window.canvas, window.act
-        canvas.pressed.connect(self._press)
-        canvas.escaped.connect(lambda: self._mode.escape())
-        canvas.dragged.connect(paint_mode.drag)
-        canvas.released.connect(paint_mode.release)
-        canvas.hovered.connect(paint_mode.hover)
-        canvas.hovered.connect(play_mode.hover)
-        window.escaped.connect(lambda: solution_mode.active and solution_mode.escape())
-        window.digit_typed.connect(self._digit)
-        act.on("edit", lambda: self.set_playing(False))
-        act.on("play", lambda: self.set_playing(not play_mode.active))
-        act.on("table", lambda: self.set_playing(False, table=not window.tabled))
-        act.on("undo", lambda: act["take-back"].trigger() if play_mode.active else document.undo())
-        act.on("redo", document.redo)
-        act.on("focus-board", lambda: window.tabled and self.set_playing(False))
-        act.on("focus-board", lambda: canvas.setFocus(Qt.FocusReason.ShortcutFocusReason))
-        document.leaving.connect(lambda: self.set_playing(False, table=window.tabled))
+        self.advice = ElidedLabel("faint")  # for the status bar
+        self._build_panel()
+        self._add_actions()
+        canvas.pressed.connect(lambda hit, secondary: self._mode.press(hit, secondary))
+        canvas.escaped.connect(self._escape)
+        document = self._document
+        document.leaving.connect(lambda: self.set_playing(False, table=table.shown))
         # Undo belongs to the game while playing, so a change to the pack returns to where it can be undone.
-        document.edited.connect(self._leave_play)
-        document.changed.connect(window.statusBar().clearMessage)
-        document.changed.connect(self._show)
+        document.edited.connect(lambda: play_mode.active and self.set_playing(False))
+        document.settled.connect(self._status.clearMessage)
+        document.settled.connect(self._show)
         for part in (paint_mode, solution_mode, play_mode, tick_player, traps):
             part.redraw.connect(self._show)
+
+    def _build_panel(self) -> None:
+        self._strip = QStackedWidget()
+        self._strip.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self._strip.addWidget(self._solution_mode.scrubber)
+        self._strip.addWidget(self._play_mode.bar.panel)
+        under = row(self._strip, button(self._act["traps"]), spacing=0)
+        under.addSpacing(8)
+        self._canvas.setLayout(column(self._play_mode.notice, None, margins=(12, 8)))
+        self.panel = QWidget()
+        self.panel.setLayout(
+            column(self._canvas, self._play_mode.bar.hand_bar, under, self._tick_player.bar, spacing=0)
+        )
+        self.panel.setFocusProxy(self._canvas)
+
+    def _add_actions(self) -> None:
+        act, document, play, keys = self._act, self._document, self._play_mode, QKeySequence.StandardKey
+        act.add("edit", "Edit", lambda: self.set_playing(False), "pencil", checkable=True)
+        act.add("play", "Play", lambda: self.set_playing(not play.active), "play", "Space", "F5", checkable=True)
+        act.add("table", "&Table of levels", self._toggle_table, "table", "Ctrl+T", checkable=True, short="Table")
+        act.add(
+            "undo", "&Undo", lambda: act["take-back"].trigger() if play.active else document.undo(), "undo", keys.Undo
+        )
+        act.add("redo", "&Redo", document.redo, "redo", keys.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
+        act.add("focus-board", "Go to the board", self._focus, "", "F6")
+        act.add("symbols", "Colour &symbols", checkable=True).setChecked(self._preferences.get("symbols", True))
+        self._canvas.show_symbols(act["symbols"].isChecked())
+        act["symbols"].toggled.connect(self._show_symbols)
+        for digit in range(10):  # as shortcuts, so that they also work from a floating dock
+            QShortcut(QKeySequence(str(digit)), self._parent).activated.connect(partial(self._digit, digit))
 
     @property
     def _mode(self) -> PaintMode | SolutionMode | PlayMode:
@@ -63,45 +97,53 @@ class BoardController(QObject):
         return self._solution_mode if self._solution_mode.active else self._paint_mode
 
     def set_playing(self, playing: bool, *, table: bool = False) -> None:
-        window = self._window
-        window.act["play"].setChecked(playing)
-        window.act["edit"].setChecked(not (playing or table))
-        window.act["table"].setChecked(table)
-        window.strip.setCurrentWidget(window.play_bar if playing else window.scrubber)
-        window.canvas.headroom = _NOTICE_ROOM if playing else 8
-        window.show_table(table)
+        self._act["play"].setChecked(playing)
+        self._act["edit"].setChecked(not (playing or table))
+        self._act["table"].setChecked(table)
+        self._strip.setCurrentWidget(self._play_mode.bar.panel if playing else self._solution_mode.scrubber)
+        self._canvas.headroom = _NOTICE_ROOM if playing else 8
+        self._table.set_shown(table)
+        self._events.focus_centre.emit()
         self._paint_mode.escape()
         self._solution_mode.allow(not (playing or table))
         self._play_mode.set_active(playing)
 
-    def _leave_play(self) -> None:
-        if self._play_mode.active:
-            self.set_playing(False)
+    def _toggle_table(self) -> None:
+        self.set_playing(False, table=not self._table.shown)
 
-    def _press(self, hit: Hit | None, secondary: bool) -> None:
-        self._mode.press(hit, secondary)
+    def _focus(self) -> None:
+        if self._table.shown:
+            self.set_playing(False)
+        self._canvas.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def _show_symbols(self, shown: bool) -> None:
+        self._preferences.set("symbols", shown)
+        self._canvas.show_symbols(shown)
+
+    def _escape(self) -> None:
+        self._events.cancel.emit()
+        self._mode.escape()
 
     def _digit(self, digit: int) -> None:
-        if not (self._play_mode.active or self._window.tabled):
-            self._paint_mode.digit(digit)
+        if not (self._play_mode.active or self._table.shown):
+            self._brush.type_digit(digit)
 
     def _show(self) -> None:
-        window, document, level = self._window, self._document, self._document.level
+        document, level = self._document, self._document.level
         if level:
             scene = self._tick_player.decorate(self._traps.decorate(self._mode.scene(level)))
-            window.canvas.show_scene(SKINS[document.pack.game], scene)
+            self._canvas.show_scene(SKINS[document.pack.game], scene)
         else:
-            window.canvas.show_nothing("This pack has no levels.\nAdd one, or shuffle one, from the Pack menu.")
-        window.advice.setText(_IN_THE_TABLE if window.tabled else self._mode.advice if level else "")
+            self._canvas.show_nothing("This pack has no levels.\nAdd one, or shuffle one, from the Pack menu.")
+        self.advice.setText(_IN_THE_TABLE if self._table.shown else self._mode.advice if level else "")
         editing = not self._play_mode.active
-        window.palette_panel.setEnabled(editing and not window.tabled)
-        window.level_panel.settings.setEnabled(editing and level is not None)
-        for action in window.offered.values():
-            action.setEnabled(editing and level is not None and not window.tabled)
-        history, act = document.history, window.act
+        self._brush.panel.setEnabled(editing and not self._table.shown)
+        for group in EDITING_GROUPS:
+            for action in self._act.group(group).values():
+                action.setEnabled(editing and level is not None and not self._table.shown)
+        history, act = document.history, self._act
         act.enable("undo", history.canUndo() if editing else act["take-back"].isEnabled())
         act.enable("redo", editing and history.canRedo())
-        rename(
-            act["undo"], f"&Undo {history.undoText().lower() if editing else document.game.wording.move_noun}".strip()
-        )
+        undone = history.undoText().lower() if editing else document.game.wording.move_noun
+        rename(act["undo"], f"&Undo {undone}".strip())
         rename(act["redo"], f"&Redo {history.redoText().lower() if editing else ''}".strip())

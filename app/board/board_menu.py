@@ -4,46 +4,46 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, QPointF
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QAction
 
 from ...core.game.editing import Command, Menu, Spot
+from ...widgets.board.canvas import Canvas
 from ...widgets.board.skin import MENU, Hit
-from ..document import Document
-from ..shell.actions import Spec, make_action
-from ..window.main_window import Window
+from ..shell.actions import make_action
+from ..shell.controller import Controller, Services
 
 
-class BoardMenu(QObject):
-    def __init__(self, window: Window, document: Document, run: Callable[[Command[Any], Spot], None]) -> None:
-        super().__init__(window)
-        self._window, self._document, self._run = window, document, run
-        self._menu, self._canvas = window.board_menu, window.canvas
+class BoardMenu(Controller):
+    def __init__(self, services: Services, canvas: Canvas, run: Callable[[Command[Any], Spot], None]) -> None:
+        super().__init__(services)
+        self._canvas, self._run = canvas, run
+        self.menu = self._act.add_menu("board-menu", "")
         self.entries: dict[str, tuple[Command[Any], QAction]] = {}
-        self._menu.setToolTipsVisible(True)
-        self._menu.aboutToShow.connect(self._tick)
+        self.menu.setToolTipsVisible(True)
+        self.menu.aboutToShow.connect(self._show_ticks)
 
     def adopt(self, menu: Menu[Any] | None) -> list[QAction]:
-        """Gives the actions that deserve a button."""
-        self._menu.clear()
-        self._menu.menuAction().setVisible(menu is not None)
+        """Show this game's menu, and return the actions that should get a button."""
+        self.menu.clear()
+        self.menu.menuAction().setVisible(menu is not None)
         self.entries = {}
         if menu is None:
-            self._window.offer("menu", {})
+            self._act.set_group("board-menu-key", {})
             return []
-        self._menu.setTitle(menu.label)
+        self.menu.setTitle(menu.label)
         for section in menu.sections:
-            self._menu.addSeparator()
+            self.menu.addSeparator()
             for command in section:
-                action = make_action(self._menu, Spec(command.label, command.icon, checkable=bool(command.ticked)))
+                run = partial(self._choose, command)
+                action = make_action(self.menu, command.label, run, command.icon, checkable=bool(command.ticked))
                 action.setToolTip(command.hint)
-                action.triggered.connect(partial(self._choose, command))
-                self._menu.addAction(action)
+                self.menu.addAction(action)
                 self.entries[command.key] = command, action
-        opener = make_action(self, Spec(f"{menu.label} menu at the cursor", menu.icon, (menu.shortcut,)))
-        opener.triggered.connect(lambda: self.open(Hit(self._canvas.spot)))
+        text = f"{menu.label} menu at the cursor"
+        opener = make_action(self, text, lambda: self.open(Hit(self._canvas.spot)), menu.icon, menu.shortcut)
         opener.enabledChanged.connect(self._enable)
-        self._window.offer("menu", {"board-menu": opener})
+        self._act.set_group("board-menu-key", {"board-menu-key": opener})
         self._enable(True)
         return [opener]
 
@@ -52,16 +52,16 @@ class BoardMenu(QObject):
             self._canvas.move_cursor(hit.spot)
             cell, button = (self._canvas.place_of(Hit(self._canvas.spot, command)) for command in ("", MENU))
             beside = QPointF(cell.right() + cell.width() / 3, button.top())
-            self._menu.popup(self._canvas.mapToGlobal(beside).toPoint())
+            self.menu.popup(self._canvas.mapToGlobal(beside).toPoint())
 
-    def _choose(self, command: Command[Any], _checked: bool = False) -> None:
+    def _choose(self, command: Command[Any]) -> None:
         self._run(command, self._canvas.spot)
 
     def _enable(self, enabled: bool) -> None:
-        for action in (self._menu.menuAction(), *self._menu.actions()):
+        for action in (self.menu.menuAction(), *self.menu.actions()):
             action.setEnabled(enabled)
 
-    def _tick(self) -> None:
+    def _show_ticks(self) -> None:
         level = self._document.level
         for command, action in self.entries.values():
             action.setChecked(bool(level and command.ticked and command.ticked(level.puzzle, self._canvas.spot)))

@@ -3,64 +3,69 @@
 import time
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QActionGroup
 
 from ...core.colour.palette import DEFAULT_PALETTE, MAX_COLOUR, NUMBER, Palette, Swatch
 from ...core.game.editing import Material
 from ...core.game.interface import AnyGame
 from ...core.runtime.words import count
+from ...widgets.board.canvas import Canvas
 from ...widgets.board.materials import material_icon
+from ...widgets.board.palette_panel import PalettePanel
 from ...widgets.board.swatch_dialog import SwatchDialog
 from ...widgets.common.parts import Tone
 from ...widgets.common.symbols import SYMBOLS
 from ...widgets.registry import SKINS
-from ..document import Document
-from ..shell.actions import Spec, make_action
-from ..window.main_window import Window
+from ..shell.actions import make_action
+from ..shell.controller import Controller, Services
+from ..shell.dock import Dock
 
 _SAME_NUMBER = 0.5  # seconds: digits typed this close together make one id
 
 
-class Brush(QObject):
+class Brush(Controller):
     picked = Signal()
+    panel_resized = Signal()  # for another game
 
-    def __init__(self, window: Window, document: Document) -> None:
-        super().__init__(window)
+    def __init__(self, services: Services, canvas: Canvas) -> None:
+        super().__init__(services)
+        act, document = self._act, self._document
+        self.panel = PalettePanel(*act.some("add-colour edit-colour remove-colour"))
+        self.dock = Dock(services, "Palette", self.panel)
         self.colour = 1  # or a material's brush
         self._game: AnyGame | None = None
         self._materials = QActionGroup(self)
-        self._window, self._document = window, document
         self._typed_at = -_SAME_NUMBER
-        window.palette_panel.brush_picked.connect(self.pick)
-        window.canvas.pressed.connect(self._end_number)
-        window.canvas.cursor_moved.connect(self._end_number)
-        window.act.on("edit-colour", lambda: self._edit(document.pack.palette[self.colour], "Edit colour"))
-        window.act.on("add-colour", self._add)
-        window.act.on("remove-colour", self._remove)
+        act.add("edit-colour", "Edit colour…", self._edit_chosen, "pencil-outline")
+        act.add("add-colour", "Add a colour…", self._add, "plus")
+        act.add("remove-colour", "Remove colour from the palette", self._remove, "minus")
+        self.panel.brush_picked.connect(self.pick)
+        canvas.pressed.connect(self._end_number)
+        canvas.cursor_moved.connect(self._end_number)
         document.replaced.connect(self._adopt_game)
         document.changed.connect(self._show)
 
     def _adopt_game(self) -> None:
-        game, window = self._document.game, self._window
+        game = self._document.game
         if game is self._game:
             return
         if self._game:  # at the launch, the layout is the one that was saved
-            QTimer.singleShot(0, window, window.docks.fit_palette)
+            self.panel_resized.emit()
         self._game, self.colour = game, game.editing.materials[0].brush if game.editing.materials else 1
         actions = {material: self._material_action(material) for material in game.editing.materials}
-        window.offer("materials", {f"material-{material.brush}": action for material, action in actions.items()})
-        window.palette_panel.set_materials(actions, coloured=game.colours is not None)
-        for action in window.act.some("add-colour edit-colour remove-colour symbols"):
+        self._act.set_group("materials", {f"material-{material.brush}": action for material, action in actions.items()})
+        self.panel.set_materials(actions, coloured=game.colours is not None)
+        for action in self._act.some("add-colour edit-colour remove-colour symbols"):
             action.setVisible(game.colours is not None)
 
     def _material_action(self, material: Material) -> QAction:
-        keys = () if material.shortcut.isdigit() else (material.shortcut,)  # digits come through `type_digit`
-        action = make_action(self._materials, Spec(material.label, "", keys, checkable=True))
-        action.setActionGroup(self._materials)
+        key = "" if material.shortcut.isdigit() else material.shortcut  # digits come through `type_digit`
+        action = make_action(
+            self._materials, material.label, lambda: self.pick(material.brush), "", key, checkable=True
+        )
         action.setIcon(material_icon(SKINS[self._document.pack.game], material.brush))
         action.setToolTip(f"{material.label} ({material.shortcut}). {material.hint}")
-        action.triggered.connect(lambda: self.pick(material.brush))
         return action
 
     def pick(self, colour: int) -> None:
@@ -82,13 +87,13 @@ class Brush(QObject):
         self._typed_at = -_SAME_NUMBER
 
     def _show(self) -> None:
-        if chosen := self._window.offered.get(f"material-{self.colour}"):
+        if chosen := self._act.group("materials").get(f"material-{self.colour}"):
             chosen.setChecked(True)
         if not self._document.game.colours:
             return
-        level, palette, act = self._document.level, self._document.pack.palette, self._window.act
+        level, palette, act = self._document.level, self._document.pack.palette, self._act
         tallies = self._document.game.colours.tallies(level.puzzle) if level else {}
-        self._window.palette_panel.show_colours(palette, tallies, self.colour)
+        self.panel.show_colours(palette, tallies, self.colour)
         act.enable("edit-colour", self.colour > 0)
         act.enable("add-colour", len(palette.swatches) < MAX_COLOUR)
         act.enable("remove-colour", palette.lists(self.colour))
@@ -101,12 +106,15 @@ class Brush(QObject):
         usual = DEFAULT_PALETTE[colour]
         self._edit(usual if DEFAULT_PALETTE.lists(colour) and usual.symbol not in used else fresh, "Add colour")
 
+    def _edit_chosen(self) -> None:
+        self._edit(self._document.pack.palette[self.colour], "Edit colour")
+
     def _edit(self, swatch: Swatch, name: str) -> None:
         def apply() -> None:
             self._change(name, self._document.pack.palette.with_swatch(dialog.swatch()))
             self.pick(swatch.id)
 
-        dialog = SwatchDialog(self._window, swatch)
+        dialog = SwatchDialog(self._parent, swatch)
         dialog.accepted.connect(apply)
         dialog.open()
 
@@ -115,7 +123,7 @@ class Brush(QObject):
         self._change("Remove colour", pack.palette.without(self.colour))
         if game.colours and (users := sum(self.colour in game.colours.tallies(level.puzzle) for level in pack.levels)):
             used = f"{pack.palette[self.colour].label} is still used in {count(users, 'level')}"
-            self._window.alert.say(Tone.WARNING, f"{used}, where it now shows as number {self.colour}.")
+            self._alert.say(Tone.WARNING, f"{used}, where it now shows as number {self.colour}.")
 
     def _change(self, name: str, palette: Palette) -> None:
         self._document.change(name, replace(self._document.pack, palette=palette))

@@ -1,9 +1,8 @@
 """A game's edits that need its solver, and so run in the background."""
 
 import secrets
+from functools import partial
 from typing import Any
-
-from PySide6.QtCore import QObject
 
 from ...core.game.interface import AnyGame
 from ...core.pack.model import Level
@@ -12,25 +11,24 @@ from ...core.runtime.rng import Rng
 from ...solver.registry import STRATEGIES
 from ...solver.search.budget import Budget, Meter, OutOfBudget, Watcher
 from ...solver.strategy import Task
+from ...widgets.board.palette_panel import PalettePanel
 from ...widgets.common.parts import Tone
-from ..document import Document
-from ..jobs import Jobs, JobSlot
-from ..shell.actions import Spec, make_action
-from ..window.main_window import Window
+from ..jobs import JobSlot
+from ..shell.actions import make_action
+from ..shell.controller import Controller, Services
 
 _BUDGET = Budget(nodes=20_000_000, ms=20_000)
 
 
-class GameTasks(QObject):
-    def __init__(self, window: Window, document: Document, jobs: Jobs) -> None:
-        super().__init__(window)
-        self._window, self._document = window, document
-        self._slot = JobSlot(jobs)
+class GameTasks(Controller):
+    def __init__(self, services: Services, palette: PalettePanel) -> None:
+        super().__init__(services)
+        self._palette, self._slot = palette, JobSlot(self._jobs)
         self._game: AnyGame | None = None
         self._working_on: Level | None = None
-        document.replaced.connect(self._adopt_game)
-        document.changed.connect(self._follow)
-        window.canvas.escaped.connect(self._cancel)
+        self._document.replaced.connect(self._adopt_game)
+        self._document.changed.connect(self._follow)
+        self._events.cancel.connect(self._cancel)
 
     @property
     def busy(self) -> bool:
@@ -42,27 +40,25 @@ class GameTasks(QObject):
             return
         self._game, actions = game, {}
         for task in STRATEGIES[game.key].tasks:
-            actions[task.key] = action = make_action(
-                self, Spec(task.label, task.icon, (task.shortcut,), short=task.short)
-            )
-            action.triggered.connect(lambda _=False, task=task: self._run(task))
-        self._window.offer("tasks", actions)
-        self._window.palette_panel.set_buttons("tasks", list(actions.values()))
+            run = partial(self._run, task)
+            actions[task.key] = make_action(self, task.label, run, task.icon, task.shortcut, short=task.short)
+        self._act.set_group("tasks", actions)
+        self._palette.set_buttons("tasks", list(actions.values()))
 
     def _follow(self) -> None:
         """A result must not land on another board than the one that it was worked out for."""
         level, old = self._document.level, self._working_on
         if old and not (level and (level.id, level.puzzle) == (old.id, old.puzzle)):
             self._cancel()
-            self._window.alert.retract(self)
+            self._alert.retract(self)
 
     def _cancel(self) -> None:
         if self.busy:
-            self._window.statusBar().showMessage("Cancelled.", 3000)
+            self._status.showMessage("Cancelled.", 3000)
         self._slot.cancel()
 
     def _run(self, task: Task[Any]) -> None:
-        self._window.finish_typing()
+        self._events.finish_typing.emit()
         level = self._document.level
         if level is None:
             return
@@ -74,15 +70,15 @@ class GameTasks(QObject):
                 return Refusal(str(refusal))  # without the traceback, which holds the search's memory
 
         def done(result: Any) -> None:
-            self._window.statusBar().clearMessage()
+            self._status.clearMessage()
             if isinstance(result, Refusal):
                 text = f"Can't {task.label[0].lower()}{task.label[1:]}: {result}."
-                self._window.alert.say(Tone.WARNING, text, by=self)
+                self._alert.say(Tone.WARNING, text, by=self)
             elif result == level.puzzle:
-                self._window.statusBar().showMessage(f"{task.short}: nothing needs to change.", 4000)
+                self._status.showMessage(f"{task.short}: nothing needs to change.", 4000)
             elif result is not None and (now := self._document.level):  # which may have been renamed meanwhile
                 self._document.change_level(task.label, now.with_puzzle(result))
 
         self._working_on = level
-        self._window.statusBar().showMessage(f"{task.label}… Esc cancels.")
+        self._status.showMessage(f"{task.label}… Esc cancels.")
         self._slot.start(work, done)

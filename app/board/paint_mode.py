@@ -4,20 +4,18 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QActionGroup
 
 from ...core.game.editing import Command, Spot, Tool
 from ...core.game.interface import AnyGame
 from ...core.pack.model import Level
+from ...widgets.board.canvas import Canvas
 from ...widgets.board.skin import MENU, Hit, Scene
-from ..document import Document
-from ..shell.actions import Spec, make_action
-from ..window.main_window import Window
+from ..shell.actions import make_action
+from ..shell.controller import Controller, Services
 from .board_menu import BoardMenu
 from .brush import Brush
-
-_KEYS = "Keys: {}arrows move, Enter applies, Backspace removes."
 
 
 @dataclass(eq=False)
@@ -31,19 +29,22 @@ class _Gesture:
     visited: set[Spot] = field(default_factory=set)
 
 
-class PaintMode(QObject):
+class PaintMode(Controller):
     redraw = Signal()
 
-    def __init__(self, window: Window, document: Document, brush: Brush) -> None:
-        super().__init__(window)
-        self._window, self._document, self._brush = window, document, brush
+    def __init__(self, services: Services, canvas: Canvas, brush: Brush) -> None:
+        super().__init__(services)
+        document, self._canvas, self._brush = self._document, canvas, brush
+        self.tool = document.game.editing.tools[0]
         self._game: AnyGame | None = None
         self._gesture: _Gesture | None = None
         self._hover: Hit | None = None
         self._marked: tuple[Any, tuple[Spot, ...]] = None, ()  # the puzzle, and the spots marked on it
         self._tools = QActionGroup(self)
-        self.menu = BoardMenu(window, document, self._run)
-        self._adopt_game()
+        self.menu = BoardMenu(services, canvas, self._run)
+        canvas.dragged.connect(self.drag)
+        canvas.released.connect(self.release)
+        canvas.hovered.connect(self.hover)
         document.replaced.connect(self._adopt_game)
         document.leaving.connect(lambda: self.hover(None))
         document.changed.connect(self._drop_stale_gesture)
@@ -56,38 +57,35 @@ class PaintMode(QObject):
         self._game, self.tool = game, game.editing.tools[0]
         tools, commands = {}, {}
         for tool in game.editing.tools:
-            spec = Spec(f"{tool.label} tool", tool.icon, (tool.shortcut,), checkable=True, short=tool.label)
-            tools[tool.key] = action = make_action(self._tools, spec)
-            action.setActionGroup(self._tools)
-            action.triggered.connect(partial(self._choose, tool))
+            text, choose = f"{tool.label} tool", partial(self._choose, tool)
+            action = make_action(self._tools, text, choose, tool.icon, tool.shortcut, checkable=True, short=tool.label)
+            tools[tool.key] = action
         for command in game.editing.commands:
-            commands[command.key] = action = make_action(self, Spec(command.label, command.icon, (command.shortcut,)))
-            action.triggered.connect(lambda _=False, command=command: self._run(command, self._window.canvas.spot))
+            run = partial(self._run, command)
+            commands[command.key] = make_action(self, command.label, run, command.icon, command.shortcut)
         tools[self.tool.key].setChecked(True)
-        self._window.offer("tools", tools)
-        self._window.offer("commands", commands)
-        buttons = self.menu.adopt(game.editing.menu) + [
-            commands[command.key] for command in game.editing.commands if command.button
-        ]
-        self._window.palette_panel.set_tools(
-            list(tools.values()), buttons, worded=not (game.colours or game.editing.materials)
-        )
+        self._act.set_group("tools", tools)
+        self._act.set_group("commands", commands)
+        buttons = self.menu.adopt(game.editing.menu)
+        buttons += [commands[command.key] for command in game.editing.commands if command.button]
+        self._brush.panel.set_tools(list(tools.values()), buttons, worded=not (game.colours or game.editing.materials))
 
-    def _choose(self, tool: Tool[Any], _checked: bool = True) -> None:
+    def _choose(self, tool: Tool[Any]) -> None:
         self.tool, self._gesture = tool, None
-        self._window.offered[tool.key].setChecked(True)
+        self._act.group("tools")[tool.key].setChecked(True)
         self.redraw.emit()
 
     def _on_brush(self) -> None:
         """Picking a colour means painting with it."""
         self._choose(self.tool if self.tool.uses_brush else self._document.game.editing.tools[0])
 
-    def _run(self, command: Command[Any], spot: Spot) -> None:
-        self._window.finish_typing()
+    def _run(self, command: Command[Any], spot: Spot | None = None) -> None:
+        """At the cursor, unless a spot is given."""
+        self._events.finish_typing.emit()
         if level := self._document.level:
-            puzzle, cursor = command.apply(level.puzzle, spot)
+            puzzle, cursor = command.apply(level.puzzle, spot or self._canvas.spot)
             self._document.change_level(command.label, level.with_puzzle(puzzle))
-            self._window.canvas.move_cursor(cursor)
+            self._canvas.move_cursor(cursor)
 
     def _drop_stale_gesture(self) -> None:
         """Undo, or another level, ends a gesture: carrying on would bring its old board back."""
@@ -103,12 +101,12 @@ class PaintMode(QObject):
 
     @property
     def advice(self) -> str:
-        waiting = self._gesture and not self._gesture.held_down
-        game = self._document.game
-        keys = _KEYS.format(
-            "digits pick a colour, " if game.colours else "digits pick a material, " * bool(game.editing.materials)
-        )
-        return "Now click the second place. Esc cancels." if waiting else f"{self.tool.hint}  {keys}"
+        if self._gesture and not self._gesture.held_down:
+            return "Now click the second place. Esc cancels."
+        game, digits = self._document.game, ""
+        if game.colours or game.editing.materials:
+            digits = f"digits pick a {'colour' if game.colours else 'material'}, "
+        return f"{self.tool.hint}  Keys: {digits}arrows move, Enter applies, Backspace removes."
 
     def scene(self, level: Level) -> Scene:
         game, gesture, hover = self._document.game, self._gesture, self._hover
@@ -116,21 +114,13 @@ class PaintMode(QObject):
         scene = Scene(game.rules.as_painted(level.puzzle), self._document.pack.palette, editing=True, marked=marked)
         if gesture and gesture.tool.pair and not (gesture.by_handle and len(set(gesture.path)) == 1):
             preview = gesture.tool.apply(level.puzzle, gesture.path, self._brush.colour)
-            return replace(
-                scene,
-                position=game.rules.as_painted(preview),
-                pair=(gesture.tool.key, gesture.path[0], gesture.path[-1]),
-            )
+            pair = gesture.tool.key, gesture.path[0], gesture.path[-1]
+            return replace(scene, position=game.rules.as_painted(preview), pair=pair)
         tool = self.tool
-        if (
-            not gesture
-            and hover
-            and not (hover.command or hover.tool)
-            and (tool.uses_brush or tool.stamp or tool.ghosted)
-        ):
-            return replace(
-                scene, ghost=game.rules.as_painted(tool.apply(level.puzzle, [hover.spot], self._brush.colour))
-            )
+        on_a_cell = hover and not (gesture or hover.command or hover.tool)
+        if hover and on_a_cell and (tool.uses_brush or tool.stamp or tool.ghosted):
+            ghost = tool.apply(level.puzzle, [hover.spot], self._brush.colour)
+            return replace(scene, ghost=game.rules.as_painted(ghost))
         return scene
 
     def press(self, hit: Hit | None, secondary: bool) -> None:
@@ -147,7 +137,7 @@ class PaintMode(QObject):
         else:
             usual = game.editing.secondary_tool if secondary else self.tool
             tool = next((tool for tool in game.editing.tools if tool.key == hit.tool), usual)
-            self._gesture = _Gesture(tool, level, [hit.spot] * tool.pair, level, by_handle=tool is not usual)
+            self._gesture = _Gesture(tool, level, [hit.spot] if tool.pair else [], level, by_handle=tool is not usual)
             self.drag([hit])
         self.redraw.emit()
 
@@ -186,11 +176,8 @@ class PaintMode(QObject):
         self._gesture, self._marked = None, (None, ())
         self.redraw.emit()
 
-    def digit(self, digit: int) -> None:
-        self._brush.type_digit(digit)
-
     def _commit(self, gesture: _Gesture) -> None:
         puzzle = gesture.tool.apply(gesture.base.puzzle, gesture.path, self._brush.colour)
         gesture.result = gesture.base.with_puzzle(puzzle)
         self._document.change_level(gesture.tool.label, gesture.result, gesture)
-        self._window.canvas.move_cursor(gesture.path[-1])
+        self._canvas.move_cursor(gesture.path[-1])

@@ -1,9 +1,9 @@
-"""Running the generator from the editor. A batch lands as one undo step."""
+"""Running the generator from the editor. A batch is inserted as one undo step."""
 
 import secrets
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
 from ...core.curve.curve_edits import placed_like
 from ...core.curve.difficulty import scored
@@ -15,13 +15,15 @@ from ...core.runtime.words import count, first_few, numbered
 from ...solver.generate.generating import GenerationRequest, SlotResult, generate, insert_results, troubles
 from ...solver.search.budget import Watcher
 from ...solver.search.threads import core_count
+from ...widgets.common.banner import Banner
 from ...widgets.common.parts import Tone
 from ...widgets.common.questions import ask
+from ...widgets.curve.curve_panel import CurvePanel
 from ..document import Document
 from ..findings.reports import level_title
-from ..jobs import Jobs, JobSlot
-from ..verdicts import Verdicts
-from ..window.main_window import Window
+from ..jobs import JobSlot
+from ..shell.controller import Controller, Services
+from ..shell.dock import Dock
 
 _PIN, _APPEND, _REPLACE = "Pin them and generate", "Append instead", "Replace"
 
@@ -31,40 +33,38 @@ def curve_of(document: Document) -> Curve:
     return document.pack.curve or make_curve(document.game.scoring.tier_knobs, document.game.scoring.default_tiers)
 
 
-class BatchGenerator(QObject):
+class BatchGenerator(Controller):
     changed = Signal()
 
-    def __init__(self, window: Window, document: Document, verdicts: Verdicts, jobs: Jobs) -> None:
-        super().__init__(window)
-        self._window, self._document, self._verdicts, self._jobs = window, document, verdicts, jobs
-        self._slot = JobSlot(jobs)
+    def __init__(self, services: Services, panel: CurvePanel, dock: Dock) -> None:
+        super().__init__(services)
+        act, document = self._act, self._document
+        self._panel, self._dock, self._slot = panel, dock, JobSlot(self._jobs)
+        self.banner = Banner()
         self.batch: batch_insert.Batch | None = None  # running, or cancelled and on offer
         self.made: list[SlotResult] = []  # grows on a worker thread
         self._name = ""
         self._game = document.game
-        self._landed_at = 0  # the place in the undo history of the batch that the notice is about
-        act = window.act
-        act.on("generate", self._replace)
-        act.on(
-            "append", lambda: self._start("Append levels", batch_insert.appending(document.pack, curve_of(document)))
-        )
-        act.on("re-roll", self._re_roll)
-        act.on("cancel-generate", self._cancel)
-        act.on("keep-batch", self._land)
-        act.on("drop-batch", self._drop)
-        window.batch_notice.dismissed.connect(lambda: self._slot.busy or self._drop())
+        self._inserted_at = 0  # the place in the undo history of the batch that the notice is about
+        act.add("generate", "&Generate, replacing the pack", self._replace, "creation", "Ctrl+G", short="Generate")
+        act.add("append", "Generate and &append", self._append, "playlist-plus", "Ctrl+Shift+G")
+        act.add("re-roll", "&Re-roll the selected levels", self._re_roll, "dice-5-outline", "Ctrl+Shift+R")
+        act.add("cancel-generate", "Cancel generating", self._cancel, "stop", short="Cancel")
+        act.add("keep-batch", "Keep the finished levels", self._insert, "check", short="Keep them")
+        act.add("drop-batch", "Discard the finished levels", self._drop, "trash-can-outline", short="Discard")
+        self.banner.dismissed.connect(lambda: self._slot.busy or self._drop())
         document.replaced.connect(self._drop)
-        document.changed.connect(self._follow_rules)
-        document.changed.connect(self._enable)
-        document.changed.connect(self._retract)
+        document.changed.connect(self._follow)
 
     def arrivals(self) -> dict[int, Level]:
         """The levels made so far, by the place that each is bound for."""
         pairs = zip(self.batch.placements if self.batch else (), self.made, strict=False)
         return {placement.place: made.level for placement, made in pairs if made.level}
 
+    def _append(self) -> None:
+        self._start("Append levels", batch_insert.appending(self._document.pack, curve_of(self._document)))
+
     def _replace(self) -> None:
-        self._window.finish_typing()
         pack, curve = self._document.pack, curve_of(self._document)
         batch = replace(batch_insert.replacing(pack, curve), keeps_identity=True)
         # What the curve can't make again: boards made or described by hand, work past its end, and earlier levels.
@@ -85,7 +85,7 @@ class BatchGenerator(QObject):
         if lines:
             answer = self._ask_about(lines, [level for level in (*by_hand, *past_end) if level.name])
             if answer == _APPEND:
-                self._window.act["append"].trigger()
+                self._append()
             if answer == _PIN:
                 at_risk = (level for levels in losses.values() for level in levels)
                 self._document.change("Pin levels", pack.with_levels(replace(each, pinned=True) for each in at_risk))
@@ -103,7 +103,7 @@ class BatchGenerator(QObject):
             "A pinned level is never touched. A level that gets a new board keeps its id, name, labels and notes. "
             "Undo brings everything back.",
         )
-        return ask(self._window, "Generate", "\n\n".join(filter(None, paragraphs)), _PIN, _REPLACE, also=_APPEND)
+        return ask(self._parent, "Generate", "\n\n".join(filter(None, paragraphs)), _PIN, _REPLACE, also=_APPEND)
 
     def _re_roll(self) -> None:
         pack, rows = self._document.pack, self._document.selected_rows
@@ -112,10 +112,10 @@ class BatchGenerator(QObject):
         self._start("Re-roll levels", batch_insert.re_rolling(self._document.game, pack, rows, measures))
 
     def _start(self, name: str, batch: batch_insert.Batch) -> None:
-        pack, window = self._document.pack, self._window
+        pack = self._document.pack
         self._drop()
         if not batch.placements:
-            window.batch_notice.say(Tone.INFO, "Nothing to generate: every one of those levels is pinned.")
+            self.banner.say(Tone.INFO, "Nothing to generate: every one of those levels is pinned.")
             return
         seed = batch.curve.seed if batch.curve else secrets.randbits(31)
         order = GenerationRequest(
@@ -136,19 +136,19 @@ class BatchGenerator(QObject):
         def done(failure: str | None) -> None:
             if failure:
                 self._drop()
-                window.batch_notice.say(Tone.BAD, f"Nothing was generated: {failure}.")
+                self.banner.say(Tone.BAD, f"Nothing was generated: {failure}.")
             else:
-                self._cancel() if failure is None else self._land()
+                self._cancel() if failure is None else self._insert()
 
-        window.docks["Curve"].show()
-        window.curve_panel.progress.start("Loading; the first time takes some seconds")
+        self._dock.show()
+        self._panel.progress.start("Loading; the first time takes some seconds")
         self._slot.start(work, done, self._progress)
         self._enable()
 
     def _progress(self, _share: float) -> None:
         if self.batch:
             done, total = len(self.made), len(self.batch.placements)
-            self._window.curve_panel.progress.show_share(f"{done:,} of {total:,}", done / total)
+            self._panel.progress.show_share(f"{done:,} of {total:,}", done / total)
             self.changed.emit()
 
     def _cancel(self) -> None:
@@ -159,17 +159,17 @@ class BatchGenerator(QObject):
             self._drop()
             return
         text = f"Stopped with {finished:,} of {count(len(self.batch.placements), 'level')} finished."
-        self._window.batch_notice.say(Tone.INFO, text, *self._window.act.some("keep-batch drop-batch"))
+        self.banner.say(Tone.INFO, text, *self._act.some("keep-batch drop-batch"))
         self._enable()
 
     def _drop(self) -> None:
         self._slot.cancel()
         self.batch, self.made = None, []
-        self._window.batch_notice.hide()
+        self.banner.hide()
         self._enable()
 
-    def _land(self) -> None:
-        self._window.finish_typing()
+    def _insert(self) -> None:
+        self._events.finish_typing.emit()
         batch, made, game, before = self.batch, self.made, self._document.game, self._document.pack
         if batch is None:
             return
@@ -185,7 +185,7 @@ class BatchGenerator(QObject):
         if before.curve and pack.curve:
             pack = replace(pack, curve=placed_like(before.curve, pack.curve))
         self._document.change(self._name, pack)
-        self._landed_at = self._document.history.index()
+        self._inserted_at = self._document.history.index()
         lines = troubles((placement.place + 1, each) for placement, each in zip(batch.placements, made, strict=False))
         landed = count(sum(each.level is not None for each in made), "level")
         if lines:
@@ -193,30 +193,27 @@ class BatchGenerator(QObject):
                 bool(placement.old and not each.level) for placement, each in zip(batch.placements, made, strict=False)
             )
             head = f"Generated {landed}" + (f"; {count(stayed, 'old level')} stayed." if stayed else ".")
-            self._window.batch_notice.say(
-                Tone.WARNING, in_labels("\n".join([head, *lines[:3]]), game.scoring.tier_knobs)
-            )
+            self.banner.say(Tone.WARNING, in_labels("\n".join([head, *lines[:3]]), game.scoring.tier_knobs))
         elif pack == before:
-            self._window.batch_notice.say(Tone.INFO, "The same levels came out. Change the seed for other ones.")
+            self.banner.say(Tone.INFO, "The same levels came out. Change the seed for other ones.")
         else:
-            self._window.statusBar().showMessage(f"Generated {landed}, all on target.", 8000)
+            self._status.showMessage(f"Generated {landed}, all on target.", 8000)
 
-    def _follow_rules(self) -> None:
+    def _follow(self) -> None:
         """A batch, and what was said of it, is about the rules that it began under."""
         if self._document.game is not self._game:
             self._game = self._document.game
             self._drop()
-
-    def _retract(self) -> None:
-        if self.batch is None and self._document.history.index() < self._landed_at:
-            self._landed_at = 0
-            self._window.batch_notice.hide()
+        if self.batch is None and self._document.history.index() < self._inserted_at:
+            self._inserted_at = 0
+            self.banner.hide()
+        self._enable()
 
     def _enable(self) -> None:
-        act, running = self._window.act, self._slot.busy
+        act, running = self._act, self._slot.busy
         act.enable("generate append", not running)
         act.enable("re-roll", not running and bool(self._document.selection))
         act.enable("cancel-generate", running)
         act.enable("keep-batch drop-batch", not running and self.batch is not None)
-        self._window.curve_panel.show_running(running)
+        self._panel.show_running(running)
         self.changed.emit()

@@ -1,51 +1,55 @@
 """The dots on the curve: the pack's levels, and those of a batch as they arrive."""
 
 import time
+from functools import partial
 from operator import is_not
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QObject, QPoint, QSize, QTimer, Signal
+from PySide6.QtCore import QPoint, QSize, QTimer, Signal
 
 from ...core.curve.curve_edits import placed_like
 from ...core.curve.model import Curve
 from ...widgets.board.thumbnails import thumbnail
 from ...widgets.common import theme
-from ..document import Document
-from ..verdicts import Verdicts
-from ..window.main_window import Window
+from ..shell.controller import Controller, Services
 from .batch_generator import BatchGenerator, curve_of
+from .curve_editor import CurveEditor
 
 _LEAST_PAUSE = 80  # ms between redrawings; a large pack waits longer, so that painting stays fluid
 _LONGEST_SCORING = 0.02  # seconds for one redrawing; a large pack's scores are checked over several
 _MOST_RINGS = 300  # around selected levels
 
 
-class CurveChart(QObject):
+class CurveChart(Controller):
     aimed = Signal(int)  # a score for the selected level
 
-    def __init__(self, window: Window, document: Document, verdicts: Verdicts, generator: BatchGenerator) -> None:
-        super().__init__(window)
-        self._panel, self._document, self._verdicts, self._generator = (
-            window.curve_panel,
-            document,
-            verdicts,
-            generator,
-        )
+    def __init__(self, services: Services, editor: CurveEditor, generator: BatchGenerator) -> None:
+        super().__init__(services)
+        self._editor, self._panel, self._generator = editor, editor.panel, generator
         self._laid_out: tuple[Any, ...] = ()  # what the arrays below were made for
         self._stale: set[str] | None = None  # the ids of levels whose scores must be asked for again; None for all
         self._scores = self._lows = self._highs = np.empty(0)  # by place; NaN for none
         self._band: object = None
         self._timer = QTimer(self, singleShot=True, interval=_LEAST_PAUSE)
         self._timer.timeout.connect(self._show_dots)
-        self._panel.plot.picked.connect(self._pick)
-        self._panel.plot.aimed.connect(self._aim)
-        self._panel.plot.pointed.connect(self._peek)
-        window.docks["Curve"].visibilityChanged.connect(self._refresh)
-        verdicts.touched.connect(self._note)
-        for signal in (verdicts.changed, generator.changed, window.restyled):
+        self._act.add("draw-curve", "&Draw targets freehand", None, "draw", checkable=True)
+        self._events.started.connect(self._add_plot)
+
+    def _add_plot(self) -> None:
+        plot, drawing = self._panel.add_plot(), self._act["draw-curve"]
+        plot.drawing = drawing.isChecked()
+        drawing.toggled.connect(lambda on: setattr(plot, "drawing", on))
+        plot.reshaped.connect(partial(self._editor.change, "Shape curve"))
+        plot.picked.connect(self._pick)
+        plot.aimed.connect(self._aim)
+        plot.pointed.connect(self._peek)
+        self._editor.dock.visibilityChanged.connect(self._refresh)
+        self._verdicts.touched.connect(self._note)
+        for signal in (self._verdicts.changed, self._generator.changed, self._events.theme_changed):
             signal.connect(self._refresh)
+        self._refresh()
 
     def _curve(self) -> Curve:
         batch, curve = self._generator.batch, curve_of(self._document)
@@ -95,20 +99,16 @@ class CurveChart(QObject):
 
     def _lay_out(self, curve: Curve) -> None:
         pack, batch = self._document.pack, self._generator.batch
-        places = max(
-            [
-                curve.place_of(len(pack.levels)),
-                *(placement.place + 1 for placement in (batch.placements if batch else ())),
-            ]
-        )
+        ends = [placement.place + 1 for placement in batch.placements] if batch else []
+        places = max([curve.place_of(len(pack.levels)), *ends])
         self._scores, self._lows, self._highs = np.full((3, places), np.nan)
         for row, level in enumerate(pack.levels):
             self._scores[curve.place_of(row)] = self._verdicts.last_score_of(level)
         # Until the pack has a curve, the band is only a suggestion, and no level can miss it.
         aims = curve.aims[: max(0, places - curve.start)] if pack.curve or batch else ()
-        ends = {aim: (aim.low, aim.high) for aim in set(aims)}
+        bounds = {aim: (aim.low, aim.high) for aim in set(aims)}
         covered = slice(curve.start, curve.start + len(aims))
-        self._lows[covered], self._highs[covered] = np.reshape([ends[aim] for aim in aims], (-1, 2)).T
+        self._lows[covered], self._highs[covered] = np.reshape([bounds[aim] for aim in aims], (-1, 2)).T
 
     def _pick(self, place: int, adding: bool) -> None:
         document, row = self._document, self._curve().row_at(place)

@@ -4,8 +4,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject
-
 from ...core.curve import curve_edits
 from ...core.curve.difficulty import with_weights
 from ...core.curve.model import Curve, make_curve
@@ -14,47 +12,56 @@ from ...core.game.interface import AnyGame
 from ...core.runtime.words import count, numbered
 from ...widgets.common.knobs import KnobDialog
 from ...widgets.common.parts import Tone
-from ..document import Document
-from ..preferences import Preferences
-from ..window.main_window import Window
+from ...widgets.curve.curve_panel import CurvePanel
+from ..shell.controller import Controller, Services
+from ..shell.dock import Dock
 from .batch_generator import curve_of
 
+_PRESET_ICONS = {"ramp": "chart-line-variant", "steps": "stairs", "sawtooth": "sawtooth-wave"}
 _ANY_SIZE = Knob(
     "anySize", "Any size", False, hint="Replace every tier's sizes with the widest range, to reach most targets."
 )
 
 
-class CurveEditor(QObject):
-    def __init__(self, window: Window, document: Document, preferences: Preferences) -> None:
-        super().__init__(window)
-        self._window, self._document, self._preferences = window, document, preferences
-        panel, act = window.curve_panel, window.act
+class CurveEditor(Controller):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        act = self._act
+        act.add("add-tier", "Add tier", self._add_tier, "table-column-plus-after")
+        act.add("remove-tier", "Remove tier", self._remove_tier, "table-column-remove")
+        act.add("use-windows", "Tier windows instead of targets", self._use_windows)
+        act.add("default-curve", "Default curve", self._use_default)
+        act.add("weights", "Difficulty &weights…", self._ask_for_weights, "scale-balance")
+        for key, icon in _PRESET_ICONS.items():
+            act.add(f"preset-{key}", f"{key.capitalize()} curve…", partial(self._ask_for_preset, key), icon)
+        presets = act.some("preset-ramp preset-steps preset-sawtooth use-windows default-curve")
+        self.panel = panel = CurvePanel(act, presets)
+        self.dock = Dock(services, "Curve", panel)
         panel.table.edited.connect(self._edit_tier)
-        panel.plot.reshaped.connect(partial(self._change, "Shape curve"))
-        panel.tolerance.edited.connect(lambda v: self._change("Change tolerance", replace(self._curve, tolerance=v)))
-        panel.seed.edited.connect(lambda value: self._change("Change seed", replace(self._curve, seed=value)))
-        act.on("add-tier", lambda: self._change("Add tier", curve_edits.copy_tier(self._curve, panel.table.tier)))
-        act.on(
-            "remove-tier", lambda: self._change("Remove tier", curve_edits.remove_tier(self._curve, panel.table.tier))
-        )
-        act.on("draw-curve", lambda: setattr(panel.plot, "drawing", act["draw-curve"].isChecked()))
-        act.on("use-windows", lambda: self._change("Use tier windows", replace(self._curve, targets=())))
-        act.on("default-curve", self._use_default)
-        act.on("weights", self._ask_for_weights)
-        for key in curve_edits.PRESETS:
-            act.on(f"preset-{key}", partial(self._ask_for_preset, key))
-        document.changed.connect(self._show)
+        panel.tolerance.edited.connect(lambda v: self.change("Change tolerance", replace(self._curve, tolerance=v)))
+        panel.seed.edited.connect(lambda value: self.change("Change seed", replace(self._curve, seed=value)))
+        self._events.finish_typing.connect(panel.table.finish_typing)
+        self._document.changed.connect(self._show)
 
     @property
     def _curve(self) -> Curve:
         return curve_of(self._document)
 
-    def _change(self, name: str, curve: Curve) -> None:
+    def change(self, name: str, curve: Curve) -> None:
         if curve != self._curve:
             self._document.change(name, replace(self._document.pack, curve=curve))
 
+    def _add_tier(self) -> None:
+        self.change("Add tier", curve_edits.copy_tier(self._curve, self.panel.table.tier))
+
+    def _remove_tier(self) -> None:
+        self.change("Remove tier", curve_edits.remove_tier(self._curve, self.panel.table.tier))
+
+    def _use_windows(self) -> None:
+        self.change("Use tier windows", replace(self._curve, targets=()))
+
     def _edit_tier(self, number: int, key: str, value: Any) -> None:
-        self._change(f"Change tier {number + 1}", curve_edits.with_setting(self._curve, number, key, value))
+        self.change(f"Change tier {number + 1}", curve_edits.with_setting(self._curve, number, key, value))
 
     def _use_default(self) -> None:
         game = self._document.game
@@ -73,13 +80,13 @@ class CurveEditor(QObject):
         def apply() -> None:
             values = dialog.values()
             self._preferences.set_knobs(f"preset-{key}", {knob.key: values[knob.key] for knob in preset.knobs})
-            self._change(f"Use a {preset.label.lower()} curve", shaped(values))
+            self.change(f"Use a {preset.label.lower()} curve", shaped(values))
 
         game, preset = self._document.game, curve_edits.PRESETS[key]
         # Any size overwrites the tiers, so it is never remembered.
         values = self._preferences.knobs(f"preset-{key}", preset.knobs) | {"levels": self._curve.length}
         about = "Gives each level its own target score."
-        dialog = KnobDialog(self._window, preset.label, about, "Apply", (*preset.knobs, _ANY_SIZE), values)
+        dialog = KnobDialog(self._parent, preset.label, about, "Apply", (*preset.knobs, _ANY_SIZE), values)
         for editor in dialog.editors.values():
             editor.edited.connect(show_outlook)
         show_outlook()
@@ -92,22 +99,22 @@ class CurveEditor(QObject):
             if any(dialog.values().values()):
                 self._document.change("Change weights", with_weights(game, self._document.pack, dialog.values()))
             else:
-                self._window.alert.say(Tone.WARNING, "The weights were left alone: at least one must be above 0.")
+                self._alert.say(Tone.WARNING, "The weights were left alone: at least one must be above 0.")
 
         game, weights = self._document.game, self._document.pack.weights
         about = "How much each part counts in this pack's scores. Only the proportions matter."
-        dialog = KnobDialog(self._window, "Difficulty weights", about, "Apply", game.scoring.weight_knobs, weights)
+        dialog = KnobDialog(self._parent, "Difficulty weights", about, "Apply", game.scoring.weight_knobs, weights)
         dialog.accepted.connect(apply)
         dialog.open()
 
     def _show(self) -> None:
-        panel, curve = self._window.curve_panel, self._curve
+        panel, curve = self.panel, self._curve
         panel.table.show_curve(self._document.game.scoring.tier_knobs, curve)
         panel.tolerance.show_value(curve.tolerance)
         panel.tolerance.setEnabled(bool(curve.targets))
         panel.seed.show_value(curve.seed)
-        self._window.act.enable("remove-tier", len(curve.tiers) > 1)
-        self._window.act.enable("use-windows", bool(curve.targets))
+        self._act.enable("remove-tier", len(curve.tiers) > 1)
+        self._act.enable("use-windows", bool(curve.targets))
 
 
 def _outlook(game: AnyGame, before: Curve, after: Curve, *, any_size: bool) -> str:

@@ -4,26 +4,30 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 
 from ...core.runtime.errors import FileError
 from ...solver.search.budget import Watcher
 from ...widgets.common.parts import Tone
-from ..jobs import Jobs, JobSlot
-from ..window.main_window import Window
+from ...widgets.common.progress_row import ProgressRow
+from ..jobs import JobSlot
+from ..shell.controller import Controller, Services
 
 Outcome = tuple[Tone, str, *tuple[QAction, ...]]  # what the banner says and offers
 
 
-class ExportJob(QObject):
+class ExportJob(Controller):
     changed = Signal()  # it has begun or ended
 
-    def __init__(self, window: Window, jobs: Jobs) -> None:
-        super().__init__(window)
-        self._window, self._slot = window, JobSlot(jobs)
-        self.pool = jobs.batch_pool()
-        window.act.on("cancel-export", self._cancel)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._slot = JobSlot(self._jobs)
+        self.progress = ProgressRow(
+            self._act.add("cancel-export", "Cancel the export", self._cancel, "stop", short="Cancel")
+        )
+        self.progress.setContentsMargins(10, 4, 10, 4)
+        self.menu = self._act.add_menu("export", "&Export")
         self._show()
 
     @property
@@ -41,21 +45,21 @@ class ExportJob(QObject):
 
         def done(outcome: Outcome | None) -> None:
             if outcome:
-                self._window.alert.say(*outcome)
+                self._alert.say(*outcome)
             self._show()
 
-        row, doing = self._window.export_progress, f"Exporting {path.name}"
-        self._window.alert.hide()
+        row, doing = self.progress, f"Exporting {path.name}"
+        self._alert.hide()
         row.start(doing)
         self._slot.start(work, done, partial(row.show_share, doing))
         self._show()
 
     def _cancel(self) -> None:
         self._slot.cancel()
-        self._window.statusBar().showMessage("The export was cancelled.", 4000)
+        self._status.showMessage("The export was cancelled.", 4000)
         self._show()
 
     def _show(self) -> None:
-        self._window.export_progress.setVisible(self.busy)
-        self._window.act.enable("cancel-export", self.busy)
+        self.progress.setVisible(self.busy)
+        self._act.enable("cancel-export", self.busy)
         self.changed.emit()

@@ -1,9 +1,10 @@
 """File › Export: levels for a game to load, and the report of scores."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import Signal
 
 from ...core.formats.exporters.export import Export, ExportRequest, Purpose
 from ...core.formats.exporters.registry import EXPORTS, OWN, export_request, exports_of
@@ -17,11 +18,9 @@ from ...solver.search.budget import Watcher
 from ...widgets.common.knobs import KnobDialog
 from ...widgets.common.parts import Tone
 from ...widgets.common.questions import file_stem, file_to_save
-from ..document import Document
 from ..files.file_commands import FileCommands
-from ..shell.actions import Spec, make_action
-from ..verdicts import Verdicts
-from ..window.main_window import Window
+from ..shell.actions import make_action
+from ..shell.controller import Controller, Services
 from .export_job import ExportJob, Outcome
 
 _ICONS = {"pack": "file-export-outline", "binary": "package-variant-closed", "csv": "table"}
@@ -30,39 +29,30 @@ _RESULTS = Knob(
 )
 
 
-class LevelExports(QObject):
-    def __init__(
-        self, window: Window, document: Document, verdicts: Verdicts, file_commands: FileCommands, job: ExportJob
-    ) -> None:
-        super().__init__(window)
-        self._window, self._document, self._verdicts, self._file_commands = window, document, verdicts, file_commands
-        self._job = job
+class LevelExports(Controller):
+    faulty_selected = Signal()
+
+    def __init__(self, services: Services, files: FileCommands, job: ExportJob) -> None:
+        super().__init__(services)
+        self._files, self._job = files, job
         self._last: ExportTask | None = None  # what the two offers below are about
-        self._last_pack = document.pack
+        self._last_pack = self._document.pack
         self._refusal = ""
         self._at_fault: list[str] = []  # ids
-        self._select = make_action(self, Spec("Select them"))
-        self._anyway = make_action(self, Spec("Export anyway"))
-        self._select.triggered.connect(self._select_faulty)
-        self._anyway.triggered.connect(self._export_anyway)
+        self._select = make_action(self, "Select them", self._select_faulty)
+        self._anyway = make_action(self, "Export anyway", self._export_anyway)
         self.entries = {
-            key: make_action(window, Spec(f"Levels as {export.label}…", _ICONS.get(key, "code-json")))
+            key: make_action(
+                self, f"Levels as {export.label}…", partial(self._ask, export), _ICONS.get(key, "code-json")
+            )
             for key, export in EXPORTS.items()
         }
-        for key, action in self.entries.items():
-            action.triggered.connect(lambda _=False, key=key: self._ask(EXPORTS[key]))
-        menu = window.export_menu
-        menu.insertActions(menu.insertSeparator(menu.actions()[0]), list(self.entries.values()))
+        self._act.set_group("level-exports", self.entries)
         job.changed.connect(self._show)
-        document.changed.connect(self._show)
-        self._show()
-
-    @property
-    def busy(self) -> bool:
-        return self._job.busy
+        self._document.changed.connect(self._show)
 
     def _ask(self, export: Export) -> None:
-        self._window.finish_typing()
+        self._events.finish_typing.emit()
         document, pack, selected = self._document, self._document.pack, self._document.selected_rows
         scopes: dict[str, tuple[str, Sequence[int] | None]] = {
             "pack": (f"The pack: {count(len(pack.levels), 'level')}", None),
@@ -74,21 +64,21 @@ class LevelExports(QObject):
         usual = "selection" if "selection" in scopes and export.purpose is not Purpose.GAME else "pack"
         knobs = [Knob("scope", "Levels", usual, choices=choices)]
         knobs += [_RESULTS] if export.purpose is Purpose.GAME else []
-        dialog = KnobDialog(self._window, f"Export {export.label}", export.about, "Export…", knobs, {})
+        dialog = KnobDialog(self._parent, f"Export {export.label}", export.about, "Export…", knobs, {})
         dialog.editors["scope"].setFixedWidth(max(dialog.fontMetrics().horizontalAdvance(w) for _, w in choices) + 56)
 
         def accept() -> None:
             values = dialog.values()
-            self._ship(export, export_request(pack, scopes[values["scope"]][1]), values.get("results"))
+            self._export(export, export_request(pack, scopes[values["scope"]][1]), values.get("results"))
 
         dialog.accepted.connect(accept)
         dialog.open()
 
-    def _ship(self, export: Export, request: ExportRequest, with_results: bool | None) -> None:
+    def _export(self, export: Export, request: ExportRequest, with_results: bool | None) -> None:
         try:
             export.check(request)  # before asking for a name
         except Refusal as refusal:
-            self._window.alert.say(Tone.BAD, f"Nothing was exported, because {refusal}.")
+            self._alert.say(Tone.BAD, f"Nothing was exported, because {refusal}.")
             return
         if path := self._ask_for_path(export, request):
             # The pack may have been reloaded behind the dialogs, with other rules.
@@ -106,13 +96,13 @@ class LevelExports(QObject):
         if suffixes[0] == ".json":  # which the pack's own file may be
             name += " copy" if export.purpose is Purpose.COPY else f" {export.key}"
         kind = f"{sentence(export.label.removeprefix('a '))} ({' '.join(f'*{suffix}' for suffix in suffixes)})"
-        suggestion = self._file_commands.folder / (name + suffixes[0])
-        return file_to_save(self._window, f"Export {export.label}", suggestion, kind, suffixes[0])
+        suggestion = self._files.folder / (name + suffixes[0])
+        return file_to_save(self._parent, f"Export {export.label}", suggestion, kind, suffixes[0])
 
-    def _spare_the_pack(self, path: Path) -> None:
+    def _check_not_a_source(self, path: Path) -> None:
         if (own := self._document.path) and same_file(path, own):
             raise FileError(path, "nothing was exported, because this is the open pack's own file; choose another name")
-        if path.exists() and any(same_file(path, source) for source in self._file_commands.sources):
+        if path.exists() and any(same_file(path, source) for source in self._files.sources):
             cause = "nothing was exported, because the open pack's levels came from this file; choose another name"
             raise FileError(path, cause)
 
@@ -120,21 +110,21 @@ class LevelExports(QObject):
         path = order.out
 
         def work(watch: Watcher) -> Outcome:
-            self._spare_the_pack(path)
+            self._check_not_a_source(path)
             if order.export is OWN:
                 check_pack_name(path, "File › Export has an entry for each format")
             output = Output(path, "export", force=True)  # the file dialog has asked
             output.check_kind(order.export.label)
             try:
-                result = prepare(order, watch, self._job.pool)
+                result = prepare(order, watch, self._jobs.batch_pool())
             except CannotShip as refusal:
                 ids = dict(zip(order.request.numbers, (level.id for level in order.request.pack.levels), strict=True))
                 self._at_fault = [ids[number] for number in refusal.numbers]
                 self._refusal = f"{refusal}."
                 return Tone.BAD, self._refusal, self._select, self._anyway
             watch(1)
-            self._spare_the_pack(path)  # it may have been saved there meanwhile
-            output.write(result.data, self._file_commands.store.backups, by_command=False)
+            self._check_not_a_source(path)  # it may have been saved there meanwhile
+            output.write(result.data, self._files.store.backups, by_command=False)
             said = f"Exported {count(len(order.request.numbers), 'level')} to {path}"
             return (Tone.WARNING, " ".join([f"{said}.", *result.warnings])) if result.warnings else (Tone.GOOD, said)
 
@@ -143,7 +133,7 @@ class LevelExports(QObject):
 
     def _select_faulty(self) -> None:
         self._document.select(self._at_fault)
-        (self._window.table_panel if self._window.tabled else self._window.pack_panel.list).setFocus()
+        self.faulty_selected.emit()
 
     def _export_anyway(self) -> None:
         if self._last:
@@ -152,9 +142,9 @@ class LevelExports(QObject):
     def _show(self) -> None:
         offered = exports_of(self._document.game)
         current = self._document.pack is self._last_pack
-        self._anyway.setEnabled(current and not self.busy)  # or it would miss an edit
-        if not current and self._at_fault and self._refusal == self._window.alert.text:
-            self._window.alert.say(Tone.INFO, "That export was refused, and the pack has changed since.", self._select)
+        self._anyway.setEnabled(current and not self._job.busy)  # or it would miss an edit
+        if not current and self._at_fault and self._refusal == self._alert.text:
+            self._alert.say(Tone.INFO, "That export was refused, and the pack has changed since.", self._select)
         for key, action in self.entries.items():
             action.setVisible(key in offered)
-            action.setEnabled(key in offered and bool(self._document.level) and not self.busy)
+            action.setEnabled(key in offered and bool(self._document.level) and not self._job.busy)

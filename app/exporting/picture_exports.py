@@ -5,8 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject
-
 from ...core.game.editing import Knob
 from ...core.preview.camera import Orbit
 from ...core.preview.playback import PlaybackState
@@ -19,11 +17,9 @@ from ...widgets.common.parts import Tone
 from ...widgets.common.questions import file_stem, file_to_save
 from ...widgets.preview import exports
 from ...widgets.preview.exports import PictureSettings
-from ..document import Document
 from ..files.file_commands import FileCommands
-from ..preview.view_settings import ViewSettings
-from ..verdicts import Verdicts
-from ..window.main_window import Window
+from ..preview.preview_controller import PreviewController
+from ..shell.controller import Controller, Services
 from .export_job import ExportJob, Outcome
 
 _NAMES = {"png": "PNG", "jpg": "JPEG", "webp": "WebP", "gif": "GIF", "mp4": "MP4"}
@@ -33,32 +29,18 @@ _FILM_KNOBS = Knob("fps", "Frames a second", 25, 1, 60), Knob("speed", "Speed", 
 _Maker = Callable[[PictureSettings, dict[str, Any], Watcher], bytes]  # also takes the dialog's answers
 
 
-class PictureExports(QObject):
-    def __init__(
-        self,
-        window: Window,
-        document: Document,
-        verdicts: Verdicts,
-        view_settings: ViewSettings,
-        file_commands: FileCommands,
-        job: ExportJob,
-    ) -> None:
-        super().__init__(window)
-        self._window, self._document, self._verdicts = window, document, verdicts
-        self._view_settings, self._file_commands = view_settings, file_commands
-        self._job = job
-        window.act.on("export-still", self._still)
-        window.act.on("export-film", self._film)
-        window.act.on("export-sheet", self._sheet)
+class PictureExports(Controller):
+    def __init__(self, services: Services, preview: PreviewController, files: FileCommands, job: ExportJob) -> None:
+        super().__init__(services)
+        self._preview, self._files, self._job = preview, files, job
+        self._act.add("export-still", "A &still of the preview…", self._still, "image-outline")
+        self._act.add("export-film", "A &film of the solution…", self._film, "filmstrip")
+        self._act.add("export-sheet", "A &contact sheet of the pack…", self._sheet, "view-grid-outline")
         job.changed.connect(self._show)
-        document.changed.connect(self._show)
-
-    @property
-    def busy(self) -> bool:
-        return self._job.busy
+        self._document.changed.connect(self._show)
 
     def _still(self) -> None:
-        view, row, level = self._window.preview_panel.view, self._document.row, self._document.level
+        view, row, level = self._preview.panel.view, self._document.row, self._document.level
         playback = view.shown.playback if view and view.shown and view.on_show else None
         moment = playback.moment if playback and level and playback.session.puzzle == level.puzzle else PlaybackState()
         about = "The moment that the preview shows."
@@ -74,7 +56,7 @@ class PictureExports(QObject):
         if plan:
             self._ask("film", "The solution, in the preview's look.", "mp4 gif webp", _FILM_KNOBS, make)
         else:
-            self._window.alert.say(Tone.WARNING, "There is nothing to film: no solution of this level is known.")
+            self._alert.say(Tone.WARNING, "There is nothing to film: no solution of this level is known.")
 
     def _sheet(self) -> None:
         scores = [self._verdicts.score_of(level) for level in self._document.pack.levels]
@@ -85,8 +67,8 @@ class PictureExports(QObject):
         self._ask("contact sheet", "Every level, each at this size.", "png jpg webp", [], make)
 
     def _ask(self, what: str, about: str, suffixes: str, more: Sequence[Knob], make: _Maker) -> None:
-        pack, view, whole = self._document.pack, self._window.preview_panel.view, what == "contact sheet"
-        width, height = (240, 320) if whole else self._view_settings.frame.size
+        pack, view, whole = self._document.pack, self._preview.panel.view, what == "contact sheet"
+        width, height = (240, 320) if whole else self._preview.frame.size
         kinds = tuple((suffix, _NAMES[suffix]) for suffix in suffixes.split())
         knobs = [
             Knob("suffix", "Format", kinds[0][0], choices=kinds),
@@ -94,7 +76,7 @@ class PictureExports(QObject):
             Knob("height", "Height", height, 16, 4096),
             *more,
         ]
-        look, orbit = self._view_settings.chosen, view.shown.orbit if view and view.shown else Orbit()
+        look, orbit = self._preview.chosen, view.shown.orbit if view and view.shown else Orbit()
         name = file_stem(pack.name or (path.stem if (path := self._document.path) else ""), "pack") + (
             "" if whole else f" level {self._document.row + 1}"
         )
@@ -106,16 +88,16 @@ class PictureExports(QObject):
                 shot = PictureSettings(pack, values["suffix"], size, look, orbit, values.get("hud", True))
                 self._start(out, partial(make, shot, values))
 
-        dialog = KnobDialog(self._window, f"Export a {what}", about, "Export…", knobs, {})
+        dialog = KnobDialog(self._parent, f"Export a {what}", about, "Export…", knobs, {})
         dialog.setMinimumWidth(380)
         dialog.accepted.connect(accept)
         dialog.open()
 
     def _ask_for_path(self, title: str, name: str, suffix: str) -> Path | None:
-        suggestion, kind = self._file_commands.folder / f"{name}.{suffix}", f"{_NAMES[suffix]} (*.{suffix})"
-        path = file_to_save(self._window, title, suggestion, kind, suffix)
+        suggestion, kind = self._files.folder / f"{name}.{suffix}", f"{_NAMES[suffix]} (*.{suffix})"
+        path = file_to_save(self._parent, title, suggestion, kind, suffix)
         if path and path.suffix.lower().replace("jpeg", "jpg") != f".{suffix}":
-            self._window.alert.say(Tone.BAD, f"{path}: nothing was exported, because the name must end in .{suffix}.")
+            self._alert.say(Tone.BAD, f"{path}: nothing was exported, because the name must end in .{suffix}.")
             return None
         return path
 
@@ -133,4 +115,4 @@ class PictureExports(QObject):
         self._job.start(path, work)
 
     def _show(self) -> None:
-        self._window.act.enable("export-still export-film export-sheet", bool(self._document.level) and not self.busy)
+        self._act.enable("export-still export-film export-sheet", bool(self._document.level) and not self._job.busy)

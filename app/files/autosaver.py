@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from threading import Event
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
+from PySide6.QtCore import Qt, QTimer, Signal, Slot
 
 from ...core.formats.json.pack_writing import PackEncoder
 from ...core.pack.model import Pack
@@ -16,8 +16,8 @@ from ...core.runtime.errors import FileError
 from ...solver.search.budget import Cancelled
 from ...widgets.common.banner import Banner
 from ...widgets.common.parts import Tone
-from ..document import Document, Draft
-from ..window.main_window import Window
+from ..document import Draft
+from ..shell.controller import Controller, Services
 from .autosave_store import AutosaveFile, Note
 
 DELAY = 1000  # ms from the first edit that is not yet kept; later edits don't put it off
@@ -26,7 +26,7 @@ _LONGEST_REST = 0.02  # seconds between turns
 _POLITE_FOR = 2.0  # seconds; past this, being late matters more than being felt
 
 
-class _Pace:
+class _Throttle:
     """Encoding holds Python's lock, which a stroke needs hundreds of times. So it takes turns between events."""
 
     def __init__(self, call_when_free: Callable[[Callable[[], None]], None]) -> None:
@@ -34,7 +34,7 @@ class _Pace:
         self._call_when_free = call_when_free
         self._rested = self._began = time.perf_counter()
 
-    def breathe(self) -> None:
+    def yield_to_interface(self) -> None:
         if (now := time.perf_counter()) - self._rested > _TURN:
             if self.unwanted.is_set():
                 raise Cancelled
@@ -45,31 +45,29 @@ class _Pace:
             self._rested = time.perf_counter()
 
 
-class Autosaver(QObject):
+class Autosaver(Controller):
     """It has a thread of its own: a write must never queue behind the solver, nor overtake a removal."""
 
     _posted = Signal(object)  # something to call on the interface thread
 
-    def __init__(self, window: Window, document: Document, encoder: PackEncoder, folder: Path) -> None:
-        super().__init__(window)
-        self._window, self._document, self._encoder, self._folder = window, document, encoder, folder
+    def __init__(self, services: Services, encoder: PackEncoder, folder: Path) -> None:
+        super().__init__(services)
+        self._encoder, self._folder = encoder, folder
         self._worker = ThreadPoolExecutor(1, "autosave")
         self._autosave: AutosaveFile | None = None
-        self._kept: Pack | None = None  # what the rescue file holds, or is about to
+        self._kept: Pack | None = None  # what the autosave holds, or is about to
         self._kept_draft: Draft | None = None  # and what it holds on top of that
         self._writing: Future[None] | None = None
-        self._pace = _Pace(self._posted.emit)
+        self._throttle = _Throttle(self._posted.emit)
         self._told = self._closed = False
         self._timer = QTimer(self, singleShot=True, interval=DELAY)
         self.banner = Banner()
-        window.notices.addWidget(self.banner)
         self._timer.timeout.connect(self._write)
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
-        document.changed.connect(self._review)
-        document.filed.connect(self._review)
-        document.drafted.connect(self._review)
-        document.leaving.connect(self._drop)
-        window.closed.connect(self._close)
+        for signal in (self._document.changed, self._document.save_state_changed, self._document.drafted):
+            signal.connect(self._review)
+        self._document.leaving.connect(self._drop)
+        self._events.closed.connect(self._close)
 
     @property
     def settled(self) -> bool:
@@ -84,7 +82,7 @@ class Autosaver(QObject):
     def flush(self) -> None:
         """Keep every edit before returning, as the process may be about to end."""
         if not self._closed:
-            self._window.finish_typing()
+            self._events.finish_typing.emit()
             self._wait()
             self._write()
             self._wait()
@@ -113,13 +111,15 @@ class Autosaver(QObject):
         autosave = self._autosave = self._autosave or AutosaveFile.fresh(self._folder)
         pack = self._kept = document.pack
         draft = self._kept_draft = document.draft
-        pace = self._pace = _Pace(self._posted.emit)
+        throttle = self._throttle = _Throttle(self._posted.emit)
         name = path.name if path else pack.name[:80] or "Untitled"
         note = Note(name, str(path or ""), len(pack.levels), "".join(document.selection[:1]))
 
         def work() -> None:
             with contextlib.suppress(Cancelled):
-                autosave.write(self._encoder.encode(draft.edit(pack) if draft else pack, pace.breathe), note)
+                autosave.write(
+                    self._encoder.encode(draft.edit(pack) if draft else pack, throttle.yield_to_interface), note
+                )
 
         self._writing = self._worker.submit(work)
         self._writing.add_done_callback(lambda writing: self._posted.emit(partial(self._finish, writing)))
@@ -130,7 +130,7 @@ class Autosaver(QObject):
 
     def _wait(self) -> None:
         if self._writing:
-            self._pace.urgent.set()
+            self._throttle.urgent.set()
             self._finish(self._writing)
 
     def _finish(self, writing: Future[None]) -> None:
@@ -148,14 +148,14 @@ class Autosaver(QObject):
         if not self._told:
             self._told = True
             text = f"Autosave is failing, so a crash would lose your unsaved edits. {error}."
-            self.banner.say(Tone.WARNING, text, self._window.act["save"])
+            self.banner.say(Tone.WARNING, text, self._act["save"])
             if not isinstance(error, FileError):
                 raise error
 
     def _drop(self) -> None:
         self._timer.stop()
         if self._autosave:
-            self._pace.unwanted.set()
+            self._throttle.unwanted.set()
             self._worker.submit(self._autosave.remove)
             self.banner.hide()
         self._autosave = self._kept = self._writing = None

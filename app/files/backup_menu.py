@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QMenu
 
@@ -18,8 +18,7 @@ from ...core.storage.overwriting import replace_file
 from ...widgets.common.parts import Tone
 from ...widgets.common.questions import file_to_save
 from ...widgets.common.times import moment
-from ..document import Document
-from ..window.main_window import Window
+from ..shell.controller import Controller, Services
 from .file_commands import FileCommands
 
 _REMARKS = {
@@ -32,19 +31,13 @@ _REMARKS = {
 _MOST_OTHERS = 25
 
 
-class BackupMenu(QObject):
-    def __init__(self, window: Window, document: Document, file_commands: FileCommands) -> None:
-        super().__init__(window)
-        self._window, self._document, self._file_commands, self._backups = (
-            window,
-            document,
-            file_commands,
-            file_commands.store.backups,
-        )
-        self.menu = QMenu("Restore a &backup", window)
+class BackupMenu(Controller):
+    def __init__(self, services: Services, files: FileCommands) -> None:
+        super().__init__(services)
+        self._files, self._backups = files, files.store.backups
+        self.menu = self._act.add_menu("backups", "Restore a &backup")
         self.others = QMenu("Of &other files", self.menu)  # a file that was overwritten may no longer open
         self.menu.aboutToShow.connect(self._list)
-        window.fill("backups", [self.menu.menuAction()])
 
     def _list(self) -> None:
         path = self._document.path
@@ -63,33 +56,33 @@ class BackupMenu(QObject):
             self.menu.addAction("Open the backup &folder", lambda: QDesktopServices.openUrl(folder))
 
     def _restore(self, backup: Backup, of_open_file: Path | None) -> None:
-        original = of_open_file or self._file_commands.folder / backup.name
+        original = of_open_file or self._files.folder / backup.name
         pack = _pack_in(backup)
-        self._window.finish_typing()
+        self._events.finish_typing.emit()
         version = f"the version from {moment(backup.written)}"
         if pack is None:
             self._write_out(backup, original)
         elif of_open_file and pack == self._document.pack:
-            self._window.statusBar().showMessage("That backup is the same as the open pack", 6000)
+            self._status.showMessage("That backup is the same as the open pack", 6000)
         elif of_open_file and pack.game == self._document.pack.game:
             self._document.change("Restore a backup", pack)
-            self._window.statusBar().showMessage(f"Restored {version}. Save to keep it, or undo.", 10_000)
-        elif self._file_commands.may_discard():
-            self._file_commands.open_copy(pack, original, "restored")
-            self._window.alert.say(Tone.INFO, f"{original.name}: {version} is open as a copy.")
+            self._status.showMessage(f"Restored {version}. Save to keep it, or undo.", 10_000)
+        elif self._files.may_discard():
+            self._files.open_copy(pack, original, "restored")
+            self._alert.say(Tone.INFO, f"{original.name}: {version} is open as a copy.")
 
     def _write_out(self, backup: Backup, original: Path) -> None:
         """What is no pack of ours comes back byte for byte, under a name that the designer chooses."""
         suggestion = original.with_stem(f"{original.stem} restored")
-        if path := file_to_save(self._window, "Restore as a file", suggestion, "All files (*)", original.suffix[1:]):
+        if path := file_to_save(self._parent, "Restore as a file", suggestion, "All files (*)", original.suffix[1:]):
             try:
                 found = contents_of(path)
                 keep = partial(self._backups.keep_file, path, found, Kind.REPLACED)
                 replace_file(path, read_bytes(backup.file), found, keep)
             except FileError as error:
-                self._window.alert.say(Tone.BAD, f"That backup can't be restored. {error}.")
+                self._alert.say(Tone.BAD, f"That backup can't be restored. {error}.")
             else:
-                self._window.alert.say(Tone.GOOD, f"Restored {path}, just as it was {moment(backup.written)}.")
+                self._alert.say(Tone.GOOD, f"Restored {path}, just as it was {moment(backup.written)}.")
 
 
 def _describe(backup: Backup) -> str:

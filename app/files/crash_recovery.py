@@ -3,9 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QMenu
-
 from ...core.formats.json.pack_reading import read_pack
 from ...core.runtime.errors import FileError
 from ...core.runtime.words import count
@@ -13,31 +10,25 @@ from ...widgets.common.banner import Banner
 from ...widgets.common.parts import Tone
 from ...widgets.common.questions import ask
 from ...widgets.common.times import moment
-from ..document import Document
-from ..shell.actions import Spec, make_action
-from ..window.main_window import Window
+from ..shell.actions import make_action
+from ..shell.controller import Controller, Services
 from .autosave_store import AutosaveFile, Orphan, orphans
 from .autosaver import Autosaver
 from .file_commands import FileCommands
 
 
-class CrashRecovery(QObject):
-    def __init__(
-        self, window: Window, document: Document, file_commands: FileCommands, autosaver: Autosaver, folder: Path
-    ) -> None:
-        super().__init__(window)
-        self._window, self._document, self._file_commands = window, document, file_commands
-        self._autosaver, self._folder = autosaver, folder
+class CrashRecovery(Controller):
+    def __init__(self, services: Services, files: FileCommands, autosaver: Autosaver, folder: Path) -> None:
+        super().__init__(services)
+        self._files, self._autosaver, self._folder = files, autosaver, folder
         self._offered: Orphan | None = None
         self.banner = Banner()
-        window.notices.addWidget(self.banner)
-        self._open = make_action(self, Spec("Open a copy", "lifebuoy"))
-        self._delete = make_action(self, Spec("Delete…", "trash-can-outline", short="Delete…"))
-        self._open.triggered.connect(lambda: self._offered and self._recover(self._offered))
-        self._delete.triggered.connect(lambda: self._offered and self._discard(self._offered))
-        self.menu = QMenu("Recover &unsaved work", window)
+        self._open = make_action(
+            self, "Open a copy", lambda: self._offered and self._recover(self._offered), "lifebuoy"
+        )
+        self._delete = make_action(self, "Delete…", self._discard, "trash-can-outline", short="Delete…")
+        self.menu = self._act.add_menu("recover", "Recover &unsaved work")
         self.menu.aboutToShow.connect(self._list)
-        window.fill("backups", [self.menu.menuAction()])
 
     def offer(self) -> None:
         waiting = orphans(self._folder)
@@ -69,19 +60,21 @@ class CrashRecovery(QObject):
             self._offered = orphan
             self.banner.say(Tone.BAD, f"The autosave of “{orphan.note.name}” is damaged. {error}.", self._delete)
             return
-        if not self._file_commands.may_discard():
+        if not self._files.may_discard():
             autosave.release()
             return
         origin = Path(orphan.note.path)
-        self._file_commands.open_copy(pack, origin if origin.name else None, "recovered")
+        self._files.open_copy(pack, origin if origin.name else None, "recovered")
         self._autosaver.adopt(autosave)
         self._document.select([orphan.note.level])
-        self._window.alert.say(Tone.INFO, f"This is a recovered copy of “{orphan.note.name}”. Saving asks for a name.")
+        self._alert.say(Tone.INFO, f"This is a recovered copy of “{orphan.note.name}”. Saving asks for a name.")
         self.offer()
 
-    def _discard(self, orphan: Orphan) -> None:
+    def _discard(self) -> None:
+        if (orphan := self._offered) is None:
+            return
         question = f"Delete the unsaved work on “{orphan.note.name}”? This can't be undone."
-        answer = ask(self._window, "Delete unsaved work", question, "Keep", "Delete")
+        answer = ask(self._parent, "Delete unsaved work", question, "Keep", "Delete")
         if answer == "Delete" and (autosave := self._claim(orphan)):
             autosave.remove()
             self.offer()
@@ -91,6 +84,6 @@ class CrashRecovery(QObject):
         if autosave.claim() and orphan.file.exists():
             return autosave
         autosave.release()
-        self._window.alert.say(Tone.INFO, f"Another window has taken the unsaved work on “{orphan.note.name}”.")
+        self._alert.say(Tone.INFO, f"Another window has taken the unsaved work on “{orphan.note.name}”.")
         self.offer()
         return None

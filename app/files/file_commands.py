@@ -1,11 +1,14 @@
 """New, open and save."""
 
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence
 
 from ...core.formats.importers.importing import Imported, import_path
+from ...core.formats.importers.level_folders import files_at
 from ...core.formats.json.pack_reading import read_pack
 from ...core.game.registry import GAMES
 from ...core.pack.model import Level, Pack
@@ -16,45 +19,40 @@ from ...core.storage.contents import contents_of, same_file
 from ...core.storage.overwriting import ChangedMeanwhile, NoBackup, check_pack_name
 from ...resources import DEMO_PACK
 from ...widgets.common.parts import Tone
-from ...widgets.common.questions import ask, file_stem, file_to_open, file_to_save
-from ..document import Document
-from ..importing.import_controller import LEVEL_FILES, ImportController
-from ..preferences import Preferences
-from ..shell.actions import Spec, make_action
-from ..window.main_window import Window
+from ...widgets.common.questions import ask, file_stem, file_to_open, file_to_save, folder_to_open
+from ..shell.actions import make_action
+from ..shell.controller import Controller, Services
+from .file_reader import LEVEL_FILES, FileReader
 from .file_store import FileStore
 from .recent_files import RecentFiles
 
 _NO_BACKUP = "Save with no backup"
 
 
-class FileCommands(QObject):
+class FileCommands(Controller):
     saved = Signal()
+    title_changed = Signal(str, bool)  # the pack's name, and whether it has unsaved changes
 
-    def __init__(
-        self, window: Window, document: Document, preferences: Preferences, opening: ImportController, store: FileStore
-    ) -> None:
-        super().__init__(window)
-        self._opening = opening
-        opening.open_instead, opening.folder = self._open_instead, lambda: self.folder
-        self._window, self._document, self._preferences = window, document, preferences
-        self.store, self._recent = store, RecentFiles(window.recent_menu, preferences, self._open_instead)
+    def __init__(self, services: Services, reader: FileReader, store: FileStore) -> None:
+        super().__init__(services)
+        act, document, keys = self._act, self._document, QKeySequence.StandardKey
+        self._reader, self.store = reader, store
+        self._recent = RecentFiles(act.add_menu("recent", "Open &recent"), self._preferences, self.open_instead)
         self._suggested: Path | None = None  # where to offer to save a copy
-        act = window.act
-        self.new_actions = {key: make_action(self, Spec(f"New {game.label} pack")) for key, game in GAMES.items()}
-        for key, action in self.new_actions.items():
-            action.triggered.connect(lambda _=False, key=key: self.may_discard() and self._new(key))
-        window.fill("new", list(self.new_actions.values()))
-        document.replaced.connect(self._bind_new)
+        self.sources: list[Path] = []  # the files that the pack's levels were imported or copied from
+        self.new_actions = {
+            key: make_action(self, f"New {game.label} pack", partial(self._new, key)) for key, game in GAMES.items()
+        }
+        act.set_group("new", self.new_actions)
+        act.add("open", "&Open…", self._ask_to_open, "folder-open-outline", keys.Open)
+        act.add("open-folder", "Open a &folder of levels…", self._ask_for_folder, "folder-multiple-outline")
+        act.add("demo", "Open the &demo pack", lambda: self.may_discard() and self.open_demo())
+        act.add("save", "&Save", self.save, "content-save-outline", keys.Save)
+        act.add("save-as", "Save &as…", self.save_as, "content-save-edit-outline", "Ctrl+Shift+S", short="Save as…")
+        self._events.closed.connect(self._remember_place)
         document.leaving.connect(self._forget_file)
-        act.on("open", self._ask_to_open)
-        act.on("demo", lambda: self.may_discard() and self.open_demo())
-        act.on("save", self.save)
-        act.on("save-as", self.save_as)
-        act.on("quit", window.close)
-        window.may_close = self.may_discard
-        window.closed.connect(self._remember_place)
-        document.filed.connect(self._show_title)
+        document.replaced.connect(self._bind_new)
+        document.save_state_changed.connect(self._show_title)
         document.changed.connect(self._show_title)
 
     @property
@@ -63,10 +61,10 @@ class FileCommands(QObject):
         near = self._document.path or self._suggested or next(iter(self._recent.paths), None)
         return near.parent if near else Path.home()
 
-    @property
-    def sources(self) -> tuple[Path, ...]:
-        """The files that the pack was imported or copied from."""
-        return tuple(self._opening.sources)
+    def note_source(self, path: Path) -> None:
+        """A file or a folder."""
+        with suppress(FileError):  # it has become unreadable since it was read
+            self.sources += files_at(path.absolute())
 
     def start(self, path: Path | None) -> None:
         """Open the file asked for, or else the last one. If that fails, the demo shows under the reason."""
@@ -79,19 +77,19 @@ class FileCommands(QObject):
     def open(self, path: Path) -> bool:
         """A file or a folder. Only a pack of our own stays tied to its file."""
         digest = contents_of(path).digest  # before reading, so that a change in between is noticed later
-        imported = self._opening.read(path)
+        imported = self._reader.read(path)
         if imported:
             self._adopt(path.absolute(), imported, digest)
         return imported is not None
 
     def open_copy(self, pack: Pack, of: Path | None, word: str) -> None:
         """As unsaved work with no file. Saving suggests a place beside the original, and `word` in the name."""
-        self._window.alert.hide()
+        self._alert.hide()
         self._document.load(pack, None)
         self._document.history.resetClean()
         self._suggested = of.with_name(f"{of.stem} {word}.json") if of else None
         if of:
-            self._opening.note_source(of)
+            self.note_source(of)
 
     def save(self) -> bool:
         path = self._document.path
@@ -101,15 +99,15 @@ class FileCommands(QObject):
         here, name = self._document.path or self._suggested, self._document.pack.name
         fallback = f"{self.sources[0].stem} pack" if len(self.sources) == 1 else "pack"
         suggestion = self.folder / (here.name if here else f"{file_stem(name, fallback)}.json")
-        path = file_to_save(self._window, "Save pack", suggestion, "Packs (*.json);;All files (*)", "json")
+        path = file_to_save(self._parent, "Save pack", suggestion, "Packs (*.json);;All files (*)", "json")
         return path is not None and self._write(path)
 
     def may_discard(self) -> bool:
         """Whether the pack may be closed. Asks if there is unsaved work, and saves it if told to."""
-        self._window.finish_typing()
+        self._events.finish_typing.emit()
         if not self._document.modified:
             return True
-        answer = ask(self._window, "Unsaved changes", f"Save the changes to “{self._name()}”?", "Save", "Discard")
+        answer = ask(self._parent, "Unsaved changes", f"Save the changes to “{self._name()}”?", "Save", "Discard")
         return self.save() if answer == "Save" else answer == "Discard"
 
     def _reopen(self, path: Path) -> bool:
@@ -118,27 +116,27 @@ class FileCommands(QObject):
         try:
             imported = import_path(path)
         except FileError as error:
-            self._window.alert.say(Tone.BAD, str(error))
+            self._alert.say(Tone.BAD, str(error))
             return False
         if imported.own:
             self._adopt(path, imported, digest)
         return imported.own
 
     def _adopt(self, path: Path, imported: Imported, digest: str) -> None:
-        self._window.alert.hide()
+        self._alert.hide()
         self._document.load(imported.pack, path if imported.own else None)
         self._remember(path)
         notices = first_few(imported.notices, "notice")
         if imported.own:
             self.store.note_file(digest, imported.pack)
         else:
-            self._opening.note_source(path)
+            self.note_source(path)
             notices.append(f"{path.name} is open as a new pack and stays as it is; saving asks for a name.")
         if notices:
-            self._window.alert.say(Tone.INFO, " ".join(notices))
+            self._alert.say(Tone.INFO, " ".join(notices))
 
     def _forget_file(self) -> None:
-        self._suggested = None
+        self._suggested, self.sources = None, []
         self.store.forget_file()
 
     def _write(self, path: Path) -> bool:
@@ -161,18 +159,18 @@ class FileCommands(QObject):
             except ChangedMeanwhile:
                 found, changed, backup = contents_of(path), True, True
             except NoBackup as error:
-                if (answer := ask(self._window, "No backup", f"{error}.", "Save as…", _NO_BACKUP)) != _NO_BACKUP:
+                if (answer := ask(self._parent, "No backup", f"{error}.", "Save as…", _NO_BACKUP)) != _NO_BACKUP:
                     return answer == "Save as…" and self.save_as()
                 changed = backup = False
             except FileError as error:
-                self._window.statusBar().clearMessage()
+                self._status.clearMessage()
                 text = f"{error}. Nothing on disk was changed, and your edits are still here."
-                self._window.alert.say(Tone.BAD, text, self._window.act["save-as"])
+                self._alert.say(Tone.BAD, text, self._act["save-as"])
                 return False
-        self._window.alert.hide()
+        self._alert.hide()
         self._document.saved_as(path)
         self._remember(path)
-        self._window.statusBar().showMessage(f"Saved {path}", 4000)
+        self._status.showMessage(f"Saved {path}", 4000)
         self.saved.emit()
         return True
 
@@ -180,17 +178,19 @@ class FileCommands(QObject):
         undone = ", and you have undone that change here" if digest == self.store.known.digest else ""
         question = f"“{path.name}” was changed by another program{undone}. "
         question += "If you overwrite it, that version becomes a backup."
-        return ask(self._window, "Changed on disk", question, "Save as…", "Overwrite")
+        return ask(self._parent, "Changed on disk", question, "Save as…", "Overwrite")
 
     def _bind_new(self) -> None:
-        """The key makes another pack of the game in hand."""
+        """The New shortcut makes a pack of the open pack's game."""
         for key, action in self.new_actions.items():
             action.setShortcut(QKeySequence.StandardKey.New if key == self._document.pack.game else QKeySequence())
 
     def _new(self, game: str) -> None:
+        if not self.may_discard():
+            return
         empty = Pack(game)
         first = Level(next(empty.new_ids()), GAMES[game].editing.blank())
-        self._window.alert.hide()
+        self._alert.hide()
         self._document.load(empty.inserting(0, [first]), None)
 
     def open_demo(self, path: Path = DEMO_PACK) -> None:
@@ -198,10 +198,14 @@ class FileCommands(QObject):
         self._document.load(read_pack(path).pack, None)
 
     def _ask_to_open(self) -> None:
-        if path := file_to_open(self._window, "Open pack", self.folder, LEVEL_FILES):
-            self._open_instead(path)
+        if path := file_to_open(self._parent, "Open pack", self.folder, LEVEL_FILES):
+            self.open_instead(path)
 
-    def _open_instead(self, path: Path) -> None:
+    def _ask_for_folder(self) -> None:
+        if path := folder_to_open(self._parent, "Open a folder of levels", self.folder):
+            self.open_instead(path)
+
+    def open_instead(self, path: Path) -> None:
         if self.may_discard():
             self.open(path)
 
@@ -218,6 +222,4 @@ class FileCommands(QObject):
         return f"{name} ({path.name})" if path and name else path.name if path else name or "Untitled"
 
     def _show_title(self) -> None:
-        # Qt reads [*] as the place of the unsaved mark, and [*][*] as those characters themselves.
-        self._window.setWindowTitle(f"{self._name().replace('[*]', '[*][*]')}[*] – Pourwright")
-        self._window.setWindowModified(self._document.modified)
+        self.title_changed.emit(self._name(), self._document.modified)

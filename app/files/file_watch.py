@@ -18,18 +18,18 @@ class FileWatch(QObject):
         super().__init__(parent)
         self._path: Path | None = None
         self._stamp: Stamp = ()
-        self._stirred = False
+        self._pending = False
         self._watcher = QFileSystemWatcher(self)
         self._quiet = QTimer(self, singleShot=True, interval=QUIET)
         self._poll = QTimer(self, interval=POLL)
-        self._watcher.fileChanged.connect(self.stir)
+        self._watcher.fileChanged.connect(self.recheck)
         self._watcher.directoryChanged.connect(self._look_soon)
         self._poll.timeout.connect(self._look_soon)
         self._quiet.timeout.connect(self._look)
 
     def follow(self, path: Path | None, seen: Stamp = ()) -> None:
         """`settled` follows soon, unless the file still has the stamp `seen`. None stops everything."""
-        self._path, self._stamp, self._stirred = path, seen, False
+        self._path, self._stamp, self._pending = path, seen, False
         self._arm()
         self._quiet.stop()
         self._poll.stop()
@@ -37,9 +37,9 @@ class FileWatch(QObject):
             self._poll.start()
             self._quiet.start()
 
-    def stir(self) -> None:
+    def recheck(self) -> None:
         """Report again, even if the stamp is the same."""
-        self._stirred = True
+        self._pending = True
         self._look_soon()
 
     def _look_soon(self) -> None:
@@ -52,9 +52,9 @@ class FileWatch(QObject):
         if (stamp := stamp_of(self._path)) != self._stamp:
             self._stamp = stamp
             self._arm()
-            self.stir()
-        elif self._stirred:
-            self._stirred = False
+            self.recheck()
+        elif self._pending:
+            self._pending = False
             self.settled.emit()
 
     def _arm(self) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from ...core.formats.importers.importing import import_path
@@ -16,10 +16,9 @@ from ...core.storage.contents import Stamp, contents_of, stamp_of
 from ...solver.search.budget import Watcher
 from ...widgets.common.banner import Banner
 from ...widgets.common.parts import Tone
-from ..document import Document
-from ..jobs import Jobs, JobSlot
-from ..shell.actions import Spec, make_action
-from ..window.main_window import Window
+from ..jobs import JobSlot
+from ..shell.actions import make_action
+from ..shell.controller import Controller, Services
 from .file_commands import FileCommands
 from .file_store import KnownVersion
 from .file_watch import FileWatch
@@ -51,43 +50,39 @@ def _read(path: Path, known: str, mine: Pack, _watch: Watcher) -> _Found:
     return _Found(stamp, digest, replace(theirs.pack, levels=levels))
 
 
-class Reloader(QObject):
-    def __init__(self, window: Window, document: Document, file_commands: FileCommands, jobs: Jobs) -> None:
-        super().__init__(window)
-        self._window, self._document, self._store = window, document, file_commands.store
-        self._slot = JobSlot(jobs)
-        self._trouble: _Found | None = None  # the version on disk, while it is at odds with the open pack
+class Reloader(Controller):
+    def __init__(self, services: Services, files: FileCommands) -> None:
+        super().__init__(services)
+        document, self._store, self._slot = self._document, files.store, JobSlot(self._jobs)
+        self._conflict: _Found | None = None  # the version on disk, while it is at odds with the open pack
         self._doubted: Stamp | None = None  # a faulty version that has had its grace
         self._unedited: Pack | None = None  # the open pack, if it counts as unsaved only because its file failed
         self._watch = FileWatch(self)
         self._grace = QTimer(self, singleShot=True, interval=GRACE)
         self.banner = Banner()
-        window.notices.addWidget(self.banner)
-        self._reload = make_action(self, Spec("Reload"))
-        self._keep = make_action(self, Spec("Keep mine"))
-        self._reload.triggered.connect(self._give_way)
-        self._keep.triggered.connect(self._keep_mine)
+        self._reload = make_action(self, "Reload", self._take_theirs)
+        self._keep = make_action(self, "Keep mine", self._keep_mine)
         self._watch.settled.connect(self._check)
-        self._grace.timeout.connect(self._watch.stir)
+        self._grace.timeout.connect(self._watch.recheck)
         document.replaced.connect(lambda: self._follow(document.path))
-        document.filed.connect(self._on_filed)
-        file_commands.saved.connect(lambda: self._follow(document.path))
-        window.closed.connect(lambda: self._follow(None))
+        document.save_state_changed.connect(self._on_save_state)
+        files.saved.connect(lambda: self._follow(document.path))
+        self._events.closed.connect(lambda: self._follow(None))
 
     def _follow(self, path: Path | None) -> None:
         self._slot.cancel()
-        self._forget_trouble()
+        self._forget_conflict()
         self._watch.follow(path)
 
-    def _forget_trouble(self) -> None:
-        self._trouble = self._doubted = self._unedited = None
+    def _forget_conflict(self) -> None:
+        self._conflict = self._doubted = self._unedited = None
         self._grace.stop()
         self.banner.hide()
 
-    def _on_filed(self) -> None:
-        """Undoing every edit answers the question."""
-        if self._trouble and not self._document.modified:
-            self._watch.stir()
+    def _on_save_state(self) -> None:
+        """Once every edit is undone, the file can be reloaded without asking."""
+        if self._conflict and not self._document.modified:
+            self._watch.recheck()
 
     def _check(self) -> None:
         if path := self._document.path:
@@ -98,29 +93,27 @@ class Reloader(QObject):
         if found is None or path is None:
             return
         if found.stamp != stamp_of(path):
-            self._watch.stir()
+            self._watch.recheck()
         elif found.fault:
             self._note_fault(found)
-        elif QApplication.activeModalWidget() and (found.pack or self._trouble):
+        elif QApplication.activeModalWidget() and (found.pack or self._conflict):
             self._grace.start()  # whoever opened the dialog expects to find the same pack after it
         elif found.pack is None:
             if document.pack is self._unedited:
                 document.history.setClean()
-            self._forget_trouble()
+            self._forget_conflict()
         else:
-            self._window.finish_typing()
+            self._events.finish_typing.emit()
             if not document.modified or document.pack is self._unedited or document.pack == found.pack:
                 self._take(found, found.pack)
-                self._window.statusBar().showMessage(f"Reloaded {path.name}, which another program changed", 10_000)
+                self._status.showMessage(f"Reloaded {path.name}, which another program changed", 10_000)
             elif self._is_news(found):
                 text = f"{path.name} was changed by another program."
-                self.banner.say(
-                    Tone.WARNING, text, self._reload, self._keep, *self._window.act.some("compare-saved save-as")
-                )
+                self.banner.say(Tone.WARNING, text, self._reload, self._keep, *self._act.some("compare-saved save-as"))
 
     def _is_news(self, found: _Found) -> bool:
         """A banner that was dismissed comes back only for another change."""
-        before, self._trouble = self._trouble, found
+        before, self._conflict = self._conflict, found
         return before is None or before.digest != found.digest
 
     def _note_fault(self, found: _Found) -> None:
@@ -133,12 +126,12 @@ class Reloader(QObject):
         self._document.history.resetClean()
         if self._is_news(found):
             text = f"{found.fault}. The pack is still open here, and counts as unsaved."
-            self.banner.say(Tone.BAD, text, self._window.act["save-as" if found.stamp else "save"])
+            self.banner.say(Tone.BAD, text, self._act["save-as" if found.stamp else "save"])
 
     def _take(self, found: _Found, pack: Pack) -> None:
         document = self._document
         self._slot.cancel()
-        self._forget_trouble()
+        self._forget_conflict()
         if pack.game == document.pack.game:
             document.reload(pack)
         else:
@@ -146,28 +139,28 @@ class Reloader(QObject):
         self._store.note_file(found.digest, pack)
         self._watch.follow(document.path, found.stamp)
 
-    def _give_way(self) -> None:
-        found, path = self._trouble, self._document.path
+    def _take_theirs(self) -> None:
+        found, path = self._conflict, self._document.path
         if not (found and found.pack and path):
             return
-        self._window.finish_typing()
+        self._events.finish_typing.emit()
         undoable = found.pack.game == self._document.pack.game
         fault = self._store.back_up_edits(path, self._document.pack)
         if fault and not undoable:
-            self._window.alert.say(Tone.BAD, f"Not reloaded, since your edits could not be kept. {fault}.")
+            self._alert.say(Tone.BAD, f"Not reloaded, since your edits could not be kept. {fault}.")
             return
         self._take(found, found.pack)
         if fault:
             self.banner.say(Tone.WARNING, f"Reloaded. Only Undo brings your edits back, as a backup failed. {fault}.")
         else:
-            self._window.statusBar().showMessage("Reloaded. Your edits are under File › Restore a backup.", 10_000)
+            self._status.showMessage("Reloaded. Your edits are under File › Restore a backup.", 10_000)
 
     def _keep_mine(self) -> None:
-        if (found := self._trouble) and found.pack:
+        if (found := self._conflict) and found.pack:
             self._slot.cancel()
-            self._forget_trouble()
+            self._forget_conflict()
             self._store.known = KnownVersion(found.digest, len(found.pack.levels), Kind.THEIRS)
-            self._document.overrule_the_file()
+            self._document.allow_overwriting()
             self._document.history.resetClean()  # no step in the history is what the file holds now
             self._watch.follow(self._document.path, found.stamp)
-            self._window.statusBar().showMessage("Saving will overwrite that change, and keep it as a backup.", 10_000)
+            self._status.showMessage("Saving will overwrite that change, and keep it as a backup.", 10_000)

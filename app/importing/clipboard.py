@@ -1,46 +1,22 @@
-"""Cutting, copying and pasting levels. Copied levels are a pack's JSON, so they travel between editors."""
+"""Cutting and copying levels. Copied levels are a pack's JSON, so they travel between editors."""
 
-from collections.abc import Callable
-
-from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtGui import QGuiApplication, QKeySequence
 
 from ...core.formats.json.pack_writing import encode_pack
 from ...core.pack.model import Pack
 from ...core.runtime.words import count
-from ..document import Document
-from ..shell.actions import Spec, make_action, rename
-from ..window.main_window import Window
-
-_Standard = QKeySequence.StandardKey
-_SPECS = {
-    "cut": Spec("Cu&t level", "content-cut", (_Standard.Cut,)),
-    "copy": Spec("&Copy level", "content-copy", (_Standard.Copy,)),
-    "copy-text": Spec("Copy as te&xt", "text", ("Ctrl+Shift+C",)),
-    "paste": Spec("&Paste levels", "content-paste", (_Standard.Paste,)),
-}
-_ON_SELECTION = "cut", "copy", "copy-text"
+from ..shell.actions import rename
+from ..shell.controller import Controller, Services
 
 
-class Clipboard(QObject):
-    def __init__(self, window: Window, document: Document, paste: Callable[[QMimeData], object]) -> None:
-        super().__init__(window)
-        self._window, self._document = window, document
-        self.actions = {key: make_action(self, spec) for key, spec in _SPECS.items()}
-        handlers = {
-            "cut": self._cut,
-            "copy": self._copy,
-            "copy-text": self._copy_text,
-            "paste": lambda: paste(QGuiApplication.clipboard().mimeData() or QMimeData()),
-        }
-        for key, action in self.actions.items():
-            action.triggered.connect(window.finish_typing)
-            action.triggered.connect(lambda _=False, key=key: handlers[key]())
-        window.fill("clipboard", list(self.actions.values()))
-        window.on_selection += (self.actions[key] for key in _ON_SELECTION)
-        for menu in (window.pack_panel.menu, window.table_panel.menu):
-            menu.insertActions(menu.insertSeparator(menu.actions()[0]), list(self.actions.values()))
-        document.changed.connect(self._show)
+class Clipboard(Controller):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        act, keys = self._act, QKeySequence.StandardKey
+        act.add("cut", "Cu&t level", self._cut, "content-cut", keys.Cut)
+        act.add("copy", "&Copy level", self._copy, "content-copy", keys.Copy)
+        act.add("copy-text", "Copy as te&xt", self._copy_text, "text", "Ctrl+Shift+C")
+        self._document.changed.connect(self._show)
 
     def _chosen(self) -> Pack:
         pack, rows = self._document.pack, self._document.selected_rows
@@ -49,7 +25,7 @@ class Clipboard(QObject):
 
     def _put(self, text: str, how: str = "") -> None:
         QGuiApplication.clipboard().setText(text)
-        self._window.statusBar().showMessage(f"Copied {count(len(self._document.selection), 'level')}{how}", 6000)
+        self._status.showMessage(f"Copied {count(len(self._document.selection), 'level')}{how}", 6000)
 
     def _copy(self, how: str = "") -> None:
         self._put(encode_pack(self._chosen()).decode(), how)
@@ -69,7 +45,6 @@ class Clipboard(QObject):
 
     def _show(self) -> None:
         chosen = len(self._document.selection)
-        for key in _ON_SELECTION:
-            self.actions[key].setEnabled(chosen > 0)
-        for key in ("cut", "copy"):
-            rename(self.actions[key], _SPECS[key].text + "s" * (chosen > 1))
+        self._act.enable("cut copy copy-text", chosen > 0)
+        for key, verb in (("cut", "Cu&t"), ("copy", "&Copy")):
+            rename(self._act[key], f"{verb} levels" if chosen > 1 else f"{verb} level")

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
 from ...core.colour.clashes import ADVISED_DISTANCE, TOO_MANY, Clash, clashes, colours_of, in_words, rounded
 from ...core.colour.palette import Palette
@@ -13,10 +13,9 @@ from ...core.runtime.errors import Refusal
 from ...core.runtime.words import count, sentence
 from ...solver.search.budget import Watcher
 from ...widgets.common.parts import Tone
-from ..document import Document
-from ..jobs import Jobs, JobSlot
-from ..verdicts import Verdicts
-from ..window.main_window import Window
+from ...widgets.level.clash_line import ClashLine
+from ..jobs import JobSlot
+from ..shell.controller import Controller, Services
 
 _MOST_LISTED = 12
 _MOST_NAMED = 4  # changes of colour
@@ -24,40 +23,42 @@ _MOST_NAMED = 4  # changes of colour
 _Outcome = tuple[Level, Recolouring]
 
 
-class ColourCheck(QObject):
+class ColourCheck(Controller):
     marked = Signal(object)  # the spots of the worst pair
 
-    def __init__(self, window: Window, document: Document, verdicts: Verdicts, jobs: Jobs) -> None:
-        super().__init__(window)
-        self._window, self._document, self._verdicts = window, document, verdicts
-        self._line = window.level_panel.clash
-        self._checking, self._separating = JobSlot(jobs), JobSlot(jobs)
+    def __init__(self, services: Services, line: ClashLine) -> None:
+        super().__init__(services)
+        document, self._line = self._document, line
+        self._checking, self._separating = JobSlot(self._jobs), JobSlot(self._jobs)
         self._started = False
         self._about: tuple[tuple[int, ...], Palette] | None = None  # what the line is about
         self._found: Sequence[Clash] = ()
         self._pack, self._selection = document.pack, document.selection  # what a separation and its report are about
-        window.act.on("separate-colours", self._separate)
-        window.canvas.escaped.connect(self._cancel)
-        self._line.chosen.connect(self._mark)
+        self._act.add(
+            "separate-colours", "Separate the colours", self._separate, "palette-swatch-outline", short="Separate"
+        )
+        self._events.started.connect(self._start)
+        self._events.cancel.connect(self._cancel)
+        line.chosen.connect(self._mark)
         document.changed.connect(self._follow)
 
     @property
     def busy(self) -> bool:
         return self._checking.busy or self._separating.busy or not self._started
 
-    def start(self) -> None:
+    def _start(self) -> None:
         """Not before the first frame, which loading coloraide would compete with."""
         self._started = True
         self._follow()
 
     def _follow(self) -> None:
-        window, document, level = self._window, self._document, self._document.level
-        window.act["separate-colours"].setVisible(document.game.colours is not None)
-        window.act.enable("separate-colours", level is not None)
+        document, level = self._document, self._document.level
+        self._act["separate-colours"].setVisible(document.game.colours is not None)
+        self._act.enable("separate-colours", level is not None)
         if document.pack is not self._pack or document.selection != self._selection:
             self._pack, self._selection = document.pack, document.selection
             self._cancel()
-            window.alert.retract(self)
+            self._alert.retract(self)
         colours, palette = colours_of(document.game, level.puzzle) if level else (), document.pack.palette
         if self._started and (colours, palette) != self._about:
             self._about, self._found = (colours, palette), ()
@@ -72,8 +73,10 @@ class ColourCheck(QObject):
         self._found = found or ()
         if found:
             listed = [in_words([clash], palette) for clash in found[:_MOST_LISTED]]
-            more = "…" * (len(found) > _MOST_LISTED), "Distances are CIEDE2000; 10 is advised. Click to mark the worst."
-            self._line.say(in_words(found, palette), "\n".join([*listed, *filter(None, more)]))
+            if len(found) > _MOST_LISTED:
+                listed.append("…")
+            listed.append("Distances are CIEDE2000; 10 is advised. Click to mark the worst.")
+            self._line.say(in_words(found, palette), "\n".join(listed))
         else:
             self._line.say("" if found is not None else sentence(TOO_MANY))
 
@@ -83,11 +86,11 @@ class ColourCheck(QObject):
 
     def _cancel(self) -> None:
         if self._separating.busy:
-            self._window.statusBar().showMessage("Cancelled.", 3000)
+            self._status.showMessage("Cancelled.", 3000)
         self._separating.cancel()
 
     def _separate(self) -> None:
-        game, pack, bar = self._document.game, self._document.pack, self._window.statusBar()
+        game, pack, bar = self._document.game, self._document.pack, self._status
         levels = [pack.levels[pack.rows[each]] for each in self._document.selection]
 
         def work(watch: Watcher) -> list[_Outcome] | str:
@@ -106,7 +109,7 @@ class ColourCheck(QObject):
         def done(outcomes: list[_Outcome] | str | None) -> None:
             bar.clearMessage()
             if isinstance(outcomes, str):
-                self._window.alert.say(Tone.WARNING, outcomes, by=self)
+                self._alert.say(Tone.WARNING, outcomes, by=self)
             elif outcomes:
                 self._apply(levels, outcomes)
 
@@ -122,7 +125,7 @@ class ColourCheck(QObject):
                 carried += [] if named else [(new, verdict)]
         self._verdicts.record(carried)
         self._document.change("Separate the colours", pack.with_levels(level for level, _ in outcomes))
-        self._window.alert.say(*_report([found for _, found in outcomes], pack.palette), by=self)
+        self._alert.say(*_report([found for _, found in outcomes], pack.palette), by=self)
 
 
 def _report(found: Sequence[Recolouring], palette: Palette) -> tuple[Tone, str]:

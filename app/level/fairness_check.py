@@ -2,49 +2,40 @@
 
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 
 from ...core.game.fairness import MIN_FAIRNESS, Fairness, Guess
 from ...solver.analysis import estimate_fairness
 from ...solver.registry import strategy_of
 from ...solver.search.budget import Budget, Trial
+from ...widgets.level.fairness_row import FairnessRow
 from ..board.paint_mode import PaintMode
-from ..document import Document
-from ..jobs import Jobs, JobSlot
+from ..jobs import JobSlot
 from ..play.solution_mode import SolutionMode
-from ..verdicts import Verdicts
-from ..window.main_window import Window
+from ..shell.controller import Controller, Services
 
 _PAUSE = 200  # ms without a stroke, before the games begin
 _REMEMBERED = 500
 _FAILED = Fairness(reason="the solver failed; see the log")
 
 
-class FairnessCheck(QObject):
-    changed = Signal()  # `fairness` has, and with it `guesses` and `moves`
+class FairnessCheck(Controller):
+    guesses_changed = Signal(object)  # the steps of the solution at which a player must guess
 
     def __init__(
-        self,
-        window: Window,
-        document: Document,
-        verdicts: Verdicts,
-        paint_mode: PaintMode,
-        solution_mode: SolutionMode,
-        jobs: Jobs,
+        self, services: Services, row: FairnessRow, paint_mode: PaintMode, solution_mode: SolutionMode
     ) -> None:
-        super().__init__(window)
-        self._window, self._document, self._verdicts = window, document, verdicts
-        self._paint_mode, self._solution_mode = paint_mode, solution_mode
-        self._row = window.level_panel.fairness
-        self._slot = JobSlot(jobs)
+        super().__init__(services)
+        self._row, self._paint_mode, self._solution_mode = row, paint_mode, solution_mode
+        self._slot = JobSlot(self._jobs)
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
         self._known: dict[Any, Fairness] = {}  # by subject
         self._subject: Any = None  # the game, the puzzle and the plan, of a solvable level that hides something
         self._shown: object = None
         self.fairness: Fairness | None = None
         self._timer.timeout.connect(self._start)
-        self._row.chosen.connect(self._visit)
-        verdicts.changed.connect(self._follow)
+        row.chosen.connect(self._visit)
+        self._verdicts.changed.connect(self._follow)
 
     @property
     def guesses(self) -> tuple[Guess, ...]:
@@ -72,7 +63,7 @@ class FairnessCheck(QObject):
             self._row.show_fairness(self.fairness, least) if self.fairness else self._row.show_waiting()
             self._row.setVisible(hides)
         if self.fairness is not before:
-            self.changed.emit()
+            self.guesses_changed.emit([move - 1 for move in self.moves])
 
     def _start(self) -> None:
         (game, puzzle, _), subject = self._subject, self._subject
@@ -90,8 +81,8 @@ class FairnessCheck(QObject):
 
     def _visit(self, move: int) -> None:
         guess = self.guesses[self.moves.index(move)]
-        self._window.act["edit"].trigger()
+        self._act["edit"].trigger()
         self._paint_mode.mark(guess.spots if move == 1 else ())
         self._solution_mode.point_out(move - 1, guess.spots)
         text = f"Move {move} is a guess: the best choice is right about {guess.chance:.0%} of the time."
-        self._window.statusBar().showMessage(text + " It hinges most on what is marked." * bool(guess.spots), 12000)
+        self._status.showMessage(f"{text} It hinges most on what is marked." if guess.spots else text, 12000)

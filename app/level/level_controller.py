@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea
 
 from ...core.curve.difficulty import proportions, shares
 from ...core.curve.model import in_labels
@@ -14,48 +15,54 @@ from ...core.runtime.words import count, sentence
 from ...solver.analysis import rules_failure, stored_fault, with_result
 from ...solver.search.budget import BUDGET_KNOBS, Budget
 from ...widgets.common.knobs import KnobDialog
-from ..document import Document
-from ..preferences import Preferences
-from ..verdicts import Verdicts
-from ..window.main_window import Window
+from ...widgets.common.parts import label
+from ...widgets.level.level_panel import LevelPanel
+from ..shell.controller import Controller, Services
+from ..shell.dock import Dock
 
 _WAITING = "Verdicts wait while the solver loads. The first launch compiles it, which takes some seconds."
 
 
-class LevelController(QObject):
-    def __init__(self, window: Window, document: Document, verdicts: Verdicts, preferences: Preferences) -> None:
-        super().__init__(window)
-        self._window, self._document, self._verdicts, self._preferences = window, document, verdicts, preferences
-        self._panel = window.level_panel
+class LevelController(Controller):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        act = self._act
         self._shown: object = None
-        window.act.on("validate", self._validate)
-        window.act.on("cancel-validate", self._cancel)
-        window.act.on("store", self._store)
-        window.act.on("budget", self._ask_for_budget)
-        window.canvas.escaped.connect(window.act["cancel-validate"].trigger)
-        window.docks["Level"].visibilityChanged.connect(self._show_activity)
-        verdicts.changed.connect(self._show)
+        act.add("validate", "&Validate", self._validate, "shield-check-outline", "Ctrl+Return")
+        act.add("cancel-validate", "Cancel validation", self._cancel, "stop", short="Cancel")
+        act.add("store", "&Store result", self._store, "tray-arrow-down", "Ctrl+Shift+Return")
+        act.add("budget", "Validation budget…", self._ask_for_budget, "tune")
+        self.panel, self.activity = LevelPanel(act), label(role="faint")  # the latter is for the status bar
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setWidget(self.panel)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroller.setMinimumWidth(24 * self._parent.fontMetrics().horizontalAdvance("M") + 60)
+        self.dock = Dock(services, "Level", scroller)
+        self.dock.visibilityChanged.connect(self._show_activity)
+        self._events.cancel.connect(act["cancel-validate"].trigger)
+        self._verdicts.changed.connect(self._show)
 
     def _validate(self) -> None:
         def progress(share: float) -> None:
-            self._panel.progress.show_share(title, share, "at most {} left")
+            self.panel.progress.show_share(title, share, "at most {} left")
 
         def done(verdict: Verdict) -> None:
             took = f"{count(verdict.nodes, 'position')} in {verdict.ms:,.0f} ms"
-            self._window.statusBar().showMessage(f"{title} validated: {headline(game, verdict)} ({took}).", 6000)
+            self._status.showMessage(f"{title} validated: {headline(game, verdict)} ({took}).", 6000)
 
         game, title = self._document.game, f"Level {self._document.row + 1}"
-        self._panel.progress.start(title)
+        self.panel.progress.start(title)
         self._verdicts.validate(Budget(**self._preferences.knobs("budget", BUDGET_KNOBS)), progress, done)
 
     def _cancel(self) -> None:
         self._verdicts.cancel_validation()
-        self._window.statusBar().showMessage("Validation cancelled.", 3000)
+        self._status.showMessage("Validation cancelled.", 3000)
 
     def _ask_for_budget(self) -> None:
         values = self._preferences.knobs("budget", BUDGET_KNOBS)
         about = "How far Validate searches before it says “not proven”."
-        dialog = KnobDialog(self._window, "Validation budget", about, "Apply", BUDGET_KNOBS, values)
+        dialog = KnobDialog(self._parent, "Validation budget", about, "Apply", BUDGET_KNOBS, values)
         dialog.accepted.connect(lambda: self._preferences.set_knobs("budget", dialog.values()))
         dialog.open()
 
@@ -74,11 +81,11 @@ class LevelController(QObject):
         if len(selection) > 1:
             scored = sum(self._verdicts.score_of(level) is not None for level in levels)
             rest = " The others have no solution or no score yet." if scored < len(selection) else ""
-            self._window.statusBar().showMessage(f"Stored {scored:,} of {count(len(selection), 'result')}.{rest}", 8000)
+            self._status.showMessage(f"Stored {scored:,} of {count(len(selection), 'result')}.{rest}", 8000)
 
     def _show(self) -> None:
-        pack, level, verdicts, act = self._document.pack, self._document.level, self._verdicts, self._window.act
-        self._panel.progress.setVisible(verdicts.validating is not None)
+        pack, level, verdicts, act = self._document.pack, self._document.level, self._verdicts, self._act
+        self.panel.progress.setVisible(verdicts.validating is not None)
         act.enable("validate", level is not None and verdicts.validating is None)
         act.enable("cancel-validate", verdicts.validating is not None)
         verdict = verdicts.of(level)
@@ -91,7 +98,7 @@ class LevelController(QObject):
             self._show_activity()
 
     def _show_verdict(self, level: Level | None, verdict: Verdict | None) -> None:
-        game, panel = self._document.game, self._panel
+        game, panel = self._document.game, self.panel
         problems = game.rules.problems(level.puzzle, self._document.pack.palette) if level else ()
         panel.problems.show_problems([*problems, *(verdict.problems if verdict else ())])
         playable = level is not None and not obstacle(game, level.puzzle)
@@ -111,10 +118,10 @@ class LevelController(QObject):
         )
         panel.stored.setText(words)
         several = len(self._document.selection) > 1
-        self._window.act.enable("store", several or fresh not in (None, level))
+        self._act.enable("store", several or fresh not in (None, level))
 
     def _show_score(self, level: Level | None, verdict: Verdict | None) -> None:
-        pack, card = self._document.pack, self._panel.difficulty
+        pack, card = self._document.pack, self.panel.difficulty
         facts, score = (self._verdicts.facts_of(level), self._verdicts.score_of(level)) if level else (None, None)
         if level and facts and score is not None:
             slot = pack.curve and pack.curve.slot_at(self._document.row)
@@ -137,9 +144,9 @@ class LevelController(QObject):
 
     def _show_activity(self) -> None:
         """With the level panel out of sight, the status bar carries the verdict."""
-        hidden = self._window.docks["Level"].visibleRegion().isEmpty()
-        verdict = self._panel.card.headline.text() if hidden else ""
-        self._window.activity.setText(verdict if self._verdicts.ready else _WAITING)
+        hidden = self.dock.visibleRegion().isEmpty()
+        verdict = self.panel.card.headline.text() if hidden else ""
+        self.activity.setText(verdict if self._verdicts.ready else _WAITING)
 
 
 def _par_and_score(level: Level) -> tuple[object, object]:

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QObject
-
 from ...core.game.editing import Field, Spot
 from ...core.pack.model import Level
-from ..document import Document
+from ...widgets.board.canvas import Canvas
+from ...widgets.level.level_panel import LevelSettings
+from ..play.play_mode import PlayMode
+from ..shell.controller import Controller, Services
 from ..shell.undo_notice import UndoNotice
-from ..window.main_window import Window
 
 
 class _Run(NamedTuple):
@@ -22,18 +22,19 @@ class _Run(NamedTuple):
     gesture: object
 
 
-class LevelFields(QObject):
-    def __init__(self, window: Window, document: Document) -> None:
-        super().__init__(window)
-        self._canvas, self._settings, self._document = window.canvas, window.level_panel.settings, document
+class LevelFields(Controller):
+    def __init__(self, services: Services, settings: LevelSettings, canvas: Canvas, play_mode: PlayMode) -> None:
+        super().__init__(services)
+        self._settings, self._canvas = settings, canvas
         self._typing = object()  # keys typed into one field make one undo step
         self._run: _Run | None = None
-        self._notice = UndoNotice(window, document)
-        self._settings.field_edited.connect(self._edit_field)
-        self._settings.described.connect(self._describe)
-        self._settings.typing_ended.connect(self._end_typing)
-        window.canvas.cursor_moved.connect(self._show)
-        document.changed.connect(self._show)
+        self._notice = UndoNotice(services)
+        settings.field_edited.connect(self._edit_field)
+        settings.described.connect(self._describe)
+        settings.typing_ended.connect(self._end_typing)
+        canvas.cursor_moved.connect(self._show)
+        self._document.changed.connect(self._show)
+        play_mode.redraw.connect(lambda: settings.setEnabled(not play_mode.active and self._document.level is not None))
 
     def _edit_field(self, field: Field[Any], value: Any) -> None:
         """A run is one undo step, worked out from where it began, so stepping down and up again loses nothing."""

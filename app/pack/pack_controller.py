@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QInputDialog
 
 from ...core.game.editing import Knob
@@ -17,44 +17,61 @@ from ...core.runtime.words import count, numbered
 from ...solver.generate.generating import shuffle_winnable
 from ...widgets.common.knobs import KnobDialog
 from ...widgets.pack.bulk_dialog import BulkDialog, NotesDialog
-from ..document import Document, Draft
-from ..jobs import Jobs, JobSlot
-from ..preferences import Preferences
+from ...widgets.pack.pack_list import PackPanel
+from ..document import Draft
+from ..jobs import JobSlot
 from ..shell.actions import rename
+from ..shell.controller import Controller, Services
+from ..shell.dock import Dock
+from ..shell.menus import LEVEL_MENU
 from ..shell.undo_notice import UndoNotice
-from ..verdicts import Verdicts
-from ..window.main_window import Window
+from ..table.table_controller import TableController
 
 
-class PackController(QObject):
-    def __init__(
-        self, window: Window, document: Document, verdicts: Verdicts, jobs: Jobs, preferences: Preferences
-    ) -> None:
-        super().__init__(window)
-        self._window, self._document, self._verdicts, self._preferences = (window, document, verdicts, preferences)
-        self._shuffling = JobSlot(jobs)
-        self._notice = UndoNotice(window, document)
-        levels, act = window.pack_panel.list, window.act
-        levels.rows.verdict_of = verdicts.of
-        levels.rows.score_of = verdicts.score_of
-        levels.chosen.connect(document.select)
-        levels.dropped.connect(self._move_to)
-        act.on("add-level", lambda: self._add("Add level", document.game.editing.blank(self._like())))
-        act.on("shuffle", self._ask_to_shuffle)
-        act.on("duplicate-level", self._duplicate)
-        act.on("delete-level", self._delete)
-        act.on("level-up", lambda: self._move_to(max(0, document.selected_rows[0] - 1)))
-        act.on("level-down", lambda: self._move_to(document.selected_rows[-1] + 2))
-        act.on("previous-level", lambda: self._go(-1))
-        act.on("next-level", lambda: self._go(1))
-        act.on("pin", self._pin)
-        act.on("move-to", self._ask_for_position)
-        act.on("bulk-edit", self._ask_for_edit)
-        act.on("notes", self._ask_for_notes)
-        act.on("rename-pack", self._ask_for_name)
+class PackController(Controller):
+    def __init__(self, services: Services, table: TableController) -> None:
+        super().__init__(services)
+        act, document, self._table = self._act, self._document, table
+        self._shuffling = JobSlot(self._jobs)
+        self._notice = UndoNotice(services)
+        self._add_actions()
+        self.panel = PackPanel(act.some("add-level duplicate-level delete-level level-up level-down"), self._verdicts)
+        self.dock = Dock(services, "Pack", self.panel)
+        act.fill(self.panel.menu, LEVEL_MENU)
+        self.panel.list.chosen.connect(document.select)
+        self.panel.list.dropped.connect(self._move_to)
+        self.panel.list.delete_pressed.connect(act["delete-level"].trigger)
         document.replaced.connect(self._shuffling.cancel)
         document.changed.connect(self._show)
-        verdicts.changed.connect(lambda: levels.rows.pack is document.pack and levels.refresh())
+        self._verdicts.changed.connect(self.panel.list.refresh)
+
+    def _add_actions(self) -> None:
+        act = self._act
+        act.add("add-level", "&Add level", self._add_blank, "plus", "Ctrl+L")
+        act.add("shuffle", "&Shuffle a new level…", self._ask_to_shuffle, "shuffle-variant", "Ctrl+R", short="Shuffle")
+        act.add("duplicate-level", "D&uplicate level", self._duplicate, "content-copy", "Ctrl+D")
+        act.add("delete-level", "&Delete level", self._delete, "trash-can-outline", "Del", "Backspace")
+        # The menus only show its keys. They delete a level in the list and the table, but a unit on the board.
+        act["delete-level"].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        act.add("level-up", "Move level up", self._move_up, "arrow-up", "Alt+Up")
+        act.add("level-down", "Move level down", self._move_down, "arrow-down", "Alt+Down")
+        act.add("previous-level", "Previous level", lambda: self._go(-1), "", "PgUp")
+        act.add("next-level", "Next level", lambda: self._go(1), "arrow-right", "PgDown")
+        act.add("pin", "&Pin level", self._pin, "pin-outline", "P", checkable=True)
+        act.add(
+            "move-to",
+            "&Move to position…",
+            self._ask_for_position,
+            "format-list-numbered",
+            "Ctrl+Shift+M",
+            short="Move to…",
+        )
+        act.add("bulk-edit", "&Edit the selected levels…", self._ask_for_edit, "playlist-edit", "Ctrl+E", short="Edit…")
+        act.add("notes", "&Notes…", self._ask_for_notes, "note-text-outline", "N")
+        act.add("rename-pack", "&Rename pack…", self._ask_for_name)
+
+    def focus_levels(self) -> None:
+        (self._table.panel if self._table.shown else self.panel.list).setFocus()
 
     def _like(self) -> Any:
         return self._document.level.puzzle if self._document.level else None
@@ -70,6 +87,9 @@ class PackController(QObject):
         level = Level(next(pack.new_ids()), puzzle)
         self._document.change(name, pack.inserting(self._document.row + 1, [level]), [level.id])
 
+    def _add_blank(self) -> None:
+        self._add("Add level", self._document.game.editing.blank(self._like()))
+
     def _duplicate(self) -> None:
         pack, rows = self._document.pack, self._document.selected_rows
         copies = [replace(pack.levels[row], id=level_id) for row, level_id in zip(rows, pack.new_ids(), strict=False)]
@@ -78,17 +98,17 @@ class PackController(QObject):
     def _delete(self) -> None:
         which = numbered("level", (row + 1 for row in self._document.selected_rows))
         self._document.change(self._named("Delete"), self._document.pack.without(set(self._document.selection)))
-        self._window.statusBar().showMessage(f"Deleted {which}. Undo reverses that.", 8000)
+        self._status.showMessage(f"Deleted {which}. Undo reverses that.", 8000)
 
     def _pin(self) -> None:
         """The generator never touches a pinned level."""
-        pinned = self._window.act["pin"].isChecked()
+        pinned = self._act["pin"].isChecked()
         self._edit(self._named("Pin" if pinned else "Unpin"), BulkEdit(pinned=pinned))
 
     def _edit(self, name: str, edit: BulkEdit) -> None:
         document, before, rows = self._document, self._document.pack, self._document.selected_rows
-        if self._window.tabled:
-            rows.sort(key=self._window.table_panel.table.place_of)
+        if self._table.shown:
+            rows.sort(key=self._table.panel.table.place_of)
         document.change(name, edit.apply(before, rows))
         if not edit.settings:
             return
@@ -108,7 +128,7 @@ class PackController(QObject):
 
         document, ids = self._document, self._document.selection
         levels = count(len(ids), "level")
-        dialog = BulkDialog(self._window, levels, level_fields(document.game), self._like())
+        dialog = BulkDialog(self._parent, levels, level_fields(document.game), self._like())
         dialog.note.textEdited.connect(draft)
         dialog.accepted.connect(lambda: self._edit(f"Edit {levels}", dialog.edit()))
         dialog.finished.connect(lambda: document.set_draft(None))
@@ -120,7 +140,7 @@ class PackController(QObject):
             document.set_draft(Draft("Change notes", partial(_with_notes, ids, notes)))
 
         document, level, ids = self._document, self._document.level, self._document.selection[:1]
-        dialog = NotesDialog(self._window, f"Notes on level {document.row + 1}", level.notes if level else "")
+        dialog = NotesDialog(self._parent, f"Notes on level {document.row + 1}", level.notes if level else "")
         dialog.text.textChanged.connect(draft)
         dialog.finished.connect(lambda accepted: document.apply_draft() if accepted else document.set_draft(None))
         dialog.open()
@@ -135,9 +155,15 @@ class PackController(QObject):
         about = (
             "The number that it gets." if len(rows) == 1 else "The number that the first gets. The others follow it."
         )
-        dialog = KnobDialog(self._window, self._named("Move"), about, "Move", [knob], {})
+        dialog = KnobDialog(self._parent, self._named("Move"), about, "Move", [knob], {})
         dialog.accepted.connect(move)
         dialog.open()
+
+    def _move_up(self) -> None:
+        self._move_to(max(0, self._document.selected_rows[0] - 1))
+
+    def _move_down(self) -> None:
+        self._move_to(self._document.selected_rows[-1] + 2)
 
     def _move_to(self, gap: int) -> None:
         self._document.change(self._named("Move"), self._document.pack.moving(set(self._document.selection), gap))
@@ -151,27 +177,27 @@ class PackController(QObject):
         group = f"shuffle-{game.key}"
         values = self._preferences.knobs(group, game.editing.shuffle_knobs)
         about = "Adds a random level, with the other settings of the selected one."
-        dialog = KnobDialog(self._window, "Shuffle a new level", about, "Shuffle", game.editing.shuffle_knobs, values)
+        dialog = KnobDialog(self._parent, "Shuffle a new level", about, "Shuffle", game.editing.shuffle_knobs, values)
         dialog.accepted.connect(shuffle)
         dialog.open()
 
     def _shuffle(self, knobs: dict[str, Any]) -> None:
         def add(puzzle: Any) -> None:
-            self._window.statusBar().clearMessage()
-            self._window.finish_typing()
+            self._status.clearMessage()
+            self._events.finish_typing.emit()
             if puzzle is not None:
                 self._add("Shuffle a new level", puzzle)
 
         game, seed = self._document.game, secrets.randbits(63)
         like = game.editing.blank(self._like())
-        self._window.statusBar().showMessage("Shuffling…")
+        self._status.showMessage("Shuffling…")
         if self._verdicts.ready:
             self._shuffling.start(lambda watch: shuffle_winnable(game, like, knobs, seed, watch), add)
         else:  # better any level soon than a winnable one after the solver has compiled
             self._shuffling.start(lambda _: game.editing.shuffle(like, knobs, Rng(seed)), add)
 
     def _ask_for_name(self) -> None:
-        document, dialog = self._document, QInputDialog(self._window)
+        document, dialog = self._document, QInputDialog(self._parent)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setWindowTitle("Rename pack")
         dialog.setLabelText("Name")
@@ -183,9 +209,9 @@ class PackController(QObject):
         dialog.open()
 
     def _show(self) -> None:
-        document, act, rows = self._document, self._window.act, self._document.selected_rows
+        document, act, rows = self._document, self._act, self._document.selected_rows
         last = len(document.pack.levels) - 1
-        self._window.pack_panel.show_pack(document.pack, document.selection)
+        self.panel.show_pack(document.pack, document.selection)
         act.enable("duplicate-level delete-level pin move-to bulk-edit notes", bool(rows))
         act["pin"].setChecked(bool(rows) and all(document.pack.levels[row].pinned for row in rows))
         for key, verb in (("duplicate-level", "D&uplicate"), ("delete-level", "&Delete"), ("pin", "&Pin")):

@@ -3,31 +3,40 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QWidget
 
 from ...core.game.boosters import boosters_left
 from ...core.game.interface import AnyGame
 from ...core.game.rules import PlayState
 from ...core.game.session import Session
 from ...core.runtime.words import count, sentence
-from ..shell.actions import Spec, make_action, rename
-from ..window.main_window import Window
+from ...widgets.board.gauges import Gauges
+from ...widgets.board.hand_bar import HandBar
+from ...widgets.common.parts import button, label, row
+from ..shell.actions import make_action, rename
+from ..shell.controller import Controller, Services
 
 
-class PlayBar(QObject):
-    def __init__(self, window: Window, take: Callable[[int], None]) -> None:
-        """`take` hears which hand the player picks."""
-        super().__init__(window)
-        self._window, self._take = window, take
+class PlayBar(Controller):
+    def __init__(self, services: Services, take: Callable[[int], None]) -> None:
+        """`take` is called with the hand that the player picks."""
+        super().__init__(services)
+        self._take = take
         self._game: AnyGame | None = None
         self._session: Session | None = None
         self.hands = QActionGroup(self)
         self._seconds = QTimer(self, interval=250)
         self._seconds.timeout.connect(self._show_tally)
+        self.panel, self.hand_bar, self.gauges, self.moves_made = QWidget(), HandBar(), Gauges(), label(role="faint")
+        buttons = [button(action, text=True) for action in self._act.some("take-back restart hint boost")]
+        self._boost_button = buttons[-1]
+        self.panel.setLayout(layout := row(*buttons, self.gauges, self.moves_made, margins=(10, 4)))
+        layout.setStretchFactor(self.gauges, 1)
 
     def show(self, game: AnyGame, session: Session | None) -> None:
-        act, self._session = self._window.act, session
+        act, self._session = self._act, session
         if game is not self._game:
             self._adopt(game)
         act.enable("take-back restart", session is not None and session.can_undo)
@@ -38,33 +47,27 @@ class PlayBar(QObject):
         self.hands.setEnabled(session is not None)
         for hand, action in enumerate(self.hands.actions()):
             action.setChecked(session is not None and hand == session.hand)
-        gauges, hand_bar = game.controls.gauges(session.position) if session else (), self._window.hand_bar
+        gauges, hand_bar = game.controls.gauges(session.position) if session else (), self.hand_bar
         hands = len(game.hands.tools) if game.hands else 0
         hand_bar.gauges.show_gauges(gauges[:hands])
-        self._window.gauges.show_gauges(gauges[hands:])
+        self.gauges.show_gauges(gauges[hands:])
         hand_bar.setVisible(session is not None and bool(game.hands))
         self._show_tally()
 
     def _adopt(self, game: AnyGame) -> None:
-        window, self._game = self._window, game
-        window.act["boost"].setVisible(game.boosters is not None)
-        rename(window.act["boost"], f"Add an {game.wording.booster_noun}")
-        rename(window.act["take-back"], f"Undo {game.wording.move_noun}")
-        for action in self.hands.actions():
-            self.hands.removeAction(action)
-            action.setVisible(False)
-            action.deleteLater()
+        self._game = game
+        self._boost_button.setVisible(game.boosters is not None)
+        self._act["boost"].setVisible(game.boosters is not None)
+        rename(self._act["boost"], f"Add an {game.wording.booster_noun}")
+        rename(self._act["take-back"], f"Undo {game.wording.move_noun}")
+        actions = {}
         for number, hand in enumerate(game.hands.tools if game.hands else ()):
-            action = make_action(
-                self.hands, Spec(f"Take the {hand.label.lower()}", hand.icon, (hand.shortcut,), True, hand.label)
+            text, take = f"Take the {hand.label.lower()}", partial(self._take, number)
+            actions[text] = make_action(
+                self.hands, text, take, hand.icon, hand.shortcut, checkable=True, short=hand.label
             )
-            action.setActionGroup(self.hands)
-            action.triggered.connect(partial(self._pick, number))
-        window.fill("hands", self.hands.actions())
-        window.hand_bar.set_actions(self.hands.actions())
-
-    def _pick(self, hand: int, _checked: bool = True) -> None:
-        self._take(hand)
+        self._act.set_group("hands", actions)
+        self.hand_bar.set_actions(self.hands.actions())
 
     def _show_tally(self) -> None:
         session = self._session
@@ -72,4 +75,4 @@ class PlayBar(QObject):
         if tick_player != self._seconds.isActive():
             self._seconds.start() if tick_player else self._seconds.stop()
         made = count(len(session.moves), session.game.wording.move_noun) if session else ""
-        self._window.moves_made.setText(f"{session.clock} · {made}" if session and session.game.points else made)
+        self.moves_made.setText(f"{session.clock} · {made}" if session and session.game.points else made)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
 from ...core.game.boosters import boosters_left
 from ...core.game.interface import obstacle
@@ -12,47 +12,38 @@ from ...core.game.session import Event, EventKind, Session
 from ...core.pack.model import Level
 from ...core.runtime.words import count, sentence
 from ...solver.hints import Advice, Hint
+from ...widgets.board.canvas import Canvas
 from ...widgets.board.skin import Hit, Scene
+from ...widgets.common.banner import Banner
 from ...widgets.common.parts import Tone
-from ..document import Document
-from ..jobs import Jobs
-from ..preferences import Preferences
-from ..verdicts import Verdicts
-from ..window.main_window import Window
+from ..shell.controller import Controller, Services
 from .hint_search import HintSearch
 from .play_bar import PlayBar
 from .tick_player import TickPlayer
 
 
-class PlayMode(QObject):
+class PlayMode(Controller):
     redraw = Signal()
 
-    def __init__(
-        self,
-        window: Window,
-        document: Document,
-        verdicts: Verdicts,
-        tick_player: TickPlayer,
-        jobs: Jobs,
-        preferences: Preferences,
-    ) -> None:
-        super().__init__(window)
-        self._window, self._document, self._verdicts = window, document, verdicts
-        self._tick_player, self._preferences = tick_player, preferences
-        self.bar = PlayBar(window, lambda hand: self.session.take(hand) if self.session else None)
-        self._hover: Hit | None = None
-        self.hints = HintSearch(jobs)
+    def __init__(self, services: Services, canvas: Canvas, tick_player: TickPlayer) -> None:
+        super().__init__(services)
+        act, self._canvas, self._tick_player = self._act, canvas, tick_player
+        self.bar = PlayBar(services, lambda hand: self.session.take(hand) if self.session else None)
+        self.notice = Banner()  # floats over the board
+        self.hints = HintSearch(self._jobs)
         self.active = False
         self.session: Session | None = None  # None while the selected level can't be played
         self._playing: tuple[object, ...] | None = None  # the level's id, its puzzle and its rules
+        self._hover: Hit | None = None
         self._hinted: Any = None
-        window.act.on("take-back", lambda: self.session and self.session.undo())
-        window.act.on("restart", lambda: self.session and self.session.restart())
-        window.act.on("boost", lambda: self.session and self.session.boost())
-        window.act.on("hint", self._ask_for_hint)
-        window.act["warn"].triggered.connect(self._choose_warnings)
-        document.replaced.connect(self._recall_warnings)
-        document.changed.connect(self._follow)
+        act.add("take-back", "Undo move", lambda: self.session and self.session.undo(), "undo", "Z", short="Undo")
+        act.add("restart", "Restart", lambda: self.session and self.session.restart(), "restart", "R")
+        act.add("boost", "Use a booster", lambda: self.session and self.session.boost(), "plus-circle-outline", "X")
+        act.add("hint", "Hint", self._ask_for_hint, "lightbulb-on-outline", "H")
+        act.add("warn", "&Warn when a position is lost", self._choose_warnings, checkable=True)
+        canvas.hovered.connect(self.hover)
+        self._document.replaced.connect(self._recall_warnings)
+        self._document.changed.connect(self._follow)
 
     def set_active(self, active: bool) -> None:
         self.active = active
@@ -83,37 +74,36 @@ class PlayMode(QObject):
     def _clear_hint(self) -> None:
         self.hints.cancel()
         self._hinted = None
-        self._window.notice.hide()
+        self.notice.hide()
 
     def _on_event(self, event: Event) -> None:
-        window = self._window
         if event.kind is EventKind.WON:
             self._tick_player.at_rest(self._announce_win)
         elif event.kind is EventKind.STUCK and self.session:
             stuck = f"Stuck: {self.session.game.rules.why_stuck(self.session.position)}."
             self._tick_player.at_rest(lambda: self._tell(Tone.WARNING, stuck, "take-back restart boost"))
         elif event.kind is EventKind.REFUSED and event.spot:
-            window.canvas.shake(event.spot)
+            self._canvas.shake(event.spot)
             self._remark(event.reason)
         elif event.kind is EventKind.SELECTED:
-            window.statusBar().clearMessage()
+            self._status.clearMessage()
         elif self.session:
             self._clear_hint()
             self._tick_player.load(self.session.last, animate=event.kind is EventKind.MOVED)
             self._look_ahead()
-            window.statusBar().clearMessage()
+            self._status.clearMessage()
             if event.kind is EventKind.MOVED and (last := self.session.last):
                 self._show_news(last[0], self.session.position)
         self._show()
 
     def _show_news(self, before: Any, after: Any) -> None:
         if news := self._document.game.controls.news(before, after):
-            self._window.canvas.fade(before, after)
+            self._canvas.fade(before, after)
             self._remark(news)
 
     def _remark(self, clause: str) -> None:
         text = sentence(self._document.pack.palette.naming(clause))
-        self._window.statusBar().showMessage(f"{text}.", 1500 + 50 * len(text))
+        self._status.showMessage(f"{text}.", 1500 + 50 * len(text))
 
     def _announce_win(self) -> None:
         assert self.session
@@ -130,7 +120,7 @@ class PlayMode(QObject):
     def _tell(self, tone: Tone, text: str, offers: str = "") -> None:
         """A notice, with buttons for those of the offered actions that can be used."""
         self._show()
-        self._window.notice.say(tone, text, *(a for a in self._window.act.some(offers) if a.isEnabled()))
+        self.notice.say(tone, text, *(a for a in self._act.some(offers) if a.isEnabled()))
 
     def _ask_for_hint(self) -> None:
         if self.session:
@@ -138,19 +128,19 @@ class PlayMode(QObject):
 
     def _recall_warnings(self) -> None:
         game = self._document.game
-        self._window.act["warn"].setChecked(self._preferences.get(f"warn-{game.key}", game.controls.warns_of_loss))
+        self._act["warn"].setChecked(self._preferences.get(f"warn-{game.key}", game.controls.warns_of_loss))
 
-    def _choose_warnings(self, wanted: bool) -> None:
-        self._preferences.set(f"warn-{self._document.game.key}", wanted)
+    def _choose_warnings(self) -> None:
+        self._preferences.set(f"warn-{self._document.game.key}", self._act["warn"].isChecked())
         self._look_ahead()
 
     def _look_ahead(self) -> None:
-        if self.session and self._window.act["warn"].isChecked():
+        if self.session and self._act["warn"].isChecked():
             self.hints.look_ahead(self._warn)
 
     def _warn(self, hint: Hint) -> None:
         session, verdict = self.session, self._verdicts.of(self._document.level)
-        if session is None or session.play_state is not PlayState.PLAYING or not self._window.act["warn"].isChecked():
+        if session is None or session.play_state is not PlayState.PLAYING or not self._act["warn"].isChecked():
             return
         if hint.advice is Advice.LOST:
             self._tick_player.at_rest(lambda: self._give(hint))

@@ -4,23 +4,22 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 
+from ...widgets.board.scrubber import Scrubber
 from ...widgets.board.skin import Scene
-from ..document import Document
-from ..window.main_window import Window
+from ..shell.controller import Controller, Services
 
 _LONGEST = 2500  # ms for one move, as far as the display allows
 _MOST_SHOWN = 80  # ticks of a move that runs by itself; a longer one passes some over
 
 
-class TickPlayer(QObject):
+class TickPlayer(Controller):
     redraw = Signal()
     overran = Signal(int)  # a step past the last tick (1), or before the first (-1)
 
-    def __init__(self, window: Window, document: Document) -> None:
-        super().__init__(window)
-        self._window, self._document = window, document
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._before: Any = None
         self._ticks: Sequence[Any] = ()
         self._tick = 0  # how many have passed; after the last, the board is at rest
@@ -29,10 +28,11 @@ class TickPlayer(QObject):
         self._at_rest: Callable[[], None] | None = None
         self._timer = QTimer(self)
         self._timer.timeout.connect(lambda: self._show(self._tick + 1 + len(self._ticks) // _MOST_SHOWN))
-        window.act.on("tick-back", lambda: self._step(-1))
-        window.act.on("tick-on", lambda: self._step(1))
-        window.tick_bar.moved.connect(self._go_to)
-        document.replaced.connect(self._adopt_game)
+        self._act.add("tick-back", "Previous tick", lambda: self._step(-1), "step-backward", "[")
+        self._act.add("tick-on", "Next tick", lambda: self._step(1), "step-forward", "]")
+        self.bar = Scrubber("Tick of the move", self._act.some("tick-back tick-on"))
+        self.bar.moved.connect(self._go_to)
+        self._document.replaced.connect(self._adopt_game)
 
     @property
     def running(self) -> bool:
@@ -47,7 +47,7 @@ class TickPlayer(QObject):
         self._timer.stop()
         self._at_rest, self._goes_back, self._goes_on = None, goes_back, goes_on
         self._before, self._ticks = last and last[0], ticks
-        if animate and part and ticks and not self._window.act["reduced-motion"].isChecked():
+        if animate and part and ticks and not self._act["reduced-motion"].isChecked():
             self._timer.start(min(round(1000 * part.seconds), _LONGEST // min(len(ticks), _MOST_SHOWN)))
         self._show(1 if self.running else len(self._ticks), redraw=self._position is not None or self.running)
 
@@ -64,7 +64,7 @@ class TickPlayer(QObject):
         return scene if self._position is None else replace(scene, position=self._position, ghost=None, marks=())
 
     def _adopt_game(self) -> None:
-        for part in (self._window.tick_bar, *self._window.act.some("tick-back tick-on")):
+        for part in (self.bar, *self._act.some("tick-back tick-on")):
             part.setVisible(self._document.game.ticks is not None)
 
     def _step(self, way: int) -> None:
@@ -81,9 +81,9 @@ class TickPlayer(QObject):
         length, noun = len(self._ticks), self._document.game.wording.move_noun
         self._tick = tick = max(0, min(tick, length))
         self._position = None if tick == length else self._ticks[tick - 1] if tick else self._before
-        self._window.tick_bar.show_step(tick, length, f"Tick {tick:,} of {length:,}" if length else f"No {noun} yet")
-        self._window.act.enable("tick-back", tick > 0 or self._goes_back)
-        self._window.act.enable("tick-on", tick < length or self._goes_on)
+        self.bar.show_step(tick, length, f"Tick {tick:,} of {length:,}" if length else f"No {noun} yet")
+        self._act.enable("tick-back", tick > 0 or self._goes_back)
+        self._act.enable("tick-on", tick < length or self._goes_on)
         if tick == length:
             self._timer.stop()
             call, self._at_rest = self._at_rest, None

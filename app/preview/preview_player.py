@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 
 from ...core.game.editing import Spot
 from ...core.game.interface import obstacle
@@ -20,51 +20,40 @@ from ...widgets.common.parts import Tone
 from ...widgets.common.theme import icon
 from ...widgets.preview.screen import Screen
 from ...widgets.preview.view import View
-from ..document import Document
-from ..jobs import Jobs
 from ..play.hint_search import HintSearch
 from ..shell.actions import rename
-from ..verdicts import Verdicts
-from ..window.main_window import Window
-from .view_settings import ViewSettings
+from ..shell.controller import Controller, Services
+from .preview_controller import PreviewController
 
 _BEHIND = 100  # ms from the latest edit to the preview, so that the board and the verdict come first
 
 
-class PreviewPlayer(QObject):
+class PreviewPlayer(Controller):
     won = Signal()
 
-    def __init__(
-        self,
-        window: Window,
-        view: View,
-        document: Document,
-        verdicts: Verdicts,
-        view_settings: ViewSettings,
-        jobs: Jobs,
-    ) -> None:
-        super().__init__(window)
-        self._window, self._panel, self._view = window, window.preview_panel, view
-        self._document, self._verdicts, self._view_settings, self._jobs = document, verdicts, view_settings, jobs
-        self._hints = HintSearch(jobs)
+    def __init__(self, services: Services, preview: PreviewController, view: View) -> None:
+        super().__init__(services)
+        self._preview, self._panel, self._view = preview, preview.panel, view
+        self._hints = HintSearch(self._jobs)
         self._planned_for: tuple[object, ...] = ()
-        self._was_playing = False
+        self._was_playing = self._started = False
         self._soon = QTimer(self, interval=_BEHIND, singleShot=True)
         self._soon.timeout.connect(self.follow)
-        document.changed.connect(self._follow_soon)
-        document.replaced.connect(self._drop_screen)
-        window.docks["Preview"].visibilityChanged.connect(view.set_on_show)
-        window.docks["Preview"].visibilityChanged.connect(self._follow_soon)
-        view_settings.changed.connect(self.follow)
-        verdicts.changed.connect(self._plan)
+        self._events.started.connect(self._start)
+        self._document.changed.connect(self._follow_soon)
+        self._document.replaced.connect(self._drop_screen)
+        self._verdicts.changed.connect(self._plan)
+        preview.dock.visibilityChanged.connect(view.set_on_show)
+        preview.dock.visibilityChanged.connect(self._follow_soon)
+        preview.changed.connect(self.follow)
         view.tapped.connect(self._tap)
         view.aimed.connect(self._aim)
         view.pressed.connect(self._press)
         view.ticked.connect(self._show_progress)
         view.failed.connect(lambda why: self._panel.say(f"This graphics driver can't draw the look: {why}", Tone.BAD))
         self._panel.scrubbed.connect(lambda progress: self._direct(lambda playback: _scrub(playback, progress)))
-        window.act.on("auto-play", self._play_or_pause)
-        window.act.on("reset-camera", self._reset_camera)
+        self._act["auto-play"].triggered.connect(self._play_or_pause)
+        self._act["reset-camera"].triggered.connect(self._reset_camera)
 
     @property
     def screen(self) -> Screen | None:
@@ -73,8 +62,13 @@ class PreviewPlayer(QObject):
     def _drop_screen(self) -> None:
         self._view.shown = None
 
-    def _follow_soon(self) -> None:
+    def _start(self) -> None:
+        self._started = True
         self._soon.start()
+
+    def _follow_soon(self) -> None:
+        if self._started:  # compiling the shaders would delay the first board and verdict
+            self._soon.start()
 
     def follow(self) -> None:
         """A hidden preview does nothing until it is shown."""
@@ -97,7 +91,7 @@ class PreviewPlayer(QObject):
         self._view.wake()
 
     def _screen_for(self, level: Level) -> Screen:
-        pack, row, look, screen = self._document.pack, self._document.row, self._view_settings.look, self.screen
+        pack, row, look, screen = self._document.pack, self._document.row, self._preview.look, self.screen
         before = screen and screen.playback
         if screen is None:
             screen = Screen(pack, row, look, self._jobs.urgent_pool())
@@ -107,7 +101,7 @@ class PreviewPlayer(QObject):
             if before and before is not screen.playback and before.won:
                 screen.hud.enter()
         playback = screen.playback
-        playback.speed, playback.reduced = self._view_settings.speed, self._view_settings.reduced
+        playback.speed, playback.reduced = self._preview.speed, self._preview.reduced
         if playback is not before:
             self._hints.begin(playback.session, level, self._verdicts.of(level))
             playback.session.listeners.append(self._hear)
@@ -117,7 +111,7 @@ class PreviewPlayer(QObject):
         game, pack, playback = self._document.game, self._document.pack, screen.playback
         screen.playable = obstacle(game, level.puzzle, pack.palette) is None
         caveat = playback.show.caveat(playback.session.position)
-        remarks = [sentence(caveat)] * bool(caveat) + faults_of(game.style_groups, pack)[:1]
+        remarks = ([sentence(caveat)] if caveat else []) + faults_of(game.style_groups, pack)[:1]
         self._panel.say(" ".join(f"{text}." for text in remarks), Tone.WARNING)
 
     def _plan(self) -> None:
@@ -131,7 +125,7 @@ class PreviewPlayer(QObject):
             self._show_progress()
 
     def _show_progress(self) -> None:
-        playback, action = self.screen and self.screen.playback, self._window.act["auto-play"]
+        playback, action = self.screen and self.screen.playback, self._act["auto-play"]
         self._panel.show_progress(*(playback.progress, len(playback.plan)) if playback else (0, 0))
         action.setEnabled(bool(playback and playback.plan) or not self._view.on_show)
         if (playing := bool(playback and playback.playing)) != self._was_playing:
@@ -148,7 +142,7 @@ class PreviewPlayer(QObject):
             self._view.wake()
 
     def _play_or_pause(self) -> None:
-        self._window.docks.bring_up("Preview")
+        self._preview.dock.bring_up()
         self._direct(lambda playback: playback.pause() if playback.playing else playback.play())
 
     def _reset_camera(self) -> None:
@@ -169,7 +163,7 @@ class PreviewPlayer(QObject):
             self._view.wake()
 
     def _press(self, key: str) -> None:
-        act = self._window.act
+        act = self._act
         if key == "next" and act["next-level"].isEnabled():
             act["next-level"].trigger()
             return

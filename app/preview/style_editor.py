@@ -3,32 +3,30 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QObject
-
 from ...core.game.editing import Knob
 from ...core.pack.style import full_style, knobs_of, with_setting
-from ..document import Document
-from ..window.main_window import Window
-from .view_settings import ViewSettings
+from ...widgets.preview.style_panel import StylePanel
+from ..shell.controller import Controller, Services
+from ..shell.dock import LazyDock
+from .preview_controller import PreviewController
 
 
-class StyleEditor(QObject):
-    def __init__(self, window: Window, document: Document, view_settings: ViewSettings) -> None:
-        super().__init__(window)
-        self._window, self._document, self._view_settings = window, document, view_settings
-        window.style_panel.edited.connect(self._edit)
-        window.act.on("style", self._toggle)
-        window.act.on("reset-style", self._reset)
-        window.docks["Style"].visibilityChanged.connect(self._show)
-        document.changed.connect(self._show)
-        view_settings.changed.connect(self._show)
+class StyleEditor(Controller):
+    def __init__(self, services: Services, preview: PreviewController) -> None:
+        super().__init__(services)
+        self._preview = preview
+        self._act.add("style", "&Style of the preview", self._toggle, "tune-variant", "F8")
+        self._act.add("reset-style", "Reset the style of every look", self._reset, "restore")
+        self.dock = LazyDock(services, "Style", lambda: StylePanel(self._act["reset-style"]))
+        self.dock.built.connect(lambda: self.dock.panel().edited.connect(self._edit))
+        for signal in (self.dock.built, self.dock.visibilityChanged, self._document.changed, preview.changed):
+            signal.connect(self._show)
 
     def _toggle(self) -> None:
-        dock = self._window.docks["Style"]
-        if dock.visibleRegion().isEmpty():
-            self._window.docks.bring_up("Style")
+        if self.dock.visibleRegion().isEmpty():
+            self.dock.bring_up()
         else:
-            dock.hide()
+            self.dock.hide()
 
     def _edit(self, knob: Knob, value: Any, gesture: object) -> None:
         pack = self._document.pack
@@ -45,8 +43,8 @@ class StyleEditor(QObject):
 
     def _show(self) -> None:
         groups, chosen = self._document.game.style_groups, self._document.pack.preview
-        self._window.act.enable("reset-style", bool(chosen) and chosen != self._unknown())
-        if self._window.docks["Style"].isVisible():  # its many fields are made only when wanted
-            look, style = self._view_settings.look, full_style(groups, chosen)
+        self._act.enable("reset-style", bool(chosen) and chosen != self._unknown())
+        if self.dock.is_built and self.dock.isVisible():  # its many fields are made only when wanted
+            look, style = self._preview.look, full_style(groups, chosen)
             shown = [group.showing(style) for group in groups if group.changes(look.base or look.key)]
-            self._window.style_panel.show_style(shown, style)
+            self.dock.panel().show_style(shown, style)

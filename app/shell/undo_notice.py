@@ -1,22 +1,17 @@
 """A warning about the latest edit, with a button that undoes it."""
 
-from PySide6.QtCore import QObject
-
 from ...core.pack.model import Pack
 from ...widgets.common.parts import Tone
-from ..document import Document
-from ..window.main_window import Window
-from .actions import Spec, make_action
+from .actions import make_action
+from .controller import Controller, Services
 
 
-class UndoNotice(QObject):
-    def __init__(self, window: Window, document: Document) -> None:
-        super().__init__(window)
-        self._alert, self._document = window.alert, document
+class UndoNotice(Controller):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._about: Pack | None = None
-        self._undo = make_action(self, Spec("Undo", "undo"))
-        self._undo.triggered.connect(document.undo)
-        document.changed.connect(self._retract)
+        self._undo = make_action(self, "Undo", self._document.undo, "undo")
+        self._document.changed.connect(self._retract)
 
     def say(self, text: str) -> None:
         self._about = self._document.pack

@@ -4,28 +4,32 @@ import time
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QKeySequence
 
 from ...core.pack.bulk_edit import reordered
 from ...core.pack.catalogue import Entry, LevelFilter, Traits, arranged, traits_of
 from ...core.pack.model import Level
 from ...core.runtime.words import count
 from ...widgets.common.questions import ask
-from ..document import Document
-from ..verdicts import Backlog, Verdicts
-from ..window.main_window import Window
+from ...widgets.pack.level_table import TablePanel
+from ..shell.controller import Controller, Services
+from ..shell.menus import LEVEL_MENU, ON_SELECTION
+from ..verdicts import Backlog
 
 _LEAST_PAUSE = 200  # ms between rearrangements as verdicts arrive; a large pack waits longer
 _UNSORTED = "number", False
 
 
-class TableController(QObject):
+class TableController(Controller):
     """A selected level stays in the table when an edit makes it fail the filters, and leaves when they change."""
 
-    def __init__(self, window: Window, document: Document, verdicts: Verdicts) -> None:
-        super().__init__(window)
-        self._window, self._document, self._verdicts = window, document, verdicts
-        self._panel, self._table = window.table_panel, window.table_panel.table
+    toggled = Signal(bool)
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        act, document = self._act, self._document
+        self.shown = False  # in the place of the board
         self._traits: dict[str, tuple[Level, Traits]] = {}
         self._rows: object = None  # the pack's index of rows, when they were last arranged
         self._offered: object = None
@@ -33,21 +37,25 @@ class TableController(QObject):
         self._unseen = False  # the filters leave no row, so the selected level is out of sight
         self._soon = QTimer(self, singleShot=True, interval=_LEAST_PAUSE)
         self._soon.timeout.connect(self._rearrange)
-        self._table.rows.entry_at = self._entry
+        buttons = act.some("keep-order bulk-edit move-to validate-all")
+        self.panel = TablePanel(act["clear-filters"], buttons, self._entry)
+        self._table, filters = self.panel.table, self.panel.filters
+        act.add("find", "&Find levels", self._find, "magnify", QKeySequence.StandardKey.Find)
+        act.add("clear-filters", "Clear the filters", filters.reset, "filter-off-outline", short="Clear")
+        act.add("keep-order", "Put the pack in the table's order", self._keep_order, "sort", short="Keep this order")
+        act.fill(self.panel.menu, LEVEL_MENU)
         self._table.rows.edited.connect(self._edit)
         self._table.chosen.connect(document.select)
-        self._table.opened.connect(window.act["edit"].trigger)
-        self._table.notes_wanted.connect(window.act["notes"].trigger)
+        self._table.opened.connect(act["edit"].trigger)
+        self._table.notes_wanted.connect(act["notes"].trigger)
+        self._table.delete_pressed.connect(act["delete-level"].trigger)
         self._table.order_changed.connect(self._arrange)
-        self._panel.filters.changed.connect(self._sift)
-        self._panel.filters.words.returnPressed.connect(self._table.setFocus)
-        window.act.on("find", self._find)
-        window.act.on("clear-filters", self._panel.filters.reset)
-        window.act.on("keep-order", self._keep_order)
-        window.table_toggled.connect(self._toggled)
+        filters.changed.connect(self._apply_filters)
+        filters.words.returnPressed.connect(self._table.setFocus)
+        self._events.finish_typing.connect(self._table.finish_typing)
         document.replaced.connect(self._forget)
-        document.changed.connect(self._follow)
-        verdicts.changed.connect(self._refresh)
+        document.settled.connect(self._follow)  # it may disable actions that others enable on `changed`
+        self._verdicts.changed.connect(self._refresh)
 
     def _entry(self, row: int) -> Entry:
         level = self._table.rows.pack.levels[row]
@@ -61,15 +69,19 @@ class TableController(QObject):
         self._unseen = False
         self._table.show_pack(self._document.pack, (), ())
         self._rows = None
-        self._panel.filters.reset()
+        self.panel.filters.reset()
 
     def _find(self) -> None:
-        if not self._window.tabled:
-            self._window.act["table"].trigger()
-        self._panel.filters.words.setFocus()
-        self._panel.filters.words.selectAll()
+        if not self.shown:
+            self._act["table"].trigger()
+        self.panel.filters.words.setFocus()
+        self.panel.filters.words.selectAll()
 
-    def _toggled(self) -> None:
+    def set_shown(self, shown: bool) -> None:
+        if shown == self.shown:
+            return
+        self.shown = shown
+        self.toggled.emit(shown)
         if self._unseen:
             self._document.select(self._document.selection)  # so that its actions are enabled again
         else:
@@ -78,20 +90,22 @@ class TableController(QObject):
     def _follow(self) -> None:
         self._unseen = False
         pack, selection, table = self._document.pack, self._document.selection, self._table
-        if not self._window.tabled:
+        if not self.shown:
             if self._rows is not None:
                 table.show_pack(pack, (), ())
             self._rows = None
         elif pack.rows is not self._rows and len(pack.levels) < len(table.rows.pack.levels):
-            self._sift(max(0, table.currentIndex().row()))  # after deleting, the next row and not the next level
+            self._apply_filters(
+                max(0, table.currentIndex().row())
+            )  # after deleting, the next row and not the next level
         elif pack.rows is not self._rows or not all(table.shows(pack.rows[each]) for each in selection):
             self._arrange()
         else:
             table.show_pack(pack, selection)
-        self._tell()
+        self._show_totals()
 
     def _refresh(self) -> None:
-        if self._window.tabled:
+        if self.shown:
             self._table.viewport().update()
             if not self._soon.isActive():
                 self._soon.start()
@@ -99,13 +113,13 @@ class TableController(QObject):
     def _rearrange(self) -> None:
         if self._table.typing:
             self._soon.start()
-        elif self._window.tabled:
+        elif self.shown:
             began = time.monotonic()
             self._arrange()
             self._soon.setInterval(max(_LEAST_PAUSE, round(10_000 * (time.monotonic() - began))))
 
     def _order(self, kept: set[str]) -> list[int] | range:
-        pack, level_filter, (key, descending) = self._document.pack, self._panel.filters.level_filter, self._table.order
+        pack, level_filter, (key, descending) = self._document.pack, self.panel.filters.level_filter, self._table.order
         self._table.rows.pack = pack
         if (level_filter, (key, descending)) == (LevelFilter(), _UNSORTED):
             return range(len(pack.levels))
@@ -115,13 +129,13 @@ class TableController(QObject):
 
     def _arrange(self) -> None:
         if self._unseen:
-            self._sift()
-        elif self._window.tabled:
+            self._apply_filters()
+        elif self.shown:
             self._show(self._order(set(self._document.selection)))
 
-    def _sift(self, place: int = 0) -> None:
+    def _apply_filters(self, place: int = 0) -> None:
         """Select only what passes the filters, so that nothing out of sight is edited or deleted."""
-        if not self._window.tabled:
+        if not self.shown:
             return
         document, order = self._document, self._order(set())
         shown = {document.pack.levels[row].id for row in order}
@@ -129,8 +143,7 @@ class TableController(QObject):
         self._show(order)
         if not order:
             self._unseen = True
-            for action in self._window.on_selection:
-                action.setEnabled(False)
+            self._act.enable(ON_SELECTION, False)
         elif self._unseen or len(staying) < len(document.selection):
             document.select(staying or [document.pack.levels[order[min(place, len(order) - 1)]].id])
 
@@ -142,10 +155,10 @@ class TableController(QObject):
             self._offered, game = pack.levels, self._document.game
             features = {name for row in range(len(pack.levels)) for name in self._features(pack.levels[row])}
             labels = {label for level in pack.levels for label in level.labels}
-            self._panel.filters.offer(game, features, labels)
+            self.panel.filters.offer(game, features, labels)
             longest = max((level.name for level in pack.levels), key=len, default="")
             self._table.fit_columns(longest, special=bool(features))
-        self._tell()
+        self._show_totals()
 
     def _features(self, level: Level) -> tuple[str, ...]:
         known, traits = self._traits.get(level.id, (None, None))
@@ -153,15 +166,15 @@ class TableController(QObject):
             traits.features if traits and known is level else tuple(self._document.game.wording.features(level.puzzle))
         )
 
-    def _tell(self) -> None:
+    def _show_totals(self) -> None:
         shown, whole = len(self._table.rows.order), count(len(self._document.pack.levels), "level")
-        filtered, chosen = self._panel.filters.level_filter != LevelFilter(), len(self._document.selection)
+        filtered, chosen = self.panel.filters.level_filter != LevelFilter(), len(self._document.selection)
         text = (f"{shown:,} of {whole}" if filtered else whole) + (f", {chosen:,} selected" if chosen > 1 else "")
         unchecked, unscored = self._backlog
         waits = [f"{number:,} to {verb}" for number, verb in ((unchecked, "check"), (unscored, "score")) if number]
-        self._panel.show_total(text, f"Still {' and '.join(waits)}" if waits else "")
-        self._window.act.enable("clear-filters", filtered)
-        self._window.act.enable("keep-order", self._window.tabled and self._table.order != _UNSORTED)
+        self.panel.show_total(text, f"Still {' and '.join(waits)}" if waits else "")
+        self._act.enable("clear-filters", filtered)
+        self._act.enable("keep-order", self.shown and self._table.order != _UNSORTED)
 
     def _edit(self, level_id: str, key: str, value: Any) -> None:
         if level := self._document.pack.find(level_id):
@@ -170,7 +183,7 @@ class TableController(QObject):
 
     def _missing(self) -> str:
         """What the order or the filters still wait for."""
-        level_filter, key, (unchecked, unscored) = self._panel.filters.level_filter, self._table.order[0], self._backlog
+        level_filter, key, (unchecked, unscored) = self.panel.filters.level_filter, self._table.order[0], self._backlog
         if unscored and (key == "score" or level_filter.scores):
             return f"{count(unscored, 'level')} still to score"
         if unchecked and (key in ("verdict", "moves") or level_filter.verdict):
@@ -181,7 +194,7 @@ class TableController(QObject):
         self._arrange()  # with the results that came since the table last moved
         if missing := self._missing():
             question = f"This order is not final, with {missing}."
-            if ask(self._window, "Keep this order", question, "Wait", "Keep it anyway", cancel=False) == "Wait":
+            if ask(self._parent, "Keep this order", question, "Wait", "Keep it anyway", cancel=False) == "Wait":
                 return
         self._document.change("Reorder levels", reordered(self._document.pack, self._table.rows.order))
         self._table.sortByColumn(0, self._table.horizontalHeader().sortIndicatorOrder().AscendingOrder)

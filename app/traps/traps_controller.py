@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
 from ...core.game.interface import AnyGame, obstacle
 from ...core.game.rules import PlayState
@@ -13,12 +13,15 @@ from ...core.runtime.words import count, sentence
 from ...solver.search.budget import Budget, Watcher
 from ...solver.traps import TrapFinder
 from ...widgets.board.skin import Scene
-from ..document import Document
-from ..jobs import Jobs, JobSlot
+from ..jobs import JobSlot
 from ..play.play_mode import PlayMode
 from ..play.solution_mode import SolutionMode
-from ..verdicts import Verdicts
-from ..window.main_window import Window
+from ..shell.controller import Controller, Services
+from ..shell.dock import LazyDock
+from ..table.table_controller import TableController
+
+if TYPE_CHECKING:
+    from ...widgets.level.traps_panel import TrapsPanel
 
 BUDGET = Budget(nodes=4_000_000, ms=4000)
 _FAILED = TrapMap((), failure="the solver failed; see the log")
@@ -29,23 +32,21 @@ _RANKS = {
 }
 
 
-class TrapsController(QObject):
+def _build_panel() -> "TrapsPanel":
+    from ...widgets.level.traps_panel import TrapsPanel  # it imports pyqtgraph, which is slow to load
+
+    return TrapsPanel()
+
+
+class TrapsController(Controller):
     redraw = Signal()
 
     def __init__(
-        self,
-        window: Window,
-        document: Document,
-        verdicts: Verdicts,
-        solution_mode: SolutionMode,
-        play_mode: PlayMode,
-        jobs: Jobs,
+        self, services: Services, solution_mode: SolutionMode, play_mode: PlayMode, table: TableController
     ) -> None:
-        super().__init__(window)
-        self._window, self._document, self._verdicts = window, document, verdicts
-        self._solution_mode, self._play_mode = solution_mode, play_mode
-        self._panel, self._dock = window.traps_panel, window.docks["Traps"]
-        self._marking, self._counting = JobSlot(jobs), JobSlot(jobs)
+        super().__init__(services)
+        self._solution_mode, self._play_mode, self._table = solution_mode, play_mode, table
+        self._marking, self._counting = JobSlot(self._jobs), JobSlot(self._jobs)
         self._here: tuple[AnyGame, Any] | None = None  # what `found` is about
         self._along: tuple[AnyGame, Any, tuple[Any, ...]] | None = None  # the start and the plan that `risks` are about
         self.found: TrapMap | None = None
@@ -54,20 +55,28 @@ class TrapsController(QObject):
         self._lines: list[list[MoveMark]] = []
         self._pointed: Any = None
         self._plotted: object = None
-        window.act["traps"].triggered.connect(lambda on: window.docks.bring_up("Traps") if on else self._dock.close())
-        self._dock.toggleViewAction().toggled.connect(self._follow)
-        self._panel.pointed.connect(self._point)
-        self._panel.plot.picked.connect(self._go_to)
-        window.restyled.connect(self._restyle)
-        for signal in (verdicts.changed, solution_mode.redraw, play_mode.redraw, window.table_toggled):
+        self._act.add("traps", "Show the &traps", self._toggle, "skull-outline", "F4", checkable=True, short="Traps")
+        self.dock = LazyDock(services, "Traps", _build_panel)
+        self.dock.built.connect(self._connect_panel)
+
+    def _connect_panel(self) -> None:
+        self.dock.panel().pointed.connect(self._point)
+        self.dock.panel().plot.picked.connect(self._go_to)
+        self.dock.toggleViewAction().toggled.connect(self._follow)
+        self._events.theme_changed.connect(self._restyle)
+        for signal in (self._verdicts.changed, self._solution_mode.redraw, self._play_mode.redraw, self._table.toggled):
             signal.connect(self._follow)
+        self._follow()
+
+    def _toggle(self) -> None:
+        self.dock.bring_up() if self._act["traps"].isChecked() else self.dock.close()
 
     @property
     def busy(self) -> bool:
         return self._marking.busy or self._counting.busy
 
     def decorate(self, scene: Scene) -> Scene:
-        """Marks go on no board but their own."""
+        """Add the marks, unless the board is previewing an edit."""
         if not (self.found and self._here) or scene.pair:
             return scene
         pointed = scene.move if self._pointed is None else self._pointed
@@ -78,9 +87,9 @@ class TrapsController(QObject):
         self._plot()
 
     def _follow(self) -> None:
-        game, level, shown = self._document.game, self._document.level, not self._dock.isHidden()
-        self._window.act["traps"].setChecked(shown)
-        verdict = self._verdicts.of(level) if shown and not self._window.tabled else None
+        game, level, shown = self._document.game, self._document.level, not self.dock.isHidden()
+        self._act["traps"].setChecked(shown)
+        verdict = self._verdicts.of(level) if shown and not self._table.shown else None
         here = along = None
         if level and verdict and not obstacle(game, level.puzzle):
             session = self._play_mode.session
@@ -141,7 +150,7 @@ class TrapsController(QObject):
             (marks[0].grade, f"{sentence(words)}: {name}")
             for name, (words, marks) in zip(names, alike.items(), strict=False)
         ]
-        self._panel.show_moves(self._heading(), lines)
+        self.dock.panel().show_moves(self._heading(), lines)
 
     def _heading(self) -> str:
         game, found = self._document.game, self.found
@@ -152,21 +161,18 @@ class TrapsController(QObject):
         if found.failure:
             return f"No marks: {found.failure}."
         if not found.marks:
-            return (
-                "Nothing is left to do."
-                if game.rules.play_state(self._here[1]) is PlayState.WON
-                else f"No {game.wording.move_noun} is left."
-            )
+            won = game.rules.play_state(self._here[1]) is PlayState.WON
+            return "Nothing is left to do." if won else f"No {game.wording.move_noun} is left."
         given = f", given {count(found.boosters, game.wording.booster_noun)}" if found.boosters else ""
         return f"Here{given}, {describe_risk(game, found.risk)} ({'exact' if found.exact else 'out of budget'})."
 
     def _plot(self) -> None:
         step = None if self._play_mode.active else self._solution_mode.step
         plotted = self._along is None, self.risks, step, self._guesses
-        if plotted != self._plotted and not self._dock.isHidden():
+        if plotted != self._plotted and self.dock.is_built and not self.dock.isHidden():
             self._plotted = plotted
-            self._panel.plot.show_risks(self.risks or (), step, self._guesses if self.risks else ())
-            self._panel.tell_along(self._summary())
+            self.dock.panel().plot.show_risks(self.risks or (), step, self._guesses if self.risks else ())
+            self.dock.panel().tell_along(self._summary())
 
     def _summary(self) -> str:
         game, risks = self._document.game, self.risks
@@ -189,5 +195,5 @@ class TrapsController(QObject):
 
     def _go_to(self, step: int) -> None:
         if self._play_mode.active:
-            self._window.act["edit"].trigger()
+            self._act["edit"].trigger()
         self._solution_mode.go_to(step)

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QObject
-
 from ...core.game.editing import Spot
 from ...core.game.verdict import Status
 from ...core.runtime.errors import RulesFailed
@@ -13,42 +11,50 @@ from ...solver.search.budget import Watcher
 from ...solver.tuning.evaluator import TuningRequest
 from ...solver.tuning.tuning import Suggestion, TuningOutcome, suggest
 from ...solver.tuning.tuning import Tuning as Found
+from ...widgets.board.canvas import Canvas
 from ...widgets.board.skin import Scene
-from ...widgets.level.tune_panel import Offer
+from ...widgets.level.tune_panel import Offer, TunePanel
 from ...widgets.registry import SKINS
 from ..board.paint_mode import PaintMode
-from ..document import Document
-from ..jobs import Jobs, JobSlot
-from ..verdicts import Verdicts
-from ..window.main_window import Window
+from ..jobs import JobSlot
+from ..shell.controller import Controller, Services
+from ..shell.dock import Dock, LazyDock
 
 _STEP = 10  # points
 _IDLE = "Pick a score, or Shift-drag a level's dot up or down on the curve, for the fewest edits that reach it."
 
 
-class TuneController(QObject):
-    def __init__(
-        self, window: Window, document: Document, verdicts: Verdicts, paint_mode: PaintMode, jobs: Jobs
-    ) -> None:
-        super().__init__(window)
-        self._window, self._document, self._verdicts, self._paint_mode = window, document, verdicts, paint_mode
-        self._panel, self._slot = window.tune_panel, JobSlot(jobs)
+class TuneController(Controller):
+    def __init__(self, services: Services, paint_mode: PaintMode, canvas: Canvas, level_dock: Dock) -> None:
+        super().__init__(services)
+        act, self._paint_mode, self._canvas, self._level_dock = self._act, paint_mode, canvas, level_dock
+        self._slot = JobSlot(self._jobs)
         self._asked: object = None  # the `_subject` of the search or of its results
         self._seeded: object = None  # the one whose score the target was last set to
         self._found: Found | None = None
         self._spots: tuple[Spot, ...] = ()  # of the card that was last pointed at
-        window.act.on("easier", lambda: self._step(-_STEP))
-        window.act.on("harder", lambda: self._step(_STEP))
-        window.act.on("repair", lambda: self.ask(None))
-        window.act.on("tune", lambda: self.ask(self._panel.target.value()))
-        window.act.on("aim", self._open)
-        window.act.on("cancel-tune", lambda: self._clear("Cancelled."))
-        window.canvas.escaped.connect(window.act["cancel-tune"].trigger)
-        window.docks["Tune"].visibilityChanged.connect(self._ring)
+        act.add("easier", "Make it 10 points &easier", lambda: self._step(-_STEP), "trending-down", short="Easier")
+        act.add("harder", "Make it 10 points &harder", lambda: self._step(_STEP), "trending-up", short="Harder")
+        act.add("repair", "&Repair an unsolvable level", lambda: self.ask(None), "wrench-outline", short="Repair")
+        act.add("tune", "Find the fewest edits that reach this score", self._find_edits, "magnify", short="Find edits")
+        act.add("aim", "&Aim for a score…", self._open, "bullseye-arrow")
+        act.add("cancel-tune", "Stop looking for edits", lambda: self._clear("Cancelled."), "stop", short="Cancel")
+        act.enable("cancel-tune", False)
+        self.dock = LazyDock(services, "Tune", lambda: TunePanel(act))
+        self.dock.built.connect(self._connect_panel)
+        self.dock.visibilityChanged.connect(self._mark_spots)
+        self._events.cancel.connect(act["cancel-tune"].trigger)
+        self._verdicts.changed.connect(self._follow)
+
+    def _connect_panel(self) -> None:
         self._panel.pointed.connect(self._point)
         self._panel.applied.connect(self._apply)
-        verdicts.changed.connect(self._follow)
         self._clear()
+        self._follow()
+
+    @property
+    def _panel(self) -> TunePanel:
+        return self.dock.panel()
 
     @property
     def busy(self) -> bool:
@@ -63,15 +69,16 @@ class TuneController(QObject):
     def _follow(self) -> None:
         if self._asked and self._asked != self._subject:
             self._clear()
-            self._make_way()
-        level, act = self._document.level, self._window.act
+            self._raise_level_dock()
+        level, act = self._document.level, self._act
         verdict, score = self._verdicts.of(level), level and self._verdicts.score_of(level)
         broken = verdict is not None and verdict.status is Status.UNSOLVABLE
         act.enable("easier harder", score is not None and not (verdict and verdict.solvable and not verdict.plan))
         act.enable("repair", broken)
         act.enable("aim tune", level is not None and not broken)
+        if not self.dock.is_built:
+            return
         self._panel.offer_repair(broken)
-        self._window.level_panel.card.repair.setVisible(broken)
         if score is not None and not self._asked and self._seeded != self._subject:
             self._seeded = self._subject
             self._panel.target.setValue(round(max(0, min(score, 100))))
@@ -81,15 +88,18 @@ class TuneController(QObject):
         self._asked = self._found = None
         self._show_busy(False)
         self._panel.show_offers(words, SKINS[self._document.pack.game])
-        self._ring(False)
+        self._mark_spots(False)
         self._spots = ()
 
     def _show_busy(self, busy: bool) -> None:
         self._panel.progress.setVisible(busy)
-        self._window.act.enable("cancel-tune", busy)
+        self._act.enable("cancel-tune", busy)
+
+    def _find_edits(self) -> None:
+        self.ask(self._panel.target.value())
 
     def _open(self) -> None:
-        self._window.docks.bring_up("Tune")
+        self.dock.bring_up()
         self._panel.target.setFocus()
         self._panel.target.selectAll()
 
@@ -111,13 +121,14 @@ class TuneController(QObject):
             except RulesFailed as failure:
                 return f"The level can't be tuned: {failure}."
 
+        self.dock.panel()  # building it clears the search, so that comes first
         self._clear("")
-        self._window.act["first-step"].trigger()  # suggestions are about the level's start
+        self._act["first-step"].trigger()  # suggestions are about the level's start
         self._asked = self._subject
         self._panel.target.setValue(self._panel.target.value() if target is None else target)
         self._panel.progress.start(doing)
         self._show_busy(True)
-        self._window.docks.bring_up("Tune")
+        self.dock.bring_up()
         self._slot.start(
             work,
             lambda found: self._show(found, request),
@@ -132,12 +143,8 @@ class TuneController(QObject):
             return
 
         def offer(each: Suggestion) -> Offer:
-            before = Scene(
-                game.rules.as_painted(level.puzzle),
-                request.palette,
-                marked=each.spots,
-                symbols=self._window.act["symbols"].isChecked(),
-            )
+            symbols = self._act["symbols"].isChecked()
+            before = Scene(game.rules.as_painted(level.puzzle), request.palette, marked=each.spots, symbols=symbols)
             return Offer(
                 f"Score {each.score:.1f}, {each.length(game)}",
                 f"{count(len(each.edits), 'edit')}, {found.minimality(each)}",
@@ -149,7 +156,7 @@ class TuneController(QObject):
 
         self._found = found
         self._panel.show_offers(found.summary(request), SKINS[game.key], [*map(offer, found.suggestions)])
-        if self._panel.cards and self._window.canvas.hasFocus() and not self._panel.visibleRegion().isEmpty():
+        if self._panel.cards and self._canvas.hasFocus() and not self._panel.visibleRegion().isEmpty():
             self._panel.cards[0].show()
             self._panel.cards[0].setFocus()
 
@@ -158,7 +165,7 @@ class TuneController(QObject):
             self._spots = self._found.suggestions[index].spots
             self._paint_mode.mark(self._spots)
 
-    def _ring(self, shown: bool) -> None:
+    def _mark_spots(self, shown: bool) -> None:
         if self._spots:
             self._paint_mode.mark(self._spots if shown else ())
 
@@ -171,10 +178,9 @@ class TuneController(QObject):
         self._clear()
         self._verdicts.record([(edited, chosen.verdict)])
         document.change_level("Repair level" if found.outcome is TuningOutcome.REPAIRED else "Tune level", edited)
-        self._make_way()
-        self._window.focus_centre()
+        self._raise_level_dock()
+        self._events.focus_centre.emit()
 
-    def _make_way(self) -> None:
-        docks = self._window.docks
-        if docks["Level"] in self._window.tabifiedDockWidgets(docks["Tune"]):
-            docks["Level"].raise_()
+    def _raise_level_dock(self) -> None:
+        if self.dock.shares_tabs_with(self._level_dock):
+            self._level_dock.raise_()

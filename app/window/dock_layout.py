@@ -1,49 +1,57 @@
 """The panels around the board: where each stands, and how they share the window."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar, QWidget
 from shiboken6 import isValid
 
-from ...widgets.common.tab_order import move_focus
+from ..preferences import Preferences
+from ..shell.dock import Dock
 
 _Area = Qt.DockWidgetArea
 _WIDE = 1500  # pixels
+_SMALL_SCREEN = 900  # pixels high: up to here, the first window takes all of it
 _USUAL = "Pack", "Palette", "Level", "Curve", "Preview"
 # These open when they are needed, as a tab beside another.
 _TABBED = {"Style": "Level", "Tune": "Level", "Findings": "Curve", "Traps": "Curve"}
 
 
-class _Dock(QDockWidget):
-    def focusNextPrevChild(self, next: bool) -> bool:
-        if self.isFloating() and (content := self.widget()):
-            return move_focus([content], forwards=next)
-        return super().focusNextPrevChild(next)
-
-
-class DockLayout(dict[str, QDockWidget]):
-    def __init__(self, window: QMainWindow, contents: Mapping[str, QWidget]) -> None:
-        super().__init__()
-        self._window, self._palette = window, contents["Palette"]
-        self.on_show = False  # and so past restoring the layout
-        for name, content in contents.items():
-            dock = self[name] = _Dock(name, window)
-            dock.setObjectName(name)
-            dock.setWidget(content)
-            dock.toggleViewAction().setText(f"{name} panel")
-            dock.topLevelChanged.connect(lambda _, dock=dock: dock.style().polish(dock))  # floating has a border
+class DockLayout(dict[str, Dock]):
+    def __init__(self, window: QMainWindow, docks: Sequence[Dock], preferences: Preferences) -> None:
+        super().__init__((dock.objectName(), dock) for dock in docks)
+        self._window, self._preferences = window, preferences
         for moved in (self["Preview"].topLevelChanged, self["Preview"].toggleViewAction().toggled):
             moved.connect(lambda _: self._soon(self._share_the_right))
         for name in ("Palette", "Level"):
-            self[name].topLevelChanged.connect(lambda _: self._soon(self.fit_palette))
+            self[name].topLevelChanged.connect(lambda _: self.fit_palette_soon())
         window.setDockNestingEnabled(True)
         window.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
-        self.reset()
 
-    def bring_up(self, name: str) -> None:
-        self[name].show()
-        self[name].raise_()
+    def save(self) -> None:
+        self._preferences.set("geometry", bytes(self._window.saveGeometry().data()).hex())
+        self._preferences.set("docks", bytes(self._window.saveState().data()).hex())
+
+    def restore(self) -> None:
+        window = self._window
+        geometry, docks = (QByteArray.fromHex(self._preferences.get(key, "").encode()) for key in ("geometry", "docks"))
+        if not window.restoreGeometry(geometry):
+            screen = window.screen().availableSize()
+            window.resize(screen * 0.85 if screen.height() > _SMALL_SCREEN else screen)
+            if screen.height() <= _SMALL_SCREEN:
+                window.setWindowState(Qt.WindowState.WindowMaximized)
+        self.reset()
+        window.restoreState(docks)
+        self["Tune"].hide()  # it is empty as yet, and may cover the Level panel
+        QTimer.singleShot(200, window, self._raise_floating)
+
+    def _raise_floating(self) -> None:
+        """Floating docks are shown before their window, and some window managers then leave them behind it."""
+        for dock in self.values():
+            if dock.isFloating() and dock.isVisible():
+                dock.hide()
+                dock.show()
+                self._window.activateWindow()
 
     def in_sight(self) -> list[QWidget]:
         """What is docked and not behind another's tab, and then the rows of tabs."""
@@ -68,21 +76,26 @@ class DockLayout(dict[str, QDockWidget]):
             dock.show()
         window.resizeDocks([pack], [270 if window.width() > _WIDE else 220], Qt.Orientation.Horizontal)
         self._share_the_right()
-        self.fit_palette()
+        self._fit_palette()
         window.resizeDocks([curve], [max(205, window.height() // 4)], Qt.Orientation.Vertical)
 
-    def fit_palette(self) -> None:
-        """Each game's is of another height, and the Level panel below can use the rest."""
-        window, docks, height = self._window, [self["Palette"], self["Level"]], self._palette.sizeHint().height() + 28
-        if all(self._on_the_right(dock) and not dock.isFloating() for dock in docks):
+    def fit_palette_soon(self) -> None:
+        self._soon(self._fit_palette)
+
+    def _fit_palette(self) -> None:
+        """Each game's palette has its own height, and the Level panel below can use the rest."""
+        window, docks, palette = self._window, [self["Palette"], self["Level"]], self["Palette"].widget()
+        if palette and all(self._on_the_right(dock) and not dock.isFloating() for dock in docks):
+            height = palette.sizeHint().height() + 28
             window.resizeDocks(docks, [height, window.height() - height - 90], Qt.Orientation.Vertical)
 
     def _on_the_right(self, dock: QDockWidget) -> bool:
         return self._window.dockWidgetArea(dock) is _Area.RightDockWidgetArea
 
     def _soon(self, arrange: Callable[[], None]) -> None:
-        if self.on_show and isValid(self._window):  # a window's end hides its docks too
-            QTimer.singleShot(0, self._window, arrange)
+        # Not while the saved layout is being restored, nor when the window's deletion hides its docks.
+        if isValid(self._window) and self._window.isVisible():
+            QTimer.singleShot(1, self._window, arrange)  # 0 might come before new buttons are shown
 
     def _share_the_right(self) -> None:
         """When the preview comes or goes, the board should give or get its room. Qt would take it from Level."""

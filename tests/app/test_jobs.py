@@ -6,11 +6,11 @@ from pourwright.solver.search.budget import Cancelled
 
 def test_a_result_that_is_already_queued_is_dropped_once_its_job_is_retired(qtbot):
     jobs, heard = Jobs(), []
-    lane = JobSlot(jobs)
-    lane.start(lambda _: "old", heard.append)
+    slot = JobSlot(jobs)
+    slot.start(lambda _: "old", heard.append)
     jobs.wait()
-    lane.start(lambda _: "new", heard.append)
-    qtbot.waitUntil(lambda: not lane.busy)
+    slot.start(lambda _: "new", heard.append)
+    qtbot.waitUntil(lambda: not slot.busy)
     assert heard == ["new"]
 
 

@@ -23,7 +23,7 @@ def test_paint_see_it_proved_play_by_hints_save_and_reopen(launch, tmp_path):
         designer.click(move.source)
         designer.click(move.target)
     assert designer.editor.play_mode.session.play_state is PlayState.WON
-    assert designer.window.notice.text == "Solved in 7 moves. That is the shortest way."
+    assert designer.editor.play_mode.notice.text == "Solved in 7 moves. That is the shortest way."
     assert digits(designer.puzzle) == ["1233", "2113", "3221", "", ""]
 
     designer.answering(tmp_path / "world")

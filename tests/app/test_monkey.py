@@ -45,13 +45,15 @@ def test_a_monkey_breaks_nothing(launch, tmp_path, seed, game):
         (tmp_path / "walls.json").write_text(json.dumps({"levels": levels, "curve": curve}))
         designer = launch(path=tmp_path / "walls.json")
     window, start = designer.window, designer.document.pack
-    skipped = [window.act[key] for key in LEFT_OUT] + [action for key, action in window.act.items() if "theme" in key]
+    skipped = [designer.editor.act[key] for key in LEFT_OUT] + [
+        action for key, action in designer.editor.act.items() if "theme" in key
+    ]
     skipped += designer.editor.demos.actions.values()
-    skipped += designer.editor.file_commands.new_actions.values()
-    file_lists = window.recent_menu, designer.editor.backup_menu.menu, designer.editor.recovery.menu
-    surfaces = [designer.canvas] * 4 + [designer.levels.viewport(), window.curve_panel.plot.viewport()]
-    surfaces += [window.preview_panel.view, window.preview_panel.slider]
-    surfaces += [window.traps_panel.plot.viewport(), window.traps_panel.list.viewport()]
+    skipped += designer.editor.files.new_actions.values()
+    file_lists = designer.editor.act["recent"].menu(), designer.editor.backup_menu.menu, designer.editor.recovery.menu
+    surfaces = [designer.canvas] * 4 + [designer.levels.viewport(), designer.editor.curve.panel.plot.viewport()]
+    surfaces += [designer.editor.preview.panel.view, designer.editor.preview.panel.slider]
+    surfaces += [designer.editor.traps.dock.panel().plot.viewport(), designer.editor.traps.dock.panel().list.viewport()]
     for _ in range(ACTIONS):
         surface, roll = rng.choice(surfaces), rng.random()
         point = QPoint(rng.randint(0, surface.width()), rng.randint(0, surface.height()))
@@ -67,15 +69,15 @@ def test_a_monkey_breaks_nothing(launch, tmp_path, seed, game):
             rng.choice([QTest.mouseClick] * 3 + [QTest.mousePress, QTest.mouseRelease])(surface, button, PLAIN, point)
         else:
             designer.pause(3)
-        window.board_menu.close()
+        designer.editor.paint_mode.menu.menu.close()
         if (shown := designer.document.level) and (verdict := designer.editor.verdicts.of(shown)) and verdict.plan:
             assert plan_fault(GAMES[game], GAMES[game].rules.start(shown.puzzle), verdict.plan) == ""
     assert len(designer.steps) > 10
     for _ in designer.steps:
         designer.document.undo()
     assert designer.document.pack == start
-    window.act["append"].trigger()
-    window.may_close = lambda: True
+    designer.editor.act["append"].trigger()
+    window.blockSignals(True)  # so that nobody is asked
     window.close()
     assert designer.editor.jobs.close(patience=60)
     assert not [thread for thread in threading.enumerate() if not thread.daemon and thread not in threads]

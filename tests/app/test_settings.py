@@ -31,7 +31,7 @@ def step(designer, key, arrow, times):
 
 def opened(designer, action):
     designer.activate()
-    designer.window.act[action].trigger()
+    designer.editor.act[action].trigger()
     return QApplication.activeModalWidget()
 
 
@@ -59,13 +59,13 @@ def test_editing_many_capacities_removes_no_unit(launch):
     QTest.keyClick(form.settings["capacity"][2].control, Qt.Key.Key_Down)
     form.accept()
     assert designer.puzzle == level("1212", "2121", "", "", capacity=3, boosters=1)
-    assert designer.window.alert.text == "That edit made 1 level invalid: level 1."
+    assert designer.editor.alert.text == "That edit made 1 level invalid: level 1."
 
 
 @pytest.mark.parametrize("game", ["rinse", "aequor"])
 def test_a_smaller_grid_says_what_it_cut_and_gives_it_back(launch, game):
     designer = demo(launch, game)
-    before, alert = designer.document.pack, designer.window.alert
+    before, alert = designer.document.pack, designer.editor.alert
     for key in ("width", "height"):
         times = getattr(designer.puzzle, key) - 1
         step(designer, key, Qt.Key.Key_Down, times)
@@ -104,7 +104,7 @@ def test_a_preset_changes_the_tiers_only_when_asked_each_time(launch, tmp_path, 
 
 def test_a_number_typed_out_of_range_goes_to_the_nearest_end_with_the_range_said(launch):
     designer = launch(TINY)
-    window, said = designer.window, designer.window.statusBar().currentMessage
+    _window, said = designer.window, designer.window.statusBar().currentMessage
     designer.type_into(designer.panel.settings.editors["capacity"], "-5")
     designer.wait(said)
     assert (designer.puzzle.capacity, said()) == (1, "Capacity: the range is 1 to 65,535, so -5 became 1.")
@@ -113,7 +113,7 @@ def test_a_number_typed_out_of_range_goes_to_the_nearest_end_with_the_range_said
         designer.key(key)
     assert designer.puzzle == TINY
 
-    table = window.curve_panel.table
+    table = designer.editor.curve.panel.table
     QTest.mouseClick(table.viewport(), LEFT, PLAIN, table.visualRect(table.model().index(2, 0)).center())
     for key in ("2", "5", "0", Qt.Key.Key_Return):
         designer.key(key)
@@ -121,9 +121,9 @@ def test_a_number_typed_out_of_range_goes_to_the_nearest_end_with_the_range_said
     assert designer.document.pack.curve.tiers[0].settings["colorsTo"] == 100
     assert said() == "Colours to: the range is 2 to 100, so 250 became 100."
 
-    window.act["style"].trigger()
-    designer.wait(lambda: window.style_panel.lines)
-    designer.type_into(window.style_panel.lines["gateDuration"].editor, "12.5", enter=False)
+    designer.editor.act["style"].trigger()
+    designer.wait(lambda: designer.editor.style_editor.dock.panel().lines)
+    designer.type_into(designer.editor.style_editor.dock.panel().lines["gateDuration"].editor, "12.5", enter=False)
     designer.key("S", CTRL)
     assert designer.document.pack.preview == {"gateDuration": 5}
 

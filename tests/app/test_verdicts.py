@@ -53,7 +53,7 @@ def test_verdicts_come_from_uncompiled_kernels_too(launch):
         designer = launch(level("1", "", capacity=2))
         assert designer.panel.card.headline.text() == "Invalid"
         designer.click(1)
-        assert (designer.verdict(), designer.window.activity.text()) == ("Solvable in 1 move", "")
+        assert (designer.verdict(), designer.editor.level.activity.text()) == ("Solvable in 1 move", "")
         designer.editor.jobs.wait()
 
 
@@ -61,7 +61,7 @@ def test_validate_searches_further_than_the_live_verdict(launch, monkeypatch):
     monkeypatch.setattr(verdicts, "LIVE_BUDGET", Budget(nodes=2))
     designer = launch(EASY)
     assert designer.verdict() == "Not proven"
-    assert not designer.window.act["store"].isEnabled()
+    assert not designer.editor.act["store"].isEnabled()
     designer.press("validate")
     designer.wait(lambda: not designer.editor.verdicts.validating)
     assert (designer.verdict(), designer.document.modified) == ("Solvable in 7 moves", False)
@@ -83,9 +83,9 @@ def test_the_scrubber_steps_through_the_solution_and_a_click_returns_without_pai
     designer = launch(NEEDS_BOOSTER)
     designer.verdict()
     designer.press("step-on")
-    assert designer.window.scrubber.words.text() == "Move 1 of 3"
+    assert designer.editor.solution_mode.scrubber.words.text() == "Move 1 of 3"
     assert sorted(map(len, digits(designer.canvas.scene.position))) == [1, 1, 2]
-    designer.window.scrubber.slider.setFocus()
+    designer.editor.solution_mode.scrubber.slider.setFocus()
     designer.key(Qt.Key.Key_End)
     assert sorted(digits(designer.canvas.scene.position)) == ["", "11", "22"]
     designer.click(0, 1)

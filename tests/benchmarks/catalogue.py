@@ -60,7 +60,7 @@ def use(home):
     designer.pause(2000)
     document, verdicts, figures = designer.document, designer.editor.verdicts, {}
     began = time.perf_counter()
-    designer.editor.file_commands.open(home / "pack.json")
+    designer.editor.files.open(home / "pack.json")
     application.processEvents()
     figures["Open, until it is drawn"] = f"{time.perf_counter() - began:.2f} s"
     document.change("Rename", replace(document.pack, name="Renamed"))
@@ -84,7 +84,7 @@ def use(home):
     figures["An undo"] = busy_ms(designer, lambda _: designer.key("Z", CTRL), 15)
     figures["Scrolling the list"] = busy_ms(designer, scroll(designer.levels))
     designer.press("table")
-    panel = designer.window.table_panel
+    panel = designer.editor.table.panel
     figures["Scrolling the table"] = busy_ms(designer, scroll(panel.table))
     order = panel.table.horizontalHeader().sortIndicatorOrder()
     figures["Sorting it"] = busy_ms(designer, lambda turn: panel.table.sortByColumn(4 + turn % 2, order), 5)

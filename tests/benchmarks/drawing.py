@@ -33,9 +33,9 @@ def frame_rate(look, draft):
 
 def in_the_dock(designer, key, draft):
     """The frames that reach the screen, which the view's timer keeps to about 60 a second."""
-    view, swaps = designer.window.preview_panel.view, []
+    view, swaps = designer.editor.preview.panel.view, []
     view.draft = draft
-    designer.editor.view_settings.use_look(key)
+    designer.editor.preview.use_look(key)
     view.shown.playback.seek(0)
     view.shown.playback.play()
     view.wake()
@@ -58,5 +58,5 @@ def measure():
         for key, rates in alone.items():
             rates += [in_the_dock(designer, key, draft) for draft in (False, True)]
             yield f"`{key}`", " | ".join(f"{rate:.0f}" for rate in rates)
-        yield "The dock's picture", designer.window.preview_panel.view.shown.hud.size
+        yield "The dock's picture", designer.editor.preview.panel.view.shown.hud.size
         designer.leave()

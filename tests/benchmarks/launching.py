@@ -30,17 +30,17 @@ def observe(began, busy, pack):
         if "usable" in seen:
             seen["stall"] = max(seen["stall"], now - seen["tick"])
         elif editor.window.windowHandle().isExposed():
-            editor.window.canvas.repaint()
+            editor.canvas.repaint()
             seen["usable"] = time.time() - began
         seen["tick"] = now
         if editor.verdicts.of(editor.document.level) and "verdict" not in seen:
             seen["verdict"] = now
             for key in ("append", "validate-all", "traps", "harder") if busy else ():
-                editor.window.act[key].trigger()
+                editor.act[key].trigger()
             QTimer.singleShot(300 * busy, lambda: close(editor))
 
     def close(editor):
-        editor.window.may_close = lambda: True
+        editor.window.close_requested.disconnect()  # so that it asks nothing
         print(json.dumps(seen | {"closed": time.time()}), flush=True)
         editor.window.close()
 

@@ -65,7 +65,7 @@ def saves(home, path):
     for turn, name in enumerate(("first save", "save after an edit")):
         stroke(designer, turn)
         designer.verdict()
-        yield name, f"{seconds(designer.editor.file_commands.save):.2f} s"
+        yield name, f"{seconds(designer.editor.files.save):.2f} s"
         designer.pause(1000)
     designer.leave()
 

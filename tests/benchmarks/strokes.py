@@ -43,7 +43,7 @@ def timed(*levels, generating=False):
         curve = {"tiers": [{"levels": 20_000, "colorsFrom": 8, "colorsTo": 12}]} if generating else None
         designer = Designer(Path(home), write_levels(Path(home, "pack.json"), *levels, curve=curve))
         if generating:
-            designer.window.act["append"].trigger()
+            designer.editor.act["append"].trigger()
             designer.wait(lambda: designer.editor.generator.made)
         figure = spread(stroke_times(designer, random.Random(1), 100))
         designer.leave()

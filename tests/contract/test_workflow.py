@@ -56,8 +56,8 @@ def test_edit_undo_save_and_reopen(game, designer, pack_file):
     designer.key("Z", CTRL)
     designer.key("S", CTRL)
     assert pack_file.read_bytes() == saved
-    designer.editor.file_commands.new_actions[game.key].trigger()
-    assert designer.editor.file_commands.open(pack_file) and designer.document.pack == original
+    designer.editor.files.new_actions[game.key].trigger()
+    assert designer.editor.files.open(pack_file) and designer.document.pack == original
 
 
 @EVERY_GAME
@@ -70,7 +70,7 @@ def test_solve_and_win_by_hints_from_off_the_stored_solution(game, designer):
     playing.hints.begin(playing.session, designer.document.level, None)
     for left in range(len(level.solution), 0, -1):
         designer.key("H")
-        designer.wait(lambda left=left: f"{left} {game.wording.move_noun}" in designer.window.notice.text)
+        designer.wait(lambda left=left: f"{left} {game.wording.move_noun}" in designer.editor.play_mode.notice.text)
         playing.session.play(designer.canvas.scene.move)
     assert playing.session.play_state is PlayState.WON
 

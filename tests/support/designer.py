@@ -6,6 +6,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QFileDialog, QLineEdit, QMessageBox, QToolButton
 
+from pourwright.app.board.board_controller import EDITING_GROUPS
 from pourwright.app.editor import Editor
 from pourwright.core.game.editing import Spot
 from pourwright.widgets.board.skin import Hit
@@ -18,17 +19,18 @@ class Designer:
     def __init__(self, home, path=None):
         self.editor = Editor(home / "settings", home / "logs", home / "rescue")
         self.window, self.document = self.editor.window, self.editor.document
-        self.canvas, self.panel = self.window.canvas, self.window.level_panel
-        self.levels = self.window.pack_panel.list
+        self.canvas, self.panel = self.editor.canvas, self.editor.level.panel
+        self.levels = self.editor.pack.panel.list
         self.editor.show(path)
         self.activate()
+        self.wait(lambda: self.editor.started)
 
     def activate(self):
         self.window.activateWindow()
         self.wait(self.window.isActiveWindow)
 
     def leave(self):
-        self.window.may_close = lambda: True
+        self.window.blockSignals(True)  # so that nobody is asked
         self.window.close()
         self.editor.jobs.close()
         self.window.deleteLater()
@@ -36,6 +38,11 @@ class Designer:
     @property
     def puzzle(self):
         return self.document.level.puzzle
+
+    @property
+    def game_actions(self):
+        """The open game's editing actions, by key."""
+        return {key: action for group in EDITING_GROUPS for key, action in self.editor.act.group(group).items()}
 
     @property
     def steps(self):
@@ -69,7 +76,7 @@ class Designer:
 
     def press(self, action):
         """Click the button that shows an action."""
-        action = self.window.act.get(action) or self.window.offered[action]
+        action = self.editor.act.get(action) or self.game_actions[action]
         QApplication.processEvents()
         buttons = self.window.findChildren(QToolButton)
         button = next(each for each in buttons if each.defaultAction() is action and each.isVisible())
@@ -77,7 +84,7 @@ class Designer:
         QTest.mouseClick(button, LEFT)
 
     def pick_colour(self, colour):
-        grid = self.window.palette_panel.grid
+        grid = self.editor.brush.panel.grid
         item = grid.item([swatch.id for swatch, _ in grid.entries].index(colour))
         QTest.mouseClick(grid.viewport(), LEFT, PLAIN, grid.visualItemRect(item).center())
 

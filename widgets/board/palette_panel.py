@@ -137,7 +137,7 @@ class PalettePanel(QWidget):
         bottom = row(label("Id", "faint"), self.brush, self._name, buttons)
         bottom.setStretchFactor(self._name, 1)
         self._colours, self._materials, self._tasks = QWidget(), MaterialGrid(), row(spacing=4)
-        self._groups: dict[str, Sequence[QAction]] = {}
+        self._groups: dict[str, Sequence[QAction]] = {"tasks": (), "importers": ()}  # in the order shown
         self._colours.setLayout(column(self.grid, bottom))
         layout = column(self._tools, self._colours, self._materials, self._tasks, None)
         layout.setStretchFactor(self._colours, 1000)

@@ -1,6 +1,7 @@
 """The curve dock: tiers on the left, the plot on the right, and the controls above."""
 
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QPixmap
@@ -11,8 +12,10 @@ from ...core.game.editing import Knob
 from ..common.knobs import KnobEditor
 from ..common.parts import ElidedLabel, button, column, label, row
 from ..common.progress_row import ProgressRow
-from .curve_plot import CurvePlot
 from .tier_table import TierTable
+
+if TYPE_CHECKING:
+    from .curve_plot import CurvePlot
 
 _SEED = Knob("seed", "Seed", 1, 0, 2**31 - 1, hint="The same seed and curve always give the same levels.")
 
@@ -41,7 +44,8 @@ class Peek(QFrame):
 class CurvePanel(QWidget):
     def __init__(self, act: Mapping[str, QAction], presets: Sequence[QAction]) -> None:
         super().__init__()
-        self.table, self.plot = TierTable(), CurvePlot()
+        self.table, self._plot_frame = TierTable(), QWidget()
+        self._plot_frame.setMinimumSize(200, 100)
         self.tolerance, self.seed = KnobEditor(TOLERANCE), KnobEditor(_SEED)
         self.tolerance.setFixedWidth(62)
         self.seed.setFixedWidth(74)
@@ -58,7 +62,7 @@ class CurvePanel(QWidget):
         top.setStretchFactor(self.progress, 1)
         halves = QSplitter(childrenCollapsible=False, handleWidth=6)
         halves.addWidget(self.table)
-        halves.addWidget(self.plot)
+        halves.addWidget(self._plot_frame)
         halves.setStretchFactor(1, 1)
         halves.setSizes([self.fontMetrics().horizontalAdvance("May need booster" + 3 * "2,000,000") + 76, 600])
         layout = column(top, halves, spacing=4)
@@ -66,6 +70,14 @@ class CurvePanel(QWidget):
         layout.setContentsMargins(8, 0, 8, 6)
         self.setLayout(layout)
         self.peek = Peek(self)
+
+    def add_plot(self) -> "CurvePlot":
+        """Its room is kept empty until now, since pyqtgraph is slow to load."""
+        from .curve_plot import CurvePlot
+
+        self.plot = CurvePlot()
+        self._plot_frame.setLayout(column(self.plot))
+        return self.plot
 
     def sizeHint(self) -> QSize:
         return QSize(900, 190)

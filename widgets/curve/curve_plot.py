@@ -39,7 +39,6 @@ class CurvePlot(pg.PlotWidget):
         super().__init__(enableMenu=False)
         self.setAccessibleName("Difficulty curve")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setMinimumSize(200, 100)
         self.drawing = False  # a drag draws targets freehand
         self.handles: list[Handle] = []
         self._curve = self._shaped = Curve(())

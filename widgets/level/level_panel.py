@@ -1,6 +1,6 @@
 """The selected level's settings, verdict and problems."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QListWidget, QListWidgetItem,
 
 from ...core.colour.palette import Palette
 from ...core.game.editing import Field, Problem, Severity, Spot
-from ...core.game.verdict import Verdict
+from ...core.game.verdict import Status, Verdict
 from ...core.pack.bulk_edit import labels_from, labels_text
 from ...core.pack.model import Level
 from ...core.runtime.words import sentence
@@ -47,6 +47,7 @@ class VerdictCard(QFrame):
         self._mark.show_mark(name, tone)
         self.headline.setText(headline)
         self.detail.setText(detail)
+        self.repair.setVisible(verdict is not None and verdict.status is Status.UNSOLVABLE)
         self.setAccessibleDescription(f"{headline}. {detail}")
 
 
@@ -143,21 +144,18 @@ class ProblemList(QListWidget):
 
 
 class LevelPanel(QWidget):
-    def __init__(
-        self, validate: QAction, cancel: QAction, store: QAction, separate: QAction, *, tuning: Sequence[QAction]
-    ) -> None:
+    def __init__(self, act: Mapping[str, QAction]) -> None:
         super().__init__()
-        easier, harder, repair = tuning
         self.settings = LevelSettings()
-        self.card = VerdictCard(repair)
-        self.progress = ProgressRow(cancel)
+        self.card = VerdictCard(act["repair"])
+        self.progress = ProgressRow(act["cancel-validate"])
         self.stored = label(role="faint", wrap=True)
         self.problems = ProblemList()
-        self.difficulty = DifficultyCard(easier, harder)
+        self.difficulty = DifficultyCard(act["easier"], act["harder"])
         self.fairness = FairnessRow()
-        buttons = row(button(validate, text=True), button(store, text=True), self.stored)
+        buttons = row(button(act["validate"], text=True), button(act["store"], text=True), self.stored)
         buttons.setStretchFactor(self.stored, 1)
-        self.clash = ClashLine(separate)
+        self.clash = ClashLine(act["separate-colours"])
         # Warnings come before the score's parts, which a low window may have to scroll to.
         warnings = self.clash, self.problems, self.fairness
         layout = column(self.settings, self.card, buttons, self.progress, *warnings, self.difficulty, None, spacing=8)

@@ -1,11 +1,12 @@
 """The table of a pack's levels, under its filters."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QMenu, QStyledItemDelegate, QTableView, QWidget
 
+from ...core.pack.catalogue import Entry
 from ...core.pack.model import Pack
 from ..common.keys import is_delete_key
 from ..common.parts import ElidedLabel, button, column, row
@@ -25,10 +26,10 @@ class LevelTable(QTableView):
     order_changed = Signal()
     delete_pressed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, entry_at: Callable[[int], Entry]) -> None:
         super().__init__()
         self.setAccessibleName("Table of levels")
-        self.rows = TableModel(self)
+        self.rows = TableModel(self, entry_at)
         self.setModel(self.rows)
         self.setItemDelegateForColumn(KEYS.index("board"), BoardPainter(self.rows))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -138,11 +139,10 @@ class LevelTable(QTableView):
 
 
 class TablePanel(QWidget):
-    def __init__(self, clear: QAction, buttons: Sequence[QAction], menu: Sequence[QAction]) -> None:
+    def __init__(self, clear: QAction, buttons: Sequence[QAction], entry_at: Callable[[int], Entry]) -> None:
         super().__init__()
-        self.filters, self.table, self.total = FilterBar(clear), LevelTable(), ElidedLabel("faint")
+        self.filters, self.table, self.total = FilterBar(clear), LevelTable(entry_at), ElidedLabel("faint")
         self.menu = QMenu(self)
-        self.menu.addActions(list(menu))
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(lambda at: self.menu.popup(self.table.viewport().mapToGlobal(at)))
         self.backlog = ElidedLabel()

@@ -12,7 +12,7 @@ from ...core.runtime.words import count
 from ..common.keys import is_delete_key
 from ..common.parts import button, column, label, row
 from ..common.theme import current
-from .pack_rows import PackModel, RowPainter
+from .pack_rows import PackModel, Results, RowPainter
 from .selections import select_rows, selected_rows
 
 _EDGE = 24  # pixels: dragging this near an end scrolls
@@ -25,10 +25,10 @@ class PackList(QListView):
     dropped = Signal(int)  # the selection was dragged to just before this row
     delete_pressed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, results: Results) -> None:
         super().__init__()
         self.setAccessibleName("Levels")
-        self.rows = PackModel(self, Pack(DEFAULT_GAME))
+        self.rows = PackModel(self, Pack(DEFAULT_GAME), results)
         self.setModel(self.rows)
         self.setItemDelegate(RowPainter(self, self.rows))
         self.setUniformItemSizes(True)
@@ -139,11 +139,10 @@ class PackList(QListView):
 
 
 class PackPanel(QWidget):
-    def __init__(self, buttons: Sequence[QAction], menu: Sequence[QAction]) -> None:
+    def __init__(self, buttons: Sequence[QAction], results: Results) -> None:
         super().__init__()
-        self.list = PackList()
+        self.list = PackList(results)
         self.menu = QMenu(self)
-        self.menu.addActions(list(menu))
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(lambda point: self.menu.popup(self.list.mapToGlobal(point)))
         self._total = label(role="faint")

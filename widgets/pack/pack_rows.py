@@ -1,7 +1,6 @@
 """The rows of the pack list: their model, and how one is drawn."""
 
-from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
@@ -21,12 +20,17 @@ _ROOT = QModelIndex()
 _THUMBNAIL = QSize(72, 40)
 
 
+class Results(Protocol):
+    """What is known of each level."""
+
+    def of(self, level: Level) -> Verdict | None: ...
+    def score_of(self, level: Level) -> float | None: ...
+
+
 class PackModel(QAbstractListModel):
-    def __init__(self, parent: QObject, pack: Pack) -> None:
+    def __init__(self, parent: QObject, pack: Pack, results: Results) -> None:
         super().__init__(parent)
-        self.pack = pack
-        self.verdict_of: Callable[[Level], Verdict | None] = lambda _: None
-        self.score_of: Callable[[Level], float | None] = lambda _: None
+        self.pack, self.verdict_of, self.score_of = pack, results.of, results.score_of
 
     def set_pack(self, pack: Pack) -> None:
         if len(pack.levels) == len(self.pack.levels):

@@ -49,11 +49,11 @@ _NUMBERS = "number", "moves", "score"
 class TableModel(QAbstractTableModel):
     edited = Signal(str, str, object)  # a level's id, "name", "labels" or "pinned", and the new value
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, entry_at: Callable[[int], Entry]) -> None:
         super().__init__(parent)
         self.pack = Pack(DEFAULT_GAME)
         self.order: Sequence[int] = ()  # the pack's rows, as shown
-        self.entry_at: Callable[[int], Entry] | None = None  # by the pack's row
+        self.entry_at = entry_at  # by the pack's row
         self._icons: dict[tuple[str, str], QIcon] = {}
 
     def rowCount(self, parent: _Index = _ROOT) -> int:
@@ -74,7 +74,7 @@ class TableModel(QAbstractTableModel):
         return usual | Qt.ItemFlag.ItemIsEditable if key in ("name", "labels") else usual
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
-        if role not in _ROLES or self.entry_at is None or not index.isValid():
+        if role not in _ROLES or not index.isValid():
             return None
         key = KEYS[index.column()]
         if role == _Role.TextAlignmentRole:

@@ -17,7 +17,16 @@ from ...runtime.garbage_collection import collector_paused
 from .curve_file import decode_curve, decode_weights
 from .json_text import LazyList, decode_text, parse_json, parse_lazily, read_bytes
 from .models import BadValue, as_object, check_nesting, convert, convert_part, fields_of, other_keys, show
-from .pack_models import FORMAT, MAX_LEVELS, VERSION, DifficultyModel, HeaderModel, SwatchModel, models_of, profile_of
+from .pack_models import (
+    FORMAT,
+    MAX_LEVELS,
+    VERSION,
+    DifficultyModel,
+    HeaderModel,
+    SwatchModel,
+    models_of,
+    profile_of,
+)
 
 _LARGE = 2**17  # characters
 

@@ -17,7 +17,7 @@ def test_a_fast_drag_skips_no_cell_and_is_one_undo_step(launch):
     designer = launch(level("", "", "", ""))
     designer.drag(designer.point(0, 0), designer.point(3, 0), designer.point(3, 3))
     assert (digits(designer.puzzle), designer.steps) == (["1", "1", "1", "1111"], ["Paint"])
-    assert designer.window.act["undo"].text() == "&Undo paint"
+    assert designer.editor.act["undo"].text() == "&Undo paint"
     designer.key("Z", CTRL)
     assert (digits(designer.puzzle), designer.document.modified) == (["", "", "", ""], False)
     designer.press("redo")
@@ -36,7 +36,7 @@ def test_undo_in_the_middle_of_a_stroke_ends_it(launch):
 def test_right_click_removes_the_top_any_id_can_be_typed_and_0_erases(launch):
     designer = launch(level("123", ""))
     designer.click(0, 0, RIGHT)
-    designer.type_into(designer.window.palette_panel.brush, "65535")
+    designer.type_into(designer.editor.brush.panel.brush, "65535")
     designer.click(1, 3)
     designer.key("0")
     designer.click(0, 0)
@@ -114,7 +114,7 @@ def test_problems_are_listed_live_and_a_click_marks_their_place(launch):
 
 def test_an_edited_colour_shows_on_the_board_and_keeps_the_stored_result(launch):
     designer = launch(STORED)
-    designer.window.act["symbols"].trigger()
+    designer.editor.act["symbols"].trigger()
     designer.press("edit-colour")
     dialog = designer.window.findChild(SwatchDialog)
     dialog.name.setText("Moss")

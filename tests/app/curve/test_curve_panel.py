@@ -25,7 +25,7 @@ def finish(designer):
 
 
 def fill_in(designer, action, **values):
-    designer.window.act[action].trigger()
+    designer.editor.act[action].trigger()
     dialog = designer.window.findChild(KnobDialog)
     for key, value in values.items():
         dialog.editors[key].show_value(value)
@@ -34,7 +34,7 @@ def fill_in(designer, action, **values):
 
 
 def drag_on_plot(designer, *points):
-    plot = designer.window.curve_panel.plot
+    plot = designer.editor.curve.panel.plot
     designer.pause(20)
     designer.drag(*(plot.pixel(*point) for point in points), widget=plot.viewport())
 
@@ -61,14 +61,14 @@ def test_a_sawtooth_is_generated_onto_the_curve_as_one_undo_step(launch):
     pack = finish(designer)
     assert [level.score for level in pack.levels] == pytest.approx(pack.curve.targets, abs=2 + 1e-9)
     assert designer.steps == ["Use a sawtooth curve", "Generate levels"]
-    designer.wait(lambda: designer.window.curve_panel.summary.text() == "12 on target")
+    designer.wait(lambda: designer.editor.curve.panel.summary.text() == "12 on target")
     designer.key("Z", CTRL)
     assert designer.document.pack == shaped
 
 
 def test_the_tutorials_first_tier_reaches_its_sawtooth(launch, no_preview):
     designer = launch()
-    table = designer.window.curve_panel.table
+    table = designer.editor.curve.panel.table
     for number, key, value in ((0, "levels", 46), (1, "levels", 154), (2, "levels", 100), (0, "colorsTo", 6)):
         table.edited.emit(number, key, value)
     fill_in(designer, "preset-sawtooth")
@@ -83,7 +83,7 @@ def test_the_tutorials_first_tier_reaches_its_sawtooth(launch, no_preview):
 
 def test_the_tier_table_is_edited_by_typing(launch):
     designer = launch(EASY, curve=SIX)
-    table = designer.window.curve_panel.table
+    table = designer.editor.curve.panel.table
     QTest.mouseClick(table.viewport(), LEFT, PLAIN, table.visualRect(table.model().index(0, 1)).center())
     for key in ("1", "2", Qt.Key.Key_Return):
         designer.key(key)
@@ -109,7 +109,7 @@ def test_dragging_a_window_drawing_freehand_and_dragging_a_target(launch):
 def test_any_opened_pack_gets_dots_that_show_a_picture_and_select_their_level(launch):
     rng = random.Random(1)
     designer = launch(*(deal(rng, colours) for colours in (3, 6, 9)))
-    panel, last = designer.window.curve_panel, designer.document.pack.levels[2]
+    panel, last = designer.editor.curve.panel, designer.document.pack.levels[2]
     designer.wait(lambda: designer.editor.verdicts.score_of(last))
     dot = panel.plot.pixel(3, designer.editor.verdicts.score_of(last))
 
@@ -150,7 +150,7 @@ def test_generating_again_keeps_each_slots_id_labels_and_notes_and_offers_to_pin
     monkeypatch.setattr(
         batch_generator, "ask", lambda *given, **more: (questions.append(given[2]), ask(*given, **more))[1]
     )
-    designer.type_into(designer.window.curve_panel.seed, "7")
+    designer.type_into(designer.editor.curve.panel.seed, "7")
     designer.answering("Pin them and generate")
     designer.press("generate")
     after = finish(designer)
@@ -173,7 +173,7 @@ def test_re_rolling_changes_only_the_selected_unpinned_levels(launch):
     designer.key("P")
     designer.pick_level(0, CTRL)
     before = designer.document.pack
-    designer.window.act["re-roll"].trigger()
+    designer.editor.act["re-roll"].trigger()
     pack = finish(designer)
     assert pack.levels[1:] == before.levels[1:]
     first, old = pack.levels[0], before.levels[0]
@@ -184,23 +184,23 @@ def test_re_rolling_changes_only_the_selected_unpinned_levels(launch):
 def test_cancel_offers_what_is_finished(launch, held_back, answer, count):
     designer = launch(EASY, curve=SIX)
     designer.key("G", CTRL | Qt.KeyboardModifier.ShiftModifier)
-    designer.wait(lambda: designer.window.curve_panel.summary.text() == "3 on target")
+    designer.wait(lambda: designer.editor.curve.panel.summary.text() == "3 on target")
     designer.press("cancel-generate")
-    assert designer.window.batch_notice.text == "Stopped with 3 of 6 levels finished."
+    assert designer.editor.generator.banner.text == "Stopped with 3 of 6 levels finished."
     designer.press(answer)
     assert len(designer.document.pack.levels) == count
 
 
 def test_painting_goes_on_during_a_batch_and_is_not_overwritten_by_it(launch, held_back):
     designer = launch()
-    designer.type_into(designer.window.curve_panel.seed, "7")
+    designer.type_into(designer.editor.curve.panel.seed, "7")
     designer.press("generate")
     designer.key("T")
     assert designer.verdict().startswith("Solvable")
     painted = designer.document.level
     held_back.set()
     assert finish(designer).levels[0] is painted
-    assert "changed meanwhile" in designer.window.batch_notice.text
+    assert "changed meanwhile" in designer.editor.generator.banner.text
 
 
 def test_a_miss_is_marked_and_comes_with_advice(launch):
@@ -208,13 +208,13 @@ def test_a_miss_is_marked_and_comes_with_advice(launch):
     designer.answering("Replace")
     designer.press("generate")
     finish(designer)
-    assert "Slots 1–2: too easy; add colours (Colours from, Colours to)" in designer.window.batch_notice.text
-    designer.wait(lambda: designer.window.curve_panel.summary.text() == "2 missed")
+    assert "Slots 1–2: too easy; add colours (Colours from, Colours to)" in designer.editor.generator.banner.text
+    designer.wait(lambda: designer.editor.curve.panel.summary.text() == "2 missed")
     card = designer.panel.difficulty
     assert (card.aim.text(), card.note.text()[:8]) == ("misses aim 80–100", "Too easy")
     assert "(Empty tubes)" in card.note.text()
     designer.key("Z", CTRL)
-    assert designer.window.batch_notice.text == ""
+    assert designer.editor.generator.banner.text == ""
 
 
 def test_new_weights_rescore_the_pack_in_one_step(launch):
@@ -239,8 +239,8 @@ def test_replacing_asks_about_an_annotated_level_only_if_its_slot_goes(launch):
 
 def test_levels_after_empty_slots_stay_on_their_part_of_the_curve(launch):
     designer = launch(EASY, curve={"tiers": [{"levels": 2, "emptyLocations": 0}, SIX["tiers"][1]]})
-    designer.window.act["append"].trigger()
-    pack, panel = finish(designer), designer.window.curve_panel
+    designer.editor.act["append"].trigger()
+    pack, panel = finish(designer), designer.editor.curve.panel
     designer.wait(lambda: panel.summary.text() == "3 on target, 2 empty")
     QTest.mouseClick(panel.plot.viewport(), LEFT, PLAIN, panel.plot.pixel(4, pack.levels[1].score))
     assert (designer.document.row, designer.panel.difficulty.aim.text()) == (1, "hits aim 25–40")
@@ -248,7 +248,7 @@ def test_levels_after_empty_slots_stay_on_their_part_of_the_curve(launch):
 
 def test_typing_over_a_score_of_zero_replaces_it(launch):
     designer = launch(EASY, curve=SIX)
-    table = designer.window.curve_panel.table
+    table = designer.editor.curve.panel.table
     QTest.mouseClick(table.viewport(), LEFT, PLAIN, table.visualRect(table.model().index(3, 0)).center())
     for key in ("2", "8", Qt.Key.Key_Return):
         designer.key(key)
@@ -258,7 +258,7 @@ def test_typing_over_a_score_of_zero_replaces_it(launch):
 
 def test_a_drag_says_which_score_it_has_come_to(launch):
     designer = launch(EASY, curve=SIX)
-    plot = designer.window.curve_panel.plot
+    plot = designer.editor.curve.panel.plot
     designer.pause(20)
     QTest.mousePress(plot.viewport(), LEFT, PLAIN, plot.pixel(2, 30))
     QTest.mouseMove(plot.viewport(), plot.pixel(2, 70))
@@ -270,4 +270,4 @@ def test_a_drag_says_which_score_it_has_come_to(launch):
 def test_removing_a_colour_that_levels_use_says_so(launch):
     designer = launch(EASY)
     designer.press("remove-colour")
-    assert "Red is still used in 1 level" in designer.window.alert.text
+    assert "Red is still used in 1 level" in designer.editor.alert.text

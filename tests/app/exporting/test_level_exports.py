@@ -20,10 +20,10 @@ GATED = decoded(special("12", "21", "", tube(gate=gate())))
 
 def export(designer, key, *answers, scope=None, untick=False, wait=True):
     """Through the menu and its dialog. The answers are for the file dialog."""
-    window, shipping = designer.window, designer.editor.level_exports
-    menu = window.export_menu
+    window, exports = designer.window, designer.editor.level_exports
+    menu = designer.editor.export_job.menu
     menu.popup(window.geometry().center())
-    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(shipping.entries[key]).center())
+    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(exports.entries[key]).center())
     dialog = next(each for each in window.findChildren(KnobDialog) if each.isVisible())
     choice = dialog.editors["scope"].control
     for _ in range(choice.findData(scope) - choice.currentIndex() if scope else 0):
@@ -34,14 +34,14 @@ def export(designer, key, *answers, scope=None, untick=False, wait=True):
     if answers:
         designer.answering(*answers)
     QTest.mouseClick(next(b for b in dialog.findChild(QDialogButtonBox).buttons() if b.text() == "Export…"), LEFT)
-    designer.wait(lambda: not (wait and shipping.busy))
-    return window.alert.text
+    designer.wait(lambda: not (wait and designer.editor.export_job.busy))
+    return designer.editor.alert.text
 
 
 def export_anyway(designer):
-    click(designer.window.alert, "Export anyway")
-    designer.wait(lambda: not designer.editor.level_exports.busy)
-    return designer.window.alert.text
+    click(designer.editor.alert, "Export anyway")
+    designer.wait(lambda: not designer.editor.export_job.busy)
+    return designer.editor.alert.text
 
 
 def agree_to_replace():  # the file dialog asks from within `answering`, which so can't reply
@@ -54,7 +54,7 @@ def test_the_pack_the_selection_and_one_level_leave_in_each_format(launch, tmp_p
     before = designer.document.pack
     said = export(designer, "binary", tmp_path / "all")
     assert ("can't ship (unsolvable: level 3)" in said, (tmp_path / "all.pwb").exists()) == (True, False)
-    click(designer.window.alert, "Select them")
+    click(designer.editor.alert, "Select them")
     assert designer.document.selected_rows == [2]
     assert export_anyway(designer) == f"Exported 4 levels to {tmp_path / 'all.pwb'}. Unsolvable: level 3."
     shipped = decode_binary((tmp_path / "all.pwb").read_bytes(), "f").levels
@@ -94,11 +94,11 @@ def test_the_files_that_the_pack_was_imported_from_are_spared(launch, no_preview
     designer = launch(path=source)
     QTimer(designer.window, interval=10, timeout=agree_to_replace).start()
     assert "came from this file" in export(designer, "csv", source)
-    designer.editor.file_commands.open(folder)
+    designer.editor.files.open(folder)
     assert "came from this file" in export(designer, "csv", source)
     assert source.read_text() == text
-    designer.editor.file_commands.open_demo()
-    assert not designer.editor.file_commands.sources
+    designer.editor.files.open_demo()
+    assert not designer.editor.files.sources
 
 
 def test_a_file_that_an_export_replaced_comes_back_from_the_backups_of_other_files(launch, no_preview, tmp_path):
@@ -130,7 +130,7 @@ def test_only_the_games_own_formats_are_offered(launch):
 
 def test_known_verdicts_are_reused_and_a_long_analysis_can_be_cancelled(launch, tmp_path, monkeypatch):
     designer = launch(EASY, TINY)
-    verdicts, shipping = designer.editor.verdicts, designer.editor.level_exports
+    verdicts, exports = designer.editor.verdicts, designer.editor.level_exports
     designer.wait(lambda: all(map(verdicts.facts_of, designer.document.pack.levels)))
     began = threading.Event()
 
@@ -144,10 +144,10 @@ def test_known_verdicts_are_reused_and_a_long_analysis_can_be_cancelled(launch, 
     monkeypatch.setattr(verdicts, "of", lambda _: None)
     export(designer, "csv", tmp_path / "slow.csv", wait=False)
     designer.wait(began.is_set)
-    assert designer.window.export_progress.isVisible()
-    assert not shipping.entries["csv"].isEnabled()
-    QTest.mouseClick(designer.window.export_progress.findChild(QToolButton), LEFT)
+    assert designer.editor.export_job.progress.isVisible()
+    assert not exports.entries["csv"].isEnabled()
+    QTest.mouseClick(designer.editor.export_job.progress.findChild(QToolButton), LEFT)
     assert designer.editor.jobs.wait(10)
-    assert not designer.window.export_progress.isVisible()
-    assert shipping.entries["csv"].isEnabled()
+    assert not designer.editor.export_job.progress.isVisible()
+    assert exports.entries["csv"].isEnabled()
     assert not (tmp_path / "slow.csv").exists()

@@ -30,9 +30,9 @@ from pourwright.app.cli.main import run
 
 def show_and_edit(self, path, show=editor.Editor.show):
     show(self, path)
-    self.window.act["next-level"].trigger()
-    next(action for action in self.window.offered.values() if action.shortcut() == "T").trigger()
-    self.window.act["notes"].trigger()
+    self.act["next-level"].trigger()
+    next(action for action in self.act.group("commands").values() if action.shortcut() == "T").trigger()
+    self.act["notes"].trigger()
     self.window.findChild(QPlainTextEdit).insertPlainText("half typed")
     QTimer.singleShot(0, lambda: print("edited", flush=True))
 
@@ -103,7 +103,7 @@ def test_an_autosave_lasts_exactly_as_long_as_the_unsaved_work(launch, folder):
 
     def discard():
         designer.answering("Discard")
-        designer.window.act["demo"].trigger()
+        designer.editor.act["demo"].trigger()
 
     def close():
         designer.activate()

@@ -33,11 +33,11 @@ def test_a_failed_save_is_loud_keeps_file_and_edits_and_stops_the_close(launch, 
     designer.key("T")
     designer.answering("Save")
     assert not designer.window.close()
-    assert "pack.json: can't be saved: the file is read-only" in designer.window.alert.text
+    assert "pack.json: can't be saved: the file is read-only" in designer.editor.alert.text
     assert (path.read_bytes(), designer.document.modified) == (before, True)
     designer.answering(tmp_path / "rescued.json")
     designer.press("save-as")
-    assert (tubes_on_disk(tmp_path / "rescued.json"), designer.window.alert.text) == (4, "")
+    assert (tubes_on_disk(tmp_path / "rescued.json"), designer.editor.alert.text) == (4, "")
 
 
 @pytest.mark.parametrize(("answer", "levels"), [("Cancel", 2), ("Overwrite", 1)])
@@ -62,7 +62,7 @@ def test_opening_a_broken_file_says_why_and_keeps_the_open_pack(launch, tmp_path
     designer = launch(TINY)
     designer.answering(tmp_path / "broken.json")
     designer.press("open")
-    assert 'broken.json: level 1: "capacity" must be a whole number, not "<b>"' in designer.window.alert.text
+    assert 'broken.json: level 1: "capacity" must be a whole number, not "<b>"' in designer.editor.alert.text
     assert designer.puzzle == TINY
 
 
@@ -70,7 +70,7 @@ def test_a_bare_level_is_not_overwritten_with_a_pack(launch, tmp_path):
     (tmp_path / "one.json").write_text(json.dumps(SORT.codec.encode(TINY)))
     designer = launch(path=tmp_path / "one.json")
     assert (designer.puzzle, designer.document.path) == (TINY, None)
-    assert "one.json is open as a new pack" in designer.window.alert.text
+    assert "one.json is open as a new pack" in designer.editor.alert.text
     assert launch().document.pack.name == "Water Sort demo"  # nor is it imported again
 
 
@@ -78,14 +78,14 @@ def test_layout_theme_place_and_recent_files_are_remembered(launch, tmp_path):
     launch(path=write_levels(tmp_path / "R&D.json", EASY)).window.close()
     designer = launch(EASY, TINY)
     designer.pick_level(1)
-    designer.window.act["theme-dark"].trigger()
+    designer.editor.act["theme-dark"].trigger()
     designer.window.docks["Palette"].close()
     designer.window.resize(1250, 700)
     designer.window.close()
     again = launch()
     assert (again.puzzle, theme.current(), again.window.size().toTuple()) == (TINY, theme.DARK, (1250, 700))
     assert not again.window.docks["Palette"].isVisible()
-    newest, older = again.window.recent_menu.actions()
+    newest, older = again.editor.act["recent"].menu().actions()
     assert (newest.text(), older.text()) == (str(tmp_path / "pack.json"), str(tmp_path / "R&&D.json"))
     older.trigger()
     assert again.document.path.name == "R&D.json"
@@ -104,7 +104,7 @@ def test_an_unexpected_exception_is_logged_and_shown_and_the_document_survives(l
             *((type(designer.document.level), "with_puzzle") if where == "tool" else (analysis, "solve")), fail
         )
         designer.key("T")
-        designer.wait(lambda: "RuntimeError: a bug" in designer.window.alert.text)
+        designer.wait(lambda: "RuntimeError: a bug" in designer.editor.alert.text)
     assert "in fail" in designer.editor.error_handler.log.read_text()
     designer.click(2)
     designer.key("S", CTRL)

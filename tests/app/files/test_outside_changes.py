@@ -143,7 +143,7 @@ def test_an_unanswered_change_is_not_overwritten_by_another_name_and_undo_settle
     for name in ("pack.json", "alias.json"):
         monkeypatch.setattr("pourwright.app.files.file_commands.file_to_save", lambda *_, name=name: tmp_path / name)
         designer.answering("Cancel")
-        assert not designer.editor.file_commands.save_as()
+        assert not designer.editor.files.save_as()
     designer.document.undo()
     designer.wait(lambda: shown(designer) == [EASY, STUCK])
 
@@ -154,7 +154,7 @@ def test_a_change_that_lands_during_the_save_is_asked_about(launch, monkeypatch)
     monkeypatch.setattr(Backups, "keep", lambda *given: (keep(*given), write_levels(path, EASY)))
     designer.key("T")
     designer.answering("Cancel")
-    assert not designer.editor.file_commands.save()
+    assert not designer.editor.files.save()
     assert (puzzles(path), list(path.parent.glob("*.tmp"))) == ([EASY], [])
 
 
@@ -163,7 +163,7 @@ def test_a_backup_comes_back_as_one_step_or_as_a_copy_if_it_is_another_game(laun
     document, path = designer.document, designer.document.path
     assert backups_of(designer) == []
     for _ in range(2):
-        designer.window.act["duplicate-level"].trigger()
+        designer.editor.act["duplicate-level"].trigger()
         designer.key("S", CTRL)
         designer.key("S", CTRL)
     assert [action.text().split(", ")[1] for action in backups_of(designer)] == ["2 levels", "1 level"]
@@ -191,8 +191,8 @@ def test_with_no_backup_nothing_is_saved_until_the_designer_says_so(launch, tmp_
 def test_a_pack_is_not_saved_under_the_name_of_another_format(launch, tmp_path):
     designer = launch(TINY)
     designer.answering(tmp_path / "levels.csv")
-    assert not designer.editor.file_commands.save_as()
-    assert ("name it .json and not .csv" in designer.window.alert.text, [*tmp_path.glob("*.csv")]) == (True, [])
+    assert not designer.editor.files.save_as()
+    assert ("name it .json and not .csv" in designer.editor.alert.text, [*tmp_path.glob("*.csv")]) == (True, [])
 
 
 def test_saving_after_undoing_a_reload_asks_and_keeps_theirs_as_a_backup(launch):
@@ -213,7 +213,7 @@ def test_saving_after_undoing_a_reload_asks_and_keeps_theirs_as_a_backup(launch)
         assert puzzles(path) == expected
     assert "2 levels (an overwritten change)" in backups_of(designer)[0].text()
     document.undo()
-    assert designer.editor.file_commands.save()  # it was asked once
+    assert designer.editor.files.save()  # it was asked once
 
 
 def test_comparing_tells_the_files_changes_from_ones_own_with_notes_and_labels(launch):
@@ -223,9 +223,9 @@ def test_comparing_tells_the_files_changes_from_ones_own_with_notes_and_labels(l
     write_levels(designer.document.path, (TINY, theirs), (EASY, {"id": "b"}), (STUCK, {"id": "c"}), name="World")
     designer.wait(lambda: banner_of(designer).text)
     for _ in range(2):
-        designer.window.act["compare-saved"].trigger()
+        designer.editor.act["compare-saved"].trigger()
         designer.wait(lambda: not designer.editor.findings.busy)
-        panel = designer.window.findings_panel
+        panel = designer.editor.findings.dock.panel()
         assert panel.summary.text() == (
             "In pack.json, which saving would overwrite: 1 added, 1 changed, and the pack's settings changed. "
             "Your edits: 1 changed. 1 level changed in both."

@@ -6,15 +6,15 @@ from PySide6.QtTest import QTest
 
 
 def report(designer, action):
-    designer.window.act[action].trigger()
+    designer.editor.act[action].trigger()
     designer.wait(lambda: not designer.editor.findings.busy)
-    panel = designer.window.findings_panel
+    panel = designer.editor.findings.dock.panel()
     assert panel.isVisible()
     return [panel.summary.text(), *(finding.text for finding in panel.lines.findings)]
 
 
 def follow(designer, line):
-    lines = designer.window.findings_panel.list
+    lines = designer.editor.findings.dock.panel().list
     QTest.mouseClick(lines.viewport(), LEFT, PLAIN, lines.visualRect(lines.model().index(line, 0)).center())
     return sorted(designer.document.pack.rows[each] + 1 for each in designer.document.selection)
 
@@ -32,14 +32,14 @@ def test_validate_all_leads_to_each_problem(launch):
     ]
     assert (follow(designer, 1), follow(designer, 2), designer.document.modified) == ([3], [1, 4], False)
     designer.press("delete-level")
-    assert designer.window.findings_panel.summary.text().startswith("The pack has changed since.")
+    assert designer.editor.findings.dock.panel().summary.text().startswith("The pack has changed since.")
     assert follow(designer, 1) == [2]
     assert report(designer, "find-duplicates") == ["No duplicates."]
 
 
 def test_validating_can_be_cancelled_while_painting_goes_on(launch):
     designer = launch(TINY, deal(random.Random(1), 40, 4, mode="single"))
-    designer.window.act["validate-all"].trigger()
+    designer.editor.act["validate-all"].trigger()
     designer.key("T")
     assert designer.editor.findings.busy
     designer.press("cancel-audit")

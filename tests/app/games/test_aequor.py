@@ -60,7 +60,7 @@ def test_play_previews_a_move_and_keeps_meters_a_clock_and_points(open_well):
     designer = open_well(chamber := replace(DROWNED, jars=1))
     designer.verdict()
     designer.press("play")
-    window, session = designer.window, designer.editor.play_mode.session
+    _window, session = designer.window, designer.editor.play_mode.session
     now, session.clock = 0, Clock(lambda: now)
     session.clock.run()
     QTest.mouseMove(designer.canvas, designer.point(4, 2))
@@ -68,24 +68,27 @@ def test_play_previews_a_move_and_keeps_meters_a_clock_and_points(open_well):
     designer.key("C")
     assert designer.canvas.scene.ghost == AEQUOR.rules.play(chamber, [chisel(4)])
     designer.click(6, 2, RIGHT)
-    assert (session.moves, window.hand_bar.gauges.gauges) == ((jar(6),), (("Jars", 0, 1), ("Chisels", 2, 2)))
+    assert (session.moves, designer.editor.play_mode.bar.hand_bar.gauges.gauges) == (
+        (jar(6),),
+        (("Jars", 0, 1), ("Chisels", 2, 2)),
+    )
     designer.key("Z")
     designer.click(0)
     designer.key("R")
     designer.key("J")
     designer.key("H")
-    assert (window.notice.text, session.hand) == ("Try the chisel on column 5. 2 moves to go.", 1)
+    assert (designer.editor.play_mode.notice.text, session.hand) == ("Try the chisel on column 5. 2 moves to go.", 1)
     now = 20
     designer.click(4)
     designer.click(2)
-    designer.wait(lambda: window.notice.text.startswith("Solved"))
-    assert window.notice.text.endswith("That is the shortest way. 1,810 points in 0:20.")
-    assert window.moves_made.text() == "0:20 · 2 moves"
+    designer.wait(lambda: designer.editor.play_mode.notice.text.startswith("Solved"))
+    assert designer.editor.play_mode.notice.text.endswith("That is the shortest way. 1,810 points in 0:20.")
+    assert designer.editor.play_mode.bar.moves_made.text() == "0:20 · 2 moves"
 
 
 def test_the_preview_has_both_tools_and_gives_points(open_well):
     designer = open_well(replace(DROWNED, jars=1))
-    view = designer.window.preview_panel.view
+    view = designer.editor.preview.panel.view
     designer.wait(lambda: view.shown)
     screen = view.shown
     QTest.mouseClick(view, LEFT, PLAIN, view.point_of(*screen.hud.places()["hand-1"].middle).toPoint())

@@ -53,8 +53,8 @@ def accept_knobs(designer, **values):
 
 def test_a_new_pack_is_painted_proved_saved_and_left_for_sort_again(launch, tmp_path):
     designer = launch(EASY)
-    designer.editor.file_commands.new_actions["rinse"].trigger()
-    assert not designer.window.act["add-colour"].isVisible()
+    designer.editor.files.new_actions["rinse"].trigger()
+    assert not designer.editor.act["add-colour"].isVisible()
     for key, value in (("width", "5"), ("height", "6"), ("tank", "2")):
         designer.type_into(designer.panel.settings.editors[key], value)
     designer.click(1, 4)
@@ -73,11 +73,11 @@ def test_a_new_pack_is_painted_proved_saved_and_left_for_sort_again(launch, tmp_
     assert read_pack(tmp_path / "new.json").pack.levels[0].puzzle == LEDGES
     designer.key("N", CTRL)
     assert designer.puzzle == RINSE.editing.blank()
-    designer.editor.file_commands.new_actions["sort"].trigger()
+    designer.editor.files.new_actions["sort"].trigger()
     designer.activate()
     designer.canvas.setFocus()
     designer.key("T")
-    assert (designer.steps, designer.window.tick_bar.isVisible()) == (["Add tube"], False)
+    assert (designer.steps, designer.editor.tick_player.bar.isVisible()) == (["Add tube"], False)
 
 
 def test_each_gesture_of_each_tool_is_one_undo_step(open_wall):
@@ -138,19 +138,19 @@ def test_a_picture_is_imported_soiled_and_given_its_tank(open_wall, tmp_path):
 def test_what_cannot_be_fitted_or_imported_changes_nothing_and_says_why(open_wall, tmp_path):
     designer = open_wall(wall("... #.# #1#"))
     run_task(designer, "fit-tank")
-    assert designer.window.alert.text.endswith("shortest plan: no number of pours washes the board.")
+    assert designer.editor.alert.text.endswith("shortest plan: no number of pours washes the board.")
     (tmp_path / "notes.png").write_text("no picture")
     designer.answering(tmp_path / "notes.png")
     designer.press("picture")
     accept_knobs(designer)
-    assert (designer.window.alert.text[:24], designer.steps) == ("notes.png: is not a whol", [])
+    assert (designer.editor.alert.text[:24], designer.steps) == ("notes.png: is not a whol", [])
 
 
 def test_play_aims_pours_meters_and_wins_once_the_water_has_settled(open_wall):
     designer = open_wall(LEDGES)
     designer.verdict()
     designer.press("play")
-    window, ticking = designer.window, designer.editor.tick_player
+    _window, ticking = designer.window, designer.editor.tick_player
     QTest.mouseMove(designer.canvas, designer.point(4, 4))
     elsewhere = designer.canvas.grab().toImage()
     QTest.mouseMove(designer.canvas, designer.point(1, 4))
@@ -159,38 +159,44 @@ def test_play_aims_pours_meters_and_wins_once_the_water_has_settled(open_wall):
     dots = [point.y() for point in line if aimed.pixel(point) != elsewhere.pixel(point)]
     assert designer.point(1, 2).y() < max(dots) < designer.point(1, 3).y()
     designer.click(1)
-    assert (window.gauges.gauges, ticking.running) == ((("Tank", 1, 2),), True)
+    assert (designer.editor.play_mode.bar.gauges.gauges, ticking.running) == ((("Tank", 1, 2),), True)
     designer.click(2)
-    assert (designer.editor.play_mode.session.play_state, window.notice.text) == (PlayState.WON, "")
+    assert (designer.editor.play_mode.session.play_state, designer.editor.play_mode.notice.text) == (PlayState.WON, "")
     designer.wait(lambda: not ticking.running)
-    assert (window.notice.text, designer.steps) == ("Solved in 2 pours. That is the shortest way.", [])
+    assert (designer.editor.play_mode.notice.text, designer.steps) == (
+        "Solved in 2 pours. That is the shortest way.",
+        [],
+    )
 
 
 def test_a_hint_follows_the_stored_plan_and_is_ready_at_once_off_it(open_wall):
     designer = open_wall(wall("..... .3.3. .....", 2), solution=[3, 1])
     designer.press("play")
-    window, hints = designer.window, designer.editor.play_mode.hints
+    _window, hints = designer.window, designer.editor.play_mode.hints
     designer.key("H")
-    assert window.notice.text == "Try column 4. 2 pours to go."
+    assert designer.editor.play_mode.notice.text == "Try column 4. 2 pours to go."
     designer.click(3)
     designer.key("H")
-    assert (hints.searching, window.notice.text) == (False, "Try column 2. 1 pour to go.")
+    assert (hints.searching, designer.editor.play_mode.notice.text) == (False, "Try column 2. 1 pour to go.")
     designer.key("Z")
     designer.click(0)
     designer.wait(lambda: not hints.searching)
     designer.key("H")
-    assert window.notice.text == "Try column 3. 1 pour to go."
+    assert designer.editor.play_mode.notice.text == "Try column 3. 1 pour to go."
     designer.click(0)
-    designer.wait(lambda: window.notice.text == "Stuck: the tank is empty.")
+    designer.wait(lambda: designer.editor.play_mode.notice.text == "Stuck: the tank is empty.")
 
 
 def test_a_lost_position_is_announced_unasked_and_offers_undo(open_wall):
     designer = open_wall(wall("..... 3...3 .....", 2))
     designer.press("play")
     designer.click(2)
-    designer.wait(lambda: designer.window.notice.text)
-    assert designer.window.notice.text == "This position is lost: the 1 pour left in the tank can't wash the board."
-    undo = next(b for b in designer.window.notice.findChildren(QToolButton) if b.text() == "Undo")
+    designer.wait(lambda: designer.editor.play_mode.notice.text)
+    assert (
+        designer.editor.play_mode.notice.text
+        == "This position is lost: the 1 pour left in the tank can't wash the board."
+    )
+    undo = next(b for b in designer.editor.play_mode.notice.findChildren(QToolButton) if b.text() == "Undo")
     QTest.mouseClick(undo, LEFT)
     assert designer.editor.play_mode.session.moves == ()
 
@@ -203,11 +209,11 @@ def test_the_solution_is_stepped_tick_by_tick_across_its_pours(open_wall):
     for expected in (*first[:-1], middle, RINSE.ticks.of(middle, 2)[0]):
         designer.key("]")
         assert designer.canvas.scene.position == expected
-    assert designer.window.scrubber.words.text() == "Pour 2 of 2"
+    assert designer.editor.solution_mode.scrubber.words.text() == "Pour 2 of 2"
     designer.key("[")
     designer.key("[")
     assert designer.canvas.scene.position == first[-2]
-    assert designer.window.tick_bar.words.text() == f"Tick {len(first) - 1} of {len(first)}"
+    assert designer.editor.tick_player.bar.words.text() == f"Tick {len(first) - 1} of {len(first)}"
     designer.key(Qt.Key.Key_Escape)
     assert (designer.canvas.scene.editing, designer.canvas.scene.position) == (True, start)
 
@@ -219,7 +225,7 @@ def test_another_game_can_be_opened_in_the_middle_of_play_or_of_the_solution(ope
         designer.verdict()
         for key in keys:
             designer.key(key)
-        designer.editor.file_commands.open_demo(pack)
+        designer.editor.files.open_demo(pack)
         designer.pause(30)
         assert (designer.canvas.scene.editing, designer.editor.tick_player.running) == (True, False)
 
@@ -227,7 +233,7 @@ def test_another_game_can_be_opened_in_the_middle_of_play_or_of_the_solution(ope
 def test_a_flood_runs_to_its_end_without_showing_every_tick(open_wall):
     designer = open_wall(wall("................ " + ".#~~~~~~~~~~~~#. " * 14 + ".m~~~~~~~~~~~~#. .##############."))
     designer.press("play")
-    slider, shown = designer.window.tick_bar.slider, set()
+    slider, shown = designer.editor.tick_player.bar.slider, set()
     designer.editor.tick_player.redraw.connect(lambda: shown.add(slider.value()))
     designer.click(0)
     designer.wait(lambda: not designer.editor.tick_player.running)
@@ -237,7 +243,7 @@ def test_a_flood_runs_to_its_end_without_showing_every_tick(open_wall):
 def test_an_unknown_cell_is_shown_and_painted_over(open_wall):
     designer = open_wall(wall("... .X ..."))
     assert (designer.verdict(), designer.canvas.scene.position.rows[1]) == ("Invalid", ".?.")
-    designer.wait(lambda: designer.window.preview_panel.view.shown)
+    designer.wait(lambda: designer.editor.preview.panel.view.shown)
     designer.canvas.grab()
     designer.key("1")
     designer.click(1, 1)
@@ -246,7 +252,7 @@ def test_an_unknown_cell_is_shown_and_painted_over(open_wall):
 
 def test_the_preview_is_played_by_clicks(open_wall):
     designer = open_wall(LEDGES)
-    view = designer.window.preview_panel.view
+    view = designer.editor.preview.panel.view
     designer.wait(lambda: view.shown)
     screen = view.shown
     for column in (1, 2):

@@ -28,7 +28,7 @@ def problems(designer):
 
 def test_a_lock_and_its_key_are_painted_and_the_verdict_follows(launch, tmp_path):
     designer = launch(level("12", "21", "33", "", "", capacity=2))
-    menu = designer.window.board_menu
+    menu = designer.editor.paint_mode.menu.menu
     designer.click(0, button=RIGHT, tool="move-tube")
     choose(designer, menu, "Key lock")
     assert (designer.verdict(), problems(designer)) == (
@@ -53,7 +53,7 @@ def test_a_lock_and_its_key_are_painted_and_the_verdict_follows(launch, tmp_path
 
 def test_the_level_panel_shows_the_settings_of_the_tube_in_hand(launch):
     designer = launch(TINY)
-    menu, editors = designer.window.board_menu, designer.panel.settings.editors
+    menu, editors = designer.editor.paint_mode.menu.menu, designer.panel.settings.editors
 
     def shown():
         return [key for key, editor in editors.items() if editor.isVisible()][4:]
@@ -96,20 +96,25 @@ def test_a_missing_profile_gives_no_verdict_until_its_plugin_is_loaded(launch, p
     designer = launch(TINY, ruleProfile="neighbours")
     window = designer.window
     assert designer.verdict() == "Not proven"
-    assert window.rules_notice.text.startswith('No level has a verdict: the rule profile "neighbours" is not installed')
+    assert designer.editor.rule_profiles.banner.text.startswith(
+        'No level has a verdict: the rule profile "neighbours" is not installed'
+    )
     designer.answering(EXAMPLE_RULES)
     designer.press("load-plugin")
-    assert (designer.verdict(), window.rules_notice.text, designer.steps) == ("Unsolvable", "", [])
+    assert (designer.verdict(), designer.editor.rule_profiles.banner.text, designer.steps) == ("Unsolvable", "", [])
     designer.activate()
     designer.press("play")
     designer.click(0)
     designer.click(2)
     assert window.statusBar().currentMessage() == "A tube pours only into the one beside it."
-    window.rules_menu.popup(window.geometry().center())
-    choose(designer, window.rules_menu, "Standard rules")
+    designer.editor.rule_profiles.menu.popup(window.geometry().center())
+    choose(designer, designer.editor.rule_profiles.menu, "Standard rules")
     assert (designer.verdict(), designer.document.pack.profile) == ("Solvable in 3 moves", "")
     designer.press("undo")
-    assert (designer.verdict(), window.rules_in_use.text()) == ("Unsolvable", "Rules: neighbours")
+    assert (designer.verdict(), designer.editor.rule_profiles.rules_in_use.text()) == (
+        "Unsolvable",
+        "Rules: neighbours",
+    )
 
 
 def test_a_rule_that_never_returns_is_named_in_the_verdict_and_in_play(launch, plugins, impatient, tmp_path):
@@ -133,8 +138,8 @@ def test_an_edited_plugin_is_reloaded_and_one_that_raises_stops_generating(launc
     designer = launch(level("1122", "2211", ""), ruleProfile="mine", curve={"tiers": [{"levels": 1}]})
     assert designer.verdict() == "Not proven"
     assert f"{file}, line 2: ZeroDivisionError" in designer.panel.card.detail.text()
-    designer.window.act["append"].trigger()
-    designer.wait(lambda: designer.window.batch_notice.text.startswith("Nothing was generated: the rule"))
+    designer.editor.act["append"].trigger()
+    designer.wait(lambda: designer.editor.generator.banner.text.startswith("Nothing was generated: the rule"))
     file.write_text(text.format("1"))
-    designer.window.act["reload-plugins"].trigger()
+    designer.editor.act["reload-plugins"].trigger()
     assert designer.verdict() == "Solvable in 6 moves"

@@ -7,7 +7,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QProgressDialog, QPushButton
 
-from pourwright.app.importing import import_controller
+from pourwright.app.files import file_reader
 from pourwright.core.formats.importers.cancelling import cancellable
 from pourwright.core.game.registry import GAMES
 from pourwright.resources import FOLDER
@@ -94,9 +94,9 @@ def test_levels_travel_through_the_clipboard_in_one_step(launch, game):
     assert document.pack.levels == before.levels[2:]
     other = next(key for key in GAMES if key != game)
     document.history.setClean()
-    designer.editor.file_commands.new_actions[other].trigger()
+    designer.editor.files.new_actions[other].trigger()
     designer.key("V", CTRL)
-    assert "can't go in" in designer.window.alert.text and not designer.steps
+    assert "can't go in" in designer.editor.alert.text and not designer.steps
 
 
 def test_a_text_field_keeps_its_own_paste(launch):
@@ -114,7 +114,7 @@ def test_drops_and_menus_add_to_the_pack_or_open_another(launch, tmp_path):
     for name in ("b10", "b2"):
         (folder / name).write_text(SETTLED)
     designer = launch()
-    document, actions = designer.document, designer.editor.importer.actions
+    document, actions = designer.document, designer.editor.act
     drop(designer, designer.canvas, folder / "b2")
     assert (len(document.pack.levels), designer.steps) == (1, [])
     designer.answering(folder)
@@ -126,14 +126,14 @@ def test_drops_and_menus_add_to_the_pack_or_open_another(launch, tmp_path):
     actions["import"].trigger()
     assert [level.name for level in document.pack.levels] == ["b2", "b10", "b2", "b10", "", "b2", "b10"]
     drop(designer, designer.canvas, text="nothing of the kind")
-    assert "no level" in designer.window.alert.text and len(designer.steps) == 4
+    assert "no level" in designer.editor.alert.text and len(designer.steps) == 4
 
 
 def test_a_drop_on_the_table_adds_to_the_pack(launch, no_preview, tmp_path):
     (file := tmp_path / "one.txt").write_text(SETTLED)
     designer = launch()
     designer.press("table")
-    drop(designer, designer.window.table_panel.table.viewport(), file)
+    drop(designer, designer.editor.table.panel.table.viewport(), file)
     assert designer.steps == ["Import level"]
 
 
@@ -151,7 +151,7 @@ def test_the_dialog_goes_to_a_level_that_an_answer_changes_and_names_the_invalid
         (folder / name).write_text(text)
     designer, seen = launch(), []
     in_dialog(designer, answer)
-    designer.editor.file_commands.open(folder)
+    designer.editor.files.open(folder)
     assert seen == [(1, "1 invalid: level 2"), 3]
 
 
@@ -162,7 +162,7 @@ def slow(monkeypatch, no_preview):
     class Slow:
         go_on, stopped = threading.Event(), threading.Event()
 
-    def read(path, answers, real=import_controller.import_path):
+    def read(path, answers, real=file_reader.import_path):
         try:
             for _ in cancellable(iter(lambda: Slow.go_on.wait(0.0001), True)):
                 pass
@@ -170,7 +170,7 @@ def slow(monkeypatch, no_preview):
         finally:
             Slow.stopped.set()
 
-    monkeypatch.setattr(import_controller, "import_path", read)
+    monkeypatch.setattr(file_reader, "import_path", read)
     return Slow
 
 
@@ -188,7 +188,7 @@ def test_a_long_read_leaves_the_window_alive_and_can_be_stopped(launch, slow, tm
     window, timer = designer.window, QTimer(interval=10)
     timer.timeout.connect(look)
     timer.start()
-    assert designer.editor.file_commands.open(file) == (ending == "wait")
+    assert designer.editor.files.open(file) == (ending == "wait")
     assert (seen, len(designer.document.pack.levels)) == (["Reading “one.txt”…"], 1 if ending == "wait" else 30)
     designer.wait(slow.stopped.is_set)
 
@@ -205,5 +205,5 @@ def test_import_pressed_during_a_second_read_takes_the_latest_answers(launch, sl
     designer = launch()
     slow.go_on.set()
     in_dialog(designer, answer)
-    assert designer.editor.file_commands.open(file)
+    assert designer.editor.files.open(file)
     assert [len(tube.units) for tube in designer.puzzle.tubes] == [3, 3, 0, 0]

@@ -33,7 +33,7 @@ def test_the_warning_follows_the_board_and_marks_its_units(launch):
 
 def test_separating_is_one_undo_step_for_every_selected_level(launch):
     designer = launch((TINY, {"solution": TINY_PLAN}), EASY, CLEAR, palette=CLASHING)
-    before, verdict, alert = designer.document.pack, designer.verdict(), designer.window.alert
+    before, verdict, alert = designer.document.pack, designer.verdict(), designer.editor.alert
     assert warning(designer) == WORDS
     designer.press("separate-colours")
     assert (warning(designer), designer.steps, designer.verdict()) == ("", ["Separate the colours"], verdict)
@@ -43,21 +43,21 @@ def test_separating_is_one_undo_step_for_every_selected_level(launch):
     designer.press("undo")
     assert (designer.document.pack, warning(designer), alert.text) == (before, WORDS, "")
 
-    designer.window.act["validate-all"].trigger()
+    designer.editor.act["validate-all"].trigger()
     designer.wait(lambda: not designer.editor.findings.busy)
-    findings = designer.window.findings_panel
+    findings = designer.editor.findings.dock.panel()
     assert findings.summary.text() == "3 levels checked: no faults; 2 with colours that look alike."
     assert [finding.text for finding in findings.lines.findings] == [f"Levels 1–2: {WORDS}"]
     for row in (1, 2):
         designer.pick_level(row, CTRL)
-    designer.window.act["separate-colours"].trigger()
+    designer.editor.act["separate-colours"].trigger()
     assert (warning(designer), len(designer.steps)) == ("", 1)
     assert alert.text.startswith("2 of 3 levels recoloured.")
 
 
 def test_a_separation_never_lands_on_a_changed_pack(launch):
     designer = launch(TINY, palette=CLASHING)
-    designer.window.act["separate-colours"].trigger()
+    designer.editor.act["separate-colours"].trigger()
     designer.click(2)
     designer.editor.jobs.wait()
     assert (warning(designer), digits(designer.puzzle), len(designer.steps)) == (WORDS, ["12", "21", "1"], 1)
@@ -78,17 +78,17 @@ def test_a_vision_changes_what_is_shown_and_nothing_else(launch):
 
     def shown():
         whole = pixels(window.grab().toImage())
-        grid, row = window.palette_panel.grid, designer.levels.viewport()
+        grid, row = designer.editor.brush.panel.grid, designer.levels.viewport()
         boxes = (designer.canvas, designer.canvas.place_of(Hit(Spot(0, 1))).toRect()), (grid, QRect(7, 7, 18, 18))
         corners = [
             box.translated(widget.mapTo(window, QPoint())) for widget, box in (*boxes, (row, QRect(8, 8, 70, 34)))
         ]
         parts = [whole[box.top() : box.bottom(), box.left() : box.right()] for box in corners]
-        return [*parts, pixels(window.preview_panel.view.grabFramebuffer())[150:-150, 60:-60]]
+        return [*parts, pixels(designer.editor.preview.panel.view.grabFramebuffer())[150:-150, 60:-60]]
 
     plain = shown()
     for vision in DEFICIENT:
-        window.act[f"vision-{vision}"].trigger()
+        designer.editor.act[f"vision-{vision}"].trigger()
         designer.wait(lambda vision=vision: seeing.vision == vision)
         designer.pause(5)
         assert (seeing.sign.isVisible(), seeing.sign.text()) == (True, f"As seen with {vision}")

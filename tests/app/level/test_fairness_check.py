@@ -24,12 +24,15 @@ def click_the_link(designer):
 def test_a_mystery_level_shows_its_fairness_and_a_click_goes_to_the_guess(launch):
     designer = launch(decoded(LATE_TOSS), decoded(COIN_TOSS), EASY)
     guessing, row, heard = designer.editor.fairness_check, designer.panel.fairness, []
-    guessing.changed.connect(lambda: heard.append(guessing.moves))
+    guessing.guesses_changed.connect(lambda _: heard.append(guessing.moves))
     designer.wait(lambda: guessing.fairness)
     assert "careful play wins" in row.words.text()
     designer.press("play")
     click_the_link(designer)
-    assert (designer.window.scrubber.slider.value(), designer.canvas.scene.marked) == (1, (Spot(3, 1), Spot(4, 0)))
+    assert (designer.editor.solution_mode.scrubber.slider.value(), designer.canvas.scene.marked) == (
+        1,
+        (Spot(3, 1), Spot(4, 0)),
+    )
     assert "Move 2 is a guess" in designer.window.statusBar().currentMessage()
     designer.press("step-on")
     assert designer.canvas.scene.marked == ()

@@ -14,8 +14,8 @@ def pour(designer, source, target):
 
 def hint(designer):
     designer.key("H")
-    designer.wait(lambda: not designer.window.notice.text.startswith("Looking"))
-    return designer.window.notice.text
+    designer.wait(lambda: not designer.editor.play_mode.notice.text.startswith("Looking"))
+    return designer.editor.play_mode.notice.text
 
 
 def test_space_plays_on_a_copy_and_undo_takes_back_moves_not_edits(launch):
@@ -37,7 +37,7 @@ def test_stuck_and_lost_are_said_and_undo_leads_out(launch):
     designer = launch(TRAP)
     designer.press("play")
     pour(designer, 2, 3)
-    assert designer.window.notice.text == "Stuck: no move is left."
+    assert designer.editor.play_mode.notice.text == "Stuck: no move is left."
     assert hint(designer).startswith("This position is lost")
     designer.press("take-back")
     assert hint(designer).startswith("Try ")
@@ -49,7 +49,7 @@ def test_a_hint_offers_the_extra_tube(launch):
     assert hint(designer) == "The next move uses an extra tube."
     designer.press("boost")
     assert hint(designer).endswith("→3. 3 moves to go.")
-    assert not designer.window.act["boost"].isEnabled()
+    assert not designer.editor.act["boost"].isEnabled()
 
 
 def test_a_hint_out_of_budget_says_so(launch):
@@ -64,10 +64,10 @@ def test_an_invalid_level_says_why_it_cannot_be_played_and_the_next_one_can(laun
     designer = launch(level("111", ""), TINY)
     designer.press("play")
     designer.click(0)
-    assert designer.window.notice.text == "This level can't be played: Red has 3 of 4."
+    assert designer.editor.play_mode.notice.text == "This level can't be played: Red has 3 of 4."
     designer.key(Qt.Key.Key_PageDown)
     pour(designer, 0, 2)
-    assert (designer.window.notice.text, designer.window.moves_made.text()) == ("", "1 move")
+    assert (designer.editor.play_mode.notice.text, designer.editor.play_mode.bar.moves_made.text()) == ("", "1 move")
 
 
 def test_a_change_to_the_pack_leaves_play_so_that_it_can_be_undone(launch):

@@ -32,11 +32,11 @@ def _no_plugins():
 
 def test_the_menu_the_style_and_the_caveat_follow_the_plug_ins(launch, tmp_path):
     designer, file = launch(TINY, preview={"layout": "column"}), tmp_path / "mine.py"
-    window, document = designer.window, designer.document
-    panel, style = window.preview_panel, window.style_panel
-    window.act["draft"].trigger()
-    window.act["reduced-motion"].trigger()
-    window.act["style"].trigger()
+    _window, document = designer.window, designer.document
+    panel, style = designer.editor.preview.panel, designer.editor.style_editor.dock.panel()
+    designer.editor.act["draft"].trigger()
+    designer.editor.act["reduced-motion"].trigger()
+    designer.editor.act["style"].trigger()
     designer.wait(lambda: 'the layout "column" is not installed' in panel.words.text() and bool(style.lines))
     assert style.lines["layout"].editor.control.currentText() == "column (not installed)"
 
@@ -61,4 +61,4 @@ def test_the_menu_the_style_and_the_caveat_follow_the_plug_ins(launch, tmp_path)
         designer.wait(lambda base=base: panel.view.shown.look.base == base)
         assert panel.view.shown.look.key == "mine"
         assert (words in panel.words.text(), bool(panel.words.text())) == (True, bool(words))
-    window.act["undo"].trigger()
+    designer.editor.act["undo"].trigger()

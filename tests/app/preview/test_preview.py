@@ -1,7 +1,6 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import artworks
 import numpy as np
@@ -21,9 +20,9 @@ class Player:
     """A designer's hands in the preview."""
 
     def __init__(self, designer):
-        self.designer, self.panel = designer, designer.window.preview_panel
+        self.designer, self.panel = designer, designer.editor.preview.panel
         self.view = self.panel.view
-        designer.window.act["draft"].trigger()
+        designer.editor.act["draft"].trigger()
         self.choose(self.panel.speeds, 4.0)
         self.settle()
 
@@ -133,7 +132,7 @@ def test_the_solution_plays_pauses_and_is_scrubbed(launch):
 
 def test_reduced_motion_jumps_to_the_end_and_is_remembered(launch):
     player = Player(designer := launch(TINY))
-    designer.window.act["reduced-motion"].trigger()
+    designer.editor.act["reduced-motion"].trigger()
     player.choose(player.panel.frames, "tablet-wide")
     player.tap(0, 2)
     assert player.tubes == ["1", "21", "2"]
@@ -184,10 +183,10 @@ def test_floating_and_docking_keep_the_picture_and_the_game(launch):
 def test_an_idle_or_hidden_preview_draws_nothing(launch, tabbed):
     player = Player(designer := launch(EASY))
     designer.verdict()
-    designer.window.act["auto-play"].trigger()
+    designer.editor.act["auto-play"].trigger()
     if tabbed:
         designer.window.tabifyDockWidget(*map(designer.window.docks.get, ("Preview", "Level")))
-        designer.window.docks.bring_up("Level")
+        designer.window.docks["Level"].bring_up()
         designer.pause(100)
     else:
         designer.window.docks["Preview"].close()
@@ -196,7 +195,7 @@ def test_an_idle_or_hidden_preview_draws_nothing(launch, tabbed):
     designer.click(2)
     designer.pause(200)
     assert (ticks, player.screen.playback) == ([], before)
-    designer.window.docks.bring_up("Preview")
+    designer.window.docks["Preview"].bring_up()
     player.settle()
     assert player.tubes[2] == "1"
     ticks.clear()
@@ -207,11 +206,11 @@ def test_an_idle_or_hidden_preview_draws_nothing(launch, tabbed):
 def test_style_is_edited_live_undone_and_saved(launch, tmp_path):
     player = Player(designer := launch(EASY))
     designer.press("style")
-    lines = designer.window.style_panel.lines
+    lines = designer.editor.style_editor.dock.panel().lines
     assert ("streamWidth" in lines, "arcDuration" in lines) == (True, False)
-    designer.type_into(designer.window.style_panel.search, "ROW", enter=False)
+    designer.type_into(designer.editor.style_editor.dock.panel().search, "ROW", enter=False)
     assert [key for key, line in lines.items() if line.editor.isVisible()] == ["maxPerRow", "spacingY"]
-    designer.type_into(designer.window.style_panel.search, " ", enter=False)
+    designer.type_into(designer.editor.style_editor.dock.panel().search, " ", enter=False)
     designer.type_into(lines["maxPerRow"].editor.control, "1")
     designer.type_into(lines["streamWidth"].editor.control, "0.255")
     player.settle()
@@ -251,7 +250,7 @@ def test_a_colour_gets_its_own_image(launch, tmp_path):
 
 def test_each_demo_opens_in_its_look_and_remembers_the_level_reached(launch):
     player = Player(designer := launch(TINY))
-    designer.window.act["reduced-motion"].trigger()
+    designer.editor.act["reduced-motion"].trigger()
     demos = designer.editor.demos.actions
     designer.click(2)
     designer.answering("Cancel")
@@ -276,29 +275,29 @@ def test_each_demo_opens_in_its_look_and_remembers_the_level_reached(launch):
 )
 def test_exports_are_written_in_the_background(launch, tmp_path, action, name, size):
     designer = launch((TINY, {"solution": TINY_PLAN}), EASY)
-    designer.window.act[f"export-{action}"].trigger()
+    designer.editor.act[f"export-{action}"].trigger()
     dialog = QApplication.activeModalWidget()
     dialog.editors["suffix"].show_value(name[2:])
     dialog.editors["width"].show_value(64)
     dialog.editors["height"].show_value(96)
     designer.answering(tmp_path / name)
     accept(dialog)
-    assert designer.window.export_progress.isVisible()
-    designer.wait(lambda: designer.window.alert.text)
-    assert designer.window.alert.text == f"Exported {tmp_path / name}"
+    assert designer.editor.export_job.progress.isVisible()
+    designer.wait(lambda: designer.editor.alert.text)
+    assert designer.editor.alert.text == f"Exported {tmp_path / name}"
     with Image.open(tmp_path / name) as image:
         assert (image.size, getattr(image, "n_frames", 1) > 1) == ((size, 96), action == "film")
 
 
 def test_a_cancelled_export_writes_nothing(launch, tmp_path):
     designer = launch((TINY, {"solution": TINY_PLAN}))
-    designer.window.act["export-film"].trigger()
+    designer.editor.act["export-film"].trigger()
     designer.answering(tmp_path / "a.mp4")
     accept(QApplication.activeModalWidget())
     designer.pause(300)
     designer.press("cancel-export")
     designer.wait(lambda: designer.editor.jobs.wait(0))
-    assert ((tmp_path / "a.mp4").exists(), designer.window.export_progress.isVisible()) == (False, False)
+    assert ((tmp_path / "a.mp4").exists(), designer.editor.export_job.progress.isVisible()) == (False, False)
 
 
 _WITHOUT_GL = """
@@ -313,7 +312,8 @@ designer.click(4)
 designer.pause(300)
 window = designer.window
 shot = window.screen().grabWindow(window.winId()).toImage()
-print(window.preview_panel.words.text(), designer.steps, shot.pixelColor(window.width() // 2, 5).lightness() > 20)
+words = designer.editor.preview.panel.words.text()
+print(words, designer.steps, shot.pixelColor(window.width() // 2, 5).lightness() > 20)
 designer.leave()
 """
 
@@ -321,7 +321,7 @@ designer.leave()
 def test_without_opengl_the_editor_works_and_the_dock_says_why(tmp_path):
     environment = os.environ | {
         "QT_XCB_GL_INTEGRATION": "none",
-        "PYTHONPATH": str(Path(__file__).parents[2] / "support"),
+        "PYTHONPATH": os.pathsep.join(sys.path),
     }
     ran = subprocess.run([sys.executable, "-c", _WITHOUT_GL, tmp_path], env=environment, capture_output=True, text=True)
     assert ran.stdout.startswith("The preview needs OpenGL 3.3, and this system offers none."), ran.stderr

@@ -29,7 +29,7 @@ def catalogue(launch):
         lambda: all(map(verdicts.of, levels)) and sum(verdicts.score_of(each) is not None for each in levels) == 4
     )
     designer.press("table")
-    return designer, designer.window.table_panel.table, designer.window.table_panel.filters
+    return designer, designer.editor.table.panel.table, designer.editor.table.panel.filters
 
 
 def cells(table, key):
@@ -140,7 +140,7 @@ def test_names_labels_notes_and_pins_are_edited_in_place(launch):
     dialog(designer).accept()
     edited = designer.document.pack.levels[4]
     assert (edited.name, edited.labels, edited.pinned, edited.notes) == ("Pt 1", ("new", "a, b"), True, "Nice")
-    assert (edited.puzzle, designer.window.tabled) == (CURTAINED, True)
+    assert (edited.puzzle, designer.editor.table.shown) == (CURTAINED, True)
 
 
 def test_a_selection_is_edited_and_moved_in_one_step_each(launch):
@@ -175,7 +175,7 @@ def test_typing_replaces_the_value_that_a_dialog_opens_with(launch, no_preview):
     designer = launch(*[TINY] * 12)
     designer.pick_level(1)
     for action in ("move-to", "edit-colour", "rename-pack"):
-        designer.window.act[action].trigger()
+        designer.editor.act[action].trigger()
         dialog(designer).activateWindow()
         designer.wait(dialog(designer).isActiveWindow)
         QTest.keyClicks(QApplication.focusWidget(), "1")
@@ -186,7 +186,7 @@ def test_typing_replaces_the_value_that_a_dialog_opens_with(launch, no_preview):
 
 def test_a_level_that_no_filter_lets_through_stays_out_of_sight_and_of_reach(launch, no_preview):
     designer = launch((TINY, {"id": "c0ffee7e55ab"}), (EASY, {"name": "Seven 7"}))
-    table, words = designer.window.table_panel.table, designer.window.table_panel.filters.words
+    table, words = designer.editor.table.panel.table, designer.editor.table.panel.filters.words
     designer.key("F", CTRL)
     for text, expected in (("7", [2]), ("c0ffee", []), ("C0FFEE7E", [1]), ("qq", [])):
         designer.type_into(words, text)
@@ -210,7 +210,7 @@ def test_missing_scores_are_counted_and_keeping_their_order_is_asked_about(launc
 
     monkeypatch.setattr(analysis, "rate", held_up)
     designer = launch(EASY, STUCK, TINY)
-    panel = designer.window.table_panel
+    panel = designer.editor.table.panel
     designer.press("table")
     designer.wait(lambda: panel.backlog.text() == "Still 2 to score")
     sort_by(panel.table, "score")
@@ -225,7 +225,7 @@ def test_missing_scores_are_counted_and_keeping_their_order_is_asked_about(launc
 
 def test_a_bulk_edit_counts_down_the_table_and_tells_what_it_broke(launch, no_preview):
     designer = launch((EASY, {"name": "c"}), (TINY, {"name": "a"}), (level("111"), {"name": "b"}))
-    table, alert = designer.window.table_panel.table, designer.window.alert
+    table, alert = designer.editor.table.panel.table, designer.editor.alert
     designer.press("table")
     sort_by(table, "name")
     designer.key("A", CTRL)
@@ -243,7 +243,7 @@ def test_a_bulk_edit_counts_down_the_table_and_tells_what_it_broke(launch, no_pr
 
 def test_names_have_room_and_the_menu_has_the_clipboard(launch, no_preview):
     designer = launch((TINY, {"name": (name := "Autumn event stage 10000")}))
-    panel = designer.window.table_panel
+    panel = designer.editor.table.panel
     designer.press("table")
     assert panel.table.columnWidth(KEYS.index("name")) > panel.table.fontMetrics().horizontalAdvance(name) + 8
     assert panel.table.isColumnHidden(KEYS.index("special"))

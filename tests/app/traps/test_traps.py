@@ -19,7 +19,7 @@ TRAP = level("123", "332", "121", "", capacity=3)  # tube 2 is best, tube 1 slow
 
 def settled(designer):
     designer.wait(lambda: designer.editor.traps.found and not designer.editor.traps.busy)
-    lines = designer.window.traps_panel.list
+    lines = designer.editor.traps.dock.panel().list
     return [lines.item(row).text() for row in range(lines.count())]
 
 
@@ -39,7 +39,7 @@ def test_marks_follow_the_board_through_the_solution_play_and_edits(launch):
     designer.verdict()
     assert not designer.canvas.scene.marks
     designer.press("traps")
-    panel, theme = designer.window.traps_panel, current()
+    panel, theme = designer.editor.traps.dock.panel(), current()
     assert settled(designer) == [
         "Fatal, but play goes on for up to 2 more moves; an extra tube would rescue it, but none is left: 3→4",
         "Best: 2→4",
@@ -51,7 +51,7 @@ def test_marks_follow_the_board_through_the_solution_play_and_edits(launch):
     assert designer.canvas.scene.move == Move(2, 3, 1)
 
     QTest.mouseClick(panel.plot.viewport(), LEFT, PLAIN, panel.plot.point_of(1))
-    assert (designer.window.scrubber.words.text(), designer.canvas.scene.marks) == ("Move 1 of 6", ())
+    assert (designer.editor.solution_mode.scrubber.words.text(), designer.canvas.scene.marks) == ("Move 1 of 6", ())
     assert settled(designer) == ["Best: 1→2"]
 
     designer.press("play")
@@ -81,7 +81,7 @@ def test_the_other_games_mark_their_solutions_moves_as_best(launch, game):
     designer.press("traps")
     settled(designer)
     plan, grades = designer.document.level.solution, {mark.move: mark.grade for mark in designer.canvas.scene.marks}
-    assert (grades[plan[0]], len(designer.window.traps_panel.plot.risks)) == (MoveGrade.BEST, len(plan))
+    assert (grades[plan[0]], len(designer.editor.traps.dock.panel().plot.risks)) == (MoveGrade.BEST, len(plan))
     assert len(set(grades.values())) > 1
     assert designer.canvas.grab().toImage() != plain
 
@@ -92,7 +92,7 @@ def test_play_warns_the_moment_that_a_position_is_lost_if_asked_to(launch, boost
     designer = launch((replace(TRAP, boosters=boosters), {"solution": solution}))
     designer.verdict()
     designer.press("play")
-    notice, hints = designer.window.notice, designer.editor.play_mode.hints
+    notice, hints = designer.editor.play_mode.notice, designer.editor.play_mode.hints
 
     def pour(source):
         designer.click(source)
@@ -102,7 +102,7 @@ def test_play_warns_the_moment_that_a_position_is_lost_if_asked_to(launch, boost
     pour(2)
     assert not notice.isVisible()
     designer.press("take-back")
-    designer.window.act["warn"].trigger()
+    designer.editor.act["warn"].trigger()
     pour(0)
     assert not notice.isVisible()
     for _ in range(2):

@@ -16,7 +16,7 @@ SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 
 def cards(designer):
-    panel = designer.window.tune_panel
+    panel = designer.editor.tuning.dock.panel()
     designer.wait(lambda: not designer.editor.tuning.busy and all(card.isVisible() for card in panel.cards))
     return panel.cards
 
@@ -32,7 +32,7 @@ def test_a_suggestion_is_shown_ringed_and_applied_as_one_undo_step(launch):
     assert not designer.window.docks["Tune"].isVisible()
     assert not designer.panel.card.repair.isVisible()
     designer.press("easier")
-    assert designer.window.tune_panel.target.value() == round(before - 10)
+    assert designer.editor.tuning.dock.panel().target.value() == round(before - 10)
     card = cards(designer)[-1]
     designer.pause(20)
     assert designer.window.minimumSizeHint().width() == least.width()
@@ -48,7 +48,7 @@ def test_a_suggestion_is_shown_ringed_and_applied_as_one_undo_step(launch):
 
     designer.pick_level(1)
     assert designer.verdict() == "Unsolvable"
-    assert not designer.window.act["harder"].isEnabled()
+    assert not designer.editor.act["harder"].isEnabled()
     designer.press("repair")
     cards(designer)[0].setFocus()
     designer.key(Qt.Key.Key_Return)
@@ -57,8 +57,8 @@ def test_a_suggestion_is_shown_ringed_and_applied_as_one_undo_step(launch):
 
 def test_a_search_can_be_cancelled_and_nothing_shows_beside_another_board(launch, monkeypatch):
     designer = launch(EASY)
-    panel = designer.window.tune_panel
-    designer.window.act["aim"].trigger()
+    panel = designer.editor.tuning.dock.panel()
+    designer.editor.act["aim"].trigger()
     designer.type_into(panel.target, "11")
     assert cards(designer)
     designer.click(2)
@@ -80,8 +80,8 @@ def test_a_search_can_be_cancelled_and_nothing_shows_beside_another_board(launch
 def test_dragging_a_dot_tunes_its_level_and_a_handle_over_it_still_moves_its_target(launch):
     curve = {"tiers": [{"levels": 2}], "targets": [14, 70]}
     designer = launch(EASY, deal(random.Random(2), 4), curve=curve)
-    plot, panel = designer.window.curve_panel.plot, designer.window.tune_panel
-    designer.wait(lambda: designer.window.curve_panel.summary.text() == "1 on target, 1 missed")
+    plot, panel = designer.editor.curve.panel.plot, designer.editor.tuning.dock.panel()
+    designer.wait(lambda: designer.editor.curve.panel.summary.text() == "1 on target, 1 missed")
     heights = [designer.editor.verdicts.score_of(level) for level in designer.document.pack.levels]
     designer.drag(plot.pixel(2, heights[1]), plot.pixel(2, 40), widget=plot.viewport())
     assert (designer.document.row, designer.steps) == (1, [])

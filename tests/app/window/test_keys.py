@@ -50,8 +50,8 @@ def test_no_panel_leaves_a_delete_key_to_the_menu_docked_or_floating(launch):
     dock = designer.window.docks["Palette"]
     dock.setFloating(True)
     dock.activateWindow()
-    designer.window.palette_panel.grid.setFocus()
-    designer.wait(designer.window.palette_panel.grid.hasFocus)
+    designer.editor.brush.panel.grid.setFocus()
+    designer.wait(designer.editor.brush.panel.grid.hasFocus)
     widgets = [each for each in designer.window.findChildren(QWidget) if each.isVisible() and each.isEnabled()]
     assert designer.canvas in widgets
     assert [each for each in widgets if not all(keeps(each, key) for key in DELETE_KEYS)] == []
@@ -65,14 +65,14 @@ def test_shortcuts_that_are_meant_for_the_board_still_reach_the_menus(launch):
 
 def test_space_stays_with_a_check_box_and_the_table_of_tiers(launch):
     designer = launch(TINY)
-    assert keeps(designer.window.curve_panel.table, Key.Key_Space)
-    designer.window.docks.bring_up("Style")
+    assert keeps(designer.editor.curve.panel.table, Key.Key_Space)
+    designer.window.docks["Style"].bring_up()
     designer.pause(10)
     box = next(each for each in designer.window.findChildren(QCheckBox) if each.isVisible() and each.isEnabled())
     ticked = box.isChecked()
     box.setFocus()
     designer.key(Key.Key_Space)
-    assert (box.isChecked(), designer.window.act["play"].isChecked()) == (not ticked, False)
+    assert (box.isChecked(), designer.editor.act["play"].isChecked()) == (not ticked, False)
 
 
 def test_keys_in_the_manual_do_not_edit_the_pack(launch):

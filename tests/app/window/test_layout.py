@@ -15,21 +15,21 @@ def test_a_repair_by_keyboard_leaves_the_docks_as_wide_as_they_were(launch):
     window.resize(1366, 740)
     window.docks.reset()
     designer.verdict()
-    window.docks.bring_up("Tune")
+    window.docks["Tune"].bring_up()
     designer.pause(50)
     width = window.docks["Preview"].width()
-    window.act["repair"].trigger()
-    designer.wait(lambda: window.tune_panel.cards)
+    designer.editor.act["repair"].trigger()
+    designer.wait(lambda: designer.editor.tuning.dock.panel().cards)
     designer.key(Qt.Key.Key_Return)
     designer.pause(50)
     assert (designer.steps, window.docks["Preview"].width()) == (["Repair level"], width)
 
-    window.act["harder"].trigger()
+    designer.editor.act["harder"].trigger()
     for _ in range(60):
         designer.key(Qt.Key.Key_Tab)
         assert not window.docks["Level"].isAncestorOf(QApplication.focusWidget())
     designer.pick_level(1)
-    designer.wait(lambda: not window.level_panel.visibleRegion().isEmpty())
+    designer.wait(lambda: not designer.editor.level.panel.visibleRegion().isEmpty())
 
 
 def test_a_new_pack_generates_with_no_question_and_its_palette_takes_only_its_room(launch):
@@ -37,7 +37,7 @@ def test_a_new_pack_generates_with_no_question_and_its_palette_takes_only_its_ro
     designer.window.resize(1366, 740)
     designer.pause(50)
     tall = designer.window.docks["Palette"].height()
-    designer.editor.file_commands.new_actions["aequor"].trigger()
+    designer.editor.files.new_actions["aequor"].trigger()
     designer.wait(lambda: designer.window.docks["Palette"].height() < tall - 50)
     designer.key("G", CTRL)
     assert len(designer.editor.generator.batch.placements) == 30
@@ -56,7 +56,7 @@ def tab_round(designer, modifier=PLAIN):
 def test_tab_visits_each_panel_once_and_comes_back_in_every_game(launch):
     designer = launch(EASY)
     docks = designer.window.docks
-    for new in designer.editor.file_commands.new_actions.values():
+    for new in designer.editor.files.new_actions.values():
         new.trigger()
         designer.pause(50)
         designer.canvas.setFocus()
@@ -103,7 +103,8 @@ def test_one_escape_from_a_button_leaves_the_solution(launch):
 @pytest.mark.usefixtures("no_preview")
 def test_the_next_launch_shows_the_level_and_not_an_empty_tune_panel(launch):
     first = launch(EASY)
-    first.window.act["aim"].trigger()
+    first.editor.act["aim"].trigger()
     first.window.close()
-    window = launch(EASY).window
-    assert (window.docks["Tune"].isHidden(), window.level_panel.visibleRegion().isEmpty()) == (True, False)
+    designer = launch(EASY)
+    window = designer.window
+    assert (window.docks["Tune"].isHidden(), designer.editor.level.panel.visibleRegion().isEmpty()) == (True, False)

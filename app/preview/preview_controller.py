@@ -1,44 +1,49 @@
-"""How the preview is viewed: its look, frame, speed and quality. These are the designer's, not the pack's."""
+"""The Preview panel and its choices: look, frame, speed and quality. They are preferences, not part of the pack."""
 
 from functools import lru_cache
 
-from PySide6.QtCore import QObject, QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 
 from ...core.runtime.plugins import PLUGINS
 from ...widgets.preview.frames import FRAMES, DeviceFrame
 from ...widgets.preview.look import PreviewLook
+from ...widgets.preview.panel import PreviewPanel
 from ...widgets.registry import SKINS
-from ..document import Document
-from ..preferences import Preferences
-from ..window.main_window import Window
+from ..shell.controller import Controller, Services
+from ..shell.dock import Dock
 
 _standing_in = lru_cache(maxsize=1)(PreviewLook.as_fallback)
 
 
-class ViewSettings(QObject):
+class PreviewController(Controller):
     changed = Signal()
 
-    def __init__(self, window: Window, document: Document, preferences: Preferences) -> None:
-        super().__init__(window)
-        self._window, self._panel, self._document = window, window.preview_panel, document
-        self._preferences = preferences
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        act, preferences = self._act, self._preferences
         self._wanted = ""  # a look's key. It is kept while the look's plug-in is away
-        panel, act = self._panel, window.act
+        act.add("draft", "&Draft quality", self._remember, checkable=True).setChecked(preferences.get("draft", False))
+        act.add("reduced-motion", "&Reduced motion", self._remember, checkable=True).setChecked(
+            preferences.get("reduced-motion", False)
+        )
+        act.add("enlarge", "&Enlarge or dock the preview", self._enlarge, "arrow-expand", "F9")
+        act.add(
+            "auto-play", "&Play the solution", None, "play", "F7"
+        )  # PreviewPlayer handles these two, where there is OpenGL
+        act.add("reset-camera", "Reset the &camera")
+        self.panel = panel = PreviewPanel(act)
+        self.dock = Dock(services, "Preview", panel)
         panel.frames.setCurrentIndex(max(panel.frames.findData(preferences.get("frame", "")), 0))
-        for key in ("draft", "reduced-motion"):
-            act[key].setChecked(preferences.get(key, False))
-            act.on(key, self._remember)
         panel.looks.activated.connect(self._pick_look)
         panel.frames.activated.connect(self._remember)
         panel.frames.activated.connect(self._fit_floating)
         panel.speeds.activated.connect(self.changed)
-        act.on("enlarge", self._enlarge)
         act.enable("auto-play enlarge draft reduced-motion reset-camera", panel.view is not None)
         if panel.view:
             panel.view.faulted.connect(self.changed, Qt.ConnectionType.QueuedConnection)
-        document.replaced.connect(self._recall_look)
-        document.changed.connect(self._show)
-        self._dress()
+        self._document.replaced.connect(self._recall_look)
+        self._document.changed.connect(self._show)
+        self._configure_view()
 
     @property
     def chosen(self) -> str:
@@ -55,15 +60,15 @@ class ViewSettings(QObject):
 
     @property
     def frame(self) -> DeviceFrame:
-        return FRAMES[self._panel.frames.currentData()]
+        return FRAMES[self.panel.frames.currentData()]
 
     @property
     def speed(self) -> float:
-        return self._panel.speeds.currentData()
+        return self.panel.speeds.currentData()
 
     @property
     def reduced(self) -> bool:
-        return self._window.act["reduced-motion"].isChecked()
+        return self._act["reduced-motion"].isChecked()
 
     def use_look(self, key: str) -> None:
         """Until another pack is opened."""
@@ -73,39 +78,37 @@ class ViewSettings(QObject):
 
     def _usual(self) -> PreviewLook:
         level = self._document.level
-        return SKINS[self._document.pack.game].usual_look(
-            level.puzzle if level else self._document.game.editing.blank()
-        )
+        puzzle = level.puzzle if level else self._document.game.editing.blank()
+        return SKINS[self._document.pack.game].usual_look(puzzle)
 
     def _pick_look(self) -> None:
-        self.use_look(self._panel.looks.currentData())
+        self.use_look(self.panel.looks.currentData())
         self._preferences.set(f"look-{self._document.pack.game}", self.chosen)
 
     def _recall_look(self) -> None:
         self._wanted = self._preferences.get(f"look-{self._document.pack.game}", "")
 
     def _show(self) -> None:
-        self._panel.show_looks(SKINS[self._document.pack.game].looks, self.chosen, self._usual())
+        self.panel.show_looks(SKINS[self._document.pack.game].looks, self.chosen, self._usual())
 
     def _remember(self) -> None:
-        self._preferences.set("frame", self._panel.frames.currentData())
+        self._preferences.set("frame", self.panel.frames.currentData())
         for key in ("draft", "reduced-motion"):
-            self._preferences.set(key, self._window.act[key].isChecked())
-        self._dress()
+            self._preferences.set(key, self._act[key].isChecked())
+        self._configure_view()
         self.changed.emit()
 
-    def _dress(self) -> None:
-        if view := self._panel.view:
-            view.frame, view.draft = self.frame, self._window.act["draft"].isChecked()
+    def _configure_view(self) -> None:
+        if view := self.panel.view:
+            view.frame, view.draft = self.frame, self._act["draft"].isChecked()
 
     def _enlarge(self) -> None:
-        dock = self._window.docks["Preview"]
-        dock.setFloating(not dock.isFloating())
-        self._window.docks.bring_up("Preview")
+        self.dock.setFloating(not self.dock.isFloating())
+        self.dock.bring_up()
         self._fit_floating()
 
     def _fit_floating(self) -> None:
-        dock, room = self._window.docks["Preview"], self._window.screen().availableGeometry()
+        dock, room = self.dock, self._parent.screen().availableGeometry()
         if dock.isFloating():
             size, spare = QSize(*self.frame.size), QSize(24, 130)
             size *= min(0.8 * room.width() / size.width(), (0.94 * room.height() - spare.height()) / size.height())

@@ -1,0 +1,44 @@
+"""The base of every feature's controller, and the services that they share."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QStatusBar, QWidget
+
+from ...widgets.common.banner import Banner
+from ..document import Document
+from ..jobs import Jobs
+from ..preferences import Preferences
+from ..verdicts import Verdicts
+from .actions import Actions
+
+
+class Events(QObject):
+    """What concerns every feature, apart from changes to the document."""
+
+    started = Signal()  # the board has been painted, so whatever is slow to load may load now
+    theme_changed = Signal()
+    finish_typing = Signal()  # a value that is typed but not yet entered must be taken now
+    cancel = Signal()  # Escape on the board: stop work on the selected level
+    focus_centre = Signal()  # the keyboard should go back to the board, or the table
+    closed = Signal()
+
+
+class Services(NamedTuple):
+    document: Document
+    jobs: Jobs
+    verdicts: Verdicts
+    preferences: Preferences
+    act: Actions
+    events: Events
+    alert: Banner  # about files and failures; stays until dismissed
+    status: QStatusBar
+    dialog_parent: QWidget
+
+
+class Controller(QObject):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services.dialog_parent)
+        self._document, self._jobs, self._verdicts = services.document, services.jobs, services.verdicts
+        self._preferences, self._act, self._events = services.preferences, services.act, services.events
+        self._alert, self._status, self._parent = services.alert, services.status, services.dialog_parent

@@ -1,0 +1,33 @@
+"""The order of the actions in every menu, by their keys.
+
+"-" is a separator. A name in angle brackets is a group that a feature fills with `Actions.set_group`.
+"""
+
+MENUS = {
+    "&File": "<new> open recent demo open-folder import - save save-as backups recover export - quit",
+    "&Edit": "undo redo - cut copy copy-text paste - <tools> - "
+    "<materials> edit-colour add-colour remove-colour separate-colours",
+    "&Level": "board-menu <board-menu-key> <commands> - <tasks> <importers> - validate cancel-validate store budget - "
+    "easier harder aim repair - "
+    "first-step step-back step-on last-step tick-back tick-on",
+    "&Pack": "table find - add-level shuffle duplicate-level delete-level - bulk-edit notes pin - "
+    "level-up level-down move-to keep-order - previous-level next-level - "
+    "validate-all find-duplicates compare-saved compare cancel-audit - rename-pack weights rules",
+    "&Curve": "generate append re-roll cancel-generate keep-batch drop-batch - add-tier remove-tier - "
+    "draw-curve preset-ramp preset-steps preset-sawtooth use-windows default-curve",
+    "Pl&ay": "play - <hands> take-back restart hint boost - traps warn",
+    "P&review": "auto-play enlarge reset-camera - style reset-style - draft reduced-motion",
+    "&Demos": "<demos>",
+    "&View": "<docks> reset-layout focus-board - symbols vision - theme-system theme-light theme-dark",
+    "&Help": "manual shortcuts commands - log about",
+}
+SUBMENUS = {
+    "export": "<level-exports> - export-still export-film export-sheet cancel-export",
+    "rules": "<profiles> - load-plugin reload-plugins plugin-folder",
+    "vision": "vision-normal vision-protanopia vision-deuteranopia vision-tritanopia",
+}
+_ON_LEVELS = "duplicate-level delete-level bulk-edit notes pin re-roll level-up level-down move-to"
+LEVEL_MENU = f"cut copy copy-text paste - {_ON_LEVELS}"  # the context menu of the pack list and the table
+ON_SELECTION = f"cut copy copy-text {_ON_LEVELS}"  # the actions that work on the selected levels
+# Each group of the tool bar, and whether its buttons show their text.
+TOOL_BAR = {"open save": False, "undo redo": False, "edit play table": True, "validate shuffle generate": True}

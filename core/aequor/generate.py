@@ -59,6 +59,7 @@ def _filled(stone: tuple[int, ...], seeds: int, drowned: int, rng: Rng) -> Chamb
         else:
             mark, courses = None, depth if rng.below(3) == 0 else rng.between(0, depth // 2)
         water[basin.start : basin.stop] = [courses] * len(basin)
-        planted += [] if mark is None else [Spot(rng.pick(basin), floor + mark)]
+        if mark is not None:
+            planted.append(Spot(rng.pick(basin), floor + mark))
     chamber = Chamber(_HEIGHT, stone, tuple(water), tuple(sorted(planted)), 0, cuts)
     return replace(chamber, jars=-(-lacking // flow.JAR))

@@ -64,7 +64,9 @@ def colour_faults(game: AnyGame, puzzle: Any, palette: Palette, least: float | N
     if least is None:
         return _indistinguishable(colours, palette)
     found = clashes(colours, palette, least) if least else ()
-    return [TOO_MANY] if found is None else [in_words(found, palette)] if found else []
+    if found is None:
+        return [TOO_MANY]
+    return [in_words(found, palette)] if found else []
 
 
 def _indistinguishable(colours: Sequence[int], palette: Palette) -> list[str]:

@@ -64,7 +64,8 @@ class Fairness:
         """The moves at which the player must guess, as text; empty if there are none."""
         told = []
         for verb, moves in (("must", [guess.move for guess in self.guesses]), ("may have to", self.undecided)):
-            told += [f"{verb} guess at {numbered('move', moves)}"] if moves else []
+            if moves:
+                told.append(f"{verb} guess at {numbered('move', moves)}")
         return "; ".join(told)
 
     def record(self) -> dict[str, Any]:

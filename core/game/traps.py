@@ -83,11 +83,12 @@ def describe_riskiest(game: AnyGame, risks: tuple[Risk, ...]) -> str:
 
 def mark_record(game: AnyGame, mark: MoveMark) -> dict[str, Any]:
     record = {"move": game.codec.encode_move(mark.move), "mark": mark.grade.value}
-    record |= {"slowerBy": mark.slower} if mark.grade is MoveGrade.SLOWER else {}
+    if mark.grade is MoveGrade.SLOWER:
+        record["slowerBy"] = mark.slower
     if dead_end := mark.dead_end:
-        record |= {"lasts": dead_end.lasts, "lastsExact": dead_end.exact} | (
-            {"rescued": dead_end.rescued} if game.boosters else {}
-        )
+        record |= {"lasts": dead_end.lasts, "lastsExact": dead_end.exact}
+        if game.boosters:
+            record["rescued"] = dead_end.rescued
     return record
 
 

@@ -19,7 +19,8 @@ _LEGEND = ". air, # tile, 1–9 grime, m mud, d drain, t tray and ~ water"
 def find_problems(level: RinseLevel) -> tuple[Problem, ...]:
     broken = list(faults(level.rows))
     warnings = () if broken else _warnings(level.rows)
-    broken += [(f"the tank is {level.tank}; it can't be negative", [])] if level.tank < 0 else []
+    if level.tank < 0:
+        broken.append((f"the tank is {level.tank}; it can't be negative", []))
     found = (Severity.INVALID, broken), (Severity.WARNING, warnings)
     return tuple(Problem(severity, text, tuple(spots)) for severity, each in found for text, spots in each)
 

@@ -173,9 +173,8 @@ def _seeds(painter: QPainter, grid: AequorGrid, chamber: Chamber, ghost: Chamber
         line, thickness = QLineF(mark.topLeft(), mark.topRight()), max(1.5, grid.size / 14)
         painter.setPen(QPen(tint(current().stage_top, 0.8), thickness + 2, c=Qt.PenCapStyle.FlatCap))
         painter.drawLine(line)
-        painter.setPen(
-            QPen(_SEED_COLOURS[chamber.seed_state(seed)], thickness, Qt.PenStyle.DashLine, Qt.PenCapStyle.FlatCap)
-        )
+        colour = _SEED_COLOURS[chamber.seed_state(seed)]
+        painter.setPen(QPen(colour, thickness, Qt.PenStyle.DashLine, Qt.PenCapStyle.FlatCap))
         painter.drawLine(line)
     for seed in dict.fromkeys((*chamber.seeds, *later)):
         box, planted = grid.cell(*seed), seed in chamber.seeds

@@ -147,9 +147,8 @@ class Hud:
             across = (place - (len(status.gauges) - 1) / 2) * 256
             yield self._sprite("title", GaugeArt((250, 38), gauge), middle + across * point, below * point)
         if status.words:
-            yield self._sprite(
-                "title", StatusChip((510, 76), status.words), middle, (below + self._gauge_room + 20) * point
-            )
+            chip = StatusChip((510, 76), status.words)
+            yield self._sprite("title", chip, middle, (below + self._gauge_room + 20) * point)
         if status.win:
             yield from self._celebration(status.win)
         for button in status.buttons:

@@ -31,9 +31,8 @@ class SortSkin(Skin):
     def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None:
         level: SortLevel = scene.position
         layout = TubeLayout(area, level)
-        options = DrawOptions(
-            level.mode is Mode.SINGLE, scene.symbols, slot_lines=scene.editing, see_through=scene.editing
-        )
+        balls = level.mode is Mode.SINGLE
+        options = DrawOptions(balls, scene.symbols, slot_lines=scene.editing, see_through=scene.editing)
         drawer = TubeDrawer(layout, scene.palette, options)
         for index in range(layout.count):
             _tube(painter, layout, drawer, scene, index)

@@ -90,9 +90,8 @@ class ToolAnimation:
         self._withdraws = float(self.starts.max(initial=0)) + 0.1 if self._poured else _BREAK + 0.1
         settled = float(self._changes[:, :2].sum(axis=1).max(initial=0))
         self._celebrates = max(settled, self._turns[:, 0].max(initial=0) + 0.3) if rules.is_won(after) else np.inf
-        self._particles = particles.ToolParticles(
-            [(particles.SPLASH, landings), *self._debris(before), *self._win_bursts(after)]
-        )
+        bursts = (particles.SPLASH, landings), *self._debris(before), *self._win_bursts(after)
+        self._particles = particles.ToolParticles(bursts)
         self.length = float(
             max(
                 settled,
@@ -130,9 +129,7 @@ class ToolAnimation:
 
     def _level_changes(self, after: Chamber) -> Floats:
         """Each rise or fall of a column's top: a start, a duration, the column and the rows. They add up to `after`."""
-        changes: list[tuple[float, ...]] = [
-            (_BREAK, _CRUMBLE, int(column), -1.0) for column in np.flatnonzero(self._cut)
-        ]
+        changes: list[tuple[float, ...]] = [(_BREAK, _CRUMBLE, int(cut), -1.0) for cut in np.flatnonzero(self._cut)]
         for start, arrival, path in zip(self.starts, self.arrivals, self.paths, strict=True):
             if path.source is not None:
                 changes.append((start - 0.3 * _LEAVE, 1.5 * _LEAVE, path.source, -1.0))

@@ -181,9 +181,7 @@ class Fluid:
         if index not in self._easing:
             held = self._particles[index, :count]
             start = np.column_stack([held["x"], held["y"]])
-            self._easing[index], tube["awake"] = (
-                _Easing(start, self._rest_positions(index, count).assigned_to(start)),
-                0,
-            )
+            self._easing[index] = _Easing(start, self._rest_positions(index, count).assigned_to(start))
+            tube["awake"] = 0
         start, end = self._easing[index]
         self._place(index, start + (end - start) * progress**2 * (3 - 2 * progress))

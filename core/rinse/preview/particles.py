@@ -50,14 +50,13 @@ def _landings(boards: Sequence[Board]) -> Iterator[tuple[int, Spot]]:
     """The tick and the cell of each clean drop whose fall was broken."""
     for number, (before, after) in enumerate(pairwise(boards)):
         if before.tick and after.tick:
-            fell = {way.drop[:2] for way in before.tick.drop_moves if _falls_straight(way) and not way.drop.load}
-            yield from (
-                (number, way.source) for way in after.tick.drop_moves if way.source in fell and not _falls_straight(way)
-            )
+            fell = {move.drop[:2] for move in before.tick.drop_moves if _falls_straight(move) and not move.drop.load}
+            landed = (move for move in after.tick.drop_moves if move.source in fell and not _falls_straight(move))
+            yield from ((number, move.source) for move in landed)
 
 
-def _falls_straight(way: DropMove) -> bool:
-    return way.capacity == flow.FALLING_CAPACITY and way.source.column == way.drop.x
+def _falls_straight(move: DropMove) -> bool:
+    return move.capacity == flow.FALLING_CAPACITY and move.source.column == move.drop.x
 
 
 class PourParticles:

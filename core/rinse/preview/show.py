@@ -123,11 +123,8 @@ class RinseShow(MoveQueueShow[PourAnimation, RinseScene]):
     def spot_at(self, x: float, y: float) -> Spot | None:
         left, top = self.corner
         column, row = math.floor(x - left), math.floor(top - y)
-        if (
-            0 <= column < self.position.width
-            and -_HEADROOM * self._nozzle_size <= top - y
-            and row < self.position.height
-        ):
+        within_height = -_HEADROOM * self._nozzle_size <= top - y and row < self.position.height
+        if 0 <= column < self.position.width and within_height:
             return Spot(column, max(row, 0))
         return None
 

@@ -26,7 +26,7 @@ def _table(rows: Sequence[Sequence[int]], columns: int) -> np.ndarray:
 def blobs_of(board: Board) -> Floats:
     """Each drop in its cell, shaped by how it came there and by what is around it."""
     x, y, load, _ = _table(board.drops, 4).T
-    capacity = np.array([way.capacity for way in board.tick.drop_moves]) if board.tick else np.zeros(len(x))
+    capacity = np.array([move.capacity for move in board.tick.drop_moves]) if board.tick else np.zeros(len(x))
     wet = np.zeros((board.height + 2, board.width + 2), bool)
     wet[y + 1, x + 1] = True
     walled = np.pad(~np.isin(codes(board), list((AIR + DRAIN).encode())), 1)
@@ -59,9 +59,8 @@ class WaterStep:
 
     def __init__(self, before: Board, after: Board) -> None:
         old, self._end = blobs_of(before), blobs_of(after)
-        cells = (
-            _table([way.source for way in after.tick.drop_moves], 2) if after.tick else _table(after.drops, 4)[:, :2]
-        )
+        sources = [move.source for move in after.tick.drop_moves] if after.tick else [drop[:2] for drop in after.drops]
+        cells = _table(sources, 2)
         numbers = np.full((after.height + 1, after.width), -1)  # the spare row is the nozzle's
         numbers[old[:, Y].astype(int), old[:, X].astype(int)] = np.arange(len(old))
         was = numbers[cells[:, 1], cells[:, 0]]
@@ -88,12 +87,12 @@ class LeavingDrops:
     """The drops that leave in a pour: they fall away from an edge, or shrink into a drain."""
 
     def __init__(self, boards: Sequence[Board], times: Floats) -> None:
-        ways: list[DropMove] = [way for board in boards if board.tick for way in board.tick.gone]
+        exits: list[DropMove] = [move for board in boards if board.tick for move in board.tick.gone]
         ticks = np.repeat(np.arange(len(boards)), [len(board.tick.gone) if board.tick else 0 for board in boards])
         self._began, self._takes = times[ticks - 1], times[ticks] - times[ticks - 1]
-        x, y, load, _ = _table([way.drop for way in ways], 4).T
+        x, y, load, _ = _table([move.drop for move in exits], 4).T
         self._drained = (x >= 0) & (x < boards[0].width) & (y < boards[0].height)
-        self._start, self._dirt = _table([way.source for way in ways], 2) + 0.5, _DIRT[load]
+        self._start, self._dirt = _table([move.source for move in exits], 2) + 0.5, _DIRT[load]
         self._straight = self._start[:, 0] == x + 0.5
         over_edge = self._start + np.stack([0.85 * (x + 0.5 - self._start[:, 0]), np.ones(len(x))], axis=1)
         self._end = np.where(self._drained[:, None], np.stack([x, y], axis=1) + 0.5, over_edge)

@@ -45,7 +45,7 @@ def fairness(start: SortLevel, verdict: Verdict, trial: Trial, meter: Meter) -> 
 class Referee:
     def __init__(self, start: SortLevel, meter: Meter) -> None:
         self._meter = meter
-        self._own = Player(view_of(start), meter)  # for its judgment of the true hand; no game is played by it
+        self._own = Player(view_of(start), meter)  # for its judgment of the true deal; no game is played by it
         self._truth = tuple(start.tubes[tube].units[slot] for tube, slot in self._own.spots)
         self._after: dict[_Taps, tuple[SortLevel, View, int]] = {(): (start, view_of(start), 0)}
         self._winnable: dict[_Taps, bool | None] = {(): True}
@@ -78,5 +78,5 @@ class Referee:
 
     def _can_win(self, taps: _Taps) -> bool | None:
         if taps not in self._winnable:
-            self._winnable[taps] = self._own.imagine(self._truth, taps)
+            self._winnable[taps] = self._own.can_win(self._truth, taps)
         return self._winnable[taps]

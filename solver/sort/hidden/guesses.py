@@ -1,6 +1,6 @@
 """Where a solution has to guess.
 
-A move is a forced guess if no run from the position before it keeps every winnable world, and the move itself loses
+A move is a forced guess if no run from the position before it keeps every winnable sample, and the move itself loses
 one. Moves that only put the guess off are therefore not named.
 """
 
@@ -15,7 +15,7 @@ from ....core.runtime.rng import Rng
 from ....core.sort import rules
 from ....core.sort.level import Move, SortLevel
 from ...search.budget import OutOfBudget
-from .player import Player, Thought
+from .player import Analysis, Player
 from .view import view_of
 
 _SWAPS = 240  # tried for one guess
@@ -44,30 +44,34 @@ def forced_guesses(
 
 def _guess(player: Player, number: int, move: Move, rng: Rng) -> Guess | Literal[False] | None:
     """False if the move is no forced guess; None if that can't be decided."""
-    thought = player.ponder()
-    if thought.kept and not thought.lost:
+    analysis = player.analyse()
+    if analysis.kept and not analysis.lost:
         return False
-    hands = thought.lost + thought.kept
-    if hands and all(player.imagine(hand, [move]) for hand in hands):
+    deals = analysis.lost + analysis.kept
+    if deals and all(player.can_win(deal, [move]) for deal in deals):
         return False
-    return Guess(number, len(thought.kept) / len(hands), _hinges(player, thought, rng)) if thought.sure else None
+    return (
+        Guess(number, len(analysis.kept) / len(deals), _deciding_units(player, analysis, rng))
+        if analysis.sure
+        else None
+    )
 
 
-def _hinges(player: Player, thought: Thought, rng: Rng) -> tuple[Spot, ...]:
-    """The units that most often rescue the best run, when they swap with another in a world that it loses.
+def _deciding_units(player: Player, analysis: Analysis, rng: Rng) -> tuple[Spot, ...]:
+    """The units that most often rescue the best run, when they swap with another in a sample that it loses.
 
     A swap needs a partner, and any may do. So the unit in the most rescues is named, those rescues are set aside, and
     so on until most are explained. Where two units explain them alike, both are named.
     """
-    pairs = list(combinations(player.loose, 2))
+    pairs = list(combinations(player.unknown, 2))
     rng.shuffle(pairs)
-    worlds = thought.lost[: max(1, _SWAPS // len(pairs))]
+    samples = analysis.lost[: max(1, _SWAPS // len(pairs))]
     rescues = []
-    for hand in worlds:
+    for deal in samples:
         for one, other in pairs[: 2 * _SWAPS]:
-            swapped = list(hand)
-            swapped[one], swapped[other] = hand[other], hand[one]
-            if hand[one] != hand[other] and player.imagine(tuple(swapped), thought.run):
+            swapped = list(deal)
+            swapped[one], swapped[other] = deal[other], deal[one]
+            if deal[one] != deal[other] and player.can_win(tuple(swapped), analysis.run):
                 rescues.append((one, other))
     named, enough = set[int](), len(rescues) / 3
     while len(rescues) > enough:

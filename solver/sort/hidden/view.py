@@ -29,7 +29,7 @@ def unknown_slots(tube: Tube) -> list[int]:
     return [slot for slot, unit in enumerate(tube.units) if unit == UNKNOWN]
 
 
-def any_world(view: View) -> SortLevel:
+def any_board(view: View) -> SortLevel:
     """One board that has the view's units. It is made from the view alone, and so tells nothing."""
     colours = iter(view.missing)
     filled = [replace(tube, units=tuple(unit or next(colours) for unit in tube.units)) for tube in view.board.tubes]

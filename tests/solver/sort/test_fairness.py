@@ -118,7 +118,7 @@ def test_worlds_are_winnable_exactly_when_search_says_so():
         start = SORT.rules.start(decoded(level))
         player = Player(view_of(start), Meter(Budget()))
         if player.spots and not obstacle(SORT, start):
-            fates.append(player.imagine(tuple(start.tubes[index].units[slot] for index, slot in player.spots)))
+            fates.append(player.can_win(tuple(start.tubes[index].units[slot] for index, slot in player.spots)))
             assert fates[-1] == (special_oracle.shortest(level) is not None)
     assert 20 < sum(fates) < 90
 
@@ -157,7 +157,7 @@ def test_the_player_has_the_extra_tubes_that_the_verdict_needs_and_no_more():
 def test_a_tube_that_is_not_complete_tells_what_it_does_not_hide():
     start = decoded(special(tube("21", hidden=[0]), tube("13", hidden=[0]), "32", "", ""))
     player = Player(view_of(start), Meter(Budget()))
-    assert (player.imagine((2, 1)), player.imagine((1, 2))) == (True, False)
+    assert (player.can_win((2, 1)), player.can_win((1, 2))) == (True, False)
 
 
 def test_only_solvable_levels_that_hide_something_have_a_fairness():

@@ -125,7 +125,7 @@ def test_each_setting_of_special_tubes_takes_its_time(kind, key):
 
 
 @both
-def test_scrubbing_shows_each_position_with_its_fittings(kind):
+def test_scrubbing_shows_each_position_with_its_blockers(kind):
     playback = playing(kind, SPECIAL, [OPENER, Move(1, 7, 2), Move(7, 6, 2)])
     for progress in (2.5, 1, 0.9, 0, 3):
         playback.seek(progress)

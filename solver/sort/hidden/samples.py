@@ -1,8 +1,8 @@
-"""Boards that fit a view, as numbers.
+"""Sampled boards that agree with all that the player has seen, as numbers.
 
-A *hand* is a colour for each unit that was unknown at the start, and a *world* is the level with a hand dealt into it.
-All the worlds share one coded level: each has its own rows of the table of stacks, and every hidden unit counts as
-a stop, whatever lies on it. A *row* is a world's position: its tubes, its clock, and the number of its hand.
+A *deal* is a colour for each unit that was unknown at the start, and a *sample* is the level with a deal filled in.
+All the samples share one `CodedLevel`: each has its own rows of the table of stacks, and every hidden unit counts as a
+stop, whatever lies on it. A *row* is a sample's position: its tubes, its clock, and the number of its deal.
 """
 
 from itertools import accumulate
@@ -19,34 +19,35 @@ from ..special import encoding as m
 from ..special.bounds import above_bottom
 from ..special.encoding import CodedLevel, build
 from ..special.moves import TUBE_WORK, carries, is_won, make, may_give, show
-from ..standard.stacks import BORDERS, BOTTOM, COLOUR, FLOOR, UNDER, key_shape
-from .view import View, any_world, unknown_slots
+from ..standard.keys import key_shape
+from ..standard.stacks import BORDERS, BOTTOM, COLOUR, FLOOR, UNDER
+from .view import View, any_board, unknown_slots
 
 Row = NDArray[np.int64]
 
-CLOCK, HAND = -2, -1  # the last entries of a row
-UNSEEN = -1  # in a history, the quantity of a tap that is only thought of
+CLOCK, DEAL = -2, -1  # the last entries of a row
+UNSEEN = -1  # in a history, the quantity of a tap that is only analysis of
 
 _TUBE_COST = 3  # in moves, of one more tube in use
 
 
-class Worlds(NamedTuple):
+class Samples(NamedTuple):
     coded: CodedLevel
     units: NDArray[np.int64]  # those of the start, tube after tube, as the coded numbers colours
     ends: NDArray[np.int64]  # (tubes + 1,): where each tube's units begin
     kinds: NDArray[np.int64]  # (tubes,): at the start, already shifted
-    places: NDArray[np.int64]  # (hand,): where in `units` each colour of a hand goes
-    veils: NDArray[np.int64]  # (tubes,): the highest slot that is still unknown, or -1
-    rows: NDArray[np.int64]  # (worlds, tubes + 2): the present position in each
+    places: NDArray[np.int64]  # (deal,): where in `units` each colour of a deal goes
+    top_unknown: NDArray[np.int64]  # (tubes,): the highest slot that is still unknown, or -1
+    rows: NDArray[np.int64]  # (samples, tubes + 2): the present position in each
 
 
 def _stops(level: SortLevel, tube: Tube) -> list[int]:
     return list(tube.hidden) if level.hidden_stops and level.mode is Mode.RUN else []
 
 
-def new_worlds(view: View, room: int, meter: Meter) -> Worlds:
+def new_samples(view: View, room: int, meter: Meter) -> Samples:
     """With `units` holding the missing colours in some order. Raises RulesFailed."""
-    level = any_world(view)
+    level = any_board(view)
     coded, tubes = build(level, 0, meter, _stops)
     numbers = {colour: number for number, colour in enumerate(coded.colours[:, m.ID].tolist())}
     units = [numbers[unit] for tube in level.tubes for unit in tube.units]
@@ -56,7 +57,7 @@ def new_worlds(view: View, room: int, meter: Meter) -> Worlds:
     plain = coded.stacks.table[: coded.stacks.colours + 1]
     stacks = coded.stacks._replace(table=np.concatenate((plain, np.zeros((room * len(units), 6), np.int64))))
     shift = key_shape(stacks, 1)[0]
-    return Worlds(
+    return Samples(
         coded._replace(stacks=stacks, shift=shift),
         np.array(units, np.int64),
         np.array(ends, np.int64),
@@ -107,41 +108,41 @@ def disorder(coded: CodedLevel, row: Row) -> int:
 
 
 @helper
-def _lay(worlds: Worlds, world: int) -> None:
-    """Make a world the start with the present `units`, coded as `stacks.encode` does it."""
-    stacks, units, row = worlds.coded.stacks, worlds.units, worlds.rows[world]
-    for tube in range(len(worlds.kinds)):
+def _encode_start(samples: Samples, sample: int) -> None:
+    """Make a sample the start with the present `units`, coded as `stacks.encode` does it."""
+    stacks, units, row = samples.coded.stacks, samples.units, samples.rows[sample]
+    for tube in range(len(samples.kinds)):
         code = bottom = borders = 0
-        for place in range(worlds.ends[tube], worlds.ends[tube + 1]):
-            floor = place - worlds.ends[tube]
+        for place in range(samples.ends[tube], samples.ends[tube + 1]):
+            floor = place - samples.ends[tube]
             if floor == 0:
                 code = units[place] << stacks.bits
             elif units[place] == units[place - 1]:
                 code += 1
             else:
-                stack = stacks.colours + 1 + world * len(units) + place
+                stack = stacks.colours + 1 + sample * len(units) + place
                 bottom, borders, entry = bottom if borders else code, borders + 1, stacks.table[stack]
                 entry[COLOUR], entry[FLOOR], entry[UNDER] = units[place], floor, code
                 entry[BOTTOM], entry[BORDERS] = bottom, borders
                 code = stack << stacks.bits
-        row[tube] = worlds.kinds[tube] | code
+        row[tube] = samples.kinds[tube] | code
     row[CLOCK] = 0
 
 
 @subroutine
-def replay(worlds: Worlds, world: int, history: NDArray[np.int64]) -> bool:
-    """Bring a world with the present `units` up to date. False if the player would have seen something else in it."""
-    _lay(worlds, world)
-    worlds.coded.charge(2 * TUBE_WORK * len(worlds.units))
-    coded, row = worlds.coded, worlds.rows[world]
-    for tube in range(len(worlds.veils)):
-        if worlds.veils[tube] >= 0 and is_complete(coded, row[tube]):
+def replay(samples: Samples, sample: int, history: NDArray[np.int64]) -> bool:
+    """Bring a sample with the present `units` up to date. False if the player would have seen something else in it."""
+    _encode_start(samples, sample)
+    samples.coded.charge(2 * TUBE_WORK * len(samples.units))
+    coded, row = samples.coded, samples.rows[sample]
+    for tube in range(len(samples.top_unknown)):
+        if samples.top_unknown[tube] >= 0 and is_complete(coded, row[tube]):
             return False
     for step in range(len(history)):
         target, seen = history[step, 1], history[step, 2]
         quantity = tap(coded, row, history[step, 0], target)
         if seen != UNSEEN:
-            if quantity != seen or (worlds.veils[target] >= 0 and is_complete(coded, row[target])):
+            if quantity != seen or (samples.top_unknown[target] >= 0 and is_complete(coded, row[target])):
                 return False
             if coded.win and is_won(coded, row[:CLOCK]):
                 return False

@@ -1,10 +1,11 @@
 """Pure edits of a sort level. A gesture's edit is worked out afresh from the level that it began on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from ..game.editing import Spot
 from ..runtime.rng import Rng
+from .blockers.registry import named_colours, with_named_colours
 from .level import MAX_CAPACITY, MAX_TUBES, SortLevel, Tube
 
 _MOST_DEALT = 20_000  # units: very tall tubes get fewer colours
@@ -65,7 +66,7 @@ def swap(level: SortLevel, path: Sequence[Spot], _brush: int) -> SortLevel:
     if one.row >= len(giver.units):
         return level
     if other.row < len(taker.units):
-        return _recoloured(_recoloured(level, one, taker.units[other.row]), other, giver.units[one.row])
+        return _with_unit(_with_unit(level, one, taker.units[other.row]), other, giver.units[one.row])
     if len(taker.units) >= level.capacity_of(taker):
         return level
     level = level.with_tube(one.column, _without(giver, {one.row}))
@@ -73,7 +74,7 @@ def swap(level: SortLevel, path: Sequence[Spot], _brush: int) -> SortLevel:
     return level.with_tube(other.column, taker.holding((*taker.units, giver.units[one.row])))
 
 
-def _recoloured(level: SortLevel, spot: Spot, colour: int) -> SortLevel:
+def _with_unit(level: SortLevel, spot: Spot, colour: int) -> SortLevel:
     tube = level.tubes[spot.column]
     return level.with_tube(spot.column, tube.holding((*tube.units[: spot.row], colour, *tube.units[spot.row + 1 :])))
 
@@ -120,3 +121,12 @@ def deal(like: SortLevel, colours: int, empty: int, rng: Rng) -> SortLevel:
         full = [tuple(units[start : start + capacity]) for start in range(0, len(units), capacity)]
         if capacity == 1 or colours == 1 or not any(tube.count(tube[0]) == capacity for tube in full):
             return replace(like, tubes=(*map(Tube, full), *[Tube()] * empty))
+
+
+def colours_used(level: SortLevel) -> set[int]:
+    return set[int]().union(*(tube.units for tube in level.tubes), *map(named_colours, level.tubes))
+
+
+def recoloured(level: SortLevel, ids: Mapping[int, int]) -> SortLevel:
+    tubes = [replace(tube, units=tuple(ids[unit] for unit in tube.units)) for tube in level.tubes]
+    return level.with_tubes([with_named_colours(tube, ids) for tube in tubes])

@@ -13,7 +13,7 @@ from ..runtime.errors import RulesFailed
 from ..runtime.plugins import PLUGINS, Offer
 from ..runtime.rng import Rng
 from ..runtime.words import count
-from . import colours, difficulty, edits, rules, sameness, tiers
+from . import difficulty, edits, rules, sameness, tiers
 from .blockers import registry as blockers
 from .codec import SortCodec
 from .exporters.binary_codec import SortExporting
@@ -180,10 +180,10 @@ def _game(profile_name: str, profile: Profile | None, fault: str) -> SortGame:
             due=_extra_tubes_due,
         ),
         colours=Colours(
-            used=colours.used,
+            used=edits.colours_used,
             tallies=tallies,
             spots_of=spots_of,
-            recoloured=colours.recoloured,
+            recoloured=edits.recoloured,
             ids_matter=profile.reads_colors if profile else bool(profile_name),
         ),
         foreign_formats=SortForeignFormats(),

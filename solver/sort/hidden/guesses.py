@@ -34,8 +34,10 @@ def forced_guesses(
             guess = None if spent else _guess(player, number, move, rng)
         except OutOfBudget:
             guess, spent = None, True
-        guesses += [guess] if guess else []
-        undecided += [number] if guess is None else []
+        if guess:
+            guesses.append(guess)
+        elif guess is None:
+            undecided.append(number)
         if number < len(plan):
             position = rules.play(position, [move])
             player.see(move.source, move.target, view_of(position))

@@ -16,10 +16,10 @@ from ....core.runtime.kernels import helper, kernel, lowest_bit, subroutine, wid
 from ....core.sort.rule_kernel import is_complete, may_take
 from ...search.states import EXHAUSTED, FOUND, PAUSED, States, add, allocate, is_full, slot_of
 from ..special.encoding import CodedLevel
-from ..special.moves import is_slice_over, is_won
+from ..special.moves import copy, is_slice_over, is_won
 from ..standard.stacks import sort_codes
 from .heap import pop, push
-from .samples import CLOCK, DEAL, Row, Samples, copy, disorder, matches, replay, tap
+from .samples import CLOCK, DEAL, Row, Samples, disorder, matches, replay, tap
 from .winnability import UNDECIDED, WINS, WORK, Prover, clear, winnability
 
 MOST_SAMPLES = 62  # a set of them is a word
@@ -124,8 +124,10 @@ def _queue(heap: NDArray[np.int64], rng: NDArray[np.uint64], run: NDArray[np.int
 def _is_new(reached: States, top_unknown: NDArray[np.int64], row: Row, symmetry: bool) -> bool:
     """Whether no run has reached this row yet. It spoils the row."""
     for index in range(len(top_unknown)):
-        row[index] += (top_unknown[index] >= 0) * (index + 1) * _OWN
-    sort_codes(row, len(top_unknown) * symmetry)
+        if top_unknown[index] >= 0:
+            row[index] += (index + 1) * _OWN
+    if symmetry:
+        sort_codes(row, len(top_unknown))
     slot = slot_of(reached, row)
     return reached.slots[slot] == 0 and add(reached, slot, row) >= 0
 
@@ -136,7 +138,9 @@ def _branch(coded: CodedLevel, top_unknown: NDArray[np.int64], planner: Planner,
     nodes, now, child = planner.nodes, planner.rows[_NOW], planner.rows[_CHILD]
     tubes, cost = len(top_unknown), nodes[node, _COST] + _STEP - disorder(coded, now)
     for target in range(tubes):
-        for source in range(tubes if may_take(coded, now[target]) else 0):
+        if not may_take(coded, now[target]):
+            continue
+        for source in range(tubes):
             if not matches(coded, now, source, target):
                 continue
             if planner.cursor[_NODES] == len(nodes) or is_full(planner.reached):
@@ -145,8 +149,8 @@ def _branch(coded: CodedLevel, top_unknown: NDArray[np.int64], planner: Planner,
             copy(now, child)
             poured = tap(coded, child, source, target) > 0
             uncovers = top_unknown[source] >= max(0, coded.height(child[source]) - 1)
-            more = disorder(coded, child) + _REVEALING * uncovers + _REFUSED * (not poured)
-            more += _BURYING * coded.is_mixed(now[target])
+            more = disorder(coded, child) + (_REVEALING if uncovers else 0) + (0 if poured else _REFUSED)
+            more += _BURYING if coded.is_mixed(now[target]) else 0
             # A tap that a rule refuses here may be allowed in another sample.
             if _is_new(planner.reached, top_unknown, child, symmetry) if poured else coded.limit != 0:
                 new = nodes[planner.cursor[_NODES]]

@@ -69,19 +69,11 @@ def new_samples(view: View, room: int, meter: Meter) -> Samples:
 
 
 @subroutine
-def copy(row: Row, onto: Row) -> None:
-    for index in range(len(row)):
-        onto[index] = row[index]
-
-
-@subroutine
 def tap(coded: CodedLevel, row: Row, source: int, target: int) -> int:
     """Pour, if the rules allow it. Gives the quantity."""
     tubes = row[:CLOCK]
     coded.charge(TUBE_WORK * len(tubes))
-    if not (may_give(coded, tubes[source]) and may_take(coded, tubes[target])):
-        return 0
-    if coded.limit:
+    if coded.limit and may_give(coded, tubes[source]) and may_take(coded, tubes[target]):
         show(coded, tubes)
     quantity = carries(coded, tubes, source, target)
     if quantity:
@@ -103,7 +95,8 @@ def disorder(coded: CodedLevel, row: Row) -> int:
     coded.charge(2 * TUBE_WORK * len(row))
     for index in range(len(row) + CLOCK):
         code = coded.code(row[index])
-        total += above_bottom(coded.stacks, code) + _TUBE_COST * (code != 0)
+        if code:
+            total += above_bottom(coded.stacks, code) + _TUBE_COST
     return total
 
 

@@ -15,11 +15,11 @@ from ....core.sort.rule_kernel import is_unrestricted, may_take
 from ...search.states import EXHAUSTED, FOUND, WORD_BITS, States, add, allocate, slot_of
 from ..special import encoding as m
 from ..special.encoding import CodedLevel
-from ..special.moves import TUBE_WORK, is_won
+from ..special.moves import TUBE_WORK, copy, is_won
 from ..standard.borders import Walk, begin, probe
 from ..standard.stacks import sort_codes
 from .heap import pop, push
-from .samples import CLOCK, DEAL, Row, Samples, copy, disorder, matches, tap
+from .samples import CLOCK, DEAL, Row, Samples, disorder, matches, tap
 
 UNDECIDED, WINS, LOSES = 0, 1, 2
 WORK, _SEARCHES = 0, 1  # the entries of `Prover.counts`: the positions looked at, and the searches begun
@@ -135,7 +135,9 @@ def winnability(coded: CodedLevel, prover: Prover, row: Row) -> int:
             notes[state, _RESULT] = LOSES
         else:
             for target in range(tubes):
-                for source in range(tubes if may_take(coded, now[target]) else 0):
+                if not may_take(coded, now[target]):
+                    continue
+                for source in range(tubes):
                     if matches(coded, now, source, target):
                         if met == _MOST_MET:
                             return UNDECIDED

@@ -16,7 +16,7 @@ from ...search.states import EXHAUSTED, FOUND, FULL, PAUSED, States, add, slot_o
 
 # The columns of a state's notes. PAIR is source * tubes + target, in the order of the parent's key.
 PARENT, PAIR, MOVES, BOUND, _LINK = 0, 1, 2, 3, 4
-# The entries of `Frontier.cursor`: the bucket, the state in hand or -1, and how far its expansion is.
+# The entries of `Frontier.cursor`: the bucket, the current state or -1, and how far its expansion is.
 COST, STATE, RESUME, _LATER, _WAITING = 0, 1, 2, 3, 4
 UNWEIGHTED = 256  # a weight of 1, as `Frontier.weight` holds it
 _NEVER = 2**62
@@ -50,7 +50,7 @@ def is_due(frontier: Frontier, moves: int, bound: int) -> bool:
 
 @helper
 def store(frontier: Frontier, states: States, pair: int, moves: int, bound: int) -> int:
-    """File `frontier.key` as a child of the state in hand, unless it is known. Gives its cost."""
+    """File `frontier.key` as a child of the current state, unless it is known. Gives its cost."""
     slot, cost = slot_of(states, frontier.key), moves + (bound * frontier.weight >> 8)
     if states.slots[slot] == 0:
         child = add(states, slot, frontier.key)
@@ -62,7 +62,7 @@ def store(frontier: Frontier, states: States, pair: int, moves: int, bound: int)
 
 @helper
 def take(frontier: Frontier, states: States) -> int:
-    """FULL once there is a state in hand to expand. It pauses at the last bucket, for more to be added."""
+    """FULL once there is a current state to expand. It pauses at the last bucket, for more to be added."""
     cursor = frontier.cursor
     if cursor[STATE] < 0:
         if cursor[_WAITING] == 0:
@@ -79,7 +79,7 @@ def take(frontier: Frontier, states: States) -> int:
 
 @helper
 def put_back(frontier: Frontier, states: States) -> None:
-    """The state in hand has had all the children that are due."""
+    """The current state has had all the children that are due."""
     cursor, state, last = frontier.cursor, frontier.cursor[STATE], len(frontier.buckets) - 1
     if cursor[_LATER] != _NEVER:
         _enqueue(frontier, states, state, cursor[_LATER] if cursor[_LATER] < last else last)
@@ -91,7 +91,7 @@ def put_back(frontier: Frontier, states: States) -> None:
 
 @helper
 def way_back(frontier: Frontier, states: States, plan: NDArray[np.int64]) -> None:
-    """Fill the first two columns of `plan` with the parents and pairs that lead to the state in hand."""
+    """Fill the first two columns of `plan` with the parents and pairs that lead to the current state."""
     state = frontier.cursor[STATE]
     for step in range(len(plan) - 1, -1, -1):
         plan[step, 0], plan[step, 1] = states.notes[state, PARENT], states.notes[state, PAIR]

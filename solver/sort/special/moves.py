@@ -108,10 +108,15 @@ def is_won(coded: CodedLevel, tubes: Tubes) -> bool:
 
 
 @helper
+def copy(tubes: Tubes, onto: Tubes) -> None:
+    for index in range(len(tubes)):
+        onto[index] = tubes[index]
+
+
+@helper
 def follow(coded: CodedLevel, now: Tubes, child: Tubes, move: tuple[int, int, int], clock: int) -> int:
     """Make `child` the position after the move. Gives its clock."""
-    for index in range(len(now)):
-        child[index] = now[index]
+    copy(now, child)
     coded.charge(TUBE_WORK * len(now))
     return make(coded, child, move[0], move[1], move[2], clock)
 

@@ -5,7 +5,7 @@ so these look for the two ways in which that could happen. They catch the plain 
 """
 
 from collections.abc import Iterator
-from itertools import permutations
+from dataclasses import replace
 
 from ....core.runtime.errors import RulesFailed
 from ....core.sort import profiles, rules
@@ -23,25 +23,16 @@ def audit(level: SortLevel, meter: Meter) -> None:
     """Raises RulesFailed or OutOfBudget."""
     if (profile := level.profile) is None or len(level.tubes) > _MOST_TUBES:
         return
-    for position in _sorted_ways(level) if profile.win else ():
+    for position in _sorted_boards(level) if profile.win else ():
         _compare(profile, position, [], meter)
     for _ in range(_STEPS):
-        moves = list(_fitting(level))
+        moves = list(rules.legal_moves(replace(level, profile=None)))  # those that rules are asked about
         if not (legal := _compare(profile, level, moves, meter)):
             break
         level = rules.play(level, [legal[len(legal) // 2]])
 
 
-def _fitting(level: SortLevel) -> Iterator[Move]:
-    """The moves that rules are asked about."""
-    unruled = SortLevel(level.capacity, level.mode, level.tubes, 0, level.hidden_stops)
-    roomy = [len(tube.units) < level.capacity_of(tube) for tube in level.tubes]
-    for source, target in permutations(range(len(level.tubes)), 2):
-        if roomy[target] and (quantity := rules.judge(unruled, source, target)[0]):
-            yield Move(source, target, quantity)
-
-
-def _sorted_ways(level: SortLevel) -> Iterator[SortLevel]:
+def _sorted_boards(level: SortLevel) -> Iterator[SortLevel]:
     """Boards of sorted tubes, where a win is likely to say yes."""
     piles = [(colour,) * have for colour, have in level.counts().items()]
     piles += [()] * (len(level.tubes) - len(piles))
@@ -52,11 +43,8 @@ def _sorted_ways(level: SortLevel) -> Iterator[SortLevel]:
 
 def _compare(profile: Profile, level: SortLevel, moves: list[Move], meter: Meter) -> list[Move]:
     """The moves that the profile allows, once all ways of asking it agree."""
-    order = (
-        [*range(1, len(level.tubes)), 0]
-        if len(level.tubes) < 4
-        else [*range(1, len(level.tubes), 2), *range(0, len(level.tubes), 2)]
-    )
+    tubes = range(len(level.tubes))
+    order = [*tubes[1:], 0] if len(tubes) < 4 else [*tubes[1::2], *tubes[::2]]
     board, mixed = rules.board_of(level), rules.board_of(level.with_tubes([level.tubes[index] for index in order]))
     sheet, name, legal = sheet_of(board), f'the profile "{profile.name}"', []
     for move in [*moves, *([None] if profile.win else [])]:
@@ -71,7 +59,8 @@ def _compare(profile: Profile, level: SortLevel, moves: list[Move], meter: Meter
             plain, what = profiles.limit(profile, board, *move)[0], f"the move {source + 1}→{target + 1}"
             places = order.index(source), order.index(target)
             moved = plain if profile.reads_positions else profiles.limit(profile, mixed, *places, quantity)[0]
-            legal += [move._replace(quantity=plain)] if plain else []
+            if plain:
+                legal.append(move._replace(quantity=plain))
         if moved != plain:
             raise RulesFailed(f"{name} says reads_positions=False, but the order of the tubes changes {what}")
         if compiled != plain:

@@ -13,40 +13,12 @@ from ....core.sort.level import Move, SortLevel
 from ....core.sort.rule_kernel import BY_MOVES, NO_OUT, NUMBER, TRIGGER, may_take
 from ...search.budget import Meter, OutOfBudget
 from ...search.states import EXHAUSTED, FULL, PAUSED, Arena, States, is_full
-from . import encoding as m
+from . import frontier as queue
+from . import moves
 from .bounds import above_bottom, bound_change, whole_bound
-from .encoding import CodedLevel, Tubes, build, shape_of
-from .frontier import (
-    COST,
-    MOVES,
-    RESUME,
-    STATE,
-    UNWEIGHTED,
-    Frontier,
-    is_due,
-    like_pair,
-    new_frontier,
-    put_back,
-    store,
-    store_root,
-    take,
-    way_back,
-)
-from .moves import (
-    PAIR_WORK,
-    SLICE_WORK,
-    TUBE_WORK,
-    carries,
-    check,
-    follow,
-    from_key,
-    is_slice_over,
-    is_won,
-    make,
-    may_give,
-    show,
-    to_key,
-)
+from .encoding import MOST_WORK, STOPS, WORK, CodedLevel, Tubes, build, shape_of
+from .frontier import COST, MOVES, RESUME, STATE, UNWEIGHTED, Frontier
+from .moves import TUBE_WORK, carries, check, follow, from_key, is_won, make, may_give, show, to_key
 
 _LONGEST_WAIT = 10_000  # moves: the bound counts no more of a cork, since there is a bucket for every cost
 _HASTY_WEIGHT = 3.0
@@ -66,8 +38,11 @@ def _standard_bound(coded: CodedLevel, frontier: Frontier, tubes: Tubes) -> int:
     codes = frontier.codes[_CODES]
     for index in range(len(tubes)):
         codes[index] = coded.code(tubes[index])
-    coded.charge(len(tubes) * (TUBE_WORK + coded.stacks.colours * _is_guided(coded, frontier)))
-    return whole_bound(coded.stacks, codes, frontier.codes[_SCRATCH]) if _is_guided(coded, frontier) else 0
+    if not _is_guided(coded, frontier):
+        coded.charge(len(tubes) * TUBE_WORK)
+        return 0
+    coded.charge(len(tubes) * (TUBE_WORK + coded.stacks.colours))
+    return whole_bound(coded.stacks, codes, frontier.codes[_SCRATCH])
 
 
 @subroutine
@@ -75,16 +50,16 @@ def _bound(coded: CodedLevel, tubes: Tubes, clock: int, standard: int) -> int:
     """The standard bound, raised for stops and corks. It is 0 only for a win."""
     if (coded.win or standard == 0) and is_won(coded, tubes):
         return 0
+    if coded.win:
+        return max(standard, 1)
     bound, waiting = standard, 1
-    for index in range(0 if coded.win else len(tubes)):
-        tube = tubes[index]
-        bound += coded.trait(tube, m.STOPS)
+    for tube in tubes:
+        bound += coded.trait(tube, STOPS)
         if coded.timed and coded.trait(tube, TRIGGER) == BY_MOVES and coded.trait(tube, NO_OUT):
             own = above_bottom(coded.stacks, coded.code(tube))
-            if own and coded.trait(tube, NUMBER) - clock + own > waiting:
-                waiting = coded.trait(tube, NUMBER) - clock + own
-    waiting = waiting if waiting < _LONGEST_WAIT else _LONGEST_WAIT
-    return bound if bound > waiting else waiting
+            if own:
+                waiting = max(waiting, coded.trait(tube, NUMBER) - clock + own)
+    return max(bound, min(waiting, _LONGEST_WAIT))
 
 
 @helper
@@ -95,25 +70,24 @@ def _is_twin(frontier: Frontier, now: Tubes, index: int, other: int) -> bool:
 
 @helper
 def _expand(coded: CodedLevel, frontier: Frontier, states: States) -> None:
-    """Go on with the state in hand. It stays in hand if the slice or the room runs out."""
+    """Go on with the current state. It stays current if the slice or the room runs out."""
     cursor, now, child = frontier.cursor, frontier.codes[_NOW], frontier.codes[_CHILD]
     clock = from_key(coded, states.keys[cursor[STATE]], frontier.width, now)
-    tubes, moves, standard = len(now), states.notes[cursor[STATE], MOVES] + 1, _standard_bound(coded, frontier, now)
+    tubes, depth, standard = len(now), states.notes[cursor[STATE], MOVES] + 1, _standard_bound(coded, frontier, now)
+    codes, scratch = frontier.codes[_CODES], frontier.codes[_SCRATCH]
     shown, start = False, cursor[RESUME]
-    stop = 2 * coded.status[m.WORK] + SLICE_WORK  # so that a slice does more than unpack the state again
+    stop = 2 * coded.status[WORK] + moves.SLICE_WORK  # so that a slice does more than unpack the state again
     for target in range(start % tubes, tubes):
-        coded.charge(PAIR_WORK * (tubes if may_take(coded, now[target]) else 1))
-        for source in range(
-            start // tubes if target == start % tubes else 0, tubes if may_take(coded, now[target]) else 0
-        ):
-            if (
-                not may_give(coded, now[source])
-                or _is_twin(frontier, now, source, -1)
-                or _is_twin(frontier, now, target, source)
-            ):
+        if not may_take(coded, now[target]):
+            coded.charge(moves.PAIR_WORK)
+            continue
+        coded.charge(moves.PAIR_WORK * tubes)
+        for source in range(start // tubes if target == start % tubes else 0, tubes):
+            twin = _is_twin(frontier, now, source, -1) or _is_twin(frontier, now, target, source)
+            if twin or not may_give(coded, now[source]):
                 continue
             pair = source * tubes + target
-            if coded.status[m.WORK] > stop or is_full(states):
+            if coded.status[WORK] > stop or is_full(states):
                 cursor[RESUME] = pair
                 return
             if coded.limit and not shown:
@@ -124,25 +98,23 @@ def _expand(coded: CodedLevel, frontier: Frontier, states: States) -> None:
             coded.charge(TUBE_WORK * tubes)
             least = standard
             if _is_guided(coded, frontier):
-                least += bound_change(
-                    coded.stacks, frontier.codes[_CODES], source, target, quantity, frontier.codes[_SCRATCH]
-                )
-            if not (coded.win or is_due(frontier, moves, least)):
+                least += bound_change(coded.stacks, codes, source, target, quantity, scratch)
+            if not (coded.win or queue.is_due(frontier, depth, least)):
                 continue
             later = follow(coded, now, child, (source, target, quantity), clock)
             bound, shown = _bound(coded, child, later, least), not coded.win
-            if is_due(frontier, moves, bound):
+            if queue.is_due(frontier, depth, bound):
                 to_key(coded, child, later, frontier.width, frontier.symmetry, frontier.key)
-                cost = store(frontier, states, pair, moves, bound)
+                cost = queue.store(frontier, states, pair, depth, bound)
                 if bound == 0 and cost < cursor[COST]:
                     cursor[COST] = cost  # a custom win can come from far off
-    put_back(frontier, states)
+    queue.put_back(frontier, states)
 
 
 @kernel
 def _advance(coded: CodedLevel, frontier: Frontier, states: States) -> int:
-    while not is_slice_over(coded):
-        outcome = take(frontier, states)
+    while not moves.is_slice_over(coded):
+        outcome = queue.take(frontier, states)
         if outcome != FULL:
             return outcome
         _expand(coded, frontier, states)
@@ -161,11 +133,11 @@ def _root(coded: CodedLevel, frontier: Frontier, tubes: Tubes, clock: int) -> in
 
 @brief_kernel
 def _trace(coded: CodedLevel, frontier: Frontier, states: States, tubes: Tubes, plan: NDArray[np.int64]) -> None:
-    """Fill `plan` with the way to the state in hand, in the numbering of `tubes`, which it plays out."""
-    way_back(frontier, states, plan)
+    """Fill `plan` with the way to the current state, in the numbering of `tubes`, which it plays out."""
+    queue.way_back(frontier, states, plan)
     for step in range(len(plan)):
         clock = from_key(coded, states.keys[plan[step, 0]], frontier.width, frontier.codes[_NOW])
-        source, target = like_pair(frontier, frontier.codes[_NOW], plan[step, 1], tubes)
+        source, target = queue.like_pair(frontier, frontier.codes[_NOW], plan[step, 1], tubes)
         if coded.limit:
             show(coded, frontier.codes[_NOW])
         quantity = carries(coded, frontier.codes[_NOW], plan[step, 1] // len(tubes), plan[step, 1] % len(tubes))
@@ -199,10 +171,10 @@ class Search:
         """A frontier whose key is the root's, and the root's bound."""
         symmetry &= not (self._profile and self._profile.reads_positions)
         shape = len(self._tubes), *shape_of(self._coded, len(self._tubes)), weight, symmetry
-        first = new_frontier(*shape, 0)
+        first = queue.new_frontier(*shape, 0)
         bound = int(_root(self._coded, first, self._tubes.copy(), 0))
         check(self._coded, self._profile, meter)
-        return new_frontier(*shape, bound)._replace(key=first.key), bound
+        return queue.new_frontier(*shape, bound)._replace(key=first.key), bound
 
     def _run(self, weight: float, meter: Meter) -> tuple[Move, ...] | None:
         """A plan, or None once every reachable position has been seen."""
@@ -210,7 +182,7 @@ class Search:
             return ()
         frontier, bound = self._begin(weight, meter.budget.symmetry, meter)
         arena = Arena(len(frontier.key), 5, meter)
-        store_root(frontier, arena.states, bound)
+        queue.store_root(frontier, arena.states, bound)
         while True:
             outcome = _advance(self._coded, frontier, arena.states)
             check(self._coded, self._profile, meter)
@@ -224,6 +196,6 @@ class Search:
         if outcome == EXHAUSTED:
             return None
         plan = np.empty((arena.states.notes[frontier.cursor[STATE], MOVES], 3), np.int64)
-        self._coded.status[m.MOST_WORK] = 2**62  # the search has made these moves already
+        self._coded.status[MOST_WORK] = 2**62  # the search has made these moves already
         _trace(self._coded, frontier, arena.states, self._tubes.copy(), plan)
         return tuple(map(Move._make, plan.tolist()))

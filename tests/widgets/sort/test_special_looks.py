@@ -80,7 +80,7 @@ def test_a_hidden_unit_is_grey_with_a_mark_and_its_complete_tube_has_no_coloured
 
 
 @pytest.mark.parametrize("look", ["balls-3d", "liquid-2d"])
-def test_every_fitting_has_a_picture_of_its_own(renderer, look):
+def test_every_blocker_has_a_picture_of_its_own(renderer, look):
     plain = Tube((2, 3))
     tubes = [plain, replace(plain, accepts=1), replace(plain, keys=(Key(0, 1),)), replace(plain, capacity=3)]
     tubes += [replace(plain, gate=kind.gate(2)) for kind in GATE_KINDS]

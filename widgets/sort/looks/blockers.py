@@ -1,4 +1,4 @@
-"""Gates, collars and keys in the preview: the grid's own art, on sheets that go with their tubes."""
+"""Gates, collars and keys in the preview: the grid's own art, on quads that go with their tubes."""
 
 import math
 from collections.abc import Callable, Hashable
@@ -24,10 +24,10 @@ _CAPS = {"cork": "#f0cd98", "pour-in-only": "#0e5c38", "take-only": "#8a3f0a"}  
 _STEPS = 18  # pictures of a gate as it opens
 _KEY = 0.4  # its height, in tube widths
 _MOST_KEYS = 32  # drawn on one tube
-_MOST_TEXELS = 1024  # along a sheet
+_MOST_TEXELS = 1024  # along a quad
 
 
-class Fittings(BasePainter[TubeShow]):
+class BlockerPainter(BasePainter[TubeShow]):
     def on(self, tube: ShownTube) -> None:
         if tube.gate:
             self._gate(tube, tube.gate)
@@ -36,7 +36,7 @@ class Fittings(BasePainter[TubeShow]):
             name, area = ("collar", swatch.id, swatch.colour, swatch.symbol), QRectF(-0.8, -0.2, 1.6, 0.7)
             picture = self._picture(name, area, lambda painter: draw_collar(painter, QRectF(-0.5, 0, 1, 1), swatch))
             lower = UNDER_GATE * (1 - smooth(2 * tube.opening - 1)) if tube.gate else 0
-            self._sheet(self._frame(tube, at_mouth=True) @ placing(Pose(0, -lower)), area, picture)
+            self._quad(self._frame(tube, at_mouth=True) @ placing(Pose(0, -lower)), area, picture)
         slots: list[int] = []
         for key, size in list(tube.keys.items())[:_MOST_KEYS]:
             x, y = self.show.key_place(tube, key.slot)
@@ -60,7 +60,7 @@ class Fittings(BasePainter[TubeShow]):
             draw_gate(painter, QRectF(-0.5, 0, 1, height), gate, self.palette, step / _STEPS)
 
         place = self._frame(tube, at_mouth=bool(cap)) @ placing(Pose(0, 0), 0, 1 + tube.jolt)
-        self._sheet(place, area, self._picture(name, area, draw), cap)
+        self._quad(place, area, self._picture(name, area, draw), cap)
 
     def _frame(self, tube: ShownTube, *, at_mouth: bool) -> Floats:
         """From the middle of the mouth, turned about the tube's axis to face the camera.
@@ -75,7 +75,7 @@ class Fittings(BasePainter[TubeShow]):
         place[:3, 0] = across / max(np.linalg.norm(across), 1e-6)
         return place @ placing(Pose(0, 0), 0, tube.size * width)
 
-    def _sheet(self, place: Floats, area: QRectF, picture: moderngl.Texture, cap: str = "") -> None:
+    def _quad(self, place: Floats, area: QRectF, picture: moderngl.Texture, cap: str = "") -> None:
         """`area` has y down, as the art does."""
         up, to_eye = place[:3, 1], self.camera.eye - place[:3, 3]
         along = float(up @ to_eye / np.linalg.norm(up) / np.linalg.norm(to_eye)) if self.show.solid else 0
@@ -104,4 +104,4 @@ class Fittings(BasePainter[TubeShow]):
             draw(painter)
 
         size = math.ceil(area.width() * texels), math.ceil(area.height() * texels)
-        return self.gl.picture(("fitting", name, size), lambda: painted(size, paint))
+        return self.gl.picture(("blocker", name, size), lambda: painted(size, paint))

@@ -20,7 +20,7 @@ from ...preview.gl import Gl, Shader, Vertices
 from ...preview.hud_art import is_light
 from ..blocker_art import draw_question
 from . import meshes
-from .blockers import Fittings
+from .blockers import BlockerPainter
 from .framing import BasePainter, Uniforms, placing
 from .scenery import Scenery
 
@@ -53,7 +53,7 @@ class TubePainter(BasePainter[S], ABC):
         tubes = [tube for tube in show.tubes if tube.size > 0.01]
         tubes.sort(key=lambda tube: (tube.y, -abs(tube.x - eye[0])))
         scenery = Scenery(self.gl, show, self.camera, self.palette)
-        fittings = Fittings(self.gl, show, self.camera, self.palette)
+        blockers = BlockerPainter(self.gl, show, self.camera, self.palette)
         scenery.behind(tubes)
         for tube in sorted(tubes, key=lambda tube: (tube.away is not None, tube.rise > 0)):
             if tube.away:
@@ -65,9 +65,9 @@ class TubePainter(BasePainter[S], ABC):
             self._glass(tube.vessel, uniforms, front=False)
             self.contents(tube, uniforms)
             self._glass(tube.vessel, uniforms, front=True)
-            fittings.on(tube)
+            blockers.on(tube)
         scenery.in_front(tubes)
-        fittings.in_the_air()
+        blockers.in_the_air()
 
     def shape(self, vessel: Vessel) -> Uniforms:
         if vessel not in self._shapes:

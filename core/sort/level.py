@@ -61,14 +61,19 @@ class Tube:
             or self.accepts is not None
         )
 
+    @property
+    def highest_mark(self) -> int:
+        """The highest slot with hiding or a key, or -1."""
+        return max(*self.hidden, *[key.slot for key in self.keys], -1) if self.hidden or self.keys else -1
+
     def holding(self, units: tuple[int, ...]) -> "Tube":
         """Hiding and keys stay in their slots, as far as those still hold a unit."""
         return self.rebuilt(units, len(units))
 
     def rebuilt(self, units: tuple[int, ...], slots: int) -> "Tube":
         """With these units, and with the hiding and keys of this many slots from the bottom."""
-        hidden = self.hidden and tuple(slot for slot in self.hidden if slot < slots)
-        keys = self.keys and tuple(key for key in self.keys if key.slot < slots)
+        hidden = self.hidden and tuple([slot for slot in self.hidden if slot < slots])
+        keys = self.keys and tuple([key for key in self.keys if key.slot < slots])
         return Tube(units, self.tag, self.kept, self.capacity, self.accepts, hidden, keys, self.gate, self.unread)
 
     def a_move_later(self) -> "Tube":
@@ -156,7 +161,7 @@ class SortLevel:
         return taker.holding(taker.units + giver.units[-quantity:])
 
     def uncovered(self, tube: Tube, slot: int) -> tuple[Tube, Iterable[int]]:
-        if not tube.special:
+        if tube.highest_mark < slot:
             return tube, ()
         return tube.rebuilt(tube.units, slot), {key.number for key in tube.keys if key.slot >= slot}
 

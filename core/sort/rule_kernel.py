@@ -155,7 +155,7 @@ def make_move(level: Level, tubes: Tubes, source: int, target: int, quantity: in
     tubes[target] = level.after_taking(tubes[target], giver, quantity)
     _uncover_top(level, tubes, source)
     if is_complete(level, tubes[target]):  # or no more are complete than before
-        _open_gates(level, tubes, BY_COUNT, _count_complete(level, tubes))
+        _open_by_count(level, tubes)
         _open_gates(level, tubes, BY_COLOUR, level.top(tubes[target]))
     return _set_clock(level, tubes, clock + 1) if level.timed else 0
 
@@ -167,7 +167,7 @@ def settle(level: Level, tubes: Tubes) -> None:
     if level.gated(tubes):
         for colour in {level.top(tube) for tube in tubes if is_complete(level, tube)}:
             _open_gates(level, tubes, BY_COLOUR, colour)
-        _open_gates(level, tubes, BY_COUNT, _count_complete(level, tubes))
+        _open_by_count(level, tubes)
     _set_clock(level, tubes, 0)
 
 
@@ -178,6 +178,17 @@ def _uncover_top(level: Level, tubes: Tubes, index: int) -> None:
     tubes[index], keys = level.uncovered(tubes[index], height - 1 if height else 0)
     for key in keys:
         _open_gates(level, tubes, BY_KEY, key)
+
+
+@helper
+def _open_by_count(level: Level, tubes: Tubes) -> None:
+    complete = -1  # counted only if a gate waits for it
+    for index in level.gated(tubes):
+        if level.trait(tubes[index], TRIGGER) == BY_COUNT:
+            if complete < 0:
+                complete = _count_complete(level, tubes)
+            if level.trait(tubes[index], NUMBER) <= complete:
+                tubes[index] = level.opened(tubes[index])
 
 
 @helper
@@ -195,13 +206,13 @@ def _set_clock(level: Level, tubes: Tubes, clock: int) -> int:
 
 @helper
 def _open_gates(level: Level, tubes: Tubes, trigger: int, value: int) -> int:
-    """Open the gates that wait for this colour or key, or for a count up to this. Gives how many others still wait."""
-    waiting, is_count = 0, trigger in (BY_COUNT, BY_MOVES)
+    """Open the gates that wait for this colour or key, or for up to this many moves. Gives how many still wait."""
+    waiting = 0
     for index in level.gated(tubes):
         tube = tubes[index]
         if level.trait(tube, TRIGGER) == trigger:
             number = level.trait(tube, NUMBER)
-            if number == value or (is_count and number < value):
+            if number == value or (trigger == BY_MOVES and number < value):
                 tubes[index] = level.opened(tube)
             else:
                 waiting += 1

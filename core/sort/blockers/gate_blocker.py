@@ -65,6 +65,8 @@ class Gates(Blocker):
         return f'waits for "{next(iter(gate.unknown))}", but {why}' if gate.unknown else ""
 
     def warnings(self, level: SortLevel, palette: Palette) -> Iterator[Problem]:
+        if not any(tube.gate for tube in level.tubes):
+            return
         keys, colours, start, shut = key_spots(level), level.counts(), settled(level), shut_for_good(level)
         for column, tube in enumerate(level.tubes):
             if (gate := tube.gate) and gate.trigger and column in shut:

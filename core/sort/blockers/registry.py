@@ -7,10 +7,10 @@ from ...game.editing import Menu, Problem, Severity, plain_command
 from ..level import SortLevel, Tube
 from .base import Blocker, Host, all_slots, menu_entry
 from .gate_blocker import Gates
-from .tube_blockers import OneColour, OwnCapacity
-from .unit_blockers import Hidden, Keys
+from .tube_blockers import ON_TUBES
+from .unit_blockers import ON_UNITS
 
-_GATES, _OTHERS = Gates(), (OneColour(), OwnCapacity(), Keys(), Hidden())
+_GATES, _OTHERS = Gates(), (*ON_TUBES, *ON_UNITS)
 BLOCKERS: tuple[Blocker, ...] = (_GATES, *_OTHERS)
 
 
@@ -46,6 +46,8 @@ def with_named_colours(tube: Tube, ids: Mapping[int, int]) -> Tube:
 def errors(level: SortLevel) -> Iterator[Problem]:
     """What rules out a verdict."""
     for column, tube in enumerate(level.tubes):
+        if not tube.special:
+            continue
         name, blockers = f"tube {column + 1}", blockers_on(tube)
         if tube.unread:
             yield Problem(Severity.UNSUPPORTED, f"{name}: {tube.unread}", all_slots(level, column))

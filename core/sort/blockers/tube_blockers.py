@@ -32,7 +32,7 @@ class OneColour(Blocker):
         return [("the one colour id", tube.accepts or 0, 1, MAX_COLOUR)]
 
     def warnings(self, level: SortLevel, palette: Palette) -> Iterator[Problem]:
-        colours = level.counts()
+        colours = set[int]().union(*[tube.units for tube in level.tubes])
         for column, tube in enumerate(level.tubes):
             if tube.accepts and tube.accepts not in colours:
                 text = f"tube {column + 1} takes only {palette[tube.accepts].label}, which is not in the level"
@@ -94,3 +94,6 @@ class OwnCapacity(Blocker):
     def placements(self, level: SortLevel) -> Iterable[Placement]:
         sizes = enumerate(map(level.capacity_of, level.tubes))
         return [Placement("shortTubes", index, size) for index, size in sizes if size < level.capacity]
+
+
+ON_TUBES = OneColour(), OwnCapacity()

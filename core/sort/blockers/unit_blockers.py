@@ -36,7 +36,8 @@ class Hidden(Blocker):
         return bool(tube.hidden)
 
     def ranges(self, level: SortLevel, tube: Tube) -> Iterable[Range]:
-        return (("the hidden slot", slot, 0, last_slot(level, tube)) for slot in tube.hidden)
+        last = last_slot(level, tube)
+        return [("the hidden slot", slot, 0, last) for slot in tube.hidden]
 
     def warnings(self, level: SortLevel, palette: Palette) -> Iterator[Problem]:
         for column, tube in enumerate(level.tubes):
@@ -173,3 +174,6 @@ def units_on(level: SortLevel, path: Sequence[Spot]) -> list[Spot]:
 
 def last_slot(level: SortLevel, tube: Tube) -> int:
     return max(level.capacity_of(tube), len(tube.units)) - 1
+
+
+ON_UNITS = Keys(), Hidden()

@@ -19,8 +19,7 @@ from ..special import encoding as m
 from ..special.bounds import above_bottom
 from ..special.encoding import CodedLevel, build
 from ..special.moves import TUBE_WORK, carries, is_won, make, may_give, show
-from ..standard.keys import key_shape
-from ..standard.stacks import BORDERS, BOTTOM, COLOUR, FLOOR, UNDER
+from ..standard.stacks import BORDERS, BOTTOM, COLOUR, FLOOR, UNDER, key_shape
 from .view import View, any_board, unknown_slots
 
 Row = NDArray[np.int64]

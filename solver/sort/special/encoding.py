@@ -159,11 +159,18 @@ class _Kinds:
         self._level, self._stops = level, stops
         self._colours = defaultdict(lambda: -1, {colour: number for number, colour in enumerate(level.counts(), 1)})
         self._locks = lock_numbers(level)
-        self.numbers = {tuple(self._unmarked(Tube())): 0}  # by row of `CodedLevel.kinds`
+        self._rows: dict[Tube, list[list[int]]] = {}
+        self.numbers = {tuple(self._unmarked_rows(Tube())[0]): 0}  # by row of `CodedLevel.kinds`
 
-    def _unmarked(self, tube: Tube) -> list[int]:
-        bare = tube.holding(())
-        return [self._level.trait(bare, trait) for trait in range(TRAITS)] + [0, 0, -1, -1, 0]
+    def _unmarked_rows(self, tube: Tube) -> list[list[int]]:
+        """With its gate open and, if it has one, with it shut."""
+        level, bare = self._level, tube.holding(())
+        if (rows := self._rows.get(bare)) is None:
+            shut = with_named_colours(bare, self._colours)
+            forms = (level.opened(shut), shut) if shut.gate else (shut,)
+            rows = [[level.trait(form, trait) for trait in range(TRAITS)] + [0, 0, -1, -1, 0] for form in forms]
+            self._rows[bare] = rows
+        return [row.copy() for row in rows]
 
     def of(self, tube: Tube) -> int:
         level = self._level
@@ -172,9 +179,7 @@ class _Kinds:
         marks = {(key.slot, MARK_KEY, key.number) for key in tube.keys if key.number in self._locks}
         marks |= {(slot, STOP, slot) for slot in self._stops(level, tube)}
         bottom = len(list(takewhile(tube.units[0].__eq__, tube.units))) if tube.units else 0
-        tube = with_named_colours(tube, self._colours)
-        rows = [self._unmarked(each) for each in ((level.opened(tube), tube) if tube.gate else (tube,))]
-        kind = 0
+        rows, kind = self._unmarked_rows(tube), 0
         for slot, column, value in [(-1, MARK_KEY, -1), *sorted(marks)]:  # from the tube's last kind back to its first
             kind = 0
             for row in rows:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 PASSES, RULE = 0, 1
 MOST_PASSES = 5_000_000  # of all the loops that one move or one board sets off
 
-# A board is a flat sheet of numbers: how many tubes there are, these columns for each, and then all the units.
+# A board is one flat list of numbers: how many tubes there are, these columns for each, and then all the units.
 START, COUNT, ROOM, RUN, COMPLETE, TAG = range(6)
 COLUMNS = 6
 
@@ -14,18 +14,18 @@ COLUMNS = 6
 class Board:
     """A read-only sort position. `len(board)` is the number of tubes. Tubes and slots count from 0."""
 
-    __slots__ = ("_sheet",)
+    __slots__ = ("_data",)
 
-    def __init__(self, sheet: Sequence[int]) -> None:
-        self._sheet = sheet
+    def __init__(self, data: Sequence[int]) -> None:
+        self._data = data
 
     def __len__(self) -> int:
-        return self._sheet[0]
+        return self._data[0]
 
     def _entry(self, tube: int, column: int) -> int:
-        if not 0 <= tube < self._sheet[0]:
+        if not 0 <= tube < self._data[0]:
             raise IndexError("the board has no such tube")
-        return self._sheet[1 + COLUMNS * tube + column]
+        return self._data[1 + COLUMNS * tube + column]
 
     def count(self, tube: int) -> int:
         """How many units it holds."""
@@ -33,7 +33,7 @@ class Board:
 
     def get(self, tube: int, slot: int) -> int:
         """The colour id in a slot, counted from the bottom; 0 where there is no unit."""
-        return self._sheet[self._entry(tube, START) + slot] if 0 <= slot < self.count(tube) else 0
+        return self._data[self._entry(tube, START) + slot] if 0 <= slot < self.count(tube) else 0
 
     def top(self, tube: int) -> int:
         """The colour id on top; 0 if it is empty."""

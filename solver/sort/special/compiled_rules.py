@@ -11,7 +11,7 @@ from ....core.sort.rule_board import MOST_PASSES, PASSES, RULE, Board
 
 
 class Rules(NamedTuple):
-    """Addresses of `int (sheet, source, target, quantity, tally)`, which is negative if a rule failed; 0 for none."""
+    """Addresses of `int (data, source, target, quantity, tally)`, which is negative if a rule failed; 0 for none."""
 
     limit: int
     win: int
@@ -40,21 +40,21 @@ def compiled(profile: Profile) -> Rules:
     return rules
 
 
-def answer(profile: Profile, sheet: Any, move: tuple[int, int, int] | None) -> tuple[int, int]:
+def answer(profile: Profile, data: Any, move: tuple[int, int, int] | None) -> tuple[int, int]:
     """What the compiled rules leave of a move, or with None whether the board is won; and the passes of their loops.
 
-    `sheet` is from `sheet_of`. Raises RulesFailed if a rule does not return.
+    `data` is from `data_of`. Raises RulesFailed if a rule does not return.
     """
     entry, tally = compiled(profile).owners[move is None], (ctypes.c_int64 * 2)()
     if entry is None:
         return move[2] if move else 0, 0
-    found = entry.ctypes(sheet, *(move or (-1, -1, 0)), tally)
+    found = entry.ctypes(data, *(move or (-1, -1, 0)), tally)
     check_returned(profile, tally, winning=move is None)
     return found, tally[PASSES]
 
 
-def sheet_of(board: Board) -> Any:
-    return (ctypes.c_int64 * len(board._sheet))(*board._sheet)
+def data_of(board: Board) -> Any:
+    return (ctypes.c_int64 * len(board._data))(*board._data)
 
 
 def check_returned(profile: Profile, tally: Any, *, winning: bool) -> None:

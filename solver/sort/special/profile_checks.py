@@ -12,7 +12,7 @@ from ....core.sort import profiles, rules
 from ....core.sort.level import Move, SortLevel, Tube
 from ....core.sort.profiles import Profile
 from ...search.budget import Meter
-from .compiled_rules import answer, sheet_of
+from .compiled_rules import answer, data_of
 
 _MOST_TUBES = 100
 _STEPS = 3  # positions looked at, from the start on
@@ -46,9 +46,9 @@ def _compare(profile: Profile, level: SortLevel, moves: list[Move], meter: Meter
     tubes = range(len(level.tubes))
     order = [*tubes[1:], 0] if len(tubes) < 4 else [*tubes[1::2], *tubes[::2]]
     board, mixed = rules.board_of(level), rules.board_of(level.with_tubes([level.tubes[index] for index in order]))
-    sheet, name, legal = sheet_of(board), f'the profile "{profile.name}"', []
+    data, name, legal = data_of(board), f'the profile "{profile.name}"', []
     for move in [*moves, *([None] if profile.win else [])]:
-        compiled, passes = answer(profile, sheet, move)
+        compiled, passes = answer(profile, data, move)
         meter.spend(_QUESTION_WORK + _PLAIN_PASS_WORK * passes)
         meter.report()
         if move is None:

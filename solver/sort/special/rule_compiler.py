@@ -29,7 +29,7 @@ from .loop_counting import CountingCompiler, count_in
 _Rule = Callable[..., Any]
 
 
-_SHEET = _TALLY = types.CPointer(types.int64)
+_DATA = _TALLY = types.CPointer(types.int64)
 _WHOLE = types.int64
 _COLOURING = re.compile(r"\x1b\[[0-9;]*m")
 
@@ -45,7 +45,7 @@ _BOARD = _BoardType()
 @register_model(_BoardType)
 class _BoardModel(models.StructModel):
     def __init__(self, manager: Any, kind: _BoardType) -> None:
-        super().__init__(manager, kind, [("sheet", _SHEET)])
+        super().__init__(manager, kind, [("data", _DATA)])
 
 
 def _itself(method: _Rule) -> _Rule:
@@ -53,20 +53,20 @@ def _itself(method: _Rule) -> _Rule:
     return wraps(method)(lambda *arguments, **named: method if _BOARD in (*arguments, *named.values()) else None)
 
 
-make_attribute_wrapper(_BoardType, "sheet", "_sheet")
+make_attribute_wrapper(_BoardType, "data", "_data")
 overload(len)(_itself(Board.__len__))
 for _name, _method in vars(Board).items():
     if inspect.isfunction(_method) and not _name.startswith("__"):
         overload_method(_BoardType, _name)(_itself(_method))
 
 
-def _board_on(_typing: Any, _sheet: Any) -> Any:
+def _board_on(_typing: Any, _data: Any) -> Any:
     def build(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         board = cgutils.create_struct_proxy(_BOARD)(context, builder)
-        board.sheet = arguments[0]
+        board.data = arguments[0]
         return board._getvalue()
 
-    return _BOARD(_SHEET), build
+    return _BOARD(_DATA), build
 
 
 _as_board: Any = intrinsic(_board_on)
@@ -120,17 +120,17 @@ def _step(profile: Profile, rule: _Rule, wrap: Callable[[_Rule], _Rule], before:
 
 
 def _entry(step: _Rule) -> Any:
-    def guarded(sheet: Any, source: int, target: int, quantity: int, tally: Any) -> int:
+    def guarded(data: Any, source: int, target: int, quantity: int, tally: Any) -> int:
         tally[PASSES] = tally[RULE] = 0
         count_in(tally)
         try:
-            found = step(_as_board(sheet), source, target, quantity, tally)
+            found = step(_as_board(data), source, target, quantity, tally)
         except Exception:  # noqa: BLE001  # the caller runs the rule again in Python, to report it
             found = -1
         count_in(None)
         return found if tally[PASSES] <= MOST_PASSES else -1
 
-    return numba.cfunc(_WHOLE(_SHEET, _WHOLE, _WHOLE, _WHOLE, _TALLY))(guarded)
+    return numba.cfunc(_WHOLE(_DATA, _WHOLE, _WHOLE, _WHOLE, _TALLY))(guarded)
 
 
 def _adopt(function: _Rule) -> None:

@@ -16,6 +16,7 @@ from ...core.runtime.words import count
 from ..search.budget import Meter
 from ..strategy import Task
 from ..tuning.edits import Change, Costs, Edit, Edits
+from .search import UNLIMITED, AequorSearch
 
 _TIGHT = 2  # spare tools, up to which the budget follows the shortest solution
 _TOOL_STEP = 2  # of each kind, added or taken away in one edit
@@ -78,8 +79,6 @@ def _with_tools(old: Chamber, new: Chamber, _meter: Meter) -> Change:
 
 def _enlarge_budget(chamber: Chamber, meter: Meter) -> Change:
     """By the first of these that will do: jars alone, chisels alone, both."""
-    from .search import AequorSearch
-
     if find_problems(chamber):
         return Change(chamber, "")
     for jars, chisels in ((_REPAIR_STEP, 0), (0, _REPAIR_STEP), (_REPAIR_STEP, _REPAIR_STEP)):
@@ -125,8 +124,6 @@ def _water_levels(chamber: Chamber) -> Iterator[_Reshaping]:
 
 def _reshape(old: Chamber, exact: Chamber | None, words: str, make: Callable[[], Chamber], meter: Meter) -> Change:
     """With `exact`, the old chamber under its exact budget, the new one keeps as many spare tools as that had."""
-    from .search import AequorSearch
-
     new = make()
     if exact and new != old and not find_problems(new):
         roomy = replace(new, jars=exact.jars + _TOOL_STEP, chisels=exact.chisels + 1)
@@ -153,8 +150,6 @@ def with_budget(chamber: Chamber, plan: Sequence[Move]) -> Chamber:
 
 def _fit_budget(chamber: Chamber, _rng: Rng, meter: Meter) -> Chamber:
     """By the whole search alone: a beam's solution might not have the fewest chisels."""
-    from .search import UNLIMITED, AequorSearch
-
     free = replace(chamber, jars=UNLIMITED, chisels=UNLIMITED)
     for problem in find_problems(free):
         raise Refusal(problem.text)

@@ -20,7 +20,7 @@ _FIRST_NODES = 20_000  # doubling as chambers fail. A few large searches would o
 _USUAL_SCORES = (15, 30, 44, 52, 62, 67, 73, 77, 80, 82, 84, 85)  # by moves, roughly
 
 
-class Proposer:
+class AequorProposer:
     def __init__(self, slot: Slot, rng: Rng, meter: Meter) -> None:
         self._slot, self._rng, self._meter = slot, rng, meter
         self._lesson = Lesson(slot.tier.settings["lesson"])

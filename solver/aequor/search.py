@@ -138,7 +138,9 @@ def _begin(states: States, scratch: _Scratch, jars: int, chisels: int) -> None:
 
 
 @kernel
-def _expand(states: States, scratch: _Scratch, parents: Numbers, children: Numbers, done: Numbers, left: int) -> int:
+def _find_children(
+    states: States, scratch: _Scratch, parents: Numbers, children: Numbers, done: Numbers, left: int
+) -> int:
     """Find the children of these parents, from `done[0]` on, that could win in the moves `left`."""
     for index in range(done[0], len(parents)):
         if _slice_is_over(scratch):
@@ -236,7 +238,7 @@ class AequorSearch(LayeredSearch[Move]):
         return _SETUP_WORK
 
     def _expand(self, states: States, parents: Numbers, children: Numbers, done: Numbers, moves_left: int) -> int:
-        return _expand(states, self._scratch, parents, children, done, moves_left)
+        return _find_children(states, self._scratch, parents, children, done, moves_left)
 
     def _take_work(self) -> int:
         parent, child = self._scratch.parent, self._scratch.child

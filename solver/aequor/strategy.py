@@ -1,18 +1,26 @@
 """Aequor's solver, as the shell sees it."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from ...core.aequor.level import Chamber
+from ...core.aequor.flow import STONE, TOP, WORK, Well, chisel, jar, to_well
+from ...core.aequor.level import Chamber, Move, ToolKind
+from ...core.aequor.problems import unopenable_seeds
+from ...core.aequor.rules import is_won
 from ...core.aequor.scoring import Lesson, move_range
 from ...core.curve.model import Slot
-from ...core.game.verdict import Verdict
+from ...core.game.verdict import Status, Verdict
 from ...core.runtime.rng import Rng
 from ..generate.proposals import SearchProgress
+from ..rating.simple_players import failing_orders, player_facts
 from ..search.budget import Meter, Sampling
+from ..search.layered import best_effort
 from ..strategy import Strategy
 from .edits import TASKS, AequorEdits
+from .proposing import AequorProposer
+from .search import CELL_WORK, AequorSearch
 
 
 class AequorStrategy(Strategy[Chamber, Chamber]):
@@ -20,25 +28,25 @@ class AequorStrategy(Strategy[Chamber, Chamber]):
     edits = AequorEdits()
 
     def search(self, position: Chamber, meter: Meter) -> Verdict:
-        from .solving import solve
-
-        return solve(position, meter)
+        if is_won(position):
+            return Verdict(Status.SOLVABLE)
+        for reason, _ in unopenable_seeds(position):
+            return Verdict(Status.UNSOLVABLE, reason)
+        return best_effort(lambda beam: AequorSearch(position, meter, beam), meter)
 
     def play_work(self, position: Chamber) -> int:
         return 20_000 + position.width * (500 + sum(position.water))
 
     def rate(self, puzzle: Chamber, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
-        from .solving import rate
-
-        return rate(puzzle, verdict, sampling, meter)
+        failing = failing_orders(verdict.plan, partial(_play, puzzle, to_well(puzzle)), sampling, meter)
+        facts = player_facts(AequorSearch(puzzle, meter), puzzle.jars + puzzle.chisels, verdict, sampling, failing)
+        return facts | {"chiselCount": sum(move.tool is ToolKind.CHISEL for move in verdict.plan)}
 
     def size(self, slot: Slot) -> Hashable:
         return move_range(slot)
 
     def propose(self, slot: Slot, progress: SearchProgress[Chamber], rng: Rng, meter: Meter) -> Chamber | None:
-        from .proposing import Proposer
-
-        return Proposer(slot, rng, meter).propose(progress)
+        return AequorProposer(slot, rng, meter).propose(progress)
 
     def plain(self, puzzle: Chamber) -> Chamber:
         """Another budget does not make a new puzzle."""
@@ -56,3 +64,16 @@ class AequorStrategy(Strategy[Chamber, Chamber]):
         if gap < 0:
             return f"ask for fewer moves {moves} or seeds (seeds, drowned), or aim higher"
         return f"ask for more moves {moves} or drowned seeds (drowned), or aim lower"
+
+
+def _play(chamber: Chamber, start: Well, moves: Sequence[Move]) -> tuple[bool, int]:
+    """Whether the moves win, and the work of playing them. An array is far quicker than chambers."""
+    well = start.copy()
+    for tool, column in moves:
+        if tool is ToolKind.JAR:
+            jar(well, column)
+        elif well[STONE, column]:
+            chisel(well, column)
+        else:
+            return False, CELL_WORK * int(well[WORK, 0])
+    return all(well[TOP, column] == row + 1 for column, row in chamber.seeds), CELL_WORK * int(well[WORK, 0])

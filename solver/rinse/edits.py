@@ -18,6 +18,8 @@ from ...core.runtime.words import count
 from ..search.budget import Meter, OutOfBudget
 from ..strategy import Task
 from ..tuning.edits import Change, Costs, Edit, Edits
+from .search import RinseSearch
+from .solving import solve
 
 _TANK_STEP = 3  # added to the tank or taken from it in one edit
 _TIGHT = 2  # spare pours, up to which the tank follows the shortest plan
@@ -54,15 +56,9 @@ def _with_tank(level: RinseLevel, tank: int, _meter: Meter) -> Change:
     return Change(replace(level, tank=tank), f"change the tank from {level.tank} to {count(tank, 'pour')}")
 
 
-def _solve_with_full_tank(level: RinseLevel, meter: Meter) -> Verdict:
-    from .solving import solve
-
-    return solve(start(replace(level, tank=MOST_POURS)), meter)
-
-
 def _enlarge_tank(level: RinseLevel, meter: Meter) -> Change:
     """To the length of the shortest plan. If no tank would do, the level stays as it is."""
-    verdict = _solve_with_full_tank(level, meter)
+    verdict = solve(start(replace(level, tank=MOST_POURS)), meter)
     if verdict.status is Status.UNKNOWN:
         raise OutOfBudget(verdict.reason)
     return _with_tank(level, max(level.tank, len(verdict.plan)), meter)
@@ -94,8 +90,6 @@ def _cells(level: RinseLevel, pours: int | None, repairing: bool) -> Iterator[Ed
 
 def _paint(level: RinseLevel, spot: Spot, cell: str, pours: int | None, meter: Meter) -> Change:
     """With `pours`, the length of the shortest plan, the tank keeps as many spare ones as it had."""
-    from .search import RinseSearch
-
     old, where = level.rows[spot.row][spot.column], f"at column {spot.column + 1}, row {spot.row + 1}"
     if cell in GRIMY:
         words = f"put {cell} grime {where}" if old == TILE else f"change {old} grime to {cell} {where}"
@@ -117,7 +111,7 @@ def _check_rows(level: RinseLevel) -> None:
 
 def _fit_tank(level: RinseLevel, _rng: Rng, meter: Meter) -> RinseLevel:
     _check_rows(level)
-    verdict = _solve_with_full_tank(level, meter)
+    verdict = solve(start(replace(level, tank=MOST_POURS)), meter)
     if not verdict.shortest:
         raise Refusal(verdict.reason)
     return replace(level, tank=len(verdict.plan))
@@ -143,8 +137,6 @@ def _add_grime(level: RinseLevel, rng: Rng, meter: Meter) -> RinseLevel:
 
 def _pours_needed(level: RinseLevel, meter: Meter) -> int:
     """A level that takes long to solve is assumed to need its whole tank."""
-    from .search import RinseSearch
-
     try:
         return len(RinseSearch(start(level), meter.for_one(_NODES)).run() or ())
     except OutOfBudget:

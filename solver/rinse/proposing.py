@@ -21,7 +21,7 @@ _FIRST_NODES = 3000  # doubling as boards fail. A few large searches would other
 _USUAL_SCORES = (7, 25, 38, 52, 62, 69, 77, 81, 84, 86, 88, 89)  # by pours, roughly
 
 
-class Proposer:
+class RinseProposer:
     def __init__(self, slot: Slot, rng: Rng, meter: Meter) -> None:
         self._slot, self._settings, self._rng, self._meter = slot, slot.tier.settings, rng, meter
 

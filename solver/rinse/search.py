@@ -26,7 +26,7 @@ class _Scratch(NamedTuple):
     masks: Numbers  # (n,): those masks, without the ring of sinks
     width: int
     key: Numbers
-    work: Numbers  # (1,): that of the latest call of `_expand`
+    work: Numbers  # (1,): that of the latest call of `_find_children`
 
 
 @helper
@@ -77,7 +77,7 @@ def _begin(states: States, scratch: _Scratch) -> None:
 
 
 @kernel
-def _expand(
+def _find_children(
     states: States, scratch: _Scratch, parents: Numbers, children: Numbers, done: Numbers, pours_left: int, stop: bool
 ) -> int:
     """Pour into each column of each parent, from those in `done` on. With `stop`, end at the first washed board."""
@@ -131,7 +131,7 @@ class RinseSearch(LayeredSearch[int]):
         return 0
 
     def _expand(self, states: States, parents: Numbers, children: Numbers, done: Numbers, moves_left: int) -> int:
-        return _expand(states, self._scratch, parents, children, done, moves_left, self._stop_at_win)
+        return _find_children(states, self._scratch, parents, children, done, moves_left, self._stop_at_win)
 
     def _take_work(self) -> int:
         return int(self._scratch.work[0])

@@ -1,8 +1,7 @@
-"""A Rinse board's verdict, with the canonical shortest plan within what is left of the tank, and its rating."""
+"""A Rinse board's verdict, with the canonical shortest plan within what is left of the tank."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -11,10 +10,10 @@ from ...core.game.verdict import Status, Verdict
 from ...core.rinse.bit_masks import to_planes, untouched
 from ...core.rinse.edits import without_grime
 from ...core.rinse.flow import WORK, Planes, washes
-from ...core.rinse.level import GRIMY, MUD, Board, RinseLevel, cells_of
+from ...core.rinse.level import GRIMY, MUD, Board, cells_of
 from ...core.rinse.problems import describe_unreached, sealed_grime
-from ...core.rinse.rules import grime, start
-from ..rating.simple_players import failing_orders, player_facts
+from ...core.rinse.rules import grime
+from ..rating.simple_players import failing_orders
 from ..search.budget import Meter, Sampling
 from ..search.layered import ENOUGH, best_effort
 from .search import RinseSearch
@@ -66,12 +65,6 @@ def _unreached(board: Board, meter: Meter) -> tuple[list[Spot], bool]:
         search.children(parents, ENOUGH)
         missed, followed = untouched(search.planes, missed), followed + len(parents)
     return missed, followed == len(search) and not any(MUD in row for row in board.rows)
-
-
-def rate(level: RinseLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
-    board = start(level)
-    failing = failures(board, verdict.plan, sampling, meter)
-    return player_facts(RinseSearch(board, meter), level.tank, verdict, sampling, failing)
 
 
 def failures(board: Board, plan: Sequence[int], sampling: Sampling, meter: Meter) -> Iterator[bool]:

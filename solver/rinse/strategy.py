@@ -9,12 +9,17 @@ from ...core.game.verdict import Verdict
 from ...core.rinse import silhouettes
 from ...core.rinse.generate import PIECE_KNOBS
 from ...core.rinse.level import Board, RinseLevel
+from ...core.rinse.rules import start
 from ...core.rinse.scoring import is_silhouette, pour_range
 from ...core.runtime.rng import Rng
 from ..generate.proposals import SearchProgress
+from ..rating.simple_players import player_facts
 from ..search.budget import Meter, Sampling
 from ..strategy import Strategy
 from .edits import TASKS, RinseEdits
+from .proposing import RinseProposer
+from .search import RinseSearch
+from .solving import failures, solve
 
 
 class RinseStrategy(Strategy[RinseLevel, Board]):
@@ -22,25 +27,21 @@ class RinseStrategy(Strategy[RinseLevel, Board]):
     edits = RinseEdits()
 
     def search(self, position: Board, meter: Meter) -> Verdict:
-        from .solving import solve
-
         return solve(position, meter)
 
     def play_work(self, position: Board) -> int:
         return 30_000 + 300 * position.width * position.height + 6_000 * len(position.drops)
 
     def rate(self, puzzle: RinseLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
-        from .solving import rate
-
-        return rate(puzzle, verdict, sampling, meter)
+        board = start(puzzle)
+        failing = failures(board, verdict.plan, sampling, meter)
+        return player_facts(RinseSearch(board, meter), puzzle.tank, verdict, sampling, failing)
 
     def size(self, slot: Slot) -> Hashable:
         return pour_range(slot), slot.place % len(silhouettes.THINGS) if is_silhouette(slot) else None
 
     def propose(self, slot: Slot, progress: SearchProgress[RinseLevel], rng: Rng, meter: Meter) -> RinseLevel | None:
-        from .proposing import Proposer
-
-        return Proposer(slot, rng, meter).propose(progress)
+        return RinseProposer(slot, rng, meter).propose(progress)
 
     def plain(self, puzzle: RinseLevel) -> RinseLevel:
         """Another tank does not make a new puzzle."""

@@ -39,11 +39,11 @@ def key_words(codes: int, width: int) -> int:
 @helper
 def pack(codes: Numbers, width: int, key: Numbers) -> None:
     word = shift = bits = 0
-    for tube in range(len(codes)):
+    for index in range(len(codes)):
         if shift + width > WORD_BITS:
             key[word] = bits
             word, shift, bits = word + 1, 0, 0
-        bits |= codes[tube] << shift
+        bits |= codes[index] << shift
         shift += width
     key[word] = bits
 
@@ -51,15 +51,15 @@ def pack(codes: Numbers, width: int, key: Numbers) -> None:
 @helper
 def unpack(key: Numbers, width: int, codes: Numbers) -> None:
     word = shift = 0
-    for tube in range(len(codes)):
+    for index in range(len(codes)):
         if shift + width > WORD_BITS:
             word, shift = word + 1, 0
-        codes[tube] = key[word] >> shift & (1 << width) - 1
+        codes[index] = key[word] >> shift & (1 << width) - 1
         shift += width
 
 
 @helper
-def slot_of(states: States, key: NDArray[np.int64]) -> int:
+def slot_of(states: States, key: Numbers) -> int:
     """The slot that holds `key`, or the vacant one where it belongs."""
     mixed = np.uint64(0)
     for word in range(len(key)):
@@ -83,7 +83,7 @@ def is_full(states: States) -> bool:
 
 
 @helper
-def add(states: States, slot: int, key: NDArray[np.int64]) -> int:
+def add(states: States, slot: int, key: Numbers) -> int:
     """Store `key` in its vacant slot and give its number. The set must not be full."""
     state = states.size[0]
     for word in range(len(key)):

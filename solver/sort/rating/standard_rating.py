@@ -169,11 +169,6 @@ def _play(stacks: Stacks, scratch: _Scratch, games: Distribution, walk: Walk, me
     return PAUSED
 
 
-@brief_kernel
-def _start(codes: Numbers, scratch: _Scratch) -> None:
-    pack(codes, scratch.width, scratch.key)
-
-
 def _win_chance(stacks: Stacks, codes: Numbers, sampling: Sampling, meter: Meter) -> WinChance:
     """For a position that can be won."""
     walk = new_walk(stacks, codes)
@@ -181,7 +176,7 @@ def _win_chance(stacks: Stacks, codes: Numbers, sampling: Sampling, meter: Meter
         return WinChance(1.0, exact=True)
     width, words = key_shape(stacks, len(codes))
     scratch = _Scratch(np.empty((3, len(codes)), np.int64), np.empty(words, np.int64), width, np.zeros(3, np.int64))
-    _start(np.sort(codes), scratch)
+    pack(np.sort(codes), width, scratch.key)
     memo = Arena(len(walk.key), 1, meter)
 
     def step(games: Distribution) -> tuple[int, int]:

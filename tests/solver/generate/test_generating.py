@@ -136,13 +136,13 @@ def test_an_aim_that_takes_a_long_climb_is_not_given_up(settings):
     assert {each.trouble for each in made(curve(settings))} == {""}
 
 
-def test_a_scout_stops_with_the_slot_that_asked_it():
+def test_a_reference_climb_stops_with_the_slot_that_asked_it():
     def stopped(_share):
         raise Cancelled
 
     slot = curve(tier(1, 4, minScore=90)).slot(0)
     with pytest.raises(Cancelled):
-        local_search.Climber(SORT, {}, 1)._shortfall(slot, True, stopped)
+        local_search.LocalSearch(SORT, {}, 1)._shortfall(slot, True, stopped)
 
 
 def test_a_target_finer_than_a_score_is_hit_by_the_nearest_score():

@@ -159,10 +159,6 @@ def subroutine(function: F) -> F:
     return function
 
 
-def adopt(_module: object) -> None:
-    """Nothing: kernels find their helpers."""
-
-
 def _intrinsic(function: F) -> F:
     """Kernels get the machine code that `compiler.py` has under the same name."""
     vars(function)["numba_intrinsic"] = True

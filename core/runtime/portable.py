@@ -1,5 +1,0 @@
-"""Every helper also runs as plain Python."""
-
-from .kernels import helper
-
-portable = helper

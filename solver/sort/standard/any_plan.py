@@ -33,19 +33,22 @@ class _Board:
         self._roomy: dict[int, set[int]] = {}  # those of them that are not full, for colours from 1
         self.moves: list[Move] = []
         for index in range(len(self._tubes)):
-            self._file(index)
+            self._reindex(index)
 
-    def _file(self, index: int) -> None:
+    def _reindex(self, index: int) -> None:
         colour = self._tubes[index][-1] if self._tubes[index] else 0
         self._topped.setdefault(colour, set()).add(index)
         roomy = self._roomy.setdefault(colour, set())
-        roomy.add(index) if self._room(index) else roomy.discard(index)
+        if self._room(index):
+            roomy.add(index)
+        else:
+            roomy.discard(index)
 
     def _room(self, index: int) -> int:
         return self._capacity - len(self._tubes[index])
 
     def clear(self, source: int) -> None:
-        """Pour away a tube's top run. The border table vouches that if this takes an empty tube, one can be freed."""
+        """Pour away a tube's top run. The border table has shown that if this takes an empty tube, one can be freed."""
         giver, colour = self._tubes[source], self._tubes[source][-1]
         self._topped[colour].remove(source)
         self._roomy[colour].discard(source)
@@ -62,10 +65,10 @@ class _Board:
                 self._tubes[target] += giver[-quantity:]
                 del giver[-quantity:]
                 self.moves.append(Move(source, target, quantity))
-            self._file(target)
+            self._reindex(target)
             self._meter.spend(_TUBE_WORK * looked_at + _MOVE_WORK * (len(self.moves) - made))
         self._borders[source] -= bool(giver)
-        self._file(source)
+        self._reindex(source)
 
     def free_a_tube(self) -> bool:
         """Empty a one-colour tube into others, if they have room for it."""

@@ -6,7 +6,7 @@ with no border, are loose: they can be shifted between all the places that take 
 borderless tube for each `capacity` of excess. A tube's top border can go if there are enough such tubes
 without counting the room in that tube. A position can be won exactly when all the borders can go.
 
-This searches the orders of removal depth first, and remembers the fate of each table of borders. A colour's *spare* is
+This searches the orders of removal depth first, and remembers which tables of borders can be won. A colour's *spare* is
 the room that its runs above borders could ever offer, less the units that would need it. Once that is negative, a
 colour that fills one tube needs one for good. Removing its borders then costs nothing, so no other order is tried.
 """
@@ -30,7 +30,7 @@ _SLICE_WORK, _STACK_WORK = 3 * SLICE, 50
 
 
 class Walk(NamedTuple):
-    """The table of borders that the search stands on, and the way back to where it began."""
+    """The search's current table of borders, and the removals that led to it."""
 
     tops: NDArray[np.int64]  # (tubes,): each tube's stack
     margins: NDArray[np.int64]  # (colours + 1,): the room in the tubes that a colour needs, less its excess
@@ -44,7 +44,7 @@ class Walk(NamedTuple):
 
 @helper
 def _add_excess(stacks: Stacks, walk: Walk, colour: int, units: int) -> None:
-    """No more than a tube's worth."""
+    """Add up to one tube's capacity to a colour's excess, and update how many tubes it needs."""
     margin = walk.margins[colour] - units
     more = (margin < 0) - (margin >= stacks.capacity and walk.needs[colour] > 0)
     walk.margins[colour] = margin + more * stacks.capacity
@@ -64,7 +64,7 @@ def _count(stacks: Stacks, walk: Walk, stack: int, sign: int, loose: int) -> Non
 
 
 @helper
-def _cross(stacks: Stacks, walk: Walk, tube: int, stack: int, sign: int) -> None:
+def _change_border(stacks: Stacks, walk: Walk, tube: int, stack: int, sign: int) -> None:
     """Remove the top border of a tube that has this stack (+1), or put it back (-1)."""
     under = stacks.table[stack, UNDER]
     _count(stacks, walk, stack, -sign, wide(0))
@@ -106,7 +106,7 @@ def is_tight(walk: Walk) -> bool:
 
 @brief_kernel
 def begin(stacks: Stacks, walk: Walk, codes: NDArray[np.int64]) -> None:
-    """Stand on the position with these codes."""
+    """Start the search at the position with these codes."""
     for colour in range(len(walk.margins)):
         walk.margins[colour] = walk.needs[colour] = 0
         walk.spare[colour] = -stacks.capacity if stacks.table[colour, FILLS] == 1 else 2**40
@@ -152,14 +152,14 @@ def probe(stacks: Stacks, walk: Walk, memo: States, work: int) -> int:
         elif depth == 0:
             return EXHAUSTED
         step = depth if sign > 0 else depth - 1
-        _cross(stacks, walk, walk.trail[step, _TUBE], walk.trail[step, _STACK], sign)
+        _change_border(stacks, walk, walk.trail[step, _TUBE], walk.trail[step, _STACK], sign)
         depth, tube = depth + sign, 0 if sign > 0 else walk.trail[step, _THEN]
     walk.totals[_DEPTH], walk.totals[_NEXT] = depth, tube
     return FULL if work > 0 or is_full(memo) else PAUSED
 
 
 @brief_kernel
-def _lay_out(stacks: Stacks, codes: NDArray[np.int64], counters: NDArray[np.int64]) -> tuple[int, int]:
+def _assign_key_fields(stacks: Stacks, codes: NDArray[np.int64], counters: NDArray[np.int64]) -> tuple[int, int]:
     """Give each bordered stack a field wide enough to count its tubes. Returns the words and borders."""
     borders = 0
     for tube in range(len(codes)):
@@ -181,9 +181,9 @@ def _lay_out(stacks: Stacks, codes: NDArray[np.int64], counters: NDArray[np.int6
 
 
 def new_walk(stacks: Stacks, codes: NDArray[np.int64]) -> Walk:
-    """Room to walk from this position, or from any that play can reach from it."""
+    """Arrays for a search from this position, or from any that play can reach from it."""
     counters = np.zeros((len(stacks.table), 2), np.int64)
-    words, borders = _lay_out(stacks, codes, counters)
+    words, borders = _assign_key_fields(stacks, codes, counters)
     margins, needs, spare = np.empty((3, stacks.colours + 1), np.int64)
     tops, key, totals = np.empty(len(codes), np.int64), np.empty(words, np.int64), np.empty(4, np.int64)
     return Walk(tops, margins, needs, spare, key, counters, np.empty((borders + 1, 4), np.int64), totals)

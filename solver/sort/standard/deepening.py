@@ -27,7 +27,7 @@ from .pours import (
     Pours,
     list_pours,
 )
-from .search_state import BELOW, RUN, TOP, Ledger, account, recode, rekey
+from .search_state import BELOW, RUN, TOP, Position, set_code, update_colours, update_key
 from .stacks import Stacks
 
 PATH_FULL = 4  # an outcome, beside those in `states`
@@ -45,61 +45,63 @@ class Path(NamedTuple):
 
 
 @helper
-def _descend(stacks: Stacks, ledger: Ledger, pours: Pours, path: Path, known: States, depth: int) -> bool:
+def _descend(stacks: Stacks, position: Position, pours: Pours, path: Path, known: States, depth: int) -> bool:
     """Make the step's next pour that is not known to need too much, if there is one."""
-    steps, facts, slack = path.steps, ledger.facts, path.cursor[ALLOWED] - path.steps[depth, _SPENT]
+    steps, facts, slack = path.steps, position.facts, path.cursor[ALLOWED] - path.steps[depth, _SPENT]
     by_runs = not stacks.whole_runs or pours.cursor[HASTY] > 0
     for row in range(steps[depth, _NEXT], steps[depth, _END]):
         source, target = wide(pours.rows[row, SOURCE]), wide(pours.rows[row, TARGET])
         quantity, waste = wide(pours.rows[row, QUANTITY]), wide(pours.rows[row, WASTE])
-        giver, taker = wide(ledger.codes[source]), wide(ledger.codes[target])
+        giver, taker = wide(position.codes[source]), wide(position.codes[target])
         cleared = quantity == facts[giver, RUN]
         clearing = source if by_runs and not cleared else AT_REST
         gave = wide(facts[giver, BELOW]) if cleared else giver - quantity
         took = taker + quantity if taker else wide(facts[giver, TOP]) << stacks.bits | quantity - 1
-        rekey(ledger, giver, gave)
-        rekey(ledger, taker, took)
-        state = known.slots[slot_of(known, ledger.key)] - 1 if clearing == AT_REST else -1
+        update_key(position, giver, gave)
+        update_key(position, taker, took)
+        state = known.slots[slot_of(known, position.key)] - 1 if clearing == AT_REST else -1
         least = waste + (known.notes[state, 0] if state >= 0 else 0)
         if least <= slack:
             steps[depth, _NEXT], steps[depth, _GIVER], steps[depth, _TAKER] = row + 1, giver, taker
             steps[depth + 1, _SPENT], steps[depth + 1, CLEARING] = steps[depth, _SPENT] + waste, clearing
             steps[depth + 1, BOUND] = steps[depth, BOUND] + waste - (1 if stacks.whole_runs else quantity)
-            account(ledger, giver, taker, quantity, wide(1))
-            recode(ledger, source, gave)
-            recode(ledger, target, took)
+            update_colours(position, giver, taker, quantity, wide(1))
+            set_code(position, source, gave)
+            set_code(position, target, took)
             return True
-        rekey(ledger, gave, giver)
-        rekey(ledger, took, taker)
+        update_key(position, gave, giver)
+        update_key(position, took, taker)
         steps[depth, _LEAST] = min(steps[depth, _LEAST], least)
     steps[depth, _NEXT] = steps[depth, _END]
     return False
 
 
 @helper
-def _climb(stacks: Stacks, ledger: Ledger, pours: Pours, path: Path, depth: int, least: int) -> None:
+def _backtrack(stacks: Stacks, position: Position, pours: Pours, path: Path, depth: int, least: int) -> None:
     """Take back the step's pour, after which this much more waste would have been needed."""
     steps, row = path.steps, path.steps[depth, _NEXT] - 1
-    account(ledger, steps[depth, _GIVER], steps[depth, _TAKER], wide(pours.rows[row, QUANTITY]), wide(-1))
+    update_colours(position, steps[depth, _GIVER], steps[depth, _TAKER], wide(pours.rows[row, QUANTITY]), wide(-1))
     for end in range(2):
         tube, code = wide(pours.rows[row, SOURCE + end]), steps[depth, _GIVER + end]
-        rekey(ledger, wide(ledger.codes[tube]), code)
-        recode(ledger, tube, code)
+        update_key(position, wide(position.codes[tube]), code)
+        set_code(position, tube, code)
     steps[depth, _LEAST] = min(steps[depth, _LEAST], least + pours.rows[row, WASTE])
 
 
 @helper
-def _list(stacks: Stacks, ledger: Ledger, pours: Pours, path: Path, depth: int) -> bool:
+def _list(stacks: Stacks, position: Position, pours: Pours, path: Path, depth: int) -> bool:
     """List the pours to try at this step. False if there is no room."""
     steps, cursor, clearing = path.steps, pours.cursor, path.steps[depth, CLEARING]
     cursor[START], cursor[SLACK] = steps[depth - 1, _END] if depth else 0, path.cursor[ALLOWED] - steps[depth, _SPENT]
-    list_pours(stacks, ledger, pours, clearing, -1 if clearing < 0 else pours.rows[steps[depth - 1, _NEXT] - 1, TARGET])
+    list_pours(
+        stacks, position, pours, clearing, -1 if clearing < 0 else pours.rows[steps[depth - 1, _NEXT] - 1, TARGET]
+    )
     steps[depth, _NEXT], steps[depth, _END], steps[depth, _LEAST] = cursor[START], cursor[END], cursor[LEFT_OUT]
     return cursor[END] <= len(pours.rows) and depth + 1 < len(steps)
 
 
 @helper
-def _keep(pours: Pours, path: Path, depth: int) -> None:
+def _keep_plan(pours: Pours, path: Path, depth: int) -> None:
     """Make the path, which wins, the best plan, and allow less waste from now on."""
     for step in range(depth):
         for column in range(3):
@@ -109,7 +111,7 @@ def _keep(pours: Pours, path: Path, depth: int) -> None:
 
 
 @helper
-def _note(known: States, key: NDArray[np.int64], least: int) -> bool:
+def _record_waste(known: States, key: NDArray[np.int64], least: int) -> bool:
     """Record the least waste that a position needs. False if there is no room."""
     slot = slot_of(known, key)
     state = known.slots[slot] - 1
@@ -120,32 +122,32 @@ def _note(known: States, key: NDArray[np.int64], least: int) -> bool:
 
 
 @kernel
-def advance(stacks: Stacks, ledger: Ledger, pours: Pours, path: Path, known: States, work: int) -> int:
+def advance(stacks: Stacks, position: Position, pours: Pours, path: Path, known: States, work: int) -> int:
     """FOUND once no better plan is left to look for, and EXHAUSTED if there is none at all."""
     steps, cursor = path.steps, path.cursor
     depth, listed, outcome = cursor[_DEPTH], cursor[_LISTED] > 0, PAUSED
     for _ in range(work):
         if steps[depth, BOUND] == 0:
-            _keep(pours, path, depth)
+            _keep_plan(pours, path, depth)
             if cursor[BEST] <= cursor[PROVED]:
                 return FOUND
             least = 0
         else:
-            if not (listed or _list(stacks, ledger, pours, path, depth)):
+            if not (listed or _list(stacks, position, pours, path, depth)):
                 outcome = PATH_FULL
                 break
-            listed = not _descend(stacks, ledger, pours, path, known, depth)
+            listed = not _descend(stacks, position, pours, path, known, depth)
             if not listed:
                 depth += 1
                 continue
             least = steps[depth, _LEAST]
-            if steps[depth, CLEARING] == AT_REST and not _note(known, ledger.key, least):
+            if steps[depth, CLEARING] == AT_REST and not _record_waste(known, position.key, least):
                 outcome = FULL
                 break
         listed = depth > 0
         if listed:
             depth -= 1
-            _climb(stacks, ledger, pours, path, depth, least)
+            _backtrack(stacks, position, pours, path, depth, least)
         elif least >= NEVER or cursor[POURS]:
             return FOUND if cursor[POURS] else EXHAUSTED
         else:

@@ -33,7 +33,7 @@ from .search_state import (
     TOP,
     TOPPED,
     WITH_ROOM,
-    Ledger,
+    Position,
     count_bottom,
     surplus,
 )
@@ -54,9 +54,9 @@ class Pours(NamedTuple):
 
 
 @helper
-def _waste(stacks: Stacks, ledger: Ledger, giver: int, taker: int, quantity: int) -> int:
-    facts, colour = ledger.facts, wide(ledger.facts[giver, TOP])
-    more = ledger.colours[colour, BOTTOMS] - stacks.table[colour, FILLS]
+def _waste(stacks: Stacks, position: Position, giver: int, taker: int, quantity: int) -> int:
+    facts, colour = position.facts, wide(position.facts[giver, TOP])
+    more = position.colours[colour, BOTTOMS] - stacks.table[colour, FILLS]
     if stacks.whole_runs:
         gain = quantity == facts[giver, RUN] and (more > 0 or facts[giver, MIXED] > 0)  # a border or a surplus goes
         loss = taker == 0 and more >= 0  # a surplus bottom run comes
@@ -66,16 +66,16 @@ def _waste(stacks: Stacks, ledger: Ledger, giver: int, taker: int, quantity: int
     given, taken = facts[giver, RUN] * (1 - facts[giver, MIXED]), facts[taker, RUN] * (1 - facts[taker, MIXED])
     waste = quantity * (facts[taker, MIXED] + 1 - facts[giver, MIXED])
     for sign in (1, -1):  # make the pour, as far as bottom runs go, and take it back
-        waste -= sign * surplus(stacks, ledger, colour)
-        count_bottom(ledger, colour, given, -sign)
-        count_bottom(ledger, colour, given - quantity, sign)
-        count_bottom(ledger, colour, taken, -sign)
-        count_bottom(ledger, colour, (taken + quantity) * (1 - facts[taker, MIXED]), sign)
+        waste -= sign * surplus(stacks, position, colour)
+        count_bottom(position, colour, given, -sign)
+        count_bottom(position, colour, given - quantity, sign)
+        count_bottom(position, colour, taken, -sign)
+        count_bottom(position, colour, (taken + quantity) * (1 - facts[taker, MIXED]), sign)
     return waste
 
 
 @helper
-def _offer(pours: Pours, source: int, target: int, quantity: int, waste: int) -> None:
+def _add_pour(pours: Pours, source: int, target: int, quantity: int, waste: int) -> None:
     rows, cursor = pours.rows, pours.cursor
     if waste > cursor[SLACK]:
         cursor[LEFT_OUT] = min(cursor[LEFT_OUT], waste)
@@ -91,20 +91,20 @@ def _offer(pours: Pours, source: int, target: int, quantity: int, waste: int) ->
 
 
 @helper
-def _fullest(ledger: Ledger, tubes: int, sign: int) -> int:
+def _fullest(position: Position, tubes: int, sign: int) -> int:
     """The fullest of a set of one-colour tubes; with a sign of -1, the least full."""
     best = lowest_bit(tubes)
     tubes &= tubes - 1
     while tubes:
         tube, tubes = lowest_bit(tubes), tubes & tubes - 1
-        best = tube if sign * (wide(ledger.codes[tube]) - ledger.codes[best]) > 0 else best
+        best = tube if sign * (wide(position.codes[tube]) - position.codes[best]) > 0 else best
     return best
 
 
 @helper
-def _cost_of_leaving(stacks: Stacks, ledger: Ledger, colour: int, held: int) -> int:
+def _cost_of_leaving(stacks: Stacks, position: Position, colour: int, held: int) -> int:
     """The least waste of a plan in which a colour, whose fullest tube holds this many, is not settled."""
-    colours = ledger.colours
+    colours = position.colours
     if stacks.table[colour, FILLS] > 1:
         return 0
     rival = 0 if stacks.whole_runs or not colours[colour, COVERED] else stacks.capacity - 1
@@ -119,46 +119,51 @@ def _cost_of_leaving(stacks: Stacks, ledger: Ledger, colour: int, held: int) -> 
 
 
 @helper
-def _settle(stacks: Stacks, ledger: Ledger, pours: Pours) -> bool:
+def _list_settled(stacks: Stacks, position: Position, pours: Pours) -> bool:
     """List the pour of a settled colour, if there is one."""
-    plain = ledger.sets[WITH_ROOM] & ~ledger.sets[BORDERED] & ~ledger.colours[0, TOPPED]
+    plain = position.sets[WITH_ROOM] & ~position.sets[BORDERED] & ~position.colours[0, TOPPED]
     while plain:
-        colour = wide(ledger.facts[ledger.codes[lowest_bit(plain)], TOP])
-        topped = ledger.colours[colour, TOPPED]
+        colour = wide(position.facts[position.codes[lowest_bit(plain)], TOP])
+        topped = position.colours[colour, TOPPED]
         if topped & topped - 1:
-            home = _fullest(ledger, topped & plain, 1)
-            leaving = _cost_of_leaving(stacks, ledger, colour, wide(ledger.facts[ledger.codes[home], RUN]))
+            home = _fullest(position, topped & plain, 1)
+            leaving = _cost_of_leaving(stacks, position, colour, wide(position.facts[position.codes[home], RUN]))
             if leaving > pours.cursor[SLACK]:
                 source, pours.cursor[LEFT_OUT] = lowest_bit(topped ^ 1 << home), leaving
-                _offer(pours, source, home, wide(ledger.facts[ledger.codes[source], RUN]), wide(0))
+                _add_pour(pours, source, home, wide(position.facts[position.codes[source], RUN]), wide(0))
                 return True
         plain &= ~topped
     return False
 
 
 @helper
-def _sources(ledger: Ledger) -> int:
+def _sources(position: Position) -> int:
     """The tubes whose top has somewhere to go."""
-    empty = ledger.colours[0, TOPPED]
-    sources, roomy = ledger.sets[BORDERED] if empty else 0, ledger.sets[WITH_ROOM] & ~empty
+    empty = position.colours[0, TOPPED]
+    sources, roomy = position.sets[BORDERED] if empty else 0, position.sets[WITH_ROOM] & ~empty
     while roomy:
         tube, roomy = lowest_bit(roomy), roomy & roomy - 1
-        sources |= ledger.colours[ledger.facts[ledger.codes[tube], TOP], TOPPED] ^ 1 << tube
+        sources |= position.colours[position.facts[position.codes[tube], TOP], TOPPED] ^ 1 << tube
     return sources
 
 
 @helper
-def _targets(stacks: Stacks, ledger: Ledger, source: int, last: int, hasty: bool) -> int:
+def _targets(stacks: Stacks, position: Position, source: int, last: int, hasty: bool) -> int:
     """Where a run may go. Its parts go to bordered tubes in their order, and then to others; `last` took the latest."""
-    facts, giver, bordered, empty = ledger.facts, ledger.codes[source], ledger.sets[BORDERED], ledger.colours[0, TOPPED]
-    topped = ledger.colours[facts[giver, TOP], TOPPED]
-    alike, opening = (topped ^ 1 << source) & ledger.sets[WITH_ROOM], empty & -empty if facts[giver, MIXED] else 0
+    facts, giver, bordered, empty = (
+        position.facts,
+        position.codes[source],
+        position.sets[BORDERED],
+        position.colours[0, TOPPED],
+    )
+    topped = position.colours[facts[giver, TOP], TOPPED]
+    alike, opening = (topped ^ 1 << source) & position.sets[WITH_ROOM], empty & -empty if facts[giver, MIXED] else 0
     if stacks.whole_runs and not hasty:
         return alike | opening
     if (
         last < 0
         and not facts[giver, MIXED]
-        and ((empty and bordered) or source != _fullest(ledger, topped & ~bordered, -1))
+        and ((empty and bordered) or source != _fullest(position, topped & ~bordered, -1))
     ):
         return 0
     later = alike & bordered
@@ -166,26 +171,26 @@ def _targets(stacks: Stacks, ledger: Ledger, source: int, last: int, hasty: bool
         later &= -2 << last if bordered >> last & 1 else 0
     room, others = 0, later | alike & ~bordered
     while others and not opening:
-        room, others = room + facts[ledger.codes[lowest_bit(others)], ROOM], others & others - 1
+        room, others = room + facts[position.codes[lowest_bit(others)], ROOM], others & others - 1
     if room < facts[giver, RUN] and not opening:
         return 0
-    return later | (1 << _fullest(ledger, alike & ~bordered, 1) if alike & ~bordered else opening)
+    return later | (1 << _fullest(position, alike & ~bordered, 1) if alike & ~bordered else opening)
 
 
 @helper
-def list_pours(stacks: Stacks, ledger: Ledger, pours: Pours, clearing: int, last: int) -> None:
+def list_pours(stacks: Stacks, position: Position, pours: Pours, clearing: int, last: int) -> None:
     """`clearing` is the tube whose run is half gone, and `last` took the latest of it; or both are AT_REST."""
-    facts, codes, cursor = ledger.facts, ledger.codes, pours.cursor
+    facts, codes, cursor = position.facts, position.codes, pours.cursor
     cursor[END], cursor[LEFT_OUT] = cursor[START], NEVER
-    if clearing == AT_REST and _settle(stacks, ledger, pours):
+    if clearing == AT_REST and _list_settled(stacks, position, pours):
         return
-    sources = _sources(ledger) if clearing < 0 else 1 << clearing
+    sources = _sources(position) if clearing < 0 else 1 << clearing
     while sources:
         source, sources = lowest_bit(sources), sources & sources - 1
-        giver, targets = wide(codes[source]), _targets(stacks, ledger, source, last, cursor[HASTY] > 0)
+        giver, targets = wide(codes[source]), _targets(stacks, position, source, last, cursor[HASTY] > 0)
         while targets:
             target, targets = lowest_bit(targets), targets & targets - 1
             taker = wide(codes[target])
             most = wide(min(facts[giver, RUN], facts[taker, ROOM]))
             for quantity in range(most, 0 if facts[taker, MIXED] and not stacks.whole_runs else most - 1, -1):
-                _offer(pours, source, target, quantity, _waste(stacks, ledger, giver, taker, quantity))
+                _add_pour(pours, source, target, quantity, _waste(stacks, position, giver, taker, quantity))

@@ -1,4 +1,4 @@
-"""A standard position that is changed in place, with its exact key and all that the search asks of it kept up to date.
+"""A standard position that is changed in place, with its exact key and the counts that the search reads.
 
 The key counts the tubes of each code, in a field for each, so it loses tube order without sorting. One-colour tubes of
 a single unit need no field, since they hold whatever the others leave of their colour. The codes of a stack that
@@ -16,85 +16,88 @@ from ....core.runtime.kernels import brief_kernel, helper, wide
 from ...search.states import WORD_BITS
 from .stacks import COLOUR, FILLS, FLOOR, UNDER, Stacks
 
-# The columns of `Ledger.facts`. BELOW is the code without the top run, and _WORD is where its field is in the key.
+# The columns of `Position.facts`. BELOW is the code without the top run, and _WORD is where its field is in the key.
 TOP, RUN, ROOM, MIXED, BELOW, _WORD = range(6)
-# The columns of `Ledger.colours`. Column BOTTOMS + n counts the bottom runs of n units, and BOTTOMS all of them.
+# The columns of `Position.colours`. Column BOTTOMS + n counts the bottom runs of n units, and BOTTOMS all of them.
 TOPPED = 0  # the tubes that it is the top of; for colour 0, the empty ones
 COVERED = 1  # how many of its bottom runs lie under a border
 SPARE = 2  # as `borders.py` defines it
 BOTTOMS = 3
-# The entries of `Ledger.sets`
+# The entries of `Position.sets`
 WITH_ROOM, BORDERED = 0, 1
 
 
-class Ledger(NamedTuple):
+class Position(NamedTuple):
     codes: NDArray[np.uint32]  # (tubes,)
     facts: NDArray[np.uint32]  # (codes, 6)
-    ones: NDArray[np.int64]  # (codes,): what a tube with this code adds to that word
+    ones: NDArray[np.int64]  # (codes,): what a tube with this code adds to its word of the key
     key: NDArray[np.int64]
     colours: NDArray[np.int64]  # (colours + 1, BOTTOMS + capacity + 1)
     sets: NDArray[np.int64]  # (2,)
 
 
 @helper
-def surplus(stacks: Stacks, ledger: Ledger, colour: int) -> int:
+def surplus(stacks: Stacks, position: Position, colour: int) -> int:
     """The moves that take away a colour's bottom runs beyond the tubes that it will fill. The longest stay."""
-    leaving = ledger.colours[colour, BOTTOMS] - stacks.table[colour, FILLS]
+    leaving = position.colours[colour, BOTTOMS] - stacks.table[colour, FILLS]
     if leaving <= 0 or stacks.whole_runs:
         return leaving if leaving > 0 else 0
     units, length = 0, 1
-    while leaving > ledger.colours[colour, BOTTOMS + length]:
-        units += length * ledger.colours[colour, BOTTOMS + length]
-        leaving -= ledger.colours[colour, BOTTOMS + length]
+    while leaving > position.colours[colour, BOTTOMS + length]:
+        units += length * position.colours[colour, BOTTOMS + length]
+        leaving -= position.colours[colour, BOTTOMS + length]
         length += 1
     return units + length * leaving
 
 
 @helper
-def count_bottom(ledger: Ledger, colour: int, units: int, sign: int) -> None:
-    ledger.colours[colour, BOTTOMS] += sign * (units > 0)
-    ledger.colours[colour, BOTTOMS + max(units, 1)] += sign * (units > 0)
+def count_bottom(position: Position, colour: int, units: int, sign: int) -> None:
+    # Without a branch, since this is in the search's innermost loop.
+    position.colours[colour, BOTTOMS] += sign * (units > 0)
+    position.colours[colour, BOTTOMS + max(units, 1)] += sign * (units > 0)
 
 
 @helper
-def rekey(ledger: Ledger, old: int, new: int) -> None:
+def update_key(position: Position, old: int, new: int) -> None:
     """Change the key as if one tube's code changed."""
-    ledger.key[ledger.facts[old, _WORD]] -= ledger.ones[old]
-    ledger.key[ledger.facts[new, _WORD]] += ledger.ones[new]
+    position.key[position.facts[old, _WORD]] -= position.ones[old]
+    position.key[position.facts[new, _WORD]] += position.ones[new]
 
 
 @helper
-def recode(ledger: Ledger, tube: int, code: int) -> None:
+def set_code(position: Position, tube: int, code: int) -> None:
     """Change a tube's code, and the sets that it is in."""
-    facts, old, bit = ledger.facts, ledger.codes[tube], 1 << tube
-    ledger.colours[facts[old, TOP], TOPPED] &= ~bit
-    ledger.colours[facts[code, TOP], TOPPED] |= bit
-    ledger.sets[WITH_ROOM] = ledger.sets[WITH_ROOM] & ~bit | wide(facts[code, ROOM] > 0) << tube
-    ledger.sets[BORDERED] = ledger.sets[BORDERED] & ~bit | wide(facts[code, MIXED]) << tube
-    ledger.codes[tube] = code
+    facts, old, bit = position.facts, position.codes[tube], 1 << tube
+    position.colours[facts[old, TOP], TOPPED] &= ~bit
+    position.colours[facts[code, TOP], TOPPED] |= bit
+    position.sets[WITH_ROOM] = position.sets[WITH_ROOM] & ~bit | wide(facts[code, ROOM] > 0) << tube
+    position.sets[BORDERED] = position.sets[BORDERED] & ~bit | wide(facts[code, MIXED]) << tube
+    position.codes[tube] = code
 
 
 @helper
-def account(ledger: Ledger, giver: int, taker: int, quantity: int, sign: int) -> None:
+def update_colours(position: Position, giver: int, taker: int, quantity: int, sign: int) -> None:
     """Update the colours' counts for a pour between tubes that had these codes (+1), or for taking it back (-1)."""
-    facts, colour = ledger.facts, wide(ledger.facts[giver, TOP])
+    facts, colour = position.facts, wide(position.facts[giver, TOP])
     given, taken = wide(facts[giver, RUN]), wide(facts[taker, RUN])
     if not facts[taker, MIXED]:
-        count_bottom(ledger, colour, taken, -sign)
-        count_bottom(ledger, colour, taken + quantity, sign)
+        count_bottom(position, colour, taken, -sign)
+        count_bottom(position, colour, taken + quantity, sign)
     if not facts[giver, MIXED]:
-        count_bottom(ledger, colour, given, -sign)
-        count_bottom(ledger, colour, given - quantity, sign)
+        count_bottom(position, colour, given, -sign)
+        count_bottom(position, colour, given - quantity, sign)
     elif quantity == given:  # a border goes
         below = wide(facts[giver, BELOW])
-        ledger.colours[colour, SPARE] -= sign * (facts[giver, ROOM] + quantity)
+        position.colours[colour, SPARE] -= sign * (facts[giver, ROOM] + quantity)
         if not facts[below, MIXED]:
-            ledger.colours[facts[below, TOP], SPARE] -= sign * facts[below, RUN]
-            ledger.colours[facts[below, TOP], COVERED] -= sign
+            position.colours[facts[below, TOP], SPARE] -= sign * facts[below, RUN]
+            position.colours[facts[below, TOP], COVERED] -= sign
 
 
 @brief_kernel
-def lay_out(stacks: Stacks, codes: NDArray[np.int64], facts: NDArray[np.uint32], ones: NDArray[np.int64]) -> int:
+def assign_key_fields(
+    stacks: Stacks, codes: NDArray[np.int64], facts: NDArray[np.uint32], ones: NDArray[np.int64]
+) -> int:
     """Fill in the facts, giving each code a field wide enough to count its tubes. Returns the words of a key.
 
     `ones` first counts the tubes that have each bordered stack somewhere in them.
@@ -127,22 +130,22 @@ def lay_out(stacks: Stacks, codes: NDArray[np.int64], facts: NDArray[np.uint32],
 
 
 @brief_kernel
-def open_ledger(stacks: Stacks, ledger: Ledger, codes: NDArray[np.int64]) -> int:
-    """Fill in a blank ledger. Gives the lower bound: whatever lies above a bottom run has to move, and each surplus."""
-    bound, facts, colours = 0, ledger.facts, ledger.colours
+def init_position(stacks: Stacks, position: Position, codes: NDArray[np.int64]) -> int:
+    """Fill in a blank position. Gives the lower bound: all that lies above bottom runs, plus each `surplus`."""
+    bound, facts, colours = 0, position.facts, position.colours
     for tube in range(len(codes)):
         code = codes[tube]
-        rekey(ledger, wide(0), code)
-        recode(ledger, tube, code)
+        update_key(position, wide(0), code)
+        set_code(position, tube, code)
         while facts[code, MIXED]:
             bound += 1 if stacks.whole_runs else facts[code, RUN]
             colours[facts[code, TOP], SPARE] += wide(facts[code, ROOM]) + facts[code, RUN]
             code = wide(facts[code, BELOW])
         colour, units, covered = wide(facts[code, TOP]), wide(facts[code, RUN]), code != codes[tube]
-        count_bottom(ledger, colour, units, wide(1))
+        count_bottom(position, colour, units, wide(1))
         colours[colour, COVERED] += covered
         colours[colour, SPARE] += covered * units
     for colour in range(1, stacks.colours + 1):
         colours[colour, SPARE] -= stacks.capacity
-        bound += surplus(stacks, ledger, colour)
+        bound += surplus(stacks, position, colour)
     return bound

@@ -12,7 +12,7 @@ from ...search.budget import Meter, OutOfBudget
 from ...search.states import FOUND, PAUSED, Arena
 from .deepening import ALLOWED, BEST, BOUND, CLEARING, PATH_FULL, POURS, PROVED, Path, advance
 from .pours import AT_REST, HASTY, NEVER, Pours
-from .search_state import BOTTOMS, Ledger, lay_out, open_ledger
+from .search_state import BOTTOMS, Position, assign_key_fields, init_position
 from .stacks import Stacks
 
 STEPS = 20_000  # between looks at the meter: a few milliseconds
@@ -36,7 +36,7 @@ class Search:
         if len(codes) <= MOST_TUBES and stacks.capacity <= TALLEST:
             count = len(stacks.table) << stacks.bits
             self._facts, self._ones = np.zeros((count, 6), np.uint32), np.zeros(count, np.int64)
-            self._words = lay_out(stacks, codes, self._facts, self._ones)
+            self._words = assign_key_fields(stacks, codes, self._facts, self._ones)
 
     @property
     def fits(self) -> bool:
@@ -62,15 +62,15 @@ class Search:
         return reason
 
     def _search(self, meter: Meter, *, descending: bool, leeway: float = 0) -> None:
-        """Water's bound is close, so it tries the least waste first. Balls improve on any plan instead.
+        """Raise the waste allowed until a plan is found or, if `descending`, find any plan and keep improving on it.
 
-        So does water in haste, which proves nothing. `leeway` is the waste that is good enough, per move of the bound.
+        Descending proves nothing for water. `leeway` is the waste that is good enough, per move of the bound.
         """
         stacks, hasty = self._stacks, descending and self._stacks.whole_runs
         colours = np.zeros((stacks.colours + 1, BOTTOMS + stacks.capacity + 1), np.int64)
         key, sets, codes = np.zeros(self._words, np.int64), np.zeros(2, np.int64), np.zeros(len(self._codes), np.uint32)
-        ledger = Ledger(codes, self._facts, self._ones, key, colours, sets)
-        bound = open_ledger(stacks, ledger, self._codes)
+        position = Position(codes, self._facts, self._ones, key, colours, sets)
+        bound = init_position(stacks, position, self._codes)
         self.lower_bound = max(self.lower_bound, bound)
         enough = max(self.lower_bound - bound, int(leeway * bound))
         pours = Pours(np.empty((16 * _FIRST_DEPTH, 4), np.uint32), np.zeros(5, np.int64))
@@ -80,7 +80,7 @@ class Search:
         arena, work = Arena(self._words, 1, meter), STEPS * (_STEP_WORK + _TUBE_WORK * len(codes))
         try:
             while True:
-                outcome = advance(stacks, ledger, pours, path, arena.states, STEPS)
+                outcome = advance(stacks, position, pours, path, arena.states, STEPS)
                 if arena.finished(outcome, work if outcome == PAUSED else 0):
                     break
                 if outcome == PATH_FULL:

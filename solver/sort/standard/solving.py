@@ -55,7 +55,7 @@ def solve(level: SortLevel, meter: Meter) -> Verdict:
 
 
 def _plan_without_search(level: SortLevel, order: list[int], meter: Meter) -> tuple[Move, ...]:
-    """It has work of its own, since the search may have spent all."""
+    """This has a work budget of its own, since the search may have spent all of the meter's."""
     own = Meter(replace(meter.budget, work=meter.budget.allowed_work // 3), lambda _: meter.report())
     try:
         return any_plan(level, order, own)

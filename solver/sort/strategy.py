@@ -43,7 +43,8 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
     def search(self, position: SortLevel, meter: Meter) -> Verdict:
         if position.standard:
             return standard.solve(position, meter)
-        from .special.solving import solve
+        with meter.stopped():
+            from .special.solving import solve
 
         return solve(position, meter)
 

@@ -40,7 +40,9 @@ def use_virtual_screen():
 if __name__ == "__main__":
     if len(sys.argv) == 2:
         sys.path += [str(Path(__file__).parents[1]), str(Path(__file__).parents[1] / "support")]
-        os.environ["POURWRIGHT_KERNELS"] = "compiled"  # `launching` measures the uncompiled start
+        if sys.argv[1] != "launching":  # which alone measures the start
+            os.environ["POURWRIGHT_KERNELS"] = "compiled"
+            importlib.import_module("precompile").load("sort", "special", "hidden", "rinse", "aequor")
         use_virtual_screen()
         for what, figure in importlib.import_module(sys.argv[1]).measure():
             print(f"| {what} | {figure} |", flush=True)

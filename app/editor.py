@@ -172,6 +172,7 @@ class Editor:
         self.brush.panel_resized.connect(window.docks.fit_palette_soon)
         window.escaped.connect(lambda: self.solution_mode.active and self.solution_mode.escape())
         window.first_painted.connect(self._start_soon)
+        self.events.started.connect(self.verdicts.start_background_work)
         window.close_requested.connect(self._confirm_close)
 
     def show(self, path: Path | None = None) -> None:
@@ -179,8 +180,6 @@ class Editor:
         self.window.show()
         self.canvas.setFocus()
         self.recovery.offer()
-        # After the first frame: importing numba would otherwise compete with drawing it.
-        QTimer.singleShot(50, self.window, self.verdicts.warm_up)
 
     def _start_soon(self) -> None:
         """Load what is slow to load, once the first verdict has been shown or is late."""

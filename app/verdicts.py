@@ -50,7 +50,7 @@ class Verdicts(QObject):
 
     def __init__(self, document: Document, jobs: Jobs) -> None:
         super().__init__(document)
-        self.ready = False  # until the first frame is drawn
+        self._started = False  # until then, the selected level's verdict is all that may compete with drawing
         self.validating: Level | None = None
         self._document = document
         self._known: dict[Any, Verdict] = {}
@@ -64,10 +64,6 @@ class Verdicts(QObject):
         self._updating = False
         document.updating.connect(self._update)
         document.settled.connect(self._announce)
-
-    def is_loading(self, _level: Level) -> bool:
-        """Whether a verdict may be waiting for the solver to load or compile."""
-        return is_fetching()
 
     def of(self, level: Level | None) -> Verdict | None:
         return self._view(level).verdict if level else None
@@ -116,9 +112,8 @@ class Verdicts(QObject):
         facts = trusted_facts(self._document.game, level)
         return facts is not None and (verdict is None or not verdict.final or fits(facts, verdict))
 
-    def warm_up(self) -> None:
-        """Start giving verdicts."""
-        self.ready = True
+    def start_background_work(self) -> None:
+        self._started = True
         self._carry_on()
 
     def validate(self, budget: Budget, progress: Callable[[float], None], done: Callable[[Verdict], None]) -> None:
@@ -206,11 +201,17 @@ class Verdicts(QObject):
             refused = analysis.verdict_without_search(self._document.game, level.puzzle, self._pack.palette)
             self._known.update({level.puzzle: refused} if refused else {})
         self._touch([level] if level else [])
-        if self.ready and level and not self._live.busy and (step := self._next_step(level)):
-            self._live.start(step, lambda verdict: self.record([(level, verdict or _FAILED)]))
-        if self.ready and self._waiting and not self._sweep.busy:
+        wanted = level and not self._live.busy and (self._started or level.puzzle not in self._known)
+        if level and wanted and (step := self._next_step(level)):
+            self._live.start(step, lambda verdict: self.record([(level, verdict or _FAILED)]), self._note_loading)
+        if self._started and self._waiting and not self._sweep.busy:
             self._sweep_on()
         self._announce()
+
+    def _note_loading(self, _share: float) -> None:
+        """So that the level panel can say why a verdict is late."""
+        if is_fetching() and not self.of(self._shown):
+            self._announce()
 
     def _sweep_on(self) -> None:
         batch, passed = list[tuple[Level, _Step]](), list[Level]()

@@ -58,7 +58,7 @@ analysis = Analysis(
         *collect_data_files("trimesh"),
     ],
     excludes=UNUSED_MODULES,
-    module_collection_mode={"pourwright": "py"},  # numba caches a kernel only if it can see its source
+    module_collection_mode={"pourwright": "py"},  # the kernel cache is named after the compiler's source
 )
 binaries, datas = ([each for each in found if is_wanted(*each)] for found in (analysis.binaries, analysis.datas))
 archive, icon = PYZ(analysis.pure), None if sys.platform == "linux" else str(ICON)

@@ -2,11 +2,13 @@
 
 import json
 import os
+import pickle
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 PACKS = Path(__file__).resolve().parent.parent / "resources" / "packs"
@@ -20,6 +22,14 @@ def try_out(program: Path, home: Path) -> None:
         done = subprocess.run([program, *arguments], cwd=home, env=environment, stdout=subprocess.PIPE, check=True)
         return done.stdout.decode()
 
+    request = pickle.dumps(("pourwright.core.aequor.flow", "drop", (np.zeros((1, 1), np.int64), 0)))
+    serving = environment | {"POURWRIGHT_COMPILE_PROCESS": "1"}
+    with subprocess.Popen([program], env=serving, bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as compiler:
+        assert compiler.stdin and compiler.stdout
+        compiler.stdin.write(request)
+        if not (compiler.stdout.read(1) and any(home.rglob("drop-*.nbc"))):
+            sys.exit("The program can't compile a kernel for another.")
+
     for name in ("liquid", "rinse", "aequor"):
         pack, picture = PACKS / f"{name}.json", home / f"{name}.png"
         stored = json.loads(pack.read_bytes())["levels"][4]["solution"]
@@ -31,7 +41,8 @@ def try_out(program: Path, home: Path) -> None:
             if frame.convert("RGB").getcolors(500):
                 sys.exit(f"{name}: the frame is all but blank")
         print(f"{name}: solved in {len(stored)} moves, and drawn", flush=True)
-    if not any(home.rglob("*.nbc")):
+    run("solve", PACKS / "liquid.json")  # a whole pack runs compiled
+    if not any(home.rglob("advance-*.nbc")):
         sys.exit("The compiled solver was not cached.")
 
 

@@ -11,6 +11,7 @@ from ...core.game.interface import obstacle
 from ...core.game.verdict import Verdict
 from ...core.game.verdict_text import detail, headline
 from ...core.pack.model import Level
+from ...core.runtime.kernels import is_fetching
 from ...core.runtime.words import count, sentence
 from ...solver.analysis import rules_failure, stored_fault, with_result
 from ...solver.search.budget import BUDGET_KNOBS, Budget
@@ -19,8 +20,6 @@ from ...widgets.common.parts import label
 from ...widgets.level.level_panel import LevelPanel
 from ..shell.controller import Controller, Services
 from ..shell.dock import Dock
-
-_WAITING = "Verdicts wait while the solver loads. The first launch compiles it, which takes some seconds."
 
 
 class LevelController(Controller):
@@ -89,7 +88,15 @@ class LevelController(Controller):
         act.enable("validate", level is not None and verdicts.validating is None)
         act.enable("cancel-validate", verdicts.validating is not None)
         verdict = verdicts.of(level)
-        shown = level, self._document.row, verdict, verdicts.ready, pack.palette, pack.weights, pack.curve
+        shown = (
+            level,
+            self._document.row,
+            verdict,
+            verdict or is_fetching(),
+            pack.palette,
+            pack.weights,
+            pack.curve,
+        )
         shown += self._document.game, len(self._document.selection) > 1
         if shown != self._shown:  # most changes are about other levels
             self._shown = shown
@@ -107,7 +114,7 @@ class LevelController(Controller):
             panel.card.show_verdict(verdict, headline(game, verdict), detail(game, verdict) + more)
         elif level:
             loading = "The solver is loading. The first time, that takes some seconds."
-            panel.card.show_verdict(None, "Checking…", loading if self._verdicts.is_loading(level) else " ")
+            panel.card.show_verdict(None, "Checking…", loading if is_fetching() else " ")
         else:
             panel.card.show_verdict(None, "No level", "Add one from the Pack menu.")
         fails = level and playable and stored_fault(game, level)
@@ -145,8 +152,7 @@ class LevelController(Controller):
     def _show_activity(self) -> None:
         """With the level panel out of sight, the status bar carries the verdict."""
         hidden = self.dock.visibleRegion().isEmpty()
-        verdict = self.panel.card.headline.text() if hidden else ""
-        self.activity.setText(verdict if self._verdicts.ready else _WAITING)
+        self.activity.setText(self.panel.card.headline.text() if hidden else "")
 
 
 def _par_and_score(level: Level) -> tuple[object, object]:

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QInputDialog
 from ...core.game.editing import Knob
 from ...core.pack.bulk_edit import BulkEdit, broken, level_fields, moved_to
 from ...core.pack.model import Level, Pack
-from ...core.runtime.rng import Rng
 from ...core.runtime.words import count, numbered
 from ...solver.generate.generating import shuffle_winnable
 from ...widgets.common.knobs import KnobDialog
@@ -191,10 +190,7 @@ class PackController(Controller):
         game, seed = self._document.game, secrets.randbits(63)
         like = game.editing.blank(self._like())
         self._status.showMessage("Shuffling…")
-        if self._verdicts.ready:
-            self._shuffling.start(lambda watch: shuffle_winnable(game, like, knobs, seed, watch), add)
-        else:  # better any level soon than a winnable one after the solver has compiled
-            self._shuffling.start(lambda _: game.editing.shuffle(like, knobs, Rng(seed)), add)
+        self._shuffling.start(lambda watch: shuffle_winnable(game, like, knobs, seed, watch), add)
 
     def _ask_for_name(self) -> None:
         document, dialog = self._document, QInputDialog(self._parent)

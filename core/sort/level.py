@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import chain
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from ..pack.model import Kept
 from . import rule_kernel as kernel
@@ -127,7 +127,9 @@ class SortLevel:
 
     # The rest is `rule_kernel.Level`.
 
-    timed: ClassVar[bool] = True
+    @property
+    def timed(self) -> bool:
+        return True
 
     @property
     def whole_runs(self) -> bool:

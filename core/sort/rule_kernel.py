@@ -63,11 +63,17 @@ class Level(Protocol):
 
 
 @helper
+def goes_on(colour: int, top: int) -> bool:
+    """`top` is 0 in an empty tube."""
+    return top == 0 or top == colour
+
+
+@helper
 def standard_pour(colour: int, run: int, top: int, room: int) -> int:
-    """How many of `run` units of a colour go onto `top`, which is 0 in an empty tube; or a refusal."""
+    """How many of `run` units of a colour go onto `top`; or a refusal."""
     if room <= 0:
         return TARGET_FULL
-    if top != 0 and top != colour:
+    if not goes_on(colour, top):
         return TOPS_DIFFER
     return run if run < room else room
 
@@ -153,7 +159,9 @@ def make_move(level: Level, tubes: Tubes, source: int, target: int, quantity: in
     giver = tubes[source]
     tubes[source] = level.after_giving(giver, quantity)
     tubes[target] = level.after_taking(tubes[target], giver, quantity)
-    _uncover_top(level, tubes, source)
+    tubes[source], keys = _with_top_shown(level, tubes[source])
+    for key in keys:
+        _open_gates(level, tubes, BY_KEY, key)
     if is_complete(level, tubes[target]):  # or no more are complete than before
         _open_by_count(level, tubes)
         _open_gates(level, tubes, BY_COLOUR, level.top(tubes[target]))
@@ -162,22 +170,22 @@ def make_move(level: Level, tubes: Tubes, source: int, target: int, quantity: in
 
 def settle(level: Level, tubes: Tubes) -> None:
     """Do what happens before the first move. The search is given positions that have had this."""
-    for index in range(len(tubes)):
-        _uncover_top(level, tubes, index)
-    if level.gated(tubes):
-        for colour in {level.top(tube) for tube in tubes if is_complete(level, tube)}:
-            _open_gates(level, tubes, BY_COLOUR, colour)
-        _open_by_count(level, tubes)
+    met = {(BY_COLOUR, level.top(tube)) for tube in tubes if is_complete(level, tube)}
+    for index, tube in enumerate(tubes):
+        tubes[index], keys = _with_top_shown(level, tube)
+        met.update([(BY_KEY, key) for key in keys])
+    for index in level.gated(tubes):  # in one pass, since a large board may meet thousands of triggers at once
+        if (level.trait(tubes[index], TRIGGER), level.trait(tubes[index], NUMBER)) in met:
+            tubes[index] = level.opened(tubes[index])
+    _open_by_count(level, tubes)
     _set_clock(level, tubes, 0)
 
 
 @helper
-def _uncover_top(level: Level, tubes: Tubes, index: int) -> None:
+def _with_top_shown(level: Level, tube: Tube) -> tuple[Tube, Iterable[int]]:
     """A unit is revealed, and its keys are collected, once it has been the top or has left the tube."""
-    height = level.height(tubes[index])
-    tubes[index], keys = level.uncovered(tubes[index], height - 1 if height else 0)
-    for key in keys:
-        _open_gates(level, tubes, BY_KEY, key)
+    height = level.height(tube)
+    return level.uncovered(tube, height - 1 if height else 0)
 
 
 @helper

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ....core.runtime.kernels import helper, subroutine
 from ....core.sort.level import Mode, SortLevel, Tube
-from ....core.sort.rule_kernel import is_complete, may_take
+from ....core.sort.rule_kernel import goes_on, is_complete, may_take
 from ...search.budget import Meter
 from ..special import encoding as m
 from ..special.bounds import above_bottom
@@ -83,8 +83,7 @@ def tap(coded: CodedLevel, row: Row, source: int, target: int) -> int:
 @helper
 def matches(coded: CodedLevel, row: Row, source: int, target: int) -> bool:
     """Whether a tap is worth trying, as far as anyone can see."""
-    top = coded.top(row[target])
-    return source != target and (top == 0 or top == coded.top(row[source])) and may_give(coded, row[source])
+    return source != target and goes_on(coded.top(row[source]), coded.top(row[target])) and may_give(coded, row[source])
 
 
 @subroutine

@@ -86,6 +86,8 @@ def may_give(coded: CodedLevel, tube: int) -> bool:
 @helper
 def carries(coded: CodedLevel, tubes: Tubes, source: int, target: int) -> int:
     """How many units a pour carries; 0 if it is illegal. With move rules, `show` must have written this position."""
+    if not rule_kernel.goes_on(coded.top(tubes[source]), coded.top(tubes[target])):  # most pairs fail here
+        return 0
     quantity = rule_kernel.pour_size(coded, tubes, source, target)
     if quantity <= 0:
         return 0

@@ -21,14 +21,16 @@ from . import kernel_cache
 # Kernels never allocate, so they can do without numba's reference counting (`_nrt`), which otherwise
 # costs two atomic operations for each array in each call.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_TYPING: Any = cpu_target.typing_context
 
 
 def load(kernel: Any, samples: tuple[Any, ...]) -> Any:
     """The kernel's compiled form, ready for arguments of the samples' types. It compiles if the cache lacks it."""
     with global_compiler_lock:
+        _TYPING.refresh()
         for value in kernel_cache.reached(kernel, set()):
             if hasattr(value, "numba_intrinsic"):
-                value._numba_type_ = cpu_target.typing_context.resolve_value_type(_INTRINSICS[value.__name__])
+                value._numba_type_ = _TYPING.resolve_value_type(_INTRINSICS[value.__name__])
             elif isinstance(value, type):
                 for method in kernel_cache.helper_methods(value):
                     _register_method(value, method)
@@ -51,7 +53,9 @@ def _dispatcher(value: Any) -> Any:
 
 @cache
 def _register_method(owner: type, method: Any) -> None:
-    @overload_method(types.BaseNamedTuple, method.__name__, jit_options=_OPTIONS | method.numba_options)
+    options: dict[str, Any] = {"jit_options": _OPTIONS | method.numba_options}
+
+    @overload_method(types.BaseNamedTuple, method.__name__, **options)
     @wraps(method)
     def _(self: Any, *_arguments: Any) -> Any:
         return method if self.instance_class is owner else None
@@ -103,4 +107,3 @@ def _call_rule(_typing: Any, _address: Any, sheet: Any, _source: Any, _target: A
 
 
 _INTRINSICS = {"wide": np.int64, "lowest_bit": intrinsic(_lowest_bit), "call_rule": intrinsic(_call_rule)}
-cpu_target.typing_context.refresh()

@@ -56,6 +56,7 @@ class Document(QObject):
 
     leaving = Signal()  # the pack is about to be replaced, perhaps by one of another game
     updating = Signal(bool)  # for derived state, which must announce nothing yet; whether the pack was replaced
+    game_replaced = Signal()  # the new pack is the first, or of another game than the last one loaded
     replaced = Signal()  # another pack altogether
     changed = Signal()  # the pack or the selection
     settled = Signal()  # for whatever reads or overrides what the listeners of `changed` have done
@@ -72,6 +73,7 @@ class Document(QObject):
         self.draft: Draft | None = None
         self.reloads = 0  # how many outside changes the pack has taken in, and not undone
         self._reloads_saved = 0  # and how many its file has
+        self._loaded_game: AnyGame | None = None
         self.history = QUndoStack(self)
         self.history.cleanChanged.connect(self.save_state_changed)
 
@@ -119,6 +121,9 @@ class Document(QObject):
     def announce(self, *, replaced: bool = False) -> None:
         """Also to be called when plug-ins have changed what the pack means."""
         self.updating.emit(replaced)
+        if replaced and self.game is not self._loaded_game:
+            self._loaded_game = self.game
+            self.game_replaced.emit()
         if replaced:
             self.replaced.emit()
         self.changed.emit()

@@ -8,16 +8,13 @@ from PySide6.QtGui import QCloseEvent
 from ..core.runtime.kernels import never_wait
 from ..core.storage.backups import Backups
 from ..widgets.board.canvas import Canvas
-from ..widgets.common.banner import Banner
 from .board.board_controller import BoardController
 from .board.brush import Brush
-from .board.game_importers import GameImporters
-from .board.game_tasks import GameTasks
+from .board.game_tasks import GameImporters, GameTasks
 from .board.paint_mode import PaintMode
 from .curve.batch_generator import BatchGenerator
 from .curve.curve_chart import CurveChart
 from .curve.curve_editor import CurveEditor
-from .document import Document
 from .error_handler import ErrorHandler
 from .exporting.export_job import ExportJob
 from .exporting.level_exports import LevelExports
@@ -33,7 +30,6 @@ from .findings.findings_controller import FindingsController
 from .help.help_menu import HelpMenu
 from .importing.clipboard import Clipboard
 from .importing.import_controller import ImportController
-from .jobs import Jobs
 from .level.colour_check import ColourCheck
 from .level.fairness_check import FairnessCheck
 from .level.level_controller import LevelController
@@ -48,12 +44,10 @@ from .preview.demos import Demos
 from .preview.preview_controller import PreviewController
 from .preview.preview_player import PreviewPlayer
 from .preview.style_editor import StyleEditor
-from .shell.actions import Actions
 from .shell.controller import Events, Services
 from .table.table_controller import TableController
 from .traps.traps_controller import TrapsController
 from .tuning.tune_controller import TuneController
-from .verdicts import Verdicts
 from .view.colour_vision import ColourVision
 from .view.theme_menu import ThemeMenu, use_theme
 from .window.main_window import Window
@@ -69,21 +63,10 @@ class Editor:
         preferences, self.events = Preferences(settings), Events()
         use_theme(preferences)
         self.window = window = Window(self.events, preferences)
-        self.document, self.jobs, self.alert = Document(window), Jobs(window), Banner()
-        self.verdicts = Verdicts(self.document, self.jobs)
-        self.act = Actions(window, self.events.finish_typing.emit)
+        services = Services(window, window.statusBar(), self.events, preferences)
+        self.document, self.jobs, self.verdicts = services.document, services.jobs, services.verdicts
+        self.act, self.alert = services.act, services.alert
         self.started = False
-        services = Services(
-            self.document,
-            self.jobs,
-            self.verdicts,
-            preferences,
-            self.act,
-            self.events,
-            self.alert,
-            window.statusBar(),
-            window,
-        )
         self.error_handler = ErrorHandler(services, logs)
         self.theme_menu = ThemeMenu(services)
         self.help_menu = HelpMenu(services, window.menu_paths)
@@ -124,7 +107,7 @@ class Editor:
         self.play_mode = PlayMode(services, canvas, self.tick_player)
         self.traps = TrapsController(services, self.solution_mode, self.play_mode, self.table)
         modes = self.paint_mode, self.solution_mode, self.play_mode
-        self.board = BoardController(services, canvas, self.brush, *modes, self.tick_player, self.traps, self.table)
+        self.board = BoardController(services, *modes, self.traps, self.table)
 
     def _build_level(self, services: Services) -> None:
         self.level = LevelController(services)
@@ -146,9 +129,8 @@ class Editor:
             self.preview_player = PreviewPlayer(services, self.preview, view)
             self.preview_player.won.connect(self.demos.note_win)
         lists = self.pack.panel.list.viewport(), self.table.panel.table.viewport()
-        self.colour_vision = ColourVision(
-            services, (self.canvas, self.brush.panel, self.curve.panel.peek, *lists), view
-        )
+        coloured = self.canvas, self.brush.panel, self.curve.panel.peek, *lists
+        self.colour_vision = ColourVision(services, coloured, view)
         self.export_job = ExportJob(services)
         self.picture_exports = PictureExports(services, self.preview, self.files, self.export_job)
         self.level_exports = LevelExports(services, self.files, self.export_job)
@@ -159,9 +141,8 @@ class Editor:
         notices = self.alert, self.rule_profiles.banner, self.generator.banner, self.export_job.progress
         notices += self.reloader.banner, self.autosaver.banner, self.recovery.banner
         window.set_centre(notices, self.board.panel, self.table.panel)
-        window.set_status(
-            self.board.advice, self.level.activity, self.rule_profiles.rules_in_use, self.colour_vision.sign
-        )
+        indicators = self.level.activity, self.rule_profiles.rules_in_use, self.colour_vision.sign
+        window.set_status(self.board.advice, *indicators)
         docked = self.pack, self.brush, self.level, self.curve, self.preview
         docked += self.style_editor, self.tuning, self.findings, self.traps
         window.set_docks([feature.dock for feature in docked], self.act)
@@ -169,9 +150,9 @@ class Editor:
         window.docks.restore()
         self.files.title_changed.connect(window.show_title)
         self.table.toggled.connect(window.show_table)
-        self.brush.panel_resized.connect(window.docks.fit_palette_soon)
+        self.document.game_replaced.connect(window.docks.fit_palette_soon)
         window.escaped.connect(lambda: self.solution_mode.active and self.solution_mode.escape())
-        window.first_painted.connect(self._start_soon)
+        window.first_painted.connect(self._on_first_paint)
         self.events.started.connect(self.verdicts.start_background_work)
         window.close_requested.connect(self._confirm_close)
 
@@ -181,22 +162,19 @@ class Editor:
         self.canvas.setFocus()
         self.recovery.offer()
 
-    def _start_soon(self) -> None:
-        """Load what is slow to load, once the first verdict has been shown or is late."""
+    def _on_first_paint(self) -> None:
+        QTimer.singleShot(_FIRST_VERDICT_WAIT, self.window, self._start)
+        self.verdicts.changed.connect(self._start_after_verdict)
+        self._start_after_verdict()
 
-        def hurry() -> None:
-            if timer.isActive() and timer.interval() and self.verdicts.of(self.document.level):
-                timer.start(0)
+    def _start_after_verdict(self) -> None:
+        if not self.started and self.verdicts.of(self.document.level):
+            QTimer.singleShot(0, self.window, self._start)
 
-        def start() -> None:
+    def _start(self) -> None:
+        if not self.started:
             self.started = True
             self.events.started.emit()
-
-        timer = QTimer(self.window, singleShot=True)
-        timer.timeout.connect(start)
-        timer.start(_FIRST_VERDICT_WAIT)
-        self.verdicts.changed.connect(hurry)
-        hurry()
 
     def _confirm_close(self, event: QCloseEvent) -> None:
         self.document.apply_draft()  # Ctrl+C in a terminal closes the window even while a dialog is open

@@ -15,6 +15,9 @@ from ..solver.search.budget import Cancelled, Watcher, run_watched
 from ..solver.search.threads import core_count
 
 T = TypeVar("T")
+Work = Callable[[Watcher], Any]  # runs on a worker
+Done = Callable[[Any], None]  # gets its result on the interface thread
+Progress = Callable[[float], None]  # gets the share done
 
 _REPORT_EVERY = 0.1  # seconds
 
@@ -77,15 +80,7 @@ class Jobs(QObject):
             time.sleep(0.002)
         return self._urgent.waitForDone() and self._batch.waitForDone()
 
-    def start(
-        self,
-        ticket: _Ticket,
-        work: Callable[[Watcher], Any],
-        done: Callable[[Any], None],
-        progress: Callable[[float], None] | None,
-        *,
-        batch: bool,
-    ) -> None:
+    def start(self, ticket: _Ticket, work: Work, done: Done, progress: Progress | None, *, batch: bool) -> None:
         """`done` gets None after a failure, which is reported through `failed`."""
         reported = time.monotonic()
 
@@ -128,12 +123,7 @@ class JobSlot:
     def busy(self) -> bool:
         return self._ticket is not None
 
-    def start(
-        self,
-        work: Callable[[Watcher], Any],
-        done: Callable[[Any], None],
-        progress: Callable[[float], None] | None = None,
-    ) -> None:
+    def start(self, work: Work, done: Done, progress: Progress | None = None) -> None:
         def finish(result: Any) -> None:
             self._ticket = None
             done(result)

@@ -6,17 +6,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
-from ...widgets.board.canvas import Canvas
 from ...widgets.common.parts import ElidedLabel, button, column, row
 from ...widgets.registry import SKINS
 from ..play.play_mode import PlayMode
 from ..play.solution_mode import SolutionMode
-from ..play.tick_player import TickPlayer
 from ..shell.actions import rename
 from ..shell.controller import Controller, Services
 from ..table.table_controller import TableController
 from ..traps.traps_controller import TrapsController
-from .brush import Brush
 from .paint_mode import PaintMode
 
 _NOTICE_ROOM = 52  # pixels above the board in play, so that notices cover nothing
@@ -28,60 +25,48 @@ class BoardController(Controller):
     def __init__(
         self,
         services: Services,
-        canvas: Canvas,
-        brush: Brush,
-        paint_mode: PaintMode,
-        solution_mode: SolutionMode,
-        play_mode: PlayMode,
-        tick_player: TickPlayer,
+        paint: PaintMode,
+        solution: SolutionMode,
+        play: PlayMode,
         traps: TrapsController,
         table: TableController,
     ) -> None:
         super().__init__(services)
-        self._canvas, self._brush, self._tick_player, self._traps, self._table = (
-            canvas,
-            brush,
-            tick_player,
-            traps,
-            table,
-        )
-        self._paint_mode, self._solution_mode, self._play_mode = paint_mode, solution_mode, play_mode
+        self._paint, self._solution, self._play = paint, solution, play
+        self._canvas, self._brush, self._tick_player = paint.canvas, paint.brush, play.tick_player
+        self._traps, self._table = traps, table
         self.advice = ElidedLabel("faint")  # for the status bar
         self._build_panel()
         self._add_actions()
-        canvas.pressed.connect(lambda hit, secondary: self._mode.press(hit, secondary))
-        canvas.escaped.connect(self._escape)
+        self._canvas.pressed.connect(lambda hit, secondary: self._mode.press(hit, secondary))
+        self._canvas.escaped.connect(self._escape)
         document = self._document
         document.leaving.connect(lambda: self.set_playing(False, table=table.shown))
         # Undo belongs to the game while playing, so a change to the pack returns to where it can be undone.
-        document.edited.connect(lambda: play_mode.active and self.set_playing(False))
+        document.edited.connect(lambda: play.active and self.set_playing(False))
         document.settled.connect(self._status.clearMessage)
         document.settled.connect(self._show)
-        for part in (paint_mode, solution_mode, play_mode, tick_player, traps):
+        for part in (paint, solution, play, play.tick_player, traps):
             part.redraw.connect(self._show)
 
     def _build_panel(self) -> None:
         self._strip = QStackedWidget()
         self._strip.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self._strip.addWidget(self._solution_mode.scrubber)
-        self._strip.addWidget(self._play_mode.bar.panel)
+        self._strip.addWidget(self._solution.scrubber)
+        self._strip.addWidget(self._play.bar.panel)
         under = row(self._strip, button(self._act["traps"]), spacing=0)
         under.addSpacing(8)
-        self._canvas.setLayout(column(self._play_mode.notice, None, margins=(12, 8)))
+        self._canvas.setLayout(column(self._play.notice, None, margins=(12, 8)))
         self.panel = QWidget()
-        self.panel.setLayout(
-            column(self._canvas, self._play_mode.bar.hand_bar, under, self._tick_player.bar, spacing=0)
-        )
+        self.panel.setLayout(column(self._canvas, self._play.bar.hand_bar, under, self._tick_player.bar, spacing=0))
         self.panel.setFocusProxy(self._canvas)
 
     def _add_actions(self) -> None:
-        act, document, play, keys = self._act, self._document, self._play_mode, QKeySequence.StandardKey
+        act, document, play, keys = self._act, self._document, self._play, QKeySequence.StandardKey
         act.add("edit", "Edit", lambda: self.set_playing(False), "pencil", checkable=True)
         act.add("play", "Play", lambda: self.set_playing(not play.active), "play", "Space", "F5", checkable=True)
         act.add("table", "&Table of levels", self._toggle_table, "table", "Ctrl+T", checkable=True, short="Table")
-        act.add(
-            "undo", "&Undo", lambda: act["take-back"].trigger() if play.active else document.undo(), "undo", keys.Undo
-        )
+        act.add("undo", "&Undo", self._undo, "undo", keys.Undo)
         act.add("redo", "&Redo", document.redo, "redo", keys.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
         act.add("focus-board", "Go to the board", self._focus, "", "F6")
         act.add("symbols", "Colour &symbols", checkable=True).setChecked(self._preferences.get("symbols", True))
@@ -92,21 +77,24 @@ class BoardController(Controller):
 
     @property
     def _mode(self) -> PaintMode | SolutionMode | PlayMode:
-        if self._play_mode.active:
-            return self._play_mode
-        return self._solution_mode if self._solution_mode.active else self._paint_mode
+        if self._play.active:
+            return self._play
+        return self._solution if self._solution.active else self._paint
 
     def set_playing(self, playing: bool, *, table: bool = False) -> None:
         self._act["play"].setChecked(playing)
         self._act["edit"].setChecked(not (playing or table))
         self._act["table"].setChecked(table)
-        self._strip.setCurrentWidget(self._play_mode.bar.panel if playing else self._solution_mode.scrubber)
+        self._strip.setCurrentWidget(self._play.bar.panel if playing else self._solution.scrubber)
         self._canvas.headroom = _NOTICE_ROOM if playing else 8
         self._table.set_shown(table)
         self._events.focus_centre.emit()
-        self._paint_mode.escape()
-        self._solution_mode.allow(not (playing or table))
-        self._play_mode.set_active(playing)
+        self._paint.escape()
+        self._solution.allow(not (playing or table))
+        self._play.set_active(playing)
+
+    def _undo(self) -> None:
+        self._act["take-back"].trigger() if self._play.active else self._document.undo()
 
     def _toggle_table(self) -> None:
         self.set_playing(False, table=not self._table.shown)
@@ -125,7 +113,7 @@ class BoardController(Controller):
         self._mode.escape()
 
     def _digit(self, digit: int) -> None:
-        if not (self._play_mode.active or self._table.shown):
+        if not (self._play.active or self._table.shown):
             self._brush.type_digit(digit)
 
     def _show(self) -> None:
@@ -136,7 +124,7 @@ class BoardController(Controller):
         else:
             self._canvas.show_nothing("This pack has no levels.\nAdd one, or shuffle one, from the Pack menu.")
         self.advice.setText(_IN_THE_TABLE if self._table.shown else self._mode.advice if level else "")
-        editing = not self._play_mode.active
+        editing = not self._play.active
         self._brush.panel.setEnabled(editing and not self._table.shown)
         for group in EDITING_GROUPS:
             for action in self._act.group(group).values():

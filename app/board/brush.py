@@ -2,17 +2,16 @@
 
 import time
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QActionGroup
 
 from ...core.colour.palette import DEFAULT_PALETTE, MAX_COLOUR, NUMBER, Palette, Swatch
 from ...core.game.editing import Material
-from ...core.game.interface import AnyGame
 from ...core.runtime.words import count
 from ...widgets.board.canvas import Canvas
-from ...widgets.board.materials import material_icon
-from ...widgets.board.palette_panel import PalettePanel
+from ...widgets.board.palette_panel import PalettePanel, material_icon
 from ...widgets.board.swatch_dialog import SwatchDialog
 from ...widgets.common.parts import Tone
 from ...widgets.common.symbols import SYMBOLS
@@ -26,7 +25,6 @@ _SAME_NUMBER = 0.5  # seconds: digits typed this close together make one id
 
 class Brush(Controller):
     picked = Signal()
-    panel_resized = Signal()  # for another game
 
     def __init__(self, services: Services, canvas: Canvas) -> None:
         super().__init__(services)
@@ -34,7 +32,6 @@ class Brush(Controller):
         self.panel = PalettePanel(*act.some("add-colour edit-colour remove-colour"))
         self.dock = Dock(services, "Palette", self.panel)
         self.colour = 1  # or a material's brush
-        self._game: AnyGame | None = None
         self._materials = QActionGroup(self)
         self._typed_at = -_SAME_NUMBER
         act.add("edit-colour", "Edit colour…", self._edit_chosen, "pencil-outline")
@@ -43,16 +40,12 @@ class Brush(Controller):
         self.panel.brush_picked.connect(self.pick)
         canvas.pressed.connect(self._end_number)
         canvas.cursor_moved.connect(self._end_number)
-        document.replaced.connect(self._adopt_game)
+        document.game_replaced.connect(self._adopt_game)
         document.changed.connect(self._show)
 
     def _adopt_game(self) -> None:
         game = self._document.game
-        if game is self._game:
-            return
-        if self._game:  # at the launch, the layout is the one that was saved
-            self.panel_resized.emit()
-        self._game, self.colour = game, game.editing.materials[0].brush if game.editing.materials else 1
+        self.colour = game.editing.materials[0].brush if game.editing.materials else 1
         actions = {material: self._material_action(material) for material in game.editing.materials}
         self._act.set_group("materials", {f"material-{material.brush}": action for material, action in actions.items()})
         self.panel.set_materials(actions, coloured=game.colours is not None)
@@ -62,7 +55,7 @@ class Brush(Controller):
     def _material_action(self, material: Material) -> QAction:
         key = "" if material.shortcut.isdigit() else material.shortcut  # digits come through `type_digit`
         action = make_action(
-            self._materials, material.label, lambda: self.pick(material.brush), "", key, checkable=True
+            self._materials, material.label, partial(self.pick, material.brush), "", key, checkable=True
         )
         action.setIcon(material_icon(SKINS[self._document.pack.game], material.brush))
         action.setToolTip(f"{material.label} ({material.shortcut}). {material.hint}")
@@ -115,8 +108,7 @@ class Brush(Controller):
             self.pick(swatch.id)
 
         dialog = SwatchDialog(self._parent, swatch)
-        dialog.accepted.connect(apply)
-        dialog.open()
+        dialog.ask(apply)
 
     def _remove(self) -> None:
         pack, game = self._document.pack, self._document.game

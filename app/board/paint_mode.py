@@ -8,7 +8,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QActionGroup
 
 from ...core.game.editing import Command, Spot, Tool
-from ...core.game.interface import AnyGame
 from ...core.pack.model import Level
 from ...widgets.board.canvas import Canvas
 from ...widgets.board.skin import MENU, Hit, Scene
@@ -34,9 +33,8 @@ class PaintMode(Controller):
 
     def __init__(self, services: Services, canvas: Canvas, brush: Brush) -> None:
         super().__init__(services)
-        document, self._canvas, self._brush = self._document, canvas, brush
+        document, self.canvas, self.brush = self._document, canvas, brush
         self.tool = document.game.editing.tools[0]
-        self._game: AnyGame | None = None
         self._gesture: _Gesture | None = None
         self._hover: Hit | None = None
         self._marked: tuple[Any, tuple[Spot, ...]] = None, ()  # the puzzle, and the spots marked on it
@@ -45,16 +43,14 @@ class PaintMode(Controller):
         canvas.dragged.connect(self.drag)
         canvas.released.connect(self.release)
         canvas.hovered.connect(self.hover)
-        document.replaced.connect(self._adopt_game)
+        document.game_replaced.connect(self._adopt_game)
         document.leaving.connect(lambda: self.hover(None))
         document.changed.connect(self._drop_stale_gesture)
         brush.picked.connect(self._on_brush)
 
     def _adopt_game(self) -> None:
         game = self._document.game
-        if game is self._game:
-            return
-        self._game, self.tool = game, game.editing.tools[0]
+        self.tool = game.editing.tools[0]
         tools, commands = {}, {}
         for tool in game.editing.tools:
             text, choose = f"{tool.label} tool", partial(self._choose, tool)
@@ -68,7 +64,7 @@ class PaintMode(Controller):
         self._act.set_group("commands", commands)
         buttons = self.menu.adopt(game.editing.menu)
         buttons += [commands[command.key] for command in game.editing.commands if command.button]
-        self._brush.panel.set_tools(list(tools.values()), buttons, worded=not (game.colours or game.editing.materials))
+        self.brush.panel.set_tools(list(tools.values()), buttons, worded=not (game.colours or game.editing.materials))
 
     def _choose(self, tool: Tool[Any]) -> None:
         self.tool, self._gesture = tool, None
@@ -83,9 +79,9 @@ class PaintMode(Controller):
         """At the cursor, unless a spot is given."""
         self._events.finish_typing.emit()
         if level := self._document.level:
-            puzzle, cursor = command.apply(level.puzzle, spot or self._canvas.spot)
+            puzzle, cursor = command.apply(level.puzzle, spot or self.canvas.spot)
             self._document.change_level(command.label, level.with_puzzle(puzzle))
-            self._canvas.move_cursor(cursor)
+            self.canvas.move_cursor(cursor)
 
     def _drop_stale_gesture(self) -> None:
         """Undo, or another level, ends a gesture: carrying on would bring its old board back."""
@@ -113,13 +109,13 @@ class PaintMode(Controller):
         marked = self._marked[1] if self._marked[0] is level.puzzle else ()
         scene = Scene(game.rules.as_painted(level.puzzle), self._document.pack.palette, editing=True, marked=marked)
         if gesture and gesture.tool.pair and not (gesture.by_handle and len(set(gesture.path)) == 1):
-            preview = gesture.tool.apply(level.puzzle, gesture.path, self._brush.colour)
+            preview = gesture.tool.apply(level.puzzle, gesture.path, self.brush.colour)
             pair = gesture.tool.key, gesture.path[0], gesture.path[-1]
             return replace(scene, position=game.rules.as_painted(preview), pair=pair)
         tool = self.tool
         on_a_cell = hover and not (gesture or hover.command or hover.tool)
         if hover and on_a_cell and (tool.uses_brush or tool.stamp or tool.ghosted):
-            ghost = tool.apply(level.puzzle, [hover.spot], self._brush.colour)
+            ghost = tool.apply(level.puzzle, [hover.spot], self.brush.colour)
             return replace(scene, ghost=game.rules.as_painted(ghost))
         return scene
 
@@ -177,7 +173,7 @@ class PaintMode(Controller):
         self.redraw.emit()
 
     def _commit(self, gesture: _Gesture) -> None:
-        puzzle = gesture.tool.apply(gesture.base.puzzle, gesture.path, self._brush.colour)
+        puzzle = gesture.tool.apply(gesture.base.puzzle, gesture.path, self.brush.colour)
         gesture.result = gesture.base.with_puzzle(puzzle)
         self._document.change_level(gesture.tool.label, gesture.result, gesture)
-        self._canvas.move_cursor(gesture.path[-1])
+        self.canvas.move_cursor(gesture.path[-1])

@@ -10,6 +10,7 @@ from ...core.curve.model import Curve, make_curve
 from ...core.game.editing import Knob
 from ...core.game.interface import AnyGame
 from ...core.runtime.words import count, numbered
+from ...widgets.common.item_views import commit_editor
 from ...widgets.common.knobs import KnobDialog
 from ...widgets.common.parts import Tone
 from ...widgets.curve.curve_panel import CurvePanel
@@ -40,7 +41,7 @@ class CurveEditor(Controller):
         panel.table.edited.connect(self._edit_tier)
         panel.tolerance.edited.connect(lambda v: self.change("Change tolerance", replace(self._curve, tolerance=v)))
         panel.seed.edited.connect(lambda value: self.change("Change seed", replace(self._curve, seed=value)))
-        self._events.finish_typing.connect(panel.table.finish_typing)
+        self._events.finish_typing.connect(lambda: commit_editor(panel.table))
         self._document.changed.connect(self._show)
 
     @property
@@ -91,8 +92,7 @@ class CurveEditor(Controller):
             editor.edited.connect(show_outlook)
         show_outlook()
         dialog.outlook.show()
-        dialog.accepted.connect(apply)
-        dialog.open()
+        dialog.ask(apply)
 
     def _ask_for_weights(self) -> None:
         def apply() -> None:
@@ -104,8 +104,7 @@ class CurveEditor(Controller):
         game, weights = self._document.game, self._document.pack.weights
         about = "How much each part counts in this pack's scores. Only the proportions matter."
         dialog = KnobDialog(self._parent, "Difficulty weights", about, "Apply", game.scoring.weight_knobs, weights)
-        dialog.accepted.connect(apply)
-        dialog.open()
+        dialog.ask(apply)
 
     def _show(self) -> None:
         panel, curve = self.panel, self._curve

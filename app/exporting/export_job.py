@@ -23,9 +23,8 @@ class ExportJob(Controller):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._slot = JobSlot(self._jobs)
-        self.progress = ProgressRow(
-            self._act.add("cancel-export", "Cancel the export", self._cancel, "stop", short="Cancel")
-        )
+        cancel = self._act.add("cancel-export", "Cancel the export", self._cancel, "stop", short="Cancel")
+        self.progress = ProgressRow(cancel)
         self.progress.setContentsMargins(10, 4, 10, 4)
         self.menu = self._act.add_menu("export", "&Export")
         self._show()

@@ -71,8 +71,7 @@ class LevelExports(Controller):
             values = dialog.values()
             self._export(export, export_request(pack, scopes[values["scope"]][1]), values.get("results"))
 
-        dialog.accepted.connect(accept)
-        dialog.open()
+        dialog.ask(accept)
 
     def _export(self, export: Export, request: ExportRequest, with_results: bool | None) -> None:
         try:

@@ -77,9 +77,9 @@ class PictureExports(Controller):
             *more,
         ]
         look, orbit = self._preview.chosen, view.shown.orbit if view and view.shown else Orbit()
-        name = file_stem(pack.name or (path.stem if (path := self._document.path) else ""), "pack") + (
-            "" if whole else f" level {self._document.row + 1}"
-        )
+        name = file_stem(pack.name or (path.stem if (path := self._document.path) else ""), "pack")
+        if not whole:
+            name += f" level {self._document.row + 1}"
 
         def accept() -> None:
             values = dialog.values()
@@ -90,8 +90,7 @@ class PictureExports(Controller):
 
         dialog = KnobDialog(self._parent, f"Export a {what}", about, "Export…", knobs, {})
         dialog.setMinimumWidth(380)
-        dialog.accepted.connect(accept)
-        dialog.open()
+        dialog.ask(accept)
 
     def _ask_for_path(self, title: str, name: str, suffix: str) -> Path | None:
         suggestion, kind = self._files.folder / f"{name}.{suffix}", f"{_NAMES[suffix]} (*.{suffix})"

@@ -117,9 +117,8 @@ class Autosaver(Controller):
 
         def work() -> None:
             with contextlib.suppress(Cancelled):
-                autosave.write(
-                    self._encoder.encode(draft.edit(pack) if draft else pack, throttle.yield_to_interface), note
-                )
+                data = self._encoder.encode(draft.edit(pack) if draft else pack, throttle.yield_to_interface)
+                autosave.write(data, note)
 
         self._writing = self._worker.submit(work)
         self._writing.add_done_callback(lambda writing: self._posted.emit(partial(self._finish, writing)))

@@ -23,9 +23,7 @@ class CrashRecovery(Controller):
         self._files, self._autosaver, self._folder = files, autosaver, folder
         self._offered: Orphan | None = None
         self.banner = Banner()
-        self._open = make_action(
-            self, "Open a copy", lambda: self._offered and self._recover(self._offered), "lifebuoy"
-        )
+        self._open = make_action(self, "Open a copy", lambda: self._recover(self._offered), "lifebuoy")
         self._delete = make_action(self, "Delete…", self._discard, "trash-can-outline", short="Delete…")
         self.menu = self._act.add_menu("recover", "Recover &unsaved work")
         self.menu.aboutToShow.connect(self._list)
@@ -50,8 +48,8 @@ class CrashRecovery(Controller):
         if self.menu.isEmpty():
             self.menu.addAction("Nothing is waiting").setEnabled(False)
 
-    def _recover(self, orphan: Orphan) -> None:
-        if not (autosave := self._claim(orphan)):
+    def _recover(self, orphan: Orphan | None) -> None:
+        if not (orphan and (autosave := self._claim(orphan))):
             return
         try:
             pack = read_pack(orphan.file).pack

@@ -24,8 +24,8 @@ from ..shell.actions import make_action
 from ..shell.controller import Controller, Services
 from .file_reader import LEVEL_FILES, FileReader
 from .file_store import FileStore
-from .recent_files import RecentFiles
 
+_MOST_RECENT = 10
 _NO_BACKUP = "Save with no backup"
 
 
@@ -37,7 +37,8 @@ class FileCommands(Controller):
         super().__init__(services)
         act, document, keys = self._act, self._document, QKeySequence.StandardKey
         self._reader, self.store = reader, store
-        self._recent = RecentFiles(act.add_menu("recent", "Open &recent"), self._preferences, self.open_instead)
+        self.recent_menu = act.add_menu("recent", "Open &recent")
+        self._list_recent()
         self._suggested: Path | None = None  # where to offer to save a copy
         self.sources: list[Path] = []  # the files that the pack's levels were imported or copied from
         self.new_actions = {
@@ -58,7 +59,7 @@ class FileCommands(Controller):
     @property
     def folder(self) -> Path:
         """Where a file dialog should begin."""
-        near = self._document.path or self._suggested or next(iter(self._recent.paths), None)
+        near = self._document.path or self._suggested or next(iter(self._recent), None)
         return near.parent if near else Path.home()
 
     def note_source(self, path: Path) -> None:
@@ -209,8 +210,19 @@ class FileCommands(Controller):
         if self.may_discard():
             self.open(path)
 
+    @property
+    def _recent(self) -> list[Path]:
+        """The latest first."""
+        return [Path(path) for path in self._preferences.get("recent", []) if isinstance(path, str)]
+
+    def _list_recent(self) -> None:
+        opens = {str(path): partial(self.open_instead, path) for path in self._recent}
+        self._act.set_group("recent", {name: make_action(self, name.replace("&", "&&"), opens[name]) for name in opens})
+        self.recent_menu.setEnabled(bool(opens))
+
     def _remember(self, path: Path) -> None:
-        self._recent.add(path)
+        self._preferences.set("recent", list(map(str, dict.fromkeys([path, *self._recent])))[:_MOST_RECENT])
+        self._list_recent()
         if path == self._document.path:
             self._preferences.set("last-file", str(path))
 

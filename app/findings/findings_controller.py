@@ -17,8 +17,7 @@ from ..files.file_reader import LEVEL_FILES, FileReader
 from ..jobs import JobSlot
 from ..shell.controller import Controller, Services
 from ..shell.dock import LazyDock
-from .comparison_reports import comparison, comparison_with_outside_change
-from .reports import Audit, Report, Steps, duplication, validation
+from .reports import Audit, Report, Steps, comparison, comparison_with_outside_change, duplication, validation
 
 _ACTIONS = "validate-all find-duplicates compare-saved compare"
 

@@ -1,4 +1,4 @@
-"""Reports on a whole pack: its faults and its duplicates. They are made on a worker."""
+"""Reports on a whole pack: its faults, its duplicates and its differences from a file. They are made on a worker."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -13,6 +13,7 @@ from ...core.pack.duplicates import Seen
 from ...core.pack.model import Level, Pack
 from ...core.runtime.words import count, numbered, sentence
 from ...solver import analysis
+from ...solver.reports import diffing
 from ...solver.reports.checking import Fault, FaultKind, level_faults, pack_faults
 from ...solver.search.budget import Budget, Watcher
 from ...solver.search.threads import core_count, in_order
@@ -47,11 +48,8 @@ def validation(audit: Audit, known: Mapping[Any, Verdict], watch: Watcher, step:
         fresh = verdict is None or not (verdict.final or verdict.solvable)
         if verdict is None or fresh:
             verdict = analysis.solve(game, level.puzzle, budget, watch, pack.palette)
-        return (
-            verdict,
-            level_faults(pack, level, analysis.with_stored_proof(game, level, verdict), budget, watch),
-            fresh,
-        )
+        faults = level_faults(pack, level, analysis.with_stored_proof(game, level, verdict), budget, watch)
+        return verdict, faults, fresh
 
     of_pack = [Finding(Tone.BAD, sentence(fault), ()) for fault in pack_faults(pack)]
     findings, found, boosted, faulty = list(of_pack), [], 0, Counter[FaultKind]()
@@ -63,9 +61,8 @@ def validation(audit: Audit, known: Mapping[Any, Verdict], watch: Watcher, step:
                     by_colours.setdefault(text, []).append(row)
                     continue
                 tone = Tone.WARNING if kind is FaultKind.UNPROVEN else Tone.BAD
-                findings.append(
-                    Finding(tone, f"{level_title(row, level)}: {text}{_REMEDIES.get(kind, '')}", (level.id,))
-                )
+                words = f"{level_title(row, level)}: {text}{_REMEDIES.get(kind, '')}"
+                findings.append(Finding(tone, words, (level.id,)))
             if fresh:
                 found.append((level, verdict))
             faulty.update({fault.kind for fault in faults})
@@ -125,3 +122,52 @@ def _clashing(game: AnyGame, pack: Pack, heed: Callable[[], None]) -> Iterator[F
     for clash, rows in sorted(groups.items()):
         text = f"{numbered('Level', (row + 1 for row in rows))}: {in_words([clash], pack.palette)}"
         yield Finding(Tone.WARNING, text, tuple(pack.levels[row].id for row in rows))
+
+
+class _Differences(NamedTuple):
+    summary: str
+    findings: list[Finding]  # the levels that got worse first
+
+
+def comparison(audit: Audit, old: Pack, name: str, watch: Watcher, step: Steps) -> Report:
+    summary, findings = _differences(audit, old, audit.pack, watch, step)
+    worse = any(finding.tone is Tone.BAD for finding in findings)
+    return Report(Tone.BAD if worse else Tone.INFO if findings else Tone.GOOD, f"Since {name}: {summary}", findings)
+
+
+def comparison_with_outside_change(
+    audit: Audit, base: Pack, theirs: Pack, name: str, watch: Watcher, step: Steps
+) -> Report:
+    """Both the file and the open pack have moved on from `base`. Each side's changes are told as its own."""
+    in_file = _differences(audit, base, theirs, watch, lambda share: step(share / 2))
+    here = _differences(audit, base, audit.pack, watch, lambda share: step(0.5 + share / 2))
+    both = {each.ids for each in in_file.findings if each.ids} & {each.ids for each in here.findings}
+    findings = [Finding(Tone.WARNING, f"In the file: {text}", ids) for _, text, ids in in_file.findings]
+    findings += [Finding(tone, f"Your edit: {text}", ids) for tone, text, ids in here.findings]
+    # The two sides of each level that both changed come first, one under the other.
+    clashes = sorted((each._replace(tone=Tone.BAD) for each in findings if each.ids in both), key=lambda each: each.ids)
+    summary = f"In {name}, which saving would overwrite: {in_file.summary}. Your edits: {here.summary}"
+    if both:
+        summary += f". {count(len(both), 'level')} changed in both"
+    return Report(Tone.WARNING, summary, clashes + [each for each in findings if each.ids not in both])
+
+
+def _differences(audit: Audit, old: Pack, new: Pack, watch: Watcher, step: Steps) -> _Differences:
+    diff, changes = diffing.Diff(old, new, annotations=True), list[diffing.LevelChange]()
+    for change in diff.changes(audit.budget, core_count(), watch, audit.pool):
+        changes.append(change)
+        step(len(changes) / len(diff.pairs))
+    findings = [_finding(change) for change in sorted(changes, key=lambda c: not c.regression) if change.kinds]
+    summary = diffing.summary(changes).lower()
+    if settings := diffing.changed_settings(old, new):
+        findings.append(Finding(Tone.INFO, f"The pack's {', '.join(settings)} changed", ()))
+        summary += ", and the pack's settings changed"
+    return _Differences(summary, findings)
+
+
+def _finding(change: diffing.LevelChange) -> Finding:
+    side = change.new or change.old
+    assert side
+    name = level_title(side.row, side.level)
+    text = f"{name if change.new else 'Old l' + name[1:]}: {change.words}"
+    return Finding(Tone.BAD if change.regression else Tone.INFO, sentence(text), (side.level.id,))

@@ -2,9 +2,6 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea
-
 from ...core.curve.difficulty import proportions, shares
 from ...core.curve.model import in_labels
 from ...core.game.interface import obstacle
@@ -16,7 +13,7 @@ from ...core.runtime.words import count, sentence
 from ...solver.analysis import rules_failure, stored_fault, with_result
 from ...solver.search.budget import BUDGET_KNOBS, Budget
 from ...widgets.common.knobs import KnobDialog
-from ...widgets.common.parts import label
+from ...widgets.common.parts import label, scrolling
 from ...widgets.level.level_panel import LevelPanel
 from ..shell.controller import Controller, Services
 from ..shell.dock import Dock
@@ -32,10 +29,7 @@ class LevelController(Controller):
         act.add("store", "&Store result", self._store, "tray-arrow-down", "Ctrl+Shift+Return")
         act.add("budget", "Validation budget…", self._ask_for_budget, "tune")
         self.panel, self.activity = LevelPanel(act), label(role="faint")  # the latter is for the status bar
-        scroller = QScrollArea(widgetResizable=True)
-        scroller.setWidget(self.panel)
-        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroller = scrolling(self.panel)
         scroller.setMinimumWidth(24 * self._parent.fontMetrics().horizontalAdvance("M") + 60)
         self.dock = Dock(services, "Level", scroller)
         self.dock.visibilityChanged.connect(self._show_activity)
@@ -62,8 +56,7 @@ class LevelController(Controller):
         values = self._preferences.knobs("budget", BUDGET_KNOBS)
         about = "How far Validate searches before it says “not proven”."
         dialog = KnobDialog(self._parent, "Validation budget", about, "Apply", BUDGET_KNOBS, values)
-        dialog.accepted.connect(lambda: self._preferences.set_knobs("budget", dialog.values()))
-        dialog.open()
+        dialog.ask(lambda: self._preferences.set_knobs("budget", dialog.values()))
 
     def _with_result(self, level: Level | None) -> Level | None:
         """The level with its verdict stored, if there is one to store."""

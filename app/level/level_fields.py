@@ -59,7 +59,5 @@ class LevelFields(Controller):
         self._typing = object()
 
     def _show(self) -> None:
-        document = self._document
-        self._settings.show_level(
-            document.game.editing.fields, document.level, self._canvas.spot, document.pack.palette
-        )
+        fields, document = self._document.game.editing.fields, self._document
+        self._settings.show_level(fields, document.level, self._canvas.spot, document.pack.palette)

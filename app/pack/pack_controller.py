@@ -58,12 +58,7 @@ class PackController(Controller):
         act.add("next-level", "Next level", lambda: self._go(1), "arrow-right", "PgDown")
         act.add("pin", "&Pin level", self._pin, "pin-outline", "P", checkable=True)
         act.add(
-            "move-to",
-            "&Move to position…",
-            self._ask_for_position,
-            "format-list-numbered",
-            "Ctrl+Shift+M",
-            short="Move to…",
+            "move-to", "&Move to position…", self._ask_to_move, "format-list-numbered", "Ctrl+Shift+M", short="Move to…"
         )
         act.add("bulk-edit", "&Edit the selected levels…", self._ask_for_edit, "playlist-edit", "Ctrl+E", short="Edit…")
         act.add("notes", "&Notes…", self._ask_for_notes, "note-text-outline", "N")
@@ -129,9 +124,8 @@ class PackController(Controller):
         levels = count(len(ids), "level")
         dialog = BulkDialog(self._parent, levels, level_fields(document.game), self._like())
         dialog.note.textEdited.connect(draft)
-        dialog.accepted.connect(lambda: self._edit(f"Edit {levels}", dialog.edit()))
         dialog.finished.connect(lambda: document.set_draft(None))
-        dialog.open()
+        dialog.ask(lambda: self._edit(f"Edit {levels}", dialog.edit()))
 
     def _ask_for_notes(self) -> None:
         def draft() -> None:
@@ -141,10 +135,10 @@ class PackController(Controller):
         document, level, ids = self._document, self._document.level, self._document.selection[:1]
         dialog = NotesDialog(self._parent, f"Notes on level {document.row + 1}", level.notes if level else "")
         dialog.text.textChanged.connect(draft)
-        dialog.finished.connect(lambda accepted: document.apply_draft() if accepted else document.set_draft(None))
-        dialog.open()
+        dialog.rejected.connect(lambda: document.set_draft(None))
+        dialog.ask(document.apply_draft)
 
-    def _ask_for_position(self) -> None:
+    def _ask_to_move(self) -> None:
         def move() -> None:
             moved = moved_to(document.pack, set(document.selection), dialog.values()["position"] - 1)
             document.change(self._named("Move"), moved)
@@ -155,8 +149,7 @@ class PackController(Controller):
             "The number that it gets." if len(rows) == 1 else "The number that the first gets. The others follow it."
         )
         dialog = KnobDialog(self._parent, self._named("Move"), about, "Move", [knob], {})
-        dialog.accepted.connect(move)
-        dialog.open()
+        dialog.ask(move)
 
     def _move_up(self) -> None:
         self._move_to(max(0, self._document.selected_rows[0] - 1))
@@ -177,8 +170,7 @@ class PackController(Controller):
         values = self._preferences.knobs(group, game.editing.shuffle_knobs)
         about = "Adds a random level, with the other settings of the selected one."
         dialog = KnobDialog(self._parent, "Shuffle a new level", about, "Shuffle", game.editing.shuffle_knobs, values)
-        dialog.accepted.connect(shuffle)
-        dialog.open()
+        dialog.ask(shuffle)
 
     def _shuffle(self, knobs: dict[str, Any]) -> None:
         def add(puzzle: Any) -> None:

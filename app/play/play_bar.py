@@ -13,8 +13,7 @@ from ...core.game.rules import PlayState
 from ...core.game.session import Session
 from ...core.runtime.words import count, sentence
 from ...widgets.board.gauges import Gauges
-from ...widgets.board.hand_bar import HandBar
-from ...widgets.common.parts import button, label, row
+from ...widgets.common.parts import button, clear, label, row
 from ..shell.actions import make_action, rename
 from ..shell.controller import Controller, Services
 
@@ -29,11 +28,12 @@ class PlayBar(Controller):
         self.hands = QActionGroup(self)
         self._seconds = QTimer(self, interval=250)
         self._seconds.timeout.connect(self._show_tally)
-        self.panel, self.hand_bar, self.gauges, self.moves_made = QWidget(), HandBar(), Gauges(), label(role="faint")
+        self.hand_bar, self._hand_buttons, self.hand_gauges = QWidget(), row(), Gauges()
+        self.hand_bar.setLayout(row(self._hand_buttons, self.hand_gauges, margins=(10, 4), grow=self.hand_gauges))
+        self.panel, self.gauges, self.moves_made = QWidget(), Gauges(), label(role="faint")
         buttons = [button(action, text=True) for action in self._act.some("take-back restart hint boost")]
         self._boost_button = buttons[-1]
-        self.panel.setLayout(layout := row(*buttons, self.gauges, self.moves_made, margins=(10, 4)))
-        layout.setStretchFactor(self.gauges, 1)
+        self.panel.setLayout(row(*buttons, self.gauges, self.moves_made, margins=(10, 4), grow=self.gauges))
 
     def show(self, game: AnyGame, session: Session | None) -> None:
         act, self._session = self._act, session
@@ -47,11 +47,11 @@ class PlayBar(Controller):
         self.hands.setEnabled(session is not None)
         for hand, action in enumerate(self.hands.actions()):
             action.setChecked(session is not None and hand == session.hand)
-        gauges, hand_bar = game.controls.gauges(session.position) if session else (), self.hand_bar
+        gauges = game.controls.gauges(session.position) if session else ()
         hands = len(game.hands.tools) if game.hands else 0
-        hand_bar.gauges.show_gauges(gauges[:hands])
+        self.hand_gauges.show_gauges(gauges[:hands])
         self.gauges.show_gauges(gauges[hands:])
-        hand_bar.setVisible(session is not None and bool(game.hands))
+        self.hand_bar.setVisible(session is not None and bool(game.hands))
         self._show_tally()
 
     def _adopt(self, game: AnyGame) -> None:
@@ -63,11 +63,12 @@ class PlayBar(Controller):
         actions = {}
         for number, hand in enumerate(game.hands.tools if game.hands else ()):
             text, take = f"Take the {hand.label.lower()}", partial(self._take, number)
-            actions[text] = make_action(
-                self.hands, text, take, hand.icon, hand.shortcut, checkable=True, short=hand.label
-            )
+            action = make_action(self.hands, text, take, hand.icon, hand.shortcut, checkable=True, short=hand.label)
+            actions[text] = action
         self._act.set_group("hands", actions)
-        self.hand_bar.set_actions(self.hands.actions())
+        clear(self._hand_buttons)
+        for action in actions.values():
+            self._hand_buttons.addWidget(button(action, text=True))
 
     def _show_tally(self) -> None:
         session = self._session

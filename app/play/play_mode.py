@@ -27,7 +27,7 @@ class PlayMode(Controller):
 
     def __init__(self, services: Services, canvas: Canvas, tick_player: TickPlayer) -> None:
         super().__init__(services)
-        act, self._canvas, self._tick_player = self._act, canvas, tick_player
+        act, self._canvas, self.tick_player = self._act, canvas, tick_player
         self.bar = PlayBar(services, lambda hand: self.session.take(hand) if self.session else None)
         self.notice = Banner()  # floats over the board
         self.hints = HintSearch(self._jobs)
@@ -57,7 +57,7 @@ class PlayMode(Controller):
             self.session = None
             self._clear_hint()
             if self.active:
-                self._tick_player.load(None)
+                self.tick_player.load(None)
             if level and (problem := obstacle(game, level.puzzle, self._document.pack.palette)):
                 self._tell(Tone.BAD, f"This level can't be played: {problem.text}.")
             elif level:
@@ -78,10 +78,10 @@ class PlayMode(Controller):
 
     def _on_event(self, event: Event) -> None:
         if event.kind is EventKind.WON:
-            self._tick_player.at_rest(self._announce_win)
+            self.tick_player.at_rest(self._announce_win)
         elif event.kind is EventKind.STUCK and self.session:
             stuck = f"Stuck: {self.session.game.rules.why_stuck(self.session.position)}."
-            self._tick_player.at_rest(lambda: self._tell(Tone.WARNING, stuck, "take-back restart boost"))
+            self.tick_player.at_rest(lambda: self._tell(Tone.WARNING, stuck, "take-back restart boost"))
         elif event.kind is EventKind.REFUSED and event.spot:
             self._canvas.shake(event.spot)
             self._remark(event.reason)
@@ -89,7 +89,7 @@ class PlayMode(Controller):
             self._status.clearMessage()
         elif self.session:
             self._clear_hint()
-            self._tick_player.load(self.session.last, animate=event.kind is EventKind.MOVED)
+            self.tick_player.load(self.session.last, animate=event.kind is EventKind.MOVED)
             self._look_ahead()
             self._status.clearMessage()
             if event.kind is EventKind.MOVED and (last := self.session.last):
@@ -143,10 +143,10 @@ class PlayMode(Controller):
         if session is None or session.play_state is not PlayState.PLAYING or not self._act["warn"].isChecked():
             return
         if hint.advice is Advice.LOST:
-            self._tick_player.at_rest(lambda: self._give(hint))
+            self.tick_player.at_rest(lambda: self._give(hint))
         elif verdict and hint.boosters > max(0, verdict.boosters - session.steps.count(None)):
             text = f"From here a win takes {count(hint.boosters, session.game.wording.booster_noun)}."
-            self._tick_player.at_rest(lambda: self._tell(Tone.WARNING, text, "take-back restart boost"))
+            self.tick_player.at_rest(lambda: self._tell(Tone.WARNING, text, "take-back restart boost"))
 
     def _give(self, hint: Hint) -> None:
         game = self._document.game

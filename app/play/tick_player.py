@@ -32,7 +32,7 @@ class TickPlayer(Controller):
         self._act.add("tick-on", "Next tick", lambda: self._step(1), "step-forward", "]")
         self.bar = Scrubber("Tick of the move", self._act.some("tick-back tick-on"))
         self.bar.moved.connect(self._go_to)
-        self._document.replaced.connect(self._adopt_game)
+        self._document.game_replaced.connect(self._adopt_game)
 
     @property
     def running(self) -> bool:

@@ -22,14 +22,11 @@ class PreviewController(Controller):
         super().__init__(services)
         act, preferences = self._act, self._preferences
         self._wanted = ""  # a look's key. It is kept while the look's plug-in is away
-        act.add("draft", "&Draft quality", self._remember, checkable=True).setChecked(preferences.get("draft", False))
-        act.add("reduced-motion", "&Reduced motion", self._remember, checkable=True).setChecked(
-            preferences.get("reduced-motion", False)
-        )
+        for key, text in (("draft", "&Draft quality"), ("reduced-motion", "&Reduced motion")):
+            act.add(key, text, self._remember, checkable=True).setChecked(preferences.get(key, False))
         act.add("enlarge", "&Enlarge or dock the preview", self._enlarge, "arrow-expand", "F9")
-        act.add(
-            "auto-play", "&Play the solution", None, "play", "F7"
-        )  # PreviewPlayer handles these two, where there is OpenGL
+        # PreviewPlayer handles these two, where there is OpenGL.
+        act.add("auto-play", "&Play the solution", None, "play", "F7")
         act.add("reset-camera", "Reset the &camera")
         self.panel = panel = PreviewPanel(act)
         self.dock = Dock(services, "Preview", panel)

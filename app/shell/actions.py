@@ -1,6 +1,7 @@
 """The registry of actions. Each feature adds its own, and menus and buttons refer to them by key."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypedDict, Unpack
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
@@ -9,39 +10,29 @@ from PySide6.QtWidgets import QMenu, QWidget
 from ...widgets.common.theme import icon
 from .menus import SUBMENUS
 
-Handler = Callable[[], object]
+Handler = Callable[[], object] | None
 Key = str | QKeySequence.StandardKey
 
 
+class Options(TypedDict, total=False):
+    checkable: bool
+    short: str  # the text beside the icon on a button
+
+
 def make_action(
-    parent: QObject,
-    text: str,
-    handler: Handler | None = None,
-    icon_name: str = "",
-    *keys: Key,
-    checkable: bool = False,
-    short: str = "",
+    parent: QObject, text: str, handler: Handler = None, icon_name: str = "", *keys: Key, **options: Unpack[Options]
 ) -> QAction:
-    """`short` is the text beside the icon on a button. A QActionGroup as `parent` also takes the action in."""
-    action = QAction(parent)
-    _configure(action, text, handler, icon_name, keys, checkable, short)
-    return action
+    """A QActionGroup as `parent` also takes the action in."""
+    return _configure(QAction(parent), text, handler, icon_name, keys, options)
 
 
 def _configure(
-    action: QAction,
-    text: str,
-    handler: Handler | None,
-    icon_name: str,
-    keys: tuple[Key, ...],
-    checkable: bool,
-    short: str,
-) -> None:
-    action.setCheckable(checkable)
+    action: QAction, text: str, handler: Handler, icon_name: str, keys: Sequence[Key], options: Options
+) -> QAction:
+    action.setCheckable(options.get("checkable", False))
     if icon_name:
         action.setIcon(icon(icon_name))
-    if short:
-        action.setIconText(short)
+    action.setIconText(options.get("short", ""))
     if handler:
         action.triggered.connect(lambda: handler())
     shortcuts: list[QKeySequence] = []
@@ -51,6 +42,7 @@ def _configure(
         shortcuts += [each for each in bound[:1] if each not in shortcuts]
     action.setShortcuts(shortcuts)
     rename(action, text)
+    return action
 
 
 def rename(action: QAction, text: str) -> None:
@@ -63,7 +55,7 @@ def rename(action: QAction, text: str) -> None:
 class Actions(dict[str, QAction]):
     """A key may be used before its feature has added it, so features can be built in any order."""
 
-    def __init__(self, parent: QWidget, before: Handler) -> None:
+    def __init__(self, parent: QWidget, before: Callable[[], object]) -> None:
         """`before` runs ahead of the handler of every added action."""
         super().__init__()
         self._parent, self._before = parent, before
@@ -76,17 +68,9 @@ class Actions(dict[str, QAction]):
         return action
 
     def add(
-        self,
-        key: str,
-        text: str,
-        handler: Handler | None = None,
-        icon_name: str = "",
-        *keys: Key,
-        checkable: bool = False,
-        short: str = "",
+        self, key: str, text: str, handler: Handler = None, icon_name: str = "", *keys: Key, **options: Unpack[Options]
     ) -> QAction:
-        _configure(self[key], text, handler, icon_name, keys, checkable, short)
-        return self[key]
+        return _configure(self[key], text, handler, icon_name, keys, options)
 
     def add_menu(self, key: str, title: str) -> QMenu:
         menu = QMenu(title, self._parent)

@@ -1,7 +1,5 @@
 """The base of every feature's controller, and the services that they share."""
 
-from typing import NamedTuple
-
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QStatusBar, QWidget
 
@@ -24,16 +22,13 @@ class Events(QObject):
     closed = Signal()
 
 
-class Services(NamedTuple):
-    document: Document
-    jobs: Jobs
-    verdicts: Verdicts
-    preferences: Preferences
-    act: Actions
-    events: Events
-    alert: Banner  # about files and failures; stays until dismissed
-    status: QStatusBar
-    dialog_parent: QWidget
+class Services:
+    def __init__(self, dialog_parent: QWidget, status: QStatusBar, events: Events, preferences: Preferences) -> None:
+        self.dialog_parent, self.status, self.events, self.preferences = dialog_parent, status, events, preferences
+        self.document, self.jobs = Document(dialog_parent), Jobs(dialog_parent)
+        self.verdicts = Verdicts(self.document, self.jobs)
+        self.act = Actions(dialog_parent, events.finish_typing.emit)
+        self.alert = Banner()  # about files and failures; stays until dismissed
 
 
 class Controller(QObject):

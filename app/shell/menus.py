@@ -22,6 +22,7 @@ MENUS = {
     "&Help": "manual shortcuts commands - log about",
 }
 SUBMENUS = {
+    "recent": "<recent>",
     "export": "<level-exports> - export-still export-film export-sheet cancel-export",
     "rules": "<profiles> - load-plugin reload-plugins plugin-folder",
     "vision": "vision-normal vision-protanopia vision-deuteranopia vision-tritanopia",

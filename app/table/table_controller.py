@@ -11,6 +11,7 @@ from ...core.pack.bulk_edit import reordered
 from ...core.pack.catalogue import Entry, LevelFilter, Traits, arranged, traits_of
 from ...core.pack.model import Level
 from ...core.runtime.words import count
+from ...widgets.common.item_views import commit_editor
 from ...widgets.common.questions import ask
 from ...widgets.pack.level_table import TablePanel
 from ..shell.controller import Controller, Services
@@ -52,7 +53,7 @@ class TableController(Controller):
         self._table.order_changed.connect(self._arrange)
         filters.changed.connect(self._apply_filters)
         filters.words.returnPressed.connect(self._table.setFocus)
-        self._events.finish_typing.connect(self._table.finish_typing)
+        self._events.finish_typing.connect(lambda: commit_editor(self._table))
         document.replaced.connect(self._forget)
         document.settled.connect(self._follow)  # it may disable actions that others enable on `changed`
         self._verdicts.changed.connect(self._refresh)
@@ -95,9 +96,8 @@ class TableController(Controller):
                 table.show_pack(pack, (), ())
             self._rows = None
         elif pack.rows is not self._rows and len(pack.levels) < len(table.rows.pack.levels):
-            self._apply_filters(
-                max(0, table.currentIndex().row())
-            )  # after deleting, the next row and not the next level
+            # After deleting, the next row is selected, not the pack's next level.
+            self._apply_filters(max(0, table.currentIndex().row()))
         elif pack.rows is not self._rows or not all(table.shows(pack.rows[each]) for each in selection):
             self._arrange()
         else:
@@ -123,9 +123,8 @@ class TableController(Controller):
         self._table.rows.pack = pack
         if (level_filter, (key, descending)) == (LevelFilter(), _UNSORTED):
             return range(len(pack.levels))
-        return arranged(
-            [*map(self._entry, range(len(pack.levels)))], level_filter, key, descending=descending, kept=kept
-        )
+        entries = [self._entry(row) for row in range(len(pack.levels))]
+        return arranged(entries, level_filter, key, descending=descending, kept=kept)
 
     def _arrange(self) -> None:
         if self._unseen:
@@ -162,9 +161,9 @@ class TableController(Controller):
 
     def _features(self, level: Level) -> tuple[str, ...]:
         known, traits = self._traits.get(level.id, (None, None))
-        return (
-            traits.features if traits and known is level else tuple(self._document.game.wording.features(level.puzzle))
-        )
+        if traits and known is level:
+            return traits.features
+        return tuple(self._document.game.wording.features(level.puzzle))
 
     def _show_totals(self) -> None:
         shown, whole = len(self._table.rows.order), count(len(self._document.pack.levels), "level")

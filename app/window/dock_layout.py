@@ -21,6 +21,7 @@ class DockLayout(dict[str, Dock]):
     def __init__(self, window: QMainWindow, docks: Sequence[Dock], preferences: Preferences) -> None:
         super().__init__((dock.objectName(), dock) for dock in docks)
         self._window, self._preferences = window, preferences
+        self.on_show = False  # until then, nothing may disturb the saved layout
         for moved in (self["Preview"].topLevelChanged, self["Preview"].toggleViewAction().toggled):
             moved.connect(lambda _: self._soon(self._share_the_right))
         for name in ("Palette", "Level"):
@@ -93,8 +94,7 @@ class DockLayout(dict[str, Dock]):
         return self._window.dockWidgetArea(dock) is _Area.RightDockWidgetArea
 
     def _soon(self, arrange: Callable[[], None]) -> None:
-        # Not while the saved layout is being restored, nor when the window's deletion hides its docks.
-        if isValid(self._window) and self._window.isVisible():
+        if self.on_show and isValid(self._window):  # a window's deletion hides its docks too
             QTimer.singleShot(1, self._window, arrange)  # 0 might come before new buttons are shown
 
     def _share_the_right(self) -> None:

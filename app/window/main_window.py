@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QEvent, QMargins, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeyEvent, QPaintEvent
+from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeyEvent, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QMainWindow, QMenu, QSizePolicy, QToolButton, QWidget
 
 from ...resources import FOLDER
@@ -112,6 +112,10 @@ class Window(QMainWindow):
 
     def focusNextPrevChild(self, next: bool) -> bool:
         return move_focus([self._centre, *self.docks.in_sight()], forwards=next)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.docks.on_show = True
+        super().showEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

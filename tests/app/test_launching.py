@@ -1,4 +1,4 @@
-"""What macOS needs of a new process, as far as Linux can show it."""
+"""A new process: what it loads first, and what macOS needs of it, as far as Linux can show that."""
 
 import os
 import subprocess
@@ -40,6 +40,27 @@ QtWidgets.QApplication = report
 launch(None)
 """
 
+_FIRST_PAINT = """
+import os, sys
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+from pourwright.app.editor import Editor
+from pourwright.widgets.board.canvas import Canvas
+
+def paint(canvas, event):
+    seen.append("pyqtgraph" in sys.modules)
+
+def started():
+    print(seen[0], "pyqtgraph" in sys.modules, flush=True)
+    os._exit(0)
+
+seen, Canvas.paintEvent, application, home = [], paint, QApplication([]), Path(os.environ["POURWRIGHT_HOME"])
+editor = Editor(home, home, home)
+editor.events.started.connect(started)
+editor.show()
+application.exec()
+"""
+
 
 def printed(code, home):
     environment = os.environ | {"POURWRIGHT_HOME": str(home)}
@@ -52,3 +73,7 @@ def test_every_worker_has_a_large_stack_and_the_programs_own_setting_stays(tmp_p
 
 def test_a_core_profile_is_the_default_before_the_application_exists(tmp_path):
     assert printed(_FORMAT, tmp_path) == "(3, 3) CoreProfile\n"
+
+
+def test_the_board_is_painted_before_pyqtgraph_loads(tmp_path):
+    assert printed(_FIRST_PAINT, tmp_path) == "False True\n"

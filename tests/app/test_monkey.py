@@ -50,7 +50,7 @@ def test_a_monkey_breaks_nothing(launch, tmp_path, seed, game):
     ]
     skipped += designer.editor.demos.actions.values()
     skipped += designer.editor.files.new_actions.values()
-    file_lists = designer.editor.act["recent"].menu(), designer.editor.backup_menu.menu, designer.editor.recovery.menu
+    file_lists = designer.editor.files.recent_menu, designer.editor.backup_menu.menu, designer.editor.recovery.menu
     surfaces = [designer.canvas] * 4 + [designer.levels.viewport(), designer.editor.curve.panel.plot.viewport()]
     surfaces += [designer.editor.preview.panel.view, designer.editor.preview.panel.slider]
     surfaces += [designer.editor.traps.dock.panel().plot.viewport(), designer.editor.traps.dock.panel().list.viewport()]

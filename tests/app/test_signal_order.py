@@ -15,7 +15,7 @@ from pourwright.app.shell.controller import Events
 from pourwright.app.verdicts import Verdicts
 
 SIGNALS = {
-    Document: ("leaving", "replaced", "changed", "settled", "edited"),
+    Document: ("leaving", "game_replaced", "replaced", "changed", "settled", "edited"),
     Verdicts: ("changed",),
     Events: ("started", "finish_typing", "cancel", "closed"),
 }
@@ -53,7 +53,8 @@ def reorder_signals(monkeypatch, reorder):
 def appearance(designer):
     window, editor = designer.window, designer.editor
     designer.wait(lambda: not any(editor.verdicts.backlog()) and not (editor.traps.busy or editor.colour_check.busy))
-    designer.pause(20)
+    for _ in range(8):  # a change of size climbs one layout with each turn of the event loop
+        designer.pause(2)
     shown = [each for each in window.findChildren(QLabel) + window.findChildren(QAbstractButton) if each.isVisible()]
     shown = [each for each in shown if each is not editor.curve.panel.summary]  # a timer fills it in
     return {

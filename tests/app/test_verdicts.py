@@ -97,9 +97,12 @@ def test_a_score_stored_for_another_board_never_shows(launch, no_preview, tmp_pa
     kept, edited = pack["levels"] = pack["levels"][21:23]
     edited["locations"].append({"elements": []})
     (path := tmp_path / "pack.json").write_text(json.dumps(pack))
-    designer = launch(path=path)
+    with pytest.MonkeyPatch.context() as held_back:
+        held_back.setattr("pourwright.app.verdicts.Verdicts.start_background_work", lambda _: None)
+        designer = launch(path=path)
     verdicts, levels = designer.editor.verdicts, designer.document.pack.levels
     assert [verdicts.score_of(level) for level in levels] == [kept["difficulty"]["score"], None]
+    verdicts.start_background_work()
     designer.pick_level(1)
     designer.wait(lambda: verdicts.score_of(levels[1]))
     truth = pourwright.analyze(pourwright.load(path).levels[1]).difficulty["score"]

@@ -118,14 +118,14 @@ class Canvas(QWidget):
             painter.fillRect(self.rect(), backdrop)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self._skin and self.scene:
-                skin, area, scene = self._skin, self._area(), self._dressed(self.scene)
+                skin, area, scene = self._skin, self._area(), self._with_pointer(self.scene)
                 skin.paint(painter, area, scene)
                 draw_marks(painter, scene.marks, partial(skin.mark_box, area, scene))
             else:
                 painter.setPen(QColor(theme.faint))
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self._empty_text)
 
-    def _dressed(self, scene: Scene) -> Scene:
+    def _with_pointer(self, scene: Scene) -> Scene:
         done = self._shake.currentValue()
         shaking = self._shake.state() == QVariantAnimation.State.Running
         fading = self._fade.state() == QVariantAnimation.State.Running and scene.position == self._change[1]
@@ -142,7 +142,7 @@ class Canvas(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() not in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
             return
-        self._let_go()
+        self._release()
         self._button, self._pointer = event.button(), event.position()
         hit = self._hit(self._pointer)
         self._set_hover(hit)
@@ -161,10 +161,10 @@ class Canvas(QWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == self._button:
-            self._let_go()
+            self._release()
             self._set_hover(self._hit(event.position()))
 
-    def _let_go(self) -> None:
+    def _release(self) -> None:
         if self._button != Qt.MouseButton.NoButton:
             self._button = Qt.MouseButton.NoButton
             self.released.emit()
@@ -191,7 +191,7 @@ class Canvas(QWidget):
             self.move_cursor(self.spot, *_ARROWS[key])
             self._set_hover(Hit(self.spot), keyboard=True)
         elif (erasing or key in (Qt.Key.Key_Return, Qt.Key.Key_Enter)) and self.scene:
-            self._let_go()
+            self._release()
             self._set_hover(Hit(self.spot), keyboard=True)
             self.pressed.emit(Hit(self.spot), erasing)
             self.released.emit()

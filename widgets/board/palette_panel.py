@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRectF, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QPainter, QPen
+from PySide6.QtCore import QEvent, QRectF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import (
     QListView,
     QListWidget,
@@ -18,11 +18,12 @@ from PySide6.QtWidgets import (
 
 from ...core.colour.palette import MAX_COLOUR, Palette, Swatch
 from ...core.game.editing import Knob, Material, Tally
+from ..common.item_views import Index
 from ..common.knobs import KnobEditor
 from ..common.parts import ElidedLabel, button, captioned, clear, column, label, row, tooltip
 from ..common.symbols import draw_chip
 from ..common.theme import current
-from .materials import MaterialGrid
+from .skin import Skin
 
 _BRUSH = Knob("brush", "Colour id", 1, 0, MAX_COLOUR, hint="Any id can be typed, here or on the board. 0 erases.")
 _CELL_HEIGHT = 31
@@ -34,12 +35,10 @@ class _Cell(QStyledItemDelegate):
         super().__init__(grid)
         self._grid = grid
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return self._grid.gridSize()
 
-    def paint(
-        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         theme, (swatch, tally) = current(), self._grid.entries[index.row()]
         box = QRectF(option.rect).adjusted(1.5, 1.5, -1.5, -1.5)
         painter.save()
@@ -120,6 +119,33 @@ class SwatchGrid(QListWidget):
         item.setToolTip(tooltip(f"{words}\nDouble-click to edit."))
 
 
+def material_icon(skin: Skin, brush: int) -> QIcon:
+    picture = QPixmap(72, 72)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        skin.chip(painter, QRectF(picture.rect()), brush)
+    return QIcon(picture)
+
+
+class MaterialGrid(QWidget):
+    """Those on the keys 1 to 9 are amounts of one thing, and stand in a row of their own, without names."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._named, self._amounts = row(spacing=2), row(spacing=0)
+        self.setLayout(column(self._named, self._amounts, None, spacing=2))
+
+    def set_actions(self, actions: Mapping[Material, QAction]) -> None:
+        clear(self._named)
+        clear(self._amounts)
+        for material, action in actions.items():
+            amount = material.shortcut in list("123456789")
+            (self._amounts if amount else self._named).addWidget(made := captioned(action))
+            if amount:
+                made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
+
+
 class PalettePanel(QWidget):
     brush_picked = Signal(object)
 
@@ -134,14 +160,13 @@ class PalettePanel(QWidget):
         self._name = ElidedLabel()
         self._tools = row(spacing=2)
         buttons = row(button(edit), button(add), button(remove), spacing=0)
-        bottom = row(label("Id", "faint"), self.brush, self._name, buttons)
-        bottom.setStretchFactor(self._name, 1)
+        bottom = row(label("Id", "faint"), self.brush, self._name, buttons, grow=self._name)
         self._colours, self._materials, self._tasks = QWidget(), MaterialGrid(), row(spacing=4)
         self._groups: dict[str, Sequence[QAction]] = {"tasks": (), "importers": ()}  # in the order shown
         self._colours.setLayout(column(self.grid, bottom))
-        layout = column(self._tools, self._colours, self._materials, self._tasks, None)
-        layout.setStretchFactor(self._colours, 1000)
-        layout.setContentsMargins(10, 2, 10, 6)
+        layout = column(
+            self._tools, self._colours, self._materials, self._tasks, None, grow=self._colours, margins=(10, 2, 10, 6)
+        )
         self.setLayout(layout)
 
     def set_tools(self, tools: Sequence[QAction], commands: Sequence[QAction], *, worded: bool) -> None:

@@ -15,9 +15,7 @@ from ..common.symbols import SYMBOLS, chip_icon
 
 class SwatchDialog(FormDialog):
     def __init__(self, parent: QWidget, swatch: Swatch) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(f"Colour {swatch.id}")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, f"Colour {swatch.id}")
         self._original = swatch
         self.name = line_edit("Name", f"Colour {swatch.id}")
         self.name.setText(swatch.name)

@@ -30,9 +30,7 @@ class Banner(QFrame):
         self._below = QWidget()
         self._below.setLayout(row(self._offers_below, None))
         body = column(self._words, self._below, spacing=4)
-        layout = row(self._mark, body, self._offers, button(dismiss), spacing=8, margins=(10, 4))
-        layout.setStretchFactor(body, 1)
-        self.setLayout(layout)
+        self.setLayout(row(self._mark, body, self._offers, button(dismiss), spacing=8, margins=(10, 4), grow=body))
         self.hide()
 
     @property

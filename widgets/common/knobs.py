@@ -1,6 +1,6 @@
 """Editors for knobs, alone and as a form."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
@@ -31,7 +31,7 @@ _INT_LIMIT = 2**31 - 1
 _MOST_COLOURS = 512
 
 
-class _Manners(QObject):
+class _AccidentFilter(QObject):
     """Keeps a field from changing a value by accident, or from swallowing Undo."""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -79,7 +79,7 @@ def make_control(knob: Knob, *, compact: bool = False) -> Control:
     control.setAccessibleName(knob.label.replace(" {}", ""))
     control.setToolTip(knob.hint)
     control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-    control.installEventFilter(_Manners(control))
+    control.installEventFilter(_AccidentFilter(control))
     return control
 
 
@@ -154,6 +154,16 @@ def ok_or_cancel(dialog: QDialog, verb: str) -> QDialogButtonBox:
 class FormDialog(QDialog):
     """Opens with its first field's value selected, so that typing replaces it."""
 
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+
+    def ask(self, accept: Callable[[], object]) -> None:
+        """Open it without blocking. It is deleted once it closes."""
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.accepted.connect(accept)
+        self.open()
+
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if not event.spontaneous() and isinstance(first := self.focusWidget(), QAbstractSpinBox | QLineEdit):
@@ -164,9 +174,7 @@ class KnobDialog(FormDialog):
     def __init__(
         self, parent: QWidget, title: str, about: str, verb: str, knobs: Sequence[Knob], values: Mapping[str, Any]
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, title)
         self.editors = {knob.key: KnobEditor(knob) for knob in knobs}
         form = QFormLayout()
         for knob in knobs:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLineEdit,
+    QScrollArea,
     QSizePolicy,
     QToolButton,
     QVBoxLayout,
@@ -138,31 +139,40 @@ def captioned(action: QAction) -> QToolButton:
     return made
 
 
-def row(*items: QWidget | QLayout | None, spacing: int = 6, margins: tuple[int, int] = (0, 0)) -> QHBoxLayout:
-    """None stands for a stretch."""
-    layout = QHBoxLayout()
-    _fill(layout, items, spacing, margins)
-    return layout
+Item = QWidget | QLayout | None  # None stands for a stretch
+Margins = tuple[int, int] | tuple[int, int, int, int]  # horizontal and vertical; or left, top, right and bottom
 
 
-def column(*items: QWidget | QLayout | None, spacing: int = 6, margins: tuple[int, int] = (0, 0)) -> QVBoxLayout:
-    layout = QVBoxLayout()
-    _fill(layout, items, spacing, margins)
-    return layout
+def row(*items: Item, spacing: int = 6, margins: Margins = (0, 0), grow: Item = None) -> QBoxLayout:
+    """`grow` is the item that takes the spare room."""
+    return _fill(QHBoxLayout(), items, spacing, margins, grow)
 
 
-def _fill(
-    layout: QBoxLayout, items: tuple[QWidget | QLayout | None, ...], spacing: int, margins: tuple[int, int]
-) -> None:
+def column(*items: Item, spacing: int = 6, margins: Margins = (0, 0), grow: Item = None) -> QBoxLayout:
+    return _fill(QVBoxLayout(), items, spacing, margins, grow)
+
+
+def _fill(layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margins: Margins, grow: Item) -> QBoxLayout:
     layout.setSpacing(spacing)
-    layout.setContentsMargins(*margins, *margins)
+    layout.setContentsMargins(*(margins if len(margins) == 4 else (*margins, *margins)))
     for item in items:
         if item is None:
             layout.addStretch()
         elif isinstance(item, QLayout):
-            layout.addLayout(item)
+            layout.addLayout(item, int(item is grow))
         else:
-            layout.addWidget(item)
+            layout.addWidget(item, int(item is grow))
+    return layout
+
+
+def scrolling(content: QWidget | None = None) -> QScrollArea:
+    """Scrolls up and down only."""
+    made = QScrollArea(widgetResizable=True)
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    if content:
+        made.setWidget(content)
+    return made
 
 
 def clear(layout: QLayout) -> None:

@@ -63,8 +63,7 @@ class AssetPicker(QWidget):
         self.control, self.remover = _wide_button(self._choose, name), button(self._remove)
         self.complaint = label(wrap=True)
         self.complaint.setStyleSheet(f"color: {Tone.BAD.colour}")
-        buttons = row(self.control, self.remover, spacing=0)
-        buttons.setStretch(0, 1)
+        buttons = row(self.control, self.remover, spacing=0, grow=self.control)
         self.setLayout(column(buttons, self.complaint, spacing=2))
         self.show_value(None)
 

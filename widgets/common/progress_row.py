@@ -21,9 +21,8 @@ class ProgressRow(QWidget):
         self._began, self._doing, self._share = 0.0, "", 0.0
         self._stall = QTimer(self, singleShot=True, interval=_PATIENCE)
         self._stall.timeout.connect(lambda: self._words.setText(f"{self._doing}, {stalled}"))
-        layout = row(column(self._words, self._bar, spacing=2), button(cancel, text=True), spacing=10)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        bar = column(self._words, self._bar, spacing=2)
+        self.setLayout(row(bar, button(cancel, text=True), spacing=10, grow=bar))
         self.hide()
 
     def start(self, doing: str) -> None:

@@ -65,10 +65,7 @@ class CurvePanel(QWidget):
         halves.addWidget(self._plot_frame)
         halves.setStretchFactor(1, 1)
         halves.setSizes([self.fontMetrics().horizontalAdvance("May need booster" + 3 * "2,000,000") + 76, 600])
-        layout = column(top, halves, spacing=4)
-        layout.setStretchFactor(halves, 1)
-        layout.setContentsMargins(8, 0, 8, 6)
-        self.setLayout(layout)
+        self.setLayout(column(top, halves, spacing=4, grow=halves, margins=(8, 0, 8, 6)))
         self.peek = Peek(self)
 
     def add_plot(self) -> "CurvePlot":

@@ -3,15 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import (
-    QAbstractItemModel,
-    QAbstractTableModel,
-    QEvent,
-    QModelIndex,
-    QPersistentModelIndex,
-    Qt,
-    Signal,
-)
+from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QEvent, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import (
     QDoubleSpinBox,
@@ -24,11 +16,10 @@ from PySide6.QtWidgets import (
 
 from ...core.curve.model import WINDOW_KNOBS, Curve
 from ...core.game.editing import Knob
+from ..common.item_views import ROOT, Index
 from ..common.knobs import make_control, read_control, write_control
 from ..common.theme import current
 
-_Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 
 
@@ -40,13 +31,13 @@ class _Tiers(QAbstractTableModel):
         self.knobs: Sequence[Knob] = ()
         self.curve = Curve(())
 
-    def rowCount(self, parent: _Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.knobs)
 
-    def columnCount(self, parent: _Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.curve.tiers)
 
-    def flags(self, index: _Index) -> Qt.ItemFlag:
+    def flags(self, index: Index) -> Qt.ItemFlag:
         tick = isinstance(self.knobs[index.row()].default, bool)
         return super().flags(index) | (Qt.ItemFlag.ItemIsUserCheckable if tick else Qt.ItemFlag.ItemIsEditable)
 
@@ -64,7 +55,7 @@ class _Tiers(QAbstractTableModel):
         texts: dict[int, str] = {_Role.DisplayRole: knob.label, _Role.ToolTipRole: f"{knob.hint} ({knob.key})".strip()}
         return texts.get(role)
 
-    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         knob = self.knobs[index.row()]
         value = self.curve.tiers[index.column()].settings[knob.key]
         if isinstance(value, bool):
@@ -79,7 +70,7 @@ class _Tiers(QAbstractTableModel):
             return QColor(current().disabled)
         return value if role == _Role.EditRole else None
 
-    def setData(self, index: _Index, value: Any, role: int = _Role.EditRole) -> bool:
+    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         if role == _Role.CheckStateRole:
             value = Qt.CheckState(value) == Qt.CheckState.Checked
         self.edited.emit(index.column(), self.knobs[index.row()].key, value)
@@ -91,18 +82,18 @@ class _Editors(QStyledItemDelegate):
         super().__init__(tiers)
         self._tiers = tiers
 
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: _Index) -> QWidget:
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         control = make_control(self._tiers.knobs[index.row()], compact=True)
         control.setParent(parent)
         return control
 
-    def setEditorData(self, editor: Any, index: _Index) -> None:
+    def setEditorData(self, editor: Any, index: Index) -> None:
         write_control(editor, self._tiers.knobs[index.row()], index.data(_Role.EditRole))
         if isinstance(editor, QDoubleSpinBox):
             # A new box holds "0.00" until it is shown, and rewriting that would lose the selection.
             editor.setValue(editor.value())
 
-    def setModelData(self, editor: Any, model: QAbstractItemModel, index: _Index) -> None:
+    def setModelData(self, editor: Any, model: QAbstractItemModel, index: Index) -> None:
         model.setData(index, read_control(editor))
 
 
@@ -143,11 +134,6 @@ class TierTable(QTableView):
         tiers.beginResetModel()
         tiers.knobs, tiers.curve = knobs, curve
         tiers.endResetModel()
-
-    def finish_typing(self) -> None:
-        if editor := self.indexWidget(self.currentIndex()):
-            self.commitData(editor)
-            self.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
 
     def event(self, event: QEvent) -> bool:
         """A digit starts a number here, though elsewhere it picks a colour."""

@@ -20,8 +20,7 @@ class ClashLine(QWidget):
         self.words.setCursor(Qt.CursorShape.PointingHandCursor)
         made = button(separate, text=True)
         made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
-        self.setLayout(layout := row(mark, self.words, made))
-        layout.setStretchFactor(self.words, 1)
+        self.setLayout(row(mark, self.words, made, grow=self.words))
         self.hide()
 
     @property

@@ -50,8 +50,7 @@ class DifficultyCard(QWidget):
         self.aim = ElidedLabel("faint")
         self.note = label(role="faint", wrap=True)
         self.bars = _Bars()
-        top = row(self.score, self.aim, row(*map(compact, steps), spacing=3))
-        top.setStretchFactor(self.aim, 1)
+        top = row(self.score, self.aim, row(*map(compact, steps), spacing=3), grow=self.aim)
         self.setLayout(column(top, self.bars, self.note, spacing=5))
         self.hide()
 

@@ -37,8 +37,7 @@ class VerdictCard(QFrame):
         self.detail = label(role="faint", wrap=True)
         self.repair = button(repair, text=True)
         self.repair.hide()
-        words = column(top := row(self.headline, self.repair), self.detail, spacing=1)
-        top.setStretchFactor(self.headline, 1)
+        words = column(row(self.headline, self.repair, grow=self.headline), self.detail, spacing=1)
         self.setLayout(row(self._mark, words, spacing=10, margins=(10, 7)))
 
     def show_verdict(self, verdict: Verdict | None, headline: str, detail: str) -> None:
@@ -153,12 +152,22 @@ class LevelPanel(QWidget):
         self.problems = ProblemList()
         self.difficulty = DifficultyCard(act["easier"], act["harder"])
         self.fairness = FairnessRow()
-        buttons = row(button(act["validate"], text=True), button(act["store"], text=True), self.stored)
-        buttons.setStretchFactor(self.stored, 1)
+        buttons = row(
+            button(act["validate"], text=True), button(act["store"], text=True), self.stored, grow=self.stored
+        )
         self.clash = ClashLine(act["separate-colours"])
         # Warnings come before the score's parts, which a low window may have to scroll to.
         warnings = self.clash, self.problems, self.fairness
-        layout = column(self.settings, self.card, buttons, self.progress, *warnings, self.difficulty, None, spacing=8)
-        layout.setContentsMargins(10, 2, 10, 8)
-        layout.setStretchFactor(self.problems, 1000)
+        layout = column(
+            self.settings,
+            self.card,
+            buttons,
+            self.progress,
+            *warnings,
+            self.difficulty,
+            None,
+            spacing=8,
+            margins=(10, 2, 10, 8),
+            grow=self.problems,
+        )
         self.setLayout(layout)

@@ -35,13 +35,11 @@ class TrapsPanel(QWidget):
         self.list.entered.connect(lambda index: self.pointed.emit(index.row()))
         self.list.currentRowChanged.connect(self.pointed)
         self.list.left.connect(lambda: self.pointed.emit(self.list.currentRow()))
-        for part in (self.plot, self.list):
+        layout = row(spacing=10, margins=(8, 4))
+        for heading, part in ((self.along, self.plot), (self.here, self.list)):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        halves = column(self.along, self.plot, spacing=4), column(self.here, self.list, spacing=4)
-        self.setLayout(layout := row(*halves, spacing=10, margins=(8, 4)))
-        for half in halves:
-            half.setStretch(1, 1)
-            layout.setStretchFactor(half, 1)
+            layout.addLayout(column(heading, part, spacing=4, grow=part), 1)
+        self.setLayout(layout)
 
     def tell_along(self, text: str) -> None:
         self.along.setText(text)

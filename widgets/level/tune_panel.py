@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QEnterEvent, QFocusEvent, QKeyEvent, QPainter, QPainterPath, QPaintEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QSpinBox, QWidget
+from PySide6.QtWidgets import QFrame, QSpinBox, QWidget
 
 from ..board.skin import Hit, Scene, Skin
-from ..common.parts import Mark, Tone, button, clear, column, label, row, set_tone
+from ..common.parts import Mark, Tone, button, clear, column, label, row, scrolling, set_tone
 from ..common.progress_row import ProgressRow
 from ..common.theme import current, draw_icon, icon, tint
 
@@ -78,12 +78,10 @@ class SuggestionCard(QFrame):
         self.setAccessibleDescription(" ".join([f"{offer.detail}.", *offer.edits, offer.warning]))
         self.button = button(self.apply, text=True)
         self.button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Enter on the card applies it
-        top = row(titles := column(label(offer.score, "headline"), label(offer.detail, "faint", wrap=True), spacing=0))
-        top.addWidget(self.button)
-        top.setStretchFactor(titles, 1)
+        titles = column(label(offer.score, "headline"), label(offer.detail, "faint", wrap=True), spacing=0)
+        top = row(titles, self.button, grow=titles)
         pictures = [_BeforeAndAfter(skin, offer)] if offer.after.marked else []  # a new budget changes no cell
-        layout = column(top, *pictures, label("\n".join(offer.edits), wrap=True), spacing=4)
-        layout.setContentsMargins(8, 5, 6, 6)
+        layout = column(top, *pictures, label("\n".join(offer.edits), wrap=True), spacing=4, margins=(8, 5, 6, 6))
         if offer.warning:
             (mark := Mark(16)).show_mark("alert", Tone.WARNING)
             layout.addLayout(row(mark, label(offer.warning, wrap=True)))
@@ -123,16 +121,13 @@ class TunePanel(QWidget):
         self.target.setAccessibleName("Target score")
         self.target.entered.connect(act["tune"].trigger)
         self.progress, self.summary = ProgressRow(act["cancel-tune"]), label(role="faint", wrap=True)
-        self._cards, sheet, self._scroller = column(), QWidget(), QScrollArea(widgetResizable=True)
+        self._cards, sheet = column(), QWidget()
         sheet.setLayout(column(self.summary, self._cards, None))
-        self._scroller.setWidget(sheet)
-        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroller = scrolling(sheet)
         self._aiming, self._repair = QWidget(), button(act["repair"], text=True)
         steps = row(button(act["easier"]), button(act["harder"]), spacing=0)
         self._aiming.setLayout(row(label("Aim for", "faint"), self.target, button(act["tune"], text=True), None, steps))
-        top = row(self._aiming, self._repair, None, spacing=0)
-        top.setStretchFactor(self._aiming, 1)
+        top = row(self._aiming, self._repair, None, spacing=0, grow=self._aiming)
         self._repair.hide()
         self.setLayout(column(top, self.progress, self._scroller, margins=(10, 4)))
 

@@ -3,22 +3,19 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QPlainTextEdit, QWidget
 
 from ...core.game.editing import Field, Spot
 from ...core.pack.bulk_edit import BulkEdit, labels_from
-from ..common.knobs import KnobEditor, ok_or_cancel, read_control
+from ..common.knobs import FormDialog, KnobEditor, ok_or_cancel, read_control
 from ..common.parts import column, label, line_edit
 
 
-class BulkDialog(QDialog):
+class BulkDialog(FormDialog):
     def __init__(self, parent: QWidget, levels: str, fields: Sequence[Field[Any]], like: Any) -> None:
         """`like` is the puzzle whose settings are shown at first."""
-        super().__init__(parent)
-        self.setWindowTitle(f"Edit {levels}")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, f"Edit {levels}")
         self.name = line_edit("Name", "World 2-{i}")
         self.add_labels, self.remove_labels = line_edit("Add labels", "easy, daily"), line_edit("Remove labels", "")
         self.note, self.pinned = line_edit("Add a note", ""), QComboBox()
@@ -26,10 +23,8 @@ class BulkDialog(QDialog):
         self.pinned.addItems(["Leave as they are", "Pin", "Unpin"])
         form = QFormLayout()
         form.addRow("Name", self.name)
-        form.addRow(
-            "",
-            label("{n} is the level's number, {i} counts the rows from 1, and {name} is its old name.", "faint"),
-        )
+        fields_hint = "{n} is the level's number, {i} counts the rows from 1, and {name} is its old name."
+        form.addRow("", label(fields_hint, "faint"))
         form.addRow("Add labels", self.add_labels)
         form.addRow("Remove labels", self.remove_labels)
         form.addRow("Add a note", self.note)
@@ -51,11 +46,9 @@ class BulkDialog(QDialog):
         return BulkEdit(self.name.text() or None, added, removed, self.note.text(), pinned, chosen)
 
 
-class NotesDialog(QDialog):
+class NotesDialog(FormDialog):
     def __init__(self, parent: QWidget, title: str, notes: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, title)
         self.text = QPlainTextEdit(notes, tabChangesFocus=True)
         self.text.setAccessibleName("Notes")
         self.text.moveCursor(self.text.textCursor().MoveOperation.End)

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QListView, QSizePolicy, QWidget
 
+from ..common.item_views import ROOT, Index
 from ..common.parts import ElidedLabel, Mark, Tone, button, column, row, tooltip
 from ..common.progress_row import ProgressRow
 from ..common.theme import icon
 
-_Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
 _ICONS = {Tone.GOOD: "check-circle", Tone.WARNING: "alert", Tone.BAD: "close-octagon"}
 
 
@@ -25,10 +24,10 @@ class Finding(NamedTuple):
 class _Lines(QAbstractListModel):
     findings: Sequence[Finding] = ()
 
-    def rowCount(self, parent: _Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.findings)
 
-    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         tone, text, _ = self.findings[index.row()]
         if role == Qt.ItemDataRole.DecorationRole:
             return icon(_ICONS.get(tone, "information"), tone.colour)
@@ -52,8 +51,7 @@ class FindingsPanel(QWidget):
         self.list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self.list.selectionModel().currentChanged.connect(self._choose)
         self.list.clicked.connect(self._choose)
-        top = row(self._mark, self.summary, *map(button, again))
-        top.setStretchFactor(self.summary, 1)
+        top = row(self._mark, self.summary, *map(button, again), grow=self.summary)
         self.setLayout(column(top, self.progress, self.list, spacing=4, margins=(8, 4)))
         self.reset()
 

@@ -84,8 +84,7 @@ class ImportDialog(FormDialog):
     answered = Signal(object, object)  # all the answers, and the last pack read; `show_result` must follow
 
     def __init__(self, parent: QWidget, name: str, first: Reading) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Import levels")
+        super().__init__(parent, "Import levels")
         self.imported: Imported | None = first.imported
         self.reading = self._accepting = False
         self.editors: dict[str, KnobEditor] = {}
@@ -111,10 +110,8 @@ class ImportDialog(FormDialog):
         side = QWidget()
         side.setFixedWidth(310)
         side.setLayout(column(about, self._form, self.progress, self.invalid, self._notices, None, spacing=14))
-        verdict = row(self._mark, self.problems)
-        verdict.setStretchFactor(self.problems, 1)
-        heading = row(self.number, self._total, self._name, spacing=12)
-        heading.setStretchFactor(self._name, 1)
+        verdict = row(self._mark, self.problems, grow=self.problems)
+        heading = row(self.number, self._total, self._name, spacing=12, grow=self._name)
         shown = column(heading, self._board, verdict, spacing=8)
         self.setLayout(column(row(shown, side, spacing=18), buttons, spacing=12, margins=(16, 14)))
         self.resize(900, 500)

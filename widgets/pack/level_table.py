@@ -3,16 +3,15 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QMenu, QStyledItemDelegate, QTableView, QWidget
+from PySide6.QtGui import QAction, QKeyEvent, QPaintEvent
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from ...core.pack.catalogue import Entry
 from ...core.pack.model import Pack
+from ..common.item_views import add_context_menu, paint_placeholder, select_rows, selected_rows
 from ..common.keys import is_delete_key
 from ..common.parts import ElidedLabel, button, column, row
-from ..common.theme import current
 from .filter_bar import FilterBar
-from .selections import select_rows, selected_rows
 from .table_rows import BOARD, COLUMNS, KEYS, BoardPainter, TableModel
 
 _NAME = KEYS.index("name")
@@ -102,11 +101,6 @@ class LevelTable(QTableView):
         self._showing = False
         self.viewport().update()
 
-    def finish_typing(self) -> None:
-        if self.typing and (editor := self.indexWidget(self.currentIndex())):
-            self.commitData(editor)
-            self.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
-
     def _announce(self) -> None:
         if not self._showing:
             self.chosen.emit(tuple(self.rows.pack.levels[self.rows.order[place]].id for place in selected_rows(self)))
@@ -132,23 +126,18 @@ class LevelTable(QTableView):
     def paintEvent(self, e: QPaintEvent) -> None:
         super().paintEvent(e)
         if not self.rows.order:
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(QColor(current().faint))
-                text = "No level matches these filters." if self.rows.pack.levels else "This pack has no levels."
-                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
+            text = "No level matches these filters." if self.rows.pack.levels else "This pack has no levels."
+            paint_placeholder(self, text)
 
 
 class TablePanel(QWidget):
     def __init__(self, clear: QAction, buttons: Sequence[QAction], entry_at: Callable[[int], Entry]) -> None:
         super().__init__()
         self.filters, self.table, self.total = FilterBar(clear), LevelTable(entry_at), ElidedLabel("faint")
-        self.menu = QMenu(self)
-        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.table.customContextMenuRequested.connect(lambda at: self.menu.popup(self.table.viewport().mapToGlobal(at)))
+        self.menu = add_context_menu(self.table)
         self.backlog = ElidedLabel()
         counts = column(self.total, self.backlog, spacing=0)
-        bottom = row(counts, *(button(action, text=True) for action in buttons), spacing=4)
-        bottom.setStretchFactor(counts, 1)
+        bottom = row(counts, *(button(action, text=True) for action in buttons), spacing=4, grow=counts)
         self.setLayout(column(self.filters, self.table, bottom, margins=(8, 6)))
         self.setFocusProxy(self.table)
 

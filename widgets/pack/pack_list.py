@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QListView, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QListView, QWidget
 
 from ...core.game.registry import DEFAULT_GAME
 from ...core.pack.model import Pack
 from ...core.runtime.words import count
+from ..common.item_views import add_context_menu, paint_placeholder, select_rows, selected_rows
 from ..common.keys import is_delete_key
 from ..common.parts import button, column, label, row
 from ..common.theme import current
 from .pack_rows import PackModel, Results, RowPainter
-from .selections import select_rows, selected_rows
 
 _EDGE = 24  # pixels: dragging this near an end scrolls
 
@@ -129,25 +129,21 @@ class PackList(QListView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        with QPainter(self.viewport()) as painter:
-            if (gap := self._gap()) is not None:
-                y = gap * self.sizeHintForRow(0) - self.verticalOffset()
+        if (gap := self._gap()) is not None:
+            y = gap * self.sizeHintForRow(0) - self.verticalOffset()
+            with QPainter(self.viewport()) as painter:
                 painter.fillRect(0, max(0, y - 2), self.viewport().width(), 3, QColor(current().accent))
-            elif not self.rows.rowCount():
-                painter.setPen(QColor(current().faint))
-                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, "No levels yet.\nAdd one with +")
+        elif not self.rows.rowCount():
+            paint_placeholder(self, "No levels yet.\nAdd one with +")
 
 
 class PackPanel(QWidget):
     def __init__(self, buttons: Sequence[QAction], results: Results) -> None:
         super().__init__()
         self.list = PackList(results)
-        self.menu = QMenu(self)
-        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.list.customContextMenuRequested.connect(lambda point: self.menu.popup(self.list.mapToGlobal(point)))
+        self.menu = add_context_menu(self.list)
         self._total = label(role="faint")
-        layout = column(self.list, row(*map(button, buttons), None, self._total, spacing=0))
-        layout.setContentsMargins(8, 2, 8, 6)
+        layout = column(self.list, row(*map(button, buttons), None, self._total, spacing=0), margins=(8, 2, 8, 6))
         self.setLayout(layout)
 
     def show_pack(self, pack: Pack, selection: Sequence[str]) -> None:

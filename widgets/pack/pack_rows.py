@@ -2,7 +2,7 @@
 
 from typing import Any, Protocol
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtCore import QAbstractListModel, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -12,11 +12,10 @@ from ...core.game.verdict_text import headline
 from ...core.pack.model import Level, Pack
 from ...core.runtime.words import count
 from ..board.thumbnails import Thumbnails
+from ..common.item_views import ROOT, Index
 from ..common.parts import tooltip, verdict_mark
 from ..common.theme import current, draw_icon
 
-_Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
 _THUMBNAIL = QSize(72, 40)
 
 
@@ -40,10 +39,10 @@ class PackModel(QAbstractListModel):
         self.pack = pack
         self.endResetModel()
 
-    def rowCount(self, parent: _Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.pack.levels)
 
-    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role not in (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole) or not index.isValid():
             return None
         game, level = game_of(self.pack), self.pack.levels[index.row()]
@@ -64,10 +63,10 @@ class RowPainter(QStyledItemDelegate):
         self._model = model
         self._thumbnails = Thumbnails(_THUMBNAIL)
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(180, max(_THUMBNAIL.height(), 2 * option.fontMetrics.height()) + 10)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         theme, level, box = current(), self._model.pack.levels[index.row()], option.rect
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:

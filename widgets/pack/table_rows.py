@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
@@ -13,11 +13,10 @@ from ...core.pack.bulk_edit import labels_from, labels_text
 from ...core.pack.catalogue import Entry
 from ...core.pack.model import Pack
 from ..board.thumbnails import Thumbnails
+from ..common.item_views import ROOT, Index
 from ..common.parts import tooltip, verdict_mark
 from ..common.theme import icon
 
-_Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 BOARD = QSize(76, 30)
 _LONGEST = 300  # characters shown in a cell
@@ -56,10 +55,10 @@ class TableModel(QAbstractTableModel):
         self.entry_at = entry_at  # by the pack's row
         self._icons: dict[tuple[str, str], QIcon] = {}
 
-    def rowCount(self, parent: _Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.order)
 
-    def columnCount(self, parent: _Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(COLUMNS)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
@@ -67,13 +66,13 @@ class TableModel(QAbstractTableModel):
             return Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
         return COLUMNS[section].label if (orientation, role) == (Qt.Orientation.Horizontal, _Role.DisplayRole) else None
 
-    def flags(self, index: _Index) -> Qt.ItemFlag:
+    def flags(self, index: Index) -> Qt.ItemFlag:
         usual, key = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable, KEYS[index.column()]
         if key == "pinned":
             return usual | Qt.ItemFlag.ItemIsUserCheckable
         return usual | Qt.ItemFlag.ItemIsEditable if key in ("name", "labels") else usual
 
-    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if role not in _ROLES or not index.isValid():
             return None
         key = KEYS[index.column()]
@@ -114,7 +113,7 @@ class TableModel(QAbstractTableModel):
                 return labels_text(level.labels)
         return {"name": level.name, "notes": level.notes, "size": entry.traits.summary}.get(key, "")
 
-    def setData(self, index: _Index, value: Any, role: int = _Role.EditRole) -> bool:
+    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         key = KEYS[index.column()]
         if key == "pinned":
             value = Qt.CheckState(value) is Qt.CheckState.Checked
@@ -141,7 +140,7 @@ class BoardPainter(QStyledItemDelegate):
         super().__init__(model)
         self._model, self._thumbnails = model, Thumbnails(BOARD)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
         pack, box = self._model.pack, option.rect
         picture = self._thumbnails.of(pack, pack.levels[self._model.order[index.row()]], painter)

@@ -47,10 +47,9 @@ class PreviewPanel(QWidget):
             choice.setMinimumWidth(64)
         top = row(self.looks, button(act["style"]), button(act["enlarge"]), spacing=2)
         bottom = column(row(button(act["auto-play"]), self.slider), row(self.frames, self.speeds), spacing=2)
-        layout = column(top, self.view, self.words, None if self.fault else bottom, spacing=4)
-        layout.setContentsMargins(8, 2, 8, 6)
-        if self.view:
-            layout.setStretchFactor(self.view, 1)
+        layout = column(
+            top, self.view, self.words, None if self.fault else bottom, spacing=4, margins=(8, 2, 8, 6), grow=self.view
+        )
         self.setLayout(layout)
         self.say("")
 

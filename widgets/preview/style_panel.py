@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QGridLayout, QLabel, QScrollArea, QToolButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QToolButton, QWidget
 
 from ...core.game.editing import Knob
 from ...core.pack.style import KnobGroup, Style
 from ..common.knobs import KnobEditor
-from ..common.parts import button, column, label, line_edit, row
+from ..common.parts import button, column, label, line_edit, row, scrolling
 from ..common.pickers import AssetPicker, ColourPicker
 from ..common.theme import icon
 
@@ -44,9 +44,7 @@ class StylePanel(QWidget):
         self.search = line_edit("Find a setting", "Find a setting")
         self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(self._filter)
-        self._scroller = QScrollArea(widgetResizable=True)
-        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroller = scrolling()
         self.setLayout(column(row(self.search, button(reset_all), margins=(10, 2)), self._scroller, spacing=0))
         self._style: Style = {}
         self._groups: Sequence[KnobGroup] = ()

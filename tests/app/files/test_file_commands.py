@@ -5,6 +5,7 @@ import sys
 import pytest
 from boards import EASY, SORT, TINY, digits, level, write_levels
 from designer import CTRL
+from safety import entries
 
 from pourwright.core.formats.json.pack_reading import read_pack
 from pourwright.solver import analysis
@@ -85,7 +86,7 @@ def test_layout_theme_place_and_recent_files_are_remembered(launch, tmp_path):
     again = launch()
     assert (again.puzzle, theme.current(), again.window.size().toTuple()) == (TINY, theme.DARK, (1250, 700))
     assert not again.window.docks["Palette"].isVisible()
-    newest, older = again.editor.act["recent"].menu().actions()
+    newest, older = entries(again.editor.files.recent_menu)
     assert (newest.text(), older.text()) == (str(tmp_path / "pack.json"), str(tmp_path / "R&&D.json"))
     older.trigger()
     assert again.document.path.name == "R&D.json"

@@ -108,3 +108,20 @@ def test_the_next_launch_shows_the_level_and_not_an_empty_tune_panel(launch):
     designer = launch(EASY)
     window = designer.window
     assert (window.docks["Tune"].isHidden(), designer.editor.level.panel.visibleRegion().isEmpty()) == (True, False)
+
+
+@pytest.mark.usefixtures("no_preview")
+def test_the_next_launch_has_the_same_dock_sizes_and_fills_a_dock_that_was_left_open(launch):
+    def sizes(window):
+        return {name: dock.size() for name, dock in window.docks.items() if not dock.visibleRegion().isEmpty()}
+
+    first = launch(EASY)
+    first.window.resizeDocks([first.window.docks["Preview"]], [300], Qt.Orientation.Horizontal)
+    first.press("traps")
+    first.pause(50)
+    before = sizes(first.window)
+    first.window.close()
+    second = launch(EASY)
+    second.wait(lambda: second.editor.traps.found)
+    assert sizes(second.window) == before
+    assert [name for name, dock in second.window.docks.items() if not dock.widget()] == ["Style", "Tune", "Findings"]

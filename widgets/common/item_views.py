@@ -1,0 +1,53 @@
+"""What the lists and tables share. Selections go a run of rows at a time, since there may be thousands."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QAbstractItemView, QMenu, QStyledItemDelegate
+
+from .theme import current
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+_Flag = QItemSelectionModel.SelectionFlag
+
+
+def select_rows(view: QAbstractItemView, rows: Sequence[int]) -> None:
+    """The first becomes the current one, and is scrolled to."""
+    model, wanted = view.model(), QItemSelection()
+    for _, run in groupby(enumerate(sorted(rows)), lambda pair: pair[1] - pair[0]):
+        members = [row for _, row in run]
+        wanted.select(model.index(members[0], 0), model.index(members[-1], 0))
+    first = model.index(rows[0] if rows else -1, max(0, view.currentIndex().column()))
+    view.selectionModel().setCurrentIndex(first, _Flag.Current)
+    view.selectionModel().select(wanted, _Flag.ClearAndSelect | _Flag.Rows)
+    view.scrollTo(first)
+
+
+def selected_rows(view: QAbstractItemView) -> list[int]:
+    """The current one first."""
+    focus, spans = view.currentIndex().row(), view.selectionModel().selection()
+    rows = {row for i in range(spans.count()) for row in range(spans.at(i).top(), spans.at(i).bottom() + 1)}
+    return sorted(rows, key=lambda row: (row != focus, row))
+
+
+def commit_editor(view: QAbstractItemView) -> None:
+    """Take what has been typed into the current cell."""
+    if editor := view.indexWidget(view.currentIndex()):
+        view.commitData(editor)
+        view.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
+
+
+def add_context_menu(view: QAbstractItemView) -> QMenu:
+    menu = QMenu(view)
+    view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+    view.customContextMenuRequested.connect(lambda at: menu.popup(view.viewport().mapToGlobal(at)))
+    return menu
+
+
+def paint_placeholder(view: QAbstractItemView, text: str) -> None:
+    with QPainter(view.viewport()) as painter:
+        painter.setPen(QColor(current().faint))
+        painter.drawText(view.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)

@@ -19,7 +19,7 @@ from ...core.game.verdict import Verdict
 from ...core.game.verdict_text import detail, headline
 from ...core.pack.model import Level
 from ...core.runtime.errors import FileError, cause_of
-from ...core.runtime.kernels import compiled_only
+from ...core.runtime.kernels import compiled_only, is_fetching
 from ...solver.search.budget import Watcher
 from ...solver.search.threads import in_order
 
@@ -128,7 +128,7 @@ def telling_if_long(name: str, watch: Watcher) -> Watcher:
         nonlocal began, due
         watch(share)
         now = time.monotonic()
-        if not began:  # the clock starts here, once the solver has loaded
+        if not began or is_fetching():  # the clock starts here, once the solver has loaded
             began, due = now, now + _LONG_LEVEL
         elif now > due:
             due = now + max(_LONG_LEVEL, (now - began) / 2)

@@ -33,8 +33,8 @@ def observe(began, busy, pack):
             editor.canvas.repaint()
             seen["usable"] = time.time() - began
         seen["tick"] = now
-        if editor.verdicts.of(editor.document.level) and "verdict" not in seen:
-            seen["verdict"] = now
+        if "usable" in seen and "verdict" not in seen and editor.verdicts.of(editor.document.level):
+            seen["verdict"] = max(now, seen["usable"])  # one that is ready sooner shows with the window
             for key in ("append", "validate-all", "traps", "harder") if busy else ():
                 editor.act[key].trigger()
             QTimer.singleShot(300 * busy, lambda: close(editor))

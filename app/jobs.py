@@ -113,7 +113,7 @@ class Jobs(QObject):
 
 
 class JobSlot:
-    """At most one job at a time: starting another retires the one before."""
+    """At most one job at a time: starting another cancels the one before."""
 
     def __init__(self, jobs: Jobs, *, batch: bool = False) -> None:
         self._jobs, self._batch = jobs, batch

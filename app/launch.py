@@ -1,5 +1,6 @@
 """Starting the editor."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -23,10 +24,11 @@ def launch(path: Path | None) -> int:
         raise click.ClickException(
             f"Qt can't be loaded ({error}); docs/ship/installing.md lists its libraries"
         ) from None
+    gc.disable()  # start-up makes many objects and little garbage, so collecting would only delay the window
     from ..core.runtime.kernels import is_fetching
     from ..widgets.preview.view import set_default_format
     from .editor import Editor
-    from .signals import answering
+    from .signals import handling_signals
 
     share_the_interpreter()
     set_default_format()
@@ -34,6 +36,8 @@ def launch(path: Path | None) -> int:
     application.setApplicationName("Pourwright")
     application.setDesktopFileName("pourwright")
     editor = Editor(settings_folder(), log_folder(), rescue_folder())
+    gc.freeze()  # or the first collection would go over them all
+    gc.enable()
     sys.excepthook = editor.error_handler.hook
     keep_edits = editor.autosaver.flush
     application.commitDataRequest.connect(lambda _: keep_edits())  # at logout, nobody may be there to answer
@@ -44,7 +48,7 @@ def launch(path: Path | None) -> int:
         application.exit()
 
     editor.show(path)
-    with answering({"SIGINT": editor.window.close, "SIGTERM": leave, "SIGHUP": leave, "SIGBREAK": leave}):
+    with handling_signals({"SIGINT": editor.window.close, "SIGTERM": leave, "SIGHUP": leave, "SIGBREAK": leave}):
         status = application.exec()
     if not editor.jobs.close(patience=0.5) or is_fetching():
         os._exit(status)  # only the compiler can't be cancelled, and all that matters is saved by now

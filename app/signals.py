@@ -1,4 +1,4 @@
-"""Answering the system's signals from the event loop."""
+"""Handling the operating system's signals in the event loop."""
 
 import signal
 import socket
@@ -9,8 +9,8 @@ from PySide6.QtCore import QSocketNotifier
 
 
 @contextmanager
-def answering(handlers: Mapping[str, Callable[[], object]]) -> Iterator[None]:
-    """By the signals' names; those that this system lacks, or that it was told to ignore, are passed over.
+def handling_signals(handlers: Mapping[str, Callable[[], object]]) -> Iterator[None]:
+    """`handlers` go by signal name. Signals that this system lacks, or was told to ignore, are skipped.
 
     A Python handler would not run while Qt is idle, and otherwise could run in the middle of an edit. So the signal
     only sends its number through a socket that Qt listens to.

@@ -1,4 +1,4 @@
-"""The game's menu about what is under the cursor: on the board, under the Level menu, and behind a key."""
+"""The game's context menu for the cell under the cursor. The Level menu and a shortcut also open it."""
 
 from collections.abc import Callable
 from functools import partial

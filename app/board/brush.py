@@ -1,4 +1,4 @@
-"""The colour or material in hand, and edits of the palette."""
+"""The Palette panel: the colour or material to paint with, and edits of the palette."""
 
 import time
 from dataclasses import replace

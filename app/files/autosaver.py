@@ -23,7 +23,7 @@ from .autosave_store import AutosaveFile, Note
 DELAY = 1000  # ms from the first edit that is not yet kept; later edits don't put it off
 _TURN = 0.003  # seconds of encoding
 _LONGEST_REST = 0.02  # seconds between turns
-_POLITE_FOR = 2.0  # seconds; past this, being late matters more than being felt
+_YIELD_FOR = 2.0  # seconds; after this it stops yielding, since a late autosave is worse than a slow stroke
 
 
 class _Throttle:
@@ -38,7 +38,7 @@ class _Throttle:
         if (now := time.perf_counter()) - self._rested > _TURN:
             if self.unwanted.is_set():
                 raise Cancelled
-            if not self.urgent.is_set() and now - self._began < _POLITE_FOR:
+            if not self.urgent.is_set() and now - self._began < _YIELD_FOR:
                 free = Event()
                 self._call_when_free(free.set)
                 free.wait(_LONGEST_REST)

@@ -1,4 +1,4 @@
-"""Offering back the work of an editor that was killed."""
+"""Offers the autosaves of editors that crashed or were killed."""
 
 from functools import partial
 from pathlib import Path

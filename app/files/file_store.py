@@ -1,4 +1,4 @@
-"""The one route from the editor to a pack's file, and what is known of that file."""
+"""Writes the open pack's file, with a backup, and remembers which version of it was last seen."""
 
 import time
 from pathlib import Path
@@ -45,7 +45,7 @@ class FileStore:
         self.note_file(digest_of(data), pack)
 
     def back_up_edits(self, path: Path, pack: Pack) -> str:
-        """Gives the reason if it fails."""
+        """Returns the reason if it fails, and otherwise an empty string."""
         data = self.encoder.encode(pack)
         try:
             self.backups.keep(path, Version(data, digest_of(data), len(pack.levels), Kind.MINE, time.time()))

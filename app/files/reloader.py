@@ -1,4 +1,4 @@
-"""What becomes of the open pack when another program changes its file."""
+"""Reloads the open pack, or asks, when another program changes its file."""
 
 from dataclasses import replace
 from functools import partial
@@ -107,11 +107,11 @@ class Reloader(Controller):
             if not document.modified or document.pack is self._unedited or document.pack == found.pack:
                 self._take(found, found.pack)
                 self._status.showMessage(f"Reloaded {path.name}, which another program changed", 10_000)
-            elif self._is_news(found):
+            elif self._is_new_conflict(found):
                 text = f"{path.name} was changed by another program."
                 self.banner.say(Tone.WARNING, text, self._reload, self._keep, *self._act.some("compare-saved save-as"))
 
-    def _is_news(self, found: _Found) -> bool:
+    def _is_new_conflict(self, found: _Found) -> bool:
         """A banner that was dismissed comes back only for another change."""
         before, self._conflict = self._conflict, found
         return before is None or before.digest != found.digest
@@ -124,7 +124,7 @@ class Reloader(Controller):
         if not self._document.modified:
             self._unedited = self._document.pack
         self._document.history.resetClean()
-        if self._is_news(found):
+        if self._is_new_conflict(found):
             text = f"{found.fault}. The pack is still open here, and counts as unsaved."
             self.banner.say(Tone.BAD, text, self._act["save-as" if found.stamp else "save"])
 

@@ -1,4 +1,4 @@
-"""Questions about the whole pack: is every level fit to ship, which are the same, and what has changed."""
+"""Validate all, Find duplicates and Compare: runs them in the background and shows their reports."""
 
 from collections.abc import Callable
 from functools import partial

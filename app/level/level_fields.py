@@ -12,7 +12,7 @@ from ..shell.controller import Controller, Services
 from ..shell.undo_notice import UndoNotice
 
 
-class _Run(NamedTuple):
+class _FieldEdits(NamedTuple):
     """Changes of one field, with no other edit between them."""
 
     field: Field[Any]
@@ -27,7 +27,7 @@ class LevelFields(Controller):
         super().__init__(services)
         self._settings, self._canvas = settings, canvas
         self._typing = object()  # keys typed into one field make one undo step
-        self._run: _Run | None = None
+        self._run: _FieldEdits | None = None
         self._notice = UndoNotice(services)
         settings.field_edited.connect(self._edit_field)
         settings.described.connect(self._describe)
@@ -42,7 +42,7 @@ class LevelFields(Controller):
         if level is None:
             return
         if not (run and (run.field, run.spot, run.result) == (field, spot, level) and self._document.modified):
-            run = _Run(field, spot, level, level, object())
+            run = _FieldEdits(field, spot, level, level, object())
         result = run.base.with_puzzle(field.put(run.base.puzzle, spot, value))
         self._run = run._replace(result=result)
         name = field.knob.label.format(spot.column + 1).lower()

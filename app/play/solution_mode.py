@@ -34,7 +34,7 @@ class SolutionMode(Controller):
         act.add("last-step", "End of the solution", lambda: self.go_to(len(self._plan)), "skip-next", ">")
         self.scrubber = Scrubber("Move of the solution", act.some("first-step step-back step-on last-step"))
         self.scrubber.moved.connect(self.go_to)
-        tick_player.overran.connect(self._tick_over)
+        tick_player.stepped_past_end.connect(self._tick_over)
         self._verdicts.changed.connect(self._follow)
 
     @property

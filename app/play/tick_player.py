@@ -16,7 +16,7 @@ _MOST_SHOWN = 80  # ticks of a move that runs by itself; a longer one passes som
 
 class TickPlayer(Controller):
     redraw = Signal()
-    overran = Signal(int)  # a step past the last tick (1), or before the first (-1)
+    stepped_past_end = Signal(int)  # a step past the last tick (1), or before the first (-1)
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -71,7 +71,7 @@ class TickPlayer(Controller):
         if 0 <= self._tick + way <= len(self._ticks):
             self._go_to(self._tick + way)
         else:
-            self.overran.emit(way)
+            self.stepped_past_end.emit(way)
 
     def _go_to(self, tick: int) -> None:
         self._timer.stop()

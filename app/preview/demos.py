@@ -15,6 +15,11 @@ class Demos(Controller):
         super().__init__(services)
         self._files, self._preview = files, preview
         self._key = ""  # where the open demo's progress is kept
+        self._events.started.connect(self._list)
+        self._document.replaced.connect(self._leave)
+
+    def _list(self) -> None:
+        """Not at once, since it loads every game."""
         self.actions = {
             look.key: make_action(self, f"{look.label} demo", partial(self._open, f"reached-{game}-{look.key}", look))
             for game, skin in SKINS.items()
@@ -22,7 +27,6 @@ class Demos(Controller):
             if not look.base
         }
         self._act.set_group("demos", self.actions)
-        self._document.replaced.connect(self._leave)
 
     def note_win(self) -> None:
         if self._key and self._document.row >= self._preferences.get(self._key, 0):

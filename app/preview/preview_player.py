@@ -25,7 +25,7 @@ from ..shell.actions import rename
 from ..shell.controller import Controller, Services
 from .preview_controller import PreviewController
 
-_BEHIND = 100  # ms from the latest edit to the preview, so that the board and the verdict come first
+_DELAY = 100  # ms from the latest edit to the preview, so that the board and the verdict come first
 
 
 class PreviewPlayer(Controller):
@@ -37,7 +37,7 @@ class PreviewPlayer(Controller):
         self._hints = HintSearch(self._jobs)
         self._planned_for: tuple[object, ...] = ()
         self._was_playing = self._started = False
-        self._soon = QTimer(self, interval=_BEHIND, singleShot=True)
+        self._soon = QTimer(self, interval=_DELAY, singleShot=True)
         self._soon.timeout.connect(self.follow)
         self._events.started.connect(self._start)
         self._document.changed.connect(self._follow_soon)
@@ -51,7 +51,7 @@ class PreviewPlayer(Controller):
         view.pressed.connect(self._press)
         view.ticked.connect(self._show_progress)
         view.failed.connect(lambda why: self._panel.say(f"This graphics driver can't draw the look: {why}", Tone.BAD))
-        self._panel.scrubbed.connect(lambda progress: self._direct(lambda playback: _scrub(playback, progress)))
+        self._panel.scrubbed.connect(lambda progress: self._with_playback(lambda playback: _scrub(playback, progress)))
         self._act["auto-play"].triggered.connect(self._play_or_pause)
         self._act["reset-camera"].triggered.connect(self._reset_camera)
 
@@ -104,7 +104,7 @@ class PreviewPlayer(Controller):
         playback.speed, playback.reduced = self._preview.speed, self._preview.reduced
         if playback is not before:
             self._hints.begin(playback.session, level, self._verdicts.of(level))
-            playback.session.listeners.append(self._hear)
+            playback.session.listeners.append(self._on_event)
         return screen
 
     def _remark(self, screen: Screen, level: Level) -> None:
@@ -133,7 +133,7 @@ class PreviewPlayer(Controller):
             action.setIcon(icon("pause" if playing else "play"))
             rename(action, "&Pause the solution" if playing else "&Play the solution")
 
-    def _direct(self, direct: Callable[[Playback], Any]) -> None:
+    def _with_playback(self, direct: Callable[[Playback], Any]) -> None:
         if self._soon.isActive():
             self.follow()
         if self.screen and self.screen.playable:
@@ -143,7 +143,7 @@ class PreviewPlayer(Controller):
 
     def _play_or_pause(self) -> None:
         self._preview.dock.bring_up()
-        self._direct(lambda playback: playback.pause() if playback.playing else playback.play())
+        self._with_playback(lambda playback: playback.pause() if playback.playing else playback.play())
 
     def _reset_camera(self) -> None:
         if self.screen:
@@ -152,10 +152,10 @@ class PreviewPlayer(Controller):
 
     def _tap(self, spot: Spot | None) -> None:
         if spot:
-            self._direct(lambda playback: playback.take_over().tap(spot))
+            self._with_playback(lambda playback: playback.take_over().tap(spot))
             self._aim(spot)  # the same tap would now do something else
         else:
-            self._direct(lambda playback: playback.session.let_go())
+            self._with_playback(lambda playback: playback.session.let_go())
 
     def _aim(self, spot: Spot | None) -> None:
         if self.screen and self.screen.playable:
@@ -168,14 +168,14 @@ class PreviewPlayer(Controller):
             act["next-level"].trigger()
             return
         if key.startswith("hand-"):
-            self._direct(lambda playback: playback.take_over().take(int(key.removeprefix("hand-"))))
+            self._with_playback(lambda playback: playback.take_over().take(int(key.removeprefix("hand-"))))
             return
         handlers: dict[str, Callable[[Playback], Any]] = {
             "undo": lambda playback: playback.take_over().undo(),
             "boost": lambda playback: playback.take_over().boost(),
             "hint": self._ask_for_hint,
         }
-        self._direct(handlers.get(key, lambda playback: playback.take_over().restart()))
+        self._with_playback(handlers.get(key, lambda playback: playback.take_over().restart()))
 
     def _ask_for_hint(self, playback: Playback) -> None:
         playback.take_over().let_go()
@@ -197,7 +197,7 @@ class PreviewPlayer(Controller):
         elif hint.advice is Advice.UNKNOWN:
             self._tell("No hint was found in time")
 
-    def _hear(self, event: Event) -> None:
+    def _on_event(self, event: Event) -> None:
         if event.kind is EventKind.WON and self.screen and self.screen.playback.by_hand:
             self.won.emit()
         elif event.kind is EventKind.REFUSED:

@@ -2,11 +2,11 @@
 
 from functools import cache
 
-import qtawesome
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPixmap, QTransform
 
 from ...core.colour.palette import NUMBER, Swatch
+from .theme import add_glyph
 
 _GLYPHS = {
     "heart": "heart",
@@ -43,7 +43,7 @@ def _shape(glyph: str, text: str, scale: float = 1) -> QPainterPath:
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
     if glyph:
-        path.addText(0, 0, qtawesome.font("mdi6", 96), qtawesome.charmap(f"mdi6.{glyph}"))
+        add_glyph(path, glyph, 96)
     else:
         font = QFont()
         font.setPixelSize(96)

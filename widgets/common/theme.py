@@ -1,11 +1,13 @@
 """Light and dark looks, and the one icon set."""
 
 from dataclasses import asdict, dataclass
+from functools import cache
+from pathlib import Path
 from string import Template
 
 import qtawesome
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPalette, QPixmap, QPixmapCache
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPainterPath, QPalette, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from ...resources import FOLDER
@@ -85,9 +87,21 @@ def tint(colour: str, opacity: float) -> QColor:
     return tinted
 
 
+@cache
+def icon_font() -> qtawesome.IconicFont:
+    """Material Design alone. QtAwesome's own functions would load all twelve of its fonts."""
+    folder = Path(qtawesome.__file__).with_name("fonts")
+    files = (next(folder.glob(f"materialdesignicons6-*.{suffix}")).name for suffix in ("ttf", "json"))
+    return qtawesome.IconicFont(("mdi6", *files))
+
+
+def add_glyph(path: QPainterPath, name: str, size: int) -> None:
+    path.addText(0, 0, icon_font().font("mdi6", size), icon_font().charmap["mdi6"][name])
+
+
 def icon(name: str, colour: str | None = None) -> QIcon:
     """A Material Design icon, in the text colour of whichever theme is in use unless given its own."""
-    return qtawesome.icon(f"mdi6.{name}", color=colour or _ICON_INK, color_disabled=_ICON_DISABLED)
+    return icon_font().icon(f"mdi6.{name}", color=colour or _ICON_INK, color_disabled=_ICON_DISABLED)
 
 
 def draw_icon(painter: QPainter, box: QRect, name: str, colour: str) -> None:

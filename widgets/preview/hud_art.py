@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cache
 
 import font_fredoka_one
-import qtawesome
 from PIL import Image
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -23,6 +22,7 @@ from PySide6.QtGui import (
 from ...core.game.parts import Gauge
 from ..board.gauges import draw_gauge
 from ..common.pictures import painted
+from ..common.theme import add_glyph
 
 _WHITE = QColor("white")
 _SHADE = QColor(8, 8, 30, 90)
@@ -174,7 +174,7 @@ def _ink_on(colour: str) -> QColor:
 def _glyph(painter: QPainter, middle: QPointF, name: str, size: int, colour: QColor, bolder: float) -> None:
     """An icon, made thicker and rounder."""
     path = QPainterPath()
-    path.addText(0, 0, qtawesome.font("mdi6", size), qtawesome.charmap(f"mdi6.{name}"))
+    add_glyph(path, name, size)
     path.translate(middle - path.boundingRect().center())
     painter.fillPath(path, colour)
     painter.strokePath(path, QPen(colour, bolder, j=Qt.PenJoinStyle.RoundJoin))

@@ -1,24 +1,36 @@
-"""Install what is missing, then run every check and test. Arguments go to pytest."""
+"""Install what is missing, then run every check and test. `--quick` leaves out the slow ones.
 
+Other arguments go to pytest.
+"""
+
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 from environment import PROGRAMS, PYTHON, ROOT, prepare
 
+QUICK = "--quick" in sys.argv
+WORKERS = min(os.cpu_count() or 1, 4)
+TIER = ("-m", "not slow") if QUICK else ()
+FOR_PYTEST = [argument for argument in sys.argv[1:] if argument != "--quick"]
+
 IN_TURN = (
     ("ruff", "check", "."),
     ("ruff", "format", "--check", "."),
     ("lint-imports", "--no-cache"),
-    ("pytest", "-q", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", *sys.argv[1:]),
+    ("python", "tests/support/precompile.py", str(WORKERS)),  # or each of pytest's workers would compile every kernel
+    ("pytest", "-q", f"--numprocesses={WORKERS}", "--dist=worksteal", *TIER, *FOR_PYTEST),
 )
-ALONGSIDE = ("pyright", "--pythonpath", str(PYTHON))  # it keeps one core busy for a minute
+ALONGSIDE = () if QUICK else (("pyright", "--pythonpath", str(PYTHON)),)
 
 
 def _run(check: tuple[str, ...], *, aloud: bool) -> subprocess.CompletedProcess[bytes]:
     if aloud:
         _announce(check)
-    return subprocess.run([PROGRAMS / check[0], *check[1:]], cwd=ROOT, capture_output=not aloud, check=False)
+    environment = os.environ | {"POURWRIGHT_HOME": str(ROOT / ".pytest_cache" / "home")}  # as in tests/conftest.py
+    command = [PROGRAMS / check[0], *check[1:]]
+    return subprocess.run(command, cwd=ROOT, env=environment, capture_output=not aloud, check=False)
 
 
 def _announce(check: tuple[str, ...]) -> None:
@@ -28,11 +40,13 @@ def _announce(check: tuple[str, ...]) -> None:
 if __name__ == "__main__":
     prepare(for_tests=True)
     with ThreadPoolExecutor() as pool:
-        alongside = pool.submit(_run, ALONGSIDE, aloud=False)
+        running = {check: pool.submit(_run, check, aloud=False) for check in ALONGSIDE}
         failed = [check[0] for check in IN_TURN if _run(check, aloud=True).returncode]
-    _announce(ALONGSIDE)
-    typed = alongside.result()
-    sys.stdout.buffer.write(typed.stdout + typed.stderr)
-    sys.stdout.flush()
-    failed += [ALONGSIDE[0]] if typed.returncode else []
+    for check, future in running.items():
+        _announce(check)
+        done = future.result()
+        sys.stdout.buffer.write(done.stdout + done.stderr)
+        sys.stdout.flush()
+        if done.returncode:
+            failed.append(check[0])
     sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from pourwright.core.runtime import watchdog
+from pourwright.core.runtime.kernels import compiled_only
 from pourwright.core.runtime.plugins import PLUGINS
 from pourwright.core.storage.backups import Backups
 
@@ -16,6 +17,17 @@ settings.load_profile("seeded")
 os.environ["POURWRIGHT_HOME"] = str(Path(__file__).parent.parent / ".pytest_cache" / "home")
 if sys.platform == "linux":
     os.environ["QT_QPA_PLATFORM"] = "xcb"  # real windows under Xvfb, also on a Wayland desktop
+# Tests, and the processes that they start, run compiled kernels unless they ask `uncompiled_kernels` otherwise.
+os.environ["POURWRIGHT_KERNELS"] = "compiled"
+compiled_only()
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m chooses
+def pytest_collection_modifyitems(items):
+    """Whatever opens a window or draws is left out of the quick tier."""
+    for item in items:
+        if "qapp" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True, scope="module")

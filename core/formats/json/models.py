@@ -150,8 +150,9 @@ def _convert_object(value: Any, model: Any) -> Any:
     given = {key: value[key] for key in fields if key in value and not model.counts_as_missing(key, value[key])}
     # Keeping "MaxExtraLocations" as an unknown key would silently change a verdict.
     spellings = {bare_key(key): key for key in kept}
-    for key in fields:
-        if key not in value and bare_key(key) in spellings:
+    for key, field in fields.items():
+        takes_anything = _unwrapped(field.kind)[0] is Any  # so it refuses nothing, not even another spelling
+        if key not in value and bare_key(key) in spellings and not takes_anything:
             raise BadValue(f'"{key}" is missing (there is {show(spellings[bare_key(key)])}; spelling must match)')
     try:
         converted = msgspec.convert(given, model, dec_hook=_json_object)

@@ -37,7 +37,7 @@ def observe(began, busy, pack):
             seen["verdict"] = max(now, seen["usable"])  # one that is ready sooner shows with the window
             for key in ("append", "validate-all", "traps", "harder") if busy else ():
                 editor.act[key].trigger()
-            QTimer.singleShot(300 * busy, lambda: close(editor))
+            QTimer.singleShot(300 if busy else 3000 if "linger" in sys.argv else 0, lambda: close(editor))
 
     def close(editor):
         editor.window.close_requested.disconnect()  # so that it asks nothing
@@ -62,10 +62,10 @@ def environment(root, home):
     )
 
 
-def launch(root, home, game="", busy=False):
+def launch(root, home, game="", manner=""):
     script = root / Path(__file__).relative_to(ROOT)
     pack = str(root / PACKS[game]) if game else ""
-    command = [sys.executable, script, str(time.time()), "busy" if busy else "", pack]
+    command = [sys.executable, script, str(time.time()), manner, pack]
     done = subprocess.run(command, env=environment(root, home), stdout=subprocess.PIPE, check=True)
     seen = json.loads(done.stdout)
     return seen | {"gone": time.time() - seen["closed"]}
@@ -86,10 +86,10 @@ def measure():
             launch(ROOT, str(Path(folder, "bytecode")), game)
             first = launch(ROOT, str(Path(folder, game)), game)
             yield f"Empty cache, {game}: first verdict after the window", f"{first['verdict'] - first['usable']:.2f} s"
-        first = launch(ROOT, str(Path(folder, "first")))
+        first = launch(ROOT, str(Path(folder, "first")), manner="linger")
         yield "First launch: window usable", f"{first['usable']:.2f} s"
         yield "First launch: first verdict", f"{first['verdict']:.2f} s"
-        yield "First launch: longest stall after that", f"{first['stall'] * 1e3:.0f} ms"
+        yield "First launch: longest stall in the next 3 s", f"{first['stall'] * 1e3:.0f} ms"
 
         for root in roots:  # for the bytecode
             solve(root, homes[root], "--help")
@@ -104,7 +104,7 @@ def measure():
         runs = [[launch(root, homes[root]) for root in roots] for _ in range(5)]
         for key, name in (("usable", "window usable"), ("verdict", "first verdict")):
             yield f"Later launches: {name}, median of 5", compared(medians([run[key] for run in row] for row in runs))
-        gone = max(launch(ROOT, homes[ROOT], busy=True)["gone"] for _ in range(4))
+        gone = max(launch(ROOT, homes[ROOT], manner="busy")["gone"] for _ in range(4))
         yield "From closing amid four jobs until the process has gone, slowest of 4", f"{gone:.2f} s"
 
 

@@ -13,6 +13,8 @@ ROOT = Path(__file__).parent.parent
 FOLDERS = "app", "core", "docs", "examples", "resources", "solver", "widgets"
 SHIPPED = *FOLDERS, "__init__.py", "__main__.py", "py.typed", "README.md", "CHANGELOG.md"
 
+pytestmark = pytest.mark.slow
+
 
 def run(*command, **options):
     done = subprocess.run([str(part) for part in command], capture_output=True, text=True, **options)

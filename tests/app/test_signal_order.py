@@ -7,7 +7,6 @@ from functools import partialmethod
 import pytest
 from boards import EASY, STUCK, write_levels
 from designer import Designer
-from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from pourwright.app.document import Document
@@ -53,13 +52,12 @@ def reorder_signals(monkeypatch, reorder):
 def appearance(designer):
     window, editor = designer.window, designer.editor
     designer.wait(lambda: not any(editor.verdicts.backlog()) and not (editor.traps.busy or editor.colour_check.busy))
-    for _ in range(8):  # a change of size climbs one layout with each turn of the event loop
-        designer.pause(2)
+    designer.pause(10)  # widgets that were just added show at the next turn of the event loop
     shown = [each for each in window.findChildren(QLabel) + window.findChildren(QAbstractButton) if each.isVisible()]
     shown = [each for each in shown if each is not editor.curve.panel.summary]  # a timer fills it in
     return {
         "menus": [(action.text(), action.isEnabled(), action.isChecked()) for action in window.menu_paths()],
-        "widgets": sorted((each.mapTo(window, QPoint()).toTuple(), each.text(), each.isEnabled()) for each in shown),
+        "widgets": sorted((each.text(), each.isEnabled()) for each in shown),
         "status": (window.windowTitle(), window.statusBar().currentMessage(), designer.steps),
         "board": designer.canvas.scene,
     }

@@ -1,6 +1,5 @@
 """Print the figures of docs/contribute/benchmarks.md. Name benchmarks to run only those."""
 
-import atexit
 import importlib
 import os
 import subprocess
@@ -28,22 +27,13 @@ BENCHMARKS = (
 )
 
 
-def use_virtual_screen():
-    """A virtual screen on Linux, so that the figures do not depend on the desktop."""
-    if sys.platform == "linux":
-        from pyvirtualdisplay import Display
-
-        os.environ["QT_QPA_PLATFORM"] = "xcb"
-        atexit.register(Display(size=(1600, 900), color_depth=24).start().stop)  # after Qt has let go of it
-
-
 if __name__ == "__main__":
     if len(sys.argv) == 2:
         sys.path += [str(Path(__file__).parents[1]), str(Path(__file__).parents[1] / "support")]
         if sys.argv[1] != "launching":  # which alone measures the start
             os.environ["POURWRIGHT_KERNELS"] = "compiled"
             importlib.import_module("precompile").load("sort", "special", "hidden", "rinse", "aequor")
-        use_virtual_screen()
+        importlib.import_module("virtual_screen").use_virtual_screen()
         for what, figure in importlib.import_module(sys.argv[1]).measure():
             print(f"| {what} | {figure} |", flush=True)
     else:  # each in a process of its own, so that none inherits another's memory

@@ -82,6 +82,7 @@ def sort_marks(data, extra, profile="", ordered=True):
 
 
 @pytest.mark.parametrize("mode", ["run", "single"])
+@pytest.mark.slow
 def test_sort_marks_equal_exhaustive_search(mode):
     rng, seen, positions = random.Random(mode), Counter(), 0
     while positions < 120:

@@ -124,11 +124,13 @@ def test_the_editor_without_a_display_says_so(file):
     assert (done.returncode, "needs a display" in done.stderr) == (2, True)
 
 
+@pytest.mark.slow
 def test_the_window_does_not_wait_for_numba():
     done = headless("-c", "import sys, pourwright.app.cli.main, pourwright.app.editor; print(*sys.modules)")
     assert {"PySide6", "numba", "coloraide"} & set(done.stdout.split()) == {"PySide6"}
 
 
+@pytest.mark.slow
 def test_a_reader_that_leaves_is_no_fault_and_a_full_disk_is_one_message(file):
     command = [sys.executable, "-m", "pourwright", "replay", write_levels(file, TINY)]
     reading, writing = os.pipe()

@@ -318,6 +318,7 @@ designer.leave()
 """
 
 
+@pytest.mark.slow
 def test_without_opengl_the_editor_works_and_the_dock_says_why(tmp_path):
     environment = os.environ | {
         "QT_XCB_GL_INTEGRATION": "none",

@@ -29,6 +29,8 @@ def report(kind=np.int64):
 """
 COMPILED, LOADED = "328350 compiled\n", "328350 loaded\n"
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def start(tmp_path):

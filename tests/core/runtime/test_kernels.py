@@ -25,6 +25,8 @@ def run(steps):
 """
 ENDLESS = 10**9  # steps that only compiled code gets through
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def said(tmp_path):

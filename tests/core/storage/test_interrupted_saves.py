@@ -105,6 +105,7 @@ def kill_at_each_step(folder):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it forks")
+@pytest.mark.slow
 def test_a_kill_at_any_step_leaves_the_old_pack_or_the_new_and_the_next_save_clears_up(tmp_path):
     done = subprocess.run([sys.executable, __file__, tmp_path], capture_output=True, check=True)
     seen = set()

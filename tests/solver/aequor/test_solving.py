@@ -135,6 +135,7 @@ def made(curve, jobs=2):
     return list(generate(GenerationRequest(AEQUOR, list(curve.slots()), curve.seed, {}), jobs))
 
 
+@pytest.mark.slow
 def test_the_shipped_pack_is_what_the_default_curve_makes_on_one_thread():
     curve = make_curve(AEQUOR.scoring.tier_knobs, AEQUOR.scoring.default_tiers)
     assert (SHIPPED.curve, [each.level for each in made(curve, 1)]) == (curve, list(SHIPPED.levels))

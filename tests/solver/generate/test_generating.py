@@ -64,6 +64,7 @@ def test_levels_need_the_booster_only_where_the_tier_allows_it():
         assert any(level.difficulty["boosterRequired"] for level in found) == allowed
 
 
+@pytest.mark.slow
 def test_the_pack_depends_on_the_seed_and_not_on_the_workers():
     # Crowded and partly out of reach, so that duplicates and scouts have their say.
     shape = curve(tier(25, 3, capacity=3), tier(6, 4, minScore=29, maxScore=31, maxAttempts=60))
@@ -101,6 +102,7 @@ def test_levels_already_in_the_pack_are_not_repeated_and_nor_are_their_ids():
         (tier(40, 4, maxScore=1), "too hard; use fewer colours"),
     ],
 )
+@pytest.mark.slow
 def test_a_curve_out_of_reach_ends_early_with_flagged_levels_and_advice(monkeypatch, settings, words):
     solved = []
     monkeypatch.setattr(local_search, "solve_and_rate", lambda *given: solved.append(1) or solve_and_rate(*given))
@@ -132,6 +134,7 @@ def test_with_no_empty_tube_a_tier_that_allows_it_needs_the_booster():
     "settings",
     [tier(2, 5, minScore=35, maxScore=40), tier(2, 16, minScore=50, maxScore=60), tier(1, 16, maxScore=45)],
 )
+@pytest.mark.slow
 def test_an_aim_that_takes_a_long_climb_is_not_given_up(settings):
     assert {each.trouble for each in made(curve(settings))} == {""}
 

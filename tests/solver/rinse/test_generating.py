@@ -29,6 +29,7 @@ def tier(**settings):
     return make_curve(RINSE.scoring.tier_knobs, [{"levels": 3, "width": 7, "height": 8} | settings])
 
 
+@pytest.mark.slow
 def test_the_shipped_pack_is_what_the_default_curve_makes():
     curve = make_curve(RINSE.scoring.tier_knobs, RINSE.scoring.default_tiers)
     assert (SHIPPED.curve, [each.level for each in made(curve)]) == (curve, list(SHIPPED.levels))

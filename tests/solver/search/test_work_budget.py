@@ -28,6 +28,7 @@ HEAVY = {
 
 
 @pytest.mark.parametrize(("game", "make"), HEAVY.values(), ids=HEAVY)
+@pytest.mark.slow
 def test_a_costly_board_is_unknown_after_the_same_work_on_every_thread(game, make):
     game, puzzle, shares = GAMES[game], make(), []
     alone = analysis.solve(game, puzzle, SMALL, shares.append)

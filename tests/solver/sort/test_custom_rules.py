@@ -49,6 +49,7 @@ def test_the_board_answers_as_documented():
         board.top(-1)
 
 
+@pytest.mark.slow
 def test_compiled_rules_see_the_board_that_play_shows_them(under):
     """The rules are arbitrary but depend on every answer, so any difference changes which plans are legal."""
 

@@ -77,6 +77,7 @@ def allows(board, source, target):
         (nests, {"allow": [allows], "win": nests}),
     ],
 )
+@pytest.mark.slow
 def test_play_and_the_solver_name_the_rule_in_the_same_words(rule, rules):
     game, tracing = under(**rules), sys.gettrace()
     verdict = analysis.solve(game, TINY, Budget())

@@ -98,6 +98,7 @@ def test_a_view_holds_no_hidden_colour_but_that_of_a_complete_tube():
     ("make", "profile", "boards"),
     [(mystery, "", 25), (with_specials, "", 120), (mystery, "whole-runs", 15), (with_goal, "goal-tube", 15)],
 )
+@pytest.mark.slow
 def test_over_all_the_worlds_the_player_is_as_good_as_expectimax_and_no_better(make, profile, boards):
     rng, game, won, possible = random.Random(2), under(profile), 0, 0
     for level in (make(rng) for _ in range(boards)):

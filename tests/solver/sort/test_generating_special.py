@@ -91,6 +91,7 @@ def test_a_curve_brings_curtains_in_at_a_level_and_does_not_depend_on_the_worker
         ("goal-tube", {"taggedEmpty": 1}),
     ],
 )
+@pytest.mark.slow
 def test_the_generator_follows_the_profile(profile, tier, plugins):
     pourwright.load_plugin(EXAMPLE_RULES)
     levels = made(profile, levels=2, colorsFrom=4, colorsTo=4, capacity=3, **tier)

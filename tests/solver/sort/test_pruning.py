@@ -46,6 +46,7 @@ KINDS = {
 
 @pytest.mark.parametrize("mode", ["run", "single"])
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_the_search_equals_breadth_first_search_from_thousands_of_positions(kind, mode):
     rng, seen = random.Random(kind + mode), Counter()
     while seen[True] < 2500:

@@ -65,6 +65,7 @@ def test_a_level_is_measured_with_the_extra_tube_that_it_needs():
     assert scored(SORT, boosted, {})["score"] == pytest.approx(scored(SORT, plain, {})["score"] + 10)
 
 
+@pytest.mark.slow
 def test_late_levels_still_spread_and_another_seed_barely_moves_them():
     rng, medians, steady = random.Random(1), [], []
     for colours in (10, 13, 16):

@@ -28,6 +28,7 @@ def cost(verdict):
 
 
 @pytest.mark.parametrize(("profile", "levels"), [("", 1000), *((profile, 250) for profile in PROFILES)])
+@pytest.mark.slow
 def test_verdicts_match_breadth_first_search(profile, levels):
     rng, game, outcomes = random.Random(profile), under(profile), Counter()
     for number in range(levels):
@@ -56,6 +57,7 @@ def test_a_hint_from_anywhere_in_play_is_shortest(profile):
 
 
 @pytest.mark.parametrize("profile", ["", "neighbours", "goal-tube"])
+@pytest.mark.slow
 def test_the_win_chance_is_that_of_a_player_who_may_make_any_move(profile):
     rng, game, risky = random.Random(f"odds {profile}"), under(profile), 0
     for _ in range(300):

@@ -149,6 +149,7 @@ def test_random_boards_come_back_from_random_notations():
         assert {level.puzzle.capacity for level in imported.pack.levels} == {capacity}, text
 
 
+@pytest.mark.slow
 def test_a_mutated_file_gives_a_clear_error_or_a_pack_that_saves():
     dice = random.Random(1)
     junk = [*'[]{}",;|\n\t#-0 :?²', "null", "true", "1e999", "9" * 30, "Tube 1", "Level", "capacity: 0", "[]", "{}"]

@@ -84,6 +84,7 @@ def check_falls_asleep(playback, after_frame=lambda: None):
     assert not playback.animating
 
 
+@pytest.mark.slow
 def test_every_move_of_a_twelve_colour_solution_leaves_each_tube_exactly_its_particles():
     pack = read_pack(Path(__file__).parents[4] / "resources" / "packs" / "liquid.json").pack
     hardest = next(each for each in pack.levels if len(each.puzzle.counts()) == 12)

@@ -19,6 +19,7 @@ both = pytest.mark.parametrize("kind", [BallShow, LiquidShow])
 
 @both
 @pytest.mark.parametrize("mode", ["run", "single"])
+@pytest.mark.slow
 def test_after_a_thousand_random_taps_undos_and_restarts_the_picture_equals_the_board(kind, mode):
     rng = random.Random(4)
     playback, deepest = playing(kind, deal(rng, 4, mode=mode, boosters=2)), 0

@@ -4,7 +4,6 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.run import use_virtual_screen
 from designer import Designer
 from PIL import Image
 from PySide6.QtCore import QRectF
@@ -12,6 +11,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from shows import OPENER, SPECIAL
+from virtual_screen import use_virtual_screen
 from walls import RINSE, wall
 from wells import AEQUOR, DROWNED, chisel
 
@@ -31,7 +31,7 @@ from pourwright.widgets.preview.renderer import offscreen_renderer
 from pourwright.widgets.preview.screen import Screen
 from pourwright.widgets.registry import SKINS
 
-PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
+PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 
 
 def render_gallery():
@@ -67,7 +67,7 @@ def picture_special_grid():
         painter.fillRect(image.rect(), QColor(current().stage_top))
         SKINS["sort"].paint(painter, QRectF(image.rect()), Scene(puzzle, DEFAULT_PALETTE, editing=True))
 
-    puzzle = read_pack(Path(__file__).parent / "samples" / "special-v1.json").pack.levels[0].puzzle
+    puzzle = read_pack(Path(__file__).parents[1] / "samples" / "special-v1.json").pack.levels[0].puzzle
     painted((1200, 340), paint).save(PICTURES / "special.png")
 
 

@@ -1,15 +1,18 @@
 """A second process that compiles kernels into the cache, so that this one keeps Python's lock and can exit at any time.
 
-It shares no terminal or pipe with whoever started us. It ends when we do, or when it has been idle for a while.
+It shares no terminal or pipe with whoever started us. It ends when it has been idle for a while, or when we do.
+Then it first finishes the kernel in hand, or a command that is quicker than the compiler would never fill the cache.
 """
 
 import atexit
 import os
 import pickle
 import queue
+import shutil
 import subprocess
 import sys
 import threading
+import time
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -34,7 +37,7 @@ def compile_into_cache(kernel: Any, samples: tuple[Any, ...]) -> None:
         return
     with _turn, suppress(OSError, ValueError):  # the pipes are closed as we exit
         if _child is None or _child.poll() is not None:
-            _stop()
+            _let_go()
             _child = _start()
         assert _child.stdin and _child.stdout
         _child.stdin.write(pickle.dumps((kernel.__module__, kernel.__name__, samples)))
@@ -55,31 +58,39 @@ def _start() -> subprocess.Popen[bytes]:
 
 
 @atexit.register
-def _stop() -> None:
+def _let_go() -> None:
     if _child:
-        with _child:
-            _child.kill()
+        _child.returncode = 0  # so that Popen neither waits for it nor warns that it runs on
+        _child.__exit__(None, None, None)
 
 
 def serve() -> NoReturn:
     """The second process. It answers each request with one byte."""
     requests = queue.SimpleQueue[Any]()
+    markers: list[Path] = []
 
     def listen() -> None:
+        with suppress(Exception), open(0, "rb") as pipe:
+            while True:
+                requests.put(pickle.load(pipe))
+        # A script may run many commands in a row. Only one of their compilers a minute stays behind.
+        marker = kernel_cache.folder() / f"finishing-{time.time() // 60:.0f}"
         try:
-            with open(0, "rb") as pipe:
-                while True:
-                    requests.put(pickle.load(pipe))
-        finally:
-            os._exit(0)  # even in the middle of compiling
+            marker.mkdir()
+        except OSError:
+            os._exit(0)
+        markers.append(marker)
+        requests.put(None)
 
     threading.Thread(target=listen, daemon=True).start()
     try:
         from .compiler import load
 
-        while True:
-            module, name, samples = requests.get(timeout=_IDLE)
+        while request := requests.get(timeout=_IDLE):
+            module, name, samples = request
             load(getattr(import_module(module), name), samples)
             os.write(1, b".")
     finally:
+        for marker in markers:
+            shutil.rmtree(marker, ignore_errors=True)
         os._exit(0)

@@ -7,6 +7,7 @@ under way when that arrives starts again with it.
 
 import atexit
 import ctypes
+import logging  # noqa: F401  # numba needs its lock, which a fork must therefore take after ours
 import os
 import threading
 import time
@@ -42,7 +43,7 @@ class _ThreadState(threading.local):
 
 
 _process, this_thread = _ProcessState(), _ThreadState()
-_starting, _loading = threading.Lock(), threading.Lock()
+_starting, _loading = threading.Lock(), threading.RLock()
 _fetches: list[threading.Thread] = []
 atexit.register(_loading.acquire)  # LLVM can't be torn down under a thread that is using it
 
@@ -67,7 +68,7 @@ class Kernel:
         if self.compiled:
             return self.compiled(*arguments)
         began = time.perf_counter()
-        if not _process.compiled_only and self._may_run_uncompiled(arguments):
+        if _may_fetch() and self._may_run_uncompiled(arguments):
             with suppress(_Superseded):
                 result = self._run_uncompiled(arguments)
                 this_thread.uncompiled_seconds += time.perf_counter() - began
@@ -102,7 +103,7 @@ class Kernel:
             this_thread.in_kernel = False
 
     def _wait_for_compiled(self, arguments: tuple[Any, ...]) -> Callable[..., Any]:
-        if not _process.compiled_only:
+        if _may_fetch():
             fetch = self._start_fetch(arguments)
             while fetch.is_alive():
                 this_thread.check_cancelled()
@@ -130,6 +131,11 @@ class Kernel:
 
         self.compiled = compiled = load(self, samples)
         return compiled
+
+
+def _may_fetch() -> bool:
+    """Not once the main thread has ended, as in a handler that runs at exit."""
+    return not _process.compiled_only and threading.main_thread().is_alive()
 
 
 def kernel(function: F) -> F:
@@ -210,5 +216,7 @@ def large_stacks() -> Iterator[None]:
             threading.stack_size(usual)
 
 
-if hasattr(os, "register_at_fork"):  # a fork has none of the threads that fetch
+if hasattr(os, "register_at_fork"):  # a fork has none of the threads that fetch, so they must hold no lock
+    for _lock in (_starting, _loading):
+        os.register_at_fork(before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release)
     os.register_at_fork(after_in_child=compiled_only)

@@ -21,6 +21,7 @@ USUAL_NODES = 2_000_000
 # One position can cost a million times as much as another, so searches also count their work. Each kind of step has a
 # fixed price, which is about its nanoseconds on the machine of docs/contribute/benchmarks.md.
 WORK_PER_NODE = 7_500
+_UNCOUNTED = 0.99  # of the time in uncompiled kernels, which are about a hundred times slower
 _FALLBACK_WORK = 1 / 4  # the share that `holding_back` keeps
 
 
@@ -96,8 +97,8 @@ def run_watched(work: Callable[[Watcher], T], watch: Watcher) -> T:
 
 
 def _clock() -> float:
-    """Seconds that stand still while this thread has no compiled kernel, so that limits mean the same from launch."""
-    return time.perf_counter() - this_thread.waiting_seconds - this_thread.uncompiled_seconds
+    """Seconds as they would pass with compiled kernels, so that limits mean about the same from launch."""
+    return time.perf_counter() - this_thread.waiting_seconds - _UNCOUNTED * this_thread.uncompiled_seconds
 
 
 class Meter:
@@ -121,7 +122,7 @@ class Meter:
     @property
     def ms_taken(self) -> float:
         """What to report: with the time in uncompiled kernels, but not that of loading or compiling."""
-        return self.ms + (this_thread.uncompiled_seconds - self._uncompiled_before) * 1e3
+        return self.ms + _UNCOUNTED * (this_thread.uncompiled_seconds - self._uncompiled_before) * 1e3
 
     @property
     def nodes_left(self) -> int:

@@ -68,14 +68,25 @@ def launch(root, home, game="", manner=""):
     command = [sys.executable, script, str(time.time()), manner, pack]
     done = subprocess.run(command, env=environment(root, home), stdout=subprocess.PIPE, check=True)
     seen = json.loads(done.stdout)
-    return seen | {"gone": time.time() - seen["closed"]}
+    seen["gone"] = time.time() - seen["closed"]
+    wait_for_compiler(home)
+    return seen
 
 
 def solve(root, home, *options):
     command = [sys.executable, "-P", "-m", "pourwright", "solve", root / PACKS["liquid"], *options]
     began = time.perf_counter()
     subprocess.run(command, env=environment(root, home), capture_output=True, check=True)
-    return time.perf_counter() - began
+    seconds = time.perf_counter() - began
+    wait_for_compiler(home)
+    return seconds
+
+
+def wait_for_compiler(home):
+    """One that is left to finish its kernel would slow the next measurement."""
+    time.sleep(0.2)
+    while any(Path(home).glob("*/kernels-*/finishing-*")):
+        time.sleep(0.2)
 
 
 def measure():

@@ -4,23 +4,25 @@ from typing import Any
 
 from ...formats.importers.questions import ImportQuestions
 from ...formats.json.json_text import Repeated
+from ...formats.json.models import fields_of
+from ...formats.json.pack_models import LevelModel
+from ..codec import BoardModel, GateModel, KeyModel, PourModel, TubeModel, UntilModel
 from .cells import bare
 from .raw_level import mode_named
 
 # The keys that we know, by the key of the object that they stand in.
 _KEYS = {
-    "pack": "format version game name levels palette ruleProfile curve weights preview",
-    "levels": "id name notes labels pinned capacity mode maxExtraLocations hiddenStopsPour locations solution "
-    "difficulty generator",
-    "locations": "elements tag capacity accepts hidden keys gate",
-    "keys": "slot key",
-    "gate": "blocks until",
-    "until": "completed color key moves",
-    "solution": "source target quantity",
-    "difficulty": "score optimalLength branchingFactor trapRate boosterRequired",
-    "palette": "id name color symbol",
+    "pack": ["format", "version", "game", "name", "levels", "palette", "ruleProfile", "curve", "weights", "preview"],
+    "levels": [*fields_of(LevelModel), *fields_of(BoardModel), "solution"],
+    "locations": fields_of(TubeModel),
+    "keys": fields_of(KeyModel),
+    "gate": fields_of(GateModel),
+    "until": fields_of(UntilModel),
+    "solution": fields_of(PourModel),
+    "difficulty": ["score", "optimalLength", "branchingFactor", "trapRate", "boosterRequired"],
+    "palette": ["id", "name", "color", "symbol"],
 }
-_SPELLINGS = {owner: {bare(key): key for key in keys.split()} for owner, keys in _KEYS.items()}
+_SPELLINGS = {owner: {bare(key): key for key in keys} for owner, keys in _KEYS.items()}
 
 
 def respelled(value: Any, owner: str, questions: ImportQuestions, place: str, *, deep: bool = True) -> Any:

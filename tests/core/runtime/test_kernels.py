@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import textwrap
+import time
 
 import pytest
 from uncompiled_kernels import as_installed
@@ -58,7 +59,7 @@ def test_it_compiles_by_itself_where_no_other_process_can(said, tmp_path, troubl
     assert said(program, tmp_path / ("home" if command else "small.py/home")) == [str(ENDLESS)]
 
 
-def test_time_without_the_compiled_form_counts_against_no_limit(said):
+def test_a_limit_counts_a_hundredth_of_uncompiled_time_and_no_waiting(said):
     program = f"""
     import time
     now = 0
@@ -66,19 +67,16 @@ def test_time_without_the_compiled_form_counts_against_no_limit(said):
     def tick(_share):
         global now
         now += 1
-    meter = Meter(Budget(ms=1))
+    meter = Meter(Budget())
     run_watched(lambda _: run(1000), tick)
-    meter.check()
     taken = meter.ms_taken
     run_watched(lambda _: run({ENDLESS}), tick)
-    meter.check()
-    print(meter.ms, taken > 0, meter.ms_taken == taken)
+    print(round(taken / meter.ms), meter.ms_taken == taken)
     """
-    assert said(program) == ["0.0", "True", "True"]
+    assert said(program) == ["100", "True"]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="signal 0 is no harmless question there")
-def test_an_uncompiled_call_can_be_cancelled_and_its_compiler_ends_with_the_process(said):
+def test_a_call_can_be_cancelled_and_its_kernel_still_reaches_the_cache(said, tmp_path):
     program = f"""
     def watch(_share):
         if compile_process._child:
@@ -86,12 +84,42 @@ def test_an_uncompiled_call_can_be_cancelled_and_its_compiler_ends_with_the_proc
     try:
         run_watched(lambda _: run({ENDLESS}), watch)
     except Cancelled:
-        print(compile_process._child.pid, count.compiled)
+        __import__("time").sleep(0.1)
+        print(count.compiled)
     """
-    child, compiled = said(program)
-    assert compiled == "None"
-    with pytest.raises(ProcessLookupError):
-        os.kill(int(child), 0)
+    assert said(program) == ["None"]
+    for _ in range(600):
+        if (left := [path.suffix for path in tmp_path.glob("home/**/kernels-*/*")]) == [".nbc"]:
+            break
+        time.sleep(0.1)
+    assert left == [".nbc"]
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="Windows has no fork")
+def test_a_process_forked_while_a_kernel_loads_can_run_it(said):
+    program = f"""
+    import os, signal, time, warnings
+    warnings.simplefilter("ignore", DeprecationWarning)
+    while "numba" not in sys.modules:
+        kernels.never_wait()
+        run(1000)
+    if not os.fork():
+        signal.alarm(60)
+        print(run({ENDLESS}), flush=True)
+        os._exit(0)
+    os.wait()
+    """
+    assert said(program) == [str(ENDLESS)]
+
+
+def test_a_handler_that_runs_at_exit_can_use_a_kernel(said):
+    program = f"""
+    import atexit, faulthandler
+    faulthandler.dump_traceback_later(60, exit=True)
+    atexit.register(lambda: print(run({ENDLESS})))
+    atexit.register(kernels._loading.acquire)  # as if the handler were older than our import
+    """
+    assert said(program) == [str(ENDLESS)]
 
 
 def test_importing_the_solver_loads_no_numba_and_precompiling_leaves_no_kernel_out(said):

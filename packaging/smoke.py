@@ -47,5 +47,5 @@ def try_out(program: Path, home: Path) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:  # a compiler may still be using it
         try_out(Path(sys.argv[1]).resolve(), Path(folder))

@@ -140,7 +140,7 @@ class BatchGenerator(Controller):
             else:
                 self._cancel() if failure is None else self._insert()
 
-        self._dock.show()
+        self._dock.bring_up()
         self._panel.progress.start("Loading; the first time takes some seconds")
         self._slot.start(work, done, self._progress)
         self._enable()

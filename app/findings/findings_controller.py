@@ -29,7 +29,7 @@ class FindingsController(Controller):
         super().__init__(services)
         act, document = self._act, self._document
         self._files, self._reader, self._slot = files, reader, JobSlot(self._jobs)
-        self._about: tuple[Pack, AnyGame, str] | None = None  # the report's pack, rules and summary
+        self._about: tuple[Pack, AnyGame, Report] | None = None  # the report, with its pack and rules
         act.add("validate-all", "&Validate all", self._validate, "shield-search", "Ctrl+Shift+L")
         act.add("find-duplicates", "Find duplicates", self._find_duplicates, "content-duplicate")
         act.add("compare-saved", "Compare with the saved file", self._compare_saved, "file-compare", short="Compare")
@@ -65,7 +65,7 @@ class FindingsController(Controller):
             report = report or Report(Tone.BAD, "It failed; see the log", ())
             if game is self._document.game:
                 self._verdicts.record(report.verdicts)
-            self._about = pack, game, report.summary
+            self._about = pack, game, report
             self.dock.panel().show_findings(*report[:3])
             self._show()
 
@@ -126,6 +126,7 @@ class FindingsController(Controller):
         act.enable(_ACTIONS, not self.busy)
         act.enable("compare-saved", not self.busy and document.path is not None)
         if self._about:
-            pack, game, summary = self._about
-            stale = pack.levels is not document.pack.levels or game is not document.game
-            self.dock.panel().summary.setText(f"The pack has changed since. {summary}." if stale else f"{summary}.")
+            pack, game, (tone, summary, *_) = self._about
+            if pack.levels is not document.pack.levels or game is not document.game:
+                tone, summary = Tone.QUIET, f"The pack has changed since. {summary}"
+            self.dock.panel().show_summary(tone, f"{summary}.")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from ...widgets.common.tab_order import move_focus
@@ -17,6 +18,7 @@ class Dock(QDockWidget):
         """Saved layouts know a dock by its name."""
         super().__init__(name, services.dialog_parent)
         self.setObjectName(name)
+        self._covered: QDockWidget | None = None  # the tab that was in front before this one was brought up
         if panel:
             self.setWidget(panel)
         self.toggleViewAction().setText(f"{name} panel")
@@ -24,10 +26,20 @@ class Dock(QDockWidget):
 
     def bring_up(self) -> None:
         self.show()
+        in_front = (dock for dock in self._tabbed_with() if not dock.visibleRegion().isEmpty())
+        self._covered = next(in_front, self._covered)
         self.raise_()
 
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._covered and self.shares_tabs_with(self._covered) and not self.visibleRegion().isEmpty():
+            self._covered.raise_()
+        super().closeEvent(event)
+
     def shares_tabs_with(self, other: QDockWidget) -> bool:
-        return isinstance(window := self.parent(), QMainWindow) and other in window.tabifiedDockWidgets(self)
+        return other in self._tabbed_with()
+
+    def _tabbed_with(self) -> list[QDockWidget]:
+        return window.tabifiedDockWidgets(self) if isinstance(window := self.parent(), QMainWindow) else []
 
     def focusNextPrevChild(self, next: bool) -> bool:
         if self.isFloating() and (content := self.widget()):

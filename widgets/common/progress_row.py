@@ -19,6 +19,7 @@ class ProgressRow(QWidget):
         self._bar.setAccessibleName("Progress")
         self._words = ElidedLabel("faint")
         self._began, self._doing, self._share = 0.0, "", 0.0
+        self._advanced = self._longest_wait = 0.0
         self._stall = QTimer(self, singleShot=True, interval=_PATIENCE)
         self._stall.timeout.connect(lambda: self._words.setText(f"{self._doing}, {stalled}"))
         bar = column(self._words, self._bar, spacing=2)
@@ -35,9 +36,11 @@ class ProgressRow(QWidget):
             return
         self._doing, self._share = doing, share
         self._stall.start() if share > 0 else self._stall.stop()
+        now = time.monotonic()
         if share == 0:  # whatever came before the first result says nothing about the pace
-            self._began = time.monotonic()
-        spent = time.monotonic() - self._began
+            self._began, self._advanced, self._longest_wait = now, now, 0.0
+        self._advanced, self._longest_wait = now, max(self._longest_wait, now - self._advanced)
+        spent = now - self._began - max(0, self._longest_wait - _PATIENCE / 1000)  # nor does one wait for the compiler
         known = share > 0 and spent > 0.4
         self._words.setText(f"{doing}, {left.format(duration(spent * (1 - share) / share))}" if known else doing)
         self._bar.setValue(round(1000 * share))

@@ -50,7 +50,7 @@ class CurvePanel(QWidget):
         self.tolerance.setFixedWidth(62)
         self.seed.setFixedWidth(74)
         self.summary = ElidedLabel("faint")
-        self.progress = ProgressRow(act["cancel-generate"], "still working; a new kind of level is slow at first")
+        self.progress = ProgressRow(act["cancel-generate"], "slow at first")
         shapes = _menu_button(QAction(act["preset-ramp"].icon(), "Presets", self), presets)
         shapes.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.go = _menu_button(act["generate"], [act["append"], act["re-roll"]])

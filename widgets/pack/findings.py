@@ -58,10 +58,13 @@ class FindingsPanel(QWidget):
     def reset(self) -> None:
         self.show_findings(Tone.QUIET, "Validate all, find duplicates or compare, from the Pack menu.", ())
 
-    def show_findings(self, tone: Tone, summary: str, findings: Sequence[Finding]) -> None:
+    def show_summary(self, tone: Tone, summary: str) -> None:
         self._mark.show_mark(_ICONS.get(tone, "information"), tone)
         self.summary.setText(summary)
         self.summary.setToolTip(tooltip(summary))
+
+    def show_findings(self, tone: Tone, summary: str, findings: Sequence[Finding]) -> None:
+        self.show_summary(tone, summary)
         self.lines.beginResetModel()
         self.lines.findings = findings
         self.lines.endResetModel()

@@ -125,3 +125,20 @@ def test_the_next_launch_has_the_same_dock_sizes_and_fills_a_dock_that_was_left_
     second.wait(lambda: second.editor.traps.found)
     assert sizes(second.window) == before
     assert [name for name, dock in second.window.docks.items() if not dock.widget()] == ["Style", "Tune", "Findings"]
+
+
+def test_the_tab_that_is_needed_comes_to_the_front(launch):
+    designer = launch(EASY)
+    docks = designer.window.docks
+
+    def wait_for_front(name):
+        designer.wait(lambda: not docks[name].visibleRegion().isEmpty())
+
+    designer.editor.act["validate-all"].trigger()
+    wait_for_front("Findings")
+    designer.editor.act["append"].trigger()
+    wait_for_front("Curve")
+    designer.press("traps")
+    wait_for_front("Traps")
+    designer.press("traps")
+    wait_for_front("Curve")

@@ -69,6 +69,9 @@ def use(home):
     figures["The first save"] = f"{time.perf_counter() - began:.2f} s"
     designer.wait(lambda: verdicts.of(document.pack.levels[-1]))
     figures["Every level has its verdict after"] = f"{time.perf_counter() - began:.0f} s"
+    while verdicts.backlog().unscored:  # reordering the tubes has outdated the stored scores
+        designer.pause(1000)
+    figures["Every score is measured again after"] = f"{time.perf_counter() - began:.0f} s"
     designer.pause(2000)
     document.select([document.pack.levels[len(document.pack.levels) // 2].id])
     designer.press("swap")

@@ -44,11 +44,12 @@ class DockLayout(dict[str, Dock]):
         self.reset()
         window.restoreState(docks)
         self["Tune"].hide()  # it is empty as yet, and may cover the Level panel
-        QTimer.singleShot(200, window, self._raise_floating)
+        floating = [dock for dock in self.values() if dock.isFloating()]
+        QTimer.singleShot(200, window, lambda: self._raise_floating(floating))
 
-    def _raise_floating(self) -> None:
-        """Floating docks are shown before their window, and some window managers then leave them behind it."""
-        for dock in self.values():
+    def _raise_floating(self, restored: list[Dock]) -> None:
+        """These were shown before their window, and some window managers then leave them behind it."""
+        for dock in restored:
             if dock.isFloating() and dock.isVisible():
                 dock.hide()
                 dock.show()

@@ -25,9 +25,16 @@ class Designer:
         self.activate()
         self.wait(lambda: self.editor.started)
 
-    def activate(self):
-        self.window.activateWindow()
-        self.wait(self.window.isActiveWindow)
+    def activate(self, window=None):
+        """With no window manager, X drops a request that comes before the window is on the screen. So ask again."""
+        window = window or self.window
+
+        def active():
+            window.activateWindow()
+            self.pause(1)
+            return QApplication.activeWindow() is window
+
+        self.wait(active)
 
     def leave(self):
         self.window.blockSignals(True)  # so that nobody is asked

@@ -176,8 +176,7 @@ def test_typing_replaces_the_value_that_a_dialog_opens_with(launch, no_preview):
     designer.pick_level(1)
     for action in ("move-to", "edit-colour", "rename-pack"):
         designer.editor.act[action].trigger()
-        dialog(designer).activateWindow()
-        designer.wait(dialog(designer).isActiveWindow)
+        designer.activate(dialog(designer))
         QTest.keyClicks(QApplication.focusWidget(), "1")
         designer.key(Qt.Key.Key_Return)
     pack = designer.document.pack

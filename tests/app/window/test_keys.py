@@ -49,7 +49,7 @@ def test_no_panel_leaves_a_delete_key_to_the_menu_docked_or_floating(launch):
     designer = launch(TINY)
     dock = designer.window.docks["Palette"]
     dock.setFloating(True)
-    dock.activateWindow()
+    designer.activate(dock)
     designer.editor.brush.panel.grid.setFocus()
     designer.wait(designer.editor.brush.panel.grid.hasFocus)
     widgets = [each for each in designer.window.findChildren(QWidget) if each.isVisible() and each.isEnabled()]

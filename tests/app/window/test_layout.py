@@ -79,7 +79,7 @@ def test_the_level_panel_floats_with_all_its_tab_stops_and_docks_as_tall_as_it_w
     tall = dock.height()
     dock.setFloating(True)
     designer.pause(50)
-    dock.activateWindow()
+    designer.activate(dock)
     designer.panel.settings.name.setFocus()
     designer.wait(designer.panel.settings.name.hasFocus)
     assert designer.panel.settings.editors["capacity"].control in tab_round(designer)
@@ -142,3 +142,14 @@ def test_the_tab_that_is_needed_comes_to_the_front(launch):
     wait_for_front("Traps")
     designer.press("traps")
     wait_for_front("Curve")
+
+
+@pytest.mark.usefixtures("no_preview")
+def test_a_panel_floated_just_after_the_start_keeps_the_keyboard(launch):
+    designer = launch(EASY)
+    designer.window.docks.restore()
+    dock = designer.window.docks["Palette"]
+    dock.setFloating(True)
+    designer.activate(dock)
+    designer.pause(400)
+    assert QApplication.activeWindow() is dock

@@ -18,8 +18,9 @@ MAX_DEPTH = 100
 TOO_DEEP = f"it nests deeper than the limit of {MAX_DEPTH} levels"
 
 _GUESSED = "The file is not UTF-8 and was read as Windows-1252. If names look wrong, save it as UTF-8 first."
-# A word in another alphabet's code page, or a character of UTF-8.
-_NOT_WESTERN = re.compile(rb"[\x80-\xff]{4}|[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
+_ENCODINGS = {"utf_8": 0, "utf_16": 0, "cp1252": 1, "utf_16_le": 2, "utf_16_be": 2}  # each with its rank
+_LOOKED_AT = 64  # bytes. In a pack that we saved they are plain letters, so its names never sway the choice.
+_GARBLED = 3  # on the library's scale, where UTF-16 that is read a byte at a time has 4
 _CONFLICT = re.compile(r"^(<{7}|>{7})(?![<>])", re.MULTILINE)
 _STRING = r'"(?:[^"\\]|\\.)*"'
 
@@ -78,17 +79,12 @@ def read_bytes(path: Path) -> bytes:
 
 def decode_text(data: bytes, file: object) -> tuple[str, tuple[str, ...]]:
     """The text, and a notice if the encoding had to be guessed."""
-    # Ranked by looks alone, a short text in UTF-8 or Windows-1252 often loses to a wrong reading. So UTF-16 is on
-    # offer only with the zero bytes that it gives every digit and bracket, and Windows-1252 comes last.
-    encodings = ["utf_16", "utf_16_le", "utf_16_be"] if b"\0" in data[:64] else ["utf_8", "cp1252"]
-    matches = from_bytes(data, threshold=math.inf, cp_isolation=encodings, preemptive_behaviour=False)
-    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
-    guessed = match is None or match.encoding == "cp1252"
-    foreign = _NOT_WESTERN.search(data) if guessed else None
-    if match is None or foreign:
-        line = data.count(b"\n", 0, foreign.start()) + 1 if foreign else 0
-        raise FileError(file, "this is not UTF-8 text; save the file as UTF-8", f"line {line}" if line else "")
-    return str(match), (_GUESSED,) if guessed else ()
+    # The library rules out the encodings that don't fit. It would rank the rest by looks, which misreads short texts.
+    fitting = from_bytes(data, 1, _LOOKED_AT, _GARBLED, list(_ENCODINGS), preemptive_behaviour=False)
+    match = min(fitting, key=lambda each: _ENCODINGS[each.encoding], default=None)
+    if match is None:
+        raise FileError(file, "this is not UTF-8 text; save the file as UTF-8")
+    return str(match), (_GUESSED,) if match.encoding == "cp1252" else ()
 
 
 def refuse_conflicts(text: str, file: object) -> None:

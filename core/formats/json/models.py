@@ -274,7 +274,7 @@ def _keys_for(model: type[Model], keys: tuple[str, ...]) -> list[str]:
 @lru_cache(maxsize=1024)
 def bare_key(key: str) -> str:
     """What all spellings of a key have in common."""
-    return "".join(filter(str.isalnum, key.lower())).replace("colour", "color")
+    return "".join(filter(str.isalnum, key.casefold())).replace("colour", "color")
 
 
 def join_places(outer: str, inner: str) -> str:

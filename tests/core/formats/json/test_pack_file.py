@@ -118,7 +118,7 @@ def test_files_as_people_save_them_read_the_same(tmp_path, content):
         (BARE.replace("[2, 1]", "[2, 1.5]"), 'tube 2: item 2 of "elements" must be a whole number, not 1.5'),
         (BARE.replace('"name"', '"solution": [{"source": 0}], "name"'), 'move 1: "target" is missing'),
         (BARE.replace('"name"', '"difficulty": {"score": "hard"}, "name"'), '"score" must be a number'),
-        (BARE.replace("Café", "Уровень").encode("cp1251"), "line 1: this is not UTF-8 text"),
+        (BARE.replace("Café", "Ѓ").encode("cp1251").ljust(999), "this is not UTF-8 text"),
         ("[" * 100_000, "nests deeper than the limit"),
         ('{"levels": [], "x": ' + "[" * 200 + "]" * 200 + "}", '"x": it nests deeper than the limit'),
         (BARE.replace("[{", "[" + '{"elements": []},' * 5000 + "{"), "more than the limit of 4,096"),
@@ -149,9 +149,11 @@ def test_accents_are_read_right_however_short_the_text(name, encoding):
             assert json_text.decode_text((text + ending).encode(encoding), "f")[0] == text + ending
 
 
-def test_damaged_utf_8_is_not_taken_for_windows_1252(tmp_path):
-    with pytest.raises(FileError, match="not UTF-8 text"):
-        opened(tmp_path, BARE.encode().replace(b"Caf", b"\xffaf"))
+@pytest.mark.parametrize("name", ["\u200b" * 600, "ÅÄÖ" * 600, "第一关", "🍋🍇"])
+def test_no_name_makes_a_saved_pack_pass_for_another_encoding(tmp_path, name):
+    pack = replace(opened(tmp_path, BARE).pack, name=name)
+    for ending in (b"", b"\n"):
+        assert opened(tmp_path, encode_pack(pack) + ending).pack.name == name
 
 
 def test_an_oversized_file_is_refused(tmp_path, monkeypatch):

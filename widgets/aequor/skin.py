@@ -14,6 +14,7 @@ from ...core.colour.palette import Palette
 from ...core.game.editing import Spot
 from ..board.grids import draw_grid_lines, draw_outlines, draw_ruler
 from ..board.skin import Hit, Scene, Skin
+from ..common.painting import draw_text, set_colours, set_font
 from ..common.theme import current, draw_icon, tint
 from ..preview.look import PreviewLook
 from .look import LOOK
@@ -161,8 +162,7 @@ def _changes(painter: QPainter, grid: AequorGrid, now: Chamber, then: Chamber) -
         )
         for low, high, colour in coming:
             if high > low:
-                painter.setPen(QPen(QColor(colour).darker(115), 1.2))
-                painter.setBrush(tint(colour, 0.6 if colour == _STONE else 0.35))
+                set_colours(painter, tint(colour, 0.6 if colour == _STONE else 0.35), QColor(colour).darker(115), 1.2)
                 painter.drawRect(grid.block(own, low, high))
 
 
@@ -183,8 +183,7 @@ def _seeds(painter: QPainter, grid: AequorGrid, chamber: Chamber, ghost: Chamber
         painter.setOpacity(1)
         if ghost and planted and seed in later and ghost.seed_state(seed) is not chamber.seed_state(seed):
             badge = QRectF(box.center().x(), box.top() - 0.45 * box.height(), 0.75 * box.width(), 0.75 * box.height())
-            painter.setPen(QPen(_SEED_COLOURS[ghost.seed_state(seed)], 1.5))
-            painter.setBrush(QColor(current().panel))
+            set_colours(painter, current().panel, _SEED_COLOURS[ghost.seed_state(seed)], 1.5)
             painter.drawEllipse(badge)
             _draw_seed(painter, badge.marginsRemoved(QMarginsF(*[badge.width() / 10] * 4)), ghost.seed_state(seed))
 
@@ -196,8 +195,7 @@ def _tools(painter: QPainter, grid: AequorGrid, scene: Scene) -> None:
         cutting = move.tool is ToolKind.CHISEL and scene.aiming
         columns = slab_of(chamber.stone, move.column) if cutting else range(move.column, move.column + 1)
         colour = theme.good if scene.aiming else theme.accent
-        painter.setPen(QPen(QColor(colour), 2))
-        painter.setBrush(tint(colour, 0.1))
+        set_colours(painter, tint(colour, 0.1), colour, 2)
         painter.drawRoundedRect(grid.block(columns, 0, grid.height + 1), grid.size / 5, grid.size / 5)
         _tool(painter, grid.cell(move.column, grid.height), move.tool, colour)
     if scene.aiming and pointed and pointed.column < grid.width:
@@ -217,15 +215,11 @@ def _tool(painter: QPainter, box: QRectF, hand: int, colour: str) -> None:
 def _losses(painter: QPainter, grid: AequorGrid, chamber: Chamber, move: Move) -> None:
     """Write how many measures each shaft would take."""
     lost = [fall.rest.column for fall in falls(chamber, move) if fall.rest.row < 0]
-    font = painter.font()
-    font.setBold(True)
-    font.setPixelSize(max(10, round(grid.size * 0.42)))
-    painter.setFont(font)
-    painter.setPen(QColor(current().bad))
+    set_font(painter, max(10, round(grid.size * 0.42)), bold=True)
     for shaft, column in zip(grid.shafts, (-1, grid.width), strict=True):
         if column in lost:
             flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextDontClip
-            painter.drawText(shaft.adjusted(0, grid.size, 0, 0), flags, f"−{lost.count(column)}")
+            draw_text(painter, shaft.adjusted(0, grid.size, 0, 0), f"−{lost.count(column)}", current().bad, flags)
 
 
 def _draw_seed(painter: QPainter, box: QRectF, state: SeedState) -> None:

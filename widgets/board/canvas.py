@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...core.game.editing import Spot
 from ..common.keys import is_delete_key
+from ..common.painting import draw_text
 from ..common.theme import current
 from .skin import Hit, Scene, Skin
 from .trap_marks import draw_marks
@@ -122,8 +123,7 @@ class Canvas(QWidget):
                 skin.paint(painter, area, scene)
                 draw_marks(painter, scene.marks, partial(skin.mark_box, area, scene))
             else:
-                painter.setPen(QColor(theme.faint))
-                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self._empty_text)
+                draw_text(painter, self.rect(), self._empty_text, theme.faint)
 
     def _with_pointer(self, scene: Scene) -> Scene:
         done = self._shake.currentValue()

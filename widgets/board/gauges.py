@@ -7,24 +7,24 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...core.game.parts import Gauge
+from ..common.painting import Colour, set_colours
 from ..common.theme import current
 
 _MOST_PIPS = 16
 _BAR, _GAP = 110, 10  # pixels
 
 
-def draw_gauge(painter: QPainter, box: QRectF, gauge: Gauge, full: QColor, empty: QColor) -> None:
+def draw_gauge(painter: QPainter, box: QRectF, gauge: Gauge, full: Colour, empty: Colour) -> None:
     """A pip for each, or one bar where those would be too many."""
     corner = box.height() / 3
-    painter.setPen(Qt.PenStyle.NoPen)
     if not 0 < gauge.full <= min(_MOST_PIPS, box.width() / 5):
         for colour, share in ((empty, 1), (full, gauge.left / max(gauge.full, 1))):
-            painter.setBrush(colour)
+            set_colours(painter, colour)
             painter.drawRoundedRect(QRectF(box.x(), box.y(), share * box.width(), box.height()), corner, corner)
         return
     pitch = (box.width() + 2.5) / gauge.full
     for pip in range(gauge.full):
-        painter.setBrush(full if pip < gauge.left else empty)
+        set_colours(painter, full if pip < gauge.left else empty)
         painter.drawRoundedRect(QRectF(box.x() + pip * pitch, box.y(), pitch - 2.5, box.height()), corner, corner)
 
 
@@ -54,7 +54,7 @@ class Gauges(QWidget):
                 painter.drawText(QRectF(left, 0, room, self.height()), Qt.AlignmentFlag.AlignVCenter, _words(gauge))
                 if width >= 3 * _GAP:
                     bar = QRectF(left + room, self.height() / 2 - 7, width, 14)
-                    draw_gauge(painter, bar, gauge, QColor(theme.accent), QColor(theme.line))
+                    draw_gauge(painter, bar, gauge, theme.accent, theme.line)
                 left += room + width + _GAP
 
 

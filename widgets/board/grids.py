@@ -2,25 +2,23 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from ...core.game.editing import Spot
+from ..common.painting import draw_text, set_colours, set_font
 from ..common.theme import current, tint
 from .skin import Scene
 
 
 def draw_ruler(painter: QPainter, size: int, boxes: Iterable[QRectF], chosen: int) -> None:
     """Numbers from 1, thinned out where cells are small."""
-    theme, font = current(), painter.font()
-    font.setBold(False)
-    font.setPixelSize(max(9, min(13, size // 3)))
-    painter.setFont(font)
+    theme = current()
+    set_font(painter, max(9, min(13, size // 3)), bold=False)
     every = 1 if size >= 14 else 5 if size >= 4 else 10
     for number, box in enumerate(boxes, 1):
         if number % every == 0:
-            painter.setPen(QColor(theme.accent if number == chosen + 1 else theme.faint))
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, str(number))
+            draw_text(painter, box, str(number), theme.accent if number == chosen + 1 else theme.faint)
 
 
 def draw_grid_lines(painter: QPainter, box: QRectF, size: int, colour: QColor, shift_down: float) -> None:
@@ -41,8 +39,7 @@ def draw_outlines(painter: QPainter, scene: Scene, size: int, box_of: Callable[[
         rings += [(scene.hover.spot, tint(theme.ink, 0.55), 1.5)] if scene.hover else []
         shown = (*(scene.pair[1:] if scene.pair else ()), scene.cursor if scene.cursor_shown else None)
         rings += [(spot, QColor(theme.accent), 3.0) for spot in shown if spot]
-    painter.setBrush(Qt.BrushStyle.NoBrush)
     for spot, colour, thickness in rings:
         if box := box_of(spot):
-            painter.setPen(QPen(colour, min(thickness, max(1, size / 6))))
+            set_colours(painter, None, colour, min(thickness, max(1, size / 6)))
             painter.drawRoundedRect(box, size / 8, size / 8)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from PySide6.QtCore import QEvent, QRectF, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPen, QPixmap
+from PySide6.QtGui import QAction, QColor, QIcon, QPainter
 from PySide6.QtWidgets import (
     QListView,
     QListWidget,
@@ -20,6 +20,7 @@ from ...core.colour.palette import MAX_COLOUR, Palette, Swatch
 from ...core.game.editing import Knob, Material, Tally
 from ..common.item_views import Index
 from ..common.knobs import KnobEditor
+from ..common.painting import pixmap, set_colours
 from ..common.parts import ElidedLabel, button, captioned, clear, column, label, row, tooltip
 from ..common.symbols import draw_chip
 from ..common.theme import current
@@ -46,8 +47,9 @@ class _Cell(QStyledItemDelegate):
         painter.setOpacity(1 if self._grid.isEnabled() else 0.45)
         chosen = bool(option.state & QStyle.StateFlag.State_Selected)
         if chosen or option.state & QStyle.StateFlag.State_MouseOver:
-            painter.setPen(QPen(QColor(theme.accent if chosen else theme.raised), 1.5))
-            painter.setBrush(QColor(theme.chosen if chosen else theme.raised))
+            set_colours(
+                painter, theme.chosen if chosen else theme.raised, theme.accent if chosen else theme.raised, 1.5
+            )
             painter.drawRoundedRect(box, 6, 6)
         chip = QRectF(box.left() + 3, box.top() + 3, box.height() - 6, box.height() - 6)
         draw_chip(painter, chip, swatch)
@@ -120,12 +122,7 @@ class SwatchGrid(QListWidget):
 
 
 def material_icon(skin: Skin, brush: int) -> QIcon:
-    picture = QPixmap(72, 72)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        skin.chip(painter, QRectF(picture.rect()), brush)
-    return QIcon(picture)
+    return QIcon(pixmap(QSize(72, 72), lambda painter: skin.chip(painter, QRectF(0, 0, 72, 72), brush)))
 
 
 class MaterialGrid(QWidget):

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPixmap
 
 from ...core.game.registry import game_of
 from ...core.pack.model import Level, Pack
+from ..common.painting import pixmap
 from ..common.theme import current
 from ..registry import SKINS
 
@@ -30,11 +31,5 @@ class Thumbnails:
 
 
 def thumbnail(pack: Pack, level: Level, size: QSize, density: float) -> QPixmap:
-    picture = QPixmap(size * density)
-    picture.setDevicePixelRatio(density)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        area = QRectF(0, 1, size.width(), size.height() - 1)
-        SKINS[pack.game].thumbnail(painter, area, game_of(pack).rules.as_painted(level.puzzle), pack.palette)
-    return picture
+    area, position = QRectF(0, 1, size.width(), size.height() - 1), game_of(pack).rules.as_painted(level.puzzle)
+    return pixmap(size, lambda painter: SKINS[pack.game].thumbnail(painter, area, position, pack.palette), density)

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
 
 from ...core.game.traps import MoveGrade, MoveMark
+from ..common.painting import draw_text, set_colours, set_font
 from ..common.parts import Tone
 from ..common.theme import current, draw_icon
 
@@ -37,16 +38,11 @@ def draw_marks(painter: QPainter, marks: Iterable[MoveMark], perch: Callable[[An
 
 def _pill(painter: QPainter, box: QRectF, grade: MoveGrade, slower: int) -> None:
     theme, (name, tone), size = current(), SIGNS[grade], box.width()
-    painter.setPen(QPen(QColor(theme.stage_top), size / 16))
-    painter.setBrush(QColor(tone.colour))
+    set_colours(painter, tone.colour, theme.stage_top, size / 16)
     painter.drawEllipse(box)
     if size >= 9 and grade is MoveGrade.SLOWER:
-        font = painter.font()
-        font.setBold(True)
-        font.setPixelSize(round(size * (0.5 if slower < 10 else 0.38)))
-        painter.setFont(font)
-        painter.setPen(QColor(theme.on_accent))
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, f"+{slower}")
+        set_font(painter, round(size * (0.5 if slower < 10 else 0.38)), bold=True)
+        draw_text(painter, box, f"+{slower}", theme.on_accent)
     elif size >= 9:
         margin = size / 8
         draw_icon(painter, box.adjusted(margin, margin, -margin, -margin).toRect(), name, theme.on_accent)

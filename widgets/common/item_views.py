@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QStyledItemDelegate
 
+from .painting import draw_text
 from .theme import current
 
 Index = QModelIndex | QPersistentModelIndex
@@ -49,5 +50,4 @@ def add_context_menu(view: QAbstractItemView) -> QMenu:
 
 def paint_placeholder(view: QAbstractItemView, text: str) -> None:
     with QPainter(view.viewport()) as painter:
-        painter.setPen(QColor(current().faint))
-        painter.drawText(view.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
+        draw_text(painter, view.viewport().rect(), text, current().faint)

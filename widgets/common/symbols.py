@@ -2,10 +2,11 @@
 
 from functools import cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPixmap, QTransform
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QTransform
 
 from ...core.colour.palette import NUMBER, Swatch
+from .painting import pixmap, set_colours
 from .theme import add_glyph
 
 _GLYPHS = {
@@ -82,16 +83,10 @@ def _placed(shape: QPainterPath, centre: QPointF, size: float) -> QPainterPath:
 
 
 def draw_chip(painter: QPainter, box: QRectF, swatch: Swatch) -> None:
-    painter.setPen(QColor(128, 128, 128, 70))
-    painter.setBrush(QColor(swatch.colour))
+    set_colours(painter, swatch.colour, QColor(128, 128, 128, 70))
     painter.drawRoundedRect(box, box.height() / 4, box.height() / 4)
     draw_symbol(painter, box.center(), box.height() * 0.52, swatch)
 
 
 def chip_icon(swatch: Swatch) -> QIcon:
-    picture = QPixmap(64, 64)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        draw_chip(painter, QRectF(1, 1, 62, 62), swatch)
-    return QIcon(picture)
+    return QIcon(pixmap(QSize(64, 64), lambda painter: draw_chip(painter, QRectF(1, 1, 62, 62), swatch)))

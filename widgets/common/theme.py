@@ -7,10 +7,11 @@ from string import Template
 
 import qtawesome
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPainterPath, QPalette, QPixmap, QPixmapCache
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPainterPath, QPalette
 from PySide6.QtWidgets import QApplication
 
 from ...resources import FOLDER
+from .painting import cached_pixmap
 
 
 @dataclass(frozen=True)
@@ -107,11 +108,8 @@ def icon(name: str, colour: str | None = None) -> QIcon:
 def draw_icon(painter: QPainter, box: QRect, name: str, colour: str) -> None:
     """For painting code: far quicker than making an icon each time."""
     density = painter.device().devicePixelRatioF()
-    key, picture = f"icon {name} {colour} {box.width()} {density}", QPixmap()
-    if not QPixmapCache.find(key, picture):
-        picture = icon(name, colour).pixmap(box.size(), density)
-        QPixmapCache.insert(key, picture)
-    painter.drawPixmap(box, picture)
+    key = f"icon {name} {colour} {box.width()} {density}"
+    painter.drawPixmap(box, cached_pixmap(key, lambda: icon(name, colour).pixmap(box.size(), density)))
 
 
 def apply_theme(application: QApplication, theme: Theme) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...core.curve.difficulty import Share
+from ..common.painting import set_colours
 from ..common.parts import ElidedLabel, column, compact, label, row
 from ..common.theme import current
 
@@ -35,9 +36,8 @@ class _Bars(QWidget):
                 room = line.adjusted(indent, 0, -metrics.horizontalAdvance(points) - 6, 0)
                 painter.setPen(QColor(theme.faint))
                 painter.drawText(room, metrics.elidedText(share.words, Qt.TextElideMode.ElideLeft, room.width()))
-                painter.setPen(Qt.PenStyle.NoPen)
                 for amount, colour in ((share.most, theme.line), (share.points, theme.accent)):
-                    painter.setBrush(QColor(colour))
+                    set_colours(painter, colour)
                     painter.drawRoundedRect(QRectF(0, line.bottom() + 3, line.width() * amount / largest, 4), 2, 2)
 
 

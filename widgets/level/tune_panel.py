@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QEnterEvent, QFocusEvent, QKeyEvent, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtGui import QAction, QEnterEvent, QFocusEvent, QKeyEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSpinBox, QWidget
 
 from ..board.skin import Hit, Scene, Skin
+from ..common.painting import set_colours
 from ..common.parts import Mark, Tone, button, clear, column, label, row, scrolling, set_tone
 from ..common.progress_row import ProgressRow
 from ..common.theme import current, draw_icon, icon, tint
@@ -44,8 +45,7 @@ class _BeforeAndAfter(QWidget):
             draw_icon(painter, arrow, "chevron-right", theme.faint)
             for left, scene in zip((0, width + _ARROW), self._scenes, strict=True):
                 painter.save()
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(theme.stage_top))
+                set_colours(painter, theme.stage_top)
                 painter.drawRoundedRect(box := QRectF(left, 0, width, self.height()), 4, 4)
                 painter.setClipRect(box)
                 painter.translate(left, 0)

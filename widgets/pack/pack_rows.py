@@ -13,6 +13,7 @@ from ...core.pack.model import Level, Pack
 from ...core.runtime.words import count
 from ..board.thumbnails import Thumbnails
 from ..common.item_views import ROOT, Index
+from ..common.painting import draw_text
 from ..common.parts import tooltip, verdict_mark
 from ..common.theme import current, draw_icon
 
@@ -91,9 +92,8 @@ class RowPainter(QStyledItemDelegate):
             upper.setRight(upper.right() - 18)
         if score is not None:
             flagged = level.difficulty and level.origin and "flag" in level.origin
-            _write(
-                painter, upper, f"{'! ' if flagged else ''}{score:.0f}", theme.bad if flagged else theme.ink, right=True
-            )
+            mark, colour = ("! ", theme.bad) if flagged else ("", theme.ink)
+            _write(painter, upper, f"{mark}{score:.0f}", colour, right=True)
         title = " ".join(level.name[:200].split())
         _write(painter, upper, f"{number}  {title}", theme.ink, bold=True)
         facts = [game.wording.summary(level.puzzle)]
@@ -114,9 +114,8 @@ def _weighted(font: QFont, *, bold: bool) -> QFont:
 def _write(painter: QPainter, box: QRect, text: str, colour: str, *, bold: bool = False, right: bool = False) -> None:
     """Text on the right takes its room out of `box`."""
     painter.setFont(_weighted(painter.font(), bold=bold))
-    painter.setPen(QColor(colour))
     text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
     side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
-    painter.drawText(box, side | Qt.AlignmentFlag.AlignVCenter, text)
+    draw_text(painter, box, text, colour, side | Qt.AlignmentFlag.AlignVCenter)
     if right:
         box.setRight(box.right() - painter.fontMetrics().horizontalAdvance(text) - 6)

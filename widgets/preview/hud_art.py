@@ -21,6 +21,7 @@ from PySide6.QtGui import (
 
 from ...core.game.parts import Gauge
 from ..board.gauges import draw_gauge
+from ..common.painting import draw_text
 from ..common.pictures import painted
 from ..common.theme import add_glyph
 
@@ -214,9 +215,8 @@ def _write(painter: QPainter, box: QRectF, text: str, size: int, colour: QColor)
     wide = QFontMetricsF(_font(size)).horizontalAdvance(text)
     font = _font(max(min(size, int(size * box.width() / max(wide, 1))), size * 2 // 3))
     painter.setFont(font)
-    painter.setPen(colour)
     shown = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 1)
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine, shown)
+    draw_text(painter, box, shown, colour, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine)
     painter.setPen(Qt.PenStyle.NoPen)
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QLinearGradient, QPainter, QPainterPath, QPen, QPixmap, QPixmapCache
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen
 
 from ...core.rinse.flow import FALLING_CAPACITY, SLIDING_CAPACITY
 from ...core.rinse.level import AIR, DRAIN, MUD, TILES, TRAY, WATER
 from ...core.runtime.rng import Rng
+from ..common.painting import cached_pixmap, draw_text, pixmap, set_colours, set_font
 
 OPEN_TRAY = "T"
 
@@ -44,17 +45,14 @@ def draw_air(painter: QPainter, box: QRectF) -> None:
 
 def _draw_cached(painter: QPainter, box: QRectF, name: str, draw: Callable[[QPainter], None]) -> None:
     """Draw through the pixmap cache, since a large board has thousands of cells but few kinds."""
+
+    def paint(own: QPainter) -> None:
+        own.scale(side / 100, side / 100)
+        own.setPen(Qt.PenStyle.NoPen)
+        draw(own)
+
     side = max(1, round(box.width() * painter.device().devicePixelRatioF()))
-    key, picture = f"rinse {name} {side} {box.width()}", QPixmap()
-    if not QPixmapCache.find(key, picture):
-        picture = QPixmap(side, side)
-        picture.fill(Qt.GlobalColor.transparent)
-        with QPainter(picture) as own:
-            own.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
-            own.scale(side / 100, side / 100)
-            own.setPen(Qt.PenStyle.NoPen)
-            draw(own)
-        QPixmapCache.insert(key, picture)
+    picture = cached_pixmap(f"rinse {name} {side} {box.width()}", lambda: pixmap(QSize(side, side), paint))
     painter.drawPixmap(box, picture, QRectF(picture.rect()))
 
 
@@ -70,13 +68,9 @@ def _shaded(colour: QColor) -> QLinearGradient:
     return gradient
 
 
-def _number(painter: QPainter, box: QRectF, number: int | str, size: int, colour: QColor) -> None:
-    font = QFont()
-    font.setPixelSize(size)
-    font.setBold(True)
-    painter.setFont(font)
-    painter.setPen(colour)
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(number))
+def _number(painter: QPainter, box: QRectF, number: int | str, size: int, colour: str) -> None:
+    set_font(painter, size, bold=True)
+    draw_text(painter, box, str(number), colour)
 
 
 def _cell(painter: QPainter, cell: str, legible: bool) -> None:
@@ -85,20 +79,7 @@ def _cell(painter: QPainter, cell: str, legible: bool) -> None:
     if cell in TILES:
         _tile(painter, colour, TILES.index(cell), legible)
     elif cell == MUD:
-        lump = QPainterPath(QPointF(14, 98))
-        for curve in (
-            (-4, 96, 0, 56, 12, 44),
-            (8, 10, 44, -4, 60, 12),
-            (88, 2, 98, 34, 92, 50),
-            (104, 70, 100, 98, 86, 98),
-        ):
-            lump.cubicTo(*curve)
-        painter.setPen(QPen(colour.lighter(150), 3))
-        painter.drawPath(lump)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour.lighter(155))
-        for x, y, radius in ((36, 34, 8), (68, 56, 6), (32, 70, 5), (58, 80, 4)):
-            painter.drawEllipse(QPointF(x, y), radius, radius * 0.75)
+        _mud(painter, colour)
     elif cell == DRAIN:
         painter.setPen(QPen(QColor("#8b97ab"), 8))
         painter.drawEllipse(QPointF(50, 50), 42, 42)
@@ -106,7 +87,7 @@ def _cell(painter: QPainter, cell: str, legible: bool) -> None:
         painter.drawLines([QLineF(x, 50 - reach, x, 50 + reach) for x, reach in ((32, 17), (50, 25), (68, 17))])
     elif cell == "?":
         painter.drawRoundedRect(_UNIT.adjusted(3, 3, -3, -3), 12, 12)
-        _number(painter, _UNIT, cell, 66, QColor("white"))
+        _number(painter, _UNIT, cell, 66, "white")
     else:
         _tray(painter, colour, shut=cell == TRAY)
 
@@ -114,14 +95,26 @@ def _cell(painter: QPainter, cell: str, legible: bool) -> None:
 def _tile(painter: QPainter, colour: QColor, grime: int, legible: bool) -> None:
     painter.setPen(QPen(colour.darker(150), 3))
     painter.drawRoundedRect(_UNIT.adjusted(2.5, 2.5, -2.5, -2.5), 12, 12)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(60, 40, 10, 46))
+    set_colours(painter, QColor(60, 40, 10, 46))
     rng = Rng(4)
     for _ in range(2 * grime + 2 if grime else 0):
         radius = rng.between(5, 12)
         painter.drawEllipse(QPointF(rng.between(17, 83), rng.between(17, 83)), radius, radius)
     if grime and legible:
-        _number(painter, _UNIT, grime, 58, QColor("#2c1f08" if grime < 5 else "#fff7e6"))
+        _number(painter, _UNIT, grime, 58, "#2c1f08" if grime < 5 else "#fff7e6")
+
+
+def _mud(painter: QPainter, colour: QColor) -> None:
+    lump = QPainterPath(QPointF(14, 98))
+    lump.cubicTo(-4, 96, 0, 56, 12, 44)
+    lump.cubicTo(8, 10, 44, -4, 60, 12)
+    lump.cubicTo(88, 2, 98, 34, 92, 50)
+    lump.cubicTo(104, 70, 100, 98, 86, 98)
+    painter.setPen(QPen(colour.lighter(150), 3))
+    painter.drawPath(lump)
+    set_colours(painter, colour.lighter(155))
+    for x, y, radius in ((36, 34, 8), (68, 56, 6), (32, 70, 5), (58, 80, 4)):
+        painter.drawEllipse(QPointF(x, y), radius, radius * 0.75)
 
 
 def _tray(painter: QPainter, colour: QColor, *, shut: bool) -> None:
@@ -155,9 +148,9 @@ def _drop(painter: QPainter, load: int, lean: int, capacity: int) -> None:
     else:
         painter.drawRoundedRect(_UNIT.adjusted(0, 4, 0, 0), 16, 16)
     if lean:
-        middle, white = 60 if capacity else 53, QColor("white")
+        middle = 60 if capacity else 53
         arrow = QPainterPath(QPointF(50 + 38 * lean, middle))
         arrow.lineTo(50 + 16 * lean, middle - 17)
         arrow.lineTo(50 + 16 * lean, middle + 17)
-        painter.fillPath(arrow, white)
-        _number(painter, _UNIT.translated(-8 * lean, middle - 50), load, 52, white)
+        painter.fillPath(arrow, QColor("white"))
+        _number(painter, _UNIT.translated(-8 * lean, middle - 50), load, 52, "white")

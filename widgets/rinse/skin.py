@@ -13,6 +13,7 @@ from ...core.rinse.level import AIR, WATER, Board
 from ...core.rinse.rules import landing
 from ..board.grids import draw_grid_lines, draw_outlines, draw_ruler
 from ..board.skin import Hit, Scene, Skin
+from ..common.painting import set_colours
 from ..common.theme import current, tint
 from ..preview.look import PreviewLook
 from .cells import OPEN_TRAY, colour_of, draw_air, draw_cell, draw_drop
@@ -139,8 +140,7 @@ def _aim(painter: QPainter, grid: RinseGrid, scene: Scene) -> None:
     board, theme, pointed = scene.position, current(), scene.pointed_at
     if scene.move is not None and scene.aiming and not board.tick:
         band = grid.cell(scene.move, -1).united(grid.cell(scene.move, grid.height - 1))
-        painter.setPen(QPen(QColor(theme.good), 2))
-        painter.setBrush(tint(theme.good, 0.14))
+        set_colours(painter, tint(theme.good, 0.14), theme.good, 2)
         painter.drawRoundedRect(band, grid.size / 5, grid.size / 5)
     column = pointed.column if pointed and scene.aiming else scene.move
     column = board.tick.column if board.tick else column
@@ -153,8 +153,7 @@ def _aim(painter: QPainter, grid: RinseGrid, scene: Scene) -> None:
         pen.setDashPattern([0.01, 2.4])
         painter.setPen(pen)
         painter.drawLine(QPointF(end.x(), box.bottom()), end)
-        painter.setPen(QPen(QColor(theme.accent), max(1, grid.size / 18)))
-        painter.setBrush(tint(theme.accent, 0.25))
+        set_colours(painter, tint(theme.accent, 0.25), theme.accent, max(1, grid.size / 18))
         painter.drawEllipse(end, grid.size * 0.3, grid.size * 0.1)
     _nozzle(painter, box, board.tick.queued if board.tick else 0)
 

@@ -12,6 +12,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen,
 from ...core.colour.palette import Palette, Swatch
 from ...core.sort.blockers.gates import Blocks, Gate, Trigger
 from ...core.sort.level import Tube
+from ..common.painting import set_colours
 from ..common.symbols import draw_symbol, glyph_path, text_path
 from ..common.theme import tint
 
@@ -66,8 +67,7 @@ def draw_gate(painter: QPainter, glass: QRectF, gate: Gate, palette: Palette, op
 def draw_collar(painter: QPainter, glass: QRectF, swatch: Swatch) -> None:
     """Of a tube that takes one colour: a band at its mouth, with a tab."""
     with _on_tube(painter, glass):
-        painter.setPen(QPen(QColor(_DARK), 0.025))
-        painter.setBrush(QColor(swatch.colour))
+        set_colours(painter, swatch.colour, _DARK, 0.025)
         painter.drawRoundedRect(QRectF(-0.6, 0.06, 1.2, 0.17), 0.07, 0.07)
         painter.setPen(QPen(QColor("#ffffff"), 0.04))
         painter.drawEllipse(tab := QPointF(0.44, 0.16), 0.25, 0.25)
@@ -80,8 +80,7 @@ def draw_key(painter: QPainter, centre: QPointF, size: float, number: int) -> No
     painter.translate(centre)
     painter.scale(size, size)
     colour = _key_colour(number)
-    painter.setPen(QPen(colour, 0.08))
-    painter.setBrush(tint(_DARK, 0.92))
+    set_colours(painter, tint(_DARK, 0.92), colour, 0.08)
     painter.drawRoundedRect(QRectF(-0.9, -0.46, 1.8, 0.92), 0.46, 0.46)
     painter.fillPath(glyph_path("key-variant", QPointF(-0.36, 0), 0.62), colour)
     painter.fillPath(text_path(_short(number), QPointF(0.38, 0), 0.62 if number < 10 else 0.46), colour)
@@ -132,24 +131,20 @@ def _curtain(painter: QPainter, height: float, swatch: Swatch, opening: float) -
         folds = QLinearGradient(0, 0, 0.17, 0)
         folds.setSpread(QLinearGradient.Spread.RepeatSpread)
         folds.setStops([(0, cloth.darker(165)), (0.45, cloth.lighter(112)), (1, cloth.darker(165))])
-        painter.setPen(QPen(tint(_DARK, 0.8), 0.025))
-        painter.setBrush(folds)
+        set_colours(painter, folds, tint(_DARK, 0.8), 0.025)
         painter.drawPath(drape)
         painter.setBrush(QColor(_BRASS))
         painter.drawRoundedRect(QRectF(-0.02, waist - 0.05, 0.29, 0.1), 0.05, 0.05)
         painter.restore()
-    painter.setPen(QPen(tint(_DARK, 0.8), 0.025))
-    painter.setBrush(QColor(_BRASS))
+    set_colours(painter, _BRASS, tint(_DARK, 0.8), 0.025)
     painter.drawRoundedRect(QRectF(-0.72, -0.18, 1.44, 0.12), 0.06, 0.06)
-    painter.setPen(QPen(QColor(_BRASS), 0.06))
-    painter.setBrush(cloth)
+    set_colours(painter, cloth, _BRASS, 0.06)
     painter.drawEllipse(QPointF(0, -0.02), 0.3, 0.3)
     draw_symbol(painter, QPointF(0, -0.02), 0.34, swatch)
 
 
 def _cork(painter: QPainter, moves: int) -> None:
-    painter.setPen(QPen(QColor("#5e3c1a"), 0.03))
-    painter.setBrush(_across(QColor("#d9a668"), -0.55, 0.55))
+    set_colours(painter, _across(QColor("#d9a668"), -0.55, 0.55), "#5e3c1a", 0.03)
     painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in ((-0.47, -0.1), (0.47, -0.1), (0.41, 0.3), (-0.41, 0.3))]))
     painter.drawRoundedRect(QRectF(-0.56, -0.48, 1.12, 0.5), 0.12, 0.12)
     ink = QColor("#3d250d")
@@ -175,8 +170,7 @@ def _ice(painter: QPainter, height: float, tubes: int, opening: float) -> None:
     for share, x in ((0.22, -0.5), (0.27, -0.5), (0.62, 0.14), (0.67, 0.24)):
         if (y := top + share * (foot - top)) - 0.25 > top:
             painter.drawLine(QLineF(x, y, x + 0.28, y - 0.25))
-    painter.setPen(QPen(QColor("#63c3f0"), 0.04))
-    painter.setBrush(QColor("#effaff"))
+    set_colours(painter, "#effaff", "#63c3f0", 0.04)
     painter.drawRoundedRect(QRectF(-0.47, height - 0.3, 0.94, 0.44), 0.22, 0.22)
     painter.fillPath(glyph_path("snowflake", QPointF(-0.2, height - 0.08), 0.32), QColor("#1673a8"))
     painter.fillPath(text_path(_short(tubes), QPointF(0.2, height - 0.08), 0.31), QColor("#0d4d73"))
@@ -185,8 +179,7 @@ def _ice(painter: QPainter, height: float, tubes: int, opening: float) -> None:
 def _one_way(painter: QPainter, y: float, blocks: Blocks) -> None:
     """A sign with an arrow for the way that stays open."""
     inwards = blocks is Blocks.OUT
-    painter.setPen(QPen(QColor("#ffffff"), 0.04))
-    painter.setBrush(QColor("#1f9d62" if inwards else "#e0701a"))
+    set_colours(painter, "#1f9d62" if inwards else "#e0701a", "#ffffff", 0.04)
     if y == 0:
         flare = 0.66 if inwards else 0.3  # a funnel, or a spout
         corners = (-flare, -0.36), (flare, -0.36), (0.96 - flare, 0.12), (flare - 0.96, 0.12)
@@ -206,8 +199,7 @@ def _padlock(painter: QPainter, height: float, gate: Gate, opening: float) -> No
         _chain(painter, QLineF(-0.56 * side, 0.14, 0.56 * side, height - 0.42))
     painter.restore()
     painter.translate(0, -0.3 * opening)
-    painter.setPen(QPen(QColor(_DARK), 0.025))
-    painter.setBrush(_across(QColor(_STEEL), -0.6, 0.6))
+    set_colours(painter, _across(QColor(_STEEL), -0.6, 0.6), _DARK, 0.025)
     painter.drawRoundedRect(QRectF(-0.6, -0.1, 1.2, 0.24), 0.06, 0.06)
     shackle = QPainterPath(QPointF(-0.19, -0.1))
     shackle.arcTo(QRectF(-0.19, -0.44, 0.38, 0.38), 180, -180)
@@ -221,9 +213,8 @@ def _padlock(painter: QPainter, height: float, gate: Gate, opening: float) -> No
         return
     glyph = "key-variant" if gate.trigger is Trigger.KEY else "check-bold"
     painter.fillPath(glyph_path(glyph, QPointF(-0.17, 0.08), 0.28), QColor(_DARK))
-    painter.fillPath(
-        text_path(_short(gate.number), QPointF(0.17, 0.08), 0.34 if gate.number < 10 else 0.24), QColor(_DARK)
-    )
+    size = 0.34 if gate.number < 10 else 0.24
+    painter.fillPath(text_path(_short(gate.number), QPointF(0.17, 0.08), size), QColor(_DARK))
 
 
 def _chain(painter: QPainter, line: QLineF) -> None:
@@ -231,9 +222,8 @@ def _chain(painter: QPainter, line: QLineF) -> None:
     painter.save()
     painter.translate(line.p1())
     painter.rotate(-line.angle())
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    for ink, thickness in ((tint(_DARK, 0.85), 0.065), (QColor(_STEEL), 0.032)):
-        painter.setPen(QPen(ink, thickness))
+    for ink, thickness in ((tint(_DARK, 0.85), 0.065), (_STEEL, 0.032)):
+        set_colours(painter, None, ink, thickness)
         for link in range(links + 1):
             painter.drawEllipse(QPointF(link * line.length() / links, 0), 0.105, 0.052 if link % 2 == 0 else 0.008)
     painter.restore()

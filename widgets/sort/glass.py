@@ -3,15 +3,17 @@
 import hashlib
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPixmap, QPixmapCache, QRadialGradient
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QRadialGradient
 
 from ...core.colour.palette import Palette, Swatch
 from ...core.sort.blockers.registry import named_colours
 from ...core.sort.level import Tube
+from ..common.painting import cached_pixmap, pixmap, set_colours
 from ..common.symbols import draw_symbol
 from ..common.theme import current, tint
 from .blocker_art import REACH, UNKNOWN, draw_blockers, draw_key_on, draw_question
@@ -77,22 +79,17 @@ class TubeDrawer:
         named = (*tube.units, *contents.ghost, *named_colours(tube))
         swatches = [self._palette[colour] for colour in dict.fromkeys(named)]
         look = layout.width, layout.slots, density, self._theme.name, self._options, contents, swatches
-        key, picture = "tube " + hashlib.blake2b(repr(look).encode()).hexdigest(), QPixmap()
-        if not QPixmapCache.find(key, picture):
-            picture = QPixmap((QSizeF(glass.width() + 2 * margin, glass.height() + above + margin) * density).toSize())
-            picture.setDevicePixelRatio(density)
-            picture.fill(Qt.GlobalColor.transparent)
-            with QPainter(picture) as inner:
-                inner.setRenderHint(QPainter.RenderHint.Antialiasing)
-                self._draw_afresh(inner, QRectF(QPointF(margin, above), glass.size()), contents)
-            QPixmapCache.insert(key, picture)
+        key = "tube " + hashlib.blake2b(repr(look).encode()).hexdigest()
+        size = QSizeF(glass.width() + 2 * margin, glass.height() + above + margin)
+        paint = partial(self._draw_afresh, QRectF(QPointF(margin, above), glass.size()), contents)
+        picture = cached_pixmap(key, lambda: pixmap(size, paint, density))
         corner = ((glass.topLeft() - QPointF(margin, above)) * density).toPoint()  # on a whole device pixel
         painter.drawPixmap(QPointF(corner) / density, picture)
 
-    def _draw_afresh(self, painter: QPainter, glass: QRectF, contents: TubeContents) -> None:
+    def _draw_afresh(self, glass: QRectF, contents: TubeContents, painter: QPainter) -> None:
         tube, units = contents.tube, contents.tube.units
-        self._back(painter, glass)
-        if self._options.slot_lines:
+        painter.fillPath(_outline(glass), tint("#ffffff", 0.06 if self._theme.name == "dark" else 0.6))
+        if self._options.slot_lines and self._detailed:
             self._slot_lines(painter, glass, range(len(units), contents.capacity))
         hidden = {slot for slot in tube.hidden if 0 <= slot < len(units)}
         for slot, length, colour in _runs_of([None if slot in hidden else unit for slot, unit in enumerate(units)]):
@@ -134,13 +131,7 @@ class TubeDrawer:
             if self._detailed:
                 draw_question(painter, centre, size * (0.34 if self._options.see_through else 0.42))
 
-    def _back(self, painter: QPainter, glass: QRectF) -> None:
-        dark = self._theme.name == "dark"
-        painter.fillPath(_outline(glass), tint("#ffffff", 0.06 if dark else 0.6))
-
     def _slot_lines(self, painter: QPainter, glass: QRectF, free: range) -> None:
-        if not self._detailed:
-            return
         painter.setPen(QPen(tint(self._theme.glass, 0.28), 1, Qt.PenStyle.DashLine))
         for slot in free:
             box = self._layout.span(glass, slot)
@@ -163,8 +154,7 @@ class TubeDrawer:
     def _surface(self, painter: QPainter, glass: QRectF, units: Sequence[int]) -> None:
         if units and not self._balls and self._detailed:
             top = self._layout.span(glass, len(units) - 1)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(self._palette[units[-1]].colour).lighter(128))
+            set_colours(painter, QColor(self._palette[units[-1]].colour).lighter(128))
             painter.drawEllipse(QPointF(top.center().x(), top.top()), top.width() / 2, top.width() * 0.075)
 
     def _front(self, painter: QPainter, glass: QRectF, accent: str) -> None:
@@ -174,13 +164,11 @@ class TubeDrawer:
         painter.strokePath(_outline(glass), QPen(wall, thickness, c=Qt.PenCapStyle.FlatCap))
         if not self._detailed:
             return
-        painter.setPen(QPen(wall, thickness))
-        painter.setBrush(QColor(self._theme.raised))
+        set_colours(painter, self._theme.raised, wall, thickness)
         lip = QRectF(glass.left() - width * 0.07, glass.top() - width * 0.08, width * 1.14, width * 0.13)
         painter.drawRoundedRect(lip, width * 0.065, width * 0.065)
         gleam = glass.adjusted(width * 0.15, width * 0.2, -width * 0.78, -width * 0.45)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(tint("#ffffff", 0.1 if self._balls else 0.22))
+        set_colours(painter, tint("#ffffff", 0.1 if self._balls else 0.22))
         painter.drawRoundedRect(gleam, width * 0.035, width * 0.035)
 
     def _liquid(self, painter: QPainter, glass: QRectF, slot: int, length: int, swatch: Swatch) -> None:
@@ -206,6 +194,5 @@ class TubeDrawer:
         colour, radius = QColor(swatch.colour), min(box.width(), box.height()) * 0.485
         shading = QRadialGradient(box.center() - QPointF(radius * 0.35, radius * 0.4), radius * 1.5)
         shading.setStops([(0, colour.lighter(135)), (0.4, colour), (1, colour.darker(150))])
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(shading)
+        set_colours(painter, shading)
         painter.drawEllipse(box.center(), radius, radius)

@@ -10,6 +10,7 @@ from ...core.colour.palette import Palette
 from ...core.game.editing import Spot
 from ...core.sort.level import Mode, Move, SortLevel
 from ..board.skin import MENU, Hit, Scene, Skin
+from ..common.painting import draw_text, set_colours, set_font
 from ..common.symbols import draw_chip
 from ..common.theme import current, draw_icon, tint
 from ..preview.look import PreviewLook
@@ -144,20 +145,15 @@ def _number(painter: QPainter, layout: TubeLayout, scene: Scene, index: int) -> 
     chosen = scene.cursor is not None and scene.cursor.column == index and (scene.editing or scene.cursor_shown)
     finished = not scene.editing and scene.position.is_complete(tube)
     text = f"{index + 1}{f' · tag {tube.tag}' if tube.tag else ''}{' ✓' if finished else ''}"
-    font = painter.font()
-    font.setPixelSize(round(max(9, min(15, layout.width * 0.26))))
-    font.setBold(chosen)
-    painter.setFont(font)
+    set_font(painter, round(max(9, min(15, layout.width * 0.26))), bold=chosen)
     metrics = painter.fontMetrics()
     text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
     if chosen:
         pill = QRectF(0, 0, metrics.horizontalAdvance(text) + metrics.height() * 0.8, metrics.height() + 2)
         pill.moveCenter(box.center())
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(tint(theme.accent, 0.2))
+        set_colours(painter, tint(theme.accent, 0.2))
         painter.drawRoundedRect(pill, pill.height() / 2, pill.height() / 2)
-    painter.setPen(QColor(theme.good if finished else theme.accent if chosen else theme.faint))
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+    draw_text(painter, box, text, theme.good if finished else theme.accent if chosen else theme.faint)
 
 
 def _outlines(painter: QPainter, layout: TubeLayout, scene: Scene) -> None:
@@ -169,11 +165,10 @@ def _outlines(painter: QPainter, layout: TubeLayout, scene: Scene) -> None:
         swapping = scene.pair[1:] if scene.pair and scene.pair[0] != "move-tube" else ()
         shown = (*swapping, scene.cursor if scene.cursor_shown else None)
         rings += [(spot, QColor(theme.accent), 3.0) for spot in shown if spot]
-    painter.setBrush(Qt.BrushStyle.NoBrush)
     for (index, slot), colour, thickness in rings:
         if index < layout.count:
             grow = layout.width * 0.13
-            painter.setPen(QPen(colour, min(thickness, layout.width / 8)))
+            set_colours(painter, None, colour, min(thickness, layout.width / 8))
             painter.drawRoundedRect(layout.span(layout.tube(index), slot).adjusted(-grow, 0, grow, 0), grow, grow)
 
 
@@ -185,9 +180,8 @@ def _controls(painter: QPainter, layout: TubeLayout, hover: Hit | None) -> None:
         buttons.append((menu, "lock-outline", theme.accent if command == MENU else theme.faint))
         buttons.append((remover, "close", theme.bad if command == "remove-tube" else theme.faint))
     for box, name, colour in buttons:
-        painter.setPen(QPen(tint(colour, 0.6), 1.2))
         for fill in (tint(theme.stage_top, 0.85), tint(colour, 0.1)):  # it may stand on a lock
-            painter.setBrush(fill)
+            set_colours(painter, fill, tint(colour, 0.6), 1.2)
             painter.drawEllipse(box)
         margin = box.width() * 0.18
         if box.width() >= 8:

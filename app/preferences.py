@@ -1,7 +1,7 @@
 """What the editor remembers between launches. A damaged value is simply forgotten."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -38,6 +38,3 @@ class Preferences:
                 value = knob.nearest(value)
             values[knob.key] = value if knob.allows(value) else knob.default
         return values
-
-    def set_knobs(self, group: str, values: Mapping[str, Any]) -> None:
-        self.set(group, dict(values))

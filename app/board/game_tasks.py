@@ -18,27 +18,22 @@ from ...widgets.common.knobs import KnobDialog
 from ...widgets.common.parts import Tone
 from ...widgets.common.questions import file_to_open
 from ..files.file_commands import FileCommands
-from ..jobs import JobSlot
 from ..shell.actions import make_action
-from ..shell.controller import Controller, Services
+from ..shell.controller import Controller, JobController, Services
 
 _BUDGET = Budget(nodes=20_000_000, ms=20_000)
 
 
-class GameTasks(Controller):
+class GameTasks(JobController):
     """They run in the background."""
 
     def __init__(self, services: Services, palette: PalettePanel) -> None:
         super().__init__(services)
-        self._palette, self._slot = palette, JobSlot(self._jobs)
+        self._palette = palette
         self._working_on: Level | None = None
         self._document.game_replaced.connect(self._adopt_game)
         self._document.changed.connect(self._follow)
         self._events.cancel.connect(self._cancel)
-
-    @property
-    def busy(self) -> bool:
-        return self._slot.busy
 
     def _adopt_game(self) -> None:
         actions = {}

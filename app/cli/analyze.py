@@ -36,22 +36,8 @@ class _Study(NamedTuple):
 @click.command()
 @click.argument("file", type=options.FILE)
 @options.level_number
-@click.option(
-    "--playouts",
-    type=click.IntRange(int(PLAYOUTS.low), int(PLAYOUTS.high)),
-    default=PLAYOUTS.default,
-    show_default=True,
-    metavar="N",
-    help="Effort spent on the trap rate.",
-)
-@click.option(
-    "--games",
-    type=click.IntRange(int(GAMES.low), int(GAMES.high)),
-    default=GAMES.default,
-    show_default=True,
-    metavar="N",
-    help="Games behind a mystery level's fairness; 0 leaves it out.",
-)
+@options.of_knob(PLAYOUTS, "Effort spent on the trap rate.")
+@options.of_knob(GAMES, "Games behind a mystery level's fairness; 0 leaves it out.")
 @click.option("--seed", type=int, default=0, metavar="N", help="Another sample of random play.")
 @click.option("--store", is_flag=True, help="Write solutions and difficulty into FILE, after a backup.")
 @trap_report.option

@@ -35,11 +35,8 @@ def diff(old: Path, new: Path, jobs: int, budget: Budget, as_json: bool) -> int:
             if as_json:
                 emit(_record(game, side, change))
             else:
-                name = (
-                    title(side.row, side.level)
-                    if change.new
-                    else f"Old {title(side.row, side.level).replace('L', 'l', 1)}"
-                )
+                name = title(side.row, side.level)
+                name = name if change.new else f"Old l{name[1:]}"
                 say(f"{'! ' if change.regression else ''}{name}: {change.words}")
     if not as_json:
         say(summary(changes))

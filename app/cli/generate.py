@@ -82,9 +82,8 @@ def generate(
     if any(made.level for made in results):
         write(output, encode_pack(filled if name is None else replace(filled, name=name)), appending=append)
     first = batch.curve.start if batch.curve else 0
-    _report(
-        out, {placement.place - first: made for placement, made in zip(batch.placements, results, strict=True)}, as_json
-    )
+    indexes = (placement.place - first for placement in batch.placements)
+    _report(out, dict(zip(indexes, results, strict=True)), as_json)
     return 0 if all(made.level for made in results) else 1
 
 

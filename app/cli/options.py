@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from ...core.game.editing import Knob
 from ...core.pack.model import Level, Pack
 from ...core.runtime.errors import FileError
 from ...core.runtime.kernels import compiled_only
@@ -29,6 +30,12 @@ class Finite(click.FloatRange):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
         number = super().convert(value, param, ctx)
         return number if math.isfinite(number) else self.fail(f"{value} is not a number.", param, ctx)
+
+
+def of_knob(knob: Knob, text: str) -> Callable[[Any], Any]:
+    """A whole number, with the knob's name, range and default."""
+    kind = click.IntRange(int(knob.low), int(knob.high))
+    return click.option(f"--{knob.key}", type=kind, default=knob.default, show_default=True, metavar="N", help=text)
 
 
 def budget(command: Callable[..., int]) -> Callable[..., int]:

@@ -105,9 +105,8 @@ def render(
             elif moving:
                 data = exports.film(shot, row, plan, watch, fps=fps, speed=speed, move=move)
             else:
-                data = exports.still(
-                    shot, row, PlaybackState(plan, move - 1 + (0.5 if at is None else at) if move else 0)
-                )
+                progress = move - 1 + (0.5 if at is None else at) if move else 0
+                data = exports.still(shot, row, PlaybackState(plan, progress))
     write_atomically(out, data)
     say(f"Wrote {out}.")
     return 0

@@ -47,10 +47,8 @@ def tuned(game: AnyGame, puzzle: Any, verdict: Verdict, request: TuningRequest, 
 def record(game: AnyGame, tuning: Tuning | None, request: TuningRequest) -> dict[str, Any]:
     if tuning is None:
         return {}
-    return {
-        "tuning": tuning.outcome.value,
-        "suggestions": [_record(game, each, request) for each in tuning.suggestions],
-    }
+    suggestions = [_record(game, each, request) for each in tuning.suggestions]
+    return {"tuning": tuning.outcome.value, "suggestions": suggestions}
 
 
 def _record(game: AnyGame, suggestion: Suggestion, request: TuningRequest) -> dict[str, Any]:

@@ -21,8 +21,7 @@ from ...widgets.common.questions import ask
 from ...widgets.curve.curve_panel import CurvePanel
 from ..document import Document
 from ..findings.reports import level_title
-from ..jobs import JobSlot
-from ..shell.controller import Controller, Services
+from ..shell.controller import JobController, Services
 from ..shell.dock import Dock
 
 _PIN, _APPEND, _REPLACE = "Pin them and generate", "Append instead", "Replace"
@@ -33,13 +32,13 @@ def curve_of(document: Document) -> Curve:
     return document.pack.curve or make_curve(document.game.scoring.tier_knobs, document.game.scoring.default_tiers)
 
 
-class BatchGenerator(Controller):
+class BatchGenerator(JobController):
     changed = Signal()
 
     def __init__(self, services: Services, panel: CurvePanel, dock: Dock) -> None:
         super().__init__(services)
         act, document = self._act, self._document
-        self._panel, self._dock, self._slot = panel, dock, JobSlot(self._jobs)
+        self._panel, self._dock = panel, dock
         self.banner = Banner()
         self.batch: batch_insert.Batch | None = None  # running, or cancelled and on offer
         self.made: list[SlotResult] = []  # grows on a worker thread
@@ -52,7 +51,7 @@ class BatchGenerator(Controller):
         act.add("cancel-generate", "Cancel generating", self._cancel, "stop", short="Cancel")
         act.add("keep-batch", "Keep the finished levels", self._insert, "check", short="Keep them")
         act.add("drop-batch", "Discard the finished levels", self._drop, "trash-can-outline", short="Discard")
-        self.banner.dismissed.connect(lambda: self._slot.busy or self._drop())
+        self.banner.dismissed.connect(lambda: self.busy or self._drop())
         document.replaced.connect(self._drop)
         document.changed.connect(self._follow)
 
@@ -118,9 +117,8 @@ class BatchGenerator(Controller):
             self.banner.say(Tone.INFO, "Nothing to generate: every one of those levels is pinned.")
             return
         seed = batch.curve.seed if batch.curve else secrets.randbits(31)
-        order = GenerationRequest(
-            self._document.game, [placement.slot for placement in batch.placements], seed, pack.weights, batch.beside
-        )
+        slots = [placement.slot for placement in batch.placements]
+        order = GenerationRequest(self._document.game, slots, seed, pack.weights, batch.beside)
         self._name, self.batch, self.made = name, batch, []
         made, pool = self.made, self._jobs.batch_pool()
 
@@ -186,12 +184,11 @@ class BatchGenerator(Controller):
             pack = replace(pack, curve=placed_like(before.curve, pack.curve))
         self._document.change(self._name, pack)
         self._inserted_at = self._document.history.index()
-        lines = troubles((placement.place + 1, each) for placement, each in zip(batch.placements, made, strict=False))
+        placed = list(zip(batch.placements, made, strict=False))
+        lines = troubles((placement.place + 1, each) for placement, each in placed)
         landed = count(sum(each.level is not None for each in made), "level")
         if lines:
-            stayed = sum(
-                bool(placement.old and not each.level) for placement, each in zip(batch.placements, made, strict=False)
-            )
+            stayed = sum(bool(placement.old and not each.level) for placement, each in placed)
             head = f"Generated {landed}" + (f"; {count(stayed, 'old level')} stayed." if stayed else ".")
             self.banner.say(Tone.WARNING, in_labels("\n".join([head, *lines[:3]]), game.scoring.tier_knobs))
         elif pack == before:
@@ -210,7 +207,7 @@ class BatchGenerator(Controller):
         self._enable()
 
     def _enable(self) -> None:
-        act, running = self._act, self._slot.busy
+        act, running = self._act, self.busy
         act.enable("generate append", not running)
         act.enable("re-roll", not running and bool(self._document.selection))
         act.enable("cancel-generate", running)

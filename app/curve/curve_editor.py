@@ -80,7 +80,7 @@ class CurveEditor(Controller):
 
         def apply() -> None:
             values = dialog.values()
-            self._preferences.set_knobs(f"preset-{key}", {knob.key: values[knob.key] for knob in preset.knobs})
+            self._preferences.set(f"preset-{key}", {knob.key: values[knob.key] for knob in preset.knobs})
             self.change(f"Use a {preset.label.lower()} curve", shaped(values))
 
         game, preset = self._document.game, curve_edits.PRESETS[key]

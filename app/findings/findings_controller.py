@@ -14,21 +14,20 @@ from ...widgets.common.questions import file_to_open
 from ...widgets.pack.findings import FindingsPanel
 from ..files.file_commands import FileCommands
 from ..files.file_reader import LEVEL_FILES, FileReader
-from ..jobs import JobSlot
-from ..shell.controller import Controller, Services
+from ..shell.controller import JobController, Services
 from ..shell.dock import LazyDock
 from .reports import Audit, Report, Steps, comparison, comparison_with_outside_change, duplication, validation
 
 _ACTIONS = "validate-all find-duplicates compare-saved compare"
 
 
-class FindingsController(Controller):
+class FindingsController(JobController):
     """A report is about the pack as it was when it was asked for, and says so once that has changed."""
 
     def __init__(self, services: Services, files: FileCommands, reader: FileReader) -> None:
         super().__init__(services)
         act, document = self._act, self._document
-        self._files, self._reader, self._slot = files, reader, JobSlot(self._jobs)
+        self._files, self._reader = files, reader
         self._about: tuple[Pack, AnyGame, Report] | None = None  # the report, with its pack and rules
         act.add("validate-all", "&Validate all", self._validate, "shield-search", "Ctrl+Shift+L")
         act.add("find-duplicates", "Find duplicates", self._find_duplicates, "content-duplicate")
@@ -41,10 +40,6 @@ class FindingsController(Controller):
         document.replaced.connect(self._cancel)
         document.changed.connect(self._show)
         document.save_state_changed.connect(self._show)
-
-    @property
-    def busy(self) -> bool:
-        return self._slot.busy
 
     def _audit(self) -> Audit:
         budget = Budget(**self._preferences.knobs("budget", BUDGET_KNOBS))

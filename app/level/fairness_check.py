@@ -10,16 +10,15 @@ from ...solver.registry import strategy_of
 from ...solver.search.budget import Budget, Trial
 from ...widgets.level.fairness_row import FairnessRow
 from ..board.paint_mode import PaintMode
-from ..jobs import JobSlot
 from ..play.solution_mode import SolutionMode
-from ..shell.controller import Controller, Services
+from ..shell.controller import JobController, Services
 
 _PAUSE = 200  # ms without a stroke, before the games begin
 _REMEMBERED = 500
 _FAILED = Fairness(reason="the solver failed; see the log")
 
 
-class FairnessCheck(Controller):
+class FairnessCheck(JobController):
     guesses_changed = Signal(object)  # the steps of the solution at which a player must guess
 
     def __init__(
@@ -27,7 +26,6 @@ class FairnessCheck(Controller):
     ) -> None:
         super().__init__(services)
         self._row, self._paint_mode, self._solution_mode = row, paint_mode, solution_mode
-        self._slot = JobSlot(self._jobs)
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
         self._known: dict[Any, Fairness] = {}  # by subject
         self._subject: Any = None  # the game, the puzzle and the plan, of a solvable level that hides something

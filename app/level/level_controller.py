@@ -56,7 +56,7 @@ class LevelController(Controller):
         values = self._preferences.knobs("budget", BUDGET_KNOBS)
         about = "How far Validate searches before it says “not proven”."
         dialog = KnobDialog(self._parent, "Validation budget", about, "Apply", BUDGET_KNOBS, values)
-        dialog.ask(lambda: self._preferences.set_knobs("budget", dialog.values()))
+        dialog.ask(lambda: self._preferences.set("budget", dialog.values()))
 
     def _with_result(self, level: Level | None) -> Level | None:
         """The level with its verdict stored, if there is one to store."""
@@ -81,16 +81,8 @@ class LevelController(Controller):
         act.enable("validate", level is not None and verdicts.validating is None)
         act.enable("cancel-validate", verdicts.validating is not None)
         verdict = verdicts.of(level)
-        shown = (
-            level,
-            self._document.row,
-            verdict,
-            verdict or is_fetching(),
-            pack.palette,
-            pack.weights,
-            pack.curve,
-        )
-        shown += self._document.game, len(self._document.selection) > 1
+        settings = self._document.game, pack.palette, pack.weights, pack.curve
+        shown = level, self._document.row, len(self._document.selection) > 1, verdict or is_fetching(), settings
         if shown != self._shown:  # most changes are about other levels
             self._shown = shown
             self._show_verdict(level, verdict)
@@ -113,30 +105,24 @@ class LevelController(Controller):
         fails = level and playable and stored_fault(game, level)
         fresh = self._with_result(level)
         stale = level and fresh and level.difficulty and _par_and_score(level) != _par_and_score(fresh)
-        words = (
-            "Stored one fails" if fails else "Out of date" if stale else "Stored" if level and level.solution else ""
-        )
-        panel.stored.setText(words)
+        stored = "Stored" if level and level.solution else ""
+        panel.stored.setText("Stored one fails" if fails else "Out of date" if stale else stored)
         several = len(self._document.selection) > 1
         self._act.enable("store", several or fresh not in (None, level))
 
     def _show_score(self, level: Level | None, verdict: Verdict | None) -> None:
-        pack, card = self._document.pack, self.panel.difficulty
+        game, pack, card = self._document.game, self._document.pack, self.panel.difficulty
         facts, score = (self._verdicts.facts_of(level), self._verdicts.score_of(level)) if level else (None, None)
         if level and facts and score is not None:
             slot = pack.curve and pack.curve.slot_at(self._document.row)
             missed = slot and slot.aim.gap(score) != 0
             aim = f"{'misses' if missed else 'hits'} aim {slot.aim}" if slot else ""
             flag = (level.origin or {}).get("flag") if facts is level.difficulty and (missed or not slot) else None
-            note = (
-                f"{sentence(in_labels(flag, self._document.game.scoring.tier_knobs))}." if isinstance(flag, str) else ""
-            )
-            card.show_score(f"Score {score:.1f}", shares(self._document.game, facts, pack.weights), aim, note)
+            note = f"{sentence(in_labels(flag, game.scoring.tier_knobs))}." if isinstance(flag, str) else ""
+            card.show_score(f"Score {score:.1f}", shares(game, facts, pack.weights), aim, note)
         elif level and facts is None and (verdict is None or verdict.solvable):
-            game = self._document.game
-            card.show_waiting(
-                zip((knob.label for knob in game.scoring.weight_knobs), proportions(game, pack.weights), strict=True)
-            )
+            labels = (knob.label for knob in game.scoring.weight_knobs)
+            card.show_waiting(zip(labels, proportions(game, pack.weights), strict=True))
         elif verdict and verdict.plan:
             card.show_score("No score", (), "", "Rating ran out of budget. Validate goes further.")
         else:

@@ -162,7 +162,7 @@ class PackController(Controller):
 
     def _ask_to_shuffle(self) -> None:
         def shuffle() -> None:
-            self._preferences.set_knobs(group, dialog.values())
+            self._preferences.set(group, dialog.values())
             self._shuffle(dialog.values())
 
         game = self._document.game

@@ -59,14 +59,6 @@ class PreviewController(Controller):
     def frame(self) -> DeviceFrame:
         return FRAMES[self.panel.frames.currentData()]
 
-    @property
-    def speed(self) -> float:
-        return self.panel.speeds.currentData()
-
-    @property
-    def reduced(self) -> bool:
-        return self._act["reduced-motion"].isChecked()
-
     def use_look(self, key: str) -> None:
         """Until another pack is opened."""
         self._wanted = key

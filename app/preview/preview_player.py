@@ -101,7 +101,7 @@ class PreviewPlayer(Controller):
             if before and before is not screen.playback and before.won:
                 screen.hud.enter()
         playback = screen.playback
-        playback.speed, playback.reduced = self._preview.speed, self._preview.reduced
+        playback.speed, playback.reduced = self._panel.speeds.currentData(), self._act["reduced-motion"].isChecked()
         if playback is not before:
             self._hints.begin(playback.session, level, self._verdicts.of(level))
             playback.session.listeners.append(self._on_event)

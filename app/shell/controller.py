@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QStatusBar, QWidget
 
 from ...widgets.common.banner import Banner
 from ..document import Document
-from ..jobs import Jobs
+from ..jobs import Jobs, JobSlot
 from ..preferences import Preferences
 from ..verdicts import Verdicts
 from .actions import Actions
@@ -37,3 +37,15 @@ class Controller(QObject):
         self._document, self._jobs, self._verdicts = services.document, services.jobs, services.verdicts
         self._preferences, self._act, self._events = services.preferences, services.act, services.events
         self._alert, self._status, self._parent = services.alert, services.status, services.dialog_parent
+
+
+class JobController(Controller):
+    """For a feature that runs one job at a time."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._slot = JobSlot(self._jobs)
+
+    @property
+    def busy(self) -> bool:
+        return self._slot.busy

@@ -26,10 +26,7 @@ if TYPE_CHECKING:
 BUDGET = Budget(nodes=4_000_000, ms=4000)
 _FAILED = TrapMap((), failure="the solver failed; see the log")
 _MOST_LINES = 300
-_RANKS = {
-    grade: rank
-    for rank, grade in enumerate((MoveGrade.FATAL, MoveGrade.UNKNOWN, MoveGrade.BEST, MoveGrade.SAFE, MoveGrade.SLOWER))
-}
+_ORDER = MoveGrade.FATAL, MoveGrade.UNKNOWN, MoveGrade.BEST, MoveGrade.SAFE, MoveGrade.SLOWER
 
 
 def _build_panel() -> "TrapsPanel":
@@ -141,15 +138,13 @@ class TrapsController(Controller):
 
     def _list(self) -> None:
         """Moves that read the same share a line."""
-        game, found, alike = self._document.game, self.found, dict[str, list[MoveMark]]()
-        for mark in sorted(found.marks, key=lambda mark: (_RANKS[mark.grade], mark.slower)) if found else ():
-            alike.setdefault(describe_grade(game, found, mark) if found else "", []).append(mark)
-        self._lines = list(alike.values())[:_MOST_LINES]
-        names = (game.wording.list_moves([mark.move for mark in marks]) for marks in self._lines)
-        lines = [
-            (marks[0].grade, f"{sentence(words)}: {name}")
-            for name, (words, marks) in zip(names, alike.items(), strict=False)
-        ]
+        game, alike = self._document.game, dict[str, list[MoveMark]]()
+        if found := self.found:
+            for mark in sorted(found.marks, key=lambda mark: (_ORDER.index(mark.grade), mark.slower)):
+                alike.setdefault(describe_grade(game, found, mark), []).append(mark)
+        self._lines, lines = list(alike.values())[:_MOST_LINES], []
+        for words, marks in zip(alike, self._lines, strict=False):
+            lines.append((marks[0].grade, f"{sentence(words)}: {game.wording.list_moves([m.move for m in marks])}"))
         self.dock.panel().show_moves(self._heading(), lines)
 
     def _heading(self) -> str:
@@ -172,17 +167,16 @@ class TrapsController(Controller):
         if plotted != self._plotted and self.dock.is_built and not self.dock.isHidden():
             self._plotted = plotted
             self.dock.panel().plot.show_risks(self.risks or (), step, self._guesses if self.risks else ())
-            self.dock.panel().tell_along(self._summary())
+            self.dock.panel().along.tell(self._summary())
 
     def _summary(self) -> str:
-        game, risks = self._document.game, self.risks
-        if not (risks or self._along):
+        if self.risks:
+            return describe_riskiest(self._document.game, self.risks)
+        if not self._along:
             return "There is no solution to follow."
-        if not risks:
-            return (
-                "Following the solution…" if risks is None else "The solution could not be followed within the budget."
-            )
-        return describe_riskiest(game, risks)
+        if self.risks is None:
+            return "Following the solution…"
+        return "The solution could not be followed within the budget."
 
     def _restyle(self) -> None:
         self._plotted = None

@@ -16,19 +16,17 @@ from ...widgets.board.skin import Scene
 from ...widgets.level.tune_panel import Offer, TunePanel
 from ...widgets.registry import SKINS
 from ..board.paint_mode import PaintMode
-from ..jobs import JobSlot
-from ..shell.controller import Controller, Services
+from ..shell.controller import JobController, Services
 from ..shell.dock import Dock, LazyDock
 
 _STEP = 10  # points
 _IDLE = "Pick a score, or Shift-drag a level's dot up or down on the curve, for the fewest edits that reach it."
 
 
-class TuneController(Controller):
+class TuneController(JobController):
     def __init__(self, services: Services, paint_mode: PaintMode, canvas: Canvas, level_dock: Dock) -> None:
         super().__init__(services)
         act, self._paint_mode, self._canvas, self._level_dock = self._act, paint_mode, canvas, level_dock
-        self._slot = JobSlot(self._jobs)
         self._asked: object = None  # the `_subject` of the search or of its results
         self._seeded: object = None  # the one whose score the target was last set to
         self._found: Found | None = None
@@ -55,10 +53,6 @@ class TuneController(Controller):
     @property
     def _panel(self) -> TunePanel:
         return self.dock.panel()
-
-    @property
-    def busy(self) -> bool:
-        return self._slot.busy
 
     @property
     def _subject(self) -> object:

@@ -10,9 +10,8 @@ from ...core.colour.vision import Vision, VisionFilter, filter_for
 from ...widgets.common.parts import button
 from ...widgets.common.vision import show_through
 from ...widgets.preview.view import View
-from ..jobs import JobSlot
 from ..shell.actions import make_action
-from ..shell.controller import Controller, Services
+from ..shell.controller import JobController, Services
 
 _LABELS = {
     Vision.NORMAL: "&Normal colour vision",
@@ -22,12 +21,12 @@ _LABELS = {
 }
 
 
-class ColourVision(Controller):
+class ColourVision(JobController):
     def __init__(self, services: Services, widgets: Sequence[QWidget], preview: View | None) -> None:
         """`widgets` are those that show a level's colours."""
         super().__init__(services)
         act, group = self._act, QActionGroup(self)
-        self._widgets, self._preview, self._slot = widgets, preview, JobSlot(self._jobs)
+        self._widgets, self._preview = widgets, preview
         self.vision = Vision.NORMAL  # the one on show
         for vision, text in _LABELS.items():
             group.addAction(act.add(f"vision-{vision}", text, partial(self._choose, vision), checkable=True))

@@ -63,12 +63,13 @@ def picture_special_looks():
 
 
 def picture_special_grid():
-    def paint(painter, image):
-        painter.fillRect(image.rect(), QColor(current().stage_top))
-        SKINS["sort"].paint(painter, QRectF(image.rect()), Scene(puzzle, DEFAULT_PALETTE, editing=True))
+    def paint(painter):
+        painter.fillRect(area, QColor(current().stage_top))
+        SKINS["sort"].paint(painter, area, Scene(puzzle, DEFAULT_PALETTE, editing=True))
 
     puzzle = read_pack(Path(__file__).parents[1] / "samples" / "special-v1.json").pack.levels[0].puzzle
-    painted((1200, 340), paint).save(PICTURES / "special.png")
+    area = QRectF(0, 0, 1200, 340)
+    painted((1200, 340), area, paint).save(PICTURES / "special.png")
 
 
 def picture_preview(game, home, *shots):
@@ -81,12 +82,13 @@ def picture_preview(game, home, *shots):
 
 
 def picture_boards(game, name, boards, width, height):
-    def paint(painter, image):
-        painter.fillRect(image.rect(), QColor(current().stage_top))
+    def paint(painter):
+        painter.fillRect(area, QColor(current().stage_top))
         for place, board in enumerate(boards):
             SKINS[game.key].paint(painter, QRectF(width * place, 0, width - 8, height), Scene(board, DEFAULT_PALETTE))
 
-    painted((width * len(boards), height), paint).save(PICTURES / f"{game.key}-{name}.png")
+    area = QRectF(0, 0, width * len(boards), height)
+    painted((width * len(boards), height), area, paint).save(PICTURES / f"{game.key}-{name}.png")
 
 
 def picture_aequor(home):

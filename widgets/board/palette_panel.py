@@ -5,16 +5,7 @@ from itertools import chain
 
 from PySide6.QtCore import QEvent, QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QIcon, QPainter
-from PySide6.QtWidgets import (
-    QListView,
-    QListWidget,
-    QListWidgetItem,
-    QSizePolicy,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QListWidget, QSizePolicy, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from ...core.colour.palette import MAX_COLOUR, Palette, Swatch
 from ...core.game.editing import Knob, Material, Tally
@@ -47,9 +38,8 @@ class _Cell(QStyledItemDelegate):
         painter.setOpacity(1 if self._grid.isEnabled() else 0.45)
         chosen = bool(option.state & QStyle.StateFlag.State_Selected)
         if chosen or option.state & QStyle.StateFlag.State_MouseOver:
-            set_colours(
-                painter, theme.chosen if chosen else theme.raised, theme.accent if chosen else theme.raised, 1.5
-            )
+            fill, outline = (theme.chosen, theme.accent) if chosen else (theme.raised, theme.raised)
+            set_colours(painter, fill, outline, 1.5)
             painter.drawRoundedRect(box, 6, 6)
         chip = QRectF(box.left() + 3, box.top() + 3, box.height() - 6, box.height() - 6)
         draw_chip(painter, chip, swatch)
@@ -71,9 +61,9 @@ class SwatchGrid(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Colours")
-        self.setFlow(QListView.Flow.LeftToRight)
+        self.setFlow(QListWidget.Flow.LeftToRight)
         self.setWrapping(True)
-        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setUniformItemSizes(True)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -108,17 +98,17 @@ class SwatchGrid(QListWidget):
                 self.takeItem(self.count() - 1)
             for index, entry in enumerate(self.entries):
                 if index == self.count():
-                    self.addItem(QListWidgetItem())
+                    self.addItem("")
                 if before[index : index + 1] != [entry]:
-                    self._describe(self.item(index), *entry)
+                    self._describe(index, *entry)
             self.setCurrentRow(shown.index(brush) if brush else -1)
         if before != self.entries:
             self.viewport().update()
 
-    def _describe(self, item: QListWidgetItem, swatch: Swatch, tally: Tally | None) -> None:
+    def _describe(self, index: int, swatch: Swatch, tally: Tally | None) -> None:
         words = f"{swatch.label} (id {swatch.id}): {f'{tally.have} of {tally.want}' if tally else 'unused'}"
-        item.setData(Qt.ItemDataRole.AccessibleTextRole, words)
-        item.setToolTip(tooltip(f"{words}\nDouble-click to edit."))
+        self.item(index).setData(Qt.ItemDataRole.AccessibleTextRole, words)
+        self.item(index).setToolTip(tooltip(f"{words}\nDouble-click to edit."))
 
 
 def material_icon(skin: Skin, brush: int) -> QIcon:
@@ -161,10 +151,8 @@ class PalettePanel(QWidget):
         self._colours, self._materials, self._tasks = QWidget(), MaterialGrid(), row(spacing=4)
         self._groups: dict[str, Sequence[QAction]] = {"tasks": (), "importers": ()}  # in the order shown
         self._colours.setLayout(column(self.grid, bottom))
-        layout = column(
-            self._tools, self._colours, self._materials, self._tasks, None, grow=self._colours, margins=(10, 2, 10, 6)
-        )
-        self.setLayout(layout)
+        parts = self._tools, self._colours, self._materials, self._tasks
+        self.setLayout(column(*parts, None, grow=self._colours, margins=(10, 2, 10, 6)))
 
     def set_tools(self, tools: Sequence[QAction], commands: Sequence[QAction], *, worded: bool) -> None:
         clear(self._tools)

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QAbstractItemView, QMenu, QStyledItemDelegate
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QStyledItemDelegate, QTableView
 
 from .painting import draw_text
 from .theme import current
@@ -13,6 +13,18 @@ from .theme import current
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _Flag = QItemSelectionModel.SelectionFlag
+
+
+def set_up_table(table: QTableView, name: str, row_height: int) -> None:
+    table.setAccessibleName(name)
+    table.setTabKeyNavigation(False)
+    table.setWordWrap(False)
+    table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+    table.horizontalHeader().setHighlightSections(False)
+    table.verticalHeader().setHighlightSections(False)
+    table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+    table.verticalHeader().setMinimumSectionSize(10)
+    table.verticalHeader().setDefaultSectionSize(row_height)
 
 
 def select_rows(view: QAbstractItemView, rows: Sequence[int]) -> None:

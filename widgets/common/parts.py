@@ -5,18 +5,7 @@ from enum import StrEnum
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
-from PySide6.QtWidgets import (
-    QBoxLayout,
-    QHBoxLayout,
-    QLabel,
-    QLayout,
-    QLineEdit,
-    QScrollArea,
-    QSizePolicy,
-    QToolButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QLineEdit, QScrollArea, QSizePolicy, QToolButton, QWidget
 
 from ...core.game.verdict import Status, Verdict
 from . import theme
@@ -53,10 +42,10 @@ def verdict_mark(verdict: Verdict | None) -> tuple[str, Tone]:
 class Mark(QWidget):
     """An icon in a tone's colour."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, name: str = "circle-outline", tone: Tone = Tone.QUIET) -> None:
         super().__init__()
         self.setFixedSize(size, size)
-        self._name, self._tone = "circle-outline", Tone.QUIET
+        self._name, self._tone = name, tone
 
     def show_mark(self, name: str, tone: Tone) -> None:
         self._name, self._tone = name, tone
@@ -93,6 +82,11 @@ class ElidedLabel(QLabel):
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setProperty("role", role)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def tell(self, text: str) -> None:
+        """With the whole of it in the tooltip."""
+        self.setText(text)
+        self.setToolTip(tooltip(text))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -145,11 +139,11 @@ Margins = tuple[int, int] | tuple[int, int, int, int]  # horizontal and vertical
 
 def row(*items: Item, spacing: int = 6, margins: Margins = (0, 0), grow: Item = None) -> QBoxLayout:
     """`grow` is the item that takes the spare room."""
-    return _fill(QHBoxLayout(), items, spacing, margins, grow)
+    return _fill(QBoxLayout(QBoxLayout.Direction.LeftToRight), items, spacing, margins, grow)
 
 
 def column(*items: Item, spacing: int = 6, margins: Margins = (0, 0), grow: Item = None) -> QBoxLayout:
-    return _fill(QVBoxLayout(), items, spacing, margins, grow)
+    return _fill(QBoxLayout(QBoxLayout.Direction.TopToBottom), items, spacing, margins, grow)
 
 
 def _fill(layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margins: Margins, grow: Item) -> QBoxLayout:

@@ -5,18 +5,11 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QEvent, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import (
-    QDoubleSpinBox,
-    QHeaderView,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
-    QWidget,
-)
+from PySide6.QtWidgets import QDoubleSpinBox, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
 from ...core.curve.model import WINDOW_KNOBS, Curve
 from ...core.game.editing import Knob
-from ..common.item_views import ROOT, Index
+from ..common.item_views import ROOT, Index, set_up_table
 from ..common.knobs import make_control, read_control, write_control
 from ..common.theme import current
 
@@ -42,26 +35,22 @@ class _Tiers(QAbstractTableModel):
         return super().flags(index) | (Qt.ItemFlag.ItemIsUserCheckable if tick else Qt.ItemFlag.ItemIsEditable)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        if orientation == Qt.Orientation.Horizontal:
-            if section >= len(self.curve.tiers):
-                return None
+        if orientation == Qt.Orientation.Vertical:
+            knob = self.knobs[section]
+            title, hint = knob.label, f"{knob.hint} ({knob.key})".strip()
+        elif section < len(self.curve.tiers):
             first, last = (self.curve.start + edge for edge in self.curve.edges[section : section + 2])
-            names: dict[int, str] = {
-                _Role.DisplayRole: f"Tier {section + 1}",
-                _Role.ToolTipRole: f"Levels {first + 1}–{last}",
-            }
-            return names.get(role)
-        knob = self.knobs[section]
-        texts: dict[int, str] = {_Role.DisplayRole: knob.label, _Role.ToolTipRole: f"{knob.hint} ({knob.key})".strip()}
-        return texts.get(role)
+            title, hint = f"Tier {section + 1}", f"Levels {first + 1}–{last}"
+        else:
+            return None
+        return title if role == _Role.DisplayRole else hint if role == _Role.ToolTipRole else None
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         knob = self.knobs[index.row()]
         value = self.curve.tiers[index.column()].settings[knob.key]
         if isinstance(value, bool):
-            return (
-                (Qt.CheckState.Checked if value else Qt.CheckState.Unchecked) if role == _Role.CheckStateRole else None
-            )
+            tick = Qt.CheckState.Checked if value else Qt.CheckState.Unchecked
+            return tick if role == _Role.CheckStateRole else None
         if role == _Role.DisplayRole:
             return dict(knob.choices)[value] if knob.choices else f"{value:,.10g}"
         if role == _Role.TextAlignmentRole:
@@ -100,24 +89,17 @@ class _Editors(QStyledItemDelegate):
 class TierTable(QTableView):
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Tiers")
         self.tiers = _Tiers(self)
         self.edited = self.tiers.edited  # a tier's index, a setting's key, and its new value
         self.setModel(self.tiers)
         self.setItemDelegate(_Editors(self.tiers))
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setEditTriggers(self.editTriggers() | QTableView.EditTrigger.SelectedClicked)
-        self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
-        self.setWordWrap(False)
-        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.horizontalHeader().setMinimumSectionSize(self.fontMetrics().horizontalAdvance("2,000,000") + 10)
-        self.horizontalHeader().setHighlightSections(False)
-        self.verticalHeader().setHighlightSections(False)
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setMinimumSectionSize(10)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+        set_up_table(self, "Tiers", self.fontMetrics().height() + 7)
+        header = self.horizontalHeader()
+        header.setSectionResizeMode(header.ResizeMode.Stretch)
+        header.setMinimumSectionSize(self.fontMetrics().horizontalAdvance("2,000,000") + 10)
 
     @property
     def tier(self) -> int:

@@ -152,22 +152,10 @@ class LevelPanel(QWidget):
         self.problems = ProblemList()
         self.difficulty = DifficultyCard(act["easier"], act["harder"])
         self.fairness = FairnessRow()
-        buttons = row(
-            button(act["validate"], text=True), button(act["store"], text=True), self.stored, grow=self.stored
-        )
+        validate, store = button(act["validate"], text=True), button(act["store"], text=True)
         self.clash = ClashLine(act["separate-colours"])
         # Warnings come before the score's parts, which a low window may have to scroll to.
-        warnings = self.clash, self.problems, self.fairness
-        layout = column(
-            self.settings,
-            self.card,
-            buttons,
-            self.progress,
-            *warnings,
-            self.difficulty,
-            None,
-            spacing=8,
-            margins=(10, 2, 10, 8),
-            grow=self.problems,
-        )
+        results = self.clash, self.problems, self.fairness, self.difficulty
+        verdict = self.card, row(validate, store, self.stored, grow=self.stored), self.progress
+        layout = column(self.settings, *verdict, *results, None, spacing=8, margins=(10, 2, 10, 8), grow=self.problems)
         self.setLayout(layout)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from ...core.game.traps import MoveGrade
 from ..board.trap_marks import SIGNS
-from ..common.parts import ElidedLabel, column, row, tooltip
+from ..common.parts import ElidedLabel, column, row
 from ..common.theme import icon
 from .risk_plot import RiskPlot
 
@@ -41,13 +41,8 @@ class TrapsPanel(QWidget):
             layout.addLayout(column(heading, part, spacing=4, grow=part), 1)
         self.setLayout(layout)
 
-    def tell_along(self, text: str) -> None:
-        self.along.setText(text)
-        self.along.setToolTip(tooltip(text))
-
     def show_moves(self, heading: str, lines: Sequence[tuple[MoveGrade, str]]) -> None:
-        self.here.setText(heading)
-        self.here.setToolTip(tooltip(heading))
+        self.here.tell(heading)
         self.list.clear()
         for grade, text in lines:
             name, tone = SIGNS[grade]

@@ -16,7 +16,6 @@ from ..common.theme import current, draw_icon, icon, tint
 _ZOOM = 0.6  # boards are drawn as on the canvas, and shrunk with their rings and numbers
 _VEIL = 0.5
 _ARROW = 16  # pixels
-_ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
 
 
 class Offer(NamedTuple):
@@ -83,8 +82,7 @@ class SuggestionCard(QFrame):
         pictures = [_BeforeAndAfter(skin, offer)] if offer.after.marked else []  # a new budget changes no cell
         layout = column(top, *pictures, label("\n".join(offer.edits), wrap=True), spacing=4, margins=(8, 5, 6, 6))
         if offer.warning:
-            (mark := Mark(16)).show_mark("alert", Tone.WARNING)
-            layout.addLayout(row(mark, label(offer.warning, wrap=True)))
+            layout.addLayout(row(Mark(16, "alert", Tone.WARNING), label(offer.warning, wrap=True)))
         self.setLayout(layout)
         set_tone(self, Tone.QUIET)
 
@@ -95,19 +93,10 @@ class SuggestionCard(QFrame):
         self.pointed.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _ENTER:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.apply.trigger()
         else:
             super().keyPressEvent(event)
-
-
-class _Target(QSpinBox):
-    entered = Signal()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        super().keyPressEvent(event)
-        if event.key() in _ENTER:
-            self.entered.emit()
 
 
 class TunePanel(QWidget):
@@ -117,9 +106,9 @@ class TunePanel(QWidget):
     def __init__(self, act: Mapping[str, QAction]) -> None:
         super().__init__()
         self.cards: list[SuggestionCard] = []
-        self.target = _Target(maximum=100)
+        self.target = QSpinBox(maximum=100)
         self.target.setAccessibleName("Target score")
-        self.target.entered.connect(act["tune"].trigger)
+        self.target.lineEdit().returnPressed.connect(act["tune"].trigger)
         self.progress, self.summary = ProgressRow(act["cancel-tune"]), label(role="faint", wrap=True)
         self._cards, sheet = column(), QWidget()
         sheet.setLayout(column(self.summary, self._cards, None))

@@ -60,8 +60,7 @@ class FindingsPanel(QWidget):
 
     def show_summary(self, tone: Tone, summary: str) -> None:
         self._mark.show_mark(_ICONS.get(tone, "information"), tone)
-        self.summary.setText(summary)
-        self.summary.setToolTip(tooltip(summary))
+        self.summary.tell(summary)
 
     def show_findings(self, tone: Tone, summary: str, findings: Sequence[Finding]) -> None:
         self.show_summary(tone, summary)

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
+from PySide6.QtWidgets import QTableView, QWidget
 
 from ...core.pack.catalogue import Entry
 from ...core.pack.model import Pack
-from ..common.item_views import add_context_menu, paint_placeholder, select_rows, selected_rows
+from ..common.item_views import add_context_menu, paint_placeholder, select_rows, selected_rows, set_up_table
 from ..common.keys import is_delete_key
 from ..common.parts import ElidedLabel, button, column, row
 from .filter_bar import FilterBar
@@ -27,21 +27,15 @@ class LevelTable(QTableView):
 
     def __init__(self, entry_at: Callable[[int], Entry]) -> None:
         super().__init__()
-        self.setAccessibleName("Table of levels")
         self.rows = TableModel(self, entry_at)
         self.setModel(self.rows)
         self.setItemDelegateForColumn(KEYS.index("board"), BoardPainter(self.rows))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setEditTriggers(QTableView.EditTrigger.DoubleClicked | QTableView.EditTrigger.EditKeyPressed)
-        self.setTabKeyNavigation(False)
-        self.setWordWrap(False)
         self.setShowGrid(False)
-        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        set_up_table(self, "Table of levels", max(BOARD.height(), self.fontMetrics().height()) + 4)
         self.verticalHeader().hide()
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(max(BOARD.height(), self.fontMetrics().height()) + 4)
         header = self.horizontalHeader()
-        header.setHighlightSections(False)
         header.setMinimumSectionSize(30)
         header.setDefaultSectionSize(40)
         header.setSortIndicatorShown(True)

@@ -1,6 +1,7 @@
 """The rows of the table of levels: their model, and how a board is drawn in one."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QObject, QSize, Qt, Signal
@@ -43,6 +44,8 @@ COLUMNS = (
 )
 KEYS = [column.key for column in COLUMNS]
 _NUMBERS = "number", "moves", "score"
+_TEXTS = _Role.DisplayRole, _Role.EditRole, _Role.ToolTipRole
+_ROLES = {*_TEXTS, _Role.DecorationRole, _Role.CheckStateRole, _Role.TextAlignmentRole}
 
 
 class TableModel(QAbstractTableModel):
@@ -53,7 +56,7 @@ class TableModel(QAbstractTableModel):
         self.pack = Pack(DEFAULT_GAME)
         self.order: Sequence[int] = ()  # the pack's rows, as shown
         self.entry_at = entry_at  # by the pack's row
-        self._icons: dict[tuple[str, str], QIcon] = {}
+        self._icon = cache(lambda name, colour: QIcon(icon(name, colour).pixmap(48)))
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.order)
@@ -78,17 +81,15 @@ class TableModel(QAbstractTableModel):
         key = KEYS[index.column()]
         if role == _Role.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignCenter if key in _NUMBERS else None
-        if (role == _Role.DecorationRole and key != "verdict") or (role == _Role.CheckStateRole and key != "pinned"):
+        row = self.order[index.row()]
+        if role == _Role.DecorationRole and key == "verdict":
+            name, tone = verdict_mark(self.entry_at(row).verdict)
+            return self._icon(name, tone.colour)
+        if role == _Role.CheckStateRole and key == "pinned":
+            return Qt.CheckState.Checked if self.pack.levels[row].pinned else Qt.CheckState.Unchecked
+        if role not in _TEXTS:
             return None
-        entry = self.entry_at(self.order[index.row()])
-        if role == _Role.DecorationRole:
-            name, tone = verdict_mark(entry.verdict)
-            if (name, tone.colour) not in self._icons:
-                self._icons[name, tone.colour] = QIcon(icon(name, tone.colour).pixmap(48))
-            return self._icons[name, tone.colour]
-        if role == _Role.CheckStateRole:
-            return Qt.CheckState.Checked if entry.level.pinned else Qt.CheckState.Unchecked
-        text = self._text(entry, key)
+        text = self._text(entry := self.entry_at(row), key)
         if role == _Role.ToolTipRole:
             text = detail(game_of(self.pack), entry.verdict) if key == "verdict" and entry.verdict else text
             return tooltip(text[: 10 * _LONGEST]) if text and key not in _NUMBERS else None
@@ -120,19 +121,6 @@ class TableModel(QAbstractTableModel):
         level = self.pack.levels[self.order[index.row()]]
         self.edited.emit(level.id, key, labels_from(value) if key == "labels" else value)
         return True
-
-
-_ROLES = frozenset(
-    int(role)
-    for role in (
-        _Role.DisplayRole,
-        _Role.EditRole,
-        _Role.ToolTipRole,
-        _Role.DecorationRole,
-        _Role.CheckStateRole,
-        _Role.TextAlignmentRole,
-    )
-)
 
 
 class BoardPainter(QStyledItemDelegate):

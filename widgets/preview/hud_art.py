@@ -7,17 +7,7 @@ from functools import cache
 import font_fredoka_one
 from PIL import Image
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import (
-    QColor,
-    QFont,
-    QFontDatabase,
-    QFontMetricsF,
-    QImage,
-    QLinearGradient,
-    QPainter,
-    QPainterPath,
-    QPen,
-)
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QLinearGradient, QPainter, QPainterPath, QPen
 
 from ...core.game.parts import Gauge
 from ..board.gauges import draw_gauge
@@ -36,12 +26,9 @@ class Art:
     size: tuple[float, float]  # in points of the HUD
 
     def picture(self, scale: float) -> Image.Image:
-        def paint(painter: QPainter, image: QImage) -> None:
-            painter.scale(image.width() / self.size[0], image.height() / self.size[1])
-            painter.setPen(Qt.PenStyle.NoPen)
-            self.paint(painter, QRectF(0, 0, *self.size))
-
-        return painted((max(round(self.size[0] * scale), 1), max(round(self.size[1] * scale), 1)), paint)
+        box = QRectF(0, 0, *self.size)
+        width, height = (max(round(side * scale), 1) for side in self.size)
+        return painted((width, height), box, lambda painter: self.paint(painter, box))
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         painter.fillRect(box, _WHITE)
@@ -110,7 +97,7 @@ class ButtonFace(Art):
         face = QRectF(box.center().x() - 38, 10, 76, 68)
         _raised(painter, face, QColor(self.accent), 22)
         _glyph(painter, face.center() + QPointF(0, 2), self.icon, 42, QColor(self.accent).darker(140), 2)
-        _glyph(painter, face.center(), self.icon, 42, _ink_on(self.accent), 2)
+        _glyph(painter, face.center(), self.icon, 42, _ink(is_light(self.accent)), 2)
         _write(painter, QRectF(0, 88, box.width(), 24), self.label, 18, _ink(self.dark))
         if self.badge:
             spot = QRectF(face.right() - 20, 1, 30, 30)
@@ -166,10 +153,6 @@ def _ink(dark: bool) -> QColor:
 def is_light(colour: str) -> bool:
     shade = QColor(colour)
     return 0.299 * shade.redF() + 0.587 * shade.greenF() + 0.114 * shade.blueF() > 0.62
-
-
-def _ink_on(colour: str) -> QColor:
-    return _ink(is_light(colour))
 
 
 def _glyph(painter: QPainter, middle: QPointF, name: str, size: int, colour: QColor, bolder: float) -> None:

@@ -47,10 +47,8 @@ class PreviewPanel(QWidget):
             choice.setMinimumWidth(64)
         top = row(self.looks, button(act["style"]), button(act["enlarge"]), spacing=2)
         bottom = column(row(button(act["auto-play"]), self.slider), row(self.frames, self.speeds), spacing=2)
-        layout = column(
-            top, self.view, self.words, None if self.fault else bottom, spacing=4, margins=(8, 2, 8, 6), grow=self.view
-        )
-        self.setLayout(layout)
+        controls = None if self.fault else bottom
+        self.setLayout(column(top, self.view, self.words, controls, spacing=4, margins=(8, 2, 8, 6), grow=self.view))
         self.say("")
 
     def sizeHint(self) -> QSize:

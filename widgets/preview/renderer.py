@@ -4,7 +4,7 @@ import math
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any
 
 import moderngl
 import numpy as np
@@ -30,13 +30,18 @@ def in_pixels(size: tuple[int, int]) -> Floats:
     return np.array([[2 / size[0], 0, 0, -1], [0, -2 / size[1], 0, 1], [0, 0, 1, 0], [0, 0, 0, 1]])
 
 
-class _Target(NamedTuple):
-    shape: tuple[tuple[int, int], int]  # its size and samples
-    sheet: RenderTexture
-    backdrop: RenderTexture
-    seen: RenderTexture  # the picture after a colour vision filter
-    framebuffer: moderngl.Framebuffer  # with depth, and perhaps several samples to a pixel
-    buffers: tuple[moderngl.Renderbuffer, ...]
+class _Target:
+    def __init__(self, gl: Gl, size: tuple[int, int], samples: int) -> None:
+        self.size, self.samples = size, samples
+        self.sheet, self.backdrop = gl.sheet(size, 4, "f1"), gl.sheet(size, 4, "f1")
+        self.seen = gl.sheet(size, 4, "f1")  # the picture after a colour vision filter
+        self._depth = gl.context.depth_renderbuffer(size, samples=samples)
+        self._colour = [gl.context.renderbuffer(size, samples=samples)] if samples else []
+        self.framebuffer = gl.context.framebuffer(self._colour or self.sheet.texture, self._depth)
+
+    def release(self) -> None:
+        for thing in (self.framebuffer, self.sheet, self.backdrop, self.seen, self._depth, *self._colour):
+            thing.release()
 
 
 class Renderer:
@@ -76,7 +81,7 @@ class Renderer:
     def _backdrop(self, style: Style, target: _Target) -> RenderTexture:
         colours = {"top": "backdropTop", "bottom": "backdropBottom", "accent": "accentColor"}
         uniforms = {name: rgb(style[key]) for name, key in colours.items()}
-        size = target.shape[0]
+        size = target.size
         uniforms |= {"glow": style["backdropGlow"], "scenery": style["backdropScenery"]}
         if self._backdrop_shows != (target, uniforms):
             self._backdrop_shows = target, uniforms
@@ -102,20 +107,14 @@ class Renderer:
         self.gl.square(PICTURE, uniforms)
 
     def _target_of(self, size: tuple[int, int], samples: int) -> _Target:
-        if self._target is None or self._target.shape != (size, samples):
+        if self._target is None or (self._target.size, self._target.samples) != (size, samples):
             self._release_target()
-            context, sheet = self.gl.context, self.gl.sheet(size, 4, "f1")
-            depth = context.depth_renderbuffer(size, samples=samples)
-            colour = (context.renderbuffer(size, samples=samples),) if samples else ()
-            framebuffer = context.framebuffer(colour or sheet.texture, depth)
-            backdrop, seen = self.gl.sheet(size, 4, "f1"), self.gl.sheet(size, 4, "f1")
-            self._target = _Target((size, samples), sheet, backdrop, seen, framebuffer, (depth, *colour))
+            self._target = _Target(self.gl, size, samples)
         return self._target
 
     def _release_target(self) -> None:
-        if target := self._target:
-            for thing in (target.framebuffer, target.sheet, target.backdrop, target.seen, *target.buffers):
-                thing.release()
+        if self._target:
+            self._target.release()
             self._target = None
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 import moderngl
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QPainter
 
 from ....core.pack.style import rgb
 from ....core.preview.eases import smooth
@@ -97,11 +97,5 @@ class BlockerPainter(BasePainter[TubeShow]):
         """Its sharpness goes by octaves, so that dragging a dock's edge does not paint hundreds."""
         wanted = finer * 2 ** math.ceil(math.log2(min(max(self.camera.scale, 16), 256)))
         texels = min(wanted, _MOST_TEXELS / area.height())
-
-        def paint(painter: QPainter, image: QImage) -> None:
-            painter.scale(image.width() / area.width(), image.height() / area.height())
-            painter.translate(-area.topLeft())
-            draw(painter)
-
         size = math.ceil(area.width() * texels), math.ceil(area.height() * texels)
-        return self.gl.picture(("blocker", name, size), lambda: painted(size, paint))
+        return self.gl.picture(("blocker", name, size), lambda: painted(size, area, draw))

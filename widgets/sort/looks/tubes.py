@@ -1,11 +1,13 @@
 """What all of sort's looks draw: glass tubes, far ones first, each around its contents."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
 from typing import TypeVar
 
 import moderngl
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
 
 from ....core.colour.palette import Palette
 from ....core.pack.style import rgb
@@ -80,16 +82,15 @@ class TubePainter(BasePainter[S], ABC):
         return self._shapes[vessel]
 
     def question(self) -> moderngl.Texture:
-        return self.gl.picture(
-            "question", lambda: painted((128, 128), lambda painter, _: draw_question(painter, QPointF(64, 64), 104))
-        )
+        return self._sign("question", lambda painter: draw_question(painter, QPointF(), 104))
 
     def symbol(self, colour: int) -> moderngl.Texture:
         swatch = self.palette[colour]
-        return self.gl.picture(
-            ("symbol", swatch.id, swatch.symbol, swatch.colour),
-            lambda: painted((128, 128), lambda painter, _: draw_symbol(painter, QPointF(64, 64), 104, swatch)),
-        )
+        key = "symbol", swatch.id, swatch.symbol, swatch.colour
+        return self._sign(key, lambda painter: draw_symbol(painter, QPointF(), 104, swatch))
+
+    def _sign(self, key: Hashable, draw: Callable[[QPainter], None]) -> moderngl.Texture:
+        return self.gl.picture(key, lambda: painted((128, 128), QRectF(-64, -64, 128, 128), draw))
 
     def _glass(self, vessel: Vessel, uniforms: Uniforms, *, front: bool) -> None:
         if self.show.solid:

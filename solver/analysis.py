@@ -177,9 +177,8 @@ def with_result(
         level = level.with_solution(verdict.plan)
     if verdict.facts:
         others = {key: value for key, value in (level.difficulty or {}).items() if key != "shortest"}
-        level = replace(
-            level, difficulty=stored_difficulty(game, level.puzzle, others | dict(verdict.facts), weights, playouts)
-        )
+        difficulty = stored_difficulty(game, level.puzzle, others | dict(verdict.facts), weights, playouts)
+        level = replace(level, difficulty=difficulty)
     elif level.difficulty and _disproves(verdict, level.difficulty):
         ours = {"score", RATED_FOR, *UNWEIGHTED_FACTS, *(knob.key for knob in game.scoring.weight_knobs)}
         level = replace(level, difficulty={k: v for k, v in level.difficulty.items() if k not in ours} or None)

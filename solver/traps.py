@@ -61,10 +61,8 @@ class TrapFinder:
                     dead_ends[key] = DeadEnd(*self._farthest(after, onward), rescued)
                 marks.append(replace(mark, dead_end=dead_ends.get(game.rules.signature(after))))
         except OutOfBudget:
-            unknown = DeadEnd(0, False, None)
-            marks += [
-                replace(m, dead_end=unknown) if m.grade is MoveGrade.FATAL else m for m in found.marks[len(marks) :]
-            ]
+            unknown, rest = DeadEnd(0, False, None), found.marks[len(marks) :]
+            marks += [replace(mark, dead_end=unknown) if mark.grade is MoveGrade.FATAL else mark for mark in rest]
         except RulesFailed as failure:
             return TrapMap((), failure=str(failure))
         return replace(found, marks=tuple(marks))

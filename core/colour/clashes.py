@@ -86,9 +86,8 @@ def _closest_pair(colours: tuple[str, ...]) -> tuple[int, int] | None:
     """The closest pair's indexes, if under `SAME_DISTANCE`. Of too many colours, only neighbours are measured."""
     order = sorted(range(len(colours)), key=colours.__getitem__)
     pairs = combinations(order, 2) if len(colours) <= MOST_COLOURS else pairwise(order)
-    distance, one, other = min(
-        ((normal_distance(colours[a], colours[b]), a, b) for a, b in pairs), default=(math.inf, 0, 0)
-    )
+    measured = ((normal_distance(colours[a], colours[b]), a, b) for a, b in pairs)
+    distance, one, other = min(measured, default=(math.inf, 0, 0))
     return (min(one, other), max(one, other)) if distance < SAME_DISTANCE else None
 
 

@@ -156,9 +156,8 @@ class Recolourer:
         best, fewest = pool.nearest(own, max(own, widest, key=pool.smallest))
         going, coming = ([ids[place] for place in pool.places(each)] for each in (own & ~best, best & ~own))
         whole = len(self._listed) == len(self._palette.swatches)
-        return Recolouring(
-            self._paired(going, coming), pool.smallest(own), pool.smallest(best), proved and fewest and whole
-        )
+        proved = proved and fewest and whole
+        return Recolouring(self._paired(going, coming), pool.smallest(own), pool.smallest(best), proved)
 
     def _paired(self, going: Sequence[int], coming: Sequence[int]) -> dict[int, int]:
         """Match old colours to new ones, the most alike first, so that the level looks much the same."""

@@ -116,11 +116,9 @@ class Session:
 
     def would(self, spot: Spot) -> Any:
         """The move that a tap would make, if any."""
-        return (
-            None
-            if self.play_state is PlayState.WON
-            else self.game.controls.tap(self.position, self.held, spot, self.hand).move
-        )
+        if self.play_state is PlayState.WON:
+            return None
+        return self.game.controls.tap(self.position, self.held, spot, self.hand).move
 
     def tap(self, spot: Spot, hand: int | None = None) -> None:
         if self.play_state is PlayState.WON:

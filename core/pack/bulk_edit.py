@@ -63,10 +63,8 @@ class BulkEdit:
 
 def broken(game: AnyGame, before: Pack, after: Pack) -> list[int]:
     """The rows of the valid levels that an edit made invalid."""
-    pairs = ((old.puzzle, new.puzzle) for old, new in zip(before.levels, after.levels, strict=True))
-    return [
-        n for n, (old, new) in enumerate(pairs) if new is not old and obstacle(game, new) and not obstacle(game, old)
-    ]
+    pairs = enumerate((old.puzzle, new.puzzle) for old, new in zip(before.levels, after.levels, strict=True))
+    return [row for row, (old, new) in pairs if new is not old and obstacle(game, new) and not obstacle(game, old)]
 
 
 def reordered(pack: Pack, rows: Sequence[int]) -> Pack:

@@ -1,6 +1,7 @@
 """Rinse's parts, as the shell sees them."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ..colour.palette import Palette
@@ -13,10 +14,13 @@ from ..runtime.rng import Rng
 from . import edits, rules, scoring, tools
 from .binary_codec import RinseExporting
 from .codec import RinseCodec
-from .level import LEFT, Board, RinseLevel
+from .generate import lay_out, with_grime
+from .level import LEFT, MAX_SIDE, Board, RinseLevel
 from .preview.settings import STYLE_GROUPS
 from .problems import find_problems
 from .ticks import PourTicks
+
+_SHUFFLES = 50
 
 
 class _Rules(Rules[RinseLevel, Board, int]):
@@ -61,7 +65,13 @@ class _Editing(Editing[RinseLevel]):
         return edits.empty(like.width, like.height, max(like.tank, 0))
 
     def shuffle(self, like: RinseLevel, knobs: Mapping[str, Any], rng: Rng) -> RinseLevel:
-        return scoring.shuffle(like, knobs, rng)
+        """The board grows until the pieces fit."""
+        for failures in range(_SHUFFLES):
+            width, height = (min(side + failures // 3, MAX_SIDE) for side in (like.width, like.height))
+            assembly = lay_out(width, height, knobs, rng)
+            if assembly and (level := with_grime(replace(assembly.level, tank=knobs["pours"]), rng)):
+                return level
+        return like
 
 
 class _Controls(Controls[Board, int]):

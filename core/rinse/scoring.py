@@ -11,9 +11,8 @@ from ..curve.facts import amount, length_in_words, player_knobs, player_parts
 from ..curve.model import LEVELS, WINDOW_KNOBS, Slot, with_attempts
 from ..game.editing import Knob, Part
 from ..game.parts import Scoring
-from ..runtime.rng import Rng
 from .edits import without_grime
-from .generate import PIECE_KNOBS, lay_out, with_grime
+from .generate import PIECE_KNOBS
 from .level import AIR, MUD, WATER, RinseLevel
 from .problems import trays
 from .silhouettes import name_of
@@ -79,7 +78,6 @@ SHUFFLE_KNOBS = (
     *reversed(PIECE_KNOBS),
 )
 
-_SHUFFLES = 50
 _USUAL_POURS = 4  # for a level like one that has no solution
 
 
@@ -108,16 +106,6 @@ def tier_like(level: RinseLevel, pours: int) -> dict[str, Any]:
     plugs = sum(bool(re.fullmatch("#*m#*", floor)) for floor in floors)
     baths = sum(not floor.strip("#") for floor in floors)
     return shape | {"trays": len(trays(rows)), "plugs": plugs, "baths": baths, "mud": lumps - plugs}
-
-
-def shuffle(like: RinseLevel, knobs: Mapping[str, Any], rng: Rng) -> RinseLevel:
-    """A random level. The board grows until the pieces fit."""
-    for failures in range(_SHUFFLES):
-        width, height = (min(side + failures // 3, int(WIDTH.high)) for side in (like.width, like.height))
-        assembly = lay_out(width, height, knobs, rng)
-        if assembly and (level := with_grime(replace(assembly.level, tank=knobs["pours"]), rng)):
-            return level
-    return like
 
 
 SCORING = Scoring(

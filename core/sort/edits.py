@@ -107,10 +107,6 @@ def empty_tubes(level: SortLevel, cursor: Spot) -> tuple[SortLevel, Spot]:
     return replace(level, tubes=tuple(tube.holding(()) for tube in level.tubes)), cursor
 
 
-def with_tag(level: SortLevel, column: int, tag: int) -> SortLevel:
-    return level.with_tube(column, replace(level.tubes[column], tag=tag))
-
-
 def deal(like: SortLevel, colours: int, empty: int, rng: Rng) -> SortLevel:
     """Full tubes of shuffled colours, none of them finished unless that can't be avoided."""
     capacity = like.capacity

@@ -38,9 +38,8 @@ def _out_of_range(level: SortLevel, counts: Counter[int]) -> Iterator[Problem]:
         yield Problem(Severity.INVALID, f"the number of extra tubes is {level.boosters}; it can't be negative")
     for column, tube in enumerate(level.tubes if level.profile else ()):
         if abs(tube.tag) >= 2**63:
-            yield Problem(
-                Severity.INVALID, f"tube {column + 1} has a tag too large for rules to read", (Spot(column, 0),)
-            )
+            text = f"tube {column + 1} has a tag too large for rules to read"
+            yield Problem(Severity.INVALID, text, (Spot(column, 0),))
     strays = {colour for colour in counts if not 1 <= colour <= MAX_COLOUR}
     for colour, spots in _spots_of(level, strays).items():
         text = f"tube {spots[0].column + 1} holds colour id {colour}; ids run from 1 to {MAX_COLOUR:,}"

@@ -192,9 +192,8 @@ class ToolAnimation:
         ]
 
     def _win_bursts(self, after: Chamber) -> list[tuple[particles.Burst, list[particles.Origin]]]:
-        flowers = [
-            (self._celebrates, column + 0.5, row + 1.0) for column, row in after.seeds if self._celebrates < np.inf
-        ]
+        opened = after.seeds if rules.is_won(after) else ()
+        flowers = [(self._celebrates, column + 0.5, row + 1.0) for column, row in opened]
         return [(particles.PETALS, flowers), (particles.SPARKLES, flowers)]
 
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,11 +23,6 @@ _STILL = 1e-7
 _PLAIN_TUBE = round_tube(1.5)
 
 _rest_finder = lru_cache(maxsize=128)(RestFinder)
-
-
-class _Easing(NamedTuple):
-    start: Floats
-    end: Floats
 
 
 @cache
@@ -60,7 +54,7 @@ class Fluid:
         self._tubes["kind"] = [self._vessels.index(size.vessel) for size in self._sizes]
         self._particles = np.zeros((len(poses), self._room), PARTICLE)
         self._spare = 0.0  # seconds ordered but not yet simulated
-        self._easing: dict[int, _Easing] = {}
+        self._easing: dict[int, tuple[Floats, Floats]] = {}  # where its particles start, and where they end
         self._asleep = np.ones(len(poses), bool)
         self._pictures: dict[int, NDArray[np.float32]] = {}  # of sleeping tubes
         self._take(poses, holds, ())
@@ -181,7 +175,7 @@ class Fluid:
         if index not in self._easing:
             held = self._particles[index, :count]
             start = np.column_stack([held["x"], held["y"]])
-            self._easing[index] = _Easing(start, self._rest_positions(index, count).assigned_to(start))
+            self._easing[index] = start, self._rest_positions(index, count).assigned_to(start)
             tube["awake"] = 0
         start, end = self._easing[index]
         self._place(index, start + (end - start) * progress**2 * (3 - 2 * progress))

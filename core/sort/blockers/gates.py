@@ -61,7 +61,6 @@ class Gate:
 
 
 class GateKind(NamedTuple):
-    key: str
     label: str
     blocks: Blocks
     trigger: Trigger | None
@@ -69,45 +68,24 @@ class GateKind(NamedTuple):
     icon: str
     hint: str
 
+    @property
+    def key(self) -> str:
+        return self.label.lower().replace(" ", "-")
+
     def gate(self, number: int = 0) -> Gate:
         return Gate(self.blocks, self.trigger, number if self.trigger else 0)
 
 
+_UNTIL_COMPLETE = "until enough tubes are complete."
+_UNTIL_COLOUR = "until a tube of its colour is complete."
+
 GATE_KINDS = (
-    GateKind("locked", "Locked", Blocks.BOTH, None, "is locked", "lock", "Nothing goes in or out, ever."),
-    GateKind(
-        "pour-in-only", "Pour-in only", Blocks.OUT, None, "is pour-in only", "tray-arrow-down", "Nothing comes out."
-    ),
-    GateKind("take-only", "Take-only", Blocks.IN, None, "is take-only", "tray-arrow-up", "Nothing goes in."),
-    GateKind(
-        "frozen",
-        "Frozen",
-        Blocks.OUT,
-        Trigger.COMPLETED,
-        "is frozen",
-        "snowflake",
-        "Nothing comes out until enough tubes are complete.",
-    ),
-    GateKind(
-        "counter-lock",
-        "Counter lock",
-        Blocks.BOTH,
-        Trigger.COMPLETED,
-        "is locked",
-        "counter",
-        "Shut until enough tubes are complete.",
-    ),
-    GateKind(
-        "curtain",
-        "Curtain",
-        Blocks.BOTH,
-        Trigger.COLOUR,
-        "is behind a curtain",
-        "curtains",
-        "Shut until a tube of its colour is complete.",
-    ),
-    GateKind(
-        "key-lock", "Key lock", Blocks.BOTH, Trigger.KEY, "is locked", "key-variant", "Shut until its key is uncovered."
-    ),
-    GateKind("cork", "Cork", Blocks.BOTH, Trigger.MOVES, "is corked", "timer-sand", "Shut for a number of moves."),
+    GateKind("Locked", Blocks.BOTH, None, "is locked", "lock", "Nothing goes in or out, ever."),
+    GateKind("Pour-in only", Blocks.OUT, None, "is pour-in only", "tray-arrow-down", "Nothing comes out."),
+    GateKind("Take-only", Blocks.IN, None, "is take-only", "tray-arrow-up", "Nothing goes in."),
+    GateKind("Frozen", Blocks.OUT, Trigger.COMPLETED, "is frozen", "snowflake", f"Nothing comes out {_UNTIL_COMPLETE}"),
+    GateKind("Counter lock", Blocks.BOTH, Trigger.COMPLETED, "is locked", "counter", f"Shut {_UNTIL_COMPLETE}"),
+    GateKind("Curtain", Blocks.BOTH, Trigger.COLOUR, "is behind a curtain", "curtains", f"Shut {_UNTIL_COLOUR}"),
+    GateKind("Key lock", Blocks.BOTH, Trigger.KEY, "is locked", "key-variant", "Shut until its key is uncovered."),
+    GateKind("Cork", Blocks.BOTH, Trigger.MOVES, "is corked", "timer-sand", "Shut for a number of moves."),
 )

@@ -107,9 +107,8 @@ class Keys(Blocker):
 
     def warnings(self, level: SortLevel, palette: Palette) -> Iterable[Problem]:
         keys = key_spots(level)
-        return (
-            warning(f"key {number} has no lock", keys[number]) for number in sorted(keys.keys() - lock_numbers(level))
-        )
+        for number in sorted(keys.keys() - lock_numbers(level)):
+            yield warning(f"key {number} has no lock", keys[number])
 
     def identity(self, level: SortLevel, tube: Tube) -> tuple[Hashable, Sequence[int]]:
         keys = sorted({(key.slot, key.number) for key in tube.keys})

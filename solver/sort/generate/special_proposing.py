@@ -48,9 +48,8 @@ class SpecialProposer(Proposer):
             if board is None and (even or (board := self._unpoured()) is None):
                 break
             like = before if before and len(before.tubes) == len(board.tubes) else None
-            if (board := self._with_hidden_units(board, like)) and (
-                level := self._add_blockers(board, [*placed] if like else [])
-            ):
+            board = self._with_hidden_units(board, like)
+            if board and (level := self._add_blockers(board, [*placed] if like else [])):
                 return level
         if self._spent:
             raise self._spent
@@ -65,17 +64,14 @@ class SpecialProposer(Proposer):
         if not self._game.profile_name or self._settings["pourInOnlyTubes"]:
             return None
         colours = range(1, self._rng.pick(self._sizes) + 1)
-        position = unpoured(
-            self._game.rules.start(self._level([(c,) * self._like.capacity for c in colours])), self._rng
-        )
+        finished = self._level([(colour,) * self._like.capacity for colour in colours])
+        position = unpoured(self._game.rules.start(finished), self._rng)
         return position and replace(position, profile=None)
 
     def _level(self, tubes: Tubes) -> SortLevel:
         level, settings = super()._level(tubes), self._settings
-        first, last = (
-            min(settings["taggedTubes"], len(tubes)),
-            len(level.tubes) - min(settings["taggedEmpty"], self._empty),
-        )
+        first = min(settings["taggedTubes"], len(tubes))
+        last = len(level.tubes) - min(settings["taggedEmpty"], self._empty)
         tagged = [Tube(tube.units, int(not first <= index < last)) for index, tube in enumerate(level.tubes)]
         if (profile := self._game.rules.as_painted(level).profile) and profile.reads_positions:
             full, empty = len(tubes), self._empty  # where places matter, the empty tubes are spread among the others

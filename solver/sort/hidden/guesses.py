@@ -52,11 +52,9 @@ def _guess(player: Player, number: int, move: Move, rng: Rng) -> Guess | Literal
     deals = analysis.lost + analysis.kept
     if deals and all(player.can_win(deal, [move]) for deal in deals):
         return False
-    return (
-        Guess(number, len(analysis.kept) / len(deals), _deciding_units(player, analysis, rng))
-        if analysis.sure
-        else None
-    )
+    if not analysis.sure:
+        return None
+    return Guess(number, len(analysis.kept) / len(deals), _deciding_units(player, analysis, rng))
 
 
 def _deciding_units(player: Player, analysis: Analysis, rng: Rng) -> tuple[Spot, ...]:

@@ -25,14 +25,14 @@ from .view import View, any_board, unknown_slots
 Row = NDArray[np.int64]
 
 CLOCK, DEAL = -2, -1  # the last entries of a row
-UNSEEN = -1  # in a history, the quantity of a tap that is only analysis of
+UNSEEN = -1  # in a history, the quantity of a tap that is only being considered
 
 _TUBE_COST = 3  # in moves, of one more tube in use
 
 
 class Samples(NamedTuple):
     coded: CodedLevel
-    units: NDArray[np.int64]  # those of the start, tube after tube, as the coded numbers colours
+    units: NDArray[np.int64]  # those of the start, tube after tube, as `coded` numbers the colours
     ends: NDArray[np.int64]  # (tubes + 1,): where each tube's units begin
     kinds: NDArray[np.int64]  # (tubes,): at the start, already shifted
     places: NDArray[np.int64]  # (deal,): where in `units` each colour of a deal goes

@@ -122,7 +122,7 @@ def rate(level: SortLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -
 class _Graph(NamedTuple):
     states: States
     edges: NDArray[np.int32]  # a position for each legal move
-    queue: NDArray[np.int64]  # (_CIRCLE,)
+    queue: NDArray[np.int64]  # (_LOOKAHEAD,)
     cursor: NDArray[np.int64]  # (2,)
     rows: NDArray[np.int64]  # (3, tubes)
     key: NDArray[np.int64]

@@ -11,16 +11,13 @@ from ....core.sort.rule_board import MOST_PASSES, PASSES, RULE, Board
 
 
 class Rules(NamedTuple):
-    """Addresses of `int (data, source, target, quantity, tally)`, which is negative if a rule failed; 0 for none."""
+    """C functions `int (data, source, target, quantity, tally)`, which are negative if a rule failed."""
 
-    limit: int
-    win: int
-    owners: tuple[Any, ...] = ()  # the compiled functions, which keep the code at those addresses alive
+    limit: Any = None
+    win: Any = None
 
 
-NO_RULES = Rules(0, 0)
-
-_known: WeakKeyDictionary[Profile, Rules | str] = WeakKeyDictionary()
+_known: WeakKeyDictionary[Profile, Rules | str] = WeakKeyDictionary()  # it keeps the code at their addresses alive
 _compiling = threading.Lock()
 
 
@@ -31,8 +28,7 @@ def compiled(profile: Profile) -> Rules:
     with _compiling:
         if profile not in _known:
             try:
-                limit, win = compile_profile(profile)
-                _known[profile] = Rules(limit.address if limit else 0, win.address if win else 0, (limit, win))
+                _known[profile] = Rules(*compile_profile(profile))
             except RulesFailed as failure:
                 _known[profile] = str(failure)
     if isinstance(rules := _known[profile], str):
@@ -45,7 +41,8 @@ def answer(profile: Profile, data: Any, move: tuple[int, int, int] | None) -> tu
 
     `data` is from `data_of`. Raises RulesFailed if a rule does not return.
     """
-    entry, tally = compiled(profile).owners[move is None], (ctypes.c_int64 * 2)()
+    rules, tally = compiled(profile), (ctypes.c_int64 * 2)()
+    entry = rules.limit if move else rules.win
     if entry is None:
         return move[2] if move else 0, 0
     found = entry.ctypes(data, *(move or (-1, -1, 0)), tally)

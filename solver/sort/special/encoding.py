@@ -26,7 +26,7 @@ from ....core.sort.rule_kernel import STOP, TRAITS
 from ...search.budget import Meter
 from ..standard import stacks as standard
 from ..standard.stacks import COLOUR, Stacks, key_shape
-from .compiled_rules import NO_RULES, compiled
+from .compiled_rules import Rules, compiled
 
 Tubes = NDArray[np.int64]
 
@@ -129,7 +129,7 @@ def build(level: SortLevel, extra: int, meter: Meter, stops: _Stops = stops) -> 
     counts, kinds, shift = level.counts(), _Kinds(level, stops), key_shape(stacks, 1)[0]
     tubes = [kinds.of(tube) << shift | code for tube, code in zip(level.tubes, codes.tolist(), strict=True)]
     tubes += [0] * extra
-    rules = compiled(level.profile) if level.profile else NO_RULES
+    rules = compiled(level.profile) if level.profile else Rules()
     coded = CodedLevel(
         stacks,
         np.array(list(kinds.numbers), np.int64),
@@ -138,8 +138,8 @@ def build(level: SortLevel, extra: int, meter: Meter, stops: _Stops = stops) -> 
         level.capacity,
         level.whole_runs,
         timed=any(rule_kernel.counts_moves(level, tube) for tube in level.tubes),
-        limit=rules.limit,
-        win=rules.win,
+        limit=rules.limit.address if rules.limit else 0,
+        win=rules.win.address if rules.win else 0,
         board=np.zeros(1 + COLUMNS * len(tubes) + counts.total() if level.profile else 0, np.int64),
         status=np.array([0, 0, 0, meter.budget.allowed_work, 0, 0, 0], np.int64),
         found_keys=np.empty(len(kinds.numbers), np.int64),

@@ -56,10 +56,9 @@ class _Board:
             takers = list(self._roomy[colour])
             if not (takers or self._topped[0]):
                 self.free_a_tube()
-            target = min(
-                takers or self._topped[0], key=lambda index: (self._borders[index] > 0, self._room(index), index)
-            )
-            looked_at, made = len(takers or self._topped[0]), len(self.moves)
+            targets = takers or self._topped[0]
+            target = min(targets, key=lambda index: (self._borders[index] > 0, self._room(index), index))
+            looked_at, made = len(targets), len(self.moves)
             self._topped[0].discard(target)
             while giver and (quantity := pourable(giver, self._tubes[target], self._capacity, self._whole_runs)):
                 self._tubes[target] += giver[-quantity:]

@@ -4,8 +4,6 @@ from dataclasses import replace
 from boards import EASY, SORT, board, deal, level
 from oracles import sort_oracle as oracle
 
-from pourwright.core.sort.edits import with_tag
-
 
 def disguised(puzzle, rng):
     colours = list(puzzle.counts())
@@ -45,4 +43,4 @@ def test_mode_empty_tubes_and_tags_count_but_the_booster_allowance_does_not():
     assert SORT.rules.same_puzzle(EASY, level("1212", "2121", "", ""))
     assert not SORT.rules.same_puzzle(EASY, level("1212", "2121", "", "", mode="single"))
     assert not SORT.rules.same_puzzle(EASY, level("1212", "2121", ""))
-    assert not SORT.rules.same_puzzle(EASY, with_tag(EASY, 0, 5))
+    assert not SORT.rules.same_puzzle(EASY, EASY.with_tube(0, replace(EASY.tubes[0], tag=5)))

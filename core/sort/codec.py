@@ -1,9 +1,10 @@
 """A sort level's own keys in a file."""
 
+from dataclasses import fields
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
-from msgspec import field
+from msgspec import defstruct, field
 from msgspec.structs import asdict
 
 from ..formats.json.models import BadValue, Model, about, as_object, convert, each, fields_of
@@ -51,11 +52,13 @@ class PlainTubeModel(Model, frozen=True):
     tag: Annotated[int, about("For custom rules to read.")] = 0
 
 
-class TubeModel(PlainTubeModel, frozen=True):
+_NAMED_HERE = "units", "tag", "keys", "gate", "kept", "unread"
+_AS_DECLARED: Any = [(each.name, each.type, each.default) for each in fields(Tube) if each.name not in _NAMED_HERE]
+_Declared = cast(type[PlainTubeModel], defstruct("_Declared", _AS_DECLARED, bases=(PlainTubeModel,), frozen=True))
+
+
+class TubeModel(_Declared, frozen=True):
     # Each field is read into, and written from, the `Tube` attribute of its name.
-    capacity: Annotated[int, about("Its own, in place of the level's.")] | None = None
-    accepts: Annotated[int, about("The one colour that may be poured in.")] | None = None
-    hidden: Annotated[tuple[int, ...], about("The slots whose units are hidden, from 0 at the bottom.")] = ()
     keys: Annotated[tuple[KeyModel, ...], each("key", MAX_CAPACITY)] = ()
     gate: GateModel | None = None
 
@@ -63,8 +66,8 @@ class TubeModel(PlainTubeModel, frozen=True):
 
     def tube(self) -> Tube:
         keys = tuple(Key(key.slot, key.number, key.kept) for key in self.keys)
-        fields = asdict(self) | {"keys": keys, "gate": self.gate and self.gate.gate()}
-        return Tube(**fields, kept=self.kept, unread=self.unread)
+        values = asdict(self) | {"keys": keys, "gate": self.gate and self.gate.gate()}
+        return Tube(**values, kept=self.kept, unread=self.unread)
 
     @classmethod
     def counts_as_missing(cls, key: str, value: Any) -> bool:

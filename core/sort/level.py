@@ -9,8 +9,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import chain
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+from ..formats.json.models import about
 from ..pack.model import Kept
 from . import rule_kernel as kernel
 from .blockers.gates import Gate, Trigger
@@ -43,23 +44,22 @@ class Key:
 
 @dataclass(frozen=True, slots=True)
 class Tube:
+    """An attribute that `codec.py` does not name is a key of the tube in a file, just as it is declared here."""
+
     units: tuple[int, ...] = ()  # colour ids, bottom first
     tag: int = 0
     kept: Kept = field(default_factory=dict, hash=False)
-    capacity: int | None = None  # its own
-    accepts: int | None = None  # the one colour that may be poured in
-    hidden: tuple[int, ...] = ()  # slots
+    capacity: Annotated[int, about("Its own, in place of the level's.")] | None = None
+    accepts: Annotated[int, about("The one colour that may be poured in.")] | None = None
+    hidden: Annotated[tuple[int, ...], about("The slots whose units are hidden, from 0 at the bottom.")] = ()
     keys: tuple[Key, ...] = ()
     gate: Gate | None = None
     unread: str = ""  # why its special keys make no sense, which a saved pack allows. They are then among the `kept`
 
     @property
     def special(self) -> bool:
-        return (
-            bool(self.gate or self.hidden or self.keys or self.unread)
-            or self.capacity is not None
-            or self.accepts is not None
-        )
+        marked = bool(self.gate or self.hidden or self.keys or self.unread)
+        return marked or self.capacity is not None or self.accepts is not None
 
     @property
     def highest_mark(self) -> int:

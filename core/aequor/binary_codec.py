@@ -11,9 +11,8 @@ _NUMBERS = ("height", "jars", "chisels")
 
 
 class AequorExporting(Exporting):
-    def __init__(self) -> None:
-        self.code = 3
-        self.facts = ("chiselCount", "orderRate", "randomFailRate", "greedyFailRate", "winChance", "winChanceExact")
+    code = 3
+    facts = ("chiselCount", "orderRate", "randomFailRate", "greedyFailRate", "winChance", "winChanceExact")
 
     def write_board(self, out: Record, level: Json) -> None:
         out.sint(*(level[key] for key in _NUMBERS))

@@ -8,9 +8,8 @@ from .level import GRIMY, MAX_SIDE, MUD, RinseLevel
 
 
 class RinseExporting(Exporting):
-    def __init__(self) -> None:
-        self.code = 2
-        self.facts = ("orderRate", "randomFailRate", "greedyFailRate", "winChance", "winChanceExact")
+    code = 2
+    facts = ("orderRate", "randomFailRate", "greedyFailRate", "winChance", "winChanceExact")
 
     def write_board(self, out: Record, level: Json) -> None:
         out.sint(level["tank"])

@@ -92,10 +92,8 @@ def _make(scratch: _Scratch, move: int) -> bool:
     if move >= width and not _may_cut(scratch, move - width):
         return False
     for column in range(width):
-        scratch.child[STONE, column], scratch.child[TOP, column] = (
-            scratch.parent[STONE, column],
-            scratch.parent[TOP, column],
-        )
+        scratch.child[STONE, column] = scratch.parent[STONE, column]
+        scratch.child[TOP, column] = scratch.parent[TOP, column]
     if move < width:
         return flow.jar(scratch.child, move)
     flow.chisel(scratch.child, move - width)

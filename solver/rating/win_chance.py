@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from ...core.runtime.kernels import helper
 from ...core.runtime.rng import seed_from
 from ..search.budget import Sampling
-from ..search.states import EXHAUSTED, FOUND, PAUSED, Arena, Numbers, States, add, slot_of
+from ..search.states import EXHAUSTED, FOUND, PAUSED, Arena, Numbers, States, add, clear, slot_of
 
 _POSITIONS_PER_PLAYOUT = 2
 _NEGLIGIBLE = 1e-9  # of the chance already won
@@ -101,9 +101,8 @@ def end_round(games: Distribution) -> int:
                 games.keys[size, word] = reached.keys[state, word]
             games.chances[size] = chance
             size += 1
-    for slot in range(len(reached.slots)):
-        reached.slots[slot] = 0
-    cursor[SIZE], cursor[INDEX], reached.size[0] = size, 0, 0
+    clear(reached)
+    cursor[SIZE], cursor[INDEX] = size, 0
     cursor[_ROUNDS_LEFT] -= 1
     return FOUND if size == 0 else EXHAUSTED if cursor[_ROUNDS_LEFT] == 0 else PAUSED
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.runtime.kernels import helper, kernel
+from ...core.runtime.kernels import helper, kernel, subroutine
 from ...core.runtime.words import count
 from .budget import Meter, OutOfBudget
 from .memory import LARGEST_SHARE, Claim
@@ -91,6 +91,19 @@ def add(states: States, slot: int, key: Numbers) -> int:
     states.slots[slot] = state + 1
     states.size[0] = state + 1
     return state
+
+
+@subroutine
+def clear(states: States) -> None:
+    for slot in range(len(states.slots) if states.size[0] else 0):
+        states.slots[slot] = 0
+    states.size[0] = 0
+
+
+@helper
+def copy(numbers: Numbers, onto: Numbers) -> None:
+    for index in range(len(numbers)):
+        onto[index] = numbers[index]
 
 
 @kernel

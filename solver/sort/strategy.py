@@ -109,8 +109,9 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
         if gap is None and (on_empty := sum(settings[key] for key in ON_EMPTY)) > empty:
             return f"{on_empty} special tubes ({', '.join(ON_EMPTY)}) need as many empty ones (emptyLocations)"
         if gap is None and (self._game.profile_name or asks_for_special(slot)):
-            ways = ["give the rules any tags that they need (taggedTubes, taggedEmpty)"] * bool(self._game.profile_name)
-            ways += ["ask for fewer special tubes"] * asks_for_special(slot)
+            tags = "give the rules any tags that they need (taggedTubes, taggedEmpty)"
+            ways = [tags] if self._game.profile_name else []
+            ways += ["ask for fewer special tubes"] if asks_for_special(slot) else []
             return f"{', '.join(ways)}, or add colours ({colours}) or empty tubes (emptyLocations)"
         if gap is None:
             return f"add colours ({colours}) or empty tubes (emptyLocations), or ask for fewer levels"

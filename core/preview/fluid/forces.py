@@ -99,9 +99,8 @@ def accelerate(tube: Record, particles: Records, glass: VesselTable, physics: Ph
             # Only liquid that is level with the lip may rush at the mouth. The rest would climb it like a wall.
             free = _RUSH * clamp(2 - abs(particle.x - lip) / 0.12, 0.0, 1.0) if tube.urge else 0.0
             vy -= 0.2 * max(vy - free - _BRAKING * (glass.height - particle.y), 0.0)
-            climb = (0.15 if tube.side and particle.y > glass.height - 0.5 else rise_friction) * max(
-                vx * up_x + vy * up_y, 0.0
-            )
+            friction = 0.15 if tube.side and particle.y > glass.height - 0.5 else rise_friction
+            climb = friction * max(vx * up_x + vy * up_y, 0.0)
             vx, vy = vx - climb * up_x, vy - climb * up_y
             if pull > 0:
                 dx, dy = lip - particle.x, glass.height + 0.2 - particle.y

@@ -170,10 +170,8 @@ def _add(tube: Record, particles: Records, glass: VesselTable, physics: Physics)
     tried = 0
     for _ in range(400):
         across, above = span * jitter(tube), spacing * (0.5 + 2 * jitter(tube))
-        x, y = (
-            across * tube.up_y + (tube.level + above) * tube.up_x,
-            (tube.level + above) * tube.up_y - across * tube.up_x,
-        )
+        up = tube.level + above
+        x, y = across * tube.up_y + up * tube.up_x, up * tube.up_y - across * tube.up_x
         if y > glass.height or nearest_wall(glass, x, y)[0] < 0.4 * spacing:
             continue
         nearest = spacing * spacing

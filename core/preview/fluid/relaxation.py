@@ -65,12 +65,8 @@ def _predict(count: int, particles: Records, glass: VesselTable, physics: Physic
         starts[particle.cell] -= 1
         predicted = scratch.predictions[starts[particle.cell]]
         predicted.x, predicted.y = particle.x + particle.vx * step, particle.y + particle.vy * step
-        predicted.vx, predicted.vy, predicted.falling, predicted.cell = (
-            particle.vx,
-            particle.vy,
-            particle.falling,
-            particle.cell,
-        )
+        predicted.vx, predicted.vy = particle.vx, particle.vy
+        predicted.falling, predicted.cell = particle.falling, particle.cell
         predicted.fresh, predicted.density, predicted.near = particle.fresh, 0.0, 0.0
     return columns
 
@@ -130,13 +126,8 @@ def _press(tube: Record, pairs: int, glass: VesselTable, physics: Physics, scrat
         else:
             pressure = max(pressure, -physics.tension)
         shove = wall * (physics.wall_shove * min(pressure, _WETTING * pressure) + physics.wall_near_shove * wall * near)
-        predicted.density, predicted.near, predicted.gap, predicted.in_x, predicted.in_y = (
-            pressure,
-            near,
-            gap,
-            in_x,
-            in_y,
-        )
+        predicted.density, predicted.near = pressure, near
+        predicted.gap, predicted.in_x, predicted.in_y = gap, in_x, in_y
         predicted.shove_x, predicted.shove_y = shove * in_x, shove * in_y
 
 

@@ -14,13 +14,13 @@ from numpy.typing import NDArray
 
 from ....core.runtime.kernels import helper, kernel, lowest_bit, subroutine, wide
 from ....core.sort.rule_kernel import is_complete, may_take
-from ...search.states import EXHAUSTED, FOUND, PAUSED, States, add, allocate, is_full, slot_of
+from ...search.states import EXHAUSTED, FOUND, PAUSED, States, add, allocate, clear, copy, is_full, slot_of
 from ..special.encoding import CodedLevel
-from ..special.moves import copy, is_slice_over, is_won
+from ..special.moves import is_slice_over, is_won
 from ..standard.stacks import sort_codes
 from .heap import pop, push
 from .samples import CLOCK, DEAL, Row, Samples, disorder, matches, replay, tap
-from .winnability import UNDECIDED, WINS, WORK, Prover, clear, winnability
+from .winnability import UNDECIDED, WINS, WORK, Prover, winnability
 
 MOST_SAMPLES = 62  # a set of them is a word
 

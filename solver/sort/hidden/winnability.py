@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from ....core.runtime.kernels import helper, subroutine, wide
 from ....core.sort.rule_kernel import is_unrestricted, may_take
-from ...search.states import EXHAUSTED, FOUND, WORD_BITS, States, add, allocate, slot_of
+from ...search.states import EXHAUSTED, FOUND, WORD_BITS, States, add, allocate, clear, copy, slot_of
 from ..special import encoding as m
 from ..special.encoding import CodedLevel
-from ..special.moves import TUBE_WORK, copy, is_won
+from ..special.moves import TUBE_WORK, is_won
 from ..standard.borders import Walk, begin, probe
 from ..standard.stacks import sort_codes
 from .heap import pop, push
@@ -56,13 +56,6 @@ def new_prover(samples: Samples, *, relaxable: bool, symmetry: bool) -> Prover:
     heap, met = np.empty((2, _MOST_MET + 1), np.int64)
     rows, counts = np.empty((2, tubes + 2), np.int64), np.zeros(2, np.int64)
     return Prover(walk, *memos, heap, met, rows, codes, counts, relaxable, symmetry)
-
-
-@subroutine
-def clear(states: States) -> None:
-    for slot in range(len(states.slots) if states.size[0] else 0):
-        states.slots[slot] = 0
-    states.size[0] = 0
 
 
 @helper

@@ -17,7 +17,7 @@ from ....core.sort.profiles import Profile
 from ....core.sort.rule_kernel import BY_MOVES, CAPACITY, NUMBER, TAG, TRIGGER, is_unrestricted, may_take
 from ...rating.win_chance import CHANCE, INDEX, SIZE, Distribution, WinChance, add_win, end_round, successor, win_chance
 from ...search.budget import Meter, OutOfBudget, Sampling
-from ...search.states import EXHAUSTED, FOUND, FULL, PAUSED, Arena, States, add, allocate, is_full, slot_of
+from ...search.states import EXHAUSTED, FOUND, FULL, PAUSED, Arena, States, add, allocate, clear, is_full, slot_of
 from ..special.encoding import CodedLevel, Tubes, build, shape_of
 from ..special.moves import (
     PAIR_WORK,
@@ -161,9 +161,7 @@ def _first_status(coded: CodedLevel, table: _Borders, tubes: Tubes, codes: Tubes
     outcome = probe(coded.stacks, table.walk, table.memo, 2000 + 100 * len(tubes)) if is_tight(table.walk) else FOUND
     coded.charge(TUBE_WORK * (2 * len(table.walk.trail) + (table.memo.size[0] - before) * len(tubes)))
     if outcome < FOUND:  # a walk left halfway has noted tables as dead that may not be
-        for slot in range(len(table.memo.slots)):
-            table.memo.slots[slot] = 0
-        table.memo.size[0] = 0
+        clear(table.memo)
         coded.charge(len(table.memo.slots) // 8)
     return _LOSES if outcome == EXHAUSTED else _OPEN
 

@@ -13,7 +13,7 @@ from ....core.runtime.kernels import brief_kernel, helper, kernel
 from ....core.sort.level import SortLevel
 from ...rating.win_chance import CHANCE, INDEX, SIZE, Distribution, WinChance, add_win, end_round, successor, win_chance
 from ...search.budget import Meter, Sampling
-from ...search.states import EXHAUSTED, FOUND, FULL, PAUSED, SLICE, Arena, Numbers, States, pack, unpack
+from ...search.states import EXHAUSTED, FOUND, FULL, PAUSED, SLICE, Arena, Numbers, States, copy, pack, unpack
 from ...strategy import with_common_facts
 from ..standard.borders import Walk, begin, is_tight, is_unbordered, new_walk, probe
 from ..standard.solving import with_empty
@@ -91,8 +91,7 @@ def _choices(stacks: Stacks, scratch: _Scratch) -> tuple[int, int]:
 def _reach(stacks: Stacks, scratch: _Scratch, games: Distribution, source: int, target: int, quantity: int) -> int:
     """The number of the position after this move."""
     now, child, known = scratch.codes[_NOW], scratch.codes[_CHILD], games.reached.size[0]
-    for tube in range(len(now)):
-        child[tube] = now[tube]
+    copy(now, child)
     pour(stacks, child, source, target, quantity)
     sort_codes(child, len(child))
     pack(child, scratch.width, scratch.key)

@@ -8,7 +8,7 @@ from ....core.runtime.kernels import call_rule, helper, subroutine
 from ....core.sort import profiles, rule_board, rule_kernel
 from ....core.sort.profiles import Profile
 from ...search.budget import Meter
-from ...search.states import pack, unpack
+from ...search.states import copy, pack, unpack
 from ..standard.stacks import UNDER, sort_codes
 from .compiled_rules import PASSES, check_returned
 from .encoding import FAILED, ID, MOST_WORK, SOURCE, TARGET, WORK, CodedLevel, Tubes
@@ -107,12 +107,6 @@ def is_won(coded: CodedLevel, tubes: Tubes) -> bool:
         show(coded, tubes)
         return _ask(coded, coded.win, -1, -1, 0) > 0
     return rule_kernel.is_sorted(coded, tubes)
-
-
-@helper
-def copy(tubes: Tubes, onto: Tubes) -> None:
-    for index in range(len(tubes)):
-        onto[index] = tubes[index]
 
 
 @helper

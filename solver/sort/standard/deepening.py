@@ -93,9 +93,8 @@ def _list(stacks: Stacks, position: Position, pours: Pours, path: Path, depth: i
     """List the pours to try at this step. False if there is no room."""
     steps, cursor, clearing = path.steps, pours.cursor, path.steps[depth, CLEARING]
     cursor[START], cursor[SLACK] = steps[depth - 1, _END] if depth else 0, path.cursor[ALLOWED] - steps[depth, _SPENT]
-    list_pours(
-        stacks, position, pours, clearing, -1 if clearing < 0 else pours.rows[steps[depth - 1, _NEXT] - 1, TARGET]
-    )
+    last = -1 if clearing < 0 else pours.rows[steps[depth - 1, _NEXT] - 1, TARGET]
+    list_pours(stacks, position, pours, clearing, last)
     steps[depth, _NEXT], steps[depth, _END], steps[depth, _LEAST] = cursor[START], cursor[END], cursor[LEFT_OUT]
     return cursor[END] <= len(pours.rows) and depth + 1 < len(steps)
 

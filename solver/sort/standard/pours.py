@@ -150,21 +150,14 @@ def _sources(position: Position) -> int:
 @helper
 def _targets(stacks: Stacks, position: Position, source: int, last: int, hasty: bool) -> int:
     """Where a run may go. Its parts go to bordered tubes in their order, and then to others; `last` took the latest."""
-    facts, giver, bordered, empty = (
-        position.facts,
-        position.codes[source],
-        position.sets[BORDERED],
-        position.colours[0, TOPPED],
-    )
+    facts, giver = position.facts, position.codes[source]
+    bordered, empty = position.sets[BORDERED], position.colours[0, TOPPED]
     topped = position.colours[facts[giver, TOP], TOPPED]
     alike, opening = (topped ^ 1 << source) & position.sets[WITH_ROOM], empty & -empty if facts[giver, MIXED] else 0
     if stacks.whole_runs and not hasty:
         return alike | opening
-    if (
-        last < 0
-        and not facts[giver, MIXED]
-        and ((empty and bordered) or source != _fullest(position, topped & ~bordered, -1))
-    ):
+    starts_emptying = last < 0 and not facts[giver, MIXED]
+    if starts_emptying and ((empty and bordered) or source != _fullest(position, topped & ~bordered, -1)):
         return 0
     later = alike & bordered
     if last >= 0:

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from numpy.typing import NDArray
 
+from ...core.preview.vessel import Floats
 from ..common.theme import current
 
 _STRETCH = 250  # levels that are drawn as one item, so that one level's new score redraws few dots
@@ -22,12 +22,7 @@ class Dots:
         view.addItem(self._empty, ignoreBounds=True)
 
     def show(
-        self,
-        scores: NDArray[np.float64],
-        missed: NDArray[np.float64],
-        chosen: Sequence[int],
-        empty: Mapping[int, float],
-        size: int,
+        self, scores: Floats, missed: Floats, chosen: Sequence[int], empty: Mapping[int, float], size: int
     ) -> None:
         theme = current()
         rim = pg.mkPen(theme.panel if size > 5 else None)
@@ -46,7 +41,7 @@ class Dots:
             ring = {"size": size + 1, "pen": pg.mkPen(theme.bad, width=1.5), "brush": None}
             self._empty.setData(x=[place + 1 for place in empty], y=list(empty.values()), **ring)
 
-    def _scatter(self, layer: int, heights: NDArray[np.float64], look: dict[str, Any]) -> None:
+    def _scatter(self, layer: int, heights: Floats, look: dict[str, Any]) -> None:
         style, stretches = (look["size"], current().name), self._stretches
         for start in {*range(0, len(heights), _STRETCH), *(start for each, start in stretches if each == layer)}:
             part, (item, shown) = heights[start : start + _STRETCH], stretches.get((layer, start), (None, None))

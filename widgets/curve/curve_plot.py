@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
-from numpy.typing import NDArray
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
 from ...core.curve import curve_edits
 from ...core.curve.model import Curve
+from ...core.preview.vessel import Floats
 from ..common.parts import label
+from ..common.plot import Plot
 from ..common.theme import current, tint
 from .curve_dots import Dots
 
@@ -27,7 +28,7 @@ class Handle(NamedTuple):
     key: str = ""
 
 
-class CurvePlot(pg.PlotWidget):
+class CurvePlot(Plot):
     """A drag shows its curve at once, and asks for the change when the button comes up."""
 
     reshaped = Signal(object)  # the new Curve
@@ -36,28 +37,17 @@ class CurvePlot(pg.PlotWidget):
     aimed = Signal(int, int)  # a level's place, and the score that its dot was dragged to
 
     def __init__(self) -> None:
-        super().__init__(enableMenu=False)
-        self.setAccessibleName("Difficulty curve")
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        super().__init__("Difficulty curve", (-7, 108), {score: str(score) for score in range(0, 101, 25)}, pans=True)
         self.drawing = False  # a drag draws targets freehand
         self.handles: list[Handle] = []
         self._curve = self._shaped = Curve(())
-        self._scores: NDArray[np.float64] = np.empty(0)
+        self._scores: Floats = np.empty(0)
         self._span = self._spread = 0
         self._pressed: QPointF | None = None
         self._held: Handle | None = None
         self._lifted = -1  # the place of the dot under a drag
         self._last = (0.0, 0.0)
         self._moved = False
-        plot: Any = self.getPlotItem()
-        self._view = plot.getViewBox()
-        plot.hideButtons()
-        plot.setMouseEnabled(x=True, y=False)
-        plot.setYRange(-7, 108, padding=0)
-        plot.getAxis("left").setTicks([[(score, str(score)) for score in range(0, 101, 25)]])
-        plot.getAxis("left").setWidth(self.fontMetrics().horizontalAdvance("100") + 10)
-        plot.showGrid(y=True, alpha=0.18)
-        self._axes = plot.getAxis("left"), plot.getAxis("bottom")
         self._band = pg.BarGraphItem(x0=[], x1=[], y0=[], y1=[], pen=pg.mkPen(None))
         self._line = pg.PlotCurveItem(antialias=True)
         self._borders = pg.PlotCurveItem()
@@ -72,17 +62,13 @@ class CurvePlot(pg.PlotWidget):
         self._grips.setZValue(20)  # over the dots, since a drag takes the handle
         self._dots = Dots(self._view)
         for item in (self._borders, self._band, self._line, self._grips):
-            plot.addItem(item)
+            self.addItem(item)
         self._view.sigXRangeChanged.connect(self._place_handles)
         self._view.sigResized.connect(self._place_handles)
 
     def show_curve(self, curve: Curve, levels: int) -> None:
         """Also the way to take up a new theme."""
-        theme = current()
-        self.setBackground(theme.panel)
-        for axis in self._axes:
-            axis.setPen(theme.disabled)
-            axis.setTextPen(theme.faint)
+        self._take_theme()
         self._curve = curve
         if (span := max(levels, curve.start + curve.length)) != self._span:
             self._span = span
@@ -91,19 +77,10 @@ class CurvePlot(pg.PlotWidget):
         if not self._moved:
             self._shape(curve)
 
-    def show_dots(
-        self,
-        scores: NDArray[np.float64],
-        missed: NDArray[np.float64],
-        chosen: Sequence[int],
-        empty: Mapping[int, float],
-    ) -> None:
+    def show_dots(self, scores: Floats, missed: Floats, chosen: Sequence[int], empty: Mapping[int, float]) -> None:
         """All go by place. `missed` is 0 or 1, or NaN with no aim; `empty` holds the aims of empty slots."""
         self._scores, self._lifted = scores, self._lifted if self._lifted < len(scores) else -1
         self._dots.show(scores, missed, chosen, empty, size=8 if self._span <= 120 else 5 if self._span <= 1500 else 3)
-
-    def pixel(self, x: float, y: float) -> QPoint:
-        return self.mapFromScene(self._view.mapViewToScene(QPointF(x, y)))
 
     def _shape(self, curve: Curve) -> None:
         theme, self._shaped = current(), curve
@@ -126,7 +103,7 @@ class CurvePlot(pg.PlotWidget):
         theme, curve, (left, right) = current(), self._shaped, self._view.viewRange()[0]
         step = _round_step((right - left) * 55 / max(1, self._view.width()))
         numbers = range(max(step, math.ceil(left / step) * step), min(int(right), self._span) + 1, step)
-        self._axes[1].setTicks([[(number, f"{number:,}") for number in numbers]])
+        self._bottom.setTicks([[(number, f"{number:,}") for number in numbers]])
         if curve.targets:
             crowding = (right - left) * _HANDLE_GAP / max(1, self._view.width())
             self._spread = 1 if crowding <= 1 else math.ceil(2 * crowding)
@@ -148,9 +125,6 @@ class CurvePlot(pg.PlotWidget):
         distances = np.hypot((np.asarray(xs) - at.x()) / wide, (np.asarray(ys) - at.y()) / high)
         near = distances <= _GRAB
         return int(np.nanargmin(distances)) if near.any() else -1
-
-    def _place(self, point: QPointF) -> QPointF:
-        return self._view.mapSceneToView(self.mapToScene(point.toPoint()))
 
     def _dot_at(self, point: QPointF) -> int:
         return self._nearest(np.arange(1, len(self._scores) + 1), self._scores, point)
@@ -224,7 +198,7 @@ class CurvePlot(pg.PlotWidget):
     def _say(self, words: str) -> None:
         self.readout.setText(words)
         self.readout.adjustSize()
-        self.readout.move(round(self._axes[0].width()) + 10, 4)
+        self.readout.move(round(self._left.width()) + 10, 4)
         self.readout.show()
 
     def mouseReleaseEvent(self, ev: QMouseEvent) -> None:

@@ -4,48 +4,36 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
 from ...core.game.traps import Risk
+from ..common.plot import Plot
 from ..common.theme import current, tint
 
 _WIDTH = 0.8
 
 
-class RiskPlot(pg.PlotWidget):
+class RiskPlot(Plot):
     picked = Signal(int)  # how many moves have been made
 
     def __init__(self) -> None:
-        super().__init__(enableMenu=False)
-        self.setAccessibleName("Share of fatal moves along the solution")
+        ticks = {share: f"{share}%" for share in (0, 50, 100)}
+        super().__init__("Share of fatal moves along the solution", (-4, 112), ticks, pans=False)
         self.setToolTip("The share of fatal moves after each move of the solution. Grey is unknown. Click to go there.")
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumSize(120, 60)
         self.risks: Sequence[Risk] = ()
-        plot: Any = self.getPlotItem()
-        self._view = plot.getViewBox()
-        plot.hideButtons()
-        plot.setMouseEnabled(x=False, y=False)
-        plot.setYRange(-4, 112, padding=0)
-        plot.showGrid(y=True, alpha=0.18)
-        self._axes = plot.getAxis("left"), plot.getAxis("bottom")
-        self._axes[0].setTicks([[(share, f"{share}%") for share in (0, 50, 100)]])
-        self._axes[0].setWidth(self.fontMetrics().horizontalAdvance("100%") + 10)
         self._here, self._open, self._fatal = (pg.BarGraphItem(x=[], height=[], width=1, pen=None) for _ in range(3))
         self._guesses: Any = pg.ScatterPlotItem(symbol="d", size=9, pen=None)
         for item in (self._here, self._open, self._fatal, self._guesses):
-            plot.addItem(item)
+            self.addItem(item)
 
     def show_risks(self, risks: Sequence[Risk], step: int | None, guesses: Collection[int]) -> None:
         """`step` is the bar to point out. `guesses` are the steps at which a player must guess."""
         theme, numbers, self.risks = current(), list(range(len(risks))), risks
-        self.setBackground(theme.panel)
-        for axis in self._axes:
-            axis.setPen(theme.disabled)
-            axis.setTextPen(theme.faint)
+        self._take_theme()
         stride = next(size for size in (1, 2, 5, 10, 50, 500, 10**9) if len(risks) <= 12 * size)
-        self._axes[1].setTicks([[(number, str(number)) for number in numbers[::stride]]])
+        self._bottom.setTicks([[(number, str(number)) for number in numbers[::stride]]])
         self._view.setXRange(-0.6, max(1, len(risks)) - 0.4, padding=0)
         at_most = [100 * (risk.fatal + risk.unknown) / max(1, risk.moves) for risk in risks]
         none = pg.mkPen(None)
@@ -56,13 +44,9 @@ class RiskPlot(pg.PlotWidget):
         self._here.setOpts(x=here, y0=-4, height=116, width=1, brush=tint(theme.accent, 0.3), pen=none)
         self._guesses.setData(x=list(guesses), y=[105] * len(guesses), brush=theme.warning)
 
-    def point_of(self, step: int) -> QPoint:
-        return self.mapFromScene(self._view.mapViewToScene(pg.Point(step, 50)))
-
     def mousePressEvent(self, ev: QMouseEvent) -> None:
         self.mouseMoveEvent(ev)
 
     def mouseMoveEvent(self, ev: QMouseEvent) -> None:
         if self.risks and ev.buttons() & Qt.MouseButton.LeftButton:
-            number = self._view.mapSceneToView(self.mapToScene(ev.position().toPoint())).x()
-            self.picked.emit(max(0, min(round(number), len(self.risks) - 1)))
+            self.picked.emit(max(0, min(round(self._place(ev.position()).x()), len(self.risks) - 1)))

@@ -50,7 +50,7 @@ def test_marks_follow_the_board_through_the_solution_play_and_edits(launch):
     QTest.mouseClick(panel.list.viewport(), LEFT, PLAIN, panel.list.visualItemRect(panel.list.item(0)).center())
     assert designer.canvas.scene.move == Move(2, 3, 1)
 
-    QTest.mouseClick(panel.plot.viewport(), LEFT, PLAIN, panel.plot.point_of(1))
+    QTest.mouseClick(panel.plot.viewport(), LEFT, PLAIN, panel.plot.pixel(1, 50))
     assert (designer.editor.solution_mode.scrubber.words.text(), designer.canvas.scene.marks) == ("Move 1 of 6", ())
     assert settled(designer) == ["Best: 1→2"]
 

@@ -33,7 +33,7 @@ class GameTasks(JobController):
         self._working_on: Level | None = None
         self._document.game_replaced.connect(self._adopt_game)
         self._document.changed.connect(self._follow)
-        self._events.cancel.connect(self._cancel)
+        self._events.cancel.connect(self._cancel_aloud)
 
     def _adopt_game(self) -> None:
         actions = {}
@@ -47,13 +47,8 @@ class GameTasks(JobController):
         """A result must not land on another board than the one that it was worked out for."""
         level, old = self._document.level, self._working_on
         if old and not (level and (level.id, level.puzzle) == (old.id, old.puzzle)):
-            self._cancel()
+            self._cancel_aloud()
             self._alert.retract(self)
-
-    def _cancel(self) -> None:
-        if self.busy:
-            self._status.showMessage("Cancelled.", 3000)
-        self._slot.cancel()
 
     def _run(self, task: Task[Any]) -> None:
         self._events.finish_typing.emit()

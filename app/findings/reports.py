@@ -124,15 +124,9 @@ def _clashing(game: AnyGame, pack: Pack, heed: Callable[[], None]) -> Iterator[F
         yield Finding(Tone.WARNING, text, tuple(pack.levels[row].id for row in rows))
 
 
-class _Differences(NamedTuple):
-    summary: str
-    findings: list[Finding]  # the levels that got worse first
-
-
 def comparison(audit: Audit, old: Pack, name: str, watch: Watcher, step: Steps) -> Report:
-    summary, findings = _differences(audit, old, audit.pack, watch, step)
-    worse = any(finding.tone is Tone.BAD for finding in findings)
-    return Report(Tone.BAD if worse else Tone.INFO if findings else Tone.GOOD, f"Since {name}: {summary}", findings)
+    report = _differences(audit, old, audit.pack, watch, step)
+    return report._replace(summary=f"Since {name}: {report.summary}")
 
 
 def comparison_with_outside_change(
@@ -152,7 +146,8 @@ def comparison_with_outside_change(
     return Report(Tone.WARNING, summary, clashes + [each for each in findings if each.ids not in both])
 
 
-def _differences(audit: Audit, old: Pack, new: Pack, watch: Watcher, step: Steps) -> _Differences:
+def _differences(audit: Audit, old: Pack, new: Pack, watch: Watcher, step: Steps) -> Report:
+    """The levels that got worse come first."""
     diff, changes = diffing.Diff(old, new, annotations=True), list[diffing.LevelChange]()
     for change in diff.changes(audit.budget, core_count(), watch, audit.pool):
         changes.append(change)
@@ -162,7 +157,8 @@ def _differences(audit: Audit, old: Pack, new: Pack, watch: Watcher, step: Steps
     if settings := diffing.changed_settings(old, new):
         findings.append(Finding(Tone.INFO, f"The pack's {', '.join(settings)} changed", ()))
         summary += ", and the pack's settings changed"
-    return _Differences(summary, findings)
+    worse = any(finding.tone is Tone.BAD for finding in findings)
+    return Report(Tone.BAD if worse else Tone.INFO if findings else Tone.GOOD, summary, findings)
 
 
 def _finding(change: diffing.LevelChange) -> Finding:

@@ -15,7 +15,7 @@ from ...solver.search.budget import Watcher
 from ...widgets.common.parts import Tone
 from ...widgets.level.clash_line import ClashLine
 from ..jobs import JobSlot
-from ..shell.controller import Controller, Services
+from ..shell.controller import JobController, Services
 
 _MOST_LISTED = 12
 _MOST_NAMED = 4  # changes of colour
@@ -23,13 +23,13 @@ _MOST_NAMED = 4  # changes of colour
 _Outcome = tuple[Level, Recolouring]
 
 
-class ColourCheck(Controller):
+class ColourCheck(JobController):
     marked = Signal(object)  # the spots of the worst pair
 
     def __init__(self, services: Services, line: ClashLine) -> None:
         super().__init__(services)
         document, self._line = self._document, line
-        self._checking, self._separating = JobSlot(self._jobs), JobSlot(self._jobs)
+        self._checking = JobSlot(self._jobs)  # the other slot is for separating
         self._started = False
         self._about: tuple[tuple[int, ...], Palette] | None = None  # what the line is about
         self._found: Sequence[Clash] = ()
@@ -38,13 +38,13 @@ class ColourCheck(Controller):
             "separate-colours", "Separate the colours", self._separate, "palette-swatch-outline", short="Separate"
         )
         self._events.started.connect(self._start)
-        self._events.cancel.connect(self._cancel)
+        self._events.cancel.connect(self._cancel_aloud)
         line.chosen.connect(self._mark)
         document.changed.connect(self._follow)
 
     @property
     def busy(self) -> bool:
-        return self._checking.busy or self._separating.busy or not self._started
+        return self._checking.busy or self._slot.busy or not self._started
 
     def _start(self) -> None:
         """Not before the first frame, which loading coloraide would compete with."""
@@ -57,7 +57,7 @@ class ColourCheck(Controller):
         self._act.enable("separate-colours", level is not None)
         if document.pack is not self._pack or document.selection != self._selection:
             self._pack, self._selection = document.pack, document.selection
-            self._cancel()
+            self._cancel_aloud()
             self._alert.retract(self)
         colours, palette = colours_of(document.game, level.puzzle) if level else (), document.pack.palette
         if self._started and (colours, palette) != self._about:
@@ -84,11 +84,6 @@ class ColourCheck(Controller):
         if self._found and (level := self._document.level) and (colours := self._document.game.colours):
             self.marked.emit(colours.spots_of(level.puzzle, self._found[0].colours))
 
-    def _cancel(self) -> None:
-        if self._separating.busy:
-            self._status.showMessage("Cancelled.", 3000)
-        self._separating.cancel()
-
     def _separate(self) -> None:
         game, pack, bar = self._document.game, self._document.pack, self._status
         levels = [pack.levels[pack.rows[each]] for each in self._document.selection]
@@ -114,7 +109,7 @@ class ColourCheck(Controller):
                 self._apply(levels, outcomes)
 
         bar.showMessage("Separating the colours… Esc cancels.")
-        self._separating.start(work, done, lambda x: bar.showMessage(f"Separating the colours… {x:.0%}. Esc cancels."))
+        self._slot.start(work, done, lambda x: bar.showMessage(f"Separating the colours… {x:.0%}. Esc cancels."))
 
     def _apply(self, levels: Sequence[Level], outcomes: Sequence[_Outcome]) -> None:
         pack, known, carried = self._document.pack, self._verdicts.snapshot(), []

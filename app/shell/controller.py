@@ -49,3 +49,8 @@ class JobController(Controller):
     @property
     def busy(self) -> bool:
         return self._slot.busy
+
+    def _cancel_aloud(self) -> None:
+        if self._slot.busy:
+            self._status.showMessage("Cancelled.", 3000)
+        self._slot.cancel()

@@ -30,13 +30,15 @@ class Dock(QDockWidget):
         self._covered = next(in_front, self._covered)
         self.raise_()
 
-    def closeEvent(self, event: QCloseEvent) -> None:
-        if self._covered and self.shares_tabs_with(self._covered) and not self.visibleRegion().isEmpty():
-            self._covered.raise_()
-        super().closeEvent(event)
+    def give_way_to(self, other: QDockWidget | None) -> None:
+        """If the two are tabs in one place."""
+        if other and other in self._tabbed_with():
+            other.raise_()
 
-    def shares_tabs_with(self, other: QDockWidget) -> bool:
-        return other in self._tabbed_with()
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.visibleRegion().isEmpty():
+            self.give_way_to(self._covered)
+        super().closeEvent(event)
 
     def _tabbed_with(self) -> list[QDockWidget]:
         return window.tabifiedDockWidgets(self) if isinstance(window := self.parent(), QMainWindow) else []

@@ -63,7 +63,7 @@ class TuneController(JobController):
     def _follow(self) -> None:
         if self._asked and self._asked != self._subject:
             self._clear()
-            self._raise_level_dock()
+            self.dock.give_way_to(self._level_dock)
         level, act = self._document.level, self._act
         verdict, score = self._verdicts.of(level), level and self._verdicts.score_of(level)
         broken = verdict is not None and verdict.status is Status.UNSOLVABLE
@@ -172,9 +172,5 @@ class TuneController(JobController):
         self._clear()
         self._verdicts.record([(edited, chosen.verdict)])
         document.change_level("Repair level" if found.outcome is TuningOutcome.REPAIRED else "Tune level", edited)
-        self._raise_level_dock()
+        self.dock.give_way_to(self._level_dock)
         self._events.focus_centre.emit()
-
-    def _raise_level_dock(self) -> None:
-        if self.dock.shares_tabs_with(self._level_dock):
-            self._level_dock.raise_()

@@ -14,7 +14,7 @@ from ...core.colour.palette import Palette
 from ...core.game.editing import Spot
 from ..board.grids import draw_grid_lines, draw_outlines, draw_ruler
 from ..board.skin import Hit, Scene, Skin
-from ..common.painting import draw_text, set_colours, set_font
+from ..common.painting import draw_text, local, set_colours, set_font
 from ..common.theme import current, draw_icon, tint
 from ..preview.look import PreviewLook
 from .look import LOOK
@@ -197,19 +197,16 @@ def _tools(painter: QPainter, grid: AequorGrid, scene: Scene) -> None:
         colour = theme.good if scene.aiming else theme.accent
         set_colours(painter, tint(colour, 0.1), colour, 2)
         painter.drawRoundedRect(grid.block(columns, 0, grid.height + 1), grid.size / 5, grid.size / 5)
-        _tool(painter, grid.cell(move.column, grid.height), move.tool, colour)
+        draw_icon(painter, grid.cell(move.column, grid.height).toRect(), HANDS[move.tool].icon, colour)
     if scene.aiming and pointed and pointed.column < grid.width:
         shake = scene.shake[1] * grid.size / 8 if scene.shake else 0
         box = grid.cell(pointed.column, grid.height).translated(shake, 0)
         if scene.move is None or scene.move.column != pointed.column:
-            _tool(painter, box, scene.hand, theme.disabled if scene.ghost is None else theme.accent)
+            colour = theme.disabled if scene.ghost is None else theme.accent
+            draw_icon(painter, box.toRect(), HANDS[scene.hand].icon, colour)
         poured = JAR if scene.hand == ToolKind.JAR else 0
         if scene.ghost is not None and sum(scene.ghost.water) < sum(chamber.water) + poured:
             _losses(painter, grid, chamber, Move(ToolKind(scene.hand), pointed.column))
-
-
-def _tool(painter: QPainter, box: QRectF, hand: int, colour: str) -> None:
-    draw_icon(painter, box.toRect(), HANDS[hand].icon, colour)
 
 
 def _losses(painter: QPainter, grid: AequorGrid, chamber: Chamber, move: Move) -> None:
@@ -224,24 +221,20 @@ def _losses(painter: QPainter, grid: AequorGrid, chamber: Chamber, move: Move) -
 
 def _draw_seed(painter: QPainter, box: QRectF, state: SeedState) -> None:
     """Draw a bud, a flower, or a crossed-out bud. Each state has its own shape, so colour is never the only cue."""
-    painter.save()
-    painter.translate(box.center().x(), box.top() + 0.84 * box.height())
-    painter.scale(box.width() / 100, box.height() / 100)
     petal = QPainterPath()
     petal.cubicTo(-30, -14, -20, -48, 0, -70)
     petal.cubicTo(20, -48, 30, -14, 0, 0)
     colour = _SEED_COLOURS[SeedState.OPEN if state is SeedState.OPEN else SeedState.DRY]
-    painter.setPen(QPen(QColor(255, 255, 255, 220), 4, j=Qt.PenJoinStyle.RoundJoin))
-    for angle in (-68, 68, -34, 34, 0) if state is SeedState.OPEN else (0,):
-        painter.save()
-        painter.rotate(angle)
-        painter.scale(*[1 - abs(angle) / 260] * 2)
-        painter.setBrush(colour.lighter(126 - abs(angle) // 2) if state is SeedState.OPEN else colour)
-        painter.drawPath(petal)
-        painter.restore()
-    if state is SeedState.DROWNED:
-        strokes = [QLineF(QPointF(-28 * way, -62), QPointF(28 * way, -6)) for way in (-1, 1)]
-        for ink, thickness in ((QColor("white"), 21), (_SEED_COLOURS[state], 13)):
-            painter.setPen(QPen(ink, thickness, c=Qt.PenCapStyle.RoundCap))
-            painter.drawLines(strokes)
-    painter.restore()
+    root = QPointF(box.center().x(), box.top() + 0.84 * box.height())
+    with local(painter, root, box.width() / 100, box.height() / 100):
+        painter.setPen(QPen(QColor(255, 255, 255, 220), 4, j=Qt.PenJoinStyle.RoundJoin))
+        for angle in (-68, 68, -34, 34, 0) if state is SeedState.OPEN else (0,):
+            with local(painter, across=1 - abs(angle) / 260):
+                painter.rotate(angle)
+                painter.setBrush(colour.lighter(126 - abs(angle) // 2) if state is SeedState.OPEN else colour)
+                painter.drawPath(petal)
+        if state is SeedState.DROWNED:
+            strokes = [QLineF(QPointF(-28 * way, -62), QPointF(28 * way, -6)) for way in (-1, 1)]
+            for ink, thickness in ((QColor("white"), 21), (_SEED_COLOURS[state], 13)):
+                painter.setPen(QPen(ink, thickness, c=Qt.PenCapStyle.RoundCap))
+                painter.drawLines(strokes)

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QColorDialog, QComboBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QColorDialog, QFormLayout, QWidget
 
 from ...core.colour.palette import Swatch
-from ..common.knobs import FormDialog, ok_or_cancel
+from ..common.knobs import FormDialog, choice, ok_or_cancel
 from ..common.parts import column, line_edit
 from ..common.pickers import AssetPicker
 from ..common.symbols import SYMBOLS, chip_icon
@@ -19,11 +19,8 @@ class SwatchDialog(FormDialog):
         self._original = swatch
         self.name = line_edit("Name", f"Colour {swatch.id}")
         self.name.setText(swatch.name)
-        self.symbol = QComboBox()
-        self.symbol.setAccessibleName("Symbol")
+        self.symbol = choice("Symbol", {name: name.capitalize() for name in (*SYMBOLS, swatch.symbol)}.items())
         self.symbol.setIconSize(QSize(22, 22))
-        for symbol in dict.fromkeys((*SYMBOLS, swatch.symbol)):
-            self.symbol.addItem(symbol.capitalize(), symbol)
         self.symbol.setCurrentIndex(self.symbol.findData(swatch.symbol))
         self.picker = QColorDialog(self)
         self.picker.setWindowFlags(Qt.WindowType.Widget)

@@ -1,6 +1,6 @@
 """Editors for knobs, alone and as a form."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
@@ -58,18 +58,22 @@ def _set_range(control: QSpinBox | QDoubleSpinBox, low: float, high: float) -> N
         control.setRange(low, high)
 
 
+def choice(name: str, items: Iterable[tuple[Any, str]] = ()) -> QComboBox:
+    """Each item is a value and its text."""
+    made = QComboBox()
+    made.setAccessibleName(name)
+    for value, text in items:
+        made.addItem(text, value)
+    return made
+
+
 def make_control(knob: Knob, *, compact: bool = False) -> Control:
     if knob.choices or knob.swatch:
-        control = QComboBox()
-        for value, text in knob.choices:
-            control.addItem(text, value)
+        control = choice(knob.label, knob.choices)
     elif isinstance(knob.default, bool):
         control = QCheckBox()
     else:
-        control = DecimalBox() if isinstance(knob.default, float) else WholeBox()
-        if isinstance(control, QDoubleSpinBox):
-            control.setDecimals(3)
-            control.setSingleStep(_step(knob))
+        control = DecimalBox(decimals=3, singleStep=_step(knob)) if isinstance(knob.default, float) else WholeBox()
         _set_range(control, knob.low, knob.high)
         control.setGroupSeparatorShown(knob.high >= 1_000_000 and knob.key != "seed")
         control.setSuffix(knob.unit)

@@ -1,8 +1,9 @@
 """What all painting code does with a QPainter."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
-from PySide6.QtCore import QRect, QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QGradient, QPainter, QPen, QPixmap, QPixmapCache
 
 Colour = QColor | str
@@ -26,6 +27,18 @@ def cached_pixmap(key: str, make: Callable[[], QPixmap]) -> QPixmap:
         picture = make()
         QPixmapCache.insert(key, picture)
     return picture
+
+
+@contextmanager
+def local(painter: QPainter, origin: QPointF | None = None, across: float = 1, down: float = 0) -> Iterator[None]:
+    """Draw from another origin, at a scale that is even unless `down` is given. The painter's state is put back."""
+    painter.save()
+    painter.translate(origin or QPointF())
+    painter.scale(across, down or across)
+    try:
+        yield
+    finally:
+        painter.restore()
 
 
 def set_colours(

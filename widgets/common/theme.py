@@ -1,6 +1,5 @@
 """Light and dark looks, and the one icon set."""
 
-from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
 from string import Template
@@ -14,65 +13,31 @@ from ...resources import FOLDER
 from .painting import cached_pixmap
 
 
-@dataclass(frozen=True)
 class Theme:
-    name: str
-    window: str
-    panel: str
-    raised: str
-    line: str
-    ink: str
-    faint: str
-    disabled: str
-    accent: str
-    on_accent: str
-    chosen: str
-    stage_top: str
-    stage_bottom: str
-    glass: str
-    good: str
-    warning: str
-    bad: str
+    def __init__(self, name: str) -> None:
+        def pick(light: str, dark: str) -> str:
+            return dark if name == "dark" else light
+
+        self.name = name
+        self.window = pick("#eef0f4", "#1f232c")
+        self.panel = pick("#ffffff", "#171a21")
+        self.raised = pick("#e2e6ed", "#2e3441")
+        self.line = pick("#cfd5df", "#384050")
+        self.ink = pick("#1d2330", "#e7eaf0")
+        self.faint = pick("#5c6678", "#9aa4b6")
+        self.disabled = pick("#a3abb9", "#5b6475")
+        self.accent = pick("#2563d9", "#6aa5ff")
+        self.on_accent = pick("#ffffff", "#0d1526")
+        self.chosen = pick("#dbe7fd", "#253a5e")
+        self.stage_top = pick("#f8fafd", "#1b2336")
+        self.stage_bottom = pick("#dde5f1", "#0e121c")
+        self.glass = pick("#5d7191", "#b4c6e6")
+        self.good = pick("#15803d", "#4cd184")
+        self.warning = pick("#a85d00", "#f3b445")
+        self.bad = pick("#cf2b2b", "#ff7474")
 
 
-LIGHT = Theme(
-    name="light",
-    window="#eef0f4",
-    panel="#ffffff",
-    raised="#e2e6ed",
-    line="#cfd5df",
-    ink="#1d2330",
-    faint="#5c6678",
-    disabled="#a3abb9",
-    accent="#2563d9",
-    on_accent="#ffffff",
-    chosen="#dbe7fd",
-    stage_top="#f8fafd",
-    stage_bottom="#dde5f1",
-    glass="#5d7191",
-    good="#15803d",
-    warning="#a85d00",
-    bad="#cf2b2b",
-)
-DARK = Theme(
-    name="dark",
-    window="#1f232c",
-    panel="#171a21",
-    raised="#2e3441",
-    line="#384050",
-    ink="#e7eaf0",
-    faint="#9aa4b6",
-    disabled="#5b6475",
-    accent="#6aa5ff",
-    on_accent="#0d1526",
-    chosen="#253a5e",
-    stage_top="#1b2336",
-    stage_bottom="#0e121c",
-    glass="#b4c6e6",
-    good="#4cd184",
-    warning="#f3b445",
-    bad="#ff7474",
-)
+LIGHT, DARK = Theme("light"), Theme("dark")
 
 # Icons read these each time they paint, so changing them in place recolours every icon.
 _ICON_INK, _ICON_DISABLED = QColor(LIGHT.ink), QColor(LIGHT.disabled)
@@ -114,7 +79,7 @@ def draw_icon(painter: QPainter, box: QRect, name: str, colour: str) -> None:
 
 def apply_theme(application: QApplication, theme: Theme) -> None:
     sheet = Template((FOLDER / "style.qss").read_text("utf-8"))
-    text = sheet.substitute(asdict(theme), folder=FOLDER.as_posix())
+    text = sheet.substitute(vars(theme), folder=FOLDER.as_posix())
     if application.styleSheet() == text:
         return
     if not application.styleSheet():
@@ -129,16 +94,14 @@ def _palette(theme: Theme) -> QPalette:
     role = QPalette.ColorRole
     palette = QPalette(QColor(theme.raised), QColor(theme.window))
     texts = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
-    for roles, colour in (
-        (texts, theme.ink),
-        ((role.Base, role.ToolTipBase), theme.panel),
-        ((role.AlternateBase,), theme.window),
-        ((role.PlaceholderText,), theme.faint),
-        ((role.Highlight, role.Accent, role.Link), theme.accent),
-        ((role.HighlightedText,), theme.on_accent),
-    ):
-        for each in roles:
-            palette.setColor(each, QColor(colour))
     for each in texts:
+        palette.setColor(each, QColor(theme.ink))
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.disabled))
+    for each in (role.Base, role.ToolTipBase):
+        palette.setColor(each, QColor(theme.panel))
+    for each in (role.Highlight, role.Accent, role.Link):
+        palette.setColor(each, QColor(theme.accent))
+    palette.setColor(role.AlternateBase, QColor(theme.window))
+    palette.setColor(role.PlaceholderText, QColor(theme.faint))
+    palette.setColor(role.HighlightedText, QColor(theme.on_accent))
     return palette

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QAction, QEnterEvent, QFocusEvent, QKeyEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSpinBox, QWidget
 
 from ..board.skin import Hit, Scene, Skin
-from ..common.painting import set_colours
+from ..common.painting import local, set_colours
 from ..common.parts import Mark, Tone, button, clear, column, label, row, scrolling, set_tone
 from ..common.progress_row import ProgressRow
 from ..common.theme import current, draw_icon, icon, tint
@@ -38,20 +38,18 @@ class _BeforeAndAfter(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, width = current(), (self.width() - _ARROW) / 2
+        area = QRectF(0, 0, width / _ZOOM, self.height() / _ZOOM)
         with QPainter(self) as painter:
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
             arrow = QRect(round(width), (self.height() - _ARROW) // 2, _ARROW, _ARROW)
             draw_icon(painter, arrow, "chevron-right", theme.faint)
             for left, scene in zip((0, width + _ARROW), self._scenes, strict=True):
-                painter.save()
-                set_colours(painter, theme.stage_top)
-                painter.drawRoundedRect(box := QRectF(left, 0, width, self.height()), 4, 4)
-                painter.setClipRect(box)
-                painter.translate(left, 0)
-                painter.scale(_ZOOM, _ZOOM)
-                self._skin.paint(painter, area := QRectF(0, 0, width / _ZOOM, self.height() / _ZOOM), scene)
-                painter.fillPath(self._unchanged(area, scene), tint(theme.stage_top, _VEIL))
-                painter.restore()
+                with local(painter, QPointF(left, 0), _ZOOM):
+                    set_colours(painter, theme.stage_top)
+                    painter.drawRoundedRect(area, 4 / _ZOOM, 4 / _ZOOM)
+                    painter.setClipRect(area)
+                    self._skin.paint(painter, area, scene)
+                    painter.fillPath(self._unchanged(area, scene), tint(theme.stage_top, _VEIL))
 
     def _unchanged(self, area: QRectF, scene: Scene) -> QPainterPath:
         """At this size a ring alone is easily missed, so all else is veiled."""

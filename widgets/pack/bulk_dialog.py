@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QPlainTextEdit, QWidget
 
 from ...core.game.editing import Field, Spot
 from ...core.pack.bulk_edit import BulkEdit, labels_from
-from ..common.knobs import FormDialog, KnobEditor, ok_or_cancel, read_control
+from ..common.knobs import FormDialog, KnobEditor, choice, ok_or_cancel, read_control
 from ..common.parts import column, label, line_edit
 
 
@@ -18,17 +18,14 @@ class BulkDialog(FormDialog):
         super().__init__(parent, f"Edit {levels}")
         self.name = line_edit("Name", "World 2-{i}")
         self.add_labels, self.remove_labels = line_edit("Add labels", "easy, daily"), line_edit("Remove labels", "")
-        self.note, self.pinned = line_edit("Add a note", ""), QComboBox()
-        self.pinned.setAccessibleName("Pin")
-        self.pinned.addItems(["Leave as they are", "Pin", "Unpin"])
+        self.note = line_edit("Add a note", "")
+        self.pinned = choice("Pin", ((None, "Leave as they are"), (True, "Pin"), (False, "Unpin")))
         form = QFormLayout()
         form.addRow("Name", self.name)
         fields_hint = "{n} is the level's number, {i} counts the rows from 1, and {name} is its old name."
         form.addRow("", label(fields_hint, "faint"))
-        form.addRow("Add labels", self.add_labels)
-        form.addRow("Remove labels", self.remove_labels)
-        form.addRow("Add a note", self.note)
-        form.addRow("Pin", self.pinned)
+        for editor in (self.add_labels, self.remove_labels, self.note, self.pinned):
+            form.addRow(editor.accessibleName(), editor)
         self.settings: dict[str, tuple[Field[Any], QCheckBox, KnobEditor]] = {}
         for field in fields:
             tick, editor, value = QCheckBox(field.knob.label), KnobEditor(field.knob), field.get(like, Spot(0, 0))
@@ -42,8 +39,7 @@ class BulkDialog(FormDialog):
     def edit(self) -> BulkEdit:
         chosen = [(f, read_control(editor.control)) for f, tick, editor in self.settings.values() if tick.isChecked()]
         added, removed = labels_from(self.add_labels.text()), labels_from(self.remove_labels.text())
-        pinned = (None, True, False)[self.pinned.currentIndex()]
-        return BulkEdit(self.name.text() or None, added, removed, self.note.text(), pinned, chosen)
+        return BulkEdit(self.name.text() or None, added, removed, self.note.text(), self.pinned.currentData(), chosen)
 
 
 class NotesDialog(FormDialog):

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ..board.scrubber import Slider
+from ..common.knobs import choice
 from ..common.parts import Tone, button, column, label, row
 from .frames import FRAMES
 from .look import PreviewLook
@@ -16,16 +17,6 @@ SPEEDS = {0.1: "0.1×", 0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: 
 _STEPS = 100  # of the slider, to a move
 
 
-def _choice(name: str, items: Mapping[object, str]) -> QComboBox:
-    made = QComboBox()
-    made.setToolTip(name)
-    made.setAccessibleName(name)
-    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    for value, text in items.items():
-        made.addItem(text, value)
-    return made
-
-
 class PreviewPanel(QWidget):
     scrubbed = Signal(float)  # to this many moves
 
@@ -33,18 +24,20 @@ class PreviewPanel(QWidget):
         super().__init__()
         self.fault = opengl_fault()
         self.view = None if self.fault else View()
-        self.looks = _choice("Look", {})
-        self.frames = _choice("Frame", {key: frame.label for key, frame in FRAMES.items()})
-        self.speeds = _choice("Speed", dict(SPEEDS.items()))
+        self.looks, self.speeds = choice("Look"), choice("Speed", SPEEDS.items())
+        self.frames = choice("Frame", ((key, frame.label) for key, frame in FRAMES.items()))
+        for box in (self.looks, self.frames, self.speeds):
+            box.setToolTip(box.accessibleName())
+            box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.speeds.setCurrentIndex(self.speeds.findData(1.0))
         self.slider = Slider("Place in the solution")
         self.slider.setSingleStep(_STEPS // 10)
         self.slider.valueChanged.connect(lambda value: self.scrubbed.emit(value / _STEPS))
         self.words = label(role="faint", wrap=True)
         self.words.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        for choice in (self.looks, self.frames):
-            choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            choice.setMinimumWidth(64)
+        for box in (self.looks, self.frames):
+            box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            box.setMinimumWidth(64)
         top = row(self.looks, button(act["style"]), button(act["enlarge"]), spacing=2)
         bottom = column(row(button(act["auto-play"]), self.slider), row(self.frames, self.speeds), spacing=2)
         controls = None if self.fault else bottom

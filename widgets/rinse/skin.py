@@ -13,7 +13,7 @@ from ...core.rinse.level import AIR, WATER, Board
 from ...core.rinse.rules import landing
 from ..board.grids import draw_grid_lines, draw_outlines, draw_ruler
 from ..board.skin import Hit, Scene, Skin
-from ..common.painting import set_colours
+from ..common.painting import local, set_colours
 from ..common.theme import current, tint
 from ..preview.look import PreviewLook
 from .cells import OPEN_TRAY, colour_of, draw_air, draw_cell, draw_drop
@@ -165,12 +165,9 @@ def _nozzle(painter: QPainter, box: QRectF, queued: int) -> None:
     spout = QPainterPath(QPointF(26, 50))
     for corner in ((74, 50), (62, 90), (38, 90)):
         spout.lineTo(*corner)
-    painter.save()
-    painter.translate(box.topLeft())
-    painter.scale(box.width() / 100, box.height() / 100)
-    painter.fillPath(spout, QColor(theme.glass))
-    painter.fillPath(shape, QColor(theme.accent))
-    painter.setPen(QPen(QColor(theme.on_accent), 16, c=Qt.PenCapStyle.RoundCap))
-    for drop in range(queued):
-        painter.drawPoint(QPointF(50 + 20 * (drop - (queued - 1) / 2), 34))
-    painter.restore()
+    with local(painter, box.topLeft(), box.width() / 100):
+        painter.fillPath(spout, QColor(theme.glass))
+        painter.fillPath(shape, QColor(theme.accent))
+        painter.setPen(QPen(QColor(theme.on_accent), 16, c=Qt.PenCapStyle.RoundCap))
+        for drop in range(queued):
+            painter.drawPoint(QPointF(50 + 20 * (drop - (queued - 1) / 2), 34))

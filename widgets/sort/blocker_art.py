@@ -3,8 +3,7 @@
 Inside, lengths are tube widths, with the origin at the middle of the mouth and y down.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF
@@ -12,7 +11,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen,
 from ...core.colour.palette import Palette, Swatch
 from ...core.sort.blockers.gates import Blocks, Gate, Trigger
 from ...core.sort.level import Tube
-from ..common.painting import set_colours
+from ..common.painting import local, set_colours
 from ..common.symbols import draw_symbol, glyph_path, text_path
 from ..common.theme import tint
 
@@ -45,7 +44,8 @@ def draw_key_on(painter: QPainter, unit: QRectF, size: float, number: int) -> No
 
 def draw_gate(painter: QPainter, glass: QRectF, gate: Gate, palette: Palette, opening: float = 0.0) -> None:
     """`opening` runs from 0, shut, to 1, gone."""
-    with _on_tube(painter, glass) as height:
+    height = glass.height() / glass.width()
+    with local(painter, _mouth(glass), glass.width()):
         painter.setOpacity(painter.opacity() * min(1.0, 2.5 * (1 - opening)))
         match gate.trigger:
             case Trigger.COLOUR:
@@ -66,7 +66,7 @@ def draw_gate(painter: QPainter, glass: QRectF, gate: Gate, palette: Palette, op
 
 def draw_collar(painter: QPainter, glass: QRectF, swatch: Swatch) -> None:
     """Of a tube that takes one colour: a band at its mouth, with a tab."""
-    with _on_tube(painter, glass):
+    with local(painter, _mouth(glass), glass.width()):
         set_colours(painter, swatch.colour, _DARK, 0.025)
         painter.drawRoundedRect(QRectF(-0.6, 0.06, 1.2, 0.17), 0.07, 0.07)
         painter.setPen(QPen(QColor("#ffffff"), 0.04))
@@ -76,29 +76,20 @@ def draw_collar(painter: QPainter, glass: QRectF, swatch: Swatch) -> None:
 
 def draw_key(painter: QPainter, centre: QPointF, size: float, number: int) -> None:
     """A plate `size` high and nearly twice as wide, in the colour of its lock."""
-    painter.save()
-    painter.translate(centre)
-    painter.scale(size, size)
-    colour = _key_colour(number)
-    set_colours(painter, tint(_DARK, 0.92), colour, 0.08)
-    painter.drawRoundedRect(QRectF(-0.9, -0.46, 1.8, 0.92), 0.46, 0.46)
-    painter.fillPath(glyph_path("key-variant", QPointF(-0.36, 0), 0.62), colour)
-    painter.fillPath(text_path(_short(number), QPointF(0.38, 0), 0.62 if number < 10 else 0.46), colour)
-    painter.restore()
+    with local(painter, centre, size):
+        colour = _key_colour(number)
+        set_colours(painter, tint(_DARK, 0.92), colour, 0.08)
+        painter.drawRoundedRect(QRectF(-0.9, -0.46, 1.8, 0.92), 0.46, 0.46)
+        painter.fillPath(glyph_path("key-variant", QPointF(-0.36, 0), 0.62), colour)
+        painter.fillPath(text_path(_short(number), QPointF(0.38, 0), 0.62 if number < 10 else 0.46), colour)
 
 
 def draw_question(painter: QPainter, centre: QPointF, size: float) -> None:
     painter.fillPath(text_path("?", centre, size * 1.2), tint("#ffffff", 0.92))
 
 
-@contextmanager
-def _on_tube(painter: QPainter, glass: QRectF) -> Iterator[float]:
-    """Gives the tube's height."""
-    painter.save()
-    painter.translate(glass.center().x(), glass.top())
-    painter.scale(glass.width(), glass.width())
-    yield glass.height() / glass.width()
-    painter.restore()
+def _mouth(glass: QRectF) -> QPointF:
+    return QPointF(glass.center().x(), glass.top())
 
 
 def _key_colour(number: int) -> QColor:
@@ -119,23 +110,20 @@ def _curtain(painter: QPainter, height: float, swatch: Swatch, opening: float) -
     """Drawn back enough to show what waits behind it."""
     cloth, waist, foot = QColor(swatch.colour), 0.58 * height, height + 0.04
     for side in (-1, 1):
-        painter.save()
-        painter.translate(0.66 * side, 0)
-        painter.scale(-side * (1 - 0.8 * opening), 1)  # x runs from the outer edge inwards
-        drape = QPainterPath(QPointF(0, -0.1))
-        drape.lineTo(0.67, -0.1)
-        drape.cubicTo(0.44, 0.35, 0.44, 0.6 * waist, 0.22, waist)
-        drape.cubicTo(0.36, waist + 0.1, 0.44, foot - 0.2, 0.46, foot)
-        drape.lineTo(0, foot)
-        drape.closeSubpath()
-        folds = QLinearGradient(0, 0, 0.17, 0)
-        folds.setSpread(QLinearGradient.Spread.RepeatSpread)
-        folds.setStops([(0, cloth.darker(165)), (0.45, cloth.lighter(112)), (1, cloth.darker(165))])
-        set_colours(painter, folds, tint(_DARK, 0.8), 0.025)
-        painter.drawPath(drape)
-        painter.setBrush(QColor(_BRASS))
-        painter.drawRoundedRect(QRectF(-0.02, waist - 0.05, 0.29, 0.1), 0.05, 0.05)
-        painter.restore()
+        with local(painter, QPointF(0.66 * side, 0), -side * (1 - 0.8 * opening), 1):  # x runs from the edge inwards
+            drape = QPainterPath(QPointF(0, -0.1))
+            drape.lineTo(0.67, -0.1)
+            drape.cubicTo(0.44, 0.35, 0.44, 0.6 * waist, 0.22, waist)
+            drape.cubicTo(0.36, waist + 0.1, 0.44, foot - 0.2, 0.46, foot)
+            drape.lineTo(0, foot)
+            drape.closeSubpath()
+            folds = QLinearGradient(0, 0, 0.17, 0)
+            folds.setSpread(QLinearGradient.Spread.RepeatSpread)
+            folds.setStops([(0, cloth.darker(165)), (0.45, cloth.lighter(112)), (1, cloth.darker(165))])
+            set_colours(painter, folds, tint(_DARK, 0.8), 0.025)
+            painter.drawPath(drape)
+            painter.setBrush(QColor(_BRASS))
+            painter.drawRoundedRect(QRectF(-0.02, waist - 0.05, 0.29, 0.1), 0.05, 0.05)
     set_colours(painter, _BRASS, tint(_DARK, 0.8), 0.025)
     painter.drawRoundedRect(QRectF(-0.72, -0.18, 1.44, 0.12), 0.06, 0.06)
     set_colours(painter, cloth, _BRASS, 0.06)
@@ -193,11 +181,9 @@ def _one_way(painter: QPainter, y: float, blocks: Blocks) -> None:
 def _padlock(painter: QPainter, height: float, gate: Gate, opening: float) -> None:
     colours = {None: QColor("#7f8aa0"), Trigger.COMPLETED: QColor("#8f9dff")}
     colour = colours.get(gate.trigger) or _key_colour(gate.number)
-    painter.save()
-    painter.translate(0, 0.8 * opening * opening)
-    for side in (-1, 1):
-        _chain(painter, QLineF(-0.56 * side, 0.14, 0.56 * side, height - 0.42))
-    painter.restore()
+    with local(painter, QPointF(0, 0.8 * opening * opening)):
+        for side in (-1, 1):
+            _chain(painter, QLineF(-0.56 * side, 0.14, 0.56 * side, height - 0.42))
     painter.translate(0, -0.3 * opening)
     set_colours(painter, _across(QColor(_STEEL), -0.6, 0.6), _DARK, 0.025)
     painter.drawRoundedRect(QRectF(-0.6, -0.1, 1.2, 0.24), 0.06, 0.06)
@@ -219,11 +205,9 @@ def _padlock(painter: QPainter, height: float, gate: Gate, opening: float) -> No
 
 def _chain(painter: QPainter, line: QLineF) -> None:
     links = max(2, round(line.length() / 0.17))
-    painter.save()
-    painter.translate(line.p1())
-    painter.rotate(-line.angle())
-    for ink, thickness in ((tint(_DARK, 0.85), 0.065), (_STEEL, 0.032)):
-        set_colours(painter, None, ink, thickness)
-        for link in range(links + 1):
-            painter.drawEllipse(QPointF(link * line.length() / links, 0), 0.105, 0.052 if link % 2 == 0 else 0.008)
-    painter.restore()
+    with local(painter, line.p1()):
+        painter.rotate(-line.angle())
+        for ink, thickness in ((tint(_DARK, 0.85), 0.065), (_STEEL, 0.032)):
+            set_colours(painter, None, ink, thickness)
+            for link in range(links + 1):
+                painter.drawEllipse(QPointF(link * line.length() / links, 0), 0.105, 0.052 if link % 2 == 0 else 0.008)

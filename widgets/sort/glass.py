@@ -13,7 +13,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen,
 from ...core.colour.palette import Palette, Swatch
 from ...core.sort.blockers.registry import named_colours
 from ...core.sort.level import Tube
-from ..common.painting import cached_pixmap, pixmap, set_colours
+from ..common.painting import cached_pixmap, local, pixmap, set_colours
 from ..common.symbols import draw_symbol
 from ..common.theme import current, tint
 from .blocker_art import REACH, UNKNOWN, draw_blockers, draw_key_on, draw_question
@@ -116,18 +116,17 @@ class TubeDrawer:
         for slot in slots:
             box = self._layout.span(glass, slot)
             size, centre = min(box.width(), box.height()), box.center()
-            painter.save()
-            if self._options.see_through:
-                centre -= QPointF(0.25 * box.width(), 0)
-                left = QRectF(QPointF(glass.left(), box.top()), QPointF(box.center().x(), box.bottom()))
-                painter.setClipRect(left)
-            if self._balls:
-                self._ball(painter, box.adjusted(-0.5, -0.5, 0.5, 0.5), _HIDDEN)
-            else:
-                self._liquid(painter, glass, slot, 1, _HIDDEN)
-                painter.setPen(QPen(QColor(0, 0, 0, 60), 1))
-                painter.drawLine(QLineF(box.topLeft(), box.topRight()))
-            painter.restore()
+            with local(painter):
+                if self._options.see_through:
+                    centre -= QPointF(0.25 * box.width(), 0)
+                    left = QRectF(QPointF(glass.left(), box.top()), QPointF(box.center().x(), box.bottom()))
+                    painter.setClipRect(left)
+                if self._balls:
+                    self._ball(painter, box.adjusted(-0.5, -0.5, 0.5, 0.5), _HIDDEN)
+                else:
+                    self._liquid(painter, glass, slot, 1, _HIDDEN)
+                    painter.setPen(QPen(QColor(0, 0, 0, 60), 1))
+                    painter.drawLine(QLineF(box.topLeft(), box.topRight()))
             if self._detailed:
                 draw_question(painter, centre, size * (0.34 if self._options.see_through else 0.42))
 
@@ -177,12 +176,11 @@ class TubeDrawer:
         shading = QLinearGradient(box.topLeft(), box.topRight())
         shading.setStops([(0, colour.darker(108)), (0.25, colour), (0.65, colour), (1, colour.darker(122))])
         # Clips have hard edges, so clip only the level cuts and let the path give the smooth ones.
-        painter.save()
-        band = QRectF(QPointF(glass.left() - 1, box.top()), QPointF(glass.right() + 1, box.bottom()))
-        painter.setClipRect(band, Qt.ClipOperation.IntersectClip)
-        inside = layout.span(glass, 0, layout.slots).adjusted(0, -layout.width, 0, 0)
-        painter.fillPath(_outline(inside), shading)
-        painter.restore()
+        with local(painter):
+            band = QRectF(QPointF(glass.left() - 1, box.top()), QPointF(glass.right() + 1, box.bottom()))
+            painter.setClipRect(band, Qt.ClipOperation.IntersectClip)
+            inside = layout.span(glass, 0, layout.slots).adjusted(0, -layout.width, 0, 0)
+            painter.fillPath(_outline(inside), shading)
         if self._detailed:
             painter.setPen(QPen(QColor(0, 0, 0, 34), 1))
             for each in range(slot + 1, slot + length):

@@ -17,6 +17,8 @@ settings.load_profile("seeded")
 os.environ["POURWRIGHT_HOME"] = str(Path(__file__).parent.parent / ".pytest_cache" / "home")
 if sys.platform == "linux":
     os.environ["QT_QPA_PLATFORM"] = "xcb"  # real windows under Xvfb, also on a Wayland desktop
+if "PYTEST_XDIST_WORKER" in os.environ:
+    os.environ["LP_NUM_THREADS"] = "0"  # every core has a worker, so software OpenGL's own threads would only compete
 # Tests, and the processes that they start, run compiled kernels unless they ask `uncompiled_kernels` otherwise.
 os.environ["POURWRIGHT_KERNELS"] = "compiled"
 compiled_only()
@@ -35,6 +37,13 @@ def _no_plugins_left():
     """Files share a process in any order, so none may leave a plug-in to the next."""
     yield
     PLUGINS.forget()
+
+
+@pytest.fixture
+def no_preview(request, monkeypatch):
+    """The window opens in a third of the time without OpenGL, so only a test that is marked `preview` gets it."""
+    if not request.node.get_closest_marker("preview"):
+        monkeypatch.setattr("pourwright.widgets.preview.panel.opengl_fault", lambda: "it is left out")
 
 
 @pytest.fixture

@@ -4,13 +4,7 @@ from designer import Designer
 
 
 @pytest.fixture
-def no_preview(monkeypatch):
-    """The window opens much sooner without OpenGL."""
-    monkeypatch.setattr("pourwright.widgets.preview.panel.opengl_fault", lambda: "it is left out")
-
-
-@pytest.fixture
-def launch(qtbot, tmp_path):
+def launch(qtbot, tmp_path, no_preview):
     """Opens the editor: on a file, on a new file holding the levels given, or as it opens by itself."""
     opened = []
 

@@ -1,9 +1,11 @@
+import pytest
 from boards import digits
 from designer import CTRL
 
 from pourwright.core.game.rules import PlayState
 
 
+@pytest.mark.preview
 def test_paint_see_it_proved_play_by_hints_save_and_reopen(launch, tmp_path):
     designer = launch()
     assert (len(designer.document.pack.levels), designer.document.row) == (30, 0)

@@ -33,6 +33,7 @@ KEYS = [
 
 
 @pytest.mark.parametrize(("seed", "game"), [(0, "sort"), (1, "sort"), (2, "rinse"), (3, "aequor")])
+@pytest.mark.preview
 def test_a_monkey_breaks_nothing(launch, tmp_path, seed, game):
     rng, curve = random.Random(seed + 4 * SEED), {"tiers": [{"levels": 2}]}
     threads = threading.enumerate()

@@ -16,8 +16,6 @@ from pourwright.core.game.editing import Knob, Spot
 from pourwright.core.game.registry import GAMES
 from pourwright.resources import FOLDER
 
-pytestmark = pytest.mark.usefixtures("no_preview")
-
 
 def demo(launch, game):
     return launch(path=FOLDER / "packs" / f"{'liquid' if game == 'sort' else game}.json")

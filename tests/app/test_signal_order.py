@@ -81,7 +81,6 @@ def session(home):
     return seen
 
 
-@pytest.mark.usefixtures("no_preview")
 def test_the_order_of_listeners_changes_nothing(qtbot, tmp_path):
     usual, rng = session(tmp_path / "home"), random.Random(1)
     for reorder in (reversed, lambda each: rng.sample(each, len(each))):
@@ -94,6 +93,5 @@ def test_the_order_of_listeners_changes_nothing(qtbot, tmp_path):
                     assert found[part] == expected[part], (step, part)
 
 
-@pytest.mark.usefixtures("no_preview")
 def test_every_action_that_is_referred_to_has_been_added_by_its_feature(launch):
     assert [key for key, action in launch(EASY).editor.act.items() if not action.text()] == []

@@ -13,8 +13,6 @@ from pourwright.resources import DEMO_PACK
 from pourwright.solver import analysis
 from pourwright.solver.search.budget import Budget
 
-pytestmark = pytest.mark.usefixtures("no_preview")
-
 
 def test_each_verdict_is_put_in_plain_words(launch):
     designer = launch(EASY, NEEDS_BOOSTER, STUCK, level("111", ""))
@@ -92,7 +90,7 @@ def test_the_scrubber_steps_through_the_solution_and_a_click_returns_without_pai
     assert (designer.canvas.scene.position, designer.steps) == (NEEDS_BOOSTER, [])
 
 
-def test_a_score_stored_for_another_board_never_shows(launch, no_preview, tmp_path):
+def test_a_score_stored_for_another_board_never_shows(launch, tmp_path):
     pack = json.loads(DEMO_PACK.read_bytes())
     kept, edited = pack["levels"] = pack["levels"][21:23]
     edited["locations"].append({"elements": []})

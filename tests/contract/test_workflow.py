@@ -28,7 +28,7 @@ def pack_file(game, tmp_path):
 
 
 @pytest.fixture
-def designer(qtbot, pack_file, tmp_path):
+def designer(qtbot, pack_file, tmp_path, no_preview):
     yield (opened := Designer(tmp_path, pack_file))
     opened.leave()
     assert not (tmp_path / "logs").exists(), (tmp_path / "logs" / "pourwright.log").read_text()
@@ -41,6 +41,7 @@ def spots(designer):
 
 
 @EVERY_GAME
+@pytest.mark.preview
 def test_edit_undo_save_and_reopen(game, designer, pack_file):
     original, saved = designer.document.pack, pack_file.read_bytes()
     brush = designer.editor.brush.colour

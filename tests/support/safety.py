@@ -13,7 +13,6 @@ def hurry(monkeypatch):
     monkeypatch.setattr(file_watch, "QUIET", 10)
     monkeypatch.setattr(file_watch, "POLL", 10**6)  # so that the watches are what is tested
     monkeypatch.setattr(reloader, "GRACE", 20)
-    monkeypatch.setattr("pourwright.widgets.preview.panel.opengl_fault", lambda: "it is left out")
 
 
 def puzzles(path):

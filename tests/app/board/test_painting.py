@@ -1,4 +1,3 @@
-import pytest
 from boards import EASY, TINY, TINY_PLAN, digits, level
 from designer import CTRL, LEFT, PLAIN, RIGHT
 from PySide6.QtCore import QPoint, QPointF, Qt
@@ -7,8 +6,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from pourwright.widgets.board.swatch_dialog import SwatchDialog
-
-pytestmark = pytest.mark.usefixtures("no_preview")
 
 STORED = TINY, {"solution": TINY_PLAN, "difficulty": {"score": 5}}
 

@@ -14,8 +14,6 @@ from pourwright.solver.generate.local_search import LocalSearch
 from pourwright.widgets.common.knobs import KnobDialog
 from pourwright.widgets.common.questions import ask
 
-pytestmark = pytest.mark.usefixtures("no_preview")
-
 SIX = {"tiers": [{"levels": 3, "maxScore": 30}, {"levels": 3, "colorsFrom": 6, "minScore": 25, "maxScore": 40}]}
 
 
@@ -66,7 +64,7 @@ def test_a_sawtooth_is_generated_onto_the_curve_as_one_undo_step(launch):
     assert designer.document.pack == shaped
 
 
-def test_the_tutorials_first_tier_reaches_its_sawtooth(launch, no_preview):
+def test_the_tutorials_first_tier_reaches_its_sawtooth(launch):
     designer = launch()
     table = designer.editor.curve.panel.table
     for number, key, value in ((0, "levels", 46), (1, "levels", 154), (2, "levels", 100), (0, "colorsTo", 6)):

@@ -60,7 +60,7 @@ def test_the_pack_is_compared_with_its_file_or_another(launch, tmp_path):
     assert follow(designer, 0) == [1]
 
 
-def test_validate_all_is_the_release_gate_and_storing_results_mends_wrong_ones(launch, no_preview):
+def test_validate_all_is_the_release_gate_and_storing_results_mends_wrong_ones(launch):
     wrong = {"difficulty": {"optimalLength": 1}}
     designer = launch((TINY, wrong), (EASY, wrong | {"lables": []}), level("", ""), rulesProfile="x")
     assert report(designer, "validate-all")[:3] == [
@@ -75,6 +75,6 @@ def test_validate_all_is_the_release_gate_and_storing_results_mends_wrong_ones(l
     assert ("stored par" in report(designer, "validate-all")[0], designer.steps) == (False, ["Store results"])
 
 
-def test_the_summary_counts_each_kind_of_fault(launch, no_preview):
+def test_the_summary_counts_each_kind_of_fault(launch):
     designer = launch(STUCK, level("111"), STUCK, level("11"))
     assert report(designer, "validate-all")[0] == "4 levels checked: 2 unsolvable, 2 invalid, 1 duplicate."

@@ -22,6 +22,7 @@ def open_well(launch, tmp_path):
     return start
 
 
+@pytest.mark.preview
 def test_a_chamber_is_carved_watered_planted_and_given_its_exact_budget(open_well):
     designer = open_well(well("622222226", jars=5, chisels=5))
     assert designer.verdict() == "Invalid"
@@ -86,6 +87,7 @@ def test_play_previews_a_move_and_keeps_meters_a_clock_and_points(open_well):
     assert designer.editor.play_mode.bar.moves_made.text() == "0:20 · 2 moves"
 
 
+@pytest.mark.preview
 def test_the_preview_has_both_tools_and_gives_points(open_well):
     designer = open_well(replace(DROWNED, jars=1))
     view = designer.editor.preview.panel.view

@@ -51,6 +51,7 @@ def accept_knobs(designer, **values):
     designer.activate()
 
 
+@pytest.mark.preview
 def test_a_new_pack_is_painted_proved_saved_and_left_for_sort_again(launch, tmp_path):
     designer = launch(EASY)
     designer.editor.files.new_actions["rinse"].trigger()
@@ -240,6 +241,7 @@ def test_a_flood_runs_to_its_end_without_showing_every_tick(open_wall):
     assert len(shown) <= 81 < max(shown) == slider.maximum()
 
 
+@pytest.mark.preview
 def test_an_unknown_cell_is_shown_and_painted_over(open_wall):
     designer = open_wall(wall("... .X ..."))
     assert (designer.verdict(), designer.canvas.scene.position.rows[1]) == ("Invalid", ".?.")
@@ -250,6 +252,7 @@ def test_an_unknown_cell_is_shown_and_painted_over(open_wall):
     assert designer.verdict() == "Solvable in 1 pour"
 
 
+@pytest.mark.preview
 def test_the_preview_is_played_by_clicks(open_wall):
     designer = open_wall(LEDGES)
     view = designer.editor.preview.panel.view

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from boards import TINY, level
 from designer import CTRL, LEFT, PLAIN, RIGHT
 from PySide6.QtCore import QPoint, Qt
@@ -92,6 +93,7 @@ def test_play_hides_refuses_and_shows_what_opens(launch):
     designer.wait(lambda: designer.canvas.grab().toImage() != opening and pixel(0, 0).red() > 150)
 
 
+@pytest.mark.preview
 def test_a_missing_profile_gives_no_verdict_until_its_plugin_is_loaded(launch, plugins):
     designer = launch(TINY, ruleProfile="neighbours")
     window = designer.window
@@ -117,6 +119,7 @@ def test_a_missing_profile_gives_no_verdict_until_its_plugin_is_loaded(launch, p
     )
 
 
+@pytest.mark.preview
 def test_a_rule_that_never_returns_is_named_in_the_verdict_and_in_play(launch, plugins, impatient, tmp_path):
     text = "from pourwright import Profile\ndef spins(board, source, target):\n    while True: pass\n"
     (file := tmp_path / "mine.py").write_text(text + "P = Profile('mine', allow=[spins])\n")
@@ -131,6 +134,7 @@ def test_a_rule_that_never_returns_is_named_in_the_verdict_and_in_play(launch, p
     assert words in designer.window.statusBar().currentMessage()
 
 
+@pytest.mark.preview
 def test_an_edited_plugin_is_reloaded_and_one_that_raises_stops_generating(launch, plugins, tmp_path):
     text = "from pourwright import Profile\nP = Profile('mine', cap=[lambda board, source, target: {}])\n"
     (file := tmp_path / "mine.py").write_text(text.format("1 // board.tag(source)"))

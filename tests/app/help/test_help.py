@@ -2,15 +2,12 @@
 
 import re
 
-import pytest
 from boards import EASY
 from designer import CTRL
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtTest import QTest
 
 from pourwright.core.runtime.manual import ROOT, Manual, anchor_of
-
-pytestmark = pytest.mark.usefixtures("no_preview")
 
 
 def test_the_readme_lists_every_page_and_every_link_leads_somewhere():

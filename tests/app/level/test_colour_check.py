@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from boards import EASY, TINY, TINY_PLAN, digits, level
 from designer import CTRL, LEFT
 from PySide6.QtCore import QPoint, QRect
@@ -68,6 +69,7 @@ def pixels(image):
     return np.array(image.constBits()).reshape(image.height(), image.width(), 4)
 
 
+@pytest.mark.preview
 def test_a_vision_changes_what_is_shown_and_nothing_else(launch):
     designer = launch(level("1234", "4321", "2143", "3412", "", ""), palette=CLASHING)
     window, seeing, pack = designer.window, designer.editor.colour_vision, designer.document.pack

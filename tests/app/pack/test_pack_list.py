@@ -1,6 +1,5 @@
 import random
 
-import pytest
 from boards import EASY, STUCK, TINY, deal, digits, level
 from designer import CTRL
 from PySide6.QtCore import QPoint, Qt
@@ -9,8 +8,6 @@ from PySide6.QtWidgets import QTreeWidget
 
 from pourwright.widgets.common.knobs import KnobDialog
 from pourwright.widgets.help.command_palette import CommandPalette
-
-pytestmark = pytest.mark.usefixtures("no_preview")
 
 NAMED = [(EASY, {"name": name}) for name in "abcd"]
 

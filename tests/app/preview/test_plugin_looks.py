@@ -30,6 +30,7 @@ def _no_plugins():
     PLUGINS.forget()
 
 
+@pytest.mark.preview
 def test_the_menu_the_style_and_the_caveat_follow_the_plug_ins(launch, tmp_path):
     designer, file = launch(TINY, preview={"layout": "column"}), tmp_path / "mine.py"
     _window, document = designer.window, designer.document

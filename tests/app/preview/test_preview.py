@@ -15,6 +15,8 @@ from PySide6.QtWidgets import QApplication, QDialogButtonBox
 
 from pourwright.core.formats.json.pack_reading import read_pack
 
+pytestmark = pytest.mark.preview
+
 
 class Player:
     """A designer's hands in the preview."""

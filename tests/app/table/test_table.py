@@ -171,7 +171,7 @@ def test_the_layout_is_remembered_with_the_list_and_without_the_table(launch):
     assert launch(TINY).levels.isVisible()
 
 
-def test_typing_replaces_the_value_that_a_dialog_opens_with(launch, no_preview):
+def test_typing_replaces_the_value_that_a_dialog_opens_with(launch):
     designer = launch(*[TINY] * 12)
     designer.pick_level(1)
     for action in ("move-to", "edit-colour", "rename-pack"):
@@ -183,7 +183,7 @@ def test_typing_replaces_the_value_that_a_dialog_opens_with(launch, no_preview):
     assert (designer.document.row, pack.palette[1].name, pack.name) == (0, "1", "1")
 
 
-def test_a_level_that_no_filter_lets_through_stays_out_of_sight_and_of_reach(launch, no_preview):
+def test_a_level_that_no_filter_lets_through_stays_out_of_sight_and_of_reach(launch):
     designer = launch((TINY, {"id": "c0ffee7e55ab"}), (EASY, {"name": "Seven 7"}))
     table, words = designer.editor.table.panel.table, designer.editor.table.panel.filters.words
     designer.key("F", CTRL)
@@ -199,7 +199,7 @@ def test_a_level_that_no_filter_lets_through_stays_out_of_sight_and_of_reach(lau
     assert designer.steps == ["Delete level"]
 
 
-def test_missing_scores_are_counted_and_keeping_their_order_is_asked_about(launch, no_preview, monkeypatch):
+def test_missing_scores_are_counted_and_keeping_their_order_is_asked_about(launch, monkeypatch):
     allowed, rate = threading.Event(), analysis.rate
 
     def held_up(*given):
@@ -222,7 +222,7 @@ def test_missing_scores_are_counted_and_keeping_their_order_is_asked_about(launc
     assert [each.puzzle for each in designer.document.pack.levels] == [TINY, EASY, STUCK]
 
 
-def test_a_bulk_edit_counts_down_the_table_and_tells_what_it_broke(launch, no_preview):
+def test_a_bulk_edit_counts_down_the_table_and_tells_what_it_broke(launch):
     designer = launch((EASY, {"name": "c"}), (TINY, {"name": "a"}), (level("111"), {"name": "b"}))
     table, alert = designer.editor.table.panel.table, designer.editor.alert
     designer.press("table")
@@ -240,7 +240,7 @@ def test_a_bulk_edit_counts_down_the_table_and_tells_what_it_broke(launch, no_pr
     assert (designer.steps, alert.text) == ([], "")
 
 
-def test_names_have_room_and_the_menu_has_the_clipboard(launch, no_preview):
+def test_names_have_room_and_the_menu_has_the_clipboard(launch):
     designer = launch((TINY, {"name": (name := "Autumn event stage 10000")}))
     panel = designer.editor.table.panel
     designer.press("table")

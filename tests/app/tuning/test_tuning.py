@@ -2,15 +2,12 @@
 
 import random
 
-import pytest
 from boards import EASY, STUCK, deal
 from designer import CTRL, LEFT, PLAIN
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from pourwright.app.tuning import tune_controller
-
-pytestmark = pytest.mark.usefixtures("no_preview")
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 

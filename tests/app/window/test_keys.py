@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QCheckBox, QWidget
 
-pytestmark = pytest.mark.usefixtures("no_preview")
 Key = Qt.Key
 DELETE_KEYS = Key.Key_Delete, Key.Key_Backspace
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 
+@pytest.mark.preview
 def test_a_repair_by_keyboard_leaves_the_docks_as_wide_as_they_were(launch):
     designer = launch(STUCK, EASY)
     window = designer.window
@@ -32,6 +33,7 @@ def test_a_repair_by_keyboard_leaves_the_docks_as_wide_as_they_were(launch):
     designer.wait(lambda: not designer.editor.level.panel.visibleRegion().isEmpty())
 
 
+@pytest.mark.preview
 def test_a_new_pack_generates_with_no_question_and_its_palette_takes_only_its_room(launch):
     designer = launch(EASY)
     designer.window.resize(1366, 740)
@@ -52,7 +54,6 @@ def tab_round(designer, modifier=PLAIN):
     return stops[:-1]
 
 
-@pytest.mark.usefixtures("no_preview")
 def test_tab_visits_each_panel_once_and_comes_back_in_every_game(launch):
     designer = launch(EASY)
     docks = designer.window.docks
@@ -69,7 +70,6 @@ def test_tab_visits_each_panel_once_and_comes_back_in_every_game(launch):
         assert {*stops, designer.canvas} >= {each for each in controls if not each.focusProxy()}
 
 
-@pytest.mark.usefixtures("no_preview")
 def test_the_level_panel_floats_with_all_its_tab_stops_and_docks_as_tall_as_it_was(launch):
     designer = launch(EASY)
     designer.window.resize(1366, 740)
@@ -89,7 +89,6 @@ def test_the_level_panel_floats_with_all_its_tab_stops_and_docks_as_tall_as_it_w
     assert dock.height() == tall
 
 
-@pytest.mark.usefixtures("no_preview")
 def test_one_escape_from_a_button_leaves_the_solution(launch):
     designer = launch(EASY)
     designer.verdict()
@@ -100,7 +99,6 @@ def test_one_escape_from_a_button_leaves_the_solution(launch):
     assert (designer.editor.solution_mode.active, designer.canvas.hasFocus()) == (False, True)
 
 
-@pytest.mark.usefixtures("no_preview")
 def test_the_next_launch_shows_the_level_and_not_an_empty_tune_panel(launch):
     first = launch(EASY)
     first.editor.act["aim"].trigger()
@@ -110,7 +108,6 @@ def test_the_next_launch_shows_the_level_and_not_an_empty_tune_panel(launch):
     assert (window.docks["Tune"].isHidden(), designer.editor.level.panel.visibleRegion().isEmpty()) == (True, False)
 
 
-@pytest.mark.usefixtures("no_preview")
 def test_the_next_launch_has_the_same_dock_sizes_and_fills_a_dock_that_was_left_open(launch):
     def sizes(window):
         return {name: dock.size() for name, dock in window.docks.items() if not dock.visibleRegion().isEmpty()}
@@ -144,7 +141,6 @@ def test_the_tab_that_is_needed_comes_to_the_front(launch):
     wait_for_front("Curve")
 
 
-@pytest.mark.usefixtures("no_preview")
 def test_a_panel_floated_just_after_the_start_keeps_the_keyboard(launch):
     designer = launch(EASY)
     designer.window.docks.restore()

@@ -29,6 +29,7 @@ def _run(check: tuple[str, ...], *, aloud: bool) -> subprocess.CompletedProcess[
     if aloud:
         _announce(check)
     environment = os.environ | {"POURWRIGHT_HOME": str(ROOT / ".pytest_cache" / "home")}  # as in tests/conftest.py
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that tests start would compile the source again
     command = [PROGRAMS / check[0], *check[1:]]
     return subprocess.run(command, cwd=ROOT, env=environment, capture_output=not aloud, check=False)
 

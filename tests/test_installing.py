@@ -54,7 +54,7 @@ def test_the_wheel_holds_exactly_the_source_tree(source, wheel):
 @pytest.mark.parametrize("origin", ["wheel", "git"])
 def test_it_runs_when_installed_elsewhere(source, wheel, tmp_path, origin):
     wanted = wheel if origin == "wheel" else f"git+{source.as_uri()}"
-    flags = "--no-deps", "--no-index", "--no-build-isolation", "--target", tmp_path
+    flags = "--no-deps", "--no-index", "--no-build-isolation", "--no-compile", "--target", tmp_path
     run(sys.executable, "-m", "pip", "install", *flags, wanted, cwd=tmp_path)
     options = {"cwd": tmp_path / "bin", "env": os.environ | {"PYTHONPATH": str(tmp_path)}}
     demo = run(sys.executable, "-c", "import pourwright.resources as r; print(r.DEMO_PACK)", **options).strip()

@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 _STACKS = """
 import ctypes, threading
 from PySide6.QtCore import QCoreApplication
@@ -75,5 +77,6 @@ def test_a_core_profile_is_the_default_before_the_application_exists(tmp_path):
     assert printed(_FORMAT, tmp_path) == "(3, 3) CoreProfile\n"
 
 
+@pytest.mark.slow
 def test_the_board_is_painted_before_pyqtgraph_loads(tmp_path):
     assert printed(_FIRST_PAINT, tmp_path) == "False True\n"

@@ -3,6 +3,8 @@
 import colorsys
 import re
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 
 import artworks
 import numpy as np
@@ -146,7 +148,7 @@ def test_boards_that_break_the_rules_are_still_drawn(renderer, look):
 
 
 def performance(renderer, look, **style):
-    """Frames of a game in which everything happens."""
+    """A game in which everything happens. Each frame comes as a function that draws it."""
     screen = screen_of(look, level("3211", "11", "3322", "", boosters=1), size=(72, 128), **style)
     session, show = screen.playback.session, screen.playback.show
     acts = [
@@ -163,7 +165,9 @@ def performance(renderer, look, **style):
         act()
         while show.left is not None:
             screen.advance(0.11)
-            yield renderer.image(screen, hud=False).tobytes() + renderer.image(screen).tobytes() * (act is acts[0])
+            yield partial(renderer.image, screen, hud=False)
+            if act is acts[0]:
+                yield partial(renderer.image, screen)
 
 
 @pytest.mark.parametrize("look", ["balls-3d", "liquid-3d", "particles-2d"])
@@ -175,12 +179,17 @@ def test_every_setting_offered_for_a_look_changes_it(renderer, look):
             )
         return "#ff00ff" if knob.is_colour else not (PLAIN.get(knob.key, knob.default))
 
-    usual = list(performance(renderer, look))
+    def differs(style, stride):
+        frames = zip(performance(renderer, look, **style), usual, strict=False)
+        return any(draw().tobytes() != expected for draw, expected in islice(frames, 0, None, stride))
+
+    usual = [draw().tobytes() for draw in performance(renderer, look)]
     knobs = [knob for group in SORT.style_groups if group.changes(look) for knob in group.knobs]
     knobs = [knob for knob in knobs if not knob.file and knob.key not in ELSEWHERE]
     values = {knob.key: other(knob) for knob in knobs} | {"maxPerRow": 1, "no such": 0}
-    changes = ((key, performance(renderer, look, **{key: value})) for key, value in values.items())
-    assert [key for key, frames in changes if all(map(bytes.__eq__, frames, usual))] == ["no such"]
+    strides = 7, 1  # a few of the frames show nearly every setting
+    idle = [key for key, value in values.items() if not any(differs({key: value}, stride) for stride in strides)]
+    assert idle == ["no such"]
 
 
 def test_no_shader_reverses_a_smoothstep():

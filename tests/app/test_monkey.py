@@ -1,6 +1,6 @@
 """Random clicks and keys, with jobs running: nothing may raise, and undo must lead back to the start.
 
-MONKEY_ACTIONS sets how many each case makes, and MONKEY_SEED gives other ones.
+MONKEY_ACTIONS sets how many each case makes at least, and MONKEY_SEED gives other ones.
 """
 
 import json
@@ -55,24 +55,34 @@ def test_a_monkey_breaks_nothing(launch, tmp_path, seed, game):
     surfaces = [designer.canvas] * 4 + [designer.levels.viewport(), designer.editor.curve.panel.plot.viewport()]
     surfaces += [designer.editor.preview.panel.view, designer.editor.preview.panel.slider]
     surfaces += [designer.editor.traps.dock.panel().plot.viewport(), designer.editor.traps.dock.panel().list.viewport()]
-    for _ in range(ACTIONS):
+    held = set()
+    for made in range(10 * ACTIONS):
+        if made >= ACTIONS and len(designer.steps) > 10:  # it may have spent its time playing, or undone its edits
+            break
         surface, roll = rng.choice(surfaces), rng.random()
-        point = QPoint(rng.randint(0, surface.width()), rng.randint(0, surface.height()))
+        # Not randint, whose use of the generator would depend on the size, and so on when the layout last ran.
+        point = QPoint(round(rng.random() * surface.width()), round(rng.random() * surface.height()))
         if roll < 0.35:
             shunned = skipped + [action for menu in file_lists for action in menu.actions()]
             rng.choice([one for one in window.menu_paths() if one not in shunned and "…" not in one.text()]).trigger()
         elif roll < 0.45:
             QTest.keyClick(designer.canvas, rng.choice(KEYS))
-        elif roll < 0.6:
+        elif roll < 0.6 and held:
             QTest.mouseMove(surface, point)
+        elif roll < 0.6:
+            designer.hover(point, surface)
         elif roll < 0.9:
             button = RIGHT if surface is designer.canvas and rng.random() < 0.2 else LEFT
-            rng.choice([QTest.mouseClick] * 3 + [QTest.mousePress, QTest.mouseRelease])(surface, button, PLAIN, point)
+            use = rng.choice([QTest.mouseClick] * 3 + [QTest.mousePress, QTest.mouseRelease])
+            use(surface, button, PLAIN, point)
+            held = held | {button} if use is QTest.mousePress else held - {button}
         else:
             designer.pause(3)
         designer.editor.paint_mode.menu.menu.close()
         if (shown := designer.document.level) and (verdict := designer.editor.verdicts.of(shown)) and verdict.plan:
             assert plan_fault(GAMES[game], GAMES[game].rules.start(shown.puzzle), verdict.plan) == ""
+    for button in held:  # or QTest would hold it down in the tests that follow
+        QTest.mouseRelease(window.statusBar(), button)
     assert len(designer.steps) > 10
     for _ in designer.steps:
         designer.document.undo()

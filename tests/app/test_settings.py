@@ -102,7 +102,7 @@ def test_a_preset_changes_the_tiers_only_when_asked_each_time(launch, tmp_path, 
 
 def test_a_number_typed_out_of_range_goes_to_the_nearest_end_with_the_range_said(launch):
     designer = launch(TINY)
-    _window, said = designer.window, designer.window.statusBar().currentMessage
+    said = designer.window.statusBar().currentMessage
     designer.type_into(designer.panel.settings.editors["capacity"], "-5")
     designer.wait(said)
     assert (designer.puzzle.capacity, said()) == (1, "Capacity: the range is 1 to 65,535, so -5 became 1.")
@@ -115,7 +115,7 @@ def test_a_number_typed_out_of_range_goes_to_the_nearest_end_with_the_range_said
     QTest.mouseClick(table.viewport(), LEFT, PLAIN, table.visualRect(table.model().index(2, 0)).center())
     for key in ("2", "5", "0", Qt.Key.Key_Return):
         designer.key(key)
-    designer.wait(lambda: designer.document.pack.curve and said())
+    designer.wait(lambda: designer.document.pack.curve and said().startswith("Colours to"))
     assert designer.document.pack.curve.tiers[0].settings["colorsTo"] == 100
     assert said() == "Colours to: the range is 2 to 100, so 250 became 100."
 

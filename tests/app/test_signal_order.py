@@ -8,6 +8,7 @@ import pytest
 from boards import EASY, STUCK, write_levels
 from designer import Designer
 from PySide6.QtWidgets import QAbstractButton, QLabel
+from shiboken6 import isValid
 
 from pourwright.app.document import Document
 from pourwright.app.shell.controller import Events
@@ -36,7 +37,8 @@ class Reordered:
 
     def emit(self):
         for listener in self.reorder(self.listeners):
-            listener()
+            if isValid(getattr(listener, "__self__", None)):  # Qt forgets a listener that has been deleted
+                listener()
 
 
 def reorder_signals(monkeypatch, reorder):
@@ -52,7 +54,7 @@ def reorder_signals(monkeypatch, reorder):
 def appearance(designer):
     window, editor = designer.window, designer.editor
     designer.wait(lambda: not any(editor.verdicts.backlog()) and not (editor.traps.busy or editor.colour_check.busy))
-    designer.pause(10)  # widgets that were just added show at the next turn of the event loop
+    designer.settle()
     shown = [each for each in window.findChildren(QLabel) + window.findChildren(QAbstractButton) if each.isVisible()]
     shown = [each for each in shown if each is not editor.curve.panel.summary]  # a timer fills it in
     return {
@@ -81,6 +83,7 @@ def session(home):
     return seen
 
 
+@pytest.mark.usefixtures("no_preview")
 def test_the_order_of_listeners_changes_nothing(qtbot, tmp_path):
     usual, rng = session(tmp_path / "home"), random.Random(1)
     for reorder in (reversed, lambda each: rng.sample(each, len(each))):

@@ -2,9 +2,18 @@
 
 import time
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QPointF, Qt, QTimer
+from PySide6.QtGui import QCursor, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QFileDialog, QLineEdit, QMessageBox, QToolButton
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QDialogButtonBox,
+    QFileDialog,
+    QLineEdit,
+    QMessageBox,
+    QToolButton,
+)
 
 from pourwright.app.board.board_controller import EDITING_GROUPS
 from pourwright.app.editor import Editor
@@ -15,8 +24,15 @@ LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, CTRL = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier
 
 
+def accept(dialog):
+    buttons = dialog.findChildren(QDialogButtonBox)[-1]
+    QTest.mouseClick(next(b for b in buttons.buttons() if b.isDefault()), LEFT)
+
+
 class Designer:
     def __init__(self, home, path=None):
+        # The real pointer would send events of its own, at any moment, to whatever opens under it.
+        QCursor.setPos(QApplication.primaryScreen().geometry().bottomRight())
         self.editor = Editor(home / "settings", home / "logs", home / "rescue")
         self.window, self.document = self.editor.window, self.editor.document
         self.canvas, self.panel = self.editor.canvas, self.editor.level.panel
@@ -24,6 +40,7 @@ class Designer:
         self.editor.show(path)
         self.activate()
         self.wait(lambda: self.editor.started)
+        self.settle()
 
     def activate(self, window=None):
         """With no window manager, X drops a request that comes before the window is on the screen. So ask again."""
@@ -31,7 +48,7 @@ class Designer:
 
         def active():
             window.activateWindow()
-            self.pause(1)
+            QApplication.sync()  # waits for X, where an earlier change of focus may still be on its way
             return QApplication.activeWindow() is window
 
         self.wait(active)
@@ -61,6 +78,12 @@ class Designer:
 
     def click(self, column, row=0, button=LEFT, **control):
         QTest.mouseClick(self.canvas, button, PLAIN, self.point(column, row, **control))
+
+    def hover(self, point, widget=None):
+        """With no button down, QTest.mouseMove only asks X to move the pointer, and the event comes some time later."""
+        widget, none = widget or self.canvas, Qt.MouseButton.NoButton
+        places = QPointF(point), QPointF(widget.mapToGlobal(point))
+        QApplication.sendEvent(widget, QMouseEvent(QEvent.Type.MouseMove, *places, none, none, PLAIN))
 
     def drag(self, start, *stops, widget=None):
         widget = widget or self.canvas
@@ -106,6 +129,11 @@ class Designer:
         while not condition():
             assert time.monotonic() < deadline, "waited in vain"
             self.pause(5)
+
+    def settle(self):
+        """Let the window lay itself out and paint. That takes turns of the event loop, and a pause may get only one."""
+        for _ in range(3):
+            self.pause(2)
 
     def pause(self, ms):
         """Run the event loop. QTest.qWait would keep Python's lock from the workers."""

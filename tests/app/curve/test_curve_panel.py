@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from boards import EASY, deal, level
 from designer import CTRL, LEFT, PLAIN
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from pourwright.app.curve import batch_generator
@@ -33,7 +33,7 @@ def fill_in(designer, action, **values):
 
 def drag_on_plot(designer, *points):
     plot = designer.editor.curve.panel.plot
-    designer.pause(20)
+    designer.settle()
     designer.drag(*(plot.pixel(*point) for point in points), widget=plot.viewport())
 
 
@@ -109,11 +109,11 @@ def test_any_opened_pack_gets_dots_that_show_a_picture_and_select_their_level(la
     designer = launch(*(deal(rng, colours) for colours in (3, 6, 9)))
     panel, last = designer.editor.curve.panel, designer.document.pack.levels[2]
     designer.wait(lambda: designer.editor.verdicts.score_of(last))
+    designer.settle()
     dot = panel.plot.pixel(3, designer.editor.verdicts.score_of(last))
 
     def hovered():
-        for point in (dot + QPoint(1, 0), dot):
-            QTest.mouseMove(panel.plot.viewport(), point)
+        designer.hover(dot, panel.plot.viewport())
         return panel.peek.isVisible()
 
     designer.wait(hovered)
@@ -257,7 +257,7 @@ def test_typing_over_a_score_of_zero_replaces_it(launch):
 def test_a_drag_says_which_score_it_has_come_to(launch):
     designer = launch(EASY, curve=SIX)
     plot = designer.editor.curve.panel.plot
-    designer.pause(20)
+    designer.settle()
     QTest.mousePress(plot.viewport(), LEFT, PLAIN, plot.pixel(2, 30))
     QTest.mouseMove(plot.viewport(), plot.pixel(2, 70))
     said = plot.readout.text()

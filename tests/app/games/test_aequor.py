@@ -61,10 +61,10 @@ def test_play_previews_a_move_and_keeps_meters_a_clock_and_points(open_well):
     designer = open_well(chamber := replace(DROWNED, jars=1))
     designer.verdict()
     designer.press("play")
-    _window, session = designer.window, designer.editor.play_mode.session
+    session = designer.editor.play_mode.session
     now, session.clock = 0, Clock(lambda: now)
     session.clock.run()
-    QTest.mouseMove(designer.canvas, designer.point(4, 2))
+    designer.hover(designer.point(4, 2))
     assert designer.canvas.scene.ghost == AEQUOR.rules.play(chamber, [jar(4)])
     designer.key("C")
     assert designer.canvas.scene.ghost == AEQUOR.rules.play(chamber, [chisel(4)])

@@ -8,7 +8,7 @@ from designer import CTRL, LEFT, PLAIN, RIGHT
 from PIL import Image
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialogButtonBox, QToolButton
+from PySide6.QtWidgets import QDialogButtonBox, QToolButton
 from walls import LEDGES, RINSE, wall
 
 from pourwright.core.formats.json.pack_reading import read_pack
@@ -113,7 +113,7 @@ def test_grime_that_no_pour_reaches_is_listed_and_marked(open_wall):
     assert designer.verdict() == "Unsolvable"
     assert problems(designer) == ["No pour reaches the grime at column 4, row 4"]
     listing = designer.panel.problems
-    QApplication.processEvents()
+    designer.settle()
     QTest.mouseClick(listing.viewport(), LEFT, PLAIN, listing.visualItemRect(listing.item(0)).center())
     assert designer.canvas.scene.marked == ((3, 3),)
 
@@ -151,10 +151,11 @@ def test_play_aims_pours_meters_and_wins_once_the_water_has_settled(open_wall):
     designer = open_wall(LEDGES)
     designer.verdict()
     designer.press("play")
-    _window, ticking = designer.window, designer.editor.tick_player
-    QTest.mouseMove(designer.canvas, designer.point(4, 4))
+    designer.settle()
+    ticking = designer.editor.tick_player
+    designer.hover(designer.point(4, 4))
     elsewhere = designer.canvas.grab().toImage()
-    QTest.mouseMove(designer.canvas, designer.point(1, 4))
+    designer.hover(designer.point(1, 4))
     aimed, top = designer.canvas.grab().toImage(), designer.point(1, 0)
     line = (top + QPoint(0, down) for down in range(designer.point(1, 5).y() - top.y()))
     dots = [point.y() for point in line if aimed.pixel(point) != elsewhere.pixel(point)]
@@ -173,7 +174,7 @@ def test_play_aims_pours_meters_and_wins_once_the_water_has_settled(open_wall):
 def test_a_hint_follows_the_stored_plan_and_is_ready_at_once_off_it(open_wall):
     designer = open_wall(wall("..... .3.3. .....", 2), solution=[3, 1])
     designer.press("play")
-    _window, hints = designer.window, designer.editor.play_mode.hints
+    hints = designer.editor.play_mode.hints
     designer.key("H")
     assert designer.editor.play_mode.notice.text == "Try column 4. 2 pours to go."
     designer.click(3)
@@ -227,7 +228,7 @@ def test_another_game_can_be_opened_in_the_middle_of_play_or_of_the_solution(ope
         for key in keys:
             designer.key(key)
         designer.editor.files.open_demo(pack)
-        designer.pause(30)
+        designer.settle()
         assert (designer.canvas.scene.editing, designer.editor.tick_player.running) == (True, False)
 
 

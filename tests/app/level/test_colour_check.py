@@ -92,7 +92,7 @@ def test_a_vision_changes_what_is_shown_and_nothing_else(launch):
     for vision in DEFICIENT:
         designer.editor.act[f"vision-{vision}"].trigger()
         designer.wait(lambda vision=vision: seeing.vision == vision)
-        designer.pause(5)
+        designer.settle()
         assert (seeing.sign.isVisible(), seeing.sign.text()) == (True, f"As seen with {vision}")
         assert max(worst_error(before, after, vision) for before, after in zip(plain, shown(), strict=True)) < 1.5
     QTest.mouseClick(seeing.sign, LEFT)

@@ -13,7 +13,7 @@ def click_the_link(designer):
     """The links end the second line, wherever the font puts that."""
     words, hovered = designer.panel.fairness.words, []
     words.linkHovered.connect(hovered.append)
-    designer.pause(20)
+    designer.settle()
     for x in range(0, words.width(), 2):
         QTest.mouseMove(words.window().windowHandle(), words.mapTo(words.window(), at := QPoint(x, words.height() - 8)))
         if any(hovered):

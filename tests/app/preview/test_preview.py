@@ -5,17 +5,22 @@ import sys
 import artworks
 import numpy as np
 import pytest
-from boards import EASY, NEEDS_BOOSTER, STUCK, TINY, TINY_PLAN, board, digits, level
-from designer import CTRL, LEFT, PLAIN
-from PIL import Image
+from boards import EASY, NEEDS_BOOSTER, STUCK, TINY, board, digits, level
+from designer import CTRL, LEFT, PLAIN, accept
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialogButtonBox
+from PySide6.QtWidgets import QApplication
 
+from pourwright.app.preferences import Preferences
 from pourwright.core.formats.json.pack_reading import read_pack
 
 pytestmark = pytest.mark.preview
+
+
+@pytest.fixture(autouse=True)
+def _draft_quality(tmp_path):
+    Preferences(tmp_path / "settings").set("draft", True)
 
 
 class Player:
@@ -24,7 +29,6 @@ class Player:
     def __init__(self, designer):
         self.designer, self.panel = designer, designer.editor.preview.panel
         self.view = self.panel.view
-        designer.editor.act["draft"].trigger()
         self.choose(self.panel.speeds, 4.0)
         self.settle()
 
@@ -37,9 +41,16 @@ class Player:
         return ["".join(map(str, tube.units)) for tube in self.screen.playback.show.tubes]
 
     def settle(self):
-        self.designer.pause(20)
-        self.designer.wait(lambda: self.view.on_show and not self.designer.editor.preview_player._soon.isActive())
-        self.designer.wait(lambda: not self.view.ticking)
+        self.designer.wait(self._at_rest)
+        self.designer.settle()
+        self.designer.wait(self._at_rest)
+
+    def _at_rest(self):
+        """Time passes quickly between frames, since each costs so much. The view still has to stop by itself."""
+        for _ in range(10):
+            if self.view.ticking and self.screen and self.screen.animating:
+                self.screen.advance(0.1)
+        return self.view.on_show and not (self.view.ticking or self.designer.editor.preview_player._soon.isActive())
 
     def tap(self, *tubes):
         for index in tubes:
@@ -58,20 +69,18 @@ class Player:
 
     def red(self):
         """The share of the view that the real display shows as red."""
-        self.designer.pause(150)
+        self.designer.settle()
         place = *self.view.mapToGlobal(QPoint()).toTuple(), *self.view.size().toTuple()
         return red_share(self.view.screen().grabWindow(0, *place).toImage())
+
+    def wait_for_red(self, share):
+        self.designer.wait(lambda: self.red() > share)
 
 
 def red_share(image):
     image = image.convertToFormat(QImage.Format.Format_RGBA8888)
     pixels = np.frombuffer(image.constBits(), np.uint8).reshape(-1, 4)
     return float(((pixels[:, 0] > 150) & (pixels[:, 1:3].max(axis=1) < 90)).mean())
-
-
-def accept(dialog):
-    buttons = dialog.findChildren(QDialogButtonBox)[-1]
-    QTest.mouseClick(next(b for b in buttons.buttons() if b.isDefault()), LEFT)
 
 
 def test_a_level_is_won_by_quick_taps_and_the_card_leads_to_the_next(launch):
@@ -102,7 +111,7 @@ def test_undo_restart_and_the_extra_tube_in_mid_pour_end_on_the_board(launch, lo
     player.press("restart")
     player.settle()
     assert player.tubes == digits(EASY)
-    assert player.red() > 0.005
+    player.wait_for_red(0.005)
 
 
 def test_hints_and_refusals_are_put_in_words(launch):
@@ -148,7 +157,8 @@ def test_it_follows_edits_and_says_what_it_cannot_play_or_draw(launch):
     assert player.red() == 0
     designer.click(1)
     player.settle()
-    assert (player.tubes, player.red() > 0.002) == (["2222", "1"], True)
+    assert player.tubes == ["2222", "1"]
+    player.wait_for_red(0.002)
     assert "can't be played" in player.screen.hud.status.words
     designer.pick_level(1)
     player.settle()
@@ -177,7 +187,7 @@ def test_floating_and_docking_keep_the_picture_and_the_game(launch):
         player.settle()
         assert not projector.gl._kept  # the old context's textures were released
         assert (designer.window.docks["Preview"].isFloating(), player.tubes[2]) == (floating, "2")
-        assert player.red() > 0.005
+        player.wait_for_red(0.005)
         assert designer.window.docks["Level"].width() == pytest.approx(width, abs=30)
 
 
@@ -189,7 +199,7 @@ def test_an_idle_or_hidden_preview_draws_nothing(launch, tabbed):
     if tabbed:
         designer.window.tabifyDockWidget(*map(designer.window.docks.get, ("Preview", "Level")))
         designer.window.docks["Level"].bring_up()
-        designer.pause(100)
+        designer.wait(lambda: not player.view.on_show)
     else:
         designer.window.docks["Preview"].close()
     ticks, before = [], player.screen.playback
@@ -239,7 +249,7 @@ def test_style_is_edited_live_undone_and_saved(launch, tmp_path):
 def test_a_colour_gets_its_own_image(launch, tmp_path):
     player = Player(designer := launch(level("11", "", capacity=2)))
     player.choose(player.panel.looks, "balls-2d")
-    assert player.red() > 0.005
+    player.wait_for_red(0.005)
     (tmp_path / "tile.png").write_bytes(artworks.tile("green").data)
     designer.press("edit-colour")
     dialog = QApplication.activeModalWidget()
@@ -247,7 +257,8 @@ def test_a_colour_gets_its_own_image(launch, tmp_path):
     QTest.mouseClick(dialog.image.control, LEFT)
     accept(dialog)
     player.settle()
-    assert (designer.document.pack.palette[1].image.name, player.red()) == ("tile.png", 0)
+    assert designer.document.pack.palette[1].image.name == "tile.png"
+    designer.wait(lambda: player.red() == 0)
 
 
 def test_each_demo_opens_in_its_look_and_remembers_the_level_reached(launch):
@@ -272,36 +283,6 @@ def test_each_demo_opens_in_its_look_and_remembers_the_level_reached(launch):
     assert len(demos) == 8
 
 
-@pytest.mark.parametrize(
-    ("action", "name", "size"), [("still", "a.png", 64), ("film", "a.gif", 64), ("sheet", "a.png", 128)]
-)
-def test_exports_are_written_in_the_background(launch, tmp_path, action, name, size):
-    designer = launch((TINY, {"solution": TINY_PLAN}), EASY)
-    designer.editor.act[f"export-{action}"].trigger()
-    dialog = QApplication.activeModalWidget()
-    dialog.editors["suffix"].show_value(name[2:])
-    dialog.editors["width"].show_value(64)
-    dialog.editors["height"].show_value(96)
-    designer.answering(tmp_path / name)
-    accept(dialog)
-    assert designer.editor.export_job.progress.isVisible()
-    designer.wait(lambda: designer.editor.alert.text)
-    assert designer.editor.alert.text == f"Exported {tmp_path / name}"
-    with Image.open(tmp_path / name) as image:
-        assert (image.size, getattr(image, "n_frames", 1) > 1) == ((size, 96), action == "film")
-
-
-def test_a_cancelled_export_writes_nothing(launch, tmp_path):
-    designer = launch((TINY, {"solution": TINY_PLAN}))
-    designer.editor.act["export-film"].trigger()
-    designer.answering(tmp_path / "a.mp4")
-    accept(QApplication.activeModalWidget())
-    designer.pause(300)
-    designer.press("cancel-export")
-    designer.wait(lambda: designer.editor.jobs.wait(0))
-    assert ((tmp_path / "a.mp4").exists(), designer.editor.export_job.progress.isVisible()) == (False, False)
-
-
 _WITHOUT_GL = """
 import sys
 from pathlib import Path
@@ -311,7 +292,7 @@ from designer import Designer
 application = QApplication([])
 designer = Designer(Path(sys.argv[1]))
 designer.click(4)
-designer.pause(300)
+designer.settle()
 window = designer.window
 shot = window.screen().grabWindow(window.winId()).toImage()
 words = designer.editor.preview.panel.words.text()

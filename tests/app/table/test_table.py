@@ -234,7 +234,7 @@ def test_a_bulk_edit_counts_down_the_table_and_tells_what_it_broke(launch):
     form.accept()
     assert [each.name for each in designer.document.pack.levels] == ["3", "1", "2"]
     assert alert.text == "That edit made 2 levels invalid: levels 1–2."
-    designer.pause(10)
+    designer.settle()
     assert alert.height() < 4 * alert.fontMetrics().height()
     click_offer(alert, "Undo")
     assert (designer.steps, alert.text) == ([], "")

@@ -31,7 +31,7 @@ def test_a_suggestion_is_shown_ringed_and_applied_as_one_undo_step(launch):
     designer.press("easier")
     assert designer.editor.tuning.dock.panel().target.value() == round(before - 10)
     card = cards(designer)[-1]
-    designer.pause(20)
+    designer.settle()
     assert designer.window.minimumSizeHint().width() == least.width()
     card.setFocus()
     assert designer.canvas.scene.marked == card.offer.after.marked != ()
@@ -85,7 +85,7 @@ def test_dragging_a_dot_tunes_its_level_and_a_handle_over_it_still_moves_its_tar
     assert abs(panel.target.value() - 40) <= 1
     assert designer.window.docks["Tune"].isVisible()
     for modifier, row, steps in ((PLAIN, 1, 1), (SHIFT, 0, 0)):
-        designer.pause(20)
+        designer.settle()
         QTest.mousePress(plot.viewport(), LEFT, modifier, plot.pixel(1, heights[0]))
         QTest.mouseMove(plot.viewport(), plot.pixel(1, 30))
         QTest.mouseRelease(plot.viewport(), LEFT, modifier, plot.pixel(1, 30))

@@ -66,7 +66,7 @@ def test_space_stays_with_a_check_box_and_the_table_of_tiers(launch):
     designer = launch(TINY)
     assert keeps(designer.editor.curve.panel.table, Key.Key_Space)
     designer.window.docks["Style"].bring_up()
-    designer.pause(10)
+    designer.settle()
     box = next(each for each in designer.window.findChildren(QCheckBox) if each.isVisible() and each.isEnabled())
     ticked = box.isChecked()
     box.setFocus()

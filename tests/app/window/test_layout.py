@@ -17,12 +17,12 @@ def test_a_repair_by_keyboard_leaves_the_docks_as_wide_as_they_were(launch):
     window.docks.reset()
     designer.verdict()
     window.docks["Tune"].bring_up()
-    designer.pause(50)
+    designer.settle()
     width = window.docks["Preview"].width()
     designer.editor.act["repair"].trigger()
     designer.wait(lambda: designer.editor.tuning.dock.panel().cards)
     designer.key(Qt.Key.Key_Return)
-    designer.pause(50)
+    designer.settle()
     assert (designer.steps, window.docks["Preview"].width()) == (["Repair level"], width)
 
     designer.editor.act["harder"].trigger()
@@ -37,7 +37,7 @@ def test_a_repair_by_keyboard_leaves_the_docks_as_wide_as_they_were(launch):
 def test_a_new_pack_generates_with_no_question_and_its_palette_takes_only_its_room(launch):
     designer = launch(EASY)
     designer.window.resize(1366, 740)
-    designer.pause(50)
+    designer.settle()
     tall = designer.window.docks["Palette"].height()
     designer.editor.files.new_actions["aequor"].trigger()
     designer.wait(lambda: designer.window.docks["Palette"].height() < tall - 50)
@@ -59,7 +59,7 @@ def test_tab_visits_each_panel_once_and_comes_back_in_every_game(launch):
     docks = designer.window.docks
     for new in designer.editor.files.new_actions.values():
         new.trigger()
-        designer.pause(50)
+        designer.settle()
         designer.canvas.setFocus()
         stops = tab_round(designer)
         homes = (name for stop in stops for name, dock in docks.items() if dock.isAncestorOf(stop))
@@ -74,18 +74,18 @@ def test_the_level_panel_floats_with_all_its_tab_stops_and_docks_as_tall_as_it_w
     designer = launch(EASY)
     designer.window.resize(1366, 740)
     designer.window.docks.reset()
-    designer.pause(50)
+    designer.settle()
     dock = designer.window.docks["Level"]
     tall = dock.height()
     dock.setFloating(True)
-    designer.pause(50)
+    designer.settle()
     designer.activate(dock)
     designer.panel.settings.name.setFocus()
     designer.wait(designer.panel.settings.name.hasFocus)
     assert designer.panel.settings.editors["capacity"].control in tab_round(designer)
     dock.setFloating(False)
     designer.wait(lambda: dock.height() == tall)
-    designer.pause(50)
+    designer.settle()
     assert dock.height() == tall
 
 
@@ -115,11 +115,13 @@ def test_the_next_launch_has_the_same_dock_sizes_and_fills_a_dock_that_was_left_
     first = launch(EASY)
     first.window.resizeDocks([first.window.docks["Preview"]], [300], Qt.Orientation.Horizontal)
     first.press("traps")
-    first.pause(50)
+    first.wait(lambda: first.editor.traps.found)
+    first.settle()
     before = sizes(first.window)
     first.window.close()
     second = launch(EASY)
     second.wait(lambda: second.editor.traps.found)
+    second.settle()
     assert sizes(second.window) == before
     assert [name for name, dock in second.window.docks.items() if not dock.widget()] == ["Style", "Tune", "Findings"]
 

@@ -23,12 +23,18 @@ IN_TURN = (
     ("pytest", "-q", f"--numprocesses={WORKERS}", "--dist=worksteal", *TIER, *FOR_PYTEST),
 )
 ALONGSIDE = () if QUICK else (("pyright", "--pythonpath", str(PYTHON)),)
+SETTINGS = {
+    "POURWRIGHT_HOME": str(ROOT / ".pytest_cache" / "home"),  # as in tests/conftest.py
+    # Every core has a worker, so the threads of software OpenGL and of numpy would only compete with them.
+    "LP_NUM_THREADS": "0",
+    "OPENBLAS_NUM_THREADS": "1",
+}
 
 
 def _run(check: tuple[str, ...], *, aloud: bool) -> subprocess.CompletedProcess[bytes]:
     if aloud:
         _announce(check)
-    environment = os.environ | {"POURWRIGHT_HOME": str(ROOT / ".pytest_cache" / "home")}  # as in tests/conftest.py
+    environment = os.environ | SETTINGS
     environment.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that tests start would compile the source again
     command = [PROGRAMS / check[0], *check[1:]]
     return subprocess.run(command, cwd=ROOT, env=environment, capture_output=not aloud, check=False)

@@ -17,8 +17,6 @@ settings.load_profile("seeded")
 os.environ["POURWRIGHT_HOME"] = str(Path(__file__).parent.parent / ".pytest_cache" / "home")
 if sys.platform == "linux":
     os.environ["QT_QPA_PLATFORM"] = "xcb"  # real windows under Xvfb, also on a Wayland desktop
-if "PYTEST_XDIST_WORKER" in os.environ:
-    os.environ["LP_NUM_THREADS"] = "0"  # every core has a worker, so software OpenGL's own threads would only compete
 # Tests, and the processes that they start, run compiled kernels unless they ask `uncompiled_kernels` otherwise.
 os.environ["POURWRIGHT_KERNELS"] = "compiled"
 compiled_only()

@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 _STACKS = """
 import ctypes, threading
 from PySide6.QtCore import QCoreApplication
@@ -77,6 +79,5 @@ def test_a_core_profile_is_the_default_before_the_application_exists(tmp_path):
     assert printed(_FORMAT, tmp_path) == "(3, 3) CoreProfile\n"
 
 
-@pytest.mark.slow
 def test_the_board_is_painted_before_pyqtgraph_loads(tmp_path):
     assert printed(_FIRST_PAINT, tmp_path) == "False True\n"

@@ -76,6 +76,7 @@ def test_a_lost_position_and_a_spent_budget_are_told_apart():
     assert search(hard, HintFinder(hard), nodes=1).advice is Advice.UNKNOWN
 
 
+@pytest.mark.slow
 def test_kernels_run_when_no_cache_folder_can_be_made(tmp_path):
     (tmp_path / "file").touch()
     environment = os.environ | {"POURWRIGHT_HOME": str(tmp_path / "file" / "home"), "POURWRIGHT_KERNELS": "compiled"}

@@ -42,6 +42,7 @@ def test_the_name_of_an_output_is_never_a_pattern(cmd, tmp_path, monkeypatch):
     assert ((tmp_path / "pack[1].json").exists(), (tmp_path / "pack1.json").read_bytes()) == (True, before)
 
 
+@pytest.mark.slow
 def test_redirected_output_is_utf_8(file):
     command = [sys.executable, "-m", "pourwright", "solve", write_levels(file, TINY)]
     done = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True, check=True)

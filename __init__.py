@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .app.api.colours import color_clashes
-    from .app.api.extending import Board, Layout, Look, MoveView, Profile, Timeline, TubeView, eases, tween
+    from .app.api.extending import Board, FileFormat, Layout, Look, MoveView, Profile, Timeline, TubeView, eases, tween
     from .app.api.packs import FileError, IllegalMove, Level, Pack, RulesFailed, load, save
     from .app.api.playing import Hint, Session
     from .app.api.plugins import load_plugin, register
@@ -17,6 +17,7 @@ __version__ = "0.4.0"
 __all__ = [
     "Board",
     "FileError",
+    "FileFormat",
     "Hint",
     "IllegalMove",
     "Layout",

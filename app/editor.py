@@ -19,6 +19,7 @@ from .error_handler import ErrorHandler
 from .exporting.export_job import ExportJob
 from .exporting.level_exports import LevelExports
 from .exporting.picture_exports import PictureExports
+from .exporting.write_back import WriteBackController
 from .files.autosaver import Autosaver
 from .files.backup_menu import BackupMenu
 from .files.crash_recovery import CrashRecovery
@@ -134,7 +135,9 @@ class Editor:
         self.export_job = ExportJob(services)
         self.picture_exports = PictureExports(services, self.preview, self.files, self.export_job)
         self.level_exports = LevelExports(services, self.files, self.export_job)
-        self.level_exports.faulty_selected.connect(self.pack.focus_levels)
+        self.write_back = WriteBackController(services, self.files, self.export_job, self.level.panel.unheld)
+        for exports in (self.level_exports, self.write_back):
+            exports.faulty_selected.connect(self.pack.focus_levels)
 
     def _lay_out(self) -> None:
         window = self.window

@@ -13,9 +13,11 @@ from typing import Any
 from ...core.curve.difficulty import levels_for
 from ...core.formats.exporters.registry import OWN
 from ...core.formats.importers.importing import import_path
+from ...core.formats.importers.questions import SAVED_FORMAT
 from ...core.formats.json.json_text import parse_json
 from ...core.formats.json.pack_reading import decode_pack
 from ...core.formats.json.pack_writing import encode_pack
+from ...core.formats.saved_formats import load_format
 from ...core.game.registry import DEFAULT_GAME, GAMES, game_of
 from ...core.pack import model as inner
 from ...core.pack.batch_insert import holds_work
@@ -202,12 +204,12 @@ def _ruled(pack: inner.Pack, profile: str) -> inner.Pack:
     return replace(pack, profile=profile.strip())
 
 
-def load(path: str | PathLike[str]) -> Pack:
+def load(path: str | PathLike[str], *, format: str | PathLike[str] | None = None) -> Pack:
     """Any file or folder that can be imported, with a warning for whatever had to be assumed about it.
 
-    Raises FileError. It runs no code from the file.
+    `format` is a saved game format, or the name of a plug-in's. Raises FileError. It runs no code from the file.
     """
-    imported = import_path(Path(path))
+    imported = import_path(Path(path), {SAVED_FORMAT: load_format(Path(format))} if format else {}).certain()
     assumed = [f"assumed that {question.assumed}" for question in imported.questions]
     for line in () if imported.own or imported.bare else (*imported.notices, *assumed):
         warnings.warn(f"{path}: {line}", stacklevel=2)

@@ -6,22 +6,28 @@ from typing import Any
 
 import click
 
-from ...core.formats.exporters.export import Export
+from ...core.formats.exporters.export import Export, ExportRequest
 from ...core.formats.exporters.registry import BINARY, EXPORTS, OWN, REPORT, export_request, exports_of
-from ...core.formats.importers.importing import OVERRIDE
+from ...core.formats.importers.importing import OVERRIDE, Answers
 from ...core.formats.importers.level_folders import files_at
-from ...core.formats.importers.questions import ImportOption
+from ...core.formats.importers.questions import SAVED_FORMAT, ImportOption
+from ...core.formats.saved_formats import load_format
 from ...core.game.registry import GAMES
 from ...core.pack.merging import merged
 from ...core.pack.model import Pack
 from ...core.runtime.errors import FileError, Refusal
 from ...core.runtime.words import count
 from ...core.storage.contents import same_file
-from ...core.storage.overwriting import Output
+from ...core.storage.file_sets import FileSet, NotOurs, replace_files
+from ...core.storage.overwriting import Output, usual_backups
 from ...core.storage.write_history import writer
-from ...solver.reports.exporting import CannotShip, ExportTask, prepare
+from ...solver.reports.exporting import CannotShip, ExportResult, ExportTask, prepare
+from ...solver.reports.writing_back import WriteBackTask, prepare_write_back
+from ...solver.search.budget import Watcher
 from . import options, rules
 from .output import open_pack, progress_bar, say, telling_if_long, warn, write
+
+SOURCE = "source"  # the format that the levels came in
 
 
 def _choice(*words: str) -> click.Choice[str]:
@@ -40,6 +46,10 @@ def _click_option(option: ImportOption) -> Callable[[Any], Any]:
     key, about, flags, limits, choices = option
     if limits:
         return click.option(f"--{key}", type=click.IntRange(*limits), metavar="N", help=about)
+    if not flags and not choices:
+        return click.option(
+            f"--{key}".replace("_", "-"), is_flag=True, help=about, callback=lambda _c, _p, on: on or None
+        )
     if flags:
         answers = dict(zip((True, False), flags.values(), strict=True))
         return click.option("/".join(flags), key, default=None, help=about, callback=lambda _c, _p, on: answers.get(on))
@@ -49,9 +59,13 @@ def _click_option(option: ImportOption) -> Callable[[Any], Any]:
 @click.command()
 @click.argument("source", metavar="IN", type=options.FILE)
 @click.argument("out", type=options.FILE)
-@click.option("--to", type=_choice(*EXPORTS), help="[default: by OUT's extension, or else pack]")
+@click.option("--to", type=_choice(*EXPORTS, SOURCE), help="[default: by OUT's extension, or else pack]")
+@click.option(
+    "--format", "format_file", type=options.FILE, metavar="FILE", help="A saved game format, to read or to write in."
+)
 @_import_options
 @options.level_number
+@click.option("--file-a-level", "each", is_flag=True, help="Make OUT a folder with a file for each level.")
 @click.option("--append", is_flag=True, help="Add the levels to the pack in OUT.")
 @click.option(
     "--with-results/--no-results",
@@ -64,7 +78,9 @@ def convert(
     source: Path,
     out: Path,
     to: str | None,
+    format_file: Path | None,
     number: int | None,
+    each: bool,
     append: bool,
     with_results: bool | None,
     force: bool,
@@ -72,21 +88,31 @@ def convert(
 ) -> int:
     """Import or export levels.
 
-    IN is a pack, JSON, text, CSV, or a folder of these. What it leaves open is assumed, and stated on standard
-    error. OUT is backed up and replaced, unless it has pinned levels, can't be read, or is another kind of file.
+    IN is a pack, a game's own JSON, Unity asset, text or table, or a folder of these. What it leaves open is assumed
+    and stated on standard error, or refused if two readings fit. OUT is backed up and replaced, unless it has pinned
+    levels, can't be read, or is another kind of file.
+
+    --to source writes a pack's levels back as the game's own file or folder, and changes only what was edited.
 
     An export for a game (unity, binary) exits with 1 and writes nothing if a level can't ship. The binary pack is
     Pourwright's own format, which the Universal Sort package can't read.
     """
-    given = {key: value for key, value in answers.items() if value is not None}
+    given = {key: value for key, value in answers.items() if value is not None} | {OVERRIDE: True}
+    saved = load_format(format_file) if format_file else None
+    given |= {SAVED_FORMAT: saved} if saved else {}
+    if (to == SOURCE and (each or number is not None)) or (append and (each or to == SOURCE)):
+        raise click.UsageError("--to source, --file-a-level and --append each go alone, and the first takes no --level")
+    if to == SOURCE:
+        imported = open_pack(source, answers=given)
+        return _write_back(WriteBackTask(imported.pack, out, saved if imported.excerpt is None else None), force)
     export = EXPORTS[to] if to else next((e for e in (BINARY, REPORT) if out.suffix.lower() in e.suffixes), OWN)
+    if each:
+        request = _request(source, given, number, export, out)[1]
+        return _write_each(ExportTask(request, export, out, with_results, force=force, each=True))
     output = Output(out, writer("append" if append else "convert", source), force=force)
     if export is OWN and not to:
         output.check_pack_name()
-    pack = open_pack(source, answers=given | {OVERRIDE: True}).pack
-    _check_offered(pack, export, out)
-    rows = None if number is None else [row for row, _ in options.chosen_levels(source, pack, number)]
-    request = export_request(pack, rows)
+    pack, request = _request(source, given, number, export, out)
     written = count(len(request.numbers), "level")
     if append and (output.held.kind or output.held.fault):
         request = export_request(_appended(request.pack, output, export), None)
@@ -96,25 +122,68 @@ def convert(
         if in_place and len(request.numbers) < len(pack.levels):
             output.refuse("it is also IN, and --level would drop its other levels")
         output.check_pins(request.pack, edited=in_place)
-    try:
-        with progress_bar("Exporting") as show:
-            order = ExportTask(request, export, out, with_results, force=force)
-            result = prepare(order, show, watch_level=lambda n, watch: telling_if_long(f"Level {n}", watch))
-    except CannotShip as refusal:
-        warn(f"{refusal}. `pourwright check` gives the reasons, and --force exports it anyway")
+    if (result := _prepared(ExportTask(request, export, out, with_results, force=force))) is None:
         return 1
-    write(output, result.data, appending=append)
+    write(output, result.files[""], appending=append)
     for warning in result.warnings:
         warn(f"{out}: {warning}")
     say(f"{'Added' if append else 'Wrote'} {written} to {out}")
     return 0
 
 
-def _check_offered(pack: Pack, export: Export, out: Path) -> None:
+def _request(
+    source: Path, answers: Answers, number: int | None, export: Export, out: Path
+) -> tuple[Pack, ExportRequest]:
+    pack = open_pack(source, answers=answers).pack
     game = GAMES[pack.game]
     if export.key not in (offered := exports_of(game)):
         cause = f"{game.label} levels can't be exported as {export.label}; their formats are {', '.join(offered)}"
         raise FileError(out, cause)
+    rows = None if number is None else [row for row, _ in options.chosen_levels(source, pack, number)]
+    return pack, export_request(pack, rows)
+
+
+def _watch_level(number: int, watch: Watcher) -> Watcher:
+    return telling_if_long(f"Level {number}", watch)
+
+
+def _prepared(task: ExportTask) -> ExportResult | None:
+    """None if levels can't ship."""
+    try:
+        with progress_bar("Exporting") as show:
+            return prepare(task, show, watch_level=_watch_level)
+    except CannotShip as refusal:
+        warn(f"{refusal}. `pourwright check` gives the reasons, and --force exports it anyway")
+        return None
+
+
+def _write_each(task: ExportTask) -> int:
+    if (result := _prepared(task)) is None:
+        return 1
+    _replace(task.out, FileSet(result.files), task.force, result.warnings)
+    say(f"Wrote {count(len(result.files), 'level')} to {task.out}")
+    return 0
+
+
+def _write_back(task: WriteBackTask, force: bool) -> int:
+    with progress_bar("Writing back") as show:
+        result = prepare_write_back(task, show, watch_level=_watch_level)
+    _replace(task.out, result.files, force, result.warnings)
+    say(f"Wrote {count(len(task.pack.levels), 'level')} to {task.out}, {result.changed:,} of them new or edited")
+    return 0
+
+
+def _replace(out: Path, files: FileSet, force: bool, warnings: list[str]) -> None:
+    try:
+        replaced = replace_files(out, files, usual_backups(), force=force)
+    except NotOurs as refusal:
+        raise FileError("", f"{refusal}. Choose another name, or use --force, which backs it up first") from None
+    if replaced.removed:
+        warn(f"{out}: removed {count(replaced.removed, 'file')} whose levels are gone")
+    if replaced.backup:
+        warn(f"{out}: what it held is kept in {replaced.backup.parent}, and under File › Restore a backup")
+    for warning in warnings:
+        warn(f"{out}: {warning}")
 
 
 def _is_among(file: Path, source: Path) -> bool:

@@ -55,8 +55,8 @@ def warn(text: str) -> None:
 
 
 def open_pack(file: Path, *, quiet: bool = False, answers: Answers | None = None) -> Imported:
-    """Any file that can be imported. What it leaves open is assumed, and stated."""
-    imported = import_path(file, answers)
+    """Any file that can be imported. What it leaves open is assumed and stated, or else refused."""
+    imported = import_path(file, answers).certain()
     more = len(imported.notices) - _MOST_NOTICES
     notices = [*imported.notices[:_MOST_NOTICES], *([f"{more:,} more notices are not shown."] if more > 0 else [])]
     assumed = [f"assumed that {question.assumed}" for question in imported.questions if question.assumed]

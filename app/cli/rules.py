@@ -34,7 +34,7 @@ plugins = click.option(
     callback=_load,
     expose_value=False,
     metavar="FILE",
-    help="Run a Python plug-in, for its rule profiles, looks and layouts.",
+    help="Run a Python plug-in, for its rule profiles, looks, layouts and file formats.",
 )
 
 

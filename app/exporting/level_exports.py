@@ -12,12 +12,13 @@ from ...core.game.editing import Knob
 from ...core.runtime.errors import FileError, Refusal
 from ...core.runtime.words import count, sentence
 from ...core.storage.contents import same_file
+from ...core.storage.file_sets import FileSet, replace_files
 from ...core.storage.overwriting import Output, check_pack_name
 from ...solver.reports.exporting import CannotShip, ExportTask, prepare
 from ...solver.search.budget import Watcher
 from ...widgets.common.knobs import KnobDialog
 from ...widgets.common.parts import Tone
-from ...widgets.common.questions import file_stem, file_to_save
+from ...widgets.common.questions import file_stem, file_to_save, folder_to_open
 from ..files.file_commands import FileCommands
 from ..shell.actions import make_action
 from ..shell.controller import Controller, Services
@@ -27,6 +28,7 @@ _ICONS = {"pack": "file-export-outline", "binary": "package-variant-closed", "cs
 _RESULTS = Knob(
     "results", "With solutions and scores", True, hint="Those that are missing or out of date are worked out first."
 )
+_EACH = Knob("each", "One file a level", False, hint="In a folder, as level_0001 and so on.")
 
 
 class LevelExports(Controller):
@@ -64,26 +66,36 @@ class LevelExports(Controller):
         usual = "selection" if "selection" in scopes and export.purpose is not Purpose.GAME else "pack"
         knobs = [Knob("scope", "Levels", usual, choices=choices)]
         knobs += [_RESULTS] if export.purpose is Purpose.GAME else []
+        knobs += [_EACH] if export.purpose is not Purpose.REPORT else []
         dialog = KnobDialog(self._parent, f"Export {export.label}", export.about, "Export…", knobs, {})
         dialog.editors["scope"].setFixedWidth(max(dialog.fontMetrics().horizontalAdvance(w) for _, w in choices) + 56)
 
         def accept() -> None:
             values = dialog.values()
-            self._export(export, export_request(pack, scopes[values["scope"]][1]), values.get("results"))
+            self._export(
+                export,
+                export_request(pack, scopes[values["scope"]][1]),
+                values.get("results"),
+                values.get("each", False),
+            )
 
         dialog.ask(accept)
 
-    def _export(self, export: Export, request: ExportRequest, with_results: bool | None) -> None:
+    def _export(self, export: Export, request: ExportRequest, with_results: bool | None, each: bool) -> None:
         try:
             export.check(request)  # before asking for a name
         except Refusal as refusal:
             self._alert.say(Tone.BAD, f"Nothing was exported, because {refusal}.")
             return
-        if path := self._ask_for_path(export, request):
+        if each:
+            path = folder_to_open(self._parent, "Choose a folder for the levels", self._files.folder)
+        else:
+            path = self._ask_for_path(export, request)
+        if path:
             # The pack may have been reloaded behind the dialogs, with other rules.
             same_rules = self._document.pack.profile == request.pack.profile
             known = [self._verdicts.of(level) for level in request.pack.levels] if same_rules else ()
-            self._start(ExportTask(request, export, path, with_results, known))
+            self._start(ExportTask(request, export, path, with_results, known, each=each))
 
     def _ask_for_path(self, export: Export, request: ExportRequest) -> Path | None:
         own, suffixes = self._document.path, export.suffixes
@@ -110,10 +122,11 @@ class LevelExports(Controller):
 
         def work(watch: Watcher) -> Outcome:
             self._check_not_a_source(path)
-            if order.export is OWN:
+            if order.export is OWN and not order.each:
                 check_pack_name(path, "File › Export has an entry for each format")
-            output = Output(path, "export", force=True)  # the file dialog has asked
-            output.check_kind(order.export.label)
+            output = None if order.each else Output(path, "export", force=True)  # the file dialog has asked
+            if output:
+                output.check_kind(order.export.label)
             try:
                 result = prepare(order, watch, self._jobs.batch_pool())
             except CannotShip as refusal:
@@ -123,7 +136,10 @@ class LevelExports(Controller):
                 return Tone.BAD, self._refusal, self._select, self._anyway
             watch(1)
             self._check_not_a_source(path)  # it may have been saved there meanwhile
-            output.write(result.data, self._files.store.backups, by_command=False)
+            if output:
+                output.write(result.files[""], self._files.store.backups, by_command=False)
+            else:
+                replace_files(path, FileSet(result.files), self._files.store.backups, force=False)
             said = f"Exported {count(len(order.request.numbers), 'level')} to {path}"
             return (Tone.WARNING, " ".join([f"{said}.", *result.warnings])) if result.warnings else (Tone.GOOD, said)
 

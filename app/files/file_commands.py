@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence
 
+from ...core.formats.game_source import about_source
 from ...core.formats.importers.importing import Imported, import_path
 from ...core.formats.importers.level_folders import files_at
 from ...core.formats.json.pack_reading import read_pack
@@ -31,6 +32,7 @@ _NO_BACKUP = "Save with no backup"
 
 class FileCommands(Controller):
     saved = Signal()
+    imported = Signal(object, object)  # a pack that was made of a game's own files, and their path
     title_changed = Signal(str, bool)  # the pack's name, and whether it has unsaved changes
 
     def __init__(self, services: Services, reader: FileReader, store: FileStore) -> None:
@@ -41,6 +43,8 @@ class FileCommands(Controller):
         self._list_recent()
         self._suggested: Path | None = None  # where to offer to save a copy
         self.sources: list[Path] = []  # the files that the pack's levels were imported or copied from
+        self._last_opened: Path | None = None
+        self._map = make_action(self, "Map its fields…", self._map_again)
         self.new_actions = {
             key: make_action(self, f"New {game.label} pack", partial(self._new, key)) for key, game in GAMES.items()
         }
@@ -75,10 +79,11 @@ class FileCommands(Controller):
         else:
             self.open_demo()
 
-    def open(self, path: Path) -> bool:
-        """A file or a folder. Only a pack of our own stays tied to its file."""
+    def open(self, path: Path, *, mapping: bool = False) -> bool:
+        """A file or a folder. Only a pack of our own stays tied to its file. `mapping` shows the dialog in any case."""
         digest = contents_of(path).digest  # before reading, so that a change in between is noticed later
-        imported = self._reader.read(path)
+        self._last_opened = path
+        imported = self._reader.read(path, self._map, mapping=mapping)
         if imported:
             self._adopt(path.absolute(), imported, digest)
         return imported is not None
@@ -132,9 +137,16 @@ class FileCommands(Controller):
             self.store.note_file(digest, imported.pack)
         else:
             self.note_source(path)
-            notices.append(f"{path.name} is open as a new pack and stays as it is; saving asks for a name.")
+            self.imported.emit(imported.pack, path)
+            keys = self._act["write-back"].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            back = f", and {keys} writes your edits back to it" if about_source(imported.pack) else ""
+            notices.append(f"{path.name} is open as a new pack. Saving asks for a name{back}.")
         if notices:
-            self._alert.say(Tone.INFO, " ".join(notices))
+            self._alert.say(Tone.INFO, " ".join(notices), *([self._map] if imported.excerpt else []))
+
+    def _map_again(self) -> None:
+        if self._last_opened and self.may_discard():
+            self.open(self._last_opened, mapping=True)
 
     def _forget_file(self) -> None:
         self._suggested, self.sources = None, []

@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from ...core.formats.containers.level_file import natural_path_key
 from ...core.formats.importers.importing import Imported, import_paths, import_text
-from ...core.formats.importers.level_folders import natural_path_key
 from ...core.pack.merging import merged
 from ...core.runtime.errors import Refusal
 from ...core.runtime.words import count, first_few, sentence
@@ -17,6 +17,7 @@ from ...widgets.common.parts import Tone
 from ...widgets.common.questions import files_to_open
 from ..files.file_commands import FileCommands
 from ..files.file_reader import LEVEL_FILES, FileReader
+from ..shell.actions import make_action
 from ..shell.controller import Controller, Services
 
 _DRAGGING = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
@@ -31,6 +32,8 @@ class ImportController(Controller):
         act, self._files, self._reader = self._act, files, reader
         act.add("import", "&Import levels into this pack…", self._ask_for_files, "import", "Ctrl+Shift+O")
         act.add("paste", "&Paste levels", self._paste, "content-paste", QKeySequence.StandardKey.Paste)
+        self._last_paths: Sequence[Path] = ()
+        self._map = make_action(self, "Map its fields…", lambda: self._add_files(self._last_paths, mapping=True))
         for target in (self._parent, *level_panels):
             target.setAcceptDrops(True)
             target.installEventFilter(self)
@@ -54,11 +57,11 @@ class ImportController(Controller):
         if notices := first_few((*notices, *imported.notices), "notice"):
             self._alert.say(Tone.INFO, " ".join(notices), by=self._reader)
 
-    def _add_files(self, paths: Sequence[Path]) -> None:
+    def _add_files(self, paths: Sequence[Path], *, mapping: bool = False) -> None:
         name = f"“{paths[0].name}”" if len(paths) == 1 else f"these {len(paths):,} files"
-        self._add(
-            "Import", self._reader.read_with(name, partial(import_paths, sorted(paths, key=natural_path_key))), paths
-        )
+        read = partial(import_paths, sorted(paths, key=natural_path_key))
+        self._last_paths = paths
+        self._add("Import", self._reader.read_with(name, read, paths[0], self._map, mapping=mapping), paths)
 
     def _add_text(self, verb: str, text: str, name: str) -> None:
         self._add(verb, self._reader.read_with(name.lower(), partial(import_text, text, name)))

@@ -4,7 +4,7 @@
 """
 
 MENUS = {
-    "&File": "<new> open recent demo open-folder import - save save-as backups recover export - quit",
+    "&File": "<new> open recent demo open-folder import - save save-as write-back backups recover export - quit",
     "&Edit": "undo redo - cut copy copy-text paste - <tools> - "
     "<materials> edit-colour add-colour remove-colour separate-colours",
     "&Level": "board-menu <board-menu-key> <commands> - <tasks> <importers> - validate cancel-validate store budget - "
@@ -23,7 +23,7 @@ MENUS = {
 }
 SUBMENUS = {
     "recent": "<recent>",
-    "export": "<level-exports> - export-still export-film export-sheet cancel-export",
+    "export": "<level-exports> - write-back-to write-in-format - export-still export-film export-sheet cancel-export",
     "rules": "<profiles> - load-plugin reload-plugins plugin-folder",
     "vision": "vision-normal vision-protanopia vision-deuteranopia vision-tritanopia",
 }

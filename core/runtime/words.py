@@ -28,5 +28,9 @@ def first_few(lines: Sequence[str], noun: str, most: int = 3) -> list[str]:
     return [*lines[:most], f"And {count(rest, f'more {noun}')}."] if rest > 1 else list(lines)
 
 
+def some_names(names: Sequence[str]) -> str:
+    return ", ".join(names[:3]) + (f" and {len(names) - 3:,} more" if len(names) > 3 else "")
+
+
 def duration(seconds: float) -> str:
     return f"{max(1, round(seconds))} s" if seconds < 90 else f"{round(seconds / 60)} min"

@@ -17,7 +17,7 @@ from . import difficulty, edits, rules, sameness, tiers
 from .blockers import registry as blockers
 from .codec import SortCodec
 from .exporters.binary_codec import SortExporting
-from .importers.importer import SortForeignFormats
+from .game_files import SortForeignFormats
 from .level import MAX_CAPACITY, Mode, Move, SortLevel, Tube
 from .preview.settings import STYLE_GROUPS
 from .problems import find_problems, spots_of, tallies
@@ -186,7 +186,7 @@ def _game(profile_name: str, profile: Profile | None, fault: str) -> SortGame:
             recoloured=edits.recoloured,
             ids_matter=profile.reads_colors if profile else bool(profile_name),
         ),
-        foreign_formats=SortForeignFormats(),
+        foreign_formats=SortForeignFormats(_BLANK),
         profiles=_PROFILES,
         profile_name=profile_name,
         rules_fault=fault,

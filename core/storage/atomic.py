@@ -10,7 +10,7 @@ import stat
 import sys
 import time
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from ..runtime.errors import FileError, cause_of
@@ -29,6 +29,51 @@ def write_atomically(path: Path, data: bytes, before_swap: Callable[[], None] = 
     """
     with _saving(path) as target:
         _replace(target, data, before_swap)
+
+
+def write_together(
+    new: Mapping[Path, bytes | None],
+    old: Mapping[Path, bytes | None],
+    before_swap: Callable[[], None],
+    root: Path | None,
+) -> None:
+    """Write some files and remove those that are None, or else leave them all as `old` has them.
+
+    Folders are made as far up as `root`. `before_swap` runs once all the data is on disk.
+    """
+    made, staged, done = list[Path](), dict[Path, tuple[Path, Path]](), list[Path]()
+    try:
+        for folder in dict.fromkeys(path.parent for path in new):
+            for each in reversed([folder, *folder.parents]):
+                if root and each.is_relative_to(root) and not each.exists():
+                    with _saving(each):
+                        each.mkdir()
+                    made.append(each)
+            clear_leftovers(folder)
+        for path, data in new.items():
+            with _saving(path, resolve=path in old) as target:
+                staged[path] = _sibling_of(target), target
+                _stage(staged[path][0], data or b"", _mode_to_keep(target) if path in old else None, sync=path in old)
+        before_swap()
+        for path, (sibling, target) in staged.items():
+            with _saving(path, resolve=False):
+                if new[path] is None:
+                    sibling.unlink()
+                    path.unlink()
+                else:
+                    _swap(sibling, target, lambda: None)
+            done.append(path)
+    except BaseException:
+        for leftover in (*(sibling for sibling, _ in staged.values()), *(path for path in done if path not in old)):
+            with contextlib.suppress(OSError):
+                leftover.unlink()
+        for path in (path for path in done if path in old):
+            with contextlib.suppress(FileError):  # its backup remains
+                write_atomically(path, old[path] or b"")
+        for folder in reversed(made):
+            with contextlib.suppress(OSError):
+                folder.rmdir()
+        raise
 
 
 def clear_leftovers(folder: Path) -> None:
@@ -64,9 +109,9 @@ def check_writable(path: Path) -> None:
 
 
 @contextlib.contextmanager
-def _saving(path: Path) -> Iterator[Path]:
+def _saving(path: Path, *, resolve: bool = True) -> Iterator[Path]:
     try:
-        yield Path(os.path.realpath(path))  # through links, so that they stay links
+        yield Path(os.path.realpath(path)) if resolve else path  # through links, so that they stay links
     except OSError as error:
         raise FileError(path, f"can't be saved: {cause_of(error)}") from error
 
@@ -79,18 +124,23 @@ def _sibling_of(target: Path) -> Path:
 def _replace(target: Path, data: bytes, before_swap: Callable[[], None]) -> None:
     mode, sibling = _mode_to_keep(target), _sibling_of(target)
     try:
-        with sibling.open("xb") as file:
-            if mode is not None:
-                sibling.chmod(mode)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+        _stage(sibling, data, mode, sync=True)
         _swap(sibling, target, before_swap)
     except BaseException:
         with contextlib.suppress(OSError):
             sibling.unlink()
         raise
     _sync_folder(target.parent)
+
+
+def _stage(sibling: Path, data: bytes, mode: int | None, *, sync: bool) -> None:
+    with sibling.open("xb") as file:
+        if mode is not None:
+            sibling.chmod(mode)
+        file.write(data)
+        if sync:
+            file.flush()
+            os.fsync(file.fileno())
 
 
 def _swap(sibling: Path, target: Path, before_swap: Callable[[], None]) -> None:

@@ -35,6 +35,10 @@ class NoBackup(FileError):
     """The file was not replaced, because no backup of it could be made."""
 
 
+def usual_backups() -> Backups:
+    return Backups(backup_folder())
+
+
 def replace_file(path: Path, data: bytes, found: Contents, back_up: Callable[[], object]) -> None:
     """Replace `found`, and nothing else, once `back_up` has kept it. Raises FileError, also of the two kinds above."""
     needs_backup = bool(found.stamp) and found.data not in (data, b"")
@@ -124,7 +128,7 @@ class Output:
         A script or an export may have put work into the file, so after one no command counts it as its own output.
         Raises FileError, also if the file has changed since this was made.
         """
-        backups, old, kept = backups or Backups(backup_folder()), self.held.pack, list[Path]()
+        backups, old, kept = backups or usual_backups(), self.held.pack, list[Path]()
         kind = Kind.REBUILT if self._writers and not self._forced else Kind.REPLACED
 
         def back_up() -> None:

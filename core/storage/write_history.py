@@ -1,6 +1,7 @@
 """Which commands have written a file since anything else last did. It tells a build script's output from other work."""
 
 import contextlib
+import json
 from pathlib import Path
 
 from .contents import path_key
@@ -22,6 +23,21 @@ def note_writers(path: Path, digest: str, writers: set[str]) -> None:
     with contextlib.suppress(OSError):
         record.parent.mkdir(parents=True, exist_ok=True)
         record.write_text("\n".join([digest, *sorted(writers)]), "ascii")
+
+
+def files_written(path: Path) -> dict[str, str]:
+    """The digest of each file that the last export wrote to this file or folder, by name."""
+    try:
+        return dict(json.loads(_record(path).with_suffix(".files").read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}
+
+
+def note_files(path: Path, digests: dict[str, str]) -> None:
+    """Best effort, as above."""
+    with contextlib.suppress(OSError):
+        _record(path).parent.mkdir(parents=True, exist_ok=True)
+        _record(path).with_suffix(".files").write_text(json.dumps(digests), "ascii")
 
 
 def writer(command: str, source: Path | None) -> str:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ...core.colour.clashes import colour_faults
 from ...core.formats.exporters.export import Export, ExportRequest, Purpose
+from ...core.formats.game_source import without_source
 from ...core.formats.json.misspellings import misspelt_in_level, misspelt_in_pack
 from ...core.game.registry import game_of
 from ...core.game.verdict import Verdict
@@ -32,10 +33,11 @@ class ExportTask(NamedTuple):
     with_results: bool | None = None  # None leaves a copy of a pack as it is, and gives other formats their results
     known: Sequence[Verdict | None] = ()  # for each level, or for none
     force: bool = False  # export levels that can't ship
+    each: bool = False  # `out` is a folder, with a file for each level
 
 
 class ExportResult(NamedTuple):
-    data: bytes
+    files: dict[str, bytes]  # by name within the folder; a lone file's is empty
     warnings: list[str]  # sentences
 
 
@@ -61,14 +63,25 @@ def prepare(
             _refuse_faults(task, faults)
         if task.with_results is False and export.purpose is not Purpose.REPORT:
             request = request._replace(pack=request.pack.without_results())
-        data = export.encode(request, lambda share: watch(first + (1 - first) * share))
+        files = _encoded(task, request, lambda share: watch(first + (1 - first) * share))
     except Refusal as refusal:
         raise FileError(task.out, f"nothing was exported, because {refusal}") from None
     numbered_verdicts = zip(request.numbers, request.verdicts, strict=False)
     if unrated := [number for number, verdict in numbered_verdicts if verdict.plan and verdict.facts == {}]:
         faults["no score, because rating ran out of budget"] = unrated
     warnings = [f"{sentence(what)}: {numbered('level', numbers)}." for what, numbers in faults.items()]
-    return ExportResult(data, warnings + (_warnings(task) if export.purpose is Purpose.GAME else []))
+    return ExportResult(files, warnings + (_warnings(task) if export.purpose is Purpose.GAME else []))
+
+
+def _encoded(task: ExportTask, request: ExportRequest, watch: Watcher) -> dict[str, bytes]:
+    if not task.each:
+        return {"": task.export.encode(request, watch)}
+    files, pack = {}, without_source(replace(request.pack, curve=None))
+    for row, (number, level) in enumerate(zip(request.numbers, pack.levels, strict=True)):
+        watch(row / len(pack.levels))
+        one = ExportRequest(replace(pack, levels=(level,)), [number], True, request.verdicts[row : row + 1])
+        files[f"level_{number:04}{task.export.suffixes[0]}"] = task.export.encode(one, lambda _: None)
+    return files
 
 
 def _with_verdicts(task: ExportTask, watch: Watcher, pool: Executor | None, watch_level: LevelWatcher) -> ExportRequest:

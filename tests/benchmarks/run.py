@@ -18,6 +18,7 @@ BENCHMARKS = (
     "traps",
     "catalogue",
     "saving",
+    "importing",
     "particles",
     "drawing",
     "rinse",

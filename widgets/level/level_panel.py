@@ -20,6 +20,7 @@ from ..common.theme import icon
 from .clash_line import ClashLine
 from .difficulty_card import DifficultyCard
 from .fairness_row import FairnessRow
+from .warning_line import WarningLine
 
 _MOST_PROBLEMS = 200
 
@@ -154,8 +155,9 @@ class LevelPanel(QWidget):
         self.fairness = FairnessRow()
         validate, store = button(act["validate"], text=True), button(act["store"], text=True)
         self.clash = ClashLine(act["separate-colours"])
+        self.unheld = WarningLine("Game format check", "file-alert-outline")
         # Warnings come before the score's parts, which a low window may have to scroll to.
-        results = self.clash, self.problems, self.fairness, self.difficulty
+        results = self.unheld, self.clash, self.problems, self.fairness, self.difficulty
         verdict = self.card, row(validate, store, self.stored, grow=self.stored), self.progress
         layout = column(self.settings, *verdict, *results, None, spacing=8, margins=(10, 2, 10, 8), grow=self.problems)
         self.setLayout(layout)

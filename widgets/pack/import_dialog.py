@@ -1,27 +1,31 @@
-"""Shows how a file was read, and asks what it could not say."""
+"""Shows a game's file beside the boards that it was read as, asks what it can't say, and lets its fields be mapped."""
 
-from functools import partial
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QMarginsF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFormLayout, QProgressBar, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import QProgressBar, QPushButton, QSizePolicy, QSpinBox, QSplitter, QTabWidget, QWidget
 
-from ...core.formats.importers.cancelling import cancellable
+from ...core.formats.game_source import about_source
 from ...core.formats.importers.importing import Imported
+from ...core.formats.importers.questions import Excerpt, Unmapped
 from ...core.game.editing import Knob, Severity
 from ...core.game.interface import obstacle
 from ...core.game.registry import game_of
 from ...core.game.rules import PlayState
 from ...core.pack.model import Pack
+from ...core.runtime.cancelling import cancellable
 from ...core.runtime.errors import FileError
 from ...core.runtime.words import first_few, numbered, sentence
 from ..board.skin import Scene
-from ..common.knobs import FormDialog, KnobEditor, ok_or_cancel
+from ..common.knobs import FormDialog, ok_or_cancel
 from ..common.number_boxes import WholeBox
-from ..common.parts import ElidedLabel, Mark, Tone, column, label, row
+from ..common.parts import ElidedLabel, Mark, Tone, column, label, row, scrolling
 from ..common.theme import current
 from ..registry import SKINS
+from .knob_form import KnobForm
+from .source_view import SourceView
 
 _SLOW = 150  # ms, after which a read shows that it is under way
 
@@ -29,29 +33,37 @@ _SLOW = 150  # ms, after which a read shows that it is under way
 class Reading(NamedTuple):
     """An import, and what the dialog says of all its levels. The numbers count from 1."""
 
-    imported: Imported
-    invalid: list[int]
-    changed: list[int]  # by the latest answer
+    imported: Imported | None  # None if the files can't be read this way
+    asks: bool = False  # it needs the dialog
+    knobs: Sequence[Knob] = ()  # all the settings of the format
+    invalid: Sequence[int] = ()
+    changed: Sequence[int] = ()  # by the latest answer
+    fault: str = ""
+    excerpt: Excerpt | None = None  # of the file at fault
 
 
-def reading_of(imported: Imported, last: Pack | None = None) -> Reading:
-    """It goes through every level, so it belongs on the thread that reads."""
-    if not imported.questions and last is None:
-        return Reading(imported, [], [])
+def reading_of(read: Callable[[], Imported], last: Pack | None = None, *, asked: bool) -> Reading:
+    """It goes through every level, so it belongs on the thread that reads. Raises FileError if no format would help."""
+    try:
+        imported = read()
+    except Unmapped as error:
+        return Reading(None, True, error.knobs() if asked else (), fault=str(error), excerpt=error.excerpt)
+    if not (imported.questions or imported.doubts or asked):
+        return Reading(imported)
     game, invalid, changed = game_of(imported.pack), [], []
     for number, level in enumerate(cancellable(imported.pack.levels), 1):
         if obstacle(game, level.puzzle):
             invalid.append(number)
         if last and (number > len(last.levels) or level.puzzle != last.levels[number - 1].puzzle):
             changed.append(number)
-    return Reading(imported, invalid, changed)
+    return Reading(imported, True, imported.knobs(), invalid, changed)
 
 
 class _Board(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("The level as it was read")
-        self.setMinimumSize(460, 280)
+        self.setMinimumSize(340, 280)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._shown: tuple[str, Scene] | None = None
 
@@ -84,39 +96,73 @@ class ImportDialog(FormDialog):
     answered = Signal(object, object)  # all the answers, and the last pack read; `show_result` must follow
 
     def __init__(self, parent: QWidget, name: str, first: Reading) -> None:
-        super().__init__(parent, "Import levels")
-        self.imported: Imported | None = first.imported
+        super().__init__(parent, f"Import {name[:80]}")
+        self.imported: Imported | None = None
         self.reading = self._accepting = False
-        self.editors: dict[str, KnobEditor] = {}
-        self._last = first.imported.pack  # the latest reading that worked
+        self._last: Pack | None = None  # the latest reading that worked
         self._answers: dict[str, Any] = {}
-        self.progress = QWidget()
-        self.progress.setLayout(column(label("Reading again…", "faint"), QProgressBar(maximum=0), spacing=2))
-        self.progress.hide()
+        self._invalid: Sequence[int] = ()
         self._slow = QTimer(self, singleShot=True, interval=_SLOW)
-        self._slow.timeout.connect(self.progress.show)
+        self.source, self.load_button, self.save_button = (
+            SourceView(),
+            _button("Load a format…"),
+            _button("Save the format…"),
+        )
+        self.format_note = label(role="faint", wrap=True)
+        buttons = ok_or_cancel(self, "Import")
+        self.import_button = next(b for b in buttons.buttons() if b.text() == "Import")
+        panes = QSplitter(childrenCollapsible=False, handleWidth=14)
+        for pane, stretch in ((self.source, 2), (self._board_pane(), 3), (self._settings_pane(), 0)):
+            panes.addWidget(pane)
+            panes.setStretchFactor(panes.count() - 1, stretch)
+        below = row(self.load_button, self.save_button, self.format_note, buttons, spacing=10, grow=self.format_note)
+        self.setLayout(column(panes, below, spacing=12, margins=(16, 14), grow=panes))
+        self.resize(min(1280, self.screen().availableSize().width() - 40), 620)
+        panes.setSizes([360, 470, 390])
+        self.show_result(first)
+        self.tabs.setCurrentIndex(0 if first.imported and (first.imported.questions or first.imported.doubts) else 1)
+        next(iter(self.editors.values()), self.import_button).setFocus()
+
+    def _board_pane(self) -> QWidget:
         self._board, self._mark, self._name, self._total = _Board(), Mark(18), ElidedLabel(), label(role="faint")
-        self.problems, self._notices = label(wrap=True), label(role="faint", wrap=True)
-        self.invalid = label(wrap=True)
-        self.number = WholeBox(minimum=1, prefix="Level ")
+        self.problems, self.number = label(wrap=True), WholeBox(minimum=1, prefix="Level ")
         self.number.setAccessibleName("Level on show")
         self.number.setKeyboardTracking(False)
         self.number.valueChanged.connect(self._show_level)
-        self._form = QFormLayout()
-        self._form.setVerticalSpacing(10)
-        buttons = ok_or_cancel(self, "Import")
-        self.import_button = next(b for b in buttons.buttons() if b.text() == "Import")
-        about = label(f"Some things are left open in {name[:80]}. Answer until the board looks right.", wrap=True)
-        side = QWidget()
-        side.setFixedWidth(310)
-        side.setLayout(column(about, self._form, self.progress, self.invalid, self._notices, None, spacing=14))
-        verdict = row(self._mark, self.problems, grow=self.problems)
+        self.invalid, self.next_invalid = label(wrap=True), _button("Next invalid")
+        self.next_invalid.clicked.connect(self._go_to_invalid)
         heading = row(self.number, self._total, self._name, spacing=12, grow=self._name)
-        shown = column(heading, self._board, verdict, spacing=8)
-        self.setLayout(column(row(shown, side, spacing=18), buttons, spacing=12, margins=(16, 14)))
-        self.resize(900, 500)
-        self._show(first)
-        next(iter(self.editors.values()), self.import_button).setFocus()
+        verdicts = (
+            row(self._mark, self.problems, grow=self.problems),
+            row(self.invalid, self.next_invalid, grow=self.invalid),
+        )
+        pane = QWidget()
+        pane.setLayout(column(heading, self._board, *verdicts, spacing=8, grow=self._board))
+        return pane
+
+    def _settings_pane(self) -> QWidget:
+        self.progress, self.tabs, pane = QWidget(), QTabWidget(), QWidget()
+        self.progress.setLayout(column(label("Reading again…", "faint"), QProgressBar(maximum=0), spacing=2))
+        self._slow.timeout.connect(self.progress.show)
+        self._questions, self.format = KnobForm(), KnobForm()
+        self.editors = self._questions.editors
+        self.doubts, self._notices = label(wrap=True), label(role="faint", wrap=True)
+        for title, about, form, rest in (
+            (
+                "Questions",
+                "Answer until the boards look as they do in the game.",
+                self._questions,
+                (self.doubts, self._notices),
+            ),
+            ("Format", "Say which field is what. Those that you leave are worked out.", self.format, ()),
+        ):
+            form.edited.connect(self._answer)
+            page = QWidget()
+            page.setLayout(column(label(about, wrap=True), form, *rest, None, spacing=14, margins=(10, 10)))
+            self.tabs.addTab(scrolling(page), title)
+        pane.setMinimumWidth(360)
+        pane.setLayout(column(self.tabs, self.progress))
+        return pane
 
     def accept(self) -> None:
         """During a read, it waits for the result."""
@@ -132,48 +178,59 @@ class ImportDialog(FormDialog):
         self.reading = False
         self._slow.stop()
         self.progress.hide()
-        if isinstance(result, Reading):
-            self._show(result)
-            if result.changed and self.number.value() not in result.changed:  # an answer's effect must be seen
-                self.number.setValue(result.changed[0])
+        reading = result if isinstance(result, Reading) else Reading(None, fault=str(result or "It can't be read."))
+        self.imported = reading.imported
+        if reading.knobs:
+            self.format.show_knobs(reading.knobs)
+        if reading.imported:
+            self._show(reading, reading.imported)
+            if reading.changed and self.number.value() not in reading.changed:  # an answer's effect must be seen
+                self.number.setValue(reading.changed[0])
         else:
-            self.imported, self._accepting = None, False
+            self._accepting = False
             self._board.show_level(None)
-            self._tell(Tone.BAD, str(result or "It can't be read this way."))
+            self._tell(Tone.BAD, reading.fault)
+            if reading.excerpt:
+                self.source.show_excerpt(reading.excerpt)
+        for widget in (self.invalid, self.next_invalid):
+            widget.setVisible(bool(reading.invalid) and self.number.maximum() > 1)
         self.import_button.setEnabled(self.imported is not None)
+        self.save_button.setEnabled(self.imported is not None and about_source(self.imported.pack) is not None)
         if self._accepting:
             super().accept()
 
-    def _answer(self, key: str, value: Any) -> None:
-        self._answers[key] = value
+    def start_again(self, answers: dict[str, Any]) -> None:
+        """With these answers alone."""
+        self._answers = answers
         self.reading, self._accepting = True, False
         self._slow.start()
+        self.format_note.clear()
         self.import_button.setEnabled(True)
-        self.answered.emit(dict(self._answers), self._last)
+        self.save_button.setEnabled(False)
+        self.answered.emit(dict(answers), self._last)
 
-    def _show(self, reading: Reading) -> None:
-        imported, invalid = reading.imported, reading.invalid
-        self.imported, self._last = imported, imported.pack
-        knobs = {question.knob.key: question.knob for question in imported.questions}
-        for key, knob in knobs.items():
-            (self.editors.get(key) or self._add(knob)).show_value(knob.default)
-        for key, editor in self.editors.items():
-            self._form.setRowVisible(editor, key in knobs)
-        pack = imported.pack
+    def tell_of_format(self, text: str) -> None:
+        self.format_note.setText(text)
+
+    def _answer(self, key: str, value: Any) -> None:
+        self.start_again(self._answers | {key: value})
+
+    def _show(self, reading: Reading, imported: Imported) -> None:
+        pack = self._last = imported.pack
+        self._invalid = reading.invalid
+        self._questions.show_knobs([question.knob for question in imported.questions])
         self.number.setMaximum(max(1, len(pack.levels)))
-        self.invalid.setText(f"{len(invalid):,} invalid: {numbered('level', invalid)}")
-        self.invalid.setHidden(not invalid or len(pack.levels) < 2)
+        self.invalid.setText(f"{len(reading.invalid):,} invalid: {numbered('level', reading.invalid)}")
         self._total.setText(f"of {len(pack.levels):,}")
         for widget in (self.number, self._total):
             widget.setHidden(len(pack.levels) < 2)
-        self._notices.setText(_lines(list(imported.notices), "notice"))
+        self.doubts.setText("\n\n".join(first_few([f"{doubt.seen}." for doubt in imported.doubts], "doubt", 2)))
+        self.doubts.setVisible(bool(imported.doubts))
+        self._notices.setText("\n\n".join(first_few(imported.notices, "notice", 8)))
         self._show_level()
 
-    def _add(self, knob: Knob) -> KnobEditor:
-        editor = self.editors[knob.key] = KnobEditor(knob)
-        editor.edited.connect(partial(self._answer, knob.key))
-        self._form.addRow(knob.label, editor)
-        return editor
+    def _go_to_invalid(self) -> None:
+        self.number.setValue(next((each for each in self._invalid if each > self.number.value()), self._invalid[0]))
 
     def _show_level(self) -> None:
         if self.imported is None or not self.imported.pack.levels:
@@ -182,6 +239,7 @@ class ImportDialog(FormDialog):
         game, level = game_of(pack), pack.levels[self.number.value() - 1]
         self._board.show_level(pack, self.number.value() - 1)
         self._name.setText(level.name)
+        self.source.show_excerpt(self.imported.excerpt and self.imported.excerpt(self.number.value() - 1))
         problems = game.rules.problems(level.puzzle, pack.palette)
         if problems:
             bad = any(problem.severity is not Severity.WARNING for problem in problems)
@@ -195,6 +253,10 @@ class ImportDialog(FormDialog):
     def _tell(self, tone: Tone, text: str) -> None:
         self._mark.show_mark("check-circle" if tone is Tone.GOOD else "alert", tone)
         self.problems.setText(text)
+
+
+def _button(text: str) -> QPushButton:
+    return QPushButton(text, autoDefault=False)
 
 
 def _lines(texts: list[str], noun: str) -> str:

@@ -16,6 +16,7 @@ from ...game.registry import GAMES
 from ...pack.model import Pack
 from ...runtime.errors import FileError, Refusal
 from ..exporters.export import Exporting, ExportRequest, Json, Progress, refuse
+from ..game_source import without_source
 from ..json.pack_models import MAX_LEVELS, MAX_MOVES
 from ..json.pack_reading import decode_pack
 from ..json.pack_writing import encode_pack
@@ -47,7 +48,7 @@ def encode_binary(request: ExportRequest, progress: Progress) -> bytes:
         else:
             leftovers.append(extra_json.leftover(level, _read_level(exporting, Cursor(bytes(record)))))
     refuse("a binary pack", faults)
-    head = json.loads(encode_pack(replace(pack, levels=())))
+    head = json.loads(encode_pack(without_source(replace(pack, levels=()))))
     for key in ("format", "version", "game", "name", "levels"):
         del head[key]
     if pack.profile:

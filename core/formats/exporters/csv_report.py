@@ -58,5 +58,9 @@ def _cell(value: Any) -> Any:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, str):
-        return _FORMULA.sub(r"\1'", value)
+        return without_formulas(value)
     return value if isinstance(value, int | float) else ""
+
+
+def without_formulas(text: str) -> str:
+    return _FORMULA.sub(r"\1'", text)

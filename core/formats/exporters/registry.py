@@ -8,6 +8,7 @@ from ...game.registry import GAMES
 from ...pack.model import Pack
 from ...runtime.errors import Refusal
 from ..binary.binary_pack import encode_binary
+from ..game_source import without_source
 from ..json import json_text
 from ..json.pack_writing import encode_pack
 from .csv_report import encode_report, is_report
@@ -59,9 +60,10 @@ EXPORTS = exports_of(*GAMES.values())
 
 
 def export_request(pack: Pack, rows: Sequence[int] | None) -> ExportRequest:
-    """None stands for the whole pack. A part of one leaves the curve behind, whose slots are places in the whole."""
+    """None stands for the whole pack. A part of one leaves the curve and the game's files behind."""
     everything = range(len(pack.levels))
     chosen = everything if rows is None else rows
     if list(chosen) != list(everything):
         pack = replace(pack, levels=tuple(pack.levels[row] for row in chosen), curve=None)
+        pack = without_source(pack)
     return ExportRequest(pack, [row + 1 for row in chosen], lone=rows is not None and len(rows) == 1)

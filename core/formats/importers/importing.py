@@ -1,210 +1,256 @@
 """Reading levels from whatever people have. The content decides what a file is, never its name."""
 
-import json
-import re
-from collections.abc import Sequence
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
+from itertools import accumulate
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
+import msgspec
+
 from ...colour.palette import DEFAULT_PALETTE
+from ...game.editing import Knob
 from ...game.interface import obstacle
 from ...game.registry import DEFAULT_GAME, GAMES
 from ...pack.merging import merged
 from ...pack.model import Level, Pack
+from ...runtime.cancelling import cancellable
 from ...runtime.errors import FileError, Refusal
 from ...runtime.garbage_collection import collector_paused
-from ...runtime.words import count
+from ...runtime.words import count, some_names
 from ..binary.binary_pack import MAGIC, decode_binary
-from ..json.json_text import MAX_BYTES, TOO_DEEP, decode_text, parse_json, read_bytes, refuse_conflicts
+from ..containers.level_file import JSON, LevelFile
+from ..game_source import GameSource, with_source, without_source
+from ..json.json_text import FORMAT, MAX_BYTES, TOO_DEEP, read_bytes
 from ..json.models import fields_of
-from ..json.pack_models import FORMAT, MAX_LEVELS
-from ..json.pack_reading import decode_pack, parse_pack
-from .level_folders import level_files
-from .questions import OVERRIDE, Answers, ForeignFormats, ImportQuestions, Question
+from ..json.pack_reading import Opened, decode_pack
+from ..plugin_formats import PLUGIN, PluginWriter, plugin_format_for
+from ..saved_formats import MARK, SavedFormat, format_beside, load_format
+from .level_folders import read_folder
+from .questions import OVERRIDE, SAVED_FORMAT, Answers, Doubt, Excerpt, ForeignLevels, Question
 
 __all__ = ["OVERRIDE", "Answers", "Imported", "Question", "import_path", "import_paths", "import_text"]
-
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_KEYED = re.compile(r"""[{,]\s*["'“][^"'”\n]{1,80}["'”]\s*:|\A\s*\{\s*(["'“]|\Z)""")  # only JSON has keys
 
 
 class Imported(NamedTuple):
     pack: Pack
-    own: bool  # the file is a pack in our own JSON, so saving over it loses nothing
+    own: bool = False  # the file is a pack in our own JSON, so saving over it loses nothing
     notices: tuple[str, ...] = ()  # sentences about what had to be changed on the way in
     questions: tuple[Question, ...] = ()
     bare: bool = False  # the file is one level in our own JSON
+    doubts: tuple[Doubt, ...] = ()
+    knobs: Callable[[], list[Knob]] = list
+    excerpt: Callable[[int], Excerpt] | None = None
+
+    def certain(self) -> "Imported":
+        """For a caller that can't show the boards to anyone. Raises FileError if they may be misread."""
+        if self.doubts:
+            file, place, cause, remedy = self.doubts[0]
+            more = f", and {count(len(self.doubts) - 1, 'more place')} in doubt" if len(self.doubts) > 2 else ""
+            raise FileError(file, f"{cause}{more}. {remedy}", place)
+        return self
 
 
 def import_path(path: Path, answers: Answers | None = None) -> Imported:
-    """A file or a folder. Raises FileError."""
-    if path.is_dir():
-        return _folder(path, answers)
-    data, questions = read_bytes(path), ImportQuestions(path, answers or {})
-    if data.startswith(_WORKBOOKS):
-        questions.fail("it is a workbook or an archive; save the sheet as CSV, or unpack the archive")
-    if data.startswith(MAGIC[:4]) or data.startswith(MAGIC[1:6], 1) or (data and MAGIC.startswith(data)):
-        with collector_paused():
-            return _finished(decode_binary(data, path), questions, foreign=False)
-    text, notices = decode_text(data, path)
-    del data
-    questions.note(*notices)
-    return _import_text(text, questions)
-
-
-def import_text(text: str, name: str, answers: Answers | None = None) -> Imported:
-    """`name` stands for the text in messages. Raises FileError."""
-    if len(text) > MAX_BYTES:
-        raise FileError(name, f"it is larger than the limit of {MAX_BYTES >> 20} MB")
-    return _import_text(text, ImportQuestions(name, answers or {}))
+    """A file or a folder. Another program's files are kept in the pack, for writing back. Raises FileError."""
+    if not path.is_dir():
+        return _import([LevelFile(path.name, read_bytes(path), path)], answers or {}, path)
+    files, metas, others = read_folder(path)
+    imported = _import(files, answers or {}, path, metas)
+    passed = [f"Passed over {count(len(others), 'other file')}: {some_names(others)}."] if others else []
+    pack = replace(imported.pack, name=path.resolve().name)
+    return imported._replace(pack=pack, own=False, bare=False, notices=(*passed, *imported.notices))
 
 
 def import_paths(paths: Sequence[Path], answers: Answers | None = None) -> Imported:
-    """Files or folders as one pack, in the order given. A file of one unnamed level gives it its name."""
-    packs, notices, questions = [], dict[str, list[str]](), dict[str, Question]()
+    """Files or folders as one pack, in the order given."""
+    files = []
     for path in paths:
-        one = import_path(path, answers)
-        if packs and one.pack.game != packs[0].game:
-            theirs, ours = GAMES[one.pack.game].label, GAMES[packs[0].game].label
-            raise FileError(path, f"it holds {theirs} levels, but {paths[0].name} holds {ours} levels")
-        packs.append(_named(one.pack, path.stem))
-        others = [q for q in one.questions if questions.setdefault(q.knob.key, q).assumed != q.assumed]
-        for notice in (*one.notices, *(f"Assumed that {question.assumed}." for question in others)):
-            notices.setdefault(notice, []).append(path.name)
-    first = packs[0]
-    numbered = any(pack.palette is DEFAULT_PALETTE for pack in packs)  # those ids need the usual colours
-    start = replace(first, levels=(), curve=None, palette=DEFAULT_PALETTE if numbered else first.palette)
-    try:
-        pack, _, dropped = merged(start, 0, packs)
-    except Refusal as refusal:
-        raise FileError(paths[0].parent, str(refusal)) from None
-    said = (f"{_some(names)}: {notice}" if len(paths) > 1 else notice for notice, names in notices.items())
-    return Imported(pack, False, (*said, *dropped), tuple(questions.values()))
+        files += read_folder(path)[0] if path.is_dir() else [LevelFile(path.name, read_bytes(path), path)]
+    imported = _import(files, answers or {}, paths[0], {})
+    return imported._replace(own=False, bare=False)
 
 
-def _folder(folder: Path, answers: Answers | None) -> Imported:
-    files, others = level_files(folder)
-    if not files:
-        raise FileError(folder, "the folder holds no level files")
-    imported = import_paths(files, answers)
-    passed = [f"Passed over {count(len(others), 'other file')}: {_some([path.name for path in others])}."]
-    pack = replace(imported.pack, name=folder.resolve().name)
-    return imported._replace(pack=pack, notices=(*(passed if others else ()), *imported.notices))
-
-
-def _some(names: Sequence[str]) -> str:
-    return ", ".join(names[:3]) + (f" and {len(names) - 3:,} more" if len(names) > 3 else "")
-
-
-def _named(pack: Pack, name: str) -> Pack:
-    if len(pack.levels) != 1 or pack.levels[0].name:
-        return pack
-    return replace(pack, levels=(replace(pack.levels[0], name=name),))
-
-
-def _foreign_formats() -> ForeignFormats[Any]:
-    """Foreign files name no game of ours, so they are the default game's."""
-    formats = GAMES[DEFAULT_GAME].foreign_formats
-    assert formats is not None
-    return formats
+def import_text(text: str, name: str, answers: Answers | None = None) -> Imported:
+    """Pasted or dropped text. `name` stands for it in messages. Raises FileError."""
+    if len(text) > MAX_BYTES:
+        raise FileError(name, f"it is larger than the limit of {MAX_BYTES >> 20} MB")
+    return _import([LevelFile(name, text)], answers or {}, None)
 
 
 @collector_paused()
-def _import_text(text: str, questions: ImportQuestions) -> Imported:
-    """All text takes this route: parse it, decode it as ours or else translate it to ours, and apply the overrides."""
-    value = _parse(text, questions)
-    foreign = not isinstance(value, dict)
-    if isinstance(value, str):
-        opened = decode_pack(_foreign_formats().from_text(value, questions), questions.file)
-    else:
-        try:
-            opened = decode_pack({"levels": value} if isinstance(value, list) and value else value, questions.file)
-        except FileError as refusal:
-            opened, foreign = decode_pack(_translated_json(value, refusal, questions), questions.file), True
-    questions.note(*opened.notices)
-    pack = _unrated(opened.pack) if foreign or "format" not in value else opened.pack
-    imported = _finished(pack, questions, foreign=foreign)
-    return imported if foreign else imported._replace(own=not opened.bare, bare=opened.bare)
+def _import(
+    files: Sequence[LevelFile], answers: Answers, path: Path | None, metas: Mapping[str, bytes] | None = None
+) -> Imported:
+    """`metas` is given for a folder, in which a file of one unnamed level gives it its name."""
+    ours = {file: found for file in cancellable(files) if (found := _ours(file, answers))}
+    foreign = [file for file in files if file not in ours]
+    if not foreign and metas is None:
+        return ours[files[0]]
+    imported, ends = Imported(Pack(DEFAULT_GAME)), dict[LevelFile, tuple[int, int]]()
+    if foreign:
+        imported, counts, formats = _foreign(foreign, answers, path, named=metas is not None)
+        if path and not ours:
+            source = GameSource(
+                path.resolve().name, metas is not None, files, formats, counts=counts, metas=metas or {}
+            )
+            return imported._replace(pack=with_source(imported.pack, source))
+        ends = {file: (end - size, end) for file, size, end in zip(foreign, counts, accumulate(counts), strict=True)}
+    if not ours:
+        return imported
+    packs = [
+        _named(ours[file].pack, file)
+        if file in ours
+        else replace(imported.pack, levels=imported.pack.levels[slice(*ends[file])])
+        for file in files
+    ]
+    pack, dropped = _merged(files, packs)
+    notices = (f"{file.name}: {notice}" for file, each in ours.items() for notice in each.notices)
+    return imported._replace(pack=pack, notices=(*imported.notices, *notices, *dropped), knobs=list, excerpt=None)
 
 
-def _parse(text: str, questions: ImportQuestions) -> dict[str, Any] | list[Any] | str:
-    """The JSON object or list that the text holds, or else the text itself. Raises FileError for broken JSON."""
-    text = text.lstrip("\ufeff")
-    if fenced := re.match(r"\s*```\w*", text):  # as chats and wikis hand it over
-        text = text[fenced.end() :].rstrip().removesuffix("```")
+def _merged(files: Sequence[LevelFile], packs: Sequence[Pack]) -> tuple[Pack, tuple[str, ...]]:
+    first = packs[0]
+    for file, pack in zip(files, packs, strict=True):
+        if pack.game != first.game:
+            theirs, ours = GAMES[pack.game].label, GAMES[first.game].label
+            raise FileError(file.shown, f"it holds {theirs} levels, but {files[0].name} holds {ours} levels")
+    numbered = any(pack.palette is DEFAULT_PALETTE for pack in packs)  # those ids need the usual colours
+    start = replace(first, levels=(), curve=None, palette=DEFAULT_PALETTE if numbered else first.palette)
     try:
-        value = parse_pack(text, questions.file)
+        pack, _, dropped = merged(without_source(start), 0, packs)
+    except Refusal as refusal:
+        raise FileError(files[0].shown, str(refusal)) from None
+    return pack, dropped
+
+
+def _named(pack: Pack, file: LevelFile) -> Pack:
+    if len(pack.levels) != 1 or pack.levels[0].name:
+        return pack
+    return replace(pack, levels=(replace(pack.levels[0], name=PurePath(file.name).stem),))
+
+
+def _ours(file: LevelFile, answers: Answers) -> Imported | None:
+    """None for another program's file. What claims to be ours gets no second chance."""
+    data = file.data
+    if data.startswith(MAGIC[:4]) or data.startswith(MAGIC[1:6], 1) or (data and MAGIC.startswith(data)):
+        return _overridden(Opened(decode_binary(data, file.shown), False, ()), file, answers)
+    try:
+        if file.container != JSON:
+            return None
     except FileError:
-        refuse_conflicts(text, questions.file)
-        value = _json_lines(text, questions)
-        if value is None and (not text.strip() or _KEYED.search(text, 0, 2**16)):
+        if FORMAT.encode() not in data and (
+            (answers.get(SAVED_FORMAT) or SavedFormat("", {})).is_plugin or plugin_format_for(file)
+        ):
+            return None
+        raise
+    listed = isinstance(file.value, list)
+    head: dict[str, Any] = {"levels": file.value} if listed else file.value
+    if head.get("format") == MARK:
+        raise FileError(
+            file.shown, "it is a game format, and holds no levels; give it with --format, or in the import dialog"
+        )
+    try:
+        opened = decode_pack(head, file.shown)
+    except FileError:
+        if _claims_to_be_ours(head):
             raise
-    return value if isinstance(value, dict | list | str) else text
-
-
-def _json_lines(text: str, questions: ImportQuestions) -> list[Any] | None:
-    """Objects or lists of lists, one after another. Flat lists are left to be read as text."""
-    if not re.match(r"\s*(\{\s*\"|\[\s*[\[{])", text):
         return None
-    values, at, decoder, gap = [], 0, json.JSONDecoder(), re.compile(r"[\s,]*")
-    while (at := found.end() if (found := gap.match(text, at)) else at) < len(text) and len(values) <= MAX_LEVELS:
-        try:
-            end = decoder.raw_decode(text, at)[1]
-        except json.JSONDecodeError as error:
-            if values and _KEYED.search(text, 0, 2**16):
-                questions.fail(f"not valid JSON: {error.msg.lower()}", f"line {error.lineno}, column {error.colno}")
-            return None
-        except (ValueError, RecursionError):
-            return None
-        values.append(parse_json(text[at:end], questions.file))
-        at = end
-    return values if len(values) > 1 else None
+    if listed and opened.pack.game == DEFAULT_GAME:
+        return None
+    opened = opened._replace(pack=opened.pack if "format" in head else _unrated(opened.pack))
+    imported = _overridden(opened._replace(notices=file.notices + opened.notices), file, answers)
+    return imported if listed else imported._replace(own=not opened.bare, bare=opened.bare)
 
 
-def _translated_json(value: Any, refusal: FileError, questions: ImportQuestions) -> dict[str, Any]:
-    """Another program's JSON as a pack's. What claims to be ours gets no second chance, and the refusal stands."""
-    head = value if isinstance(value, dict) else {"levels": value}
+def _claims_to_be_ours(head: dict[str, Any]) -> bool:
     first = levels[0] if isinstance(levels := head.get("levels"), list) and levels else head
     for game in (game for game in GAMES.values() if game.foreign_formats is None):
         keys = fields_of(game.codec.board_model)
         if head.get("game") == game.key or (isinstance(first, dict) and 2 * len(keys.keys() & first) > len(keys)):
-            raise refusal
-    if head.get("format") == FORMAT:
-        raise refusal
+            return True
+    keys = fields_of(GAMES[DEFAULT_GAME].codec.board_model)
+    no_board = (
+        isinstance(first, dict) and first.keys() <= keys.keys() and not any(type(v) is list for v in first.values())
+    )
+    return head.get("format") == FORMAT or levels == [] or no_board
+
+
+def _overridden(opened: Opened, file: LevelFile, answers: Answers) -> Imported:
+    pack, game = opened.pack, GAMES[opened.pack.game]
+    overrides = {key: answers[key] for key in answers if key not in (OVERRIDE, SAVED_FORMAT) and answers.get(OVERRIDE)}
+    if not overrides:
+        return Imported(pack, notices=opened.notices)
+    if (formats := game.foreign_formats) is None:
+        raise FileError(file.shown, f"it holds {game.label} levels, which the options for reading tubes don't fit")
+    pack = replace(
+        pack, levels=tuple(each.with_puzzle(formats.overridden(each.puzzle, overrides)) for each in pack.levels)
+    )
+    return Imported(pack, notices=(*_unplayable(pack), *opened.notices))
+
+
+def _foreign(
+    files: Sequence[LevelFile], answers: Answers, path: Path | None, *, named: bool
+) -> tuple[Imported, Sequence[int], list[dict[str, Any]]]:
+    """Also each file's number of levels, and its format. Foreign files name no game, so they are the default's."""
+    formats, notices = GAMES[DEFAULT_GAME].foreign_formats, list[str]()
+    assert formats is not None
+    saved: SavedFormat | None = answers.get(SAVED_FORMAT)
+    if SAVED_FORMAT not in answers and path and (beside := format_beside(path)):
+        saved, notices = load_format(beside), [f"Read in the format {beside.name}."]
+    description = saved.description if saved else plugin_format_for(files[0])
     try:
-        found = _foreign_formats().from_json(value, questions)
+        if description and description.get("container") == PLUGIN:
+            lists = [PluginWriter(file, description).levels for file in cancellable(files)]
+            pack = {"levels": [level for levels in lists for level in levels]}
+            found = ForeignLevels(pack, list(map(len, lists)), [description], [0] * len(files))
+        else:
+            given = {key: answer for key, answer in answers.items() if key != SAVED_FORMAT}
+            found = formats.read(files, given, description, saved.name if saved else "")
+        levels = found.pack["levels"]
+        for file, size, end in zip(files, found.counts, accumulate(found.counts), strict=True):
+            if named and size == 1 and not levels[end - 1].get("name"):
+                levels[end - 1]["name"] = PurePath(file.name).stem
+        if path is None:
+            levels[:] = [formats.pasted | level for level in levels]
+        _give_ids(levels)
+        opened = decode_pack(found.pack, files[0].shown if len(files) == 1 else path)
     except RecursionError:
-        questions.fail(TOO_DEEP)
-    if found is None and isinstance(value, list):
-        questions.fail("no level was found in this list; a level is a list of tubes, as in [[1, 2], [2, 1], []]")
-    if found is None:
-        raise refusal
-    return found
+        raise FileError(files[0].shown, TOO_DEEP) from None
+    pack = _unrated(opened.pack)
+    notices += (*dict.fromkeys(notice for file in files for notice in file.notices), *found.notices, *opened.notices)
+    imported = Imported(
+        pack, False, (*_unplayable(pack, found.suspects), *notices), found.questions, False, *found[-3:]
+    )
+    return imported, found.counts, [found.formats[index] for index in found.format_of]
+
+
+def _give_ids(levels: list[dict[str, Any]]) -> None:
+    """The same board gets the same id in every import, so that two of them can be compared."""
+    copies = Counter[str]()
+    for level in (level for level in levels if not level.get("id")):
+        digest = hashlib.blake2b(msgspec.json.encode(level.get("locations")), digest_size=6).hexdigest()
+        level["id"] = f"{digest}-{copies[digest]}" if copies[digest] else digest
+        copies[digest] += 1
 
 
 def _unrated(pack: Pack) -> Pack:
     """Unity writes every field, so a level that was never analysed has no moves and a difficulty of zeros."""
 
     def cleared(level: Level) -> Level:
-        if level.solution or any((level.difficulty or {}).values()):
+        if level.difficulty is None or level.solution or any((level.difficulty or {}).values()):
             return level
-        return level if level.difficulty is None else replace(level, solution=None, difficulty=None)
+        return replace(level, solution=None, difficulty=None)
 
     return replace(pack, levels=tuple(map(cleared, pack.levels)))
 
 
-def _finished(pack: Pack, questions: ImportQuestions, *, foreign: bool) -> Imported:
-    """With the overrides that no importer has applied, and a notice if levels came out invalid."""
-    game, notices = GAMES[pack.game], list(questions.notices)
-    overriding = questions.overrides and not questions.overrides_applied
-    if overriding:
-        if (formats := game.foreign_formats) is None:
-            questions.fail(f"it holds {game.label} levels, which the options for reading tubes don't fit")
-        levels = (level.with_puzzle(formats.overridden(level.puzzle, questions.overrides)) for level in pack.levels)
-        pack = replace(pack, levels=tuple(levels))
-    if (foreign or overriding) and not pack.profile:  # invalid levels are the usual sign of a misread layout
-        problems = (obstacle(game, level.puzzle, pack.palette) for level in pack.levels)
-        if invalid := [f"level {n}, {problem.text}" for n, problem in enumerate(problems, 1) if problem]:
-            notices.insert(0, f"As read, {count(len(invalid), 'level')} can't be played. In {invalid[0]}.")
-    return Imported(pack, False, tuple(notices), tuple(questions.asked.values()))
+def _unplayable(pack: Pack, suspects: Container[int] | None = None) -> list[str]:
+    """A notice, if levels came out invalid: the usual sign of a misread layout."""
+    game = GAMES[pack.game]
+    rows = (row for row in range(0 if pack.profile else len(pack.levels)) if suspects is None or row in suspects)
+    problems = ((row, obstacle(game, pack.levels[row].puzzle, pack.palette)) for row in cancellable(rows))
+    invalid = [f"level {row + 1}, {problem.text}" for row, problem in problems if problem]
+    return [f"As read, {count(len(invalid), 'level')} can't be played. In {invalid[0]}."] if invalid else []

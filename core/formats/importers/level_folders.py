@@ -4,12 +4,15 @@ import os
 import re
 from pathlib import Path
 
+from ...runtime.cancelling import cancellable
 from ...runtime.errors import FileError, cause_of
+from ..containers.level_file import LevelFile, natural_path_key
+from ..json.json_text import MAX_BYTES, read_bytes
 
 MAX_FILES = 100_000
 
 _BESIDE = re.compile(
-    r"(readme|licen[cs]e|changelog)(\..*)?|~\$.*|thumbs\.db|desktop\.ini|.*(~|\.(meta|md|png|jpe?g|gif|webp|pdf|bak))",
+    r"(readme|licen[cs]e|changelog)(\..*)?|~\$.*|thumbs\.db|desktop\.ini|.*(~|\.(meta|md|png|jpe?g|gif|webp|pdf|bak|pwformat))",
     re.I,
 )
 
@@ -33,12 +36,24 @@ def level_files(folder: Path) -> tuple[list[Path], list[Path]]:
     return sorted(files, key=natural_path_key), sorted(others, key=natural_path_key)
 
 
+def read_folder(folder: Path) -> tuple[list[LevelFile], dict[str, bytes], list[str]]:
+    """Its level files, Unity's .meta files for those and their subfolders, and the names of the others."""
+    paths, others = level_files(folder)
+    if not paths:
+        raise FileError(folder, "the folder holds no level files")
+    files, size, depth = list[LevelFile](), 0, len(folder.parts)
+    for path in cancellable(paths):
+        files.append(LevelFile("/".join(path.parts[depth:]), read_bytes(path), path))
+        if (size := size + len(files[-1].data)) > MAX_BYTES:
+            raise FileError(folder, f"its files are together larger than the limit of {MAX_BYTES >> 20} MB")
+    owners = {*paths, *(path.parent for path in paths)}
+    metas = {
+        path: None for path in others if path.suffix == ".meta" and path.with_suffix("") in owners and path.is_file()
+    }
+    named = {"/".join(path.parts[depth:]): read_bytes(path) for path in cancellable(metas)}
+    return files, named, [path.name for path in others if path not in metas]
+
+
 def files_at(path: Path) -> list[Path]:
     """Those that importing a file or a folder reads."""
     return level_files(path)[0] if path.is_dir() else [path]
-
-
-def natural_path_key(path: Path) -> tuple[list[list[str | int]], str]:
-    """Puts level 2 before level 10."""
-    parts = (re.split(r"([0-9]+)", part.casefold()) for part in (*path.parent.parts, path.stem))
-    return [[int(piece) if n % 2 else piece for n, piece in enumerate(pieces)] for pieces in parts], path.name

@@ -1,17 +1,20 @@
 """What a game offers for levels that come from elsewhere, and how it asks about what a file can't say."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from typing import Any, NamedTuple, NoReturn, Protocol, TypeVar
+from collections.abc import Callable, Container, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from ...game.editing import Knob
-from ...pack.model import Level
+from ...pack.model import Level, Pack
 from ...runtime.errors import FileError
+from ..containers.level_file import LevelFile
+from ..containers.level_writer import LevelWriter
 
 P = TypeVar("P")
+Json = dict[str, Any]
 
-Answers = Mapping[str, Any]  # by the keys of questions' knobs
-OVERRIDE = "override"  # among answers, when true: they hold even where the file says otherwise, as flags do
+Answers = Mapping[str, Any]  # by the keys of knobs and options, and these:
+OVERRIDE = "override"  # when true, they hold even where the file says otherwise, as flags do
+SAVED_FORMAT = "format"  # the one to read with. None means that none is looked for beside the files
 
 
 class Question(NamedTuple):
@@ -21,8 +24,21 @@ class Question(NamedTuple):
     assumed: str  # as a clause, with the flag that says otherwise; empty once it is answered
 
 
+class Doubt(NamedTuple):
+    """A reason to refuse the files, unless a designer has seen the boards."""
+
+    file: object
+    place: str
+    cause: str
+    remedy: str  # a sentence, for the command line
+
+    @property
+    def seen(self) -> str:
+        return str(FileError(getattr(self.file, "name", self.file), self.cause, self.place))
+
+
 class ImportOption(NamedTuple):
-    """An option of `convert`, which answers the question with this key. It has flags, limits or choices."""
+    """An option of `convert`, which answers the question with this key. With no flags, limits or choices, a switch."""
 
     key: str
     help: str
@@ -31,43 +47,53 @@ class ImportOption(NamedTuple):
     choices: Mapping[str, str] = {}  # the words allowed, each with its answer
 
 
-class ImportQuestions:
-    """The reading of one file: the answers at hand, and the questions and notices that come up."""
+class Excerpt(NamedTuple):
+    """A file's text, and where a level stands in it."""
 
-    def __init__(self, file: object, answers: Answers) -> None:
-        self.file = file
-        self.asked: dict[str, Question] = {}
-        self.notices: dict[str, None] = {}
-        given = {key: answer for key, answer in answers.items() if key != OVERRIDE}
-        self.overrides: Answers = given if answers.get(OVERRIDE) else {}  # the answers, if they overrule the file
-        self.overrides_applied = False
-        self._answers = answers
+    name: str
+    text: str
+    start: int
+    end: int
 
-    def ask(self, knob: Knob, guess: Any, assumed: str) -> Any:
-        """The answer if there is one, or else the guess. Either way the question is recorded, for the user to see."""
-        answered = knob.key in self._answers
-        value = self._answers[knob.key] if answered else guess
-        if knob.key not in self.asked:
-            self.asked[knob.key] = Question(replace(knob, default=value), "" if answered else assumed)
-        return value
 
-    def note(self, *sentences: str) -> None:
-        self.notices |= dict.fromkeys(sentences)
+class Unmapped(FileError):
+    """The files can't be read in the best format found, but a designer may know a better one."""
 
-    def fail(self, cause: str, place: str = "") -> NoReturn:
-        raise FileError(self.file, cause, place)
+    def __init__(self, text: str, knobs: Callable[[], list[Knob]], excerpt: Excerpt) -> None:
+        super().__init__("", text)
+        self.knobs, self.excerpt = knobs, excerpt
+
+
+class ForeignLevels(NamedTuple):
+    pack: Json  # in the shape of our own, so that one decoder checks all levels
+    counts: Sequence[int]  # of the levels in each file
+    formats: Sequence[Json]
+    format_of: Sequence[int]  # each file's, as an index
+    suspects: Container[int] | None = None  # the only levels that could be invalid, by index
+    notices: tuple[str, ...] = ()
+    questions: tuple[Question, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    knobs: Callable[[], list[Knob]] = list  # every setting of the format, whose keys are those of answers
+    excerpt: Callable[[int], Excerpt] | None = None  # of the level with this index
 
 
 class ForeignFormats(Protocol[P]):
-    """Foreign levels are put in the shape of our own JSON, so that one decoder checks them all."""
+    """A game's part in reading and writing other programs' level files. A format is the JSON of its description."""
 
     options: Sequence[ImportOption]
+    pasted: Json  # keys for a pasted level that lacks them
 
-    def from_json(self, value: Any, questions: ImportQuestions) -> dict[str, Any] | None:
-        """None if it holds nothing like a level."""
+    def read(self, files: Sequence[LevelFile], answers: Answers, saved: Json | None, name: object) -> ForeignLevels:
+        """With no saved format, one is inferred. `name` stands for the saved one in messages. Raises FileError."""
         ...
 
-    def from_text(self, text: str, questions: ImportQuestions) -> dict[str, Any]: ...
+    def writers(self, files: Sequence[LevelFile], formats: Sequence[Json], pack: Pack) -> list[LevelWriter]:
+        """One for each file, with its format, for writing the pack's levels. Raises FileError."""
+        ...
+
+    def unheld(self, saved: Json, pack: Pack, level: Level) -> list[str]:
+        """The level's rules that the format has no place for. It is quick enough for every stroke."""
+        ...
 
     def to_text(self, levels: Sequence[Level]) -> str | None:
         """Text that reads back as the same boards, with no question. None if that can't be had."""

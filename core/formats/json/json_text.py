@@ -9,14 +9,16 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 import msgspec
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from ...runtime.errors import FileError, cause_of
 
+FORMAT = "pourwright-pack"
 MAX_BYTES = 256 * 2**20
 MAX_DEPTH = 100
 TOO_DEEP = f"it nests deeper than the limit of {MAX_DEPTH} levels"
 
+_LARGE = 2**17  # characters
 _GUESSED = "The file is not UTF-8 and was read as Windows-1252. If names look wrong, save it as UTF-8 first."
 _ENCODINGS = {"utf_8": 0, "utf_16": 0, "cp1252": 1, "utf_16_le": 2, "utf_16_be": 2}  # each with its rank
 _LOOKED_AT = 64  # bytes. In a pack that we saved they are plain letters, so its names never sway the choice.
@@ -79,12 +81,24 @@ def read_bytes(path: Path) -> bytes:
 
 def decode_text(data: bytes, file: object) -> tuple[str, tuple[str, ...]]:
     """The text, and a notice if the encoding had to be guessed."""
+    match = _decoded(data, file)
+    return str(match), (_GUESSED,) if match.encoding == "cp1252" else ()
+
+
+def encoded_like(text: str, data: bytes) -> bytes:
+    """In the encoding of these bytes, and with their byte order mark. Raises UnicodeEncodeError."""
+    match = _decoded(data, "")
+    marked = "\ufeff" + text if match.bom else text
+    return marked.encode({b"\xff\xfe": "utf_16_le", b"\xfe\xff": "utf_16_be"}.get(data[:2], match.encoding))
+
+
+def _decoded(data: bytes, file: object) -> CharsetMatch:
     # The library rules out the encodings that don't fit. It would rank the rest by looks, which misreads short texts.
     fitting = from_bytes(data, 1, _LOOKED_AT, _GARBLED, list(_ENCODINGS), preemptive_behaviour=False)
     match = min(fitting, key=lambda each: _ENCODINGS[each.encoding], default=None)
     if match is None:
         raise FileError(file, "this is not UTF-8 text; save the file as UTF-8")
-    return str(match), (_GUESSED,) if match.encoding == "cp1252" else ()
+    return match
 
 
 def refuse_conflicts(text: str, file: object) -> None:
@@ -106,6 +120,12 @@ def parse_json(text: str, file: object) -> Any:
         raise FileError(file, "a number has too many digits", _locate(text, r"\d{640}")) from None
     except RecursionError:
         raise FileError(file, TOO_DEEP) from None
+
+
+def parse_pack(text: str, file: object) -> Any:
+    """Like `parse_json`, but a large pack's levels are parsed one at a time, in a fraction of the memory."""
+    value = parse_lazily(text, file, "levels") if len(text) >= _LARGE and FORMAT in text else None
+    return value if value and value.get("format") == FORMAT else parse_json(text, file)
 
 
 def parse_lazily(text: str, file: object, lazy_key: str) -> dict[str, Any] | None:

@@ -13,9 +13,9 @@ from ...game.editing import Knob
 from ...game.registry import GAMES
 from ...pack.assets import MAX_ASSET_BYTES, Asset
 from ...pack.style import OpenChoice, knobs_of
+from .json_text import FORMAT
 from .models import BadValue, JsonObject, Model, about, each, fields_of
 
-FORMAT = "pourwright-pack"
 VERSION = 1
 MAX_LEVELS = 1_000_000
 MAX_MOVES = 10_000_000

@@ -15,10 +15,9 @@ from ...pack.model import Level, Pack, derive_id
 from ...pack.style import OpenChoice, knobs_of
 from ...runtime.garbage_collection import collector_paused
 from .curve_file import decode_curve, decode_weights
-from .json_text import LazyList, decode_text, parse_json, parse_lazily, read_bytes
+from .json_text import FORMAT, LazyList, decode_text, parse_pack, read_bytes
 from .models import BadValue, as_object, check_nesting, convert, convert_part, fields_of, other_keys, show
 from .pack_models import (
-    FORMAT,
     MAX_LEVELS,
     VERSION,
     DifficultyModel,
@@ -27,8 +26,6 @@ from .pack_models import (
     models_of,
     profile_of,
 )
-
-_LARGE = 2**17  # characters
 
 
 class Opened(NamedTuple):
@@ -42,12 +39,6 @@ def read_pack(path: Path) -> Opened:
         text, notices = decode_text(read_bytes(path), path)
         opened = decode_pack(parse_pack(text, path), path)
     return opened._replace(notices=notices + opened.notices)
-
-
-def parse_pack(text: str, file: object) -> Any:
-    """Like `parse_json`, but a large pack's levels are parsed one at a time, in a fraction of the memory."""
-    value = parse_lazily(text, file, "levels") if len(text) >= _LARGE else None
-    return value if value and value.get("format") == FORMAT else parse_json(text, file)
 
 
 def decode_pack(value: Any, file: object) -> Opened:

@@ -18,7 +18,7 @@ from ...runtime.errors import FileError
 from ...storage.atomic import clear_leftovers, write_atomically
 from . import json_text
 from .curve_file import encode_curve
-from .pack_models import FORMAT, VERSION, AssetModel
+from .pack_models import VERSION, AssetModel
 
 _quoted = json.encoder.encode_basestring
 _EXPONENT = re.compile(r'e[-+]?\d++(?![\w"])')
@@ -78,7 +78,7 @@ def encode_pack(pack: Pack) -> bytes:
 
 
 def _head(game: AnyGame, pack: Pack) -> list[str]:
-    head = {"format": FORMAT, "version": VERSION, "game": pack.game, "name": pack.name, **pack.kept}
+    head = {"format": json_text.FORMAT, "version": VERSION, "game": pack.game, "name": pack.name, **pack.kept}
     lines = [_member(key, value) for key, value in head.items()] + _profile(pack)
     if pack.weights:
         lines.append(_member("weights", pack.weights))

@@ -1,6 +1,6 @@
-"""Sort levels as other programs and people write them. `importer` is the entry point.
+"""Sort levels as other programs and people write them.
 
-A text is split by `lines`, `sheets` and `brackets`. `texts` then chooses one of the `dialects`, and `grouping` and
-`tables` make a `RawLevel` of each level. JSON gets there through `json_search` and `json_levels`, unless `level_data`
-finds it in our shape already. `resolving` decides what is still ambiguous, and gives a pack's JSON.
+A `game_format` describes a file. With one, `text_file` or `tree_file` finds each level's words, and `boards` makes our
+JSON of them. Without one, `text_proposals` and `tree_proposals` list formats, and `inference` takes the one whose
+levels come out valid. `reading` joins these steps.
 """

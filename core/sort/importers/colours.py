@@ -1,4 +1,4 @@
-"""From the words of a file to colour ids and a palette."""
+"""From the words of a game's files to colour ids and a palette."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping
@@ -7,10 +7,13 @@ from itertools import count
 from string import ascii_letters
 from typing import Any
 
-from ...colour.palette import DEFAULT_PALETTE, NUMBER, Palette, Swatch
-from .cells import bare, folded, hex_value, is_number
+from ...colour.palette import DEFAULT_PALETTE, MAX_COLOUR, NUMBER, Palette, Swatch
+from ...formats.containers.separators import SHADES
+from ...formats.json.models import BadValue, bare_key
+from .cells import PAD, Word, cell, channels_value, colour_in, folded, hex_value, is_number
+from .game_format import GameFormat
 
-Legend = Mapping[str, Mapping[str, str]]  # a "name" or a "color" for some of a file's words
+Legend = Mapping[str, tuple[str, str | None]]  # a name and a value for some of a file's words
 
 _USUAL = {swatch.name.lower(): swatch.colour for swatch in DEFAULT_PALETTE.swatches}
 _ALIASES = {"gray": "grey", "skyblue": "sky", "lightblue": "sky", "limegreen": "lime", "fuchsia": "magenta"}
@@ -34,7 +37,6 @@ _SHORT = {
     "sky": "lb sb",
 }
 _LONG = {short: name for name, shorts in _SHORT.items() for short in shorts.split()}
-SHADES = {"light": 0.45, "pale": 0.6, "bright": 0.15, "dark": -0.45, "deep": -0.3}  # towards white or black
 
 
 @lru_cache(maxsize=4096)
@@ -42,7 +44,7 @@ def named_colour(name: str) -> str | None:
     """The editor's own colours, then those of CSS, then lighter and darker shades of both."""
     from PIL import ImageColor  # not on the way of a command that reads our own packs
 
-    key = bare(name)
+    key = bare_key(name)
     key = _ALIASES.get(key, key)
     if key in _USUAL:
         return _USUAL[key]
@@ -60,44 +62,93 @@ def is_colour(text: str) -> bool:
     return bool(hex_value(text) or named_colour(text))
 
 
+def are_colour_names(text: str) -> bool:
+    """Whether many of its words name colours, so that their letters are no units."""
+    words = re.findall(r"[^\W\d_]{3,}", text[:2000])
+    return 2 * sum(map(is_colour, words)) > len(words)
+
+
 class Colours:
-    """The ids of one file's colours. Numbers are their own ids, and A, B, C… count as 1, 2, 3…"""
+    """The ids of the colours in a file or a whole folder. Numbers are their own ids, and A, B, C… count as 1, 2, 3…"""
 
-    def __init__(self, words: Collection[str], *, cased: bool, legend: Legend) -> None:
-        """`words` come in the order met."""
-        self.shift = int("0" in words)  # ids start at 1
-        self.ids = {word: int(word) + self.shift for word in words if is_number(word)}
-        names = [word for word in words if word not in self.ids]
-        self._cased, self._legend = cased, {folded(word): entry for word, entry in legend.items()}
-        keys = list(dict.fromkeys(map(self._key, names)))
-        self._abbreviated = all(key in _LONG or len(key) > 3 or key in _USUAL for key in keys)
-        lettered = all(len(key) == 1 and key in ascii_letters for key in keys) and not self._abbreviated
-        taken = set(self.ids.values())
-        free = (colour for colour in count(1) if colour not in taken)
-        ids = dict(zip(sorted(keys, key=str.swapcase) if lettered else keys, free, strict=False))
-        self.ids |= {word: ids[self._key(word)] for word in names}
-        self._named = bool(legend) or bool(names and not lettered)
+    def __init__(self) -> None:
+        self.texts: dict[int, str] = {}  # each id's word, with no quotes or marker
+        self.spellings: dict[int, Word] = {}  # and as a file has it, where one has it unmarked
+        self._ids: dict[str, int] = {}
+        self._values: dict[int, str] = {}
+        self._named = False
 
-    def _key(self, word: str) -> str:
-        return folded(word) if self._cased else folded(word).lower()
+    def add(self, words: Collection[Word], form: GameFormat) -> dict[Word, tuple[int | None, bool]]:
+        """Each word's id, or None for an empty slot, and whether it marks a hidden unit. Raises BadValue."""
+        if len(words) > MAX_COLOUR:
+            raise BadValue(f"it has more than the limit of {MAX_COLOUR:,} colours")
+        read = {word: colour_in(word, form) for word in words}
+        texts = dict.fromkeys(
+            (*(colour_in(word, form)[0] for word in form.colors), *(text for text, _ in read.values()))
+        )
+        keys = {text: folded(text, form.case_matters) for text in texts if text}
+        ids = self._ids
+        ids |= {keys[text]: number for word, number in form.colors.items() if (text := colour_in(word, form)[0])}
+        numbers = [] if form.rgb else [key for key in keys.values() if is_number(key)]
+        ids |= {key: int(key) + 1 - form.first_color for key in numbers if key not in ids}
+        names = [key for key in dict.fromkeys(keys.values()) if form.rgb or not is_number(key)]
+        lettered = all(len(key) == 1 and key in ascii_letters for key in names) and not _abbreviated(names)
+        self._named |= not lettered and bool(names)
+        taken = set(ids.values())
+        new = [key for key in (sorted(names, key=str.swapcase) if lettered else names) if key not in ids]
+        ids |= dict(zip(new, (colour for colour in count(1) if colour not in taken), strict=False))
+        for text, key in keys.items():
+            if ids[key] not in self.texts or (text.istitle() and not self.texts[ids[key]].istitle()):
+                self.texts[ids[key]] = text
+            if form.rgb and is_number(text):
+                opaque = not 0 <= int(text) < 2**24 and int(text) & 0xFF == 0xFF  # RGBA, and not ARGB
+                self._values[ids[key]] = f"#{int(text) >> 8 * opaque & 0xFFFFFF:06x}"
+        for word, (text, marked) in read.items():
+            if text and not marked:
+                self.spellings.setdefault(ids[keys[text]], word.strip() if isinstance(word, str) else word)
+        return {word: (ids[keys[text]] if text else None, marked) for word, (text, marked) in read.items()}
 
-    def palette(self) -> list[dict[str, Any]] | None:
-        """As a pack's file has it. None if the file gave its colours neither names nor values."""
-        if not self._named:
+    def table(self, form: GameFormat) -> dict[str, int]:
+        """The words that are not their own ids, for a format to keep."""
+        return {text: number for number, text in sorted(self.texts.items()) if form.rgb or not is_number(text)}
+
+    def palette(self, legend: Legend) -> list[dict[str, Any]] | None:
+        """As a pack's file has it. None if the files gave their colours neither names nor values."""
+        if not self._named and not legend:
             return None
-        spellings: dict[int, list[str]] = {}
-        for word, colour in self.ids.items():
-            spellings.setdefault(colour, []).append(word)
-        wanted = {colour: self._wanted(words) for colour, words in sorted(spellings.items()) if colour >= 1}
+        short = _abbreviated([folded(text) for text in self.texts.values() if not is_number(text)])
+        wanted = {}
+        for colour, text in sorted(self.texts.items()):
+            name, value = legend.get(folded(text), ("", self._values.get(colour)))
+            name = name or ("" if is_number(text) else text)
+            long = _LONG.get(name.lower(), "") if short else ""
+            if 1 <= colour <= MAX_COLOUR:
+                wanted[colour] = name, value or hex_value(name) or named_colour(long or name)
         return [{"id": s.id, "name": s.name, "color": s.colour, "symbol": s.symbol} for s in _swatches(wanted)]
 
-    def _wanted(self, words: list[str]) -> tuple[str, str | None]:
-        word = min(words, key=lambda each: not each.istitle())
-        entry = self._legend.get(folded(word), {})
-        name = entry.get("name") or ("" if is_number(word) else word)
-        short = _LONG.get(name.lower(), "") if self._abbreviated else ""
-        value = entry.get("color") or hex_value(name) or named_colour(short or name)
-        return name, value
+
+def _abbreviated(keys: Collection[str]) -> bool:
+    """Whether R, G and B stand for colours. Of many short names, a few may be unknown."""
+    unknown = [key for key in keys if key not in _LONG and len(key) <= 3 and key not in _USUAL]
+    return not unknown or (max(map(len, keys)) > 1 and 2 * len(unknown) <= len(keys))
+
+
+def legend_of(listed: Any, form: GameFormat) -> Legend:
+    """From a list of colours, counted as the units are, or from an object that goes by the units' words."""
+    if isinstance(listed, list):
+        first = 0 if listed[:1] == [None] or cell(str(listed[:1] and listed[0])) == PAD else form.first_color
+        pairs = [(item.get("id", n) if isinstance(item, dict) else n, item) for n, item in enumerate(listed, first)]
+    else:
+        pairs = list(listed.items()) if isinstance(listed, dict) else []
+    legend = {}
+    for word, item in pairs:
+        entry = {bare_key(key): inner for key, inner in item.items()} if isinstance(item, dict) else {"name": item}
+        texts = [text for key in ("color", "hex", "value", "name") if isinstance(text := entry.get(key), str)]
+        value = hex_value(channels_value(entry) or "") or next(filter(None, map(hex_value, texts)), None)
+        name = next((text for text in reversed(texts) if not hex_value(text)), "")
+        if value or name:
+            legend[folded(cell(str(word)))] = name, value
+    return legend
 
 
 def _swatches(wanted: Mapping[int, tuple[str, str | None]]) -> Iterable[Swatch]:

@@ -1,65 +1,106 @@
-"""A level as a file has it, before anything that it leaves open is resolved."""
+"""A level as a file has it, and the settings that a file may state."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import zip_longest
 from typing import Any
 
-from .cells import Cells, bare
+from ...formats.containers.level_file import LevelFile
+from ...formats.importers.questions import Excerpt
+from ...formats.json.models import BadValue, bare_key, fields_of, show
+from ...formats.json.pack_models import LevelModel
+from ..codec import BoardModel
+from ..level import MAX_TUBES
+from .cells import BLANK, Word, cell
+from .game_format import GameFormat
 
-Extras = tuple[tuple[str, str], ...]  # a row's cells that hold no units, each after its heading
-
-MAX_TEXT_LEVELS = 100_000  # levels in a text
 MAX_AMOUNT = 64  # units in a run that is written once
+TUBE = "tube|bottle|vial|flask|stack|container|beaker|jar|glass|location"
+LEVEL = "level|lvl|stage|puzzle|world"
+COUNTER = "id|no|nr|num|number|index|idx"  # after those, in a heading or a key
 
-# The keys of settings. Those that a question can be about are also the keys of answers.
-CAPACITY, MODE, EMPTY, BOOSTERS = "capacity", "mode", "empty", "maxExtraLocations"
-ORDER = "order"  # "bottom" or "top": which end of a tube comes first
-LAYOUT = "layout"  # "rows" or "columns": which of them are tubes
-ZERO = "zero"  # "empty" or "colour"
-BLANKS = "blanks"  # "tubes" or "nothing": what blank rows or columns are
-COUNTED = "counted"  # rows of slots are numbered downwards, so the first may be either end
+PACK_KEYS = ("format", "version", "game", "name", "levels", "palette", "ruleProfile", "curve", "weights", "preview")
+LEVEL_KEYS = (*fields_of(LevelModel), *fields_of(BoardModel), "solution")
+_OUR_KEYS = frozenset(map(bare_key, (*PACK_KEYS, *LEVEL_KEYS)))
 
 _SPELLINGS = {
-    CAPACITY: "capacity cap height tubecapacity bottlecapacity tubesize bottlesize tubeheight stackheight "
+    "capacity": "capacity cap height tubecapacity bottlecapacity tubesize bottlesize tubeheight stackheight "
     "maxheight maxcapacity ballspertube",
-    MODE: "mode transfermode",
-    EMPTY: "empty empties emptytubes emptybottles emptylocations emptycount numempty numemptytubes emptytubecount",
-    BOOSTERS: "maxextralocations extra extratubes boosters",
-    ORDER: "order",
+    "mode": "mode transfermode",
+    "empty": "empty empties emptytubes emptybottles emptylocations emptycount numempty numemptytubes emptytubecount",
+    "maxExtraLocations": "maxextralocations extra extratubes boosters",
+    "order": "order",
 }
 SETTINGS = {spelling: key for key, spellings in _SPELLINGS.items() for spelling in spellings.split()}
-_MODES = {
-    **dict.fromkeys(("single", "0", "ball", "balls", "ballsort"), "single"),
-    **dict.fromkeys(("run", "1", "water", "liquid", "watersort"), "run"),
-}
-_ORDER = re.compile(r"\b(top|bottom)[\s_-]*(?:first|down|up|(?:to|->|→)[\s_-]*(?:top|bottom))\b", re.I)
+MODES = {"single": ("single", "0", "ball", "balls", "ballsort"), "run": ("run", "1", "water", "liquid", "watersort")}
+_ORDER = re.compile(r"(top|bottom)[\s_-]*(?:first|down|up|(?:to|->|→)[\s_-]*(?:top|bottom))\b", re.I)
 
 
-@dataclass
+@dataclass(slots=True)
 class RawLevel:
-    tubes: list[Cells]  # one that holds only blanks may be no tube at all
-    place: str
-    said: dict[str, Any] = field(default_factory=dict)  # settings
-    keys: dict[str, Any] = field(default_factory=dict)  # the level's other keys, as our JSON has them
-    grid: bool = False  # what stands in `tubes` are rows, and the tubes may be the columns
-    spaced: bool = False  # spaces part its cells, so a missing one shifts the rest
-    places: list[str] = field(default_factory=list)  # of each tube, where that is known
-    tube_keys: list[dict[str, Any]] = field(default_factory=list)
-    extras: list[Extras] = field(default_factory=list)  # of the table rows that it is made of
+    tubes: list[list[Word]]
+    fields: dict[str, Any] = field(default_factory=dict)  # by role; a tube's field is a list, with an item a tube
+    kept: dict[str, Any] = field(default_factory=dict)  # the studio's own keys
+    tubes_kept: Sequence[dict[str, Any]] = ()
+    size: int = 0  # how much of the file it accounts for
+    fault: str = ""  # why it could not be read
 
 
-def mode_named(text: str) -> str | None:
-    return _MODES.get(bare(text).removeprefix("transfermode")) if not text.startswith("-") else None
+class Document:
+    """One file, as one format reads it."""
+
+    def __init__(self, file: LevelFile, form: GameFormat) -> None:
+        self.file, self.form = file, form
+        self.levels: list[RawLevel] = []
+        self.is_whole = True  # as opposed to a sample
+        self.size = 0  # of all that could be levels, in the measure of `RawLevel.size`
+        self.notices: dict[str, None] = {}
+        self.remarks: list[tuple[str, str, bool]] = []  # lines that are no tubes: place, text, and whether it is junk
+        self.blanks = ""  # what blank tubes there are: "rows", "columns" or "cells"
+
+    def place(self, level: int, tube: int | None = None) -> str:
+        raise NotImplementedError
+
+    def excerpt(self, level: int) -> Excerpt:
+        raise NotImplementedError
+
+    def note(self, sentence: str) -> None:
+        self.notices[sentence] = None
 
 
 def order_named(text: str) -> str | None:
     return found[1].lower() if (found := _ORDER.search(text)) else None
 
 
+@lru_cache(maxsize=1024)
 def setting(key: str, text: str) -> Any:
     """None if the text is no value of this setting."""
-    if key == MODE:
-        return mode_named(text)
-    if key == ORDER:
+    text = cell(text)
+    if key == "mode":
+        name = bare_key(text).removeprefix("transfermode") if not text.startswith("-") else ""
+        return next((mode for mode, names in MODES.items() if name in names), None)
+    if key == "order":
         return text.lower() if text.lower() in ("top", "bottom") else order_named(text)
     return int(text) if re.fullmatch(r"[0-9]{1,9}", text) else None
+
+
+def set_aside(key: str, ours: frozenset[str] = _OUR_KEYS) -> str:
+    """A key that means something else to us is kept under another name."""
+    return "imported" + "".join(filter(str.isalnum, key.title())) if bare_key(key) in ours else key
+
+
+def transposed(rows: Sequence[Sequence[Word]]) -> list[list[Word]]:
+    return [list(column) for column in zip_longest(*rows, fillvalue=BLANK)]
+
+
+def chunks(slots: Sequence[Any], form: GameFormat, said: dict[str, Any]) -> list[list[Any]]:
+    """The tubes in a flat list of slots. Raises BadValue."""
+    tubes = said.get("tubeCount")
+    size = form.setting("capacity", said) or (tubes and len(slots) // tubes)
+    if not size or len(slots) % size or len(slots) > size * MAX_TUBES:
+        raise BadValue(f"its {len(slots):,} slots don't make whole tubes of {show(size)}")
+    width = size if form.layout == "rows" else len(slots) // size or 1
+    rows = [list(slots[at : at + width]) for at in range(0, len(slots), width)]
+    return rows if form.layout == "rows" else transposed(rows)

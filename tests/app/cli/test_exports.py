@@ -31,7 +31,7 @@ def written(puzzle, **more):
 def write_export(pack, rows, out, to):
     """Whether or not the levels can ship. Gives the warnings."""
     result = prepare(ExportTask(export_request(pack, rows), EXPORTS[to], out, force=True), unwatched)
-    out.write_bytes(result.data)
+    out.write_bytes(result.files[""])
     return result.warnings
 
 

@@ -8,8 +8,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QProgressDialog, QPushButton
 
 from pourwright.app.files import file_reader
-from pourwright.core.formats.importers.cancelling import cancellable
 from pourwright.core.game.registry import GAMES
+from pourwright.core.runtime.cancelling import cancellable
 from pourwright.resources import FOLDER
 from pourwright.widgets.pack.import_dialog import ImportDialog
 
@@ -51,8 +51,8 @@ def test_the_dialog_reads_again_as_answers_change(launch, tmp_path):
     designer.answering(file)
     in_dialog(designer, answer)
     designer.key("O", CTRL)
-    assert [tube.units for tube in designer.puzzle.tubes] == [(1, 1, 2), (1, 2, 2), ()]
-    assert (designer.document.path, designer.document.pack.palette[1].name) == (None, "Mud")
+    assert [tube.units for tube in designer.puzzle.tubes] == [(2, 2, 1), (2, 1, 1), ()]
+    assert (designer.document.path, designer.document.pack.palette[2].name) == (None, "Mud")
 
 
 def test_saving_what_was_imported_suggests_a_name_after_its_file(launch, tmp_path, monkeypatch):

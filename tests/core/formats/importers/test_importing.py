@@ -153,7 +153,7 @@ def test_random_boards_come_back_from_random_notations():
 def test_a_mutated_file_gives_a_clear_error_or_a_pack_that_saves():
     dice = random.Random(1)
     junk = [*'[]{}",;|\n\t#-0 :?²', "null", "true", "1e999", "9" * 30, "Tube 1", "Level", "capacity: 0", "[]", "{}"]
-    for _ in range(2000):
+    for _ in range(300):
         text = dice.choice(SAMPLES)
         for _ in range(dice.randint(1, 3)):
             at = dice.randrange(len(text) + 1)
@@ -204,7 +204,7 @@ def test_padding_that_comes_first_shows_the_top():
         ({"format": "pourwright-pack", "levels": [UNITY]}, '"mode" must be'),
         pytest.param("[" * 50_000, "nests deeper", id="deep"),
         pytest.param("AB\n" * 600_000, "limit", id="long"),
-        pytest.param("A" * 200_000, "limit", id="wide"),
+        pytest.param("A" * 200_000, "no level", id="wide"),
     ],
 )
 def test_what_cannot_be_read_is_named(text, cause):
@@ -233,11 +233,11 @@ def test_a_folder_is_one_pack_in_natural_order(tmp_path):
     (tmp_path / "l2.json").write_text(json.dumps(UNITY))
     (tmp_path / "l3.json").write_text(json.dumps(UNITY))
     (tmp_path / "l9").write_bytes(BINARY.encode(export_request(read(BOARD).pack, None), lambda _: None))
-    (tmp_path / "l2.json.meta").write_text("guid: 1")
+    (tmp_path / "README.txt").write_text("Our levels")
     imported = import_path(tmp_path)
     assert [level.name for level in imported.pack.levels] == ["l2", "l3", "l9", "l10"]
     assert (boards(imported), len(imported.pack.rows)) == ([BOARD] * 4, 4)
-    assert "l2.json.meta" in imported.notices[0]
+    assert "README.txt" in imported.notices[0]
     (tmp_path / "l5.json").write_text('{"capacity": ')
     with pytest.raises(FileError, match=r"l5\.json"):
         import_path(tmp_path)

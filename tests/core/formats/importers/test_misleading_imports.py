@@ -43,7 +43,7 @@ def test_a_name_is_taken_whole():
     assert names("Name: Room # 4 // top first\n[1 2 2] [2 1 1] []") == ["Room # 4 // top first"]
 
 
-@pytest.mark.parametrize("text", ["000000,008000,008000\n008000,000000,000000\n,,", [["000000", "008000"] * 2, []]])
+@pytest.mark.parametrize("text", ["000000,008000,008000\n008000,000000,000000\n,,", [["000000", "008000"]] * 2])
 def test_six_digits_are_a_colour_value(text):
     assert [swatch.colour for swatch in read(text).pack.palette.swatches] == ["#000000", "#008000"]
 
@@ -138,7 +138,7 @@ def test_no_part_of_a_json_board_is_passed_over(text, cause):
     [
         ({"levels": [{"tubes": ONE}], "bonusLevels": [{"tubes": TWO}]}, '"bonusLevels"'),
         ({"tubes": [{"balls": tube, "locked": not tube} for tube in ONE]}, '"locked"'),
-        ({"board": "1 2 2\n2 1 1\n- - -\nmud silt rust"}, "mud silt rust"),
+        ({"board": "1 2 2\n2 1 1\n- - -\nmud silt rust"}, "mud has 1 of 3"),
         ([{"colors": ["red", "tan"], "tubes": ONE}, {"colors": ["tan", "red"], "tubes": TWO}], "one palette"),
     ],
 )

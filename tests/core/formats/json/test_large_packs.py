@@ -6,9 +6,9 @@ import pytest
 from boards import deal
 
 from pourwright.core.formats.importers.importing import import_path
-from pourwright.core.formats.json import pack_reading
-from pourwright.core.formats.json.json_text import LazyList, parse_json
-from pourwright.core.formats.json.pack_reading import decode_pack, parse_pack
+from pourwright.core.formats.json import json_text
+from pourwright.core.formats.json.json_text import LazyList, parse_json, parse_pack
+from pourwright.core.formats.json.pack_reading import decode_pack
 from pourwright.core.formats.json.pack_writing import encode_pack
 from pourwright.core.pack.model import Level, Pack
 from pourwright.core.runtime.errors import FileError
@@ -20,7 +20,7 @@ DATA = encode_pack(PACK)
 
 @pytest.fixture(autouse=True)
 def every_pack_is_large(monkeypatch):
-    monkeypatch.setattr(pack_reading, "_LARGE", 0)
+    monkeypatch.setattr(json_text, "_LARGE", 0)
 
 
 @pytest.mark.parametrize("data", [DATA, DATA.replace(b"\n", b"\r\n")], ids=["LF", "CRLF"])

@@ -1,0 +1,250 @@
+"""From our JSON of a level to the words that a game's file would have for it. `boards.py` does the reverse."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import PurePath
+from string import ascii_lowercase, ascii_uppercase
+from typing import Any, NamedTuple
+
+from ...colour.palette import Palette
+from ...formats.containers.level_file import LevelFile
+from ...formats.containers.level_writer import Json, LevelWriter
+from ...formats.containers.separators import CHARACTERS, rejoined
+from ...formats.containers.splicing import number_in, spliced, with_number
+from ...formats.json.models import fields_of
+from ...runtime.errors import Refusal
+from ..codec import TubeModel
+from ..importers.boards import Board, Boards
+from ..importers.cells import BLANK, Word, hex_value, inside, is_number
+from ..importers.game_format import LOWER_CASE
+from ..importers.raw_level import Document
+
+_SETTINGS = {"mode": None, "maxExtraLocations": 0, "hiddenStopsPour": True, "notes": "", "labels": []}  # and defaults
+
+
+class Vocabulary:
+    """How all the files of one format spell colours and padding."""
+
+    def __init__(self, boards: Boards, palette: Palette) -> None:
+        self.boards, self._palette, self._form, self._colours = boards, palette, boards.form, boards.colours
+        self._numeric = any(isinstance(word, int) for word in boards.meanings)
+
+    @cached_property
+    def padding(self) -> tuple[Word, bool, Sequence[Word] | None]:
+        """The word for an empty slot; whether tubes are padded with it; and an empty tube, if there is one."""
+        pads = [word for word, (colour, _) in self.boards.meanings.items() if colour is None]
+        usual = 0 if self._numeric and self._form.padding == "0" else self._form.padding or "-"
+        pad = next((word for word in pads if word is None or str(word).strip()), pads[0] if pads else usual)
+        stacks = self.boards.items()
+        padded = any(stack.slots > max(1, len(stack.units)) and pad in words for words, stack in stacks)
+        return pad, padded, next((words for words, stack in stacks if not stack.units), None)
+
+    def word(self, colour: int, hidden: bool, warn: Callable[[str], None]) -> Word:
+        """Raises Refusal."""
+        if colour not in self._colours.spellings:
+            word = self._new_word(colour)
+            self._colours.add([word], self._form.but(colors={str(word): colour}))
+        if colour not in self._known and len(self.boards.all) > 3:
+            warn(f"{self._palette[colour].label} is new to the game, and is written as {self._colours.texts[colour]}")
+        word, marker = self._colours.spellings[colour], self._form.hidden_marker
+        if not (hidden and marker) or self._colours.texts[colour] == "?":
+            return word
+        marked = str(word).lower() if marker == LOWER_CASE else marker.replace("{}", self._colours.texts[colour])
+        return int(marked) if self._numeric and is_number(marked) else marked
+
+    @cached_property
+    def _known(self) -> set[int | None]:
+        return {*self._form.colors.values(), *(colour for colour, _ in self.boards.meanings.values())}
+
+    def _new_word(self, colour: int) -> Word:
+        form, swatch, texts = self._form, self._palette[colour], list(self._colours.texts.values())
+        number, single = colour - 1 + form.first_color, CHARACTERS in (form.separator, form.unit_separator)
+        if colour in self._colours.texts:
+            text = self._colours.texts[colour]
+        elif form.rgb and any(map(is_number, texts)):
+            text = str(int(swatch.colour[1:], 16))
+        elif texts and all(map(hex_value, texts)):
+            text = swatch.colour
+        elif (not texts or any(map(is_number, texts))) and not (single and number > 9):
+            text = str(number)
+        elif single or all(len(text) == 1 for text in texts):
+            letters = ascii_uppercase if any(text.isupper() for text in texts) else ascii_lowercase
+            wanted = letters[max(0, number - 10) if any(map(is_number, texts)) else 0 :]
+            text = next((each for each in wanted if each not in texts and each != form.padding), "")
+        else:
+            text = "".join(swatch.name.split())
+            text = text.lower() if all(each.islower() for each in texts) else text
+        if not text or text.casefold() in (each.casefold() for n, each in self._colours.texts.items() if n != colour):
+            raise Refusal(f"{swatch.label}, for which the game has no word")
+        return int(text) if self._numeric and is_number(text) else text
+
+
+class Wanted(NamedTuple):
+    """A level's tubes as its file lists them."""
+
+    locations: list[Json]
+    words: list[list[Word]]
+    slots: list[list[int | None]]  # for each word, the slot of its unit
+    origins: list[int]  # for each tube, the one in the file that it takes its other fields from
+    fields: Json  # the level's fields that change, by role
+
+
+class SourceWriter(LevelWriter):
+    """What trees and texts have in common."""
+
+    def __init__(
+        self, document: Document, vocabulary: Vocabulary, boards: Sequence[Board], levels: Sequence[Json]
+    ) -> None:
+        self.file, self.levels, self.warnings = document.file, levels, []
+        self.form, self.vocabulary, self.boards = document.form, vocabulary, boards
+        self._stem = PurePath(self.file.name).stem  # a name that is the file's follows the file's
+        self.numbers = [_counter(board.raw.fields) for board in boards]
+        self.reader: Callable[[LevelFile], LevelWriter] | None = None
+
+    def reading(self, file: LevelFile) -> LevelWriter:
+        assert self.reader is not None
+        return self.reader(file)
+
+    def differences(self, index: int, level: Json) -> list[str]:
+        own, raw = self.levels[index], self.boards[index].raw
+        found = ["capacity"] if own["capacity"] != level["capacity"] else []
+        if own["locations"] != level["locations"] and _rules(own) != _rules(level):
+            found.append("locations")
+        for key, default in _SETTINGS.items():
+            if self._holds(index, key) and own.get(key, default) != level.get(key, default):
+                found.append(key)
+        if own.get("name") not in (None, "", self._stem) and level.get("name") not in (own["name"], None, ""):
+            found.append("name")
+        return found + [key for key, value in raw.kept.items() if level.get(key, value) != value]
+
+    def _holds(self, index: int, role: str) -> bool:
+        return self.form.holds(role)
+
+    def changed_fields(self, index: int, level: Json | None, number: int | None, new: bool) -> Json:
+        """By role, or by the name of a kept key."""
+        own, fields = self.levels[index], {}
+        if level is not None:
+            keys = (key for key in self.differences(index, level) if key != "locations")
+            fields = {key: level.get(key, _SETTINGS.get(key)) for key in keys}
+            copied = [key for key in self.boards[index].raw.kept if key not in level] if new else []
+            if copied:
+                self.warnings.append(f"A new level has its neighbour's {', '.join(copied[:6])}")
+        name, fields = own.get("name", ""), fields | ({} if number is None else {"number": number})
+        if name and "name" not in fields:
+            if number_in(name) is not None and number_in(name) == number_in(self.numbers[index]):
+                fields |= {} if number is None else {"name": with_number(name, number)}
+            elif new and name != self._stem and name != (level or {}).get("name"):
+                fields["name"] = ""
+        return fields
+
+    def wanted(self, index: int, level: Json, fields: Json) -> Wanted:
+        """Raises Refusal."""
+        board, own = self.boards[index], self.levels[index]
+        said, every = board.raw.fields, level["locations"]
+        locations = every[: len(every) - self._left_out(board, every)]
+        counts = {"empty": sum(not tube["elements"] for tube in every), "tubeCount": len(every)}
+        fields = fields | {role: value for role, value in counts.items() if said.get(role, value) != value}
+        origins = self._origins(own["locations"][: len(board.stacks)], locations)
+        words, slots = [], []
+        for tube, origin in zip(locations, origins, strict=True):
+            places = self._slots(
+                tube,
+                level["capacity"],
+                said,
+                board.stacks[origin].slots if tube == own["locations"][origin] and "capacity" not in fields else None,
+            )
+            slots.append(places)
+            words.append(self._words(tube, places, board.raw.tubes[origin]))
+        return Wanted(locations, words, slots, origins, fields)
+
+    def _left_out(self, board: Board, tubes: list[Json]) -> int:
+        """How many of the last tubes the game adds by itself."""
+        form, said, empty = self.form, board.raw.fields, [not tube["elements"] and not _marks(tube) for tube in tubes]
+        last = len(empty) - max((index + 1 for index, each in enumerate(empty) if not each), default=0)
+        if "empty" in form.overrule:
+            return form.empty
+        if "empty" in said or "tubeCount" in said:
+            lists_none = all(stack.units for stack in board.stacks) and not form.flat
+            return (
+                last
+                if lists_none
+                and ("empty" in said or (last == sum(empty) <= 3 and said["tubeCount"] > len(board.stacks)))
+                else 0
+            )
+        return last if last == sum(empty) == form.empty else 0
+
+    def _slots(self, tube: Json, capacity: int, said: Json, size: int | None) -> list[int | None]:
+        """`size` is the number of words, for a tube that has not changed."""
+        form, (_, padded, empty), units = self.form, self.vocabulary.padding, len(tube["elements"])
+        drawn = form.setting("layout", said) == "columns"
+        if size is None and (padded or drawn or form.flat or form.slots_are_capacity):
+            size = tube.get("capacity") or capacity
+        elif size is None:
+            size = units or len(empty or ())
+        slots = [*range(units), *[None] * ((size or 0) - units)]
+        return slots[::-1] if form.setting("order", said) == "top" else slots
+
+    def _words(self, tube: Json, slots: list[int | None], old: Sequence[Word]) -> list[Word]:
+        """A slot that means the same as before keeps its spelling."""
+        vocabulary, words = self.vocabulary, []
+        for at, slot in enumerate(slots):
+            colour, hidden = None if slot is None else tube["elements"][slot], slot in tube.get("hidden", ())
+            before = vocabulary.boards.meanings[old[at]] if at < len(old) else None
+            if before and before[0] == colour and (before[1] == hidden or not self.form.hidden_marker):
+                words.append(old[at])
+            else:
+                words.append(
+                    vocabulary.padding[0] if colour is None else vocabulary.word(colour, hidden, self.warnings.append)
+                )
+        return words
+
+    def _origins(self, old: list[Json], new: list[Json]) -> list[int]:
+        def kept(tube: Json) -> Json:
+            return {key: value for key, value in tube.items() if key not in fields_of(TubeModel)}
+
+        def alike(a: int, b: int) -> bool:
+            return bool(old[a]["elements"]) == bool(new[b]["elements"])
+
+        found: dict[int, int] = {}
+        tests: list[Callable[[int, int], object]] = [
+            lambda a, b: a == b and old[a] == new[b],
+            lambda a, b: kept(new[b]) and kept(old[a]) == kept(new[b]),
+            lambda a, b: a == b and len(old) == len(new),
+            lambda a, b: old[a] == new[b],
+            alike,
+        ]
+        for test in tests:
+            for b in (b for b in range(len(new)) if b not in found):
+                free = (a for a in (b, *range(len(old))) if a < len(old) and a not in found.values())
+                if (a := next((a for a in free if test(a, b)), None)) is not None:
+                    found[b] = a
+        for b in (b for b in range(len(new)) if b not in found):
+            found[b] = max(range(len(old)), key=lambda a: (alike(a, b), not _marks(old[a]), a))
+            if keys := [key for key in kept(old[found[b]]) if key not in new[b]]:
+                self.warnings.append(f"A new tube has its neighbour's {', '.join(keys[:6])}")
+        return [found[b] for b in range(len(new))]
+
+    def tube_text(self, pattern: str, model: str, words: Sequence[Word]) -> str:
+        """A tube as one text, in the style of its old one. If that was too short to show it, `model` does."""
+        text = pattern if 2 * len(pattern) > len(model) else model
+        start, end = inside(text)
+        inner = rejoined(text[start:end], self.form.unit_separator or CHARACTERS, list(map(str, words)))
+        return spliced(text, [(start, end, inner)]).strip() if any(str(word).strip() for word in words) else BLANK
+
+
+def _counter(fields: Json) -> Any:
+    label = fields.get("number", fields.get("name"))
+    return None if number_in(label) is None else label
+
+
+def _marks(tube: Json) -> Json:
+    return {key: value for key, value in tube.items() if key != "elements" and key in fields_of(TubeModel) and value}
+
+
+def _rules(level: Json) -> list[Any]:
+    """A level's tubes, in the same spelling whatever they were read from."""
+    tubes = []
+    for tube in level["locations"]:
+        marks = _marks(tube) | {"hidden": sorted(set(tube.get("hidden", ())))}
+        tubes.append((tube["elements"], marks | {"capacity": tube.get("capacity") or level["capacity"]}))
+    return tubes

@@ -1,0 +1,139 @@
+import json
+
+import pytest
+from designer import CTRL, LEFT, accept
+from game_files import contents, put
+from PySide6.QtCore import QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QToolButton
+
+from pourwright.widgets.common.knobs import KnobDialog
+from pourwright.widgets.pack.import_dialog import ImportDialog
+
+LEVELS = {
+    f"{number}.json": json.dumps(
+        {"no": number, "jars": [{"paint": tube, "veil": veil} for tube, veil in jars]}, indent=1
+    )
+    for number, jars in enumerate(
+        ([([1, 2, 2], 2), ([2, 1, 1], 0), ([], 0)], [([1, 2, 1], 0), ([2, 1, 2], 1), ([], 0)]), 1
+    )
+}
+
+
+def in_dialog(designer, act=lambda dialog: None):
+    def look():
+        if isinstance(dialog := QApplication.activeModalWidget(), ImportDialog):
+            timer.stop()
+            try:
+                act(dialog)
+            finally:
+                QTest.mouseClick(dialog.import_button, LEFT) if dialog.import_button.isEnabled() else dialog.reject()
+
+    timer = QTimer(designer.window, interval=10)
+    timer.timeout.connect(look)
+    timer.start()
+
+
+def choose(designer, dialog, key, typed):
+    dialog.tabs.setCurrentIndex(1)
+    QTest.keyClicks(dialog.format.editors[key].control, typed)
+    designer.wait(lambda: not dialog.reading)
+
+
+def take_offer(designer, text):
+    designer.settle()
+    QTest.mouseClick(
+        next(b for b in designer.editor.alert.findChildren(QToolButton) if b.text() == text and b.isVisible()), LEFT
+    )
+
+
+def write_back(designer):
+    designer.key("B", CTRL)
+    designer.wait(lambda: not designer.editor.export_job.busy)
+    return designer.editor.alert.text
+
+
+@pytest.fixture
+def folder(tmp_path, backups):
+    return put(tmp_path / "levels", LEVELS)
+
+
+def test_fields_are_mapped_once_and_the_saved_format_asks_nobody_again(launch, folder):
+    def map_and_save(dialog):
+        seen.append(dialog.source.text.toPlainText())
+        choose(designer, dialog, "field:hiddenCount", "v")
+        designer.answering(folder.with_suffix(".pwformat"))
+        QTest.mouseClick(dialog.save_button, LEFT)
+        seen.append(dialog.format_note.text())
+
+    designer, seen = launch(), []
+    in_dialog(designer, map_and_save)
+    designer.editor.files.open(folder)
+    mapped = designer.document.pack.levels
+    assert seen == [LEVELS["1.json"], "Saved levels.pwformat. These files now open with no questions."]
+    assert [tube.hidden for tube in designer.puzzle.tubes] == [(0, 1), (), ()]
+    designer.editor.files.open(folder)
+    assert (designer.document.pack.levels, "levels.pwformat" in designer.editor.alert.text) == (mapped, True)
+
+
+def test_one_key_writes_an_edit_back_and_a_rule_with_no_place_is_told_at_once(launch, folder):
+    designer = launch()
+    in_dialog(designer)
+    designer.editor.files.open(folder)
+    assert "has these levels already" in write_back(designer)
+    designer.pick_colour(2)
+    designer.click(0, 0)
+    assert "1 file changed. Invalid, and written all the same: level 1" in write_back(designer)
+    assert contents(folder) == {
+        "1.json": LEVELS["1.json"].replace("    1,", "    2,", 1).encode(),
+        "2.json": LEVELS["2.json"].encode(),
+    }
+    designer.game_actions["hide"].trigger()
+    designer.click(1, 0)
+    assert "can't hold hidden units" in designer.panel.unheld.text
+    assert "can't hold hidden units (level 1)" in write_back(designer)
+    designer.document.undo()
+    assert not designer.panel.unheld.text
+    (folder / "2.json").write_text("by a colleague")
+    assert "2.json would be replaced" in write_back(designer)
+    take_offer(designer, "Back up and replace")
+    designer.wait(lambda: "1 file changed" in designer.editor.alert.text)
+    assert (folder / "2.json").read_text() == LEVELS["2.json"]
+
+
+def test_a_pack_from_another_computer_asks_once_where_the_files_are(launch, folder, tmp_path):
+    import pourwright
+
+    with pytest.warns(UserWarning):
+        pourwright.save(pourwright.load(folder), tmp_path / "pack.json")
+    (other := tmp_path / "mine").mkdir()
+    designer = launch(path=tmp_path / "pack.json")
+    designer.answering(other)
+    assert ("2 files changed" in write_back(designer), contents(other)) == (True, contents(folder))
+    assert "has these levels already" in write_back(designer)
+
+
+def test_a_file_that_cannot_be_read_can_be_mapped_and_a_picture_cannot(launch, tmp_path):
+    def map_it(dialog):
+        seen.append(dialog.import_button.isEnabled())
+        choose(designer, dialog, "units", "s")
+
+    designer, seen = launch(), []
+    designer.editor.files.open(put(tmp_path / "a.png", {"": b"\x89PNG\r\n\x1a\n"}))
+    assert "it is a picture" in designer.editor.alert.text
+    designer.editor.files.open(put(tmp_path / "a.json", {"": '{"steps": [[1, 2, 2], [2, 1, 1], []]}'}))
+    in_dialog(designer, map_it)
+    take_offer(designer, "Map its fields")
+    assert (seen, [tube.units for tube in designer.puzzle.tubes]) == ([False], [(1, 2, 2), (2, 1, 1), ()])
+
+
+def test_any_pack_is_exported_as_a_file_a_level(launch, tmp_path, backups):
+    (out := tmp_path / "out").mkdir()
+    designer = launch()
+    designer.editor.level_exports.entries["pack"].trigger()
+    dialog = designer.window.findChild(KnobDialog)
+    dialog.editors["each"].control.click()
+    designer.answering(out)
+    accept(dialog)
+    designer.wait(lambda: "Exported 30 levels" in designer.editor.alert.text)
+    assert list(contents(out)) == [f"level_{number:04}.json" for number in range(1, 31)]

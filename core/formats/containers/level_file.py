@@ -1,12 +1,13 @@
 """One of another program's level files: its bytes, and what kind of container they are."""
 
 import re
+from contextlib import suppress
 from functools import cached_property
 from pathlib import PurePath
 from typing import Any
 
 from ...runtime.errors import FileError, Refusal
-from ..json.json_text import TOO_DEEP, decode_text, encoded_like, parse_pack, refuse_conflicts
+from ..json.json_text import FORMAT, TOO_DEEP, decode_text, encoded_like, parse_json, parse_pack, refuse_conflicts
 from .trees import JsonTree, Tree
 
 JSON, YAML, TEXT, WORKBOOK = "json", "unity-yaml", "text", "xlsx"
@@ -14,6 +15,8 @@ NEXT_SHEET = "\f\n"  # stands between the sheets in a workbook's text
 
 _KEYED = re.compile(r"""[{,]\s*["'“][^"'”\n]{1,80}["'”]\s*:|\A\s*\{\s*(["'“][^,]*)?\Z""")  # only JSON has keys
 _FENCE = re.compile(r"\A[\s\ufeff]*```\w*|```\s*\Z|\A\ufeff+")  # as chats and wikis hand JSON over
+# JSON after comments, or as the value in a script
+_SCRIPT = re.compile(r"(?:\s*+//.*+)*+\s*+(?:[\w. ]{1,60}=|export default)?\s*+(?=[\[{])")
 _YAML = re.compile(r"^(%YAML |--- !u!|\w++: *+\r?\n *+- (\[|- |\w\w++:))", re.MULTILINE)
 _NOT_LEVELS = {
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF", b"8BPS"): (
@@ -62,7 +65,11 @@ class LevelFile:
         text = self.text
         if "```" in text or text.startswith("\ufeff"):
             text = _FENCE.sub(lambda found: " " * len(found[0]), text)
-        if re.match(r"\s*([\[{]|\Z)", text):
+        if FORMAT not in text[:4096] and (script := _SCRIPT.match(text)) and script[0].strip():
+            body = text[script.end() :].rstrip().removesuffix(";")
+            with suppress(FileError):
+                return JsonTree.of_one(blanked := " " * script.end() + body, parse_json(blanked, self.shown))
+        if re.match(r"\s*([\[{]|\Z)", text) or (_KEYED.search(text, 0, 4096) and not _YAML.search(text, 0, 4096)):
             return self._json(text)
         refuse_conflicts(text, self.shown)
         if _YAML.search(text, 0, 4096):

@@ -34,11 +34,23 @@ def cell(text: str) -> str:
     plain = unicodedata.normalize("NFKC", text)
     if _PADS.fullmatch(plain.removesuffix(".") or plain):
         return PAD
+    if re.fullmatch(r"\d(\.\d{1,9})?E\+0\d", plain, re.ASCII) and float(plain).is_integer():  # from a spreadsheet
+        return str(int(float(plain)))
     return str(int(whole[1])) if (whole := _WHOLE.fullmatch(plain)) else text
 
 
 def is_number(text: str) -> bool:
     return text.isascii() and len(text) < 20 and text.removeprefix("-").isdigit()
+
+
+def plain_value(value: Any) -> Any:
+    """Scripts and spreadsheets write 1 as 1.0 or "1", and true as "true"."""
+    if isinstance(value, list):
+        return [item if type(item) in (int, bool, list) else plain_value(item) for item in value]
+    if not isinstance(value, str | float):
+        return value
+    text = cell(str(value))
+    return int(text) if is_number(text) else {"true": True, "false": False}.get(text.lower(), value)
 
 
 def hex_value(text: str) -> str | None:

@@ -18,6 +18,7 @@ from .tree_proposals import HIDING
 
 _KEEP = "Mend it, or import it as it is with --keep-invalid"
 _HARMLESS = re.compile(rf"({TUBE})?({COUNTER}|name)|[xyz]|pos(ition)?")  # a tube's keys that are surely no rules
+_HIDES = re.compile("hidden|hide|myster", re.IGNORECASE)
 _RULE_LIKE = re.compile(rf"{HIDING}|lock|frozen|capacit|height")
 
 
@@ -68,6 +69,8 @@ class Findings:
         invalid = self.invalid
         for number in invalid if inferred else ():
             board, capacity = boards[number], reader.capacity(boards[number])
+            if not form.is_tree and "capacity" not in form.stated and (len(board.stacks) < 2 or not board.counts):
+                yield self._doubt(number, "this would be a level with no units, or with one tube", None)
             for tube, stack in enumerate(board.stacks):
                 if len(stack.units) > capacity and reader.stated_capacity(board) is None:
                     cause = f"tube {tube + 1} has {len(stack.units)} units, where the others have room for {capacity}"
@@ -76,6 +79,9 @@ class Findings:
         for number, board in enumerate(boards) if unknown and inferred else ():
             for tube in [tube for tube, stack in enumerate(board.stacks) if not unknown.isdisjoint(stack.units)][:1]:
                 yield self._doubt(number, 'a unit is "?"; even a hidden one needs its colour', tube)
+        for key in (key for keys in self._unknown_keys.values() for key in keys if inferred and _HIDES.search(key)):
+            remedy = "Map it in the editor, or import the levels with nothing hidden, with --keep-invalid"
+            yield Doubt(self._documents[0].file.shown, "", f"{show(key)} seems to hide units, but not how", remedy)
         if 2 * len(invalid) > len(boards) and not (form.is_ours or "capacity" in (*form.overrule, *form.stated)):
             which = "its level" if len(boards) == 1 else f"{len(invalid):,} of the {len(boards):,} levels"
             why, tube = self._why_invalid(boards[invalid[0]])
@@ -103,8 +109,9 @@ class Findings:
             yield "In the order given, some tubes have empty slots at the bottom. Their units were let fall."
         if inferred:
             yield from self._on_the_format()
-        for document in (each for each in self._documents[:1] if isinstance(each, TreeFile)):
-            yield from self._on_unknown_keys(document)
+        for owner, keys in self._unknown_keys.items():
+            if listed := ", ".join(map(show, keys[:8])):
+                yield f"A {owner}'s {listed} {'is' if len(keys) == 1 else 'are'} kept, with no effect on the rules."
 
     def _on_the_format(self) -> Iterator[str]:
         form, words = self._form, [word for word in self._boards.meanings if isinstance(word, str) and len(word) == 1]
@@ -124,16 +131,15 @@ class Findings:
             key = next(step for step in reversed(form.fields[role].split("/")) if step != "*")
             yield f"{show(key)} was read as: {TUBE_ROLES[role].lower()}."
 
-    def _on_unknown_keys(self, document: TreeFile) -> Iterator[str]:
-        raws = [board.raw for board in self._boards.all]
+    @cached_property
+    def _unknown_keys(self) -> dict[str, list[str]]:
+        """Those of JSON or YAML that are set somewhere and may be rules, by what they belong to."""
+        raws = [board.raw for board in self._boards.all] if self._form.is_tree else []
         of_tubes = {key for raw in raws for kept in raw.tubes_kept for key, value in kept.items() if value}
         of_units = {key for each in self._documents if isinstance(each, TreeFile) for key in each.unknown_unit_keys()}
         of_levels = {key for raw in raws for key, value in raw.kept.items() if value}
-        for owner, keys in (
-            ("A tube's", [key for key in of_tubes if not _HARMLESS.fullmatch(bare_key(key))]),
-            ("A unit's", [key for key in of_units if not _HARMLESS.fullmatch(bare_key(key))]),
-            ("A level's", [key for key in of_levels if _RULE_LIKE.search(bare_key(key))]),
-        ):
-            if keys:
-                listed = ", ".join(map(show, sorted(keys)[:8]))
-                yield f"{owner} {listed} {'is' if len(keys) == 1 else 'are'} kept, with no effect on the rules."
+        return {
+            "tube": sorted(key for key in of_tubes if not _HARMLESS.fullmatch(bare_key(key))),
+            "unit": sorted(key for key in of_units if not _HARMLESS.fullmatch(bare_key(key))),
+            "level": sorted(key for key in of_levels if _RULE_LIKE.search(bare_key(key))),
+        }

@@ -57,6 +57,7 @@ class Trial:
         rare += (form.tube_separator and not form.is_tree,)
         rare += (form.headers != "words", form.empty_lines == "nothing", form.hidden_marker, form.case_matters)
         self._rare = sum(map(bool, rare))
+        self._blanks = any(document.blanks for document in documents)
         self._junk = {colour for colour, text in self.boards.colours.texts.items() if _PUNCTUATION.search(text)}
         marks = [self._marks(board) for board in cancellable(self.boards.all)]
         self.valid, pairs = list(map(bool, marks)), list(zip(self.boards.all, marks, strict=True))
@@ -85,7 +86,7 @@ class Trial:
             return ()
         room = sum(board.counts) < capacity * len(board.stacks)
         hanging = "bottom" in ends and self.form.setting("layout", board.raw.fields) == "columns"
-        padded = (stack.slots for stack in board.stacks if stack.units or self.form.padding)
+        padded = (stack.slots for stack in board.stacks if stack.units or (self.form.padding and not self._blanks))
         alike = not (room and (ends or self.form.padding)) or set(padded) <= {capacity}
         mixed = filled > len(board.counts) or any(len(set(stack.units)) > 1 for stack in board.stacks)
         return True, exact, even, full, room, alike and len(ends) < 2 and not hanging, mixed

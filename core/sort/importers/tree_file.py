@@ -13,7 +13,7 @@ from ...formats.importers.questions import Excerpt
 from ...formats.json.models import BadValue, bare_key, fields_of, show
 from ...runtime.cancelling import cancellable
 from ..codec import TubeModel
-from .cells import Word, channels_value, inside, is_number, unit_splitter
+from .cells import Word, channels_value, inside, is_number, plain_value, unit_splitter
 from .game_format import HEX, OWN_TUBE_ROLES, TUBE_ROLES, GameFormat
 from .raw_level import MAX_AMOUNT, Document, RawLevel, chunks, set_aside, setting, transposed
 
@@ -189,6 +189,8 @@ class TreeFile(Document):
                 raise BadValue(f"{show(form.fields[role])} has {len(values):,} items for {tubes:,} tubes")
             if form.unit_separator == HEX and role in (*UNIT_ROLES, "hidden"):
                 values = [self.words(each) if isinstance(each, str) or len(str(each)) == 8 else each for each in values]
+            elif role not in OWN_TUBE_ROLES and role not in ("accepts", "curtain"):
+                values = list(map(plain_value, values))
             fields[role] = values + [None] * (tubes - len(values))
         if "amounts" in fields:
             amounts = fields.pop("amounts")

@@ -11,7 +11,7 @@ from ...formats.containers.level_file import JSON, LevelFile
 from ...formats.containers.paths import Steps, all_paths, is_each, path_of
 from ...formats.containers.separators import BRACKETS, CHARACTERS, SPACES
 from ...formats.json.models import BadValue, bare_key
-from .cells import channels_value, unit_splitter
+from .cells import channels_value, plain_value, unit_splitter
 from .colours import are_colour_names
 from .game_format import HEX, OWN_LEVEL_ROLES, OWN_TUBE_ROLES, GameFormat
 from .raw_level import COUNTER, LEVEL, SETTINGS, TUBE, order_named, setting
@@ -206,7 +206,9 @@ class Shapes:
         return next(roles, None) if lists == 1 and any(values) else None
 
     def _hiding(self, steps: Steps, leaf: Steps, flags: bool) -> str | None:
-        types, values = self._types[steps], self.values[steps]
+        values = self.values[steps]
+        values = list(map(plain_value, values)) if self.container == JSON else values
+        types = set(map(type, values)) - {NoneType}
         if steps[-1] == "*" and self._types[steps[:-1]] == {list} and self._types[steps] != {list}:
             return "hiddenFlags" if types == {bool} and steps[:-1].count("*") <= leaf.count("*") - 2 else None
         if types == {int} and not flags:

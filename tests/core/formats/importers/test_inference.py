@@ -42,11 +42,19 @@ def boards(imported):
         ({"tubes": [[["tan", 1], ["red", 3]], [["red", 1], ["tan", 3]], []]}, [[[1, 2, 2, 2], [2, 1, 1, 1], []]]),
         ({"start": BOARD, "goal": [[1] * 4, [2] * 4, [3] * 4, [], []]}, [BOARD]),
         ({"slots": [1, 2, 3, 1, 3, 3, 2, 1, 2, 1, 3, 2, *[0] * 8]}, [BOARD]),
+        ("1E+00,2,3,1\n3E+00,3,2,1\n2E+00,1,3,2\n0,0,0,0\n0,0,0,0\n,,,\n,,,", [BOARD]),
+        (f"// By a script\nconst levels = {json.dumps([{'tubes': BOARD}])};\n", [BOARD]),
         ("levels:\n- tubes:\n  - [1, 2, 2]\n  - [2, 1, 1]\n", [[[1, 2, 2], [2, 1, 1]]]),
     ],
 )
 def test_it_is_read_right(text, wanted):
     assert boards(read(text)) == wanted
+
+
+@pytest.mark.parametrize("hidden", [[0, 1], [0.0, 1.0], ["0", "1"], [True, True, False], ["true", "true", "false"], 2])
+def test_hidden_units_arrive_however_they_are_spelt(hidden):
+    tubes = [{"balls": [1, 2, 2], "hidden": hidden}, {"balls": [2, 1, 1]}]
+    assert [tube.hidden for tube in read({"tubes": tubes}).pack.levels[0].puzzle.tubes] == [(0, 1), ()]
 
 
 def test_a_long_line_may_hold_thousands_of_levels():
@@ -60,6 +68,8 @@ def test_a_long_line_may_hold_thousands_of_levels():
         ([[1, 2], [2, 3], [3, 1], [1, 2], [3, 2], [1, 3], []], "2 or 4 units. --capacity", {"capacity": 4}),
         ("a b c a\nb b a c x\nc a b c\n- - - -", "line 2: tube 2 has 5 units", {"keep_invalid": True}),
         ("ABB;BAA;\nXYZ;QRS;T\nABA;BAB;", 'line 2: "XYZ;QRS;T" is no tube', {"keep_invalid": True}),
+        ("Level,Tube 1,Tube 2\n-,,\n1,ABB,BAA\n2,ABA,BAB", "line 2: this would be a level", {"keep_invalid": True}),
+        ({"tubes": BOARD, "hidden": [{"tube": 0, "slot": 1}]}, '"hidden" seems to hide', {"keep_invalid": True}),
         ("red tan ?\ntan red ?\n- - -", 'line 1: a unit is "\\?"', {"keep_invalid": True}),
         ("red tan red\ntan rde tan\n- - -", 'line 2: .*"rde" has 1 unit', {"keep_invalid": True}),
     ],

@@ -16,18 +16,16 @@ from ...core.game.registry import GAMES
 from ...core.pack.merging import merged
 from ...core.pack.model import Pack
 from ...core.runtime.errors import FileError, Refusal
-from ...core.runtime.words import count
+from ...core.runtime.words import count, some_names
 from ...core.storage.contents import same_file
 from ...core.storage.file_sets import FileSet, NotOurs, replace_files
 from ...core.storage.overwriting import Output, usual_backups
 from ...core.storage.write_history import writer
 from ...solver.reports.exporting import CannotShip, ExportResult, ExportTask, prepare
-from ...solver.reports.writing_back import WriteBackTask, prepare_write_back
+from ...solver.reports.writing_back import SOURCE, WriteBackTask, prepare_write_back
 from ...solver.search.budget import Watcher
 from . import options, rules
 from .output import open_pack, progress_bar, say, telling_if_long, warn, write
-
-SOURCE = "source"  # the format that the levels came in
 
 
 def _choice(*words: str) -> click.Choice[str]:
@@ -104,11 +102,13 @@ def convert(
         raise click.UsageError("--to source, --file-a-level and --append each go alone, and the first takes no --level")
     if to == SOURCE:
         imported = open_pack(source, answers=given)
-        return _write_back(WriteBackTask(imported.pack, out, saved if imported.excerpt is None else None), force)
+        return _write_back(
+            WriteBackTask(imported.pack, out, saved if imported.excerpt is None else None), source, force
+        )
     export = EXPORTS[to] if to else next((e for e in (BINARY, REPORT) if out.suffix.lower() in e.suffixes), OWN)
     if each:
         request = _request(source, given, number, export, out)[1]
-        return _write_each(ExportTask(request, export, out, with_results, force=force, each=True))
+        return _write_each(ExportTask(request, export, out, with_results, force=force, each=True), source)
     output = Output(out, writer("append" if append else "convert", source), force=force)
     if export is OWN and not to:
         output.check_pack_name()
@@ -157,29 +157,29 @@ def _prepared(task: ExportTask) -> ExportResult | None:
         return None
 
 
-def _write_each(task: ExportTask) -> int:
+def _write_each(task: ExportTask, source: Path) -> int:
     if (result := _prepared(task)) is None:
         return 1
-    _replace(task.out, FileSet(result.files), task.force, result.warnings)
+    _replace(task.out, FileSet(result.files), writer(task.export.key, source), task.force, result.warnings)
     say(f"Wrote {count(len(result.files), 'level')} to {task.out}")
     return 0
 
 
-def _write_back(task: WriteBackTask, force: bool) -> int:
+def _write_back(task: WriteBackTask, source: Path, force: bool) -> int:
     with progress_bar("Writing back") as show:
         result = prepare_write_back(task, show, watch_level=_watch_level)
-    _replace(task.out, result.files, force, result.warnings)
+    _replace(task.out, result.files, writer(SOURCE, source), force, result.warnings)
     say(f"Wrote {count(len(task.pack.levels), 'level')} to {task.out}, {result.changed:,} of them new or edited")
     return 0
 
 
-def _replace(out: Path, files: FileSet, force: bool, warnings: list[str]) -> None:
+def _replace(out: Path, files: FileSet, owner: str, force: bool, warnings: list[str]) -> None:
     try:
-        replaced = replace_files(out, files, usual_backups(), force=force)
+        replaced = replace_files(out, files, [owner], usual_backups(), force=force)
     except NotOurs as refusal:
         raise FileError("", f"{refusal}. Choose another name, or use --force, which backs it up first") from None
     if replaced.removed:
-        warn(f"{out}: removed {count(replaced.removed, 'file')} whose levels are gone")
+        warn(f"{out}: removed {some_names(replaced.removed)}, whose levels are gone or have moved")
     if replaced.backup:
         warn(f"{out}: what it held is kept in {replaced.backup.parent}, and under File › Restore a backup")
     for warning in warnings:

@@ -118,7 +118,7 @@ class LevelExports(Controller):
             raise FileError(path, cause)
 
     def _start(self, order: ExportTask) -> None:
-        path = order.out
+        path, owners = order.out, self._files.owners(order.export.key)
 
         def work(watch: Watcher) -> Outcome:
             self._check_not_a_source(path)
@@ -139,7 +139,7 @@ class LevelExports(Controller):
             if output:
                 output.write(result.files[""], self._files.store.backups, by_command=False)
             else:
-                replace_files(path, FileSet(result.files), self._files.store.backups, force=False)
+                replace_files(path, FileSet(result.files), owners, self._files.store.backups, force=False)
             said = f"Exported {count(len(order.request.numbers), 'level')} to {path}"
             return (Tone.WARNING, " ".join([f"{said}.", *result.warnings])) if result.warnings else (Tone.GOOD, said)
 

@@ -5,14 +5,14 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 
 from ...core.formats.exporters.write_back import unheld_rules
-from ...core.formats.game_source import about_source
+from ...core.formats.game_source import about_source, source_key
 from ...core.formats.saved_formats import SUFFIX, SavedFormat, load_format
-from ...core.pack.model import Pack
 from ...core.runtime.errors import FileError
-from ...core.runtime.words import count, first_few
-from ...core.storage.contents import digest_of, same_file
+from ...core.runtime.words import count, first_few, some_names
+from ...core.storage.contents import path_key, same_file
 from ...core.storage.file_sets import NotOurs, replace_files
-from ...solver.reports.writing_back import WriteBackTask, prepare_write_back
+from ...solver.reports.exporting import CannotShip
+from ...solver.reports.writing_back import SOURCE, WriteBackTask, prepare_write_back
 from ...solver.search.budget import Watcher
 from ...widgets.common.parts import Tone
 from ...widgets.common.questions import file_stem, file_to_open, file_to_save, folder_to_open
@@ -32,6 +32,7 @@ class WriteBackController(Controller):
     def __init__(self, services: Services, files: FileCommands, job: ExportJob, line: WarningLine) -> None:
         super().__init__(services)
         act, self._files, self._job, self._line = self._act, files, job, line
+        self._place: Path | None = None  # of the open pack's game
         self._last: WriteBackTask | None = None  # what the two offers below are about
         self._at_fault: list[str] = []  # ids
         self._select = make_action(self, "Select them", self._select_faulty)
@@ -40,20 +41,28 @@ class WriteBackController(Controller):
         act.add("write-back-to", "Levels in the game's own format…", self._ask_for_place, "file-replace-outline")
         act.add("write-in-format", "Levels in a saved game format…", self._ask_for_format, "file-cog-outline")
         files.imported.connect(self._remember)
+        files.saved.connect(lambda: self._remember(self._place))
+        self._document.leaving.connect(lambda: self._remember(None))
         job.changed.connect(self._show)
         self._document.changed.connect(self._show)
 
-    def _remember(self, pack: Pack, place: Path) -> None:
-        if key := _key(pack):
-            places = {each: path for each, path in self._preferences.get(_PLACES, {}).items() if each != key}
-            self._preferences.set(_PLACES, dict([*places.items(), (key, str(place))][-_MOST_PLACES:]))
+    def _remember(self, place: Path | None) -> None:
+        """For the open pack, and once that has a file, for whenever it is opened again."""
+        self._place, path = place, self._document.path
+        if place and path:
+            places = {key: each for key, each in self._preferences.get(_PLACES, {}).items() if key != self._key(path)}
+            self._preferences.set(_PLACES, dict([*places.items(), (self._key(path), str(place))][-_MOST_PLACES:]))
+
+    def _key(self, path: Path) -> str:
+        return path_key(path) + source_key(self._document.pack)
 
     def _write_back(self) -> None:
-        place = self._preferences.get(_PLACES, {}).get(_key(self._document.pack))
-        if isinstance(place, str) and Path(place).exists():
+        path = self._document.path
+        place = self._place or (path and self._preferences.get(_PLACES, {}).get(self._key(path)))
+        if isinstance(place, str | Path) and Path(place).exists():
             self._start(self._task(Path(place)))
-        elif place := self._ask_for_place():
-            self._remember(self._document.pack, place)
+        else:
+            self._remember(self._ask_for_place())
 
     def _ask_for_place(self) -> Path | None:
         source = about_source(self._document.pack)
@@ -84,20 +93,24 @@ class WriteBackController(Controller):
         return WriteBackTask(pack, place, saved, [self._verdicts.of(level) for level in pack.levels])
 
     def _start(self, task: WriteBackTask, force: bool = False) -> None:
-        place, own = task.out, self._document.path
+        place, own, owners = task.out, self._document.path, self._files.owners(SOURCE)
 
         def work(watch: Watcher) -> Outcome:
             if same_file(place, own):
                 raise FileError(place, "nothing was written, because this is the open pack's own file")
-            result = prepare_write_back(task, watch, self._jobs.batch_pool())
+            try:
+                result = prepare_write_back(task, watch, self._jobs.batch_pool())
+            except CannotShip as refusal:
+                self._at_fault = [task.pack.levels[number - 1].id for number in refusal.numbers]
+                return Tone.BAD, f"{refusal}.", *([self._select] if refusal.numbers else [])
             watch(1)
             try:
-                replaced = replace_files(place, result.files, self._files.store.backups, force=force)
+                replaced = replace_files(place, result.files, owners, self._files.store.backups, force=force)
             except NotOurs as refusal:
                 return Tone.BAD, f"{refusal}. Nothing was written.", self._anyway
             self._at_fault = [task.pack.levels[number - 1].id for number in result.faulty]
             said = f"Wrote back to {place}: {count(replaced.written, 'file')} changed"
-            said += f" and {replaced.removed:,} removed." if replaced.removed else "."
+            said += f", and {some_names(replaced.removed)} removed." if replaced.removed else "."
             said = said if replaced.written or replaced.removed else f"{place} has these levels already."
             if not result.warnings:
                 return Tone.GOOD, said
@@ -121,8 +134,3 @@ class WriteBackController(Controller):
         self._line.say(
             f"It can't be written back: the game's files can't hold {' or '.join(unheld)}." if unheld else ""
         )
-
-
-def _key(pack: Pack) -> str:
-    source = about_source(pack)
-    return digest_of(source.files.encode("utf-8", "replace"))[:16] if source else ""

@@ -1,5 +1,6 @@
 """New, open and save."""
 
+import secrets
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -18,6 +19,7 @@ from ...core.runtime.words import first_few
 from ...core.storage.backups import Kind
 from ...core.storage.contents import contents_of, same_file
 from ...core.storage.overwriting import ChangedMeanwhile, NoBackup, check_pack_name
+from ...core.storage.write_history import writer
 from ...resources import DEMO_PACK
 from ...widgets.common.parts import Tone
 from ...widgets.common.questions import ask, file_stem, file_to_open, file_to_save, folder_to_open
@@ -32,7 +34,7 @@ _NO_BACKUP = "Save with no backup"
 
 class FileCommands(Controller):
     saved = Signal()
-    imported = Signal(object, object)  # a pack that was made of a game's own files, and their path
+    imported = Signal(object)  # the path of the game's own files that the open pack was just made of
     title_changed = Signal(str, bool)  # the pack's name, and whether it has unsaved changes
 
     def __init__(self, services: Services, reader: FileReader, store: FileStore) -> None:
@@ -43,6 +45,7 @@ class FileCommands(Controller):
         self._list_recent()
         self._suggested: Path | None = None  # where to offer to save a copy
         self.sources: list[Path] = []  # the files that the pack's levels were imported or copied from
+        self._opening = secrets.token_hex(8)  # tells this pack from others while it has no file
         self._last_opened: Path | None = None
         self._map = make_action(self, "Map its fields…", self._map_again)
         self.new_actions = {
@@ -65,6 +68,11 @@ class FileCommands(Controller):
         """Where a file dialog should begin."""
         near = self._document.path or self._suggested or next(iter(self._recent), None)
         return near.parent if near else Path.home()
+
+    def owners(self, export: str) -> list[str]:
+        """What stands for the open pack, in the record of who wrote an export's files."""
+        path = self._document.path
+        return [writer(f"{export}:{self._opening}", None), *([writer(export, path)] if path else [])]
 
     def note_source(self, path: Path) -> None:
         """A file or a folder."""
@@ -137,7 +145,7 @@ class FileCommands(Controller):
             self.store.note_file(digest, imported.pack)
         else:
             self.note_source(path)
-            self.imported.emit(imported.pack, path)
+            self.imported.emit(path)
             keys = self._act["write-back"].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             back = f", and {keys} writes your edits back to it" if about_source(imported.pack) else ""
             notices.append(f"{path.name} is open as a new pack. Saving asks for a name{back}.")
@@ -149,7 +157,7 @@ class FileCommands(Controller):
             self.open(self._last_opened, mapping=True)
 
     def _forget_file(self) -> None:
-        self._suggested, self.sources = None, []
+        self._suggested, self.sources, self._opening = None, [], secrets.token_hex(8)
         self.store.forget_file()
 
     def _write(self, path: Path) -> bool:

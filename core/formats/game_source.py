@@ -82,6 +82,12 @@ def about_source(pack: Pack) -> _Stored | None:
         return None
 
 
+def source_key(pack: Pack) -> str:
+    """The same for all packs that come from one import. Empty for a pack with no files."""
+    stored = about_source(pack)
+    return hashlib.sha256(stored.files.encode("utf-8", "replace")).hexdigest()[:16] if stored else ""
+
+
 def source_of(pack: Pack) -> GameSource | None:
     """Raises Refusal if the copy is damaged."""
     if KEY not in pack.kept:

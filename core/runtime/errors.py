@@ -28,6 +28,8 @@ class RulesFailed(Exception):
 class Refusal(Exception):
     """A task can't be done on this level. The text says why."""
 
+    numbers: tuple[int, ...] = ()  # of the levels at fault, where the task had many
+
 
 class CannotShow(Exception):
     """No picture can be made. The text says why."""

@@ -3,7 +3,7 @@
 import io
 import time
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ class FileSet(NamedTuple):
 
 class Replaced(NamedTuple):
     written: int
-    removed: int
+    removed: list[str]
     backup: Path | None
 
 
@@ -37,12 +37,15 @@ class NotOurs(FileError):
     """Files would be replaced that were neither imported nor written by us."""
 
 
-def replace_files(out: Path, wanted: FileSet, backups: Backups, *, force: bool) -> Replaced:
-    """Files that were imported or written before, and are wanted no longer, are removed. Raises FileError."""
+def replace_files(out: Path, wanted: FileSet, owners: Sequence[str], backups: Backups, *, force: bool) -> Replaced:
+    """Files that were imported or written before, and are wanted no longer, are removed. Raises FileError.
+
+    `owners` stand for the pack that is written. What was last written from another pack is somebody else's work.
+    """
     if out.exists() and out.is_dir() != wanted.folder:
         kinds = ("file", "folder") if wanted.folder else ("folder", "file")
         raise FileError(out, "it is a {}, but these levels make a {}".format(*kinds))
-    earlier = files_written(out)
+    earlier = files_written(out, owners)
     gone = [name for name in (*wanted.imported, *earlier) if name not in wanted.files and not name.endswith(".meta")]
     found = {name: contents_of(out / name) for name in (*wanted.files, *gone)}
     changes: dict[str, bytes | None] = {name: data for name, data in wanted.files.items() if found[name].data != data}
@@ -72,8 +75,10 @@ def replace_files(out: Path, wanted: FileSet, backups: Backups, *, force: bool) 
 
     old = {out / name: contents.data for name, contents in replaced.items()}
     write_together({out / name: data for name, data in every.items()}, old, before_swap, out if wanted.folder else None)
-    note_files(out, {name: digest_of(data) for name, data in wanted.files.items()})
-    return Replaced(len(changes) - len(removed), len(removed), next(iter(kept), None))
+    note_files(out, owners, {name: digest_of(data) for name, data in wanted.files.items()})
+    return Replaced(
+        len(changes) - len(removed), [name.removesuffix(".meta") for name in removed], next(iter(kept), None)
+    )
 
 
 def _back_up(out: Path, replaced: Mapping[str, Contents], backups: Backups) -> list[Path]:

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+from collections.abc import Sequence
 from pathlib import Path
 
 from .contents import path_key
@@ -25,19 +26,20 @@ def note_writers(path: Path, digest: str, writers: set[str]) -> None:
         record.write_text("\n".join([digest, *sorted(writers)]), "ascii")
 
 
-def files_written(path: Path) -> dict[str, str]:
-    """The digest of each file that the last export wrote to this file or folder, by name."""
+def files_written(path: Path, owners: Sequence[str]) -> dict[str, str]:
+    """By name, the digest of each file that was last written to this file or folder, if one of these owners did."""
     try:
-        return dict(json.loads(_record(path).with_suffix(".files").read_bytes()))
+        recorded, digests = json.loads(_record(path).with_suffix(".files").read_bytes())
+        return {} if set(owners).isdisjoint(recorded) else dict(digests)
     except (OSError, ValueError, TypeError):
         return {}
 
 
-def note_files(path: Path, digests: dict[str, str]) -> None:
+def note_files(path: Path, owners: Sequence[str], digests: dict[str, str]) -> None:
     """Best effort, as above."""
     with contextlib.suppress(OSError):
         _record(path).parent.mkdir(parents=True, exist_ok=True)
-        _record(path).with_suffix(".files").write_text(json.dumps(digests), "ascii")
+        _record(path).with_suffix(".files").write_text(json.dumps([owners, digests]), "ascii")
 
 
 def writer(command: str, source: Path | None) -> str:

@@ -13,14 +13,16 @@ from ...core.game.registry import game_of
 from ...core.game.verdict import Verdict
 from ...core.pack.model import Pack
 from ...core.runtime.cancelling import cancelled_by
-from ...core.runtime.errors import FileError, Refusal
+from ...core.runtime.errors import Refusal
 from ...core.runtime.words import numbered, sentence
 from ...core.storage.file_sets import FileSet
 from ..results import present_verdict, rated_verdict, with_only_result
 from ..search.budget import Watcher
 from ..search.threads import core_count, in_order
 from .checking import verdict_fault
+from .exporting import CannotShip
 
+SOURCE = "source"  # stands for the format that the levels came in
 MOST_PROVED = 1000  # unchanged levels. In a larger game they get only the quick test, so that writing back stays quick.
 
 
@@ -44,7 +46,10 @@ def prepare_write_back(
     pool: Executor | None = None,
     watch_level: Callable[[int, Watcher], Watcher] = lambda _, watch: watch,
 ) -> WriteBackResult:
-    """Raises FileError. The levels are the studio's own, so one that can't ship is named, and written all the same."""
+    """Raises FileError, or CannotShip where levels are at fault.
+
+    The levels are the studio's own, so one that can't ship is named, and written all the same.
+    """
     try:
         with cancelled_by(lambda: watch(0)):
             writing = WriteBack(task.pack, task.saved)
@@ -66,7 +71,9 @@ def prepare_write_back(
         if writing.stores_results and changed:
             files = writing.files(with_only_result(pack, pack.levels[row], verdicts[row]) for row in changed)
     except Refusal as refusal:
-        raise FileError(task.out, f"nothing was written, because {refusal}") from None
+        error = CannotShip(task.out, f"nothing was written, because {refusal}")
+        error.numbers = refusal.numbers
+        raise error from None
     faults = _faults(pack, verdicts)
     warnings = [
         f"{sentence(what)}, and written all the same: {numbered('level', each)}." for what, each in faults.items()

@@ -64,7 +64,7 @@ def timed(home, files):
 
     def write_back(pack):
         result = prepare_write_back(WriteBackTask(pack, game), lambda _: None)
-        replace_files(game, result.files, Backups(home / "backups"), force=False)
+        replace_files(game, result.files, ["pack"], Backups(home / "backups"), force=False)
 
     restore()
     pack = import_path(game).pack

@@ -17,7 +17,7 @@ _KEYED = re.compile(r"""[{,]\s*["'“][^"'”\n]{1,80}["'”]\s*:|\A\s*\{\s*(["'
 _FENCE = re.compile(r"\A[\s\ufeff]*```\w*|```\s*\Z|\A\ufeff+")  # as chats and wikis hand JSON over
 # JSON after comments, or as the value in a script
 _SCRIPT = re.compile(r"(?:\s*+//.*+)*+\s*+(?:[\w. ]{1,60}=|export default)?\s*+(?=[\[{])")
-_YAML = re.compile(r"^(%YAML |--- !u!|\w++: *+\r?\n *+- (\[|- |\w\w++:))", re.MULTILINE)
+_YAML = re.compile(r"^(%YAML |--- !u!|\w++:(?:\s*+#.*+)*+\s*\n *+- (\[|- |\w\w++:))", re.MULTILINE)
 _NOT_LEVELS = {
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF", b"8BPS"): (
         "it is a picture, and no level file. Paint its board in the editor, or import the file that the game reads. "

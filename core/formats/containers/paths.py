@@ -4,6 +4,7 @@ A step is a key in any spelling, an index, or "*" for every item. "level*" is ev
 is two lists, one after the other.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain
@@ -16,6 +17,9 @@ from .splicing import counted_on, number_in, shared_out, with_number
 Steps = tuple[str, ...]
 
 _DEEPEST = 12  # steps
+_PLACED = re.compile(
+    "row|line|shelf|^(upper|lower|top|bottom|first|second|left|right|filled|full|empty)", re.IGNORECASE
+)
 _MOST_KEYS = 200  # of one object, that each get a path
 
 
@@ -36,7 +40,9 @@ def keys_at(value: Any, step: str) -> Sequence[Any]:
     """The keys or indexes that a step stands for. Raises BadValue."""
     if is_each(step):
         if isinstance(value, dict):
-            return [key for key in as_object(value) if key.casefold().startswith(step[:-1].casefold())]
+            keys = [key for key in as_object(value) if key.casefold().startswith(step[:-1].casefold())]
+            nested = [key for key in keys if isinstance(value[key], list | dict)]
+            return nested if nested and step == "*" else keys  # a "version" beside them is no item
         if not isinstance(value, list) and value not in (None, ""):
             raise BadValue(f"expected a list, not {show(value)}")
         return range(len(value or ()))
@@ -49,6 +55,13 @@ def keys_at(value: Any, step: str) -> Sequence[Any]:
     return [key for part in step.split("+") for key in value if bare_key(key) == bare_key(part)]
 
 
+def _by_number(value: Any, step: str) -> Sequence[Any]:
+    """Numbered keys go by their numbers."""
+    keys = keys_at(value, step)
+    numbered = is_each(step) and isinstance(value, dict) and all(number_in(key) is not None for key in keys)
+    return sorted(keys, key=lambda key: number_in(key) or 0) if numbered else keys
+
+
 def get(value: Any, steps: Steps) -> Any:
     """Nested in one list for each "*". None where the path leads nowhere. Raises BadValue."""
     for number, step in enumerate(steps):
@@ -57,7 +70,7 @@ def get(value: Any, steps: Steps) -> Any:
         if type(value) is dict and step in value:
             value = value[step]
         elif is_each(step):
-            items = value if type(value) is list else [value[key] for key in keys_at(value, step)]
+            items = value if type(value) is list else [value[key] for key in _by_number(value, step)]
             rest = steps[number + 1 :]
             if not rest or (rest == ("*",) and set(map(type, items)) == {list}):
                 return items
@@ -82,7 +95,7 @@ def put(value: Any, steps: Steps, new: Any, model: Any = None) -> Any:
     if not steps:
         return new
     step, rest = steps[0], steps[1:]
-    keys = keys_at(value, step)
+    keys = _by_number(value, step)
     if is_each(step):
         old = [value[key] for key in keys]
         fullest = max((*old, *(get(model, (step,)) or ())), key=lambda item: len(str(item)), default=None)
@@ -95,7 +108,7 @@ def put(value: Any, steps: Steps, new: Any, model: Any = None) -> Any:
     if len(keys) > 1:
         parts = shared_out(put(get(value, (step,)), rest, new), [len(value[key] or ()) for key in keys])
         return value | dict(zip(keys, parts, strict=True))
-    if not keys and not _says_something(new):
+    if not keys and (isinstance(value, list) or not _says_something(new)):
         return value
     copy: Any = value.copy() if isinstance(value, list | dict) else {}
     copy[keys[0] if keys else step] = put(get(value, (step,)), rest, new, get(model, (step,)))
@@ -131,7 +144,8 @@ def all_paths(values: list[Any], steps: Steps = ()) -> Iterator[tuple[Steps, lis
         objects = [value for value in values if type(value) is dict]
         spellings: dict[str, list[str]] = {}
         for key in dict.fromkeys(chain.from_iterable(objects)):
-            spellings.setdefault(bare_key(key), []).append(key)
+            if key and not is_each(key):
+                spellings.setdefault(bare_key(key), []).append(key)
         for step, keys in _groups(objects, spellings):
             if is_each(step):
                 found = [each[key] for each in objects for key in keys_at(each, step)]
@@ -152,12 +166,13 @@ def _groups(objects: list[dict[str, Any]], spellings: dict[str, list[str]]) -> I
             yield step, []
         else:
             plain.append(members[0])
-    inner = [objects[0].get(keys[0]) for keys in plain]
-    if len(plain) == len(spellings) > 1 and set(map(type, inner)) in ({list}, {dict}, {str}):
+    first = [type(value) for value in objects[0].values()]
+    if first.count(list) > 1 or first.count(dict) > 1 or (len(first) > 1 and set(first) == {str}):
         yield "*", []
     if len(plain) <= _MOST_KEYS:
         yield from ((keys[0], keys) for keys in plain)
-        lists = [keys for keys, item in zip(plain, inner, strict=True) if type(item) is list]
-        rows = [keys for keys in lists if any(word in keys[0].lower() for word in ("row", "line", "shelf"))]
-        if len(rows) > 1:
-            yield "+".join(keys[0] for keys in rows), list(chain(*rows))
+        lists = [keys for keys in plain if any(type(each.get(keys[0])) is list for each in objects[:1000])]
+        rows = [keys for keys in lists if _PLACED.search(keys[0])]
+        either = all(sum(key in each for keys in lists for key in keys) == 1 for each in objects[:1000])
+        if len(joined := lists if either else rows) > 1:
+            yield "+".join(keys[0] for keys in joined), list(chain(*joined))

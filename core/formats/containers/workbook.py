@@ -1,14 +1,15 @@
 """An .xlsx workbook as tab-separated text, and back."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
 from copy import copy
-from difflib import SequenceMatcher
 from typing import Any
 
 import openpyxl
+from openpyxl.cell import MergedCell
 
 from ...runtime.cancelling import cancellable
 from ...runtime.errors import FileError, Refusal
@@ -50,46 +51,39 @@ def _lines(sheet: Any, file: object) -> Iterator[str]:
     return (row + "\t" * (tabs - row.count("\t")) + "\n" for row in rows)
 
 
-def with_sheets(data: bytes | None, old: dict[str, str], new: dict[str, str]) -> bytes:
-    """The workbook, or a new one, with only the cells changed in which the texts differ. Raises Refusal."""
-    if data is not None and any(name.startswith(_NOT_KEPT) for name in zipfile.ZipFile(io.BytesIO(data)).namelist()):
-        raise Refusal("the workbook has pictures, charts or macros, which writing it would lose")
+def with_sheets(data: bytes, old: dict[str, str], new: dict[str, str]) -> bytes:
+    """The workbook with only those cells changed in which the texts differ. Raises Refusal."""
     with warnings.catch_warnings(action="ignore"):
-        book = openpyxl.load_workbook(io.BytesIO(data), rich_text=True) if data else openpyxl.Workbook()
+        book = openpyxl.load_workbook(io.BytesIO(data), rich_text=True)
+    formulas = any(cell.data_type == "f" for sheet in book.worksheets for row in sheet.iter_rows() for cell in row)
+    if formulas or any(name.startswith(_NOT_KEPT) for name in zipfile.ZipFile(io.BytesIO(data)).namelist()):
+        cause = "the workbook has formulas, pictures, charts or macros, which writing it would spoil"
+        raise Refusal(f"{cause}; keep the levels in a workbook of their own, or as CSV")
     for name, text in new.items():
-        if data is None:
-            book.worksheets[0].title = name
-        _change_rows(book[name], old.get(name, "").split("\n"), text.split("\n"))
+        _change_cells(book[name], _cells(old[name]), _cells(text))
     book.save(stream := io.BytesIO())
     return stream.getvalue()
 
 
-def _change_rows(sheet: Any, old: list[str], new: list[str]) -> None:
-    changes = [("replace", 0, len(old), 0, len(new))] if len(old) == len(new) else []
-    changes = changes or SequenceMatcher(None, old, new).get_opcodes()
-    for _, start, end, new_start, new_end in reversed(changes):
-        more = new_end - new_start - (end - start)
-        if more and (sheet.merged_cells.ranges or any(c.data_type == "f" for row in sheet.iter_rows() for c in row)):
-            raise Refusal(f'rows can\'t be added to or taken from the sheet "{sheet.title}": it has formulas or merges')
-        if more > 0:
-            sheet.insert_rows(end + 1, more)
-            for row in sheet.iter_rows(end + 1, end + more) if end else ():
-                for cell in row:
-                    cell._style = copy(sheet.cell(end, cell.column)._style)
-        elif more < 0:
-            sheet.delete_rows(end + more + 1, -more)
-        before = [*old[start:end], *[""] * more]
-        for row, (was, now) in enumerate(zip(before, new[new_start:new_end], strict=False), start + 1):
-            if was != now:
-                _change_cells(sheet, row, was, now)
+def _cells(text: str) -> dict[tuple[int, int], str]:
+    rows = (map(unquoted, splitter("\t")(line)) for line in text.split("\n"))
+    return {(row, column): each for row, cells in enumerate(rows, 1) for column, each in enumerate(cells, 1) if each}
 
 
-def _change_cells(sheet: Any, row: int, was: str, now: str) -> None:
-    old, new = (dict(enumerate(map(unquoted, splitter("\t")(line)), 1)) for line in (was, now))
-    for column in old | new:
-        if (text := new.get(column, "")) != old.get(column, ""):
-            cell = sheet.cell(row, column)
-            whole = text.removeprefix("-").isdecimal() and len(text) < 16 and text == str(int(text))
-            cell.value = int(text) if whole else text or None
-            if text and not whole:
-                cell.data_type = "s"  # never a formula
+def _change_cells(sheet: Any, old: dict[tuple[int, int], str], new: dict[tuple[int, int], str]) -> None:
+    """A text that its column had already gets that cell's type and style, so that these move with a level."""
+    like = {(column, text): copy(sheet.cell(row, column)) for (row, column), text in old.items()}
+    columns, rows = {column for _, column in old}, range(max((row for row, _ in old), default=0), 0, -1)
+    like |= {
+        (column, ""): copy(sheet.cell(row, column)) for column in columns for row in rows if (row, column) not in old
+    }
+    for (row, column), text in ((place, new.get(place, "")) for place in old | new if old.get(place) != new.get(place)):
+        cell, model = sheet.cell(row, column), like.get((column, text))
+        if isinstance(cell, MergedCell):
+            raise Refusal(f'the change reaches the merged cell {cell.coordinate} of the sheet "{sheet.title}"')
+        whole = re.fullmatch("0|-?[1-9][0-9]{0,14}", text)
+        cell.value = model.value if model and text else int(text) if whole else text or None
+        if model:
+            cell._style = copy(model._style)
+        if cell.data_type == "f":
+            cell.data_type = "s"  # it is somebody's text

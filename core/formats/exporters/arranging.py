@@ -1,6 +1,7 @@
 """Where a pack's levels go among a game's files: in which file and list, under which name and number."""
 
 import posixpath
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,6 +10,8 @@ from typing import NamedTuple
 
 from ..containers.level_writer import LevelWriter
 from ..containers.splicing import number_in, with_number
+
+_DATE = re.compile(r"\d{4}\D?\d\d\D?\d\d")  # a daily puzzle keeps its day
 
 
 class Origin(NamedTuple):
@@ -98,7 +101,7 @@ def _name_files(outputs: list[OutputFile], names: Sequence[str]) -> None:
     Other files keep their names, and a new one gets the next free number after its neighbour's.
     """
     patterns: dict[str, list[str]] = {}
-    for name in (name for name in names if _stem_number(name) is not None):
+    for name in (name for name in names if _stem_number(name) is not None and not _DATE.search(name)):
         patterns.setdefault(_numbered(name, 10**9), []).append(name)
     taken = {name.casefold() for name in names}
     dealt = {name: spare for series in map(_series, patterns.values()) for spare in [iter(series)] for name in series}

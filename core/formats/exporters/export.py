@@ -71,4 +71,6 @@ def refuse(holder: str, faults: Iterable[tuple[int, str]]) -> None:
         found[what].append(number)
     if found:
         each = (f"{what} ({numbered('level', numbers)})" for what, numbers in found.items())
-        raise Refusal(f"{holder} can't hold {' or '.join(each)}")
+        refusal = Refusal(f"{holder} can't hold {' or '.join(each)}")
+        refusal.numbers = tuple(sorted({number for numbers in found.values() for number in numbers}))
+        raise refusal

@@ -141,6 +141,7 @@ class WriteBack:
         outputs = arranged(self._origins, self._every, folder=source.folder)
         self._refuse_unheld(outputs)
         self._faults, self._warnings = list[tuple[int, str]](), defaultdict[str, list[int]](list)
+        self._warn_of_moves_and_names(outputs)
         files = {each.name if source.folder else "": self._file(each, changed) for each in cancellable(outputs)}
         refuse(HOLDER, self._faults)
         warnings = [f"{what}: {numbered('level', set(numbers))}." for what, numbers in self._warnings.items()]
@@ -163,6 +164,19 @@ class WriteBack:
             for what in formats.unheld(each, self.pack, levels[row])
         )
         refuse(HOLDER, faults)
+
+    def _warn_of_moves_and_names(self, outputs: list[OutputFile]) -> None:
+        for output, entry in ((each, entry) for each in outputs for entry in each.entries if not entry.new):
+            (_, writer, place), warnings = entry.model, list[str]()
+            if writer is not output.writer:
+                warnings.append(f"Moved from {writer.file.name} to {output.name}")
+            if entry.row in self._touched:
+                name, stem = self.pack.levels[entry.row].name, PurePath(writer.file.name).stem
+                known = name in ("", stem, f"{stem} ({place + 1})", writer.levels[place].get("name"))
+                if not known and "name" not in writer.differences(place, self._json(entry.row)):
+                    warnings.append("The game's files have no place for a new name")
+            for warning in warnings:
+                self._warnings[warning].append(entry.row + 1)
 
     def _file(self, output: OutputFile, changed: set[int]) -> bytes:
         writer, entries, faults = output.writer, output.entries, len(self._faults)

@@ -84,7 +84,7 @@ def import_text(text: str, name: str, answers: Answers | None = None) -> Importe
 def _import(
     files: Sequence[LevelFile], answers: Answers, path: Path | None, metas: Mapping[str, bytes] | None = None
 ) -> Imported:
-    """`metas` is given for a folder, in which a file of one unnamed level gives it its name."""
+    """`metas` is given for a folder, in which unnamed levels are named after their files."""
     ours = {file: found for file in cancellable(files) if (found := _ours(file, answers))}
     foreign = [file for file in files if file not in ours]
     if not foreign and metas is None:
@@ -211,8 +211,9 @@ def _foreign(
             found = formats.read(files, given, description, saved.name if saved else "")
         levels = found.pack["levels"]
         for file, size, end in zip(files, found.counts, accumulate(found.counts), strict=True):
-            if named and size == 1 and not levels[end - 1].get("name"):
-                levels[end - 1]["name"] = PurePath(file.name).stem
+            for number, level in enumerate(levels[end - size : end] if named else (), 1):
+                if not level.get("name") and (size == 1 or "name" not in level):
+                    level["name"] = PurePath(file.name).stem + (f" ({number})" if size > 1 else "")
         if path is None:
             levels[:] = [formats.pasted | level for level in levels]
         _give_ids(levels)
@@ -221,8 +222,9 @@ def _foreign(
         raise FileError(files[0].shown, TOO_DEEP) from None
     pack = _unrated(opened.pack)
     notices += (*dict.fromkeys(notice for file in files for notice in file.notices), *found.notices, *opened.notices)
+    said = (*_unplayable(pack, found.suspects), *notices)
     imported = Imported(
-        pack, False, (*_unplayable(pack, found.suspects), *notices), found.questions, False, *found[-3:]
+        pack, False, said, found.questions, doubts=found.doubts, knobs=found.knobs, excerpt=found.excerpt
     )
     return imported, found.counts, [found.formats[index] for index in found.format_of]
 

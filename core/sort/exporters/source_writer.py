@@ -1,12 +1,9 @@
 """From our JSON of a level to the words that a game's file would have for it. `boards.py` does the reverse."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from pathlib import PurePath
-from string import ascii_lowercase, ascii_uppercase
 from typing import Any, NamedTuple
 
-from ...colour.palette import Palette
 from ...formats.containers.level_file import LevelFile
 from ...formats.containers.level_writer import Json, LevelWriter
 from ...formats.containers.separators import CHARACTERS, rejoined
@@ -14,69 +11,12 @@ from ...formats.containers.splicing import number_in, spliced, with_number
 from ...formats.json.models import fields_of
 from ...runtime.errors import Refusal
 from ..codec import TubeModel
-from ..importers.boards import Board, Boards
-from ..importers.cells import BLANK, Word, hex_value, inside, is_number
-from ..importers.game_format import LOWER_CASE
+from ..importers.boards import Board
+from ..importers.cells import BLANK, Word, inside
 from ..importers.raw_level import Document
+from .vocabulary import Vocabulary
 
 _SETTINGS = {"mode": None, "maxExtraLocations": 0, "hiddenStopsPour": True, "notes": "", "labels": []}  # and defaults
-
-
-class Vocabulary:
-    """How all the files of one format spell colours and padding."""
-
-    def __init__(self, boards: Boards, palette: Palette) -> None:
-        self.boards, self._palette, self._form, self._colours = boards, palette, boards.form, boards.colours
-        self._numeric = any(isinstance(word, int) for word in boards.meanings)
-
-    @cached_property
-    def padding(self) -> tuple[Word, bool, Sequence[Word] | None]:
-        """The word for an empty slot; whether tubes are padded with it; and an empty tube, if there is one."""
-        pads = [word for word, (colour, _) in self.boards.meanings.items() if colour is None]
-        usual = 0 if self._numeric and self._form.padding == "0" else self._form.padding or "-"
-        pad = next((word for word in pads if word is None or str(word).strip()), pads[0] if pads else usual)
-        stacks = self.boards.items()
-        padded = any(stack.slots > max(1, len(stack.units)) and pad in words for words, stack in stacks)
-        return pad, padded, next((words for words, stack in stacks if not stack.units), None)
-
-    def word(self, colour: int, hidden: bool, warn: Callable[[str], None]) -> Word:
-        """Raises Refusal."""
-        if colour not in self._colours.spellings:
-            word = self._new_word(colour)
-            self._colours.add([word], self._form.but(colors={str(word): colour}))
-        if colour not in self._known and len(self.boards.all) > 3:
-            warn(f"{self._palette[colour].label} is new to the game, and is written as {self._colours.texts[colour]}")
-        word, marker = self._colours.spellings[colour], self._form.hidden_marker
-        if not (hidden and marker) or self._colours.texts[colour] == "?":
-            return word
-        marked = str(word).lower() if marker == LOWER_CASE else marker.replace("{}", self._colours.texts[colour])
-        return int(marked) if self._numeric and is_number(marked) else marked
-
-    @cached_property
-    def _known(self) -> set[int | None]:
-        return {*self._form.colors.values(), *(colour for colour, _ in self.boards.meanings.values())}
-
-    def _new_word(self, colour: int) -> Word:
-        form, swatch, texts = self._form, self._palette[colour], list(self._colours.texts.values())
-        number, single = colour - 1 + form.first_color, CHARACTERS in (form.separator, form.unit_separator)
-        if colour in self._colours.texts:
-            text = self._colours.texts[colour]
-        elif form.rgb and any(map(is_number, texts)):
-            text = str(int(swatch.colour[1:], 16))
-        elif texts and all(map(hex_value, texts)):
-            text = swatch.colour
-        elif (not texts or any(map(is_number, texts))) and not (single and number > 9):
-            text = str(number)
-        elif single or all(len(text) == 1 for text in texts):
-            letters = ascii_uppercase if any(text.isupper() for text in texts) else ascii_lowercase
-            wanted = letters[max(0, number - 10) if any(map(is_number, texts)) else 0 :]
-            text = next((each for each in wanted if each not in texts and each != form.padding), "")
-        else:
-            text = "".join(swatch.name.split())
-            text = text.lower() if all(each.islower() for each in texts) else text
-        if not text or text.casefold() in (each.casefold() for n, each in self._colours.texts.items() if n != colour):
-            raise Refusal(f"{swatch.label}, for which the game has no word")
-        return int(text) if self._numeric and is_number(text) else text
 
 
 class Wanted(NamedTuple):
@@ -113,7 +53,7 @@ class SourceWriter(LevelWriter):
         for key, default in _SETTINGS.items():
             if self._holds(index, key) and own.get(key, default) != level.get(key, default):
                 found.append(key)
-        if own.get("name") not in (None, "", self._stem) and level.get("name") not in (own["name"], None, ""):
+        if own.get("name") not in (None, self._stem) and level.get("name") not in (own["name"], self._stem, None, ""):
             found.append("name")
         return found + [key for key, value in raw.kept.items() if level.get(key, value) != value]
 
@@ -126,7 +66,8 @@ class SourceWriter(LevelWriter):
         if level is not None:
             keys = (key for key in self.differences(index, level) if key != "locations")
             fields = {key: level.get(key, _SETTINGS.get(key)) for key in keys}
-            copied = [key for key in self.boards[index].raw.kept if key not in level] if new else []
+            kept, unique = self.boards[index].raw.kept.keys() - self.vocabulary.counters, self.vocabulary.unique_keys
+            copied = sorted(key for key in kept if key not in level or key in unique) if new else []
             if copied:
                 self.warnings.append(f"A new level has its neighbour's {', '.join(copied[:6])}")
         name, fields = own.get("name", ""), fields | ({} if number is None else {"number": number})
@@ -142,19 +83,19 @@ class SourceWriter(LevelWriter):
         board, own = self.boards[index], self.levels[index]
         said, every = board.raw.fields, level["locations"]
         locations = every[: len(every) - self._left_out(board, every)]
+        if not board.stacks or not locations:
+            raise Refusal("a level with no tubes, or one that follows such a level")
+        units = [tube["elements"] for tube in every]
         counts = {"empty": sum(not tube["elements"] for tube in every), "tubeCount": len(every)}
         fields = fields | {role: value for role, value in counts.items() if said.get(role, value) != value}
+        fields |= {key: count(units) for key, count in self.vocabulary.counters.items()}
         origins = self._origins(own["locations"][: len(board.stacks)], locations)
         words, slots = [], []
         for tube, origin in zip(locations, origins, strict=True):
-            places = self._slots(
-                tube,
-                level["capacity"],
-                said,
-                board.stacks[origin].slots if tube == own["locations"][origin] and "capacity" not in fields else None,
-            )
-            slots.append(places)
-            words.append(self._words(tube, places, board.raw.tubes[origin]))
+            same = tube == own["locations"][origin] and "capacity" not in fields
+            slots.append(self._slots(tube, level["capacity"], said, board.stacks[origin].slots if same else None))
+            words.append(self._words(tube, slots[-1], board.raw.tubes[origin]))
+        locations = [tube | dict.fromkeys(self.vocabulary.tube_counters, len(tube["elements"])) for tube in locations]
         return Wanted(locations, words, slots, origins, fields)
 
     def _left_out(self, board: Board, tubes: list[Json]) -> int:
@@ -164,14 +105,9 @@ class SourceWriter(LevelWriter):
         if "empty" in form.overrule:
             return form.empty
         if "empty" in said or "tubeCount" in said:
-            lists_none = all(stack.units for stack in board.stacks) and not form.flat
-            return (
-                last
-                if lists_none
-                and ("empty" in said or (last == sum(empty) <= 3 and said["tubeCount"] > len(board.stacks)))
-                else 0
-            )
-        return last if last == sum(empty) == form.empty else 0
+            counted = "empty" in said or (last == sum(empty) <= 3 and said["tubeCount"] > len(board.stacks))
+            return last if counted and all(board.heights) else 0
+        return last if last == sum(empty) == form.empty and all(board.heights) else 0
 
     def _slots(self, tube: Json, capacity: int, said: Json, size: int | None) -> list[int | None]:
         """`size` is the number of words, for a tube that has not changed."""
@@ -194,7 +130,7 @@ class SourceWriter(LevelWriter):
                 words.append(old[at])
             else:
                 words.append(
-                    vocabulary.padding[0] if colour is None else vocabulary.word(colour, hidden, self.warnings.append)
+                    vocabulary.pad() if colour is None else vocabulary.word(colour, hidden, self.warnings.append)
                 )
         return words
 
@@ -220,7 +156,7 @@ class SourceWriter(LevelWriter):
                     found[b] = a
         for b in (b for b in range(len(new)) if b not in found):
             found[b] = max(range(len(old)), key=lambda a: (alike(a, b), not _marks(old[a]), a))
-            if keys := [key for key in kept(old[found[b]]) if key not in new[b]]:
+            if keys := [key for key in kept(old[found[b]]) if key not in (*new[b], *self.vocabulary.tube_counters)]:
                 self.warnings.append(f"A new tube has its neighbour's {', '.join(keys[:6])}")
         return [found[b] for b in range(len(new))]
 

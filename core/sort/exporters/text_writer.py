@@ -18,16 +18,16 @@ from ...formats.containers.splicing import (
     with_number,
 )
 from ...formats.exporters.csv_report import without_formulas
-from ...formats.json.models import bare_key
 from ...runtime.errors import Refusal
 from ..importers.boards import Board
 from ..importers.cells import inside, is_number
 from ..importers.lines import classified, setting_pairs
-from ..importers.raw_level import SETTINGS, set_aside, transposed
+from ..importers.raw_level import set_aside, transposed
 from ..importers.tables import label_at, text_at
 from ..importers.text_file import TextFile
 from ..importers.text_rows import Block, Kind, Row
-from .source_writer import SourceWriter, Vocabulary, Wanted
+from .source_writer import SourceWriter, Wanted
+from .vocabulary import Vocabulary
 
 _Change = tuple[int, int, str]
 _Line = tuple[Row, list[str] | None, dict[int, str]]  # the row to copy, its cells of units, and its other new cells
@@ -101,6 +101,8 @@ class TextWriter(SourceWriter):
         text, header = row.text, row.header
         if row.kind is Kind.COUNT and "tubeCount" in fields:
             text = re.sub(r"\d+", str(fields["tubeCount"]), text, count=1)
+            if len(re.findall(r"\d+", text)) > 1:
+                self.warnings.append(f'Only the first number of "{text.strip()}" was brought up to date')
         elif row.kind is Kind.HEADER and cells is not None and header.open_ended and self._columns_are_tubes(row):
             names = [row.cells[column] for column in header.units]
             names += [counted_on(names[-1], step) for step in range(1, len(cells) - len(names) + 1)]
@@ -133,7 +135,10 @@ class TextWriter(SourceWriter):
             )
             return [(rows[min(n, len(rows) - 1)], cells, {}) for n, cells in enumerate(grid)]
         if form.row == "tube":
-            margin, stated = [""] * said.get("margin", 0), rows[0].label or any(row.kind is Kind.BLANK for row in rows)
+            margin, stated = (
+                [""] * self.boards[index].raw.margin,
+                rows[0].label or any(row.kind is Kind.BLANK for row in rows),
+            )
             empty = [] if stated or self._document.blanks else ["-"]
             return [(rows[at], margin + (tube or empty), {}) for tube, at in zip(words, wanted.origins, strict=True)]
         return self._tube_lines(rows, wanted)
@@ -144,12 +149,12 @@ class TextWriter(SourceWriter):
         cells = [cell for row in rows for cell in header.unit_cells(row.cells)]
         start, end = inside(cells[0]) if form.tube_separator else (0, 0)
         olds = splitter(form.tube_separator)(cells[0][start:end]) if form.tube_separator else cells
-        longest, olds = max(olds, key=len), [*olds, *[""] * len(wanted.words)]
+        longest, olds = max(olds, key=len, default=""), [*olds, *[""] * len(wanted.words)]
         texts = [self.tube_text(old, longest, words) for words, old in zip(wanted.words, olds, strict=False)]
         if form.tube_separator:
             board = spliced(cells[0], [(start, end, rejoined(cells[0][start:end], form.tube_separator, texts))])
             return [(rows[0], [board], {})]
-        spaced = form.separator in (SPACES, NAMES) or (header.texts and form.blanks == "nothing")
+        spaced = form.separator in (SPACES, NAMES) or form.blanks == "nothing"
         texts = [text or ("-" if spaced else "") for text in texts]
         texts = [text if text.startswith('"') else quoted(text, form.separator) for text in texts]
         if form.row == "tubes" and all(len(row.tubes) <= 1 for row in rows):
@@ -218,7 +223,8 @@ class TextWriter(SourceWriter):
             and not self._document.is_drawn(header.said)
         )
         width = len(row.cells) if even and len({len(each.cells) for each in rows}) == 1 and not row.line.label else 0
-        return [*labels, *units, *[""] * (width - len(labels) - len(units))]
+        ended = form.row != "tube" and form.blanks == "nothing" and row.cells[-1:] == [""]  # each tube ends in the mark
+        return [*labels, *units, *[""] * max(ended, width - len(labels) - len(units))]
 
     def _with_cells(self, row: Row, cells: list[str]) -> str:
         if cells == row.cells or row.line.body is None:
@@ -232,7 +238,12 @@ class TextWriter(SourceWriter):
         return spliced(row.text, [(start, end, text)])
 
     def assembled(self, lists: Mapping[int, Sequence[Placed]], name: str) -> bytes:
-        changes = []
+        changes, sizes = [], [len(placed) for placed in lists.values()]
+        if 1 < len(self.lists) == len(set(self.lists)) and sizes != [1] * len(self.lists):
+            raise Refusal("the workbook has a sheet for each level; add, remove and move sheets in the spreadsheet")
+        for row in (row for row in self._blocks[0].before[:1] if row.kind is Kind.REMARK and row not in self._lead(0)):
+            if row.text.strip() == str(len(self.lists)):  # it counts the levels
+                changes.append((row.start, row.start + len(row.text), with_number(row.text, sum(sizes))))
         for number, group in groupby(range(len(self._blocks)), self.lists.__getitem__):
             indexes = list(group)
             items = [(None if index is None else index - indexes[0], text) for index, text in lists.get(number, ())]
@@ -254,7 +265,7 @@ def _label(labels: Sequence[str], position: int) -> str:
 
 
 def _cell_value(heading: str, role: str, fields: Json) -> str | None:
-    key = SETTINGS.get(bare_key(heading)) if role == "setting" else set_aside(heading) if role == "other" else role
+    key = set_aside(heading) if role == "other" else role
     if key not in fields:
         return None
     value: Any = fields[key]

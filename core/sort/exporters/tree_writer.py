@@ -3,6 +3,7 @@
 import json
 import re
 import struct
+import uuid
 from collections.abc import Callable, Mapping, Sequence
 from itertools import chain, groupby
 from pathlib import PurePath
@@ -20,8 +21,9 @@ from ..importers.boards import GATES, Board
 from ..importers.cells import channels_value, inside
 from ..importers.game_format import HEX, OWN_TUBE_ROLES, TUBE_ROLES
 from ..importers.raw_level import MODES, transposed
-from ..importers.tree_file import UNIT_ROLES, TreeFile
-from .source_writer import SourceWriter, Vocabulary, Wanted
+from ..importers.tree_file import UNIT_ROLES, Found, TreeFile
+from .source_writer import SourceWriter, Wanted
+from .vocabulary import Vocabulary
 
 _RESULT_LIKE = re.compile(r"solution|moves|steps|hint|par$|optimal")
 
@@ -33,9 +35,13 @@ class TreeWriter(SourceWriter):
         super().__init__(document, vocabulary, boards, levels)
         assert document.file.tree is not None
         self._document, self._tree, self._paths = document, document.file.tree, document.paths
-        holders = {found.route[:-1]: None for found in document.found}
-        self._holders = {route: number for number, route in enumerate(holders)}
-        self.lists = [self._holders[found.route[:-1]] for found in document.found]
+        self._holders: dict[int, tuple[Any, ...]] = {}  # the route to each list
+        self.lists, previous = [], None
+        for found in document.found:
+            if not (previous and _follows(found, previous)):
+                self._holders[len(self._holders)] = found.route[:-1]
+            self.lists.append(len(self._holders) - 1)
+            previous = found
         self._listed = any(map(is_each, self.form.levels.split("/")[-1:]))
         if "number" in self._paths and get(document.found[0].value, self._paths["number"]) is None:
             self.numbers = [None] * len(levels)  # it counts the file, and not its levels
@@ -48,7 +54,9 @@ class TreeWriter(SourceWriter):
             if new or {"locations", "capacity"} & set(self.differences(index, level)):
                 wanted = self.wanted(index, level, fields)
                 value, fields = self._with_tubes(index, value, wanted), wanted.fields | self._results(index, level)
-            fields |= {"id": level["id"]} if new and self._paths.get("id") != self._paths.get("number") else {}
+            if new and self._paths.get("id") != self._paths.get("number"):
+                dashed = "-" in self.levels[index].get("id", "")
+                fields["id"] = str(uuid.uuid5(uuid.NAMESPACE_OID, level["id"])) if dashed else level["id"]
         if self._document.keyed:
             old = found.route[-1]
             if self.numbers[index] is not None:
@@ -114,10 +122,12 @@ class TreeWriter(SourceWriter):
 
     def _of_tube(self, role: str, tube: Json, slots: list[int | None], old: Any, capacity: int) -> Any:
         """A field's value for one tube."""
-        hidden, sample = tube.get("hidden", ()), self._sample(role)
+        hidden, (sample, of_units) = tube.get("hidden", ()), self.vocabulary.samples(role)
+        if role == "hiddenBytes":
+            return "".join("01" if slot in hidden else "00" for slot in slots)
         if role in ("hiddenFlags", "shownFlags"):
             cast: Callable[[bool], Any] = int if type(sample) is int or self.form.container != "json" else bool
-            if not self._is_of_units(role):
+            if not of_units:
                 return cast(bool(hidden) == (role == "hiddenFlags"))
             flags = [cast((slot in hidden) == (role == "hiddenFlags")) for slot in slots]
             return old if old == [] and not any(flags) and not is_each(self._paths[role][-2]) else flags
@@ -134,7 +144,7 @@ class TreeWriter(SourceWriter):
         if role == "accepts":
             return self._colour(tube.get("accepts"), old)
         if role == "hidden":
-            return sorted(map(slots.index, hidden))
+            return sorted(slots.index(slot) if slot in slots else slot for slot in hidden)
         if role == "tubeCapacity":
             return tube.get("capacity") or (capacity if old not in (None, 0, -1) else old)
         return len(hidden) if role == "hiddenCount" else _like(old, tube.get(role))
@@ -144,16 +154,6 @@ class TreeWriter(SourceWriter):
             return self.vocabulary.word(colour, False, self.warnings.append)
         none = "" if isinstance(old, str) else 0 if self.form.first_color else -1
         return none if old is not None and self.vocabulary.boards.colour_named(old) else old
-
-    def _values(self, role: str) -> list[Any]:
-        return [value for board in self.vocabulary.boards.all[:2000] for value in board.raw.fields.get(role, ())]
-
-    def _sample(self, role: str) -> Any:
-        flat = chain.from_iterable(value if isinstance(value, list) else [value] for value in self._values(role))
-        return next((value for value in flat if value is not None), None)
-
-    def _is_of_units(self, role: str) -> bool:
-        return any(isinstance(value, list) for value in self._values(role))
 
     def _packed(self, role: str, values: list[Any], old: Any) -> Any:
         """One value for each tube, in the shape that the file has."""
@@ -197,14 +197,18 @@ class TreeWriter(SourceWriter):
 
     def assembled(self, lists: Mapping[int, Sequence[Placed]], name: str) -> bytes:
         document, tree, changes = self._document, self._tree, []
-        members = {number: [] for number in self._holders.values()}
+        members = {number: [] for number in self._holders}
         for index, number in enumerate(self.lists):
             members[number].append(index)
-        for route, number in self._holders.items():
+        for number, route in self._holders.items():
             placed, indexes = lists.get(number, ()), members[number]
             nodes = [document.node(document.found[index].route) for index in indexes]
             if len(placed) != 1 and not self._listed:
                 raise Refusal(f"{self.file.name} has a place for one level, and not for {len(placed):,}")
+            if not placed and list(self._holders.values()).count(route) > 1:
+                raise Refusal(
+                    f"the levels of {self.file.name} have other keys among them, and each part must keep a level"
+                )
             if not placed and self.form.container != "json":
                 holder = document.node(route)
                 changes.append((holder.start, holder.end, tree.fresh([], holder)))
@@ -212,26 +216,34 @@ class TreeWriter(SourceWriter):
             items = [(None if index is None else index - indexes[0], text) for index, text in placed]
             gap = tree.gap(document.node(route)) if self._listed else ""
             changes.append(joined_like(tree.text, [(node.lead, node.end) for node in nodes], items, gap))
-        return self.file.with_lines(self._renamed(changes, name))
+        return self.file.with_lines(self._renamed(changes + self._recounted(sum(map(len, lists.values()))), name))
+
+    def _recounted(self, levels: int) -> list[tuple[int, int, str]]:
+        """A key beside the levels that counts them goes on doing so."""
+        root = self._tree.root.value if self._listed and isinstance(self._tree.root.value, dict) else {}
+        keys = (key for key, value in root.items() if type(value) is int and value == len(self.levels))
+        nodes = [
+            self._document.node((key,)) for key in keys if re.search("count|total|^num(berof)?levels", bare_key(key))
+        ]
+        return [(node.start, node.end, self._tree.rewritten(node, levels)) for node in nodes]
 
     def _renamed(self, changes: list[tuple[int, int, str]], name: str) -> str:
         """What stands outside the levels and counts or names the file follows its name."""
         old, new, root = PurePath(self.file.name).stem, PurePath(name).stem, self._tree.root.value
         before, after, key = number_in(old), number_in(new), "".join(self._paths.get("number", ()))
-        if (
-            before is not None
-            and after not in (None, before)
-            and self.form.levels
-            and isinstance(root, dict)
-            and key in root
-        ):
+        counted = number_in(root.get(key)) if self.form.levels and isinstance(root, dict) else None
+        if before is not None and after is not None and counted is not None:
             node = self._document.node((key,))
-            if after is not None and (number := number_in(node.value)) is not None:
-                changes.append(
-                    (node.start, node.end, self._tree.rewritten(node, with_number(node.value, number + after - before)))
-                )
+            changes.append(
+                (node.start, node.end, self._tree.rewritten(node, with_number(node.value, counted + after - before)))
+            )
         text = spliced(self.file.text, changes)
         return re.sub(rf"(?m)(?<=m_Name: ){re.escape(old)}(?=\r?$)", lambda _: new, text) if old != new else text
+
+
+def _follows(found: Found, previous: Found) -> bool:
+    """Whether nothing but a separator stands between two levels."""
+    return found.route[:-1] == previous.route[:-1] and found.place == previous.place + 1
 
 
 def _as_runs(columns: dict[str, list[Any]]) -> dict[str, list[Any]]:

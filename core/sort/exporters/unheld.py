@@ -9,7 +9,7 @@ from ..blockers.gates import Gate
 from ..importers.game_format import GameFormat, decode_format
 from ..level import Mode, SortLevel, Tube
 
-_HIDING = ("hiddenFlags", "shownFlags", "hidden", "hiddenCount")
+_HIDING = ("hiddenFlags", "hiddenBytes", "shownFlags", "hidden", "hiddenCount")
 
 
 def unheld(saved: dict[str, Any], pack: Pack, level: Level) -> list[str]:
@@ -35,6 +35,9 @@ def _of_the_level(form: GameFormat, pack: Pack, puzzle: SortLevel) -> Iterator[s
         yield "balls among water levels" if puzzle.mode is Mode.SINGLE else "water among ball levels"
     if not puzzle.hidden_stops and not form.holds("hiddenStopsPour") and any(tube.hidden for tube in puzzle.tubes):
         yield "a pour that goes on through hidden units"
+    if any(len(word) > 1 and word.isalpha() for word in form.colors):
+        new = (pack.palette[colour] for colour in sorted(puzzle.counts()) if colour not in form.colors.values())
+        yield from (f"{swatch.label} until the palette names it as the game does" for swatch in new if not swatch.name)
     if form.empty and not form.holds("empty"):
         empty = [not tube.units and not tube.special for tube in puzzle.tubes]
         if empty[-form.empty :] != [True] * form.empty if "empty" in form.overrule else not any(empty):

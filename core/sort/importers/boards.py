@@ -24,7 +24,7 @@ _FACTS = ("score", "optimalLength", "branchingFactor", "trapRate", "boosterRequi
 _INNER_KEYS = chain(_FACTS, *map(fields_of, (GateModel, UntilModel, KeyModel, PourModel, SwatchModel)))
 _SPELLINGS = {bare_key(key): key for key in _INNER_KEYS}
 GATES = {kind.key: kind for kind in GATE_KINDS}
-_OF_TUBES = frozenset((*TUBE_ROLES, *OWN_TUBE_ROLES))
+_OF_TUBES = frozenset((*TUBE_ROLES, *OWN_TUBE_ROLES)) - {"hiddenBytes"}
 _OF_LEVELS = frozenset(("id", "name", "notes", "labels", "maxExtraLocations", *OWN_LEVEL_ROLES))
 _FIRST = {(True, False): "top", (False, True): "bottom", (True, True): "both"}  # by padding before and after
 

@@ -62,6 +62,11 @@ def is_colour(text: str) -> bool:
     return bool(hex_value(text) or named_colour(text))
 
 
+def is_rgba(number: int) -> bool:
+    """As opposed to RGB and ARGB."""
+    return number >= 2**24 and number & 0xFF == 0xFF and number >> 24 != 0xFF
+
+
 def are_colour_names(text: str) -> bool:
     """Whether many of its words name colours, so that their letters are no units."""
     words = re.findall(r"[^\W\d_]{3,}", text[:2000])
@@ -101,8 +106,7 @@ class Colours:
             if ids[key] not in self.texts or (text.istitle() and not self.texts[ids[key]].istitle()):
                 self.texts[ids[key]] = text
             if form.rgb and is_number(text):
-                opaque = not 0 <= int(text) < 2**24 and int(text) & 0xFF == 0xFF  # RGBA, and not ARGB
-                self._values[ids[key]] = f"#{int(text) >> 8 * opaque & 0xFFFFFF:06x}"
+                self._values[ids[key]] = f"#{int(text) >> 8 * is_rgba(int(text)) & 0xFFFFFF:06x}"
         for word, (text, marked) in read.items():
             if text and not marked:
                 self.spellings.setdefault(ids[keys[text]], word.strip() if isinstance(word, str) else word)

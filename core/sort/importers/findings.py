@@ -14,12 +14,11 @@ from .cells import UNKNOWN
 from .game_format import TUBE_ROLES
 from .raw_level import COUNTER, TUBE, Document
 from .tree_file import TreeFile
-from .tree_proposals import HIDING
 
 _KEEP = "Mend it, or import it as it is with --keep-invalid"
 _HARMLESS = re.compile(rf"({TUBE})?({COUNTER}|name)|[xyz]|pos(ition)?")  # a tube's keys that are surely no rules
-_HIDES = re.compile("hidden|hide|myster", re.IGNORECASE)
-_RULE_LIKE = re.compile(rf"{HIDING}|lock|frozen|capacit|height")
+_HIDES = re.compile("hidden|myster|^(is)?(hide|mask(ed)?)$", re.IGNORECASE)
+_RULE_LIKE = re.compile(r"hid|mask|myster|secret|lock|frozen|capacit|height")
 
 
 class Findings:
@@ -69,8 +68,9 @@ class Findings:
         invalid = self.invalid
         for number in invalid if inferred else ():
             board, capacity = boards[number], reader.capacity(boards[number])
-            if not form.is_tree and "capacity" not in form.stated and (len(board.stacks) < 2 or not board.counts):
-                yield self._doubt(number, "this would be a level with no units, or with one tube", None)
+            stray = len(board.stacks) < 2 or max(board.counts, default=0) < 2
+            if stray and len(boards) > 1 and not form.is_tree and "capacity" not in form.stated:
+                yield self._doubt(number, "this would be a level of one tube, or in which no colour comes twice", None)
             for tube, stack in enumerate(board.stacks):
                 if len(stack.units) > capacity and reader.stated_capacity(board) is None:
                     cause = f"tube {tube + 1} has {len(stack.units)} units, where the others have room for {capacity}"

@@ -35,6 +35,7 @@ LEVEL_ROLES = {
 }
 TUBE_ROLES = {
     "hiddenFlags": "Hidden: a flag each",
+    "hiddenBytes": "Hidden: Unity's bool array",
     "shownFlags": "Shown: a flag each",
     "hidden": "Hidden: their slots",
     "hiddenCount": "Hidden: how many",
@@ -44,7 +45,15 @@ TUBE_ROLES = {
     **{kind.key: kind.label for kind in GATE_KINDS},
     "tag": "Tag",
 }
-COLUMN_ROLES = {"level": "Level", "tube": "Tube", "slot": "Slot", "amount": "Amount", "name": "Name", "notes": "Notes"}
+COLUMN_ROLES = {
+    "units": "Units, tubes or the board",
+    **{"level": "Level", "tube": "Tube", "slot": "Slot", "amount": "Amount"},
+    **{
+        role: LEVEL_ROLES[role]
+        for role in ("name", "notes", "labels", "capacity", "empty", "mode", "maxExtraLocations")
+    },
+    "other": "The studio's own",
+}
 # These hold the same as our own keys of their names.
 OWN_LEVEL_ROLES = ("hiddenStopsPour", "pinned", "solution", "difficulty", "generator", "ruleProfile")
 OWN_TUBE_ROLES = tuple(key for key in fields_of(TubeModel) if key not in ("elements", "capacity", *TUBE_ROLES))
@@ -55,13 +64,14 @@ _Short = Annotated[str, Meta(max_length=24)]
 class GameFormat(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, rename="camel"):
     container: Literal["json", "unity-yaml", "text", "xlsx"]
     levels: str = ""  # a path; empty where a file is one level
-    fields: dict[str, str] = {}  # each role's path from its level, or its heading in a table
+    fields: dict[str, str] = {}  # each role's path from its level
 
     sheet: str = ""  # empty for all
     line_end: _Short = ""  # a mark that ends a line as a line break does
     separator: _Short = ""  # between the cells of a line
     row: Literal["tube", "tubes", "level", "unit"] = "tube"  # what a line holds
     headers: Literal["words", "numbers", "none"] = "words"
+    columns: dict[str, str] = {}  # the role under each heading that is not understood
     label_columns: Annotated[int, Meta(ge=0, le=2)] = 0  # where there is no header
     count_line: bool = False  # a level starts with its number of tubes
     empty_lines: Literal["part levels", "nothing"] = "part levels"
@@ -116,11 +126,15 @@ def decode_format(value: Any, file: object) -> GameFormat:
     except msgspec.ValidationError as error:
         cause, _, place = str(error).replace("`", '"').partition(" - at ")
         raise FileError(file, cause[0].lower() + cause[1:], place.replace("$.", "")) from None
-    roles = (*LEVEL_ROLES, *TUBE_ROLES, *OWN_LEVEL_ROLES, *OWN_TUBE_ROLES) if found.is_tree else COLUMN_ROLES
+    roles = (*LEVEL_ROLES, *TUBE_ROLES, *OWN_LEVEL_ROLES, *OWN_TUBE_ROLES)
     if unknown := [role for role in found.fields if role not in roles]:
         raise FileError(file, f'"{unknown[0]}" is none of {", ".join(roles)}', '"fields"')
+    if unknown := [role for role in found.columns.values() if role not in COLUMN_ROLES]:
+        raise FileError(file, f'"{unknown[0]}" is none of {", ".join(COLUMN_ROLES)}', '"columns"')
     if found.is_tree and "units" not in found.fields:
         raise FileError(file, '"units" is missing', '"fields"')
+    if found.unit_separator == HEX and not found.is_tree:
+        raise FileError(file, f'"{HEX}" is for JSON and YAML', '"unitSeparator"')
     if found.hidden_marker not in ("", LOWER_CASE) and found.hidden_marker.count("{}") != 1:
         raise FileError(
             file, f'it must be "{LOWER_CASE}", or have {{}} for the colour, as in "{{}}?"', '"hiddenMarker"'

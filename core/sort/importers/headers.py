@@ -38,10 +38,10 @@ _LABELS = {
 
 @lru_cache(maxsize=4096)
 def role_of(text: str) -> str:
-    """A key of `_ROLES`, "setting", or empty for a heading that is not known."""
+    """A key of `_ROLES` or of a setting, or empty for a heading that is not known."""
     key = bare_key(text)
     if key in SETTINGS and key != "empty":
-        return "setting"
+        return SETTINGS[key]
     return next((role for role, words in _ROLES.items() if re.fullmatch(words, key)), "index" if text == "#" else "")
 
 
@@ -66,12 +66,14 @@ def is_header(cells: Sequence[str], form: GameFormat) -> bool:
     filled = [text for text in map(_heading, cells) if text]
     if form.headers == "none" or len(filled) < 2 or len(set(filled)) < len(filled):
         return False
-    if set(form.fields.values()) & set(filled) or (form.headers == "numbers" and _counts_off(filled)):
+    if form.columns.keys() & set(filled) or (form.headers == "numbers" and _counts_off(filled)):
         return True
     stems = Counter(map(stem_of, filled))
     known = sum(bool(role_of(text) or (stem_of(text) and stems[stem_of(text)] > 1)) for text in filled)
     cornered = role_of(filled[0]) in ("tube", "slot", "index") and _counts_off(filled[1:])
-    return cornered or known >= 3 or (known == 2 and len(filled) <= 4) or {"level", "units"} <= {*map(role_of, filled)}
+    return (
+        cornered or known >= 3 or (known == 2 and len(filled) <= 4) or (known == 2 and "units" in map(role_of, filled))
+    )
 
 
 def end_named_first(labels: Sequence[str]) -> str | None:
@@ -117,11 +119,15 @@ class Header:
 
 
 def _roles(texts: list[str], form: GameFormat) -> dict[int, str]:
-    numbered, given = any(map(stem_of, texts)), {heading: role for role, heading in form.fields.items()}
-    named = [given.get(text) or ("setting" if bare_key(text) in SETTINGS else role_of(text)) for text in texts]
-    # Beside numbered columns, one such as "Colours" only counts them.
-    named = ["other" if numbered and role == "units" else role for role in named]
-    units = [n for n, text in enumerate(texts) if stem_of(text) or is_number(text) or named[n] in ("end", "units")]
+    stems = Counter(re.sub(r"\d+", "0", text) for text in texts if re.search(r"\d", text))
+    series = [bool(stem_of(text)) or stems[re.sub(r"\d+", "0", text)] > 1 for text in texts]
+    named = [SETTINGS.get(bare_key(text)) or role_of(text) for text in texts]
+    several = named.count("units") > 1
+    for index, (text, role) in enumerate(zip(texts, named, strict=True)):
+        # Beside numbered columns or a board, one such as "Colours" or "Tube number" only counts them.
+        counts = role == "units" and (any(map(stem_of, texts)) or (several and bare_key(text).endswith("s")))
+        named[index] = form.columns.get(text, "other" if counts or (role == "tube" and form.row == "level") else role)
+    units = [n for n, role in enumerate(named) if role in ("end", "units") or (series[n] and not role)]
     roles = {index: role for index, role in enumerate(named) if role not in ("", "end", "units")}
     unknown = [index for index in range(len(texts)) if index not in roles and index not in units]
     outside = (index for index in unknown if not texts[index] or (units and not units[0] < index < units[-1]))

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ...colour.palette import MAX_COLOUR
@@ -21,7 +22,7 @@ from .raw_level import Document, RawLevel
 from .text_file import TextFile
 from .text_proposals import refined_text_formats, text_formats
 from .tree_file import TreeFile
-from .tree_proposals import Shapes, names_tubes
+from .tree_proposals import Shapes, names_levels, names_tubes
 
 # Proposals are first tried on this much, and only the best on the whole.
 _FILES, _CHARACTERS, _LEVELS = 12, 4000, 24
@@ -30,18 +31,24 @@ _PUNCTUATION = re.compile(r"^(?!rgb\().*([\[\](){},;|:/=\t]|\d \d)")
 _LIKELY = 0.45  # the least likeness of a draft that is taken for a level
 
 
-class Merit(NamedTuple):
-    """The earlier counts for more. Most are amounts of the file, in the measure of `RawLevel.size`."""
+class Marks(NamedTuple):
+    """What speaks for the reading of a valid level, the weightiest first. In a `Merit`, each is summed over levels."""
 
-    named: bool  # it has valid levels under keys such as "bottles"
+    exact: int = 0  # each colour fills one tube
+    even: int = 0  # or would, at a higher capacity
+    full: int = 0  # a tube shows the capacity, and most hold more than one unit
+    regular: int = 0  # padding makes all tubes alike
+    mixed: int = 0  # it is not won already
+    room: int = 0  # there is a free slot
+
+
+class Merit(NamedTuple):
+    """The earlier counts for more. Amounts are of the file, in the measure of `RawLevel.size`."""
+
+    named: int  # how many of "levels" and "bottles", or keys like them, lead to its valid levels
     valid: int
     likeness: float  # of the other levels to valid ones
-    exact: int  # each colour fills one tube
-    even: int  # or would, at a higher capacity
-    full: int  # a tube shows the capacity, and most hold more than one unit
-    room: int  # there is a free slot
-    regular: int  # padding makes all tubes alike
-    mixed: int  # it is not won already
+    marks: Marks
     plain: int  # minus the number of rare settings
     sound: int  # minus the number of levels that could not be read
 
@@ -59,46 +66,47 @@ class Trial:
         self._rare = sum(map(bool, rare))
         self._blanks = any(document.blanks for document in documents)
         self._junk = {colour for colour, text in self.boards.colours.texts.items() if _PUNCTUATION.search(text)}
-        marks = [self._marks(board) for board in cancellable(self.boards.all)]
-        self.valid, pairs = list(map(bool, marks)), list(zip(self.boards.all, marks, strict=True))
-        valid, *others = (sum(board.raw.size for board, each in pairs if each and each[n]) for n in range(7))
-        likeness = round(sum((board.raw.size or 1) * self._likeness(board) for board, each in pairs if not each), 3)
+        judged = [(board, self._marks(board)) for board in cancellable(self.boards.all)]
+        valid = [(board.raw.size, marks) for board, marks in judged if marks]
+        total = Marks(*(sum(size for size, marks in valid if marks[n]) for n in range(len(Marks._fields))))
+        likeness = round(sum((board.raw.size or 1) * self._likeness(board) for board, marks in judged if not marks), 3)
+        named = 2 * names_levels(form) + names_tubes(form) if total.mixed else 0
         faults = sum(bool(level.fault) for level in levels)
-        self.merit = Merit._make((bool(valid) and names_tubes(form), valid, likeness, *others, -self._rare, -faults))
+        self.merit = Merit(named, sum(size for size, _ in valid), likeness, total, -self._rare, -faults)
 
     def _has_junk(self, board: Board) -> bool:
         """Whether some of its colours are punctuation, or several words that were not cut apart."""
         return bool(self._junk) and any(not self._junk.isdisjoint(stack.units) for stack in board.stacks)
 
-    def _marks(self, board: Board) -> tuple[bool, ...]:
-        """For the fields of `Merit`. None if it is invalid, or if a misread level could well be as valid by chance."""
+    def _marks(self, board: Board) -> Marks | None:
+        """None if it is invalid, or if a misread level could well be as valid by chance."""
         if not self.boards.is_valid(board) or self._has_junk(board):
-            return ()
+            return None
         capacity, ends = self.boards.capacity(board), board.ends
         even = len(set(board.counts)) == 1 and board.counts[0] in (capacity, *board.capacities)
         exact = even and board.counts[0] == capacity
         filled = len(board.heights) - board.heights.count(0)
         full = capacity in (board.fullest, board.slots) and 2 * board.heights.count(1) <= filled
         if self.form.first_color == 0 and not even and any(set(stack.units) == {1} for stack in board.stacks):
-            return ()  # a tube of noughts is an empty one
+            return None  # a tube of noughts is an empty one
         convincing = exact and full and capacity == board.fullest if self._rare else even or capacity > 2
         if not convincing and "capacity" not in board.raw.fields:
-            return ()
+            return None
         room = sum(board.counts) < capacity * len(board.stacks)
         hanging = "bottom" in ends and self.form.setting("layout", board.raw.fields) == "columns"
         padded = (stack.slots for stack in board.stacks if stack.units or (self.form.padding and not self._blanks))
         alike = not (room and (ends or self.form.padding)) or set(padded) <= {capacity}
         mixed = filled > len(board.counts) or any(len(set(stack.units)) > 1 for stack in board.stacks)
-        return True, exact, even, full, room, alike and len(ends) < 2 and not hanging, mixed
+        return Marks(exact, even, full, alike and len(ends) < 2 and not hanging, mixed, room)
 
     def _likeness(self, board: Board) -> float:
         """From 0 to 1. Where the file itself says what is what, any draft may be a level."""
         fields, total = board.raw.fields, sum(board.counts)
-        stated = names_tubes(self.form) if self.form.is_tree else "capacity" in fields or "headed" in fields
+        stated = names_tubes(self.form) if self.form.is_tree else "capacity" in fields or board.raw.headed
         least = 0.5 if stated and not self.form.flat and (len(board.stacks) != 1 or self.form.is_ours) else 0
         if self._has_junk(board):
             return 0
-        if "headed" in fields and board.raw.fault.startswith("the column"):  # no other reading may hide that fault
+        if board.raw.certain:  # no other reading may hide its fault
             return 0.9
         if len(board.stacks) < 2 or board.fullest < 2:
             return least * 0.98 ** (self._rare + 1)
@@ -110,7 +118,7 @@ class Trial:
 
     @property
     def is_perfect(self) -> bool:
-        return 0 < self.merit.exact == self.merit.full == sum(each.size for each in self.documents)
+        return 0 < self.merit.marks.exact == self.merit.marks.full == sum(each.size for each in self.documents)
 
     @property
     def is_likely(self) -> bool:
@@ -144,9 +152,8 @@ class Inference:
         self.sampled = self._sampled(proposed)
         self.trials: list[Trial] = []
         finalists = {id(t.documents): t for t in reversed(self.sampled) if t.merit[:2] == self.sampled[0].merit[:2]}
-        for trial in sorted((each for each in finalists.values() if each.is_likely), key=self.sampled.index)[
-            :_FINALISTS
-        ]:
+        likely = sorted((each for each in finalists.values() if each.is_likely), key=self.sampled.index)
+        for trial in likely[:_FINALISTS]:
             settled = self.trials and (self.trials[0].is_perfect or not trial.merit.valid)
             if not settled or (trial.merit == self.sampled[0].merit and differ(trial, self.sampled[0])):
                 self.trials = _best_first([*self.trials, *self._on_the_whole(trial)])
@@ -178,6 +185,8 @@ class Inference:
     def _trials(self, form: GameFormat, documents: list[Document]) -> list[Trial]:
         """One for each thing that the words could mean. In a large file, only for those that do best on a part."""
         levels = [level for document in documents for level in document.levels]
+        if form.columns and not any(level.headed for level in levels):  # it is not cut where the mapped headings are
+            return []
         try:
             forms = [as_answered(each, self._answers) for each in _wordings(form, levels, self._answers)]
             if len(forms) > 1 and len(levels) > 400:
@@ -196,9 +205,7 @@ class Inference:
 
 
 def differ(one: Trial, other: Trial) -> bool:
-    return len(one.valid) != len(other.valid) or any(
-        a != b for a, b in zip(one.puzzles(), other.puzzles(), strict=True)
-    )
+    return any(a != b for a, b in zip_longest(one.puzzles(), other.puzzles()))
 
 
 def _best_first(trials: list[Trial]) -> list[Trial]:

@@ -20,7 +20,7 @@ _MARKED = re.compile(  # spares most lines the tests below
     rf"[:=#+~`)|─-╿]|//|top|bottom|{LEVEL}|{TUBE}|^\s*(\d+\.\s|[\[({{]\s*[\[({{])|^\W*(cap|hei|max|bal|mod|tra|emp|num|ext|boo|ord)",
     re.I,
 )
-_NUMBERS = re.compile(r"[\d,;\t -]*")
+_NUMBERS = re.compile(r"(?!\s*\d+\s?:[^:]*$)[\d,;:\t -]*")
 _DIVIDER = re.compile(r"(?=.*?(?:[=+~\u2500-\u257f]|\|\s?:?---))[\s=+~|:\u2500-\u257f-]*+|sep=.\W*|```\w*")
 _TITLE = re.compile(rf"[\W_]{{0,12}}((?:{LEVEL})(?![a-z])(?:\s?#?\d+)?)(.*)", re.I)
 _NAME = re.compile(r"\s*(?:name|title)\s?[:=]\s*(.+)", re.I)
@@ -63,7 +63,8 @@ def split_lines(text: str, line_end: str, separator: str) -> list[tuple[int, str
     ends = rf"\r{{0,3}}\n|\r|\x1a?\Z|{re.escape(line_end)} *(?:\r?\n)?" if line_end else r"\r{0,3}\n|\r|\x1a?\Z"
     if separator == BRACKETS:
         ends += r"|(?<=[\])}][\])}]), ?(?=[\[({])"
-    inside = rf"(?:{_QUOTED}|[^\r\n])*?" if '"' in text or line_end or separator == BRACKETS else r"[^\r\n\x1a]*+"
+    plain = rf"[^\r\n\x1a{re.escape(line_end)}]*+"  # the same as the other, and much quicker
+    inside = rf"(?:{_QUOTED}|[^\r\n])*?" if '"' in text or len(line_end) > 1 or separator == BRACKETS else plain
     found = ((each.start(), each[1]) for each in re.finditer(f"(?!\\Z)({inside})(?:{ends})", text))
     lines = [(start, each, classified(each)) for start, each in found]
     listed = [each for _, each, line in lines if line.body and each.strip()]
@@ -107,6 +108,8 @@ def _uncommented(text: str, said: dict[str, Any] | None) -> Line:
         return Line(said=settings)
     title = _TITLE.fullmatch(text.rstrip(_TRIM))
     if len(text) < 80 and (order := _order(text)):
+        if len(re.findall(r"[,;\t]\s*\w", text)) > 1:  # a header, with the order in one of its headings
+            return Line(slice(0, end), said=order)
         return Line(starts=bool(title), name=text.strip(_TRIM) if title else "", said=order)
     if title and not re.match(rf'(?i)[ _-]?({COUNTER}|name|title|#|\d+)?\.?[ "]*[,;\t|]', title[2]):
         return _titled(text, title)._replace(said=said)

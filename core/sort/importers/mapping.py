@@ -15,7 +15,7 @@ from .cells import cell
 from .game_format import COLUMN_ROLES, HEX, LEVEL_ROLES, LOWER_CASE, TUBE_ROLES, GameFormat
 
 MARKERS = ("{}?", "?{}", "{}*", "*{}", "-{}", "({})", "{}h", "h{}")
-FIELD = "field:"  # before a role, in the key of an answer
+FIELD, COLUMN = "field:", "column:"  # in the key of an answer, before a role and before a heading
 
 LAYOUT = Knob("layout", "A tube is", "rows", choices=(("rows", "A row"), ("columns", "A column")))
 ORDER = Knob("order", "Tubes are listed", "bottom", choices=(("bottom", "Bottom first"), ("top", "Top first")))
@@ -27,6 +27,7 @@ MODE = replace(MODE_KNOB, key="mode")
 
 _NONE = ("", "None")
 _MARKS = {"\t": "Tab", ",": "Comma", ";": "Semicolon", "|": "Bar", "/": "Slash", ":": "Colon", "-": "Dash"}
+_MARKS |= {"_": "Underscore", ">": "Arrow", "+": "Plus", "#": "Hash", "&": "Ampersand", ".": "Full stop"}
 _SEPARATORS = (
     *((mark, f"{name}  {mark}".strip()) for mark, name in _MARKS.items()),
     *((";|", "Semicolon or bar"), (SPACES, "Spaces"), (NAMES, "Spaces, but not in names"), (BRACKETS, "Brackets")),
@@ -37,7 +38,7 @@ _HEADERS = ("words", "Words, if there are any"), ("numbers", "Numbers too"), ("n
 _OF_TEXTS = (
     Knob("row", "A line holds", "tube", choices=_ROWS),
     Knob("separator", "Between cells", "", choices=(_NONE, *_SEPARATORS)),
-    Knob("line_end", "A line also ends at", "", choices=(_NONE, *_SEPARATORS[1:7], ("#", "#"), (".", "."))),
+    Knob("line_end", "A line also ends at", "", choices=(_NONE, *_SEPARATORS[1 : len(_MARKS)])),
     Knob("headers", "Headings are", "words", choices=_HEADERS),
     Knob("label_columns", "Columns of labels", 0, 0, 2, hint="At the left, in a table with no header"),
     Knob("count_line", "A line counts the tubes", False),
@@ -69,12 +70,15 @@ def as_answered(form: GameFormat, answers: Answers) -> GameFormat:
     changes = {key: value for key, value in answers.items() if key in _ATTRIBUTES}
     if answers.get(OVERRIDE):
         changes["overrule"] = tuple(sorted({*form.overrule, *changes}))
-    fields = dict(form.fields)
+    fields, given = dict(form.fields), {key: role for key, role in answers.items() if key.startswith(COLUMN)}
+    columns = form.columns | {key.removeprefix(COLUMN): role for key, role in given.items()}
     for key, value in answers.items():
-        if key.startswith(FIELD):
+        if key.startswith(FIELD) and form.is_tree:
             fields = {role: path for role, path in fields.items() if role != key.removeprefix(FIELD)}
-            fields |= {key.removeprefix(FIELD): _from_level(value, form) if form.is_tree else value} if value else {}
-    return form.but(**changes, fields=fields)
+            fields |= {key.removeprefix(FIELD): _from_level(value, form)} if value else {}
+    if changes.get("unit_separator") == HEX and not form.is_tree:
+        del changes["unit_separator"]
+    return form.but(**changes, fields=fields, columns={key: role for key, role in columns.items() if role})
 
 
 def with_zero(form: GameFormat, answers: Answers) -> GameFormat:
@@ -98,7 +102,7 @@ def knobs_of(form: GameFormat, file: LevelFile, paths: dict[Steps, list[Any]]) -
         knobs.insert(0, Knob("sheet", "Sheet", "", choices=(("", "All"), *((name, name) for name in file.sheets))))
     knobs = [replace(knob, default=getattr(form, knob.key)) for knob in knobs]
     knobs = [replace(knob, default=knob.default or 4) if knob.key == "capacity" else knob for knob in knobs]
-    return [*_path_knobs(form, paths), *knobs] if form.is_tree else [*knobs, *_column_knobs(form, file)]
+    return [*_path_knobs(form, paths), *knobs] if form.is_tree else [*_column_knobs(form, file), *knobs]
 
 
 def _path_knobs(form: GameFormat, paths: dict[Steps, list[Any]]) -> Iterable[Knob]:
@@ -126,9 +130,14 @@ def _path_knobs(form: GameFormat, paths: dict[Steps, list[Any]]) -> Iterable[Kno
 
 
 def _column_knobs(form: GameFormat, file: LevelFile) -> Iterable[Knob]:
-    """For headings that are not understood. Any cell of the first lines could be one."""
-    lines = file.lines(form.sheet)[:4000].splitlines()[:3] if form.separator else []
-    cells = dict.fromkeys(cell(text) for line in lines for text in splitter(form.separator)(line))
-    headings = [(text, text[:40]) for text in cells if any(map(str.isalpha, text))][:60]
-    for role, label in COLUMN_ROLES.items():
-        yield Knob(FIELD + role, f"Column: {label.lower()}", form.fields.get(role, ""), choices=(_NONE, *headings))
+    """For a line near the start whose cells are different words, and so may be headings."""
+    for line in file.lines(form.sheet)[:4000].splitlines()[:5]:
+        mark = max("\t,;", key=line.count)
+        cells = [cell(text) for text in splitter(mark)(line) if text.strip()]
+        if 1 < len(cells) == len(set(cells)) and all(any(map(str.isalpha, text)) for text in cells):
+            choices = ("", "Worked out"), *COLUMN_ROLES.items()
+            return [
+                Knob(COLUMN + text, f"“{text[:20]}” is", form.columns.get(text, ""), choices=choices)
+                for text in cells[:60]
+            ]
+    return []

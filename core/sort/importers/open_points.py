@@ -78,7 +78,7 @@ class OpenPoints:
         if drawn and "bottom" in ends:
             why = "the first row is the bottom, since short columns hang from it (--top-first says otherwise)"
             self._ask(mapping.ORDER, order, why)
-        elif drawn and not ends and any(board.raw.fields.get("counted") for board in boards):
+        elif drawn and not ends and any(board.raw.counted for board in boards):
             self._ask(mapping.ORDER, order, "the first row is the top, as drawn (--bottom-first says otherwise)")
         elif not drawn and not ends and _hides_last_units(boards):
             order = self._answers.get("order", "top")
@@ -118,6 +118,8 @@ class OpenPoints:
         counted = (board for board in self._lacking("empty") if "tubeCount" not in board.raw.fields)
         if not form.is_ours and any(all(board.heights) for board in counted):
             self._ask(mapping.EMPTY, form.empty, "no empty tubes were left out (--empty N adds them)")
+        if form.empty and all(all(board.heights) for board in self._boards):  # so the game adds them to every level
+            self.form = form.but(overrule=tuple(sorted({*form.overrule, "empty"})))
         if self._lacking("mode"):
             self._ask(mapping.MODE, form.mode, "the mode is run, or water (--mode single for balls)")
 
@@ -133,6 +135,6 @@ def _hides_last_units(boards: list[Board]) -> bool:
 
 def _shown(trial: Trial, index: int) -> str:
     """A level's first tubes, in the file's own words."""
-    stacks, texts = trial.boards.all[min(index, len(trial.valid) - 1)].stacks, trial.boards.colours.texts
+    stacks, texts = trial.boards.all[min(index, len(trial.boards.all) - 1)].stacks, trial.boards.colours.texts
     tubes = (f"[{' '.join(texts[unit][:12] for unit in stack.units[:8])}]" for stack in stacks[:6])
     return " ".join(tubes) + (" …" if len(stacks) > 6 else "")

@@ -29,7 +29,8 @@ _SPELLINGS = {
     "capacity": "capacity cap height tubecapacity bottlecapacity tubesize bottlesize tubeheight stackheight "
     "maxheight maxcapacity ballspertube",
     "mode": "mode transfermode",
-    "empty": "empty empties emptytubes emptybottles emptylocations emptycount numempty numemptytubes emptytubecount",
+    "empty": "empty empties emptytubes emptybottles emptylocations emptycount "
+    "emptynum numempty numemptytubes emptytubecount",
     "maxExtraLocations": "maxextralocations extra extratubes boosters",
     "order": "order",
 }
@@ -46,6 +47,10 @@ class RawLevel:
     tubes_kept: Sequence[dict[str, Any]] = ()
     size: int = 0  # how much of the file it accounts for
     fault: str = ""  # why it could not be read
+    certain: bool = False  # the fault is in a column whose heading is understood
+    headed: bool = False  # it stands under a table's header
+    counted: bool = False  # its rows of slots are numbered downwards, so the first may be either end
+    margin: int = 0  # blank cells before each of its rows
 
 
 class Document:
@@ -58,6 +63,7 @@ class Document:
         self.size = 0  # of all that could be levels, in the measure of `RawLevel.size`
         self.notices: dict[str, None] = {}
         self.remarks: list[tuple[str, str, bool]] = []  # lines that are no tubes: place, text, and whether it is junk
+        self.blank_cells = False  # with no header, they are empty tubes unless those are written another way
         self.blanks = ""  # what blank tubes there are: "rows", "columns" or "cells"
 
     def place(self, level: int, tube: int | None = None) -> str:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from ...formats.containers.level_file import WORKBOOK, LevelFile
-from ...formats.containers.paths import steps_of
+from ...formats.containers.paths import is_each, steps_of
 from ...formats.importers.questions import Answers, Doubt, Excerpt, ForeignLevels, Unmapped
 from ...formats.json.models import BadValue, bare_key, show
 from ...game.editing import Knob
@@ -20,7 +21,7 @@ from .inference import Inference, Trial, has_runs, open_document
 from .mapping import as_answered, knobs_of, with_zero
 from .open_points import OpenPoints
 from .raw_level import PACK_KEYS, Document, set_aside
-from .tree_proposals import Shapes
+from .tree_proposals import Shapes, names_levels
 
 _NO_LEVEL = {
     True: 'no level was found in it; a level needs a list of tubes, as in "tubes": [[1, 2], [2, 1], []]',
@@ -42,6 +43,7 @@ class Reading:
     def __init__(self, files: Sequence[LevelFile], answers: Answers, saved: GameFormat | None) -> None:
         self._files, self._answers, self._saved = files, answers, saved
         self._notices: list[str] = []
+        self._doubts: list[Doubt] = []
         self._form = saved  # the best so far, for a designer to correct
 
     def levels(self) -> ForeignLevels:
@@ -97,7 +99,7 @@ class Reading:
         if run := has_runs(trial):
             raise FileError(files[0].shown, f'a run such as "{run[:40]}" is not read; write each of its units')
         if not blanks and "blanks" not in self._answers and not trial.form.is_tree and _spells_empty_tubes(trial):
-            if any(document.blanks for document in trial.documents):
+            if any(document.blanks or document.blank_cells for document in trial.documents):
                 return self._best(files, True)
             trial.form = trial.form.but(blanks="nothing")
         return inference, trial
@@ -106,17 +108,22 @@ class Reading:
         form, file = trial.form, trial.documents[0].file
         if form.container == WORKBOOK and form.sheet:
             self._notices.append(f"Of the {len(file.sheets)} sheets, only {show(form.sheet)} was read.")
-        lists = {each.form.levels for each in inference.sampled if each.merit.valid and each.form.levels.endswith("*")}
-        own = steps_of(form.levels)
-        for other in sorted(lists) if own else ():
-            if parted := next(
-                (b for a, b in zip(own, steps_of(other), strict=False) if a != b and "*" not in a + b), ""
-            ):
-                self._notices.append(f"Only {show(form.levels)} was read as levels, and not {show(parted)}.")
+        others = (
+            each.form
+            for each in inference.sampled
+            if each.merit.marks.exact and each.merit.marks.mixed and each.merit.plain == 0
+        )
+        for key in sorted({_parting_key(form, other) for other in others} - {""}) if form.is_tree else ():
+            self._notices.append(f"{show(key)} holds levels too, and was not read.")
+            if not names_levels(form) and not self._answers.get("keep_invalid") and "units" not in self._answers:
+                remedy = "Choose in the editor, or import the others alone with --keep-invalid"
+                self._doubts.append(
+                    Doubt(file.shown, "", f"{show(key)} holds levels too, which would be left out", remedy)
+                )
 
     def _assembled(self, groups: list[Group]) -> ForeignLevels:
         """All groups share one table of colours. Numbers are their own ids, so those go first."""
-        colours, levels, doubts, questions = Colours(), dict[Document, list[Json]](), list[Doubt](), {}
+        colours, levels, doubts, questions = Colours(), dict[Document, list[Json]](), self._doubts, {}
         groups.sort(key=lambda group: bool(group.boards and group.boards.colours.table(group.form)))
         suspects = set[int]()
         for form, documents, boards, points in groups:
@@ -185,6 +192,19 @@ def levels_in(documents: Sequence[Document], boards: Boards, findings: Findings)
         raise findings.error(len(levels), error.cause) from None
     each = iter(levels)
     return {document: [next(each) for _ in document.levels] for document in documents}
+
+
+def _parting_key(own: GameFormat, other: GameFormat) -> str:
+    """The key at which the other format's way to its tubes leaves this one's, if it does."""
+    ours, theirs = (
+        (*steps_of(form.levels), *takewhile(lambda step: not is_each(step), steps_of(form.fields["units"])))
+        for form in (own, other)
+    )
+    for mine, key in zip(ours, theirs, strict=False):
+        covered = key.casefold().startswith(mine[:-1].casefold()) if is_each(mine) else key in (mine, *mine.split("+"))
+        if not covered:
+            return "" if key == "*" or mine in key.split("+") else key
+    return ""
 
 
 def _spells_empty_tubes(trial: Trial) -> bool:

@@ -43,8 +43,8 @@ def describe(level: RawLevel, header: Header, rows: Rows, document: Document) ->
         one = given == texts[:1] and (all(texts) or not any(texts[1:]))  # a merged cell fills its first row
         if not given:
             continue
-        if role == "setting":
-            _set(fields, heading, {cell(text) for text in given} - NOTHING)
+        if role in SETTINGS.values():
+            _set(fields, role, heading, {cell(text) for text in given} - NOTHING)
         elif role == "name" and len(given) == 1:
             fields["name"] = given[0]
         elif role == "notes":
@@ -65,8 +65,7 @@ def describe(level: RawLevel, header: Header, rows: Rows, document: Document) ->
         fields["labels"] = list(dict.fromkeys(filter(None, labels)))
 
 
-def _set(fields: dict[str, Any], heading: str, texts: set[str]) -> None:
-    key = SETTINGS[bare_key(heading)]
+def _set(fields: dict[str, Any], key: str, heading: str, texts: set[str]) -> None:
     values = {setting(key, text) for text in texts}
     if None in values or len(values) > 1:
         raise BadValue(f'the column "{heading}" must hold one {key} for a level, not {", ".join(sorted(texts))[:40]}')

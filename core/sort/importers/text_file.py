@@ -80,7 +80,7 @@ class TextFile(Document):
         """Blank rows may be empty tubes, and so are the empty tubes that an empty line has cut off."""
         form, blocks, self.blocks = self.form, self.blocks, []
         for block in blocks:
-            cut_off = self.blocks and form.row != "level" and all(row.kind is Kind.BREAK for row in block.before)
+            cut_off = self.blocks and form.row != "level" and {row.kind for row in block.before} == {Kind.BREAK}
             if cut_off and not any(colour_in(word, form)[0] for row in block.rows for word in chain(*row.tubes)):
                 self.blocks[-1].rows += block.rows
                 continue
@@ -110,20 +110,23 @@ class TextFile(Document):
             fields["name"] = name
             if number_in(label := block.labels[-1] if block.labels else name) is not None:
                 fields["number"] = label
-        if header.texts:
-            fields["headed"] = True
+        level.headed = bool(header.texts)
         if counts := [row for row in block.before if row.kind is Kind.COUNT]:
             fields["tubeCount"], level.size = int(re.findall(r"\d+", counts[-1].text)[0]), level.size + 1
         try:
             if header.roles:
                 describe(level, header, [row.cells for row in rows], self)
-            level.tubes = self._tubes(block, fields)
+        except BadValue as error:
+            level.fault, level.certain = error.cause, True
+            return level
+        try:
+            level.tubes = self._tubes(block, level)
         except BadValue as error:
             level.fault = error.cause
         return level
 
-    def _tubes(self, block: Block, fields: dict[str, Any]) -> list[list[Word]]:
-        form, header = self.form, block.rows[0].header
+    def _tubes(self, block: Block, level: RawLevel) -> list[list[Word]]:
+        form, header, fields = self.form, block.rows[0].header, level.fields
         if form.row == "unit":
             return gathered(header, [row.cells for row in block.rows])
         tubes = [tube for row in block.rows for tube in row.tubes or [[]]]
@@ -134,20 +137,22 @@ class TextFile(Document):
                 raise BadValue("its rows differ in length, so the columns can't be told; write - in empty slots")
             side = header.column.get("slot", header.column.get("tube", header.column.get("index")))
             labels = [text_at(row.cells, side) for row in block.rows]
-            fields.setdefault("order", end_named_first(labels) or "")
-            fields["counted"] = bool(re.search(r"(?<!\d)[01]$", labels[0]))  # the first row may be either end
-            if not fields["order"]:
-                del fields["order"]
+            if order := end_named_first(labels):
+                fields.setdefault("order", order)
+            level.counted = bool(re.search(r"(?<!\d)[01]$", labels[0]))
             return self._without_blanks(transposed(tubes), "columns")
         if form.row == "tube":
             fields["layout"] = "rows" if block.rows[0].line.label else fields.get("layout", form.layout)
             if not header.texts and tubes[0][:1] == [""]:  # a table need not start in the first column
                 written = (tube for tube in tubes if not all(map(_is_blank, tube)))
-                fields["margin"] = min((len(list(takewhile(_is_blank, tube))) for tube in written), default=0)
-                return [tube[fields["margin"] :] for tube in tubes]
+                level.margin = min((len(list(takewhile(_is_blank, tube))) for tube in written), default=0)
+                return [tube[level.margin :] for tube in tubes]
             return tubes
         fields["layout"] = "rows"
-        return self._without_blanks(tubes, "cells") if header.texts and not form.tube_separator else tubes
+        if form.tube_separator or not (header.texts or form.blanks == "nothing"):
+            self.blank_cells |= [] in tubes
+            return tubes
+        return self._without_blanks(tubes, "cells")
 
     def _without_blanks(self, tubes: list[list[Word]], noun: str) -> list[list[Word]]:
         written = [tube for tube in tubes if not all(map(_is_blank, tube))]

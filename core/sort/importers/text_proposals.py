@@ -32,7 +32,9 @@ def text_formats(files: Sequence[LevelFile]) -> Iterator[GameFormat]:
         raise FileError(first.shown, cause)
     words = [SPACES, *([NAMES] if re.search(TWO_WORDS, text, re.IGNORECASE) else [])]
     words += [] if are_colour_names(text) else [CHARACTERS]
-    marks = [mark for mark in "\t;,|/:>" if mark in text] + (["-"] if re.search(r"\w-\w", text) else [])
+    marks = [mark for mark in "\t;,|/:>" if mark in text] + [
+        mark for mark in "-_" if re.search(rf"[^\W_]{mark}[^\W_]", text)
+    ]
     end = next((mark for mark in ";|" if mark in marks and not re.search(rf"[{mark}] *\S", text)), "")  # of each line
     marks = [mark for mark in marks if mark != end]
     outer = [*marks, *(pair for pair in (";|", ";/", ",|", ":|") if set(pair) <= set(marks)), *words]
@@ -63,7 +65,9 @@ def refined_text_formats(document: TextFile) -> Iterator[GameFormat]:
         others = {text_at(row.cells, index) for row in rows for index in range(column + 1, len(row.cells))}
         numbers = [int(label) for label in labels if label.isdecimal() and len(label) < 10]
         counting = all(b - a in (0, 1) or b == numbers[0] for a, b in pairwise(numbers))
-        if not (len(numbers) == len(labels) and counting) and any(each in others or is_colour(each) for each in labels):
+        counting = counting and (len(set(numbers)) > 1 or numbers[:1] < [100])
+        units = any(each in others or is_colour(each) for each in labels)
+        if (not counting) if len(numbers) == len(labels) else units:
             break
         yield form.but(label_columns=column + 1)
     headings = rows[0].header.texts if rows else []

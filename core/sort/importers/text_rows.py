@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from itertools import chain, takewhile
+from itertools import chain, pairwise, takewhile
 
 from ...formats.containers.level_file import NEXT_SHEET
 from ...formats.containers.separators import BRACKETS, CHARACTERS, splitter
@@ -110,6 +110,9 @@ def _tubes(cells: list[str], header: Header, form: GameFormat) -> list[list[Word
 def _mark_other_lines(rows: list[Row], form: GameFormat) -> None:
     """Counts, dividers and remarks. Half the words of a remark are no colours: they come once, and name none."""
     listed = [row for row in rows if row.kind is Kind.TUBES]
+    _mark_lone_numbers(listed, form)
+    _mark_further_headers(listed, form)
+    listed = [row for row in listed if row.kind is Kind.TUBES]
     words = Counter(chain.from_iterable(chain.from_iterable([row.tubes for row in listed])))
     colours, uses = {word: folded(colour_in(word, form)[0]) for word in words}, Counter[str]()
     for word, number in words.items():
@@ -136,6 +139,27 @@ def _mark_other_lines(rows: list[Row], form: GameFormat) -> None:
             tube_like = len(row.cells) == width and form.separator != CHARACTERS and max(map(len, row.cells)) <= 2
             if 2 * sum(word in strange for word in said) >= len(said) and not tube_like:
                 row.kind = Kind.REMARK
+
+
+def _mark_lone_numbers(listed: list[Row], form: GameFormat) -> None:
+    """From the first line on, numbers that count up are titles. Before a level a line, one is a remark."""
+    if not listed or form.count_line or not listed[0].text.strip().isdecimal() or len(listed[0].text) > 6:
+        return
+    lone = [row for row in listed if len(row.text) < 7 and row.text.strip().isdecimal()]
+    if form.row == "level":
+        lone[0].kind = Kind.REMARK
+    elif 1 < len(lone) < len(listed) / 2 and all(int(b.text) == int(a.text) + 1 for a, b in pairwise(lone)):
+        for row in lone:
+            row.kind, row.line = Kind.NOTE, Line(starts=True, name=row.text.strip())
+
+
+def _mark_further_headers(listed: list[Row], form: GameFormat) -> None:
+    """Under a header there may be rows of types or translations, which have no number where the levels do."""
+    columns = _level_columns(listed[0].header, form) if listed and listed[0].header.texts else []
+    if columns and listed[0].header.roles[columns[-1]] != "name":
+        numbered = [label_at(row.cells, columns[-1]).isdecimal() for row in listed[:4]]
+        for row in listed[: numbered.index(True)] if True in numbered else ():
+            row.kind = Kind.REMARK if not any(map(str.isdecimal, row.text)) else row.kind
 
 
 def _is_sentence(cells: list[str]) -> bool:
@@ -183,9 +207,9 @@ def _starts_level(block: Block, between: list[Row], row: Row, form: GameFormat) 
     labels = zip(header.level_columns, block.labels, strict=True)
     if any(label_at(row.cells, index) not in ("", above) for index, above in labels):
         return True
-    label = row.label
+    label = "" if header.level_columns and form.row == "unit" and "slot" in header.column else row.label
     again = label and label == block.rows[0].label != (block.rows[-1].label if form.row == "unit" else None)
-    return bool(again) or (parted and not (header.level_columns and label))
+    return bool(again) or (parted and not (header.level_columns and row.label))
 
 
 def _close(block: Block, after: list[Row], takes_settings: bool) -> list[Row]:

@@ -26,6 +26,7 @@ class Found(NamedTuple):
     value: Any
     route: tuple[Any, ...]  # the keys and indexes that lead to it
     around: tuple[Any, ...]  # the values on that way, the nearest first
+    place: int = 0  # among all that stands in its list or object
 
 
 class TreeFile(Document):
@@ -91,8 +92,10 @@ class TreeFile(Document):
             return
         value = found.value
         self.keyed |= len(steps) == 1 and is_each(steps[0]) and isinstance(value, dict)
+        places = {key: place for place, key in enumerate(value)} if isinstance(value, dict) else {}
         for key in keys_at(value, steps[0]) if isinstance(value, list | dict) else ():
-            yield from self._find(Found(value[key], (*found.route, key), (value, *found.around)), steps[1:])
+            inner = Found(value[key], (*found.route, key), (value, *found.around), places[key] if places else key)
+            yield from self._find(inner, steps[1:])
 
     def field(self, found: Found, role: str) -> Any:
         """A level's own value, or else that of an object around it."""
@@ -109,19 +112,22 @@ class TreeFile(Document):
             level.fields = fields = {role: got for role in self.paths if (got := self.field(found, role)) is not None}
             self._check_settings(fields)
             level.tubes = self._tubes(fields)
-            level.size = sum(map(len, level.tubes)) if self.depth == 2 or self.form.flat else len(level.tubes)
+            level.size = (
+                sum(map(len, level.tubes)) + len(level.tubes) * (not self.form.flat)
+                if self.depth == 2 or self.form.flat
+                else len(level.tubes)
+            )
             level.size = level.size if self.depth else 1
             if self._of_tubes:
                 self._spread_over_tubes(level)
         except BadValue as error:
             return RawLevel([], fault=error.cause)
         level.kept = self._kept(found.value, of_level=True)
-        if self._used_of_tubes and len(tubes := get(found.value, self.tubes_path)) == len(level.tubes):
+        if self._used_of_tubes and len(tubes := get(found.value, self.tubes_path) or ()) == len(level.tubes):
             every_key = dict.fromkeys(chain.from_iterable([tube for tube in tubes if type(tube) is dict]))
             if self.kept_names(every_key, of_level=False):
                 level.tubes_kept = [self._kept(tube, of_level=False) for tube in tubes]
-        if self.keyed:
-            key = found.route[-1]
+        if self.keyed and isinstance(key := found.route[-1], str):
             fields.setdefault("name", f"Level {key}" if is_number(key) else key)
             fields |= {} if number_in(key) is None else {"number": key}
         return level
@@ -152,13 +158,15 @@ class TreeFile(Document):
             fields["order"] = setting("order", str(order)) or self.form.order
 
     def words(self, text: Any) -> list[Word]:
+        if text == []:
+            return []
         if isinstance(text, list | dict):
             raise BadValue(f"a tube must be one text, not {show(text)}")
         return unit_splitter(self.form.unit_separator, self.form.hidden_marker)("" if text is None else str(text))
 
     def _tubes(self, fields: dict[str, Any]) -> list[list[Word]]:
         form, board = self.form, fields.pop("units", None)
-        if board is None:
+        if board is None or (type(board) in (dict, list) and not self.depth):
             raise BadValue(f"expected a list of tubes at {show(form.fields['units'])}")
         if form.flat:
             tubes = chunks(board if self.depth else self.words(board), form, fields)
@@ -187,7 +195,10 @@ class TreeFile(Document):
             values = values if isinstance(values, list) else [values] * tubes
             if len(values) > tubes:
                 raise BadValue(f"{show(form.fields[role])} has {len(values):,} items for {tubes:,} tubes")
-            if form.unit_separator == HEX and role in (*UNIT_ROLES, "hidden"):
+            if role == "hiddenBytes":
+                fields["hiddenFlags"] = [[digit == "1" for digit in str(each or "")[1::2]] for each in values]
+                fields["hiddenFlags"] += [None] * (tubes - len(values))
+            elif form.unit_separator == HEX and role in (*UNIT_ROLES, "hidden"):
                 values = [self.words(each) if isinstance(each, str) or len(str(each)) == 8 else each for each in values]
             elif role not in OWN_TUBE_ROLES and role not in ("accepts", "curtain"):
                 values = list(map(plain_value, values))

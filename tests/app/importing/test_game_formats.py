@@ -101,6 +101,25 @@ def test_one_key_writes_an_edit_back_and_a_rule_with_no_place_is_told_at_once(la
     assert (folder / "2.json").read_text() == LEVELS["2.json"]
 
 
+def test_each_pack_goes_back_to_its_own_folder_and_never_undoes_another_packs_work(launch, folder, tmp_path):
+    def open_and_paint(place, column):
+        in_dialog(designer)
+        designer.editor.files.open(place)
+        designer.pick_colour(3)
+        designer.click(column, 0)
+
+    designer, twin = launch(), put(tmp_path / "twin", LEVELS)
+    open_and_paint(folder, 0)
+    designer.answering(tmp_path / "monday.json")
+    designer.press("save")
+    for place in (folder, twin):
+        open_and_paint(place, 1)
+        assert "1 file changed" in write_back(designer)
+    newer = contents(folder)
+    designer.editor.files.open(tmp_path / "monday.json")
+    assert (f"{folder}: 1.json would be replaced" in write_back(designer), contents(folder)) == (True, newer)
+
+
 def test_a_pack_from_another_computer_asks_once_where_the_files_are(launch, folder, tmp_path):
     import pourwright
 

@@ -34,9 +34,8 @@ def studio(tmp_path, backups):
 
         def write(self, pack, saved=None):
             self.files = files = WriteBack(pack, saved).files()
-            replace_files(
-                self.place, FileSet(files.files, files.folder, files.imported, files.metas), backups, force=False
-            )
+            wanted = FileSet(files.files, files.folder, files.imported, files.metas)
+            replace_files(self.place, wanted, ["pack"], backups, force=False)
             return contents(self.place)
 
         def text(self, pack):
@@ -242,6 +241,62 @@ def test_a_new_colour_is_written_the_games_way_and_told_of(studio):
     pack = studio.opened("\n".join(["0110;1001;"] * 5))
     assert studio.text(with_tubes(pack, 4, lambda t: [Tube((11,) * 4), *t])).endswith("\naaaa;0110;1001;")
     assert "new to the game" in studio.files.warnings[0]
+
+
+def test_keys_that_count_something_go_on_doing_so(studio):
+    def game(*levels):
+        listed = [
+            {"lv": n, "numColors": len(t) - 1, "tubes": [{"count": len(u), "balls": u} for u in t]}
+            for n, t in enumerate(levels, 1)
+        ]
+        return json.dumps({"levelCount": len(levels), "levels": listed})
+
+    small, large = [[1, 2], [2, 1], []], [[1, 2], [2, 3], [3, 1], []]
+    pack = studio.opened(game(small, large))
+    assert studio.text(pack.inserting(1, [Level("new", pack.levels[1].puzzle)])) == game(small, large, large)
+
+
+def test_a_key_among_the_levels_is_never_lost(studio):
+    board = [[1, 2], [2, 1], []]
+    pack = studio.opened(json.dumps({"level1": board, "level2": board, "settings": {"a": 1}, "level3": board}))
+    assert list(json.loads(studio.text(pack.without([pack.levels[0].id])))) == ["level1", "settings", "level2"]
+    with pytest.raises(Refusal, match="other keys among them"):
+        studio.write(pack.without([pack.levels[2].id]))
+
+
+def test_the_empty_tubes_that_a_game_adds_are_left_out_only_where_it_adds_them(studio):
+    pack = studio.opened("ABB;BAA\nABB;BAA;;", empty=2)
+    assert studio.text(with_tubes(with_tubes(pack, 0, swapped), 1, swapped)) == "BBB;AAA\nBBB;AAA;;"
+    studio.place.unlink()
+    pack = studio.opened("ABB;BAA\nABA;BAB", empty=2)
+    assert studio.text(with_tubes(pack, 0, lambda tubes: [*tubes, Tube()])) == "ABB;BAA;\nABA;BAB"
+
+
+def test_a_list_of_numbers_never_gets_a_word_for_padding(studio):
+    pack = studio.opened('{"numStack": 4, "types": [0, 1, 0, 1, 1, 0, 1, 0]}')
+    assert (
+        studio.text(with_tubes(pack, 0, lambda t: [*t, Tube()])) == '{"numStack": 5, "types": [0, 1, 0, 1, 1, 0, 1, 0]}'
+    )
+    with pytest.raises(Refusal, match="no word for an empty slot"):
+        studio.write(with_tube(pack, 2, units=(1,)))
+
+
+def test_a_workbooks_other_cells_move_with_their_levels_and_its_formulas_are_not_spoilt(studio):
+    def saved(*rows):
+        book = openpyxl.Workbook()
+        for row in (("Level", "Board", "Price"), *rows):
+            book.active.append(row)
+        book.save(stream := io.BytesIO())
+        return stream.getvalue()
+
+    pack = studio.opened(saved((1, "ABB;BAA;", 1.5), (2, "ABA;BAB;", True)))
+    turned = studio.write(replace(pack, levels=pack.levels[::-1]))[""]
+    assert list(openpyxl.load_workbook(io.BytesIO(turned)).active.values)[1:] == [
+        (1, "ABA;BAB;", True),
+        (2, "ABB;BAA;", 1.5),
+    ]
+    with pytest.raises(Refusal, match="formulas"):
+        studio.write(with_tubes(studio.opened(saved((1, "ABB;BAA;", "=1+1"))), 0, swapped))
 
 
 def test_notes_reach_a_table_as_text(studio):

@@ -44,7 +44,17 @@ def boards(imported):
         ({"slots": [1, 2, 3, 1, 3, 3, 2, 1, 2, 1, 3, 2, *[0] * 8]}, [BOARD]),
         ("1E+00,2,3,1\n3E+00,3,2,1\n2E+00,1,3,2\n0,0,0,0\n0,0,0,0\n,,,\n,,,", [BOARD]),
         (f"// By a script\nconst levels = {json.dumps([{'tubes': BOARD}])};\n", [BOARD]),
-        ("levels:\n- tubes:\n  - [1, 2, 2]\n  - [2, 1, 1]\n", [[[1, 2, 2], [2, 1, 1]]]),
+        ({"tutorial": BOARD, "1-1": BOARD, "1-2": BOARD, "2-1": BOARD, "version": 1}, [BOARD] * 4),
+        ({"easy": [BOARD, BOARD], "hard": [BOARD], "version": 1}, [BOARD] * 3),
+        ({"upperTubes": BOARD[:4], "lowerTubes": BOARD[4:]}, [BOARD]),
+        ({"start": BOARD, "targetState": [[1] * 4, [2] * 4, [3] * 4, [], []]}, [BOARD]),
+        ([{"tubes": BOARD, "height": 1920}, {"bottles": BOARD, "height": 1920}], [BOARD] * 2),
+        ({"topToBottom": True, "tubes": [tube[::-1] for tube in BOARD]}, [BOARD]),
+        ({"numStack": 5, "types": [0, 1, 2, 0, 2, 2, 1, 0, 1, 0, 2, 1]}, [BOARD]),
+        ("1,2,3,1;3,3,2,1;2,1,3,2;0,0,0,0;0,0,0,0;", [BOARD]),
+        ("2\n1231;3321;2132;;\n1231;3321;2132;;", [BOARD] * 2),
+        ("id,bottle_num,empty_num,data\nint,int,int,string\n1001,5,2,1_2_3_1|3_3_2_1|2_1_3_2", [BOARD]),
+        ("levels:\n# the first\n- tubes:\n  - [1, 2, 2]\n  - [2, 1, 1]\n", [[[1, 2, 2], [2, 1, 1]]]),
     ],
 )
 def test_it_is_read_right(text, wanted):
@@ -55,6 +65,20 @@ def test_it_is_read_right(text, wanted):
 def test_hidden_units_arrive_however_they_are_spelt(hidden):
     tubes = [{"balls": [1, 2, 2], "hidden": hidden}, {"balls": [2, 1, 1]}]
     assert [tube.hidden for tube in read({"tubes": tubes}).pack.levels[0].puzzle.tubes] == [(0, 1), ()]
+
+
+@pytest.mark.parametrize(
+    ("level", "tube", "hidden"),
+    [
+        ("", "hidden: 010000", (0,)),
+        ("", "hidden: 1", (0, 1)),
+        ("isHidden: 1", "x: 1", (0, 1)),
+        ("hideTimer: 1", "x: 1", ()),
+    ],
+)
+def test_unitys_bools_hide_what_they_say(level, tube, hidden):
+    tubes = "".join(f"- fill: {fill}\n  {tube}\n" for fill in ("010000000200000002000000", "020000000100000001000000"))
+    assert read(f"%YAML 1.1\n---\n{level}\ntubes:\n{tubes}").pack.levels[0].puzzle.tubes[0].hidden == hidden
 
 
 def test_a_long_line_may_hold_thousands_of_levels():
@@ -68,8 +92,9 @@ def test_a_long_line_may_hold_thousands_of_levels():
         ([[1, 2], [2, 3], [3, 1], [1, 2], [3, 2], [1, 3], []], "2 or 4 units. --capacity", {"capacity": 4}),
         ("a b c a\nb b a c x\nc a b c\n- - - -", "line 2: tube 2 has 5 units", {"keep_invalid": True}),
         ("ABB;BAA;\nXYZ;QRS;T\nABA;BAB;", 'line 2: "XYZ;QRS;T" is no tube', {"keep_invalid": True}),
-        ("Level,Tube 1,Tube 2\n-,,\n1,ABB,BAA\n2,ABA,BAB", "line 2: this would be a level", {"keep_invalid": True}),
+        ("Level,Tube 1,Tube 2\n1,ABB,BAA\n2,,\n3,ABA,BAB", "line 3: this would be a level", {"keep_invalid": True}),
         ({"tubes": BOARD, "hidden": [{"tube": 0, "slot": 1}]}, '"hidden" seems to hide', {"keep_invalid": True}),
+        ({"tubes": [{"balls": tube, "hiddenMask": 3} for tube in BOARD]}, "seems to hide", {"keep_invalid": True}),
         ("red tan ?\ntan red ?\n- - -", 'line 1: a unit is "\\?"', {"keep_invalid": True}),
         ("red tan red\ntan rde tan\n- - -", 'line 2: .*"rde" has 1 unit', {"keep_invalid": True}),
     ],
@@ -125,7 +150,7 @@ def test_pasted_levels_get_the_extra_tube_that_new_ones_get_and_a_games_files_do
 
 def test_headings_in_another_language_can_be_mapped():
     text = "Notas,Nivel,Tubo,A,B\nuno,1,1,rojo,azul\n,1,2,azul,rojo\n,2,1,rojo,azul\n,2,2,azul,rojo\n,2,3,,"
-    imported = read(text, **{"field:level": "Nivel", "field:tube": "Tubo", "field:notes": "Notas"})
+    imported = read(text, **{"column:Nivel": "level", "column:Tubo": "tube", "column:Notas": "notes"})
     assert (boards(imported), imported.pack.levels[0].notes) == ([[[1, 2], [2, 1]], [[1, 2], [2, 1], []]], "uno")
 
 

@@ -152,6 +152,10 @@ def _ours(file: LevelFile, answers: Answers) -> Imported | None:
         raise FileError(
             file.shown, "it is a game format, and holds no levels; give it with --format, or in the import dialog"
         )
+    boards = (fields_of(game.codec.board_model) for game in GAMES.values())
+    bare = any(all(key in head for key, field in keys.items() if field.required) for keys in boards)
+    if not (bare or "levels" in head or _claims_to_be_ours(head)):
+        return None
     try:
         opened = decode_pack(head, file.shown)
     except FileError:

@@ -152,9 +152,7 @@ def _ours(file: LevelFile, answers: Answers) -> Imported | None:
         raise FileError(
             file.shown, "it is a game format, and holds no levels; give it with --format, or in the import dialog"
         )
-    boards = (fields_of(game.codec.board_model) for game in GAMES.values())
-    bare = any(all(key in head for key, field in keys.items() if field.required) for keys in boards)
-    if not (bare or "levels" in head or _claims_to_be_ours(head)):
+    if not ("levels" in head or _is_one_board(head) or _claims_to_be_ours(head)):
         return None
     try:
         opened = decode_pack(head, file.shown)
@@ -167,6 +165,12 @@ def _ours(file: LevelFile, answers: Answers) -> Imported | None:
     opened = opened._replace(pack=opened.pack if "format" in head else _unrated(opened.pack))
     imported = _overridden(opened._replace(notices=file.notices + opened.notices), file, answers)
     return imported if listed else imported._replace(own=not opened.bare, bare=opened.bare)
+
+
+def _is_one_board(head: dict[str, Any]) -> bool:
+    """This may load every game, which a pack need not wait for."""
+    boards = (fields_of(game.codec.board_model) for game in GAMES.values())
+    return any(all(key in head for key, field in keys.items() if field.required) for keys in boards)
 
 
 def _claims_to_be_ours(head: dict[str, Any]) -> bool:

@@ -3,15 +3,17 @@
 import posixpath
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import date, timedelta
 from itertools import count
 from typing import NamedTuple
 
 from ..containers.level_writer import LevelWriter
 from ..containers.splicing import number_in, with_number
 
-_DATE = re.compile(r"\d{4}\D?\d\d\D?\d\d")  # a daily puzzle keeps its day
+_DATE = re.compile(r"(\d{4})(\D?)(\d\d)(\D?)(\d\d)")  # a daily puzzle keeps its day
 
 
 class Origin(NamedTuple):
@@ -98,7 +100,7 @@ def _numbered(name: str, number: int) -> str:
 def _name_files(outputs: list[OutputFile], names: Sequence[str]) -> None:
     """A game loads a series of numbered files by number, so those names are dealt out in the pack's order.
 
-    Other files keep their names, and a new one gets the next free number after its neighbour's.
+    Other files keep their names, and a new one gets the next free number or day after its neighbour's.
     """
     patterns: dict[str, list[str]] = {}
     for name in (name for name in names if _stem_number(name) is not None and not _DATE.search(name)):
@@ -113,10 +115,20 @@ def _name_files(outputs: list[OutputFile], names: Sequence[str]) -> None:
         elif output.name in dealt or posixpath.dirname(output.name) != posixpath.dirname(after):
             output.name = ""
         if not output.name:
-            later = (_numbered(after, number) for number in count((_stem_number(after) or 1) + 1))
-            output.name = next(name for name in later if name.casefold() not in taken)
+            output.name = next(name for name in _names_after(after) if name.casefold() not in taken)
             taken.add(output.name.casefold())
         last[id(spare)] = output.name
+
+
+def _names_after(name: str) -> Iterator[str]:
+    """With the following days, or else the following numbers."""
+    if found := _DATE.search(name, name.rfind("/") + 1):
+        with suppress(ValueError, OverflowError):  # digits that are no date
+            day = date(int(found[1]), int(found[3]), int(found[5]))
+            for later in (day + timedelta(days) for days in count(1)):
+                written = f"{later.year:04}{found[2]}{later.month:02}{found[4]}{later.day:02}"
+                yield name[: found.start()] + written + name[found.end() :]
+    yield from (_numbered(name, number) for number in count((_stem_number(name) or 1) + 1))
 
 
 def _series(names: Sequence[str]) -> Sequence[str]:

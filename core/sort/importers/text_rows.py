@@ -9,7 +9,7 @@ from itertools import chain, pairwise, takewhile
 from ...formats.containers.level_file import NEXT_SHEET
 from ...formats.containers.separators import BRACKETS, CHARACTERS, splitter
 from ...runtime.cancelling import cancellable
-from .cells import Word, cell, colour_in, folded, inside, unit_splitter
+from .cells import NOTHING, Word, cell, colour_in, folded, inside, unit_splitter
 from .colours import is_colour
 from .game_format import GameFormat
 from .headers import Header, is_header
@@ -154,12 +154,24 @@ def _mark_lone_numbers(listed: list[Row], form: GameFormat) -> None:
 
 
 def _mark_further_headers(listed: list[Row], form: GameFormat) -> None:
-    """Under a header there may be rows of types or translations, which have no number where the levels do."""
+    """Under a header there may be rows of types or translations, which have no number where the levels do.
+
+    A row whose words are all units of later rows is a level, though its number was left out.
+    """
     columns = _level_columns(listed[0].header, form) if listed and listed[0].header.texts else []
     if columns and listed[0].header.roles[columns[-1]] != "name":
         numbered = [label_at(row.cells, columns[-1]).isdecimal() for row in listed[:4]]
-        for row in listed[: numbered.index(True)] if True in numbered else ():
-            row.kind = Kind.REMARK if not any(map(str.isdecimal, row.text)) else row.kind
+        first = numbered.index(True) if True in numbered else 0
+        units = _words_of(listed[first:]) if first else set()
+        for row in listed[:first]:
+            words = _words_of([row])
+            if not any(map(str.isdecimal, row.text)) and not (words and words <= units):
+                row.kind = Kind.REMARK
+
+
+def _words_of(rows: list[Row]) -> set[str]:
+    words = {word for row in rows for tube in row.tubes for word in tube}
+    return {folded(cell(word)) for word in words} - NOTHING
 
 
 def _is_sentence(cells: list[str]) -> bool:

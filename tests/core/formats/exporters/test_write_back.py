@@ -165,6 +165,15 @@ def test_files_that_are_no_series_keep_their_names(studio):
     assert "order" in studio.files.warnings[0]
 
 
+@pytest.mark.parametrize(
+    ("last", "new"), [("day-2024-01-31", "day-2024-02-01"), ("20241231", "20250101"), ("id_10009999", "id_10010000")]
+)
+def test_a_new_daily_level_gets_the_next_day(studio, last, new):
+    pack = studio.opened({f"{last}.txt": "ABB;BAA;"})
+    after = studio.write(pack.inserting(1, [Level("new", pack.levels[0].puzzle)]))
+    assert set(after) == {f"{last}.txt", f"{new}.txt"}
+
+
 def test_a_tubes_own_fields_follow_it_and_a_new_tube_is_told_of(studio):
     tubes = [{"x": 1, "balls": [1, 2, 2]}, {"x": 2, "balls": []}, {"x": 3, "balls": [2, 1, 1]}]
     pack = studio.opened(json.dumps({"minMoves": 4, "tubes": tubes}))

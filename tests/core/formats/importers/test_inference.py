@@ -34,6 +34,8 @@ def boards(imported):
         ("33;0033;00", [[[1, 1], [2, 2, 1, 1], [2, 2]]]),
         ("Level 1: BBB;B", [[[1, 1, 1], [1]]]),
         ("1231;3321|2132;;", [BOARD]),
+        ("Level,Tube 1,Tube 2\n,QRR,RQQ\n2,QRQ,RQR", [[[1, 2, 2], [2, 1, 1]], [[1, 2, 1], [2, 1, 2]]]),
+        ("Level,Tube 1,Tube 2\nint,string,string\n2,QRQ,RQR", [[[1, 2, 1], [2, 1, 2]]]),
         ("5\nQRSQ\nSSRQ\nRQSR", [BOARD]),
         ('{"qrsq", "ssrq", "rqsr", "", ""}', [BOARD]),
         ("Tube,Slot 3,Slot 2,Slot 1\n1,tan,tan,red\n2,red,red,tan", [[[1, 2, 2], [2, 1, 1]]]),

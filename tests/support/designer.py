@@ -19,6 +19,7 @@ from pourwright.app.board.board_controller import EDITING_GROUPS
 from pourwright.app.editor import Editor
 from pourwright.core.game.editing import Spot
 from pourwright.widgets.board.skin import Hit
+from pourwright.widgets.pack.import_dialog import ImportDialog
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, CTRL = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier
@@ -165,3 +166,19 @@ class Designer:
 
         timer.timeout.connect(answer)
         timer.start()
+
+
+def in_dialog(designer, act=lambda dialog: None):
+    """Once the import dialog opens, act in it and import."""
+
+    def look():
+        if isinstance(dialog := QApplication.activeModalWidget(), ImportDialog):
+            timer.stop()
+            try:
+                act(dialog)
+            finally:
+                QTest.mouseClick(dialog.import_button, LEFT) if dialog.import_button.isEnabled() else dialog.reject()
+
+    timer = QTimer(designer.window, interval=10)
+    timer.timeout.connect(look)
+    timer.start()

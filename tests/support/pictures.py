@@ -91,12 +91,17 @@ def picture_boards(game, name, boards, width, height):
     painted((width * len(boards), height), area, paint).save(PICTURES / f"{game.key}-{name}.png")
 
 
+def designer_at(home, pack, row):
+    designer = Designer(home, pack)
+    designer.window.resize(1500, 900)
+    designer.document.select([designer.document.pack.levels[row].id])
+    designer.verdict()
+    return designer
+
+
 def picture_aequor(home):
     demo = picture_preview(AEQUOR, home, "6 --move 3 --at 0.5", "14 --move 1 --at 0.45", "25 --move 6 --at 0.3")
-    designer = Designer(home, demo)
-    designer.window.resize(1500, 900)
-    designer.document.select([designer.document.pack.levels[24].id])
-    designer.verdict()
+    designer = designer_at(home, demo, 24)
     designer.press("play")
     designer.key("C")
     QTest.mouseMove(designer.canvas, designer.point(3, 8))
@@ -154,10 +159,7 @@ def picture_tools(home):
 
 def picture_rinse(home):
     demo = picture_preview(RINSE, home, "13 --move 1 --at 0.45", "20 --move 2 --at 0.42", "30 --move 3 --at 0.5")
-    designer = Designer(home, demo)
-    designer.window.resize(1500, 900)
-    designer.document.select([designer.document.pack.levels[23].id])
-    designer.verdict()
+    designer = designer_at(home, demo, 23)
     for _ in range(7):
         designer.key("]")
     designer.pause(1000)

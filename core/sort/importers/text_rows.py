@@ -67,7 +67,7 @@ def rows_of(text: str, form: GameFormat) -> list[Row]:
     header = none = Header((), form)
     rows, kind = list[Row](), Kind.BREAK
     for start, whole, line in cancellable(lines_in(text, form)):
-        if line is not PLAIN and header.texts and header.roles and _fills_table(whole, line, split(whole), header):
+        if line is not PLAIN and header.texts and header.roles and _fills_table(whole, split(whole), header):
             line = PLAIN  # the words in its names and notes are no titles or comments
         body = whole[line.body] if line.body else ""
         cells, tubes, last = split(body) if line.body else [], [], kind
@@ -89,7 +89,7 @@ def rows_of(text: str, form: GameFormat) -> list[Row]:
     return rows
 
 
-def _fills_table(text: str, line: Line, cells: list[str], header: Header) -> bool:
+def _fills_table(text: str, cells: list[str], header: Header) -> bool:
     comment = COMMENT.search(text)
     in_last_cell = comment and not re.search(r"[,;\t]", text[comment.end() :])
     if (comment and not comment.start()) or (in_last_cell and header.roles.get(header.width - 1) != "notes"):

@@ -1,14 +1,12 @@
 import json
 
 import pytest
-from designer import CTRL, LEFT, accept
+from designer import CTRL, LEFT, accept, in_dialog
 from game_files import contents, put
-from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QToolButton
+from PySide6.QtWidgets import QToolButton
 
 from pourwright.widgets.common.knobs import KnobDialog
-from pourwright.widgets.pack.import_dialog import ImportDialog
 
 LEVELS = {
     f"{number}.json": json.dumps(
@@ -18,20 +16,6 @@ LEVELS = {
         ([([1, 2, 2], 2), ([2, 1, 1], 0), ([], 0)], [([1, 2, 1], 0), ([2, 1, 2], 1), ([], 0)]), 1
     )
 }
-
-
-def in_dialog(designer, act=lambda dialog: None):
-    def look():
-        if isinstance(dialog := QApplication.activeModalWidget(), ImportDialog):
-            timer.stop()
-            try:
-                act(dialog)
-            finally:
-                QTest.mouseClick(dialog.import_button, LEFT) if dialog.import_button.isEnabled() else dialog.reject()
-
-    timer = QTimer(designer.window, interval=10)
-    timer.timeout.connect(look)
-    timer.start()
 
 
 def choose(designer, dialog, key, typed):

@@ -1,7 +1,7 @@
 import threading
 
 import pytest
-from designer import CTRL, LEFT, PLAIN
+from designer import CTRL, LEFT, PLAIN, in_dialog
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
@@ -14,20 +14,6 @@ from pourwright.resources import FOLDER
 from pourwright.widgets.pack.import_dialog import ImportDialog
 
 SETTLED = "capacity=2 mode=run order=bottom-first\n[1 2] [2 1] []"
-
-
-def in_dialog(designer, act=lambda dialog: None):
-    def look():
-        if isinstance(dialog := QApplication.activeModalWidget(), ImportDialog):
-            timer.stop()
-            try:
-                act(dialog)
-            finally:
-                QTest.mouseClick(dialog.import_button, LEFT)
-
-    timer = QTimer(designer.window, interval=10)
-    timer.timeout.connect(look)
-    timer.start()
 
 
 def drop(designer, widget, *paths, text=""):

@@ -15,7 +15,10 @@ from .raw_level import COUNTER, LEVEL, SETTINGS, TUBE, order_named, setting
 MAX_CHARACTERS = 16 * 2**20
 MAX_LINES = 500_000
 
-COMMENT = re.compile(r"^\s*(?://|#(?![0-9a-f]{3}(?:[0-9a-f]{3}(?:[0-9a-f]{2})?)?\b|\d|[,;\t]|n/a))|\s(?://\s|# )", re.I)
+_CELL_ERROR = r"n/a|(?:div/0|ref|value|num|null|spill|calc|error)!|name\?"  # as a spreadsheet writes them after "#"
+COMMENT = re.compile(
+    rf"^\s*(?://|#(?![0-9a-f]{{3}}(?:[0-9a-f]{{3}}(?:[0-9a-f]{{2}})?)?\b|\d|[,;\t]|{_CELL_ERROR}))|\s(?://\s|# )", re.I
+)
 _MARKED = re.compile(  # spares most lines the tests below
     rf"[:=#+~`)|─-╿]|//|top|bottom|{LEVEL}|{TUBE}|^\s*(\d+\.\s|[\[({{]\s*[\[({{])|^\W*(cap|hei|max|bal|mod|tra|emp|num|ext|boo|ord)",
     re.I,

@@ -123,6 +123,13 @@ def test_other_kinds_of_file_get_advice_that_fits(tmp_path, content, advice):
         import_path(put(tmp_path / "file", {"": content}))
 
 
+@pytest.mark.parametrize("error", ["#N/A", "#DIV/0!", "#REF!", "#NAME?"])
+def test_a_row_that_starts_with_a_spreadsheets_error_is_no_comment(error):
+    assert boards(read(f"Level,Tube 1,Tube 2\n1,QRR,RQQ\n{error},QRQ,RQR"))[1] == [[1, 2, 1], [2, 1, 2]]
+    with pytest.raises(FileError, match="line 2"):
+        read(f"Level,Tube,Slot 1,Slot 2\n{error},1,red,tan\n1,2,tan,red\n1,3,,\n2,1,red,tan\n2,2,tan,red\n2,3,,")
+
+
 def test_an_archive_is_no_workbook(tmp_path):
     with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
         archive.writestr("1.txt", "ABB;BAA;")

@@ -22,9 +22,10 @@ def click_the_link(designer):
 
 
 def test_a_mystery_level_shows_its_fairness_and_a_click_goes_to_the_guess(launch):
-    designer = launch(decoded(LATE_TOSS), decoded(COIN_TOSS), EASY)
+    designer = launch(EASY, decoded(LATE_TOSS), decoded(COIN_TOSS))  # no estimate may end before we listen
     guessing, row, heard = designer.editor.fairness_check, designer.panel.fairness, []
     guessing.guesses_changed.connect(lambda _: heard.append(guessing.moves))
+    designer.pick_level(1)
     designer.wait(lambda: guessing.fairness)
     assert "careful play wins" in row.words.text()
     designer.press("play")
@@ -37,12 +38,12 @@ def test_a_mystery_level_shows_its_fairness_and_a_click_goes_to_the_guess(launch
     designer.press("step-on")
     assert designer.canvas.scene.marked == ()
 
-    designer.pick_level(1)
+    designer.pick_level(2)
     assert (guessing.moves, "being estimated" in row.words.text()) == ((), True)
     designer.wait(lambda: guessing.fairness)
     click_the_link(designer)
     assert designer.canvas.scene.marked == (Spot(1, 1), Spot(2, 0))
-    designer.pick_level(2)
+    designer.pick_level(0)
     assert (row.isVisible(), heard) == (False, [(2,), (), (1,), ()])
 
 

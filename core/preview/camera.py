@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-_FIELD = math.radians(20)  # narrow, so that every row is seen from above
+_FIELD = math.radians(14)  # narrow, so that every row is seen from above
 
 
 class Box(NamedTuple):
@@ -36,21 +36,26 @@ class Orbit(NamedTuple):
 
 
 class Camera:
-    """Fits the board into an area of the picture: in perspective from an orbit, or flat without one."""
+    """Fits the board into an area of the picture: in perspective from an orbit, or flat without one.
+
+    The picture's plane stays upright and the lens shifts, so verticals stay vertical and all rows are equally tall.
+    """
 
     def __init__(self, extent: tuple[float, float], area: Box, size: tuple[int, int], orbit: Orbit | None) -> None:
         self.size = size
         yaw, pitch = map(math.radians, orbit or (0, 0))
-        back = np.array([math.sin(yaw) * math.cos(pitch), math.sin(pitch), math.cos(yaw) * math.cos(pitch)])
-        right = np.array([math.cos(yaw), 0, -math.sin(yaw)])
-        self.axes = np.array([right, np.cross(back, right), back])
+        right, up = np.array([math.cos(yaw), 0, -math.sin(yaw)]), np.array([0, 1, 0])
+        out = np.cross(right, up)
+        self.plane = np.array([right, up, out])  # the picture's axes, in which a billboard is not distorted
+        rise = math.sin(pitch)  # a level circle looks this much less high than wide, as it would from that pitch
+        back = (out + rise * up) / math.hypot(1, rise)
+        self.axes = np.array([right, np.cross(back, right), back])  # along the line of sight, for lighting
         distance = max(*extent, 6) / 2 / math.tan(_FIELD / 2)
-        self.eye = back * (distance if orbit else 1e4)
+        self.eye = (out + rise * up) * (distance if orbit else 1e4)
         self.matrix = np.eye(4)
-        self.matrix[:3, :3] = self.axes
-        self.matrix[2] *= -1 / distance
+        self.matrix[:3, :3] = right, up - rise * out, -out / distance
         if orbit:
-            self.matrix[3, :3] = -back / distance
+            self.matrix[3, :3] = -out / distance
         self._fit(extent, area)
 
     def _fit(self, extent: tuple[float, float], area: Box) -> None:

@@ -55,7 +55,7 @@ class BasePainter(Generic[S]):
     def facing(self, x: float, y: float, z: float, radius: float, angle: float = 0) -> Uniforms:
         """Uniforms for a billboard: a square from -1 to 1 that faces the camera."""
         place = np.eye(4)
-        place[:3, :3], place[:3, 3] = self.camera.axes.T, (x, y, z)
+        place[:3, :3], place[:3, 3] = self.camera.plane.T, (x, y, z)
         matrix = self.camera.matrix @ place @ placing(Pose(0, 0, angle), 0, radius)
         return {"matrix": matrix, "box": (-1, -1, 1, 1), "specular": self.style["specular"]}
 

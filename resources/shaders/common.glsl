@@ -26,3 +26,16 @@ vec3 lit(vec3 colour, float light) {
     vec3 shadow = colour * (0.3 + 0.3 * colour) + vec3(0.0, 0.0, 0.03);
     return mix(mix(shadow, colour, unit(light / 0.7)), colour * 0.7 + 0.42, unit((light - 0.7) / 0.6));
 }
+
+// A clear, coloured material: itself at 0, thick and saturated at -1, full of light at 1.
+vec3 tone(vec3 colour, float light) {
+    vec3 deep = colour * (0.22 + 0.52 * colour) * vec3(1.0, 0.86, 0.94) + vec3(0.01, 0.0, 0.04);
+    vec3 bright = colour * (1.76 - 0.9 * colour) + vec3(0.16, 0.19, 0.14);
+    return mix(colour, light < 0.0 ? deep : bright, min(abs(light), 1.3));
+}
+
+// A round body of liquid, `across` it from -1 to 1: a bright core between deep edges. `light` is added to its tone.
+vec3 juice(vec3 colour, float across, float light) {
+    float out_from = sq(across);
+    return tone(colour, light + 0.34 - 0.1 * across - out_from * (0.75 + 0.5 * out_from));
+}

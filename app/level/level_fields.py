@@ -41,6 +41,8 @@ class LevelFields(Controller):
         level, spot, run = self._document.level, self._canvas.spot, self._run
         if level is None:
             return
+        if field.cut:  # a size, which may push the cursor to another cell
+            spot = Spot(0, 0)
         if not (run and (run.field, run.spot, run.result) == (field, spot, level) and self._document.modified):
             run = _FieldEdits(field, spot, level, level, object())
         result = run.base.with_puzzle(field.put(run.base.puzzle, spot, value))
@@ -48,7 +50,7 @@ class LevelFields(Controller):
         name = field.knob.label.format(spot.column + 1).lower()
         self._document.change_level(f"Change {name}", result, run.gesture)
         if field.cut and (lost := field.cut(run.base.puzzle, result.puzzle)):
-            self._notice.say(f"A {name} of {value} cut off {lost}.")
+            self._notice.say(f"Setting the {name} to {value} cut off {lost}.")
 
     def _describe(self, key: str, value: Any) -> None:
         if level := self._document.level:

@@ -32,6 +32,7 @@ class Problem:
     text: str
     spots: tuple[Spot, ...] = ()
     serious: bool = False  # a warning about something that can never work
+    remedy: str = ""  # the key of a command that mends it
 
 
 class Tally(NamedTuple):

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from ..game.editing import Spot
 from ..runtime.rng import Rng
+from ..runtime.words import count
 from .blockers.group_rows import order_after_move
 from .blockers.registry import named_colours, with_named_colours
 from .blockers.renumbering import with_added, with_order
-from .level import MAX_CAPACITY, MAX_TUBES, SortLevel, Tube
+from .gaps import closed, gapped, unit_at, with_slots
+from .level import GAP, MAX_CAPACITY, MAX_TUBES, SortLevel, Tube
 
 _MOST_DEALT = 20_000  # units: very tall tubes get fewer colours
 
@@ -25,26 +27,22 @@ def _each_tube(level: SortLevel, path: Sequence[Spot], edit: Callable[[Tube, set
     return level.with_tubes(tubes)
 
 
-def _without(tube: Tube, slots: set[int]) -> Tube:
-    return tube.keeping([slot for slot in range(len(tube.units)) if slot not in slots])
+def _has_slot(level: SortLevel, tube: Tube, slot: int) -> bool:
+    return 0 <= slot < max(len(tube.units), min(level.capacity_of(tube), MAX_CAPACITY))
 
 
 def paint(level: SortLevel, path: Sequence[Spot], brush: int) -> SortLevel:
-    """Recolour the units visited. Each free slot visited adds one on top, so there is never a gap."""
-    if brush == 0:
-        return erase(level, path, brush)
+    """Just the slots visited, whatever lies under them."""
 
     def edit(tube: Tube, slots: set[int]) -> Tube:
-        added = sum(len(tube.units) <= slot < level.capacity_of(tube) for slot in slots)
-        recoloured = (brush if slot in slots else unit for slot, unit in enumerate(tube.units))
-        return tube.holding((*recoloured, *[brush] * added))
+        return with_slots(tube, {slot: brush for slot in slots if _has_slot(level, tube, slot)})
 
     return _each_tube(level, path, edit)
 
 
 def erase(level: SortLevel, path: Sequence[Spot], _brush: int) -> SortLevel:
-    """What lay above an erased unit drops down."""
-    return _each_tube(level, path, _without)
+    """What lay above an erased unit stays where it is."""
+    return paint(level, path, GAP)
 
 
 def fill(level: SortLevel, path: Sequence[Spot], brush: int) -> SortLevel:
@@ -56,29 +54,19 @@ def fill(level: SortLevel, path: Sequence[Spot], brush: int) -> SortLevel:
 
 
 def remove_top(level: SortLevel, path: Sequence[Spot], _brush: int) -> SortLevel:
-    return _each_tube(level, path, lambda tube, _slots: tube.holding(tube.units[:-1]))
+    return _each_tube(level, path, lambda tube, _slots: with_slots(tube, dict.fromkeys(tube.filled[-1:], GAP)))
 
 
 def swap(level: SortLevel, path: Sequence[Spot], _brush: int) -> SortLevel:
-    """Exchange two units' colours. With one free slot, the unit moves to the top of that tube instead."""
-    if not all(0 <= spot.column < len(level.tubes) for spot in (path[0], path[-1])):
+    """Exchange what two slots hold. A board that had no gap gets none, so a unit may drop."""
+    ends = path[0], path[-1]
+    if not all(0 <= column < len(level.tubes) and _has_slot(level, level.tubes[column], row) for column, row in ends):
         return level
-    one, other = sorted((path[0], path[-1]), key=lambda spot: spot.row >= len(level.tubes[spot.column].units))
-    giver, taker = level.tubes[one.column], level.tubes[other.column]
-    if one.row >= len(giver.units):
-        return level
-    if other.row < len(taker.units):
-        return _with_unit(_with_unit(level, one, taker.units[other.row]), other, giver.units[one.row])
-    if len(taker.units) >= level.capacity_of(taker):
-        return level
-    level = level.with_tube(one.column, _without(giver, {one.row}))
-    taker = level.tubes[other.column]
-    return level.with_tube(other.column, taker.holding((*taker.units, giver.units[one.row])))
-
-
-def _with_unit(level: SortLevel, spot: Spot, colour: int) -> SortLevel:
-    tube = level.tubes[spot.column]
-    return level.with_tube(spot.column, tube.holding((*tube.units[: spot.row], colour, *tube.units[spot.row + 1 :])))
+    colours, after = [unit_at(level.tubes[column], slot) for column, slot in ends], level
+    # The unit is put down first, so that no tube is cut short in between.
+    for colour, (column, slot) in sorted(zip(colours[::-1], ends, strict=True), key=lambda each: each[0] == GAP):
+        after = after.with_tube(column, with_slots(after.tubes[column], {slot: colour}))
+    return closed(after) if GAP in colours and not gapped(level) else after
 
 
 def move_tube(level: SortLevel, path: Sequence[Spot], _brush: int) -> SortLevel:
@@ -105,6 +93,30 @@ def remove_tube(level: SortLevel, cursor: Spot) -> tuple[SortLevel, Spot]:
     return with_order(level, [index for index in range(len(level.tubes)) if index != cursor.column]), cursor
 
 
+def with_tube_count(level: SortLevel, wanted: int) -> SortLevel:
+    """Plain empty tubes go first, then other empty ones, and then the rest: each kind from the end."""
+    tubes = level.tubes
+    if wanted >= len(tubes):
+        return with_added(level, *[Tube()] * (wanted - len(tubes)))
+    by_worth = sorted(range(len(tubes)), key=lambda index: (not tubes[index].units, _is_blank(level, index)))
+    return with_order(level, sorted(by_worth[:wanted]))
+
+
+def _is_blank(level: SortLevel, index: int) -> bool:
+    return level.tubes[index] == Tube() and index not in level.goal
+
+
+def tubes_cut(before: SortLevel, after: SortLevel) -> str:
+    filled = [sum(bool(tube.units) for tube in level.tubes) for level in (before, after)]
+    used = [sum(not _is_blank(level, index) for index in range(len(level.tubes))) for level in (before, after)]
+    lost = {"filled tube": filled[0] - filled[1], "empty special tube": used[0] - used[1] - filled[0] + filled[1]}
+    return " and ".join(count(number, noun) for noun, number in lost.items() if number)
+
+
+def toggle_tag(level: SortLevel, cursor: Spot) -> tuple[SortLevel, Spot]:
+    return _each_tube(level, [cursor], lambda tube, _slots: replace(tube, tag=int(not tube.tag))), cursor
+
+
 def empty_tubes(level: SortLevel, cursor: Spot) -> tuple[SortLevel, Spot]:
     return replace(level, tubes=tuple(tube.holding(()) for tube in level.tubes)), cursor
 
@@ -123,9 +135,10 @@ def deal(like: SortLevel, colours: int, empty: int, rng: Rng) -> SortLevel:
 
 
 def colours_used(level: SortLevel) -> set[int]:
-    return set[int]().union(*(tube.units for tube in level.tubes), *map(named_colours, level.tubes))
+    return set[int]().union(*(tube.units for tube in level.tubes), *map(named_colours, level.tubes)) - {GAP}
 
 
 def recoloured(level: SortLevel, ids: Mapping[int, int]) -> SortLevel:
+    ids = {**ids, GAP: GAP}
     tubes = [replace(tube, units=tuple(ids[unit] for unit in tube.units)) for tube in level.tubes]
     return level.with_tubes([with_named_colours(tube, ids) for tube in tubes])

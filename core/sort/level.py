@@ -21,6 +21,7 @@ from .profiles import Profile
 MAX_CAPACITY = 65_535
 MAX_TUBES = 4_096
 MAX_UNITS = 2**20  # in one level
+GAP = 0  # among a draft's units: a slot that is still empty, under one that is not
 
 _STRIDE = 64  # units of a tall tube that are compared at once
 
@@ -88,6 +89,16 @@ class Tube:
     def highest_mark(self) -> int:
         """The highest slot with hiding, a key or a bomb, or -1."""
         return max([*self.hidden, *[mark.slot for mark in (*self.keys, *self.bombs)]], default=-1)
+
+    @property
+    def filled(self) -> list[int]:
+        """The slots that hold a unit."""
+        return [slot for slot, unit in enumerate(self.units) if unit != GAP]
+
+    @property
+    def lowest_colour(self) -> int:
+        """0 if it holds nothing."""
+        return next(filter(None, self.units), 0)
 
     @property
     def covered(self) -> bool:
@@ -169,7 +180,9 @@ class SortLevel:
         return replace(self, places=(), extra_places=(), stars=None)
 
     def counts(self) -> Counter[int]:
-        return Counter(chain.from_iterable([tube.units for tube in self.tubes]))
+        counts = Counter(chain.from_iterable([tube.units for tube in self.tubes]))
+        counts.pop(GAP, None)
+        return counts
 
     def capacity_of(self, tube: Tube) -> int:
         return self.capacity if tube.capacity is None else tube.capacity

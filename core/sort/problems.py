@@ -10,7 +10,10 @@ from ..runtime.words import count, numbered
 from .arrangement import overlaps, places_of
 from .blockers import feasibility, registry
 from .blockers.base import MAX_NUMBER, all_slots
-from .level import MAX_CAPACITY, SortLevel
+from .gaps import gapped
+from .level import GAP, MAX_CAPACITY, SortLevel
+
+CLOSE_GAPS = "close-gaps"  # a command's key
 
 _MOST_SPOTS = 500  # marked for one problem
 _MOST_OVERLAPS = 8
@@ -29,8 +32,11 @@ def tallies(level: SortLevel) -> dict[int, Tally]:
 
 def find_problems(level: SortLevel, palette: Palette) -> list[Problem]:
     counts, standard = level.counts(), level.standard
+    gaps = [*_gaps(level)]
     if found := [*_out_of_range(level, counts), *(() if standard else registry.errors(level))]:
-        return sorted(found, key=lambda problem: problem.severity.value)
+        return sorted([*found, *gaps], key=lambda problem: problem.severity.value)
+    if gaps:  # the other warnings are about play
+        return [*gaps, *_wrong_amounts(level, counts, palette)]
     special = () if standard else (each for blocker in registry.BLOCKERS for each in blocker.warnings(level, palette))
     return [*_wrong_amounts(level, counts, palette), *_warnings(level, counts), *special, *_overlaps(level)]
 
@@ -57,6 +63,20 @@ def _out_of_range(level: SortLevel, counts: Counter[int]) -> Iterator[Problem]:
         yield Problem(Severity.INVALID, text, spots)
 
 
+def _gaps(level: SortLevel) -> Iterator[Problem]:
+    """As one problem, since a board that is painted colour by colour has them in most tubes."""
+    if not (columns := gapped(level)):
+        return
+    spots, tubes = _spots_of(level, {GAP})[GAP], numbered("tube", [column + 1 for column in columns])
+    if all(GAP not in level.tubes[column].units[: len(level.tubes[column].filled)] for column in columns):
+        text = f"{tubes} {'ends' if len(columns) == 1 else 'end'} in 0, which is no colour"  # only a file has that
+    elif len(columns) == 1:
+        text = f"{tubes} has {'a gap' if len(spots) == 1 else 'gaps'} under its top unit"
+    else:
+        text = f"{tubes} have gaps under their top units"
+    yield Problem(Severity.INVALID, text, spots, remedy=CLOSE_GAPS)
+
+
 def _wrong_amounts(level: SortLevel, counts: Counter[int], palette: Palette) -> Iterator[Problem]:
     own_capacities = False
     for column, tube in enumerate(level.tubes):
@@ -79,7 +99,7 @@ def _warnings(level: SortLevel, counts: Counter[int]) -> Iterator[Problem]:
         text = f"{count(len(counts), 'colour')}, but only {count(len(level.tubes), 'tube')} to finish them in"
         yield Problem(Severity.WARNING, text)
     if not counts:
-        yield Problem(Severity.WARNING, "the level is empty: pick a colour and click in a tube")
+        yield Problem(Severity.WARNING, "the level is empty: paint or type its units")
     if stars := level.stars:
         if not 1 <= stars.three <= stars.two:
             text = f"three stars take {stars.three:,} moves and two take {stars.two:,}; they should rise from 1"

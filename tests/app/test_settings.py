@@ -67,7 +67,7 @@ def test_a_smaller_grid_says_what_it_cut_and_gives_it_back(launch, game):
     for key in ("width", "height"):
         times = getattr(designer.puzzle, key) - 1
         step(designer, key, Qt.Key.Key_Down, times)
-        assert alert.text.startswith(f"A {key} of 1 cut off ")
+        assert alert.text.startswith(f"Setting the {key} to 1 cut off ")
         step(designer, key, Qt.Key.Key_Up, times)
         assert (designer.document.pack, designer.steps, alert.text) == (before, [], "")
     step(designer, "height", Qt.Key.Key_Down, times)

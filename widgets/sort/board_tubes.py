@@ -4,7 +4,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from ...core.colour.palette import Palette
-from ...core.sort.level import Mode, SortLevel, Tube
+from ...core.sort.gaps import unit_at
+from ...core.sort.level import GAP, Mode, SortLevel, Tube
 from ..board.skin import Scene
 from ..common.painting import set_colours
 from ..common.symbols import glyph_path
@@ -56,7 +57,8 @@ def _contents(layout: TubeLayout, scene: Scene, index: int, lifted: bool) -> Tub
     theme, tube, capacity = current(), scene.position.tubes[index], layout.capacities[index]
     pointed = scene.move is not None and index in scene.move[:2]
     accent = theme.bad if len(tube.units) > capacity else theme.accent if lifted or pointed else ""
-    ghost = scene.ghost.tubes[index].units[len(tube.units) :] if scene.ghost is not None else ()
+    wanted = () if scene.ghost is None or scene.ghost.tubes[index] == tube else scene.ghost.tubes[index].units
+    ghost = tuple(GAP if unit_at(tube, slot) else unit for slot, unit in enumerate(wanted))
     return TubeContents(tube, capacity, ghost, accent)
 
 

@@ -8,10 +8,10 @@ from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QRadialGradient
+from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPath, QPen, QRadialGradient
 
 from ...core.colour.palette import Palette, Swatch
-from ...core.sort.level import Tube
+from ...core.sort.level import GAP, Tube
 from ..common.painting import cached_pixmap, local, pixmap, set_colours
 from ..common.symbols import draw_symbol
 from ..common.theme import current, tint
@@ -71,7 +71,7 @@ class TubeContents(NamedTuple):
 
     tube: Tube
     capacity: int
-    ghost: tuple[int, ...] = ()  # on top of its units, faintly
+    ghost: tuple[int, ...] = ()  # by slot: what a click would put where there is nothing, drawn faintly
     accent: str = ""  # a colour for the wall, to single the tube out
 
 
@@ -99,16 +99,20 @@ class TubeDrawer:
         painter.fillPath(_outline(glass), tint("#ffffff", 0.06 if self._theme.name == "dark" else 0.6))
         if self._options.slot_lines and self._detailed:
             self._slot_lines(painter, glass, range(len(units), contents.capacity))
-        hidden = {slot for slot in tube.hidden if 0 <= slot < len(units)}
+        hidden = set(tube.hidden).intersection(tube.filled)
         for slot, length, colour in _runs_of([None if slot in hidden else unit for slot, unit in enumerate(units)]):
-            if colour is not None:
+            if colour == GAP:
+                self._gap(painter, glass, slot, length)
+            elif colour is not None:
                 self._contents(painter, glass, [(slot, length, colour)])
             elif self._options.see_through:
                 self._contents(painter, glass, _runs_of(units[slot : slot + length], slot), aside=0.23)
         self.veil(painter, glass, hidden)
-        self._surface(painter, glass, () if len(units) - 1 in hidden else units)
+        for slot in tube.filled:
+            if units[slot + 1 : slot + 2] in ((), (GAP,)) and slot not in hidden:
+                self._surface(painter, glass, slot, units[slot])
         painter.setOpacity(0.45)
-        self._contents(painter, glass, _runs_of(contents.ghost, len(units)))
+        self._contents(painter, glass, (run for run in _runs_of(contents.ghost) if run[2] != GAP))
         painter.setOpacity(1)
         self._front(painter, glass, contents.accent)
 
@@ -137,6 +141,17 @@ class TubeDrawer:
             box = self._layout.span(glass, slot)
             painter.drawLine(QLineF(box.left() + 2, box.top(), box.right() - 2, box.top()))
 
+    def _gap(self, painter: QPainter, glass: QRectF, slot: int, length: int) -> None:
+        """Hatched, so that it can't be taken for a pale colour."""
+        layout = self._layout
+        inside, band = _outline(layout.span(glass, 0, layout.slots).adjusted(0, -layout.width, 0, 0)), QPainterPath()
+        band.addRect(layout.span(glass, slot, length))
+        shape = inside.intersected(band)
+        painter.fillPath(shape, tint(self._theme.warning, 0.08))
+        painter.fillPath(shape, QBrush(tint(self._theme.warning, 0.5), Qt.BrushStyle.BDiagPattern))
+        if self._detailed:
+            self._slot_lines(painter, glass, range(slot, slot + length - 1))
+
     def _contents(self, painter: QPainter, glass: QRectF, runs: Iterable[Run], aside: float = 0) -> None:
         """With `aside`, symbols shrink and stand that share of the width to the right."""
         for slot, length, colour in runs:
@@ -151,10 +166,10 @@ class TubeDrawer:
                     centre = box.center() + QPointF(aside * box.width(), 0)
                     draw_symbol(painter, centre, min(box.width(), box.height()) * (0.3 if aside else 0.42), swatch)
 
-    def _surface(self, painter: QPainter, glass: QRectF, units: Sequence[int]) -> None:
-        if units and not self._balls and self._detailed:
-            top = self._layout.span(glass, len(units) - 1)
-            set_colours(painter, QColor(self._palette[units[-1]].colour).lighter(128))
+    def _surface(self, painter: QPainter, glass: QRectF, slot: int, colour: int) -> None:
+        if not self._balls and self._detailed:
+            top = self._layout.span(glass, slot)
+            set_colours(painter, QColor(self._palette[colour].colour).lighter(128))
             painter.drawEllipse(QPointF(top.center().x(), top.top()), top.width() / 2, top.width() * 0.075)
 
     def _front(self, painter: QPainter, glass: QRectF, accent: str) -> None:

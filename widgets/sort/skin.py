@@ -10,7 +10,7 @@ from ...core.colour.palette import Palette
 from ...core.game.arranging import Point
 from ...core.game.editing import Command, Spot
 from ...core.sort.layout.stepping import stepped
-from ...core.sort.level import Mode, Move, SortLevel
+from ...core.sort.level import GAP, Mode, Move, SortLevel
 from ..board.skin import ARRANGE, MENU, Hit, Scene, Skin
 from ..common.painting import draw_text, set_colours, set_font
 from ..common.symbols import draw_chip
@@ -110,7 +110,7 @@ def _badges(painter: QPainter, layout: TubeLayout, scene: Scene) -> None:
     size = min(layout.width, layout.slot_height) * 0.48
     for index, (tube, wanted) in enumerate(zip(scene.position.tubes, scene.ghost.tubes, strict=True)):
         for slot, (old, new) in enumerate(zip(tube.units, wanted.units, strict=False) if size > 4 else ()):
-            if old != new and len(wanted.units) >= len(tube.units):
+            if old != new and GAP not in (old, new):
                 corner = layout.span(layout.tube(index), slot).topRight()
                 draw_chip(painter, QRectF(corner.x() - size * 0.45, corner.y() + 2, size, size), scene.palette[new])
 

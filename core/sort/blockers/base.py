@@ -203,4 +203,4 @@ def freest_colour(level: SortLevel, tube: Tube) -> int:
             shut.update(other.units)
         for above, unit in enumerate(reversed(other.units)):
             depth[unit] += above
-    return min(depth, key=lambda colour: (shut[colour], depth[colour], colour), default=1)
+    return min(filter(None, depth), key=lambda colour: (shut[colour], depth[colour], colour), default=1)

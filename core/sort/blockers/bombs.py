@@ -58,7 +58,7 @@ def _fresh(level: SortLevel, tube: Tube, slot: int) -> Bomb:
 
 
 def _toggle(level: SortLevel, tube: Tube) -> Tube:
-    return replace(tube, bombs=() if tube.bombs or not tube.units else (_fresh(level, tube, 0),))
+    return replace(tube, bombs=() if tube.bombs else tuple(_fresh(level, tube, slot) for slot in tube.filled[:1]))
 
 
 def _place(level: SortLevel, path: Sequence[Spot], _brush: int) -> SortLevel:

@@ -52,7 +52,7 @@ def _first_number(kind: GateKind, level: SortLevel, index: int) -> int:
     tube = level.tubes[index]
     match kind.trigger:
         case Trigger.COLOUR:
-            return tube.units[0] if kind is COLOUR_TAG and tube.units else freest_colour(level, tube)
+            return tube.lowest_colour if kind is COLOUR_TAG and tube.filled else freest_colour(level, tube)
         case Trigger.KEY:
             return unmatched(set(key_spots(level)), lock_numbers(level))
         case Trigger.MOVES:
@@ -75,8 +75,8 @@ def _new_group(kind: GateKind, level: SortLevel, index: int, number: int) -> Sor
 def _with_key(level: SortLevel, number: int) -> SortLevel:
     """Just under the top of an open tube, where there is one."""
     for index, tube in enumerate(level.tubes):
-        if len(tube.units) > 1 and not (tube.gate or tube.keys):
-            return level.with_tube(index, replace(tube, keys=(Key(len(tube.units) - 2, number),)))
+        if len(tube.filled) > 1 and not (tube.gate or tube.keys):
+            return level.with_tube(index, replace(tube, keys=(Key(tube.filled[-2], number),)))
     return level
 
 

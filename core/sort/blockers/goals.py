@@ -64,7 +64,7 @@ def _toggle_target(level: SortLevel, index: int) -> SortLevel:
     level, counts = without_gate(level, index), level.counts()
     tube, taken = level.tubes[index], {level.tubes[i].accepts for i in level.goal if is_target(level, i)}
     free = (colour for colour, _ in counts.most_common() if colour not in taken)
-    colour = tube.units[0] if tube.units else next(free, 1)
+    colour = tube.lowest_colour or next(free, 1)
     units = min(max(counts[colour] or 2 * level.capacity, len(tube.units), 1), MAX_CAPACITY)
     level = level.with_tube(index, target_for(tube, colour, units))
     return level if index in level.goal else _toggle_goal(level, index)

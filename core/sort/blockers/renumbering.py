@@ -30,11 +30,11 @@ def with_order(level: SortLevel, order: Sequence[int], *, places_stay: bool = Fa
     return _watching_neighbours(after, [numbers[index] for index in _plasters(level) if index in numbers])
 
 
-def with_added(level: SortLevel, tube: Tube) -> SortLevel:
-    """As the last tube, in a free place."""
+def with_added(level: SortLevel, *tubes: Tube) -> SortLevel:
+    """As the last tubes, in free places."""
     taken, heights = [place for place in level.places if place], heights_in_rows(level)
-    places = (*level.places, *free_places([*taken, *level.extra_places], 1, heights)) if level.places else ()
-    return _watching_neighbours(replace(level, tubes=(*level.tubes, tube), places=places), _plasters(level))
+    places = (*level.places, *free_places([*taken, *level.extra_places], len(tubes), heights)) if level.places else ()
+    return _watching_neighbours(replace(level, tubes=(*level.tubes, *tubes), places=places), _plasters(level))
 
 
 def with_places(level: SortLevel, places: Sequence[Place]) -> SortLevel:

@@ -23,7 +23,7 @@ class OneColour(Blocker):
     def _toggle(self, level: SortLevel, tube: Tube) -> Tube:
         if self.is_on(tube):
             return replace(tube, accepts=None)
-        return replace(tube, accepts=tube.units[0] if tube.units else base.freest_colour(level, tube))
+        return replace(tube, accepts=tube.lowest_colour or base.freest_colour(level, tube))
 
     def is_on(self, tube: Tube) -> bool:
         return tube.accepts is not None

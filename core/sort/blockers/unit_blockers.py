@@ -7,6 +7,7 @@ from itertools import count as count_from
 from ...colour.palette import Palette
 from ...game.editing import Field, Knob, Problem, Spot, Tool, plain_command
 from ...runtime.words import count
+from ..gaps import unit_at
 from ..level import Key, SortLevel, Tube
 from .base import MAX_NUMBER, MOST_SLOTS, Blocker, Range, menu_entry, tube_at, warning
 from .gates import Trigger
@@ -73,15 +74,15 @@ def _hide(level: SortLevel, path: Sequence[Spot], _brush: int) -> SortLevel:
 
 
 def _hide_all(level: SortLevel) -> SortLevel:
-    return level.with_tubes([replace(tube, hidden=tuple(range(len(tube.units) - 1))) for tube in level.tubes])
+    return level.with_tubes([replace(tube, hidden=tuple(tube.filled[:-1])) for tube in level.tubes])
 
 
 def _all_hidden(tube: Tube) -> bool:
-    return len(tube.units) > 1 and set(tube.hidden) >= set(range(len(tube.units) - 1))
+    return len(tube.filled) > 1 and set(tube.hidden) >= set(tube.filled[:-1])
 
 
 def _toggle(_level: SortLevel, tube: Tube) -> Tube:
-    return replace(tube, hidden=() if _all_hidden(tube) else tuple(range(len(tube.units) - 1)))
+    return replace(tube, hidden=() if _all_hidden(tube) else tuple(tube.filled[:-1]))
 
 
 def _hidden_stops(level: SortLevel, _cursor: Spot) -> bool | None:
@@ -168,7 +169,7 @@ def unmatched(theirs: set[int], ours: set[int]) -> int:
 
 def units_on(level: SortLevel, path: Sequence[Spot]) -> list[Spot]:
     tubes = level.tubes
-    return [spot for spot in path if 0 <= spot.column < len(tubes) and 0 <= spot.row < len(tubes[spot.column].units)]
+    return [spot for spot in path if 0 <= spot.column < len(tubes) and unit_at(tubes[spot.column], spot.row)]
 
 
 def last_slot(level: SortLevel, tube: Tube) -> int:

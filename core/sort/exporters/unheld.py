@@ -9,6 +9,7 @@ from ...pack.model import Level, Pack
 from ..blockers.gates import POUR_IN_ONLY, Gate
 from ..blockers.goals import is_target
 from ..blockers.groups import with_groups
+from ..gaps import gapped
 from ..importers.game_format import GameFormat, decode_format
 from ..importers.named_gates import columns_for, gates_from, is_said_by
 from ..level import Mode, SortLevel, Tube
@@ -47,6 +48,8 @@ def _of_the_level(form: GameFormat, pack: Pack, puzzle: SortLevel) -> Iterator[s
     """Extra tubes, and a mode that all levels share, are the game's own affair unless its files have them."""
     if pack.profile and "ruleProfile" not in form.fields and not form.is_ours:
         yield f"the rule profile {show(pack.profile)}"
+    if gapped(puzzle):
+        yield "a tube with a gap"
     if puzzle.move_limit is not None and not form.holds("moveLimit"):
         yield "a move limit"
     shown = form.capacity_varies or form.slots_are_capacity or form.holds("tubeCapacity")

@@ -11,6 +11,7 @@ from ...pack.model import Level, SpareKind
 from ...pack.plan_labels import is_public, public_labels
 from ...runtime.errors import Refusal
 from ...runtime.words import numbered
+from ..gaps import gapped
 from ..level import Mode
 
 _MODES = {Mode.SINGLE: 0, Mode.RUN: 1}
@@ -41,6 +42,8 @@ def _faults(level: Level) -> Iterator[str]:
     puzzle = level.puzzle
     if any(tube.special for tube in puzzle.tubes):
         yield "special tubes"
+    if gapped(puzzle):  # a reader would take them for padding
+        yield "tubes with gaps"
     if puzzle.goal:
         yield "goals"
     if puzzle.move_limit is not None:

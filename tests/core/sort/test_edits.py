@@ -9,6 +9,7 @@ from pourwright.core.colour.palette import DEFAULT_PALETTE
 from pourwright.core.game.editing import Severity, Spot
 from pourwright.core.runtime.rng import Rng
 from pourwright.core.sort import edits
+from pourwright.core.sort.level import Tube
 
 paths = st.lists(st.builds(Spot, st.integers(0, 5), st.integers(0, 4)), min_size=1, max_size=8)
 
@@ -17,10 +18,10 @@ paths = st.lists(st.builds(Spot, st.integers(0, 5), st.integers(0, 4)), min_size
     ("edit", "path", "brush", "expected"),
     [
         (edits.paint, [(0, 1)], 9, ["193", "4"]),
-        (edits.paint, [(1, 3)], 9, ["123", "49"]),
+        (edits.paint, [(1, 3)], 9, ["123", "4009"]),
         (edits.paint, [(1, 3), (1, 2), (1, 1)], 9, ["123", "4999"]),
-        (edits.paint, [(0, 0)], 0, ["23", "4"]),
-        (edits.erase, [(0, 0), (0, 1), (1, 2)], 9, ["3", "4"]),
+        (edits.paint, [(0, 0)], 0, ["023", "4"]),
+        (edits.erase, [(0, 0), (0, 1), (1, 2)], 9, ["003", "4"]),
         (edits.fill, [(1, 0)], 9, ["123", "9999"]),
         (edits.remove_top, [(0, 0), (0, 1), (1, 3)], 9, ["12", ""]),
         (edits.swap, [(0, 0), (1, 0)], 9, ["423", "1"]),
@@ -34,10 +35,11 @@ def test_tools(edit, path, brush, expected):
 
 
 @given(paths, st.integers(0, 3))
-def test_no_tool_overfills_a_tube_or_leaves_a_gap(path, brush):
+def test_no_tool_overfills_a_tube_and_only_painting_and_erasing_leave_a_gap(path, brush):
     for tool in (*SORT.editing.tools, SORT.editing.secondary_tool):
         after = tool.apply(level("1212", "21", "", "321"), path, brush)
-        assert all(len(tube.units) <= 4 and 0 not in tube.units for tube in after.tubes)
+        assert all(len(tube.units) <= 4 for tube in after.tubes)
+        assert tool.key in ("paint", "erase") or all(0 not in tube.units for tube in after.tubes)
 
 
 @given(paths)
@@ -66,7 +68,11 @@ def test_dice_match_the_published_splitmix64_sequence():
         (level("1111", "111"), Severity.INVALID, "Red has 7 of 8"),
         (level("11112222"), Severity.INVALID, "tube 1 is overfull: it holds 8, with room for 4"),
         (level("11112222"), Severity.WARNING, "2 colours, but only 1 tube to finish them in"),
-        (level("0000"), Severity.INVALID, "tube 1 holds colour id 0; ids run from 1 to 65,535"),
+        (level("1100"), Severity.INVALID, "tube 1 ends in 0, which is no colour"),
+        (level("11", "", "101"), Severity.INVALID, "tube 3 has a gap under its top unit"),
+        (level("01", "", "001"), Severity.INVALID, "tubes 1, 3 have gaps under their top units"),
+        (level("01", "", "001"), Severity.INVALID, "Red has 2 of 4"),
+        (level([-1], capacity=1), Severity.INVALID, "tube 1 holds colour id -1; ids run from 1 to 65,535"),
         (level([65536], capacity=1), Severity.INVALID, "tube 1 holds colour id 65536; ids run from 1 to 65,535"),
         (level("", capacity=0), Severity.INVALID, "the capacity is 0; it must be 1 to 65,535"),
         (level("", capacity=65536), Severity.INVALID, "the capacity is 65536; it must be 1 to 65,535"),
@@ -79,3 +85,11 @@ def test_problems(puzzle, severity, text):
 
 def test_a_sound_level_has_no_problems():
     assert SORT.rules.problems(deal(random.Random(0), 12), DEFAULT_PALETTE) == []
+
+
+def test_fewer_tubes_take_plain_empty_ones_first_and_say_what_else_went():
+    board = level("1", "", "", "2", "", "3").with_tube(4, Tube(accepts=1))
+    fewer = [edits.with_tube_count(board, wanted) for wanted in (8, 5, 4, 3, 1)]
+    assert ["|".join(digits(each)) for each in fewer] == ["1|||2||3||", "1||2||3", "1|2||3", "1|2|3", "1"]
+    lost = ["", "", "", "1 empty special tube", "2 filled tubes and 1 empty special tube"]
+    assert [edits.tubes_cut(board, each) for each in fewer] == lost

@@ -1,10 +1,10 @@
-// Spray, chips, dust, sparkles and petals, and the dots of a jar's guide.
+// Spray, chips, dust, sparkles and petals, the dots of a jar's guide, and the beads of a partly filled course.
 #include "aequor_common.glsl"
 uniform vec3 u_lotus;
 flat in vec4 v_first;  // x, y, its radius and its angle
 flat in vec4 v_second;  // its opacity and its kind
 
-const int SPRAY = 0, CHIP = 1, DUST = 2, SPARKLE = 3, PETAL = 4, DOT = 5;
+const int SPRAY = 0, CHIP = 1, DUST = 2, SPARKLE = 3, PETAL = 4, DOT = 5, BEAD = 7;
 
 void main() {
     int kind = int(v_second.y + 0.5);
@@ -24,6 +24,11 @@ void main() {
         o_colour = over(paint(vec3(1.0), 6.0 * star - 0.4), paint(GOLD, 6.0 * star + 0.8));
     } else if (kind == PETAL) {
         o_colour = paint(lit(u_lotus, 0.9 - 0.3 * p.y), inside(petal(p + vec2(0.0, 1.0), 2.0, 0.5) * size));
+    } else if (kind == BEAD) {
+        vec3 pearl = mix(lit(u_water, 1.15 + 0.3 * own.y), vec3(1.0), bump(length(own - vec2(-0.25, 0.3)), 0.0, 0.9));
+        vec4 held = over(paint(pearl, inside((radius - 0.85) * size)), paint(u_water * 0.4, inside((radius - 1.05) * size)));
+        vec4 gap = paint(lit(u_water, 1.3), 0.8 * stroke((radius - 0.6) * size, 0.1 * size));
+        o_colour = mix(over(gap, paint(u_water * 0.3, 0.7 * inside((radius - 0.6) * size))), held, v_first.w);
     } else {
         vec3 colour = kind == DOT ? lit(u_water, 1.3) : GOLD;
         o_colour = paint(colour, inside((radius - 1.0) * size));

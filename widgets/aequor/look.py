@@ -6,10 +6,11 @@ import moderngl
 import numpy as np
 
 from ...core.aequor.level import ToolKind
-from ...core.aequor.preview.animation import ToolPose
+from ...core.aequor.preview.animation import TRAIL, ToolPose
+from ...core.aequor.preview.levels import beads_of
 from ...core.aequor.preview.particles import PARTICLE_COLUMNS, ToolEffect
 from ...core.aequor.preview.show import AequorShow, MovePreview
-from ...core.aequor.preview.water import ACROSS
+from ...core.aequor.preview.water import ACROSS, height_at
 from ...core.colour.palette import Palette
 from ...core.pack.style import rgb
 from ...core.preview.camera import Camera
@@ -25,7 +26,10 @@ _STONE, _MEASURE, _MARK, _SEED, _PARTICLE = (
     Shader("aequor_box", f"aequor_{name}") for name in ("stone", "measure", "mark", "seed", "particle")
 )
 _COLOURS = ("stone", "wall", "lotus", "mark", "jar", "water")
-_RADIUS, _RIDE = 0.37, 0.2  # of a measure, and how far its middle is above what it rolls on
+_RADII = 0.2 + 0.1 * np.linspace(1, -1, TRAIL) ** 2  # along a measure's trail, so that a stream swells at each
+_RIDE = 0.12  # how far its middle is above what it runs over
+_BEAD = 0.2  # its radius
+_BUBBLES = 3.0  # how far they rise from a drowned seed, at most
 _DOTS = 0.5  # between the dots under a jar, in sizes of the tool
 
 
@@ -73,7 +77,7 @@ class _Painter:
     def _columns(self) -> moderngl.Texture:
         """The top of each column's stone, of that to its left and to its right, and of its water."""
         stone = np.pad(self.scene.stone, 1)
-        planes = stone[1:-1], stone[:-2], stone[2:], self.scene.tops
+        planes = stone[1:-1], stone[:-2], stone[2:], self.scene.levels
         return self.gl.table("aequor columns", (np.stack(planes, axis=-1)[None] * self.tall).astype("f4"))
 
     def _boxes(self, shader: Shader, boxes: tuple[Any, ...], *own: Any) -> None:
@@ -84,17 +88,22 @@ class _Painter:
     def _pool(self) -> None:
         coming = self.predicted and self.predicted.outcome
         scenes = (self.scene, coming) if coming else (self.scene,)
-        if highest := max((scene.tops * (scene.tops > scene.stone)).max() for scene in scenes):
+        if highest := max((scene.levels * (scene.levels > scene.stone)).max() for scene in scenes):
             box = 0, self.scene.stone.min() * self.tall - 0.2, self.layout.columns, (highest + 0.3) * self.tall
             predicted = self.predicted.pose.opacity if self.predicted else 0.0
             self.gl.square(_POOL, self.uniforms | {"box": box, "foreseen": predicted})
 
     def _measures(self) -> None:
-        sizes = self.scene.sizes
+        """A link between each two points of a trail. All the rims go first, so that the links join without seams."""
+        radii = self.scene.sizes * _RADII
         points = self.scene.measures * (1, self.tall)
-        points[..., 1] += (_RIDE * (2.5 * sizes - 1.5))[:, None]
-        box = *(points.min(axis=1) - 2 * _RADIUS).T, *(points.max(axis=1) + 2 * _RADIUS).T
-        self._boxes(_MEASURE, box, *points.reshape(-1, 8).T, _RADIUS * sizes)
+        points[..., 1] += _RIDE * (2.5 * self.scene.sizes - 1.5)
+        seen = radii[:, :-1] + radii[:, 1:] > 0
+        ahead, behind, thick, thin = points[:, :-1][seen], points[:, 1:][seen], radii[:, :-1][seen], radii[:, 1:][seen]
+        reach = 1.6 * np.maximum(thick, thin)[:, None] + self.pixel
+        box = *(np.minimum(ahead, behind) - reach).T, *(np.maximum(ahead, behind) + reach).T
+        for rim in (True, False):
+            self._boxes(_MEASURE.given(RIM=rim), box, *ahead.T, *behind.T, thick, thin)
 
     def _stone(self) -> None:
         x, top = np.arange(self.layout.columns), self.scene.stone * self.tall
@@ -113,8 +122,17 @@ class _Painter:
         column, row, opened, drowned, first, last = self.scene.seeds.T
         level, reach = (row + 1) * self.tall, 0.12 + 2 * self.pixel
         self._boxes(_MARK, (first, level - reach, last, level + reach), level, opened, drowned)
+        self._beads()
         x, y = column + 0.5, (row + 0.5) * self.tall
-        self._boxes(_SEED, (x - 1.5, y - 1.2, x + 1.5, level + 1.4), x, y, opened, drowned)
+        water = height_at(self.scene.line, x) * self.tall
+        top = np.maximum(level + 1.4 * (opened > 0), np.minimum(water, y + _BUBBLES) * (drowned > 0))
+        reach = np.where(opened > 0, 1.5, 0.8)
+        self._boxes(_SEED, (x - reach, y - 1.5, x + reach, top + 0.3), x, y, opened, drowned, water)
+
+    def _beads(self) -> None:
+        x, _, plain, held = beads_of(self.scene.stone, self.scene.tops, self.scene.levels).T
+        y, reach = height_at(self.scene.line, x) * self.tall, 1.3 * _BEAD + self.pixel
+        self._boxes(_PARTICLE, (x - reach, y - reach, x + reach, y + reach), x, y, _BEAD, held, plain, ToolEffect.BEAD)
 
     def _tool(self, pose: ToolPose) -> None:
         """Draw a jar or chisel leaning to the right, or mirrored if there is more room on the left."""
@@ -134,7 +152,7 @@ class _Painter:
     def _dots(self, preview: MovePreview) -> Floats:
         """A dotted line, as particles, from a jar down to where its measures would land."""
         pose, size = preview.pose, self.layout.tool
-        heights = np.arange(self.scene.tops[preview.move.column] + 0.2, pose.y - 0.1, _DOTS * size / self.tall)
+        heights = np.arange(self.scene.levels[preview.move.column] + 0.2, pose.y - 0.1, _DOTS * size / self.tall)
         kind = ToolEffect.GOLD_DOT if pose.golden else ToolEffect.DOT
         dots = [(pose.x, y, 0.09 * size, 0, pose.opacity, kind) for y in heights if not preview.slab]
         return np.array(dots, float).reshape(-1, PARTICLE_COLUMNS)

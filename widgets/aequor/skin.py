@@ -23,10 +23,11 @@ _RULER = 18  # pixels
 _LARGEST = 60
 _SHAFT, _BEDROCK = 0.8, 0.6  # cells
 _STONE, _ROCK, _WATER, _DEPTH = "#c9a36f", "#7d6546", "#3fa9e8", "#141a28"
+_WILTED = "#eceee0"
 _SEED_COLOURS = {
     SeedState.DRY: QColor("#4f9d4a"),
     SeedState.OPEN: QColor("#f0609f"),
-    SeedState.DROWNED: QColor("#e02d2d"),
+    SeedState.DROWNED: QColor("#5b4a9e"),
 }
 
 
@@ -220,21 +221,33 @@ def _losses(painter: QPainter, grid: AequorGrid, chamber: Chamber, move: Move) -
 
 
 def _draw_seed(painter: QPainter, box: QRectF, state: SeedState) -> None:
-    """Draw a bud, a flower, or a crossed-out bud. Each state has its own shape, so colour is never the only cue."""
+    """Draw a bud, a flower, or a wilted bud. Each state has its own shape, so colour is never the only cue."""
     petal = QPainterPath()
     petal.cubicTo(-30, -14, -20, -48, 0, -70)
     petal.cubicTo(20, -48, 30, -14, 0, 0)
-    colour = _SEED_COLOURS[SeedState.OPEN if state is SeedState.OPEN else SeedState.DRY]
-    root = QPointF(box.center().x(), box.top() + 0.84 * box.height())
+    colour, root = _SEED_COLOURS[state], QPointF(box.center().x(), box.top() + 0.84 * box.height())
     with local(painter, root, box.width() / 100, box.height() / 100):
+        if state is SeedState.DROWNED:
+            _draw_wilted(painter, petal)
+            return
         painter.setPen(QPen(QColor(255, 255, 255, 220), 4, j=Qt.PenJoinStyle.RoundJoin))
         for angle in (-68, 68, -34, 34, 0) if state is SeedState.OPEN else (0,):
             with local(painter, across=1 - abs(angle) / 260):
                 painter.rotate(angle)
                 painter.setBrush(colour.lighter(126 - abs(angle) // 2) if state is SeedState.OPEN else colour)
                 painter.drawPath(petal)
-        if state is SeedState.DROWNED:
-            strokes = [QLineF(QPointF(-28 * way, -62), QPointF(28 * way, -6)) for way in (-1, 1)]
-            for ink, thickness in ((QColor("white"), 21), (_SEED_COLOURS[state], 13)):
-                painter.setPen(QPen(ink, thickness, c=Qt.PenCapStyle.RoundCap))
-                painter.drawLines(strokes)
+
+
+def _draw_wilted(painter: QPainter, petal: QPainterPath) -> None:
+    """Pale and bent over, with bubbles rising from it."""
+    edge, stalk = _SEED_COLOURS[SeedState.DROWNED], QPainterPath(QPointF(-24, 8))
+    stalk.cubicTo(-44, -70, -4, -80, 2, -46)
+    for ink, thickness in ((edge, 13), (QColor(_WILTED), 6)):
+        painter.strokePath(stalk, QPen(ink, thickness, c=Qt.PenCapStyle.RoundCap))
+    set_colours(painter, tint("#ffffff", 0.5), edge, 3)
+    for x, y, radius in ((34, -38, 5), (28, -62, 9)):
+        painter.drawEllipse(QPointF(x, y), radius, radius)
+    with local(painter, QPointF(2, -48), 0.8):
+        painter.rotate(172)
+        set_colours(painter, _WILTED, edge, 5)
+        painter.drawPath(petal)

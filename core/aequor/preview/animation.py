@@ -14,10 +14,11 @@ from .. import rules
 from ..level import Chamber, Move, SeedState, ToolKind, run_of, slab_of
 from . import particles
 from .layout import ChamberLayout
+from .levels import LevelChange, Step, levels_of
 from .particles import PARTICLE_COLUMNS
 from .water import MOUTH, RIPPLE, WaterPath, path_of, rippled, surface
 
-TRAIL = 4  # points along a moving measure, from its head
+TRAIL = 13  # points along a moving measure, from its head
 COLUMN, ROW, OPEN, DROWNED, MARK_FROM = range(5)  # columns of `AequorScene.seeds`; a sixth is where the mark ends
 
 USUAL_SECONDS = 1.3, 1.1  # seconds, by ToolKind
@@ -28,7 +29,8 @@ _APPEAR, _TIPPED, _STRIKE, _BREAK = 0.1, 0.24, 0.26, 0.42
 _GAP, _RUSH = 0.16, 2.2  # between measures, and for all those gaps together
 # Durations: stone crumbles; a measure leaves its cell; it levels out; a seed opens; a win is celebrated.
 _CRUMBLE, _LEAVE, _LEVEL, _BLOOM, _CELEBRATION = 0.2, 0.14, 0.22, 0.55, 0.75
-_LAG = np.linspace(0, 0.075, TRAIL)  # of each point of a measure's trail, behind its head
+_SPREAD = 0.5  # seconds in which a pool sinks, or spreads over a cut wall
+_LAG = np.linspace(0, _GAP, TRAIL)  # of each point of a trail behind its head, so that measures join in a stream
 _MOST_RIPPLES = 6
 
 
@@ -44,12 +46,13 @@ class ToolPose(NamedTuple):
 @dataclass(frozen=True)
 class AequorScene:
     stone: Floats
-    tops: Floats
+    tops: Floats  # by the rules
+    levels: Floats  # as drawn
     line: Floats  # see `surface`
     seeds: Floats
     cracks: Floats  # from 0 to 1, for each column's top course
     measures: Floats = field(default_factory=lambda: np.zeros((0, TRAIL, 2)))
-    sizes: Floats = field(default_factory=lambda: np.zeros(0))  # of the measures, from 0 to 1
+    sizes: Floats = field(default_factory=lambda: np.zeros((0, TRAIL)))  # of those points, from 0 to 1
     particles: Floats = field(default_factory=lambda: np.zeros((0, PARTICLE_COLUMNS)))
     pose: ToolPose | None = None
     celebration: float = 0.0  # how far a win's celebration has come, from 0 to 1
@@ -65,7 +68,8 @@ def seeds_of(chamber: Chamber) -> Floats:
 
 def at_rest(chamber: Chamber) -> AequorScene:
     stone, tops = np.array(chamber.stone, float), np.array(chamber.tops, float)
-    return AequorScene(stone, tops, surface(stone, tops), seeds_of(chamber), np.zeros(chamber.width))
+    levels = levels_of(chamber)
+    return AequorScene(stone, tops, levels, surface(stone, levels), seeds_of(chamber), np.zeros(chamber.width))
 
 
 class ToolAnimation:
@@ -79,16 +83,20 @@ class ToolAnimation:
         self._cut = self._stone - after.stone
         moving = self._poured or before.water != after.water
         self.paths = _paths(before, move, layout._replace(tall=1.0)) if moving else ()
+        # Water that a cut under the surface sets free moves within its own pool, which is seen only to sink.
+        self._submerged = not self._poured and levels_of(before)[move.column] > before.stone[move.column]
         self.starts = _starts(self.paths, _TIPPED if self._poured else _BREAK + 0.6 * _CRUMBLE)
         self.arrivals = self.starts + [path.takes for path in self.paths]
-        self._changes = self._level_changes(after)
+        self._changes = self._top_changes(after)
         self._seeds = seeds_of(before), seeds_of(after)
         self._turns = self._seed_turns()
-        starts = zip(self.starts, self.paths, strict=True)
-        landings = sorted((start + time, x, y) for start, path in starts for time, x, y in path.landings)
+        self._levels, levelled = self._level_change(before, after)
+        starts = () if self._submerged else zip(self.starts, self.paths, strict=True)
+        falls = sorted((start + time, x) for start, path in starts for time, x in path.landings)
+        landings = [(time, x, float(self._levels.at(time, 1)[int(x)])) for time, x in falls]
         self._landings = np.reshape(landings, (-1, 3))
         self._withdraws = float(self.starts.max(initial=0)) + 0.1 if self._poured else _BREAK + 0.1
-        settled = float(self._changes[:, :2].sum(axis=1).max(initial=0))
+        settled = float(self._changes[:, :2].sum(axis=1).max(initial=levelled))
         self._celebrates = max(settled, self._turns[:, 0].max(initial=0) + 0.3) if rules.is_won(after) else np.inf
         bursts = (particles.SPLASH, landings), *self._debris(before), *self._win_bursts(after)
         self._particles = particles.ToolParticles(bursts)
@@ -109,15 +117,16 @@ class ToolAnimation:
         stone = self._stone - self._cut * crumbled
         start, takes, column, by = self._changes.T
         tops = self._tops + np.bincount(column.astype(int), by * ramp(time - start, takes), len(stone))
-        tops = np.maximum(tops, stone)
+        tops, levels = np.maximum(tops, stone), np.maximum(self._levels.at(time, crumbled), stone)
         ages = time - self._landings[:, 0]
         splashes = np.stack([self._landings[:, 1], ages], axis=1)[(ages > 0) & (ages < RIPPLE)][-_MOST_RIPPLES:]
-        line = rippled(surface(stone, tops), stone, splashes)
+        line = rippled(surface(stone, levels), stone, splashes)
         away = np.abs(np.arange(len(stone)) - self.move.column) / max(self._cut.sum(), 1)
         cracks = self._cut * ramp(time - _STRIKE - 0.1 * away, 0.07) * (crumbled < 1)
         return AequorScene(
             stone,
             tops,
+            levels,
             line,
             self._seeds_at(time, crumbled),
             cracks,
@@ -127,14 +136,28 @@ class ToolAnimation:
             float(np.clip((time - self._celebrates) / _CELEBRATION, 0, 1)),
         )
 
-    def _level_changes(self, after: Chamber) -> Floats:
+    def _level_change(self, before: Chamber, after: Chamber) -> tuple[LevelChange, float]:
+        """With the time at which it ends."""
+        leaving, arriving = list[Step](), list[Step]()
+        for start, arrival, path in () if self._submerged else zip(self.starts, self.arrivals, self.paths, strict=True):
+            if path.source is not None:
+                leaving.append(Step(start - 0.3 * _LEAVE, 2 * _LEAVE, *path.source))
+            if path.rest is not None:
+                # A course is full before the next one starts.
+                arriving = [step.ended_by(arrival) if step.row < path.rest.row else step for step in arriving]
+                arriving.append(Step(arrival, _LEVEL, *path.rest))
+        rest = (_BREAK if self._submerged else self.arrivals.max(initial=_BREAK + 0.6 * _CRUMBLE), _SPREAD)
+        rest = (0.0, self.arrivals.max() + _LEVEL) if self._poured else rest
+        return LevelChange(before, after, leaving, arriving, rest), sum(rest)
+
+    def _top_changes(self, after: Chamber) -> Floats:
         """Each rise or fall of a column's top: a start, a duration, the column and the rows. They add up to `after`."""
         changes: list[tuple[float, ...]] = [(_BREAK, _CRUMBLE, int(cut), -1.0) for cut in np.flatnonzero(self._cut)]
         for start, arrival, path in zip(self.starts, self.arrivals, self.paths, strict=True):
             if path.source is not None:
-                changes.append((start - 0.3 * _LEAVE, 1.5 * _LEAVE, path.source, -1.0))
+                changes.append((start - 0.3 * _LEAVE, 1.5 * _LEAVE, path.source.column, -1.0))
             if path.rest is not None:
-                changes.append((arrival - 0.03, _LEVEL, path.rest, 1.0))
+                changes.append((arrival - 0.03, _LEVEL, path.rest.column, 1.0))
         followed = np.reshape(changes, (-1, 4))
         unseen = after.tops - self._tops - np.bincount(followed[:, 2].astype(int), followed[:, 3], after.width)
         last = self.arrivals.max(initial=_BREAK)
@@ -162,11 +185,12 @@ class ToolAnimation:
         return seeds
 
     def _measures(self, time: float, line: Floats, stone: Floats) -> tuple[Floats, Floats]:
-        moving = np.flatnonzero((self.starts < time) & (time < self.arrivals + _LEVEL))
-        gone = time - self.starts[moving]
-        places = [self.paths[n].places(np.maximum(t - _LAG, 0), line, stone) for n, t in zip(moving, gone, strict=True)]
-        grown = 0.45 + 0.55 * ramp(gone, _LEAVE) if self._poured else ramp(gone, 0.6 * _LEAVE)
-        return np.reshape(places, (-1, TRAIL, 2)), grown * (1 - ramp(time - self.arrivals[moving], _LEVEL))
+        moving = np.flatnonzero((self.starts < time) & (time < self.arrivals + _LEVEL) & (not self._submerged))
+        gone = time - self.starts[moving, None] - _LAG
+        places = [self.paths[n].places(np.maximum(t, 0), line, stone) for n, t in zip(moving, gone, strict=True)]
+        grown = ramp(gone, 0.02) * (0.6 + 0.4 * ramp(gone, _LEAVE)) if self._poured else ramp(gone, 0.6 * _LEAVE)
+        sunk = ramp(time - self.arrivals[moving, None] - _LAG, _LEVEL - _GAP)
+        return np.reshape(places, (-1, TRAIL, 2)), grown * (1 - sunk)
 
     def _pose(self, time: float) -> ToolPose:
         tool, x, over = self.move.tool, self.move.column + 0.5, time - self._withdraws

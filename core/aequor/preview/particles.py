@@ -23,6 +23,7 @@ class ToolEffect(IntEnum):
     PETAL = 4
     DOT = 5
     GOLD_DOT = 6
+    BEAD = 7  # in place of an angle, it has 1 for a measure and 0 for a gap
 
 
 class Burst(NamedTuple):

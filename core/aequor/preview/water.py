@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...game.editing import Spot
 from ...preview.eases import ramp
 from ...preview.vessel import Floats
 from ..rules import Fall
@@ -22,7 +23,7 @@ _SHAFT_END = -3.0  # in sizes of the tool
 
 
 def surface(stone: Floats, tops: Floats) -> Floats:
-    """(columns, samples), in rows. Where it is dry, this is the stone's top."""
+    """(columns, samples), in rows. It curves from one column's height to the next, where water is on the move."""
     line = np.repeat(tops[:, None], len(ACROSS), axis=1)
     floors, levels = np.pad(stone, 1, "edge"), np.pad(tops, 1, "edge")
     for beside, shoulder in ((slice(None, -2), _SHOULDER), (slice(2, None), _SHOULDER[::-1])):
@@ -56,12 +57,12 @@ def height_at(line: Floats, x: Floats) -> Floats:
 class WaterPath:
     """Times are seconds from the measure's setting out; x is in columns and heights are in rows."""
 
-    source: int | None  # the column that it leaves; None for a jar
-    rest: int | None  # None for a shaft
+    source: Spot | None  # the cell that it leaves; None for a jar
+    rest: Spot | None  # None for a shaft
     times: Floats
     xs: Floats
     lips: Floats  # for each free fall: when the ground ends, when the fall starts, and from what height
-    landings: tuple[tuple[float, float, float], ...]  # a time, an x and a height
+    landings: tuple[tuple[float, float], ...]  # a time and an x
     ceiling: float  # it passes through water that has yet to leave, instead of climbing it
     gravity: float
 
@@ -94,7 +95,7 @@ def path_of(fall: Fall, poured: bool, layout: ChamberLayout) -> WaterPath:
         lips.append((brink, start, height))
         keys.append((start + math.sqrt(2 * max(height - tops[column], 0.1) / gravity), x))
         if 0 <= column < after.width:
-            landings.append((*keys[-1], tops[column]))
+            landings.append(keys[-1])
 
     def roll_to(x: float) -> None:
         keys.append((keys[-1][0] + roll * abs(x - keys[-1][1]) + 1e-6, x))
@@ -113,5 +114,5 @@ def path_of(fall: Fall, poured: bool, layout: ChamberLayout) -> WaterPath:
         height = min(tops[column], ceiling)
     roll_to(last + 0.5)
     times, xs = np.array(keys).T
-    ends = None if poured else first, last if kept else None
+    ends = None if poured else fall.source, fall.rest if kept else None
     return WaterPath(*ends, times, xs, np.reshape(lips, (-1, 3)), tuple(landings), ceiling, gravity)

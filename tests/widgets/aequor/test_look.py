@@ -40,19 +40,24 @@ def substance(pixel):
 
 
 def test_every_cell_shows_what_it_holds_and_the_shafts_are_dark(renderer):
-    screen = screen_of(Chamber(5, STONE, (0, 2, 3, 2, 0, 0, 1, 0), (), 1, 1))
+    screen = screen_of(Chamber(5, STONE, (0, 2, 3, 2, 0, 1, 1, 0), (), 1, 1))
     pixels = shot(renderer, screen)
     rows = ["".join(substance(at(pixels, screen, x, y)) for x in range(8)) for y in range(4, -1, -1)]
-    assert rows == ["#......#", "#.~.#..#", "#~~~#..#", "#~~~#..#", "#####.~#"]
+    assert rows == ["#......#", "#...#..#", "#~~~#..#", "#~~~#..#", "#####~~#"]
+    assert [substance(at(pixels, screen, x + 0.3, 2.65)) for x in (1, 2, 3)] == ["~"] * 3  # one measure, spread out
     assert all(at(pixels, screen, shaft, 1).max() < 30 for shaft in (-1, 8))
 
 
-def test_only_an_open_seed_is_a_flower_and_only_a_drowned_one_is_crossed(renderer):
+def test_only_an_open_seed_is_a_flower_and_only_a_drowned_one_has_bubbles(renderer):
     for depth, seen in ((1, (False, False)), (2, (True, False)), (3, (False, True))):
         screen = screen_of(Chamber(5, STONE, (0, *[depth] * 3, 0, 0, 0, 0), (Spot(2, 2),), 1, 1))
-        red, green, blue = shot(renderer, screen).T
-        pink, crimson = (red > 220) & (blue > green + 30), (red > 220) & (green < 60) & (blue < 60)
-        assert (pink.sum() > 30, crimson.sum() > 30) == seen
+        pixels = shot(renderer, screen)
+        red, green, blue = pixels.T
+        over = np.array(
+            [at(pixels, screen, x, y) for x in np.linspace(1.6, 2.4, 25) for y in np.linspace(2.65, 3.2, 25)]
+        )
+        pink, bubbles = (red > 220) & (blue > green + 30), (over[:, 0] > 140) & (over[:, 1] > over[:, 0] + 15)
+        assert (pink.sum() > 200, bubbles.sum() > 10) == seen
 
 
 def test_a_mark_runs_from_wall_to_wall(renderer):

@@ -4,7 +4,7 @@
 /** @import {Chamber, Spot} from "#aequor/flow.js" */
 /** @import {Style} from "#aequor/view.js" */
 import { at, stretch, topsOf } from "#aequor/flow.js";
-import { blend, clamp, fillBox, gradient, noise, strokeLine } from "#shell/canvas.js";
+import { blend, clamp, fillBox, fillOval, gradient, noise, strokeLine } from "#shell/canvas.js";
 import { shade } from "#shell/colours.js";
 
 /**
@@ -105,13 +105,53 @@ export function drawStone(pen, { tall }, stone, showCourses, { stoneColor }) {
 }
 
 /**
- * Each stretch of wet columns, with a surface that curves from one level to the next.
- * @param {Pen} pen @param {Shape} shape @param {Chamber} chamber @param {Style} style
+ * How high each column's water is drawn. A partly filled course is spread over all the columns that bear it.
+ * @param {Chamber} chamber
  */
-export function drawPools(pen, { tall }, chamber, { waterColor, waterShine }) {
-  const { stone, water } = chamber;
+export function levelsOf(chamber) {
+  const [{ stone }, tops] = [chamber, topsOf(chamber)];
+  const levels = [...stone];
+  for (let row = 0; row < Math.max(...tops); row++) {
+    const room = stone.map((own, column) => (at(tops, column) < row - 0.02 ? 0 : clamp(row + 1 - own)));
+    for (let column = 0; column < stone.length; column++) {
+      if (!at(room, column)) continue;
+      const [first, stop] = stretch(room, column, (own) => own > 0);
+      let [held, whole] = [0, 0];
+      for (let x = first; x < stop; x++) {
+        held += clamp(at(tops, x) - row) - clamp(at(stone, x) - row);
+        whole += at(room, x);
+      }
+      for (let x = first; x < stop; x++) levels[x] = at(levels, x) + (at(room, x) * held) / whole;
+      column = stop;
+    }
+  }
+  return levels;
+}
+
+/**
+ * On a partly filled course, a bead for each column that holds a measure, and a ring for each gap.
+ * @param {Pen} pen @param {Shape} shape @param {Chamber} chamber @param {number[]} levels @param {Style} style
+ */
+export function drawBeads(pen, { tall }, chamber, levels, { waterColor }) {
   const tops = topsOf(chamber);
-  const wet = (/** @type {number} */ measures) => measures > 0.02;
+  levels.forEach((level, column) => {
+    if (Math.abs(level - Math.round(level)) < 0.005 || level - at(chamber.stone, column) < 0.005) return;
+    const held = at(tops, column) - Math.floor(level) > 0.5;
+    const [pale, dark] = [shade(waterColor, 0.85), shade(waterColor, -0.6)];
+    fillOval(pen, held ? pale : dark, column + 0.5, -level * tall, held ? 0.19 : 0.12);
+    pen.strokeStyle = held ? dark : pale;
+    pen.lineWidth = 0.04;
+    pen.stroke();
+  });
+}
+
+/**
+ * Each stretch of wet columns, with a surface that curves from one level to the next.
+ * @param {Pen} pen @param {Shape} shape @param {number[]} stone @param {number[]} tops @param {Style} style
+ */
+export function drawPools(pen, { tall }, stone, tops, { waterColor, waterShine }) {
+  const water = tops.map((top, column) => top - at(stone, column));
+  const wet = (/** @type {number} */ measures) => measures > 0.005;
   for (let column = 0; column < stone.length; column++) {
     if (!wet(at(water, column))) continue;
     const [first, stop] = stretch(water, column, wet);
@@ -161,18 +201,16 @@ export function drawMark(pen, { tall, seed }, stone, [column, row], { markColor 
 }
 
 /**
- * What a move would do: pale cells would fill, dark ones would empty, and crossed stone would go.
+ * What a move would do: pale water would come, dark water would go, and so would cracked stone.
  * @param {Pen} pen @param {Shape} shape @param {Chamber} now @param {Chamber} after @param {Style} style
  */
 export function drawForesight(pen, { tall }, now, after, { waterColor }) {
-  const [tops, coming] = [topsOf(now), topsOf(after)];
+  const [tops, coming] = [levelsOf(now), levelsOf(after)];
   now.stone.forEach((stone, column) => {
     const [top, next] = [at(tops, column), at(coming, column)];
     if (next > top) {
-      fillBox(pen, `${waterColor}77`, [column + 0.07, -next * tall + 0.05, 0.86, (next - top) * tall - 0.1], 0.14);
-      pen.strokeStyle = "#ffffffdd";
-      pen.lineWidth = 0.05;
-      pen.stroke();
+      fillBox(pen, `${waterColor}77`, [column, -next * tall, 1, (next - top) * tall]);
+      strokeLine(pen, "#ffffffdd", 0.06, [column, -next * tall], [column + 1, -next * tall]);
     } else if (next < top && top > stone) {
       fillBox(pen, "#0a103066", [column, -top * tall, 1, (top - next) * tall]);
       strokeLine(pen, "#ffffff", 0.06, [column, -next * tall], [column + 1, -next * tall]);

@@ -8,17 +8,20 @@ import { mix } from "#shell/motion.js";
 const PETAL = new Path2D("M0 0C-.42-.25-.3-.7 0-1C.3-.7.42-.25 0 0");
 const JAR = new Path2D("M-.3 0H.3V.1L.2.16V.26C.7.45.66 1 .26 1.26V1.34H-.26V1.26C-.66 1-.7.45-.2.26V.16L-.3.1Z");
 const BLADE = new Path2D("M0 0L-.14-.22L-.08-.7H.08L.14-.22Z");
+const CROOK = new Path2D("M-.14 0C-.5-1.2 .2-1.25 .22-.8");
 const OUTLINE = "#2a160e";
+const [PALE, LIMP] = ["#f0f0e4", "#b0b87c"];
 
 /**
- * A bud while dry, a flower when open, and a cross when drowned. The origin is on the seed's mark.
+ * A bud while dry, a flower when open, and wilted when drowned. The origin is on the seed's mark.
  * @param {Pen} pen @param {string} colour
  * @param {number} depth The water over the mark, in cells. @param {number} tall A cell's height.
+ * @param {number} surface How far the water is drawn over the mark, in cells.
  */
-export function drawSeed(pen, colour, depth, tall) {
+export function drawSeed(pen, colour, depth, tall, surface) {
   const [bloom, drowned] = [clamp(1 - Math.abs(depth)), clamp(depth)];
-  placed(pen, 0, mix(tall / 2 + 0.42, 0.14, bloom), 1.15, () => {
-    pen.globalAlpha = 1 - 0.75 * drowned;
+  placed(pen, 0, mix(tall / 2 + 0.42, 0.14 - Math.min(surface, 0) * tall, bloom), 1.15, () => {
+    pen.globalAlpha = 1 - drowned;
     if (bloom) {
       strokeLine(pen, "#2f9e4f", 0.07, [0, 0], [0.03, 0.55 * bloom]);
       fillOval(pen, "#2f9e4f", 0, 0.02, 0.58 * bloom, 0.13 * bloom);
@@ -30,15 +33,30 @@ export function drawSeed(pen, colour, depth, tall) {
     for (const side of [-1, 1]) drawPetal(pen, side * mix(0.24, 1.6, bloom), 0.55, "#2a8a42", "#62d26f");
   });
   if (!drowned) return;
-  placed(pen, 0, tall / 2, drowned * 0.27, () => {
-    for (const [paint, width] of /** @type {const} */ ([
-      ["#ffffff", 0.95],
-      ["#f0202e", 0.55],
-    ])) {
-      strokeLine(pen, paint, width, [-1, -1], [1, 1]);
-      strokeLine(pen, paint, width, [-1, 1], [1, -1]);
-    }
+  placed(pen, 0, tall, 1, () => {
+    pen.globalAlpha = drowned;
+    drawWilted(pen, (1 + surface) * tall);
   });
+}
+
+/**
+ * Pale and bent over, with bubbles rising from it. The origin is at its root.
+ * @param {Pen} pen @param {number} under How far that is below the surface.
+ */
+function drawWilted(pen, under) {
+  pen.strokeStyle = LIMP;
+  pen.lineWidth = 0.09;
+  pen.stroke(CROOK);
+  placed(pen, -0.24, -0.48, 1, () => drawPetal(pen, -2.7, 0.45, LIMP, LIMP));
+  placed(pen, 0.22, -0.85, 1, () => {
+    for (const turn of [2.65, 3.35, 3]) drawPetal(pen, turn, 0.66, LIMP, PALE);
+  });
+  pen.strokeStyle = "#ffffffdd";
+  pen.lineWidth = 0.035;
+  for (let bubble = 0; bubble < 5 && 1.45 + 0.4 * bubble < under; bubble++) {
+    fillOval(pen, "#ffffff44", 0.14 + 0.17 * Math.sin(2.3 * bubble + 1), -1.3 - 0.4 * bubble, 0.07 + 0.02 * bubble);
+    pen.stroke();
+  }
 }
 
 /** @param {Pen} pen @param {number} angle @param {number} length @param {string} base @param {string} tip */

@@ -11,12 +11,14 @@ import {
   BEDROCK,
   PIER,
   SHAFT,
+  drawBeads,
   drawBuilding,
   drawCourses,
   drawForesight,
   drawMark,
   drawPools,
   drawStone,
+  levelsOf,
 } from "#aequor/chamber.js";
 import { drawChisel, drawJar, drawSeed } from "#aequor/figures.js";
 import { at, outcomeOf } from "#aequor/flow.js";
@@ -210,7 +212,8 @@ export class AequorView {
     let spraying = false;
     pen.drawImage(this.#building.canvas, 0, 0);
     placed(pen, x, y, size, () => {
-      drawPools(pen, shape, chamber, style);
+      const levels = levelsOf(chamber);
+      drawPools(pen, shape, chamber.stone, levels, style);
       const showCourses = () => {
         placed(pen, -x / size, -y / size, 1 / size, () => pen.drawImage(this.#courses.canvas, 0, 0));
       };
@@ -220,8 +223,10 @@ export class AequorView {
         if (!refusalOf(state, move)) drawForesight(pen, shape, state, outcomeOf(state, move).after, style);
       }
       for (const seed of state.seeds) drawMark(pen, shape, chamber.stone, seed, style);
+      drawBeads(pen, shape, chamber, levels, style);
       for (const seed of state.seeds) {
-        const draw = () => drawSeed(pen, style.lotusColor, depthOver(chamber, seed), shape.tall / shape.seed);
+        const [depth, surface] = [depthOver(chamber, seed), at(levels, seed[0]) - seed[1] - 1];
+        const draw = () => drawSeed(pen, style.lotusColor, depth, shape.tall / shape.seed, surface);
         placed(pen, ...this.#point(seed[0] + 0.5, seed[1] + 1), shape.seed, draw);
       }
       this.#drawMeasures(pen);

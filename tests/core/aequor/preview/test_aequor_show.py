@@ -8,6 +8,7 @@ from pourwright.core.aequor import rules
 from pourwright.core.aequor.level import Chamber, Move, ToolKind
 from pourwright.core.aequor.preview.animation import MOST_FOLLOWED, OPEN, ToolAnimation, at_rest
 from pourwright.core.aequor.preview.layout import ChamberLayout
+from pourwright.core.aequor.preview.levels import beads_of
 from pourwright.core.aequor.preview.settings import STYLE_GROUPS
 from pourwright.core.aequor.preview.show import AequorShow
 from pourwright.core.game.editing import Spot
@@ -35,7 +36,7 @@ def legal_move(dice, chamber):
 
 
 def alike(one, other):
-    parts = ("stone", "tops", "line", "seeds", "cracks", "measures", "particles")
+    parts = ("stone", "tops", "levels", "line", "seeds", "cracks", "measures", "particles")
     pairs = [(getattr(one, part), getattr(other, part)) for part in parts]
     return all(a.shape == b.shape and np.allclose(a, b, atol=1e-6) for a, b in pairs)
 
@@ -84,6 +85,42 @@ def test_an_animation_runs_from_one_position_to_the_next_and_never_through_stone
             assert np.isfinite(y).all() and (y[within] >= scene.stone[x[within].astype(int)] - 1e-6).all()
 
 
+def steps_in(scene):
+    """How far the surface drops from each wet column to a neighbour that is not as high."""
+    wet, line = scene.levels > scene.stone + 1e-9, scene.levels
+    return np.concatenate([(line[1:] - line[:-1])[wet[1:]], (line[:-1] - line[1:])[wet[:-1]], [0]])
+
+
+def test_resting_water_is_level_keeps_its_amount_and_its_beads_give_every_column():
+    dice, partial = random.Random(2), 0
+    for _ in range(300):
+        chamber = rules.settled(drafted(dice))
+        chamber = rules.play(chamber, [legal_move(dice, chamber)])
+        scene = at_rest(chamber)
+        assert steps_in(scene).max() < 1e-9 and np.ptp(scene.line, axis=1).max() < 1e-9
+        assert (scene.line[:, 0] - scene.stone).sum() == pytest.approx(sum(chamber.water))
+        x, _, plain, held = beads_of(scene.stone, scene.tops, scene.levels).T
+        read = np.floor(scene.levels)
+        read[x.astype(int)] += held
+        assert tuple(read) == chamber.tops and (plain == 1).all()
+        partial += bool(len(x))
+    assert partial > 50
+
+
+def test_water_stays_level_while_a_jar_fills_it_or_its_floor_is_cut():
+    dice, cuts = random.Random(3), 0
+    for _ in range(60):
+        before = rules.settled(replace(draft := drafted(dice), stone=(7, *draft.stone[1:])))
+        move = legal_move(dice, before)
+        if move.tool is CHISEL and not before.water[move.column]:
+            continue
+        cuts += move.tool is CHISEL
+        animation = ToolAnimation(before, move, rules.play(before, [move]), ChamberLayout(before.width, 10))
+        worst = max(steps_in(animation.at(time)).max() for time in np.linspace(0, animation.length, 12))
+        assert worst < 1e-9
+    assert cuts > 3
+
+
 def test_freed_measures_go_where_the_rules_send_them_however_deep_the_water():
     dice = random.Random(1)
     for _ in range(60):
@@ -92,7 +129,7 @@ def test_freed_measures_go_where_the_rules_send_them_however_deep_the_water():
         after = rules.play(before, [move := Move(CHISEL, dice.randrange(10))])
         ruled = [(fall.source.column, fall.rest.column) for fall in rules.falls(before, move)]
         shown = [
-            (path.source, int(np.floor(path.xs[-1])))
+            (path.source.column, int(np.floor(path.xs[-1])))
             for path in ToolAnimation(before, move, after, ChamberLayout(10, 20)).paths
         ]
         assert shown == ruled

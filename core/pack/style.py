@@ -1,5 +1,6 @@
 """How a pack looks and moves in the preview."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -20,6 +21,23 @@ class OpenChoice(Knob):
         if isinstance(value, str):
             choices.setdefault(value, f"{value[:40]} (not installed)")
         return replace(self, choices=tuple(choices.items()))
+
+
+@dataclass(frozen=True)
+class AddedKnob(Knob):
+    """A setting that is newer than version 1 of the pack, and needs no version since it changes only the picture.
+
+    A studio may have a key of its own by that name. So a pack keeps any value, and one that does not suit is not used.
+    """
+
+    def understood(self, written: Any) -> Any:
+        """The value that this stands for; None if it does not suit."""
+        if self.is_colour:
+            found = isinstance(written, str) and re.fullmatch(r"#?((?:[0-9a-f]{3}){1,2})", written.strip().lower())
+            return full_colour(found[1]) if found else None
+        if type(written) is int and type(self.default) is float and self.low <= written <= self.high:
+            return float(written)
+        return written if self.allows(written) else None
 
 
 class KnobGroup(NamedTuple):
@@ -59,7 +77,13 @@ def knobs_of(groups: Sequence[KnobGroup]) -> Iterator[Knob]:
 
 
 def full_style(groups: Sequence[KnobGroup], chosen: Mapping[str, Any]) -> Style:
-    return {knob.key: chosen.get(knob.key, knob.default) for knob in knobs_of(groups)}
+    return {knob.key: _value(knob, chosen.get(knob.key, knob.default)) for knob in knobs_of(groups)}
+
+
+def _value(knob: Knob, chosen: Any) -> Any:
+    if not isinstance(knob, AddedKnob) or chosen is knob.default:
+        return chosen
+    return knob.default if (value := knob.understood(chosen)) is None else value
 
 
 def with_setting(chosen: Mapping[str, Any], knob: Knob, value: Any) -> dict[str, Any]:
@@ -68,6 +92,11 @@ def with_setting(chosen: Mapping[str, Any], knob: Knob, value: Any) -> dict[str,
     if value == knob.default:
         del changed[knob.key]
     return changed
+
+
+def full_colour(text: str) -> str:
+    digits = text.strip().lower().removeprefix("#")
+    return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
 
 
 def rgb(colour: str) -> tuple[float, float, float]:

@@ -43,6 +43,7 @@ class Vessel:
     ys: Floats
     left: Floats
     right: Floats
+    shoulder: float = math.inf  # the height from which a built-in shape narrows to its neck
 
     @property
     def height(self) -> float:

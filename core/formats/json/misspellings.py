@@ -11,7 +11,7 @@ from ...curve.demands import unmet
 from ...game.interface import AnyGame
 from ...game.registry import GAMES
 from ...pack.model import Kept, Level, Pack
-from ...pack.style import OpenChoice, knobs_of
+from ...pack.style import AddedKnob, OpenChoice, knobs_of
 from ...runtime.errors import FileError
 from ...runtime.words import sentence
 from . import versions
@@ -122,3 +122,22 @@ def _meant_key(key: str, known: Collection[str]) -> str | None:
 
 def _undoubled(word: str) -> str:
     return re.sub(r"(.)\1", r"\1", word)
+
+
+def idle_style(game: AnyGame, style: Mapping[str, Any]) -> Iterator[str]:
+    """A warning for each value that a pack keeps although its setting can't use it."""
+    for knob in knobs_of(game.style_groups):
+        if (
+            isinstance(knob, AddedKnob)
+            and (value := style.get(knob.key)) is not None
+            and knob.understood(value) is None
+        ):
+            yield f'"preview": {show(knob.key)} is {show(value)}, which has no effect; it takes {_takes(knob)}'
+
+
+def _takes(knob: AddedKnob) -> str:
+    if knob.choices:
+        return "one of " + ", ".join(show(value) for value, _ in knob.choices)
+    if knob.high:
+        return f"a number from {knob.low:g} to {knob.high:g}"
+    return f"a colour such as {show(knob.default)}" if knob.is_colour else "true or false"

@@ -16,7 +16,7 @@ from ...pack.assets import MAX_ASSET_BYTES, Asset
 from ...pack.model import SpareKind
 from ...pack.spares import MOST_SPARES
 from ...pack.stars import StarRule
-from ...pack.style import OpenChoice, knobs_of
+from ...pack.style import AddedKnob, OpenChoice, knobs_of
 from .json_text import FORMAT
 from .models import BadValue, JsonObject, Model, about, each, fields_of
 from .player_models import AudienceModel, Plays
@@ -174,6 +174,8 @@ def _setting(knob: Knob, *, required: bool = False) -> tuple[Any, ...]:
         kind = AssetModel
     elif isinstance(knob, OpenChoice):  # any value is kept, and `check` reports one that is not text
         kind, schema = Any, schema | {"type": "string", "examples": [value for value, _ in knob.choices]}
+    elif isinstance(knob, AddedKnob):  # likewise, so the schema only gives examples
+        kind, schema = Any, schema | {"examples": [value for value, _ in knob.choices] or [knob.default]}
     elif knob.takes_several:  # one may stand alone, without a list
         one: Any = Literal[*dict(knob.choices)]
         kind, schema = tuple[one, ...] | one, {"default": list(knob.default)}

@@ -15,7 +15,7 @@ from ...game.registry import DEFAULT_GAME, GAMES
 from ...pack.model import Level, Pack, Spare, derive_id
 from ...pack.play_totals import as_copy
 from ...pack.spares import with_spares
-from ...pack.style import OpenChoice, knobs_of
+from ...pack.style import AddedKnob, OpenChoice, full_colour, knobs_of
 from ...players.audience import USUAL_AUDIENCE
 from ...runtime.garbage_collection import collector_paused
 from . import versions
@@ -219,7 +219,7 @@ def _decode_palette(entries: Iterable[SwatchModel]) -> Palette:
             raise BadValue(f"id {number} is listed twice", place)
         image = entry.image and entry.image.asset(f'{place}, "image"')
         mesh = entry.mesh and entry.mesh.asset(f'{place}, "mesh"')
-        swatches[number] = Swatch(number, entry.name, _full_colour(entry.color), entry.symbol, entry.kept, image, mesh)
+        swatches[number] = Swatch(number, entry.name, full_colour(entry.color), entry.symbol, entry.kept, image, mesh)
     return Palette(tuple(swatches.values()))
 
 
@@ -228,17 +228,12 @@ def _decode_style(game: AnyGame, model: Any, written: dict[str, Any]) -> dict[st
     style = dict(written)
     for knob in knobs_of(game.style_groups):
         value = getattr(model, knob.key)
-        if isinstance(knob, OpenChoice):
+        if isinstance(knob, OpenChoice | AddedKnob):
             check_nesting({knob.key: written.get(knob.key)}, '"preview"')
         elif value is UNSET:
             style.pop(knob.key, None)
         elif knob.file:
             style[knob.key] = value.asset(f'"preview", "{knob.key}"')
         else:
-            style[knob.key] = _full_colour(value) if knob.is_colour else value
+            style[knob.key] = full_colour(value) if knob.is_colour else value
     return style
-
-
-def _full_colour(text: str) -> str:
-    digits = text.strip().lower().removeprefix("#")
-    return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))

@@ -9,8 +9,9 @@ from ...pack.assets import Asset
 from ...pack.style import Style
 from ...preview import eases
 from ...preview.artwork import meshed_vessel
+from ...preview.shapes import wide_necked
 from ...preview.timeline import Timeline, tween
-from ...preview.vessel import Vessel, round_tube
+from ...preview.vessel import Vessel
 from ..level import Move, SortLevel
 from .show import TubeShow
 from .tubes import ShownTube
@@ -72,7 +73,7 @@ class BallShow(TubeShow):
             yield Ball(colour, x + tube.shake, y + height, tube, tube, veil=tube.veils.get(slot, 0))
 
     def _shape(self, capacity: int) -> Vessel:
-        return round_tube(max(capacity * self.diameter + 0.3, 1.1))
+        return wide_necked(self.style["vessel"], max(capacity * self.diameter + 0.3, 1.1))
 
     def _room(self, tallest: float) -> tuple[float, float]:
         flight = (self.style["liftHeight"] + self.style["arcHeight"]) * self._reach

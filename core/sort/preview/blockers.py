@@ -39,7 +39,7 @@ def changed_blockers(before: SortLevel, after: SortLevel) -> dict[int, Tube]:
 def shown_pieces(motions: TubeMotions) -> dict[tuple[int, ...], Piece]:
     if not any(in_a_piece(tube.gate) for tube in motions.tubes):
         return {}
-    return pieces_of([tube.standing for tube in motions.tubes], 1 + motions.style["spacingX"])
+    return pieces_of([tube.standing for tube in motions.tubes], motions.pitch)
 
 
 def fade_veil(tube: ShownTube, slot: int, end: float) -> Callable[[float], None]:

@@ -7,6 +7,7 @@ from itertools import islice, permutations
 from numbers import Real
 from typing import Any, ClassVar, NamedTuple
 
+from ...game.editing import Knob
 from ...pack.style import Style
 from ...runtime.plugins import PLUGINS
 from ...runtime.watchdog import Watchdog
@@ -20,6 +21,10 @@ MOST_TUBES = 120  # that the preview draws. The style does not arrange a larger 
 BESIDE = 0.3  # tube widths that the preview keeps free, on both sides together
 SHELF = 0.45  # and below the lowest base
 _FARTHEST = 10_000  # tube widths
+
+_GROWS = "Left at its default, it grows where the screen has room"
+SPACING_X = Knob("spacingX", "Between tubes", 0.5, 0, 4, hint=_GROWS, unit=" widths")
+SPACING_Y = Knob("spacingY", "Between rows", 1.3, 0, 6, hint=_GROWS, unit=" widths")
 
 
 class Layout:
@@ -114,19 +119,27 @@ def _checked(given: Any, tubes: int) -> list[tuple[float, float]]:
     return places
 
 
-def staged(level: SortLevel, places: Sequence[Place], heights: Sequence[float], style: Style) -> Stage:
-    """For a look whose tubes have these heights."""
+def staged(level: SortLevel, places: Sequence[Place], heights: Sequence[float], across: float, gap: float) -> Stage:
+    """For a look whose tubes have these heights, with `across` between tubes and `gap` between rows."""
     if not places:
-        return Stage((), 1, 1 + style["spacingY"])
-    pitch, tall, usual = 1 + style["spacingX"], arrangement.tall_tubes(level), arrangement.heights_in_rows(level)
-    row = max(height for index, height in enumerate(heights) if index not in tall) + style["spacingY"]
+        return Stage((), 1, 1 + gap)
+    pitch, tall, usual = 1 + across, arrangement.tall_tubes(level), arrangement.heights_in_rows(level)
+    row = max(height for index, height in enumerate(heights) if index not in tall) + gap
     # A look's glass may be higher than the board's. Tubes that clear each other there must do so here.
-    for upper, lower in permutations(range(len(places)), 2):
-        down = places[lower].y - places[upper].y
-        if down >= usual[lower] and abs(places[lower].x - places[upper].x) * arrangement.PITCH < 1:
-            row = max(row, heights[lower] / down)
+    row = max([row, *(heights[lower] / down for lower, down in _stacked(tuple(places), tuple(usual)))])
     xs, ys = [x * pitch for x, _ in places], [-y * row for _, y in places]
     left, right, bottom = min(xs), max(xs), min(ys)
-    top = max(y + height for y, height in zip(ys, heights, strict=True)) + style["spacingY"]
+    top = max(y + height for y, height in zip(ys, heights, strict=True)) + gap
     feet = tuple((x - (left + right) / 2, y - (bottom + top) / 2) for x, y in zip(xs, ys, strict=True))
     return Stage(feet, right - left + 1, top - bottom)
+
+
+@lru_cache(maxsize=8)
+def _stacked(places: tuple[Place, ...], heights: tuple[float, ...]) -> set[tuple[int, float]]:
+    """Each tube that stands clear under another, with the rows between their bases."""
+    pairs = permutations(enumerate(places), 2)
+    return {
+        (index, lower.y - upper.y)
+        for (_, upper), (index, lower) in pairs
+        if lower.y - upper.y >= heights[index] and abs(lower.x - upper.x) * arrangement.PITCH < 1
+    }

@@ -12,8 +12,9 @@ from ...pack.style import Style
 from ...preview import eases
 from ...preview.artwork import HEIGHTS, masked_vessel, meshed_vessel, usable
 from ...preview.fill import Fill, fill_of
+from ...preview.shapes import fill_line, shaped
 from ...preview.timeline import Timeline, tween
-from ...preview.vessel import Pose, Vessel, round_tube, stretched
+from ...preview.vessel import Pose, Vessel, stretched
 from ..level import Move, SortLevel
 from .blockers import fade_veil
 from .motions import LOWEST_SPOUT
@@ -75,6 +76,9 @@ class LiquidShow(TubeShow):
     def build(self, position: SortLevel) -> None:
         self.pours = []
         super().build(position)
+
+    def _fill_screen(self) -> None:
+        super()._fill_screen()
         vessel, units = self._measure()
         self.unit = _full(self.fill_of(vessel), self.style["fullAt"]) / units
 
@@ -117,14 +121,19 @@ class LiquidShow(TubeShow):
         asset = None if self.solid else usable("mask", self.style["tubeMask"])
         return masked_vessel(asset) if asset else None
 
-    def _round(self, height: float) -> Vessel:
-        return round_tube(round(height, 3), 1.0 if self.solid else self.style["maskRadius"])
+    @property
+    def _stretches(self) -> bool:
+        return self._own_vessel() is None
+
+    def _built_in(self, height: float) -> Vessel:
+        return shaped(self.style["vessel"], round(height, 3), 1.0 if self.solid else self.style["maskRadius"])
 
     def _measure(self) -> tuple[Vessel, float]:
         """A reference vessel and the units that fill it. A custom vessel is stretched only if it must be."""
         if own := self._own_vessel():
             return own, max(self.capacity, self.largest * own.height / _TALLEST)
-        return self._round(min(max(1.3 + 0.6 * self.largest, 2.2), HEIGHTS[1])), self.largest
+        height = min(max(1.3 + 0.6 * self.largest, 2.2), HEIGHTS[1])
+        return self._built_in(height * self.spread.stretch), self.largest
 
     def _shape(self, capacity: int) -> Vessel:
         vessel, units = self._measure()
@@ -132,10 +141,10 @@ class LiquidShow(TubeShow):
             return vessel
         if self._own_vessel():
             return stretched(vessel, max(vessel.height * capacity / units, _SHORTEST))
-        fill = self.fill_of(vessel)
-        section = _full(fill, 1) - fill.volume(0, vessel.height - 1)
+        fill, body = self.fill_of(vessel), min(vessel.shoulder, vessel.height)
+        section = (fill.volume(0, body) - fill.volume(0, 0.5)) / (body - 0.5)
         shorter = (1 - capacity / units) * _full(fill, self.style["fullAt"]) / section
-        return self._round(max(vessel.height - shorter, _SHORTEST))
+        return self._built_in(max(vessel.height - shorter, _SHORTEST))
 
     def _room(self, tallest: float) -> tuple[float, float]:
         on_its_side = 2 * (tallest + 0.35) * (1 - 2 * self.style["padding"])  # into a tube in the middle
@@ -207,7 +216,7 @@ class LiquidShow(TubeShow):
 
     def _side(self, source: ShownTube, target: ShownTube) -> int:
         """Which way the source tips: from the side that it comes from, unless its base would leave the screen."""
-        edge = max(self.width, self.height * self._aspect) / 2 / (1 - 2 * self.style["padding"])
+        edge = max(self.extent[0], self.extent[1] * self._aspect) / 2 / (1 - 2 * self.style["padding"])
         side = 1 if (source.x, 0) < (target.x, target.x) else -1
         room = edge + side * target.x
         return side if room >= source.vessel.height + 0.3 or side * target.x >= 0 else -side
@@ -250,7 +259,7 @@ class LiquidShow(TubeShow):
 
 @lru_cache(maxsize=64)
 def _full(fill: Fill, share: float) -> float:
-    return fill.volume(0, share * fill.vessel.height)
+    return fill.volume(0, fill_line(fill.vessel, share))
 
 
 @lru_cache(maxsize=512)

@@ -2,7 +2,8 @@
 
 import math
 from abc import ABC, abstractmethod
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 
 from ...pack.assets import Asset
 from ...pack.style import Style
@@ -12,6 +13,7 @@ from ...preview.timeline import Timeline, tween
 from ...preview.vessel import Pose, Vessel, round_tube
 from ..arrangement import tall_tubes
 from ..level import Mode, Move, SortLevel, Tube
+from .filling import Spread, as_styled, best_gaps, best_stretch
 from .layouts import BESIDE, SHELF, Placing, Stage, place, staged
 from .tubes import ShownTube
 
@@ -33,6 +35,7 @@ class TubeMotions(ABC):
         self.largest = 1  # of all the capacities
         self.width = self.height = self._aspect = 1.0
         self.placing = Placing(())
+        self.spread = as_styled(style)
         self._built = SortLevel(1, Mode.RUN, ())  # the position that the tubes were made for
 
     @abstractmethod
@@ -72,6 +75,16 @@ class TubeMotions(ABC):
         return usable("mesh", self.style["tubeMesh"]) if self.solid else None
 
     @property
+    def pitch(self) -> float:
+        """From one tube to the next in a row."""
+        return 1 + self.spread.across
+
+    @property
+    def _stretches(self) -> bool:
+        """Whether `_shape` heeds the spread's stretch."""
+        return False
+
+    @property
     def _reach(self) -> float:
         """The height that the style's heights are shares of. It is capped, or tall tubes would leave the screen."""
         return min(self.vessel.height, 5)
@@ -109,29 +122,59 @@ class TubeMotions(ABC):
             timeline.join(takes, eases.out_back if stays else eases.out_cubic, tween(tube, "scale", float(stays)))
         return timeline
 
-    def _stage(self, count: int) -> Stage:
-        """For the first `count` tubes. Those beyond the position's own are extra tubes."""
+    def _measure_for(self, count: int) -> Callable[[Spread], Stage]:
+        """The first `count` tubes' stage, with the room that moves need. Those beyond the position's own are extra."""
         level = self._built.with_tubes((*self._built.tubes, *[Tube()] * count)[:count])
         self.placing = place(level, self.style)
-        return staged(level, self.placing.places, [tube.vessel.height for tube in self.tubes[:count]], self.style)
-
-    def _slide(self, count: int, takes: float) -> Timeline:
-        """Take the first `count` tubes to their places, and the board to the size that they need."""
-        stage, timeline = self._stage(count), Timeline()
         givers, tall = self._givers(count), tall_tubes(self._built)
         tallest = max((tube.vessel.height for tube in givers), default=self.vessel.height)
         # A tall tube may leave the screen while it lies on its side. Room for that would shrink the whole board.
-        least, headroom = self._room(
-            max((t.vessel.height for t in givers if t.index not in tall), default=self.vessel.height)
-        )
-        spout = max((y + LOWEST_SPOUT * tallest for _, y in stage.feet), default=-math.inf)
-        above = max(headroom - self.style["spacingY"], spout + headroom - stage.height / 2, 0)
-        timeline.append(takes, eases.smooth, tween(self, "width", max(stage.width + BESIDE, least)))
-        timeline.join(takes, eases.smooth, tween(self, "height", stage.height + SHELF + above))
+        ordinary = max((t.vessel.height for t in givers if t.index not in tall), default=self.vessel.height)
+
+        @cache
+        def measure(spread: Spread) -> Stage:
+            grown = spread.stretch / self.spread.stretch
+            heights = [grown * tube.vessel.height for tube in self.tubes[:count]]
+            stage = staged(level, self.placing.places, heights, spread.across, spread.down)
+            least, headroom = self._room(grown * ordinary)
+            least -= 2 * min((abs(x) for x, _ in stage.feet), default=0)  # none may stand in the very middle
+            spout = max((y + LOWEST_SPOUT * grown * tallest for _, y in stage.feet), default=-math.inf)
+            above = max(headroom - spread.down, spout + headroom - stage.height / 2, 0)
+            feet = tuple((x, y + (SHELF - above) / 2) for x, y in stage.feet)
+            return Stage(feet, max(stage.width + BESIDE, least), stage.height + SHELF + above)
+
+        return measure
+
+    def _stage(self, count: int) -> tuple[Stage, Spread]:
+        measure, spread = self._measure_for(count), as_styled(self.style)
+        if self.style["fitToCamera"]:
+            spread = best_gaps(lambda each: measure(each)[1:], self.style, self._aspect, self.spread.stretch)
+        return measure(spread), spread
+
+    def _slide(self, count: int, takes: float) -> Timeline:
+        """Take the first `count` tubes to their places, and the board to the size that they need."""
+        stage, spread = self._stage(count)
+        timeline = Timeline().call(partial(setattr, self, "spread", spread))
+        timeline.append(takes, eases.smooth, tween(self, "width", stage.width))
+        timeline.join(takes, eases.smooth, tween(self, "height", stage.height))
         for tube, (x, y) in zip(self.tubes, stage.feet, strict=False):
             timeline.join(takes, eases.smooth, tween(tube, "x", x))
-            timeline.join(takes, eases.smooth, tween(tube, "y", y + (SHELF - above) / 2))
+            timeline.join(takes, eases.smooth, tween(tube, "y", y))
         return timeline
+
+    def _fill_screen(self) -> None:
+        """Give the tubes, which are at rest, the heights and the places that suit the screen."""
+        self._stretch_by(1)
+        if self._stretches and self.style["fitToCamera"]:
+            measure = self._measure_for(len(self.tubes))
+            self._stretch_by(best_stretch(lambda each: measure(each)[1:], self.style, self._aspect, self.vessel.height))
+        self._slide(len(self.tubes), 0).kill(complete=True)
+
+    def _stretch_by(self, stretch: float) -> None:
+        self.spread = as_styled(self.style, stretch)
+        self.vessel = self._shape(self.capacity)
+        for tube in self.tubes:
+            tube.vessel = self._shape(tube.capacity)
 
     def _givers(self, count: int) -> list[ShownTube]:
         """Those that may ever pour."""
@@ -143,17 +186,16 @@ class TubeMotions(ABC):
         """Show a board at rest."""
         self._built, self.capacity = position, max(position.capacity, 1)
         self.largest = max([self.capacity, *(tube.capacity or 0 for tube in position.tubes)])
-        self.vessel = self._shape(self.capacity)
         self.tubes = [self._shown(index, tube) for index, tube in enumerate(position.tubes)]
         for shown, tube in zip(self.tubes, position.tubes, strict=True):
             shown.finished = position.is_complete(tube)
-        self._slide(len(self.tubes), 0).kill(complete=True)
+        self._fill_screen()
 
     def _add_tubes(self, count: int) -> None:
         """Add empty tubes, up to this many in all. They have no size until `reflow` is played."""
         added = [self._shown(index, Tube()) for index in range(len(self.tubes), count)]
         self.tubes += added
-        places = self._stage(count).feet
+        places = self._stage(count)[0].feet
         for tube in added:
             (tube.x, tube.y), tube.scale = places[tube.index], 0.0
 

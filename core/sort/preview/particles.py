@@ -10,7 +10,6 @@ from ...preview.fill import Fill, fill_of
 from ...preview.fluid.messages import FLUID_KNOBS, Flow, FluidSetup, Orders, Particles, TubeSize
 from ...preview.fluid.worker import FluidWorker
 from ...preview.vessel import Pose, Vessel
-from ..level import SortLevel
 from .liquid import Layers, LiquidShow, Pour, PourSettings
 
 _FALL, _DRIP = 0.45, 0.2  # seconds
@@ -49,8 +48,8 @@ class ParticleShow(LiquidShow):
         extra = len(particles.tubes[index]) / particles.per_unit - len(tube.units)
         return self.layers(replace(tube, passing=(colour, extra) if colour is not None and extra > 0 else None))
 
-    def build(self, position: SortLevel) -> None:
-        super().build(position)
+    def _fill_screen(self) -> None:
+        super()._fill_screen()
         self._restart()
 
     def advance(self, seconds: float) -> None:

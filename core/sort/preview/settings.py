@@ -1,15 +1,17 @@
 """The settings of sort's six looks. Times are seconds; lengths are shares of a tube's height or width."""
 
 from ...game.editing import Knob
-from ...pack.style import BACKDROP, PADDING, KnobGroup, OpenChoice, duration
+from ...pack.style import BACKDROP, PADDING, AddedKnob, KnobGroup, OpenChoice, duration
 from ...preview.fluid.messages import FLUID_KNOBS
+from ...preview.shapes import SHAPES, USUAL_FILL
 from ...preview.slosh import SLOSH_KNOBS
-from .layouts import ROWS, layout_choices
+from .layouts import ROWS, SPACING_X, SPACING_Y, layout_choices
 
 _BALLS = ("balls-2d", "balls-3d")
 _LAYERS = ("liquid-2d", "liquid-3d")
 _PARTICLES = ("particles-2d", "particles-3d")
 _SOLID = ("balls-3d", "liquid-3d", "particles-3d")
+_VESSELS = tuple((name, shape.label) for name, shape in SHAPES.items())
 TILT_KEYS = ("tiltEmpty", "tiltQuarter", "tiltHalf", "tiltThreeQuarters", "tiltFull")
 
 
@@ -28,6 +30,7 @@ def _tilt(key: str, label: str, default: float, hint: str) -> Knob:
 _SIDE = "How far beside the middle of the target's mouth the lip sits, in tube widths"
 _CLEARANCE = "The gap between the lip and the target's mouth"
 _TILT_SHARE = "The share of the tilt reached on the way; the rest turns while pouring"
+_TUBE_SIZE = "With Fit to screen off: a tube's width, as a share of the shorter side of the board's area"
 _AS_USUAL = "By how full the source is. Tubes of other shapes tip as much earlier or later as they spill"
 
 STYLE_GROUPS = (
@@ -35,6 +38,7 @@ STYLE_GROUPS = (
     KnobGroup(
         "Glass",
         (
+            AddedKnob("vessel", "Vessel", "bottle", choices=_VESSELS, hint="Balls get a tube with its base"),
             Knob("glassColor", "Glass", "#cfe2ff", hint="It is darkened on a light backdrop"),
             Knob("rimStrength", "Rim light", 1.0, 0, 2),
             Knob("specular", "Highlights", 1.0, 0, 2),
@@ -43,7 +47,7 @@ STYLE_GROUPS = (
     KnobGroup(
         "Tube",
         (
-            Knob("maskRadius", "Base rounding", 1.0, 0, 1, hint="0 is a flat base, 1 a round one"),
+            Knob("maskRadius", "Base rounding", 1.0, 0, 1, hint="0 is a flat base, 1 the vessel's roundest"),
             Knob("tubeMask", "Outline", None, hint="A picture of the tube's inside, upright", file="mask"),
         ),
         ("liquid-2d", "particles-2d"),
@@ -60,8 +64,10 @@ STYLE_GROUPS = (
                 "layout", "Layout", ROWS, choices=((ROWS, "Rows"),), hint="Plug-ins add more", offers=layout_choices
             ),
             Knob("maxPerRow", "Most in a row", 16, 1, 60),
-            Knob("spacingX", "Between tubes", 0.5, 0, 4, unit=" widths"),
-            Knob("spacingY", "Between rows", 1.3, 0, 6, unit=" widths"),
+            SPACING_X,
+            SPACING_Y,
+            AddedKnob("fitToCamera", "Fit to screen", True, hint="Without it, tubes have one size in every level"),
+            AddedKnob("tubeSize", "Size, not fitted", 0.11, 0.02, 0.3, hint=_TUBE_SIZE),
             PADDING,
             Knob("shelfColor", "Shelves", "#3d55b5"),
         ),
@@ -147,7 +153,7 @@ STYLE_GROUPS = (
     KnobGroup(
         "Liquid",
         (
-            Knob("fullAt", "Fill height", 0.88, 0.3, 0.97, hint="How far up a full tube's liquid reaches"),
+            Knob("fullAt", "Fill height", USUAL_FILL, 0.3, 0.97, hint="How far up a full tube's liquid reaches"),
             Knob("foamColor", "Foam", "#ffffff"),
             _share("foamStrength", "Foam strength", 0.6, "While the liquid is stirred up"),
             Knob("foamWidth", "Foam width", 0.1, 0, 0.5, unit=" widths"),

@@ -40,6 +40,7 @@ class TubeShow(TubeMotions, Show):
         self._made: list[tuple[QueuedTimeline, ...]] = []  # the queue entries of each move made
         self._urgent: QueuedTimeline | None = None  # whatever is queued before it plays faster
         self._custom: CustomLookPlayer | None = None
+        self._unfitted = False  # the screen has changed its shape since the tubes were placed
 
     def use_custom_look(self, look: type[Look]) -> None:
         """Use a plug-in's motions, from the next `build`."""
@@ -47,7 +48,10 @@ class TubeShow(TubeMotions, Show):
 
     @property
     def extent(self) -> tuple[float, float]:
-        return self.width, self.height
+        if self.style["fitToCamera"]:
+            return self.width, self.height
+        shorter = 1 / self.style["tubeSize"]
+        return shorter * max(self._aspect, 1), shorter / min(self._aspect, 1)
 
     @property
     def left(self) -> float | None:
@@ -72,7 +76,12 @@ class TubeShow(TubeMotions, Show):
             raise CannotShow(f"the preview draws at most {most}")
 
     def caveat(self, position: SortLevel) -> str:
-        return "; ".join(filter(None, (self.fault, self.placing.missing, self._omissions(position))))
+        return "; ".join(filter(None, (self.fault, self.placing.missing, self._overflow(), self._omissions(position))))
+
+    def _overflow(self) -> str:
+        wide, high = self.extent
+        beyond = any(abs(t.x) + 0.5 > wide / 2 or max(-t.y, t.y + t.vessel.height) > high / 2 for t in self.tubes)
+        return "the tubes don't fit at their fixed size" if beyond and not self.style["fitToCamera"] else ""
 
     def _omissions(self, position: SortLevel) -> str:
         """What this look can't show of a board, if anything."""
@@ -89,7 +98,19 @@ class TubeShow(TubeMotions, Show):
             self._custom.begin()
 
     def fit(self, aspect: float) -> None:
-        self._aspect = aspect
+        changed, self._aspect = aspect != self._aspect, aspect
+        if changed and self.tubes:
+            self._unfitted = True
+            self._fit_at_rest()
+
+    def _fit_at_rest(self) -> None:
+        """A move that is under way ends where it was meant to, so a new screen waits for it."""
+        if self._unfitted and not self._queue:
+            self._fill_screen()
+
+    def _fill_screen(self) -> None:
+        self._unfitted = False
+        super()._fill_screen()
 
     def hear(self, event: Event, position: SortLevel) -> None:
         move: Move | None = event.move
@@ -167,13 +188,15 @@ class TubeShow(TubeMotions, Show):
         ticks = math.ceil(seconds / _TICK - 1e-6)
         for _ in range(ticks):
             self._tick(seconds / ticks)
+        self._fit_at_rest()
 
     def finish(self) -> None:
         self._queue.finish()
+        self._fit_at_rest()
         self._calm()
 
     def spot_at(self, x: float, y: float) -> Spot | None:
-        reach, above = 0.5 + min(self.style["spacingX"], 1) / 2, 0.7 * min(self.style["spacingY"], 1.5)
+        reach, above = 0.5 + min(self.spread.across, 1) / 2, 0.7 * min(self.spread.down, 1.5)
         gaps: list[tuple[float, int]] = []  # from the glass, for a layout in which tubes stand close
         for tube in self.tubes[: len(self._heard.tubes)]:
             across, up = abs(x - tube.foot[0]), y - tube.foot[1]

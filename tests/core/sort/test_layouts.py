@@ -78,7 +78,7 @@ def test_the_preview_is_the_arrangement_stretched_and_centred(kind):
         playback.fit(rng.uniform(0.3, 3))
         tubes, places = playback.show.tubes, places_of(puzzle)
         pairs = list(combinations(zip(tubes, places, strict=True), 2))
-        assert all(a.x - b.x == pytest.approx(1.5 * (p.x - q.x)) for (a, p), (b, q) in pairs)
+        assert all(a.x - b.x == pytest.approx(playback.show.pitch * (p.x - q.x)) for (a, p), (b, q) in pairs)
         assert len({round((a.y - b.y) / (q.y - p.y), 6) for (a, p), (b, q) in pairs if p.y != q.y}) <= 1
         assert all(abs(a.x - b.x) >= 1 or a.top <= b.y or b.top <= a.y for (a, _), (b, _) in pairs)
         assert min(tube.x for tube in tubes) == pytest.approx(-max(tube.x for tube in tubes))
@@ -86,7 +86,8 @@ def test_the_preview_is_the_arrangement_stretched_and_centred(kind):
 
 @pytest.mark.parametrize("kind", [BallShow, LiquidShow])
 def test_a_tall_tube_takes_no_more_room_than_the_rows_beside_it(kind):
-    show, plain = playing(kind, empty(13, 1)).show, playing(kind, empty(21)).show  # both have three rows of up to 7
+    boards = empty(13, 1), empty(21)  # both have three rows of up to 7
+    show, plain = (playing(kind, each, fitToCamera=False).show for each in boards)
     assert (show.width, show.height <= plain.height + 0.5) == (plain.width, True)
 
 
@@ -94,6 +95,7 @@ def test_an_extra_tube_appears_at_its_mark_and_the_others_keep_their_places():
     playback = playing(
         BallShow,
         replace(level("1212", "2121", boosters=2), places=(Place(0, 0), Place(4, 0)), extra_places=(Place(1, 0),)),
+        fitToCamera=False,
     )
     for wanted in ([0, 6, 1.5], [0, 6, 1.5, 7.5]):
         playback.session.boost()

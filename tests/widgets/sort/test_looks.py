@@ -26,6 +26,7 @@ BOARD = level("1234", "4321", "2143", "34", "12", "")
 PLAIN = {"ballSymbols": False, "backdropGlow": 0.0, "backdropScenery": 0.0}
 PLAIN |= dict.fromkeys(("backdropTop", "backdropBottom", "shelfColor"), "#000000")
 ELSEWHERE = "layout", "revealDuration", "keyDuration", "gateDuration"  # these need a plug-in, or special tubes
+ELSEWHERE += ("tubeSize",)  # or another setting
 every_look = pytest.mark.parametrize("look", LOOKS)
 
 
@@ -173,6 +174,8 @@ def performance(renderer, look, **style):
 @pytest.mark.parametrize("look", ["balls-3d", "liquid-3d", "particles-2d"])
 def test_every_setting_offered_for_a_look_changes_it(renderer, look):
     def other(knob):
+        if knob.choices:
+            return next(value for value, _ in knob.choices if value != knob.default)
         if knob.high:
             return knob.nearest(
                 knob.default * (0.1 if knob.key == "maxSpeed" else 0.4) if knob.default else knob.high / 4

@@ -37,7 +37,7 @@ class Scenery(BasePainter[TubeShow]):
         """Split a row into shelves. Tubes share one only where they stand side by side."""
         shelves: list[list[ShownTube]] = []
         for tube in sorted(row, key=lambda tube: tube.x):
-            if not shelves or tube.x - shelves[-1][-1].x > 1.5 * (1 + self.style["spacingX"]):
+            if not shelves or tube.x - shelves[-1][-1].x > 1.5 * self.show.pitch:
                 shelves.append([])
             shelves[-1].append(tube)
         return shelves

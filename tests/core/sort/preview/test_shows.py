@@ -114,13 +114,20 @@ def test_seeking_stops_time_in_mid_move_and_playing_goes_on_from_there(kind):
 
 
 @both
-def test_resizing_in_mid_move_leaves_the_tubes_and_the_move_where_they_are(kind):
-    playback = playing(kind, TINY, TINY_MOVES)
-    playback.seek(0.5)
-    feet = [tube.foot for tube in playback.show.tubes]
-    for aspect in (0.1, 3):
-        playback.fit(aspect)
-        assert ([tube.foot for tube in playback.show.tubes], playback.progress) == (feet, 0.5)
+def test_resizing_in_mid_move_waits_for_the_move_unless_time_is_stopped(kind):
+    def feet(playback):
+        return [tube.foot for tube in playback.show.tubes]
+
+    moving, stopped, fresh = (playing(kind, TINY, TINY_MOVES) for _ in range(3))
+    moving.session.play(TINY_MOVES[0])
+    moving.advance(0.2)
+    stopped.seek(0.5)
+    before = feet(moving)
+    for playback in (moving, stopped, fresh):
+        playback.fit(0.4)
+    assert feet(moving) == before != feet(fresh)
+    settle(moving)
+    assert (feet(moving), feet(stopped), stopped.progress) == (feet(fresh), feet(fresh), 0.5)
 
 
 @both

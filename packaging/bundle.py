@@ -4,11 +4,12 @@ import shutil
 import subprocess
 import sys
 
-from environment import PROGRAMS, PYTHON, ROOT, prepare
+from environment import PROGRAMS, PYTHON, ROOT, VENV, prepare, say
 
 PAGES = "README.md", "CHANGELOG.md"
 SHIPPED = "app", "core", "docs", "examples", "resources", "solver", "widgets", "__init__.py", *PAGES
 WORK, BUNDLE = ROOT / "build" / "bundle", ROOT / "dist" / "Pourwright"
+OPENH264 = "openh264=2.6.0"  # core/formats/exporters/openh264.py names the versions that it can call
 
 
 def stage() -> None:
@@ -23,9 +24,27 @@ def stage() -> None:
     (WORK / "source" / "start.py").write_text("from pourwright.app.cli.main import main\n\nmain()\n")
 
 
+def stage_encoder() -> None:
+    """PyAV's H.264 encoder is under the GPL, so the bundle takes conda-forge's build of OpenH264."""
+    prefix = VENV / OPENH264.replace("=", "-")
+    if not prefix.exists():
+        if not (micromamba := shutil.which("micromamba")):
+            say("The bundle will have no MP4 export of its own. Install micromamba, which then fetches OpenH264.")
+            return
+        say(f"Installing OpenH264 into {prefix}")
+        alone = ["--no-deps"] if sys.platform == "linux" else []  # where a copy of libstdc++ could break the graphics
+        source = "--override-channels", "--channel", "conda-forge"
+        if subprocess.call([micromamba, "create", "--yes", "--quiet", "--prefix", prefix, *source, *alone, OPENH264]):
+            shutil.rmtree(prefix, ignore_errors=True)
+            sys.exit("micromamba could not install OpenH264.")
+    names = "lib/libopenh264.so.*.*", "lib/libopenh264.*.*.dylib", "Library/bin/openh264*.dll"
+    (WORK / "encoder.txt").write_text(str(next(path for name in names for path in prefix.glob(name))), "utf-8")
+
+
 if __name__ == "__main__":
     prepare(for_tests=True)
     stage()
+    stage_encoder()
     folders = "--workpath", WORK / "work", "--distpath", BUNDLE.parent
     steps = (
         (PROGRAMS / "pyinstaller", "--noconfirm", "--log-level=WARN", *folders, ROOT / "packaging" / "pourwright.spec"),

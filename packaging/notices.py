@@ -20,6 +20,8 @@ _internal/PySide6, which you may replace. Their source is at https://download.qt
 Qt holds works of others, ICU and HarfBuzz among them. This software is based in part on the work of the Independent
 JPEG Group and of the FreeType Team.
 DuckDB holds works of others too, which are listed under DuckDB-parts and ICU.
+OpenH264 is under the BSD licence below. It is not Cisco's own binary, so Cisco's licence of the H.264
+patents does not cover it.
 The font Fredoka One is under the SIL Open Font License 1.1. QtAwesome's icon fonts are under that licence (Font
 Awesome, Elusive), Apache 2.0 (Material Design Icons, Remix Icon), MIT (Phosphor) and CC BY 4.0 (Codicons).
 """

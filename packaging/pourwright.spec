@@ -16,6 +16,7 @@ from notices import write_notices
 SOURCE = Path.cwd()
 PACKAGE = SOURCE / "pourwright"
 ICON = SOURCE / "pourwright.png"
+ENCODER = SOURCE.parent / "encoder.txt"  # the path of OpenH264, if there is one
 
 # PyAV's encoders and readline are under the GPL. The rest are only ever imported as options of some library.
 UNUSED_MODULES = """
@@ -52,6 +53,7 @@ analysis = Analysis(
     [str(SOURCE / "start.py")],
     pathex=[str(SOURCE)],
     hiddenimports=[*(name.removesuffix(".__init__") for name in modules), "glcontext"],
+    binaries=[(ENCODER.read_text("utf-8"), ".")] if ENCODER.exists() else [],
     datas=[
         *((str(path), str(path.parent.relative_to(SOURCE))) for path in data),
         *collect_data_files("font_fredoka_one"),

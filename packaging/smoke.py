@@ -8,11 +8,24 @@ import sys
 import tempfile
 from pathlib import Path
 
+import av
 import numpy as np
 from PIL import Image
 
 RESOURCES = Path(__file__).resolve().parent.parent / "resources"
 PACKS = RESOURCES / "packs"
+
+
+def check_film(path: Path) -> None:
+    with av.open(path) as film:
+        video, audio = film.streams.video[0], film.streams.audio[0]
+        frames = [frame.reformat(44, 96, "rgb24").to_ndarray().astype(int) for frame in film.decode(video)]
+        found = video.codec.name, video.width, video.height, video.average_rate, audio.codec.name, audio.layout.name
+    if found != ("h264", 886, 1920, 30, "aac", "stereo") or not 15 * 30 <= len(frames) <= 30 * 30:
+        sys.exit(f"The App Store would not take the film: {found}, {len(frames)} frames")
+    if max(np.abs(frame - frames[0]).max() for frame in frames) < 100:
+        sys.exit("Nothing moves in the film.")
+    print(f"a store's film: {len(frames)} frames of H.264, with a stereo track", flush=True)
 
 
 def try_out(program: Path, home: Path) -> None:
@@ -43,6 +56,9 @@ def try_out(program: Path, home: Path) -> None:
                 sys.exit(f"{name}: the frame is all but blank")
         run("convert", pack, home / f"{name}.html", "--to=web")
         print(f"{name}: solved in {len(stored)} moves, drawn, and made into a page", flush=True)
+    if any(program.parent.glob("_internal/*openh264*")):
+        run("render", PACKS / "liquid.json", "--preset=iphone-film", "--preset=play-feature", "--draft", "-o", home)
+        check_film(home / "iphone-film.mp4")
     run("runtime", "unity", package := home / "unity")
     if sorted(path.name for path in package.rglob("*.cs")) != sorted(path.name for path in RESOURCES.rglob("*.cs")):
         sys.exit("The Unity package lacks some of its C#.")

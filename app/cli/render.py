@@ -2,30 +2,45 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from ...core.colour.vision import Vision
+from ...core.formats.exporters.store_presets import PRESETS, Preset, file_names
 from ...core.game.registry import game_of
+from ...core.pack.level_numbers import LevelNumbers, level_numbers
 from ...core.pack.model import Pack
 from ...core.preview.playback import PlaybackState
 from ...core.runtime.errors import CannotShow, FileError
 from ...core.runtime.plugins import PLUGINS
-from ...core.runtime.words import count
-from ...core.storage.atomic import check_writable, write_atomically
+from ...core.runtime.words import count, some_names
+from ...core.storage.atomic import check_folder, check_writable, write_atomically
 from ...core.storage.contents import same_file
+from ...core.storage.file_sets import FileSet, replace_files
+from ...core.storage.overwriting import usual_backups
 from ...solver import analysis
-from ...solver.results import present_score
+from ...solver.results import present_score, present_verdict
 from ...solver.search.budget import Budget
 from . import options, rules
 from .output import progress_bar, say, warn
 
+if TYPE_CHECKING:
+    from ...widgets.preview.exports import PictureSettings
+
 _SIDES = 16, 4096
 _VISIONS = click.Choice([vision.value for vision in Vision])
+_PRESETS = click.Choice(list(PRESETS), case_sensitive=False)
+_NOT_WITH_PRESET, _ONLY_WITH_PRESET = "size move at sheet fps speed", "levels landscape force"
+
+
+def _numbers(_context: click.Context, _option: click.Parameter, text: str | None) -> LevelNumbers | None:
+    if text is not None and level_numbers(text) is None:
+        raise click.BadParameter(f"{text!r} is not like 3,17,40-45.")
+    return level_numbers(text or "")
 
 
 def _size(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -37,7 +52,11 @@ def _size(_context: click.Context, _option: click.Parameter, text: str | None) -
 
 @click.command()
 @click.argument("file", type=options.FILE)
-@click.option("-o", "--output", "out", type=options.FILE, required=True, metavar="OUT", help="The file to write.")
+@click.option("-o", "--output", "out", type=options.FILE, required=True, metavar="OUT", help="The file or folder.")
+@click.option("--preset", "presets", type=_PRESETS, multiple=True, metavar="NAME", help="A store's set, into a folder.")
+@click.option("--levels", callback=_numbers, metavar="LIST", help="With --preset, such as 3,17,40-45.")
+@click.option("--landscape", is_flag=True, help="With --preset.")
+@click.option("--force", is_flag=True, help="With --preset: replace files, which are backed up first.")
 @click.option("--level", "number", type=int, metavar="N", help="Level N, counted from 1. [default: 1]")
 @click.option("--look", default="", metavar="NAME", help="Such as liquid-3d. [default: by the level's rules]")
 @click.option("--size", callback=_size, metavar="WxH", help="[default: 540x960; 240x320 for each level of a sheet]")
@@ -55,6 +74,10 @@ def _size(_context: click.Context, _option: click.Parameter, text: str | None) -
 def render(
     file: Path,
     out: Path,
+    presets: tuple[str, ...],
+    levels: LevelNumbers | None,
+    landscape: bool,
+    force: bool,
     number: int | None,
     look: str,
     size: tuple[int, int] | None,
@@ -73,7 +96,28 @@ def render(
     """Draw a level, film its solution, or make a contact sheet.
 
     OUT's extension decides: .png or .jpg for a still, and .gif, .webp or .mp4 for a film.
+
+    With --preset, OUT is a folder for a store's screenshots and films. NAME is app-store or google-play for all of
+    them, or iphone, ipad, iphone-film, ipad-film, play-phone, play-tablet, play-feature or play-film.
     """
+    source = click.get_current_context().get_parameter_source
+    for name in (_NOT_WITH_PRESET if presets else _ONLY_WITH_PRESET).split():
+        if source(name) is not click.core.ParameterSource.DEFAULT:
+            raise click.UsageError(f"--preset takes no --{name}." if presets else f"--{name} needs --preset.")
+    if presets:
+        if levels and number is not None:
+            raise click.UsageError("Give --level or --levels, not both.")
+        pack, _ = rules.open_ruled(file, profile, compiling=False)
+        chosen = [*dict.fromkeys(each.turned(landscape) for key in presets for each in PRESETS[key])]
+        rows = _rows(file, pack, number, levels)
+        _check_room(out, file_names(chosen, rows), force)
+        with _drawing(file, pack, look, ""):
+            from ...core.preview.camera import Orbit
+            from ...widgets.preview.exports import PictureSettings
+
+            shot = PictureSettings(pack, "", (0, 0), look, Orbit(yaw, pitch), hud, draft, Vision(vision))
+            return _write_set(file, out, shot, chosen, rows, force)
+
     from ...core.formats.exporters.films import FILMS, STILLS  # Pillow would slow every other command's start
 
     suffix = out.suffix[1:].lower()
@@ -109,6 +153,39 @@ def render(
                 data = exports.still(shot, row, PlaybackState(plan, progress))
     write_atomically(out, data)
     say(f"Wrote {out}.")
+    return 0
+
+
+def _rows(file: Path, pack: Pack, number: int | None, levels: LevelNumbers | None) -> list[int]:
+    if levels is None:
+        return [options.chosen_levels(file, pack, 1 if number is None else number)[0][0]]
+    if lacking := levels.beyond(len(pack.levels)):
+        raise FileError(file, f"the pack has {count(len(pack.levels), 'level')}. {lacking}", "--levels")
+    return list(levels.rows(len(pack.levels)))
+
+
+def _check_room(out: Path, names: Sequence[str], force: bool) -> None:
+    check_folder(out)
+    if not force and (taken := [name for name in names if (out / name).exists()]):
+        remedy = "Choose another folder, or use --force, which backs them up first"
+        raise FileError(out, f"it already has {some_names(taken)}. {remedy}")
+
+
+def _write_set(
+    file: Path, out: Path, shot: "PictureSettings", presets: Sequence[Preset], rows: Sequence[int], force: bool
+) -> int:
+    from ...widgets.preview.store_set import store_set
+
+    def plan_of(row: int) -> Sequence[Any]:
+        level = shot.pack.levels[row]
+        return analysis.winning_plan(game_of(shot.pack), level, None) or present_verdict(shot.pack, level).plan
+
+    with progress_bar("Drawing") as watch:
+        made = store_set(shot, presets, rows, plan_of, watch)
+    replace_files(out, FileSet(made.files), (), usual_backups(), force=force)
+    for warning in made.warnings:
+        warn(f"{file}: {warning}")
+    say(" ".join([f"Wrote {count(len(made.files), 'file')} to {out}.", *made.notes]))
     return 0
 
 

@@ -21,6 +21,7 @@ from ..files.file_commands import FileCommands
 from ..preview.preview_controller import PreviewController
 from ..shell.controller import Controller, Services
 from .export_job import ExportJob, Outcome
+from .store_exports import StoreExports
 
 _NAMES = {"png": "PNG", "jpg": "JPEG", "webp": "WebP", "gif": "GIF", "mp4": "MP4"}
 _HUD = Knob("hud", "Title and buttons", True)
@@ -33,6 +34,7 @@ class PictureExports(Controller):
     def __init__(self, services: Services, preview: PreviewController, files: FileCommands, job: ExportJob) -> None:
         super().__init__(services)
         self._preview, self._files, self._job = preview, files, job
+        self.for_stores = StoreExports(services, preview, files, job)
         self._act.add("export-still", "A &still of the preview…", self._still, "image-outline")
         self._act.add("export-film", "A &film of the solution…", self._film, "filmstrip")
         self._act.add("export-sheet", "A &contact sheet of the pack…", self._sheet, "view-grid-outline")

@@ -30,7 +30,7 @@ MENUS = {
 SUBMENUS = {
     "recent": "<recent>",
     "export": "<level-exports> - write-back-to write-in-format - export-unity export-vectors - "
-    "export-still export-film export-sheet cancel-export",
+    "export-store export-still export-film export-sheet cancel-export",
     "rules": "<profiles> - load-plugin reload-plugins plugin-folder",
     "layout": "layout-presets layout-rows layout-automatic - <layout-commands> - layout-save layout-forget",
     "layout-presets": "<layout-presets>",

@@ -101,11 +101,23 @@ def check_writable(path: Path) -> None:
     """Fail now, and not after long work, if a save is bound to fail."""
     with _saving(path) as target:
         _mode_to_keep(target)
-        # Not with `tempfile`, which on Windows tries one name after another for hours in a forbidden folder.
-        probe = _sibling_of(target)
-        probe.touch(exist_ok=False)
-        with contextlib.suppress(OSError):  # a virus scanner may have it open; `clear_leftovers` knows its name
-            probe.unlink()
+        _probe_beside(target)
+
+
+def check_folder(folder: Path) -> None:
+    """The same for a folder of new files, which need not exist yet."""
+    if folder.exists() and not folder.is_dir():
+        raise FileError(folder, "it is a file, where a folder is needed")
+    with _saving(folder):
+        _probe_beside(folder / "file" if folder.exists() else folder)
+
+
+def _probe_beside(target: Path) -> None:
+    # Not with `tempfile`, which on Windows tries one name after another for hours in a forbidden folder.
+    probe = _sibling_of(target)
+    probe.touch(exist_ok=False)
+    with contextlib.suppress(OSError):  # a virus scanner may have it open; `clear_leftovers` knows its name
+        probe.unlink()
 
 
 @contextlib.contextmanager

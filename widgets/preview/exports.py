@@ -56,11 +56,11 @@ class PictureSettings:
 
     def caveat(self, row: int) -> str:
         """What the picture of this level leaves out, if anything. A fault stops the drawing instead."""
-        playback = self.screen(row, background=_NoSimulation()).playback
+        playback = self.screen(row, background=NoSimulation()).playback
         return "" if playback.show.fault else playback.show.caveat(playback.session.position)
 
 
-def _stop_at_fault(screen: Screen) -> None:
+def stop_at_fault(screen: Screen) -> None:
     """Raise CannotShow for a plug-in's fault, since a file has nowhere to show a warning."""
     if fault := screen.playback.show.fault:
         raise CannotShow(fault)
@@ -72,11 +72,11 @@ def still(settings: PictureSettings, row: int, moment: PlaybackState) -> bytes:
         screen.playback.go_to(moment)
         screen.advance(0)
         screen.hud.finish()
-        _stop_at_fault(screen)
+        stop_at_fault(screen)
         return encode_still(renderer.image(screen, hud=settings.hud, vision=settings.vision), settings.suffix)
 
 
-class _NoSimulation(Executor):
+class NoSimulation(Executor):
     """Runs nothing. Neither a film's timing nor a caveat depends on the particles."""
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
@@ -99,13 +99,13 @@ def film(
         raise CannotShow(f"an MP4's width and height must be even, not {settings.size[0]}x{settings.size[1]}")
     fps = min(fps, 50) if settings.suffix == "gif" else fps  # browsers play quicker GIFs at a tenth of a second a frame
     length = 0
-    for length, _ in enumerate(_screens(settings.screen(row, plan, _NoSimulation()), fps, speed, move), 1):
+    for length, _ in enumerate(screens(settings.screen(row, plan, NoSimulation()), fps, speed, move), 1):
         watch(0)
         if length > MOST_FRAMES:
             raise CannotShow(f"the film would be longer than the limit of {MOST_FRAMES:,} frames; raise its speed")
 
     def frames() -> Iterator[Image.Image]:
-        for number, screen in enumerate(_screens(settings.screen(row, plan), fps, speed, move)):
+        for number, screen in enumerate(screens(settings.screen(row, plan), fps, speed, move)):
             watch(number / length)
             yield renderer.image(screen, hud=settings.hud, vision=settings.vision)
 
@@ -113,18 +113,18 @@ def film(
         return FILMS[settings.suffix](Film(frames(), length, fps))
 
 
-def _screens(screen: Screen, fps: int, speed: float, move: int | None) -> Iterator[Screen]:
-    """The screen at each frame."""
+def screens(screen: Screen, fps: int, speed: float, move: int | None, skip: int = 0) -> Iterator[Screen]:
+    """The screen at each frame: of one move, or of all but the first `skip`."""
 
     def frames(count: int) -> Iterator[Screen]:
         for _ in range(count):
-            _stop_at_fault(screen)
+            stop_at_fault(screen)
             yield screen
             screen.advance(1 / fps)
 
     playback = screen.playback
     playback.speed = speed
-    playback.seek(move - 1 if move else 0)
+    playback.seek(move - 1 if move else skip)
     screen.advance(0)
     yield from frames(math.ceil(_OPENING * fps))
     playback.play()
@@ -163,7 +163,7 @@ def contact_sheet(settings: PictureSettings, scores: Sequence[float | None], wat
             except CannotShow:
                 cell, words = Image.new("RGB", (width, height), "#070b20"), "too large to draw"
             else:
-                _stop_at_fault(screen)
+                stop_at_fault(screen)
             text = " · ".join(filter(None, (f"{row + 1:,}", level.name[:200], words)))
             caption = Caption((240, 28), text, dark).picture(scale)
             cell.paste(caption, ((width - caption.width) // 2, height - caption.height), caption)

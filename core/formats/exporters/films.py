@@ -1,24 +1,25 @@
 """Pictures and films as the bytes of a file. Films are encoded frame by frame, so long ones fit in memory."""
 
-import importlib.util
 import io
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 from PIL import GifImagePlugin, Image
 
-from ...runtime.errors import CannotShow
+from .h264 import find_encoder, i420
+from .mp4 import mp4
 
 STILLS = {"png": "PNG", "jpg": "JPEG", "jpeg": "JPEG", "webp": "WEBP"}
 _CLEAR = 255  # the index of a GIF's pixels that did not change
-_BT601 = 6  # as FFmpeg numbers colour spaces
 
 
 class Film(NamedTuple):
     frames: Iterator[Image.Image]  # RGB, all of one size
     length: int
     fps: int
+    silent_track: bool = False  # of an MP4
 
 
 def encode_still(picture: Image.Image, suffix: str) -> bytes:
@@ -27,10 +28,8 @@ def encode_still(picture: Image.Image, suffix: str) -> bytes:
 
 
 def check_encoder(suffix: str) -> None:
-    if suffix == "mp4" and importlib.util.find_spec("av") is None:
-        raise CannotShow(
-            'MP4 needs PyAV, which comes with the extra "films" and not with the bundle; GIF and WebP work without it'
-        )
+    if suffix == "mp4":
+        find_encoder()
 
 
 def _gif(film: Film) -> bytes:
@@ -96,18 +95,9 @@ def _webp(film: Film) -> bytes:
 
 
 def _mp4(film: Film) -> bytes:
-    import av
-
-    with av.open(out := io.BytesIO(), "w", format="mp4") as container:
-        stream: Any = container.add_stream("libx264", film.fps, {"crf": "18", "preset": "fast"})
-        for number, frame in enumerate(film.frames):
-            if number == 0:
-                stream.width, stream.height = frame.size
-                stream.pix_fmt = "yuv420p"
-                stream.codec_context.colorspace = _BT601  # or players guess by the size, and shift the colours
-            container.mux(stream.encode(av.VideoFrame.from_image(frame)))
-        container.mux(stream.encode())
-    return out.getvalue()
+    first = next(film.frames)
+    frames = find_encoder()(map(i420, chain([first], film.frames)), first.size, film.fps)
+    return mp4(frames, first.size, film.fps, silent_track=film.silent_track)
 
 
 FILMS: dict[str, Callable[[Film], bytes]] = {"gif": _gif, "webp": _webp, "mp4": _mp4}

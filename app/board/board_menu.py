@@ -43,11 +43,14 @@ class BoardMenu(Controller):
                 self.menu.addAction(action)
                 self.entries[command.key] = command, action
         text = f"{menu.label} gallery at the cursor"
-        opener = make_action(self, text, lambda: self.open(Hit(self._canvas.spot)), menu.icon, menu.shortcut)
+        opener = make_action(self, text, self._open_at_cursor, menu.icon, menu.shortcut, short=menu.short or menu.label)
         opener.enabledChanged.connect(self._enable)
         self._act.set_group("board-menu-key", {"board-menu-key": opener})
         self._enable(True)
         return [opener]
+
+    def _open_at_cursor(self) -> None:
+        self.open(Hit(self._canvas.spot))
 
     def open(self, hit: Hit) -> None:
         menu = self._document.game.editing.menu

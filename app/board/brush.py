@@ -30,14 +30,14 @@ class Brush(Controller):
     def __init__(self, services: Services, canvas: Canvas) -> None:
         super().__init__(services)
         act, document = self._act, self._document
-        self.panel = PalettePanel(*act.some("add-colour edit-colour remove-colour"))
+        self.panel = PalettePanel(*act.some("add-colour edit-colour remove-colour type-reversed"))
         self.dock = Dock(services, "Palette", self.panel)
         self.colour = 1  # or a material's brush
         self._materials = QActionGroup(self)
         self._typed_at = -_SAME_NUMBER
-        act.add("edit-colour", "Edit colour…", self._edit_chosen, "pencil-outline")
-        act.add("add-colour", "Add a colour…", self._add, "plus")
-        act.add("remove-colour", "Remove colour from the palette", self._remove, "minus")
+        act.add("edit-colour", "Edit colour…", self._edit_chosen, "pencil-outline", short="Edit")
+        act.add("add-colour", "Add a colour…", self._add, "plus", short="Add")
+        act.add("remove-colour", "Remove colour from the palette", self._remove, "minus", short="Remove")
         self.panel.brush_picked.connect(self.pick)
         canvas.pressed.connect(self._end_number)
         canvas.cursor_moved.connect(self._end_number)

@@ -17,6 +17,7 @@ from ..shell.actions import make_action
 from ..shell.controller import Controller, Services
 from .board_menu import BoardMenu
 from .brush import Brush
+from .type_mode import TYPE, TypeMode
 
 
 @dataclass(eq=False)
@@ -43,6 +44,9 @@ class PaintMode(Controller):
         self._marked: tuple[Any, tuple[Spot, ...]] = None, ()  # the puzzle, and the spots marked on it
         self._tools = QActionGroup(self)
         self.menu = BoardMenu(services, canvas, self._run)
+        self.typing = TypeMode(services, canvas, brush.panel)
+        self.typing.redraw.connect(self.redraw)
+        self.typing.left.connect(self._leave_typing)
         canvas.dragged.connect(self.drag)
         canvas.released.connect(self.release)
         canvas.hovered.connect(self.hover)
@@ -55,35 +59,45 @@ class PaintMode(Controller):
         game = self._document.game
         self.tool = game.editing.tools[0]
         tools, commands = {}, {}
+
+        def add(key: str, label: str, choose: Callable[[], None], icon: str, keys: str, short: str = "") -> None:
+            text, short = f"{label} tool", short or label
+            tools[key] = make_action(self._tools, text, choose, icon, keys, checkable=True, short=short)
+
         for tool in game.editing.tools:
-            text, choose = f"{tool.label} tool", partial(self._choose, tool)
-            action = make_action(self._tools, text, choose, tool.icon, tool.shortcut, checkable=True, short=tool.label)
-            tools[tool.key] = action
+            add(tool.key, tool.label, partial(self._choose, tool), tool.icon, tool.shortcut, tool.short)
+            if game.editing.typing and tool is self.tool:
+                add(TYPE, "Type", self._type, "keyboard-outline", "Y")
         if game.arranging:
-            text = "Arrange tool"
-            tools[ARRANGE] = make_action(
-                self._tools, text, self._arrange, "view-grid-plus-outline", "A", checkable=True
-            )
+            add(ARRANGE, "Arrange", self._change_tool, "view-grid-plus-outline", "A")
         for command in game.editing.commands:
-            run = partial(self._run, command)
-            commands[command.key] = make_action(self, command.label, run, command.icon, command.shortcut)
+            run, keys = partial(self._run, command), command.shortcut
+            commands[command.key] = make_action(self, command.label, run, command.icon, keys, short=command.short)
         tools[self.tool.key].setChecked(True)
         self._act.set_group("tools", tools)
         self._act.set_group("commands", commands)
         buttons = self.menu.adopt(game.editing.menu)
         buttons += [commands[command.key] for command in game.editing.commands if command.button]
-        self.brush.panel.set_tools(list(tools.values()), buttons, worded=not (game.colours or game.editing.materials))
+        self.brush.panel.set_tools(list(tools.values()), buttons)
 
     def _choose(self, tool: Tool[Any]) -> None:
-        self.tool, self._gesture = tool, None
+        self.tool = tool
         self._act.group("tools")[tool.key].setChecked(True)
+        self._change_tool()
+
+    def _change_tool(self) -> None:
+        self._gesture = None
+        self.typing.stop()
         self.tool_chosen.emit()
         self.redraw.emit()
 
-    def _arrange(self) -> None:
-        self._gesture = None
-        self.tool_chosen.emit()
-        self.redraw.emit()
+    def _type(self) -> None:
+        self._change_tool()
+        self.typing.start()
+
+    def _leave_typing(self) -> None:
+        if self.typing.active:
+            self._choose(self.tool)
 
     @property
     def arranging(self) -> bool:
@@ -103,6 +117,7 @@ class PaintMode(Controller):
             puzzle, cursor = command.apply(self._basis(level, lambda old: command.apply(old, spot)[0]), spot)
             self._document.change_level(command.label, level.with_puzzle(puzzle))
             self.canvas.move_cursor(cursor)
+            self.typing.move_to(self.canvas.spot)
 
     def _basis(self, level: Level, edit: Callable[[Any], Any]) -> Any:
         """The puzzle to edit. An edit that stores a layout must store the one on show, which the style may decide."""
@@ -129,6 +144,8 @@ class PaintMode(Controller):
 
     @property
     def advice(self) -> str:
+        if self.typing.active:
+            return self.typing.advice
         if self._gesture and not self._gesture.held_down:
             return "Now click the second place. Esc cancels."
         game, digits = self._document.game, ""
@@ -144,6 +161,8 @@ class PaintMode(Controller):
             preview = gesture.tool.apply(level.puzzle, gesture.path, self.brush.colour)
             pair = gesture.tool.key, gesture.path[0], gesture.path[-1]
             return replace(scene, position=game.rules.as_painted(preview), pair=pair)
+        if self.typing.active:
+            return replace(scene, caret=self.typing.caret)
         tool = self.tool
         on_a_cell = hover and not (gesture or hover.command or hover.tool)
         if hover and on_a_cell and (tool.uses_brush or tool.stamp or tool.ghosted):
@@ -162,6 +181,8 @@ class PaintMode(Controller):
             self._commit(replace(waiting, path=[waiting.path[0], hit.spot]))
         elif hit.command:
             self._run(next(command for command in game.editing.commands if command.key == hit.command), hit.spot)
+        elif self.typing.active and not (secondary or hit.tool):
+            self.typing.move_to(hit.spot)
         else:
             usual = game.editing.secondary_tool if secondary else self.tool
             tool = next((tool for tool in game.editing.tools if tool.key == hit.tool), usual)
@@ -201,6 +222,7 @@ class PaintMode(Controller):
         self.redraw.emit()
 
     def escape(self) -> None:
+        self._leave_typing()
         self._gesture, self._marked = None, (None, ())
         self.redraw.emit()
 

@@ -113,6 +113,7 @@ class LevelController(Controller):
         game, panel = self._document.game, self.panel
         problems = game.rules.problems(level.puzzle, self._document.pack.palette) if level else ()
         panel.problems.show_problems([*problems, *(verdict.problems if verdict else ())])
+        panel.card.offer(self._act.group("commands").get(problems[0].remedy) if problems else None)
         playable = level is not None and not obstacle(game, level.puzzle)
         if level and verdict:
             more = " Validate searches further." if playable and not (verdict.final or rules_failure(verdict)) else ""

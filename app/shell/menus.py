@@ -7,7 +7,7 @@ MENUS = {
     "&File": "<new> open recent demo open-folder import - save save-as write-back backups recover export - quit",
     "&Edit": "undo redo - cut copy copy-text paste - <tools> - "
     "<materials> edit-colour add-colour remove-colour separate-colours",
-    "&Level": "board-menu <board-menu-key> layout <commands> - <tasks> <importers> - "
+    "&Level": "type-level type-reversed - board-menu <board-menu-key> layout <commands> - <tasks> <importers> - "
     "validate cancel-validate store budget - "
     "limits suggest-limits cancel-limits - easier harder aim to-curve stop-tuning repair - "
     "spares remove-spares cancel-spares - first-step step-back step-on last-step tick-back tick-on",
@@ -43,4 +43,9 @@ _ON_LEVELS = (
 LEVEL_MENU = f"cut copy copy-text paste - {_ON_LEVELS}"  # the context menu of the pack list and the table
 ON_SELECTION = f"cut copy copy-text {_ON_LEVELS}"  # the actions that work on the selected levels
 # Each group of the tool bar, and whether its buttons show their text.
-TOOL_BAR = {"open save": False, "undo redo": False, "edit play table plan": True, "validate shuffle generate": True}
+TOOL_BAR = {
+    "open save": False,
+    "undo redo": False,
+    "edit play table plan": True,
+    "validate type-level shuffle generate": True,
+}

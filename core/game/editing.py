@@ -18,6 +18,7 @@ class Spot(NamedTuple):
 
 
 Edit = Callable[[Any, Sequence[Spot], int], Any]  # a tool's `apply`
+COLOUR_KEYS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"  # while typing, each key stands for the id that is its index
 
 
 class Severity(Enum):
@@ -149,6 +150,7 @@ class Tool(Generic[P]):
     stamp: bool = False  # a pair that needs no second spot: a click is enough
     ghosted: bool = False  # shows what a click would do, as stamps and those that use the brush always do
     retraces: bool = False  # its stroke holds a spot again each time that the pointer comes back to it
+    short: str = ""  # on its button, in place of its label
 
 
 @dataclass(frozen=True)
@@ -163,6 +165,29 @@ class Command(Generic[P]):
     button: bool = False  # stands beside the tools, and not only in the menu
     hint: str = ""
     ticked: Callable[[P, Spot], bool] | None = None  # for one that turns something on and off
+    short: str = ""  # on its button, in place of its label
+
+
+class Typed(NamedTuple, Generic[P]):
+    """A board that is being typed."""
+
+    puzzle: P
+    caret: Spot  # where the next key goes. Its column may be the one after the last
+    reverse: bool  # the order within a column
+
+
+@dataclass(frozen=True, kw_only=True)
+class Typing(Generic[P]):
+    """The Type tool, which enters a board at one key a cell. The keys in one column make one undo step."""
+
+    hint: str  # what the keys do, besides Backspace and Esc
+    reverse_label: str
+    reverse_hint: str
+    fresh: Callable[[P], P]  # the board to begin on, with the rules of this one
+    enter: Callable[[Typed[P]], Typed[P]]  # where typing begins, once the cursor has been put in this column
+    put: Callable[[Typed[P], int], Typed[P]]  # a colour's id
+    keys: Mapping[str, Callable[[Typed[P]], Typed[P]]]  # the others, by their character. Enter counts as a space
+    back: Callable[[Typed[P]], Typed[P]]  # Backspace, where no key is left to take back
 
 
 @dataclass(frozen=True)
@@ -173,6 +198,7 @@ class Menu(Generic[P]):
     icon: str
     shortcut: str
     sections: Mapping[str, Sequence[Command[P]]]  # by title
+    short: str = ""  # on its button, in place of its label
 
 
 def plain_command(key: str, label: str, icon: str, shortcut: str, edit: Callable[[P], P]) -> Command[P]:

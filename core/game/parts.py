@@ -8,7 +8,7 @@ from ..curve.teaching import NO_TEACHING, Teaching
 from ..formats.json.models import Model, convert
 from ..formats.json.versions import Renaming
 from ..runtime.rng import Rng
-from .editing import Command, Field, Importer, Knob, Material, Menu, Part, Spot, Tally, Tool
+from .editing import Command, Field, Importer, Knob, Material, Menu, Part, Spot, Tally, Tool, Typing
 
 P = TypeVar("P")
 S = TypeVar("S")
@@ -58,6 +58,7 @@ class Editing(Protocol[P]):
     secondary_tool: Tool[P]  # on the right button
     commands: Sequence[Command[P]]
     menu: Menu[P] | None = None
+    typing: Typing[P] | None = None
     importers: Sequence[Importer[P]] = ()
     materials: Sequence[Material] = ()
     shuffle_knobs: Sequence[Knob]

@@ -22,6 +22,7 @@ from .codec import NEW_TIER_KEYS, SortCodec
 from .differences import changed_spots, differences
 from .exporters.binary_codec import SortExporting
 from .game_files import SortForeignFormats
+from .keystrokes import TYPING
 from .layout.arranging import SortArranging
 from .level import MAX_CAPACITY, Mode, Move, SortLevel, Tube
 from .limits import LIMITS
@@ -91,6 +92,7 @@ class _Editing(Editing[SortLevel]):
     secondary_tool = REMOVE_TOP
     commands = COMMANDS + blockers.COMMANDS
     menu = blockers.MENU
+    typing = TYPING
     shuffle_knobs = SHUFFLE_KNOBS
 
     def blend(self, base: SortLevel, ours: SortLevel, theirs: SortLevel) -> SortLevel | None:

@@ -20,14 +20,16 @@ TOOLS: tuple[Tool[SortLevel], ...] = (
     Tool("swap", "Swap", "swap-horizontal", "S", _SWAP, edits.swap, pair=True),
     Tool("fill", "Fill", "format-color-fill", "F", "Click a tube to fill it.", edits.fill, uses_brush=True),
     Tool("erase", "Erase", "eraser", "E", _ERASE, edits.erase),
-    Tool("move-tube", "Move tube", "cursor-move", "M", _MOVE, edits.move_tube, pair=True),
+    Tool("move-tube", "Move tube", "cursor-move", "M", _MOVE, edits.move_tube, pair=True, short="Move"),
 )
 
 REMOVE_TOP: Tool[SortLevel] = Tool("remove-top", "Remove top unit", "", "", "", edits.remove_top)
 
 COMMANDS: tuple[Command[SortLevel], ...] = (
-    Command("add-tube", "Add tube", "beaker-plus-outline", "T", edits.add_tube, button=True),
-    Command("remove-tube", "Remove tube", "beaker-minus-outline", "Shift+T", edits.remove_tube, button=True),
+    Command("add-tube", "Add tube", "beaker-plus-outline", "T", edits.add_tube, button=True, short="+ Tube"),
+    Command(
+        "remove-tube", "Remove tube", "beaker-minus-outline", "Shift+T", edits.remove_tube, button=True, short="− Tube"
+    ),
     Command("tube-left", "Move tube left", "arrow-left", "Shift+Left", partial(edits.nudge_tube, step=-1)),
     Command("tube-right", "Move tube right", "arrow-right", "Shift+Right", partial(edits.nudge_tube, step=1)),
     Command("tag-tube", "Tag the tube for your game, or untag it", "tag-outline", "", edits.toggle_tag),

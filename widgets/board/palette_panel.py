@@ -1,13 +1,17 @@
 """The tools, and what they paint with: colours with their counts, or a game's materials."""
 
+import math
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from PySide6.QtCore import QEvent, QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QIcon, QPainter
 from PySide6.QtWidgets import (
+    QCheckBox,
+    QGridLayout,
     QListWidget,
     QSizePolicy,
+    QStackedWidget,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -16,17 +20,18 @@ from PySide6.QtWidgets import (
 )
 
 from ...core.colour.palette import MAX_COLOUR, Palette, Swatch
-from ...core.game.editing import Knob, Material, Tally
+from ...core.game.editing import COLOUR_KEYS, Knob, Material, Tally
 from ..common.item_views import Index
 from ..common.knobs import KnobEditor
-from ..common.painting import pixmap, set_colours
-from ..common.parts import ElidedLabel, button, captioned, clear, column, label, row, tooltip
+from ..common.painting import draw_text, local, pixmap, set_colours, set_font
+from ..common.parts import ElidedLabel, button, captioned, clear, column, compact, label, row, tooltip
 from ..common.symbols import draw_chip
 from ..common.theme import current
 from .skin import Skin
 
 _BRUSH = Knob("brush", "Colour id", 1, 0, MAX_COLOUR, hint="Any id can be typed, here or on the board. 0 erases.")
-_CELL_HEIGHT = 31
+_CELL_HEIGHT = 27
+_TOOLS_IN_A_ROW = 8  # at most
 _MOST_SHOWN = 512
 
 
@@ -44,23 +49,36 @@ class _Cell(QStyledItemDelegate):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setOpacity(1 if self._grid.isEnabled() else 0.45)
-        chosen = bool(option.state & QStyle.StateFlag.State_Selected)
+        chosen = bool(option.state & QStyle.StateFlag.State_Selected) and not self._grid.keyed
         if chosen or option.state & QStyle.StateFlag.State_MouseOver:
             fill, outline = (theme.chosen, theme.accent) if chosen else (theme.raised, theme.raised)
             set_colours(painter, fill, outline, 1.5)
             painter.drawRoundedRect(box, 6, 6)
-        chip = QRectF(box.left() + 3, box.top() + 3, box.height() - 6, box.height() - 6)
+        chip = QRectF(box.left() + 2, box.top() + 2, box.height() - 4, box.height() - 4)
         draw_chip(painter, chip, swatch)
+        if self._grid.keyed and swatch.id < len(COLOUR_KEYS):
+            chip = chip.united(_draw_key(painter, chip, COLOUR_KEYS[swatch.id]))
         wrong = tally is not None and tally.have != tally.want
         font = painter.font()
         font.setBold(wrong)
         painter.setFont(font)
         painter.setPen(QColor(theme.bad if wrong else theme.ink if tally else theme.faint))
-        words = box.adjusted(chip.width() + 8, 0, 0, 0)
+        words = box.adjusted(chip.width() + 6, 0, 0, 0)
         text = f"{tally.have}/{tally.want}" if tally else "0"
         text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(words.width()))
         painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, text)
         painter.restore()
+
+
+def _draw_key(painter: QPainter, chip: QRectF, key: str) -> QRectF:
+    """As a key cap, beside the chip."""
+    theme, cap = current(), QRectF(chip.right() + 1, chip.top() + 1, 15, chip.height() - 2)
+    with local(painter):
+        set_colours(painter, theme.accent)
+        painter.drawRoundedRect(cap, 3, 3)
+        set_font(painter, 12, bold=True)
+        draw_text(painter, cap, key, theme.on_accent)
+    return cap
 
 
 class SwatchGrid(QListWidget):
@@ -79,6 +97,7 @@ class SwatchGrid(QListWidget):
         self.setMinimumHeight(4 * _CELL_HEIGHT + 4)
         self.setItemDelegate(_Cell(self))
         self.entries: list[tuple[Swatch, Tally | None]] = []
+        self.keyed = False  # each shows the key that types it
         self.currentRowChanged.connect(self._pick)
         self.itemClicked.connect(lambda item: self._pick(self.row(item)))
 
@@ -147,20 +166,26 @@ class MaterialGrid(QWidget):
                 made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
 
 
-def _narrowing(action: QAction) -> QToolButton:
-    """It gives up its padding when the row is crowded, so that many tools do not widen the panel."""
+def _tool_button(action: QAction) -> QToolButton:
+    """With a small caption and no padding, so that many tools do not widen the panel."""
     made = button(action)
+    made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+    made.setIconSize(QSize(16, 16))
+    font = made.font()
+    font.setPointSizeF(font.pointSizeF() * 0.85)
+    made.setFont(font)
     made.setProperty("compact", True)
     made.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-    made.setMinimumSize(24, 30)
-    made.setMaximumWidth(31)
+    metrics = made.fontMetrics()
+    made.setMinimumWidth(metrics.horizontalAdvance(action.iconText()) + 6)
+    made.setFixedHeight(metrics.height() + 22)
     return made
 
 
 class PalettePanel(QWidget):
     brush_picked = Signal(object)
 
-    def __init__(self, add: QAction, edit: QAction, remove: QAction) -> None:
+    def __init__(self, add: QAction, edit: QAction, remove: QAction, reverse: QAction) -> None:
         super().__init__()
         self.grid = SwatchGrid()
         self.grid.picked.connect(self.brush_picked)
@@ -169,24 +194,44 @@ class PalettePanel(QWidget):
         self.brush.setFixedWidth(74)
         self.brush.edited.connect(self.brush_picked)
         self._name = ElidedLabel()
-        self._tools = row(spacing=1)
-        buttons = row(button(edit), button(add), button(remove), spacing=0)
-        bottom = row(label("Id", "faint"), self.brush, self._name, buttons, grow=self._name)
+        self._tools = QGridLayout()
+        self._tools.setSpacing(0)
+        buttons = row(compact(edit), compact(add), compact(remove), spacing=2)
+        brush = row(label("Id", "faint"), self.brush, self._name, buttons, grow=self._name)
+        self.reverse = QCheckBox(focusPolicy=Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard with the board
+        self.reverse.clicked.connect(reverse.trigger)
+        reverse.changed.connect(lambda: self._mirror(reverse))
+        self._bottom = bottom = QStackedWidget()
+        bottom.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        for layout in (brush, row(self.reverse)):
+            bottom.addWidget(page := QWidget())
+            page.setLayout(layout)
         self._colours, self._materials, self._tasks = QWidget(), MaterialGrid(), row(spacing=4)
         self._groups: dict[str, Sequence[QAction]] = {"tasks": (), "importers": ()}  # in the order shown
-        self._colours.setLayout(column(self.grid, bottom))
+        self._colours.setLayout(column(self.grid, bottom, spacing=4))
         parts = self._tools, self._colours, self._materials, self._tasks
-        self.setLayout(column(*parts, None, grow=self._colours, margins=(10, 2, 10, 6)))
+        self.setLayout(column(*parts, None, grow=self._colours, spacing=4, margins=(10, 0, 10, 4)))
 
-    def set_tools(self, tools: Sequence[QAction], commands: Sequence[QAction], *, worded: bool) -> None:
+    def _mirror(self, reverse: QAction) -> None:
+        self.reverse.setText(reverse.text())
+        self.reverse.setToolTip(reverse.toolTip())
+        self.reverse.setChecked(reverse.isChecked())
+
+    def set_tools(self, tools: Sequence[QAction], commands: Sequence[QAction]) -> None:
+        actions = [*tools, *commands]
+        across = math.ceil(len(actions) / math.ceil(len(actions) / _TOOLS_IN_A_ROW))
         clear(self._tools)
-        for action in tools:
-            self._tools.addWidget(captioned(action) if worded else _narrowing(action), int(worded))
-        self._tools.addStretch()
-        for action in commands:
-            self._tools.addWidget(_narrowing(action))
+        for index, action in enumerate(actions):
+            self._tools.addWidget(_tool_button(action), *divmod(index, across))
+
+    def show_keys(self, shown: bool) -> None:
+        """While typing, the switch for its order stands in for the brush."""
+        self.grid.keyed = shown
+        self.grid.viewport().update()
+        self._bottom.setCurrentIndex(int(shown))
 
     def set_materials(self, actions: Mapping[Material, QAction], *, coloured: bool) -> None:
+        self._colours.hide()  # first, or the dock would grow to hold both
         self._materials.set_actions(actions)
         self._materials.setVisible(bool(actions))
         self._colours.setVisible(coloured)

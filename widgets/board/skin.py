@@ -52,6 +52,7 @@ class Scene:
     move: Any = None  # a move to point out
     marks: tuple[MoveMark, ...] = ()  # of the trap map
     arranging: ArrangingView | None = None
+    caret: Spot | None = None  # where the next typed key goes: perhaps in the column after the last
     # The canvas fills in the rest.
     symbols: bool = True
     hover: Hit | None = None

@@ -12,9 +12,13 @@ _Modifier = Qt.KeyboardModifier
 _COMMANDING = _Modifier.ControlModifier | _Modifier.AltModifier | _Modifier.MetaModifier
 
 
+def is_command(event: QKeyEvent) -> bool:
+    return bool(event.modifiers() & _COMMANDING)
+
+
 def is_delete_key(event: QKeyEvent) -> bool:
     """The key that a MacBook labels "delete" is Backspace."""
-    return event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and not event.modifiers() & _COMMANDING
+    return event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and not is_command(event)
 
 
 class FocusKeys(QObject):
@@ -40,7 +44,7 @@ class FocusKeys(QObject):
 
 
 def _stays(event: QKeyEvent, window: QWidget) -> bool:
-    if event.modifiers() & _COMMANDING:
+    if is_command(event):
         return False
     if not isinstance(window, QMainWindow | QDockWidget):
         return event.key() != Qt.Key.Key_Escape  # Page Down scrolls the manual; Escape is its shortcut for closing

@@ -41,8 +41,17 @@ class VerdictCard(QFrame):
         self.detail = label(role="faint", wrap=True)
         self.repair = button(repair, text=True)
         self.repair.hide()
-        words = column(row(self.headline, self.repair, grow=self.headline), self.detail, spacing=1)
+        self.remedy = button(QAction(self), text=True)
+        self.remedy.hide()
+        words = column(row(self.headline, self.repair, self.remedy, grow=self.headline), self.detail, spacing=1)
         self.setLayout(row(self._mark, words, spacing=10, margins=(10, 7)))
+
+    def offer(self, remedy: QAction | None) -> None:
+        """The command that mends the level's first problem, if there is one."""
+        if remedy and remedy is not (old := self.remedy.defaultAction()):
+            self.remedy.removeAction(old)
+            self.remedy.setDefaultAction(remedy)
+        self.remedy.setVisible(remedy is not None)
 
     def show_verdict(self, verdict: Verdict | None, headline: str, detail: str) -> None:
         name, tone = verdict_mark(verdict)

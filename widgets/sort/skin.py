@@ -45,7 +45,7 @@ class SortSkin(Skin):
         if scene.arranging:
             draw_selection(painter, layout, scene.arranging)
         elif scene.editing and not scene.pair:
-            _controls(painter, layout, scene.hover)
+            _controls(painter, layout, scene)
         if scene.move is not None and max(scene.move.source, scene.move.target) < layout.count:
             _arrow(painter, layout, scene.move)
 
@@ -140,7 +140,7 @@ def _outlines(painter: QPainter, layout: TubeLayout, scene: Scene) -> None:
         if hover and not (hover.command or hover.tool or scene.pair):
             rings.append((hover.spot, tint(theme.ink, 0.55), 1.5))
         swapping = scene.pair[1:] if scene.pair and scene.pair[0] != "move-tube" else ()
-        shown = (*swapping, scene.cursor if scene.cursor_shown else None)
+        shown = (*swapping, scene.caret or (scene.cursor if scene.cursor_shown else None))
         rings += [(spot, QColor(theme.accent), 3.0) for spot in shown if spot]
     for (index, slot), colour, thickness in rings:
         if index < layout.count:
@@ -149,9 +149,11 @@ def _outlines(painter: QPainter, layout: TubeLayout, scene: Scene) -> None:
             painter.drawRoundedRect(layout.span(layout.tube(index), slot).adjusted(-grow, 0, grow, 0), grow, grow)
 
 
-def _controls(painter: QPainter, layout: TubeLayout, hover: Hit | None) -> None:
-    theme, command = current(), hover.command if hover else ""
-    buttons = [(layout.adder(), "plus", theme.accent if command == "add-tube" else theme.faint)]
+def _controls(painter: QPainter, layout: TubeLayout, scene: Scene) -> None:
+    """A caret that is past the last tube rings the button that adds one."""
+    theme, hover = current(), scene.hover
+    command, typing_on = hover.command if hover else "", scene.caret and scene.caret.column >= layout.count
+    buttons = [(layout.adder(), "plus", theme.accent if typing_on or command == "add-tube" else theme.faint)]
     if hover and command != "add-tube" and hover.spot.column < layout.count:
         menu, remover = layout.buttons(hover.spot.column)
         buttons.append((menu, "lock-outline", theme.accent if command == MENU else theme.faint))
@@ -163,6 +165,9 @@ def _controls(painter: QPainter, layout: TubeLayout, hover: Hit | None) -> None:
         margin = box.width() * 0.18
         if box.width() >= 8:
             draw_icon(painter, box.adjusted(margin, margin, -margin, -margin).toRect(), name, colour)
+    if typing_on:
+        set_colours(painter, None, theme.accent, 3.0)
+        painter.drawEllipse(layout.adder())
 
 
 def _arrow(painter: QPainter, layout: TubeLayout, move: Move) -> None:

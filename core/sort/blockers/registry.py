@@ -89,4 +89,4 @@ _SECTIONS = {
     "Gates": [entry for entry in _GATES.menu if entry.key not in _IN_GROUPS],
     "Groups": [entry for entry in _GATES.menu if entry.key in _IN_GROUPS],
 }
-MENU = Menu("Special tube", "lock-outline", "G", _SECTIONS)
+MENU = Menu("Special tube", "lock-outline", "G", _SECTIONS, short="Special")

@@ -13,6 +13,7 @@ from ...preview.timeline import Timeline
 from ...preview.timeline_queue import QueuedTimeline, TimelineQueue
 from ...runtime.errors import CannotShow
 from ..blockers.goals import is_target
+from ..gaps import closed
 from ..level import Mode, Move, SortLevel, Tube
 from .blockers import BlockerAnimation, KeyFlight, changed_blockers
 from .custom import Look
@@ -91,7 +92,7 @@ class TubeShow(TubeMotions, Show):
         self._queue.kill()
         self._held, self._heard = None, position
         self.hinted, self._made, self.flights, self.time = None, [], [], 0.0
-        self._show_at_rest(position)
+        self._show_at_rest(closed(position))  # a draft can't be played, and its units don't float
         for tube in self.tubes:
             tube.goal, tube.target = tube.index in position.goal, is_target(position, tube.index)
         if self._custom:

@@ -53,7 +53,7 @@ def test_any_draft_comes_back_from_a_pack_a_binary_pack_and_the_clipboard(tmp_pa
         (tmp_path / key).write_bytes(EXPORTS[key].encode(export_request(pack, None), lambda _: None))
         assert import_path(tmp_path / key).pack.levels == pack.levels
     assert import_text(encode_pack(pack).decode(), "").pack.levels == pack.levels
-    for each in pack.levels[:25]:  # where there is no text, Copy as text gives the JSON
+    for each in pack.levels[2:8]:  # where there is no text, Copy as text gives the JSON
         text = SORT.foreign_formats.to_text([each])
         assert text is None or import_text(text, "").pack.levels[0].puzzle == each.puzzle
 

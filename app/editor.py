@@ -54,6 +54,7 @@ from .pack.rule_profiles import RuleProfiles
 from .phone.phone_play import PhonePlay
 from .plan.plan_mode import PlanMode
 from .play.play_mode import PlayMode
+from .play.shared_game import SharedGame
 from .play.solution_mode import SolutionMode
 from .play.tick_player import TickPlayer
 from .players.data_import import DataImport
@@ -133,9 +134,10 @@ class Editor:
         self.game_tasks = GameTasks(services, self.brush.panel)
         self.game_importers = GameImporters(services, self.brush.panel, self.files)
         self.tick_player = TickPlayer(services)
-        self.solution_mode = SolutionMode(services, canvas, self.tick_player)
-        self.play_mode = PlayMode(services, canvas, self.tick_player)
-        self.traps = TrapsController(services, self.solution_mode, self.play_mode, self.table)
+        self.shared_game = SharedGame(services)
+        self.solution_mode = SolutionMode(services, canvas, self.shared_game, self.tick_player)
+        self.play_mode = PlayMode(services, canvas, self.shared_game, self.tick_player)
+        self.traps = TrapsController(services, self.shared_game, self.table)
         self.layout = LayoutCommands(services, ArrangeMode(services, self.paint_mode))
         self.group_notice = GroupNotice(services)
         modes = self.paint_mode, self.solution_mode, self.play_mode
@@ -167,7 +169,7 @@ class Editor:
         self.phone_check.marked.connect(self.paint_mode.mark)
         self.demos = Demos(services, self.files, self.preview)
         if view := self.preview.panel.view:
-            self.preview_player = PreviewPlayer(services, self.preview, view)
+            self.preview_player = PreviewPlayer(services, self.shared_game, self.preview, view)
             self.preview_player.won.connect(self.demos.note_win)
         lists = self.pack.panel.list.viewport(), self.table.panel.table.viewport()
         coloured = self.canvas, self.brush.panel, self.curve.panel.peek, *lists
@@ -201,7 +203,7 @@ class Editor:
         self.table.toggled.connect(window.show_table)
         self.plan.toggled.connect(window.show_plan)
         self.document.game_replaced.connect(window.docks.fit_palette_soon)
-        window.escaped.connect(lambda: self.solution_mode.active and self.solution_mode.escape())
+        window.escaped.connect(lambda: self.play_mode.active or self.solution_mode.escape())
         window.first_painted.connect(self._on_first_paint)
         self.events.started.connect(self.verdicts.start_background_work)
         window.close_requested.connect(self._confirm_close)

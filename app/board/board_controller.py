@@ -111,7 +111,9 @@ class BoardController(Controller):
         self._events.focus_centre.emit()
         self._arrange.escape()
         self._paint.escape()
-        self._solution.allow(not (playing or table or plan))
+        self._solution.allow(not (table or plan))
+        if not playing:
+            self._solution.rewind()
         self._play.set_active(playing)
 
     def _undo(self) -> None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from ...core.game.playthrough import Playthrough
 from ...core.game.session import Session
 from ...core.game.verdict import Status, Verdict
-from ...core.pack.model import Level
 from ...solver.analysis import solve_position
 from ...solver.hints import Advice, Hint, HintFinder
 from ...solver.search.budget import Budget
@@ -15,7 +15,8 @@ class HintSearch:
     def __init__(self, jobs: Jobs) -> None:
         self.budget = Budget(ms=3000, patience=800)
         self._search = JobSlot(jobs)
-        self._guided: tuple[Session, HintFinder] | None = None
+        self._playthrough: Playthrough | None = None
+        self._guide: HintFinder | None = None
         self._lost: Hint | None = None  # once a search has proved the present position so
         self._waiting: Callable[[Hint], None] | None = None  # for that search
 
@@ -23,12 +24,17 @@ class HintSearch:
     def searching(self) -> bool:
         return self._search.busy
 
-    def begin(self, session: Session, level: Level, verdict: Verdict | None) -> None:
-        """The session must be at its start."""
-        self.cancel()
-        self._guided = session, (guide := HintFinder(session, level.solution))
-        if verdict and verdict.solvable:
-            guide.learn(verdict)
+    def begin(self, playthrough: Playthrough) -> None:
+        """Hints follow its solution for as long as the player does. A search under way goes on."""
+        self._playthrough, self._guide = playthrough, None
+
+    @property
+    def _guided(self) -> tuple[Session, HintFinder] | None:
+        """Not made before it is needed, since it replays the solution."""
+        if self._playthrough is None:
+            return None
+        self._guide = self._guide or HintFinder(self._playthrough.session, self._playthrough.solution)
+        return self._playthrough.session, self._guide
 
     def cancel(self) -> None:
         """To be called whenever the position changes."""

@@ -1,13 +1,14 @@
-"""Play mode: a session on the selected level, with hints."""
+"""Play mode: the shared game, played on the board."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Signal
 
 from ...core.game.boosters import boosters_left
-from ...core.game.interface import obstacle
 from ...core.game.limits import stars_in_reach
+from ...core.game.playthrough import Playthrough
 from ...core.game.rules import PlayState
 from ...core.game.session import Event, EventKind, Session
 from ...core.pack.model import Level
@@ -19,89 +20,98 @@ from ...widgets.board.skin import Hit, Scene
 from ...widgets.common.parts import Tone
 from ...widgets.level.stars import PlayNotice
 from ..shell.controller import Controller, Services
-from .hint_search import HintSearch
 from .play_bar import PlayBar
+from .shared_game import CHANGES, SharedGame
 from .tick_player import TickPlayer
 
 
 class PlayMode(Controller):
     redraw = Signal()
 
-    def __init__(self, services: Services, canvas: Canvas, tick_player: TickPlayer) -> None:
+    def __init__(self, services: Services, canvas: Canvas, shared: SharedGame, tick_player: TickPlayer) -> None:
         super().__init__(services)
-        act, self._canvas, self.tick_player = self._act, canvas, tick_player
-        self.bar = PlayBar(services, lambda hand: self.session.take(hand) if self.session else None)
+        act, self._canvas, self._shared, self.tick_player = self._act, canvas, shared, tick_player
+        self.bar = PlayBar(services, lambda hand: self._play(lambda session: session.take(hand)))
         self.notice = PlayNotice()  # floats over the board
-        self.hints = HintSearch(self._jobs)
         self.active = False
-        self.session: Session | None = None  # None while the selected level can't be played
-        self._playing: tuple[object, ...] | None = None  # the level's id, its puzzle and its rules
         self._hover: Hit | None = None
         self._hinted: Any = None
-        act.add("take-back", "Undo move", lambda: self.session and self.session.undo(), "undo", "Z", short="Undo")
-        act.add("restart", "Restart", lambda: self.session and self.session.restart(), "restart", "R")
-        act.add("boost", "Use a booster", lambda: self.session and self.session.boost(), "plus-circle-outline", "X")
-        act.add("hint", "Hint", self._ask_for_hint, "lightbulb-on-outline", "H")
-        act.add("warn", "&Warn when a position is lost", self._choose_warnings, checkable=True)
+        self._playable: Playthrough | None = None
+        act.add("take-back", "Undo move", lambda: self._play(Session.undo), "undo", "Z", short="Undo")
+        act.add("restart", "Restart", lambda: self._play(Session.restart), "restart", "R")
+        act.add("boost", "Use a booster", lambda: self._play(Session.boost), "plus-circle-outline", "X")
+        act.add("hint", "Hint", lambda: self._play(lambda _: shared.ask_for_hint()), "lightbulb-on-outline", "H")
         canvas.hovered.connect(self.hover)
-        self._document.replaced.connect(self._recall_warnings)
-        self._document.changed.connect(self._follow)
+        shared.replaced.connect(self._begin)
+        shared.heard.connect(self._on_event)
+        shared.searching.connect(lambda: self._tell(Tone.INFO, "Looking for a way from here…"))
+        shared.hinted.connect(self._give)
+        shared.foreseen.connect(self._warn)
+        self._document.changed.connect(self._show)
         self._verdicts.changed.connect(self._show_stars)
 
-    def set_active(self, active: bool) -> None:
-        self.active = active
-        self._follow()
+    @property
+    def session(self) -> Session | None:
+        """None outside this mode, and while the selected level can't be played."""
+        playable = self._playable
+        return playable.session if playable and playable is self._shared.playthrough else None
 
-    def _follow(self) -> None:
-        game, level = self._document.game, self._document.level if self.active else None
-        playing = (level.id, level.puzzle, game) if level else None
-        if playing != self._playing:
-            self._playing = playing
-            self.session = None
-            self._clear_hint()
-            if self.active:
-                self.tick_player.load(None)
-            if level and (problem := obstacle(game, level.puzzle, self._document.pack.palette)):
-                self._tell(Tone.BAD, f"This level can't be played: {problem.text}.")
-            elif level:
-                self._begin(level)
+    def set_active(self, active: bool) -> None:
+        """Play goes on from the position on show, unless that is won."""
+        playthrough = self._shared.playthrough
+        session = playthrough and playthrough.session
+        if active and session and session.can_undo and session.play_state is PlayState.WON:
+            self._shared.rewind()
+        self.active = active
+        self._begin()
+
+    def _begin(self) -> None:
+        problem = self._shared.problem if self.active else None
+        self._playable = self._shared.playthrough if self.active and not problem else None
+        self._clear_hint()
+        if problem:
+            self._tell(Tone.BAD, f"This level can't be played: {problem.text}.")
+        elif self._playable:
+            self._playable.take_over()
+            self._announce_end()
+            self._shared.look_ahead()
         self._show()
 
-    def _begin(self, level: Level) -> None:
-        self.session = Session(self._document.game, level.puzzle)
-        self.hints.begin(self.session, level, self._verdicts.of(level))
-        self.session.listeners.append(self._on_event)
-        self.session.clock.run()
-        self.session.restart()  # announces a level that starts won or stuck
+    def _play(self, act: Callable[[Session], object]) -> None:
+        if self.session and self._playable:
+            act(self._playable.take_over())
 
     def _clear_hint(self) -> None:
-        self.hints.cancel()
         self._hinted = None
         self.notice.hide()
 
     def _on_event(self, event: Event) -> None:
-        if event.kind is EventKind.WON:
-            self.tick_player.at_rest(self._announce_win)
-        elif event.kind is EventKind.STUCK and self.session and (why := self.session.why_over):
-            self.tick_player.at_rest(lambda: self._tell(Tone.BAD, f"{sentence(why)}.", "take-back restart"))
-        elif event.kind is EventKind.STUCK and self.session:
-            stuck = f"Stuck: {self.session.game.rules.why_stuck(self.session.position)}."
-            self.tick_player.at_rest(lambda: self._tell(Tone.WARNING, stuck, "take-back restart boost"))
+        if self.session is None:
+            return
+        if event.kind in (EventKind.WON, EventKind.STUCK):
+            self._announce_end()
         elif event.kind is EventKind.REFUSED and event.spot:
             self._canvas.shake(event.spot)
             self._remark(event.reason)
-        elif event.kind is EventKind.SELECTED:
+        else:
             self._status.clearMessage()
-        elif self.session:
+        if event.kind in CHANGES:
             self._clear_hint()
-            self.tick_player.load(self.session.last, animate=event.kind is EventKind.MOVED)
-            self._look_ahead()
-            self._status.clearMessage()
-            if event.kind in (EventKind.MOVED, EventKind.UNDONE) and (shown := self._canvas.scene):
-                self._canvas.fade(shown.position, self.session.position)
-            if event.kind is EventKind.MOVED and (last := self.session.last):
-                self._show_news(last[0], self.session.position)
+        if event.kind is EventKind.MOVED and (last := self.session.last):
+            self._show_news(last[0], self.session.position)
         self._show()
+
+    def _announce_end(self) -> None:
+        session, at_rest = self.session, self.tick_player.at_rest
+        if session is None or session.play_state is PlayState.PLAYING:
+            return
+        if session.play_state is PlayState.WON:
+            at_rest(self._announce_win)
+        elif why := session.why_over:
+            at_rest(lambda: self._tell(Tone.BAD, f"{sentence(why)}.", "take-back restart"))
+        else:
+            stuck = f"Stuck: {session.game.rules.why_stuck(session.position)}."
+            at_rest(lambda: self._tell(Tone.WARNING, stuck, "take-back restart boost"))
 
     def _show_news(self, before: Any, after: Any) -> None:
         if news := self._document.game.controls.news(before, after):
@@ -112,7 +122,8 @@ class PlayMode(Controller):
         self._status.showMessage(f"{text}.", 1500 + 50 * len(text))
 
     def _announce_win(self) -> None:
-        assert self.session
+        if self.session is None or self._playable is None:
+            return
         made, verdict = len(self.session.moves), self._verdicts.of(self._document.level)
         game = self.session.game
         text = f"Solved in {count(made, game.wording.move_noun)}."
@@ -120,29 +131,15 @@ class PlayMode(Controller):
         if verdict and verdict.shortest and used == verdict.boosters:
             best = len(verdict.plan)
             text += " That is the shortest way." if made == best else f" The shortest way takes {best:,}."
-        text += f" {self.session.points_if_won:,} points in {self.session.clock}." if game.points and made else ""
+        if game.points and made and self._playable.by_hand:
+            text += f" {self.session.points_if_won:,} points in {self.session.clock}."
         self._tell(Tone.GOOD, text, "restart next-level")
 
     def _tell(self, tone: Tone, text: str, offers: str = "") -> None:
         """A notice, with buttons for those of the offered actions that can be used."""
-        self._show()
-        self.notice.say(tone, text, *(a for a in self._act.some(offers) if a.isEnabled()))
-
-    def _ask_for_hint(self) -> None:
-        if self.session:
-            self.hints.ask(self._give, lambda: self._tell(Tone.INFO, "Looking for a way from here…"))
-
-    def _recall_warnings(self) -> None:
-        game = self._document.game
-        self._act["warn"].setChecked(self._preferences.get(f"warn-{game.key}", game.controls.warns_of_loss))
-
-    def _choose_warnings(self) -> None:
-        self._preferences.set(f"warn-{self._document.game.key}", self._act["warn"].isChecked())
-        self._look_ahead()
-
-    def _look_ahead(self) -> None:
-        if self.session and self._act["warn"].isChecked():
-            self.hints.look_ahead(self._warn)
+        if self.active:
+            self._show()
+            self.notice.say(tone, text, *(a for a in self._act.some(offers) if a.isEnabled()))
 
     def _warn(self, hint: Hint) -> None:
         session, verdict = self.session, self._verdicts.of(self._document.level)
@@ -158,8 +155,6 @@ class PlayMode(Controller):
         game = self._document.game
         if hint.advice is Advice.MOVE:
             self._hinted = hint.move
-            if self.session:
-                self.session.take_hand_for(hint.move)
             left = count(hint.moves_left, game.wording.move_noun)
             self._tell(Tone.INFO, f"Try {game.wording.name_move(hint.move)}. {left} to go.")
         elif hint.advice is Advice.BOOST:
@@ -208,10 +203,10 @@ class PlayMode(Controller):
             self.redraw.emit()
 
     def press(self, hit: Hit | None, secondary: bool) -> None:
-        if hit and not secondary and self.session:
-            self.session.tap(hit.spot)
+        if hit and not secondary:
+            self._play(lambda session: session.tap(hit.spot))
         elif hit and self.session and (hands := self.session.hand_count):
-            self.session.tap(hit.spot, (self.session.hand + 1) % hands)
+            self._play(lambda session: session.tap(hit.spot, (session.hand + 1) % hands))
         else:
             self.escape()
 

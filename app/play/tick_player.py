@@ -38,18 +38,21 @@ class TickPlayer(Controller):
     def running(self) -> bool:
         return self._timer.isActive()
 
-    def load(
-        self, last: tuple[Any, Any] | None, *, animate: bool = False, goes_back: bool = False, goes_on: bool = False
-    ) -> None:
-        """`last` is a position and the move made from it. The flags say whether other moves lie beyond its ends."""
+    def load(self, last: tuple[Any, Any] | None, *, animate: bool = False) -> None:
+        """`last` is a position and the move made from it."""
         part = self._document.game.ticks
         ticks = part.of(*last) if part and last else ()
         self._timer.stop()
-        self._at_rest, self._goes_back, self._goes_on = None, goes_back, goes_on
+        self._at_rest = None
         self._before, self._ticks = last and last[0], ticks
         if animate and part and ticks and not self._act["reduced-motion"].isChecked():
             self._timer.start(min(round(1000 * part.seconds), _LONGEST // min(len(ticks), _MOST_SHOWN)))
         self._show(1 if self.running else len(self._ticks), redraw=self._position is not None or self.running)
+
+    def allow_past_ends(self, goes_back: bool, goes_on: bool) -> None:
+        """Say whether other moves lie beyond this one's ends."""
+        self._goes_back, self._goes_on = goes_back, goes_on
+        self._show(self._tick, redraw=False)
 
     def enter(self, way: int) -> None:
         """Show the first tick, coming from the move before, or the last but one, coming from the move after."""

@@ -1,4 +1,4 @@
-"""The preview: it follows the selected level, and is played by taps or by itself."""
+"""The preview: it shows the shared game, and plays it by taps or by itself."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,21 +6,19 @@ from typing import Any
 from PySide6.QtCore import QTimer, Signal
 
 from ...core.game.editing import Spot
-from ...core.game.interface import obstacle
+from ...core.game.playthrough import Playthrough
 from ...core.game.session import Event, EventKind
-from ...core.pack.model import Level
 from ...core.preview.artwork import faults_of
 from ...core.preview.camera import Orbit
 from ...core.preview.playback import Playback
 from ...core.runtime.errors import CannotShow
 from ...core.runtime.words import count, sentence
-from ...solver.analysis import winning_plan
 from ...solver.hints import Advice, Hint
 from ...widgets.common.parts import Tone
 from ...widgets.common.theme import icon
 from ...widgets.preview.screen import Screen
 from ...widgets.preview.view import View
-from ..play.hint_search import HintSearch
+from ..play.shared_game import CHANGES, SharedGame
 from ..shell.actions import rename
 from ..shell.controller import Controller, Services
 from .preview_controller import PreviewController
@@ -31,20 +29,23 @@ _DELAY = 100  # ms from the latest edit to the preview, so that the board and th
 class PreviewPlayer(Controller):
     won = Signal()
 
-    def __init__(self, services: Services, preview: PreviewController, view: View) -> None:
+    def __init__(self, services: Services, shared: SharedGame, preview: PreviewController, view: View) -> None:
         super().__init__(services)
         self._preview, self._panel, self._view = preview, preview.panel, view
-        self._hints = HintSearch(self._jobs)
-        self._planned_for: tuple[object, ...] = ()
+        self._shared = shared
         self._was_playing = self._started = False
         self._soon = QTimer(self, interval=_DELAY, singleShot=True)
         self._soon.timeout.connect(self.follow)
+        self._heard = QTimer(self, interval=0, singleShot=True)  # by then the playback has had the event too
+        self._heard.timeout.connect(self._refresh)
         self._events.started.connect(self._start)
         self._document.changed.connect(self._follow_soon)
         self._document.replaced.connect(self._drop_screen)
-        self._verdicts.changed.connect(self._plan)
-        preview.dock.visibilityChanged.connect(view.set_on_show)
-        preview.dock.visibilityChanged.connect(self._follow_soon)
+        shared.solution_changed.connect(self._refresh)  # the stars go by its length
+        shared.heard.connect(self._on_event)
+        shared.searching.connect(lambda: self._tell("Looking for a way…"))
+        shared.hinted.connect(self._give)
+        preview.dock.visibilityChanged.connect(self._set_on_show)
         preview.changed.connect(self.follow)
         view.tapped.connect(self._tap)
         view.aimed.connect(self._aim)
@@ -60,7 +61,15 @@ class PreviewPlayer(Controller):
         return self._view.shown
 
     def _drop_screen(self) -> None:
+        if self.screen:
+            self.screen.playback.close()
         self._view.shown = None
+
+    def _set_on_show(self, on_show: bool) -> None:
+        if self.screen:
+            self.screen.playback.set_watched(on_show)
+        self._view.set_on_show(on_show)
+        self._follow_soon()
 
     def _start(self) -> None:
         self._started = True
@@ -76,58 +85,49 @@ class PreviewPlayer(Controller):
         if not self._view.on_show:
             self._show_progress()
             return
-        level, trouble = self._document.level, "This pack has no levels."
+        playthrough = self._shared.playthrough
         try:
-            self._view.shown = self._screen_for(level) if level else None
+            if playthrough:
+                self._view.shown = screen = self._screen_for(playthrough)
+                self._remark(screen)
+            else:
+                self._show_nothing("This pack has no levels.")
         except CannotShow as error:
-            self._view.shown, trouble = None, f"{sentence(str(error))}."
-        if self.screen and level:
-            self._remark(self.screen, level)
-        else:
-            self._hints.cancel()
-            self._panel.say(trouble)
-        self._plan()
-        self._show_progress()
-        self._view.wake()
+            self._show_nothing(f"{sentence(str(error))}.")
+        self._refresh()
 
-    def _screen_for(self, level: Level) -> Screen:
+    def _show_nothing(self, why: str) -> None:
+        self._drop_screen()
+        self._panel.say(why)
+
+    def _screen_for(self, playthrough: Playthrough) -> Screen:
         pack, row, look, screen = self._document.pack, self._document.row, self._preview.look, self.screen
-        before = screen and screen.playback
         if screen is None:
-            screen = Screen(pack, row, look, self._jobs.urgent_pool())
+            screen = Screen(pack, row, look, self._jobs.urgent_pool(), playthrough)
             screen.hud.enter()
         else:
-            screen.change(pack, row, look)
-            if before and before is not screen.playback and before.won:
+            before = screen.playback
+            screen.change(pack, row, look, playthrough)
+            if before is not screen.playback and before.won:
                 screen.hud.enter()
         playback = screen.playback
         playback.speed, playback.reduced = self._panel.speeds.currentData(), self._act["reduced-motion"].isChecked()
-        if playback is not before:
-            self._hints.begin(playback.session, level, self._verdicts.of(level))
-            playback.session.listeners.append(self._on_event)
         return screen
 
-    def _remark(self, screen: Screen, level: Level) -> None:
+    def _remark(self, screen: Screen) -> None:
         game, pack, playback = self._document.game, self._document.pack, screen.playback
-        screen.playable = obstacle(game, level.puzzle, pack.palette) is None
+        screen.playable = self._shared.problem is None
         caveat = playback.show.caveat(playback.session.position)
         remarks = ([sentence(caveat)] if caveat else []) + faults_of(game.style_groups, pack)[:1]
         self._panel.say(" ".join(f"{text}." for text in remarks), Tone.WARNING)
 
-    def _plan(self) -> None:
-        screen, level = self.screen, self._document.level
-        if screen is None or level is None or level.puzzle != screen.playback.session.puzzle:
-            return
-        verdict = self._verdicts.of(level)
-        if (reasons := (screen.playback, level.solution, verdict and verdict.plan)) != self._planned_for:
-            self._planned_for = reasons
-            screen.playback.follow(winning_plan(self._document.game, level, verdict))
-            self._show_progress()
-            self._view.wake()  # the stars go by the plan's length
+    def _refresh(self) -> None:
+        self._show_progress()
+        self._view.wake()
 
     def _show_progress(self) -> None:
         playback, action = self.screen and self.screen.playback, self._act["auto-play"]
-        self._panel.show_progress(*(playback.progress, len(playback.plan)) if playback else (0, 0))
+        self._panel.show_progress(*(playback.progress, len(playback.playthrough.line)) if playback else (0, 0))
         action.setEnabled(bool(playback and playback.plan) or not self._view.on_show)
         if (playing := bool(playback and playback.playing)) != self._was_playing:
             self._was_playing = playing
@@ -180,13 +180,18 @@ class PreviewPlayer(Controller):
 
     def _ask_for_hint(self, playback: Playback) -> None:
         playback.take_over().let_go()
-        self._hints.ask(self._give, lambda: self._tell("Looking for a way…"))
+        self._shared.ask_for_hint()
+
+    @property
+    def _following(self) -> bool:
+        """Whether the picture is on show, and of the shared game as it is now."""
+        screen = self.screen
+        return screen is not None and self._view.on_show and screen.playback.playthrough is self._shared.playthrough
 
     def _give(self, hint: Hint) -> None:
-        if self.screen is None:
+        if self.screen is None or not self._following:
             return
         if hint.advice is Advice.MOVE:
-            self.screen.playback.session.take_hand_for(hint.move)
             self.screen.playback.show.hint(hint.move)
             self._tell(f"{count(hint.moves_left, self._document.game.wording.move_noun)} to go")
         elif hint.advice is Advice.BOOST:
@@ -199,20 +204,19 @@ class PreviewPlayer(Controller):
             self._tell("No hint was found in time")
 
     def _on_event(self, event: Event) -> None:
-        if event.kind is EventKind.WON and self.screen and self.screen.playback.by_hand:
+        playthrough = self._shared.playthrough
+        if event.kind is EventKind.WON and playthrough and playthrough.by_hand:
             self.won.emit()
         elif event.kind is EventKind.REFUSED:
             self._tell(sentence(self._document.pack.palette.naming(event.reason)))
-        elif event.kind is not EventKind.SELECTED:
-            self._hints.cancel()
-            if self.screen and self.screen.playback.by_hand and self._document.game.controls.warns_of_loss:
-                self._hints.look_ahead()
+        elif event.kind in CHANGES:
             self._tell("")
+        self._heard.start()
 
     def _tell(self, words: str) -> None:
-        if self.screen and words != self.screen.words:
+        if self.screen:
             self.screen.words = words
-            self._view.wake()
+            self._heard.start()
 
 
 def _scrub(playback: Playback, progress: float) -> None:

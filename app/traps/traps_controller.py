@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Signal
 
-from ...core.game.interface import AnyGame, obstacle
+from ...core.game.interface import AnyGame
 from ...core.game.rules import PlayState
 from ...core.game.traps import MoveGrade, MoveMark, Risk, TrapMap, describe_grade, describe_risk, describe_riskiest
 from ...core.runtime.words import count, sentence
@@ -14,8 +14,7 @@ from ...solver.search.budget import Budget, Watcher
 from ...solver.traps import TrapFinder
 from ...widgets.board.skin import Scene
 from ..jobs import JobSlot
-from ..play.play_mode import PlayMode
-from ..play.solution_mode import SolutionMode
+from ..play.shared_game import SharedGame
 from ..shell.controller import Controller, Services
 from ..shell.dock import LazyDock
 from ..table.table_controller import TableController
@@ -38,11 +37,9 @@ def _build_panel() -> "TrapsPanel":
 class TrapsController(Controller):
     redraw = Signal()
 
-    def __init__(
-        self, services: Services, solution_mode: SolutionMode, play_mode: PlayMode, table: TableController
-    ) -> None:
+    def __init__(self, services: Services, shared: SharedGame, table: TableController) -> None:
         super().__init__(services)
-        self._solution_mode, self._play_mode, self._table = solution_mode, play_mode, table
+        self._shared, self._table = shared, table
         self._marking, self._counting = JobSlot(self._jobs), JobSlot(self._jobs)
         self._here: tuple[AnyGame, Any] | None = None  # what `found` is about
         self._along: tuple[AnyGame, Any, tuple[Any, ...]] | None = None  # the start and the plan that `risks` are about
@@ -61,8 +58,10 @@ class TrapsController(Controller):
         self.dock.panel().plot.picked.connect(self._go_to)
         self.dock.toggleViewAction().toggled.connect(self._follow)
         self._events.theme_changed.connect(self._restyle)
-        for signal in (self._verdicts.changed, self._solution_mode.redraw, self._play_mode.redraw, self._table.toggled):
+        shared = self._shared
+        for signal in (self._verdicts.changed, shared.replaced, shared.solution_changed, shared.heard):
             signal.connect(self._follow)
+        self._table.toggled.connect(self._follow)
         self._follow()
 
     def _toggle(self) -> None:
@@ -88,10 +87,9 @@ class TrapsController(Controller):
         self._act["traps"].setChecked(shown)
         verdict = self._verdicts.of(level) if shown and not self._table.shown else None
         here = along = None
-        if level and verdict and not obstacle(game, level.puzzle):
-            session = self._play_mode.session
-            here = game, session.position if session else self._solution_mode.position_in(level)
-            along = (game, game.rules.start(level.puzzle), verdict.plan) if verdict.plan else None
+        if level and verdict and (playthrough := self._shared.playthrough) and not self._shared.problem:
+            here, solution = (game, playthrough.session.position), playthrough.solution
+            along = (game, game.rules.start(level.puzzle), solution) if solution else None
         if here != self._here:
             self._mark(here)
         if along != self._along:
@@ -162,7 +160,8 @@ class TrapsController(Controller):
         return f"Here{given}, {describe_risk(game, found.risk)} ({'exact' if found.exact else 'out of budget'})."
 
     def _plot(self) -> None:
-        step = None if self._play_mode.active else self._solution_mode.solution_step
+        playthrough = self._shared.playthrough
+        step = playthrough.made if playthrough and playthrough.on_solution else None
         plotted = self._along is None, self.risks, step, self._guesses
         if plotted != self._plotted and self.dock.is_built and not self.dock.isHidden():
             self._plotted = plotted
@@ -188,6 +187,5 @@ class TrapsController(Controller):
         self.redraw.emit()
 
     def _go_to(self, step: int) -> None:
-        if self._play_mode.active:
-            self._act["edit"].trigger()
-        self._solution_mode.point_out(step, ())
+        if playthrough := self._shared.playthrough:
+            playthrough.show_solution(step)

@@ -1,7 +1,7 @@
 """One play-through of a level. It works on positions of its own and never edits the level."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
@@ -36,6 +36,9 @@ class Clock:
     def stop(self) -> None:
         self._banked, self._since = self.seconds, None
 
+    def reset(self) -> None:
+        self._banked, self._since = 0.0, None
+
     def __str__(self) -> str:
         return "{}:{:02}".format(*divmod(int(self.seconds), 60))
 
@@ -47,6 +50,7 @@ class EventKind(Enum):
     UNDONE = auto()
     RESTARTED = auto()
     BOOSTED = auto()
+    JUMPED = auto()  # to a position any number of steps away
     WON = auto()
     STUCK = auto()
 
@@ -188,6 +192,15 @@ class Session:
     def restart(self) -> None:
         self._history.clear()
         self._arrive(self.game.rules.start(self.puzzle), Event(EventKind.RESTARTED))
+
+    def go_to(self, steps: Sequence[Any]) -> None:
+        """Jump to the position after these steps from the start. Raises IllegalMove, and changes nothing, as `play`."""
+        history, position = [], self.game.rules.start(self.puzzle)
+        for step in steps:
+            history.append((position, step))
+            position = boosted(self.game, position) if step is None else self.game.rules.play(position, [step])
+        self._history = history
+        self._arrive(position, Event(EventKind.JUMPED))
 
     def _arrive(self, position: Any, event: Event) -> None:
         self.position, self.held = position, None

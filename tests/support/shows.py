@@ -4,6 +4,7 @@ import pytest
 from boards import SORT, board
 
 from pourwright.core.game.editing import Spot
+from pourwright.core.game.playthrough import Playthrough
 from pourwright.core.pack.style import full_style
 from pourwright.core.preview.playback import Playback
 from pourwright.core.sort.blockers.gates import (
@@ -64,7 +65,7 @@ def playing(kind, puzzle, plan=(), solid=False, look=None, **style):
     show = kind(full_style(SORT.style_groups, style), solid=solid)
     if look:
         show.use_custom_look(look)
-    playback = Playback(SORT, puzzle, show)
+    playback = Playback(Playthrough(SORT, puzzle), show)
     playback.follow(plan)
     return playback
 

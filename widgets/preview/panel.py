@@ -30,7 +30,7 @@ class PreviewPanel(QWidget):
             box.setToolTip(box.accessibleName())
             box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.speeds.setCurrentIndex(self.speeds.findData(1.0))
-        self.slider = Slider("Place in the solution")
+        self.slider = Slider("Place in the game")
         self.slider.setSingleStep(_STEPS // 10)
         self.slider.valueChanged.connect(lambda value: self.scrubbed.emit(value / _STEPS))
         self.words = label(role="faint", wrap=True)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from ...core.game.boosters import boosters_left
 from ...core.game.limits import limit_of, stars_in_reach, stars_matter
 from ...core.game.parts import Gauge
+from ...core.game.playthrough import Playthrough
 from ...core.game.registry import game_of
 from ...core.game.rules import PlayState
 from ...core.pack.model import Pack
@@ -23,8 +24,15 @@ _camera = lru_cache(maxsize=4)(Camera)
 
 
 class Screen:
-    def __init__(self, pack: Pack, row: int, look: PreviewLook, background: Executor | None = None) -> None:
-        """Raises CannotShow for a board past the look's limits."""
+    def __init__(
+        self,
+        pack: Pack,
+        row: int,
+        look: PreviewLook,
+        background: Executor | None = None,
+        playthrough: Playthrough | None = None,
+    ) -> None:
+        """With no playthrough of the level, it begins one. Raises CannotShow for a board past the look's limits."""
         self.pack, self.row, self.look = pack, row, look
         self.orbit = Orbit()
         self.hud = Hud()
@@ -33,7 +41,8 @@ class Screen:
         self.tight = False  # the board takes the HUD's room too
         self._background = background
         self._plugins = PLUGINS.revision
-        self.playback = Playback(game_of(pack), pack.levels[row].puzzle, look.show(self._style(), background))
+        playthrough = playthrough or Playthrough(game_of(pack), pack.levels[row].puzzle)
+        self.playback = Playback(playthrough, look.show(self._style(), background))
         self._lay_out()
 
     @property
@@ -59,15 +68,16 @@ class Screen:
     def _style(self) -> Style:
         return full_style(game_of(self.pack).style_groups, self.pack.preview)
 
-    def change(self, pack: Pack, row: int, look: PreviewLook) -> None:
-        """Show another pack, level or look. Play goes on where it is, unless the level or its board has changed."""
-        other_look, other_level = look is not self.look, pack.levels[row].id != self.pack.levels[self.row].id
+    def change(self, pack: Pack, row: int, look: PreviewLook, playthrough: Playthrough) -> None:
+        """Show another pack, look or playthrough, which must be of that level."""
+        other_look = look is not self.look
         self.pack, self.row, self.look = pack, row, look
-        style, puzzle = self._style(), pack.levels[row].puzzle
+        style = self._style()
         show = look.show(style, self._background) if other_look else self.playback.show
-        if other_level or (game_of(pack), puzzle) != (self.playback.session.game, self.playback.session.puzzle):
+        if playthrough is not self.playback.playthrough:
             show.style, self.words = style, ""
-            self.playback = Playback(game_of(pack), puzzle, show)
+            before, self.playback = self.playback, Playback(playthrough, show)
+            before.close()
         elif other_look or style != self.style or self._plugins != PLUGINS.revision:
             self.playback.restyle(style, show)
         self._plugins = PLUGINS.revision
@@ -150,6 +160,6 @@ class Screen:
         detail = count(made, session.game.wording.move_noun)
         if best < made:
             detail += f"; it can be done in {best:,}"
-        if self.playback.by_hand and session.game.points:
+        if self.playback.playthrough.by_hand and session.game.points:
             detail = f"{session.points_if_won:,} points · {detail}"
         return Win(detail, stars, "Next level" if self.row + 1 < len(self.pack.levels) else "Play again")

@@ -176,7 +176,7 @@ def test_play_aims_pours_meters_and_wins_once_the_water_has_settled(open_wall):
 def test_a_hint_follows_the_stored_plan_and_is_ready_at_once_off_it(open_wall):
     designer = open_wall(wall("..... .3.3. .....", 2), solution=[3, 1])
     designer.press("play")
-    hints = designer.editor.play_mode.hints
+    hints = designer.editor.shared_game.hints
     designer.key("H")
     assert designer.editor.play_mode.notice.text == "Try column 4. 2 pours to go."
     designer.click(3)

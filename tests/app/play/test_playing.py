@@ -57,7 +57,7 @@ def test_a_hint_offers_the_extra_tube(launch):
 
 def test_a_hint_out_of_budget_says_so(launch):
     designer = launch(EASY)
-    designer.editor.play_mode.hints.budget = Budget(nodes=1)
+    designer.editor.shared_game.hints.budget = Budget(nodes=1)
     designer.press("play")
     pour(designer, 0, 3)
     assert hint(designer).startswith("No hint: the search ran out")

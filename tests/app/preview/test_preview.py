@@ -142,6 +142,47 @@ def test_the_solution_plays_pauses_and_is_scrubbed(launch):
     assert sorted(player.tubes) == ["", "", "1111", "2222"]
 
 
+def test_the_board_the_scrubber_the_traps_and_the_preview_show_one_position(launch):
+    player = Player(designer := launch(EASY))
+    editor, scrubber = designer.editor, designer.editor.solution_mode.scrubber
+    plan = designer.verdict().plan
+    designer.press("traps")
+
+    def shown():
+        player.settle()
+        designer.wait(lambda: editor.traps.found)
+        assert player.tubes == digits(designer.canvas.scene.position) == digits(editor.traps._here[1])
+        assert player.panel.slider.value() == 100 * scrubber.slider.value()
+        return scrubber.words.text()
+
+    player.tap(*plan[0][:2])
+    assert shown() == "Move 1 of 7"
+    designer.key(".")
+    assert shown() == "Move 2 of 7"
+    plot = editor.traps.dock.panel().plot
+    designer.wait(lambda: plot.risks)
+    QTest.mouseClick(plot.viewport(), LEFT, PLAIN, plot.pixel(1, 50))
+    assert shown() == "Move 1 of 7"
+
+    designer.press("play")
+    designer.press("boost")
+    designer.click(plan[0].target)
+    assert player.screen.playback.session.held.column == plan[0].target
+    player.tap(4)
+    assert (shown(), player.tubes[4] != "") == ("Your game: 2 of 2", True)
+    designer.key(",")
+    assert (shown(), len(player.tubes)) == ("Your game: 1 of 2", 4)
+    designer.key(".")
+    assert (shown(), player.tubes[4] != "") == ("Your game: 2 of 2", True)
+
+    designer.window.docks["Preview"].close()
+    designer.press("take-back")
+    designer.window.docks["Preview"].bring_up()
+    assert (shown(), player.tubes[4]) == ("Move 1 of 7", "")
+    designer.press("edit")
+    assert (shown(), player.tubes, designer.steps) == ("Solution: 7 moves", digits(EASY), [])
+
+
 def test_reduced_motion_jumps_to_the_end_and_is_remembered(launch):
     player = Player(designer := launch(TINY))
     designer.editor.act["reduced-motion"].trigger()
@@ -211,6 +252,7 @@ def test_an_idle_or_hidden_preview_draws_nothing(launch, tabbed):
         designer.window.docks["Preview"].close()
     ticks, before = [], player.screen.playback
     player.view.ticked.connect(lambda: ticks.append(1))
+    designer.key(Qt.Key.Key_Escape)
     designer.click(2)
     designer.pause(200)
     assert (ticks, player.screen.playback) == ([], before)

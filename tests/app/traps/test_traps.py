@@ -55,6 +55,8 @@ def test_marks_follow_the_board_through_the_solution_play_and_edits(launch):
     assert settled(designer) == ["Best: 1→2"]
 
     designer.press("play")
+    assert settled(designer) == ["Best: 1→2"]
+    designer.press("restart")
     settled(designer)
     designer.click(2)
     assert (pill(designer, Move(2, 3, 1)), pill(designer, Move(1, 3, 1))) == (theme.bad, None)
@@ -92,7 +94,7 @@ def test_play_warns_the_moment_that_a_position_is_lost_if_asked_to(launch, boost
     designer = launch((replace(TRAP, boosters=boosters), {"solution": solution}))
     designer.verdict()
     designer.press("play")
-    notice, hints = designer.editor.play_mode.notice, designer.editor.play_mode.hints
+    notice, hints = designer.editor.play_mode.notice, designer.editor.shared_game.hints
 
     def pour(source):
         designer.click(source)

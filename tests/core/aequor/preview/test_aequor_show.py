@@ -12,6 +12,7 @@ from pourwright.core.aequor.preview.levels import beads_of
 from pourwright.core.aequor.preview.settings import STYLE_GROUPS
 from pourwright.core.aequor.preview.show import AequorShow
 from pourwright.core.game.editing import Spot
+from pourwright.core.game.playthrough import Playthrough
 from pourwright.core.game.registry import GAMES
 from pourwright.core.pack.style import full_style, knobs_of
 from pourwright.core.preview.playback import Playback
@@ -22,7 +23,7 @@ TIMES = [knob for knob in knobs_of(STYLE_GROUPS) if knob.unit == " s"]
 
 
 def playing(chamber=WELL, **style):
-    return Playback(GAMES["aequor"], chamber, AequorShow(full_style(STYLE_GROUPS, style)))
+    return Playback(Playthrough(GAMES["aequor"], chamber), AequorShow(full_style(STYLE_GROUPS, style)))
 
 
 def drafted(dice):

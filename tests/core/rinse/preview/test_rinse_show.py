@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from pourwright.core.game.editing import Spot
+from pourwright.core.game.playthrough import Playthrough
 from pourwright.core.game.registry import GAMES
 from pourwright.core.pack.style import full_style, knobs_of
 from pourwright.core.preview.playback import Playback
@@ -19,7 +20,7 @@ TIMES = [knob for knob in knobs_of(STYLE_GROUPS) if knob.unit == " s"]
 
 
 def playing(level=EVERYTHING, **style):
-    playback = Playback(GAMES["rinse"], level, RinseShow(full_style(STYLE_GROUPS, style)))
+    playback = Playback(Playthrough(GAMES["rinse"], level), RinseShow(full_style(STYLE_GROUPS, style)))
     return playback.session, playback.show
 
 

@@ -8,6 +8,7 @@ from boards import SORT, level
 
 from pourwright.core.formats.json.pack_reading import read_pack
 from pourwright.core.game.editing import Spot
+from pourwright.core.game.playthrough import Playthrough
 from pourwright.core.pack.style import full_style
 from pourwright.core.preview.fluid.simulation import Fluid
 from pourwright.core.preview.playback import Playback
@@ -49,7 +50,7 @@ def simulated(monkeypatch):
 
 def start(puzzle=SMALL, background=None, **settings):
     show = ParticleShow(full_style(SORT.style_groups, settings), solid=False, background=background)
-    return Playback(SORT, puzzle, show), show
+    return Playback(Playthrough(SORT, puzzle), show), show
 
 
 def run(playback, seconds, after_frame=lambda: None):

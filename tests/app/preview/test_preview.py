@@ -145,7 +145,8 @@ def test_the_solution_plays_pauses_and_is_scrubbed(launch):
 def test_the_board_the_scrubber_the_traps_and_the_preview_show_one_position(launch):
     player = Player(designer := launch(EASY))
     editor, scrubber = designer.editor, designer.editor.solution_mode.scrubber
-    plan = designer.verdict().plan
+    designer.verdict()
+    plan = editor.shared_game.playthrough.solution
     designer.press("traps")
 
     def shown():

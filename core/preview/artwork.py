@@ -17,7 +17,7 @@ from ..pack.assets import SUFFIXES, Asset
 from ..pack.model import Pack
 from ..pack.style import KnobGroup, knobs_of
 from ..runtime.errors import FileError
-from .vessel import BORE, WALL, Floats, Vessel
+from .vessel import BASE, BORE, WALL, Floats, Vessel
 
 T = TypeVar("T")
 
@@ -157,7 +157,7 @@ def meshed_vessel(asset: Asset) -> tuple[Vessel, Mesh]:
     axis = (mouth.min(axis=0) + mouth.max(axis=0)) / 2 if len(mouth) else (0, 0)  # a handle is no part of it
     corners = shape.corners - np.array([axis[0], 0, axis[1]])
     width = 2 * np.abs(corners[..., ::2]).max()
-    floor = max(_floor(corners), WALL * width - top) if top > WALL * width else -top
+    floor = max(_floor(corners), BASE * width - top) if top > BASE * width else -top
     height = float(np.clip((top - floor) / width, *HEIGHTS))
     stretch = np.array([1 / width, height / (top - floor), 1 / width])
     corners = (corners - (0, floor, 0)) * stretch

@@ -15,6 +15,7 @@ Floats = NDArray[np.float64]
 
 BORE = 0.43  # half the inside width; the rest is glass
 WALL = 0.5 - BORE
+BASE = 0.18  # the glass under the inside, on which a vessel stands
 
 
 class Pose(NamedTuple):

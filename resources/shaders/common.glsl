@@ -29,13 +29,15 @@ vec3 lit(vec3 colour, float light) {
 
 // A clear, coloured material: itself at 0, thick and saturated at -1, full of light at 1.
 vec3 tone(vec3 colour, float light) {
-    vec3 deep = colour * (0.22 + 0.52 * colour) * vec3(1.0, 0.86, 0.94) + vec3(0.01, 0.0, 0.04);
-    vec3 bright = colour * (1.76 - 0.9 * colour) + vec3(0.16, 0.19, 0.14);
+    float most = max(max(colour.r, colour.g), max(colour.b, 0.05));
+    vec3 hue = colour / most, pure = hue * hue;
+    vec3 deep = pure * (0.35 + 0.65 * hue) * most * vec3(0.68, 0.58, 0.66) + vec3(0.01, 0.0, 0.04);
+    vec3 bright = mix(hue, pure, 0.3) * (most * (1.75 - 0.8 * most)) + (0.14 + 0.1 * (1.0 - hue)) * most + 0.03;
     return mix(colour, light < 0.0 ? deep : bright, min(abs(light), 1.3));
 }
 
 // A round body of liquid, `across` it from -1 to 1: a bright core between deep edges. `light` is added to its tone.
 vec3 juice(vec3 colour, float across, float light) {
     float out_from = sq(across);
-    return tone(colour, light + 0.34 - 0.1 * across - out_from * (0.75 + 0.5 * out_from));
+    return tone(colour, light + 0.4 - 0.08 * across - out_from * (1.15 + 0.15 * out_from));
 }

@@ -1,31 +1,45 @@
-// A solid look's glass: FRONT is drawn over the contents, and the rest behind them.
-#include "vessel.glsl"
+// A solid look's glass: FRONT is drawn over the contents, and the rest behind them. RIM is the bead at its mouth.
+#include "glass.glsl"
 uniform vec3 u_eye;  // in the tube's frame
 uniform mat3 u_facing;
 in vec3 v_own;
 in vec3 v_normal;
 
+float inner_at(vec3 own) { return vessel(vec2(length(own.xz), own.y)).x; }
+
 void main() {
-    vec3 normal = normalize(v_normal), to_eye = normalize(u_facing * (u_eye - v_own));
-    float facing = abs(dot(normal, to_eye)), edge = sq(1.0 - facing);
-    vec3 glass = mix(u_glass, vec3(1.0, 0.9, 0.5), u_glow);
-    float lip = fade(0.06, 0.1, u_height - v_own.y);
-    glass = mix(glass, GOLD, lip * u_finished);
-#if FRONT
-    // Seen through the wall's own thickness, near the outline, glass is at its brightest.
-    float wall = 0.13 * fade(0.47, 0.54, facing) + 0.75 * edge * (1.0 - facing);
-    vec4 colour = paint(glass, 0.015 + u_rim * wall * (1.0 + u_glow) + lip * (0.3 + 0.3 * normal.y + 0.5 * u_finished));
-    // Two tall lamps beside the camera, which turn with the tube so that they streak it at any tilt.
-    vec3 axis = u_facing[1], side = normalize(cross(axis, to_eye) + 1e-4);
-    float around = dot(normal, side), level = 1.0 - smoothstep(0.1, 0.75, abs(dot(normal, axis)));
-    float lamps = 0.42 * fade(0.06, 0.115, abs(around + 0.5)) + 0.2 * bump(around, 0.66, 0.07);
-    lamps = (lamps + 0.07 * bump(around, -0.3, 0.45)) * level * mix(0.5, 1.0, v_own.y / u_height);
-    lamps *= smoothstep(0.1, 0.3, u_height - v_own.y) + lip;
-    lamps += lip * bump(dot(normal, normalize(KEY_LIGHT + to_eye)), 1.0, 0.12);
-    lamps += 0.35 * lip * bump(dot(normal, KEY_LIGHT), 1.0, 0.5);
-    lamps += 0.3 * bump(dot(normal, vec3(0.42, -0.66, 0.62)), 1.0, 0.03);
-    o_colour = over(paint(vec3(1.0), lamps * u_specular), colour);
+    vec3 normal = normalize(v_normal), ray = normalize(v_own - u_eye), to_eye = -(u_facing * ray);
+#if RIM
+    bool near_half = dot(v_own.xz, u_eye.xz) > 0.0;
+    o_colour = rim_colour(normal) * float(near_half == (FRONT == 1));
 #else
-    o_colour = paint(glass, 0.07 + 0.16 * edge * u_rim + (0.22 + 0.5 * u_finished) * lip + 0.2 * u_glow);
+    vec3 axis = u_facing[1], side = normalize(cross(axis, to_eye) + 1e-4);
+    float facing = abs(dot(normal, to_eye)), around = dot(normal, side), rise = dot(normal, axis);
+    float out_from = sqrt(unit(1.0 - sq(facing)));
+#if FRONT
+    float outer = 0.52 * (out_from - 1.0), base = unit(-1.6 * rise) * unit(1.5 - v_own.y);
+#if DRAFT
+    float inner = outer + SIDE + (BASE - SIDE) * base;
+    inner = max(inner, min(-v_own.y, 0.1));
+#else
+    // How near the ray comes to the inside, on its way to the tube's middle.
+    float middle = clamp(-dot(v_own.xz, ray.xz) / max(dot(ray.xz, ray.xz), 0.05), 0.0, 1.0), inner = 1.0;
+    for (int step = 1; step <= 4; step++) inner = min(inner, inner_at(v_own + ray * middle * float(step) / 4.0));
+#endif
+    vec2 way = vec2(around, rise * 1.25);
+    vec4 colour = wall_colour(inner, outer, way, unit(0.5 + inner * 90.0));
+#if DRAFT
+    colour = over(colour, paint(glass_colour(), 0.03 + 0.07 * sq(sq(around)) + 0.1 * u_glow));
+#endif
+    // Two tall lamps beside the camera, which turn with the tube so that they streak it at any tilt.
+    float turn = around * inversesqrt(max(1.0 - sq(rise), 0.05)), bore = length(v_own.xz);
+    o_colour = over(lamps(vec2(turn + 0.56, turn - 0.69) * bore, vec2(1.0), v_own.y), colour);
+#ifdef OWN_MESH  // which has no bead: its top takes the bead's place
+    o_colour = mix(o_colour, rim_colour(normal), fade(0.06, 0.1, u_height - v_own.y));
+#endif
+#else
+    vec2 way = vec2(around, rise);
+    o_colour = far_wall(around, vec2(-0.3 * around, 0.0) + way * 0.45 * sq(sq(sq(out_from))));
+#endif
 #endif
 }

@@ -1,9 +1,11 @@
 // Layers in a tube. A `level` place is along the board's axes, from the tube's origin.
 #include "vessel.glsl"
+#include "hidden.glsl"
 uniform vec2 u_up;  // the board's, in the tube's frame
 uniform float u_joins[LAYERS];  // where each layer begins
-uniform vec3 u_colours[LAYERS];
-uniform vec3 u_top_colour;
+uniform vec4 u_colours[LAYERS];  // each with how hidden it is
+uniform vec4 u_top_colour;
+uniform float u_seed;  // so that no two tubes have the same bubbles
 uniform float u_surface;
 uniform vec2 u_chord;  // the surface's middle and half-length
 uniform float u_slope, u_stir, u_time;
@@ -35,30 +37,66 @@ float swell(vec3 place) {
 #endif
 }
 
-vec3 layered(vec3 place) {
+struct Layer {
+    vec4 paint;
+    float above, below;  // how far the place is from the join under it, and from the join or surface over it
+};
+
+// Joins are a pixel wide, and `blur` more.
+Layer layered(vec3 place, float blur) {
     float depth = max(u_surface - place.y, 0.0), height = place.y - rock(place.x) / (1.0 + depth);
-    float soft = 0.012 + 0.03 * u_stir;
-    vec3 colour = u_colours[0];
-    for (int layer = 1; layer < LAYERS; layer++)
-        colour = mix(colour, u_colours[layer], unit(0.5 + (height - u_joins[layer]) / (2.0 * soft)));
-    return colour;
+    float sharp = 1.0 / max(fwidth(height) + 0.03 * u_stir + blur, 1e-4);
+    Layer found = Layer(u_colours[0], 2.0, min(depth, 2.0));
+    for (int layer = 1; layer < LAYERS; layer++) {
+        float past = clamp(height - u_joins[layer], -2.0, 2.0), share = unit(0.5 + past * sharp);
+        found.paint = mix(found.paint, u_colours[layer], share);
+        found.above = mix(found.above, abs(past), share);
+        found.below = mix(min(found.below, abs(past)), found.below, share);
+    }
+    return found;
 }
 
-// Light that comes in through the surface, and fades on the way down.
-float sunlit(vec3 place) { return 0.2 / (1.0 + 1.2 * max(u_surface - place.y, 0.0)) - 0.06; }
-
-// Foam under the surface, and bubbles that rise to it.
-vec3 aerated(vec3 colour, vec3 place, float depth) {
-#if STIRRED
-#if !DRAFT
-    vec2 grid = vec2(place.x * 6.0, place.y * 5.0);
-    grid.y -= u_time * (3.5 + 3.0 * fract(floor(grid.x) * 0.618));
-    vec3 dice = fract(sin(dot(floor(grid), vec2(12.99, 78.23))) * vec3(437.5, 219.3, 751.9));
-    vec2 from_bubble = (fract(grid) - 0.3 - 0.4 * dice.xy) / vec2(6.0, 5.0);
-    float size = (0.012 + 0.026 * sq(dice.z)) * unit((u_stir * (1.3 - 0.8 * depth) - dice.x * 0.8) * 4.0);
-    float bubble = unit((size - length(from_bubble)) * 110.0) * (0.3 + 0.25 * sq(length(from_bubble) / (size + 1e-4)));
-    colour = mix(colour, vec3(1.0), unit(bubble));
+vec3 colour_of(vec4 paint, vec2 own) {
+#if VEILED
+    return mix(paint.rgb, smoke(own), paint.a);
+#else
+    return paint.rgb;
 #endif
+}
+
+// The liquid, seen from the side. `pooled` is 1 where the base gathers the light.
+vec3 body_colour(Layer layer, vec2 own, float across, float pooled, float light) {
+    light += 0.36 * sq(unit(1.0 - 1.2 * layer.above)) - 0.38 * sq(unit(1.0 - 1.5 * layer.below)) + 0.8 * pooled;
+    light += 0.4 * bump(across, 0.62, 0.26);  // the far wall's highlight, which the liquid magnifies
+#if !DRAFT
+    // It is a lens, in which what lies behind is mirrored.
+    vec3 bent = behind(vec2(-across * (0.9 + 0.8 * sq(across)), 0.0)) - behind(vec2(0.0));
+    light += clamp(dot(bent, vec3(0.8)), -0.16, 0.16);
+#endif
+    return juice(colour_of(layer.paint, own), across, light * (1.0 - 0.65 * layer.paint.a) - 0.2 * layer.paint.a);
+}
+
+// At most one bubble to each cell of a grid, in this share of the cells.
+vec3 bubbled(vec3 colour, vec2 grid, float share, float largest) {
+    vec3 dice = fract((floor(grid.xyx) + u_seed) * vec3(0.1372, 0.2719, 0.1931));
+    dice = fract((dice + dot(dice, dice.yzx + 19.19)) * (dice.zxy + 7.7));
+    float size = largest * (0.4 + 0.6 * sq(dice.y)) * unit((share - dice.z) * 12.0);
+    vec2 from_middle = (fract(grid) - 0.5 - (dice.xy - 0.5) * (0.95 - 2.0 * largest)) / (size + 1e-4);
+    float out_from = dot(from_middle, from_middle), within = unit((1.0 - out_from) * 4.0);
+    vec2 from_gleam = from_middle - vec2(-0.33, 0.38);
+    colour = mix(colour, tone(colour, 1.2), within * (0.15 + out_from));
+    return mix(colour, vec3(1.0), within * (0.3 * out_from + 0.8 * unit(1.3 - 9.0 * dot(from_gleam, from_gleam))));
+}
+
+// A few bubbles cling to the glass. While the liquid is stirred, more rise, to foam under the surface.
+vec3 aerated(vec3 colour, vec2 own, vec3 place, float depth) {
+#if !DRAFT
+    colour = bubbled(colour, own * 4.0, 0.26, 0.17);
+#endif
+#if STIRRED
+    vec2 grid = place.xy * 6.0;
+    grid.y -= u_time * (4.0 + 3.5 * fract(floor(grid.x) * 0.618));
+    colour = bubbled(colour, grid, u_stir * (1.0 - 0.4 * depth), 0.26);
     colour = mix(colour, u_foam.rgb, u_foam.a * u_stir * sq(unit(1.0 - depth / (u_foam_width * 1.5 + 1e-4))));
 #endif
     return colour;
@@ -78,13 +116,15 @@ vec2 body(vec2 own) {
 }
 
 // Liquid that has just landed plunges into the layer below, and then withdraws to its own.
-vec3 mingled(vec3 place, float fresh) {
+Layer mingled(vec3 place, float fresh) {
     place.y += u_spout.y * bump(place.x, u_spout.x, 0.8) - u_lean * (place.x - u_chord.x);
-    return mix(layered(place), u_top_colour, smoothstep(0.2, 0.3, fresh));
+    Layer found = layered(place, 0.0);
+    found.paint = mix(found.paint, u_top_colour, smoothstep(0.2, 0.3, fresh));
+    return found;
 }
 
-vec3 frothed(vec3 colour, vec3 place, vec2 here) {
+vec3 frothed(vec3 colour, vec2 own, vec3 place, vec2 here) {
     float froth = unit(1.5 * here.y) * sq(unit(1.0 + here.x / (u_foam_width * 1.5 + 1e-4)));
-    return aerated(mix(colour, u_foam.rgb, u_foam.a * froth), place, max(u_surface - place.y, 1.5 * u_foam_width));
+    return aerated(mix(colour, u_foam.rgb, u_foam.a * froth), own, place, max(u_surface - place.y, 1.5 * u_foam_width));
 }
 #endif

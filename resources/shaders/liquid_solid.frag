@@ -8,20 +8,33 @@ in vec3 v_normal;
 // Negative inside the glass.
 float wall_at(vec3 own) { return max(vessel(vec2(length(own.xz), own.y)).x, own.y - u_height); }
 
-vec3 top(vec3 colour, vec3 slope, float wall, float foam) {
-    float light = 0.9 + 0.55 * slope.x + 0.5 * slope.z + 0.3 * bump(wall, 0.0, 0.075);
-    return mix(lit(colour, light), u_foam.rgb, unit(u_foam.a * foam));
+// The surface mirrors a window behind the tube, and brightens where it climbs the wall.
+vec3 top(vec3 slope, float wall, float foam) {
+    float climb = sq(unit(1.0 + wall / 0.085));
+    vec3 colour = tone(colour_of(u_top_colour, slope.xz * 3.0), 0.5 + 1.6 * slope.x - 4.0 * slope.z + 0.7 * climb);
+    float window = fade(0.5, 1.0, length((slope.xz - vec2(-0.025, -0.035)) / vec2(0.075, 0.026)));
+    colour = mix(colour, vec3(1.0), unit((0.06 + 0.55 * window + 0.45 * sq(climb)) * u_specular));
+    return mix(colour, u_foam.rgb, unit(u_foam.a * foam));
+}
+
+// The liquid behind the near wall. The join under it shows through, as a disc that the liquid foreshortens.
+vec3 side_colour(Layer layer, vec3 ray, vec3 normal, float far) {
+    vec3 to_eye = -(u_facing * ray), axis = u_facing[1];
+    float across = dot(normal, normalize(cross(axis, to_eye) + 1e-4)), facing = unit(dot(normal, to_eye));
+    float under = unit(-1.5 * dot(normal, axis)) * unit(1.5 - v_own.y);
+    float pooled = bump(v_own.y, 0.16, 0.4) * unit(facing * 1.8) * (1.0 - sq(across));
+    float light = -0.9 * under * sq(1.0 - facing) + 0.25 * (u_rim - 1.0) * sq(1.0 - facing);
+    light += 0.2 * unit((0.7 * far * max(-level(ray).y, 0.0) - layer.above) * 30.0);
+    return body_colour(layer, v_own.xy, across, pooled, light);
 }
 
 void main() {
     vec3 ray = normalize(v_own - u_eye), place = level(v_own), normal = normalize(v_normal);
-    float light = 0.4 + 0.3 * normal.z - 0.16 * normal.x + 0.2 * u_rim * sq(sq(1.0 - abs(normal.z)));
-    light += sunlit(place) + 0.18 * bump(normal.x, 0.45, 0.4);  // and what the liquid focuses on its far side
-    vec3 side = layered(place);
+    float far = min(max(-2.0 * dot(v_own.xz, ray.xz), 0.0) / max(dot(ray.xz, ray.xz), 0.05), 2.0);
+    vec2 on_glass = vec2(dot(v_own.xz, normalize(vec2(-ray.z, ray.x) + 1e-5)), v_own.y);
 #if PARTICLES
     // The flat body of particles fills the tube's depth.
     float bore = max(length(v_own.xz), 0.05);
-    float far = min(max(-2.0 * dot(v_own.xz, ray.xz), 0.0) / max(dot(ray.xz, ray.xz), 0.05), 2.0);
     vec2 here = body(v_own.xy), there = here;
     float depth = -here.x, gone = 0.0;
     const int STEPS = DRAFT == 1 ? 1 : 4;
@@ -36,10 +49,11 @@ void main() {
     vec2 aside = vec2(u_up.y, -u_up.x) * 0.08;
     slope.x += clamp((body(hit.xy - aside).x - body(hit.xy + aside).x) * 2.5, -0.25, 0.25);
 #endif
-    vec4 beyond = paint(top(u_top_colour, slope, length(hit.xz) - bore, 0.5 * there.y), cover(there.x));
-    side = frothed(lit(mingled(place, here.y), light + 1.3 * u_rim_lightness * bump(depth, 0.0, 0.04)), place, here);
+    vec4 beyond = paint(top(slope, length(hit.xz) - bore, 0.5 * there.y), cover(there.x));
+    vec3 side = frothed(side_colour(mingled(place, here.y), ray, normal, far), on_glass, place, here);
+    float shine = 2.86 * u_rim_lightness;
 #else
-    float depth = u_surface + swell(place) + 0.012 - place.y;
+    float depth = u_surface + swell(place) + 0.025 - place.y;
     vec3 fall = level(ray), hit = place;
     float drop = max(-fall.y, 0.02), gone = (place.y - u_surface) / drop;
 #if STIRRED
@@ -57,8 +71,10 @@ void main() {
     foam = u_impact.y * bump(length(vec2(hit.x - u_impact.x, hit.z)), 0.12, 0.16);
     foam += u_stir * bump(wall, 0.0, u_foam_width + 1e-4);
 #endif
-    vec4 beyond = paint(top(u_top_colour, slope, wall, foam), max(cover(wall), cover(-depth - 0.02)));
-    side = aerated(lit(side, light + 0.45 * bump(depth, 0.0, 0.04)), place, depth);
+    vec4 beyond = paint(top(slope, wall, foam), max(cover(wall), cover(-depth - 0.02)));
+    vec3 side = aerated(side_colour(layered(place, 0.0), ray, normal, far), on_glass, place, depth);
+    float shine = 1.0;
 #endif
+    side = mix(side, tone(side, 1.2) + 0.2, unit(shine * bump(depth, 0.0, 0.04)));  // the meniscus on the near wall
     o_colour = mix(beyond, vec4(side, 1.0), cover(-depth));
 }

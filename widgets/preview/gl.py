@@ -108,6 +108,15 @@ class Gl:
         texture = self.texture(size, channels, kind)
         return RenderTexture(texture, self.context.framebuffer(texture))
 
+    def snapshot(self, size: tuple[int, int]) -> moderngl.Texture:
+        """A copy of what has been drawn so far, in a picture of this size."""
+        if "snapshot" in self._kept and self._kept["snapshot"][0].texture.size != size:
+            self._release(["snapshot"])
+        sheet, drawn = self.keep("snapshot", lambda: self.sheet(size, 4, "f1")), self.context.fbo
+        self.context.copy_framebuffer(sheet.framebuffer, drawn)
+        drawn.use()
+        return sheet.texture
+
     def mesh(self, key: Hashable, make: Callable[[], tuple[ArrayLike, ArrayLike]]) -> Vertices:
         """`make` gives the corners of triangles, and their normals."""
 

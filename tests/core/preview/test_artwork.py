@@ -73,7 +73,7 @@ def test_meshes_in_text_may_hold_any_letters(encoding):
 @pytest.mark.parametrize("name", ["a.obj", "a.stl", "a.ply", "a.glb"])
 def test_a_mesh_is_stood_upright_in_any_format(name):
     vessel, _ = meshed_vessel(artworks.vase(name))
-    assert vessel.height == pytest.approx(2.93, abs=0.02)
+    assert vessel.height == pytest.approx(2.82, abs=0.02)
     assert (vessel.walls(1.2)[1], vessel.lip(1)[0]) == pytest.approx((0.43, 0.18), abs=0.02)
 
 

@@ -56,7 +56,13 @@ def seen_board(renderer, screen):
     picture, show, camera = renderer.image(screen), screen.playback.show, screen.camera
     front = 0.3 * screen.look.solid
     places = [[camera.pixel(tube.x + 0.05, tube.y + y, front) for y in show.middles(tube)] for tube in show.tubes]
-    return ["".join(str(colour_id(picture.getpixel((int(x), int(y))))) for x, y in tube) for tube in places]
+    pixels, reach = np.asarray(picture), int(0.12 * camera.scale)
+
+    def around(x, y):
+        """The median, since one pixel may be a bubble's."""
+        return np.median(pixels[y - reach : y + reach + 1, x - reach : x + reach + 1], axis=(0, 1))
+
+    return ["".join(str(colour_id(around(int(x), int(y)))) for x, y in tube) for tube in places]
 
 
 @every_look

@@ -8,16 +8,17 @@ import numpy as np
 from ....core.pack.style import rgb
 from ....core.preview.vessel import BORE
 from ....core.sort.preview.liquid import MOST_LAYERS, Layers, LiquidShow
-from ....core.sort.preview.tubes import ShownTube
+from ....core.sort.preview.tubes import Paint, ShownTube, VeiledColour
 from ...preview.gl import Shader
 from . import meshes
 from .framing import Uniforms
+from .glass import box_round
 from .stream import StreamPainter
-from .tubes import box_round
 
 S = TypeVar("S", bound=LiquidShow)
 
 _FLAT, _SOLID = Shader("flat", "liquid_flat"), Shader("solid", "liquid_solid")
+_GLOW = Shader("flat", "liquid_glow")
 
 
 class LiquidPainter(StreamPainter[S]):
@@ -26,14 +27,15 @@ class LiquidPainter(StreamPainter[S]):
             return
         style, gl, angle = self.style, self.gl, self.show.pose(tube).angle
         room = min(max(4, 1 << (max(tube.capacity, len(layers.colours)) - 1).bit_length()), MOST_LAYERS)
-        joins, colours = np.full(room, 1e6), np.zeros((room, 3))
+        joins, colours = np.full(room, 1e6), np.zeros((room, 4))
         joins[1 : len(layers.tops)] = layers.tops[:-1]
-        colours[: len(layers.colours)] = [self.colour(colour) for colour in layers.colours]
+        colours[: len(layers.colours)] = [self._paint(paint) for paint in layers.colours]
         uniforms = uniforms | {
             "up": (math.sin(angle), math.cos(angle)),
             "joins": joins,
             "colours": colours,
-            "top_colour": self.colour(layers.colours[-1]),
+            "top_colour": self._paint(layers.colours[-1]),
+            "seed": tube.index * 7 % 61 + 20,
             "surface": layers.tops[-1],
             "chord": layers.chord,
             "slope": tube.slosh.slope * max(math.cos(angle), 0.2),  # or it would leave the lip in mid-pour
@@ -43,7 +45,9 @@ class LiquidPainter(StreamPainter[S]):
             "box": box_round(tube.vessel, 0.03),
         }
         stirred = not tube.slosh.calm or uniforms["impact"][1] > 0
-        defines = {"LAYERS": room, "STIRRED": stirred, "PARTICLES": "field" in uniforms}
+        defines = {"LAYERS": room, "STIRRED": stirred, "PARTICLES": "field" in uniforms, "VEILED": bool(tube.veils)}
+        if not gl.draft:
+            self._glow(tube, uniforms, _GLOW.given(**defines))
         if self.show.solid:
             inside = gl.mesh(("inside", tube.vessel, gl.draft), lambda: meshes.inside(tube.vessel, gl.draft))
             gl.triangles(_SOLID.given(**defines), uniforms, inside, "front")
@@ -52,6 +56,23 @@ class LiquidPainter(StreamPainter[S]):
         symbols = max(1 - abs(angle) / 0.3, 0) if style["liquidSymbols"] else 0
         if symbols or tube.veils:
             self._marks(tube, symbols)
+
+    def _glow(self, tube: ShownTube, uniforms: Uniforms, shader: Shader) -> None:
+        """On a sheet through the tube's axis, which turns about it towards the camera."""
+        x, _, z = uniforms["eye"] if self.show.solid else (0, 0, 1)
+        turn = np.eye(4)
+        turn[:3, 0] = np.array([z, 0, -x]) / max(math.hypot(x, z), 1e-6)
+        self.gl.square(shader, uniforms | {"matrix": uniforms["matrix"] @ turn, "box": box_round(tube.vessel, 0.34)})
+
+    def _paint(self, paint: Paint) -> tuple[float, ...]:
+        """Its colour, and how hidden it is."""
+        return *self.colour(paint), paint.veil if isinstance(paint, VeiledColour) else 0
+
+    def _cast(self, tube: ShownTube) -> tuple[float, ...]:
+        if tube.concealed or not (lowest := self.show.layers(tube).colours[:1]):
+            return 0, 0, 0, 0
+        *colour, veil = self._paint(lowest[0])
+        return *colour, 0.85 * (1 - veil) * min(3 * self.show.holds(tube), 1)
 
     def _marks(self, tube: ShownTube, symbols: float) -> None:
         """A "?" on each hidden unit however the tube leans, and on the others their symbols with this opacity."""

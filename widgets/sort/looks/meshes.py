@@ -5,7 +5,9 @@ import math
 import numpy as np
 
 from ....core.preview.artwork import Mesh
-from ....core.preview.vessel import WALL, Floats, Vessel
+from ....core.preview.vessel import BASE, Floats, Vessel
+
+_SIDE = 0.09  # how thick the wall is drawn, as in vessel.glsl
 
 
 def _arc(middle: tuple[float, float], radius: float, start: float, end: float, points: int) -> Floats:
@@ -41,7 +43,7 @@ def _wall(vessel: Vessel, draft: bool) -> Floats:
 
 
 def _sides(draft: bool) -> int:
-    return 14 if draft else 32
+    return 14 if draft else 40
 
 
 def _circle(draft: bool) -> Floats:
@@ -49,11 +51,16 @@ def _circle(draft: bool) -> Floats:
 
 
 def glass(vessel: Vessel, draft: bool) -> Mesh:
+    """The outside, which thickens into the base."""
     wall = _wall(vessel, draft)
-    outside = wall + WALL * _outwards(wall)
-    outside[0, 0] = 0
-    lip = _arc((vessel.right[-1] + 0.06, vessel.height), 0.065, -90, 270, 6 if draft else 11)
-    return _turned(_circle(draft), outside, lip)
+    way = _outwards(np.vstack([wall[:1] - (1, 0), wall]))[1:]
+    heavy = np.clip(1 - 4 * way[:, 1:], 0, 1) * np.clip(1.5 - wall[:, 1:], 0, 1)
+    outside = wall + _SIDE * way - heavy * (0, BASE - _SIDE)
+    return _turned(_circle(draft), np.vstack([(0, -BASE), outside]))
+
+
+def rim(vessel: Vessel, draft: bool) -> Mesh:
+    return _turned(_circle(draft), _arc((vessel.right[-1] + 0.08, vessel.height), 0.085, -90, 270, 6 if draft else 13))
 
 
 def inside(vessel: Vessel, draft: bool) -> Mesh:
@@ -65,7 +72,7 @@ def inside(vessel: Vessel, draft: bool) -> Mesh:
 
 def shelf(draft: bool) -> Mesh:
     """Two half discs, joined by straight sides that its shader stretches."""
-    top, points = -WALL, 3 if draft else 5
+    top, points = -BASE, 3 if draft else 5
     edge = np.vstack([_arc((0.66, top - 0.16), 0.05, -90, 0, points), _arc((0.66, top - 0.05), 0.05, 0, 90, points)])
     half = np.linspace(1e-3, math.pi - 1e-3, _sides(draft) // 2 + 4)
     turn = np.concatenate([half, half + math.pi, half[:1]])

@@ -17,8 +17,8 @@ from ....core.sort.preview.particles import ParticleShow
 from ....core.sort.preview.tubes import ShownTube
 from ...preview.gl import RenderTexture, Shader
 from .framing import Uniforms, placing
+from .glass import box_round
 from .liquid import LiquidPainter
-from .tubes import box_round
 
 _SPLAT, _SPRAY = Shader("splat", "splat"), Shader("flat", "spray")
 _MARGIN = 0.1  # of a pool's field, around the vessel

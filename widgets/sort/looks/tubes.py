@@ -1,5 +1,6 @@
 """What all of sort's looks draw: glass tubes, far ones first, each around its contents."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from dataclasses import replace
@@ -12,34 +13,32 @@ from PySide6.QtGui import QPainter
 
 from ....core.colour.palette import Palette
 from ....core.pack.style import rgb
-from ....core.preview.artwork import Mesh, meshed_vessel
 from ....core.preview.camera import Camera
-from ....core.preview.vessel import WALL, Vessel
+from ....core.preview.vessel import Vessel
 from ....core.sort.preview.blockers import shown_pieces
 from ....core.sort.preview.pieces import Piece
 from ....core.sort.preview.show import TubeShow
 from ....core.sort.preview.tubes import ShownTube
 from ...common.pictures import painted
 from ...common.symbols import draw_symbol
-from ...preview.gl import Gl, Shader, Vertices
+from ...preview.gl import Gl, Shader
 from ...preview.hud_art import is_light
 from ..blocker_art.marks import draw_question
-from . import meshes
 from .blockers import BlockerPainter
 from .framing import BasePainter, Uniforms, placing
+from .glass import draw_flat, draw_solid, shape_of
 from .pieces import PiecePainter
 from .scenery import Scenery
 
 S = TypeVar("S", bound=TubeShow)
 
 BALL = Shader("flat", "ball")
-_FLAT_GLASS, _SOLID_GLASS = Shader("flat", "glass_flat"), Shader("solid", "glass_solid")
-_MARGIN = 0.32  # around the inside of a vessel, for its wall and halo
-_TEXELS = 64  # to a tube's width, in its field of distances
 
 
 class TubePainter(BasePainter[S], ABC):
     """Draws from back to front with no depth test, because glass is transparent."""
+
+    streaks = 1.0  # the strength of the long highlights on the glass
 
     def __init__(self, gl: Gl, show: S, camera: Camera, palette: Palette) -> None:
         super().__init__(gl, show, camera, palette)
@@ -47,6 +46,7 @@ class TubePainter(BasePainter[S], ABC):
         self._shared |= {
             "glass": np.multiply(rgb(self.style["glassColor"]), shade),
             "rim": self.style["rimStrength"],
+            "streaks": self.streaks,
             "time": show.time % 600,
         }
         self._shapes: dict[Vessel, Uniforms] = {}
@@ -65,6 +65,8 @@ class TubePainter(BasePainter[S], ABC):
         scenery = Scenery(self.gl, show, self.camera, self.palette)
         blockers = BlockerPainter(self.gl, show, self.camera, self.palette)
         scenery.behind(tubes)
+        if not self.gl.draft:
+            self._shared["behind"] = self.gl.snapshot(self.camera.size)
         order = sorted(tubes, key=lambda tube: (tube.away is not None, tube.rise > 0))
         pieces = self._pieces_after(order)
         in_pieces = {index for indexes, _ in pieces.values() for index in indexes}
@@ -92,7 +94,9 @@ class TubePainter(BasePainter[S], ABC):
 
     def _tube(self, seen: ShownTube) -> None:
         tube = self.show.tubes[seen.index]
-        uniforms = self.framed(placing(self.show.pose(tube), tube.forward, tube.size)) | self.shape(tube.vessel)
+        pose, pixels = self.show.pose(tube), self.camera.scale * tube.size
+        uniforms = self.framed(placing(pose, tube.forward, tube.size)) | self.shape(tube.vessel)
+        uniforms |= {"bend": (pixels * math.cos(pose.angle), pixels * math.sin(pose.angle)), "cast": self._cast(tube)}
         uniforms |= {"glow": max(tube.glow, tube.overrides.glow), "finished": seen.finished}
         if tube.overrides.tint:
             uniforms["glass"] = rgb(tube.overrides.tint)
@@ -102,12 +106,7 @@ class TubePainter(BasePainter[S], ABC):
 
     def shape(self, vessel: Vessel) -> Uniforms:
         if vessel not in self._shapes:
-            self._shapes[vessel] = {
-                "vessel": self.gl.keep(vessel, lambda: _distances(self.gl, vessel)),
-                "vessel_box": box_round(vessel, _MARGIN),
-                "height": vessel.height,
-                "mouth": vessel.walls(vessel.height),
-            }
+            self._shapes[vessel] = shape_of(self.gl, vessel)
         return self._shapes[vessel]
 
     def question(self) -> moderngl.Texture:
@@ -123,39 +122,15 @@ class TubePainter(BasePainter[S], ABC):
 
     def _glass(self, vessel: Vessel, uniforms: Uniforms, *, front: bool) -> None:
         if self.show.solid:
-            side = "front" if front else "back"
-            self.gl.triangles(_SOLID_GLASS.given(FRONT=front), uniforms, self._mesh(vessel), side)
+            draw_solid(self.gl, vessel, self.show.mesh, uniforms, front=front)
         else:
-            box = box_round(vessel, 0.17 if front else _MARGIN)
-            self.gl.square(_FLAT_GLASS.given(FRONT=front), uniforms | {"box": box})
+            draw_flat(self.gl, vessel, uniforms, front=front)
 
-    def _mesh(self, vessel: Vessel) -> Vertices:
-        asset, draft = self.show.mesh, self.gl.draft
-
-        def make() -> Mesh:
-            if asset is None:
-                return meshes.glass(vessel, draft)
-            own, mesh = meshed_vessel(asset)  # a stack of balls, or its own capacity, sets a tube's height
-            stretch = (1, (vessel.height + WALL) / (own.height + WALL), 1)
-            return Mesh((mesh.corners + np.array([0, WALL, 0])) * stretch - (0, WALL, 0), mesh.normals / stretch)
-
-        return self.gl.mesh(("glass", vessel, asset, draft), make)
+    def _cast(self, tube: ShownTube) -> tuple[float, ...]:
+        """The colour that a tube's contents throw into its base, and how strongly."""
+        return 0, 0, 0, 0
 
 
 def _as_seen(tube: ShownTube) -> ShownTube:
     """A covered tube has no halo and no sparks, which would tell of its units."""
     return replace(tube, finished=0.0, sparkle=0.0, veils={}) if tube.concealed else tube
-
-
-def box_round(vessel: Vessel, margin: float) -> tuple[float, float, float, float]:
-    return float(vessel.left.min()) - margin, -margin, float(vessel.right.max()) + margin, vessel.height + margin
-
-
-def _distances(gl: Gl, vessel: Vessel) -> moderngl.Texture:
-    left, bottom, right, top = box_round(vessel, _MARGIN)
-    columns, rows = round((right - left) * _TEXELS), round((top - bottom) * _TEXELS)
-    xs = left + (np.arange(columns) + 0.5) / columns * (right - left)
-    ys = bottom + (np.arange(rows)[:, None] + 0.5) / rows * (top - bottom)
-    low, high = (np.interp(np.maximum(ys, 0.3), vessel.ys, wall) for wall in (vessel.left, vessel.right))
-    field = np.stack([vessel.distances(xs, ys), (2 * xs - low - high) / (high - low)], axis=-1)
-    return gl.texture((columns, rows), 2, "f4", field.astype("f4").tobytes())

@@ -1,6 +1,5 @@
 """Verdicts for any game. No plan leaves here without having been played through the rules."""
 
-import time
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -33,9 +32,16 @@ def solve(
     game: AnyGame, puzzle: Any, budget: Budget, watch: Watcher = unwatched, palette: Palette = DEFAULT_PALETTE
 ) -> Verdict:
     """The palette only names colours in reasons."""
-    began = time.perf_counter()
+    strategy, meter = strategy_of(game), Meter(budget, watch)
+    try:
+        watch(0.0)
+        verdict = strategy.checked_verdict(puzzle, meter)
+    except OutOfBudget as spent:
+        verdict = Verdict(Status.UNKNOWN, str(spent))
+    if verdict:
+        return _measured(verdict, meter)
     refused = verdict_without_search(game, puzzle, palette)
-    checking_ms = (time.perf_counter() - began) * 1e3
+    checking_ms = meter.ms_taken
     verdict = refused or solve_position(game, game.rules.start(puzzle), budget, watch)
     reason = palette.naming(verdict.reason) if verdict.status is Status.UNSOLVABLE else verdict.reason
     return replace(verdict, reason=reason, ms=verdict.ms + checking_ms)
@@ -50,7 +56,12 @@ def solve_position(game: AnyGame, position: Any, budget: Budget, watch: Watcher 
         verdict = _search(game, strategy, position, meter)
     except RulesFailed as failure:
         return _failed(str(failure))
-    return replace(verdict, nodes=meter.nodes, ms=meter.ms_taken, work=meter.work)
+    return _measured(verdict, meter)
+
+
+def _measured(verdict: Verdict, meter: Meter) -> Verdict:
+    found = verdict.status, verdict.reason, verdict.plan, verdict.boosters, verdict.lower_bound  # `replace` is slower
+    return Verdict(*found, meter.nodes, meter.ms_taken, verdict.facts, verdict.problems, meter.work)
 
 
 def _search(game: AnyGame, strategy: Strategy[Any, Any], position: Any, meter: Meter) -> Verdict:

@@ -64,6 +64,13 @@ class Strategy(Protocol[P, S]):
         """Solvable or unsolvable, for a position of a valid level. Raises OutOfBudget or Cancelled."""
         ...
 
+    def checked_verdict(self, puzzle: P, meter: Meter) -> Verdict | None:
+        """Like `search`, where the game has a quicker way to also check the puzzle's validity and to replay the plan.
+
+        None leaves all three to the caller, as it must for an invalid puzzle.
+        """
+        return None
+
     def can_win(self, position: S, meter: Meter) -> bool:
         """Like `search`, where the plan does not matter. It raises OutOfBudget wherever the answer stays unknown."""
         verdict = self.search(position, meter)

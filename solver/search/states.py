@@ -115,9 +115,10 @@ def _reindex(states: States, start: int, stop: int) -> None:
 class Arena:
     """Owns a `States`, charges it to the meter, and grows it as far as the budget allows."""
 
-    def __init__(self, words: int, columns: int, meter: Meter) -> None:
+    def __init__(self, words: int, columns: int, meter: Meter, first: States | None = None) -> None:
+        """It starts in `first`, an empty set whose keys may be wider, if the budget has room for that."""
         self._meter = meter
-        self._charged = 0
+        self._charged, self._words = 0, words
         self._state_bytes = 8 * words + 4 * columns + 8
         self._claim: Claim | None = None  # the first allocation is too small to count
         # While it grows to its largest size, it also holds the old arrays, of a quarter that size.
@@ -125,7 +126,9 @@ class Arena:
         self._limit = min(meter.nodes_left, self._memory_limit)
         if self._limit < 1:
             raise self._out_of_budget()
-        self.states = allocate(self._room_above(_FIRST_BYTES // self._state_bytes), words, columns)
+        if first is None or len(first.keys) > self._limit or first.keys.shape[1] < words:
+            first = allocate(self._room_above(_FIRST_BYTES // self._state_bytes), words, columns)
+        self.states = first
 
     def finished(self, outcome: int, work: int = 0) -> bool:
         """Take a kernel's outcome and work: either it has its answer, or all is made ready to call it again."""
@@ -162,7 +165,7 @@ class Arena:
             raise self._out_of_budget()
         room = self._room_above(len(old.keys))
         claim = self._claimed(room * self._state_bytes)
-        new = allocate(room, old.keys.shape[1], old.notes.shape[1])
+        new = allocate(room, self._words, old.notes.shape[1])
         new.size[0] = size
         # A first touch of memory is slow and lands all over the table, so take that cost in pieces.
         for start in range(0, len(new.slots), 2**21):
@@ -171,7 +174,7 @@ class Arena:
         step = max(1, 2**20 // self._state_bytes)
         for start in range(0, size, step):
             stop = min(size, start + step)
-            new.keys[start:stop], new.notes[start:stop] = old.keys[start:stop], old.notes[start:stop]
+            new.keys[start:stop], new.notes[start:stop] = old.keys[start:stop, : self._words], old.notes[start:stop]
             _reindex(new, start, stop)
             self._meter.check()
         self.states, self._claim = new, claim

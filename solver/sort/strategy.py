@@ -36,7 +36,7 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
         self.edits = SortEdits(self._game)
 
     def under(self, game: AnyGame) -> "SortStrategy":
-        return SortStrategy(game)
+        return self if game is self._game else SortStrategy(game)
 
     def prepare(self, position: SortLevel) -> None:
         if self._game.rules_fault:
@@ -53,6 +53,11 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
             from .special.solving import solve
 
         return solve(position, meter)
+
+    def checked_verdict(self, puzzle: SortLevel, meter: Meter) -> Verdict | None:
+        if self._game.profile_name or puzzle.boosters < 0 or puzzle.half_placed or not puzzle.standard:
+            return None
+        return standard.checked_verdict(puzzle, meter)
 
     def can_win(self, position: SortLevel, meter: Meter) -> bool:
         if position.standard:

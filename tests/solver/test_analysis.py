@@ -25,6 +25,7 @@ def judge(game, entry, budget):
 def test_a_plan_that_does_not_win_is_never_reported(monkeypatch):
     wrong = Verdict(Status.SOLVABLE, plan=(Move(0, 2, 1),))
     monkeypatch.setattr(type(STRATEGIES["sort"]), "search", lambda *_: wrong)
+    monkeypatch.setattr(type(STRATEGIES["sort"]), "checked_verdict", lambda *_: None)
     with pytest.raises(AssertionError, match="does not win"):
         solve(SORT, TINY, Budget())
 

@@ -107,7 +107,7 @@ def is_tight(walk: Walk) -> bool:
 @brief_kernel
 def begin(stacks: Stacks, walk: Walk, codes: NDArray[np.int64]) -> None:
     """Start the search at the position with these codes."""
-    for colour in range(len(walk.margins)):
+    for colour in range(stacks.colours + 1):
         walk.margins[colour] = walk.needs[colour] = 0
         walk.spare[colour] = -stacks.capacity if stacks.table[colour, FILLS] == 1 else 2**40
     for word in range(len(walk.key)):
@@ -159,9 +159,11 @@ def probe(stacks: Stacks, walk: Walk, memo: States, work: int) -> int:
 
 
 @brief_kernel
-def _assign_key_fields(stacks: Stacks, codes: NDArray[np.int64], counters: NDArray[np.int64]) -> tuple[int, int]:
+def assign_counters(stacks: Stacks, codes: NDArray[np.int64], counters: NDArray[np.int64]) -> tuple[int, int]:
     """Give each bordered stack a field wide enough to count its tubes. Returns the words and borders."""
     borders = 0
+    for stack in range(len(stacks.table)):
+        counters[stack, 1] = 0
     for tube in range(len(codes)):
         stack = codes[tube] >> stacks.bits
         borders += stacks.table[stack, BORDERS]
@@ -169,7 +171,7 @@ def _assign_key_fields(stacks: Stacks, codes: NDArray[np.int64], counters: NDArr
             counters[stack, 1] += 1
             stack = stacks.table[stack, UNDER] >> stacks.bits
     word = shift = 0
-    for stack in range(stacks.colours + 1, len(counters)):
+    for stack in range(stacks.colours + 1, len(stacks.table)):
         width = 1
         while counters[stack, 1] >> width:
             width += 1
@@ -182,11 +184,19 @@ def _assign_key_fields(stacks: Stacks, codes: NDArray[np.int64], counters: NDArr
 
 def new_walk(stacks: Stacks, codes: NDArray[np.int64]) -> Walk:
     """Arrays for a search from this position, or from any that play can reach from it."""
-    counters = np.zeros((len(stacks.table), 2), np.int64)
-    words, borders = _assign_key_fields(stacks, codes, counters)
-    margins, needs, spare = np.empty((3, stacks.colours + 1), np.int64)
-    tops, key, totals = np.empty(len(codes), np.int64), np.empty(words, np.int64), np.empty(4, np.int64)
+    counters = np.empty((len(stacks.table), 2), np.int64)
+    return blank_walk(len(codes), stacks.colours, counters, *assign_counters(stacks, codes, counters))
+
+
+def blank_walk(tubes: int, colours: int, counters: NDArray[np.int64], words: int, borders: int) -> Walk:
+    margins, needs, spare = np.empty((3, colours + 1), np.int64)
+    tops, key, totals = np.empty(tubes, np.int64), np.empty(words, np.int64), np.empty(4, np.int64)
     return Walk(tops, margins, needs, spare, key, counters, np.empty((borders + 1, 4), np.int64), totals)
+
+
+def order_of(walk: Walk, borders: int) -> NDArray[np.int64]:
+    """The tubes whose top borders went one after another, in a first probe that was FOUND."""
+    return walk.trail[:borders, _TUBE]
 
 
 def winning_order(stacks: Stacks, codes: NDArray[np.int64], meter: Meter) -> NDArray[np.int64] | None:
@@ -196,4 +206,4 @@ def winning_order(stacks: Stacks, codes: NDArray[np.int64], meter: Meter) -> NDA
     meter.spend(_STACK_WORK * (len(walk.trail) + len(stacks.table) + len(codes)))
     arena = Arena(len(walk.key), 1, meter)
     outcome = arena.run(lambda memo: probe(stacks, walk, memo, SLICE), lambda end: _SLICE_WORK if end == PAUSED else 0)
-    return walk.trail[:-1, _TUBE] if outcome == FOUND else None
+    return order_of(walk, len(walk.trail) - 1) if outcome == FOUND else None

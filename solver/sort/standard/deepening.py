@@ -40,8 +40,25 @@ ALLOWED, PROVED, POURS, BEST, _DEPTH, _LISTED = range(6)
 
 class Path(NamedTuple):
     steps: NDArray[np.int64]  # (room, 8)
-    best: NDArray[np.int64]  # (room, 3)
+    best: NDArray[np.int64]  # (room,): each pour as one number, for `pour_parts`
     cursor: NDArray[np.int64]  # (6,)
+
+
+def blank_path(room: int) -> Path:
+    return Path(np.zeros((room, 8), np.int64), np.zeros(room, np.int64), np.zeros(6, np.int64))
+
+
+def start_path(path: Path, bound: int, allowed: int, enough: int) -> None:
+    """`allowed` is the waste of the first round, and a plan with no more than `enough` ends the search."""
+    steps, cursor = path.steps.data, path.cursor.data
+    steps[0, BOUND], steps[0, CLEARING], cursor[ALLOWED], cursor[PROVED] = bound, AT_REST, allowed, enough
+    cursor[POURS] = cursor[BEST] = cursor[_DEPTH] = cursor[_LISTED] = 0
+
+
+@helper
+def pour_parts(number: int) -> tuple[int, int, int]:
+    """Its source, target and quantity."""
+    return number & 63, number >> 6 & 63, number >> 12
 
 
 @helper
@@ -103,8 +120,8 @@ def _list(stacks: Stacks, position: Position, pours: Pours, path: Path, depth: i
 def _keep_plan(pours: Pours, path: Path, depth: int) -> None:
     """Make the path, which wins, the best plan, and allow less waste from now on."""
     for step in range(depth):
-        for column in range(3):
-            path.best[step, column] = pours.rows[path.steps[step, _NEXT] - 1, column]
+        rows, row = pours.rows, path.steps[step, _NEXT] - 1
+        path.best[step] = wide(rows[row, SOURCE]) | wide(rows[row, TARGET]) << 6 | wide(rows[row, QUANTITY]) << 12
     path.cursor[POURS], path.cursor[BEST] = depth, path.steps[depth, _SPENT]
     path.cursor[ALLOWED] = path.cursor[BEST] - 1
 

@@ -53,6 +53,10 @@ class Pours(NamedTuple):
     cursor: NDArray[np.int64]  # (5,)
 
 
+def blank_pours(room: int) -> Pours:
+    return Pours(np.empty((room, 4), np.uint32), np.zeros(5, np.int64))
+
+
 @helper
 def _waste(stacks: Stacks, position: Position, giver: int, taker: int, quantity: int) -> int:
     facts, colour = position.facts, wide(position.facts[giver, TOP])

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ....core.runtime.kernels import brief_kernel, helper, wide
+from ....core.runtime.kernels import helper, wide
 from ...search.states import WORD_BITS
 from .stacks import COLOUR, FILLS, FLOOR, UNDER, Stacks
 
@@ -34,6 +34,13 @@ class Position(NamedTuple):
     key: NDArray[np.int64]
     colours: NDArray[np.int64]  # (colours + 1, BOTTOMS + capacity + 1)
     sets: NDArray[np.int64]  # (2,)
+
+
+def blank_position(tubes: int, capacity: int, codes: int) -> Position:
+    """With room for this many of each. The key must be cut to its words."""
+    facts, colours = np.empty((codes, 6), np.uint32), np.empty((tubes + 1, BOTTOMS + capacity + 1), np.int64)
+    ones, key = np.empty((2, codes), np.int64)
+    return Position(np.empty(tubes, np.uint32), facts, ones, key, colours, np.empty(2, np.int64))
 
 
 @helper
@@ -94,21 +101,23 @@ def update_colours(position: Position, giver: int, taker: int, quantity: int, si
             position.colours[facts[below, TOP], COVERED] -= sign
 
 
-@brief_kernel
-def assign_key_fields(
-    stacks: Stacks, codes: NDArray[np.int64], facts: NDArray[np.uint32], ones: NDArray[np.int64]
-) -> int:
+@helper
+def assign_key_fields(stacks: Stacks, position: Position, codes: NDArray[np.int64]) -> int:
     """Fill in the facts, giving each code a field wide enough to count its tubes. Returns the words of a key.
 
     `ones` first counts the tubes that have each bordered stack somewhere in them.
     """
+    facts, ones = position.facts, position.ones
+    for stack in range(len(stacks.table)):
+        ones[stack << stacks.bits] = 0
     for tube in range(len(codes)):
         stack = codes[tube] >> stacks.bits
         while stack > stacks.colours:
             ones[stack << stacks.bits] += 1
             stack = stacks.table[stack, UNDER] >> stacks.bits
     word = shift = width = 0
-    facts[0, ROOM] = stacks.capacity
+    for column in range(facts.shape[1]):
+        facts[0, column] = stacks.capacity * (column == ROOM)
     for stack in range(1, len(stacks.table)):
         tubes, units = ones[stack << stacks.bits], stacks.table[stack, FILLS] * stacks.capacity
         room, mixed = stacks.capacity - stacks.table[stack, FLOOR], stack > stacks.colours
@@ -129,12 +138,18 @@ def assign_key_fields(
     return word + 1
 
 
-@brief_kernel
-def init_position(stacks: Stacks, position: Position, codes: NDArray[np.int64]) -> int:
-    """Fill in a blank position. Gives the lower bound: all that lies above bottom runs, plus each `surplus`."""
+@helper
+def init_position(stacks: Stacks, position: Position, codes: NDArray[np.int64], words: int) -> int:
+    """Fill in the rest. Gives the lower bound: all that lies above bottom runs, plus each `surplus`."""
     bound, facts, colours = 0, position.facts, position.colours
+    for colour in range(stacks.colours + 1):
+        for column in range(colours.shape[1]):
+            colours[colour, column] = 0
+    for word in range(words):
+        position.key[word] = 0
+    position.sets[WITH_ROOM] = position.sets[BORDERED] = 0
     for tube in range(len(codes)):
-        code = codes[tube]
+        code, position.codes[tube] = codes[tube], 0
         update_key(position, wide(0), code)
         set_code(position, tube, code)
         while facts[code, MIXED]:

@@ -2,55 +2,74 @@
 
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ....core.sort.level import Move
+from ....core.sort.level import Move, SortLevel
 from ...search.budget import Meter, OutOfBudget
-from ...search.states import FOUND, PAUSED, Arena
-from .deepening import ALLOWED, BEST, BOUND, CLEARING, PATH_FULL, POURS, PROVED, Path, advance
-from .pours import AT_REST, HASTY, NEVER, Pours
-from .search_state import BOTTOMS, Position, assign_key_fields, init_position
+from ...search.states import EXHAUSTED, FOUND, PAUSED, Arena
+from .borders import order_of
+from .deepening import BEST, PATH_FULL, POURS, PROVED, advance, pour_parts, start_path
+from .opening import UNPROVED, open_level
+from .pours import HASTY, NEVER
+from .replay import wins
+from .search_state import Position
 from .stacks import Stacks
+from .workspace import MOST_TUBES, MOST_WORDS, Workspace
 
 STEPS = 20_000  # between looks at the meter: a few milliseconds
 
-MOST_TUBES, TALLEST = 63, 64  # its sets of tubes are the bits of one word
-_MOST_WORDS = 32
 _HASTY_SHARE = 0.1  # of the budget, kept for finding some plan if water's shortest is out of reach
-_FIRST_DEPTH = 128
+_OPENING_WORK, _TABLE_WORK = 25_000, 140  # and more for each table of borders that it stores
 _STEP_WORK, _TUBE_WORK = 40, 3  # of a step, and more for each tube
-
-_move = lru_cache(maxsize=2**14)(Move)  # a catalogue's verdicts hold the same few moves many times over
 
 
 class Search:
-    """`plan` is the best so far and `lower_bound` is proved at every moment, also after OutOfBudget."""
+    """`plan` is the best so far, and has been played through the rules. `lower_bound` is proved at every moment."""
 
-    def __init__(self, stacks: Stacks, codes: NDArray[np.int64]) -> None:
-        self._stacks, self._codes = stacks, codes
+    def __init__(self, level: SortLevel, space: Workspace) -> None:
+        self._level, self._space = level, space
         self.plan: tuple[Move, ...] | None = None
-        self.lower_bound = self._words = 0
-        if len(codes) <= MOST_TUBES and stacks.capacity <= TALLEST:
-            count = len(stacks.table) << stacks.bits
-            self._facts, self._ones = np.zeros((count, 6), np.uint32), np.zeros(count, np.int64)
-            self._words = assign_key_fields(stacks, codes, self._facts, self._ones)
+        self.lower_bound = 0
+
+    def open(self, allowed: int, meter: Meter) -> int:
+        """The outcome of `open_level`, for this many extra tubes. After FOUND, `extra` is the fewest that win."""
+        most = min(allowed, MOST_TUBES - len(self._level.tubes))
+        outcome, stored = self._open(most, UNPROVED, meter.nodes_left)
+        if outcome == FOUND or (outcome == EXHAUSTED and most == allowed):
+            meter.nodes += stored
+            meter.spend(_OPENING_WORK + _TABLE_WORK * stored)
+        return PAUSED if outcome == EXHAUSTED and most < allowed else outcome
+
+    def reopen(self, extra: int) -> None:
+        """Go back to the start, with extra tubes that are known to win."""
+        self._open(extra, extra, 0)
+
+    def _open(self, most: int, proved: int, nodes: int) -> tuple[int, int]:
+        found = open_level(self._space.arrays, self._space.states, most, proved, nodes)
+        outcome, stored, self.extra, self._bound, self._words, self._colours, self._count, self._borders = found
+        return outcome, stored
+
+    @property
+    def order(self) -> NDArray[np.int64]:
+        """In which the borders can go, once `open` has FOUND it."""
+        return order_of(self._space.arrays.walk, self._borders)
 
     @property
     def fits(self) -> bool:
         """Whether the level is of a size that this search is made for."""
-        return 0 < self._words <= _MOST_WORDS
+        return self._words <= MOST_WORDS
 
     def run(self, meter: Meter) -> str:
         """For a position that can be won. Gives the reason to report if the plan is longer than the bound."""
-        weight, water = meter.budget.weight, self._stacks.whole_runs
-        reason = f"the search had a weight of {weight:g}"
+        weight, water, reason = meter.budget.weight, self._level.whole_runs, ""
         try:
             if weight > 1 or not water:
                 self._search(meter, descending=True, leeway=max(0.0, weight - 1))
-                return reason
+                return f"the search had a weight of {weight:g}"
             with meter.holding_back(_HASTY_SHARE):
                 self._search(meter, descending=False)
                 return reason
@@ -58,6 +77,7 @@ class Search:
             reason = str(spent)
         if water and weight <= 1:  # outside the handler, whose traceback would keep the first search's memory alive
             with suppress(OutOfBudget):
+                self.reopen(self.extra)
                 self._search(meter, descending=True)
         return reason
 
@@ -66,18 +86,17 @@ class Search:
 
         Descending proves nothing for water. `leeway` is the waste that is good enough, per move of the bound.
         """
-        stacks, hasty = self._stacks, descending and self._stacks.whole_runs
-        colours = np.zeros((stacks.colours + 1, BOTTOMS + stacks.capacity + 1), np.int64)
-        key, sets, codes = np.zeros(self._words, np.int64), np.zeros(2, np.int64), np.zeros(len(self._codes), np.uint32)
-        position = Position(codes, self._facts, self._ones, key, colours, sets)
-        bound = init_position(stacks, position, self._codes)
+        level, space, bound = self._level, self._space, self._bound
+        table, bits = space.arrays.table[: self._count], (level.capacity - 1).bit_length()
+        stacks = Stacks(table, self._colours, level.capacity, bits, level.whole_runs)
+        codes, facts, ones, key, colours, sets = space.arrays.position
+        position, pours, path = Position(codes, facts, ones, key[: self._words], colours, sets), space.pours, space.path
         self.lower_bound = max(self.lower_bound, bound)
         enough = max(self.lower_bound - bound, int(leeway * bound))
-        pours = Pours(np.empty((16 * _FIRST_DEPTH, 4), np.uint32), np.zeros(5, np.int64))
-        path = Path(np.zeros((_FIRST_DEPTH, 8), np.int64), np.empty((_FIRST_DEPTH, 3), np.int64), np.zeros(6, np.int64))
-        path.steps[0, BOUND], path.steps[0, CLEARING], pours.cursor[HASTY] = bound, AT_REST, hasty
-        path.cursor[ALLOWED], path.cursor[PROVED] = NEVER // 2 if descending else 0, enough
-        arena, work = Arena(self._words, 1, meter), STEPS * (_STEP_WORK + _TUBE_WORK * len(codes))
+        pours.cursor[HASTY] = hasty = descending and stacks.whole_runs
+        start_path(path, bound, NEVER // 2 if descending else 0, enough)
+        arena = Arena(self._words, 1, meter, space.states)
+        work = STEPS * (_STEP_WORK + _TUBE_WORK * (len(level.tubes) + self.extra))
         try:
             while True:
                 outcome = advance(stacks, position, pours, path, arena.states, STEPS)
@@ -87,20 +106,34 @@ class Search:
                     pours = pours._replace(rows=_doubled(pours.rows))
                     path = path._replace(steps=_doubled(path.steps), best=_doubled(path.best))
         finally:
-            if path.cursor[POURS] or bound == 0:
-                self.plan = self._moves(path.best[: path.cursor[POURS]].tolist())
+            cursor = path.cursor.tolist()
+            if cursor[POURS] or bound == 0:
+                self.plan = self._checked(path.best[: cursor[POURS]])
             if not descending:
-                self.lower_bound = bound + int(path.cursor[PROVED])
+                self.lower_bound = bound + cursor[PROVED]
         if outcome != FOUND:
             raise AssertionError("the border table says that this level can be won, but the search found no way")
-        if not hasty and (waste := int(path.cursor[BEST])) > enough:  # so all that could do better was tried
-            self.lower_bound = bound + waste
+        if not hasty and cursor[BEST] > enough:  # so all that could do better was tried
+            self.lower_bound = bound + cursor[BEST]
 
-    def _moves(self, pours: list[list[int]]) -> tuple[Move, ...]:
-        if self._stacks.whole_runs:
-            return tuple([_move(*pour) for pour in pours])
-        return tuple([_move(source, target, 1) for source, target, balls in pours for _ in range(balls)])
+    def _checked(self, pours: NDArray[np.int64]) -> tuple[Move, ...]:
+        if not wins(self._space.arrays.level, self.extra, pours, self._space.board):
+            raise AssertionError("the solver's plan does not win")
+        if self._level.whole_runs:
+            return tuple(map(_move, pours.tolist()))
+        return tuple(chain.from_iterable(map(_taps, pours.tolist())))
 
 
 def _doubled(rows: NDArray[Any]) -> NDArray[Any]:
     return np.concatenate((rows, np.zeros_like(rows)))
+
+
+@lru_cache(maxsize=2**14)  # a catalogue's verdicts hold the same few moves many times over
+def _move(pour: int) -> Move:
+    return Move(*pour_parts(pour))
+
+
+@lru_cache(maxsize=2**14)
+def _taps(pour: int) -> tuple[Move, ...]:
+    source, target, balls = pour_parts(pour)
+    return (Move(source, target, 1),) * balls

@@ -5,15 +5,22 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from ....core.game.interface import plan_fault
 from ....core.game.verdict import Status, Verdict
 from ....core.runtime.words import count
 from ....core.sort import rules
+from ....core.sort.game import SORT
 from ....core.sort.level import Move, SortLevel
 from ...search.budget import Meter, OutOfBudget
+from ...search.states import EXHAUSTED, FOUND
 from .any_plan import any_plan
 from .borders import winning_order
+from .opening import INVALID
 from .shortest import Search
 from .stacks import Stacks, encode
+from .workspace import MOST_TUBES, workspace_for
+
+_NO_ORDER = "no order of moves sorts the tubes"
 
 
 def with_empty(codes: NDArray[np.int64], tubes: int) -> NDArray[np.int64]:
@@ -37,20 +44,58 @@ def can_win(level: SortLevel, meter: Meter) -> bool:
 
 def solve(level: SortLevel, meter: Meter) -> Verdict:
     """Raises OutOfBudget only if it is not known whether there is a plan, or any plan is too long to make."""
+    return checked_verdict(level, meter) or _verdict(level, None, meter)
+
+
+def checked_verdict(level: SortLevel, meter: Meter) -> Verdict | None:
+    """`solve` with the checks of the units before it and of the plan after. None if it is invalid or too large."""
+    if not meter.budget.symmetry or (space := workspace_for(level)) is None:
+        return None
+    try:
+        search, allowed = Search(level, space), rules.boosters_left(level)
+        if (outcome := search.open(allowed, meter)) == INVALID:
+            return None
+        if meter.budget.ms:
+            meter.check()
+        if outcome == EXHAUSTED:
+            return unsolvable(_NO_ORDER, allowed)
+        if outcome == FOUND:
+            verdict = _with_plan(level, search, search.extra, search.order, meter)
+        else:
+            verdict = _verdict(level, search, meter)
+    finally:
+        space.release()
+    if verdict.solvable and verdict.plan is not search.plan and (fault := plan_fault(SORT, level, verdict.plan)):
+        raise AssertionError(f"the solver's plan does not win: {fault}")
+    return verdict
+
+
+def _verdict(level: SortLevel, search: Search | None, meter: Meter) -> Verdict:
+    """With a border table of any size."""
     stacks, codes = encode(level)
     meter.check()
     allowed = rules.boosters_left(level)
     if (found := fewest_boosters(stacks, codes, allowed, meter)) is None:
-        return unsolvable("no order of moves sorts the tubes", allowed)
-    (extra, order), search = found, Search(stacks, with_empty(codes, found[0]))
+        return unsolvable(_NO_ORDER, allowed)
+    if search is None or len(codes) + found[0] > MOST_TUBES:
+        return _with_plan(level, None, *found, meter)
+    search.reopen(found[0])
+    return _with_plan(level, search, *found, meter)
+
+
+def _with_plan(level: SortLevel, search: Search | None, extra: int, order: NDArray[np.int64], meter: Meter) -> Verdict:
+    """For a level whose borders can go in this order."""
     if meter.budget.patience:
         meter.hurry(meter.budget.patience)
-    if search.fits and meter.budget.symmetry:
+    if search and search.fits:
         reason, plan, least = search.run(meter), search.plan, search.lower_bound
+        if plan is not None:
+            return solvable(plan, extra, least, reason)
     else:
         reason, plan, least = _general_search(level, extra, meter)
+    boosted = rules.boost(level, extra)
     if plan is None:
-        plan = _plan_without_search(rules.boost(level, extra), order.tolist(), meter)
+        plan = _plan_without_search(boosted, order.tolist(), meter)
     return solvable(plan, extra, least, reason)
 
 

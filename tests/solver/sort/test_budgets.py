@@ -94,7 +94,7 @@ def test_the_memory_budget_holds_across_threads_and_changes_no_answer():
     verdicts, peak = peak_bytes(together)
     assert "8 MB" in alone.reason
     assert {(verdict.plan, verdict.nodes) for verdict in verdicts} == {(alone.plan, alone.nodes)}
-    assert peak < 8 * 2**20 + 6 * 2**19  # each search also has small tables of its own
+    assert peak < 8 * 2**20 + 6 * 3 * 2**18  # each search also has a workspace
 
 
 def test_a_thread_that_waits_for_memory_can_be_cancelled():

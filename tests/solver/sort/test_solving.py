@@ -12,7 +12,7 @@ from pourwright.core.game.verdict import Status
 from pourwright.solver.analysis import solve
 from pourwright.solver.search import states
 from pourwright.solver.search.budget import Budget
-from pourwright.solver.sort.standard import borders, shortest
+from pourwright.solver.sort.standard import borders, shortest, workspace
 
 CASES = (Path(__file__).parents[2] / "samples" / "proven-sort.jsonl").read_text().splitlines()
 
@@ -61,7 +61,9 @@ def test_pausing_and_growing_at_every_chance_changes_no_answer(monkeypatch):
     monkeypatch.setattr(states, "_FIRST_BYTES", 0)
     monkeypatch.setattr(borders, "SLICE", 1)
     monkeypatch.setattr(shortest, "STEPS", 1)
-    monkeypatch.setattr(shortest, "_FIRST_DEPTH", 2)
+    monkeypatch.setattr(workspace, "_FIRST_DEPTH", 2)
+    monkeypatch.setattr(workspace, "_FIRST_STATES", 1)
+    monkeypatch.setattr(workspace, "_idle", [])
     for puzzle, expected in zip(puzzles, usual, strict=True):
         verdict = solve(SORT, puzzle, Budget())
         assert (verdict.plan, verdict.boosters, verdict.nodes) == (expected.plan, expected.boosters, expected.nodes)

@@ -34,11 +34,11 @@ vec4 lamps(vec2 aside, vec2 seen, float y) {
 
 // The round rim, by its normal in the camera's frame.
 vec4 rim_colour(vec3 normal) {
-    vec3 glass = mix(glass_colour() * vec3(0.8, 0.9, 1.0), GOLD, u_finished);
-    float edge = sq(1.0 - abs(normal.z)), sky = smoothstep(0.1, 0.6, normal.y), bounce = bump(normal.y, -0.72, 0.3);
-    vec3 colour = tone(glass, 1.1 * sky + 0.9 * bounce + 0.5 * edge - 0.6);
-    float gleam = bump(dot(normal, vec3(-0.3, 0.55, 0.78)), 1.0, 0.11);
-    vec4 bead = paint(colour, 0.58 + 0.3 * (sky + bounce) + 0.4 * edge + 0.4 * u_finished);
+    vec3 glass = mix(glass_colour() * vec3(0.8, 0.92, 1.0), GOLD, u_finished);
+    float edge = sq(1.0 - abs(normal.z)), sky = bump(normal.y, 0.62, 0.3) * (1.0 - 0.4 * normal.x);
+    float light = unit(0.8 * sky + 0.7 * bump(normal.y, -0.62, 0.22) + 1.3 * edge);
+    float gleam = 1.4 * bump(dot(normal, vec3(-0.4, 0.53, 0.75)), 1.0, 0.07);
+    vec4 bead = paint(tone(glass, 1.25 * light - 0.3), 0.46 + 0.5 * light + 0.5 * u_finished);
     return over(paint(vec3(1.0), gleam * u_specular), bead);
 }
 

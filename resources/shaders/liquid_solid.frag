@@ -31,7 +31,8 @@ vec3 side_colour(Layer layer, vec3 ray, vec3 normal, float far) {
 void main() {
     vec3 ray = normalize(v_own - u_eye), place = level(v_own), normal = normalize(v_normal);
     float far = min(max(-2.0 * dot(v_own.xz, ray.xz), 0.0) / max(dot(ray.xz, ray.xz), 0.05), 2.0);
-    vec2 on_glass = vec2(dot(v_own.xz, normalize(vec2(-ray.z, ray.x) + 1e-5)), v_own.y);
+    // Where the ray passes the axis. Bubbles are placed by it, and so are round in the picture.
+    vec2 on_glass = vec2(dot(v_own.xz, normalize(vec2(-ray.z, ray.x) + 1e-5)), v_own.y + 0.5 * far * ray.y);
 #if PARTICLES
     // The flat body of particles fills the tube's depth.
     float bore = max(length(v_own.xz), 0.05);

@@ -17,6 +17,7 @@ from ..common.symbols import draw_symbol
 from ..common.theme import current, tint
 from .blocker_art.marks import draw_question
 from .blocker_art.parts import UNKNOWN
+from .hidden_art import smoke
 from .tube_layout import TubeLayout
 
 T = TypeVar("T")
@@ -24,7 +25,6 @@ T = TypeVar("T")
 Run = tuple[int, int, int]  # lowest slot, length, colour id
 Draw = Callable[[QPainter, QRectF], None]  # is given the place of the glass
 
-_HIDDEN = Swatch(0, "", UNKNOWN)
 _LEGIBLE = 11  # pixels: flatter slots get neither symbols nor dividing lines
 
 
@@ -117,7 +117,8 @@ class TubeDrawer:
         self._front(painter, glass, contents.accent)
 
     def veil(self, painter: QPainter, glass: QRectF, slots: Iterable[int]) -> None:
-        """Cover hidden units in grey: wholly for the player, and only their left half for the designer."""
+        """Cover hidden units: wholly for the player, and only their left half for the designer."""
+        bands = smoke(glass.bottomLeft(), glass.width())
         for slot in slots:
             box = self._layout.span(glass, slot)
             size, centre = min(box.width(), box.height()), box.center()
@@ -127,10 +128,11 @@ class TubeDrawer:
                     left = QRectF(QPointF(glass.left(), box.top()), QPointF(box.center().x(), box.bottom()))
                     painter.setClipRect(left)
                 if self._balls:
-                    self._ball(painter, box.adjusted(-0.5, -0.5, 0.5, 0.5), _HIDDEN)
+                    set_colours(painter, bands, UNKNOWN, 1)
+                    painter.drawEllipse(box.center(), 0.485 * size, 0.485 * size)
                 else:
-                    self._liquid(painter, glass, slot, 1, _HIDDEN)
-                    painter.setPen(QPen(QColor(0, 0, 0, 60), 1))
+                    self._band(painter, glass, box, bands)
+                    painter.setPen(QPen(QColor(255, 255, 255, 40), 1))
                     painter.drawLine(QLineF(box.topLeft(), box.topRight()))
             if self._detailed:
                 draw_question(painter, centre, size * (0.34 if self._options.see_through else 0.42))
@@ -191,18 +193,22 @@ class TubeDrawer:
         box, colour = layout.span(glass, slot, length), QColor(swatch.colour)
         shading = QLinearGradient(box.topLeft(), box.topRight())
         shading.setStops([(0, colour.darker(108)), (0.25, colour), (0.65, colour), (1, colour.darker(122))])
-        # Clips have hard edges, so clip only the level cuts and let the path give the smooth ones.
-        with local(painter):
-            band = QRectF(QPointF(glass.left() - 1, box.top()), QPointF(glass.right() + 1, box.bottom()))
-            painter.setClipRect(band, Qt.ClipOperation.IntersectClip)
-            inside = layout.span(glass, 0, layout.slots).adjusted(0, -layout.width, 0, 0)
-            painter.fillPath(_outline(inside), shading)
+        self._band(painter, glass, box, shading)
         if self._detailed:
             painter.setPen(QPen(QColor(0, 0, 0, 34), 1))
             for each in range(slot + 1, slot + length):
                 if each * layout.slot_height >= box.width() / 2:  # clear of the curve
                     line = layout.span(glass, each)
                     painter.drawLine(QLineF(line.bottomLeft(), line.bottomRight()))
+
+    def _band(self, painter: QPainter, glass: QRectF, box: QRectF, shading: QLinearGradient) -> None:
+        layout = self._layout
+        # Clips have hard edges, so clip only the level cuts and let the path give the smooth ones.
+        with local(painter):
+            band = QRectF(QPointF(glass.left() - 1, box.top()), QPointF(glass.right() + 1, box.bottom()))
+            painter.setClipRect(band, Qt.ClipOperation.IntersectClip)
+            inside = layout.span(glass, 0, layout.slots).adjusted(0, -layout.width, 0, 0)
+            painter.fillPath(_outline(inside), shading)
 
     def _ball(self, painter: QPainter, box: QRectF, swatch: Swatch) -> None:
         colour, radius = QColor(swatch.colour), min(box.width(), box.height()) * 0.485

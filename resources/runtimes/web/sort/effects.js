@@ -3,7 +3,7 @@
 import { set, svg } from "#shell/dom.js";
 import { ease, mix } from "#shell/motion.js";
 import { bomb, keyPlate } from "#sort/marks.js";
-import { at, glyph, ink, rect, UNKNOWN } from "#sort/paint.js";
+import { at, glyph, ink, rect } from "#sort/paint.js";
 import { isComplete } from "#sort/rules.js";
 import { around } from "#sort/symbols.js";
 import { seenUnits } from "#sort/words.js";
@@ -93,7 +93,7 @@ function reveals(stage, { glass, old, tube }) {
   if (!old.hidden.includes(top) || old.gate?.covers) return [];
   const { slot } = glass.vessel;
   const patch = [
-    rect([-0.43, -slot / 2, 0.86, slot, top ? 0.04 : 0.3], ink(UNKNOWN)),
+    rect([-0.43, -slot / 2, 0.86, slot, top ? 0.04 : 0.3], ink(stage.paints.hidden())),
     stage.paints.symbol(0, 0, 0, 0.44 * slot),
   ];
   const node = svg("g", {}, ...(stage.balls ? [glass.ball(0)] : patch));

@@ -4,7 +4,7 @@ import { shade } from "#shell/colours.js";
 import { set, svg } from "#shell/dom.js";
 import { drawGate, unusualWay } from "#sort/gates.js";
 import * as marks from "#sort/marks.js";
-import { at, circle, ink, moving, path, rect } from "#sort/paint.js";
+import { at, circle, ink, moving, path, rect, UNKNOWN } from "#sort/paint.js";
 import { FLOOR, INSIDE, Vessel } from "#sort/vessel.js";
 import { runsOf, seenUnits } from "#sort/words.js";
 
@@ -126,7 +126,7 @@ export class Glass {
     }
     this.#bands = runsOf(units).map(({ colour, to }) => ({
       to,
-      band: svg("rect", { fill: this.#paints.swatch(colour).color }),
+      band: svg("rect", { fill: colour ? this.#paints.swatch(colour).color : this.#paints.hidden() }),
     }));
     this.#liquid.replaceChildren(...this.#bands.map(({ band }) => band).reverse(), this.#sheen);
     const size = Math.min(0.38, 0.7 * slot);
@@ -181,7 +181,7 @@ export class Glass {
     return svg(
       "g",
       {},
-      circle(0, 0, radius, ink(paints.ball(paints.swatch(colour).color))),
+      circle(0, 0, radius, colour ? ink(paints.ball(paints.swatch(colour).color)) : ink(paints.hidden(), UNKNOWN)),
       paints.symbol(colour, 0, 0, 0.9 * radius),
     );
   }

@@ -8,6 +8,7 @@ import { SYMBOLS } from "#sort/symbols.js";
 /** @import {Attributes} from "#shell/dom.js" */
 
 export const [UNKNOWN, DARK, STEEL, BRASS] = ["#59627a", "#1d2333", "#b9c2d3", "#f2b632"];
+const [SMOKE, SMOKE_BAND] = ["#181622", "#36304a"];
 const KEY_COLOURS = ["#ffcf3f", "#5fe0e8", "#ff8fb8", "#a5ee6a", "#c3a2ff", "#ffa45c"];
 
 /** @param {number} key */
@@ -175,6 +176,12 @@ export class Paints {
       [0.3, shade(colour, 0.18)],
       [1, shade(colour, -0.26)],
     );
+  }
+
+  /** A hidden unit's dark, slanting bands. No colour of a palette has a pattern. */
+  hidden() {
+    const bands = { gradientUnits: "userSpaceOnUse", spreadMethod: "reflect", x2: 0.07, y2: 0.1 };
+    return this.gradient("linearGradient", bands, [0.42, SMOKE], [0.58, SMOKE_BAND]);
   }
 
   /** @param {string} colour */

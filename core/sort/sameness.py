@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 
 from .blockers.registry import blockers_on
-from .level import SortLevel, Tube
+from .level import GAP, SortLevel, Tube
 
 _Tubes = list[tuple[int, tuple[int, ...]]]  # (a number for the tube's attributes, the names in it)
 _Marks = dict[int, int]
@@ -85,7 +85,7 @@ def _split(level: SortLevel, tube: Tube) -> tuple[Hashable, tuple[int, ...]]:
         if shape is not None:
             shapes.append((blocker, shape))
         names += tuple(more)
-    return (tube.tag, len(tube.units), *shapes), names
+    return (tube.tag, len(tube.units), GAP in tube.units and tuple(tube.filled), *shapes), names
 
 
 def _parts(tubes: _Tubes) -> Iterator[_Tubes]:

@@ -198,7 +198,8 @@ class PalettePanel(QWidget):
         self._tools.setSpacing(0)
         buttons = row(compact(edit), compact(add), compact(remove), spacing=2)
         brush = row(label("Id", "faint"), self.brush, self._name, buttons, grow=self._name)
-        self.reverse = QCheckBox(focusPolicy=Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard with the board
+        self.reverse = QCheckBox()
+        self.reverse.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard with the board
         self.reverse.clicked.connect(reverse.trigger)
         reverse.changed.connect(lambda: self._mirror(reverse))
         self._bottom = bottom = QStackedWidget()

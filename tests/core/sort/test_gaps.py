@@ -60,6 +60,7 @@ def test_any_draft_comes_back_from_a_pack_a_binary_pack_and_the_clipboard(tmp_pa
 
 def test_a_gap_is_no_colour_and_survives_other_colours_and_a_merge():
     assert (SORT.colours.used(DRAFT), list(SORT.colours.tallies(DRAFT))) == ({1, 2, 3}, [1, 2, 3])
+    assert not SORT.rules.same_puzzle(DRAFT, level("4142", "443", ""))
     base, ours = Pack("sort", (Level("a", level("", "", "")),)), Pack("sort", (Level("a", DRAFT),))
     assert merge(base, ours, replace(base, name="Theirs")).levels == ours.levels
     palette = Palette(tuple(replace(DEFAULT_PALETTE[4 - colour], id=colour) for colour in (1, 2, 3)))

@@ -64,8 +64,10 @@ class SharedGame(Controller):
         solved_by = playthrough, level and level.solution, verdict and verdict.plan
         solved_anew, self._solved_by = solved_by != self._solved_by, solved_by
         if solved_anew and playthrough and level:
-            guessed = verdict and verdict.solvable and self._fairness.applies_to(level)  # guesses lie along its plan
-            playthrough.solution = verdict.plan if guessed else winning_plan(self._document.game, level, verdict)
+            if verdict and verdict.solvable and self._fairness.applies_to(level):
+                playthrough.solution = verdict.plan  # the forced guesses lie along it
+            else:
+                playthrough.solution = winning_plan(self._document.game, level, verdict)
             self.hints.begin(playthrough)
         if playthrough is not self._announced:
             self._announced = playthrough

@@ -26,12 +26,10 @@ def launch(path: Path | None) -> int:
         ) from None
     gc.disable()  # start-up makes many objects and little garbage, so collecting would only delay the window
     from ..core.runtime.kernels import is_fetching
-    from ..widgets.preview.view import set_default_format
     from .editor import Editor
     from .signals import handling_signals
 
     share_the_interpreter()
-    set_default_format()
     application = QApplication(["pourwright"])
     application.setApplicationName("Pourwright")
     application.setDesktopFileName("pourwright")

@@ -51,7 +51,7 @@ class PreviewPlayer(Controller):
         view.aimed.connect(self._aim)
         view.pressed.connect(self._press)
         view.ticked.connect(self._show_progress)
-        view.failed.connect(lambda why: self._panel.say(f"This graphics driver can't draw the look: {why}", Tone.BAD))
+        view.failed.connect(self._give_up)
         self._panel.scrubbed.connect(lambda progress: self._with_playback(lambda playback: _scrub(playback, progress)))
         self._act["auto-play"].triggered.connect(self._play_or_pause)
         self._act["reset-camera"].triggered.connect(self._reset_camera)
@@ -64,6 +64,10 @@ class PreviewPlayer(Controller):
         if self.screen:
             self.screen.playback.close()
         self._view.shown = None
+
+    def _give_up(self, why: str) -> None:
+        self._drop_screen()
+        self._panel.say(f"This graphics driver can't draw the look: {why}", Tone.BAD)
 
     def _set_on_show(self, on_show: bool) -> None:
         if self.screen:
@@ -122,8 +126,9 @@ class PreviewPlayer(Controller):
         self._panel.say(" ".join(f"{text}." for text in remarks), Tone.WARNING)
 
     def _refresh(self) -> None:
-        self._show_progress()
-        self._view.wake()
+        if self.screen is None or self._following:  # or else `follow` is yet to come
+            self._show_progress()
+            self._view.wake()
 
     def _show_progress(self) -> None:
         playback, action = self.screen and self.screen.playback, self._act["auto-play"]

@@ -40,7 +40,7 @@ def in_the_dock(designer, key, draft):
     view.shown.playback.play()
     view.wake()
     designer.pause(2000)
-    counting = view.frameSwapped.connect(lambda: swaps.append(1))
+    counting = view.painted.connect(lambda: swaps.append(1))
     designer.pause(4000)
     view.disconnect(counting)
     return len(swaps) / 4

@@ -11,7 +11,8 @@ from ..common.knobs import choice
 from ..common.parts import Tone, button, column, label, row
 from .frames import FRAMES
 from .look import PreviewLook
-from .view import View, opengl_fault
+from .view import View
+from .window_context import opengl_fault
 
 SPEEDS = {0.1: "0.1×", 0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×"}
 _STEPS = 100  # of the slider, to a move

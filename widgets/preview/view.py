@@ -2,77 +2,47 @@
 
 import math
 import time
-from functools import cache
 
 import moderngl
-import shiboken6
+import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import QMouseEvent, QOffscreenSurface, QOpenGLContext, QResizeEvent, QSurfaceFormat
-from PySide6.QtOpenGLWidgets import QOpenGLWidget
+from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from ...core.colour.vision import VisionFilter
 from ...core.game.editing import Spot
 from ...core.pack.style import rgb
 from ...core.preview.camera import Box
+from ...core.runtime.errors import CannotShow
 from ..common.theme import current
 from .frames import FRAMES, DeviceFrame
-from .gl import Shader
+from .gl import RenderTexture, Shader
 from .renderer import Renderer, in_pixels
 from .screen import Screen
+from .window_context import WindowContext
 
 _SCREEN = Shader("flat", "screen")
+_UPSIDE_DOWN = np.diag([1, -1, 1, 1])
 _LONGEST_STEP = 0.1  # seconds: after a stall, the animation goes on from where it was
 _DRAG = 6  # pixels, past which a press is no tap
 _DRAFT_PIXELS = 300_000
 _HOVERED, _PRESSED = 1.06, 0.88  # a button's scales
 
 
-def _format() -> QSurfaceFormat:
-    wanted = QSurfaceFormat()
-    wanted.setVersion(3, 3)
-    wanted.setProfile(QSurfaceFormat.OpenGLContextProfile.CoreProfile)
-    return wanted
+class View(QWidget):
+    """Not a QOpenGLWidget, with which Qt would compose the whole window through OpenGL for every repaint in it."""
 
-
-def set_default_format() -> None:
-    """Call this before the QApplication is made. On macOS a window's context can't share with a core one otherwise."""
-    QSurfaceFormat.setDefaultFormat(_format())
-
-
-@cache
-def opengl_fault() -> str:
-    """Why OpenGL can't be used; empty if it can. Without it, one View would turn its whole window black."""
-    context, surface = QOpenGLContext(), QOffscreenSurface()
-    context.setFormat(_format())
-    if not context.create():
-        return "this system offers none"
-    surface.setFormat(context.format())
-    surface.create()
-    if not context.makeCurrent(surface):
-        return "the driver refused to start it"
-    context.doneCurrent()
-    major, minor = context.format().majorVersion(), context.format().minorVersion()
-    if context.isOpenGLES() or (major, minor) < (3, 3):
-        return f"this system offers {'OpenGL ES' if context.isOpenGLES() else 'OpenGL'} {major}.{minor}"
-    return ""
-
-
-class _QtLoader:
-    def load_opengl_function(self, name: str) -> int:
-        return int(QOpenGLContext.currentContext().getProcAddress(name.encode()) or 0)
-
-
-class View(QOpenGLWidget):
     tapped = Signal(object)  # a spot of the board, or None beside it
     aimed = Signal(object)  # the same, for where the pointer has come to, if the show follows it
     pressed = Signal(str)  # the key of one of the HUD's buttons
     ticked = Signal()
+    painted = Signal()
     failed = Signal(str)  # the driver can't draw this
     faulted = Signal()  # the show's fault has changed
 
     def __init__(self) -> None:
         super().__init__()
-        self.setFormat(_format())
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAccessibleName("Preview")
         self.setMouseTracking(True)
         self.setMinimumSize(120, 120)
@@ -81,7 +51,8 @@ class View(QOpenGLWidget):
         self.draft = False
         self.lens: VisionFilter | None = None
         self.on_show = False  # a dock behind another's tab counts as visible to Qt
-        self._renderer: Renderer | None = None
+        self._context = WindowContext(self)
+        self._sheet: RenderTexture | None = None
         self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self._ticked_at = 0.0
@@ -142,44 +113,50 @@ class View(QOpenGLWidget):
         scale = min((_DRAFT_PIXELS / max(width * height, 1)) ** 0.5, 1) if self.draft else 1
         return max(round(width * scale), 8), max(round(height * scale), 8)
 
-    def initializeGL(self) -> None:
-        """Create the renderer. Qt calls this again whenever the dock floats or docks."""
-        moderngl.init_context(_QtLoader())
-        self._renderer = Renderer(moderngl.get_context())
-        self.context().aboutToBeDestroyed.connect(self._release)
+    def paintEvent(self, event: QPaintEvent) -> None:
+        picture = self._picture()
+        with QPainter(self) as painter:
+            if picture:
+                painter.drawImage(0, 0, picture)
+            else:
+                painter.fillRect(self.rect(), current().window)
+        self.painted.emit()
 
-    def _release(self) -> None:
-        """Free the GPU objects, which are shared with the window and would outlive the context."""
-        if self._renderer and shiboken6.isValid(self):
-            self.makeCurrent()
-            self._renderer.release()
-            self.doneCurrent()
-        self._renderer = None
-
-    def paintGL(self) -> None:
-        if self._renderer is None:
-            return
-        gl = self._renderer.gl
-        gl.draft = self.draft
-        window = gl.context.detect_framebuffer(self.defaultFramebufferObject())
-        window.use()
-        window.clear(*rgb(current().window), 1)
+    def _picture(self) -> QImage | None:
         if self.shown is None:
-            return
+            return None
+        ratio = self.devicePixelRatioF()
+        size = math.ceil(self.width() * ratio), math.ceil(self.height() * ratio)
+        self.shown.resize(self._size())
         try:
-            self.shown.resize(self._size())
-            picture = self._renderer.draw(self.shown, lens=self.lens).texture
-        except moderngl.Error as error:
-            self.shown = None
+            with self._context.renderer() as renderer:
+                pixels = self._draw(renderer, self.shown, size)
+        except (moderngl.Error, CannotShow) as error:
             self.failed.emit(" ".join(str(error).split())[:300])
-            return
-        window.use()
+            self.shown = None
+            return None
+        picture = QImage(pixels, *size, QImage.Format.Format_RGBX8888)
+        picture.setDevicePixelRatio(ratio)
+        return picture
+
+    def _draw(self, renderer: Renderer, screen: Screen, size: tuple[int, int]) -> bytes:
+        """The screen in its device, with the top row first."""
+        gl = renderer.gl
+        gl.draft = self.draft
+        picture = renderer.draw(screen, lens=self.lens).texture
+        if self._sheet is None or self._sheet.texture.size != size:
+            if self._sheet:
+                self._sheet.release()
+            self._sheet = gl.sheet(size, 4, "f1")
+        self._sheet.framebuffer.use()
+        self._sheet.framebuffer.clear(*rgb(current().window), 1)
         x, y, width, height = box = self._box()
         bezel, corner = self.frame.bezel * min(width, height), self.frame.corner * min(width, height)
         device = {"screen": (*box.middle, width / 2, height / 2), "bezel": bezel, "corner": corner, "picture": picture}
         rim = math.ceil(bezel)
-        whole = x - rim, y + height + rim, x + width + rim, y - rim
-        gl.square(_SCREEN, device | {"matrix": in_pixels(window.size), "box": whole})
+        whole = x - rim, y - rim, x + width + rim, y + height + rim
+        gl.square(_SCREEN, device | {"matrix": _UPSIDE_DOWN @ in_pixels(size), "box": whole})
+        return self._sheet.framebuffer.read(components=4)
 
     # The pointer
 

@@ -86,7 +86,7 @@ def test_a_vision_changes_what_is_shown_and_nothing_else(launch):
             box.translated(widget.mapTo(window, QPoint())) for widget, box in (*boxes, (row, QRect(8, 8, 70, 34)))
         ]
         parts = [whole[box.top() : box.bottom(), box.left() : box.right()] for box in corners]
-        return [*parts, pixels(designer.editor.preview.panel.view.grabFramebuffer())[150:-150, 60:-60]]
+        return [*parts, pixels(designer.editor.preview.panel.view.grab().toImage())[150:-150, 60:-60]]
 
     plain = shown()
     for vision in DEFICIENT:

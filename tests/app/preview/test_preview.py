@@ -231,10 +231,8 @@ def test_floating_and_docking_keep_the_picture_and_the_game(launch):
     player.tap(0, 2)
     width = designer.window.docks["Level"].width()
     for floating in (True, False, True, False):
-        projector = player.view._renderer
         designer.press("enlarge")
         player.settle()
-        assert not projector.gl._kept  # the old context's textures were released
         assert (designer.window.docks["Preview"].isFloating(), player.tubes[2]) == (floating, "2")
         player.wait_for_red(0.005)
         assert designer.window.docks["Level"].width() == pytest.approx(width, abs=30)

@@ -100,8 +100,8 @@ MARKED = decoded(special(tube("123", hidden=[0, 1], keys=[{"slot": 1, "key": 7}]
 @pytest.mark.parametrize(
     ("tool", "path", "first", "second"),
     [
-        ("erase", [(0, 0)], tube("23", hidden=[0], keys=[{"slot": 0, "key": 7}]), ""),
-        ("erase", [(0, 1)], tube("13", hidden=[0]), ""),
+        ("erase", [(0, 0)], tube("023", hidden=[1], keys=[{"slot": 1, "key": 7}]), ""),
+        ("erase", [(0, 1)], tube("103", hidden=[0]), ""),
         ("fill", [(1, 0)], tubes(MARKED)[0], "5"),
         ("paint", [(1, 0), (1, 1), (0, 1)], tube("153", hidden=[0, 1], keys=[{"slot": 1, "key": 7}]), "5"),
         ("swap", [(0, 0), (1, 0)], tube("23", hidden=[0], keys=[{"slot": 0, "key": 7}]), "1"),

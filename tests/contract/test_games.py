@@ -69,10 +69,11 @@ def test_every_look_has_a_demo_and_the_settings_that_the_shell_reads(game):
 
 
 def test_every_field_reads_back_what_was_put(game, demo):
-    """One that is optional is tried on a board that a tool or the menu has made it apply to."""
+    """One that is optional is tried on a board that a tool or a command has made it apply to."""
     spot, sample = Spot(0, 0), demo[0].puzzle
     sections = game.editing.menu.sections.values() if game.editing.menu else ()
     commands = [command for section in sections for command in section]
+    commands += game.editing.commands if commands else []
     puzzles = [game.editing.blank(), *(command.apply(sample, spot)[0] for command in commands)]
     puzzles += [tool.apply(sample, [spot], 1) for tool in game.editing.tools] if commands else []
     puzzles += [game.samples.puzzle(Rng(seed)) for seed in range(60)]

@@ -8,7 +8,7 @@ import numpy as np
 
 from .vessel import Floats, Vessel
 
-_SHEETS = 28  # slices from the middle of a round vessel to its front
+_SHEETS = 32  # slices from the middle of a round vessel to its front
 _GUESSES = np.linspace(0, 1, 17)
 
 
@@ -54,15 +54,16 @@ class Fill:
         ends = across[cut] + (across[cut + 1] - across[cut]) * above[cut] / (above[cut] - above[cut + 1])
         return float(ends.max() + ends.min()) / 2, max(float(ends.max() - ends.min()) / 2, 0.05)
 
-    def spill_angle(self, volume: float, side: int = 1) -> float:
-        """How far the vessel tips towards a side, in radians, before this much liquid reaches the lip."""
-        return float(np.interp(-volume, *self._spills(side)))
+    def spill_angles(self, volumes: Floats | float, side: int = 1, head: float = 0) -> Floats:
+        """How far the vessel tips towards a side, in radians, before each volume stands `head` above the lip."""
+        return np.asarray(np.interp(-volumes, *self._spills(side, head)))
 
-    @lru_cache(maxsize=16)  # noqa: B019  # fills are cached themselves, and small
-    def _spills(self, side: int) -> tuple[Floats, Floats]:
+    @lru_cache(maxsize=128)  # noqa: B019  # fills are cached themselves, and small
+    def _spills(self, side: int, head: float) -> tuple[Floats, Floats]:
         x, y = self.vessel.lip(side)
         tilts = np.radians(np.linspace(0, 130, 66))
-        held = np.array([self.volume(-side * tilt, y * math.cos(tilt) - side * x * math.sin(tilt)) for tilt in tilts])
+        lips = y * np.cos(tilts) - side * x * np.sin(tilts)
+        held = np.array([self.volume(-side * tilt, lip + head) for tilt, lip in zip(tilts, lips, strict=True)])
         held = np.minimum.accumulate(held)
         last = np.searchsorted(-held, -1e-4) + 1  # the first tilt that empties it
         return -held[:last], tilts[:last]

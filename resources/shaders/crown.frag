@@ -8,5 +8,5 @@ void main() {
     float points = 0.5 + 0.5 * cos(v_own.x / (0.3 + v_own.y) * 19.0 + sin(u_time * 17.0) * 1.3);
     float height = u_strength * (0.07 + 0.13 * sq(points)) * (0.85 + 0.15 * sin(u_time * 29.0 + v_own.x * 9.0));
     float inside = cover(v_own.y - height) * cover(out_from_stream - 0.2);
-    o_colour = paint(lit(u_colour, 0.85 + 2.0 * v_own.y), 0.92 * inside * smoothstep(-0.07, 0.0, v_own.y));
+    o_colour = paint(tone(u_colour, 0.4 + 2.5 * v_own.y), 0.92 * inside * smoothstep(-0.07, 0.0, v_own.y));
 }

@@ -107,7 +107,6 @@ uniform sampler2D u_field;
 uniform vec4 u_field_box;
 uniform float u_reach, u_rim_lightness;
 uniform float u_lean;  // the slope at which gravity lays the liquid
-uniform vec2 u_spout;  // the lip that it pours over, and how far the joins dip there
 
 // How far outside the body of particles a place is, up to half a reach; and how fresh the liquid is there.
 vec2 body(vec2 own) {
@@ -117,7 +116,7 @@ vec2 body(vec2 own) {
 
 // Liquid that has just landed plunges into the layer below, and then withdraws to its own.
 Layer mingled(vec3 place, float fresh) {
-    place.y += u_spout.y * bump(place.x, u_spout.x, 0.8) - u_lean * (place.x - u_chord.x);
+    place.y -= u_lean * (place.x - u_chord.x);
     Layer found = layered(place, 0.0);
     found.paint = mix(found.paint, u_top_colour, smoothstep(0.2, 0.3, fresh));
     return found;

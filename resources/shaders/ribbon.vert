@@ -1,8 +1,8 @@
 // The two edges of a stream.
 uniform mat4 u_matrix;
 in vec3 a_position;
-in vec2 a_place;  // across from -1 to 1, and the length gone
-out vec2 v_place;
+in vec4 a_place;  // across and its half-width, both in tube widths; the length gone; and its opacity, unclamped
+out vec4 v_place;
 
 void main() {
     v_place = a_place;

@@ -1,11 +1,21 @@
-// The stream of a layered pour.
+// A stream: a round body of its liquid, with gleams that run down it.
 uniform vec3 u_colour;
+uniform vec2 u_ends;  // the lengths at which its tail and its head are
+uniform float u_parting;  // how far its tail has parted into drops
 uniform float u_time, u_specular;
-in vec2 v_place;
+in vec4 v_place;
+
+const float BEAD = 0.27;  // the length of each of those
 
 void main() {
-    float across = v_place.x * 1.25;  // the ribbon is wider than the stream, which leaves room to smooth its edge
-    float light = 0.74 - 0.14 * across - 0.2 * sq(across);
-    float gleam = bump(across, -0.35, 0.3) * (0.65 + 0.35 * sin(v_place.y * 5.0 - u_time * 34.0));
-    o_colour = paint(mix(lit(u_colour, light), vec3(1.0), unit(0.45 * gleam * u_specular)), cover(abs(across) - 1.0));
+    float gone = v_place.z, behind = gone - u_ends.x, half_width = max(v_place.y, 1e-4);
+    float beaded = u_parting * fade(1.5 * BEAD, 4.5 * BEAD, behind), in_bead = (fract(behind / BEAD) - 0.5) * BEAD;
+    float past_ends = max(max(gone - u_ends.y, -behind) + half_width, 0.0);  // both are round
+    float from_middle = length(vec2(v_place.x, max(past_ends, 0.9 * beaded * abs(in_bead))));
+    float across = clamp(v_place.x / half_width, -1.0, 1.0), free = smoothstep(-0.15, 0.35, gone);
+    float running = sin(gone * 3.1 - u_time * 21.0) + 0.6 * sin(gone * 7.3 - u_time * 44.0);
+    vec3 colour = juice(u_colour, across * mix(0.25, 0.8, free), 0.05 * running * free);
+    float gleam = bump(across, -0.42 + 0.06 * running, 0.3) * unit(0.62 + 0.3 * running) * free;
+    colour = mix(colour, vec3(1.0), unit(0.62 * gleam * u_specular));
+    o_colour = paint(colour, cover(from_middle - half_width) * unit(v_place.w));
 }

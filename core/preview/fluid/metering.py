@@ -34,7 +34,7 @@ def spill(
     allowed, late, opening, source.urge = 0, 0, 0.0, 0.0
     lip = glass.lip_right if source.side > 0 else glass.lip_left
     if source.side:
-        allowed, late, opening = _meter(source, target, lip, tables, physics)
+        allowed, late, opening = _meter(source, target, tables, physics)
     else:
         source.credit = 1.0
     brim = glass.height - 0.2 * physics.spacing
@@ -58,11 +58,9 @@ def spill(
 
 
 @helper
-def _meter(
-    source: Record, target: Record, lip: float, tables: VesselTables, physics: Physics
-) -> tuple[int, int, float]:
+def _meter(source: Record, target: Record, tables: VesselTables, physics: Physics) -> tuple[int, int, float]:
     """How many particles may leave now, how many must, and how far from the lip the mouth is open."""
-    area, glass, below = physics.spacing**2, table_for(tables, source), table_for(tables, target)
+    area, below = physics.spacing**2, table_for(tables, target)
     source.overtime = source.overtime + physics.step if source.due <= source.keeps + 1e-6 else 0.0
     unhurried = max(1 - source.overtime / _OVERTIME, 0.0)
     least = source.keeps + int(_DRIBBLE / area * unhurried + 0.5)
@@ -83,9 +81,7 @@ def _meter(
 
     target.gathering = clamp(1.3 - ending, 0.15, 1.0)  # drops come last
     middle, slack = (below.lip_left + below.lip_right) / 2, (below.lip_right - below.lip_left) / 4
-    aim = _seen_from(target, source, lip, glass.height)[0] + source.side * (0.15 + 0.3 * physics.lip_keep)
-    if source.count > source.keeps:  # the last drops do not follow the source home
-        target.aim = clamp(aim, middle - slack, middle + slack)
+    target.aim = middle + source.side * slack * physics.lip_keep
     return allowed, late, max(0.3, 2 * physics.spacing) + 2 * max(behind, 0.0)
 
 

@@ -19,11 +19,9 @@ _RUN = 0.32  # tube widths along a stream, over which its lumps are evened out
 _Rows = NDArray[np.floating]
 
 
-def pool_splats(held: _Rows, spacing: float, *, droplets: bool) -> Floats:
-    """With `droplets`, loose particles shrink and thicken until each shows by itself."""
-    loose = held[:, 2] * droplets
-    reach = spacing * (POOL_REACH + (_DROP_REACH - POOL_REACH) * loose)
-    return _splats(held[:, :2], (0, reach), reach, _POOL_WEIGHT + 0.7 * loose**2, held[:, 3])
+def pool_splats(held: _Rows, spacing: float, weight: float = 1) -> Floats:
+    reach = spacing * POOL_REACH
+    return _splats(held[:, :2], (0, reach), reach, weight * _POOL_WEIGHT, held[:, 3])
 
 
 def droplet_splats(held: _Rows, spacing: float) -> Floats:

@@ -1,7 +1,6 @@
 """Liquid in layers: tubes that lift, travel, tip about their lip and return."""
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import accumulate, groupby
 from typing import NamedTuple
@@ -14,49 +13,28 @@ from ...preview.artwork import HEIGHTS, masked_vessel, meshed_vessel, usable
 from ...preview.fill import Fill, fill_of
 from ...preview.shapes import fill_line, shaped
 from ...preview.timeline import Timeline, tween
-from ...preview.vessel import Pose, Vessel, stretched
+from ...preview.vessel import Floats, Pose, Vessel, stretched
+from ..arrangement import tall_tubes
 from ..level import Move, SortLevel
 from .blockers import fade_veil
-from .motions import LOWEST_SPOUT
+from .carrying import Room, Way
+from .pour import Pour, PourSettings, best_hold, headroom, way_to
 from .settings import TILT_KEYS
 from .show import TubeShow
 from .tubes import HIDDEN, Paint, ShownTube
 
 MOST_LAYERS = 32
 _SHORTEST, _TALLEST = 0.9, 12.0  # of a tube with its own capacity
-_USUAL_SPILLS = (90.0, 84.0, 78.3, 70.8, 45.9)  # degrees, for a flat tube of four units from empty to full
+_HEAD, _BRIMMING = 0.24, 0.04  # how far above the lip liquid stands as it runs, and once it has stopped
+_DREGS = 0.04  # of a unit: it runs out along the glass, with no more tilt
+_USUAL_TILTS = (90.0, 85.0, 79.0, 72.0, 65.0)  # degrees, for a flat tube of four units from empty to full
 
 
 class Layers(NamedTuple):
     colours: tuple[Paint, ...]  # bottom first
     tops: tuple[float, ...]  # the height of each, up the board from the tube's origin
     chord: tuple[float, float]  # the surface's middle and half-length
-
-
-class PourSettings(NamedTuple):
-    """A pour's settings: its stages in seconds, from `lift` to `back`, and how the lip is held."""
-
-    lift: float
-    travel: float
-    per_unit: float
-    fall: float  # from the lip to the target's liquid
-    drip: float  # the pause after the last of it leaves
-    back: float
-    clearance: float
-    side_offset: float
-    tilt_share: float
-
-
-@dataclass(eq=False)
-class Pour:
-    move: Move
-    source: ShownTube
-    target: ShownTube
-    colour: int
-    side: int  # 1 if the source tips to the right
-    keeps: int  # the units that stay in the source
-    head: float = 0.0  # how far each end of the stream has fallen, from 0 to 1
-    tail: float = 0.0
+    slope: float = 0.0  # of the surface's rocking
 
 
 class LiquidShow(TubeShow):
@@ -77,8 +55,8 @@ class LiquidShow(TubeShow):
         self.pours = []
         super().build(position)
 
-    def _fill_screen(self) -> None:
-        super()._fill_screen()
+    def _stretch_by(self, stretch: float) -> None:
+        super()._stretch_by(stretch)
         vessel, units = self._measure()
         self.unit = _full(self.fill_of(vessel), self.style["fullAt"]) / units
 
@@ -108,7 +86,17 @@ class LiquidShow(TubeShow):
             runs.append((colour, amount + (runs.pop()[1] if runs and runs[-1][0] == colour else 0)))
         colours = tuple(colour for colour, _ in runs[-MOST_LAYERS:])
         volumes = tuple(accumulate(amount * self.unit for _, amount in runs))[-MOST_LAYERS:]
-        return Layers(colours, *_levels(self.fill_of(tube.vessel), self.pose(tube).angle, volumes))
+        tops, chord = _levels(self.fill_of(tube.vessel), self.pose(tube).angle, volumes)
+        slope = self._slope(tube, tube.away, tops[-1], chord[1]) if tube.away and tops else tube.slosh.slope
+        return Layers(colours, tops, chord, slope)
+
+    def _slope(self, tube: ShownTube, pose: Pose, surface: float, half: float) -> float:
+        """A carried vessel's liquid lags behind its tipping, and so stays in. It lies level while it runs."""
+        side, pour = (1 if pose.angle < 0 else -1), self.pour_from(tube.index)
+        above = surface - Pose(0, 0, pose.angle).place(*tube.vessel.lip(side))[1]
+        rising = min(side * tube.slosh.slope * max(math.cos(pose.angle), 0.2), (_BRIMMING - above) / min(half, 0.5))
+        running = eases.smooth(2.5 * pour.head) - eases.smooth(pour.tail) if pour else 0
+        return side * max(rising, -0.5) * (1 - running)
 
     def middles(self, tube: ShownTube, angle: float = 0) -> tuple[float, ...]:
         """The height of each slot's middle. In a tilted tube, it is measured up the board from the origin."""
@@ -147,24 +135,48 @@ class LiquidShow(TubeShow):
         return self._built_in(max(vessel.height - shorter, _SHORTEST))
 
     def _room(self, tallest: float) -> tuple[float, float]:
-        on_its_side = 2 * (tallest + 0.35) * (1 - 2 * self.style["padding"])  # into a tube in the middle
-        return on_its_side, max(self._lift + 0.5, self._pace().clearance * self._reach + 1.1)
+        pace, tall = self._pace(), tall_tubes(self._built)
+        kinds = {(tube.vessel, tube.capacity) for tube in self.tubes if tube.index not in tall}
+        needs = [self._lift + 0.5]
+        for vessel, capacity in kinds:  # it is steepest as a full one starts, and as it empties
+            first = self._tilts(vessel, capacity, capacity - 1, 1, np.ones(1))
+            last = self._tilts(vessel, capacity, 0, 1, np.zeros(1))
+            needs.append(headroom(vessel, 1, np.append(first, last)) + pace.clearance)
+        on_its_side = 2 * (tallest + 0.3 + pace.side_offset) * (1 - 2 * self.style["padding"])  # into the middle
+        return on_its_side, max(needs) - self.style["padding"] * min(on_its_side, tallest + 2)
+
+    @property
+    def _screen(self) -> Room:
+        width, height = max(self.extent[0], self.width), max(self.extent[1], self.height)
+        width, height = max(width, height * self._aspect), max(height, width / self._aspect)
+        padding = self.style["padding"] / (1 - 2 * self.style["padding"])
+        return Room(width / 2 + padding * width, height / 2 + padding * min(width, height))
 
     def _pace(self) -> PourSettings:
         style, fade = self.style, self.style["streamFadeDuration"]
         times = style["liftDuration"], style["pourArcDuration"], style["pourPerUnitDuration"], fade, fade / 2
-        aim = style["pourClearance"], style["pourSideOffset"], style["arcTiltShare"]
+        aim = style["pourClearance"] * self._reach, style["pourSideOffset"], style["arcTiltShare"]
         return PourSettings(*times, style["returnDuration"], *aim)
 
-    def _spill(self, pour: Pour, units: float) -> float:
-        """The radians at which this many units reach the source's lip."""
-        return self.fill_of(pour.source.vessel).spill_angle(units * self.unit, pour.side)
+    def stream_width(self, move: Move) -> float:
+        """As styled, unless a neck is too narrow for that."""
+        vessels = (self.tubes[index].vessel for index in move[:2])
+        necks = (np.min((each.right - each.left)[each.ys > each.height / 2]) for each in vessels)
+        return min(self.style["streamWidth"], 0.5 * float(min(necks)))
 
-    def _tilt(self, pour: Pour, units: float) -> float:
-        """The source's tilt in radians, when it holds this many units."""
-        beyond = [self.style[key] - usual for key, usual in zip(TILT_KEYS, _USUAL_SPILLS, strict=True)]
-        extra = np.interp(units / pour.source.capacity, np.linspace(0, 1, len(beyond)), beyond)
-        return max(self._spill(pour, units) + math.radians(extra), 0)
+    def _tilts(self, vessel: Vessel, capacity: int, keeps: int, side: int, leaving: Floats) -> Floats:
+        """Radians, with these units still to leave: as styled, but never so few that the liquid leaves the lip."""
+        fill, units = self.fill_of(vessel), np.maximum(keeps + leaving, _DREGS)
+        head = min(_HEAD, 0.55 * (vessel.lip(1)[0] - vessel.lip(-1)[0]))
+        spilling, running = (fill.spill_angles(units * self.unit, side, each) for each in (0, head))
+        most = float(fill.spill_angles(max(keeps, _DREGS) * self.unit, side, _BRIMMING if keeps else 0))
+        styled = self._styled_tilts(units, capacity, np.minimum(running, most), most if keeps else math.pi)
+        return np.maximum(styled, spilling)
+
+    def _styled_tilts(self, units: Floats, capacity: int, running: Floats, most: float) -> Floats:
+        """At `running`, a stream's depth stands above the lip. Past `most`, so would the liquid that is to stay."""
+        beyond = [self.style[key] - usual for key, usual in zip(TILT_KEYS, _USUAL_TILTS, strict=True)]
+        return running + np.radians(np.interp(units / capacity, np.linspace(0, 1, len(beyond)), beyond))
 
     def _tick(self, seconds: float) -> None:
         super()._tick(seconds)
@@ -174,6 +186,8 @@ class LiquidShow(TubeShow):
         for tube in self.tubes:
             pose = self.pose(tube)
             tube.slosh.follow(seconds, pose.place(0, tube.vessel.height / 2)[0], pose.angle, self.style)
+            if tube.away:  # foam would hide a tipped vessel's thin layers
+                tube.slosh.agitation = min(tube.slosh.agitation, max(math.cos(pose.angle), 0) ** 2)
 
     def select(self, index: int, selected: bool) -> Timeline:
         nudge = partial(self.tubes[index].slosh.nudge, 0.7 if selected else -0.7)
@@ -198,63 +212,43 @@ class LiquidShow(TubeShow):
         if undoing:
             takes = self.style["undoPourDuration"]
             return Timeline().call(take).append(takes, eases.smooth, drain).join(takes, eases.smooth, gain).call(land)
-        pour, pace = Pour(move, source, target, colour, self._side(source, target), keeps), self._pace()
-        takes = pace.per_unit * quantity * min(1, 8 / self.largest)
+        pace, room, tilts = self._pace(), self._screen, partial(self._tilts, source.vessel, source.capacity, keeps)
+        hold = best_hold(move, self.tubes, tilts, pace, self.stream_width(move), room)
+        there = way_to(hold.at(0), self._lift, move, self.tubes, pace, room)
+        back = way_to(hold.at(1), 0, move, self.tubes, pace, room)
+        pour = Pour(move, source, target, colour, keeps, had, hold)
+
+        def tip(share: float) -> None:
+            pour.poured, source.away = share, hold.at(share)
+
+        def put_down() -> None:
+            source.away, source.rise, source.forward = None, 0.0, 0.0
+
+        takes = pace.per_unit * quantity * min(1, 8 / self.largest) + pace.fall / 2
         timeline = Timeline().append(pace.lift * (1 - source.rise), eases.out_quad, tween(source, "rise", 1))
-        timeline.append(pace.travel, eases.linear, partial(self._travel, pour, pace))
-        begins = timeline.duration
+        timeline.append(pace.travel, eases.smooth, partial(self._go, source, there))
+        begins, ends = timeline.duration, timeline.duration + takes
         for slot in (slot for slot in source.veils if slot >= keeps):
             timeline.insert(0, begins, eases.smooth, fade_veil(source, slot, 0))
         timeline.call(take).call(lambda: self.pours.append(pour))
-        timeline.append(takes, eases.linear, drain).join(takes, eases.linear, partial(self._tip, pour, pace, takes))
-        timeline.join(0.7 * pace.fall, eases.linear, tween(pour, "head", 1))
-        timeline.insert(begins + pace.fall, takes, eases.linear, gain).call(land, at=begins + pace.fall + takes)
-        timeline.insert(begins + takes, pace.fall, eases.linear, tween(pour, "tail", 1))
-        timeline.call(partial(target.slosh.nudge, 0.9 * pour.side), at=begins + takes + pace.fall)
-        timeline.call(lambda: self.pours.remove(pour), at=begins + takes + max(pace.fall, pace.drip))
-        return timeline.insert(begins + takes + pace.drip, pace.back, eases.linear, partial(self._return, pour, pace))
+        timeline.append(takes, _gathering, drain).join(takes, _gathering, tip)
+        timeline.join(pace.fall, eases.linear, tween(pour, "head", 1))
+        timeline.insert(begins + pace.fall, takes, _gathering, gain).call(land, at=ends + pace.fall)
+        timeline.insert(ends, pace.fall, eases.linear, tween(pour, "tail", 1))
+        timeline.call(partial(target.slosh.nudge, 0.9 * pour.side), at=ends + pace.fall)
+        timeline.call(lambda: self.pours.remove(pour), at=ends + max(pace.fall, pace.drip))
+        timeline.insert(ends + pace.drip, pace.back, eases.smooth, lambda share: self._go(source, back, 1 - share))
+        return timeline.call(put_down, at=ends + pace.drip + pace.back)
 
-    def _side(self, source: ShownTube, target: ShownTube) -> int:
-        """Which way the source tips: from the side that it comes from, unless its base would leave the screen."""
-        edge = max(self.extent[0], self.extent[1] * self._aspect) / 2 / (1 - 2 * self.style["padding"])
-        side = 1 if (source.x, 0) < (target.x, target.x) else -1
-        room = edge + side * target.x
-        return side if room >= source.vessel.height + 0.3 or side * target.x >= 0 else -side
+    def _go(self, tube: ShownTube, way: Way, share: float) -> None:
+        """A vessel that has to pass in front of others swings further forward."""
+        tube.away, depth = way.at(share), self.style["travelDepth"] * (1 if way.crosses else 0.25)
+        tube.forward = depth * 4 * share * (1 - share) if self.solid else 0.0
 
-    def _spout(self, pour: Pour, pace: PourSettings) -> tuple[float, float]:
-        """The point at which the source's lip is held while it pours."""
-        target, vessel = pour.target, pour.target.vessel
-        x = target.foot[0] + sum(vessel.walls(vessel.height)) / 2 - pour.side * pace.side_offset
-        y = max(target.top, target.foot[1] + LOWEST_SPOUT * pour.source.vessel.height * pour.source.size)
-        return x, y + pace.clearance * self._reach
 
-    def _arrival_tilt(self, pour: Pour, pace: PourSettings) -> float:
-        full = pour.keeps + pour.move.quantity
-        return min(pace.tilt_share * self._tilt(pour, pour.keeps), self._tilt(pour, full))
-
-    def _travel(self, pour: Pour, pace: PourSettings, share: float) -> None:
-        self._swing(pour, pace, eases.smooth(share), self._arrival_tilt(pour, pace) * eases.smooth(share) ** 1.5, 1)
-
-    def _tip(self, pour: Pour, pace: PourSettings, takes: float, share: float) -> None:
-        wanted = self._tilt(pour, pour.keeps + pour.move.quantity * (1 - share))
-        caught_up = eases.out_quad(min(share * max(takes / max(0.7 * pace.fall, 0.03), 1), 1))
-        self._swing(pour, pace, 1, eases.mix(self._arrival_tilt(pour, pace), wanted, caught_up), 1)
-
-    def _return(self, pour: Pour, pace: PourSettings, share: float) -> None:
-        tilt = self._tilt(pour, pour.keeps) * (1 - eases.smooth(share * 1.25))
-        self._swing(pour, pace, 1 - eases.smooth(share), tilt, 1 - eases.smooth(2.5 * share - 1.5))
-        if share == 1:
-            pour.source.away, pour.source.rise, pour.source.forward = None, 0.0, 0.0
-
-    def _swing(self, pour: Pour, pace: PourSettings, along: float, tilt: float, rise: float) -> None:
-        """Put the source's lip this far along the arc from its place to the spout."""
-        source, (x, y), bulge = pour.source, self._spout(pour, pace), 4 * along * (1 - along)
-        across, up = source.vessel.lip(pour.side)
-        lip = across * source.size, up * source.size
-        x = eases.mix(source.foot[0] + lip[0], x, along)
-        y = eases.mix(source.foot[1] + lip[1] + rise * self._lift, y, along) + 0.45 * bulge
-        source.away = Pose.pinning(lip, (x, y), -pour.side * tilt)
-        source.forward = self.style["travelDepth"] * bulge if self.solid else 0.0
+def _gathering(share: float) -> float:
+    """A slow start, so that the liquid stays deep at the lip for most of a pour."""
+    return share * (0.5 + 0.5 * share)
 
 
 @lru_cache(maxsize=64)

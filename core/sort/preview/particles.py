@@ -4,15 +4,21 @@ import math
 from concurrent.futures import Executor
 from dataclasses import replace
 
+import numpy as np
+
 from ...pack.style import Style
 from ...preview import eases
 from ...preview.fill import Fill, fill_of
 from ...preview.fluid.messages import FLUID_KNOBS, Flow, FluidSetup, Orders, Particles, TubeSize
 from ...preview.fluid.worker import FluidWorker
-from ...preview.vessel import Pose, Vessel
-from .liquid import Layers, LiquidShow, Pour, PourSettings
+from ...preview.vessel import Floats, Pose, Vessel
+from .liquid import Layers, LiquidShow
+from .pour import PourSettings
+from .tubes import ShownTube
 
-_FALL, _DRIP = 0.45, 0.2  # seconds
+_FALL, _DRIP = 0.6, 0.2  # seconds
+_TIPPED = 0.45  # radians
+_TILTS = "particleTiltEmpty", "particleTiltFull", "particleOverTilt"
 _DAMPED = {"sloshStiffness": 200.0, "sloshDamping": 40.0, "settle": 10.0}
 
 
@@ -51,6 +57,10 @@ class ParticleShow(LiquidShow):
     def _fill_screen(self) -> None:
         super()._fill_screen()
         self._restart()
+
+    def levelled(self, tube: ShownTube) -> float:
+        """How far a tube's liquid is drawn level, from 0 to 1. Tipped, it is a few particles deep, and they heap up."""
+        return eases.smooth(abs(self.pose(tube).angle) / _TIPPED) if tube.away else 0.0
 
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
@@ -91,20 +101,12 @@ class ParticleShow(LiquidShow):
     def _pace(self) -> PourSettings:
         style = self.style
         times = style["particleLiftDuration"], style["particlePourArcDuration"], style["particlePourPerUnitDuration"]
-        aim = style["particlePourClearance"], style["particlePourSideOffset"], style["particleArcTiltShare"]
+        clearance = style["particlePourClearance"] * self._reach
+        aim = clearance, style["particlePourSideOffset"], style["particleArcTiltShare"]
         return PourSettings(*times, _FALL, _DRIP, style["particleReturnDuration"], *aim)
 
-    def _tilt(self, pour: Pour, units: float) -> float:
-        """The source's tilt, capped so that the liquid that stays is not pressed against the open mouth."""
-        most = self._most_tilt(pour, units)
-        emptying = 0 if pour.keeps else max(1 - units, 0)
-        spilling = self._spill(pour, units) + math.radians(self.style["particleOverTilt"])
-        return eases.mix(min(most, spilling), most, emptying)
-
-    def _arrival_tilt(self, pour: Pour, pace: PourSettings) -> float:
-        full = pour.keeps + pour.move.quantity
-        return min(pace.tilt_share * self._most_tilt(pour, pour.keeps), self._tilt(pour, full))
-
-    def _most_tilt(self, pour: Pour, units: float) -> float:
-        empty, full = self.style["particleTiltEmpty"], self.style["particleTiltFull"]
-        return math.radians(eases.mix(empty, full, units / pour.source.capacity))
+    def _styled_tilts(self, units: Floats, capacity: int, running: Floats, most: float) -> Floats:
+        empty, full, over = (math.radians(self.style[key]) for key in _TILTS)
+        greatest = np.minimum(empty + (full - empty) * units / capacity, most)
+        usual = np.minimum(greatest, running + over)
+        return usual + (greatest - usual) * np.maximum(1 - units, 0)

@@ -27,11 +27,12 @@ def _tilt(key: str, label: str, default: float, hint: str) -> Knob:
     return Knob(key, label, default, 0, 150, hint=hint, unit="°")
 
 
-_SIDE = "How far beside the middle of the target's mouth the lip sits, in tube widths"
-_CLEARANCE = "The gap between the lip and the target's mouth"
-_TILT_SHARE = "The share of the tilt reached on the way; the rest turns while pouring"
+_SIDE = "How far beside the middle of the target's mouth the lip sits, in tube widths, or more for a wide stream"
+_STREAM = "At most half of a neck. 0 draws none, or loose particles"
+_CLEARANCE = "The gap between the pouring tube and those under it"
+_TILT_SHARE = "The share of the tilt reached halfway to the target"
 _TUBE_SIZE = "With Fit to screen off: a tube's width, as a share of the shorter side of the board's area"
-_AS_USUAL = "By how full the source is. Tubes of other shapes tip as much earlier or later as they spill"
+_AS_USUAL = "By how full the source is, if that pours. Other shapes tip as much earlier or later as they spill"
 
 STYLE_GROUPS = (
     BACKDROP,
@@ -113,19 +114,18 @@ STYLE_GROUPS = (
     KnobGroup(
         "Pour",
         (
-            duration("pourArcDuration", "Travel", 0.3),
-            duration("pourPerUnitDuration", "Pour a unit", 0.2),
-            duration("returnDuration", "Return", 0.28),
-            duration("streamFadeDuration", "Stream fade", 0.08, "The stream appearing and disappearing"),
-            _height("pourClearance", "Clearance", 0.08, _CLEARANCE),
-            _share("pourSideOffset", "Side offset", 0.2, _SIDE),
+            duration("pourArcDuration", "Travel", 0.4),
+            duration("pourPerUnitDuration", "Pour a unit", 0.26),
+            duration("returnDuration", "Return", 0.36),
+            duration("streamFadeDuration", "Stream's fall", 0.16, "From the lip to the liquid, for each end"),
+            _height("pourClearance", "Clearance", 0.05, _CLEARANCE),
+            _share("pourSideOffset", "Side offset", 0.36, _SIDE),
             _share("arcTiltShare", "Tilt on the way", 0.6, _TILT_SHARE),
-            _tilt("tiltFull", "Tilt, full", 48.0, _AS_USUAL),
+            _tilt("tiltFull", "Tilt, full", 65.0, _AS_USUAL),
             _tilt("tiltThreeQuarters", "Tilt, ¾ full", 72.0, _AS_USUAL),
             _tilt("tiltHalf", "Tilt, ½ full", 79.0, _AS_USUAL),
             _tilt("tiltQuarter", "Tilt, ¼ full", 85.0, _AS_USUAL),
             _tilt("tiltEmpty", "Tilt, empty", 96.0, _AS_USUAL),
-            Knob("streamWidth", "Stream width", 0.16, 0, 0.6, hint="0 draws none", unit=" widths"),
         ),
         _LAYERS,
     ),
@@ -134,14 +134,14 @@ STYLE_GROUPS = (
         (
             duration("particleLiftDuration", "Lift", 0.18),
             duration("particlePourArcDuration", "Travel", 0.55),
-            duration("particlePourPerUnitDuration", "Pour a unit", 0.75),
+            duration("particlePourPerUnitDuration", "Pour a unit", 0.7),
             duration("particleReturnDuration", "Return", 0.5),
-            _height("particlePourClearance", "Clearance", 0.12, _CLEARANCE),
-            _share("particlePourSideOffset", "Side offset", 0.05, _SIDE),
+            _height("particlePourClearance", "Clearance", 0.05, _CLEARANCE),
+            _share("particlePourSideOffset", "Side offset", 0.36, _SIDE),
             _share("particleArcTiltShare", "Tilt on the way", 0.68, _TILT_SHARE),
             _tilt("particleTiltFull", "Most tilt, full", 100.0, "It stops sooner once it is past spilling"),
-            _tilt("particleTiltEmpty", "Most tilt, empty", 118.0, "Reached as the last unit leaves"),
-            _tilt("particleOverTilt", "Past spilling", 8.0, "The most that it tips past spilling what is to stay"),
+            _tilt("particleTiltEmpty", "Most tilt, empty", 104.0, "Reached as the last unit leaves"),
+            _tilt("particleOverTilt", "Past spilling", 4.0, "How much further it tips than a stream needs"),
         ),
         _PARTICLES,
     ),
@@ -154,6 +154,7 @@ STYLE_GROUPS = (
         "Liquid",
         (
             Knob("fullAt", "Fill height", USUAL_FILL, 0.3, 0.97, hint="How far up a full tube's liquid reaches"),
+            Knob("streamWidth", "Stream width", 0.2, 0, 0.6, hint=_STREAM, unit=" widths"),
             Knob("foamColor", "Foam", "#ffffff"),
             _share("foamStrength", "Foam strength", 0.6, "While the liquid is stirred up"),
             Knob("foamWidth", "Foam width", 0.1, 0, 0.5, unit=" widths"),

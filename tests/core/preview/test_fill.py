@@ -47,7 +47,7 @@ def test_at_the_spill_angle_the_surface_is_at_the_lip(name):
     for side in (-1, 1):
         for share in (0.2, 0.5, 0.8):
             volume = share * fill.volume(0, vessel.height)
-            angle, (x, y) = -side * fill.spill_angle(volume, side), vessel.lip(side)
+            angle, (x, y) = -side * float(fill.spill_angles(volume, side)), vessel.lip(side)
             assert fill.heights(angle, [volume])[0] == pytest.approx(
                 x * math.sin(angle) + y * math.cos(angle), abs=0.02
             )

@@ -61,7 +61,7 @@ class Table:
             return Pose.pinning(self.vessel.lip(side), (x - side * aside, y + 0.44), -side * angle)
 
         def angle(holds):
-            spill = math.degrees(self.fill.spill_angle(holds * self.unit, side))
+            spill = math.degrees(self.fill.spill_angles(holds * self.unit, side))
             return math.radians(tilt or min(118, spill + beyond + 18 * max(0, 1 - holds * self.unit / 0.4)))
 
         lifted = home._replace(y=home.y + 0.67)
@@ -152,7 +152,7 @@ def test_resting_splats_add_up_to_a_level_body_that_meets_the_glass(vessel):
     ys = box[1] + (np.arange(size[1])[:, None] + 0.5) / size[1] * (box[3] - box[1])
     field = sum(
         weight * np.maximum(1 - ((xs - x) ** 2 + (ys - y) ** 2) / reach**2, 0) ** 2
-        for x, y, _, _, reach, weight, _ in pool_splats(particles.tubes[0], particles.spacing, droplets=False)
+        for x, y, _, _, reach, weight, _ in pool_splats(particles.tubes[0], particles.spacing)
     )
     wet, level = (
         field / coverage(vessel, box, size, particles.spacing) > 0.5,

@@ -38,7 +38,7 @@ class LiquidPainter(StreamPainter[S]):
             "seed": tube.index * 7 % 61 + 20,
             "surface": layers.tops[-1],
             "chord": layers.chord,
-            "slope": tube.slosh.slope * max(math.cos(angle), 0.2),  # or it would leave the lip in mid-pour
+            "slope": layers.slope,
             "stir": tube.slosh.agitation,
             "foam": (*rgb(style["foamColor"]), style["foamStrength"]),
             "foam_width": style["foamWidth"],

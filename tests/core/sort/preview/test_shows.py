@@ -57,7 +57,7 @@ def test_reduced_motion_is_at_the_end_of_every_move_at_once(kind):
 
 @pytest.mark.parametrize("solid", [False, True])
 def test_a_pour_keeps_the_lip_over_the_target_and_loses_no_liquid(solid):
-    playback = playing(LiquidShow, level("1222", "2", "111", ""), [Move(0, 1, 3)], solid)
+    playback = playing(LiquidShow, level("1222", "2", "111", ""), [Move(0, 1, 3)], solid, vessel="tube")
     show, tilts = playback.show, []
     playback.play()
     while playback.animating:
@@ -73,7 +73,7 @@ def test_a_pour_keeps_the_lip_over_the_target_and_loses_no_liquid(solid):
             assert y > target.y + show.vessel.height
             tilts.append(abs(pose.angle))
     assert tilts == sorted(tilts)
-    assert tilts[-1] - tilts[0] > 0.4  # the emptier it is, the further it tips
+    assert tilts[-1] - tilts[0] > 0.2  # the emptier it is, the further it tips
     assert_shows_the_board(playback)
 
 

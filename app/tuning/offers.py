@@ -1,6 +1,7 @@
 """Suggestions as the Tune panel and the review show them."""
 
 from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
 from ...core.curve.model import Measure
@@ -25,11 +26,19 @@ def applied(pack: Pack, level: Level, suggestion: Suggestion) -> Level:
 def offer(
     pack: Pack, level: Level, request: TuningRequest, found: Tuning, suggestion: Suggestion, *, symbols: bool
 ) -> Offer:
-    score, rate = f"Score {suggestion.score:.1f}, {suggestion.length(game_of(pack))}", found.rate_change(suggestion)
+    noun, moves = game_of(pack).wording.move_noun, suggestion.length(game_of(pack))
+    score = _change("Score", "" if found.score is None else f"{found.score:.1f}", f"{suggestion.score:.1f}")
+    rate = _change("Pass rate", rate_words(found.estimate), rate_words(suggestion.estimate))
     first, second = (rate, score) if rate and request.measure is Measure.PASS_RATE else (score, rate)
+    if found.verdict.shortest and (par := len(found.verdict.plan)) and count(par, noun) != moves:
+        moves = f"{par:,} → {moves}"
     size = f"{count(len(suggestion.edits), 'edit')}, {found.minimality(suggestion)}"
-    boards = _boards(pack, level, suggestion, symbols=symbols)
-    return Offer(first, "\n".join(filter(None, (second, size))), _edits(suggestion), suggestion.warning, *boards)
+    detail, boards = "\n".join(filter(None, (second, moves))), _boards(pack, level, suggestion, symbols=symbols)
+    return Offer(first, detail, _edits(suggestion), size, suggestion.warning, *boards)
+
+
+def _change(name: str, before: str, after: str) -> str:
+    return after and (f"{name} still {after}" if before == after else f"{name} {before and f'{before} → '}{after}")
 
 
 def review_row(pack: Pack, tuned: Tuned, *, symbols: bool) -> ReviewRow:
@@ -54,7 +63,10 @@ def review_row(pack: Pack, tuned: Tuned, *, symbols: bool) -> ReviewRow:
 
 
 def _edits(suggestion: Suggestion) -> list[str]:
-    return [f"{sentence(edit)}." for edit in suggestion.edits]
+    runs = [(sentence(edit), len(list(run))) for edit, run in groupby(suggestion.edits)]
+    return [
+        f"{edit}." if times == 1 else f"{edit}, {'twice' if times == 2 else f'{times} times'}." for edit, times in runs
+    ]
 
 
 def _boards(pack: Pack, level: Level, suggestion: Suggestion, *, symbols: bool) -> tuple[Scene, Scene]:

@@ -23,6 +23,7 @@ class Offer(NamedTuple):
     headline: str
     detail: str
     edits: Sequence[str]
+    size: str  # whether fewer edits could do
     warning: str
     before: Scene
     after: Scene
@@ -33,11 +34,11 @@ class _BeforeAndAfter(QWidget):
         super().__init__()
         self._skin, self._scenes = skin, (offer.before, offer.after)
         self.setAccessibleName("The board before and after")
-        self.setFixedHeight(7 * self.fontMetrics().height())
+        self.setFixedHeight(9 * self.fontMetrics().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            paint_before_and_after(painter, self.rect(), self._skin, *self._scenes)
+            paint_before_and_after(painter, self.rect(), self._skin, *self._scenes, titled=True)
 
 
 class SuggestionCard(QFrame):
@@ -49,14 +50,15 @@ class SuggestionCard(QFrame):
         self.apply.setToolTip("Make these edits, as one undo step")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(f"Suggestion: {offer.headline}")
-        self.setAccessibleDescription(" ".join([f"{offer.detail}.", *offer.edits, offer.warning]))
+        self.setAccessibleDescription(" ".join([f"{offer.detail}.", *offer.edits, f"{offer.size}.", offer.warning]))
         self.button = button(self.apply, text=True)
         self.button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Enter on the card applies it
         headline = label(offer.headline, "headline", wrap=True)
         titles = column(headline, label(offer.detail, "faint", wrap=True), spacing=0)
         top = row(titles, self.button, grow=titles)
         pictures = [_BeforeAndAfter(skin, offer)] if offer.after.marked else []  # a new budget changes no cell
-        layout = column(top, *pictures, label("\n".join(offer.edits), wrap=True), spacing=4, margins=(8, 5, 6, 6))
+        edits, size = label("\n".join(offer.edits), wrap=True), label(offer.size, "faint", wrap=True)
+        layout = column(top, edits, *pictures, size, spacing=4, margins=(8, 5, 6, 6))
         if offer.warning:
             layout.addLayout(row(Mark(16, "alert", Tone.WARNING), label(offer.warning, wrap=True)))
         self.setLayout(layout)

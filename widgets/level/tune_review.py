@@ -25,7 +25,7 @@ from .before_and_after import paint_before_and_after
 _HEADINGS = "Level", "Before and after", "Pass rate", "Score", "Edits"
 _LEVEL, _BOARDS, _RATE, _SCORE, _WORDS = range(len(_HEADINGS))
 _WIDTHS = 9, 27, 7, 6  # in lines of text
-_PICTURE_LINES = 7
+_PICTURE_LINES = 9
 _ICONS = {Tone.GOOD: "check-circle", Tone.WARNING: "alert", Tone.QUIET: "minus-circle"}
 _Role = Qt.ItemDataRole
 

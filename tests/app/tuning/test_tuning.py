@@ -48,10 +48,11 @@ def test_a_suggestion_is_shown_ringed_and_applied_as_one_undo_step(launch):
     assert designer.window.minimumSizeHint().width() == least.width()
     card.setFocus()
     assert designer.canvas.scene.marked == card.offer.after.marked != ()
-    promise, after = card.offer.headline, card.offer.after.position
+    promise, detail, after = card.offer.headline, card.offer.detail, card.offer.after.position
     QTest.mouseClick(card.button, LEFT)
     assert (designer.puzzle, designer.steps, cards(designer)) == (after, ["Tune level"], [])
-    assert promise.startswith(f"{designer.panel.difficulty.score.text()}, {len(designer.document.level.solution)} move")
+    assert promise == f"Score {before:.1f} → {score(designer):.1f}"
+    assert detail.endswith(f"{len(designer.document.level.solution)} moves")
     assert designer.document.level.score == score(designer)
     designer.key("Z", CTRL)
     assert (designer.puzzle, designer.canvas.scene.marked) == (puzzle, ())
@@ -171,5 +172,5 @@ def test_a_selection_is_tuned_to_a_pass_rate_with_one_review_and_one_undo(launch
     document.change("Curve", replace(before, curve=Curve((tier,), (50,), 25, measure=Measure.PASS_RATE)))
     document.select([before.levels[0].id])
     designer.press("to-curve")
-    assert cards(designer)[0].offer.headline.startswith(f"Pass rate from {percent(rates[0].pass_rate)} to ")
+    assert cards(designer)[0].offer.headline.startswith(f"Pass rate {percent(rates[0].pass_rate)} → ")
     assert "within 25 points of 50%" in panel.summary.text()

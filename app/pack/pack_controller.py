@@ -42,6 +42,9 @@ class PackController(Controller):
         self.panel.list.chosen.connect(document.select)
         self.panel.list.dropped.connect(self._move_to)
         self.panel.list.delete_pressed.connect(act["delete-level"].trigger)
+        self.panel.finder.returnPressed.connect(self._select_found)
+        self.panel.finder.textChanged.connect(lambda: self.panel.finder.say(""))
+        document.replaced.connect(self.panel.finder.clear)
         document.replaced.connect(self._shuffling.cancel)
         document.changed.connect(self._show)
         self.panel.list.in_sight.connect(partial(self._fairness.prefer, self))
@@ -70,6 +73,17 @@ class PackController(Controller):
 
     def focus_levels(self) -> None:
         (self._table.panel if self._table.shown else self.panel.list).setFocus()
+
+    def _select_found(self) -> None:
+        finder, levels = self.panel.finder, self._document.pack.levels
+        if not finder.search.words:
+            return
+        rows = finder.search.rows(levels)
+        finder.say(finder.search.lacking(levels) or ("" if rows else "No level matches."))
+        if rows:
+            self._document.select([levels[row].id for row in rows])
+            self._status.showMessage(f"Selected {numbered('level', (row + 1 for row in rows))}.", 6000)
+            self.focus_levels()
 
     def _like(self) -> Any:
         return self._document.level.puzzle if self._document.level else None

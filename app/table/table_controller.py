@@ -192,6 +192,7 @@ class TableController(Controller):
             waiting = {"simulate": self._unestimated, "test for fairness": self._unjudged}
         waits = [f"{number:,} to {verb}" for verb, number in waiting.items() if number]
         self.panel.show_total(text, f"Still {' and '.join(waits)}" if waits else "")
+        self.panel.filters.words.say_lacking(self._document.pack.levels)
         self._act.enable("clear-filters", filtered)
         self._act.enable("keep-order", self.shown and self._table.order != _UNSORTED)
 

@@ -3,18 +3,18 @@
 import math
 import re
 from collections.abc import Callable, Container
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..game.interface import AnyGame
 from ..game.limits import limit_of, own_stars, slack
 from ..game.verdict import Verdict
+from .level_search import Search, searched_text
 from .model import Level
 from .standing import Standing
 from .stars import StarMoves
 
 ANY_SPECIAL, NO_SPECIAL = "any", "none"
-_ID_START = 8  # so many of an id's first characters find it. Ids are not on show, so fewer would puzzle
 
 # By the order in which a sorted column shows them: the worst first.
 VERDICTS = {
@@ -93,8 +93,7 @@ class Entry(NamedTuple):
 
 
 def traits_of(game: AnyGame, level: Level) -> Traits:
-    text = "\n".join((level.name, level.notes, *level.labels)).casefold()
-    puzzle = level.puzzle
+    text, puzzle = searched_text(level), level.puzzle
     colours = len(game.colours.tallies(puzzle)) if game.colours else 0
     limit, stars = limit_of(game.limits, puzzle), own_stars(game.limits, puzzle)
     return Traits(game.wording.summary(puzzle), colours, tuple(game.wording.features(puzzle)), text, limit, stars)
@@ -104,7 +103,7 @@ def traits_of(game: AnyGame, level: Level) -> Traits:
 class LevelFilter:
     """The table's filters. One that is empty or None lets everything through."""
 
-    words: tuple[str, ...] = ()  # casefolded. Each must be in the level's text, or be its number or its id
+    search: Search = field(default_factory=Search)
     verdict: str = ""
     feature: str = ""
     label: str | None = None
@@ -112,7 +111,7 @@ class LevelFilter:
     colours: tuple[int, int] | None = None
     figures: tuple[tuple[str, int, int], ...] = ()  # a key of FIGURES and its range, in whole numbers as shown
 
-    def lets_through(self, entry: Entry) -> bool:
+    def lets_through(self, entry: Entry, total: int) -> bool:
         traits, score = entry.traits, entry.score
         if self.verdict and not entry.is_of(self.verdict):
             return False
@@ -129,12 +128,7 @@ class LevelFilter:
             if (figure := FIGURES[key](entry.standing)) is None or not low <= round(figure) <= high:
                 return False
         labelled = self.label is None or self.label in entry.level.labels
-        return labelled and all(word in traits.text or _identifies(word, entry) for word in self.words)
-
-
-def _identifies(word: str, entry: Entry) -> bool:
-    level_id = entry.level.id.casefold()
-    return word in (str(entry.row + 1), level_id) or (len(word) >= _ID_START and level_id.startswith(word))
+        return labelled and self.search.finds(entry.row, entry.level, traits.text, total)
 
 
 def natural(text: str) -> tuple[Any, ...]:
@@ -172,7 +166,7 @@ def arranged(
     entries: list[Entry], level_filter: LevelFilter, order: str, *, descending: bool, kept: Container[str]
 ) -> list[int]:
     """The rows to show. Those whose ids are `kept` show whatever the filter says."""
-    found = [entry for entry in entries if entry.level.id in kept or level_filter.lets_through(entry)]
+    found = [entry for entry in entries if entry.level.id in kept or level_filter.lets_through(entry, len(entries))]
     found.sort(key=ORDERS[order], reverse=descending)
     if descending and order in _OPTIONAL:
         found.sort(key=lambda entry: ORDERS[order](entry) in (math.inf, (math.inf,)))

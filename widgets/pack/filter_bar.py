@@ -10,7 +10,8 @@ from ...core.game.interface import AnyGame
 from ...core.pack import catalogue
 from ...core.pack.catalogue import ANY_SPECIAL, LIMIT_FILTERS, NO_SPECIAL, TROUBLED, VERDICTS, LevelFilter
 from ..common.number_boxes import WholeBox
-from ..common.parts import button, column, label, line_edit, row
+from ..common.parts import button, column, label, row
+from .search_box import SearchBox
 
 _MOST_LABELS = 500
 _KINDS: dict[str | None, str] = {"": "Any verdict", TROUBLED: "Any problem", **VERDICTS}
@@ -58,8 +59,7 @@ class FilterBar(QWidget):
 
     def __init__(self, clear: QAction) -> None:
         super().__init__()
-        self.words = line_edit("Find levels", "Find a number, name, note, label or id")
-        self.words.setClearButtonEnabled(True)
+        self.words = SearchBox("Find levels", "Find 3, 17, 40-45, or a name, note or label")
         self.verdict, self.feature, self.label = self._choices = QComboBox(), QComboBox(), QComboBox()
         self.scores, self.colours = _Range("Score", 100), _Range("Colours", 99)
         names = {"pass": "Pass %", "fairness": "Fair %", "observed": "Observed %"}
@@ -76,11 +76,11 @@ class FilterBar(QWidget):
         figures = QWidget()
         figures.setLayout(row(*self.figures.values(), None, spacing=10))
         figures.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)  # it must not widen the window
-        self.setLayout(column(top, figures, row(*self._choices, button(clear, text=True))))
+        self.setLayout(column(top, self.words.remark, figures, row(*self._choices, button(clear, text=True))))
 
     @property
     def level_filter(self) -> LevelFilter:
-        words, verdict = tuple(self.words.text().casefold().split()), self.verdict.currentData()
+        words, verdict = self.words.search, self.verdict.currentData()
         feature = self.feature.currentData() or ""
         figures = tuple((key, *span) for key, each in self.figures.items() if (span := each.span))
         spans = self.scores.span, self.colours.span, figures

@@ -15,6 +15,7 @@ from ..common.keys import is_delete_key
 from ..common.parts import button, column, label, row
 from ..common.theme import current
 from .pack_rows import PackModel, Results, RowPainter
+from .search_box import SearchBox
 
 _EDGE = 24  # pixels: dragging this near an end scrolls
 
@@ -147,7 +148,10 @@ class PackPanel(QWidget):
         self.list = PackList(results, standing_of)
         self.menu = add_context_menu(self.list)
         self._total = label(role="faint")
-        layout = column(self.list, row(*map(button, buttons), None, self._total, spacing=0), margins=(8, 2, 8, 6))
+        self.finder = SearchBox("Select levels", "Go to 3, 17, 40-45")
+        foot = row(*map(button, buttons), None, self._total, spacing=0)
+        layout = column(self.finder, self.finder.remark, self.list, foot, spacing=4, margins=(8, 2, 8, 6))
+        self.setFocusProxy(self.list)
         self.setLayout(layout)
 
     def show_pack(self, pack: Pack, selection: Sequence[str]) -> None:

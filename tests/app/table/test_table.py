@@ -286,3 +286,16 @@ def test_the_table_shows_sorts_and_filters_pass_rates_fairness_play_data_and_tar
         filters.reset()
         designer.type_into(filters.figures[key].low, "10")
         assert numbers(table) == found
+
+
+def test_a_pasted_list_of_numbers_filters_the_table_and_selects_in_the_pack_list(launch):
+    designer = launch(TINY, (TINY, {"name": "3"}), TINY, TINY, TINY)
+    finder, panel = designer.editor.pack.panel.finder, designer.editor.table.panel
+    designer.type_into(finder, "#2; 4-6")
+    assert (sorted(designer.document.selected_rows), finder.said) == ([1, 3, 4], "Numbers not in the pack: 6")
+    designer.key("F", CTRL)
+    QApplication.clipboard().setText("Level\r\n1\r\n3–4\r\n17\r\n")
+    designer.key("V", CTRL)
+    assert (numbers(panel.table), panel.filters.words.said) == ([1, 3, 4], "Numbers not in the pack: 17")
+    designer.type_into(panel.filters.words, "3")
+    assert (numbers(panel.table), panel.filters.words.remark.isVisible()) == ([2, 3], False)

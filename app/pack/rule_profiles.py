@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QActionGroup, QDesktopServices
@@ -16,6 +17,9 @@ from ...widgets.common.questions import file_to_open
 from ..files.file_commands import FileCommands
 from ..shell.actions import make_action
 from ..shell.controller import Controller, Services
+from .remembered_plugins import RememberedPlugins
+
+_UNLOADED = "A remembered plug-in did not load"
 
 
 class RuleProfiles(Controller):
@@ -30,6 +34,11 @@ class RuleProfiles(Controller):
         act.add("reload-plugins", "&Reload plug-ins", self._reload, "refresh", short="Reload")
         act.add("plugin-folder", "Open the plug-in &folder", self._open_folder)
         self.menu = act.add_menu("rules", "Ru&les")
+        self.remembered, self._latest = RememberedPlugins(self._preferences), ""
+        self.remembered_menu = self.menu.addMenu("Load at every &start")
+        self.remembered_menu.aboutToShow.connect(self._list_files)
+        self._keep = make_action(self, "Load it at every start", lambda: self._remember(self._latest, True))
+        self._forget = make_action(self, "Forget it", self._forget_faulty)
         self._document.changed.connect(self._show)
 
     def _choose(self, name: str) -> None:
@@ -49,14 +58,44 @@ class RuleProfiles(Controller):
                 self._document.announce()
                 self._say(f"The plug-in did not load: {error}")
             else:
+                self._latest = str(path.resolve())
+                self.remembered.settle(self._latest)
                 self._refresh()
+                if self._latest not in self.remembered.files:
+                    self._alert.say(Tone.GOOD, f"{path.name} is loaded until the editor closes.", self._keep, by=self)
+
+    def _remember(self, file: str, wanted: bool) -> None:
+        self.remembered.remember(file, wanted)
+        self._alert.retract(self)
+        said = "will be loaded at every start. Pack › Rules lists it" if wanted else "will not be loaded at the start"
+        self._status.showMessage(f"{Path(file).name} {said}.", 8000)
+        self._shown = None
+        self._show()
+
+    def _forget_faulty(self) -> None:
+        if self.remembered.faults:
+            self._remember(next(iter(self.remembered.faults)), False)
+
+    def _list_files(self) -> None:
+        """Those that are remembered, ticked, and those that are loaded for this run."""
+        menu, kept = self.remembered_menu, self.remembered.files
+        menu.clear()
+        for file in sorted({*kept, *PLUGINS.named_files}):
+            action = menu.addAction(file.replace("&", "&&") + " (did not load)" * (file in self.remembered.faults))
+            action.setCheckable(True)
+            action.setChecked(file in kept)
+            action.toggled.connect(partial(self._remember, file))
+        if menu.isEmpty():
+            menu.addAction("No plug-in has been loaded").setEnabled(False)
 
     def _reload(self) -> None:
         PLUGINS.reload()
+        self.remembered.try_again()
         self._refresh()
 
     def _refresh(self) -> None:
         self._told = ""
+        self._shown = None
         self.banner.hide()
         self._document.announce()
         profiles = count(len(self._installed()), "rule profile")
@@ -77,15 +116,18 @@ class RuleProfiles(Controller):
         self._list_profiles()
         self._shown = game, PLUGINS.revision
         self.rules_in_use.setText(f"Rules: {game.profile_name[:40]}" if game.profile_name else "")
-        self.menu.menuAction().setVisible(game.profiles is not None)
+        self.menu.menuAction().setVisible(game.profiles is not None or bool(self.remembered.files))
         unloaded = f"A plug-in did not load: {PLUGINS.faults[0]}" if PLUGINS.faults else ""
         text = f"No level has a verdict: {game.rules_fault}" if game.rules_fault else unloaded
+        if fault := next(iter(self.remembered.faults.values()), ""):
+            text = f"{_UNLOADED}: {fault}" + (text and f". {text}")
         if text != self._told:
             self._told = text
             self._say(text) if text else self.banner.hide()
 
     def _say(self, text: str) -> None:
-        self.banner.say(Tone.BAD, f"{sentence(text)}.", *self._act.some("load-plugin reload-plugins"))
+        remedy = self._forget if text.startswith(_UNLOADED) else self._act["load-plugin"]
+        self.banner.say(Tone.BAD, f"{sentence(text)}.", remedy, self._act["reload-plugins"])
 
     def _list_profiles(self) -> None:
         game, actions = self._document.game, {}

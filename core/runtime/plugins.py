@@ -60,6 +60,11 @@ class Plugins:
     def faults(self) -> list[str]:
         return [source.fault for source in self._sources() if source.fault]
 
+    @property
+    def named_files(self) -> list[str]:
+        with self.lock:
+            return list(self._named)
+
     def load(self, path: Path) -> None:
         """Run a file now, again if it has been run before. Raises FileError."""
         with self.lock:

@@ -23,7 +23,7 @@ from ...solver.search.threads import core_count, in_order
 from ...widgets.common.parts import Tone
 from ...widgets.pack.findings import Finding
 
-_REMEDIES = {FaultKind.STORED_RATING: ". Store result corrects it", FaultKind.MISSPELT_KEY: ", in a text editor"}
+_REMEDIES = {FaultKind.STORED_RATING: ". Keep solution corrects it", FaultKind.MISSPELT_KEY: ", in a text editor"}
 
 Steps = Callable[[float], None]  # hears the share done
 

@@ -1,4 +1,4 @@
-"""The selected level's verdict, problems and score, with Validate and Store result."""
+"""The selected level's verdict, problems and score, with Validate and Keep solution."""
 
 from dataclasses import replace
 
@@ -29,11 +29,12 @@ class LevelController(Controller):
         self._shown: object = None
         act.add("validate", "&Validate", self._validate, "shield-check-outline", "Ctrl+Return")
         act.add("cancel-validate", "Cancel validation", self._cancel, "stop", short="Cancel")
-        act.add("store", "&Store result", self._store, "tray-arrow-down", "Ctrl+Shift+Return")
+        keep = "&Keep the solution and score in the pack"
+        act.add("store", keep, self._store, "tray-arrow-down", "Ctrl+Shift+Return", short="Keep solution")
         act.add("budget", "Validation budget…", self._ask_for_budget, "tune")
         self.panel, self.activity = LevelPanel(act), label(role="faint")  # the latter is for the status bar
         scroller = scrolling(self.panel)
-        scroller.setMinimumWidth(24 * self._parent.fontMetrics().horizontalAdvance("M") + 60)
+        scroller.setMinimumWidth(27 * self._parent.fontMetrics().horizontalAdvance("M") + 60)
         self.dock = Dock(services, "Level", scroller)
         self.dock.visibilityChanged.connect(self._show_activity)
         self._events.cancel.connect(act["cancel-validate"].trigger)
@@ -81,11 +82,11 @@ class LevelController(Controller):
         pack, selection = self._document.pack, self._document.selection
         levels = [level for level_id in selection if (level := self._with_result(pack.find(level_id)))]
         levels = [*map(self._with_simulation, levels)] if keeps_simulations(pack) else levels
-        self._document.change("Store results" if len(selection) > 1 else "Store result", pack.with_levels(levels))
+        self._document.change("Keep solutions" if len(selection) > 1 else "Keep solution", pack.with_levels(levels))
         if len(selection) > 1:
             scored = sum(self._verdicts.score_of(level) is not None for level in levels)
             rest = " The others have no solution or no score yet." if scored < len(selection) else ""
-            self._status.showMessage(f"Stored {scored:,} of {count(len(selection), 'result')}.{rest}", 8000)
+            self._status.showMessage(f"Kept {scored:,} of {count(len(selection), 'solution')} in the pack.{rest}", 8000)
 
     def _show(self) -> None:
         pack, level, verdicts, act = self._document.pack, self._document.level, self._verdicts, self._act
@@ -127,8 +128,8 @@ class LevelController(Controller):
         fails = level and playable and stored_fault(game, level)
         fresh = self._with_result(level)
         stale = level and fresh and level.difficulty and _par_and_score(level) != _par_and_score(fresh)
-        stored = "Stored" if level and level.solution else ""
-        panel.stored.setText("Stored one fails" if fails else "Out of date" if stale else stored)
+        stored = "Kept in the pack" if level and level.solution else ""
+        panel.stored.setText("Kept, but won't win" if fails else "Kept, but outdated" if stale else stored)
         several = len(self._document.selection) > 1
         fresh = self._with_simulation(fresh) if fresh and keeps_simulations(self._document.pack) else fresh
         self._act.enable("store", several or fresh not in (None, level))

@@ -105,4 +105,4 @@ def test_a_score_stored_for_another_board_never_shows(launch, tmp_path):
     designer.wait(lambda: verdicts.score_of(levels[1]))
     truth = pourwright.analyze(pourwright.load(path).levels[1]).difficulty["score"]
     assert designer.panel.difficulty.score.text() == f"Score {truth}" != f"Score {edited['difficulty']['score']}"
-    assert designer.panel.stored.text() == "Out of date"
+    assert designer.panel.stored.text() == "Kept, but outdated"

@@ -29,7 +29,7 @@ class _Bars(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index, share in enumerate(self.shares):
                 line = QRect(0, index * (metrics.height() + 12), self.width(), metrics.height())
-                points = f"{share.points:.0f} of {share.most:.0f}" if share.words else ""
+                points = f"+{share.points:.0f}" if share.words else ""
                 painter.setPen(QColor(theme.ink))
                 painter.drawText(line, Qt.AlignmentFlag.AlignLeft, share.label)
                 painter.drawText(line, Qt.AlignmentFlag.AlignRight, points)
@@ -54,8 +54,8 @@ class DifficultyCard(QWidget):
         self.bars = _Bars()
         top = row(self.score, self.aim, row(*map(compact, steps), spacing=3), grow=self.aim)
         self.setLayout(top)
-        self.parts, self._heading = QWidget(), label("Parts of the score", "headline")
-        self.parts.setToolTip(self.toolTip())
+        self.parts, self._heading = QWidget(), label("Points that add up to the score", "headline")
+        self.parts.setToolTip("Each part adds its points to the score. Its grey bar shows the most that it could add.")
         self.parts.setLayout(column(self._heading, self.bars, self.note, spacing=5))
         self.hide()
 

@@ -18,16 +18,15 @@ class StoreDialog(FormDialog):
         self.landscape, self.hud = QCheckBox("Landscape"), QCheckBox("Title and buttons")
         self.landscape.setChecked(landscape)
         self.hud.setChecked(True)
-        about = label(f"Screenshots show the start, a move and the win of {levels}, in the preview's look.", wrap=True)
-        films = "A film lasts {} to {} seconds, and goes on to the next levels if these are too short.".format(
-            *FILM_SECONDS
+        least, most = FILM_SECONDS
+        words = label(
+            f"Screenshots: the start, a move and the win of {levels}.\n"
+            f"Films: {least} to {most} seconds, going on to the next levels if need be.\n"
+            "All are in the preview's look, at full quality."
         )
         buttons = ok_or_cancel(self, "Export…")
         self._export = next(each for each in buttons.buttons() if buttons.buttonRole(each).name == "AcceptRole")
-        words, options = (
-            column(about, label(films, wrap=True), spacing=2),
-            row(self.landscape, self.hud, None, spacing=20),
-        )
+        options = row(self.landscape, self.hud, None, spacing=20)
         self.setLayout(column(words, stores, options, buttons, spacing=16, margins=(16, 14)))
         for key, tick in self.ticks.items():
             tick.setChecked(key in ticked)
@@ -37,7 +36,7 @@ class StoreDialog(FormDialog):
 
     def _store(self, name: str, presets: Sequence[Preset]) -> QLayout:
         grid = QGridLayout()
-        grid.setHorizontalSpacing(12)
+        grid.setSpacing(10)
         grid.addWidget(label(name, "headline"), 0, 0, 1, 2)
         for line, preset in enumerate(presets, 1):
             self.ticks[preset.key] = tick = QCheckBox(preset.label)

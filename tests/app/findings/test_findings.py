@@ -67,12 +67,12 @@ def test_validate_all_is_the_release_gate_and_storing_results_mends_wrong_ones(l
         "3 levels checked: 1 with nothing to solve, 2 with a wrong stored par or score, 1 with a misspelt key, "
         "1 fault outside the levels.",
         '"rulesProfile" has no effect; spell it "ruleProfile", or give it another name',
-        "Level 1: the stored par is 1, but it takes 3 moves. Store result corrects it",
+        "Level 1: the stored par is 1, but it takes 3 moves. Keep solution corrects it",
     ]
     designer.wait(lambda: not designer.editor.verdicts.backlog().unscored)
     designer.pick_level(1, CTRL)
     designer.press("store")
-    assert ("stored par" in report(designer, "validate-all")[0], designer.steps) == (False, ["Store results"])
+    assert ("stored par" in report(designer, "validate-all")[0], designer.steps) == (False, ["Keep solutions"])
 
 
 def test_the_summary_counts_each_kind_of_fault(launch):

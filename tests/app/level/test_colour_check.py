@@ -38,7 +38,7 @@ def test_separating_is_one_undo_step_for_every_selected_level(launch):
     assert warning(designer) == WORDS
     designer.press("separate-colours")
     assert (warning(designer), designer.steps, designer.verdict()) == ("", ["Separate the colours"], verdict)
-    assert (digits(designer.puzzle), designer.panel.stored.text()) == (["13", "31", ""], "Stored")
+    assert (digits(designer.puzzle), designer.panel.stored.text()) == (["13", "31", ""], "Kept in the pack")
     assert alert.text.startswith("Green is now Blue. The smallest distance went from 6.2 to 4")
     assert alert.text.endswith("proved the best for this palette.")
     designer.press("undo")

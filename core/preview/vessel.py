@@ -39,7 +39,7 @@ class Pose(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Vessel:
-    """The inside walls at each of some heights, from the base at 0 to the open mouth."""
+    """The inside walls at each of some heights, from the base to the open mouth. Only a clip's base is above 0."""
 
     ys: Floats
     left: Floats
@@ -70,8 +70,8 @@ class Vessel:
         for (ax, ay), (dx, dy) in zip(self.outline, np.diff(self.outline, axis=0), strict=False):
             along = np.clip(((xs - ax) * dx + (ys - ay) * dy) / max(dx * dx + dy * dy, 1e-12), 0, 1)
             nearest = np.minimum(nearest, (xs - ax - along * dx) ** 2 + (ys - ay - along * dy) ** 2)
-        inside = (ys > 0) & (xs > np.interp(ys, self.ys, self.left)) & (xs < np.interp(ys, self.ys, self.right))
-        return np.where(inside, -1, 1) * np.sqrt(nearest)
+        between = (xs > np.interp(ys, self.ys, self.left)) & (xs < np.interp(ys, self.ys, self.right))
+        return np.where(between & (ys > self.ys[0]), -1, 1) * np.sqrt(nearest)
 
 
 @lru_cache(maxsize=256)

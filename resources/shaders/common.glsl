@@ -32,12 +32,12 @@ vec3 tone(vec3 colour, float light) {
     float most = max(max(colour.r, colour.g), max(colour.b, 0.05));
     vec3 hue = colour / most, pure = hue * hue;
     vec3 deep = pure * (0.35 + 0.65 * hue) * most * vec3(0.68, 0.58, 0.66) + vec3(0.01, 0.0, 0.04);
-    vec3 bright = mix(hue, pure, 0.3) * (most * (1.75 - 0.8 * most)) + (0.14 + 0.1 * (1.0 - hue)) * most + 0.03;
+    vec3 bright = mix(hue, pure, 0.3) * (most * (1.42 - 0.42 * most)) + (0.14 + 0.1 * (1.0 - hue)) * most + 0.03;
     return mix(colour, light < 0.0 ? deep : bright, min(abs(light), 1.3));
 }
 
 // A round body of liquid, `across` it from -1 to 1: a bright core between deep edges. `light` is added to its tone.
 vec3 juice(vec3 colour, float across, float light) {
     float out_from = sq(across);
-    return tone(colour, light + 0.4 - 0.08 * across - out_from * (1.15 + 0.15 * out_from));
+    return tone(colour, light + 0.32 - 0.08 * across - out_from * (1.15 + 0.1 * out_from));
 }

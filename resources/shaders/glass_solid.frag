@@ -10,8 +10,7 @@ float inner_at(vec3 own) { return vessel(vec2(length(own.xz), own.y)).x; }
 void main() {
     vec3 normal = normalize(v_normal), ray = normalize(v_own - u_eye), to_eye = -(u_facing * ray);
 #if RIM
-    bool near_half = dot(v_own.xz, u_eye.xz) > 0.0;
-    o_colour = rim_colour(normal) * float(near_half == (FRONT == 1));
+    o_colour = rim_colour(normal);
 #else
     vec3 axis = u_facing[1], side = normalize(cross(axis, to_eye) + 1e-4);
     float facing = abs(dot(normal, to_eye)), around = dot(normal, side), rise = dot(normal, axis);
@@ -23,8 +22,8 @@ void main() {
     inner = max(inner, min(-v_own.y, 0.1));
 #else
     // How near the ray comes to the inside, on its way to the tube's middle.
-    float middle = clamp(-dot(v_own.xz, ray.xz) / max(dot(ray.xz, ray.xz), 0.05), 0.0, 1.0), inner = 1.0;
-    for (int step = 1; step <= 4; step++) inner = min(inner, inner_at(v_own + ray * middle * float(step) / 4.0));
+    float middle = clamp(-dot(v_own.xz, ray.xz) / max(dot(ray.xz, ray.xz), 0.05), 0.0, 1.0);
+    float inner = min(inner_at(v_own + ray * middle * 0.4), inner_at(v_own + ray * middle * 0.9));
 #endif
     vec2 way = vec2(around, rise * 1.25);
     vec4 colour = wall_colour(inner, outer, way, unit(0.5 + inner * 90.0));

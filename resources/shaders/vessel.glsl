@@ -19,6 +19,6 @@ uniform vec2 u_bend;  // the tube's x axis, in pixels
 // What lies behind the tubes, this far from the pixel along the tube's axes.
 vec3 behind(vec2 shift) {
     vec2 pixel = gl_FragCoord.xy + shift.x * u_bend + shift.y * vec2(-u_bend.y, u_bend.x);
-    return textureLod(u_behind, pixel / vec2(textureSize(u_behind, 0)), 0.0).rgb;
+    return texelFetch(u_behind, clamp(ivec2(pixel), ivec2(0), textureSize(u_behind, 0) - 1), 0).rgb;
 }
 #endif

@@ -78,7 +78,7 @@ def area_of(vessel: Vessel) -> float:
 
 def spread(vessel: Vessel, apart: float) -> Floats:
     """(n, 2) points that stand for equal areas of the inside, rising, and no two at one height."""
-    ys = np.linspace(0, vessel.height, 1025)
+    ys = np.linspace(vessel.ys[0], vessel.height, 1025)
     widths = np.interp(ys, vessel.ys, vessel.right - vessel.left)
     below = np.append(0, np.cumsum(widths[1:] + widths[:-1]))
     count = max(1, round(area_of(vessel) / apart**2))

@@ -10,6 +10,7 @@ import numpy as np
 from ...pack.style import Style
 from ...preview import eases
 from ...preview.artwork import HEIGHTS, masked_vessel, meshed_vessel, usable
+from ...preview.clip import Clip, Clipped, clipped
 from ...preview.fill import Fill, fill_of
 from ...preview.shapes import fill_line, shaped
 from ...preview.timeline import Timeline, tween
@@ -43,8 +44,19 @@ class LiquidShow(TubeShow):
         self.pours: list[Pour] = []  # those whose liquid is running
         self.unit = 1.0  # the volume of one
 
+    @property
+    def _round(self) -> bool:
+        """Whether volumes are a round vessel's, or its outline's."""
+        return self.solid
+
+    def clipped(self, vessel: Vessel) -> Clipped | None:
+        clip = None if self.solid else Clip.of(self.style)
+        return clip and clipped(vessel, clip)
+
     def fill_of(self, vessel: Vessel) -> Fill:
-        return fill_of(vessel, self.solid)
+        """Of the part that liquid may take."""
+        part = self.clipped(vessel)
+        return fill_of(part.held if part else vessel, self._round)
 
     def _omissions(self, position: SortLevel) -> str:
         shown = ([HIDDEN if slot in t.hidden else unit for slot, unit in enumerate(t.units)] for t in position.tubes)
@@ -58,7 +70,16 @@ class LiquidShow(TubeShow):
     def _stretch_by(self, stretch: float) -> None:
         super()._stretch_by(stretch)
         vessel, units = self._measure()
-        self.unit = _full(self.fill_of(vessel), self.style["fullAt"]) / units
+        self.unit = self._full(vessel) / units
+
+    def _full(self, vessel: Vessel) -> float:
+        """The volume in a full vessel. A clip's fill height is a share of the depth that it leaves."""
+        share, part = self.style["fullAt"], self.clipped(vessel)
+        line = fill_line(vessel, share)
+        if part:
+            line = min(line, part.brim, eases.mix(part.shown.ys[0], part.shown.height, share))
+            line = max(line, eases.mix(part.shown.ys[0], min(part.brim, vessel.shoulder), share))
+        return _volume(self.fill_of(vessel), line)
 
     def cancel_transfer(self, move: Move) -> None:
         super().cancel_transfer(move)
@@ -129,9 +150,9 @@ class LiquidShow(TubeShow):
             return vessel
         if self._own_vessel():
             return stretched(vessel, max(vessel.height * capacity / units, _SHORTEST))
-        fill, body = self.fill_of(vessel), min(vessel.shoulder, vessel.height)
+        fill, body = fill_of(vessel, self._round), min(vessel.shoulder, vessel.height)
         section = (fill.volume(0, body) - fill.volume(0, 0.5)) / (body - 0.5)
-        shorter = (1 - capacity / units) * _full(fill, self.style["fullAt"]) / section
+        shorter = (1 - capacity / units) * self._full(vessel) / section
         return self._built_in(max(vessel.height - shorter, _SHORTEST))
 
     def _room(self, tallest: float) -> tuple[float, float]:
@@ -252,8 +273,8 @@ def _gathering(share: float) -> float:
 
 
 @lru_cache(maxsize=64)
-def _full(fill: Fill, share: float) -> float:
-    return fill.volume(0, fill_line(fill.vessel, share))
+def _volume(fill: Fill, height: float) -> float:
+    return fill.volume(0, height)
 
 
 @lru_cache(maxsize=512)

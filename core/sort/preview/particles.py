@@ -8,10 +8,9 @@ import numpy as np
 
 from ...pack.style import Style
 from ...preview import eases
-from ...preview.fill import Fill, fill_of
 from ...preview.fluid.messages import FLUID_KNOBS, Flow, FluidSetup, Orders, Particles, TubeSize
 from ...preview.fluid.worker import FluidWorker
-from ...preview.vessel import Floats, Pose, Vessel
+from ...preview.vessel import Floats, Pose
 from .liquid import Layers, LiquidShow
 from .pour import PourSettings
 from .tubes import ShownTube
@@ -34,8 +33,9 @@ class ParticleShow(LiquidShow):
         """None until the simulation has loaded and has these tubes."""
         return self._worker.latest if len(self.tubes) == self._count else None
 
-    def fill_of(self, vessel: Vessel) -> Fill:
-        return fill_of(vessel, False)  # the simulation is flat in both looks
+    @property
+    def _round(self) -> bool:
+        return False  # the simulation is flat in both looks
 
     @property
     def pending(self) -> bool:
@@ -80,7 +80,7 @@ class ParticleShow(LiquidShow):
     def _restart(self) -> None:
         self._count, self._orders = len(self.tubes), []
         settings = {knob.key: self.style[knob.key] for knob in FLUID_KNOBS}
-        sizes = tuple(TubeSize(tube.vessel, tube.capacity) for tube in self.tubes)
+        sizes = tuple(TubeSize(self.fill_of(tube.vessel).vessel, tube.capacity) for tube in self.tubes)
         self._worker.restart(FluidSetup(self.unit, settings, sizes, self._poses(), self._holds()))
 
     def _tick(self, seconds: float) -> None:

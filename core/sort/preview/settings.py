@@ -2,6 +2,7 @@
 
 from ...game.editing import Knob
 from ...pack.style import BACKDROP, PADDING, AddedKnob, KnobGroup, OpenChoice, duration
+from ...preview.clip import CLIP_KNOBS
 from ...preview.fluid.messages import FLUID_KNOBS
 from ...preview.shapes import SHAPES, USUAL_FILL
 from ...preview.slosh import SLOSH_KNOBS
@@ -163,6 +164,7 @@ STYLE_GROUPS = (
         ),
         _LAYERS + _PARTICLES,
     ),
+    KnobGroup("Clip the liquid", CLIP_KNOBS, ("liquid-2d", "particles-2d")),
     KnobGroup("Slosh", SLOSH_KNOBS, _LAYERS + _PARTICLES),
     KnobGroup(
         "Particles",

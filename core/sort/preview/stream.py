@@ -48,7 +48,8 @@ def course(show: LiquidShow, pour: Pour, caught: Layers) -> Course:
     """`caught` is the target's liquid. Once the last has left, the stream no longer follows the lip."""
     target, side, pose = pour.target, pour.side, pour.hold.at(pour.poured)
     width, foot = show.stream_width(pour.move), target.foot
-    surface = target.vessel.height / 2 if target.concealed else max(caught.tops, default=0.0)
+    floor = float(show.fill_of(target.vessel).vessel.ys[0])
+    surface = target.vessel.height / 2 if target.concealed else max(caught.tops, default=floor)
     under, over = _along_wall(show, pour, pose, width)
 
     x, mouth = foot[0] + mouth_of(target.vessel) * target.size, target.top
@@ -56,7 +57,9 @@ def course(show: LiquidShow, pour: Pour, caught: Layers) -> Course:
     under = np.vstack([under, _over_lip(under[-1], np.array([x - side * width / 2, y]))])
     over = np.vstack([over, _over_lip(over[-1], np.array([x + side * width / 2, y]))])
 
-    fallen = _FALL * max(y - foot[1] - surface * target.size + (0.05 if show.solid else min(surface, 0.3)), 0.05)
+    fallen = _FALL * max(
+        y - foot[1] - surface * target.size + (0.05 if show.solid else min(surface - floor, 0.3)), 0.05
+    )
     aside = (foot[0] + landing(target.vessel, surface) * target.size - x) * eases.ramp(mouth - y + fallen, 1.5)
     half = width / 2 * (_NECKED + (1 - _NECKED) * np.exp(-fallen / 1.5))
     half *= 1 + 0.035 * np.sin(fallen * 5 - show.time * 34) * np.minimum(fallen / 2, 1)

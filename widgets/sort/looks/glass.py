@@ -1,5 +1,7 @@
 """The glass of a tube, behind its contents and over them."""
 
+import math
+
 import moderngl
 import numpy as np
 
@@ -32,21 +34,41 @@ def shape_of(gl: Gl, vessel: Vessel) -> Uniforms:
 def draw_flat(gl: Gl, vessel: Vessel, uniforms: Uniforms, *, front: bool) -> None:
     """A draft has no far wall, unless the tube glows."""
     if front or uniforms["glow"] or not gl.draft:
-        gl.square(_FLAT.given(FRONT=front), uniforms | {"box": box_round(vessel, 0.19 if front else _MARGIN)})
+        gl.square(
+            _FLAT.given(FRONT=front),
+            uniforms | {"box": box_round(vessel, _MARGIN if uniforms["glow"] and not front else 0.19)},
+        )
 
 
 def draw_solid(gl: Gl, vessel: Vessel, asset: Asset | None, uniforms: Uniforms, *, front: bool) -> None:
-    """A draft has no far wall. The far half of the rim is still drawn behind whatever passes through the mouth."""
-    shader, side, draft = _SOLID.given(FRONT=front), "front" if front else "back", gl.draft
+    """The far half of the rim is drawn behind whatever passes through the mouth."""
+    shader, draft = _SOLID.given(FRONT=front), gl.draft
     if asset:
         own = gl.mesh(("glass", vessel, asset), lambda: _fitted(asset, vessel))
-        gl.triangles(shader.given(RIM=False, OWN_MESH=True), uniforms, own, side)
+        gl.triangles(shader.given(RIM=False, OWN_MESH=True), uniforms, own, "front" if front else "back")
         return
-    if front or not draft:
+    turned = towards_eye(uniforms)
+    if front:
         wall = gl.mesh(("glass", vessel, draft), lambda: meshes.glass(vessel, draft))
-        gl.triangles(shader.given(RIM=False), uniforms, wall, side)
-    bead = gl.mesh(("rim", vessel, draft), lambda: meshes.rim(vessel, draft))
-    gl.triangles(shader.given(RIM=True), uniforms, bead, "front")
+        gl.triangles(shader.given(RIM=False), turned, wall, "front")
+    else:  # a sheet costs software OpenGL far less than a mesh
+        draw_flat(gl, vessel, turned, front=False)
+    bead = gl.mesh(("rim", vessel, draft, front), lambda: _half(meshes.rim(vessel, draft), near=front))
+    gl.triangles(_SOLID.given(RIM=True), turned, bead, "front")
+
+
+def towards_eye(uniforms: Uniforms) -> Uniforms:
+    """A tube's frame, turned about its axis until its z points towards the eye."""
+    x, y, z = uniforms["eye"]
+    far = max(math.hypot(x, z), 1e-6)
+    turn = np.array([[z / far, 0, x / far, 0], [0, 1, 0, 0], [-x / far, 0, z / far, 0], [0, 0, 0, 1]])
+    turned = {"matrix": uniforms["matrix"] @ turn, "facing": uniforms["facing"] @ turn[:3, :3], "eye": (0, y, far)}
+    return uniforms | turned
+
+
+def _half(mesh: Mesh, *, near: bool) -> Mesh:
+    kept = (mesh.corners[..., 2].mean(axis=1) > 0) == near
+    return Mesh(mesh.corners[kept], mesh.normals[kept])
 
 
 def _fitted(asset: Asset, vessel: Vessel) -> Mesh:
@@ -60,7 +82,7 @@ def _distances(gl: Gl, vessel: Vessel) -> moderngl.Texture:
     columns, rows = round((right - left) * _TEXELS), round((top - bottom) * _TEXELS)
     xs = left + (np.arange(columns) + 0.5) / columns * (right - left)
     ys = bottom + (np.arange(rows)[:, None] + 0.5) / rows * (top - bottom)
-    low, high = (np.interp(np.maximum(ys, 0.3), vessel.ys, wall) for wall in (vessel.left, vessel.right))
+    low, high = (np.interp(np.maximum(ys, vessel.ys[0] + 0.3), vessel.ys, wall) for wall in (vessel.left, vessel.right))
     distances = vessel.distances(xs, ys)
     # Slopes over several texels, so that neither an outline's corners nor its middle show as a crease.
     wide = np.pad(distances, 5, mode="reflect", reflect_type="odd")

@@ -12,7 +12,7 @@ from ....core.sort.preview.tubes import Paint, ShownTube, VeiledColour
 from ...preview.gl import Shader
 from . import meshes
 from .framing import Uniforms
-from .glass import box_round
+from .glass import box_round, towards_eye
 from .stream import StreamPainter
 
 S = TypeVar("S", bound=LiquidShow)
@@ -46,8 +46,10 @@ class LiquidPainter(StreamPainter[S]):
         }
         stirred = not tube.slosh.calm or uniforms["impact"][1] > 0
         defines = {"LAYERS": room, "STIRRED": stirred, "PARTICLES": "field" in uniforms, "VEILED": bool(tube.veils)}
-        if not gl.draft:
-            self._glow(tube, uniforms, _GLOW.given(**defines))
+        if part := self.show.clipped(tube.vessel):
+            uniforms |= self.shape(part.shown)
+        elif not gl.draft:
+            gl.square(_GLOW.given(**defines), towards_eye(uniforms) | {"box": box_round(tube.vessel, 0.27)})
         if self.show.solid:
             inside = gl.mesh(("inside", tube.vessel, gl.draft), lambda: meshes.inside(tube.vessel, gl.draft))
             gl.triangles(_SOLID.given(**defines), uniforms, inside, "front")
@@ -57,19 +59,12 @@ class LiquidPainter(StreamPainter[S]):
         if symbols or tube.veils:
             self._marks(tube, symbols)
 
-    def _glow(self, tube: ShownTube, uniforms: Uniforms, shader: Shader) -> None:
-        """On a sheet through the tube's axis, which turns about it towards the camera."""
-        x, _, z = uniforms["eye"] if self.show.solid else (0, 0, 1)
-        turn = np.eye(4)
-        turn[:3, 0] = np.array([z, 0, -x]) / max(math.hypot(x, z), 1e-6)
-        self.gl.square(shader, uniforms | {"matrix": uniforms["matrix"] @ turn, "box": box_round(tube.vessel, 0.34)})
-
     def _paint(self, paint: Paint) -> tuple[float, ...]:
         """Its colour, and how hidden it is."""
         return *self.colour(paint), paint.veil if isinstance(paint, VeiledColour) else 0
 
     def _cast(self, tube: ShownTube) -> tuple[float, ...]:
-        if tube.concealed or not (lowest := self.show.layers(tube).colours[:1]):
+        if tube.concealed or self.show.clipped(tube.vessel) or not (lowest := self.show.layers(tube).colours[:1]):
             return 0, 0, 0, 0
         *colour, veil = self._paint(lowest[0])
         return *colour, 0.85 * (1 - veil) * min(3 * self.show.holds(tube), 1)
@@ -83,13 +78,13 @@ class LiquidPainter(StreamPainter[S]):
             veil = tube.veils.get(slot, 0)
             if not (veil or symbols):
                 continue
-            left, right = vessel.walls(height)
+            left, right = fill.vessel.walls(height)
             x, half = fill.chord(pose.angle, height) if pose.angle else ((left + right) / 2, (right - left) / 2)
-            front = min(half, BORE) * np.cross(self.camera.axes[0], (0, 1, 0))
+            front = 0.7 * min(half, BORE) * np.cross(self.camera.axes[0], (0, 1, 0))
             x, y, z = pose.x + x * tube.size + front[0], pose.y + height * tube.size, tube.forward + front[2]
             radius = min(upright, half)
             if symbols and veil < 1:
                 self.draw_picture(self.symbol(colour), self.facing(x, y, z, radius), 0.8 * symbols * (1 - veil))
             if veil:
-                size = 1.15 * radius * tube.size * (0.55 + 0.45 * max(math.cos(pose.angle), 0)) * (1.8 - 0.8 * veil)
+                size = 1.25 * radius * tube.size * (0.55 + 0.45 * max(math.cos(pose.angle), 0)) * (1.8 - 0.8 * veil)
                 self.draw_picture(self.question(), self.facing(x, y, z, size), veil)

@@ -73,7 +73,7 @@ class ParticlePainter(LiquidPainter[ParticleShow]):
         pool = self._field(("pool", index, tube.vessel), box, spacing, 2)
         if pool.source is not own or levelled:
             splats = pool_splats(own, spacing, 1 - levelled)
-            covered = self._coverage(tube.vessel, pool.sheet.texture.size, spacing)
+            covered = self._coverage(self.show.fill_of(tube.vessel).vessel, box, pool.sheet.texture.size, spacing)
             with self.gl.adding_up(pool.sheet):
                 self._splat(splats, {"box": box, "coverage": covered})
                 if levelled and len(own):
@@ -125,9 +125,9 @@ class ParticlePainter(LiquidPainter[ParticleShow]):
         size = min(math.ceil((box[2] - box[0]) * texels), 512), min(math.ceil((box[3] - box[1]) * texels), 2048)
         return self.gl.keep((name, size), lambda: _Field(self.gl.sheet(size, channels, "f4")))
 
-    def _coverage(self, vessel: Vessel, size: tuple[int, int], spacing: float) -> moderngl.Texture:
+    def _coverage(self, vessel: Vessel, box: _Box, size: tuple[int, int], spacing: float) -> moderngl.Texture:
         def make() -> moderngl.Texture:
-            return self.gl.texture(size, 1, "f4", coverage(vessel, box_round(vessel, _MARGIN), size, spacing).tobytes())
+            return self.gl.texture(size, 1, "f4", coverage(vessel, box, size, spacing).tobytes())
 
         return self.gl.keep(("coverage", vessel, size, spacing), make)
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import click
 
 from ...core.colour.clashes import ADVISED_DISTANCE, SAME_DISTANCE
+from ...core.formats.json.misspellings import idle_style
 from ...core.game.fairness import USUAL_MINIMUM, Fairness, minimum_at
 from ...core.game.registry import game_of
 from ...core.game.verdict import Verdict
@@ -87,6 +88,9 @@ def check(
     of_packs = [f"{file}: {fault}" for file, pack in packs.items() for fault in pack_faults(pack)]
     for line in of_packs:
         (warn if as_json else say)(line)  # JSON output has one object a level, and nothing else
+    for file, pack in packs.items():
+        for line in idle_style(game_of(pack), pack.preview):
+            warn(f"{file}: {line}")
 
     def fairness_of(entry: _Entry, verdict: Verdict, watch: Watcher) -> Fairness | None:
         game, least = game_of(entry.pack), minimum_at(entry.pack.seating, entry.row)

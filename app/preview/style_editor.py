@@ -1,10 +1,12 @@
 """Edits of the pack's preview settings."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from ...core.game.editing import Knob
 from ...core.pack.style import full_style, knobs_of, with_setting
+from ...core.pack.themes import THEMES, Theme, theme_of, with_theme
 from ...widgets.preview.style_panel import StylePanel
 from ..shell.controller import Controller, Services
 from ..shell.dock import LazyDock
@@ -17,7 +19,14 @@ class StyleEditor(Controller):
         self._preview = preview
         self._act.add("style", "&Style of the preview", self._toggle, "tune-variant", "F8")
         self._act.add("reset-style", "Reset the style of every look", self._reset, "restore")
-        self.dock = LazyDock(services, "Style", lambda: StylePanel(self._act["reset-style"]))
+        self._act.add_menu("preview-themes", "&Theme")
+        self._themes = {
+            theme.key: self._act.add(
+                f"style-{theme.key}", theme.label, partial(self._use, theme), checkable=True, short=theme.key.title()
+            )
+            for theme in THEMES
+        }
+        self.dock = LazyDock(services, "Style", lambda: StylePanel(self._act["reset-style"], [*self._themes.values()]))
         self.dock.built.connect(lambda: self.dock.panel().edited.connect(self._edit))
         for signal in (self.dock.built, self.dock.visibilityChanged, self._document.changed, preview.changed):
             signal.connect(self._show)
@@ -33,6 +42,13 @@ class StyleEditor(Controller):
         changed = replace(pack, preview=with_setting(pack.preview, knob, value))
         self._document.change(f"Change {knob.label.lower()}", changed, gesture=gesture)
 
+    def _use(self, theme: Theme) -> None:
+        pack = self._document.pack
+        themed = with_theme(self._document.game.style_groups, pack.preview, theme)
+        if themed != pack.preview:
+            self._document.change(f"Use the {theme.label.lower()} theme", replace(pack, preview=themed))
+        self._show()  # a click on the theme in use has cleared its tick
+
     def _reset(self) -> None:
         pack = self._document.pack
         self._document.change("Reset the style", replace(pack, preview=self._unknown()))
@@ -44,7 +60,11 @@ class StyleEditor(Controller):
     def _show(self) -> None:
         groups, chosen = self._document.game.style_groups, self._document.pack.preview
         self._act.enable("reset-style", bool(chosen) and chosen != self._unknown())
+        style = full_style(groups, chosen)
+        current = theme_of(groups, style)
+        for key, action in self._themes.items():
+            action.setChecked(current is not None and key == current.key)
         if self.dock.is_built and self.dock.isVisible():  # its many fields are made only when wanted
-            look, style = self._preview.look, full_style(groups, chosen)
+            look = self._preview.look
             shown = [group.showing(style) for group in groups if group.changes(look.base or look.key)]
             self.dock.panel().show_style(shown, style)

@@ -22,7 +22,7 @@ MENUS = {
     "show-rates zoom-in zoom-out zoom-all - own-curve "
     "draw-curve preset-chapter preset-ramp preset-steps preset-sawtooth use-pass-rates use-windows default-curve",
     "Pl&ay": "play - <hands> take-back restart hint boost - traps warn - phone",
-    "P&review": "auto-play enlarge reset-camera - style reset-style - draft reduced-motion",
+    "P&review": "auto-play enlarge reset-camera - preview-themes style reset-style - draft reduced-motion",
     "&Demos": "<demos>",
     "&View": "<docks> reset-layout focus-board - symbols vision - theme-system theme-light theme-dark",
     "&Help": "manual shortcuts commands - log about",
@@ -35,6 +35,7 @@ SUBMENUS = {
     "layout": "layout-presets layout-rows layout-automatic - <layout-commands> - layout-save layout-forget",
     "layout-presets": "<layout-presets>",
     "layout-forget": "<layout-forget>",
+    "preview-themes": "style-night style-beach style-cellar style-candy style-garden",
     "vision": "vision-normal vision-protanopia vision-deuteranopia vision-tritanopia",
 }
 _ON_LEVELS = (

@@ -56,14 +56,25 @@ class KnobGroup(NamedTuple):
 
 # Every game lists these among its own.
 PADDING = Knob("padding", "Padding", 0.05, 0, 0.4, hint="The share of the board's area kept free on each side")
+_SCENERIES = (
+    ("night", "Night sky"),
+    ("beach", "Beach"),
+    ("cellar", "Cellar"),
+    ("candy", "Candy shop"),
+    ("garden", "Garden"),
+    ("bubbles", "Bubbles"),
+)
 BACKDROP = KnobGroup(
     "Backdrop",
     (
-        Knob("backdropTop", "Top", "#1b2a6b"),
-        Knob("backdropBottom", "Bottom", "#0a0d2e"),
-        Knob("backdropGlow", "Glow", 0.5, 0, 1, hint="The light behind the board"),
-        Knob("backdropScenery", "Scenery", 0.6, 0, 1, hint="Rays, bubbles and waves"),
-        Knob("accentColor", "Buttons", "#3f7bff"),
+        AddedKnob("backdropScene", "Scenery", "night", choices=_SCENERIES),
+        Knob("backdropScenery", "Scenery strength", 1.0, 0, 1, hint="0 leaves the two colours and the glow"),
+        Knob("backdropTop", "Top", "#111654"),
+        Knob("backdropBottom", "Bottom", "#070d30"),
+        Knob("backdropGlow", "Glow", 0.15, 0, 1, hint="The light behind the board"),
+        Knob("accentColor", "Buttons", "#7a4dff"),
+        AddedKnob("titleColor", "Title", "#ffe27a"),
+        AddedKnob("outlineColor", "Outline", "#241466", hint="Round the title and the buttons' labels"),
     ),
 )
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from .vessel import BORE, Vessel, round_tube
 
+USUAL_SHAPE = "bottle"
 USUAL_FILL = 0.88  # the fill height at which liquid reaches a shoulder
 _LEAST_BODY = 0.6  # of the height. A shorter vessel has a smaller top
 

@@ -25,6 +25,11 @@ class Show(Protocol):
         ...
 
     @property
+    def summit(self) -> float:
+        """The height above which nothing is drawn at rest."""
+        return self.extent[1] / 2
+
+    @property
     def left(self) -> float | None:
         """Seconds until the animations under way end; None if the picture has caught up."""
         ...

@@ -2,6 +2,7 @@
 uniform vec3 u_top, u_bottom, u_accent;
 uniform float u_glow, u_scenery;
 uniform vec2 u_shape;  // the picture's sides, over the longer one
+uniform sampler2D u_picture;  // the scenery, if it is PAINTED, with its first row at the top
 in vec2 v_uv;
 
 vec3 dice(vec2 cell) { return fract(sin(dot(cell, vec2(12.99, 78.23))) * vec3(437.5, 219.3, 751.9)); }
@@ -19,6 +20,11 @@ void main() {
     vec2 place = (v_uv - vec2(0.5, 0.54)) * u_shape;
     vec3 colour = mix(u_bottom, u_top, v_uv.y), light = mix(u_top, u_accent, 0.6);
     float glow = u_glow * 0.55 * sq(max(1.0 - dot(place, place) * 3.2, 0.0));
+#if PAINTED
+    colour += (1.0 - colour) * light * glow;
+    vec4 scenery = texture(u_picture, vec2(v_uv.x, 1.0 - v_uv.y));
+    colour = mix(colour, scenery.rgb, scenery.a * u_scenery);
+#else
     float ray = atan(place.x + 0.16, 0.95 - place.y);
     float rays = sq(0.5 + 0.3 * sin(ray * 23.0) + 0.2 * sin(ray * 41.0 + 1.0)) * sq(v_uv.y);
     float aside = smoothstep(0.25, 0.9, length(v_uv * 2.0 - 1.0));
@@ -31,6 +37,7 @@ void main() {
         float below = crest - v_uv.y * u_shape.y / max(u_shape.y, 0.75);
         colour = mix(colour, light, u_scenery * cover(-below) * (0.07 + 0.1 * bump(max(below, 0.0), 0.0, 0.05)));
     }
+#endif
     float grain = fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698)));  // against banding
     o_colour = vec4(colour + (grain - 0.5) / 255.0, 1.0);
 }

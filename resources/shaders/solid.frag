@@ -1,4 +1,4 @@
-// An opaque mesh in one colour: a shelf, or a ball's own shape.
+// An opaque mesh in one colour: a ball's own shape.
 uniform vec3 u_colour;
 uniform float u_specular;
 in vec3 v_normal;

@@ -1,7 +1,6 @@
 // A mesh, in a frame of its own.
 uniform mat4 u_matrix;
 uniform mat3 u_facing;  // from the mesh's frame to the camera's
-uniform float u_stretch;  // how far its two sides are drawn apart
 in vec3 a_position;
 in vec3 a_normal;
 out vec3 v_own;
@@ -10,5 +9,5 @@ out vec3 v_normal;
 void main() {
     v_own = a_position;
     v_normal = u_facing * a_normal;
-    gl_Position = u_matrix * vec4(a_position.x + sign(a_position.x) * u_stretch, a_position.yz, 1.0);
+    gl_Position = u_matrix * vec4(a_position, 1.0);
 }

@@ -15,7 +15,7 @@ from ...core.preview.camera import Orbit
 from ...core.preview.playback import PlaybackState
 from ...core.runtime.errors import CannotShow
 from ..registry import SKINS
-from .hud_art import Caption, is_light
+from .hud_art import Caption
 from .look import PreviewLook
 from .renderer import offscreen_renderer
 from .screen import Screen
@@ -152,12 +152,11 @@ def contact_sheet(settings: PictureSettings, scores: Sequence[float | None], wat
     with offscreen_renderer(draft=settings.draft) as renderer:
         for row, (level, score) in enumerate(zip(levels, scores, strict=True)):
             watch(row / len(levels))
-            words, dark, light_top = "" if score is None else f"score {score:.0f}", False, False
+            words = "" if score is None else f"score {score:.0f}"
             settings.look_for(row)  # a missing look ends the export, where a large level only spoils its own cell
             try:
                 screen = settings.screen(row)
-                screen.tight, dark = True, is_light(screen.style["backdropBottom"])
-                light_top = is_light(screen.style["backdropTop"])
+                screen.tight = True
                 screen.resize((width, height))
                 cell = renderer.image(screen, hud=False, vision=settings.vision)
             except CannotShow:
@@ -165,10 +164,10 @@ def contact_sheet(settings: PictureSettings, scores: Sequence[float | None], wat
             else:
                 stop_at_fault(screen)
             text = " · ".join(filter(None, (f"{row + 1:,}", level.name[:200], words)))
-            caption = Caption((240, 28), text, dark).picture(scale)
+            caption = Caption((240, 28), text).picture(scale)
             cell.paste(caption, ((width - caption.width) // 2, height - caption.height), caption)
             if level.labels:
-                labels = Caption((240, 28), ", ".join(level.labels)[:200], light_top).picture(scale)
+                labels = Caption((240, 28), ", ".join(level.labels)[:200]).picture(scale)
                 cell.paste(labels, ((width - labels.width) // 2, 0), labels)
             ImageDraw.Draw(cell).rectangle((0, 0, width - 1, height - 1), outline="#3a4260")
             sheet.paste(cell, (row % columns * width, row // columns * height))

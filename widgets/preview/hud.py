@@ -1,4 +1,4 @@
-"""The game's own interface around the board: title, status, buttons and the win card."""
+"""The game's own interface around the board: title, status, buttons and the win card, which takes the title's place."""
 
 import math
 from collections import defaultdict
@@ -14,11 +14,15 @@ from ...core.preview import eases
 from ...core.preview.camera import Box
 from ...core.preview.timeline import Timeline, tween
 from ...core.runtime.rng import seed_from
-from .hud_art import Art, ButtonFace, GaugeArt, GoalsArt, StatusChip, Title, WinButton, WinCard, is_light
+from .hud_art import Art, ButtonFace, GaugeArt, GoalsArt, StatusChip, Title
+from .win_art import GO, WinButton, WinRibbon, WinStar
 
 _BUTTON = 112.0, 114.0  # sizes are points
 _METER = 250, 38
-_NEXT = 280, 76  # the button on the win card
+_NEXT = 222, 86  # the button that a win brings
+_AFTER_A_WIN = "undo", "restart"  # the buttons that stay beside it
+_CARD = 480, 232
+_LOW_CARD = 1130, 104  # with its parts side by side
 _CHOSEN = "#ffc533"
 _CONFETTI = 2.4  # seconds
 
@@ -35,7 +39,7 @@ class Button(NamedTuple):
 class Win(NamedTuple):
     detail: str
     stars: int
-    offer: str  # on the card's button, whose key is "next"
+    offer: str  # on the button whose key is "next"
 
 
 class Goals(NamedTuple):
@@ -105,8 +109,8 @@ class Hud:
 
     def show(self, status: HudState) -> None:
         if status.win and not self.status.win:
-            self._pop_in("card", 0.25)
-            self._pop_in("next", 0.45)
+            for key, delay in (("card", 0.2), ("star-0", 0.4), ("star-1", 0.55), ("star-2", 0.7), ("next", 0.2)):
+                self._pop_in(key, delay)
             self._confetti_left = _CONFETTI
         elif not status.win:
             self._confetti_left = 0.0
@@ -139,18 +143,24 @@ class Hud:
 
     def places(self) -> dict[str, Box]:
         """The boxes of the buttons that can be pressed, by key."""
-        point, usable = self.point, [button for button in self.status.buttons if button.enabled]
-        spots = {button.key: (self._button_spot(button), _BUTTON) for button in usable}
-        if self.status.win:
-            spots["next"] = self._card_spot(104), _NEXT
-        return {
-            key: Box(x - width * point / 2, y - height * point / 2, width * point, height * point)
-            for key, ((x, y), (width, height)) in spots.items()
-        }
+        return {button.key: box for button, box in self._buttons() if button.enabled}
 
-    def sprites(self, style: Style) -> Iterator[Sprite]:
+    def sprites(self, style: Style, clear: float = 0) -> Iterator[Sprite]:
+        """The board leaves this many pixels clear at the top, and a win card grows into them."""
+        win = self.status.win
+        if win:
+            yield from self._confetti()
+        yield from self._card(win, style, max(clear, self.board_area.y)) if win else self._heading(style)
+        for button, box in self._buttons():
+            accent = GO if button.key == "next" else _CHOSEN if button.chosen else style["accentColor"]
+            art: Art = ButtonFace(_BUTTON, button.icon, button.label, button.badge, accent, style["outlineColor"])
+            if button.key == "next" and not self._wide:
+                art = WinButton(_NEXT, button.label)
+            yield self._sprite(button.key, art, *box.middle, 1 if button.enabled else 0.55)
+
+    def _heading(self, style: Style) -> Iterator[Sprite]:
         status, point, middle = self.status, self.point, self.size[0] / 2
-        title = Title((500, 66), status.title, is_light(style["backdropTop"]))
+        title = Title((500, 72), status.title, style["titleColor"], style["outlineColor"])
         yield self._sprite("title", title, middle, (48 if self._wide else 72) * point)
         below = 96 if self._wide else 124
         meters: list[Art] = [GaugeArt(_METER, gauge) for gauge in status.gauges]
@@ -164,26 +174,37 @@ class Hud:
         if status.words:
             chip = StatusChip((510, 76), status.words)
             yield self._sprite("title", chip, middle, (below + self._gauge_room + 20) * point)
-        if status.win:
-            yield from self._celebration(status.win)
-        for button in status.buttons:
-            accent, dark = _CHOSEN if button.chosen else style["accentColor"], is_light(style["backdropBottom"])
-            art = ButtonFace(_BUTTON, button.icon, button.label, button.badge, accent, dark)
-            yield self._sprite(button.key, art, *self._button_spot(button), 1 if button.enabled else 0.42)
 
-    def _celebration(self, win: Win) -> Iterator[Sprite]:
-        (width, height), dim = self.size, 0.45 * min(self._scales["card"].shown, 1)
-        yield Sprite(Art((4, 4)), width / 2, height / 2, max(width, height) / self.point, (0, 0, 0.1 * dim, dim))
-        age = _CONFETTI - self._confetti_left
+    def _card(self, win: Win, style: Style, room: float) -> Iterator[Sprite]:
+        """Stars, a ribbon and the result: stacked or side by side, whichever is larger in the room above the board."""
+        stacked, low = (min(self.size[0] / wide, room / high, self.point) for wide, high in (_CARD, _LOW_CARD))
+        if stacked >= low:
+            size, stars, ribbon, result = stacked, (0, -56), (0, 36), (0, 114)
+        else:
+            size, stars, ribbon, result = low, (-400, -4), (0, 4), (400, 16)
+        parts: list[tuple[str, Art, float, float, float]] = [
+            ("card", WinRibbon((480, 88), "Level complete!", style["accentColor"], style["outlineColor"]), *ribbon, 0),
+            ("card", StatusChip((470 if stacked >= low else 320, 76), win.detail), *result, 0),
+        ]
+        for star in (0, 2, 1):
+            side = star - 1
+            art = WinStar((104, 104) if side else (124, 124) if stacked >= low else (108, 108), star < win.stars)
+            parts.append((f"star-{star}", art, stars[0] + 96 * side, stars[1] + (10 if side else 2), 0.22 * side))
+        for key, art, x, y, angle in parts:
+            sprite = self._sprite(key, art, self.size[0] / 2 + x * size, room / 2 + y * size)
+            yield sprite._replace(scale=sprite.scale * size / self.point, angle=angle)
+
+    def _confetti(self) -> Iterator[Sprite]:
+        """It is shot from both sides, and falls over the whole scene."""
+        (width, height), age = self.size, _CONFETTI - self._confetti_left
+        flight, fade = 1 - math.exp(-3.5 * age), min(self._confetti_left * 2, 1)
         for piece in range(56 if self._confetti_left else 0):
             across, up, spin = ((seed_from(piece) >> shift & 255) / 255 for shift in (0, 8, 16))
-            flight, fade = 1 - math.exp(-3 * age), min(self._confetti_left * 2, 1)
-            x = width / 2 + ((across - 0.5) * 620 * flight + 14 * math.sin(age * 5 + piece)) * self.point
-            y = height / 2 + (-(40 + 420 * up) * flight + (60 + 70 * spin) * age * age) * self.point
+            x = (0.05 + 0.6 * across) * width * flight + 14 * math.sin(age * 5 + piece) * self.point
+            y = height * (0.62 - (0.12 + 0.52 * up) * flight + (0.05 + 0.06 * spin) * age * age)
             tint = (*(part * fade for part in rgb(DEFAULT_PALETTE[1 + piece % 9].colour)), fade)
-            yield Sprite(Art((15, 8)), x, y, min(age * 8, 1), tint, piece + age * (14 * spin - 7))
-        yield self._sprite("card", WinCard((400, 340), "Level complete!", win.detail, win.stars), *self._card_spot(0))
-        yield self._sprite("next", WinButton(_NEXT, win.offer), *self._card_spot(104))
+            turn = piece + age * (14 * spin - 7)
+            yield Sprite(Art((18, 9)), width - x if piece % 2 else x, y, min(age * 8, 1), tint, turn)
 
     def _sprite(self, key: str, art: Art, x: float, y: float, opacity: float = 1) -> Sprite:
         piece = self._scales[key]
@@ -194,12 +215,19 @@ class Hud:
         grow = tween(self._scales[key], "shown", 1)
         self._timelines[key, "shown"] = Timeline().insert(delay, 0.3, eases.out_back, grow)
 
-    def _button_spot(self, button: Button) -> tuple[float, float]:
-        buttons = self.status.buttons
-        along, (width, height) = (buttons.index(button) - (len(buttons) - 1) / 2) * self.point, self.size
-        if self._wide:
-            return width - 84 * self.point, height / 2 + 130 * along
-        return width / 2 + min(118, 520 / len(buttons)) * along, height - 92 * self.point
-
-    def _card_spot(self, down: float) -> tuple[float, float]:
-        return self.size[0] / 2, self.size[1] / 2 + (down - 20) * self.point
+    def _buttons(self) -> Iterator[tuple[Button, Box]]:
+        """In a row under the board, or a column beside it. A win's button takes the place of those that make moves."""
+        buttons, win, (width, height), point = self.status.buttons, self.status.win, self.size, self.point
+        if win:
+            onward = Button("next", "arrow-right-bold", win.offer, True)
+            buttons = (*(button for button in buttons if button.key in _AFTER_A_WIN), onward)
+        for place, button in enumerate(buttons):
+            along, (wide, high) = place - (len(buttons) - 1) / 2, _BUTTON
+            if self._wide:
+                x, y = width - 68 * point, height / 2 + 130 * along * point
+            elif button.key == "next":
+                x, y, (wide, high) = width / 2 + 110 * point, height - 97 * point, _NEXT
+            else:
+                across = 118 * (place - 1.5) if win else min(118, 520 / len(buttons)) * along
+                x, y = width / 2 + across * point, height - 87 * point
+            yield button, Box(x - wide * point / 2, y - high * point / 2, wide * point, high * point)

@@ -1,24 +1,26 @@
 """The pictures that the HUD is made of. Each is hashable, so that its texture can be cached."""
 
-import math
 from dataclasses import dataclass
-from functools import cache
 
-import font_fredoka_one
 from PIL import Image
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QLinearGradient, QPainter, QPainterPath, QPen
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFontMetricsF,
+    QLinearGradient,
+    QPainter,
+)
 
 from ...core.game.parts import Gauge
 from ...core.pack.stars import StarMoves
 from ..board.gauges import draw_gauge
-from ..common.painting import draw_text
 from ..common.pictures import painted
-from ..common.theme import add_glyph
+from .hud_painting import font_of, glyph, ink, is_light, raised, wrapped, write, write_label, write_outlined
 
 _WHITE = QColor("white")
 _FADED = QColor("#77759c")
-_SHADE = QColor(8, 8, 30, 90)
+_CHIP = QColor(14, 12, 44, 205)
 
 
 @dataclass(frozen=True)
@@ -39,20 +41,28 @@ class Art:
 @dataclass(frozen=True)
 class Title(Art):
     text: str
-    dark: bool  # for a light backdrop
+    colour: str
+    outline: str = ""
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        if not self.dark:
-            _write(painter, box.translated(0, 3), self.text, 48, _SHADE)
-        _write(painter, box, self.text, 48, _ink(self.dark))
+        if not self.outline:
+            write(painter, box, self.text, 48, QColor(self.colour))
+            return
+        sheen = QLinearGradient(0, box.center().y() - 22, 0, box.center().y() + 16)
+        sheen.setStops(
+            [(0, QColor(self.colour).lighter(135)), (0.45, QColor(self.colour)), (1, QColor(self.colour).darker(112))]
+        )
+        write_outlined(painter, box.adjusted(6, 0, -6, -4), self.text, 50, QBrush(sheen), QColor(self.outline))
 
 
 @dataclass(frozen=True)
-class Caption(Title):
+class Caption(Art):
     """Under a level in a contact sheet."""
 
+    text: str
+
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        _write(painter, box.adjusted(6, 0, -6, 0), self.text, 15, _ink(self.dark))
+        write_label(painter, box.adjusted(6, 0, -6, 0), self.text, 15, "#14122c")
 
 
 @dataclass(frozen=True)
@@ -62,15 +72,15 @@ class StatusChip(Art):
     text: str
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        lines = _wrapped(self.text, 18, box.width() - 24)
+        lines = wrapped(self.text, 18, box.width() - 24)
         size, pitch = (18, 22) if len(lines) <= 2 else (15, 18)
-        lines = _wrapped(self.text, size, box.width() - 24)
+        lines = wrapped(self.text, size, box.width() - 24)
         lines[2:] = [" ".join(lines[2:])] if lines[2:] else []
-        spare = max(box.width() - max(map(QFontMetricsF(_font(size)).horizontalAdvance, lines)) - 36, 0) / 2
-        painter.setBrush(QColor(8, 8, 30, 150 if len(lines) == 1 else 205))
+        spare = max(box.width() - max(map(QFontMetricsF(font_of(size)).horizontalAdvance, lines)) - 36, 0) / 2
+        painter.setBrush(_CHIP)
         painter.drawRoundedRect(QRectF(spare, 1, box.width() - 2 * spare, 34 + pitch * (len(lines) - 1)), 18, 18)
         for row, line in enumerate(lines):
-            _write(painter, QRectF(12, pitch * row, box.width() - 24, 36), line, size, QColor(225, 228, 255))
+            write(painter, QRectF(12, pitch * row, box.width() - 24, 36), line, size, QColor(225, 228, 255))
 
 
 @dataclass(frozen=True)
@@ -80,13 +90,13 @@ class GaugeArt(Art):
     gauge: Gauge
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        painter.setBrush(QColor(8, 8, 30, 150))
+        painter.setBrush(_CHIP)
         painter.drawRoundedRect(box.adjusted(0, 1, 0, -1), box.height() / 2, box.height() / 2)
-        room = max(62, QFontMetricsF(_font(18)).horizontalAdvance(self.gauge.label))
-        _write(painter, QRectF(10, 0, room, box.height()), self.gauge.label, 18, QColor(225, 228, 255))
+        room = max(62, QFontMetricsF(font_of(18)).horizontalAdvance(self.gauge.label))
+        write(painter, QRectF(10, 0, room, box.height()), self.gauge.label, 18, QColor(225, 228, 255))
         bar = box.adjusted(room + 14, 11, -46, -11)
         draw_gauge(painter, bar, self.gauge, QColor("#4cc3ff"), QColor(255, 255, 255, 45))
-        _write(painter, QRectF(box.right() - 44, 0, 36, box.height()), f"{self.gauge.left}"[:9], 20, _WHITE)
+        write(painter, QRectF(box.right() - 44, 0, 36, box.height()), f"{self.gauge.left}"[:9], 20, _WHITE)
 
 
 @dataclass(frozen=True)
@@ -97,13 +107,13 @@ class GoalsArt(Art):
     reachable: int
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        painter.setBrush(QColor(8, 8, 30, 150))
+        painter.setBrush(_CHIP)
         painter.drawRoundedRect(box.adjusted(0, 1, 0, -1), box.height() / 2, box.height() / 2)
         for stars, left, moves in zip((3, 2), (16, 146), self.within, strict=True):
             colour, ink = (QColor("#ffc533"), _WHITE) if stars <= self.reachable else (_FADED, _FADED)
             for star in range(stars):
-                _glyph(painter, QPointF(left + 10 + 22 * star, box.center().y()), "star", 22, colour, 1.5)
-            _write(painter, QRectF(left + 22 * stars, 0, 44, box.height()), f"{moves}"[:9], 20, ink)
+                glyph(painter, QPointF(left + 10 + 22 * star, box.center().y()), "star", 22, colour, 1.5)
+            write(painter, QRectF(left + 22 * stars, 0, 44, box.height()), f"{moves}"[:9], 20, ink)
 
 
 @dataclass(frozen=True)
@@ -112,19 +122,19 @@ class ButtonFace(Art):
     label: str
     badge: str
     accent: str
-    dark: bool
+    outline: str
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         face = QRectF(box.center().x() - 38, 10, 76, 68)
-        _raised(painter, face, QColor(self.accent), 22)
-        _glyph(painter, face.center() + QPointF(0, 2), self.icon, 42, QColor(self.accent).darker(140), 2)
-        _glyph(painter, face.center(), self.icon, 42, _ink(is_light(self.accent)), 2)
-        _write(painter, QRectF(0, 88, box.width(), 24), self.label, 18, _ink(self.dark))
+        raised(painter, face, QColor(self.accent), 22)
+        glyph(painter, face.center() + QPointF(0, 2), self.icon, 42, QColor(self.accent).darker(140), 2)
+        glyph(painter, face.center(), self.icon, 42, ink(is_light(self.accent)), 2)
+        write_label(painter, QRectF(3, 87, box.width() - 6, 24), self.label, 18, self.outline)
         if self.badge:
             spot = QRectF(face.right() - 20, 1, 30, 30)
             painter.setBrush(QColor("#ffc533"))
             painter.drawEllipse(spot)
-            _write(painter, spot, self.badge, 17, QColor("#4a2c00"))
+            write(painter, spot, self.badge, 17, QColor("#4a2c00"))
 
 
 @dataclass(frozen=True)
@@ -135,101 +145,4 @@ class HintArrow(Art):
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         for colour, bolder in (("#8a5200", 20), ("#ffc533", 9)):
-            _glyph(painter, box.center(), f"arrow-{'up' if self.up else 'down'}-bold", 136, QColor(colour), bolder)
-
-
-@dataclass(frozen=True)
-class WinButton(Art):
-    """The button on the win card."""
-
-    text: str
-
-    def paint(self, painter: QPainter, box: QRectF) -> None:
-        face = box.adjusted(2, 2, -2, -10)
-        _raised(painter, face, QColor("#1fb257"), 28)
-        _write(painter, face, self.text, 26, _WHITE)
-
-
-@dataclass(frozen=True)
-class WinCard(Art):
-    heading: str
-    detail: str
-    stars: int  # of 3
-
-    def paint(self, painter: QPainter, box: QRectF) -> None:
-        face = box.adjusted(2, 52, -2, -10)
-        _raised(painter, face, QColor("#f1efff"), 34)
-        for star, (shift, drop, size) in enumerate(((-92, 66, 92), (0, 52, 120), (92, 66, 92))):
-            colours = ("#d98a00", "#ffc533") if star < self.stars else ("#8f8cb3", "#bfbcdc")
-            for lower, colour in zip((5, 0), colours, strict=True):
-                _glyph(painter, QPointF(box.center().x() + shift, drop + lower), "star", size - 10, QColor(colour), 9)
-        _write(painter, QRectF(16, 120, box.width() - 32, 48), self.heading, 34, _ink(True))
-        _write(painter, QRectF(16, 168, box.width() - 32, 30), self.detail, 19, QColor("#5d5a8a"))
-
-
-def _ink(dark: bool) -> QColor:
-    return QColor("#25234f") if dark else _WHITE
-
-
-def is_light(colour: str) -> bool:
-    shade = QColor(colour)
-    return 0.299 * shade.redF() + 0.587 * shade.greenF() + 0.114 * shade.blueF() > 0.62
-
-
-def _glyph(painter: QPainter, middle: QPointF, name: str, size: int, colour: QColor, bolder: float) -> None:
-    """An icon, made thicker and rounder."""
-    path = QPainterPath()
-    add_glyph(path, name, size)
-    path.translate(middle - path.boundingRect().center())
-    painter.fillPath(path, colour)
-    painter.strokePath(path, QPen(colour, bolder, j=Qt.PenJoinStyle.RoundJoin))
-
-
-@cache
-def _families() -> list[str]:
-    """The system's font stands in for letters that Fredoka One lacks."""
-    loaded = QFontDatabase.addApplicationFont(font_fredoka_one.font_files["FredokaOne"])
-    return [*QFontDatabase.applicationFontFamilies(loaded), QFont().family()]
-
-
-def _font(size: int) -> QFont:
-    font = QFont()
-    font.setFamilies(_families())
-    font.setPixelSize(size)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    return font
-
-
-def _wrapped(text: str, size: int, width: float) -> list[str]:
-    """Wrap text into as few lines as possible, of about equal length."""
-    wide = QFontMetricsF(_font(size)).horizontalAdvance
-    if wide(text) <= width:
-        return [text]
-    aim, lines = wide(text) / math.ceil(wide(text) / width), [""]
-    for word in text.split():
-        longer = f"{lines[-1]} {word}".strip()
-        if lines[-1] and (wide(longer) > width or wide(lines[-1]) >= aim):
-            lines.append(word)
-        else:
-            lines[-1] = longer
-    return lines
-
-
-def _write(painter: QPainter, box: QRectF, text: str, size: int, colour: QColor) -> None:
-    wide = QFontMetricsF(_font(size)).horizontalAdvance(text)
-    font = _font(max(min(size, int(size * box.width() / max(wide, 1))), size * 2 // 3))
-    painter.setFont(font)
-    shown = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 1)
-    draw_text(painter, box, shown, colour, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine)
-    painter.setPen(Qt.PenStyle.NoPen)
-
-
-def _raised(painter: QPainter, face: QRectF, colour: QColor, corner: float) -> None:
-    painter.setBrush(_SHADE)
-    painter.drawRoundedRect(face.translated(0, 9), corner, corner)
-    painter.setBrush(colour.darker(155))
-    painter.drawRoundedRect(face.translated(0, 6), corner, corner)
-    sheen = QLinearGradient(face.topLeft(), face.bottomLeft())
-    sheen.setStops([(0, colour.lighter(135)), (0.08, colour.lighter(118)), (1, colour)])
-    painter.setBrush(sheen)
-    painter.drawRoundedRect(face, corner, corner)
+            glyph(painter, box.center(), f"arrow-{'up' if self.up else 'down'}-bold", 136, QColor(colour), bolder)

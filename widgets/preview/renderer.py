@@ -15,6 +15,7 @@ from ...core.colour.vision import Vision, VisionFilter, filter_for
 from ...core.pack.style import Style, rgb
 from ...core.preview.vessel import Floats
 from ...core.runtime.errors import CannotShow
+from .backdrops.catalogue import SCENERIES, scenery_picture
 from .gl import Gl, RenderTexture, Shader
 from .hud import Sprite
 from .screen import Screen
@@ -22,12 +23,19 @@ from .screen import Screen
 PICTURE = Shader("flat", "picture")
 _BACKDROP, _COPY = Shader("flat", "backdrop"), Shader("flat", "copy")
 _VISION = Shader("flat", "vision")
-_WHOLE = {"matrix": np.eye(4), "box": (-1, -1, 1, 1)}
+_OF_BACKDROP = "backdropScene", "backdropScenery", "backdropTop", "backdropBottom", "backdropGlow", "accentColor"
+_WHOLE: dict[str, Any] = {"matrix": np.eye(4), "box": (-1, -1, 1, 1)}
 
 
 def in_pixels(size: tuple[int, int]) -> Floats:
     """The matrix for drawing in pixels, from the top left."""
     return np.array([[2 / size[0], 0, 0, -1], [0, -2 / size[1], 0, 1], [0, 0, 1, 0], [0, 0, 0, 1]])
+
+
+def clear_above(screen: Screen) -> float:
+    """The pixels between the top of the picture and a board at rest."""
+    show, camera = screen.playback.show, screen.camera
+    return min(camera.pixel(side * show.extent[0], show.summit)[1] for side in (-0.5, 0.5))
 
 
 class _Target:
@@ -70,7 +78,7 @@ class Renderer:
         if samples:
             gl.context.copy_framebuffer(target.sheet.framebuffer, target.framebuffer)
             target.sheet.framebuffer.use()
-        for sprite in screen.hud.sprites(style) if hud else ():
+        for sprite in screen.hud.sprites(style, clear_above(screen)) if hud else ():
             self._sprite(sprite, screen.hud.point, size)
         return self._through(lens, target) if lens else target.sheet
 
@@ -79,15 +87,23 @@ class Renderer:
         self.gl.release()
 
     def _backdrop(self, style: Style, target: _Target) -> RenderTexture:
-        colours = {"top": "backdropTop", "bottom": "backdropBottom", "accent": "accentColor"}
-        uniforms = {name: rgb(style[key]) for name, key in colours.items()}
-        size = target.size
-        uniforms |= {"glow": style["backdropGlow"], "scenery": style["backdropScenery"]}
-        if self._backdrop_shows != (target, uniforms):
-            self._backdrop_shows = target, uniforms
+        shows = target, [style[key] for key in _OF_BACKDROP]
+        if self._backdrop_shows != shows:
+            self._backdrop_shows = shows
             target.backdrop.framebuffer.use()
-            self.gl.square(_BACKDROP, _WHOLE | uniforms | {"shape": (size[0] / max(size), size[1] / max(size))})
+            self._draw_backdrop(style, target.size)
         return target.backdrop
+
+    def _draw_backdrop(self, style: Style, size: tuple[int, int]) -> None:
+        name, strength, top, bottom, glow, accent = (style[key] for key in _OF_BACKDROP)
+        uniforms = _WHOLE | {"top": rgb(top), "bottom": rgb(bottom), "accent": rgb(accent), "glow": glow}
+        uniforms |= {"scenery": strength, "shape": (size[0] / max(size), size[1] / max(size))}
+        if strength and name in SCENERIES:
+            picture = self.gl.texture(size, 4, "f1", scenery_picture(name, size, top, bottom).tobytes())
+            self.gl.square(_BACKDROP.given(PAINTED=True), uniforms | {"picture": picture})
+            picture.release()
+        else:
+            self.gl.square(_BACKDROP.given(PAINTED=False), uniforms)
 
     def _through(self, lens: VisionFilter, target: _Target) -> RenderTexture:
         target.seen.framebuffer.use()

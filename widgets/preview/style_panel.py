@@ -15,6 +15,7 @@ from ..common.knobs import KnobEditor
 from ..common.parts import button, column, label, line_edit, row, scrolling
 from ..common.pickers import AssetPicker, ColourPicker
 from ..common.theme import icon
+from .theme_picker import ThemePicker
 
 Editor = KnobEditor | ColourPicker | AssetPicker
 
@@ -38,14 +39,16 @@ def _editor(knob: Knob) -> Editor:
 class StylePanel(QWidget):
     edited = Signal(object, object, object)  # a knob, its value, and the gesture that this is part of, if any
 
-    def __init__(self, reset_all: QAction) -> None:
+    def __init__(self, reset_all: QAction, themes: Sequence[QAction]) -> None:
         super().__init__()
         self.lines: dict[str, Line] = {}
         self.search = line_edit("Find a setting", "Find a setting")
         self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(self._filter)
         self._scroller = scrolling()
-        self.setLayout(column(row(self.search, button(reset_all), margins=(10, 2)), self._scroller, spacing=0))
+        self.themes = ThemePicker(themes)
+        finding = row(self.search, button(reset_all), margins=(10, 2))
+        self.setLayout(column(self.themes, finding, self._scroller, spacing=0))
         self._style: Style = {}
         self._groups: Sequence[KnobGroup] = ()
         self._run, self._edited_at = object(), 0.0

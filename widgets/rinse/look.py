@@ -154,7 +154,7 @@ def _digits(gl: Gl) -> moderngl.Texture:
     def make() -> Image.Image:
         ink = Image.new("L", (10 * _DIGIT, _DIGIT))
         for digit in range(10):
-            figure = Title((64, 64), str(digit), True).picture(_DIGIT / 64).getchannel("A")
+            figure = Title((64, 64), str(digit), "black").picture(_DIGIT / 64).getchannel("A")
             figure = figure.crop(figure.getbbox())
             ink.paste(figure, (digit * _DIGIT + (_DIGIT - figure.width) // 2, (_DIGIT - figure.height) // 2))
         outline = ink.filter(ImageFilter.GaussianBlur(4)).point([min(7 * value, 255) for value in range(256)])

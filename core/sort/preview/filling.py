@@ -1,6 +1,6 @@
 """How a board uses the room that a screen has to spare: with taller vessels, and then with wider gaps.
 
-Neither makes a tube narrower on the screen, and no tube changes its row. Lengths are in tube widths.
+No tube changes its row, and none gets narrower unless it is very large. Lengths are in tube widths.
 """
 
 from bisect import bisect_left
@@ -13,6 +13,7 @@ from .layouts import SPACING_X, SPACING_Y
 _TALLEST = 5.8  # that a vessel is stretched to
 _STEP = 0.04  # between the stretches that are tried. Each one that is used needs meshes of its own
 _LEAST_GAP = 2.4  # between rows, before any vessel is stretched: a pour needs it
+_LEAST_WIDTH = 7.6  # of the area. A few tubes give up a greater size for room to pour
 _MOST_GAP = 3.4
 _MOST_BESIDE = 1.1  # between tubes
 
@@ -60,7 +61,7 @@ def best_gaps(measure: Measure, style: Style, aspect: float, stretch: float) -> 
 
 def _area(size: tuple[float, float], aspect: float) -> tuple[float, float]:
     """The width and height of an area of this shape that just holds a board."""
-    wide = max(size[0], size[1] * aspect)
+    wide = max(size[0], size[1] * aspect, _LEAST_WIDTH)
     return wide, wide / max(aspect, 1e-3)
 
 

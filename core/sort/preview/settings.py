@@ -13,6 +13,7 @@ _LAYERS = ("liquid-2d", "liquid-3d")
 _PARTICLES = ("particles-2d", "particles-3d")
 _SOLID = ("balls-3d", "liquid-3d", "particles-3d")
 _VESSELS = tuple((name, shape.label) for name, shape in SHAPES.items())
+MATERIALS = ("plain", "gilded", "wood", "bamboo", "candy", "stone")  # of shelves, in their shader's order
 TILT_KEYS = ("tiltEmpty", "tiltQuarter", "tiltHalf", "tiltThreeQuarters", "tiltFull")
 
 
@@ -71,7 +72,15 @@ STYLE_GROUPS = (
             AddedKnob("fitToCamera", "Fit to screen", True, hint="Without it, tubes have one size in every level"),
             AddedKnob("tubeSize", "Size, not fitted", 0.11, 0.02, 0.3, hint=_TUBE_SIZE),
             PADDING,
-            Knob("shelfColor", "Shelves", "#3d55b5"),
+        ),
+    ),
+    KnobGroup(
+        "Shelves and corks",
+        (
+            AddedKnob("shelfMaterial", "Material", "gilded", choices=tuple((key, key.title()) for key in MATERIALS)),
+            Knob("shelfColor", "Shelves", "#5a46c8"),
+            AddedKnob("corks", "Corks", True, hint="A finished vessel gets one, unless it has a gate"),
+            AddedKnob("corkColor", "Cork", "#d9a066"),
         ),
     ),
     KnobGroup(

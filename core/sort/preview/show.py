@@ -20,10 +20,11 @@ from .custom import Look
 from .custom_player import CustomLookPlayer
 from .layouts import MOST_TUBES
 from .motions import TubeMotions
-from .tubes import hidden_in
+from .tubes import ShownTube, hidden_in
 
 MOST_SLOTS = 256
 MOST_COLOURS = 256
+_ON_TOP = 1.0  # tube widths: what a cork or a gate takes above a mouth
 _TICK = 1 / 60
 
 
@@ -55,12 +56,17 @@ class TubeShow(TubeMotions, Show):
         return shorter * max(self._aspect, 1), shorter / min(self._aspect, 1)
 
     @property
+    def summit(self) -> float:
+        return max((tube.foot[1] + tube.vessel.height + _ON_TOP for tube in self.tubes), default=0)
+
+    @property
     def left(self) -> float | None:
         return self._queue.left if self._queue else None
 
     @property
     def animating(self) -> bool:
-        return bool(self._queue) or any(tube.sparkle or not tube.slosh.calm for tube in self.tubes)
+        stirring = (tube.sparkle or not tube.slosh.calm or tube.cork != self._corked(tube) for tube in self.tubes)
+        return bool(self._queue) or any(stirring)
 
     @property
     def fault(self) -> str:
@@ -95,6 +101,7 @@ class TubeShow(TubeMotions, Show):
         self._show_at_rest(closed(position))  # a draft can't be played, and its units don't float
         for tube in self.tubes:
             tube.goal, tube.target = tube.index in position.goal, is_target(position, tube.index)
+            tube.cork = self._corked(tube)
         if self._custom:
             self._custom.begin()
 
@@ -210,11 +217,19 @@ class TubeShow(TubeMotions, Show):
         self._queue.advance(seconds)
         for tube in self.tubes:
             tube.sparkle = max(tube.sparkle - seconds, 0.0)
+            if self._corked(tube):
+                tube.cork = min(tube.cork + seconds / max(0.8 * self.style["completedDuration"], 1e-6), 1.0)
+            elif tube.cork:
+                tube.cork = max(tube.cork - seconds / max(self.style["selectDuration"], 1e-6), 0.0)
+
+    def _corked(self, tube: ShownTube) -> float:
+        """Where its cork is heading."""
+        return float(self.style["corks"] and tube.wants_cork)
 
     def _calm(self) -> None:
-        """Stop the sloshing and sparkling, which run outside the queue."""
+        """End the sloshing, the sparkling and the corks' motion, which run outside the queue."""
         for tube in self.tubes:
-            tube.slosh, tube.sparkle = Slosh(), 0.0
+            tube.slosh, tube.sparkle, tube.cork = Slosh(), 0.0, self._corked(tube)
 
     def _select(self, index: int | None, keeping: int | None = None) -> None:
         """Queue the lowering of the held tube, and the lifting of this one. A move keeps its source up."""

@@ -53,6 +53,7 @@ class ShownTube:
     scale: float = 1.0
     glow: float = 0.0
     finished: float = 0.0  # 1 while it is complete
+    cork: float = 0.0  # 1 while its cork is in
     sparkle: float = 0.0  # seconds left
     away: Pose | None = None  # while it travels
     forward: float = 0.0  # towards the camera
@@ -86,6 +87,11 @@ class ShownTube:
     def concealed(self) -> bool:
         """Whether nothing may show of what it holds."""
         return self.gate is not None and self.gate.covers and not self.opening
+
+    @property
+    def wants_cork(self) -> bool:
+        """A complete tube may still be poured from, so it is open while in hand. A gate has the mouth to itself."""
+        return bool(self.finished and self.units) and not (self.rise or self.away or self.gate)
 
     @property
     def standing(self) -> Standing:

@@ -292,6 +292,14 @@ def test_style_is_edited_live_undone_and_saved(launch, tmp_path):
     for _ in designer.steps:
         designer.press("undo")
     assert (designer.document.pack.preview, lines["streamWidth"].editor.control.value()) == ({}, 0.16)
+    themes = designer.editor.style_editor.dock.panel().themes.buttons
+    for _ in range(2):
+        QTest.mouseClick(themes[3], LEFT)
+    player.settle()
+    assert (designer.steps, player.screen.style["vessel"]) == (["Use the candy shop theme"], "jar")
+    assert [button.isChecked() for button in themes] == [False, False, False, True, False]
+    designer.press("undo")
+    assert (designer.document.pack.preview, themes[0].isChecked()) == ({}, True)
 
 
 def test_a_colour_gets_its_own_image(launch, tmp_path):

@@ -36,7 +36,7 @@ class BasePainter(Generic[S]):
     def __init__(self, gl: Gl, show: S, camera: Camera, palette: Palette) -> None:
         self.gl, self.show, self.camera, self.palette = gl, show, camera, palette
         self.style = show.style
-        self._shared: Uniforms = {"specular": self.style["specular"], "stretch": 0}
+        self._shared: Uniforms = {"specular": self.style["specular"]}
 
     def colour(self, paint: Paint) -> tuple[float, ...]:
         if not isinstance(paint, VeiledColour):

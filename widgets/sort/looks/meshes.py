@@ -71,9 +71,9 @@ def inside(vessel: Vessel, draft: bool) -> Mesh:
 
 
 def shelf(draft: bool) -> Mesh:
-    """Two half discs, joined by straight sides that its shader stretches."""
-    top, points = -BASE, 3 if draft else 5
-    edge = np.vstack([_arc((0.66, top - 0.16), 0.05, -90, 0, points), _arc((0.66, top - 0.05), 0.05, 0, 90, points)])
+    """Two half discs, joined by straight sides that its shader stretches. Its top is at 0."""
+    points = 2 if draft else 4
+    edge = np.vstack([_arc((0.68, -0.27), 0.03, -90, 0, points), _arc((0.68, -0.03), 0.03, 0, 90, points)])
     half = np.linspace(1e-3, math.pi - 1e-3, _sides(draft) // 2 + 4)
     turn = np.concatenate([half, half + math.pi, half[:1]])
-    return _turned(turn, np.vstack([edge, (0.64, top), (1e-4, top)]))
+    return _turned(turn, np.vstack([edge, (0.66, 0), (1e-4, 0)]))

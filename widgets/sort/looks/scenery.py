@@ -6,16 +6,18 @@ from itertools import groupby
 import numpy as np
 
 from ....core.pack.style import rgb
-from ....core.preview.vessel import WALL, Pose
-from ....core.sort.preview.motions import SPARKLE
+from ....core.preview.vessel import BASE, Pose
+from ....core.sort.preview.settings import MATERIALS
 from ....core.sort.preview.show import TubeShow
 from ....core.sort.preview.tubes import ShownTube
 from ...preview.gl import Shader
 from ...preview.hud_art import HintArrow
 from . import meshes
-from .framing import SOLID, BasePainter, Uniforms, placing
+from .finishing import Finishing, prize_colour
+from .framing import BasePainter, Uniforms, placing
 
 _SHELF, _HAZE, _SPARK = Shader("flat", "shelf"), Shader("flat", "haze"), Shader("flat", "spark")
+_SOLID_SHELF, _UNDER_SHELF = Shader("shelf", "shelf_solid"), Shader("flat", "shelf_shadow")
 _LYING = np.array([[1, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1]])  # from upright to flat on a shelf
 
 
@@ -27,9 +29,7 @@ class Scenery(BasePainter[TubeShow]):
                 self._shelf(y, shelf)
         for tube in tubes:
             if tube.finished and tube.units:
-                # Hidden units count towards a complete tube, but its halo does not show their colour.
-                colour = (0.7, 0.7, 0.7) if tube.veils else self.colour(tube.units[0])
-                glow = [0.55 * tube.finished * (0.25 + 0.75 * part) for part in colour]
+                glow = [0.55 * tube.finished * (0.25 + 0.75 * part) for part in prize_colour(self, tube)]
                 frame = self.framed(placing(self.show.pose(tube), 0, tube.size))
                 self._haze(tube, frame, 1.1, (*glow, 0.25 * tube.finished))
 
@@ -51,7 +51,7 @@ class Scenery(BasePainter[TubeShow]):
     def in_front(self, tubes: list[ShownTube]) -> None:
         for tube in tubes:
             if tube.sparkle:
-                self._sparkles(tube)
+                Finishing(self.gl, self.show, self.camera, self.palette).confetti(tube)
             for slot, veil in tube.veils.items():
                 if veil < 1 and slot < tube.capacity:
                     self._burst(tube, self.show.middles(tube)[slot], 1 - veil)
@@ -64,20 +64,20 @@ class Scenery(BasePainter[TubeShow]):
 
     def _shelf(self, y: float, row: list[ShownTube]) -> None:
         left, right = min(tube.x for tube in row), max(tube.x for tube in row)
-        half, draft = (right - left) / 2, self.gl.draft
-        uniforms = self.framed(placing(Pose(left + half, y))) | {
-            "colour": rgb(self.style["shelfColor"]),
-            "stretch": half,
-        }
+        half, draft, material = (right - left) / 2, self.gl.draft, MATERIALS.index(self.style["shelfMaterial"])
+        uniforms = self.framed(placing(Pose(left + half, y - BASE)))
+        uniforms |= {"colour": rgb(self.style["shelfColor"]), "stretch": half, "pixel": 1 / self.camera.scale}
+        if not draft:
+            self.gl.square(_UNDER_SHELF, uniforms | {"box": (-half - 0.8, -0.82, half + 0.8, -0.1)})
         if not self.show.solid:
-            self.gl.square(_SHELF, uniforms | {"box": (-half - 0.9, -0.7, half + 0.9, 0)})
+            self.gl.square(_SHELF.given(MATERIAL=material), uniforms | {"box": (-half - 0.8, -0.34, half + 0.8, 0.04)})
             return
-        uniforms["specular"] *= 0.4
-        self.gl.triangles(SOLID, uniforms, self.gl.mesh(("shelf", draft), lambda: meshes.shelf(draft)), "front")
+        slab = self.gl.mesh(("shelf", draft), lambda: meshes.shelf(draft))
+        self.gl.triangles(_SOLID_SHELF.given(MATERIAL=material), uniforms, slab, "front")
         for tube in row:
             pose = self.show.pose(tube)
             near = max(1 - math.hypot(pose.x - tube.x, pose.y - tube.y), 0) * min(tube.scale, 1)
-            matrix = self.camera.matrix @ placing(Pose(tube.x, y - WALL)) @ _LYING
+            matrix = self.camera.matrix @ placing(Pose(tube.x, y - BASE)) @ _LYING
             shade = {"matrix": matrix, "box": (-0.62, -0.62, 0.62, 0.62), "tint": (0, 0, 0.03 * near, 0.7 * near)}
             self.gl.square(_HAZE, shade | {"spine": (0, 0), "reach": 0.62})
 
@@ -88,7 +88,7 @@ class Scenery(BasePainter[TubeShow]):
 
     def _arrow(self, tube: ShownTube, *, up: bool) -> None:
         art = HintArrow((128, 128), up)
-        square = self.facing(tube.foot[0], tube.top + (0.95 if tube.gate else 0.68), 0, 0.5)
+        square = self.facing(tube.foot[0], tube.top + (0.95 if tube.gate or tube.cork else 0.68), 0, 0.5)
         self.draw_picture(self.gl.picture(art, lambda: art.picture(1)), square)
 
     def _burst(self, tube: ShownTube, height: float, age: float) -> None:
@@ -101,11 +101,3 @@ class Scenery(BasePainter[TubeShow]):
     def _spark(self, x: float, y: float, spark: int, age: float, size: float = 1) -> None:
         uniforms = self.facing(x, y, 0.5, size * math.sin(math.pi * age) * (0.2 + 0.07 * (spark % 3)), age)
         self.gl.square(_SPARK, uniforms | {"tint": (1, 0.95, 0.72, 0.9)})
-
-    def _sparkles(self, tube: ShownTube) -> None:
-        for spark in range(9):
-            age = (1 - tube.sparkle / SPARKLE) * 1.5 - (spark * 0.382 % 1) * 0.5
-            if 0 < age < 1:
-                x = tube.x + math.cos(spark * 2.4) * (0.45 + 0.4 * age)
-                y = tube.y + tube.vessel.height * (0.15 + spark / 10) + 0.5 * age
-                self._spark(x, y, spark, age)

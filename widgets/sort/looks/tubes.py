@@ -22,9 +22,10 @@ from ....core.sort.preview.tubes import ShownTube
 from ...common.pictures import painted
 from ...common.symbols import draw_symbol
 from ...preview.gl import Gl, Shader
-from ...preview.hud_art import is_light
+from ...preview.hud_painting import is_light
 from ..blocker_art.marks import draw_question
 from .blockers import BlockerPainter
+from .finishing import Finishing
 from .framing import BasePainter, Uniforms, placing
 from .glass import draw_flat, draw_solid, shape_of
 from .pieces import PiecePainter
@@ -50,6 +51,7 @@ class TubePainter(BasePainter[S], ABC):
             "time": show.time % 600,
         }
         self._shapes: dict[Vessel, Uniforms] = {}
+        self._finishing = Finishing(gl, show, camera, palette)
 
     @abstractmethod
     def contents(self, tube: ShownTube, uniforms: Uniforms) -> None: ...
@@ -102,7 +104,11 @@ class TubePainter(BasePainter[S], ABC):
             uniforms["glass"] = rgb(tube.overrides.tint)
         self._glass(tube.vessel, uniforms, front=False)
         (self.entering_or_leaving if tube.concealed else self.contents)(tube, uniforms)
+        self._finishing.cork(tube, head=False)
         self._glass(tube.vessel, uniforms, front=True)
+        if seen.sparkle:
+            self._finishing.shine(tube, uniforms)
+        self._finishing.cork(tube, head=True)
 
     def shape(self, vessel: Vessel) -> Uniforms:
         if vessel not in self._shapes:

@@ -1,9 +1,11 @@
+import json
 from dataclasses import replace
 
 import artworks
 import pytest
 from boards import SORT, TINY, write_levels
 
+from pourwright.core.formats.json.misspellings import idle_style
 from pourwright.core.formats.json.pack_reading import read_pack
 from pourwright.core.formats.json.pack_writing import encode_pack, write_encoded
 from pourwright.core.pack.style import full_style, knobs_of
@@ -12,6 +14,8 @@ from pourwright.core.runtime.errors import FileError
 
 def test_every_setting_and_asset_is_saved_with_the_pack(tmp_path):
     def other(knob):
+        if knob.choices:
+            return knob.choices[-1][0]
         if knob.file:
             return artworks.cube() if knob.file == "mesh" else artworks.flask()
         return "#123456" if knob.is_colour else knob.nearest(knob.high) if knob.high else not knob.default
@@ -57,3 +61,14 @@ def test_a_pack_too_large_to_open_again_is_not_saved(tmp_path, monkeypatch):
     with pytest.raises(FileError, match="that can be opened"):
         write_encoded(path, encode_pack(replace(pack, preview={"tubeMesh": artworks.vase()})))
     assert path.read_bytes() == before
+
+
+def test_newer_settings_need_no_version_and_a_studios_own_key_of_that_name_is_kept(tmp_path):
+    given = {"vessel": {"id": 7}, "corks": "many", "tubeSize": 64, "titleColor": " F80", "backdropScene": "beach"}
+    pack = read_pack(write_levels(tmp_path / "a.json", TINY, version=1, preview=given)).pack
+    saved, style = json.loads(encode_pack(pack)), full_style(SORT.style_groups, pack.preview)
+    assert (saved["version"], saved["preview"]) == (1, given)
+    assert [style[key] for key in given] == ["bottle", True, 0.11, "#ff8800", "beach"]
+    warnings = list(idle_style(SORT, pack.preview))
+    assert len(warnings) == 3
+    assert '"preview": "tubeSize" is 64, which has no effect; it takes a number from 0.02 to 0.3' in warnings

@@ -71,9 +71,12 @@ class Renderer:
         backdrop = self._backdrop(style, target)
         target.framebuffer.use()
         target.framebuffer.clear()
-        gl.context.disable(moderngl.BLEND)
-        gl.square(_COPY, _WHOLE | {"picture": backdrop.texture})
-        gl.context.enable(moderngl.BLEND)
+        if samples:
+            gl.context.disable(moderngl.BLEND)
+            gl.square(_COPY, _WHOLE | {"picture": backdrop.texture})
+            gl.context.enable(moderngl.BLEND)
+        else:  # which software OpenGL does much faster
+            gl.context.copy_framebuffer(target.sheet.framebuffer, backdrop.framebuffer)
         screen.look.painter(gl, screen.playback.show, screen.camera, screen.pack.palette).paint()
         if samples:
             gl.context.copy_framebuffer(target.sheet.framebuffer, target.framebuffer)

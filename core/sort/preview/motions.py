@@ -18,6 +18,7 @@ from .layouts import BESIDE, SHELF, Placing, Stage, place, staged
 from .tubes import ShownTube
 
 SPARKLE = 0.9  # seconds
+_BELOW = SHELF + 0.25  # tube widths under the lowest base: a shelf, whose front reaches lower in 3D
 LOWEST_SPOUT = 0.62  # of its own height: how far above a short target's base a tube must pour from
 
 
@@ -131,17 +132,19 @@ class TubeMotions(ABC):
         # A tall tube may leave the screen while it lies on its side. Room for that would shrink the whole board.
         ordinary = max((t.vessel.height for t in givers if t.index not in tall), default=self.vessel.height)
 
+        room = cache(self._room)
+
         @cache
         def measure(spread: Spread) -> Stage:
             grown = spread.stretch / self.spread.stretch
             heights = [grown * tube.vessel.height for tube in self.tubes[:count]]
             stage = staged(level, self.placing.places, heights, spread.across, spread.down)
-            least, headroom = self._room(grown * ordinary)
+            least, headroom = room(grown * ordinary)
             least -= 2 * min((abs(x) for x, _ in stage.feet), default=0)  # none may stand in the very middle
             spout = max((y + LOWEST_SPOUT * grown * tallest for _, y in stage.feet), default=-math.inf)
             above = max(headroom - spread.down, spout + headroom - stage.height / 2, 0)
-            feet = tuple((x, y + (SHELF - above) / 2) for x, y in stage.feet)
-            return Stage(feet, max(stage.width + BESIDE, least), stage.height + SHELF + above)
+            feet = tuple((x, y + (_BELOW - above) / 2) for x, y in stage.feet)
+            return Stage(feet, max(stage.width + BESIDE, least), stage.height + _BELOW + above)
 
         return measure
 

@@ -73,8 +73,8 @@ BACKDROP = KnobGroup(
         Knob("backdropBottom", "Bottom", "#070d30"),
         Knob("backdropGlow", "Glow", 0.15, 0, 1, hint="The light behind the board"),
         Knob("accentColor", "Buttons", "#7a4dff"),
-        AddedKnob("titleColor", "Title", "#ffe27a"),
-        AddedKnob("outlineColor", "Outline", "#241466", hint="Round the title and the buttons' labels"),
+        AddedKnob("titleColor", "Title", "#ffdc52"),
+        AddedKnob("outlineColor", "Outline", "#3b1a9c", hint="Round the title and the buttons' labels"),
     ),
 )
 

@@ -15,9 +15,9 @@ vec3 material(vec3 place, float top, float pixel) {
     return u_colour * (1.1 - 0.32 * sq(abs(2.0 * fract(ring) - 1.0)) - 0.1 * fract(ring * 0.37));
 #elif MATERIAL == 3  // bamboo poles, side by side
     float across = top > 0.5 ? place.z * 3.4 + 8.0 : down * 0.999;
-    float node = abs(fract(along / 1.3 + floor(across) * 0.37) - 0.5) * 1.3;
-    float light = 1.14 - 0.42 * sq(sq(2.0 * fract(across) - 1.0)) + 0.16 * bump(node, 0.06, 0.05);
-    return u_colour * light * (0.6 + 0.4 * unit((node - 0.012) / pixel));
+    float node = abs(fract(along / 2.1 + floor(across) * 0.37) - 0.5) * 2.1;
+    float light = 1.2 - 0.44 * sq(2.0 * fract(across) - 1.0) + 0.16 * bump(node, 0.06, 0.05);
+    return u_colour * light * (0.76 + 0.24 * unit((node - 0.012) / pixel));
 #elif MATERIAL == 4  // a striped sweet, iced on top
     float stripe = unit(0.5 + (abs(fract((along + place.y) / 0.56) - 0.5) - 0.25) * 0.5 / pixel);
     return mix(mix(u_colour, vec3(1.0, 0.97, 0.98), stripe), mix(u_colour, vec3(1.0), 0.52), top);

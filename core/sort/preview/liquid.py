@@ -25,6 +25,7 @@ from .show import TubeShow
 from .tubes import HIDDEN, Paint, ShownTube
 
 MOST_LAYERS = 32
+UNDER_TITLE = 0.8  # tube widths that a pour may reach above the board's area, where the title is
 _SHORTEST, _TALLEST = 0.9, 12.0  # of a tube with its own capacity
 _HEAD, _BRIMMING = 0.24, 0.04  # how far above the lip liquid stands as it runs, and once it has stopped
 _DREGS = 0.04  # of a unit: it runs out along the glass, with no more tilt
@@ -164,14 +165,14 @@ class LiquidShow(TubeShow):
             last = self._tilts(vessel, capacity, 0, 1, np.zeros(1))
             needs.append(headroom(vessel, 1, np.append(first, last)) + pace.clearance)
         on_its_side = 2 * (tallest + 0.3 + pace.side_offset) * (1 - 2 * self.style["padding"])  # into the middle
-        return on_its_side, max(needs) - self.style["padding"] * min(on_its_side, tallest + 2)
+        return on_its_side, max(needs) - UNDER_TITLE - self.style["padding"] * min(on_its_side, tallest + 2)
 
     @property
     def _screen(self) -> Room:
         width, height = max(self.extent[0], self.width), max(self.extent[1], self.height)
         width, height = max(width, height * self._aspect), max(height, width / self._aspect)
         padding = self.style["padding"] / (1 - 2 * self.style["padding"])
-        return Room(width / 2 + padding * width, height / 2 + padding * min(width, height))
+        return Room(width / 2 + padding * width, height / 2 + padding * min(width, height) + UNDER_TITLE)
 
     def _pace(self) -> PourSettings:
         style, fade = self.style, self.style["streamFadeDuration"]

@@ -34,7 +34,7 @@ def paint(canvas: Canvas) -> None:
         for x, tall in ((0, 270), (38, 196), (76, 130), (108, 80)):
             _pine(canvas, x + 5 * side, height - 70, tall * (1 - 0.1 * side), near)
     canvas.hill(height - 66, 7, 400, 4.2, near, near)
-    for x, y in canvas.scattered(14, height - 190, height - 10):
+    for x, y in canvas.scattered(14, height - 300, height - 90):
         canvas.glow(x, y, 9, "#ffe27a", 0.5)
         canvas.disc(x, y, 1.3, "#fff6c4")
 

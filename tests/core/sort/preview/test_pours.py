@@ -9,7 +9,7 @@ from boards import level
 from shows import playing
 
 from pourwright.core.sort.level import Move
-from pourwright.core.sort.preview.liquid import LiquidShow
+from pourwright.core.sort.preview.liquid import UNDER_TITLE, LiquidShow
 from pourwright.core.sort.preview.stream import course
 
 SHAPES = {name: {"vessel": name} for name in ("tube", "bottle", "flask", "jar")}
@@ -59,7 +59,7 @@ def assert_on_screen(show, tube):
     padding = show.style["padding"] / (1 - 2 * show.style["padding"])
     xs, ys = outline(show, tube).T
     assert abs(xs).max() + GLASS < width / 2 + padding * width + 0.01
-    assert ys.max() + GLASS < height / 2 + padding * min(width, height) + 0.01
+    assert ys.max() + GLASS < height / 2 + padding * min(width, height) + UNDER_TITLE + 0.01
 
 
 @shapes

@@ -124,7 +124,7 @@ def test_resizing_in_mid_move_waits_for_the_move_unless_time_is_stopped(kind):
     stopped.seek(0.5)
     before = feet(moving)
     for playback in (moving, stopped, fresh):
-        playback.fit(0.4)
+        playback.fit(3)
     assert feet(moving) == before != feet(fresh)
     settle(moving)
     assert (feet(moving), feet(stopped), stopped.progress) == (feet(fresh), feet(fresh), 0.5)

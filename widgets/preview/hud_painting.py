@@ -96,7 +96,10 @@ def write_outlined(painter: QPainter, box: QRectF, text: str, size: int, fill: Q
     pen = QPen(outline, 2 + size / 7, j=Qt.PenJoinStyle.RoundJoin)
     for drop in (size / 16, 0):
         painter.strokePath(path.translated(0, drop), pen)
-    painter.fillPath(path, fill)
+    painter.setFont(font)
+    painter.setPen(QPen(fill, 0))
+    painter.drawText(box.center() + start, shown)  # since an emoji has no path
+    painter.setPen(Qt.PenStyle.NoPen)
 
 
 def write_label(painter: QPainter, box: QRectF, text: str, size: int, outline: str) -> None:

@@ -4,7 +4,7 @@ from ...game.editing import Knob
 from ...pack.style import BACKDROP, PADDING, AddedKnob, KnobGroup, OpenChoice, duration
 from ...preview.clip import CLIP_KNOBS
 from ...preview.fluid.messages import FLUID_KNOBS
-from ...preview.shapes import SHAPES, USUAL_FILL
+from ...preview.shapes import SHAPES, USUAL_FILL, USUAL_SHAPE
 from ...preview.slosh import SLOSH_KNOBS
 from .layouts import ROWS, SPACING_X, SPACING_Y, layout_choices
 
@@ -41,7 +41,7 @@ STYLE_GROUPS = (
     KnobGroup(
         "Glass",
         (
-            AddedKnob("vessel", "Vessel", "bottle", choices=_VESSELS, hint="Balls get a tube with its base"),
+            AddedKnob("vessel", "Vessel", USUAL_SHAPE, choices=_VESSELS, hint="Balls get a tube with its base"),
             Knob("glassColor", "Glass", "#cfe2ff", hint="It is darkened on a light backdrop"),
             Knob("rimStrength", "Rim light", 1.0, 0, 2),
             Knob("specular", "Highlights", 1.0, 0, 2),

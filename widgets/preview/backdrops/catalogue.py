@@ -8,6 +8,7 @@ from ...common.pictures import painted
 from . import beach, candy, cellar, garden, night
 from .canvas import Canvas
 
+_LONGEST = 3000  # points. A thin strip shows part of the scenery
 _UNDER_BUTTONS = 84  # points of foreground
 
 # The backdrop's shader draws "bubbles" itself.
@@ -22,12 +23,9 @@ SCENERIES = {
 
 def scenery_picture(name: str, size: tuple[int, int], top: str, bottom: str) -> Image.Image:
     """Clear wherever the backdrop's own colours show."""
-    point = min(size[0] / 540, size[1] / 900)
+    point = max(min(size[0] / 540, size[1] / 900), max(size) / _LONGEST)
     area = size[0] / point, size[1] / point
-
-    sunk = (
-        _UNDER_BUTTONS if size[0] > 1.2 * size[1] else 0
-    )  # there the buttons are at the side, and the board goes lower
+    sunk = _UNDER_BUTTONS if size[0] > 1.2 * size[1] else 0  # with the buttons at the side, the board reaches lower
 
     def paint(painter: QPainter) -> None:
         SCENERIES[name](Canvas(painter, (area[0], area[1] + sunk), top, bottom))

@@ -39,5 +39,5 @@ vec3 tone(vec3 colour, float light) {
 // A round body of liquid, `across` it from -1 to 1: a bright core between deep edges. `light` is added to its tone.
 vec3 juice(vec3 colour, float across, float light) {
     float out_from = sq(across);
-    return tone(colour, light + 0.32 - 0.08 * across - out_from * (1.15 + 0.1 * out_from));
+    return tone(colour, light + 0.5 - 0.08 * across - out_from * (2.3 - 0.95 * out_from));
 }

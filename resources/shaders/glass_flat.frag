@@ -32,7 +32,8 @@ void main() {
     float outside = min(length(vec2(max(outer, 0.0), max(v_own.y - u_height, 0.0))), max(lip, 0.0));
     float halo = sq(unit(1.0 - outside / 0.21));
     vec4 around = paint(vec3(1.0, 0.93, 0.62), 0.75 * halo * u_glow);
-    vec2 bend = vec2(-0.3 * across, 0.0) + way * (0.5 * sq(unit(1.0 + inner / 0.2)) - 5.0 * max(inner, 0.0));
+    float thickness = 0.5 * sq(unit(1.0 + inner / 0.2)) - 5.0 * max(inner, 0.0);
+    vec2 bend = vec2(thickness * way.x - 0.3 * across, 0.3 * thickness * way.y);
     o_colour = mix(around, far_wall(clamp(across, -1.0, 1.0), bend), in_glass);
 #endif
 }

@@ -25,7 +25,7 @@ void main() {
     float middle = clamp(-dot(v_own.xz, ray.xz) / max(dot(ray.xz, ray.xz), 0.05), 0.0, 1.0);
     float inner = min(inner_at(v_own + ray * middle * 0.4), inner_at(v_own + ray * middle * 0.9));
 #endif
-    vec2 way = vec2(around, rise * 1.25);
+    vec2 way = vec2(around, 1.25 * rise - 0.7 * unit(0.6 - 3.0 * v_own.y));  // all of a flat base counts as underneath
     vec4 colour = wall_colour(inner, outer, way, unit(0.5 + inner * 90.0));
 #if DRAFT
     colour = over(colour, paint(glass_colour(), 0.03 + 0.07 * sq(sq(around)) + 0.1 * u_glow));

@@ -67,7 +67,7 @@ vec3 colour_of(vec4 paint, vec2 own) {
 // The liquid, seen from the side. `pooled` is 1 where the base gathers the light.
 vec3 body_colour(Layer layer, vec2 own, float across, float pooled, float light) {
     light += 0.42 * sq(unit(1.0 - layer.above)) - 0.5 * sq(unit(1.0 - 1.1 * layer.below)) + 0.8 * pooled;
-    light += 0.4 * bump(across, 0.62, 0.26);  // the far wall's highlight, which the liquid magnifies
+    light += 0.55 * bump(across, 0.64, 0.24);  // the far wall's highlight, which the liquid magnifies
 #if !DRAFT
     // It is a lens, in which what lies behind is mirrored.
     vec3 bent = behind(vec2(-across * (0.9 + 0.8 * sq(across)), 0.0));
@@ -77,7 +77,7 @@ vec3 body_colour(Layer layer, vec2 own, float across, float pooled, float light)
     vec2 wave = vec2(across * (1.5 + sq(across)) + u_seed, own.y * 2.1);
     wave += 0.8 * sin(wave.yx * vec2(1.3, 1.5) + 1.0);
     float ribbons = 1.0 - abs(sin(wave.x + 0.6 * wave.y));
-    light += (0.3 * sq(ribbons) * (0.55 + 0.45 * sin(wave.y * 1.7)) - 0.05) * (1.0 - sq(across));
+    light += (0.42 * sq(ribbons) * (0.55 + 0.45 * sin(wave.y * 1.7)) - 0.08) * (1.0 - sq(across));
 #endif
     return juice(colour_of(layer.paint, own), across, light * (1.0 - 0.65 * layer.paint.a) - 0.2 * layer.paint.a);
 }

@@ -57,9 +57,8 @@ def course(show: LiquidShow, pour: Pour, caught: Layers) -> Course:
     under = np.vstack([under, _over_lip(under[-1], np.array([x - side * width / 2, y]))])
     over = np.vstack([over, _over_lip(over[-1], np.array([x + side * width / 2, y]))])
 
-    fallen = _FALL * max(
-        y - foot[1] - surface * target.size + (0.05 if show.solid else min(surface - floor, 0.3)), 0.05
-    )
+    sunk = 0.05 if show.solid else min(surface - floor, 0.3)
+    fallen = _FALL * max(y - foot[1] - surface * target.size + sunk, 0.05)
     aside = (foot[0] + landing(target.vessel, surface) * target.size - x) * eases.ramp(mouth - y + fallen, 1.5)
     half = width / 2 * (_NECKED + (1 - _NECKED) * np.exp(-fallen / 1.5))
     half *= 1 + 0.035 * np.sin(fallen * 5 - show.time * 34) * np.minimum(fallen / 2, 1)

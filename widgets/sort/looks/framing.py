@@ -15,7 +15,7 @@ from ....core.sort.preview.show import TubeShow
 from ....core.sort.preview.tubes import Paint, VeiledColour
 from ...preview.gl import Gl, Shader
 from ...preview.renderer import PICTURE
-from ..blocker_art.parts import UNKNOWN
+from ..hidden_art import SMOKE_BAND
 
 S = TypeVar("S", bound=TubeShow)
 
@@ -42,8 +42,8 @@ class BasePainter(Generic[S]):
         if not isinstance(paint, VeiledColour):
             return rgb(self.palette[paint].colour)
         flash = 1.6 * paint.veil * (1 - paint.veil)
-        parts = zip(self.colour(paint.colour), rgb(UNKNOWN), strict=True)
-        return tuple(mix(mix(own, grey, paint.veil), 1, flash) for own, grey in parts)
+        parts = zip(self.colour(paint.colour), rgb(SMOKE_BAND), strict=True)
+        return tuple(mix(mix(own, dark, paint.veil), 1, flash) for own, dark in parts)
 
     def framed(self, place: Floats) -> Uniforms:
         """Uniforms for drawing in a frame that is turned and scaled evenly."""

@@ -53,7 +53,7 @@ def draw_solid(gl: Gl, vessel: Vessel, asset: Asset | None, uniforms: Uniforms, 
         gl.triangles(shader.given(RIM=False), turned, wall, "front")
     else:  # a sheet costs software OpenGL far less than a mesh
         draw_flat(gl, vessel, turned, front=False)
-    bead = gl.mesh(("rim", vessel, draft, front), lambda: _half(meshes.rim(vessel, draft), near=front))
+    bead = gl.mesh(("rim", vessel, draft, front), lambda: meshes.rim(vessel, draft, near=front))
     gl.triangles(_SOLID.given(RIM=True), turned, bead, "front")
 
 
@@ -64,11 +64,6 @@ def towards_eye(uniforms: Uniforms) -> Uniforms:
     turn = np.array([[z / far, 0, x / far, 0], [0, 1, 0, 0], [-x / far, 0, z / far, 0], [0, 0, 0, 1]])
     turned = {"matrix": uniforms["matrix"] @ turn, "facing": uniforms["facing"] @ turn[:3, :3], "eye": (0, y, far)}
     return uniforms | turned
-
-
-def _half(mesh: Mesh, *, near: bool) -> Mesh:
-    kept = (mesh.corners[..., 2].mean(axis=1) > 0) == near
-    return Mesh(mesh.corners[kept], mesh.normals[kept])
 
 
 def _fitted(asset: Asset, vessel: Vessel) -> Mesh:

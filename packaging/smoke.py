@@ -57,7 +57,8 @@ def try_out(program: Path, home: Path) -> None:
         run("convert", pack, home / f"{name}.html", "--to=web")
         print(f"{name}: solved in {len(stored)} moves, drawn, and made into a page", flush=True)
     if any(program.parent.glob("_internal/*openh264*")):
-        run("render", PACKS / "liquid.json", "--preset=iphone-film", "--preset=play-feature", "--draft", "-o", home)
+        quick = "--level=15", "--look=balls-2d", "--draft"
+        run("render", PACKS / "balls.json", "--preset=iphone-film", "--preset=play-feature", *quick, "-o", home)
         check_film(home / "iphone-film.mp4")
     run("runtime", "unity", package := home / "unity")
     if sorted(path.name for path in package.rglob("*.cs")) != sorted(path.name for path in RESOURCES.rglob("*.cs")):

@@ -54,7 +54,7 @@ def _paint_view(painter: QPainter, room: QSizeF, skin: Skin, scene: Scene, view:
         left = frame.right() + _GAP
         set_colours(painter, stage)
         painter.drawRoundedRect(frame, 4, 4)
-        with local(painter, frame.center() - zoom * window.center(), zoom):
+        with local(painter, frame.center() - window.center() * zoom, zoom):
             painter.setClipRect(window, Qt.ClipOperation.IntersectClip)
             skin.paint(painter, view.area, scene)
             if scene.marked:

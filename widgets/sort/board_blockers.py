@@ -16,8 +16,9 @@ from ...core.sort.preview.pieces import Piece, Standing, pieces_of, watched_side
 from ..board.skin import Scene
 from ..common.painting import local
 from .blocker_art import marks
-from .blocker_art.gates import GateArt, draw_gate, is_all_in_its_piece
+from .blocker_art.gates import draw_gate, is_all_in_its_piece
 from .blocker_art.groups import area_of, draw_piece
+from .blocker_art.signs import GateArt
 from .glass import Draw, draw_cached
 from .tube_layout import TubeLayout
 
@@ -131,8 +132,8 @@ class BlockerDrawer:
             self._key(painter, glass, key)
 
     def _key(self, painter: QPainter, glass: QRectF, key: Key) -> None:
-        unit, size = self._layout.span(glass, key.slot), 0.42 * glass.width()
-        centre = QPointF(unit.right() - 0.35 * size, unit.center().y() + 0.24 * unit.height())
+        unit, size = self._layout.span(glass, key.slot), 0.48 * glass.width()
+        centre = QPointF(unit.right(), unit.center().y() + 0.2 * unit.height())
         marks.draw_key(painter, centre, size, key.number)
 
     def _bomb(self, painter: QPainter, centre: QPointF, widths: float, bomb: ShownBomb) -> None:

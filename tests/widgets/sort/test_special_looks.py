@@ -1,5 +1,6 @@
 """Pixels of special tubes in the preview and on the canvas, and of looks and layouts from plug-ins."""
 
+import random
 from dataclasses import replace
 from functools import partial
 
@@ -7,6 +8,7 @@ import numpy as np
 import pytest
 from boards import SORT, TINY, level
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
 from shows import OPENER, OPENS_ALL, SHIPPING, SPECIAL
 
 from pourwright import Layout, Look
@@ -15,6 +17,8 @@ from pourwright.core.game.editing import Spot
 from pourwright.core.pack.model import Level, Pack
 from pourwright.core.preview.camera import Orbit
 from pourwright.core.preview.playback import PlaybackState
+from pourwright.core.preview.shapes import SHAPES as VESSELS
+from pourwright.core.preview.shapes import shaped
 from pourwright.core.runtime.errors import CannotShow
 from pourwright.core.runtime.plugins import PLUGINS
 from pourwright.core.sort.blockers.gates import (
@@ -25,6 +29,7 @@ from pourwright.core.sort.blockers.gates import (
     CURTAIN,
     GATE_KINDS,
     ICE_BLOCK,
+    KEY_LOCK,
     PLASTER,
     Blocks,
     Gate,
@@ -37,7 +42,9 @@ from pourwright.widgets.preview import exports
 from pourwright.widgets.preview.hud_art import StatusChip
 from pourwright.widgets.preview.renderer import Renderer, offscreen_renderer
 from pourwright.widgets.registry import SKINS
+from pourwright.widgets.sort.blocker_art.parts import key_colour
 from pourwright.widgets.sort.looks.catalogue import LOOKS
+from pourwright.widgets.sort.looks.gate_shapes import SHAPES, Fit, parts_of
 from pourwright.widgets.sort.tube_layout import TubeLayout
 
 every_look = pytest.mark.parametrize("look", list(LOOKS))
@@ -119,6 +126,42 @@ def test_every_blocker_has_a_picture_of_its_own(renderer, look):
         assert all((np.abs(one - other).max(axis=2) > 40).sum() > 20 for other in pictures[:index])
 
 
+def near(picture, colour):
+    return np.abs(picture - QColor(colour).getRgb()[:3]).max(axis=2) < 45
+
+
+@pytest.mark.parametrize("look", ["balls-2d", "liquid-3d"])
+def test_on_a_small_phone_a_key_and_its_lock_are_large_and_share_a_colour(renderer, look):
+    tubes = [Tube((1, 1, 1, 2), keys=(Key(1, 3),)), Tube((2,), gate=KEY_LOCK.gate(3)), *[Tube()] * 12]
+    screen = shot_of(look, level().with_tubes(tubes), (300, 650)).screen(0)
+    pink = near(pixels(renderer, screen), key_colour(3))
+    between = int(screen.camera.pixel(screen.playback.show.tubes[0].x + 0.75, 0)[0])
+    for part in (pink[:, :between], pink[:, between:]):
+        assert part.sum() > 100 and np.ptp(np.argwhere(part), axis=0).min() > 14
+
+
+def test_every_solid_shape_fits_round_every_vessel():
+    dice = random.Random(4)
+    for shape in SHAPES:
+        for vessel in VESSELS:
+            fit = Fit(shaped(vessel, dice.uniform(1.5, 9)), dice.random() < 0.5)
+            x, y, z = np.concatenate([part.mesh.corners for part in parts_of(shape, fit)]).reshape(-1, 3).T
+            out, beside = np.hypot(x, z), (y < -0.01) & (y > -fit.vessel.height)
+            inside = np.interp(y + fit.vessel.height, fit.vessel.ys, fit.vessel.right)
+            assert (out > inside)[beside].all() and out.max() < 0.8 and y.max() < 0.85, (shape, vessel)
+
+
+@pytest.mark.parametrize("kind", [BAG, CURTAIN, PLASTER], ids=lambda kind: kind.key)
+def test_a_solid_cover_hides_all_its_glass_from_any_orbit(renderer, kind):
+    for vessel, orbit in (("tube", Orbit(60, 55)), ("bottle", Orbit(-60, 0)), ("jar", Orbit())):
+        tube, seen = Tube((1,), gate=kind.gate(2)), []
+        for glass in ("#ff0000", "#00ff00"):
+            screen = screen_of("liquid-3d", tube, size=(90, 120), vessel=vessel, glassColor=glass)
+            screen.orbit = orbit
+            seen.append(pixels(renderer, screen))
+        assert (np.abs(seen[0] - seen[1]).max(axis=2) > 8).sum() <= 2
+
+
 def test_a_collar_goes_with_its_pouring_tube(renderer):
     screen = screen_of("liquid-3d", Tube((2, 2), accepts=1), Tube(), size=(300, 400))
     screen.playback.follow([Move(0, 1, 2)])
@@ -126,7 +169,7 @@ def test_a_collar_goes_with_its_pouring_tube(renderer):
     tube, picture = screen.playback.show.tubes[0], pixels(renderer, screen)
     red = np.argwhere((picture[..., 0] > 180) & (picture[..., 1:].max(axis=2) < 90))
     mouth = screen.camera.pixel(*tube.away.place(0, tube.vessel.height))
-    assert np.hypot(*(red[:, ::-1] - mouth).T).max() < 0.9 * screen.camera.scale
+    assert np.hypot(*(red[:, ::-1] - mouth).T).max() < 1.3 * screen.camera.scale
 
 
 @pytest.mark.parametrize("look", ["balls-2d", "liquid-3d"])

@@ -8,12 +8,9 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from ...common.painting import local, set_colours
 from ...common.theme import tint
-from .marks import draw_question
-from .parts import DARK, UNKNOWN, across, crumble, plate, polygon, round_pen, scatter, short, with_windows
+from .parts import DARK, UNKNOWN, across, crumble, polygon, round_pen, scatter, with_windows
 
-PLASTER, SACKCLOTH = "#e9e4d8", "#c79a5b"
-
-_CLAY = "#c2643a"
+PLASTER, SACKCLOTH, CLAY, CORD = "#e9e4d8", "#c79a5b", "#c2643a", "#b3342b"
 
 
 class Cover(NamedTuple):
@@ -22,25 +19,18 @@ class Cover(NamedTuple):
     window: Sequence[QRectF]  # the glass, if its units are to be seen
     covers: bool
 
-    @property
-    def sign(self) -> QPointF:
-        """Where a sign hides no unit that is to be seen."""
-        return QPointF(0, 0.12 if self.window else 0.36 * self.height)
-
 
 def sleeve(painter: QPainter, cover: Cover) -> None:
-    with local(painter, QPointF(0, cover.height * cover.opening), 1, max(1 - cover.opening, 0.01)):
-        with with_windows(painter, cover.window, covers=True):
-            set_colours(painter, across(QColor(UNKNOWN), -0.56, 0.56), DARK, 0.025)
-            painter.drawRoundedRect(QRectF(-0.56, 0.04, 1.12, cover.height), 0.14, 0.14)
-            painter.setPen(QPen(tint("#ffffff", 0.35), 0.025, Qt.PenStyle.DashLine))
-            for y in (0.2, cover.height - 0.1):
-                painter.drawLine(QLineF(-0.5, y, 0.5, y))
-        if not cover.window:
-            draw_question(painter, QPointF(0, max(cover.sign.y(), 0.7)), 0.5)
+    foot, squash = QPointF(0, cover.height * cover.opening), max(1 - cover.opening, 0.01)
+    with local(painter, foot, 1, squash), with_windows(painter, cover.window, covers=True):
+        set_colours(painter, across(QColor(UNKNOWN), -0.56, 0.56), DARK, 0.025)
+        painter.drawRoundedRect(QRectF(-0.56, 0.04, 1.12, cover.height), 0.14, 0.14)
+        painter.setPen(QPen(tint("#ffffff", 0.35), 0.025, Qt.PenStyle.DashLine))
+        for y in (0.2, cover.height - 0.1):
+            painter.drawLine(QLineF(-0.5, y, 0.5, y))
 
 
-def clay(painter: QPainter, cover: Cover, sides: Sequence[int]) -> None:
+def clay(painter: QPainter, cover: Cover) -> None:
     """A broken pot. Its top and its front are open, since the tube is seen and poured into."""
     foot, top = cover.height + 0.1, 0.3 * cover.height
     tall = foot - top
@@ -55,7 +45,7 @@ def clay(painter: QPainter, cover: Cover, sides: Sequence[int]) -> None:
     pot.closeSubpath()
 
     def draw() -> None:
-        painter.setBrush(across(QColor(_CLAY), -0.7, 0.7))
+        painter.setBrush(across(QColor(CLAY), -0.7, 0.7))
         painter.setPen(round_pen("#5d2812", 0.035))
         painter.drawPath(pot)
         with local(painter):
@@ -65,14 +55,12 @@ def clay(painter: QPainter, cover: Cover, sides: Sequence[int]) -> None:
                 painter.drawPolyline(polygon(*((0.1 * step - 0.8, y + 0.1 * (step % 2)) for step in range(17))))
                 painter.setPen(round_pen(tint("#5d2812", 0.7), 0.03))
                 painter.drawLines([QLineF(-0.8, y + down, 0.8, y + down) for down in (-0.08, 0.18)])
-        plate(painter, QPointF(0, cover.height - 0.08), "check-bold", "", ("#f9dfba", "#7a3315"))
-        _arrows(painter, cover.height / 2, sides)
 
     crumble(painter, QRectF(-0.9, top - 0.1, 1.8, tall + 0.3), cover.opening, draw)
 
 
-def plaster(painter: QPainter, cover: Cover, sides: Sequence[int], need: int) -> None:
-    """A cast of bandages, with an arrow to each side that it watches."""
+def plaster(painter: QPainter, cover: Cover) -> None:
+    """A cast of bandages."""
     cast = QPainterPath()
     cast.addRoundedRect(box := QRectF(-0.62, -0.16, 1.24, cover.height + 0.24), 0.2, 0.2)
 
@@ -90,22 +78,11 @@ def plaster(painter: QPainter, cover: Cover, sides: Sequence[int], need: int) ->
             for x, y in ((0.25, -0.15), (-0.4, cover.height - 0.62)):
                 painter.drawPolyline(polygon(*((x + 0.1 * scatter(step + x), y + 0.17 * step) for step in range(5))))
             painter.strokePath(cast, QPen(QColor("#6f6757"), 0.035))
-        plate(painter, cover.sign, "check-bold", short(need) if need > 1 else "", ("#ffffff", "#14727d"))
-        _arrows(painter, 0.36 * cover.height if need <= 1 else cover.height / 2, sides)
 
     crumble(painter, box.adjusted(-0.28, -0.05, 0.28, 0.05), cover.opening, draw)
 
 
-def _arrows(painter: QPainter, y: float, sides: Sequence[int]) -> None:
-    for side in sides:
-        with local(painter, QPointF(0, y), side, 1):
-            painter.setBrush(QColor("#17a2b0"))
-            painter.setPen(round_pen("#ffffff", 0.04))
-            upper = (0.3, -0.11), (0.5, -0.11), (0.5, -0.27)
-            painter.drawPolygon(polygon(*upper, (0.78, 0), *((x, -up) for x, up in reversed(upper))))
-
-
-def bag(painter: QPainter, cover: Cover, colours: int) -> None:
+def bag(painter: QPainter, cover: Cover) -> None:
     """Tied above the mouth. It opens by sinking to the foot."""
     foot, edge, loose = cover.height + 0.1, "#5b3c16", min(1.0, 4 * cover.opening)
     neck, cloth = 0.24 + 0.36 * loose, across(QColor(SACKCLOTH), -0.7, 0.7)
@@ -133,10 +110,5 @@ def bag(painter: QPainter, cover: Cover, colours: int) -> None:
         painter.drawLine(QLineF(-0.56, foot - 0.14, 0.56, foot - 0.14))
         painter.setBrush(QColor("#a87738"))
         painter.drawRect(QRectF(0.1, foot - 0.85, 0.42, 0.42))
-    set_colours(painter, "#b3342b", edge, 0.025)
+    set_colours(painter, CORD, edge, 0.025)
     painter.drawRoundedRect(QRectF(-neck - 0.06, -0.32, 2 * neck + 0.12, 0.13), 0.06, 0.06)
-    colour_count(painter, cover.sign, colours)
-
-
-def colour_count(painter: QPainter, centre: QPointF, colours: int) -> None:
-    plate(painter, centre, "palette", short(colours), ("#fff6df", "#4a2c0c"))

@@ -1,66 +1,52 @@
 """The gate of one tube. Those of groups are in `groups.py`."""
 
-from typing import NamedTuple
-
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen
 
 from ....core.colour.palette import Palette, Swatch
 from ....core.sort.blockers import gates
-from ....core.sort.blockers.gates import Gate
+from ....core.sort.blockers.gates import Blocks, Gate
 from ...common.painting import local, set_colours
-from ...common.symbols import draw_symbol, glyph_path, text_path
 from ...common.theme import tint
 from . import covers
 from .parts import (
     BRASS,
     DARK,
     STEEL,
+    WAX,
     across,
     fade_out,
     lock,
     mouth_of,
-    one_way,
     polygon,
     round_pen,
-    short,
+    way_colour,
     with_windows,
 )
+from .signs import OWN_COVER, PADLOCKS, GateArt, draw_signs
 
-_OWN_COVER = gates.CURTAIN, gates.PLASTER, gates.BAG, gates.CARPET, gates.CRATE
-
-
-class GateArt(NamedTuple):
-    """All that the picture of a gate depends on, besides its tube's height and the palette."""
-
-    gate: Gate
-    opening: float = 0.0  # from 0, shut, to 1, gone
-    sides: tuple[int, ...] = ()  # on which it watches other tubes: -1 is the left
-    see_through: bool = False  # a cover has a window, for the designer
-    target: bool = False  # the target's own picture stands for the gate
-    outside: bool = False  # the tube has left its carpet or crate, and needs a cover of its own
+CORK, STRING = "#d9a668", "#f1e2c0"
+LOCK_DOWN = 0.08  # from the mouth to the middle of a padlock's body
 
 
 def is_all_in_its_piece(gate: Gate) -> bool:
     """Whether its group's picture leaves nothing to draw for the one tube."""
-    return gate.kind in gates.GROUP_KINDS and (gate.kind in _OWN_COVER or not gate.covers)
+    return gate.kind in gates.GROUP_KINDS and (gate.kind in OWN_COVER or not gate.covers)
 
 
 def draw_gate(painter: QPainter, glass: QRectF, art: GateArt, palette: Palette) -> None:
-    gate, opening, height = art.gate, art.opening, glass.height() / glass.width()
-    kind, window = gate.kind, [QRectF(-0.5, 0, 1, height)] if art.see_through or not gate.covers else []
-    cover = covers.Cover(height, opening, window, gate.covers)
+    height = glass.height() / glass.width()
+    cover = covers.Cover(height, art.opening, [QRectF(-0.5, 0, 1, height)] if art.windowed else [], art.gate.covers)
     with local(painter, mouth_of(glass), glass.width()):
-        fade_out(painter, opening)
-        if gate.covers and (art.outside or kind not in _OWN_COVER):
-            covers.sleeve(painter, cover)
         with local(painter):
-            _own_art(painter, art, cover, palette)
-        if gate.trigger and gate.blocks is not kind.blocks and kind not in gates.GROUP_KINDS:
-            one_way(painter, height - 0.3, gate.blocks)
+            fade_out(painter, art.opening)
+            if art.sleeved:
+                covers.sleeve(painter, cover)
+            _body(painter, art, cover, palette)
+        draw_signs(painter, art, height, palette)
 
 
-def _own_art(painter: QPainter, art: GateArt, cover: covers.Cover, palette: Palette) -> None:
+def _body(painter: QPainter, art: GateArt, cover: covers.Cover, palette: Palette) -> None:
     gate, opening, height = art.gate, art.opening, cover.height
     match gate.kind:
         case gates.CURTAIN:
@@ -68,21 +54,31 @@ def _own_art(painter: QPainter, art: GateArt, cover: covers.Cover, palette: Pale
         case gates.CORK:
             painter.translate(0.2 * opening, -0.9 * opening)
             painter.rotate(50 * opening)
-            _cork(painter, gate.number)
+            _sealed_cork(painter, art)
         case gates.FROZEN:
-            _ice(painter, height, gate.number, opening)
+            _ice(painter, height, opening)
         case gates.POUR_IN_ONLY | gates.TAKE_ONLY if not art.target:
-            one_way(painter, 0, gate.blocks)
-        case gates.LOCKED | gates.COUNTER_LOCK | gates.KEY_LOCK:
-            _padlock(painter, height, gate, opening)
+            _funnel(painter, art)
+        case kind if kind in PADLOCKS:
+            _padlock(painter, height, art)
         case gates.COLOUR_TAG:
-            _tag(painter, palette[gate.number], opening)
+            _string(painter, art.neck / 2 + 0.03)
         case gates.CLAY:
-            covers.clay(painter, cover, art.sides)
+            covers.clay(painter, cover)
         case gates.PLASTER:
-            covers.plaster(painter, cover, art.sides, gate.number)
+            covers.plaster(painter, cover)
         case gates.BAG:
-            covers.bag(painter, cover, gate.number)
+            covers.bag(painter, cover)
+
+
+def _funnel(painter: QPainter, art: GateArt) -> None:
+    """Or a spout, for a tube that only gives."""
+    top, foot = (0.68, 0.2 + 0.16 * art.neck) if art.gate.blocks is Blocks.OUT else (0.26, 0.64)
+    high, low = -0.17 - 0.25 * art.bold, -0.17 + 0.25 * art.bold
+    painter.setBrush(across(QColor(way_colour(art.gate.blocks)), -0.7, 0.7))
+    for ink, thickness in ((DARK, 0.09), ("#ffffff", 0.045)):
+        painter.setPen(round_pen(ink, thickness))
+        painter.drawPolygon(polygon((-top, high), (top, high), (foot, low), (-foot, low)))
 
 
 def _curtain(painter: QPainter, cover: covers.Cover, swatch: Swatch) -> None:
@@ -98,9 +94,6 @@ def _curtain(painter: QPainter, cover: covers.Cover, swatch: Swatch) -> None:
                 (_drawn_drape if cover.covers else _tied_drape)(painter, cover.height)
     set_colours(painter, BRASS, tint(DARK, 0.8), 0.025)
     painter.drawRoundedRect(QRectF(-0.72, -0.18, 1.44, 0.12), 0.06, 0.06)
-    set_colours(painter, cloth, BRASS, 0.06)
-    painter.drawEllipse(QPointF(0, -0.02), 0.3, 0.3)
-    draw_symbol(painter, QPointF(0, -0.02), 0.34, swatch)
 
 
 def _tied_drape(painter: QPainter, height: float) -> None:
@@ -129,34 +122,28 @@ def _drawn_drape(painter: QPainter, height: float) -> None:
     painter.strokePath(hem.translated(0, -0.03), QPen(QColor(BRASS), 0.07, c=Qt.PenCapStyle.FlatCap))
 
 
-def _tag(painter: QPainter, swatch: Swatch, opening: float) -> None:
-    """A label on a string round the neck. It hangs at the side, clear of the top unit's symbol."""
-    string = QPainterPath(QPointF(-0.53, 0.08))
-    string.quadTo(0, 0.22, 0.53, 0.08)
-    for ink, thickness in ((tint(DARK, 0.8), 0.085), ("#f1e2c0", 0.05)):
+def _string(painter: QPainter, reach: float) -> None:
+    string = QPainterPath(QPointF(-reach, 0.08))
+    string.quadTo(0, 0.22, reach, 0.08)
+    for ink, thickness in ((tint(DARK, 0.8), 0.085), (STRING, 0.05)):
         painter.strokePath(string, round_pen(ink, thickness))
-    painter.translate(0.36 + 0.15 * opening, 0.12 + 1.6 * opening * opening)
-    painter.rotate(-16 + 70 * opening)
-    label = polygon((-0.1, -0.06), (0.1, -0.06), (0.28, 0.16), (0.28, 0.76), (-0.28, 0.76), (-0.28, 0.16))
-    painter.setBrush(QColor(swatch.colour))
-    for ink, thickness in ((tint(DARK, 0.8), 0.1), ("#ffffff", 0.055)):
-        painter.setPen(round_pen(ink, thickness))
-        painter.drawPolygon(label)
-    set_colours(painter, DARK, "#ffffff", 0.03)
-    painter.drawEllipse(QPointF(0, 0.08), 0.05, 0.05)
-    draw_symbol(painter, QPointF(0, 0.46), 0.36, swatch)
 
 
-def _cork(painter: QPainter, moves: int) -> None:
-    set_colours(painter, across(QColor("#d9a668"), -0.55, 0.55), "#5e3c1a", 0.03)
-    painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in ((-0.47, -0.1), (0.47, -0.1), (0.41, 0.3), (-0.41, 0.3))]))
-    painter.drawRoundedRect(QRectF(-0.56, -0.48, 1.12, 0.5), 0.12, 0.12)
-    ink = QColor("#3d250d")
-    painter.fillPath(glyph_path("timer-sand", QPointF(-0.27, -0.23), 0.3), ink)
-    painter.fillPath(text_path(short(moves), QPointF(0.16, -0.23), 0.34), ink)
+def _sealed_cork(painter: QPainter, art: GateArt) -> None:
+    """Under dripping wax, unlike the plain cork of a complete tube."""
+    reach, top = max(art.neck / 2 + 0.12, 0.46 * art.bold), -0.2 - 0.3 * art.bold
+    set_colours(painter, across(QColor(CORK), -0.4, 0.4), "#5e3c1a", 0.03)
+    painter.drawRoundedRect(QRectF(-0.3, top - 0.14, 0.6, 0.3), 0.07, 0.07)
+    wax = QPainterPath()
+    wax.setFillRule(Qt.FillRule.WindingFill)
+    wax.addRoundedRect(QRectF(-reach, top, 2 * reach, 0.18 * art.bold - top), 0.18, 0.18)
+    for x, length in ((-0.36, 0.36), (-0.04, 0.28), (0.33, 0.42)):
+        wax.addRoundedRect(QRectF(x * art.neck - 0.08, 0, 0.16, length * art.bold), 0.08, 0.08)
+    painter.strokePath(wax, round_pen("#570a16", 0.06))
+    painter.fillPath(wax, across(QColor(WAX), -reach, reach))
 
 
-def _ice(painter: QPainter, height: float, tubes: int, opening: float) -> None:
+def _ice(painter: QPainter, height: float, opening: float) -> None:
     """Its top is open, since a frozen tube can be poured into. It melts from there."""
     top, foot = 0.3 + (height - 0.3) * opening, height + 0.08
     block = QPainterPath(QPointF(-0.64, foot))
@@ -174,20 +161,18 @@ def _ice(painter: QPainter, height: float, tubes: int, opening: float) -> None:
     for share, x in ((0.22, -0.5), (0.27, -0.5), (0.62, 0.14), (0.67, 0.24)):
         if (y := top + share * (foot - top)) - 0.25 > top:
             painter.drawLine(QLineF(x, y, x + 0.28, y - 0.25))
-    set_colours(painter, "#effaff", "#63c3f0", 0.04)
-    painter.drawRoundedRect(QRectF(-0.47, height - 0.3, 0.94, 0.44), 0.22, 0.22)
-    painter.fillPath(glyph_path("snowflake", QPointF(-0.2, height - 0.08), 0.32), QColor("#1673a8"))
-    painter.fillPath(text_path(short(tubes), QPointF(0.2, height - 0.08), 0.31), QColor("#0d4d73"))
 
 
-def _padlock(painter: QPainter, height: float, gate: Gate, opening: float) -> None:
-    with local(painter, QPointF(0, 0.8 * opening * opening)):
+def _padlock(painter: QPainter, height: float, art: GateArt) -> None:
+    reach = art.neck / 2 + 0.1
+    with local(painter, QPointF(0, 0.8 * art.opening**2)):
         for side in (-1, 1):
-            _chain(painter, QLineF(-0.56 * side, 0.14, 0.56 * side, height - 0.42))
-    painter.translate(0, -0.3 * opening)
-    set_colours(painter, across(QColor(STEEL), -0.6, 0.6), DARK, 0.025)
-    painter.drawRoundedRect(QRectF(-0.6, -0.1, 1.2, 0.24), 0.06, 0.06)
-    lock(painter, gate, opening)
+            _chain(painter, QLineF((0.04 - reach) * side, 0.14, 0.56 * side, height - 0.42))
+    painter.translate(0, -0.3 * art.opening)
+    set_colours(painter, across(QColor(STEEL), -reach, reach), DARK, 0.025)
+    painter.drawRoundedRect(QRectF(-reach, -0.1, 2 * reach, 0.24), 0.06, 0.06)
+    with local(painter, QPointF(0, LOCK_DOWN), art.bold):
+        lock(painter, art.gate, art.opening)
 
 
 def _chain(painter: QPainter, line: QLineF) -> None:

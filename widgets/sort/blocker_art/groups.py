@@ -11,7 +11,6 @@ from ....core.sort.blockers.gates import CRATE, ICE_BLOCK, GateKind
 from ....core.sort.preview.pieces import Piece
 from ...common.painting import local, set_colours
 from ...common.theme import tint
-from .covers import colour_count
 from .parts import (
     BRASS,
     DARK,
@@ -27,8 +26,10 @@ from .parts import (
     scatter,
     with_windows,
 )
+from .signs import colour_count
 
 _END = 0.68  # from the middle of a piece's last tube to its end
+ROLL = "#c9566a"  # a carpet's back, which is paler than its pile
 _ICE, _WOOD, _GRAIN, _PILE = "#63c3f0", "#bd8445", "#57340f", "#9c2338"
 
 
@@ -36,7 +37,7 @@ def area_of(piece: Piece) -> QRectF:
     """All that is drawn on."""
     top, foot = min(each.top for each in piece.members), max(each.top + each.height for each in piece.members)
     return QRectF(
-        QPointF(-0.95, top - (1.7 if piece.opening else 0.6)), QPointF(piece.members[-1].x + 0.95, foot + 0.3)
+        QPointF(-0.95, top - (1.7 if piece.opening else 0.9)), QPointF(piece.members[-1].x + 0.95, foot + 0.4)
     )
 
 
@@ -56,22 +57,45 @@ def blocks_of(piece: Piece) -> list[QRectF]:
     return blocks
 
 
-def draw_piece(painter: QPainter, piece: Piece, *, see_through: bool = False) -> None:
+def draw_piece(
+    painter: QPainter, piece: Piece, *, see_through: bool = False, bold: float = 1, solid: bool = False
+) -> None:
+    """A `solid` one is the front of a box, and its padlock or its roll is left to a mesh."""
     kind, blocks = piece.gate.kind, blocks_of(piece)
     seen = [QRectF(each.x - 0.5, each.top, 1, each.height) for each in piece.members] if see_through else []
     with local(painter):
         fade_out(painter, piece.opening)
         if kind is ICE_BLOCK:
-            _ice_block(painter, piece, blocks)
+            _ice_block(painter, piece, blocks, bold)
+        elif kind is CRATE:
+            _crate(painter, piece, blocks, seen)
+            if not solid:
+                with local(painter, QPointF(*lock_at(piece)), 1.1 * bold):
+                    painter.rotate(40 * piece.opening**2)
+                    lock(painter, piece.gate, piece.opening)
         else:
-            (_crate if kind is CRATE else _carpet)(painter, piece, blocks, seen)
+            _carpet(painter, piece, blocks, seen, bold)
+            if not solid and (roll := roll_of(piece)):
+                _roll(painter, roll)
         for member in piece.members:
             if member.gate.blocks is not kind.blocks:
-                with local(painter, QPointF(member.x, member.top)):
-                    one_way(painter, member.height - 0.3, member.gate.blocks)
+                one_way(painter, QPointF(member.x, member.top + member.height - 0.3), member.gate.blocks, bold)
         if piece.apart and kind is not CRATE:  # a crate's pieces have the same lock
             letter, corner = ascii_uppercase[piece.gate.group[0] % 26], blocks[-1].topRight()
-            plate(painter, corner + QPointF(-0.3, 0.02), "link-variant", letter, (DARK, "#ffffff"), 0.66)
+            place = corner + QPointF(0.1 - 0.4 * bold, 0.02)
+            plate(painter, place, "link-variant", letter, (DARK, "#ffffff"), bold, 0.76 * bold)
+
+
+def lock_at(piece: Piece) -> tuple[float, float]:
+    """The middle of a crate's padlock, which falls as it opens."""
+    x, y = piece.lock
+    return x, y + 0.08 + 2.5 * piece.opening**2
+
+
+def roll_of(piece: Piece) -> QRectF | None:
+    """A carpet's rolled end, while any of it still lies."""
+    block = next((block for block in blocks_of(piece)[:: piece.way] if block.width()), None)
+    return block and QRectF(_roll_at(piece) + 0.08 * piece.way - 0.17, block.top() - 0.1, 0.34, block.height() + 0.16)
 
 
 def draw_face(painter: QPainter, kind: GateKind, *, top: bool) -> None:
@@ -96,7 +120,7 @@ def _outline(blocks: list[QRectF]) -> QPainterPath:
     return path
 
 
-def _ice_block(painter: QPainter, piece: Piece, blocks: list[QRectF]) -> None:
+def _ice_block(painter: QPainter, piece: Piece, blocks: list[QRectF], bold: float) -> None:
     """Its tubes' mouths stand clear, since they can be poured into."""
     outline = _outline(blocks)
     whole = outline.boundingRect()
@@ -124,7 +148,8 @@ def _ice_block(painter: QPainter, piece: Piece, blocks: list[QRectF]) -> None:
     words = f"all {gate.number}" if gate.number == len(gate.watched) else f"{gate.number} of {len(gate.watched)}"
     x = blocks[half].left() if half else 0  # between two tubes, clear of their symbols and their numbers
     foot = max(blocks[half - 1].bottom(), blocks[half].bottom())
-    plate(painter, QPointF(x, foot - 0.3), "check-bold", words, ("#effaff", "#0d5d8c"), min(1.3, whole.width()))
+    widest = min(1.5 * bold, whole.width() + 0.2)
+    plate(painter, QPointF(x, foot - 0.2), "check-bold", words, ("#effaff", "#0d5d8c"), bold, widest)
 
 
 def _crate(painter: QPainter, piece: Piece, blocks: list[QRectF], seen: list[QRectF]) -> None:
@@ -151,10 +176,6 @@ def _crate(painter: QPainter, piece: Piece, blocks: list[QRectF], seen: list[QRe
                     painter.drawPolygon(polygon((0, 0), (0.42, 0), (0.42, 0.18), (0.18, 0.18), (0.18, 0.42), (0, 0.42)))
                     painter.setBrush(QColor(STEEL))
                     painter.drawEllipse(QPointF(0.1, 0.1), 0.04, 0.04)
-    x, y = piece.lock
-    with local(painter, QPointF(x, y + 2.5 * piece.opening**2), 1.1):
-        painter.rotate(40 * piece.opening**2)
-        lock(painter, piece.gate, piece.opening)
 
 
 def _roll_at(piece: Piece) -> float:
@@ -165,12 +186,12 @@ def _roll_at(piece: Piece) -> float:
     return stops[0] + sum((end - start) * smooth(member.opening) for member, (start, end) in steps)
 
 
-def _carpet(painter: QPainter, piece: Piece, blocks: list[QRectF], seen: list[QRectF]) -> None:
+def _carpet(painter: QPainter, piece: Piece, blocks: list[QRectF], seen: list[QRectF], bold: float) -> None:
     lying = [(member, block) for member, block in zip(piece.members, blocks, strict=True) if block.width()]
     if not lying:
         return
     outline, pile = _outline([block for _, block in lying]), QColor(_PILE)
-    (_, first), (_, last) = lying[:: piece.way][0], lying[:: piece.way][-1]
+    _, last = lying[:: piece.way][-1]
     end = last.right() if piece.way > 0 else last.left()
     tassels = [last.top() + 0.06 + 0.12 * step for step in range(int(last.height() / 0.12))]
     for ink, thickness in ((tint(DARK, 0.6), 0.08), ("#f3e3bd", 0.05)):
@@ -187,8 +208,7 @@ def _carpet(painter: QPainter, piece: Piece, blocks: list[QRectF], seen: list[QR
         painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
         for member, _ in lying:
             down = 0.1 if seen else 0.36 * member.height
-            colour_count(painter, QPointF(member.x + 0.07 * piece.way, member.top + down), member.gate.number)
-    _roll(painter, _roll_at(piece) + 0.08 * piece.way, first)
+            colour_count(painter, QPointF(member.x + 0.07 * piece.way, member.top + down), member.gate.number, bold)
 
 
 def _weave(painter: QPainter, x: float, block: QRectF) -> None:
@@ -211,11 +231,10 @@ def _diamond(painter: QPainter, x: float, y: float, wide: float, high: float) ->
     painter.drawPolygon(polygon((x - wide, y), (x, y - high), (x + wide, y), (x, y + high)))
 
 
-def _roll(painter: QPainter, x: float, block: QRectF) -> None:
-    """The carpet's back is paler than its pile."""
-    back, edge = QColor("#c9566a"), QColor(_PILE).darker(220)
-    set_colours(painter, across(back, x - 0.17, x + 0.17), edge, 0.03)
-    painter.drawRoundedRect(QRectF(x - 0.17, block.top() - 0.1, 0.34, block.height() + 0.16), 0.17, 0.08)
+def _roll(painter: QPainter, roll: QRectF) -> None:
+    edge = QColor(_PILE).darker(220)
+    set_colours(painter, across(QColor(ROLL), roll.left(), roll.right()), edge, 0.03)
+    painter.drawRoundedRect(roll, 0.17, 0.08)
     set_colours(painter, "#f3e3bd", edge, 0.025)
     for share in (1, 0.5):
-        painter.drawEllipse(QPointF(x, block.top() - 0.05), 0.17 * share, 0.09 * share)
+        painter.drawEllipse(QPointF(roll.center().x(), roll.top() + 0.05), 0.17 * share, 0.09 * share)

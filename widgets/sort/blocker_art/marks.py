@@ -2,49 +2,67 @@
 
 import math
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QRadialGradient
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QRadialGradient
 
 from ....core.colour.palette import Swatch
 from ....core.sort.preview.bombs import ShownBomb
 from ...common.painting import local, set_colours
 from ...common.symbols import draw_symbol, glyph_path, text_path
 from ...common.theme import tint
-from .parts import BRASS, DARK, STEEL, across, fade_out, key_colour, mouth_of, polygon, round_pen, scatter, short
+from .parts import BRASS, DARK, STEEL, across, fade_out, figure, key_colour, mouth_of, polygon, round_pen, scatter
 
 UNDER_GATE = 0.42  # how far a collar slides down, clear of a gate's sign
 BOMB_REACH = 2.2  # in a bomb's sizes: how far from its middle a blast is drawn
 
+KEY_AREA = QRectF(-1.5, -0.62, 2.12, 1.62)  # in a key's sizes, from the middle of its bow
+
 _URGENT = 3  # moves left
 
 
-def draw_collar(painter: QPainter, glass: QRectF, swatch: Swatch) -> None:
+def draw_collar(painter: QPainter, glass: QRectF, swatch: Swatch, bold: float = 1, neck: float = 1) -> None:
     """Of a tube that takes one colour: a band at its mouth, with a tab."""
     with local(painter, mouth_of(glass), glass.width()):
-        set_colours(painter, swatch.colour, DARK, 0.025)
-        painter.drawRoundedRect(QRectF(-0.6, 0.06, 1.2, 0.17), 0.07, 0.07)
-        painter.setPen(QPen(QColor("#ffffff"), 0.04))
-        painter.drawEllipse(tab := QPointF(0.44, 0.16), 0.25, 0.25)
-        draw_symbol(painter, tab, 0.28, swatch)
+        band = QRectF(-neck / 2 - 0.1, 0.06, neck + 0.2, 0.2 * bold)
+        for ink, thickness in ((DARK, 0.08), ("#ffffff", 0.035)):
+            set_colours(painter, across(QColor(swatch.colour), band.left(), band.right()), ink, thickness)
+            painter.drawRoundedRect(band, 0.07, 0.07)
+        draw_tab(painter, swatch, bold, neck)
+
+
+def draw_tab(painter: QPainter, swatch: Swatch, bold: float, neck: float) -> None:
+    with local(painter, QPointF(0.42, 0.06 + 0.1 * bold + 0.8 * max(1 - neck, 0)), bold):
+        for radius, ground in ((0.29, DARK), (0.27, "#ffffff"), (0.23, swatch.colour)):
+            set_colours(painter, ground)
+            painter.drawEllipse(QPointF(), radius, radius)
+        draw_symbol(painter, QPointF(), 0.28, swatch)
 
 
 def draw_key(painter: QPainter, centre: QPointF, size: float, number: int) -> None:
-    """A plate `size` high and nearly twice as wide, in the colour of its lock."""
+    """In the colour of its lock. Its bow is `size` across and bears its number, and its blade points to the left."""
     with local(painter, centre, size):
-        colour = key_colour(number)
-        set_colours(painter, tint(DARK, 0.92), colour, 0.08)
-        painter.drawRoundedRect(QRectF(-0.9, -0.46, 1.8, 0.92), 0.46, 0.46)
-        painter.fillPath(glyph_path("key-variant", QPointF(-0.36, 0), 0.62), colour)
-        painter.fillPath(text_path(short(number), QPointF(0.38, 0), 0.62 if number < 10 else 0.46), colour)
+        colour, blade = key_colour(number), QPainterPath()
+        blade.setFillRule(Qt.FillRule.WindingFill)
+        blade.addEllipse(QPointF(), 0.48, 0.48)
+        for part in ((-1.36, -0.12, 1.1, 0.24), (-1.32, 0, 0.2, 0.42), (-1.0, 0, 0.18, 0.34)):
+            blade.addRoundedRect(QRectF(*part), 0.06, 0.06)
+        with local(painter):
+            painter.rotate(-20)
+            shading = QLinearGradient(0, -0.5, 0, 0.5)
+            shading.setStops([(0, colour.lighter(130)), (0.5, colour), (1, colour.darker(118))])
+            for ink, thickness in (("#ffffff", 0.24), (DARK, 0.15)):
+                painter.strokePath(blade, round_pen(ink, thickness))
+            painter.fillPath(blade, shading)
+        figure(painter, QPointF(), number, (0.74, 0.6), DARK)
 
 
 def draw_question(painter: QPainter, centre: QPointF, size: float) -> None:
     painter.fillPath(text_path("?", centre, size * 1.2), tint("#ffffff", 0.92))
 
 
-def draw_exception(painter: QPainter, glass: QRectF, swatch: Swatch) -> None:
+def draw_exception(painter: QPainter, glass: QRectF, swatch: Swatch, bold: float = 1) -> None:
     """Of a gate that lets one colour through: that colour, under two arrows."""
-    with local(painter, mouth_of(glass), glass.width()):
+    with local(painter, mouth_of(glass) + QPointF(0.74 * (bold - 1) * glass.width(), 0), bold * glass.width()):
         set_colours(painter, "#ffffff", DARK, 0.025)
         painter.drawRoundedRect(QRectF(-0.74, 0.26, 0.42, 0.72), 0.21, 0.21)
         painter.fillPath(glyph_path("swap-vertical-bold", QPointF(-0.53, 0.45), 0.24), QColor(DARK))
@@ -53,13 +71,15 @@ def draw_exception(painter: QPainter, glass: QRectF, swatch: Swatch) -> None:
         draw_symbol(painter, chip, 0.21, swatch)
 
 
-def draw_flag(painter: QPainter, glass: QRectF) -> None:
+def draw_flag(painter: QPainter, glass: QRectF, bold: float = 1, neck: float = 1) -> None:
     """Of a goal tube. It flies outwards, clear of any gate's sign and of the buttons above the tube."""
     with local(painter, mouth_of(glass), glass.width()):
+        painter.translate(-neck / 2 - 0.085, 0.25 + 0.8 * (bold - 1))
+        painter.scale(bold, bold)
         set_colours(painter, BRASS, DARK, 0.02)
-        painter.drawRoundedRect(QRectF(-0.62, -0.8, 0.07, 1.05), 0.03, 0.03)
-        painter.drawEllipse(QPointF(-0.585, -0.8), 0.06, 0.06)
-        painter.translate(-0.62, -0.76)
+        painter.drawRoundedRect(QRectF(-0.035, -1.05, 0.07, 1.05), 0.03, 0.03)
+        painter.drawEllipse(QPointF(0, -1.05), 0.06, 0.06)
+        painter.translate(-0.035, -1.01)
         painter.scale(-0.85, 0.9)
         painter.shear(0, 0.08)
         set_colours(painter, "#ffffff", DARK, 0.03)
@@ -85,10 +105,14 @@ def draw_target(painter: QPainter, glass: QRectF, swatch: Swatch) -> None:
         painter.drawPath(foot)
         painter.drawRoundedRect(QRectF(-0.72, height - 0.05, 1.44, 0.17), 0.06, 0.06)
         painter.drawPolygon(polygon((-0.72, -0.3), (0.72, -0.3), (0.58, 0.2), (-0.58, 0.2)))
-        for radius, colour in ((0.41, swatch.colour), (0.33, "#ffffff"), (0.25, swatch.colour)):
-            set_colours(painter, colour, edge if radius > 0.4 else None, 0.03)
-            painter.drawEllipse(QPointF(0, -0.02), radius, radius)
-        draw_symbol(painter, QPointF(0, -0.02), 0.3, swatch)
+        draw_bullseye(painter, swatch)
+
+
+def draw_bullseye(painter: QPainter, swatch: Swatch) -> None:
+    for radius, colour in ((0.49, DARK), (0.46, swatch.colour), (0.37, "#ffffff"), (0.29, swatch.colour)):
+        set_colours(painter, colour)
+        painter.drawEllipse(QPointF(0, -0.05), radius, radius)
+    draw_symbol(painter, QPointF(0, -0.05), 0.36, swatch)
 
 
 def draw_bomb(painter: QPainter, centre: QPointF, size: float, bomb: ShownBomb) -> None:
@@ -112,7 +136,7 @@ def draw_bomb(painter: QPainter, centre: QPointF, size: float, bomb: ShownBomb) 
         if bomb.defused:
             painter.fillPath(glyph_path("check-bold", QPointF(), 0.58), QColor("#ffffff"))
             return
-        painter.fillPath(text_path(short(bomb.moves), QPointF(), 0.6 if bomb.moves < 10 else 0.48), QColor("#ffffff"))
+        figure(painter, QPointF(), bomb.moves, (0.76, 0.6), "#ffffff")
         _burst(painter, QPointF(-0.06, -0.78), 0.21, 6)
 
 

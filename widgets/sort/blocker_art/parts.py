@@ -16,6 +16,8 @@ from ...common.theme import tint
 UNKNOWN = "#59627a"  # a hidden unit
 DARK, STEEL, BRASS = "#1d2333", "#b9c2d3", "#f2b632"
 
+WAX, INWARDS, OUTWARDS = "#c8283c", "#1fae6a", "#f07a1a"
+
 _KEY_COLOURS = ("#ffcf3f", "#5fe0e8", "#ff8fb8", "#a5ee6a", "#c3a2ff", "#ffa45c")
 
 
@@ -37,18 +39,23 @@ def across(colour: QColor, left: float, right: float) -> QLinearGradient:
     return shading
 
 
-def one_way(painter: QPainter, y: float, blocks: Blocks) -> None:
-    """A sign with an arrow for the way that stays open."""
-    inwards = blocks is Blocks.OUT
-    set_colours(painter, "#1f9d62" if inwards else "#e0701a", "#ffffff", 0.04)
-    if y == 0:
-        flare = 0.66 if inwards else 0.3  # a funnel, or a spout
-        corners = (-flare, -0.36), (flare, -0.36), (0.96 - flare, 0.12), (flare - 0.96, 0.12)
-        painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
-        y = -0.12
-    else:
-        painter.drawEllipse(QPointF(0, y), 0.25, 0.25)
-    painter.fillPath(glyph_path(f"arrow-{'down' if inwards else 'up'}-bold", QPointF(0, y), 0.34), QColor("#ffffff"))
+def arrow(painter: QPainter, blocks: Blocks, size: float) -> None:
+    """For the way that stays open."""
+    path = glyph_path(f"arrow-{'down' if blocks is Blocks.OUT else 'up'}-bold", QPointF(), size)
+    painter.strokePath(path, round_pen(tint(DARK, 0.55), 0.14 * size))
+    painter.fillPath(path, QColor("#ffffff"))
+
+
+def way_colour(blocks: Blocks) -> str:
+    return INWARDS if blocks is Blocks.OUT else OUTWARDS
+
+
+def one_way(painter: QPainter, centre: QPointF, blocks: Blocks, size: float) -> None:
+    """The sign of a gate that stops other moves than its kind usually does."""
+    with local(painter, centre, size):
+        set_colours(painter, way_colour(blocks), "#ffffff", 0.04)
+        painter.drawEllipse(QPointF(), 0.25, 0.25)
+        arrow(painter, blocks, 0.32)
 
 
 def opacity_at(opening: float) -> float:
@@ -73,38 +80,61 @@ def scatter(seed: float) -> float:
 
 
 def plate(
-    painter: QPainter, centre: QPointF, glyph: str, text: str, colours: tuple[str, str], widest: float = 1.2
+    painter: QPainter,
+    centre: QPointF,
+    glyph: str,
+    text: str,
+    colours: tuple[str, str],
+    size: float,
+    widest: float = 1.3,
 ) -> None:
     """A sign with an icon and any words. `colours` are its ground and its ink."""
     words = text_path(text, QPointF(), 1) if text else QPainterPath()
-    scale = 0.26 / max(words.boundingRect().height(), 0.01)
+    scale = 0.35 / max(words.boundingRect().height(), 0.01)
     length = scale * words.boundingRect().width()
-    width = 0.46 + (length + 0.14 if text else 0)
-    with local(painter, centre, min(1.0, widest / width)):
+    width = 0.47 + length + 0.03 if text else 0.52
+    with local(painter, centre, min(size, widest / width)):
         set_colours(painter, *colours, 0.04)
-        painter.drawRoundedRect(QRectF(-width / 2, -0.23, width, 0.46), 0.23, 0.23)
-        painter.fillPath(glyph_path(glyph, QPointF(0.23 - width / 2, 0), 0.28), QColor(colours[1]))
-        painter.fillPath(QTransform(scale, 0, 0, scale, (width - length) / 2 - 0.16, 0).map(words), QColor(colours[1]))
+        painter.drawRoundedRect(QRectF(-width / 2, -0.26, width, 0.52), 0.2 if text else 0.26, 0.2 if text else 0.26)
+        painter.fillPath(glyph_path(glyph, QPointF(0.22 - width / 2 if text else 0, 0), 0.28), QColor(colours[1]))
+        painter.fillPath(QTransform(scale, 0, 0, scale, (width - length) / 2 - 0.1, 0).map(words), QColor(colours[1]))
+
+
+def figure(painter: QPainter, centre: QPointF, number: int, room: tuple[float, float], ink: str) -> None:
+    """A number, as large as fits a width and a height."""
+    path = text_path(short(number), QPointF(), 1)
+    with local(painter, centre, min(room[0] / path.boundingRect().width(), room[1] / path.boundingRect().height())):
+        painter.fillPath(path, QColor(ink))
+
+
+def lock_colour(gate: Gate) -> QColor:
+    return {None: QColor("#8d98ad"), Trigger.COMPLETED: QColor("#e9edff")}.get(gate.trigger) or key_colour(gate.number)
 
 
 def lock(painter: QPainter, gate: Gate, opening: float) -> None:
-    """A padlock that says what opens it."""
-    colours = {None: QColor("#7f8aa0"), Trigger.COMPLETED: QColor("#8f9dff")}
-    colour = colours.get(gate.trigger) or key_colour(gate.number)
-    shackle = QPainterPath(QPointF(-0.19, -0.1))
-    shackle.arcTo(QRectF(-0.19, -0.44, 0.38, 0.38), 180, -180)
-    shackle.lineTo(0.19, -0.1)
-    for ink, thickness in ((DARK, 0.13), (STEEL, 0.085)):
+    """A padlock, with its body's middle at the origin."""
+    shackle = QPainterPath(QPointF(-0.2, -0.2))
+    shackle.arcTo(QRectF(-0.2, -0.56, 0.4, 0.4), 180, -180)
+    shackle.lineTo(0.2, -0.2)
+    for ink, thickness in ((DARK, 0.15), (STEEL, 0.095)):
         painter.strokePath(shackle.translated(0, -0.12 * min(1, 4 * opening)), QPen(QColor(ink), thickness))
-    set_colours(painter, across(colour, -0.4, 0.4), DARK, 0.025)
-    painter.drawRoundedRect(QRectF(-0.4, -0.18, 0.8, 0.52), 0.1, 0.1)
+    set_colours(painter, across(lock_colour(gate), -0.4, 0.7), DARK, 0.03)
+    painter.drawRoundedRect(QRectF(-0.4, -0.28, 0.8, 0.56), 0.12, 0.12)
+    lock_face(painter, gate)
+
+
+def lock_face(painter: QPainter, gate: Gate) -> None:
+    """What opens a padlock."""
     if gate.trigger is None:
-        painter.fillPath(glyph_path("close-thick", QPointF(0, 0.08), 0.28), QColor(DARK))
+        painter.fillPath(glyph_path("close-thick", QPointF(), 0.32), QColor(DARK))
         return
-    glyph = "key-variant" if gate.trigger is Trigger.KEY else "check-bold"
-    painter.fillPath(glyph_path(glyph, QPointF(-0.17, 0.08), 0.28), QColor(DARK))
-    size = 0.34 if gate.number < 10 else 0.24
-    painter.fillPath(text_path(short(gate.number), QPointF(0.17, 0.08), size), QColor(DARK))
+    if gate.trigger is Trigger.KEY:
+        set_colours(painter, DARK)
+        painter.drawEllipse(QPointF(-0.2, -0.07), 0.09, 0.09)
+        painter.drawPolygon(polygon((-0.2, -0.12), (-0.12, 0.17), (-0.28, 0.17)))
+    else:
+        painter.fillPath(glyph_path("check-bold", QPointF(-0.19, 0), 0.28), QColor(DARK))
+    figure(painter, QPointF(0.15, 0), gate.number, (0.42, 0.39), DARK)
 
 
 @contextmanager

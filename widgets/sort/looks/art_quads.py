@@ -11,6 +11,8 @@ from ....core.sort.preview.show import TubeShow
 from ...common.pictures import painted
 from .framing import BasePainter
 
+BOLD = 1.45  # the size of signs, against the canvas's, so that they can be read on a phone
+
 _STEPS = 18  # pictures of something as it opens
 _MOST_TEXELS = 1024  # along a quad
 

@@ -1,14 +1,12 @@
-"""One tube's gate and marks in the preview: the canvas's own art, on quads that go with the tube."""
+"""One tube's gate and marks in the preview: the canvas's art in a flat look, and meshes in a solid one."""
 
-import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property, partial
 
-import moderngl
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
 
-from ....core.pack.style import rgb
 from ....core.preview.eases import smooth
 from ....core.preview.vessel import WALL, Floats, Pose
 from ....core.sort.blockers import gates
@@ -16,37 +14,52 @@ from ....core.sort.blockers.gates import Gate, Trigger
 from ....core.sort.preview.bombs import ON_COVER, ShownBomb, soonest
 from ....core.sort.preview.pieces import Standing, in_a_piece, watched_sides
 from ....core.sort.preview.tubes import ShownTube
-from ...preview.gl import Shader
 from ..blocker_art import marks
-from ..blocker_art.covers import PLASTER, SACKCLOTH
-from ..blocker_art.gates import GateArt, draw_gate, is_all_in_its_piece
-from .art_quads import ArtPainter, box_of, in_steps
+from ..blocker_art.gates import draw_gate, is_all_in_its_piece
+from ..blocker_art.parts import way_colour
+from ..blocker_art.signs import PADLOCKS, GateArt, draw_signs
+from .art_quads import BOLD, box_of, in_steps
 from .framing import placing
+from .gate_shapes import Fit, collar, lock_place, parts_of
+from .solids import BEHIND, IN_FRONT, Solid, SolidPainter
 
-_WRAPPED = Shader("flat", "wrapped")
-_CAPS = {"cork": "#f0cd98", "pour-in-only": "#0e5c38", "take-only": "#8a3f0a"}  # of gates that are all at the mouth
-_TOPS = {"plaster": PLASTER, "bag": SACKCLOTH}  # of covers, which are seen from above
+_AT_THE_MOUTH = gates.CORK, gates.POUR_IN_ONLY, gates.TAKE_ONLY
 _MOUTH = QRectF(-0.5, 0, 1, 1)
-_KEY = 0.4  # its height, in tube widths
+_KEY, _BOMB = 0.7, 0.8  # across a key's bow and a bomb's ball, in tube widths
+_FRONT = 0.55  # from a tube's axis to its signs, in a solid look
 _MOST_MARKS = 32  # keys, or bombs, drawn on one tube
 
 
-class BlockerPainter(ArtPainter):
+class BlockerPainter(SolidPainter):
+    def behind(self, tube: ShownTube) -> None:
+        """Draw what is seen through the glass, or past it."""
+        if self.show.solid:
+            for solid in (*self._gate_solids(tube), *self._collar_solids(tube)):
+                self.solid(self._frame(tube, 1 + tube.jolt), solid, BEHIND)
+
     def gate(self, tube: ShownTube) -> None:
-        gate, outside = tube.gate, tube.away is not None and tube.concealed and in_a_piece(tube.gate)
-        if gate is None or (is_all_in_its_piece(gate) and not outside):
+        if not (art := self._art(tube)):
             return
-        sides = watched_sides(tube.index, self._standing) if gate.watched else ()
-        art = GateArt(gate, in_steps(tube.opening), sides, target=tube.target, outside=outside)
-        height = round(tube.vessel.height + WALL, 2)
-        cap = _CAPS.get(gate.kind.key, "") if gate.blocks is gate.kind.blocks and not gate.covers else ""
-        area = QRectF(-0.85, -0.62, 1.7, 0.62 + (0.4 if cap else height + 0.25))
-        area = area.adjusted(-0.35, -1, 0.35, 0.5) if art.opening else area
+        gate, height, place = art.gate, _height(tube), self._frame(tube, 1 + tube.jolt)
+        for solid in self._gate_solids(tube) if self.show.solid else ():
+            self.solid(place, solid, IN_FRONT)
+        if self.show.solid and gate.kind in PADLOCKS:
+            y, z = lock_place(Fit(tube.vessel, self.gl.draft))
+            self.padlock(self._turned(place) @ placing(Pose(0, y - 1.2 * tube.opening**2), z, BOLD), gate, tube.opening)
+            if not art.unusual and not art.sleeved:
+                return
+        opacity = 1.0
+        if self.show.solid and gate.kind is not gates.COLOUR_TAG:  # its signs only fade, so one picture serves
+            art, opacity = art._replace(opening=0.0), art.sign_opacity
+        short = gate.kind in _AT_THE_MOUTH and not art.unusual and not art.sleeved
+        area = QRectF(-0.9, -0.9, 1.8, 0.9 + (0.7 if short else height + 0.4))
+        area = area.adjusted(-0.35, -0.8, 0.35, 0.5) if art.opening else area
+        if self.show.solid:
+            draw = partial(draw_signs, art=art, height=height, palette=self.palette)
+        else:
+            draw = partial(draw_gate, glass=QRectF(-0.5, 0, 1, height), art=art, palette=self.palette)
         swatch = self.palette[gate.number] if gate.trigger is Trigger.COLOUR else None
-        draw = partial(draw_gate, glass=QRectF(-0.5, 0, 1, height), art=art, palette=self.palette)
-        picture = self.picture((art, swatch and (swatch.colour, swatch.symbol), height), area, draw)
-        place = self._frame(tube, at_mouth=bool(cap)) @ placing(Pose(0, 0), 0, 1 + tube.jolt)
-        self._quad(place, area, picture, cap or (_TOPS.get(gate.kind.key, "") if tube.concealed else ""))
+        self._flat(place, (art, swatch and (swatch.colour, swatch.symbol), height), area, draw, opacity)
 
     def marks(self, tube: ShownTube) -> None:
         if tube.accepts is not None:
@@ -54,16 +67,13 @@ class BlockerPainter(ArtPainter):
         if tube.gate and tube.opening < 0.5:
             self._exception(tube, tube.gate)
         if tube.goal:
-            area = QRectF(-1.15, -0.9, 0.7, 1.2)
-            picture = self.picture("flag", area, partial(marks.draw_flag, glass=_MOUTH))
-            self.draw_picture(
-                picture, {"matrix": self.camera.matrix @ self._frame(tube, at_mouth=True), "box": box_of(area)}
-            )
+            draw = partial(marks.draw_flag, glass=_MOUTH, bold=BOLD, neck=_width(tube))
+            self._flat(self._frame(tube), ("flag", _width(tube)), QRectF(-1.45, -1.1, 1.45, 1.8), draw)
         if not tube.concealed:
             self._on_units(tube)
         elif tube.bombs:
             x, y = self.show.pose(tube).place(0, (1 - ON_COVER) * tube.vessel.height * tube.size)
-            self._bomb(soonest(tube.bombs), x, y, tube.forward + 0.6 * self.show.solid, 0.66 * tube.size)
+            self._bomb(soonest(tube.bombs), x, y, tube.forward + _FRONT * self.show.solid, 1.1 * _BOMB * tube.size)
 
     def in_the_air(self) -> None:
         for flight in self.show.flights:
@@ -73,67 +83,93 @@ class BlockerPainter(ArtPainter):
     def _standing(self) -> list[Standing]:
         return [tube.standing for tube in self.show.tubes]
 
-    def _colour_taken(self, tube: ShownTube, colour: int) -> None:
-        if tube.target:
-            height = round(tube.vessel.height + WALL, 2)
-            area, glass = QRectF(-0.8, -0.5, 1.6, height + 0.7), QRectF(-0.5, 0, 1, height)
-            picture = self._in_colour(("target", height), area, partial(marks.draw_target, glass=glass), colour)
-            self._quad(self._frame(tube, at_mouth=False), area, picture)
+    def _art(self, tube: ShownTube) -> GateArt | None:
+        gate, outside = tube.gate, tube.away is not None and tube.concealed and in_a_piece(tube.gate)
+        if gate is None or (is_all_in_its_piece(gate) and not outside):
+            return None
+        sides = watched_sides(tube.index, self._standing) if gate.watched else ()
+        return GateArt(gate, in_steps(tube.opening), sides, False, tube.target, outside, BOLD, _width(tube))
+
+    def _gate_solids(self, tube: ShownTube) -> Iterator[Solid]:
+        if not (art := self._art(tube)):
             return
-        area = QRectF(-0.8, -0.2, 1.6, 0.7)
-        picture = self._in_colour("collar", area, partial(marks.draw_collar, glass=_MOUTH), colour)
-        lower = marks.UNDER_GATE * (1 - smooth(2 * tube.opening - 1)) if tube.gate else 0
-        self._quad(self._frame(tube, at_mouth=True) @ placing(Pose(0, -lower)), area, picture)
+        gate, fit = art.gate, Fit(tube.vessel, self.gl.draft)
+        shapes = ["sleeve"] if art.sleeved else []
+        if not in_a_piece(gate) and not (art.target and gate.kind in (gates.POUR_IN_ONLY, gates.TAKE_ONLY)):
+            shapes.append("tied-curtain" if gate.kind is gates.CURTAIN and art.windowed else gate.kind.key)
+        colour = self.palette[gate.number].colour if gate.trigger is Trigger.COLOUR else way_colour(gate.blocks)
+        for shape in shapes:
+            yield Solid(parts_of(shape, fit), colour, tube.opening, fit.foot, art.windowed)
+
+    def _collar_solids(self, tube: ShownTube) -> Iterator[Solid]:
+        if tube.accepts is not None:
+            fit = Fit(tube.vessel, self.gl.draft)
+            parts = parts_of("target", fit) if tube.target else [collar(fit, _collar_down(tube))]
+            yield Solid(parts, self.palette[tube.accepts].colour)
+
+    def _colour_taken(self, tube: ShownTube, colour: int) -> None:
+        place, solid, height = self._frame(tube), self.show.solid, _height(tube)
+        for each in self._collar_solids(tube) if solid else ():
+            self.solid(place, each, IN_FRONT)
+        if not tube.target:
+            down = _collar_down(tube)
+            neck = _width(tube, down + 0.3)
+            draw = partial(marks.draw_tab if solid else partial(marks.draw_collar, glass=_MOUTH), bold=BOLD, neck=neck)
+            self._in_colour(
+                place @ placing(Pose(0, -down)), ("collar", neck), QRectF(-0.7, -0.3, 1.6, 1.6), draw, colour
+            )
+        elif solid:
+            self._in_colour(place, "target", QRectF(-0.55, -0.6, 1.1, 1.1), marks.draw_bullseye, colour)
+        else:
+            draw = partial(marks.draw_target, glass=QRectF(-0.5, 0, 1, height))
+            self._in_colour(place, ("target", height), QRectF(-0.8, -0.6, 1.6, height + 0.8), draw, colour)
 
     def _exception(self, tube: ShownTube, gate: Gate) -> None:
         if gate.passes is not None and gate.kind is not gates.COLOUR_TAG:
-            area = QRectF(-0.8, 0.2, 0.55, 0.85)
-            picture = self._in_colour("exception", area, partial(marks.draw_exception, glass=_MOUTH), gate.passes)
-            self._quad(self._frame(tube, at_mouth=False), area, picture)
+            draw = partial(marks.draw_exception, glass=_MOUTH, bold=BOLD)
+            self._in_colour(self._frame(tube), "exception", QRectF(-0.8, 0.3, 0.75, 1.2), draw, gate.passes)
 
-    def _in_colour(self, name: Hashable, area: QRectF, draw: Callable[..., None], colour: int) -> moderngl.Texture:
+    def _in_colour(self, place: Floats, name: Hashable, area: QRectF, draw: Callable[..., None], colour: int) -> None:
         swatch = self.palette[colour]
-        return self.picture((name, swatch.id, swatch.colour, swatch.symbol), area, partial(draw, swatch=swatch))
+        self._flat(place, (name, swatch.id, swatch.colour, swatch.symbol), area, partial(draw, swatch=swatch))
 
     def _on_units(self, tube: ShownTube) -> None:
         pose, slots = self.show.pose(tube), list[int]()
         for key, size in list(tube.keys.items())[:_MOST_MARKS]:
             x, y = self.show.key_place(tube, key.slot)
-            y += 0.8 * _KEY * slots.count(key.slot)
+            y += 0.5 * _KEY * slots.count(key.slot)
             slots.append(key.slot)
             self._key(key.number, Pose(x, y, pose.angle), tube.forward, size * tube.size)
         for slot in [slot for slot in tube.bombs if 0 <= slot < tube.capacity][:_MOST_MARKS]:
             height = self.show.middles(tube)[slot]
-            x, y = pose.place(tube.vessel.walls(height)[0] * tube.size, height * tube.size)
-            self._bomb(tube.bombs[slot], x, y, tube.forward + 0.3 * self.show.solid, 0.56 * tube.size)
+            x, y = pose.place((tube.vessel.walls(height)[0] + 0.1) * tube.size, height * tube.size)
+            self._bomb(tube.bombs[slot], x, y, tube.forward + 0.3 * self.show.solid, _BOMB * tube.size)
 
-    def _frame(self, tube: ShownTube, *, at_mouth: bool) -> Floats:
-        """From the middle of the mouth, turned about the tube's axis to face the camera.
+    def _frame(self, tube: ShownTube, swell: float = 1) -> Floats:
+        """From the middle of the mouth."""
+        pose = self.show.pose(tube)
+        x, y = pose.place(sum(tube.vessel.walls(tube.vessel.height)) / 2 * tube.size, tube.vessel.height * tube.size)
+        return placing(Pose(x, y, pose.angle), tube.forward, tube.size * swell)
 
-        What sits on a narrow neck is made to fit it.
-        """
-        pose, (left, right) = self.show.pose(tube), tube.vessel.walls(tube.vessel.height)
-        middle, width = ((left + right) / 2, max(right - left + 2 * WALL, 0.7)) if at_mouth else (0, 1)
-        x, y = pose.place(middle * tube.size, tube.vessel.height * tube.size)
-        place = placing(Pose(x, y, pose.angle), tube.forward)
-        across = np.cross(place[:3, 1], self.camera.axes[2])
-        place[:3, 0] = across / max(np.linalg.norm(across), 1e-6)
-        return place @ placing(Pose(0, 0), 0, tube.size * width)
+    def _turned(self, place: Floats) -> Floats:
+        """About the tube's axis, to face the camera."""
+        x, _, z = self.camera.plane[2] @ place[:3, :3]
+        cos, sin = np.divide((z, x), np.hypot(x, z))
+        return place @ np.array([[cos, 0, sin, 0], [0, 1, 0, 0], [-sin, 0, cos, 0], [0, 0, 0, 1]])
 
-    def _quad(self, place: Floats, area: QRectF, picture: moderngl.Texture, cap: str = "") -> None:
-        up, to_eye = place[:3, 1], self.camera.eye - place[:3, 3]
-        along = float(up @ to_eye / np.linalg.norm(up) / np.linalg.norm(to_eye)) if self.show.solid else 0
-        sag = 0.38 * along / math.sqrt(max(1 - along**2, 0.1))
-        left, bottom, right, top = art = box_of(area)
-        uniforms = {"matrix": self.camera.matrix @ place, "box": (left, bottom - abs(sag), right, top + abs(sag))}
-        uniforms |= {"art_box": art, "sag": sag, "picture": picture, "cap": (*rgb(cap), 1) if cap else (0, 0, 0, 0)}
-        self.gl.square(_WRAPPED, uniforms)
+    def _flat(
+        self, place: Floats, name: Hashable, area: QRectF, draw: Callable[[QPainter], None], opacity: float = 1
+    ) -> None:
+        """A picture. In a solid look it faces the camera, in front of the tube."""
+        place = self._turned(place) @ placing(Pose(0, 0), _FRONT) if self.show.solid else place
+        picture = self.picture((name, self.show.solid), area, draw)
+        self.draw_picture(picture, {"matrix": self.camera.matrix @ place, "box": box_of(area)}, opacity)
 
     def _key(self, number: int, pose: Pose, forward: float, size: float) -> None:
-        area = QRectF(-_KEY, -0.55 * _KEY, 2 * _KEY, 1.1 * _KEY)
-        draw = partial(marks.draw_key, centre=QPointF(), size=_KEY, number=number)
-        uniforms = self.facing(pose.x, pose.y, forward + 0.3 * self.show.solid, size, pose.angle)
-        self.draw_picture(self.picture(("key", number), area, draw, 2), uniforms | {"box": box_of(area)})
+        draw = partial(marks.draw_key, centre=QPointF(0, 0), size=1, number=number)
+        uniforms = self.facing(pose.x, pose.y + 0.2, forward + 0.3 * self.show.solid, _KEY * size, pose.angle)
+        picture = self.picture(("key", number), marks.KEY_AREA, draw)
+        self.draw_picture(picture, uniforms | {"box": box_of(marks.KEY_AREA)})
 
     def _bomb(self, bomb: ShownBomb, x: float, y: float, z: float, size: float) -> None:
         still = ShownBomb(bomb.moves, 0, in_steps(bomb.defused), in_steps(bomb.blast))
@@ -141,3 +177,17 @@ class BlockerPainter(ArtPainter):
         area = QRectF(-reach, -reach, 2 * reach, 2 * reach)
         picture = self.picture(still, area, partial(marks.draw_bomb, centre=QPointF(), size=1, bomb=still))
         self.draw_picture(picture, self.facing(x, y, z, size * (1 + bomb.swell)) | {"box": box_of(area)})
+
+
+def _height(tube: ShownTube) -> float:
+    return round(tube.vessel.height + WALL, 2)
+
+
+def _width(tube: ShownTube, down: float = 0) -> float:
+    """Of the glass, this far under the mouth."""
+    left, right = tube.vessel.walls(tube.vessel.height - down)
+    return round(right - left + 2 * WALL, 2)
+
+
+def _collar_down(tube: ShownTube) -> float:
+    return BOLD * marks.UNDER_GATE * (1 - smooth(2 * in_steps(tube.opening) - 1)) if tube.gate else 0.0

@@ -7,28 +7,38 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from ....core.preview.vessel import Floats, Pose
+from ....core.sort.blockers.gates import CARPET, CRATE
 from ....core.sort.preview.pieces import Piece
 from ....core.sort.preview.tubes import ShownTube
-from ..blocker_art.groups import area_of, blocks_of, draw_face, draw_piece
+from ..blocker_art.groups import area_of, blocks_of, draw_face, draw_piece, lock_at, roll_of
 from ..blocker_art.parts import opacity_at
-from .art_quads import ArtPainter, box_of, in_steps
+from .art_quads import BOLD, box_of, in_steps
 from .framing import placing
+from .gate_shapes import LOCK_DEPTH, roll
+from .solids import Solid, SolidPainter
 
 _DEPTH = 0.6  # from the tubes' axes to the front, and to the back
 
 _Edge = tuple[float, float, float, float]  # from one point of the front to another, with y down
 
 
-class PiecePainter(ArtPainter):
+class PiecePainter(SolidPainter):
     def draw(self, first: ShownTube, piece: Piece) -> None:
         """`first` is its leftmost tube."""
         piece = piece._replace(members=tuple(each._replace(opening=in_steps(each.opening)) for each in piece.members))
         mouth = Pose(first.foot[0], first.foot[1] + first.vessel.height * first.overrides.scale)
         if self.show.solid:
             self._faces(placing(mouth, -_DEPTH), piece)
-        area, matrix = area_of(piece), self.camera.matrix @ placing(mouth, _DEPTH * self.show.solid)
-        picture = self.picture(piece, area, partial(draw_piece, piece=piece))
-        self.draw_picture(picture, {"matrix": matrix, "box": box_of(area)})
+        area, solid, front = area_of(piece), self.show.solid, placing(mouth, _DEPTH * self.show.solid)
+        picture = self.picture((piece, solid), area, partial(draw_piece, piece=piece, bold=BOLD, solid=solid))
+        self.draw_picture(picture, {"matrix": self.camera.matrix @ front, "box": box_of(area)})
+        if solid and piece.gate.kind is CRATE:
+            (x, y), size = lock_at(piece), 1.1 * BOLD
+            place = placing(Pose(x, -y, -0.7 * piece.opening**2), LOCK_DEPTH * size, size)
+            self.padlock(front @ place, piece.gate, piece.opening)
+        elif solid and piece.gate.kind is CARPET and (end := roll_of(piece)):
+            rolled = Solid([roll(round(end.height(), 2), self.gl.draft)], opening=piece.opening)
+            self.solid(front @ placing(Pose(end.center().x() - 0.08 * piece.way, -end.top())), rolled)
 
     def _faces(self, back: Floats, piece: Piece) -> None:
         eye, kind = self.camera.eye - back[:3, 3], piece.gate.kind

@@ -18,9 +18,10 @@ from ...core.preview.vessel import Floats
 from ...resources import FOLDER
 from ..preview.gl import Gl, Shader
 from ..preview.look import PreviewLook
+from ..preview.surroundings import Surroundings
 
-_WALL, _POOL, _JAR, _CHISEL, _SLAB = (
-    Shader("flat", f"aequor_{name}") for name in ("wall", "pool", "jar", "chisel", "slab")
+_WALL, _POOL, _JAR, _CHISEL, _SLAB, _SURROUNDINGS = (
+    Shader("flat", f"aequor_{name}") for name in ("wall", "pool", "jar", "chisel", "slab", "surroundings")
 )
 _STONE, _MEASURE, _MARK, _SEED, _PARTICLE = (
     Shader("aequor_box", f"aequor_{name}") for name in ("stone", "measure", "mark", "seed", "particle")
@@ -33,6 +34,17 @@ _BUBBLES = 3.0  # how far they rise from a drowned seed, at most
 _DOTS = 0.5  # between the dots under a jar, in sizes of the tool
 
 
+def _lasting(show: AequorShow) -> dict[str, Any]:
+    """The uniforms that no move changes."""
+    layout = show.layout
+    sizes = {"chamber": (layout.columns, layout.rows * layout.tall), "tall": layout.tall, "tool": layout.tool}
+    return {name: rgb(show.style[f"{name}Color"]) for name in _COLOURS} | sizes | {"bottom": layout.box[1]}
+
+
+def _surroundings(show: AequorShow) -> Surroundings:
+    return Surroundings(_SURROUNDINGS, _lasting(show), show.layout.corner)
+
+
 class _Painter:
     def __init__(self, gl: Gl, show: AequorShow, camera: Camera, _palette: Palette) -> None:
         self.gl, self.style, self.layout = gl, show.style, show.layout
@@ -41,13 +53,9 @@ class _Painter:
         self.predicted = next((preview for preview in self.previews if preview.outcome), None)
         place = np.eye(4)
         place[:2, 3] = np.add(self.layout.corner, (show.shake, 0))
-        self.uniforms: dict[str, Any] = {name: rgb(self.style[f"{name}Color"]) for name in _COLOURS} | {
+        self.uniforms: dict[str, Any] = _lasting(show) | {
             "matrix": camera.matrix @ place,
             "pixel": self.pixel,
-            "chamber": (self.layout.columns, self.layout.rows * self.tall),
-            "tall": self.tall,
-            "tool": self.layout.tool,
-            "bottom": self.layout.box[1],
             "shine": self.style["waterShine"],
             "flourish": self.scene.celebration,
             "line": self._line(),
@@ -159,4 +167,6 @@ class _Painter:
 
 
 _DEMO = FOLDER / "packs" / "aequor.json"
-LOOK = PreviewLook("aequor-2d", "Aequor", False, _DEMO, lambda style, _: AequorShow(style), _Painter)
+LOOK = PreviewLook(
+    "aequor-2d", "Aequor", False, _DEMO, lambda style, _: AequorShow(style), _Painter, surroundings=_surroundings
+)

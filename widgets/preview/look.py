@@ -11,6 +11,7 @@ from ...core.pack.style import Style
 from ...core.preview.camera import Camera
 from ...core.preview.show import Show
 from .gl import Gl
+from .surroundings import Surroundings
 
 
 class Painter(Protocol):
@@ -26,6 +27,7 @@ class PreviewLook:
     show: Callable[[Style, Executor | None], Show]  # slow work goes to the executor; without one it is waited for
     painter: Callable[[Gl, Any, Camera, Palette], Painter]  # takes its own kind of show, and is made for each frame
     base: str = ""  # of a plug-in's look: the key of the one whose settings it takes
+    surroundings: Callable[[Any], Surroundings] | None = None  # takes its own kind of show
 
     def as_fallback(self, why: str) -> "PreviewLook":
         """This look, marked as shown in place of a plug-in's look that is missing."""

@@ -6,7 +6,10 @@ flat in vec4 v_second;  // how cracked its top course is
 
 vec3 bedrock(vec2 p) {
     vec2 own = p / u_tool;
-    float strata = own.y * 2.6 + 0.9 * mottle(vec2(own.x * 0.7, own.y));
+    float strata = own.y * 2.6;
+#if !DRAFT
+    strata += 0.9 * mottle(vec2(own.x * 0.7, own.y));
+#endif
     float light = 0.36 + 0.13 * luck(vec2(floor(strata), 3.0)) + 0.1 * fract(strata) + 0.1 * own.y;
     return lit(mix(u_stone, vec3(0.42, 0.33, 0.38), 0.6), light + 0.35 * fade(0.05, 0.16, -p.y));
 }
@@ -16,7 +19,10 @@ vec3 block(vec2 p, float top) {
     float edge = rounded_box(own, size / 2.0 - 0.02, 0.1), bevel = smoothstep(-0.13, -0.02, edge);
     vec2 facing = own / size * 2.0;
     float light = 0.64 + 0.11 * luck(cell) + 0.05 * facing.y - 0.16 * unit((top - p.y) / (6.0 * u_tall * u_tool));
-    light += 0.08 * (mottle(p * vec2(2.2, 7.0)) - 0.5) + bevel * dot(facing * abs(facing), vec2(-0.14, 0.2));
+    light += bevel * dot(facing * abs(facing), vec2(-0.14, 0.2));
+#if !DRAFT
+    light += 0.08 * (mottle(p * vec2(2.2, 7.0)) - 0.5);
+#endif
     vec3 tint = u_stone * mix(vec3(1.0), vec3(1.0, 0.9, 0.86), luck(cell.yx + 7.0));
     return mix(lit(tint, light), lit(u_stone, 0.12), 0.8 * inside(-edge) * unit(0.12 / u_pixel));
 }

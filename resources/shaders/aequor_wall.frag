@@ -14,7 +14,9 @@ float stairs(vec2 p) {
 vec3 carved(vec2 p, float aside) {
     vec4 column = column_at(p.x);
     float across = fract(p.x), light = 0.5 + 0.2 * unit(p.y / u_chamber.y);
+#if !DRAFT
     light += stairs(p) * unit(1.5 - 8.0 * u_pixel) + 0.04 * luck(floor(p / vec2(1.0, u_tall)));
+#endif
     light -= 0.3 * fade(0.0, 0.6, across) * fade(-0.7, 0.0, p.y - column.y + across * 0.6);
     light -= 0.14 * fade(0.0, 0.3, 1.0 - across) * fade(-0.4, 0.0, p.y - column.z);
     light -= 0.12 * fade(0.0, 0.5, p.y - column.x);
@@ -41,11 +43,11 @@ vec4 arcade(vec2 p, float span) {
 void main() {
     vec2 p = v_own;
     float middle = u_chamber.x / 2.0, aside = abs(p.x - middle) - middle, eaves = u_chamber.y + 0.15;
-    if (p.y > eaves) {
-        o_colour = arcade(p - vec2(middle, eaves), u_chamber.x + 2.5);
-    } else {
-        float pier = 0.62 - 0.3 * bump(aside, 1.0, 0.12) - 0.3 * stroke(to_course(p.y), 0.03);
-        o_colour = vec4(mix(carved(p, aside), lit(mix(u_wall, u_stone, 0.4), pier), inside(1.0 - aside)), 1.0);
-    }
+#if ARCADE
+    o_colour = arcade(p - vec2(middle, eaves), u_chamber.x + 2.5);
+#else
+    float pier = 0.62 - 0.3 * bump(aside, 1.0, 0.12) - 0.3 * stroke(to_course(p.y), 0.03);
+    o_colour = vec4(mix(carved(p, aside), lit(mix(u_wall, u_stone, 0.4), pier), inside(1.0 - aside)), 1.0);
+#endif
     o_colour *= inside(aside - 1.25) * above_depths(p.y);
 }

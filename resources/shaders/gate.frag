@@ -5,7 +5,6 @@ uniform float u_opacity;
 uniform float u_specular;
 uniform vec3 u_eye;
 uniform float u_half;  // -1 for what lies behind the glass, 1 for the rest, and 0 for both
-uniform float u_lid;  // nothing above this height counts as behind the glass
 uniform float u_foot;
 uniform float u_window;
 in vec3 v_own;
@@ -16,12 +15,17 @@ const int GLOSS = 0, METAL = 1, CLOTH = 2, SACK = 3, CORK = 4, CLAY = 5, PLASTER
 float zigzag(float x) { return abs(fract(x) - 0.5) * 2.0; }
 
 void main() {
-    bool behind = dot(v_own.xz, u_eye.xz) < 0.0 && v_own.y < u_lid;
+    bool behind = dot(v_own.xz, u_eye.xz) < 0.0;
     vec2 pane = vec2(v_own.x, v_own.y - clamp(v_own.y, u_foot + 0.6, -0.8));
     float opening = u_window > 0.0 && v_own.z > 0.0 ? length(pane) - 0.42 : 1.0;
     vec3 normal = normalize(v_normal) * (gl_FrontFacing ? 1.0 : -1.0), colour = u_colour;
-    float turn = atan(v_own.x, v_own.z + 1e-6), up = v_own.y - u_foot, edge = 1.0 - abs(normal.z);
+    float up = v_own.y - u_foot, edge = 1.0 - abs(normal.z);
     float light = 0.36 + 0.5 * dot(normal, KEY_LIGHT) + 0.3 * sq(sq(edge)), opacity = 1.0, shine = 0.0;
+#if DRAFT
+    if (u_material == ICE) opacity = 0.3 + 0.9 * sq(edge);
+    light += u_material == ICE ? 0.3 : u_material == PLASTER ? 0.08 - 0.2 * fract(up * 2.4 + 0.4 * v_own.x) : 0.04;
+#else
+    float turn = atan(v_own.x, v_own.z + 1e-6);
     float fine = fade(0.02, 0.05, fwidth(v_own.y));  // a grain is left out where pixels are too large for it
     float painted = cover(abs(fract(up / 0.9) - 0.25 - 0.14 * zigzag(turn * 1.6)) - 0.035);
 
@@ -49,6 +53,7 @@ void main() {
         light = 0.8 + 0.3 * facet + 0.3 * edge;
         opacity = 0.3 + 0.1 * facet + 0.9 * sq(edge) + 0.4 * fade(0.0, 0.5, up) + unit(normal.y - 0.5);
     }
+#endif
     if (u_half * (behind ? -1.0 : 1.0) < 0.0 || opening < 0.0) discard;
     light -= (gl_FrontFacing ? 0.0 : 0.25) + 0.4 * fade(0.03, 0.06, opening) + 0.15 * fade(0.0, 0.35, up);
     float gleam = bump(dot(normal, normalize(KEY_LIGHT + vec3(0.0, 0.0, 1.0))), 1.0, 0.06);

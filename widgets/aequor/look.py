@@ -29,6 +29,7 @@ _STONE, _MEASURE, _MARK, _SEED, _PARTICLE = (
 _COLOURS = ("stone", "wall", "lotus", "mark", "jar", "water")
 _RADII = 0.2 + 0.1 * np.linspace(1, -1, TRAIL) ** 2  # along a measure's trail, so that a stream swells at each
 _RIDE = 0.12  # how far its middle is above what it runs over
+_EAVES = 0.15  # from the top row to the arcade, as in aequor_wall.frag
 _BEAD = 0.2  # its radius
 _BUBBLES = 3.0  # how far they rise from a drowned seed, at most
 _DOTS = 0.5  # between the dots under a jar, in sizes of the tool
@@ -63,7 +64,9 @@ class _Painter:
         }
 
     def paint(self) -> None:
-        self.gl.square(_WALL, self.uniforms | {"box": self.layout.box})
+        (left, bottom, right, top), eaves = self.layout.box, self.layout.rows * self.tall + _EAVES
+        for arcade, box in ((False, (left, bottom, right, eaves)), (True, (left, eaves, right, top))):
+            self.gl.square(_WALL.given(ARCADE=arcade), self.uniforms | {"box": box})
         self._pool()
         self._measures()
         self._stone()

@@ -148,10 +148,10 @@ class Gl:
             self._array(shader, uniforms, self._corners(), each).render(vertices=6, instances=len(rows))
 
     def triangles(self, shader: Shader, uniforms: Mapping[str, Any], mesh: Vertices, only: str = "") -> None:
-        """Draw a mesh: `only` its "front" or "back" faces, or with "nearest", whatever passes a depth test."""
+        """Draw a mesh: `only` its "front" or "back" faces, what is "nearest" by a depth test, or the "nearest front"."""
         context = self.context
         context.cull_face = "front" if only == "back" else "back"
-        extra = moderngl.DEPTH_TEST if only == "nearest" else moderngl.CULL_FACE if only else 0
+        extra = moderngl.DEPTH_TEST * ("nearest" in only) | moderngl.CULL_FACE * only.endswith(("front", "back"))
         context.enable_only(moderngl.BLEND | extra)
         self._array(shader, uniforms, mesh).render(vertices=mesh.buffer.size // 24)
         context.enable_only(moderngl.BLEND)

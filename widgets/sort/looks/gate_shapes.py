@@ -54,14 +54,22 @@ class Leaves(Enum):
     IN_SHARDS = auto()
 
 
+class Seen(Enum):
+    """How much of a part can be seen, and so has to be drawn."""
+
+    COVERING = auto()  # its outside, which hides the glass
+    ROUND = auto()  # its outside, some of it through the glass
+    HOLLOW = auto()  # its inside too
+
+
 @dataclass(frozen=True, eq=False)
 class Part:
     mesh: Mesh
     material: Material
     colour: str = ""  # without one, it has its gate's own
     leaves: Leaves = Leaves.FADING
-    closed: bool = False  # over the mouth, so that none of it there is seen through the glass
-    cover: bool = False  # it has a window, if its gate leaves the units in sight
+    seen: Seen = Seen.ROUND
+    window: bool = False  # it gets one, if its gate leaves the units in sight
 
 
 class Fit(NamedTuple):
@@ -82,7 +90,12 @@ class Fit(NamedTuple):
 
     @property
     def sides(self) -> int:
-        return 14 if self.draft else 36
+        return 12 if self.draft else 36
+
+    @property
+    def fine(self) -> int:
+        """The sides of what has creases or drips."""
+        return 22 if self.draft else 72
 
     def radius(self, y: ArrayLike) -> Floats:
         """Of the glass's outside."""
@@ -131,14 +144,14 @@ def _cap(radius: float, low: float, high: float, bevel: float) -> list[tuple[flo
 
 
 def _sealed_cork(fit: Fit) -> list[Part]:
-    turns, reach = circle(2 * fit.sides), max(fit.lip + 0.06, 0.56)
+    turns, reach = circle(fit.fine), max(fit.lip + 0.06, 0.56)
     drips = -0.3 - 0.3 * np.maximum(np.cos(7 * turns + 1), 0) ** 0.7 * (0.7 + 0.3 * np.cos(3 * turns))
     hem = [around(fit.radius(drips) + out, drips + up, turns) for out, up in ((0, 0), (0.07, 0.04))]
     seal = [around(max(radius, 1e-3), y, turns) for radius, y in _cap(reach, -0.2, 0.56, 0.2)]
     knob = turned(_cap(0.3, 0.5, 0.78, 0.06), fit.sides)
     return [
-        Part(surface(np.array(hem + seal)), Material.GLOSS, WAX, Leaves.UPWARDS, closed=True),
-        Part(knob, Material.CORK, CORK, Leaves.UPWARDS, closed=True),
+        Part(surface(np.array(hem + seal)), Material.GLOSS, WAX, Leaves.UPWARDS, seen=Seen.COVERING),
+        Part(knob, Material.CORK, CORK, Leaves.UPWARDS, seen=Seen.COVERING),
     ]
 
 
@@ -148,9 +161,9 @@ def _chains(fit: Fit) -> list[Part]:
     ys = -0.14 + (fit.foot + 0.6) * share
     path = around(fit.radius(ys) + 0.045, ys, (1.2 * share - 0.6) * math.pi)
     gone = np.concatenate([[0], np.linalg.norm(np.diff(path, axis=0), axis=1).cumsum()])
-    marks = np.linspace(0, gone[-1], min(max(round(gone[-1] / 0.2), 2), _MOST_LINKS) + 1)
+    marks = np.linspace(0, gone[-1], min(max(round(gone[-1] / (0.27 if fit.draft else 0.2)), 2), _MOST_LINKS) + 1)
     joints = np.column_stack([np.interp(marks, gone, axis) for axis in path.T])
-    loop, links = circle(6 if fit.draft else 10)[:, None] + math.pi / 2, []
+    loop, links = circle(4 if fit.draft else 10)[:, None] + math.pi / 2, []
     for chain in (joints, joints * (-1, 1, 1)):
         for number, (start, end) in enumerate(pairwise(chain)):
             flat = np.cross(end - start, start * (1, 0, 1))
@@ -163,7 +176,7 @@ def _chains(fit: Fit) -> list[Part]:
     cap = turned(_cap(fit.lip + 0.04, -0.2, 0.2, 0.08), fit.sides)
     return [
         Part(joined(*links), Material.METAL, _IRON, Leaves.FALLING),
-        Part(cap, Material.METAL, STEEL, Leaves.UPWARDS, closed=True),
+        Part(cap, Material.METAL, STEEL, Leaves.UPWARDS, seen=Seen.COVERING),
     ]
 
 
@@ -171,7 +184,7 @@ def _cone(fit: Fit, foot: float, top: float) -> list[Part]:
     """Hollow, with a white rim."""
     profile = [(foot - 0.03, -0.16), (foot, -0.12), (foot, -0.04), (foot + (top - foot) * 0.06, 0.02), (top, 0.62)]
     return [
-        Part(turned(profile, fit.sides), Material.GLOSS),
+        Part(turned(profile, fit.sides), Material.GLOSS, seen=Seen.HOLLOW),
         Part(ring(top, 0.62, 0.04, fit.sides), Material.GLOSS, "#ffffff"),
     ]
 
@@ -183,7 +196,11 @@ def _target(fit: Fit) -> list[Part]:
     ys = np.linspace(foot + 0.3, -0.1, 24)
     posts = (np.column_stack([side * (np.maximum(fit.radius(ys), lip - 0.08) + 0.04), ys, 0 * ys]) for side in (-1, 1))
     gold = [turned(stand, fit.sides), turned(crown, fit.sides), ring(crown[-1][0], 0.36, 0.045, fit.sides)]
-    return [Part(joined(*gold, *(wire(post, (0, 0, 1), 0.05, 6) for post in posts)), Material.METAL, BRASS)]
+    return [
+        Part(
+            joined(*gold, *(wire(post, (0, 0, 1), 0.05, 6) for post in posts)), Material.METAL, BRASS, seen=Seen.HOLLOW
+        )
+    ]
 
 
 def _curtain(fit: Fit, *, drawn: bool) -> list[Part]:
@@ -192,40 +209,47 @@ def _curtain(fit: Fit, *, drawn: bool) -> list[Part]:
     gap = -0.02 if drawn else np.interp(down, (0, 0.2, 0.55, 1), (0.08, 0.4, 0.8, 0.5))
     radii = fit.body + 0.1 + (0.04 + 0.04 * down) * np.cos(14 * math.pi * along)
     right = around(radii, 0.1 + (fit.foot - 0.1) * down, gap + (math.pi - gap) * along)
-    reach, turns = fit.body + 0.17, circle(2 * fit.sides)
+    reach, turns = fit.body + 0.17, circle(fit.fine)
     dome = [(reach, -0.06), (reach, 0.16), (reach - 0.08, 0.25), (0.3, 0.36), (0.05, 0.5)]
     canopy = [around(reach, -0.16 - 0.16 * np.abs(np.sin(4.5 * turns)), turns), *(around(*at, turns) for at in dome)]
+    seen = Seen.COVERING if drawn else Seen.HOLLOW
     knob = moved(block((0.09, 0.09, 0.09), 0.09, 3), (0, 0.55, 0))
     return [
-        Part(surface(right), Material.CLOTH, "", Leaves.RIGHT),
-        Part(surface(right[:, ::-1] * (-1, 1, 1)), Material.CLOTH, "", Leaves.LEFT),
-        Part(surface(np.array(canopy)), Material.CLOTH, closed=True),
-        Part(joined(ring(reach, 0.1, 0.055, fit.sides), knob), Material.METAL, BRASS, closed=True),
+        Part(surface(right), Material.CLOTH, "", Leaves.RIGHT, seen),
+        Part(surface(right[:, ::-1] * (-1, 1, 1)), Material.CLOTH, "", Leaves.LEFT, seen),
+        Part(surface(np.array(canopy)), Material.CLOTH, seen=Seen.COVERING),
+        Part(joined(ring(reach, 0.1, 0.055, fit.sides), knob), Material.METAL, BRASS, seen=Seen.COVERING),
     ]
 
 
 def _bag(fit: Fit) -> list[Part]:
-    foot, body, turns = fit.foot, fit.body, circle(2 * fit.sides)
+    foot, body, turns = fit.foot, fit.body, circle(fit.fine)
     shoulder = max(fit.lip + 0.04, float(fit.radius(-0.25)) + 0.08)
     # A radius, a height, and the depth of the creases there.
     rows = [(body - 0.05, foot, 0.0), (body + 0.15, foot + 0.12, 0.02), (body + 0.2, 0.85 * foot, 0.02)]
     rows += [(body + 0.13, 0.55 * foot, 0.012), (body + 0.09, max(0.25 * foot, -0.6), 0.02), (shoulder + 0.03, 0, 0.03)]
-    rows += [(shoulder - 0.07, 0.17, 0.04), (0.19, 0.36, 0.025), (0.27, 0.5, 0.05), (0.42, 0.7, 0.08)]
+    rows += [
+        (shoulder - 0.07, 0.17, 0.04),
+        (0.19, 0.36, 0.025),
+        (0.27, 0.5, 0.05),
+        (0.42, 0.7, 0.08),
+        (0.08, 0.56, 0.0),
+    ]
     creases = np.sin(9 * turns + 1.5 * np.sin(2 * turns))
     sack = surface(np.array([around(radius + deep * creases, y, turns) for radius, y, deep in rows]))
     return [
-        Part(sack, Material.SACK, SACKCLOTH, Leaves.SINKING, closed=True, cover=True),
-        Part(ring(0.23, 0.36, 0.07, fit.sides), Material.CLOTH, CORD, Leaves.UPWARDS, closed=True),
+        Part(sack, Material.SACK, SACKCLOTH, Leaves.SINKING, seen=Seen.COVERING, window=True),
+        Part(ring(0.23, 0.36, 0.07, fit.sides), Material.CLOTH, CORD, Leaves.UPWARDS, seen=Seen.COVERING),
     ]
 
 
 def _plaster(fit: Fit) -> list[Part]:
-    ys, turns = np.linspace(fit.foot, -0.05, 10 if fit.draft else 28)[:, None], circle(fit.sides)
+    ys, turns = np.linspace(fit.foot, -0.05, 6 if fit.draft else 28)[:, None], circle(fit.sides)
     lumps = 0.014 * np.sin(9 * ys + 2 * turns) + 0.012 * np.sin(5 * ys - 3 * turns)
     radii = np.maximum(fit.radius(np.minimum(ys - 0.12, -0.3).clip(0.5 * fit.foot)), fit.lip - 0.06) + 0.11
     top = [around(max(radius, 1e-3), y, turns) for radius, y in _cap(float(radii[-1, 0]), 0, 0.24, 0.2)[2:]]
     cast = surface(np.concatenate([around(radii + lumps, ys, turns), top]))
-    return [Part(cast, Material.PLASTER, PLASTER, Leaves.IN_SHARDS, closed=True, cover=True)]
+    return [Part(cast, Material.PLASTER, PLASTER, Leaves.IN_SHARDS, seen=Seen.COVERING, window=True)]
 
 
 def _clay(fit: Fit) -> list[Part]:
@@ -235,7 +259,7 @@ def _clay(fit: Fit) -> list[Part]:
     rim = (
         np.minimum(0.5, 0.3 * tall) + (tall - 0.6) * np.clip(np.abs(turns) - 0.72, 0, 0.6) / 0.6 + jagged * min(tall, 1)
     )
-    ups = np.linspace(0, 1, 8)[:, None] * rim
+    ups = np.linspace(0, 1, 4 if fit.draft else 8)[:, None] * rim
     outside = around(fit.body + 0.07 + 0.13 * np.sin(np.pi * np.minimum(ups / tall, 1) ** 0.6), fit.foot + ups, turns)
     inside = around(fit.body, fit.foot + ups[[-1, 1]], turns)
     pot = joined(surface(outside), surface(np.array([outside[-1], inside[0]]), faceted=True), surface(inside))
@@ -257,7 +281,7 @@ def _sleeve(fit: Fit) -> list[Part]:
     ys = np.concatenate([[fit.foot, fit.foot + 0.08], np.linspace(max(0.5 * fit.foot, -1.3), -0.06, 10)])
     radii = fit.radius(np.maximum(ys - 0.08, 0.5 * fit.foot)) + 0.025
     sleeve = turned(list(zip(radii, ys, strict=True)), fit.sides)
-    return [Part(sleeve, Material.SACK, UNKNOWN, Leaves.SINKING)]
+    return [Part(sleeve, Material.SACK, UNKNOWN, Leaves.SINKING, Seen.COVERING)]
 
 
 SHAPES = {

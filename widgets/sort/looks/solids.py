@@ -16,7 +16,7 @@ from ...preview.gl import Shader
 from ..blocker_art.parts import lock_colour, lock_face, opacity_at
 from .art_quads import ArtPainter, box_of
 from .framing import placing
-from .gate_shapes import LOCK_DEPTH, Leaves, Material, Part, padlock
+from .gate_shapes import LOCK_DEPTH, Leaves, Material, Part, Seen, padlock
 from .surfaces import shards
 
 BEHIND, WHOLE, IN_FRONT = -1, 0, 1  # which half of a shape to draw, since the glass goes between them
@@ -35,17 +35,24 @@ class Solid(NamedTuple):
 
 class SolidPainter(ArtPainter):
     def solid(self, place: Floats, solid: Solid, half: int = WHOLE) -> None:
-        """Parts are tested against each other's depth. Ice is seen through, so it has its far faces left out."""
-        frame = self.framed(place) | {"opacity": opacity_at(solid.opening), "half": half, "foot": solid.foot}
-        for part in solid.parts:
-            ice = part.material is Material.ICE
+        if not (parts := [part for part in solid.parts if half != BEHIND or self._shows_behind(part, solid)]):
+            return
+        frame = self.framed(place) | {"opacity": opacity_at(solid.opening), "foot": solid.foot}
+        for part in parts:
+            window, ice = part.window and solid.windowed, part.material is Material.ICE
+            split = half != WHOLE and not ice and (part.seen is not Seen.COVERING or _parted(part, solid))
+            hollow = part.seen is Seen.HOLLOW or _parted(part, solid)
+            only = ("back" if half == BEHIND else "front") if ice else "nearest" if hollow else "nearest front"
             uniforms = frame | {"colour": rgb(part.colour or solid.colour), "material": int(part.material)}
-            uniforms |= {"lid": -0.1 if part.closed else 9.0, "window": float(part.cover and solid.windowed)}
-            only = ("back" if half == BEHIND else "front") if ice else "nearest"
+            uniforms |= {"half": half * split, "window": float(window)}
             for number, (mesh, motion) in enumerate(_in_motion(part, solid.opening, solid.foot)):
                 own = {"matrix": frame["matrix"] @ motion, "facing": frame["facing"] @ motion[:3, :3]}
                 vertices = self.gl.mesh((part, mesh is part.mesh, number), lambda mesh=mesh: mesh)
-                self.gl.triangles(_GATE, uniforms | own | ({"half": WHOLE} if ice else {}), vertices, only)
+                self.gl.triangles(_GATE, uniforms | own, vertices, only)
+
+    def _shows_behind(self, part: Part, solid: Solid) -> bool:
+        """A draft leaves out what is seen only through the glass."""
+        return part.seen is Seen.HOLLOW or _parted(part, solid) or (part.seen is Seen.ROUND and not self.gl.draft)
 
     def padlock(self, place: Floats, gate: Gate, opening: float) -> None:
         """With its body's middle at the origin of `place`."""
@@ -55,6 +62,13 @@ class SolidPainter(ArtPainter):
         picture = self.picture(("lock", gate.trigger, gate.number), _FACE, partial(lock_face, gate=gate), 2)
         matrix = self.camera.matrix @ place @ placing(Pose(0, 0), LOCK_DEPTH)
         self.draw_picture(picture, {"matrix": matrix, "box": box_of(_FACE)}, opacity_at(opening))
+
+
+def _parted(part: Part, solid: Solid) -> bool:
+    """Whether a cover shows its inside just now."""
+    return (part.window and solid.windowed) or (
+        solid.opening > 0 and part.leaves not in (Leaves.FADING, Leaves.UPWARDS)
+    )
 
 
 @lru_cache(maxsize=8)

@@ -58,7 +58,8 @@ def wire(path: Floats, axis: ArrayLike, radius: float, sides: int) -> Mesh:
 
 
 def ring(radius: float, y: float, thickness: float, sides: int) -> Mesh:
-    return turned([(radius + thickness * math.cos(turn), y + thickness * math.sin(turn)) for turn in circle(6)], sides)
+    turns = circle(max(sides // 5, 3))
+    return turned([(radius + thickness * math.cos(turn), y + thickness * math.sin(turn)) for turn in turns], sides)
 
 
 def block(reach: tuple[float, float, float], radius: float, steps: int) -> Mesh:

@@ -43,6 +43,8 @@ from pourwright.widgets.preview.hud_art import StatusChip
 from pourwright.widgets.preview.renderer import Renderer, offscreen_renderer
 from pourwright.widgets.registry import SKINS
 from pourwright.widgets.sort.blocker_art.parts import key_colour
+from pourwright.widgets.sort.blocker_art.signs import GateArt, area_of_signs, draw_signs
+from pourwright.widgets.sort.looks.art_quads import BOLD
 from pourwright.widgets.sort.looks.catalogue import LOOKS
 from pourwright.widgets.sort.looks.gate_shapes import SHAPES, Fit, parts_of
 from pourwright.widgets.sort.tube_layout import TubeLayout
@@ -138,6 +140,17 @@ def test_on_a_small_phone_a_key_and_its_lock_are_large_and_share_a_colour(render
     between = int(screen.camera.pixel(screen.playback.show.tubes[0].x + 0.75, 0)[0])
     for part in (pink[:, :between], pink[:, between:]):
         assert part.sum() > 100 and np.ptp(np.argwhere(part), axis=0).min() > 14
+
+
+def test_no_sign_is_cut_off_by_its_picture(qapp):
+    dice, whole = random.Random(5), QRectF(-3, -3, 6, 16)
+    for kind in GATE_KINDS * 4:
+        gate = replace(kind.gate(dice.choice([1, 12, 5000])), covers=dice.random() < 0.5)
+        sides, height = dice.choice([(), (-1, 1)]), dice.uniform(1.5, 9)
+        art = GateArt(gate, sides=sides, bold=BOLD, neck=dice.uniform(0.5, 1))
+        ink = painted((60, 160), whole, partial(draw_signs, art=art, height=height, palette=DEFAULT_PALETTE)).getbbox()
+        area = area_of_signs(art, height).adjusted(-0.1, -0.1, 0.1, 0.1)
+        assert not ink or all(area.contains(x / 10 - 3, y / 10 - 3) for x, y in (ink[:2], ink[2:])), art
 
 
 def test_every_solid_shape_fits_round_every_vessel():

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from ....core.colour.palette import Palette, Swatch
@@ -59,6 +59,21 @@ def draw_signs(painter: QPainter, art: GateArt, height: float, palette: Palette)
         if art.unusual:
             one_way(painter, QPointF(0, height - 0.3), art.gate.blocks, art.bold)
         _own_sign(painter, art, height, palette)
+
+
+def area_of_signs(art: GateArt, height: float) -> QRectF:
+    """Little more than is drawn on, since clear pixels cost software OpenGL as much as any."""
+    kind, arrows = art.gate.kind, 0.42 * art.bold + (0.55 * art.bold if art.sides else 0)
+    if art.sleeved or art.unusual or (art.sides and (art.windowed or kind is not gates.PLASTER)):
+        top, foot = -0.7, height + 0.4
+    elif kind in (gates.FROZEN, gates.CLAY):
+        top, foot = height - 0.7, height + 0.4
+    elif kind in OWN_COVER and not art.windowed:
+        top, foot = 0.36 * height - 0.6, 0.36 * height + arrows
+    else:
+        top, foot = -0.7, 1.3 + 1.6 * art.opening if kind is gates.COLOUR_TAG else 0.7
+    reach = 1.3 if kind is gates.COLOUR_TAG else 0.85
+    return QRectF(-reach, top, 2 * reach, foot - top)
 
 
 def _own_sign(painter: QPainter, art: GateArt, height: float, palette: Palette) -> None:

@@ -17,7 +17,7 @@ from ....core.sort.preview.tubes import ShownTube
 from ..blocker_art import marks
 from ..blocker_art.gates import draw_gate, is_all_in_its_piece
 from ..blocker_art.parts import way_colour
-from ..blocker_art.signs import PADLOCKS, GateArt, draw_signs
+from ..blocker_art.signs import PADLOCKS, GateArt, area_of_signs, draw_signs
 from .art_quads import BOLD, box_of, in_steps
 from .framing import placing
 from .gate_shapes import Fit, collar, lock_place, parts_of
@@ -51,12 +51,12 @@ class BlockerPainter(SolidPainter):
         opacity = 1.0
         if self.show.solid and gate.kind is not gates.COLOUR_TAG:  # its signs only fade, so one picture serves
             art, opacity = art._replace(opening=0.0), art.sign_opacity
-        short = gate.kind in _AT_THE_MOUTH and not art.unusual and not art.sleeved
-        area = QRectF(-0.9, -0.9, 1.8, 0.9 + (0.7 if short else height + 0.4))
-        area = area.adjusted(-0.35, -0.8, 0.35, 0.5) if art.opening else area
         if self.show.solid:
-            draw = partial(draw_signs, art=art, height=height, palette=self.palette)
+            area, draw = area_of_signs(art, height), partial(draw_signs, art=art, height=height, palette=self.palette)
         else:
+            short = gate.kind in _AT_THE_MOUTH and not art.unusual and not art.sleeved
+            area = QRectF(-0.9, -0.9, 1.9, 0.9 + (0.7 if short else height + 0.4))
+            area = area.adjusted(-0.35, -0.8, 0.35, 0.5) if art.opening else area
             draw = partial(draw_gate, glass=QRectF(-0.5, 0, 1, height), art=art, palette=self.palette)
         swatch = self.palette[gate.number] if gate.trigger is Trigger.COLOUR else None
         self._flat(place, (art, swatch and (swatch.colour, swatch.symbol), height), area, draw, opacity)

@@ -68,7 +68,7 @@ class Renderer:
         # The flat looks' shaders smooth their own edges.
         samples = min(4, gl.context.max_samples) if screen.look.solid and not gl.draft else 0
         target = self._target_of(size, samples)
-        backdrop = self._backdrop(style, target)
+        backdrop = self._backdrop(screen, target)
         target.framebuffer.use()
         target.framebuffer.clear()
         if samples:
@@ -89,12 +89,17 @@ class Renderer:
         self._release_target()
         self.gl.release()
 
-    def _backdrop(self, style: Style, target: _Target) -> RenderTexture:
-        shows = target, [style[key] for key in _OF_BACKDROP]
+    def _backdrop(self, screen: Screen, target: _Target) -> RenderTexture:
+        style, show, build = screen.style, screen.playback.show, screen.look.surroundings
+        opacity = min(4 * style["backdropScenery"], 1)
+        around = build(show) if build and opacity else None
+        shows = target, [style[key] for key in _OF_BACKDROP], around and (around, screen.camera)
         if self._backdrop_shows != shows:
             self._backdrop_shows = shows
             target.backdrop.framebuffer.use()
             self._draw_backdrop(style, target.size)
+            if around:
+                around.draw(self.gl, screen.camera, show.extent, screen.hud.board_area, opacity)
         return target.backdrop
 
     def _draw_backdrop(self, style: Style, size: tuple[int, int]) -> None:

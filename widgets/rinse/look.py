@@ -20,6 +20,7 @@ from ...resources import FOLDER
 from ..preview.gl import Gl, Shader
 from ..preview.hud_art import Title
 from ..preview.look import PreviewLook
+from ..preview.surroundings import Surroundings
 
 _WALL, _WATER, _NOZZLE = (Shader("flat", f"rinse_{name}") for name in ("wall", "water", "nozzle"))
 _TILE, _MUD, _TRAY, _DRAIN = (Shader("rinse_cell", f"rinse_{name}") for name in ("tile", "mud", "tray", "drain"))
@@ -132,6 +133,12 @@ class _Painter:
         self.gl.square(_NOZZLE, self.uniforms | own | {"box": (-0.7, -0.4, 0.7, 1.2), "dry": float(dry)})
 
 
+def _surroundings(show: RinseShow) -> Surroundings:
+    colours = {name: rgb(show.style[f"{name}Color"]) for name in _COLOURS}
+    sizes = {"board": (show.position.width, show.position.height), "size": show.nozzle.size}
+    return Surroundings(Shader("flat", "rinse_surroundings"), colours | sizes, show.corner, -1)
+
+
 def _noise(gl: Gl) -> moderngl.Texture:
     """Tiling noise. Each channel takes all values equally often, so that a threshold is a share of the area."""
 
@@ -164,4 +171,6 @@ def _digits(gl: Gl) -> moderngl.Texture:
 
 
 _DEMO = FOLDER / "packs" / "rinse.json"
-LOOK = PreviewLook("rinse-2d", "Rinse", False, _DEMO, lambda style, _: RinseShow(style), _Painter)
+LOOK = PreviewLook(
+    "rinse-2d", "Rinse", False, _DEMO, lambda style, _: RinseShow(style), _Painter, surroundings=_surroundings
+)

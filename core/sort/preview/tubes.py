@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ...preview.slosh import Slosh
-from ...preview.vessel import WALL, Pose, Vessel
+from ...preview.vessel import BASE, Pose, Vessel
 from ..blockers.gates import Gate
 from ..level import Key, Tube
 from .bombs import ShownBomb, fuses_in
@@ -97,7 +97,7 @@ class ShownTube:
     def standing(self) -> Standing:
         """In its place, whatever it is doing."""
         (x, y), height = self.foot, self.vessel.height * self.overrides.scale
-        return Standing(x, -y - height, height + WALL, self.gate, self.opening)
+        return Standing(x, -y - height, height + BASE, self.gate, self.opening)
 
     @property
     def paints(self) -> list[Paint]:

@@ -89,3 +89,16 @@ def test_drafts_of_any_size_draw_and_play(renderer):
         for _ in range(4):
             screen.advance(0.45)
             assert shot(renderer, screen).max() > 100
+
+
+def test_the_scenery_follows_the_chamber_on_a_kept_backdrop(renderer):
+    def shots(*widths):
+        for width in widths:
+            screen = Screen(Pack("aequor", (Level("a", Chamber(5, (2,) * width, (0,) * width, (), 1, 1)),)), 0, LOOK)
+            screen.resize((100, 210))
+            yield shot(renderer, screen)
+
+    first, wide, again = shots(8, 20, 8)
+    assert np.array_equal(first, again)
+    brown = [np.flatnonzero(picture[:, 0, 0] > picture[:, 0, 2]) for picture in (first, wide)]  # at the very edge
+    assert brown[0][0] != brown[1][0]

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from ....core.preview.eases import smooth
-from ....core.preview.vessel import WALL, Floats, Pose
+from ....core.preview.vessel import BASE, WALL, Floats, Pose
 from ....core.sort.blockers import gates
 from ....core.sort.blockers.gates import Gate, Trigger
 from ....core.sort.preview.bombs import ON_COVER, ShownBomb, soonest
@@ -180,7 +180,7 @@ class BlockerPainter(SolidPainter):
 
 
 def _height(tube: ShownTube) -> float:
-    return round(tube.vessel.height + WALL, 2)
+    return round(tube.vessel.height + BASE - 0.05, 2)
 
 
 def _width(tube: ShownTube, down: float = 0) -> float:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ....core.preview.artwork import Mesh
-from ....core.preview.vessel import Floats, Vessel
+from ....core.preview.vessel import BASE, Floats, Vessel
 from ..blocker_art.covers import CLAY, CORD, PLASTER, SACKCLOTH
 from ..blocker_art.gates import CORK, LOCK_DOWN, STRING
 from ..blocker_art.groups import ROLL
@@ -20,11 +20,7 @@ from .art_quads import BOLD
 from .surfaces import around, block, circle, joined, moved, ring, surface, turned, wire
 
 LOCK_DEPTH = 0.11  # from a padlock's middle to its face, in its own sizes
-_GLASS, _LIP, _BASE = (
-    0.085,
-    0.16,
-    0.17,
-)  # how far the glass reaches beyond the inside: at the side, the rim and the base
+_GLASS, _LIP = 0.09, 0.165  # how far the glass reaches beyond the inside, at the side and at the rim
 _IRON = "#8f9bb3"  # which shows on a light backdrop too
 _MOST_LINKS = 40  # in a chain
 
@@ -78,7 +74,7 @@ class Fit(NamedTuple):
 
     @property
     def foot(self) -> float:
-        return -self.vessel.height - _BASE
+        return -self.vessel.height - BASE
 
     @property
     def lip(self) -> float:

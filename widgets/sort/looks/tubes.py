@@ -75,6 +75,7 @@ class TubePainter(BasePainter[S], ABC):
         for tube in order:
             if tube.away:
                 scenery.shadow(tube, tube.away)
+            blockers.behind(tube)
             self._tube(tube)
             blockers.gate(tube)
             if tube.index in pieces:

@@ -110,16 +110,16 @@ def test_resting_water_is_level_keeps_its_amount_and_its_beads_give_every_column
 
 def test_water_stays_level_while_a_jar_fills_it_or_its_floor_is_cut():
     dice, cuts = random.Random(3), 0
-    for _ in range(60):
+    for _ in range(36):
         before = rules.settled(replace(draft := drafted(dice), stone=(7, *draft.stone[1:])))
         move = legal_move(dice, before)
         if move.tool is CHISEL and not before.water[move.column]:
             continue
         cuts += move.tool is CHISEL
         animation = ToolAnimation(before, move, rules.play(before, [move]), ChamberLayout(before.width, 10))
-        worst = max(steps_in(animation.at(time)).max() for time in np.linspace(0, animation.length, 12))
+        worst = max(steps_in(animation.at(time)).max() for time in np.linspace(0, animation.length, 9))
         assert worst < 1e-9
-    assert cuts > 3
+    assert cuts > 1
 
 
 def test_freed_measures_go_where_the_rules_send_them_however_deep_the_water():

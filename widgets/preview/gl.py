@@ -148,7 +148,7 @@ class Gl:
             self._array(shader, uniforms, self._corners(), each).render(vertices=6, instances=len(rows))
 
     def triangles(self, shader: Shader, uniforms: Mapping[str, Any], mesh: Vertices, only: str = "") -> None:
-        """Draw a mesh: `only` its "front" or "back" faces, what is "nearest" by a depth test, or the "nearest front"."""
+        """Draw a mesh: `only` its "front" or "back" faces, the "nearest" by a depth test, or the "nearest front"."""
         context = self.context
         context.cull_face = "front" if only == "back" else "back"
         extra = moderngl.DEPTH_TEST * ("nearest" in only) | moderngl.CULL_FACE * only.endswith(("front", "back"))

@@ -22,6 +22,7 @@ class _Key(NamedTuple):
     level: Level
     caret: Spot
     gesture: object
+    character: str
 
 
 class TypeMode(Controller):
@@ -119,16 +120,25 @@ class TypeMode(Controller):
         stroke = self._part.keys.get(character) or (lambda state: self._part.put(state, COLOUR_KEYS.index(character)))
         if not (level := self._level):
             return
+        if character.isspace() and self._column_just_filled:  # people type a space between tubes, full or not
+            self._keys.append(_Key(level, self.caret, self._keys[-1].gesture, character))
+            return
         after = self._after(level, stroke)
         stays = after.caret == self.caret and self._keys  # and so it belongs with the key before
-        key = _Key(level, self.caret, self._keys[-1].gesture if stays else (self._run, self.caret.column))
+        key = _Key(level, self.caret, self._keys[-1].gesture if stays else (self._run, self.caret.column), character)
         if (after.puzzle, after.caret) != (level.puzzle, self.caret):
             self._keys.append(key)
             self._change(level.with_puzzle(after.puzzle), after.caret, key.gesture)
 
+    @property
+    def _column_just_filled(self) -> bool:
+        last = next((key for key in reversed(self._keys) if key.caret != self.caret or key.character.isspace()), None)
+        return last is not None and not last.character.isspace() and last.caret.column != self.caret.column
+
     def _take_back(self) -> None:
         if self._keys:
-            self._change(*self._keys.pop())
+            key = self._keys.pop()
+            self._change(key.level, key.caret, key.gesture)
         elif level := self._level:
             after = self._after(level, self._part.back)
             self._change(level.with_puzzle(after.puzzle), after.caret, (self._run, after.caret.column))

@@ -20,14 +20,21 @@ def keys(designer, *pressed):
         designer.key(key)
 
 
-def test_eleven_colours_in_thirteen_tubes_take_47_actions(launch):
+def test_eleven_colours_in_thirteen_tubes_take_48_actions(launch):
     designer, wanted = launch(EASY), deal(random.Random(3), 11)
-    text = "".join(COLOUR_KEYS[unit].lower() for units in board(wanted) for unit in units) + "  "
+    text = "".join(COLOUR_KEYS[unit].lower() for units in board(wanted) for unit in units) + "   "
     designer.press("type-level")
     keys(designer, *text)
-    assert (1 + len(text), board(designer.puzzle), designer.document.row) == (47, board(wanted), 1)
+    assert (1 + len(text), board(designer.puzzle), designer.document.row) == (48, board(wanted), 1)
     assert designer.steps == ["Type a new level", *["Typing"] * 13]
     assert "Space ends a tube early" in designer.editor.board.advice.text()
+
+
+def test_a_space_after_a_full_tube_only_separates_it_from_the_next(launch):
+    designer = launch(EASY)
+    designer.press("type-level")
+    keys(designer, *"1212 2121? 33  4444 ", BACKSPACE, " ", " ")
+    assert digits(designer.puzzle) == ["1212", "2121", "33", "", "4444", ""]
 
 
 def test_keys_are_taken_back_and_undone_and_are_shortcuts_again_after_typing(launch):

@@ -31,8 +31,8 @@ vec3 lit(vec3 colour, float light) {
 vec3 tone(vec3 colour, float light) {
     float most = max(max(colour.r, colour.g), max(colour.b, 0.05));
     vec3 hue = colour / most, pure = hue * hue;
-    vec3 deep = pure * (0.35 + 0.65 * hue) * most * vec3(0.68, 0.58, 0.66) + vec3(0.01, 0.0, 0.04);
-    vec3 bright = mix(hue, pure, 0.3) * (most * (1.42 - 0.42 * most)) + (0.14 + 0.1 * (1.0 - hue)) * most + 0.03;
+    vec3 deep = pure * (0.35 + 0.65 * hue) * most * (0.55 + 0.53 * most) * vec3(0.68, 0.58, 0.66) + vec3(0.01, 0.0, 0.04);
+    vec3 bright = mix(hue, pure, 0.3) * (most * (1.36 - 0.36 * most)) + (0.16 + 0.12 * (1.0 - hue)) * most * most + 0.02;
     return mix(colour, light < 0.0 ? deep : bright, min(abs(light), 1.3));
 }
 

@@ -99,10 +99,12 @@ vec3 aerated(vec3 colour, vec2 own, vec3 place, float depth) {
 #if !DRAFT
     colour = bubbled(colour, own * 4.0, 0.26, 0.17);
 #endif
-#if STIRRED
+#if STIRRED && !DRAFT
     vec2 grid = place.xy * 6.0;
     grid.y -= u_time * (4.0 + 3.5 * fract(floor(grid.x) * 0.618));
     colour = bubbled(colour, grid, u_stir * (1.0 - 0.4 * depth), 0.26);
+#endif
+#if STIRRED
     colour = mix(colour, u_foam.rgb, u_foam.a * u_stir * sq(unit(1.0 - depth / (u_foam_width * 1.5 + 1e-4))));
 #endif
     return colour;

@@ -24,7 +24,9 @@ vec3 side_colour(Layer layer, vec3 ray, vec3 normal, float far) {
     float under = unit(-1.5 * dot(normal, axis)) * unit(1.5 - v_own.y);
     float pooled = bump(v_own.y, 0.16, 0.4) * unit(facing * 1.8) * (1.0 - sq(across));
     float light = -0.9 * under * sq(1.0 - facing) + 0.25 * (u_rim - 1.0) * sq(1.0 - facing);
+#if !DRAFT
     light += 0.2 * unit((0.7 * far * max(-level(ray).y, 0.0) - layer.above) * 30.0);
+#endif
     return body_colour(layer, v_own.xy, across, pooled, light);
 }
 
@@ -76,6 +78,6 @@ void main() {
     vec3 side = aerated(side_colour(layered(place, 0.0), ray, normal, far), on_glass, place, depth);
     float shine = 1.0;
 #endif
-    side = mix(side, tone(side, 1.2) + 0.2, unit(shine * bump(depth, 0.0, 0.04)));  // the meniscus on the near wall
+    side = mix(side, 0.9 * side + 0.4, unit(shine * bump(depth, 0.0, 0.04)));  // the meniscus on the near wall
     o_colour = mix(beyond, vec4(side, 1.0), cover(-depth));
 }

@@ -8,7 +8,7 @@ import numpy as np
 from ....core.pack.style import rgb
 from ....core.preview.vessel import BORE
 from ....core.sort.preview.liquid import MOST_LAYERS, Layers, LiquidShow
-from ....core.sort.preview.tubes import Paint, ShownTube, VeiledColour
+from ....core.sort.preview.tubes import Paint, ShownTube, VeiledColour, paint_of
 from ...preview.gl import Shader
 from . import meshes
 from .framing import Uniforms
@@ -64,9 +64,10 @@ class LiquidPainter(StreamPainter[S]):
         return *self.colour(paint), paint.veil if isinstance(paint, VeiledColour) else 0
 
     def _cast(self, tube: ShownTube) -> tuple[float, ...]:
-        if tube.concealed or self.show.clipped(tube.vessel) or not (lowest := self.show.layers(tube).colours[:1]):
+        lowest = tube.units or tube.passing
+        if not lowest or tube.concealed or self.show.clipped(tube.vessel):
             return 0, 0, 0, 0
-        *colour, veil = self._paint(lowest[0])
+        *colour, veil = self._paint(paint_of(lowest[0], tube.veils.get(0, 0)))
         return *colour, 0.85 * (1 - veil) * min(3 * self.show.holds(tube), 1)
 
     def _marks(self, tube: ShownTube, symbols: float) -> None:

@@ -14,8 +14,9 @@ void main() {
     float from_middle = length(vec2(v_place.x, max(past_ends, 0.9 * beaded * abs(in_bead))));
     float across = clamp(v_place.x / half_width, -1.0, 1.0), free = smoothstep(-0.15, 0.35, gone);
     float running = sin(gone * 3.1 - u_time * 21.0) + 0.6 * sin(gone * 7.3 - u_time * 44.0);
-    vec3 colour = juice(u_colour, across * mix(0.25, 0.8, free), 0.05 * running * free);
-    float gleam = bump(across, -0.42 + 0.06 * running, 0.3) * unit(0.62 + 0.3 * running) * free;
-    colour = mix(colour, vec3(1.0), unit(0.62 * gleam * u_specular));
+    float light = 0.15 + free * (0.08 * running + 0.4 * bump(across, 0.5, 0.3));
+    vec3 colour = juice(u_colour, across * mix(0.25, 0.85, free), light);
+    float gleam = bump(across, -0.42 + 0.05 * running, 0.34) * unit(0.8 + 0.25 * running) * free;
+    colour = mix(colour, vec3(1.0), unit(0.72 * gleam * u_specular));
     o_colour = paint(colour, cover(from_middle - half_width) * unit(v_place.w));
 }

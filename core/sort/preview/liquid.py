@@ -177,8 +177,12 @@ class LiquidShow(TubeShow):
     def _pace(self) -> PourSettings:
         style, fade = self.style, self.style["streamFadeDuration"]
         times = style["liftDuration"], style["pourArcDuration"], style["pourPerUnitDuration"], fade, fade / 2
-        aim = style["pourClearance"] * self._reach, style["pourSideOffset"], style["arcTiltShare"]
+        aim = self._gap(style["pourClearance"]), style["pourSideOffset"], style["arcTiltShare"]
         return PourSettings(*times, style["returnDuration"], *aim)
+
+    def _gap(self, clearance: float) -> float:
+        """In widths. Seen from above, the far half of a rim reaches higher."""
+        return clearance * self._reach + 0.14 * self.solid
 
     def stream_width(self, move: Move) -> float:
         """As styled, unless a neck is too narrow for that."""

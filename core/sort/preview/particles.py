@@ -101,7 +101,7 @@ class ParticleShow(LiquidShow):
     def _pace(self) -> PourSettings:
         style = self.style
         times = style["particleLiftDuration"], style["particlePourArcDuration"], style["particlePourPerUnitDuration"]
-        clearance = style["particlePourClearance"] * self._reach
+        clearance = self._gap(style["particlePourClearance"])
         aim = clearance, style["particlePourSideOffset"], style["particleArcTiltShare"]
         return PourSettings(*times, _FALL, _DRIP, style["particleReturnDuration"], *aim)
 

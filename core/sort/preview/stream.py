@@ -71,7 +71,8 @@ def course(show: LiquidShow, pour: Pour, caught: Layers) -> Course:
     tail = eases.mix(gone[0], gone[-1], _fallen(pour.tail))
     flare = 0.45 * strength(pour) * np.exp((gone - gone[-1]) / 0.12) * show.solid
     thinned = 0.45 * eases.smooth(4 * pour.tail) * (1 - eases.ramp(gone - tail, _TAIL))
-    return Course(middles, halves * (1 + flare - thinned)[:, None], gone, head, tail)
+    bulb = 0.22 * np.exp(-(((head - gone - width) / (2 * width + 1e-6)) ** 2)) * eases.ramp(gone, 0.8)
+    return Course(middles, halves * (1 + flare + bulb * (1 - strength(pour)) * (pour.head < 1) - thinned)[:, None], gone, head, tail)
 
 
 def swollen(whole: Course, falling: Floats | None) -> Course:

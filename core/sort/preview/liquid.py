@@ -25,7 +25,7 @@ from .show import TubeShow
 from .tubes import HIDDEN, Paint, ShownTube
 
 MOST_LAYERS = 32
-UNDER_TITLE = 0.8  # tube widths that a pour may reach above the board's area, where the title is
+UNDER_TITLE = 0.33  # tube widths that a pour may reach above the board's area, and still clear the count of moves
 _SHORTEST, _TALLEST = 0.9, 12.0  # of a tube with its own capacity
 _HEAD, _BRIMMING = 0.24, 0.04  # how far above the lip liquid stands as it runs, and once it has stopped
 _DREGS = 0.04  # of a unit: it runs out along the glass, with no more tilt

@@ -72,12 +72,18 @@ def course(show: LiquidShow, pour: Pour, caught: Layers) -> Course:
     flare = 0.45 * strength(pour) * np.exp((gone - gone[-1]) / 0.12) * show.solid
     thinned = 0.45 * eases.smooth(4 * pour.tail) * (1 - eases.ramp(gone - tail, _TAIL))
     bulb = 0.22 * np.exp(-(((head - gone - width) / (2 * width + 1e-6)) ** 2)) * eases.ramp(gone, 0.8)
-    return Course(middles, halves * (1 + flare + bulb * (1 - strength(pour)) * (pour.head < 1) - thinned)[:, None], gone, head, tail)
+    return Course(
+        middles,
+        halves * (1 + flare + bulb * (1 - strength(pour)) * (pour.head < 1) - thinned)[:, None],
+        gone,
+        head,
+        tail,
+    )
 
 
-def swollen(whole: Course, falling: Floats | None) -> Course:
+def swollen(whole: Course, falling: Floats) -> Course:
     """A course that is wider where falling particles crowd, and that sways with them."""
-    if falling is None:
+    if not len(falling):
         return whole
     near = np.maximum(1 - ((whole.middles[:, 1:] - falling[:, 1]) / _LUMP) ** 2, 0) ** 2
     crowd, free = near.sum(axis=1), eases.ramp(whole.gone - 0.4, 1)

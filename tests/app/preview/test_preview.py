@@ -291,7 +291,7 @@ def test_style_is_edited_live_undone_and_saved(launch, tmp_path):
     assert not designer.document.modified
     for _ in designer.steps:
         designer.press("undo")
-    assert (designer.document.pack.preview, lines["streamWidth"].editor.control.value()) == ({}, 0.16)
+    assert (designer.document.pack.preview, lines["streamWidth"].editor.control.value()) == ({}, 0.2)
     themes = designer.editor.style_editor.dock.panel().themes.buttons
     for _ in range(2):
         QTest.mouseClick(themes[3], LEFT)

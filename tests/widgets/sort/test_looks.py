@@ -178,6 +178,30 @@ def performance(renderer, look, **style):
                 yield partial(renderer.image, screen)
 
 
+@pytest.mark.parametrize("look", ["particles-2d", "particles-3d"])
+def test_in_mid_pour_particles_lie_level_and_their_stream_is_unbroken(renderer, look):
+    screen = screen_of(look, level("2111", ""), vessel="tube", specular=0.0)
+    screen.playback.session.play(Move(0, 1, 3))
+    show, checked = screen.playback.show, 0
+    source, target = show.tubes
+
+    def seen(x, y):
+        return colour_id(picture.getpixel(tuple(map(int, screen.camera.pixel(x, y)))))
+
+    while screen.advance(0.4) or show.left is not None:
+        if not (source.passing and show.pours[0].head == 1 and source.passing[1] > 0.7):
+            continue
+        picture, pose, checked = renderer.image(screen, hud=False), show.pose(source), checked + 1
+        lip = pose.place(*source.vessel.lip(show.pours[0].side))[1]
+        assert {seen(target.x, y) for y in np.arange(target.y + 0.1, lip - 0.4, 0.1) if abs(y - target.top) > 0.3} == {
+            1
+        }
+        _, tops, (middle, half), _ = show.layers(source)
+        for x in () if screen.look.solid else pose.x + middle + half * np.linspace(-0.6, 0.6, 9):
+            assert (seen(x, pose.y + tops[-1] - 0.08), seen(x, pose.y + tops[-1] + 0.06)) == (1, 0)
+    assert checked >= 2
+
+
 @pytest.mark.parametrize("look", ["balls-3d", "liquid-3d", "particles-2d"])
 def test_every_setting_offered_for_a_look_changes_it(renderer, look):
     def other(knob):

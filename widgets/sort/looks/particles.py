@@ -94,7 +94,7 @@ class ParticlePainter(LiquidPainter[ParticleShow]):
         index = tube.index
         pour, pose, spacing = self.show.pour_into(index), self.show.pose(tube), particles.spacing
         colours = (pour.colour,) if pour else self.show.layers(tube).colours
-        falling = particles.falling.get(index, np.zeros((0, 4)))
+        falling = _falling(particles, index)
         if pour in self._courses:  # which stands for all but the drops that follow it
             falling = stragglers(self._courses[pour], falling)
         stream = stream_splats(_seen_from(pose, falling), spacing)
@@ -118,7 +118,7 @@ class ParticlePainter(LiquidPainter[ParticleShow]):
         if self._particles is None:
             return super()._course(pour)
         whole = course(self.show, pour, self.show.layers_of(self._particles, pour.target.index))
-        return swollen(whole, self._particles.falling.get(pour.target.index))
+        return swollen(whole, _falling(self._particles, pour.target.index))
 
     def _field(self, name: Hashable, box: _Box, spacing: float, channels: int) -> _Field:
         texels = min(self.style["particleResolution"], _DRAFT_RESOLUTION if self.gl.draft else math.inf) / spacing
@@ -134,6 +134,10 @@ class ParticlePainter(LiquidPainter[ParticleShow]):
     def _splat(self, splats: Floats, uniforms: Uniforms) -> None:
         shader = _SPLAT.given(WALLED="coverage" in uniforms)
         self.gl.squares(shader, uniforms, splats, "2f 3f 2f", "a_place", "a_shape", "a_load")
+
+
+def _falling(particles: Particles, index: int) -> Floats:
+    return np.asarray(particles.falling.get(index, np.zeros((0, 4))), float)
 
 
 def _seen_from(pose: Pose, falling: Floats) -> Floats:

@@ -14,6 +14,7 @@ from ...core.preview import eases
 from ...core.preview.camera import Box
 from ...core.preview.timeline import Timeline, tween
 from ...core.runtime.rng import seed_from
+from .backdrops.canvas import blend
 from .hud_art import Art, ButtonFace, GaugeArt, GoalsArt, StatusChip, Title
 from .win_art import GO, WinButton, WinRibbon, WinStar
 
@@ -23,7 +24,7 @@ _NEXT = 222, 86  # the button that a win brings
 _AFTER_A_WIN = "undo", "restart"  # the buttons that stay beside it
 _CARD = 480, 232
 _LOW_CARD = 1130, 104  # with its parts side by side
-_CHOSEN = "#ffc533"
+_CHOSEN, _DISABLED = "#ffc533", "#6c6b82"
 _CONFETTI = 2.4  # seconds
 
 
@@ -153,10 +154,11 @@ class Hud:
         yield from self._card(win, style, max(clear, self.board_area.y)) if win else self._heading(style)
         for button, box in self._buttons():
             accent = GO if button.key == "next" else _CHOSEN if button.chosen else style["accentColor"]
+            accent = accent if button.enabled else blend(accent, _DISABLED, 0.7).name()
             art: Art = ButtonFace(_BUTTON, button.icon, button.label, button.badge, accent, style["outlineColor"])
             if button.key == "next" and not self._wide:
                 art = WinButton(_NEXT, button.label)
-            yield self._sprite(button.key, art, *box.middle, 1 if button.enabled else 0.55)
+            yield self._sprite(button.key, art, *box.middle, 1 if button.enabled else 0.85)
 
     def _heading(self, style: Style) -> Iterator[Sprite]:
         status, point, middle = self.status, self.point, self.size[0] / 2

@@ -63,7 +63,8 @@ def test_a_film_runs_from_the_start_to_the_win_card(cli, file, suffix):
             frames = [np.asarray(film.seek(n) or film.convert("RGB")) for n in range(film.n_frames)]
     assert len(frames) > 20
     assert np.abs(frames[0].astype(int) - pixels(start)).mean() < 5
-    assert (frames[-1].min(axis=2) > 200).mean() > 0.06  # the card
+    red, green, blue = frames[-1][-len(frames[-1]) // 6 :].astype(int).transpose(2, 0, 1)
+    assert (green > np.maximum(red, blue) + 40).mean() > 0.08  # the win's button
 
 
 def test_a_contact_sheet_has_every_level_even_those_that_cannot_be_played_or_drawn(cli, file):

@@ -26,7 +26,7 @@ BOARD = level("1234", "4321", "2143", "34", "12", "")
 PLAIN = {"ballSymbols": False, "backdropGlow": 0.0, "backdropScenery": 0.0}
 PLAIN |= dict.fromkeys(("backdropTop", "backdropBottom", "shelfColor"), "#000000")
 ELSEWHERE = "layout", "revealDuration", "keyDuration", "gateDuration"  # these need a plug-in, or special tubes
-ELSEWHERE += ("tubeSize",)  # or another setting
+ELSEWHERE += ("tubeSize", "backdropScene")  # or another setting
 ELSEWHERE += ("clipRadius",)  # alone, it is within the corners of the glass
 every_look = pytest.mark.parametrize("look", LOOKS)
 

@@ -37,6 +37,7 @@ from .findings.findings_controller import FindingsController
 from .help.help_menu import HelpMenu
 from .importing.clipboard import Clipboard
 from .importing.import_controller import ImportController
+from .importing.screenshot_import import ScreenshotImport
 from .layout.group_notice import GroupNotice
 from .layout.layout_commands import LayoutCommands
 from .layout.phone_check import PhoneCheck
@@ -114,7 +115,10 @@ class Editor:
         self.fits = FitController(services, self.files, self.reader)
         self.data_import = DataImport(services, self.files, self.reader, self.fits)
         level_panels = self.pack.panel, self.table.panel
-        self.importer = ImportController(services, self.files, self.reader, level_panels, self.data_import.takes)
+        self.screenshots = ScreenshotImport(services, self.files)
+        self.importer = ImportController(
+            services, self.files, self.reader, self.screenshots, level_panels, self.data_import.takes
+        )
         self.rule_profiles = RuleProfiles(services, self.files)
         self.findings = FindingsController(services, self.files, self.reader)
         self.compare, self.git_setup = CompareController(services), GitSetup(services)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer
-from PySide6.QtGui import QDropEvent, QGuiApplication, QKeySequence
+from PySide6.QtGui import QDropEvent, QGuiApplication, QImage, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from ...core.formats.containers.level_file import natural_path_key
@@ -19,6 +19,7 @@ from ..files.file_commands import FileCommands
 from ..files.file_reader import LEVEL_FILES, FileReader
 from ..shell.actions import make_action
 from ..shell.controller import Controller, Services
+from .screenshot_import import ScreenshotImport
 
 _DRAGGING = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
 
@@ -29,6 +30,7 @@ class ImportController(Controller):
         services: Services,
         files: FileCommands,
         reader: FileReader,
+        screenshots: ScreenshotImport,
         level_panels: Sequence[QWidget],
         takes_data: Callable[[Sequence[Path]], bool],
     ) -> None:
@@ -41,7 +43,7 @@ class ImportController(Controller):
         act.add("import", "&Import levels into this pack…", self._ask_for_files, "import", "Ctrl+Shift+O")
         act.add("paste", "&Paste levels", self._paste, "content-paste", QKeySequence.StandardKey.Paste)
         self._last_paths: Sequence[Path] = ()
-        self._takes_data = takes_data
+        self._screenshots, self._takes_data = screenshots, takes_data
         self._map = make_action(self, "Map its fields…", lambda: self._add_files(self._last_paths, mapping=True))
         for target in (self._parent, *level_panels):
             target.setAcceptDrops(True)
@@ -78,12 +80,14 @@ class ImportController(Controller):
     def _paste(self) -> None:
         data = QGuiApplication.clipboard().mimeData() or QMimeData()
         if paths := _paths(data):
-            if not self._takes_data(paths):
+            if not (self._screenshots.takes(paths) or self._takes_data(paths)):
                 self._add_files(paths)
+        elif _is_picture(data):
+            self._screenshots.read([QImage(data.imageData())])
         elif (text := data.text()).strip():
             self._add_text("Paste", text, "The pasted text")
         else:
-            text = "There is nothing to paste. Copy levels, a level's text or a spreadsheet's cells."
+            text = "There is nothing to paste. Copy levels, a level's text, a spreadsheet's cells or a screenshot."
             self._alert.say(Tone.INFO, text, by=self._reader)
 
     def _ask_for_files(self) -> None:
@@ -95,13 +99,16 @@ class ImportController(Controller):
             return False
         data = event.mimeData()
         paths = _paths(data)
-        if not paths and (data.hasUrls() or not data.hasText()):
+        picture = not paths and _is_picture(data)
+        if not (paths or picture) and (data.hasUrls() or not data.hasText()):
             return False
         event.setDropAction(Qt.DropAction.CopyAction)  # a move would have the source delete its file
         event.accept()
         if event.type() == QEvent.Type.Drop:
             # Later, since the program that was dragged from waits until the drop returns.
             dropped = partial(self._dropped, paths, data.text(), watched is not self._parent)
+            if picture:
+                dropped = partial(self._screenshots.read, [QImage(data.imageData())])
             QTimer.singleShot(0, self, dropped)
         return True
 
@@ -109,7 +116,7 @@ class ImportController(Controller):
         self._events.finish_typing.emit()
         if not paths:
             self._add_text("Import", text, "The dropped text")
-        elif self._takes_data(paths):
+        elif self._screenshots.takes(paths) or self._takes_data(paths):
             return
         elif on_levels or len(paths) > 1:
             self._add_files(paths)
@@ -119,3 +126,9 @@ class ImportController(Controller):
 
 def _paths(data: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+def _is_picture(data: QMimeData) -> bool:
+    """A spreadsheet's cells come with a picture of themselves, and a browser's picture with its address."""
+    text = data.text().strip()
+    return data.hasImage() and (not text or data.hasUrls() or text.startswith(("http://", "https://")))

@@ -7,7 +7,7 @@ import re
 import warnings
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, BinaryIO, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,23 +39,28 @@ class Mesh(NamedTuple):
 @lru_cache(maxsize=64)
 def picture(asset: Asset) -> Image.Image:
     """RGBA, at most 512 pixels on a side."""
+    image = decoded(asset.name, io.BytesIO(asset.data), MAX_SIDE)
+    image.thumbnail((512, 512))
+    return image
+
+
+def decoded(name: str, file: BinaryIO, max_side: int) -> Image.Image:
+    """RGBA, and upright. One that is too large is refused by its header alone."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(asset.data), formats=("PNG", "JPEG", "WEBP", "BMP", "GIF"))
-            if max(image.size) <= MAX_SIDE:
+            image = Image.open(file, formats=("PNG", "JPEG", "WEBP", "BMP", "GIF"))
+            if max(image.size) <= max_side:
                 if image.mode.startswith("I"):  # 16-bit grey, which converting would clip
                     image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
                 image.load()
                 with contextlib.suppress(Exception):  # damaged EXIF raises all kinds, and spoils no pixel
                     image = ImageOps.exif_transpose(image)
-                image = image.convert("RGBA")
-                image.thumbnail((512, 512))
-                return image
+                return image.convert("RGBA")
     except Image.DecompressionBombError:
         pass
     except Exception:  # noqa: BLE001  # its decoders raise all kinds
-        raise FileError(asset.name, "is not a whole PNG, JPEG, WebP, BMP or GIF picture") from None
-    raise FileError(asset.name, f"is larger than the limit of {MAX_SIDE:,} pixels on a side")
+        raise FileError(name, "is not a whole PNG, JPEG, WebP, BMP or GIF picture") from None
+    raise FileError(name, f"is larger than the limit of {max_side:,} pixels on a side")
 
 
 def shape_in(asset: Asset) -> NDArray[np.bool_]:

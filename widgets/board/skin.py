@@ -12,6 +12,7 @@ from ...core.game.arranging import Bounds, Point
 from ...core.game.editing import Command, Spot
 from ...core.game.traps import MoveMark
 from ..preview.look import PreviewLook
+from .screenshots import Screenshots
 
 MENU = "menu"  # as a hit's command: open the game's menu
 ARRANGE = "arrange"  # as a hit's tool: a piece that the Arrange tool can move
@@ -72,6 +73,10 @@ class Skin(Protocol):
 
     def usual_look(self, puzzle: Any) -> PreviewLook:
         return next(iter(self.looks.values()))
+
+    def screenshots(self) -> Screenshots | None:
+        """How to read a board from a screenshot, if the game can."""
+        return None
 
     def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None: ...
     def thumbnail(self, painter: QPainter, area: QRectF, position: Any, palette: Palette) -> None: ...

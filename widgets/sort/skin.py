@@ -20,6 +20,7 @@ from .arranging_art import draw_extra_tubes, draw_grid, draw_selection
 from .board_tubes import draw_small_tubes, draw_tubes
 from .looks.catalogue import LOOKS
 from .menu_pictures import draw_menu_picture
+from .screenshot.part import SortScreenshots
 from .tube_layout import TubeLayout, tight_margins
 
 _BUTTONS = MENU, "remove-tube"
@@ -30,6 +31,9 @@ class SortSkin(Skin):
 
     def usual_look(self, puzzle: SortLevel) -> PreviewLook:
         return LOOKS["balls-3d" if puzzle.mode is Mode.SINGLE else "liquid-3d"]
+
+    def screenshots(self) -> SortScreenshots:
+        return SortScreenshots(self)
 
     def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None:
         layout = _layout(area, scene)

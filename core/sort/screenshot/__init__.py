@@ -1,0 +1,1 @@
+"""Reading a sort board from a screenshot of any game."""

@@ -1,0 +1,133 @@
+"""What each slot of each vessel holds."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .marks import mark_likeness
+from .outlines import Floats
+from .slots import slot_lines, steps_of
+from .strips import MIDDLE, WIDTH, Strips, apart, lab_of
+
+_MARK, _FAINT_MARK = 0.72, 0.5  # the likeness of a question mark; the second, on the colour of other hidden units
+_SAME = 6.0  # colours nearer than this are one
+
+
+class Contents(NamedTuple):
+    """Arrays go by vessel, then by slot."""
+
+    lines: list[int]  # rows, with a slot between each two, up to the mouth
+    lab: Floats
+    rgb: Floats
+    fills: list[int]
+    hidden: NDArray[np.bool_]
+    unsure: NDArray[np.bool_]  # whether it is there, or whether it is hidden
+    balls: bool
+
+
+def ways_to_read(strips: Strips) -> list[tuple[float, Contents]]:
+    """One for each likely division into slots, with how well the picture's lines support it."""
+    steps, marks = steps_of(strips), mark_likeness(strips)
+    return [(score, _contents(strips, steps, marks, lines)) for score, lines in slot_lines(strips, steps, marks)]
+
+
+def _contents(strips: Strips, steps: Floats, marks: Floats, lines: list[int]) -> Contents:
+    usual = int(np.median(np.diff(lines)[-3:]))
+    while lines[-1] + usual < max(strips.heights):
+        lines.append(lines[-1] + usual)
+    middles = [slice(round(0.68 * low + 0.32 * high), round(0.18 * low + 0.82 * high)) for low, high in pairwise(lines)]
+    lab = np.stack([_main_colour(strips.inner[:, rows]) for rows in middles], 1)
+    ground = np.stack([np.median(strips.outer[:, rows], axis=1) for rows in middles], 1)
+    likeness = np.stack([marks[:, rows].max(axis=1) for rows in middles], 1)
+    grey = np.hypot(lab[..., 1], lab[..., 2]) < 25
+    sure = likeness > np.where(grey, _MARK, _MARK + 0.08)
+    like_hidden = _near(lab, lab[sure])
+    hidden = sure | (like_hidden & (likeness > _FAINT_MARK))
+
+    inside = np.array([rows.stop for rows in middles]) < np.array(strips.heights)[:, None] - 0.15 * WIDTH
+    evidence = _unlike_glass(strips, steps, lines, lab, ground)
+    # Seen from above, a surface reaches into the slot over it, and gives that a colour which nothing else has.
+    upper = np.stack([_main_colour(strips.inner[:, (rows.start + rows.stop) // 2 : rows.stop]) for rows in middles], 1)
+    alone = (apart(lab[:, :, None], lab.reshape(-1, 3)) < _SAME).sum(axis=2) == 1
+    evidence = np.where(alone, np.minimum(evidence, _unlike_glass(strips, steps, lines, upper, ground)), evidence)
+    evidence[sure] = 1
+    fills = _without_corks(_fills(np.where(inside, evidence, -9)), lab)
+    held = np.arange(lab.shape[1]) < np.array(fills)[:, None]
+    unsure = (inside & (np.abs(evidence) < 0.25)) | (held & (evidence < 0) & ~hidden)
+    unsure |= held & ~hidden & grey & (likeness > _MARK - 0.1)
+    rgb = np.stack([_rgb_of(strips, rows, lab[:, slot]) for slot, rows in enumerate(middles)], 1)
+    return Contents(
+        lines, lab, rgb, fills, hidden & held, unsure, _are_balls(strips, lines, lab, ground, held & ~hidden)
+    )
+
+
+def _main_colour(patches: Floats) -> Floats:
+    """Of each vessel's patch: the middle of the colours that most of it has, leaving out symbols and gloss."""
+    colours = patches.reshape(len(patches), -1, 3)
+    outer = np.median(patches[:, :, [0, 1, 2, -3, -2, -1]].reshape(len(patches), -1, 3), axis=1)
+    weights = 1 / (1 + (apart(colours, outer[:, None]) / 14) ** 4)
+    return (colours * weights[..., None]).sum(axis=1) / weights.sum(axis=1)[:, None]
+
+
+def _rgb_of(strips: Strips, rows: slice, lab: Floats) -> Floats:
+    """Each vessel's pixel that is nearest to its colour."""
+    nearest = apart(strips.lab[:, rows].reshape(len(lab), -1, 3), lab[:, None]).argmin(axis=1)
+    return strips.rgb[:, rows].reshape(len(lab), -1, 3)[np.arange(len(lab)), nearest]
+
+
+def _near(lab: Floats, others: Floats, within: float = _SAME) -> NDArray[np.bool_]:
+    return (apart(lab[:, :, None], others) < within).any(axis=2)
+
+
+def _unlike_glass(strips: Strips, steps: Floats, lines: list[int], lab: Floats, ground: Floats) -> Floats:
+    """From -1 for a slot that plainly shows the ground through glass, to 1 for one that plainly does not."""
+    beside = lab_of(ground)
+    tinted = [ground + share * (255 - ground) for share in (0, 0.06, 0.12, 0.18)] + [0.8 * ground]
+    distance = apart(lab_of(tinted), lab[:, :, None]).min(axis=(0, 3))
+    busy = float(np.median(apart(beside[:, 1:], beside[:, :-1]))) if len(lines) > 2 else 0.0
+    tops = [max(height - WIDTH // 2, lines[1] + 1) for height in strips.heights]
+    roughness = np.array([own[(lines[0] + lines[1]) // 2 : top].max() for own, top in zip(steps, tops, strict=True)])
+    tints = np.where(roughness < 9 + 2 * busy, np.median(distance[:, : (len(lines) + 1) // 2], axis=1), np.inf)
+    if (empty := tints < min(30, tints.min() + 5)).any():  # these show what the glass really does
+        moved = lab[empty, None] + (beside - beside[empty, None]).mean(axis=3)
+        like_empty = np.minimum(apart(lab, lab[empty, None]), apart(lab, moved)).min(axis=0)
+        distance = np.minimum(like_empty, distance + (0 if busy > 4 else 7))
+    evidence = np.clip(distance / (9 + busy) - 1, -1, 1)
+    if busy > 4:  # the ground's colours do not come back exactly, as a unit's do
+        twins = (apart(lab[:, :, None], lab.reshape(-1, 3)) < 2).sum(axis=2) - 1
+        evidence = np.clip(evidence + np.where(twins > 1, 0.8, np.where(twins, 0.2, -0.7)), -1, 1)
+    return evidence
+
+
+def _fills(evidence: Floats) -> list[int]:
+    """Units stand on each other, so a plain one vouches for a faint one under it."""
+    sums = np.cumsum(np.where(evidence < 0, 0.7 * evidence, evidence), axis=1)
+    return np.pad(sums, ((0, 0), (1, 0))).argmax(axis=1).tolist()
+
+
+def _without_corks(fills: list[int], lab: Floats) -> list[int]:
+    """A cork is higher than any other vessel's contents, and stands on one colour."""
+    top = max(fills)
+    highest = lab[np.array(fills) == top, :top]
+    if top > 2 and 2 * len(highest) < len(fills):
+        plain = apart(highest[:, 1:-1], highest[:, :-2]).max() < 2 * _SAME
+        if plain and apart(highest[:, -1], highest[:, -2]).min() > _SAME:
+            return [min(fill, top - 1) for fill in fills]
+    return fills
+
+
+def _are_balls(strips: Strips, lines: list[int], lab: Floats, ground: Floats, shown: NDArray[np.bool_]) -> bool:
+    """A ball is plainly lower at its sides than in its middle. Only a unit between other colours can tell."""
+    across, drops = MIDDLE + np.round(WIDTH * np.array([-0.26, -0.05, 0.05, 0.26])).astype(int), list[float]()
+    for vessel, slot in np.argwhere(shown[:, 1:]) + np.array([0, 1]):  # the lowest may be round from the base
+        own, (low, high) = lab[vessel, slot], lines[slot : slot + 2]
+        neighbours = [lab[vessel, other] for other in (slot - 1, slot + 1) if other < lab.shape[1]]
+        others = np.array([*neighbours, *lab_of(ground[vessel, slot])])
+        if apart(others, own).min() > 3 * _SAME:
+            columns = strips.lab[vessel, max(0, low - WIDTH // 5) : high + WIDTH // 4][:, across]
+            its = apart(columns, own) < 0.8 * apart(columns[:, :, None], others).min(axis=2)
+            left, *middle, right = (len(its) - its[::-1].argmax(axis=0) - its.argmax(axis=0)) * its.any(axis=0)
+            drops.append((np.mean(middle) - (left + right) / 2) / WIDTH)
+    return bool(drops) and float(np.percentile(drops, 65)) > 0.14

@@ -1,0 +1,1 @@
+"""Confirming and correcting a board that was read from a screenshot."""

@@ -4,7 +4,8 @@
 """
 
 MENUS = {
-    "&File": "<new> open recent demo open-folder import - save save-as write-back backups recover export - quit",
+    "&File": "<new> open recent demo open-folder import screenshot - "
+    "save save-as write-back backups recover export - quit",
     "&Edit": "undo redo - cut copy copy-text paste - <tools> - "
     "<materials> edit-colour add-colour remove-colour separate-colours",
     "&Level": "type-level type-reversed - board-menu <board-menu-key> layout <commands> - <tasks> <importers> - "

@@ -107,6 +107,11 @@ def drawing(level, style, size=(540, 1080), seed=0, rows=None):
     return image
 
 
+def without_board(style, size=(540, 1080), seed=0):
+    _furniture(image := _ground(STYLES[style], size, rng := random.Random(seed)), rng)
+    return image
+
+
 def _ground(style, size, rng):
     (width, height), noise = size, np.random.default_rng(rng.randrange(2**32))
     top, bottom = (np.array(ImageColor.getrgb(each), np.float32) for each in style.ground)

@@ -25,6 +25,7 @@ class Contents(NamedTuple):
     hidden: NDArray[np.bool_]
     unsure: NDArray[np.bool_]  # whether it is there, or whether it is hidden
     balls: bool
+    plainness: float  # the share of a unit that usually has its colour
 
 
 def ways_to_read(strips: Strips) -> list[tuple[float, Contents]]:
@@ -58,8 +59,13 @@ def _contents(strips: Strips, steps: Floats, marks: Floats, lines: list[int]) ->
     unsure = (inside & (np.abs(evidence) < 0.25)) | (held & (evidence < 0) & ~hidden)
     unsure |= held & ~hidden & grey & (likeness > _MARK - 0.1)
     rgb = np.stack([_rgb_of(strips, rows, lab[:, slot]) for slot, rows in enumerate(middles)], 1)
+    plain = [
+        (apart(strips.inner[:, rows], lab[:, slot, None, None]) < 12).mean(axis=(1, 2))
+        for slot, rows in enumerate(middles)
+    ]
+    plainness = float(np.median(np.transpose(plain)[held])) if held.any() else 0.0
     return Contents(
-        lines, lab, rgb, fills, hidden & held, unsure, _are_balls(strips, lines, lab, ground, held & ~hidden)
+        lines, lab, rgb, fills, hidden & held, unsure, _are_balls(strips, lines, lab, ground, held & ~hidden), plainness
     )
 
 
@@ -97,7 +103,15 @@ def _unlike_glass(strips: Strips, steps: Floats, lines: list[int], lab: Floats, 
     evidence = np.clip(distance / (9 + busy) - 1, -1, 1)
     if busy > 4:  # the ground's colours do not come back exactly, as a unit's do
         twins = (apart(lab[:, :, None], lab.reshape(-1, 3)) < 2).sum(axis=2) - 1
-        evidence = np.clip(evidence + np.where(twins > 1, 0.8, np.where(twins, 0.2, -0.7)), -1, 1)
+        rough = np.stack(
+            [
+                np.median(apart(strips.inner[:, low + 2 : high - 2], strips.inner[:, low + 4 : high]), axis=(1, 2))
+                for low, high in pairwise(lines)
+            ],
+            1,
+        )
+        evidence += 1.2 * (rough < 0.3 * np.median(rough[tints.argmin()]))  # nor is it as smooth
+        evidence = np.clip(evidence + np.where(twins > 1, 0.8, np.where(twins, 0.4, -0.4)), -1, 1)
     return evidence
 
 

@@ -12,6 +12,7 @@ Floats = NDArray[np.float32]
 
 _THRESHOLDS = 2.0, 3.5, 6.0, 10.0, 16.0, 24.0  # of an edge, in steps of 255 a pixel
 _NARROWEST = 12  # pixels
+_LOWEST = 0.045  # of the picture's longer side
 _ASPECTS = 1.25, 14.0
 
 
@@ -71,7 +72,8 @@ def _outlines(edge: NDArray[np.bool_]) -> Iterator[Outline]:
         labels, _ = ndimage.label(_opened(solid, int(shelf * max(edge.shape)) | 1, axis=0))
         for number, (rows, columns) in enumerate(ndimage.find_objects(labels), 1):
             width, height = columns.stop - columns.start, rows.stop - rows.start
-            if width >= _NARROWEST and _ASPECTS[0] <= height / width <= _ASPECTS[1]:
+            large = width >= _NARROWEST and height >= _LOWEST * max(edge.shape)
+            if large and _ASPECTS[0] <= height / width <= _ASPECTS[1]:
                 shape = labels[rows, columns] == number
                 if (shape & shape[:, ::-1]).sum() > 0.86 * shape.sum() and shape.mean() > 0.45:
                     halves = (shape.sum(axis=1)[::-1] / 2).astype(np.float32)

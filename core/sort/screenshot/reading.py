@@ -16,12 +16,13 @@ from .board import HIDDEN, Box, SeenBoard, SeenTube, Unit, in_order
 from .colours import Grouping, group_colours
 from .contents import Contents, ways_to_read
 from .outlines import Floats, edges_of, outline_groups
-from .strips import Strips, apart, cut_strips, lab_of
+from .strips import WIDTH, Strips, apart, cut_strips, lab_of
 from .vessels import Glassware, find_vessels
 
 _PIXELS = 500_000  # a picture is read at about this size
 _MOST_ENLARGED = 2.5
 _TRIES = 3  # kinds of shape that are taken for the vessels, until one holds a board
+_MOST_FOR_AN_OUTLINE = 7  # vessels. A shape that matches far more often than it is closed is none
 _MOST_SWATCHES = 256
 
 
@@ -56,7 +57,7 @@ def read_board(
         if (kind := (round(3 * math.log(outlines[0].width)), round(3 * math.log(outlines[0].height)))) in tried:
             continue
         tried.add(kind)
-        if len((glassware := find_vessels(edges, outlines)).vessels) < 2:
+        if not 2 <= len((glassware := find_vessels(edges, outlines)).vessels) <= _MOST_FOR_AN_OUTLINE * len(outlines):
             continue
         strips = cut_strips(pixels, glassware)
         ways = [way for score, contents in ways_to_read(strips) if (way := _way(strips, contents, score))]
@@ -72,9 +73,8 @@ def _way(strips: Strips, contents: Contents, score: float) -> _Way | None:
     capacities = range(least, max(least, int(np.sum(lines[1:] < usual))) + 1)
     shown = (np.arange(len(lines) - 1) < fills[:, None]) & ~contents.hidden
     grouping = group_colours(contents.lab[shown], np.nonzero(shown)[1], hidden, capacities)
-    if fills.max() < 2 or not shown.any() or not _plausible(np.bincount(grouping.groups), hidden):
-        return None
-    return _Way(contents, taller, shown, grouping, score - 6 * grouping.misfits / fills.sum())
+    way = _Way(contents, taller, shown, grouping, score - 6 * grouping.misfits / max(1, fills.sum()))
+    return way if fills.max() > 1 and shown.any() and _plausible(way) else None
 
 
 def _board(glassware: Glassware, strips: Strips, way: _Way, palette: Palette, area: Box, scale: float) -> SeenBoard:
@@ -94,9 +94,18 @@ def _board(glassware: Glassware, strips: Strips, way: _Way, palette: Palette, ar
     return SeenBoard(in_order(tubes), grouping.capacity, mode, tuple((lines * strips.scale / scale).tolist()))
 
 
-def _plausible(sizes: NDArray[np.intp], hidden: int) -> bool:
-    """A board has several colours, and they repeat. A row of letters has one, and a photograph's never come back."""
-    return len(sizes) + hidden > 1 and (hidden > 1 or sizes.mean() >= 1.8)
+def _plausible(way: _Way) -> bool:
+    """Letters, tiles and photographs have rows of like shapes too. A board's hold a few plain colours, mixed."""
+    contents, sizes, capacity = way.contents, np.bincount(way.grouping.groups), way.grouping.capacity
+    hidden, thin = int(contents.hidden.sum()), np.median(np.diff(contents.lines)) < 0.45 * WIDTH
+    return (
+        len(sizes) + hidden > 1
+        and (hidden > 1 or sizes.mean() >= 1.8)
+        and sizes.max() < 3.5 * capacity
+        and sum(contents.fills) > 0.3 * capacity * len(contents.fills)
+        and contents.plainness > 0.4
+        and way.score > (1.5 if thin else -0.5)
+    )
 
 
 def _swatches(looks: Floats, palette: Palette) -> list[int]:

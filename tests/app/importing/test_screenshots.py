@@ -58,7 +58,7 @@ def test_screenshots_are_dropped_corrected_and_pasted(launch, tmp_path):
     designer.key("V", CTRL)
     shown = review()
     assert "They are guesses" in shown.guesses.text()
-    corners = (shown.overlay.view.map(QPointF(*corner)).toPoint() for corner in ((0, 0), (240, 45)))
+    corners = (shown.overlay.view.map(QPointF(*corner)).toPoint() for corner in ((0, 235), (240, 272)))
     designer.drag(*corners, widget=shown.overlay)
     assert review().findings.text().startswith("No board was found in that area")
     QTest.keyClick(shown.overlay, Qt.Key.Key_Return)  # the reading before is still there

@@ -46,7 +46,8 @@ from pourwright.widgets.sort.blocker_art.parts import key_colour
 from pourwright.widgets.sort.blocker_art.signs import GateArt, area_of_signs, draw_signs
 from pourwright.widgets.sort.looks.art_quads import BOLD
 from pourwright.widgets.sort.looks.catalogue import LOOKS
-from pourwright.widgets.sort.looks.gate_shapes import SHAPES, Fit, parts_of
+from pourwright.widgets.sort.looks.gate_shapes import SHAPES, parts_of
+from pourwright.widgets.sort.looks.solid_parts import Fit
 from pourwright.widgets.sort.tube_layout import TubeLayout
 
 every_look = pytest.mark.parametrize("look", list(LOOKS))

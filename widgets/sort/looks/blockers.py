@@ -20,7 +20,8 @@ from ..blocker_art.parts import way_colour
 from ..blocker_art.signs import PADLOCKS, GateArt, area_of_signs, draw_signs
 from .art_quads import BOLD, box_of, in_steps
 from .framing import placing
-from .gate_shapes import Fit, collar, lock_place, parts_of
+from .gate_shapes import collar, lock_place, parts_of
+from .solid_parts import Fit
 from .solids import BEHIND, IN_FRONT, Solid, SolidPainter
 
 _AT_THE_MOUTH = gates.CORK, gates.POUR_IN_ONLY, gates.TAKE_ONLY
@@ -33,7 +34,7 @@ _MOST_MARKS = 32  # keys, or bombs, drawn on one tube
 class BlockerPainter(SolidPainter):
     def behind(self, tube: ShownTube) -> None:
         """Draw what is seen through the glass, or past it."""
-        if self.show.solid:
+        if self.show.solid and (tube.gate or tube.accepts is not None):
             for solid in (*self._gate_solids(tube), *self._collar_solids(tube)):
                 self.solid(self._frame(tube, 1 + tube.jolt), solid, BEHIND)
 

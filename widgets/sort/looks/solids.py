@@ -16,7 +16,8 @@ from ...preview.gl import Shader
 from ..blocker_art.parts import lock_colour, lock_face, opacity_at
 from .art_quads import ArtPainter, box_of
 from .framing import placing
-from .gate_shapes import LOCK_DEPTH, Leaves, Material, Part, Seen, padlock
+from .gate_shapes import LOCK_DEPTH, padlock
+from .solid_parts import Leaves, Material, Part, Seen
 from .surfaces import shards
 
 BEHIND, WHOLE, IN_FRONT = -1, 0, 1  # which half of a shape to draw, since the glass goes between them

@@ -15,9 +15,11 @@ vec4 wall_colour(float inner, float outer, vec2 way, float in_wall) {
     float lamp = abs(dot(way, vec2(-0.86, 0.5)));  // it enters on one side, and leaves on the other
     vec3 body = mix(pale_glass() * vec3(0.68, 0.84, 1.0), u_cast.rgb, u_cast.a * low);
     vec4 colour = paint(body, in_wall * (0.18 + 0.2 * share + low * (0.14 + 0.36 * u_cast.a)));
-    float caught = 0.34 * bump(inner, 0.012, 0.022) + 0.7 * low * bump(share, 0.5, 0.2) * bump(way.x, 0.15, 0.75);
     float strength = 0.3 + 0.7 * u_rim, outline = bump(outer, -0.008, 0.038) * (0.6 + 0.35 * lamp);
+#if !DRAFT
+    float caught = 0.34 * bump(inner, 0.012, 0.022) + 0.7 * low * bump(share, 0.5, 0.2) * bump(way.x, 0.15, 0.75);
     colour = over(paint(mix(body, vec3(1.0), 0.75), caught * strength), colour);
+#endif
     return over(paint(glass_colour(), outline * strength), colour);
 }
 
@@ -27,8 +29,9 @@ vec4 lamps(vec2 aside, vec2 seen, float y) {
     float down = u_height - y, high = y / u_height, width = 0.052 * smoothstep(-0.25, 0.9, y) * (0.7 + 0.3 * high);
     float along = max(0.32 - down, 0.0);  // its top is rounded
     float broad = unit((width - length(vec2(aside.x, along))) * 60.0) * (0.16 + 0.5 * sq(high)) * unit(y * 4.0);
-    float narrow = 0.36 * bump(aside.y, 0.0, 0.028) * unit(down * 3.0 - 0.8) * unit(y * 4.0) * (1.0 - 0.6 * high);
+    float narrow = 0.0;
 #if !DRAFT
+    narrow = 0.36 * bump(aside.y, 0.0, 0.028) * unit(down * 3.0 - 0.8) * unit(y * 4.0) * (1.0 - 0.6 * high);
     broad += 0.12 * bump(aside.x, 0.0, 0.14) * high * unit(down * 3.0 - 0.5);
 #endif
     vec4 light = paint(mix(pale_glass(), vec3(1.0), 0.7), dot(vec2(broad, narrow), seen) * u_streaks * u_specular);

@@ -67,8 +67,8 @@ vec3 colour_of(vec4 paint, vec2 own) {
 // The liquid, seen from the side. `pooled` is 1 where the base gathers the light.
 vec3 body_colour(Layer layer, vec2 own, float across, float pooled, float light) {
     light += 0.42 * sq(unit(1.0 - layer.above)) - 0.5 * sq(unit(1.0 - 1.1 * layer.below)) + 0.8 * pooled;
-    light += 0.55 * bump(across, 0.64, 0.24);  // the far wall's highlight, which the liquid magnifies
 #if !DRAFT
+    light += 0.55 * bump(across, 0.64, 0.24);  // the far wall's highlight, which the liquid magnifies
     // It is a lens, in which what lies behind is mirrored.
     vec3 bent = behind(vec2(-across * (0.9 + 0.8 * sq(across)), 0.0));
     bent -= behind(vec2(0.0, 0.5 * u_height) - own);  // only its detail counts, so a colour is the same on any backdrop

@@ -11,9 +11,14 @@ float wall_at(vec3 own) { return max(vessel(vec2(length(own.xz), own.y)).x, own.
 // The surface mirrors a window behind the tube, and brightens where it climbs the wall.
 vec3 top(vec3 slope, float wall, float foam) {
     float climb = sq(unit(1.0 + wall / 0.085));
-    vec3 colour = tone(colour_of(u_top_colour, slope.xz * 3.0), 0.5 + 1.6 * slope.x - 4.0 * slope.z + 0.7 * climb);
+    vec3 colour = colour_of(u_top_colour, slope.xz * 3.0);
+#if DRAFT
+    colour = mix(tone(colour, 0.6), vec3(1.0), (0.4 * climb + unit(0.06 - 2.5 * slope.z)) * u_specular);
+#else
+    colour = tone(colour, 0.5 + 1.6 * slope.x - 4.0 * slope.z + 0.7 * climb);
     float window = fade(0.5, 1.0, length((slope.xz - vec2(-0.025, -0.035)) / vec2(0.075, 0.026)));
     colour = mix(colour, vec3(1.0), unit((0.06 + 0.55 * window + 0.45 * sq(climb)) * u_specular));
+#endif
     return mix(colour, u_foam.rgb, unit(u_foam.a * foam));
 }
 
@@ -69,8 +74,10 @@ void main() {
     hit = place + fall * gone;
     float wall = wall_at(v_own + ray * gone), foam = 0.0;
     vec3 slope = vec3(-0.15 * (hit.x - u_chord.x) / u_chord.y, 0.0, 0.25 * hit.z);
-#if STIRRED
+#if STIRRED && !DRAFT
     slope.xz += 0.5 * (vec2(swell(hit + vec3(0.02, 0.0, 0.0)), swell(hit + vec3(0.0, 0.0, -0.02))) - swell(hit)) / 0.02;
+#endif
+#if STIRRED
     foam = u_impact.y * bump(length(vec2(hit.x - u_impact.x, hit.z)), 0.12, 0.16);
     foam += u_stir * bump(wall, 0.0, u_foam_width + 1e-4);
 #endif

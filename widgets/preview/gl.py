@@ -190,6 +190,7 @@ class _Program:
         self.program = context.program(head + _source(f"{shader.vertex}.vert"), fragment)
         members = ((name, self.program[name]) for name in self.program)
         self._uniforms = {name[2:]: member for name, member in members if isinstance(member, moderngl.Uniform)}
+        self._sent: dict[str, Any] = {}  # most stay the same from one draw to the next
 
     def set(self, values: Mapping[str, Any]) -> None:
         """Set uniforms by name, without the `u_`. Drivers drop unused ones differently, so any may be missing."""
@@ -198,10 +199,17 @@ class _Program:
             value = values.get(name)
             if isinstance(value, moderngl.Texture):
                 value.use(slot)
-                uniform.value, slot = slot, slot + 1
+                value, slot = slot, slot + 1
             elif isinstance(value, np.ndarray):
-                uniform.write(np.asarray(value.T if uniform.dimension > 4 else value, "f4").tobytes())
-            elif value is not None:
+                value = np.asarray(value.T if uniform.dimension > 4 else value, "f4").tobytes()
+            elif isinstance(value, list):  # which could be changed after it is sent
+                value = tuple(value)
+            if value is None or value == self._sent.get(name):
+                continue
+            self._sent[name] = value
+            if isinstance(value, bytes):
+                uniform.write(value)
+            else:
                 uniform.value = value
 
 

@@ -12,7 +12,7 @@ from .pieces import Standing
 
 
 class VeiledColour(NamedTuple):
-    """A colour under the grey of a hidden unit."""
+    """A colour under the smoke of a hidden unit."""
 
     colour: int
     veil: float  # 1 hides it wholly

@@ -43,7 +43,7 @@ def _wall(vessel: Vessel, draft: bool) -> Floats:
 
 
 def _sides(draft: bool) -> int:
-    return 14 if draft else 28
+    return 12 if draft else 28
 
 
 def _circle(draft: bool) -> Floats:
@@ -62,7 +62,7 @@ def glass(vessel: Vessel, draft: bool) -> Mesh:
 def rim(vessel: Vessel, draft: bool, *, near: bool) -> Mesh:
     """The half on one side of z = 0, its far triangles first."""
     turn = np.linspace(-math.pi / 2, math.pi / 2, _sides(draft) // 2 + 3) + (0 if near else math.pi)
-    bead = _turned(turn, _arc((vessel.right[-1] + 0.08, vessel.height), 0.085, -90, 270, 7 if draft else 11))
+    bead = _turned(turn, _arc((vessel.right[-1] + 0.08, vessel.height), 0.085, -90, 270, 6 if draft else 11))
     order = np.argsort(bead.corners.mean(axis=1) @ (0, 0.35, 1), kind="stable")
     return Mesh(bead.corners[order], bead.normals[order])
 

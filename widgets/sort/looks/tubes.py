@@ -9,7 +9,7 @@ from typing import TypeVar
 import moderngl
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPainterPath
 
 from ....core.colour.palette import Palette
 from ....core.pack.style import rgb
@@ -23,7 +23,8 @@ from ...common.pictures import painted
 from ...common.symbols import draw_symbol
 from ...preview.gl import Gl, Shader
 from ...preview.hud_painting import is_light
-from ..blocker_art.marks import draw_question
+from ..blocker_art.parts import round_pen
+from ..hidden_art import SMOKE
 from .blockers import BlockerPainter
 from .finishing import Finishing
 from .framing import BasePainter, Uniforms, placing
@@ -117,7 +118,7 @@ class TubePainter(BasePainter[S], ABC):
         return self._shapes[vessel]
 
     def question(self) -> moderngl.Texture:
-        return self._sign("question", lambda painter: draw_question(painter, QPointF(), 104))
+        return self._sign("question", _draw_question)
 
     def symbol(self, colour: int) -> moderngl.Texture:
         swatch = self.palette[colour]
@@ -136,6 +137,17 @@ class TubePainter(BasePainter[S], ABC):
     def _cast(self, tube: ShownTube) -> tuple[float, ...]:
         """The colour that a tube's contents throw into its base, and how strongly."""
         return 0, 0, 0, 0
+
+
+def _draw_question(painter: QPainter) -> None:
+    """Bold and rounded, with a dark edge."""
+    hook = QPainterPath(QPointF(-22, -26))
+    hook.cubicTo(-18, -52, 24, -50, 23, -24)
+    hook.cubicTo(22, -7, 0, -10, 0, 10)
+    for colour, width in ((SMOKE, 29), ("#ffffff", 19)):
+        painter.strokePath(hook, round_pen(colour, width))
+        painter.setPen(round_pen(colour, width + 4))
+        painter.drawPoint(QPointF(0, 40))
 
 
 def _as_seen(tube: ShownTube) -> ShownTube:

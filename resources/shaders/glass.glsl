@@ -16,7 +16,7 @@ vec4 wall_colour(float inner, float outer, vec2 way, float in_wall) {
     vec3 body = mix(pale_glass() * vec3(0.68, 0.84, 1.0), u_cast.rgb, u_cast.a * low);
     vec4 colour = paint(body, in_wall * (0.18 + 0.2 * share + low * (0.14 + 0.36 * u_cast.a)));
     float strength = 0.3 + 0.7 * u_rim, outline = bump(outer, -0.008, 0.038) * (0.6 + 0.35 * lamp);
-#if !DRAFT
+#if !DRAFT && !defined(OWN_MESH)  // a coarse mesh's normals would break these thin lines
     float caught = 0.34 * bump(inner, 0.012, 0.022) + 0.7 * low * bump(share, 0.5, 0.2) * bump(way.x, 0.15, 0.75);
     colour = over(paint(mix(body, vec3(1.0), 0.75), caught * strength), colour);
 #endif

@@ -19,7 +19,7 @@ void main() {
     float outer = 0.52 * (out_from - 1.0), base = unit(-1.6 * rise) * unit(1.5 - v_own.y);
 #if DRAFT
     float inner = outer + SIDE + (BASE - SIDE) * base;
-    inner = max(inner, min(-v_own.y, 0.1));
+    inner = max(inner, min(0.13 - v_own.y, 0.1));
 #else
     // How near the ray comes to the inside, on its way to the tube's middle.
     float middle = clamp(-dot(v_own.xz, ray.xz) / max(dot(ray.xz, ray.xz), 0.05), 0.0, 1.0);
@@ -33,12 +33,13 @@ void main() {
     // Two tall lamps beside the camera, which turn with the tube so that they streak it at any tilt.
     float turn = around * inversesqrt(max(1.0 - sq(rise), 0.05)), bore = length(v_own.xz);
     o_colour = over(lamps(vec2(turn + 0.56, turn - 0.69) * bore, vec2(1.0), v_own.y), colour);
-#ifdef OWN_MESH  // which has no bead: its top takes the bead's place
-    o_colour = mix(o_colour, rim_colour(normal), fade(0.06, 0.1, u_height - v_own.y));
-#endif
 #else
     vec2 way = vec2(around, rise);
     o_colour = far_wall(around, vec2(-0.3 * around, 0.0) + way * 0.45 * sq(sq(sq(out_from))));
+#endif
+#ifdef OWN_MESH  // which has no bead: its top takes the bead's place
+    float lip = (FRONT == 1 ? 0.75 : 0.45) * fade(0.06, 0.1, u_height - v_own.y);
+    o_colour = over(paint(mix(glass_colour(), GOLD, u_finished), lip), o_colour);
 #endif
 #endif
 }

@@ -34,8 +34,7 @@ void main() {
     float turn = around * inversesqrt(max(1.0 - sq(rise), 0.05)), bore = length(v_own.xz);
     o_colour = over(lamps(vec2(turn + 0.56, turn - 0.69) * bore, vec2(1.0), v_own.y), colour);
 #else
-    vec2 way = vec2(around, rise);
-    o_colour = far_wall(around, vec2(-0.3 * around, 0.0) + way * 0.45 * sq(sq(sq(out_from))));
+    o_colour = far_wall(around, vec2(around * (0.45 * sq(sq(sq(out_from))) - 0.3), 0.0));
 #endif
 #ifdef OWN_MESH  // which has no bead: its top takes the bead's place
     float lip = (FRONT == 1 ? 0.75 : 0.45) * fade(0.06, 0.1, u_height - v_own.y);

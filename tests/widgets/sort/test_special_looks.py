@@ -107,6 +107,7 @@ def test_no_pixel_depends_on_a_hidden_colour_until_it_is_revealed(renderer, look
 @pytest.mark.parametrize("look", ["balls-2d", "liquid-3d"])
 def test_a_hidden_unit_is_dark_with_a_mark_and_its_complete_tube_has_no_coloured_halo(renderer, look):
     bare = dict.fromkeys(("backdropTop", "backdropBottom", "shelfColor", "accentColor"), "#000000")
+    bare["backdropScenery"] = 0.0
     screen = screen_of(look, Tube((1,) * 4, hidden=(0, 1, 2)), size=(300, 400), ballSymbols=False, specular=0, **bare)
     tube, picture = screen.playback.show.tubes[0], pixels(renderer, screen)
     x, y = map(int, screen.camera.pixel(tube.x, tube.y + screen.playback.show.middles(tube)[1], 0.3))

@@ -60,7 +60,7 @@ class Kernel:
         self.function, self.numba_options = function, options
         self.compiled: Callable[..., Any] | None = None
         self._fetch: threading.Thread | None = None
-        self._is_loading = False
+        self._is_loading = self.has_fixed_types = False
 
     def __call__(self, *arguments: Any) -> Any:
         if this_thread.in_kernel:
@@ -129,7 +129,8 @@ class Kernel:
     def _load(self, samples: tuple[Any, ...]) -> Callable[..., Any]:
         from .compiler import load
 
-        self.compiled = compiled = load(self, samples)
+        compiled = load(self, samples)
+        self.compiled = compiled = compiled.get_overload(compiled.signatures[0]) if self.has_fixed_types else compiled
         return compiled
 
 
@@ -151,6 +152,15 @@ def loose_kernel(function: F) -> F:
 def brief_kernel(function: F) -> F:
     """The same for microseconds of work, where winning back Python's lock would cost more than the work."""
     return cast(F, Kernel(function, nogil=False))
+
+
+def fixed_types(kernel: F) -> F:
+    """Promise that a kernel's arguments always have the same types, and that its arrays are contiguous.
+
+    numba then does not look at their types on each call, which takes microseconds where there are many arrays.
+    """
+    cast(Kernel, kernel).has_fixed_types = True
+    return kernel
 
 
 def helper(function: F) -> F:

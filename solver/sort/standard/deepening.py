@@ -8,165 +8,121 @@ later visit repeats that work.
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ....core.runtime.kernels import helper, kernel, wide
-from ...search.states import EXHAUSTED, FOUND, FULL, PAUSED, States, add, is_full, slot_of
-from .pours import (
-    AT_REST,
-    END,
-    HASTY,
-    LEFT_OUT,
-    NEVER,
-    QUANTITY,
-    SLACK,
-    SOURCE,
-    START,
-    TARGET,
-    WASTE,
-    Pours,
-    list_pours,
-)
-from .search_state import BELOW, RUN, TOP, Position, set_code, update_colours, update_key
-from .stacks import Stacks
+from ....core.runtime.kernels import fixed_types, helper, kernel
+from ...search.states import EXHAUSTED, FOUND, FULL, PAUSED, Numbers, States, add, is_full, slot_of
+from .pours import AT_REST, NEVER, WASTE, WATER, list_pours, pour_parts
+from .search_state import BORDERED, TOPPED, TUBE, WITH_ROOM, Position, after_pour, change, run_of, update_key
 
 PATH_FULL = 4  # an outcome, beside those in `states`
-# The columns of `Path.steps`. A step's pour is the one before its _NEXT, and _GIVER and _TAKER are the codes before it.
-BOUND, CLEARING, _NEXT, _END, _SPENT, _LEAST, _GIVER, _TAKER = range(8)
+# The columns of `Path.steps`: the pours still to try, the least waste that those tried would need, the position's
+# number, and the pour being tried, with the contents of its tubes before it
+_NEXT, _END, _LEAST, _STATE, _POUR, _GIVER, _TAKER = range(7)
 # The entries of `Path.cursor`: the waste allowed, that proved necessary or good enough, and
 # the pours and waste of the best plan
-ALLOWED, PROVED, POURS, BEST, _DEPTH, _LISTED = range(6)
+ALLOWED, PROVED, POURS, BEST, _DEPTH, _SPENT, _LISTED = range(7)
+_UNSTORED = -1  # in place of a position's number
+_INDEX = 2**31 - 1  # a mask that changes no index, but tells numba that it is not negative
 
 
 class Path(NamedTuple):
-    steps: NDArray[np.int64]  # (room, 8)
-    best: NDArray[np.int64]  # (room,): each pour as one number, for `pour_parts`
-    cursor: NDArray[np.int64]  # (6,)
+    steps: Numbers  # (room, 7)
+    pours: Numbers  # each step's list, one after another
+    best: Numbers  # (room,): the pours of the best plan
+    cursor: Numbers
 
 
 def blank_path(room: int) -> Path:
-    return Path(np.zeros((room, 8), np.int64), np.zeros(room, np.int64), np.zeros(6, np.int64))
+    return Path(np.zeros((room, 7), np.int64), *(np.zeros(size, np.int64) for size in (16 * room, room, 7)))
 
 
-def start_path(path: Path, bound: int, allowed: int, enough: int) -> None:
+def start_path(path: Path, allowed: int, enough: int) -> None:
     """`allowed` is the waste of the first round, and a plan with no more than `enough` ends the search."""
-    steps, cursor = path.steps.data, path.cursor.data
-    steps[0, BOUND], steps[0, CLEARING], cursor[ALLOWED], cursor[PROVED] = bound, AT_REST, allowed, enough
-    cursor[POURS] = cursor[BEST] = cursor[_DEPTH] = cursor[_LISTED] = 0
+    path.cursor[:] = allowed, enough, 0, 0, 0, 0, 0
 
 
 @helper
-def pour_parts(number: int) -> tuple[int, int, int]:
-    """Its source, target and quantity."""
-    return number & 63, number >> 6 & 63, number >> 12
-
-
-@helper
-def _descend(stacks: Stacks, position: Position, pours: Pours, path: Path, known: States, depth: int) -> bool:
+def _descend(position: Position, bits: int, kind: int, path: Path, known: States, depth: int, slack: int) -> bool:
     """Make the step's next pour that is not known to need too much, if there is one."""
-    steps, facts, slack = path.steps, position.facts, path.cursor[ALLOWED] - path.steps[depth, _SPENT]
-    by_runs = not stacks.whole_runs or pours.cursor[HASTY] > 0
-    for row in range(steps[depth, _NEXT], steps[depth, _END]):
-        source, target = wide(pours.rows[row, SOURCE]), wide(pours.rows[row, TARGET])
-        quantity, waste = wide(pours.rows[row, QUANTITY]), wide(pours.rows[row, WASTE])
-        giver, taker = wide(position.codes[source]), wide(position.codes[target])
-        cleared = quantity == facts[giver, RUN]
-        clearing = source if by_runs and not cleared else AT_REST
-        gave = wide(facts[giver, BELOW]) if cleared else giver - quantity
-        took = taker + quantity if taker else wide(facts[giver, TOP]) << stacks.bits | quantity - 1
+    steps, state = path.steps, position.state
+    place, end = steps[depth, _NEXT], steps[depth, _END]
+    while place < end:
+        pour, place = path.pours[place & _INDEX], place + 1
+        source, target, quantity = pour_parts(pour)
+        giver, taker = state[TUBE + source], state[TUBE + target]
+        gave, took = after_pour(position, bits, giver, taker, quantity)
         update_key(position, giver, gave)
         update_key(position, taker, took)
-        state = known.slots[slot_of(known, position.key)] - 1 if clearing == AT_REST else -1
-        least = waste + (known.notes[state, 0] if state >= 0 else 0)
+        least, number = pour >> WASTE, _UNSTORED
+        if least <= slack and (kind == WATER or quantity == run_of(giver)):
+            slot = slot_of(known, position.key)
+            number = known.slots[slot] - 1
+            if number < 0:
+                number = add(known, slot, position.key)
+                known.notes[number & _INDEX, 0] = 0
+            least += known.notes[number & _INDEX, 0]
         if least <= slack:
-            steps[depth, _NEXT], steps[depth, _GIVER], steps[depth, _TAKER] = row + 1, giver, taker
-            steps[depth + 1, _SPENT], steps[depth + 1, CLEARING] = steps[depth, _SPENT] + waste, clearing
-            steps[depth + 1, BOUND] = steps[depth, BOUND] + waste - (1 if stacks.whole_runs else quantity)
-            update_colours(position, giver, taker, quantity, wide(1))
-            set_code(position, source, gave)
-            set_code(position, target, took)
+            steps[depth, _NEXT], steps[depth, _POUR], steps[depth + 1, _STATE] = place, pour, number
+            steps[depth, _GIVER], steps[depth, _TAKER] = giver, taker
+            change(state, source, target, (giver, taker, gave, took), 1)
             return True
         update_key(position, gave, giver)
         update_key(position, took, taker)
         steps[depth, _LEAST] = min(steps[depth, _LEAST], least)
-    steps[depth, _NEXT] = steps[depth, _END]
     return False
 
 
 @helper
-def _backtrack(stacks: Stacks, position: Position, pours: Pours, path: Path, depth: int, least: int) -> None:
-    """Take back the step's pour, after which this much more waste would have been needed."""
-    steps, row = path.steps, path.steps[depth, _NEXT] - 1
-    update_colours(position, steps[depth, _GIVER], steps[depth, _TAKER], wide(pours.rows[row, QUANTITY]), wide(-1))
-    for end in range(2):
-        tube, code = wide(pours.rows[row, SOURCE + end]), steps[depth, _GIVER + end]
-        update_key(position, wide(position.codes[tube]), code)
-        set_code(position, tube, code)
-    steps[depth, _LEAST] = min(steps[depth, _LEAST], least + pours.rows[row, WASTE])
+def _backtrack(position: Position, steps: Numbers, depth: int) -> None:
+    """Take back the step's pour."""
+    source, target, _ = pour_parts(steps[depth, _POUR])
+    giver, taker = steps[depth, _GIVER], steps[depth, _TAKER]
+    gave, took = position.state[TUBE + source], position.state[TUBE + target]
+    update_key(position, gave, giver)
+    update_key(position, took, taker)
+    change(position.state, source, target, (giver, taker, gave, took), -1)
 
 
-@helper
-def _list(stacks: Stacks, position: Position, pours: Pours, path: Path, depth: int) -> bool:
-    """List the pours to try at this step. False if there is no room."""
-    steps, cursor, clearing = path.steps, pours.cursor, path.steps[depth, CLEARING]
-    cursor[START], cursor[SLACK] = steps[depth - 1, _END] if depth else 0, path.cursor[ALLOWED] - steps[depth, _SPENT]
-    last = -1 if clearing < 0 else pours.rows[steps[depth - 1, _NEXT] - 1, TARGET]
-    list_pours(stacks, position, pours, clearing, last)
-    steps[depth, _NEXT], steps[depth, _END], steps[depth, _LEAST] = cursor[START], cursor[END], cursor[LEFT_OUT]
-    return cursor[END] <= len(pours.rows) and depth + 1 < len(steps)
-
-
-@helper
-def _keep_plan(pours: Pours, path: Path, depth: int) -> None:
-    """Make the path, which wins, the best plan, and allow less waste from now on."""
-    for step in range(depth):
-        rows, row = pours.rows, path.steps[step, _NEXT] - 1
-        path.best[step] = wide(rows[row, SOURCE]) | wide(rows[row, TARGET]) << 6 | wide(rows[row, QUANTITY]) << 12
-    path.cursor[POURS], path.cursor[BEST] = depth, path.steps[depth, _SPENT]
-    path.cursor[ALLOWED] = path.cursor[BEST] - 1
-
-
-@helper
-def _record_waste(known: States, key: NDArray[np.int64], least: int) -> bool:
-    """Record the least waste that a position needs. False if there is no room."""
-    slot = slot_of(known, key)
-    state = known.slots[slot] - 1
-    if state < 0 and is_full(known):
-        return False
-    known.notes[add(known, slot, key) if state < 0 else state, 0] = least
-    return True
-
-
+@fixed_types
 @kernel
-def advance(stacks: Stacks, position: Position, pours: Pours, path: Path, known: States, work: int) -> int:
+def advance(position: Position, bits: int, kind: int, path: Path, known: States, work: int) -> int:
     """FOUND once no better plan is left to look for, and EXHAUSTED if there is none at all."""
-    steps, cursor = path.steps, path.cursor
-    depth, listed, outcome = cursor[_DEPTH], cursor[_LISTED] > 0, PAUSED
+    steps, cursor, state = path.steps, path.cursor, position.state
+    depth, spent, listed, outcome = cursor[_DEPTH] & _INDEX, cursor[_SPENT], cursor[_LISTED] > 0, PAUSED
     for _ in range(work):
-        if steps[depth, BOUND] == 0:
-            _keep_plan(pours, path, depth)
-            if cursor[BEST] <= cursor[PROVED]:
-                return FOUND
-            least = 0
-        else:
-            if not (listed or _list(stacks, position, pours, path, depth)):
-                outcome = PATH_FULL
-                break
-            listed = not _descend(stacks, position, pours, path, known, depth)
-            if not listed:
-                depth += 1
-                continue
-            least = steps[depth, _LEAST]
-            if steps[depth, CLEARING] == AT_REST and not _record_waste(known, position.key, least):
-                outcome = FULL
-                break
-        listed = depth > 0
+        if is_full(known):
+            outcome = FULL
+            break
+        slack = cursor[ALLOWED] - spent
+        if not listed:
+            start = end = steps[depth - 1 & _INDEX, _END] if depth else 0
+            if state[BORDERED] | state[WITH_ROOM] & ~state[TOPPED]:
+                latest = steps[depth - 1 & _INDEX, _POUR] if depth and steps[depth, _STATE] == _UNSTORED else AT_REST
+                end, least = list_pours(state, kind, path.pours, start, slack, latest)
+                if end > len(path.pours) or depth + 1 == len(steps):
+                    outcome = PATH_FULL
+                    break
+            else:  # won, so allow less waste from now on
+                for step in range(depth):
+                    path.best[step] = steps[step, _POUR] & (1 << WASTE) - 1
+                cursor[POURS], cursor[BEST], cursor[ALLOWED], least = depth, spent, spent - 1, 0
+                if spent <= cursor[PROVED]:
+                    return FOUND
+            steps[depth, _NEXT], steps[depth, _END], steps[depth, _LEAST] = start, end, least
+        if _descend(position, bits, kind, path, known, depth, slack):
+            depth, spent, listed = depth + 1 & _INDEX, spent + (steps[depth, _POUR] >> WASTE), False
+            continue
+        least, listed = steps[depth, _LEAST], depth > 0
         if listed:
-            depth -= 1
-            _backtrack(stacks, position, pours, path, depth, least)
+            if steps[depth, _STATE] != _UNSTORED:
+                known.notes[steps[depth, _STATE] & _INDEX, 0] = least
+            depth = depth - 1 & _INDEX
+            _backtrack(position, steps, depth)
+            spent -= steps[depth, _POUR] >> WASTE
+            steps[depth, _LEAST] = min(steps[depth, _LEAST], least + (steps[depth, _POUR] >> WASTE))
         elif least >= NEVER or cursor[POURS]:
             return FOUND if cursor[POURS] else EXHAUSTED
         else:
             cursor[ALLOWED] = cursor[PROVED] = least
-    cursor[_DEPTH], cursor[_LISTED] = depth, listed
+    cursor[_DEPTH], cursor[_SPENT], cursor[_LISTED] = depth, spent, listed
     return outcome

@@ -1,10 +1,10 @@
 """All that comes before the search, in one kernel: a level's validity, its codes, the border table and its position."""
 
 from ....core.colour.palette import MAX_COLOUR
-from ....core.runtime.kernels import brief_kernel, helper
+from ....core.runtime.kernels import brief_kernel, fixed_types, helper
 from ...search.states import EXHAUSTED, FOUND, SLICE, States, clear
 from .borders import Walk, assign_counters, begin, probe
-from .search_state import assign_key_fields, init_position
+from .search_state import MOST_WORDS, assign_key_fields, init_position
 from .stacks import BORDERS, BOTTOM, COLOUR, FILLS, FLOOR, UNDER, Stacks
 from .workspace import CAPACITY, HEIGHTS, TUBES, WHOLE_RUNS, Arrays
 
@@ -71,19 +71,18 @@ def _encode(arrays: Arrays, colours: int, bits: int) -> int:
     return stacks
 
 
+@fixed_types
 @brief_kernel
-def open_level(
-    arrays: Arrays, memo: States, most: int, proved: int, nodes: int
-) -> tuple[int, int, int, int, int, int, int, int]:
+def open_level(arrays: Arrays, memo: States, most: int, proved: int, nodes: int) -> tuple[int, int, int, int, int, int]:
     """Find the fewest extra tubes that win, up to `most`, unless they are `proved`; then set up the position.
 
     The outcome is FOUND if that was done, EXHAUSTED if no such number wins, INVALID, or else another if the border
     table needs more than `nodes` or than `memo` holds. The tables stored come next. After FOUND, the rest are the extra
-    tubes, the lower bound, the words of a key, and how many colours, stacks and borders there are.
+    tubes, the lower bound, the words of a key, and the borders.
     """
     colours, capacity, bits = _number_colours(arrays), arrays.level[CAPACITY], 0
     if colours < 0:
-        return INVALID, 0, 0, 0, 0, 0, 0, 0
+        return INVALID, 0, 0, 0, 0, 0
     while capacity - 1 >> bits:
         bits += 1
     count, tubes, whole = _encode(arrays, colours, bits), arrays.level[TUBES], arrays.walk
@@ -101,7 +100,7 @@ def open_level(
         stored += memo.size[0]
     clear(memo)
     if outcome != FOUND:
-        return outcome, stored, 0, 0, 0, 0, 0, 0
+        return outcome, stored, 0, 0, 0, 0
     words = assign_key_fields(stacks, arrays.position, arrays.codes[:tubes])
-    bound = init_position(stacks, arrays.position, arrays.codes[: tubes + extra], words)
-    return FOUND, stored, extra, bound, words, colours, count, borders
+    bound = init_position(stacks, arrays.position, arrays.codes[: tubes + extra]) if words <= MOST_WORDS else 0
+    return FOUND, stored, extra, bound, words, borders

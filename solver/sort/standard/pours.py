@@ -16,178 +16,179 @@ empty one is begun only when the others are full, and only the least full is emp
 A *hasty* search holds water to the rules for balls too. It then finds a plan if there is one, but not the shortest.
 """
 
-from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
-
-from ....core.runtime.kernels import helper, lowest_bit, wide
+from ....core.runtime.kernels import helper, lowest_bit
+from ...search.states import Numbers
 from .search_state import (
     BORDERED,
-    BOTTOMS,
     COVERED,
-    MIXED,
-    ROOM,
-    RUN,
+    FILLED,
+    MORE,
     SPARE,
-    TOP,
     TOPPED,
+    TUBE,
     WITH_ROOM,
-    Position,
-    count_bottom,
-    surplus,
+    is_mixed,
+    last_to_stay,
+    longest_run,
+    room_of,
+    run_of,
+    top_of,
 )
-from .stacks import FILLS, Stacks
 
 NEVER = 2**30  # as a waste
 AT_REST = -1  # in place of a tube whose run is half gone
+WATER, HASTY, BALLS = range(3)  # the kinds of search
 
-# The columns of `Pours.rows`
-SOURCE, TARGET, QUANTITY, WASTE = range(4)
-# The entries of `Pours.cursor`. LEFT_OUT is the least waste of a plan that begins with no pour listed.
-START, END, SLACK, LEFT_OUT, HASTY = range(5)
-
-
-class Pours(NamedTuple):
-    rows: NDArray[np.uint32]  # (room, 4): a stack of lists, each in order of waste
-    cursor: NDArray[np.int64]  # (5,)
-
-
-def blank_pours(room: int) -> Pours:
-    return Pours(np.empty((room, 4), np.uint32), np.zeros(5, np.int64))
+# A pour is one number. Its source is lowest, and these are where its other parts begin.
+_TARGET, _QUANTITY, WASTE = 6, 12, 20
 
 
 @helper
-def _waste(stacks: Stacks, position: Position, giver: int, taker: int, quantity: int) -> int:
-    facts, colour = position.facts, wide(position.facts[giver, TOP])
-    more = position.colours[colour, BOTTOMS] - stacks.table[colour, FILLS]
-    if stacks.whole_runs:
-        gain = quantity == facts[giver, RUN] and (more > 0 or facts[giver, MIXED] > 0)  # a border or a surplus goes
-        loss = taker == 0 and more >= 0  # a surplus bottom run comes
-        return 1 - gain + loss
-    if facts[giver, MIXED] and (facts[taker, MIXED] or more + (taker == 0) <= 0):
-        return quantity * facts[taker, MIXED]
-    given, taken = facts[giver, RUN] * (1 - facts[giver, MIXED]), facts[taker, RUN] * (1 - facts[taker, MIXED])
-    waste = quantity * (facts[taker, MIXED] + 1 - facts[giver, MIXED])
-    for sign in (1, -1):  # make the pour, as far as bottom runs go, and take it back
-        waste -= sign * surplus(stacks, position, colour)
-        count_bottom(position, colour, given, -sign)
-        count_bottom(position, colour, given - quantity, sign)
-        count_bottom(position, colour, taken, -sign)
-        count_bottom(position, colour, (taken + quantity) * (1 - facts[taker, MIXED]), sign)
+def pour_parts(pour: int) -> tuple[int, int, int]:
+    """Its source, target and quantity."""
+    return pour & 63, pour >> _TARGET & 63, pour >> _QUANTITY & 255
+
+
+@helper
+def _waste(state: Numbers, kind: int, source: int, target: int, quantity: int) -> int:
+    giver, taker = state[TUBE + source], state[TUBE + target]
+    colour, given, taken = top_of(giver), run_of(giver), run_of(taker)
+    if kind != BALLS:
+        more = state[MORE + colour]
+        gain = (quantity == given) & ((more > 0) | (is_mixed(giver) > 0))  # a border goes, or a bottom run too many
+        return 1 - gain + ((taken == 0) & (more >= 0))  # or such a run comes
+    # The bound counts every ball but those of the bottom runs that stay. Only a ball that joins those wastes no move.
+    waste, left, plain = quantity, 0, state[TOPPED + colour] & ~state[BORDERED] & ~(1 << source)
+    if not is_mixed(giver):
+        last, left = last_to_stay(state, colour, plain, 0), given - quantity
+        waste += max(given, last) - max(left, last)
+    if not is_mixed(taker):
+        last = last_to_stay(state, colour, plain & ~(1 << target), left)
+        waste -= max(taken + quantity, last) - max(taken, last)
     return waste
 
 
 @helper
-def _add_pour(pours: Pours, source: int, target: int, quantity: int, waste: int) -> None:
-    rows, cursor = pours.rows, pours.cursor
-    if waste > cursor[SLACK]:
-        cursor[LEFT_OUT] = min(cursor[LEFT_OUT], waste)
-        return
-    place, cursor[END] = cursor[END], cursor[END] + 1
-    if place < len(rows):  # or else the caller makes more room, and asks again
-        while place > cursor[START] and rows[place - 1, WASTE] > waste:
-            for column in range(4):
-                rows[place, column] = rows[place - 1, column]
+def _insert(pours: Numbers, start: int, place: int, pour: int) -> None:
+    """Add to a list that is in order of waste. With no room, the caller makes more and asks again."""
+    if 0 <= start <= place < len(pours):
+        while place > start and pours[place - 1] >> WASTE > pour >> WASTE:
+            pours[place] = pours[place - 1]
             place -= 1
-        rows[place, SOURCE], rows[place, TARGET] = source, target
-        rows[place, QUANTITY], rows[place, WASTE] = quantity, waste
+        pours[place] = pour
 
 
 @helper
-def _fullest(position: Position, tubes: int, sign: int) -> int:
+def _fullest(state: Numbers, tubes: int, sign: int) -> int:
     """The fullest of a set of one-colour tubes; with a sign of -1, the least full."""
     best = lowest_bit(tubes)
     tubes &= tubes - 1
     while tubes:
         tube, tubes = lowest_bit(tubes), tubes & tubes - 1
-        best = tube if sign * (wide(position.codes[tube]) - position.codes[best]) > 0 else best
+        best = tube if sign * (state[TUBE + tube] - state[TUBE + best]) > 0 else best
     return best
 
 
 @helper
-def _cost_of_leaving(stacks: Stacks, position: Position, colour: int, held: int) -> int:
-    """The least waste of a plan in which a colour, whose fullest tube holds this many, is not settled."""
-    colours = position.colours
-    if stacks.table[colour, FILLS] > 1:
+def _cost_of_leaving(state: Numbers, kind: int, colour: int, home: int) -> int:
+    """The least waste of a plan in which a colour, whose fullest tube this is, is not settled."""
+    held, covered = run_of(state[TUBE + home]), state[COVERED + colour]
+    if state[FILLED + colour] > 1 or (kind == BALLS and covered > held):
         return 0
-    rival = 0 if stacks.whole_runs or not colours[colour, COVERED] else stacks.capacity - 1
-    while rival and colours[colour, BOTTOMS + rival] <= (rival == held):
-        rival -= 1
-    if rival > held:
-        return 0
-    if colours[colour, SPARE] < 0:
+    if state[SPARE + colour] < 0:
         return NEVER
     # Its units go onto a border and come off again. A covered bottom run, which is no longer, may then stay instead.
-    return (0 if colours[colour, COVERED] else 1) if stacks.whole_runs else 2 * held - rival
+    if kind != BALLS:
+        return 0 if covered else 1
+    others = state[TOPPED + colour] & ~state[BORDERED] ^ 1 << home
+    return 2 * held - longest_run(state, others if covered else 0, covered)
 
 
 @helper
-def _list_settled(stacks: Stacks, position: Position, pours: Pours) -> bool:
-    """List the pour of a settled colour, if there is one."""
-    plain = position.sets[WITH_ROOM] & ~position.sets[BORDERED] & ~position.colours[0, TOPPED]
+def _settled_pour(state: Numbers, kind: int, slack: int) -> tuple[int, int]:
+    """The pour of a settled colour, or 0 if there is none; and the least waste of a plan that begins otherwise."""
+    plain = state[WITH_ROOM] & ~state[BORDERED] & ~state[TOPPED]
     while plain:
-        colour = wide(position.facts[position.codes[lowest_bit(plain)], TOP])
-        topped = position.colours[colour, TOPPED]
+        colour = top_of(state[TUBE + lowest_bit(plain)])
+        topped = state[TOPPED + colour]
         if topped & topped - 1:
-            home = _fullest(position, topped & plain, 1)
-            leaving = _cost_of_leaving(stacks, position, colour, wide(position.facts[position.codes[home], RUN]))
-            if leaving > pours.cursor[SLACK]:
-                source, pours.cursor[LEFT_OUT] = lowest_bit(topped ^ 1 << home), leaving
-                _add_pour(pours, source, home, wide(position.facts[position.codes[source], RUN]), wide(0))
-                return True
+            home = _fullest(state, topped & plain, 1)
+            leaving = _cost_of_leaving(state, kind, colour, home)
+            if leaving > slack:
+                source = lowest_bit(topped ^ 1 << home)
+                return source | home << _TARGET | run_of(state[TUBE + source]) << _QUANTITY, leaving
         plain &= ~topped
-    return False
+    return 0, 0
 
 
 @helper
-def _sources(position: Position) -> int:
+def _sources(state: Numbers) -> int:
     """The tubes whose top has somewhere to go."""
-    empty = position.colours[0, TOPPED]
-    sources, roomy = position.sets[BORDERED] if empty else 0, position.sets[WITH_ROOM] & ~empty
+    empty = state[TOPPED]
+    sources, roomy = state[BORDERED] if empty else 0, state[WITH_ROOM] & ~empty
     while roomy:
         tube, roomy = lowest_bit(roomy), roomy & roomy - 1
-        sources |= position.colours[position.facts[position.codes[tube], TOP], TOPPED] ^ 1 << tube
+        sources |= state[TOPPED + top_of(state[TUBE + tube])] ^ 1 << tube
     return sources
 
 
 @helper
-def _targets(stacks: Stacks, position: Position, source: int, last: int, hasty: bool) -> int:
-    """Where a run may go. Its parts go to bordered tubes in their order, and then to others; `last` took the latest."""
-    facts, giver = position.facts, position.codes[source]
-    bordered, empty = position.sets[BORDERED], position.colours[0, TOPPED]
-    topped = position.colours[facts[giver, TOP], TOPPED]
-    alike, opening = (topped ^ 1 << source) & position.sets[WITH_ROOM], empty & -empty if facts[giver, MIXED] else 0
-    if stacks.whole_runs and not hasty:
-        return alike | opening
-    starts_emptying = last < 0 and not facts[giver, MIXED]
-    if starts_emptying and ((empty and bordered) or source != _fullest(position, topped & ~bordered, -1)):
-        return 0
+def _targets(state: Numbers, kind: int, source: int, last: int) -> tuple[int, int]:
+    """Where a run may go, and the room for it in all.
+
+    Its parts go to bordered tubes in their order, and then to others; `last` took the latest.
+    """
+    giver, bordered, empty = state[TUBE + source], state[BORDERED], state[TOPPED]
+    topped = state[TOPPED + top_of(giver)]
+    alike, opening = (topped ^ 1 << source) & state[WITH_ROOM], empty & -empty & -is_mixed(giver)
+    if kind == WATER:
+        return alike | opening, NEVER
+    starts_emptying = last < 0 and not is_mixed(giver)
+    if starts_emptying and ((empty and bordered) or source != _fullest(state, topped & ~bordered, -1)):
+        return 0, 0
     later = alike & bordered
     if last >= 0:
         later &= -2 << last if bordered >> last & 1 else 0
-    room, others = 0, later | alike & ~bordered
-    while others and not opening:
-        room, others = room + facts[position.codes[lowest_bit(others)], ROOM], others & others - 1
-    if room < facts[giver, RUN] and not opening:
-        return 0
-    return later | (1 << _fullest(position, alike & ~bordered, 1) if alike & ~bordered else opening)
+    room, others = NEVER if opening else 0, later | alike & ~bordered
+    while others:
+        room, others = room + room_of(state[TUBE + lowest_bit(others)]), others & others - 1
+    if room < run_of(giver):
+        return 0, 0
+    return later | (1 << _fullest(state, alike & ~bordered, 1) if alike & ~bordered else opening), room
 
 
 @helper
-def list_pours(stacks: Stacks, position: Position, pours: Pours, clearing: int, last: int) -> None:
-    """`clearing` is the tube whose run is half gone, and `last` took the latest of it; or both are AT_REST."""
-    facts, codes, cursor = position.facts, position.codes, pours.cursor
-    cursor[END], cursor[LEFT_OUT] = cursor[START], NEVER
-    if clearing == AT_REST and _list_settled(stacks, position, pours):
-        return
-    sources = _sources(position) if clearing < 0 else 1 << clearing
+def list_pours(state: Numbers, kind: int, pours: Numbers, start: int, slack: int, latest: int) -> tuple[int, int]:
+    """List those that waste no more than `slack`. `latest` is the pour before if it left part of its run, or AT_REST.
+
+    It gives where the list ends, and the least waste of a plan that begins with none of them.
+    """
+    end, left_out, last = start, NEVER, -1
+    if latest == AT_REST:
+        pour, leaving = _settled_pour(state, kind, slack)
+        if pour:
+            _insert(pours, start, start, pour)
+            return start + 1, leaving
+        sources = _sources(state)
+    else:
+        source, last, _ = pour_parts(latest)
+        sources = 1 << source
     while sources:
         source, sources = lowest_bit(sources), sources & sources - 1
-        giver, targets = wide(codes[source]), _targets(stacks, position, source, last, cursor[HASTY] > 0)
+        targets, room = _targets(state, kind, source, last)
         while targets:
             target, targets = lowest_bit(targets), targets & targets - 1
-            taker = wide(codes[target])
-            most = wide(min(facts[giver, RUN], facts[taker, ROOM]))
-            for quantity in range(most, 0 if facts[taker, MIXED] and not stacks.whole_runs else most - 1, -1):
-                _add_pour(pours, source, target, quantity, _waste(stacks, position, giver, taker, quantity))
+            run, taker = run_of(state[TUBE + source]), state[TUBE + target]
+            quantity = fewest = min(run, room_of(taker))
+            if kind == BALLS and is_mixed(taker):  # any part will do, if the rest fits in the tubes that come after
+                room -= room_of(taker)
+                fewest = max(1, run - room)
+            while quantity >= fewest:
+                waste = _waste(state, kind, source, target, quantity)
+                if waste > slack:
+                    left_out = min(left_out, waste)
+                else:
+                    _insert(pours, start, end, source | target << _TARGET | quantity << _QUANTITY | waste << WASTE)
+                    end += 1
+                quantity -= 1
+    return end, left_out

@@ -1,9 +1,9 @@
 """Playing a plan through the shared rules, on a level's own units. It reads nothing that the search has made."""
 
-from ....core.runtime.kernels import brief_kernel, helper
+from ....core.runtime.kernels import brief_kernel, fixed_types, helper
 from ....core.sort.rule_kernel import standard_pour
 from ...search.states import Numbers
-from .deepening import pour_parts
+from .pours import pour_parts
 from .workspace import CAPACITY, HEIGHTS, TUBES, WHOLE_RUNS
 
 # A row of the board holds a tube's height, and then its units.
@@ -17,6 +17,7 @@ def _top_run(board: Numbers, tube: int) -> int:
     return run
 
 
+@fixed_types
 @brief_kernel
 def wins(level: Numbers, extra: int, plan: Numbers, board: Numbers) -> bool:
     """With balls, each of the plan's pours is as many moves as it has units."""

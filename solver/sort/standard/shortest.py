@@ -12,13 +12,12 @@ from ....core.sort.level import Move, SortLevel
 from ...search.budget import Meter, OutOfBudget
 from ...search.states import EXHAUSTED, FOUND, PAUSED, Arena
 from .borders import order_of
-from .deepening import BEST, PATH_FULL, POURS, PROVED, advance, pour_parts, start_path
+from .deepening import BEST, PATH_FULL, POURS, PROVED, Path, advance, start_path
 from .opening import UNPROVED, open_level
-from .pours import HASTY, NEVER
+from .pours import BALLS, HASTY, NEVER, WATER, pour_parts
 from .replay import wins
-from .search_state import Position
-from .stacks import Stacks
-from .workspace import MOST_TUBES, MOST_WORDS, Workspace
+from .search_state import MOST_WORDS, Position
+from .workspace import MOST_TUBES, Workspace
 
 STEPS = 20_000  # between looks at the meter: a few milliseconds
 
@@ -50,7 +49,7 @@ class Search:
 
     def _open(self, most: int, proved: int, nodes: int) -> tuple[int, int]:
         found = open_level(self._space.arrays, self._space.states, most, proved, nodes)
-        outcome, stored, self.extra, self._bound, self._words, self._colours, self._count, self._borders = found
+        outcome, stored, self.extra, self._bound, self._words, self._borders = found
         return outcome, stored
 
     @property
@@ -87,24 +86,23 @@ class Search:
         Descending proves nothing for water. `leeway` is the waste that is good enough, per move of the bound.
         """
         level, space, bound = self._level, self._space, self._bound
-        table, bits = space.arrays.table[: self._count], (level.capacity - 1).bit_length()
-        stacks = Stacks(table, self._colours, level.capacity, bits, level.whole_runs)
-        codes, facts, ones, key, colours, sets = space.arrays.position
-        position, pours, path = Position(codes, facts, ones, key[: self._words], colours, sets), space.pours, space.path
+        (state, codes, key), path, bits = space.arrays.position, space.path, (level.capacity - 1).bit_length()
+        position, kind = (
+            Position(state, codes, key[: self._words]),
+            (WATER, HASTY)[descending] if level.whole_runs else BALLS,
+        )
         self.lower_bound = max(self.lower_bound, bound)
         enough = max(self.lower_bound - bound, int(leeway * bound))
-        pours.cursor[HASTY] = hasty = descending and stacks.whole_runs
-        start_path(path, bound, NEVER // 2 if descending else 0, enough)
+        start_path(path, NEVER // 2 if descending else 0, enough)
         arena = Arena(self._words, 1, meter, space.states)
         work = STEPS * (_STEP_WORK + _TUBE_WORK * (len(level.tubes) + self.extra))
         try:
             while True:
-                outcome = advance(stacks, position, pours, path, arena.states, STEPS)
+                outcome = advance(position, bits, kind, path, arena.states, STEPS)
                 if arena.finished(outcome, work if outcome == PAUSED else 0):
                     break
                 if outcome == PATH_FULL:
-                    pours = pours._replace(rows=_doubled(pours.rows))
-                    path = path._replace(steps=_doubled(path.steps), best=_doubled(path.best))
+                    path = Path(_doubled(path.steps), _doubled(path.pours), _doubled(path.best), path.cursor)
         finally:
             cursor = path.cursor.tolist()
             if cursor[POURS] or bound == 0:
@@ -113,7 +111,7 @@ class Search:
                 self.lower_bound = bound + cursor[PROVED]
         if outcome != FOUND:
             raise AssertionError("the border table says that this level can be won, but the search found no way")
-        if not hasty and cursor[BEST] > enough:  # so all that could do better was tried
+        if kind != HASTY and cursor[BEST] > enough:  # so all that could do better was tried
             self.lower_bound = bound + cursor[BEST]
 
     def _checked(self, pours: NDArray[np.int64]) -> tuple[Move, ...]:

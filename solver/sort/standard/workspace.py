@@ -14,11 +14,9 @@ from ....core.sort.level import SortLevel
 from ...search.states import allocate
 from .borders import Walk, blank_walk
 from .deepening import Path, blank_path
-from .pours import Pours, blank_pours
 from .search_state import Position, blank_position
 
 MOST_TUBES, TALLEST = 63, 64  # the search's sets of tubes are the bits of one word
-MOST_WORDS = 32  # of a key
 # The first entries of `Arrays.level`. Each tube's height follows, and then each tube's units, bottom first.
 CAPACITY, WHOLE_RUNS, TUBES, HEIGHTS = range(4)
 
@@ -43,9 +41,8 @@ class Workspace:
         stacks, bits = units + MOST_TUBES + 1, (capacity - 1).bit_length()
         level, codes, names = (np.zeros(size, np.int64) for size in (HEIGHTS + stacks, MOST_TUBES, MOST_TUBES + 1))
         walk = blank_walk(MOST_TUBES, MOST_TUBES, np.zeros((stacks, 2), np.int64), stacks, units)
-        position = blank_position(MOST_TUBES, capacity, stacks << bits)
+        position = blank_position(stacks << bits)
         self.arrays = Arrays(level, np.zeros((stacks, 6), np.int64), codes, names, walk, position)
-        self.pours: Pours = blank_pours(16 * _FIRST_DEPTH)
         self.path: Path = blank_path(_FIRST_DEPTH)
         self.states = allocate(_FIRST_STATES, _FIRST_WORDS, 1)
         self.board = np.zeros((MOST_TUBES, capacity + 1), np.int64)  # for the replay

@@ -5,6 +5,7 @@ One breadth-first search over every position of a small board gives the truth fo
 
 import random
 from collections import Counter, defaultdict
+from itertools import groupby
 
 import pytest
 from boards import SORT, board, deal, level, ragged
@@ -12,6 +13,8 @@ from oracles import sort_oracle as oracle
 
 from pourwright.solver.analysis import solve
 from pourwright.solver.search.budget import Budget
+from pourwright.solver.sort.standard.opening import open_level
+from pourwright.solver.sort.standard.workspace import workspace_for
 
 
 def distances(start, capacity, mode):
@@ -58,3 +61,28 @@ def test_the_search_equals_breadth_first_search_from_thousands_of_positions(kind
             assert (verdict.final, len(verdict.plan) if verdict.solvable else None) == (True, moves), position
             seen[verdict.solvable] += 1
     assert seen[False]
+
+
+def plain_bound(state, capacity, mode):
+    """A move for all that lies above bottom runs, and for each colour's shortest bottom runs beyond its tubes."""
+    runs = [[(colour, len(list(run)) if mode == "single" else 1) for colour, run in groupby(tube)] for tube in state]
+    bound = sum(moves for tube in runs for _, moves in tube[1:])
+    for colour, units in Counter(sum(state, ())).items():
+        bottoms = sorted((tube[0][1] for tube in runs if tube and tube[0][0] == colour), reverse=True)
+        bound += sum(bottoms[units // capacity :])
+    return bound
+
+
+@pytest.mark.parametrize("mode", ["run", "single"])
+def test_the_bound_never_exceeds_the_distance(mode):
+    rng, seen = random.Random(mode), Counter()
+    for _ in range(25):
+        puzzle = ragged(rng, mode=mode)
+        for state, moves in distances(tuple(sorted(board(puzzle))), puzzle.capacity, mode).items():
+            space = workspace_for(level(*state, capacity=puzzle.capacity, mode=mode))
+            bound = open_level(space.arrays, space.states, 0, 0, 0)[3]
+            space.release()
+            assert bound == plain_bound(state, puzzle.capacity, mode)
+            assert moves is None or bound <= moves
+            seen[bound == moves] += 1
+    assert min(seen[True], seen[False]) > 50

@@ -4,28 +4,27 @@ The random player picks any legal move, except two kinds that never look useful.
 table says so, and won as soon as no border is left, since nothing can go wrong after that.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from ....core.game.verdict import Verdict
 from ....core.runtime.kernels import brief_kernel, helper, kernel
 from ....core.sort.level import SortLevel
-from ...rating.win_chance import CHANCE, INDEX, SIZE, Distribution, WinChance, add_win, end_round, successor, win_chance
+from ...rating.win_chance import CHANCE, INDEX, SIZE, Distribution, WinChance, add_win, end_round, win_chance
 from ...search.budget import Meter, Sampling
-from ...search.states import EXHAUSTED, FOUND, FULL, PAUSED, SLICE, Arena, Numbers, States, copy, pack, unpack
+from ...search.states import EXHAUSTED, FOUND, FULL, PAUSED, SLICE, Arena, Numbers, States, pack, slot_of
 from ...strategy import with_common_facts
-from ..standard.borders import Walk, begin, is_tight, is_unbordered, new_walk, probe
+from ..standard.borders import Walk, begin, new_walk, probe
 from ..standard.solving import with_empty
-from ..standard.stacks import Stacks, carried, encode, key_shape, pour, room_in, run_length, sort_codes
+from ..standard.stacks import Stacks, carried, encode, key_shape, pour, room_in
+from .random_moves import FRESH_TABLE, Board, blank_board, spread, take_up
 
 _MOVES_PER_UNIT = 200  # whoever has not won after this many moves for each unit on the board has lost
 
 _TUBE_WORK = 4  # the kernel counts the tubes that it reads
 _MEMO_FULL = 4  # an outcome, beside those in `states`
-_FRESH_TABLE = 1  # a reached position's second note: a border has just gone, so it may be won or lost
-_NOW, _CHILD, _TAKERS = range(3)  # the rows of `_Scratch.codes`
-# The entries of `_Scratch.cursor`: whether the round's moves are all made, whether a probe of the border table is under
+# The entries of `_play`'s cursor: whether the round's moves are all made, whether a probe of the border table is under
 # way, and what the kernel left of its slice, which one long step can take far below 0
 _SIFTING, _PROBING, _WORK_LEFT = range(3)
 
@@ -67,102 +66,78 @@ def _seen_before(codes: Numbers, tube: int, ignored: int) -> bool:
     return earlier < tube
 
 
-class _Scratch(NamedTuple):
-    codes: Numbers  # (3, tubes)
-    key: Numbers
-    width: int  # of a code in a key
-    cursor: Numbers
+@helper
+def _is_tight(stacks: Stacks, board: Board) -> bool:
+    """As `borders.is_tight`: no tube is empty, and no colour has a tube's worth of room that it could free one with."""
+    tight = board.codes[0] > 0
+    for tube in range(len(board.tops) * tight):
+        board.sums[board.tops[tube]] += board.rooms[tube]
+    for tube in range(len(board.tops) * tight):
+        tight &= (board.codes[tube] >> stacks.bits > stacks.colours) | (board.sums[board.tops[tube]] < stacks.capacity)
+    return tight
 
 
 @helper
-def _choices(stacks: Stacks, scratch: _Scratch) -> tuple[int, int]:
-    """List the tubes with room. Gives their number, and the number of the player's choices."""
-    now, takers, choices = scratch.codes[_NOW], 0, 0
-    for target in range(len(now)):
-        if room_in(stacks, now[target]):
-            scratch.codes[_TAKERS, takers] = target
-            takers += 1
-            for source in range(len(now)):
-                choices += source != target and picked(stacks, now[source], now[target]) > 0
-    return takers, choices
+def _recalled(stacks: Stacks, board: Board, walk: Walk, memo: States) -> int:
+    """What `probe` would give, if the memo has this table of borders; or else PAUSED."""
+    for word in range(len(walk.key)):
+        walk.key[word] = 0
+    for tube in range(len(board.tops)):
+        stack = board.codes[tube] >> stacks.bits
+        walk.key[walk.counters[stack, 0] * (stack > stacks.colours)] += walk.counters[stack, 1]
+    state = memo.slots[slot_of(memo, walk.key)] - 1
+    return PAUSED if state < 0 else FOUND if memo.notes[state, 0] else EXHAUSTED
 
 
 @helper
-def _reach(stacks: Stacks, scratch: _Scratch, games: Distribution, source: int, target: int, quantity: int) -> int:
-    """The number of the position after this move."""
-    now, child, known = scratch.codes[_NOW], scratch.codes[_CHILD], games.reached.size[0]
-    copy(now, child)
-    pour(stacks, child, source, target, quantity)
-    sort_codes(child, len(child))
-    pack(child, scratch.width, scratch.key)
-    state = successor(games, scratch.key)
-    if state == known:
-        crossed = now[source] >> stacks.bits > stacks.colours and quantity == run_length(stacks, now[source])
-        games.notes[state, _FRESH_TABLE] = crossed
-    return state
-
-
-@helper
-def _spread(stacks: Stacks, scratch: _Scratch, games: Distribution, index: int) -> int:
-    """Share one position's chance among its moves. Gives its passes over the tubes, or -1 for lack of room."""
-    now = scratch.codes[_NOW]
-    unpack(games.keys[index], scratch.width, now)
-    takers, choices = _choices(stacks, scratch)
-    if games.reached.size[0] + choices > len(games.notes):
-        return -1
-    passes = 2 + 2 * takers
-    for source in range(len(now)):
-        state = taker = -1
-        for entry in range(takers):
-            target = scratch.codes[_TAKERS, entry]
-            quantity = picked(stacks, now[source], now[target]) if source != target else 0
-            if quantity:
-                if now[target] != taker:
-                    state, taker = _reach(stacks, scratch, games, source, target, quantity), now[target]
-                    passes += 3
-                games.notes[state, CHANCE] += games.chances[index] / choices
-    return passes
+def _sift(stacks: Stacks, board: Board, games: Distribution, walk: Walk, memo: States, resumed: bool) -> int:
+    """EXHAUSTED if the reached position is lost or won, FOUND if play goes on, or else `probe`'s reason to stop."""
+    index, tubes = games.cursor[INDEX], len(board.tops)
+    if not resumed:
+        take_up(stacks, board, games.reached.keys, index)
+        if board.codes[tubes - 1] >> stacks.bits <= stacks.colours:
+            add_win(games, games.notes[index, CHANCE])
+            return EXHAUSTED
+        # With a tube to spare the test is slow and seldom fails. A lost game gets tight soon enough.
+        outcome = _recalled(stacks, board, walk, memo) if _is_tight(stacks, board) else FOUND
+        if outcome != PAUSED:
+            return outcome
+        begin(stacks, walk, board.codes[:tubes])
+    return probe(stacks, walk, memo, 2000 + 4 * tubes)
 
 
 @kernel
-def _play(stacks: Stacks, scratch: _Scratch, games: Distribution, walk: Walk, memo: States, work: int) -> int:
+def _play(
+    stacks: Stacks, board: Board, games: Distribution, walk: Walk, memo: States, cursor: Numbers, work: int
+) -> int:
     """Each round makes every move, and then sifts the won and the lost out of the positions reached."""
-    cursor, now = scratch.cursor, scratch.codes[_NOW]
+    tubes = len(board.tops)
     while work > 0:
         index = games.cursor[INDEX]
         if not cursor[_SIFTING]:
             if index == games.cursor[SIZE]:
                 games.cursor[INDEX], cursor[_SIFTING] = 0, 1
                 continue
-            passes = _spread(stacks, scratch, games, index)
+            passes = spread(stacks, board, games, index)
             if passes < 0:
                 return FULL
-            work -= passes * len(now)
+            work -= passes * tubes
         elif index == games.reached.size[0]:
             outcome, cursor[_SIFTING] = end_round(games), 0
             if outcome != PAUSED:
                 return outcome
             work -= len(games.notes) // 8
             continue
-        elif games.notes[index, _FRESH_TABLE]:
-            if not cursor[_PROBING]:
-                unpack(games.reached.keys[index], scratch.width, now)
-                begin(stacks, walk, now)
-            if is_unbordered(walk) and not cursor[_PROBING]:
-                add_win(games, games.notes[index, CHANCE])
-                games.notes[index, CHANCE] = 0.0
-            # With a tube to spare the test is slow and seldom fails. A lost game gets tight soon enough.
-            elif cursor[_PROBING] or is_tight(walk):
-                outcome = probe(stacks, walk, memo, 2000 + 4 * len(now))
-                cursor[_PROBING] = outcome < FOUND
-                if outcome == FULL:
-                    return _MEMO_FULL
-                if outcome == PAUSED:
-                    work -= 2000 + 4 * len(now)
-                    continue
-                if outcome == EXHAUSTED:
-                    games.notes[index, CHANCE] = 0.0
-            work -= 4 * len(now) + len(walk.trail)
+        elif games.notes[index, FRESH_TABLE]:
+            outcome = _sift(stacks, board, games, walk, memo, cursor[_PROBING] > 0)
+            cursor[_PROBING] = outcome < FOUND
+            if outcome == FULL:
+                return _MEMO_FULL
+            if outcome == PAUSED:
+                work -= 2000 + 4 * tubes
+                continue
+            games.notes[index, CHANCE] *= outcome == FOUND
+            work -= 4 * tubes + len(walk.trail)
         games.cursor[INDEX] = index + 1
     cursor[_WORK_LEFT] = work
     return PAUSED
@@ -174,17 +149,17 @@ def _win_chance(stacks: Stacks, codes: Numbers, sampling: Sampling, meter: Meter
     if len(walk.trail) == 1:  # no border
         return WinChance(1.0, exact=True)
     width, words = key_shape(stacks, len(codes))
-    scratch = _Scratch(np.empty((3, len(codes)), np.int64), np.empty(words, np.int64), width, np.zeros(3, np.int64))
-    pack(np.sort(codes), width, scratch.key)
+    board, cursor = blank_board(len(codes), stacks.colours, width, words), np.zeros(3, np.int64)
+    pack(np.sort(codes), width, board.key)
     memo = Arena(len(walk.key), 1, meter)
 
     def step(games: Distribution) -> tuple[int, int]:
-        outcome = _play(stacks, scratch, games, walk, memo.states, 2 * SLICE)
+        outcome = _play(stacks, board, games, walk, memo.states, cursor, 2 * SLICE)
         memo.finished(FULL if outcome == _MEMO_FULL else FOUND)
-        return outcome, _TUBE_WORK * (2 * SLICE - int(scratch.cursor[_WORK_LEFT])) if outcome == PAUSED else 0
+        return outcome, _TUBE_WORK * (2 * SLICE - int(cursor[_WORK_LEFT])) if outcome == PAUSED else 0
 
     rounds = _MOVES_PER_UNIT * stacks.capacity * len(codes)
-    return win_chance(scratch.key, rounds, sampling, Arena(words, 4, meter), step)
+    return win_chance(board.key, rounds, sampling, Arena(words, 4, meter), step)
 
 
 def rate(level: SortLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:

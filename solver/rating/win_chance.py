@@ -107,6 +107,11 @@ def end_round(games: Distribution) -> int:
     return FOUND if size == 0 else EXHAUSTED if cursor[_ROUNDS_LEFT] == 0 else PAUSED
 
 
+def most_positions(sampling: Sampling) -> int:
+    """That a distribution holds between rounds."""
+    return _POSITIONS_PER_PLAYOUT * sampling.playouts + 1
+
+
 def win_chance(
     start: Numbers, rounds: int, sampling: Sampling, arena: Arena, step: Callable[[Distribution], tuple[int, int]]
 ) -> WinChance:
@@ -114,7 +119,7 @@ def win_chance(
 
     `arena` holds the reached positions, with two notes for each float. Whoever has not won after `rounds` has lost.
     """
-    limit = _POSITIONS_PER_PLAYOUT * sampling.playouts + 1
+    limit = most_positions(sampling)
     keys, chances, sums = np.empty((limit, len(start)), np.int64), np.empty(limit), np.array([0.0, 1.0, 0.5])
     keys[0], chances[0] = start, 1.0
     cursor = np.array([1, 0, rounds, False, seed_from(_SEED_LABEL, sampling.seed) % (_MODULUS - 1) + 1], np.int64)

@@ -1,4 +1,4 @@
-"""The random player's moves on a standard board, from one position of a distribution to all that it reaches.
+"""The random player's moves on a standard board, and the positions that they lead to.
 
 A position is its tubes' codes in rising order, so the empty tubes come first and those with a border last. Moves are
 made in the order of their givers and then their takers, which every sampled score depends on. The loops over tubes
@@ -11,11 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....core.runtime.kernels import helper, wide
-from ...rating.win_chance import CHANCE, Distribution, successor
 from ...search.states import WORD_BITS, Numbers
 from ..standard.stacks import COLOUR, FLOOR, UNDER, Stacks
+from .known_positions import CHOICES, FIRST_MOVE, PASSES, Known, at, make_room_for_moves, number_of
 
-FRESH_TABLE = 1  # a reached position's second note: a border has just gone, so it may be won or lost
 _PAST = 1 << 62  # above every code
 
 
@@ -40,19 +39,14 @@ def blank_board(tubes: int, colours: int, width: int, words: int) -> Board:
 
 
 @helper
-def _at(index: int) -> int:
-    return np.uint64(index)  # pyright: ignore[reportReturnType]
-
-
-@helper
 def take_up(stacks: Stacks, board: Board, keys: Numbers, index: int) -> None:
     """Unpack a position, and set its top colours' sums to 0."""
     word = left = bits = 0
     for tube in range(len(board.tops)):
         if left < board.width:
-            word, left, bits = word + 1, WORD_BITS, keys[_at(index), _at(word)]
+            word, left, bits = word + 1, WORD_BITS, keys[at(index), at(word)]
         code, left, bits = bits & (1 << board.width) - 1, left - board.width, bits >> board.width
-        stack = _at(code >> stacks.bits)
+        stack = at(code >> stacks.bits)
         height = stacks.table[stack, FLOOR] + (code & (1 << stacks.bits) - 1) + (code > 0)
         board.codes[tube], board.rooms[tube] = code, stacks.capacity - height
         board.tops[tube] = stacks.table[stack, COLOUR]
@@ -60,12 +54,12 @@ def take_up(stacks: Stacks, board: Board, keys: Numbers, index: int) -> None:
 
 
 @helper
-def _list_moves(stacks: Stacks, board: Board) -> tuple[int, int, int, int]:
+def _link_takers(stacks: Stacks, board: Board) -> tuple[int, int, int, int]:
     """Link each colour's takers and list the givers. Gives the givers, the takers, the empty tubes and the choices."""
     tubes, takers, givers, choices = len(board.tops), 0, 0, 0
     board.sums[0] = 0
     for back in range(tubes):
-        tube = _at(tubes - 1 - back)
+        tube = at(tubes - 1 - back)
         colour, takes = board.tops[tube], board.rooms[tube] > 0
         board.next_takers[tube] = following = wide(board.first_takers[colour])
         board.first_takers[colour] = following + (wide(tube) - following) * takes
@@ -76,7 +70,7 @@ def _list_moves(stacks: Stacks, board: Board) -> tuple[int, int, int, int]:
         code, takes = board.codes[tube], board.rooms[tube] > 0
         bordered = code >> stacks.bits > stacks.colours
         moves = (board.sums[board.tops[tube]] - takes + empty * bordered) * (bordered | takes & (code > 0))
-        board.givers[_at(givers)] = tube
+        board.givers[at(givers)] = tube
         givers, choices = givers + (moves > 0), choices + moves
     return givers, takers, empty, choices
 
@@ -88,49 +82,52 @@ def _pack_changed(board: Board, one: int, other: int, one_code: int, other_code:
     word = shift = bits = last = before = 0
     for place in range(len(board.tops)):
         if shift + board.width > WORD_BITS:
-            board.key[_at(word)] = bits
+            board.key[at(word)] = bits
             word, shift, bits = word + 1, 0, 0
-        kept = board.codes[_at(place + (place >= first) + (place + 1 >= second))]
+        kept = board.codes[at(place + (place >= first) + (place + 1 >= second))]
         bits |= min(kept, max(last, low), max(before, high)) << shift
         shift, last, before = shift + board.width, kept, last
-    board.key[_at(word)] = bits
+    board.key[at(word)] = bits
 
 
 @helper
-def _reach(stacks: Stacks, board: Board, games: Distribution, source: int, target: int) -> int:
-    """The number of the position after this move."""
-    giver, taker, known = board.codes[_at(source)], board.codes[_at(target)], games.reached.size[0]
+def _move(stacks: Stacks, board: Board, known: Known, source: int, target: int) -> int:
+    """As `Known.moves` has it."""
+    giver, taker = board.codes[at(source)], board.codes[at(target)]
     run, stack = (giver & (1 << stacks.bits) - 1) + 1, giver >> stacks.bits
-    quantity = min(run, board.rooms[_at(target)] if stacks.whole_runs else 1)
-    left = giver - quantity + (stacks.table[_at(stack), UNDER] - giver + quantity) * (quantity == run)
-    taken = taker + quantity + ((wide(board.tops[_at(source)]) << stacks.bits) - 1) * (taker == 0)
+    quantity = min(run, board.rooms[at(target)] if stacks.whole_runs else 1)
+    left = giver - quantity + (stacks.table[at(stack), UNDER] - giver + quantity) * (quantity == run)
+    taken = taker + quantity + ((wide(board.tops[at(source)]) << stacks.bits) - 1) * (taker == 0)
     _pack_changed(board, source, target, left, taken)
-    state = successor(games, board.key)
-    if state == known:
-        games.notes[_at(state), FRESH_TABLE] = (stack > stacks.colours) & (quantity == run)
-    return state
+    return 2 * number_of(known, board.key) + ((stack > stacks.colours) & (quantity == run))
 
 
 @helper
-def spread(stacks: Stacks, board: Board, games: Distribution, index: int) -> int:
-    """Share one position's chance among its moves. Gives its passes over the tubes, or -1 for lack of room."""
-    take_up(stacks, board, games.keys, index)
-    givers, takers, empty, choices = _list_moves(stacks, board)
-    if games.reached.size[0] + choices > len(games.notes):
-        return -1
-    passes, share = 2 + 2 * takers, games.chances[index] / max(1, choices)
+def list_moves(stacks: Stacks, board: Board, known: Known, position: int) -> bool:
+    """False if `known` may lack the room for them."""
+    take_up(stacks, board, known.positions.keys, position)
+    givers, takers, empty, choices = _link_takers(stacks, board)
+    notes = known.positions.notes[at(position)]
+    notes[CHOICES] = choices
+    if known.positions.size[0] + choices > len(known.positions.keys) or choices > len(known.moves):
+        return False
+    make_room_for_moves(known, choices)
+    notes[FIRST_MOVE] = listed = known.listed[0]
+    passes = 2 + 2 * takers
     for giver in range(givers):
         source = wide(board.givers[giver])
-        colour, state, taker = board.tops[_at(source)], -1, -1
-        empties = empty * (board.codes[_at(source)] >> stacks.bits > stacks.colours)
+        colour, move, taker = board.tops[at(source)], 0, -1
+        empties = empty * (board.codes[at(source)] >> stacks.bits > stacks.colours)
         following = wide(board.first_takers[colour])
-        for entry in range(empties + board.sums[colour] - (board.rooms[_at(source)] > 0)):
+        for entry in range(empties + board.sums[colour] - (board.rooms[at(source)] > 0)):
             target = 0
             if entry >= empties:
-                target = following + (wide(board.next_takers[_at(following)]) - following) * (following == source)
-                following = wide(board.next_takers[_at(target)])
-            if board.codes[_at(target)] != taker:
-                state, taker = _reach(stacks, board, games, source, target), board.codes[_at(target)]
+                target = following + (wide(board.next_takers[at(following)]) - following) * (following == source)
+                following = wide(board.next_takers[at(target)])
+            if board.codes[at(target)] != taker:
+                move, taker = _move(stacks, board, known, source, target), board.codes[at(target)]
                 passes += 3
-            games.notes[_at(state), CHANCE] += share
-    return passes
+            known.moves[at(listed)] = move
+            listed += 1
+    notes[PASSES], known.listed[0] = passes, listed
+    return True

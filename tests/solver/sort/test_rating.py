@@ -41,11 +41,12 @@ def test_with_a_sample_far_too_small_the_estimate_is_still_unbiased():
     assert 0 < abs(statistics.mean(chances) - expected) < 4 * statistics.stdev(chances) / 20
 
 
-def test_pausing_and_growing_at_every_chance_changes_no_rating(monkeypatch):
+def test_pausing_growing_and_forgetting_at_every_chance_changes_no_rating(monkeypatch):
     puzzles = [deal(random.Random(2), 8, mode=mode) for mode in ("run", "single")]
     usual = [facts(puzzle, 20) for puzzle in puzzles]
     monkeypatch.setattr(states, "_FIRST_BYTES", 0)
     monkeypatch.setattr(standard_rating, "SLICE", 20)
+    monkeypatch.setattr(standard_rating, "_KNOWN_BYTES", 0)
     assert [facts(puzzle, 20) for puzzle in puzzles] == usual
 
 

@@ -75,7 +75,8 @@ def replace_files(out: Path, wanted: FileSet, owners: Sequence[str], backups: Ba
 
     old = {out / name: contents.data for name, contents in replaced.items()}
     write_together({out / name: data for name, data in every.items()}, old, before_swap, out if wanted.folder else None)
-    note_files(out, owners, {name: digest_of(data) for name, data in wanted.files.items()})
+    if owners:  # or the record of a pack's files in this folder would go
+        note_files(out, owners, {name: digest_of(data) for name, data in wanted.files.items()})
     return Replaced(
         len(changes) - len(removed), [name.removesuffix(".meta") for name in removed], next(iter(kept), None)
     )

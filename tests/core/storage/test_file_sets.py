@@ -75,3 +75,10 @@ def test_many_files_are_backed_up_as_one_archive(tmp_path, backups):
     ).backup
     with zipfile.ZipFile(archive) as kept:
         assert {name: kept.read(name) for name in kept.namelist()} == old
+
+
+def test_files_that_belong_to_no_pack_leave_a_packs_own_as_its_own(folder, backups):
+    replace_files(folder, NEW, ["pack"], backups, force=False)
+    replace_files(folder, FileSet({"iphone-film.mp4": b"film"}), (), backups, force=False)
+    replace_files(folder, FileSet({"1.txt": b"again"}), ["pack"], backups, force=False)
+    assert contents(folder) == {"1.txt": b"again", "iphone-film.mp4": b"film", "notes.doc": b"theirs"}

@@ -65,9 +65,9 @@ class SharedGame(Controller):
         solved_anew, self._solved_by = solved_by != self._solved_by, solved_by
         if solved_anew and playthrough and level:
             if verdict and verdict.solvable and self._fairness.applies_to(level):
-                playthrough.solution = verdict.plan  # the forced guesses lie along it
+                playthrough.follow(verdict.plan)  # the forced guesses lie along it
             else:
-                playthrough.solution = winning_plan(self._document.game, level, verdict)
+                playthrough.follow(winning_plan(self._document.game, level, verdict))
             self.hints.begin(playthrough)
         if playthrough is not self._announced:
             self._announced = playthrough

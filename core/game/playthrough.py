@@ -46,6 +46,12 @@ class Playthrough:
     def _other_steps(self) -> tuple[Any, ...]:
         return self._other or self.session.steps
 
+    def follow(self, solution: Sequence[Any]) -> None:
+        """Take another solution. One that was only being watched is nobody's game, so the new one starts afresh."""
+        watched, self.solution = self.on_solution and not self.by_hand, tuple(solution)
+        if watched and not self.on_solution:
+            self.show_solution(0)
+
     def take_over(self) -> Session:
         """The session, for a player to act on."""
         if self.session.play_state is not PlayState.WON:  # a win that was watched stays one

@@ -47,3 +47,15 @@ def test_the_line_always_begins_with_the_moves_made_and_the_position_is_theirs(s
         for step in session.steps:
             afresh.boost() if step is None else afresh.play(step)
         assert (playthrough.line[: playthrough.made], afresh.position) == (session.moves, session.position)
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_a_new_solution_replaces_one_that_is_watched_but_not_a_players_game(by_hand):
+    playthrough = begun(EASY)
+    first = playthrough.solution[0]
+    playthrough.go_to(1)
+    if by_hand:
+        playthrough.take_over()
+    other = next(move for move in SORT.rules.moves(SORT.rules.start(EASY)) if move != first)
+    playthrough.follow([other])
+    assert (playthrough.line, playthrough.made) == (((first,), 1) if by_hand else ((other,), 0))

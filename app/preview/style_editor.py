@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from ...core.game.editing import Knob
-from ...core.pack.style import full_style, knobs_of, with_setting
+from ...core.pack.style import full_style, with_setting, without_settings
 from ...core.pack.themes import THEMES, Theme, theme_of, with_theme
 from ...widgets.preview.style_panel import StylePanel
 from ..shell.controller import Controller, Services
@@ -51,15 +51,12 @@ class StyleEditor(Controller):
 
     def _reset(self) -> None:
         pack = self._document.pack
-        self._document.change("Reset the style", replace(pack, preview=self._unknown()))
-
-    def _unknown(self) -> dict[str, Any]:
-        known = {knob.key for knob in knobs_of(self._document.game.style_groups)}
-        return {key: value for key, value in self._document.pack.preview.items() if key not in known}
+        left = without_settings(self._document.game.style_groups, pack.preview)
+        self._document.change("Reset the style", replace(pack, preview=left))
 
     def _show(self) -> None:
         groups, chosen = self._document.game.style_groups, self._document.pack.preview
-        self._act.enable("reset-style", bool(chosen) and chosen != self._unknown())
+        self._act.enable("reset-style", chosen != without_settings(groups, chosen))
         style = full_style(groups, chosen)
         current = theme_of(groups, style)
         for key, action in self._themes.items():

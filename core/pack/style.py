@@ -97,12 +97,25 @@ def _value(knob: Knob, chosen: Any) -> Any:
     return knob.default if (value := knob.understood(chosen)) is None else value
 
 
+def is_unusable(knob: Knob, written: Any) -> bool:
+    """Whether a pack's value under a setting's key has no effect, and so may be a studio's own."""
+    return isinstance(knob, AddedKnob) and written is not None and knob.understood(written) is None
+
+
 def with_setting(chosen: Mapping[str, Any], knob: Knob, value: Any) -> dict[str, Any]:
-    """Only what differs from the default is kept."""
+    """Only what differs from the default is kept. An unusable value gives the default already, so it stays."""
+    if value == knob.default and is_unusable(knob, chosen.get(knob.key)):
+        return dict(chosen)
     changed = {**chosen, knob.key: value}
     if value == knob.default:
         del changed[knob.key]
     return changed
+
+
+def without_settings(groups: Sequence[KnobGroup], chosen: Mapping[str, Any]) -> dict[str, Any]:
+    """What is left when every setting goes back to its default."""
+    known = {knob.key for knob in knobs_of(groups) if not is_unusable(knob, chosen.get(knob.key))}
+    return {key: value for key, value in chosen.items() if key not in known}
 
 
 def full_colour(text: str) -> str:

@@ -8,10 +8,11 @@ from dataclasses import replace
 from typing import Any
 
 from ...curve.demands import unmet
+from ...game.editing import Knob
 from ...game.interface import AnyGame
 from ...game.registry import GAMES
 from ...pack.model import Kept, Level, Pack
-from ...pack.style import AddedKnob, OpenChoice, knobs_of
+from ...pack.style import AddedKnob, OpenChoice, is_unusable, knobs_of
 from ...runtime.errors import FileError
 from ...runtime.words import sentence
 from . import versions
@@ -52,14 +53,18 @@ def _added_keys(game: AnyGame, board: dict[str, Any]) -> set[str]:
 
 def _pack_settings_in(game: AnyGame, kept: Kept) -> Iterator[str]:
     """A level's own "preview" may be a studio's thumbnail, unless it holds settings of ours."""
-    for key, knobs in (("preview", knobs_of(game.style_groups)), ("weights", game.scoring.all_weight_knobs)):
+    style = [knob for knob in knobs_of(game.style_groups) if not isinstance(knob, AddedKnob)]
+    for key, knobs in (("preview", style), ("weights", game.scoring.all_weight_knobs)):
         if isinstance(value := kept.get(key), dict) and any(knob.key in value for knob in knobs):
             yield f'{show(key)} has no effect inside a level; it belongs beside "levels"'
 
 
 def misspelt_in_pack(pack: Pack) -> list[str]:
     """Outside its levels."""
-    game, head, later = GAMES[pack.game], json.loads(encode_pack(replace(pack, levels=()))), ()
+    game, later = GAMES[pack.game], ()
+    warned_of = _near_added_settings(game, pack.preview)
+    style = {key: value for key, value in pack.preview.items() if key not in warned_of}
+    head = json.loads(encode_pack(replace(pack, levels=(), preview=style)))
     if head["version"] == 1:
         later = {*versions.PACK_KEYS, *versions.CURVE_KEYS, *game.scoring.added_keys}
         head = renamed_head(game, head, versions.marked)
@@ -98,8 +103,11 @@ def _near_misses(root: Model, left_out: Collection[str]) -> Iterator[str]:
         known += BESIDE_CURVE if isinstance(model, CurveModel) else ()
         for key in model.kept:
             if key not in known and bare_key(key) not in _OTHER_WORDS and (meant := _meant_key(key, known)):
-                advice = f"{show(key)} has no effect; spell it {show(meant)}, or give it another name"
-                yield f"{place}: {advice}" if place else advice
+                yield f"{place}: {_advice(key, meant)}" if place else _advice(key, meant)
+
+
+def _advice(key: str, meant: str) -> str:
+    return f"{show(key)} has no effect; spell it {show(meant)}, or give it another name"
 
 
 def _meant_key(key: str, known: Collection[str]) -> str | None:
@@ -125,17 +133,22 @@ def _undoubled(word: str) -> str:
 
 
 def idle_style(game: AnyGame, style: Mapping[str, Any]) -> Iterator[str]:
-    """A warning for each value that a pack keeps although its setting can't use it."""
+    """Warnings about the newer settings. None is a fault, since a studio may have had such a key first."""
+    for key, meant in _near_added_settings(game, style).items():
+        yield f'"preview": {_advice(key, meant)}'
     for knob in knobs_of(game.style_groups):
-        if (
-            isinstance(knob, AddedKnob)
-            and (value := style.get(knob.key)) is not None
-            and knob.understood(value) is None
-        ):
+        if is_unusable(knob, value := style.get(knob.key)):
             yield f'"preview": {show(knob.key)} is {show(value)}, which has no effect; it takes {_takes(knob)}'
 
 
-def _takes(knob: AddedKnob) -> str:
+def _near_added_settings(game: AnyGame, style: Mapping[str, Any]) -> dict[str, str]:
+    """Each unknown key that is nearly a newer setting's, with that setting's."""
+    knobs = {knob.key: knob for knob in knobs_of(game.style_groups)}
+    added = [key for key, knob in knobs.items() if isinstance(knob, AddedKnob)]
+    return {key: meant for key in style if key not in knobs and (meant := _meant_key(key, added))}
+
+
+def _takes(knob: Knob) -> str:
     if knob.choices:
         return "one of " + ", ".join(show(value) for value, _ in knob.choices)
     if knob.high:

@@ -5,10 +5,11 @@ import artworks
 import pytest
 from boards import SORT, TINY, write_levels
 
-from pourwright.core.formats.json.misspellings import idle_style
+from pourwright.core.formats.json.misspellings import idle_style, misspelt_in_level, misspelt_in_pack
 from pourwright.core.formats.json.pack_reading import read_pack
 from pourwright.core.formats.json.pack_writing import encode_pack, write_encoded
-from pourwright.core.pack.style import full_style, knobs_of
+from pourwright.core.pack.style import full_style, knobs_of, without_settings
+from pourwright.core.pack.themes import THEMES, with_theme
 from pourwright.core.runtime.errors import FileError
 
 
@@ -72,3 +73,17 @@ def test_newer_settings_need_no_version_and_a_studios_own_key_of_that_name_is_ke
     warnings = list(idle_style(SORT, pack.preview))
     assert len(warnings) == 3
     assert '"preview": "tubeSize" is 64, which has no effect; it takes a number from 0.02 to 0.3' in warnings
+
+
+def test_a_studios_key_that_is_nearly_a_newer_setting_is_no_fault(tmp_path):
+    given = {"title_color": "gold", "cork": True, "glasColor": "#ffffff"}
+    pack = read_pack(write_levels(tmp_path / "a.json", TINY, version=1, preview=given)).pack
+    assert [fault.split('"')[3] for fault in misspelt_in_pack(pack)] == ["glasColor"]
+    assert [warning.split('"')[5] for warning in idle_style(SORT, pack.preview)] == ["titleColor", "corks"]
+    assert misspelt_in_level(SORT, replace(pack.levels[0], kept={"preview": {"vessel": "amphora"}})) == []
+
+
+def test_a_reset_and_a_theme_that_has_no_use_for_the_key_keep_a_studios_own_value():
+    own = {"vessel": "amphora", "sound": "plop"}
+    chosen = own | {"backdropScene": "garden", "backdropTop": "#000000"}
+    assert without_settings(SORT.style_groups, chosen) == with_theme(SORT.style_groups, chosen, THEMES[0]) == own

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import ndimage
 
 from .marks import mark_likeness
 from .outlines import Floats
 from .slots import slot_lines, steps_of
-from .strips import MIDDLE, WIDTH, Strips, apart, lab_of
+from .strips import WIDTH, Strips, apart, lab_of
 
 _MARK, _FAINT_MARK = 0.72, 0.5  # the likeness of a question mark; the second, on the colour of other hidden units
 _SAME = 6.0  # colours nearer than this are one
@@ -40,6 +41,9 @@ def _contents(strips: Strips, steps: Floats, marks: Floats, lines: list[int]) ->
         lines.append(lines[-1] + usual)
     middles = [slice(round(0.68 * low + 0.32 * high), round(0.18 * low + 0.82 * high)) for low, high in pairwise(lines)]
     lab = np.stack([_main_colour(strips.inner[:, rows]) for rows in middles], 1)
+    spread = np.sort(apart(lab[:, 0], np.median(lab[:, 0], axis=0)))[-2:].mean()
+    if spread < 3 * _SAME and len(lines) > 3 and marks[:, middles[0]].max() < _MARK:  # a shelf with a pattern
+        return _contents(strips, steps, marks, lines[1:])
     ground = np.stack([np.median(strips.outer[:, rows], axis=1) for rows in middles], 1)
     likeness = np.stack([marks[:, rows].max(axis=1) for rows in middles], 1)
     grey = np.hypot(lab[..., 1], lab[..., 2]) < 25
@@ -53,8 +57,9 @@ def _contents(strips: Strips, steps: Floats, marks: Floats, lines: list[int]) ->
     upper = np.stack([_main_colour(strips.inner[:, (rows.start + rows.stop) // 2 : rows.stop]) for rows in middles], 1)
     alone = (apart(lab[:, :, None], lab.reshape(-1, 3)) < _SAME).sum(axis=2) == 1
     evidence = np.where(alone, np.minimum(evidence, _unlike_glass(strips, steps, lines, upper, ground)), evidence)
+    evidence[:, 1:] += 0.6 * sure[:, :-1]  # a hidden unit is seldom on top
     evidence[sure] = 1
-    fills = _without_corks(_fills(np.where(inside, evidence, -9)), lab)
+    fills = _without_corks(_fills(np.where(inside, evidence, -9)), lab, hidden)
     held = np.arange(lab.shape[1]) < np.array(fills)[:, None]
     unsure = (inside & (np.abs(evidence) < 0.25)) | (held & (evidence < 0) & ~hidden)
     unsure |= held & ~hidden & grey & (likeness > _MARK - 0.1)
@@ -93,25 +98,24 @@ def _unlike_glass(strips: Strips, steps: Floats, lines: list[int], lab: Floats, 
     tinted = [ground + share * (255 - ground) for share in (0, 0.06, 0.12, 0.18)] + [0.8 * ground]
     distance = apart(lab_of(tinted), lab[:, :, None]).min(axis=(0, 3))
     busy = float(np.median(apart(beside[:, 1:], beside[:, :-1]))) if len(lines) > 2 else 0.0
-    tops = [max(height - WIDTH // 2, lines[1] + 1) for height in strips.heights]
-    roughness = np.array([own[(lines[0] + lines[1]) // 2 : top].max() for own, top in zip(steps, tops, strict=True)])
-    tints = np.where(roughness < 9 + 2 * busy, np.median(distance[:, : (len(lines) + 1) // 2], axis=1), np.inf)
+    # An empty vessel is near the ground's colour, and has no line that the ground lacks.
+    outside = lab_of(strips.outer)
+    behind = np.pad(apart(outside[:, 4:], outside[:, :-4]).max(axis=2), ((0, 0), (2, 2)))
+    rows = np.arange(steps.shape[1])
+    body = (rows > 0.3 * lines[0] + 0.7 * lines[1]) & (rows < np.array(strips.heights)[:, None] - WIDTH // 2)
+    lined = ((steps - ndimage.maximum_filter1d(behind, WIDTH // 3, axis=1)) * body).max(axis=1) > 9 + 2 * busy
+    tints = np.median(distance[:, : (len(lines) + 1) // 2], axis=1) + 100 * lined
     if (empty := tints < min(30, tints.min() + 5)).any():  # these show what the glass really does
         moved = lab[empty, None] + (beside - beside[empty, None]).mean(axis=3)
         like_empty = np.minimum(apart(lab, lab[empty, None]), apart(lab, moved)).min(axis=0)
-        distance = np.minimum(like_empty, distance + (0 if busy > 4 else 7))
+        distance = np.minimum(like_empty, distance + (5 if busy > 4 else 12))
     evidence = np.clip(distance / (9 + busy) - 1, -1, 1)
-    if busy > 4:  # the ground's colours do not come back exactly, as a unit's do
+    if busy > 4:  # a unit is smoother than such a ground, and its colour comes back exactly
+        grain = apart(strips.inner[:, 2:], strips.inner[:, :-2])
+        rough = np.stack([np.median(grain[:, low + 2 : high - 4], axis=(1, 2)) for low, high in pairwise(lines)], 1)
         twins = (apart(lab[:, :, None], lab.reshape(-1, 3)) < 2).sum(axis=2) - 1
-        rough = np.stack(
-            [
-                np.median(apart(strips.inner[:, low + 2 : high - 2], strips.inner[:, low + 4 : high]), axis=(1, 2))
-                for low, high in pairwise(lines)
-            ],
-            1,
-        )
-        evidence += 1.2 * (rough < 0.3 * np.median(rough[tints.argmin()]))  # nor is it as smooth
-        evidence = np.clip(evidence + np.where(twins > 1, 0.8, np.where(twins, 0.4, -0.4)), -1, 1)
+        signs = 0.4 * np.minimum(twins, 2) - 0.4 * (twins == 0) + 1.2 * (rough < 0.3 * np.median(rough[tints.argmin()]))
+        evidence = np.clip(evidence + signs * (distance > 3), -1, 1)
     return evidence
 
 
@@ -121,27 +125,32 @@ def _fills(evidence: Floats) -> list[int]:
     return np.pad(sums, ((0, 0), (1, 0))).argmax(axis=1).tolist()
 
 
-def _without_corks(fills: list[int], lab: Floats) -> list[int]:
-    """A cork is higher than any other vessel's contents, and stands on one colour."""
+def _without_corks(fills: list[int], lab: Floats, hidden: NDArray[np.bool_]) -> list[int]:
+    """What few vessels have above all others is a cork if it stands on one colour, or has a colour of its own."""
     top = max(fills)
     highest = lab[np.array(fills) == top, :top]
-    if top > 2 and 2 * len(highest) < len(fills):
-        plain = apart(highest[:, 1:-1], highest[:, :-2]).max() < 2 * _SAME
-        if plain and apart(highest[:, -1], highest[:, -2]).min() > _SAME:
+    if top > 2 and 2 * len(highest) < np.sum(np.array(fills) >= top - 1) + 1:
+        finished = apart(highest[:, 1:-1], highest[:, :-2]).max() < 2 * _SAME
+        corked = finished and apart(highest[:, -1], highest[:, -2]).min() > _SAME
+        foreign = not _near(
+            highest[:, -1:], lab[np.arange(lab.shape[1]) < np.minimum(fills, top - 1)[:, None]], 9
+        ).any()
+        if (corked and not hidden[np.array(fills) == top].any()) or (foreign and not hidden.any()):
             return [min(fill, top - 1) for fill in fills]
     return fills
 
 
 def _are_balls(strips: Strips, lines: list[int], lab: Floats, ground: Floats, shown: NDArray[np.bool_]) -> bool:
     """A ball is plainly lower at its sides than in its middle. Only a unit between other colours can tell."""
-    across, drops = MIDDLE + np.round(WIDTH * np.array([-0.26, -0.05, 0.05, 0.26])).astype(int), list[float]()
+    across, drops = [1, 6, 8, -2], list[float]()
     for vessel, slot in np.argwhere(shown[:, 1:]) + np.array([0, 1]):  # the lowest may be round from the base
         own, (low, high) = lab[vessel, slot], lines[slot : slot + 2]
         neighbours = [lab[vessel, other] for other in (slot - 1, slot + 1) if other < lab.shape[1]]
         others = np.array([*neighbours, *lab_of(ground[vessel, slot])])
         if apart(others, own).min() > 3 * _SAME:
-            columns = strips.lab[vessel, max(0, low - WIDTH // 5) : high + WIDTH // 4][:, across]
+            columns = strips.inner[vessel, max(0, low - WIDTH // 5) : high + WIDTH // 4][:, across]
             its = apart(columns, own) < 0.8 * apart(columns[:, :, None], others).min(axis=2)
             left, *middle, right = (len(its) - its[::-1].argmax(axis=0) - its.argmax(axis=0)) * its.any(axis=0)
-            drops.append((np.mean(middle) - (left + right) / 2) / WIDTH)
+            if sides := [side for side in (left, right) if side > 0.4 * np.mean(middle)]:  # gloss may cover one
+                drops.append(float(np.mean(middle) - np.mean(sides)) / WIDTH)
     return bool(drops) and float(np.percentile(drops, 65)) > 0.14

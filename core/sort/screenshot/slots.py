@@ -30,11 +30,11 @@ def steps_of(strips: Strips) -> Floats:
 
 def _extent(strips: Strips) -> tuple[int, int]:
     """The rows that contents lie between. Shelves, bases and rims look alike in all vessels."""
-    colours = np.median(strips.inner[:, : int(np.median(strips.heights))], axis=2)
+    colours = strips.inner[:, : int(np.median(strips.heights))].mean(axis=2)
     spread = np.sort(apart(colours, np.median(colours, axis=0)), axis=0)[-2:].mean(axis=0)
     spread = ndimage.median_filter(spread, 5)
-    low = spread[: round(1.2 * WIDTH)]
-    floor = int(np.argmax(low > 0.5 * np.median(low[-WIDTH // 3 :]))) if low.max() > 8 else 2
+    ahead = ndimage.minimum_filter1d(spread, WIDTH // 3, origin=-(WIDTH // 6))[: round(1.4 * WIDTH)]
+    floor = int(np.argmax(ahead > 0.42 * ahead.max())) if ahead.max() > 8 else 2
     wide = ndimage.minimum_filter1d(spread, WIDTH // 4) >= 0.3 * np.percentile(spread, 80)
     return floor, min(len(spread), len(spread) - int(np.argmax(wide[::-1])) + WIDTH // 3)
 

@@ -58,5 +58,9 @@ def cut_strips(pixels: Floats, glassware: Glassware) -> Strips:
     lab = lab_of(rgb)
     halves = np.interp(ups * scale, np.arange(len(glassware.halves)), glassware.halves) / scale
     columns = MIDDLE + np.round(halves[:, None] * np.linspace(-0.56, 0.56, 15)).astype(int)
-    outer = np.stack([np.median(rgb[:, :, side], axis=2) for side in (slice(2, 5), slice(-5, -2))], 2)
+    # Where vessels stand close, some of the columns beside one show its neighbour's glass.
+    sides = np.stack([rgb[:, :, :_BESIDE], rgb[:, :, -_BESIDE:]], 2)
+    usual = np.median(sides, axis=(0, 2, 3), keepdims=True)
+    plainest = apart(sides, usual).mean(axis=1, keepdims=True).argmin(axis=3)
+    outer = np.take_along_axis(sides, plainest[..., None, None], 3)[:, :, :, 0]
     return Strips(rgb, lab, lab[:, ups[:, None], columns], outer, heights, scale)

@@ -6,6 +6,7 @@ same two walls and the same ends, there is a vessel, however faint, open or empt
 
 from collections.abc import Sequence
 from itertools import combinations
+from statistics import median_high
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +16,7 @@ from scipy import fft, ndimage
 from .outlines import Edges, Floats, Outline
 
 MOST_VESSELS = 120
-_SURE, _IN_A_ROW = 0.62, 0.36  # the match that a vessel needs, as a share of the usual one
+_SURE, _IN_A_ROW = 0.62, 0.44  # the match that a vessel needs, as a share of the usual one
 
 
 class Vessel(NamedTuple):
@@ -98,7 +99,14 @@ def _matches(fit: Floats, known: Sequence[tuple[int, int]], width: float, height
         in_a_row = any(abs(base - level) < 0.15 * width and abs(x - other) < 2.6 * width for other, level in found)
         if in_a_row or fit[base, x] > _SURE * usual:
             found.append((x, base))
-    return found[:MOST_VESSELS]
+    return [_levelled(fit, place, found, width) for place in found[:MOST_VESSELS]]
+
+
+def _levelled(fit: Floats, place: tuple[int, int], found: Sequence[tuple[int, int]], width: float) -> tuple[int, int]:
+    """A cork can draw a match upwards. It goes back into its row if it fits nearly as well there."""
+    x, base = place
+    level = median_high(other for _, other in found if abs(other - base) < 0.8 * width)
+    return (x, level) if abs(level - base) > 0.1 * width and fit[level, x] > 0.7 * fit[base, x] else place
 
 
 def _own_height(

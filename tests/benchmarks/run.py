@@ -29,6 +29,7 @@ BENCHMARKS = (
     "catalogue",
     "saving",
     "importing",
+    "screenshots",
     "play_data",
     "particles",
     "drawing",

@@ -5,7 +5,8 @@ import random
 import statistics
 import time
 from collections import Counter
-from itertools import product
+from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle, product
 
 from drawn_boards import STYLES, UNTUNED, board_for, drawing, encoded, random_board, without_board
 from PIL import Image
@@ -23,14 +24,14 @@ from pourwright.widgets.registry import SKINS
 FIRST_SEED = 50_000  # the reader was tuned on lower ones
 SIZES = (360, 780), (540, 1170), (540, 960), (768, 1024), (1170, 540), (1080, 2340)
 QUALITIES = None, 85, 50, 25
-DRAWINGS = 16  # of each style
+DRAWINGS = 8  # of each style, and twice as many of those not tuned on
 
 
 def in_looks(first_seed):
     """Each picture with the groups that it counts in, its board and its file."""
-    cases = product(SKINS["sort"].looks, THEMES, SHAPES)
+    pairs = [pair for pair in product(SKINS["sort"].looks, THEMES) for _ in range(2)]
     with offscreen_renderer() as renderer:
-        for seed, (look, theme, vessel) in enumerate(cases, first_seed):
+        for seed, ((look, theme), vessel) in enumerate(zip(pairs, cycle(SHAPES)), first_seed):
             rng = random.Random(-seed)
             size, quality = rng.choice(SIZES), rng.choice(QUALITIES)
             level = random_board(seed, Mode.SINGLE if look.startswith("balls") else Mode.RUN)
@@ -39,8 +40,8 @@ def in_looks(first_seed):
             yield groups, level, encoded(picture, quality)
 
 
-def in_drawings(first_seed, styles=STYLES):
-    for seed, (style, _) in enumerate(product(styles, range(DRAWINGS)), first_seed + 1000):
+def in_drawings(first_seed):
+    for seed, (style, _) in enumerate(product((*STYLES, *UNTUNED), range(DRAWINGS)), first_seed + 1000):
         rng, level = random.Random(-seed), board_for(style, seed)
         size, quality = rng.choice(SIZES), rng.choice(QUALITIES)
         groups = "Drawings, not tuned on" if style in UNTUNED else "Drawings", f"`{style}`"
@@ -51,13 +52,19 @@ def _file_groups(size, quality):
     return "{}×{}".format(*size), f"JPEG {quality}" if quality else "PNG"
 
 
+def _read(groups, level, file):
+    began = time.thread_time()
+    board = read_board(Image.open(io.BytesIO(file)), DEFAULT_PALETTE)
+    return groups, level, board, time.thread_time() - began
+
+
 def measure():
     QApplication.instance() or QApplication([])
     totals, seconds = {}, []
-    for groups, level, file in (*in_looks(FIRST_SEED), *in_drawings(FIRST_SEED)):
-        began = time.process_time()
-        board = read_board(Image.open(io.BytesIO(file)), DEFAULT_PALETTE)
-        seconds.append(time.process_time() - began)
+    with ThreadPoolExecutor(3) as pool:
+        results = [pool.submit(_read, *case) for cases in (in_looks, in_drawings) for case in cases(FIRST_SEED)]
+    for groups, level, board, taken in (result.result() for result in results):
+        seconds.append(taken)
         read, units = board and board.level(DEFAULT_PALETTE), level.counts().total()
         right = bool(read) and wholly_right(level, read)
         warned = not read or board.doubts or any(have % read.capacity for have in read.counts().values())
@@ -72,7 +79,7 @@ def measure():
             group,
             f"{n['right']} of {n['boards']} | {1 - n['wrong'] / n['units']:.1%} | {n['silent']} | {n['needless']}",
         )
-    empty = [without_board(style, seed=FIRST_SEED + seed) for style in STYLES for seed in range(2)]
+    empty = [without_board(style, seed=FIRST_SEED + seed) for seed, style in enumerate(STYLES)]
     yield (
         "Boards found where there is none",
         f"{sum(bool(read_board(p, DEFAULT_PALETTE)) for p in empty)} of {len(empty)}",

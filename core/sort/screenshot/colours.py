@@ -24,13 +24,12 @@ def group_colours(lab: Floats, slots: NDArray[np.intp], hidden: int, capacities:
     if len(lab) < 2:
         return Grouping(capacities[0], np.zeros(len(lab), np.intp), np.ones(len(lab), bool), 0)
     lab = lab / (1 + 0.006 * np.hypot(lab[:, 1], lab[:, 2]))[:, None] ** np.array([0, 1, 1])  # vivid ones vary more
-    for _ in range(2):  # the second time, without the shading that each slot has in all vessels
-        capacity, groups, by_counts = _best_cut(lab, hidden, capacities)
-        sizes = np.bincount(groups)
-        centres = np.array([np.median(lab[groups == group], axis=0) for group in range(len(sizes))])
-        seen, off = lab, lab - centres[groups]
-        lab = lab - np.array([np.median(off[slots == slot], axis=0) for slot in slots])
-    distances = apart(seen[:, None], centres)
+    _, groups, _ = _best_cut(lab, hidden, capacities)
+    off = lab - _centres(lab, groups)[groups]
+    lab = lab - np.array([np.median(off[slots == slot], axis=0) for slot in slots])  # the shading that a slot has
+    capacity, groups, by_counts = _best_cut(lab, hidden, capacities)
+    sizes = np.bincount(groups)
+    distances = apart(lab[:, None], _centres(lab, groups))
     own = distances[np.arange(len(lab)), groups]
     distances[np.arange(len(lab)), groups] = np.inf
     doubtful = by_counts | (own > 0.45 * distances.min(axis=1))
@@ -41,6 +40,10 @@ def group_colours(lab: Floats, slots: NDArray[np.intp], hidden: int, capacities:
         elif 2 * size <= capacity and not hidden:
             doubtful[members] = True
     return Grouping(capacity, groups, doubtful, _misfits(sizes, hidden, capacity))
+
+
+def _centres(lab: Floats, groups: NDArray[np.intp]) -> Floats:
+    return np.array([np.median(lab[groups == group], axis=0) for group in range(groups.max() + 1)])
 
 
 def _best_cut(lab: Floats, hidden: int, capacities: range) -> tuple[int, NDArray[np.intp], NDArray[np.bool_]]:

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating[Any]]
 
 _THRESHOLDS = 2.0, 3.5, 6.0, 10.0, 16.0, 24.0  # of an edge, in steps of 255 a pixel
 _NARROWEST = 12  # pixels
@@ -65,11 +65,11 @@ def _promise(group: list[Outline]) -> float:
 
 
 def _outlines(edge: NDArray[np.bool_]) -> Iterator[Outline]:
-    ground, _ = ndimage.label(~np.pad(edge, 1))
+    ground = _labelled(~np.pad(edge, 1))
     enclosed = (ground != ground[0, 0])[1:-1, 1:-1]
     solid = _opened(ndimage.minimum_filter(enclosed, 3), 5, axis=1)
     for shelf in (0.025, 0.06):  # whatever joins vessels and is no higher than this share of the picture falls away
-        labels, _ = ndimage.label(_opened(solid, int(shelf * max(edge.shape)) | 1, axis=0))
+        labels = _labelled(_opened(solid, int(shelf * max(edge.shape)) | 1, axis=0))
         for number, (rows, columns) in enumerate(ndimage.find_objects(labels), 1):
             width, height = columns.stop - columns.start, rows.stop - rows.start
             large = width >= _NARROWEST and height >= _LOWEST * max(edge.shape)
@@ -80,5 +80,10 @@ def _outlines(edge: NDArray[np.bool_]) -> Iterator[Outline]:
                     yield Outline((columns.start + columns.stop) // 2, rows.stop, halves)
 
 
-def _opened(mask: NDArray[np.bool_], length: int, axis: int) -> NDArray[np.bool_]:
+def _labelled(mask: NDArray[Any]) -> NDArray[np.int32]:
+    ndimage.label(mask, output=(labels := np.empty(mask.shape, np.int32)))
+    return labels
+
+
+def _opened(mask: NDArray[Any], length: int, axis: int) -> NDArray[Any]:
     return ndimage.maximum_filter1d(ndimage.minimum_filter1d(mask, length, axis), length, axis)

@@ -23,6 +23,7 @@ _PIXELS = 500_000  # a picture is read at about this size
 _MOST_ENLARGED = 2.5
 _TRIES = 3  # kinds of shape that are taken for the vessels, until one holds a board
 _MOST_FOR_AN_OUTLINE = 7  # vessels. A shape that matches far more often than it is closed is none
+_MOST_GLASS = 400  # the vessels' heights together, in widths
 _MOST_SWATCHES = 256
 
 
@@ -58,6 +59,8 @@ def read_board(
             continue
         tried.add(kind)
         if not 2 <= len((glassware := find_vessels(edges, outlines)).vessels) <= _MOST_FOR_AN_OUTLINE * len(outlines):
+            continue
+        if sum(vessel.height for vessel in glassware.vessels) > _MOST_GLASS * glassware.width:
             continue
         strips = cut_strips(pixels, glassware)
         ways = [way for score, contents in ways_to_read(strips) if (way := _way(strips, contents, score))]

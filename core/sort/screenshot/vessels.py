@@ -10,10 +10,11 @@ from statistics import median_high
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import fft, ndimage
 
 from .outlines import Edges, Floats, Outline
+
+_Field = Any  # a complex array of edges' directions; numpy's types lose its `real`
 
 MOST_VESSELS = 120
 _SURE, _IN_A_ROW = 0.62, 0.44  # the match that a vessel needs, as a share of the usual one
@@ -41,8 +42,9 @@ def find_vessels(edges: Edges, outlines: Sequence[Outline]) -> Glassware:
     field = ndimage.gaussian_filter(edges.direction, max(0.8, 0.025 * width))
     places, margin = [(each.x, each.base) for each in outlines], max(3, round(0.12 * width))
     reach = round(width / 2) + margin
-    for _ in range(2):  # the second time, with all that the first found
-        cuts = np.array([_cut(field, x, base, reach, margin, closed + round(3 * width)) for x, base in places])
+    glass: _Field = None
+    for _ in (1, 2):  # the second time, with all that the first found
+        cuts: _Field = np.array([_cut(field, x, base, reach, margin, closed + round(3 * width)) for x, base in places])
         glass = np.median(cuts.real, axis=0) + 1j * np.median(cuts.imag, axis=0)
         height = closed + _open_part(glass[margin + closed :], width)
         halves = np.pad(halves[:closed], (0, height - closed), constant_values=halves[closed - margin])
@@ -52,14 +54,14 @@ def find_vessels(edges: Edges, outlines: Sequence[Outline]) -> Glassware:
     return Glassware(vessels, halves.astype(np.float32))
 
 
-def _cut(field: NDArray[Any], x: int, base: int, reach: int, below: int, above: int) -> NDArray[Any]:
+def _cut(field: _Field, x: int, base: int, reach: int, below: int, above: int) -> _Field:
     """Rows run upwards, from `below` under the base. Beyond the picture there is nothing."""
     rows, columns = base - np.arange(-below, above), x + np.arange(-reach, reach + 1)
     inside = ((rows >= 0) & (rows < len(field)))[:, None] & (columns >= 0) & (columns < field.shape[1])
     return field.take(rows, 0, mode="clip").take(columns, 1, mode="clip") * inside
 
 
-def _open_part(above: NDArray[Any], width: float) -> int:
+def _open_part(above: _Field, width: float) -> int:
     """How far the glass goes on above the closed outline, as an open mouth does above the liquid."""
     middle = above.shape[1] // 2
     walls = np.minimum(above.real[:, :middle].max(axis=1), above.real[:, middle:].max(axis=1))
@@ -67,7 +69,7 @@ def _open_part(above: NDArray[Any], width: float) -> int:
     return int(np.argmin(goes_on)) if not goes_on.all() else 0
 
 
-def _match(field: NDArray[Any], glass: NDArray[Any], halves: Floats, margin: int) -> Floats:
+def _match(field: _Field, glass: _Field, halves: Floats, margin: int) -> Floats:
     """How well a vessel with its base at each pixel would fit. Both walls and the ends must all be there."""
     reach, width = glass.shape[1] // 2, 2 * halves.max()
     across, half = np.arange(-reach, reach + 1), np.pad(halves, margin, "edge")[:, None]
@@ -99,19 +101,19 @@ def _matches(fit: Floats, known: Sequence[tuple[int, int]], width: float, height
         in_a_row = any(abs(base - level) < 0.15 * width and abs(x - other) < 2.6 * width for other, level in found)
         if in_a_row or fit[base, x] > _SURE * usual:
             found.append((x, base))
-    return [_levelled(fit, place, found, width) for place in found[:MOST_VESSELS]]
+    return [_levelled(fit, place, found, width, height) for place in found[:MOST_VESSELS]]
 
 
-def _levelled(fit: Floats, place: tuple[int, int], found: Sequence[tuple[int, int]], width: float) -> tuple[int, int]:
-    """A cork can draw a match upwards. It goes back into its row if it fits nearly as well there."""
+def _levelled(
+    fit: Floats, place: tuple[int, int], found: Sequence[tuple[int, int]], width: float, height: int
+) -> tuple[int, int]:
+    """A cork, or a taller vessel's mouth, can draw a match upwards. It goes back to its row if it fits there."""
     x, base = place
-    level = median_high(other for _, other in found if abs(other - base) < 0.8 * width)
+    level = median_high(other for _, other in found if abs(other - base) < 0.45 * height)
     return (x, level) if abs(level - base) > 0.1 * width and fit[level, x] > 0.7 * fit[base, x] else place
 
 
-def _own_height(
-    field: NDArray[Any], glass: NDArray[Any], margin: int, x: int, base: int, places: Sequence[tuple[int, int]]
-) -> int:
+def _own_height(field: _Field, glass: _Field, margin: int, x: int, base: int, places: Sequence[tuple[int, int]]) -> int:
     """The usual height, unless its walls end somewhere else and its mouth is there too."""
     reach, usual = glass.shape[1] // 2, len(glass) - 2 * margin
     above = [base - level for other, level in places if abs(other - x) < reach and level < base]

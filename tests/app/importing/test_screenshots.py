@@ -33,7 +33,7 @@ def test_screenshots_are_dropped_corrected_and_pasted(launch, tmp_path):
     board = board_for("outlined", 4, colours=3, hiding=0)
     short = board.with_tube(0, Tube(board.tubes[0].units[:-1]))
     (tmp_path / "1.png").write_text("no picture")
-    drawing(short, "outlined", (200, 300), rows=(3, 2)).save(tmp_path / "2.PNG")
+    drawing(short, "outlined", (150, 220), rows=(3, 2)).save(tmp_path / "2.PNG")
     designer = launch()
     levels = len(designer.document.pack.levels)
     drop(designer, designer.window, tmp_path / "2.PNG", tmp_path / "1.png")
@@ -53,12 +53,12 @@ def test_screenshots_are_dropped_corrected_and_pasted(launch, tmp_path):
     assert (designer.steps, len(designer.document.pack.levels)) == (["Level from a screenshot"], levels + 1)
 
     hiding = board_for("marbles", 4, colours=3, hiding=0.5)
-    QApplication.clipboard().setImage(QImage.fromData(encoded(drawing(hiding, "marbles", (240, 300)))))
+    QApplication.clipboard().setImage(QImage.fromData(encoded(drawing(hiding, "marbles", (150, 200)))))
     designer.activate()
     designer.key("V", CTRL)
     shown = review()
     assert "They are guesses" in shown.guesses.text()
-    corners = (shown.overlay.view.map(QPointF(*corner)).toPoint() for corner in ((0, 235), (240, 272)))
+    corners = (shown.overlay.view.map(QPointF(*corner)).toPoint() for corner in ((0, 155), (150, 180)))
     designer.drag(*corners, widget=shown.overlay)
     assert review().findings.text().startswith("No board was found in that area")
     QTest.keyClick(shown.overlay, Qt.Key.Key_Return)  # the reading before is still there

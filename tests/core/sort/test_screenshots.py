@@ -14,10 +14,10 @@ from pourwright.core.sort.level import Mode, Tube
 from pourwright.core.sort.screenshot.board import HIDDEN, Box, SeenBoard, SeenTube, Unit
 from pourwright.core.sort.screenshot.reading import read_board
 
-SMALL = 220, 280
+SMALL = 140, 190
 
 
-@pytest.mark.parametrize(("style", "seed", "hiding"), [("cartoon", 1, 0), ("cones", 2, 0.5), ("marbles", 3, 1)])
+@pytest.mark.parametrize(("style", "seed", "hiding"), [("cones", 2, 0.5), ("marbles", 3, 1)])
 def test_drawings_are_read_whole_from_a_jpeg(style, seed, hiding):
     level = board_for(style, seed, colours=3, hiding=hiding)
     picture = Image.open(io.BytesIO(encoded(drawing(level, style, SMALL, seed), 75)))

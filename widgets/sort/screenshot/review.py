@@ -55,7 +55,8 @@ class BoardReview(ScreenshotReview):
         self._area: Area | None = None
         self.reading = False
         self.overlay, self._board = Overlay(picture, palette), _Board(skin)
-        self.capacity, self.mode = WholeBox(minimum=1, maximum=_MOST_SLOTS, keyboardTracking=False), QComboBox()
+        self.capacity, self.mode = WholeBox(minimum=1, maximum=_MOST_SLOTS), QComboBox()
+        self.capacity.setKeyboardTracking(False)
         self.capacity.setAccessibleName("Capacity")
         self.mode.setAccessibleName("Mode")
         self.mode.addItems(list(_MODES.values()))
@@ -81,7 +82,7 @@ class BoardReview(ScreenshotReview):
         body.setStretch(1, 5)
         foot = row(self.undo_button, self.whole_button, None, buttons)
         self.setLayout(column(label(_HOW, "faint", wrap=True), body, foot, spacing=10, margins=(12, 12), grow=body))
-        self.resize(QSize(1280 if wide else 980, 900).boundedTo(0.9 * self.screen().availableSize()))
+        self.resize(QSize(1280 if wide else 980, 900).boundedTo(self.screen().availableSize() * 0.9))
 
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)

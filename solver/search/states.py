@@ -115,9 +115,19 @@ def _reindex(states: States, start: int, stop: int) -> None:
 class Arena:
     """Owns a `States`, charges it to the meter, and grows it as far as the budget allows."""
 
-    def __init__(self, words: int, columns: int, meter: Meter, first: States | None = None) -> None:
-        """It starts in `first`, an empty set whose keys may be wider, if the budget has room for that."""
-        self._meter = meter
+    def __init__(
+        self,
+        words: int,
+        columns: int,
+        meter: Meter,
+        first: States | None = None,
+        reindex: Callable[[States, int, int], None] = _reindex,
+    ) -> None:
+        """It starts in `first`, an empty set whose keys may be wider, if the budget has room for that.
+
+        `reindex` fills in the slots of a range of states.
+        """
+        self._meter, self._reindex = meter, reindex
         self._charged, self._words = 0, words
         self._state_bytes = 8 * words + 4 * columns + 8
         self._claim: Claim | None = None  # the first allocation is too small to count
@@ -175,7 +185,7 @@ class Arena:
         for start in range(0, size, step):
             stop = min(size, start + step)
             new.keys[start:stop], new.notes[start:stop] = old.keys[start:stop, : self._words], old.notes[start:stop]
-            _reindex(new, start, stop)
+            self._reindex(new, start, stop)
             self._meter.check()
         self.states, self._claim = new, claim
 

@@ -16,6 +16,7 @@ from pourwright.solver.analysis import estimate_fairness
 from pourwright.solver.registry import strategy_of
 from pourwright.solver.search import states
 from pourwright.solver.search.budget import Budget, Meter, Sampling, Trial
+from pourwright.solver.sort.standard import known
 
 _STANDARD = SortLevel(2, Mode.RUN, (Tube((1, 2)), Tube((2, 1)), Tube()))
 
@@ -28,7 +29,8 @@ def _solve(key, puzzle):
 
 
 def sort():
-    states._reindex(states.allocate(1, 1, 1), 0, 0)
+    for reindex in (states._reindex, known.reindex):
+        reindex(states.allocate(1, 1, known.NOTES), 0, 0)
     _solve("sort", _STANDARD)
 
 

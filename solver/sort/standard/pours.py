@@ -5,6 +5,8 @@ Three rules leave pours out. Each keeps some shortest plan from the position, so
 **Settled colours.** A colour that fills one tube, and will never be without a tube of its own, can send each of its
 runs there as soon as that shows. That takes the fewest moves and tubes possible for it, and only uncovers others
 sooner. So such a pour is the only one tried. With balls, that tube must hold as many as any bottom run of the colour.
+A colour also counts as settled if giving up its tube would waste more than is allowed. Waste is a sum over colours, so
+the same goes for a plan that begins by wasting the difference on another colour.
 
 **Whole runs** (balls). A ball that moves without its tube being cleared of that colour could as well wait until a tube
 is. So a run leaves all at once, though it may be split between tubes. Likewise a one-colour tube is emptied only when
@@ -105,9 +107,12 @@ def _cost_of_leaving(state: Numbers, kind: int, colour: int, home: int) -> int:
 
 
 @helper
-def _settled_pour(state: Numbers, kind: int, slack: int) -> tuple[int, int]:
-    """The pour of a settled colour, or 0 if there is none; and the least waste of a plan that begins otherwise."""
-    plain = state[WITH_ROOM] & ~state[BORDERED] & ~state[TOPPED]
+def _settled_pour(state: Numbers, kind: int, slack: int) -> tuple[int, int, int]:
+    """The pour of a settled colour, what leaving its tube would waste, and the colour.
+
+    With none settled the pour is 0, and the colour is the nearest to it of those whose pour `list_pours` will list.
+    """
+    plain, most, nearest = state[WITH_ROOM] & ~state[BORDERED] & ~state[TOPPED], 0, 0
     while plain:
         colour = top_of(state[TUBE + lowest_bit(plain)])
         topped = state[TOPPED + colour]
@@ -116,9 +121,11 @@ def _settled_pour(state: Numbers, kind: int, slack: int) -> tuple[int, int]:
             leaving = _cost_of_leaving(state, kind, colour, home)
             if leaving > slack:
                 source = lowest_bit(topped ^ 1 << home)
-                return source | home << _TARGET | run_of(state[TUBE + source]) << _QUANTITY, leaving
+                return source | home << _TARGET | run_of(state[TUBE + source]) << _QUANTITY, leaving, colour
+            if kind == BALLS and leaving > most and topped & state[BORDERED]:
+                most, nearest = leaving, colour
         plain &= ~topped
-    return 0, 0
+    return 0, most, nearest
 
 
 @helper
@@ -161,11 +168,11 @@ def _targets(state: Numbers, kind: int, source: int, last: int) -> tuple[int, in
 def list_pours(state: Numbers, kind: int, pours: Numbers, start: int, slack: int, latest: int) -> tuple[int, int]:
     """List those that waste no more than `slack`. `latest` is the pour before if it left part of its run, or AT_REST.
 
-    It gives where the list ends, and the least waste of a plan that begins with none of them.
+    It gives where the list ends, and the least waste of a plan that none of them can stand in for.
     """
-    end, left_out, last = start, NEVER, -1
+    end, left_out, last, leaving, nearest = start, NEVER, -1, 0, 0
     if latest == AT_REST:
-        pour, leaving = _settled_pour(state, kind, slack)
+        pour, leaving, nearest = _settled_pour(state, kind, slack)
         if pour:
             _insert(pours, start, start, pour)
             return start + 1, leaving
@@ -176,6 +183,7 @@ def list_pours(state: Numbers, kind: int, pours: Numbers, start: int, slack: int
     while sources:
         source, sources = lowest_bit(sources), sources & sources - 1
         targets, room = _targets(state, kind, source, last)
+        later = 0 if top_of(state[TUBE + source]) == nearest else leaving
         while targets:
             target, targets = lowest_bit(targets), targets & targets - 1
             run, taker = run_of(state[TUBE + source]), state[TUBE + target]
@@ -185,8 +193,8 @@ def list_pours(state: Numbers, kind: int, pours: Numbers, start: int, slack: int
                 fewest = max(1, run - room)
             while quantity >= fewest:
                 waste = _waste(state, kind, source, target, quantity)
-                if waste > slack:
-                    left_out = min(left_out, waste)
+                if waste + later > slack:
+                    left_out = min(left_out, waste + later)
                 else:
                     _insert(pours, start, end, source | target << _TARGET | quantity << _QUANTITY | waste << WASTE)
                     end += 1

@@ -14,6 +14,7 @@ import numpy as np
 
 from ....core.runtime.kernels import helper, lowest_bit, wide
 from ...search.states import WORD_BITS, Numbers
+from .known import LOW_BITS
 from .stacks import COLOUR, FILLS, FLOOR, UNDER, Stacks
 
 MOST_WORDS = 32  # of a key
@@ -21,8 +22,8 @@ MOST_WORDS = 32  # of a key
 # Where each part of the contents begins. The run is lowest, and _ENTRY is the code's place in `Position.codes`.
 _ROOM, _TOP, _WORD, _MIXED, _ROOMY, _ENTRY = 8, 16, 24, 30, 31, 32
 _ENTRIES = 2**24 - 1
-# A code's entries: its contents, those without its top run, and what a tube with it adds to its word of the key
-_CONTENTS, _BELOW, _ONE, _STRIDE = 0, 1, 2, 4
+# A code's entries: its contents, those without its top run, and what it adds to its word of the key and to the hash
+_CONTENTS, _BELOW, _ONE, _HASH, _STRIDE = range(5)
 
 # The parts of `Position.state`, which is one array so that the search needs few registers. First, by tube:
 TUBE = 0  # its contents
@@ -82,6 +83,12 @@ def update_key(position: Position, old: int, new: int) -> None:
     """Change the key as if one tube's contents changed."""
     position.key[old >> _WORD & 31] -= position.codes[(old >> _ENTRY & _ENTRIES) + _ONE]
     position.key[new >> _WORD & 31] += position.codes[(new >> _ENTRY & _ENTRIES) + _ONE]
+
+
+@helper
+def hash_of(position: Position, contents: int) -> int:
+    """A position's hash is the sum of its tubes', less that of the start."""
+    return position.codes[(contents >> _ENTRY & _ENTRIES) + _HASH]
 
 
 @helper
@@ -171,6 +178,10 @@ def assign_key_fields(stacks: Stacks, position: Position, start: Numbers) -> int
             codes[entry + _CONTENTS] = contents | mixed << _MIXED | wide(run < room) << _ROOMY | entry << _ENTRY
             codes[entry + _BELOW] = codes[_STRIDE * stacks.table[stack, UNDER]]
             codes[entry + _ONE] = (run if tubes == 1 else min(most, 1)) << shift
+            scrambled = entry
+            for _ in range(3):
+                scrambled = (scrambled ^ scrambled >> 15) * 0x2C1B3C6D & LOW_BITS
+            codes[entry + _HASH] = scrambled
     return word + 1
 
 

@@ -13,6 +13,7 @@ from ...search.budget import Meter, OutOfBudget
 from ...search.states import EXHAUSTED, FOUND, PAUSED, Arena
 from .borders import order_of
 from .deepening import BEST, PATH_FULL, POURS, PROVED, Path, advance, start_path
+from .known import NOTES, reindex
 from .opening import UNPROVED, open_level
 from .pours import BALLS, HASTY, NEVER, WATER, pour_parts
 from .replay import wins
@@ -94,7 +95,7 @@ class Search:
         self.lower_bound = max(self.lower_bound, bound)
         enough = max(self.lower_bound - bound, int(leeway * bound))
         start_path(path, NEVER // 2 if descending else 0, enough)
-        arena = Arena(self._words, 1, meter, space.states)
+        arena = Arena(self._words, NOTES, meter, space.states, reindex)
         work = STEPS * (_STEP_WORK + _TUBE_WORK * (len(level.tubes) + self.extra))
         try:
             while True:

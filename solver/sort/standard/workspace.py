@@ -14,6 +14,7 @@ from ....core.sort.level import SortLevel
 from ...search.states import allocate
 from .borders import Walk, blank_walk
 from .deepening import Path, blank_path
+from .known import NOTES
 from .search_state import Position, blank_position
 
 MOST_TUBES, TALLEST = 63, 64  # the search's sets of tubes are the bits of one word
@@ -44,7 +45,7 @@ class Workspace:
         position = blank_position(stacks << bits)
         self.arrays = Arrays(level, np.zeros((stacks, 6), np.int64), codes, names, walk, position)
         self.path: Path = blank_path(_FIRST_DEPTH)
-        self.states = allocate(_FIRST_STATES, _FIRST_WORDS, 1)
+        self.states = allocate(_FIRST_STATES, _FIRST_WORDS, NOTES)
         self.board = np.zeros((MOST_TUBES, capacity + 1), np.int64)  # for the replay
         self._kept = capacity == _USUAL_CAPACITY
 

@@ -1,6 +1,7 @@
 """Choosing a level's colours from a palette, so that they are easy to tell apart and differ from its neighbours'."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, count, islice
 from typing import NamedTuple
 
@@ -60,8 +61,12 @@ def chosen(palette: Palette, pool: Sequence[int], wanted: int, turn: Turn, rng: 
 
 
 def _closest(palette: Palette, colours: Sequence[int]) -> float:
-    pairs = combinations([palette[colour].colour for colour in colours], 2)
-    return min((gap(one, other).distance for one, other in pairs), default=ADVISED_DISTANCE)
+    return _least_gap(*[palette[colour].colour for colour in colours])
+
+
+@lru_cache(maxsize=64)
+def _least_gap(*values: str) -> float:
+    return min((gap(one, other).distance for one, other in combinations(values, 2)), default=ADVISED_DISTANCE)
 
 
 def _eased(distance: float, least: float) -> Iterator[float]:

@@ -37,6 +37,11 @@ class Rng:
         return items[self.below(len(items))]
 
     def shuffle(self, items: list[Any]) -> None:
-        for last in range(len(items) - 1, 0, -1):
-            other = self.below(last + 1)
+        state = self._state
+        for last in range(len(items) - 1, 0, -1):  # `below(last + 1)` written out, since deals are mostly this
+            state = (state + 0x9E3779B97F4A7C15) & _MASK
+            bits = (state ^ state >> 30) * 0xBF58476D1CE4E5B9 & _MASK
+            bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _MASK
+            other = (bits ^ bits >> 31) * (last + 1) >> 64
             items[last], items[other] = items[other], items[last]
+        self._state = state

@@ -123,15 +123,18 @@ def empty_tubes(level: SortLevel, cursor: Spot) -> tuple[SortLevel, Spot]:
 
 def deal(like: SortLevel, colours: int, empty: int, rng: Rng) -> SortLevel:
     """Full tubes of shuffled colours, none of them finished unless that can't be avoided."""
-    capacity = like.capacity
+    tubes = *map(Tube, dealt_units(like.capacity, colours, rng)), *[Tube()] * empty
+    return replace(like if len(tubes) == len(like.tubes) else like.as_played, tubes=tubes)
+
+
+def dealt_units(capacity: int, colours: int, rng: Rng) -> list[tuple[int, ...]]:
     colours = min(colours, max(2, _MOST_DEALT // capacity))
     units = [colour for colour in range(1, colours + 1) for _ in range(capacity)]
     while True:
         rng.shuffle(units)
         full = [tuple(units[start : start + capacity]) for start in range(0, len(units), capacity)]
         if capacity == 1 or colours == 1 or not any(tube.count(tube[0]) == capacity for tube in full):
-            tubes = *map(Tube, full), *[Tube()] * empty
-            return replace(like if len(tubes) == len(like.tubes) else like.as_played, tubes=tubes)
+            return full
 
 
 def colours_used(level: SortLevel) -> set[int]:
@@ -140,5 +143,11 @@ def colours_used(level: SortLevel) -> set[int]:
 
 def recoloured(level: SortLevel, ids: Mapping[int, int]) -> SortLevel:
     ids = {**ids, GAP: GAP}
-    tubes = [replace(tube, units=tuple(ids[unit] for unit in tube.units)) for tube in level.tubes]
-    return level.with_tubes([with_named_colours(tube, ids) for tube in tubes])
+
+    def changed(tube: Tube) -> Tube:
+        units = tuple(map(ids.__getitem__, tube.units))
+        if tube.special:
+            return with_named_colours(replace(tube, units=units), ids)
+        return Tube(units, tube.tag, tube.kept) if units else tube
+
+    return level.with_tubes([*map(changed, level.tubes)])

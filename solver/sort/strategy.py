@@ -71,10 +71,12 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
 
     def rate(self, puzzle: SortLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -> dict[str, Any]:
         """It rates the board: a move limit counts only through the verdict, as where it takes an extra tube."""
-        if (position := replace(self._game.rules.start(puzzle), move_limit=None)).standard:
+        position = self._game.rules.start(puzzle)
+        if (position := position if position.move_limit is None else replace(position, move_limit=None)).standard:
             from .rating.standard_rating import rate
-        else:
-            from .rating.special_rating import rate
+
+            return rate(position, verdict, sampling, meter)
+        from .rating.special_rating import rate
 
         facts, share = rate(position, verdict, sampling, meter), hidden_share(position)
         return facts | {HIDDEN_SHARE: share} if share else facts
@@ -141,6 +143,9 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
 
     def plain(self, puzzle: SortLevel) -> SortLevel:
         """One more ordinary empty tube does not make a new puzzle, and nor does another layout."""
+        if puzzle.standard and not puzzle.half_placed:
+            tubes = tuple([tube for tube in puzzle.tubes if tube.units])
+            return SortLevel(puzzle.capacity, puzzle.mode, tubes, puzzle.boosters, puzzle.hidden_stops)
         named = {*puzzle.goal, *(index for tube in puzzle.tubes if tube.gate for index in tube.gate.watched)}
         kept = [index for index, tube in enumerate(puzzle.tubes) if tube.units or tube.special or index in named]
         # Tubes that keep their places keep their neighbours, and so plaster goes on watching the same ones.

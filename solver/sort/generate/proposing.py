@@ -1,15 +1,20 @@
 """Boards for the generator to try. Each can be won, and none starts with a finished tube."""
 
+from functools import lru_cache
+
 from ....core.curve.model import Slot
 from ....core.runtime.rng import Rng
-from ....core.sort.edits import deal
+from ....core.sort.edits import dealt_units
 from ....core.sort.level import Mode, SortLevel, Tube
 from ....core.sort.tiers import has_room
 from ...generate.proposals import SearchProgress
 from ...search.budget import Meter
+from ...search.states import EXHAUSTED, FOUND
 from ..standard.borders import winning_order
+from ..standard.shortest import Search
 from ..standard.solving import with_empty
 from ..standard.stacks import encode
+from ..standard.workspace import workspace_for
 from . import shapes
 from .shapes import Tubes
 from .variety import Look
@@ -20,6 +25,8 @@ _SCORE_OF_THREE = 16.0
 _POINTS_PER_SWAP = 3.0  # about the most that one swap gains
 _DEALS = 12  # before turning to a scramble
 _SWAPS = 30  # tried for one change
+
+_tube = lru_cache(maxsize=2**12)(Tube)  # a climb's boards have most of their tubes in common
 
 
 class Proposer:
@@ -66,8 +73,8 @@ class Proposer:
         """Part-filled tubes have their room from the empty ones."""
         like = self._like
         empty = self._empty - len(tubes) + sum(map(len, tubes)) // like.capacity
-        every = [*map(Tube, tubes), *[Tube()] * empty]
-        ordered = tuple(every[index] for index in self._order(len(tubes), len(every) - len(tubes)))
+        every = [*map(_tube, tubes), *[_tube(())] * empty]
+        ordered = tuple(map(every.__getitem__, self._order(len(tubes), len(every) - len(tubes))))
         return SortLevel(like.capacity, like.mode, ordered, like.boosters)
 
     def _order(self, filled: int, empty: int) -> list[int]:
@@ -78,7 +85,7 @@ class Proposer:
 
     def _dealt(self, colours: int) -> Tubes | None:
         if not self._is_reshaped():
-            return [tube.units for tube in deal(self._like, colours, 0, self._rng).tubes]
+            return dealt_units(self._like.capacity, colours, self._rng)
         tubes = (tubes := self._sorted(colours)) and shapes.shuffled(tubes, self._rng)
         return None if not tubes or self._any_finished(tubes) else tubes
 
@@ -90,6 +97,11 @@ class Proposer:
 
     def _wins(self, level: SortLevel) -> bool:
         self._meter.check()
+        if space := workspace_for(level):
+            outcome = Search(level, space).open(self._boosters, self._meter)
+            space.release()
+            if outcome in (FOUND, EXHAUSTED):
+                return outcome == FOUND
         stacks, codes = encode(level)
         return winning_order(stacks, with_empty(codes, self._boosters), self._meter) is not None
 

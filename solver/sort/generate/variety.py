@@ -58,13 +58,13 @@ class Look:
         """From the ids 1 up to the slot's own, in the same order."""
         if not (self.stock and self.turn):
             return level
-        if (wanted := len(level.counts())) not in self._colours:
+        if (wanted := len(_colours_in(level))) not in self._colours:
             rng = Rng(seed_from(self.seed, wanted))
             self._colours[wanted] = chosen(self.stock.palette, self.stock.colours, wanted, self.turn, rng)
         return recoloured(level, dict(enumerate(self._colours[wanted], 1)))
 
     def unpainted(self, level: SortLevel) -> SortLevel:
-        ids = {colour: number for number, colour in enumerate(sorted(level.counts()), 1)}
+        ids = {colour: number for number, colour in enumerate(sorted(_colours_in(level)), 1)}
         return recoloured(level, ids) if self.turn else level
 
     def sizes(self, slot: Slot) -> range:
@@ -173,6 +173,10 @@ class Looks:
             return rng(slot.place).below(choices)
         taken = {rng(slot.place + side).below(choices) for side in (-1, 1)}
         return rng(slot.place).pick([choice for choice in range(choices) if choice not in taken])
+
+
+def _colours_in(level: SortLevel) -> set[int]:
+    return set[int]().union(*[tube.units for tube in level.tubes])
 
 
 def _position(slot: Slot) -> int:

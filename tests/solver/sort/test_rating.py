@@ -9,7 +9,7 @@ from pourwright.core.curve.difficulty import scored, shares
 from pourwright.solver.analysis import rate, solve
 from pourwright.solver.search import states
 from pourwright.solver.search.budget import Budget, Sampling
-from pourwright.solver.sort.rating import standard_rating
+from pourwright.solver.sort.rating import random_play
 
 
 def facts(puzzle, playouts=200, seed=0):
@@ -45,8 +45,9 @@ def test_pausing_growing_and_forgetting_at_every_chance_changes_no_rating(monkey
     puzzles = [deal(random.Random(2), 8, mode=mode) for mode in ("run", "single")]
     usual = [facts(puzzle, 20) for puzzle in puzzles]
     monkeypatch.setattr(states, "_FIRST_BYTES", 0)
-    monkeypatch.setattr(standard_rating, "SLICE", 20)
-    monkeypatch.setattr(standard_rating, "_KNOWN_BYTES", 0)
+    monkeypatch.setattr(random_play, "SLICE", 20)
+    monkeypatch.setattr(random_play, "_KNOWN_BYTES", 0)
+    monkeypatch.setattr(random_play, "_idle", {})
     assert [facts(puzzle, 20) for puzzle in puzzles] == usual
 
 

@@ -92,24 +92,21 @@ def end_round(games: Distribution) -> int:
     gathered, size = share * cursor[_RANDOM] / _MODULUS, 0
     for state in range(reached.size[0]):
         chance = notes[state, CHANCE]
-        if chance < threshold:
-            gathered += chance
-            chance = share * np.floor(gathered / share) if chance > 0 else 0.0
-            gathered -= chance
-        if chance > 0 and size < len(games.chances):
+        sampled = (chance < threshold) & (chance > 0)  # by arithmetic, since no branch on it could be predicted
+        gathered += chance * sampled
+        taken = share * ((gathered >= share) & sampled)
+        if not 0 <= gathered < 2 * share and sampled:
+            taken = share * np.floor(gathered / share)
+        gathered -= taken
+        if size < len(games.chances):
             for word in range(games.keys.shape[1]):
                 games.keys[size, word] = reached.keys[state, word]
-            games.chances[size] = chance
-            size += 1
+            games.chances[size] = chance = taken + chance * (not sampled)
+            size += chance > 0
     clear(reached)
     cursor[SIZE], cursor[INDEX] = size, 0
     cursor[_ROUNDS_LEFT] -= 1
     return FOUND if size == 0 else EXHAUSTED if cursor[_ROUNDS_LEFT] == 0 else PAUSED
-
-
-def most_positions(sampling: Sampling) -> int:
-    """That a distribution holds between rounds."""
-    return _POSITIONS_PER_PLAYOUT * sampling.playouts + 1
 
 
 def win_chance(
@@ -119,7 +116,7 @@ def win_chance(
 
     `arena` holds the reached positions, with two notes for each float. Whoever has not won after `rounds` has lost.
     """
-    limit = most_positions(sampling)
+    limit = _POSITIONS_PER_PLAYOUT * sampling.playouts + 1
     keys, chances, sums = np.empty((limit, len(start)), np.int64), np.empty(limit), np.array([0.0, 1.0, 0.5])
     keys[0], chances[0] = start, 1.0
     cursor = np.array([1, 0, rounds, False, seed_from(_SEED_LABEL, sampling.seed) % (_MODULUS - 1) + 1], np.int64)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ....core.runtime.kernels import helper, wide
 from ...search.states import WORD_BITS, Numbers
 from ..standard.stacks import COLOUR, FLOOR, UNDER, Stacks
-from .known_positions import CHOICES, FIRST_MOVE, PASSES, Known, at, make_room_for_moves, number_of
+from .known_positions import CHOICES, FIRST_MOVE, PASSES, Known, at, number_of
 
 _PAST = 1 << 62  # above every code
 
@@ -109,9 +109,8 @@ def list_moves(stacks: Stacks, board: Board, known: Known, position: int) -> boo
     givers, takers, empty, choices = _link_takers(stacks, board)
     notes = known.positions.notes[at(position)]
     notes[CHOICES] = choices
-    if known.positions.size[0] + choices > len(known.positions.keys) or choices > len(known.moves):
+    if known.positions.size[0] + choices > len(known.positions.keys) or known.listed[0] + choices > len(known.moves):
         return False
-    make_room_for_moves(known, choices)
     notes[FIRST_MOVE] = listed = known.listed[0]
     passes = 2 + 2 * takers
     for giver in range(givers):

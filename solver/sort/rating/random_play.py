@@ -15,16 +15,14 @@ from ...rating.win_chance import (
     WinChance,
     add_win,
     end_round,
-    most_positions,
     win_chance,
 )
-from ...search.budget import MAX_NODES, Meter, Sampling
-from ...search.states import EXHAUSTED, FOUND, FULL, PAUSED, Arena, Numbers, States, allocate, clear, pack, slot_of
+from ...search.budget import Meter, Sampling
+from ...search.states import EXHAUSTED, FOUND, FULL, PAUSED, Arena, Numbers, States, clear, pack, slot_of
 from ..standard.borders import Walk, begin, new_walk, probe
 from ..standard.stacks import Stacks, key_shape
 from .known_positions import (
     CHOICES,
-    COLUMNS,
     FATE,
     FIRST_MOVE,
     FRESH_TABLE,
@@ -34,9 +32,10 @@ from .known_positions import (
     UNJUDGED,
     UNLISTED,
     WON,
+    Forgetting,
     Known,
     at,
-    forget_all_but,
+    blank_known,
     number_of,
     share_out,
 )
@@ -47,7 +46,7 @@ _MOVES_PER_UNIT = 200  # whoever has not won after this many moves for each unit
 SLICE = 2_000_000  # of the kernel's work between looks at the meter: a few milliseconds
 _TUBE_WORK = 4  # the kernel counts the tubes that it reads
 _MEMO_FULL, _KNOWN_FULL = 4, 5  # outcomes, beside those in `states`
-_KNOWN_BYTES = 2**19  # at first. The positions are forgotten once they take three quarters of their room
+
 # The entries of `_play`'s cursor: whether it has begun, whether the round's moves are all made, whether a probe of the
 # border table is under way, and what the kernel left of its slice, which one long step can take far below 0
 _BEGUN, _SIFTING, _PROBING, _WORK_LEFT = range(4)
@@ -166,16 +165,7 @@ def _play(
         if outcome != PAUSED:
             return outcome
         cursor[_WORK_LEFT] -= len(games.notes) // 8
-        if 4 * known.positions.size[0] > 3 * len(known.positions.keys):
-            forget_all_but(known, games)
     return PAUSED
-
-
-def _blank(tubes: int, colours: int, width: int, words: int, positions: int) -> tuple[Board, Known]:
-    room = max(1, _KNOWN_BYTES // (8 * words + 4 * COLUMNS + 8))
-    moves, kept = np.empty(4 * room, np.uint32), np.empty((positions, words), np.int64)
-    known = Known(allocate(room, words, COLUMNS), moves, np.zeros(1, np.int64), kept)
-    return blank_board(tubes, colours, width, words), known
 
 
 def random_win_chance(stacks: Stacks, codes: Numbers, sampling: Sampling, meter: Meter) -> WinChance:
@@ -183,25 +173,22 @@ def random_win_chance(stacks: Stacks, codes: Numbers, sampling: Sampling, meter:
     walk = new_walk(stacks, codes)
     if len(walk.trail) == 1:  # no border
         return WinChance(1.0, exact=True)
-    shape = len(codes), stacks.colours, *key_shape(stacks, len(codes)), most_positions(sampling)
-    board, known = arrays = _idle.pop(shape, None) or _blank(*shape)
+    shape = len(codes), stacks.colours, *key_shape(stacks, len(codes))
+    board, known = arrays = _idle.pop(shape, None) or (blank_board(*shape), blank_known(shape[-1]))
     board.codes[: len(codes)], cursor = sorted(codes.tolist()), np.zeros(4, np.int64)
-    memo, reached, cache = Arena(len(walk.key), 1, meter), Arena(1, 4, meter), None
+    memo, reached, forgetting = Arena(len(walk.key), 1, meter), Arena(1, 4, meter), None
 
     def step(games: Distribution) -> tuple[int, int]:
-        nonlocal known, cache
+        nonlocal known, forgetting
         cursor[_WORK_LEFT] = SLICE
         while (outcome := _play(stacks, board, games, known, walk, memo.states, cursor)) == _KNOWN_FULL:
-            cache = cache or Arena(len(board.key), COLUMNS, meter.for_one(MAX_NODES))
-            cache.states = known.positions
-            cache.finished(FULL)
-            known = known._replace(positions=cache.states, moves=np.resize(known.moves, 4 * len(cache.states.keys)))
+            forgetting = forgetting or Forgetting(known, meter)
+            known = forgetting.all_but(games, known)
         memo.finished(FULL if outcome == _MEMO_FULL else FOUND)
         return outcome, _TUBE_WORK * (SLICE - int(cursor[_WORK_LEFT])) if outcome == PAUSED else 0
 
     odds = win_chance(np.zeros(1, np.int64), _MOVES_PER_UNIT * stacks.capacity * len(codes), sampling, reached, step)
     if len(_idle) >= _MOST_IDLE:
         _idle.clear()
-    if known.kept.nbytes <= _KNOWN_BYTES:
-        _idle[shape] = arrays
+    _idle[shape] = arrays
     return odds

@@ -9,7 +9,7 @@ from pourwright.core.curve.difficulty import scored, shares
 from pourwright.solver.analysis import rate, solve
 from pourwright.solver.search import states
 from pourwright.solver.search.budget import Budget, Sampling
-from pourwright.solver.sort.rating import random_play
+from pourwright.solver.sort.rating import known_positions, random_play
 
 
 def facts(puzzle, playouts=200, seed=0):
@@ -46,7 +46,7 @@ def test_pausing_growing_and_forgetting_at_every_chance_changes_no_rating(monkey
     usual = [facts(puzzle, 20) for puzzle in puzzles]
     monkeypatch.setattr(states, "_FIRST_BYTES", 0)
     monkeypatch.setattr(random_play, "SLICE", 20)
-    monkeypatch.setattr(random_play, "_KNOWN_BYTES", 0)
+    monkeypatch.setattr(known_positions, "_FIRST_BYTES", 0)
     monkeypatch.setattr(random_play, "_idle", {})
     assert [facts(puzzle, 20) for puzzle in puzzles] == usual
 

@@ -1,6 +1,7 @@
 """`pourwright generate`"""
 
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -20,6 +21,7 @@ from ...core.pack.model import Pack
 from ...core.pack.play_totals import has_plays
 from ...core.pack.succession import taking_over
 from ...core.runtime.errors import FileError
+from ...core.runtime.garbage_collection import freeze_if_large
 from ...core.runtime.words import count
 from ...core.storage.contents import same_file
 from ...core.storage.overwriting import Output
@@ -85,7 +87,10 @@ def generate(
         if lent.fitted and not (old or has_plays(found)):
             pack = with_audience(pack, lent)
     order = generating.request_for(ruled, pack, batch, curve.seed)
-    results = list(with_progress(generating.generate(order, jobs), len(order.slots), "Generating", quiet=as_json))
+    coming = with_progress(generating.generate(order, jobs), len(order.slots), "Generating", quiet=as_json)
+    results = list(islice(coming, 1))
+    freeze_if_large(len(order.slots))  # numba is loaded by now
+    results += coming
     filled, results = generating.insert_results(pack, batch, results)
     filled, spared = fulfilled(order_after_generating(pack, filled), jobs, quiet=as_json)
     filled = taking_over(filled, found, same_board=True).pack if found else filled

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations, count, islice
+from itertools import combinations, count, islice, repeat
 from typing import NamedTuple
 
 from ..runtime.rng import Rng
@@ -64,7 +64,7 @@ def _closest(palette: Palette, colours: Sequence[int]) -> float:
     return _least_gap(*[palette[colour].colour for colour in colours])
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=2**12)
 def _least_gap(*values: str) -> float:
     return min((gap(one, other).distance for one, other in combinations(values, 2)), default=ADVISED_DISTANCE)
 
@@ -83,6 +83,6 @@ def _apart(palette: Palette, start: list[int], rest: Sequence[int], wanted: int,
         if len(found) == wanted:
             break
         value = palette[colour].colour
-        if all(gap(value, other).distance >= distance for other in found.values()):
+        if min(map(_least_gap, found.values(), repeat(value)), default=distance) >= distance:
             found[colour] = value
     return [*found]

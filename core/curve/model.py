@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
@@ -65,11 +65,11 @@ class Aim(NamedTuple):
 
     @property
     def low(self) -> float:
-        return min(math.ceil(10 * (self.centre - self.reach) - 1e-6) / 10, round(self.centre, 1))
+        return _ends(self.centre, self.reach)[0]
 
     @property
     def high(self) -> float:
-        return max(math.floor(10 * (self.centre + self.reach) + 1e-6) / 10, round(self.centre, 1))
+        return _ends(self.centre, self.reach)[1]
 
     def __str__(self) -> str:
         if self.par:
@@ -79,7 +79,14 @@ class Aim(NamedTuple):
 
     def gap(self, points: float) -> float:
         """How far a value in the aim's own measure must rise (positive) or fall. To judge a level, see `targets`."""
-        return 0 if self.par else max(self.low, min(points, self.high)) - points
+        low, high = _ends(self.centre, self.reach)
+        return 0 if self.par else max(low, min(points, high)) - points
+
+
+@lru_cache(maxsize=256, typed=True)  # a climb asks several times for each board
+def _ends(centre: float, reach: float) -> tuple[float, float]:
+    low, high = math.ceil(10 * (centre - reach) - 1e-6) / 10, math.floor(10 * (centre + reach) + 1e-6) / 10
+    return min(low, round(centre, 1)), max(high, round(centre, 1))
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Generating distinct levels for many slots, the same way on any number of threads, or one quick shuffle."""
 
 import time
-from collections.abc import Generator, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Generator, Hashable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -35,6 +35,7 @@ from .shared_plans import SharedPlans
 _MORE_NODES = "raise the solver's budget (maxNodes) or use smaller boards"
 _SHUFFLE_BUDGET = Budget(nodes=100_000, ms=200, weight=3)
 _SHUFFLE_SECONDS = 1.5
+_BUNCH_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ def generate(
     plans = SharedPlans(game, search, seen, request.beside)
 
     with closing(in_order(search.find, request.slots, jobs, pool, watch)) as results:
-        for slot, result in zip(request.slots, results, strict=True):
+        for slot, result in zip(request.slots, results if pool else _in_bunches(results), strict=True):
             if result.best and seen.add(game, strategy.plain(result.best.puzzle), True):
                 kind, result = (id(slot.tier), strategy.size(slot)), SearchResult(None, used_up=True)
                 if kind not in used_up:
@@ -95,6 +96,20 @@ def generate(
             result = plans.resolved(slot, result, watch)
             trouble = _trouble(request, slot, result)
             yield SlotResult(result.best and _level(request, slot, result.best, trouble, ids), trouble)
+
+
+def _in_bunches(results: Iterable[SearchResult]) -> Iterator[SearchResult]:
+    """Quick results wait for a few more, since work of one kind in a row stays in the processor's caches.
+
+    That is not for the editor, which brings its own pool, and keeps all that was made before a cancel.
+    """
+    bunch, began = list[SearchResult](), time.monotonic()
+    for result in results:
+        bunch.append(result)
+        if time.monotonic() - began > _BUNCH_SECONDS:
+            yield from bunch
+            bunch, began = [], time.monotonic()
+    yield from bunch
 
 
 def _trouble(request: GenerationRequest, slot: Slot, result: SearchResult) -> str:
@@ -145,8 +160,8 @@ def _level(request: GenerationRequest, slot: Slot, best: Candidate, trouble: str
         origin["name"] = name
     difficulty = stored_difficulty(game, best.puzzle, best.difficulty, request.weights, slot.tier.settings["playouts"])
     level = Level(level_id, best.puzzle, name, solution=best.verdict.plan, difficulty=difficulty, origin=origin)
-    level = with_plan_labels(level, slot.labels)
-    return with_simulation(game, level, request.audience, best.estimate and best.estimate.simulation)
+    level = with_plan_labels(level, slot.labels) if slot.labels else level
+    return with_simulation(game, level, request.audience, best.estimate.simulation) if best.estimate else level
 
 
 def insert_results(pack: Pack, batch: Batch, filled: Sequence[SlotResult]) -> tuple[Pack, list[SlotResult]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ....core.colour.choosing import Turn, chosen, turn_of
@@ -40,6 +41,9 @@ class Fill(NamedTuple):
     doubles: int = 0
 
 
+_USUAL_FILL = Fill()
+
+
 @dataclass(frozen=True)
 class Look:
     """By default that of a plain board: colours from 1 up, in full tubes, and then the empty ones."""
@@ -49,7 +53,7 @@ class Look:
     seed: int = 0
     empties: tuple[float, float] = _LAST
     presets: tuple[tuple[str, range], ...] = ()  # for a varied layout, the preferred first
-    fill: Fill = field(default_factory=Fill)
+    fill: Fill = _USUAL_FILL
     parity: int | None = None  # of the number of tubes that the units would fill
     _colours: dict[int, tuple[int, ...]] = field(default_factory=dict, compare=False)
     _places: dict[object, tuple[Place, ...]] = field(default_factory=dict, compare=False)
@@ -137,17 +141,17 @@ class Looks:
         rng.shuffle(presets)
         if groups := asks_for_groups(settings):
             presets = [each for each in presets if each[0] in _WITH_LONG_ROWS]
-        look = Look(self._stock, turn, rng.roll(), presets=tuple(presets))
+        look = partial(Look, self._stock, turn, rng.roll(), presets=tuple(presets))
         if not varies(settings, "tubes") or slot.role.tutorial:
-            return [look]
+            return [look()]
         if self._stock.any_tubes:  # a group needs filled tubes side by side
             kinds = (_LAST, _FIRST, _EMPTIES[2]) if groups else _EMPTIES
-            look = replace(look, empties=kinds[self._unlike_neighbours(slot, "empties", len(kinds))])
+            look = partial(look, empties=kinds[self._unlike_neighbours(slot, "empties", len(kinds))])
         if asks_for_special(slot) or self._game.profile_name or slot.role.teaches:
-            return [look]
+            return [look()]
         sized = slot.measure is Measure.SCORE and len(colour_range(slot)) > 2 and slot.aim.centre <= _SMALL
-        shaped = replace(look, fill=self._fill(slot, rng), parity=_position(slot) % 2 if sized else None)
-        return [look] if shaped == look else [shaped, look]
+        fill, parity = self._fill(slot, rng), _position(slot) % 2 if sized else None
+        return [look(fill=fill, parity=parity), look()] if sized or any(fill) else [look()]
 
     def _fill(self, slot: Slot, rng: Rng) -> Fill:
         """A double colour takes a tube, within the tier's largest board. A pack starts with a usual one."""
@@ -155,7 +159,7 @@ class Looks:
         if not (varies(settings, "fill") and self._stock.any_tubes) or not (slot.place or slot.tier.stream):
             return Fill()
         capacity, empty = settings["capacity"], settings["emptyLocations"]
-        fills = [Fill(), Fill(), Fill(), Fill(), Fill()]
+        fills = [_USUAL_FILL] * 5
         if capacity > 2 and empty > 1:
             fills[1] = Fill(1, rng.between(2, min(capacity, 4)))
             fills[2] = Fill(2, rng.between(4, 6)) if sizes[-1] > 3 else Fill()
@@ -165,14 +169,16 @@ class Looks:
 
     def _unlike_neighbours(self, slot: Slot, what: str, choices: int) -> int:
         """Every other slot chooses freely, and those between take something else than both."""
+        pattern, stream, place = self._pattern, slot.tier.stream, slot.place
+        if place % 2 == 0:
+            return _free_choice(pattern, stream, place, what, choices)
+        taken = {_free_choice(pattern, stream, place + side, what, choices) for side in (-1, 1)}
+        return Rng(seed_from(pattern, stream, place, what)).pick([each for each in range(choices) if each not in taken])
 
-        def rng(place: int) -> Rng:
-            return Rng(seed_from(self._pattern, slot.tier.stream, place, what))
 
-        if slot.place % 2 == 0:
-            return rng(slot.place).below(choices)
-        taken = {rng(slot.place + side).below(choices) for side in (-1, 1)}
-        return rng(slot.place).pick([choice for choice in range(choices) if choice not in taken])
+@lru_cache(maxsize=16)  # a slot's neighbours ask too
+def _free_choice(pattern: int, stream: int, place: int, what: str, choices: int) -> int:
+    return Rng(seed_from(pattern, stream, place, what)).below(choices)
 
 
 def _colours_in(level: SortLevel) -> set[int]:

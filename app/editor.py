@@ -141,7 +141,7 @@ class Editor:
         self.shared_game = SharedGame(services)
         self.solution_mode = SolutionMode(services, canvas, self.shared_game, self.tick_player)
         self.play_mode = PlayMode(services, canvas, self.shared_game, self.tick_player)
-        self.traps = TrapsController(services, self.shared_game, self.table)
+        self.traps = TrapsController(services, self.shared_game)
         self.layout = LayoutCommands(services, ArrangeMode(services, self.paint_mode))
         self.group_notice = GroupNotice(services)
         modes = self.paint_mode, self.solution_mode, self.play_mode

@@ -17,7 +17,6 @@ from ..jobs import JobSlot
 from ..play.shared_game import SharedGame
 from ..shell.controller import Controller, Services
 from ..shell.dock import LazyDock
-from ..table.table_controller import TableController
 
 if TYPE_CHECKING:
     from ...widgets.level.traps_panel import TrapsPanel
@@ -37,9 +36,9 @@ def _build_panel() -> "TrapsPanel":
 class TrapsController(Controller):
     redraw = Signal()
 
-    def __init__(self, services: Services, shared: SharedGame, table: TableController) -> None:
+    def __init__(self, services: Services, shared: SharedGame) -> None:
         super().__init__(services)
-        self._shared, self._table = shared, table
+        self._shared = shared
         self._marking, self._counting = JobSlot(self._jobs), JobSlot(self._jobs)
         self._here: tuple[AnyGame, Any] | None = None  # what `found` is about
         self._along: tuple[AnyGame, Any, tuple[Any, ...]] | None = None  # the start and the plan that `risks` are about
@@ -61,7 +60,6 @@ class TrapsController(Controller):
         shared = self._shared
         for signal in (self._verdicts.changed, shared.replaced, shared.solution_changed, shared.heard):
             signal.connect(self._follow)
-        self._table.toggled.connect(self._follow)
         self._follow()
 
     def _toggle(self) -> None:
@@ -85,7 +83,7 @@ class TrapsController(Controller):
     def _follow(self) -> None:
         game, level, shown = self._document.game, self._document.level, not self.dock.isHidden()
         self._act["traps"].setChecked(shown)
-        verdict = self._verdicts.of(level) if shown and not self._table.shown else None
+        verdict = self._verdicts.of(level) if shown else None
         here = along = None
         if level and verdict and (playthrough := self._shared.playthrough) and not self._shared.problem:
             here, solution = (game, playthrough.session.position), playthrough.solution
@@ -147,9 +145,9 @@ class TrapsController(Controller):
 
     def _heading(self) -> str:
         game, found = self._document.game, self.found
-        if self._here is None:
+        if self._document.level is None or self._shared.problem:
             return "No marks until the level is valid."
-        if found is None:
+        if self._here is None or found is None:
             return "Marking the moves…"
         if found.failure:
             return f"No marks: {found.failure}."

@@ -33,8 +33,10 @@ def in_pixels(size: tuple[int, int]) -> Floats:
 
 
 def clear_above(screen: Screen) -> float:
-    """The pixels between the top of the picture and a board at rest."""
+    """The pixels between the top of the picture and a board at rest, or the scenery that is built round it."""
     show, camera = screen.playback.show, screen.camera
+    if screen.look.surroundings and screen.style["backdropScenery"]:
+        return screen.hud.board_area.y
     return min(camera.pixel(side * show.extent[0], show.summit)[1] for side in (-0.5, 0.5))
 
 

@@ -70,7 +70,7 @@ STYLE_GROUPS = (
             SPACING_X,
             SPACING_Y,
             AddedKnob("fitToCamera", "Fit to screen", True, hint="Without it, tubes have one size in every level"),
-            AddedKnob("tubeSize", "Size, not fitted", 0.11, 0.02, 0.3, hint=_TUBE_SIZE),
+            AddedKnob("tubeSize", "Size, not fitted", 0.1, 0.02, 0.3, hint=_TUBE_SIZE),
             PADDING,
         ),
     ),

@@ -114,3 +114,10 @@ def test_play_warns_the_moment_that_a_position_is_lost_if_asked_to(launch, boost
     designer.key("Z")
     designer.key("H")
     designer.wait(lambda: "Try 2→4" in notice.text)
+
+
+def test_the_map_goes_on_beside_the_table(launch):
+    designer = launch(TRAP)
+    designer.press("traps")
+    designer.press("table")
+    assert "Best: 2→4" in settled(designer)

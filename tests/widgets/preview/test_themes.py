@@ -61,6 +61,7 @@ def test_the_win_card_and_its_button_are_clear_of_the_board_in_every_frame(qapp,
         show, camera = screen.playback.show, screen.camera
         top = max((tube.top + 0.4 for tube in getattr(show, "tubes", ())), default=show.extent[1] / 2)
         (left, bottom), (right, top) = camera.pixel(*np.divide(show.extent, -2)), camera.pixel(show.extent[0] / 2, top)
+        top = screen.hud.board_area.y if look.surroundings else top
         sprites = list(screen.hud.sprites(screen.style, clear_above(screen)))
         assert "next" in screen.hud.places()
         for sprite in sprites:

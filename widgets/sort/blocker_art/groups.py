@@ -148,7 +148,7 @@ def _ice_block(painter: QPainter, piece: Piece, blocks: list[QRectF], bold: floa
     words = f"all {gate.number}" if gate.number == len(gate.watched) else f"{gate.number} of {len(gate.watched)}"
     x = blocks[half].left() if half else 0  # between two tubes, clear of their symbols and their numbers
     foot = max(blocks[half - 1].bottom(), blocks[half].bottom())
-    widest = min(1.5 * bold, whole.width() + 0.2)
+    widest = min(2.2 * bold, whole.width() + 0.1)
     plate(painter, QPointF(x, foot - 0.2), "check-bold", words, ("#effaff", "#0d5d8c"), bold, widest)
 
 

@@ -78,7 +78,7 @@ class Scenery(BasePainter[TubeShow]):
             pose = self.show.pose(tube)
             near = max(1 - math.hypot(pose.x - tube.x, pose.y - tube.y), 0) * min(tube.scale, 1)
             matrix = self.camera.matrix @ placing(Pose(tube.x, y - BASE)) @ _LYING
-            shade = {"matrix": matrix, "box": (-0.62, -0.62, 0.62, 0.62), "tint": (0, 0, 0.03 * near, 0.7 * near)}
+            shade = {"matrix": matrix, "box": (-0.62, -0.62, 0.62, 0.62), "tint": (0, 0, 0.03 * near, 0.35 * near)}
             self.gl.square(_HAZE, shade | {"spine": (0, 0), "reach": 0.62})
 
     def _haze(self, tube: ShownTube, frame: Uniforms, reach: float, tint: tuple[float, ...]) -> None:

@@ -62,8 +62,8 @@ def test_gaps_that_a_pack_has_set_stay_as_they_are():
 
 
 def test_without_fitting_tubes_have_one_size_and_a_board_that_is_too_large_says_so():
-    boards = [level(*[""] * count) for count in (2, 9, 30)]
-    shown = [on_a_phone(board, fitToCamera=False, tubeSize=0.1) for board in boards]
+    boards = [level(*[""] * count) for count in (2, 14, 30)]
+    shown = [on_a_phone(board, fitToCamera=False) for board in boards]
     assert [(scale, show.vessel.height) for show, scale in shown] == [pytest.approx((48.6, 3.7))] * 3
     assert ["fixed size" in show.caveat(boards[0]) for show, _ in shown] == [False, False, True]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....core.runtime.kernels import fixed_types, helper, kernel
+from ....core.runtime.kernels import fixed_types, helper, kernel, wide
 from ...search.states import EXHAUSTED, FOUND, FULL, PAUSED, Numbers, States, is_full
 from .known import LEAST, LOW_BITS, number_mask, number_of
 from .pours import AT_REST, NEVER, WASTE, WATER, list_pours, pour_parts
@@ -49,7 +49,7 @@ def _descend(
     steps, state = path.steps, position.state
     place, end = steps[depth, _NEXT], steps[depth, _END]
     while place < end:
-        pour, place = path.pours[place & LOW_BITS], place + 1
+        pour, place = wide(path.pours[place & LOW_BITS]), place + 1
         source, target, quantity = pour_parts(pour)
         giver, taker = state[TUBE + source], state[TUBE + target]
         gave, took = after_pour(position, bits, giver, taker, quantity)

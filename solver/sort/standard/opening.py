@@ -1,7 +1,7 @@
 """All that comes before the search, in one kernel: a level's validity, its codes, the border table and its position."""
 
 from ....core.colour.palette import MAX_COLOUR
-from ....core.runtime.kernels import brief_kernel, fixed_types, helper
+from ....core.runtime.kernels import brief_kernel, fixed_types, helper, wide
 from ...search.states import EXHAUSTED, FOUND, SLICE, States, clear
 from .borders import Walk, assign_counters, begin, probe
 from .search_state import MOST_WORDS, assign_key_fields, init_position
@@ -54,7 +54,7 @@ def _encode(arrays: Arrays, colours: int, bits: int) -> int:
     for tube in range(len(arrays.codes)):
         code = bottom = borders = 0
         for floor in range(level[HEIGHTS + tube] if tube < tubes else 0):
-            colour, place = _number_of(arrays, colours, level[place]), place + 1
+            colour, place = _number_of(arrays, colours, wide(level[place])), place + 1
             if floor == 0:
                 code = colour << bits
             elif colour == table[code >> bits, COLOUR]:

@@ -197,14 +197,14 @@ def init_position(stacks: Stacks, position: Position, start: Numbers) -> int:
     for word in range(len(position.key)):
         position.key[word] = 0
     for tube in range(len(start)):
-        contents = codes[_STRIDE * start[tube]]
+        contents = wide(codes[_STRIDE * start[tube]])
         update_key(position, 0, contents)
         state[TOPPED] |= 1 << tube
         _exchange(state, tube, 0, contents, 1)
         while is_mixed(contents):
             bound += 1 if stacks.whole_runs else run_of(contents)
             state[SPARE + top_of(contents)] += room_of(contents) + run_of(contents)
-            contents = codes[(contents >> _ENTRY) + _BELOW]
+            contents = wide(codes[(contents >> _ENTRY) + _BELOW])
         colour, state[_BOTTOM + tube] = top_of(contents), run_of(contents)
         state[MORE + colour] += 1
         if state[BORDERED] >> tube:

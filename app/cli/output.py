@@ -21,6 +21,7 @@ from ...core.game.verdict_text import full_detail, headline
 from ...core.pack.model import Level
 from ...core.pack.stars import StarRule
 from ...core.runtime.errors import FileError, cause_of
+from ...core.runtime.garbage_collection import collector_paused, freeze_if_large
 from ...core.runtime.kernels import compiled_only, is_fetching
 from ...solver.search.budget import Watcher
 from ...solver.search.threads import in_order
@@ -58,7 +59,9 @@ def warn(text: str) -> None:
 
 def open_pack(file: Path, *, quiet: bool = False, answers: Answers | None = None) -> Imported:
     """Any file that can be imported. What it leaves open is assumed and stated, or else refused."""
-    imported = import_path(file, answers).certain()
+    with collector_paused():
+        imported = import_path(file, answers).certain()
+        freeze_if_large(len(imported.pack.levels))
     more = len(imported.notices) - _MOST_NOTICES
     notices = [*imported.notices[:_MOST_NOTICES], *([f"{more:,} more notices are not shown."] if more > 0 else [])]
     assumed = [f"assumed that {question.assumed}" for question in imported.questions if question.assumed]

@@ -61,11 +61,12 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True, 
     def dump(cls, source: Any) -> dict[str, Any]:
         """The JSON of any object that has this model's attributes."""
         found = {}
-        for key, field in fields_of(cls).items():
-            value = getattr(source, field.name)
-            if value != field.default or key in cls.always_written:
-                found[key] = field.dump(value)
-        return {**found, **getattr(source, "kept", {})}
+        for key, (name, _, default, _, dump) in fields_of(cls).items():
+            value = getattr(source, name)
+            if value != default or key in cls.always_written:
+                found[key] = dump(value)
+        found.update(getattr(source, "kept", ()))
+        return found
 
 
 class Field(NamedTuple):

@@ -23,6 +23,7 @@ from .pack_models import SPARES, AssetModel
 from .player_models import encode_audience, encode_plays, encode_simulation
 
 _quoted = json.encoder.encode_basestring
+_encoded = msgspec.json.Encoder().encode
 _EXPONENT = re.compile(r'e[-+]?\d++(?![\w"])')
 
 
@@ -206,20 +207,27 @@ def _members(values: dict[str, Any], depth: int) -> Iterator[str]:
     """A line for each key, and for each item of a list that is not just numbers."""
     for key, value in values.items():
         if isinstance(value, list) and not all(isinstance(item, int | float) for item in value):
-            yield f"{_quoted(key)}: {_block('[]', map(_compact, value), depth)}"
+            yield f"{_quoted(key)}: {_block('[]', _each_compact(value), depth)}"
         else:
             yield _member(key, value)
 
 
 def _compact(value: Any) -> str:
-    """On one line, as the json module writes it. msgspec is quicker, but differs on NaN, 1e-05 and 1e+16."""
+    """On one line, as the json module writes it."""
+    if type(value) is str:
+        return _quoted(value)
+    return str(value) if type(value) is int else _each_compact([value])[0]
+
+
+def _each_compact(values: list[Any]) -> list[str]:
+    """For a list that is not empty. msgspec is quicker than the json module, but differs on NaN, 1e-05 and 1e+16."""
     try:
-        text = msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
+        text = b"\n".join([msgspec.json.format(each, indent=0) for each in map(_encoded, values)]).decode()
     except (UnicodeEncodeError, TypeError):  # half a surrogate pair, or one of numpy's floats
         text = ""
     if text and "null" not in text and "0.0000" not in text and not _EXPONENT.search(text):
-        return text
-    return json.dumps(value, ensure_ascii=False, allow_nan=False)
+        return text.split("\n")
+    return [json.dumps(value, ensure_ascii=False, allow_nan=False) for value in values]
 
 
 def _member(key: str, value: Any) -> str:

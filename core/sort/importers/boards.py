@@ -26,6 +26,7 @@ _SPELLINGS = {bare_key(key): key for key in _INNER_KEYS}
 _OF_TUBES = frozenset((*TUBE_ROLES, *OWN_TUBE_ROLES)) - {"hiddenBytes", *ROLES}
 _OF_LEVELS = frozenset(("id", "name", "notes", "labels", "maxExtraLocations", *OWN_LEVEL_ROLES))
 _FIRST = {(True, False): "top", (False, True): "bottom", (True, True): "both"}  # by padding before and after
+_NO_ENDS = frozenset[str]()
 
 
 class Stack(NamedTuple):
@@ -36,6 +37,8 @@ class Stack(NamedTuple):
     slots: int
     first: str  # the end that comes first, if padding shows it; "gap" or "both" where it makes no sense
     marked: Sequence[int]  # the cells of hidden units
+    bottom_first: Json  # as a plain tube of a pack. Levels share these, so copy one to change it
+    top_first: Json
 
 
 class Board(NamedTuple):
@@ -46,7 +49,7 @@ class Board(NamedTuple):
     fullest: int
     slots: int
     capacities: tuple[int, ...]  # those at which every colour fills whole tubes
-    ends: set[str]  # each `Stack.first` that says something
+    ends: frozenset[str]  # each `Stack.first` that says something
     marked: bool
 
 
@@ -65,17 +68,18 @@ class Boards(dict[tuple[Word, ...], Stack]):
         if len(units) < len(words) and (cells := [at for at in cells if meanings[at][0] is not None]):
             padded = cells[0] > 0, cells[-1] < len(words) - 1
             first = "gap" if cells[-1] - cells[0] >= len(cells) else _FIRST[padded]
-        marked = [at for at in cells if meanings[at][1]]
-        stack = self[words] = Stack(units, cells, len(words), first, marked)
+        marked, tubes = tuple([at for at in cells if meanings[at][1]]), ({"elements": units}, {"elements": units[::-1]})
+        stack = self[words] = Stack(units, cells, len(words), first, marked, *tubes)
         return stack
 
     def _board(self, level: RawLevel) -> Board:
         stacks = list(map(self.__getitem__, map(tuple, level.tubes)))
-        units, _, sizes, ends, marked = zip(*stacks or [Stack([], (), 0, "", ())], strict=True)
+        units, _, sizes, ends, marked, _, _ = zip(*stacks or [Stack([], (), 0, "", (), {}, {})], strict=True)
         counts, heights = list(Counter(chain.from_iterable(units)).values()), list(map(len, units))
         fullest, slots = max(heights), max(sizes)
         capacities = _capacities(gcd(*counts), fullest, slots)
-        return Board(level, stacks, counts, heights, fullest, slots, capacities, set(ends) - {""}, any(marked))
+        shown = frozenset(filter(None, ends)) if any(ends) else _NO_ENDS
+        return Board(level, stacks, counts, heights, fullest, slots, capacities, shown, any(marked))
 
     def own_capacities(self, board: Board) -> list[Any]:
         if self.form.slots_are_capacity:
@@ -136,9 +140,10 @@ class Boards(dict[tuple[Word, ...], Stack]):
         if len(board.stacks) > MAX_TUBES or sum(board.counts) > MAX_UNITS:
             raise BadValue(f"a level is past the limit of {MAX_TUBES:,} tubes or {MAX_UNITS:,} units")
         step, capacity = -1 if form.setting("order", fields) == "top" else 1, self.capacity(board)
-        tubes = [{"elements": stack.units[::step]} for stack in board.stacks]
+        tubes = [stack.bottom_first if step > 0 else stack.top_first for stack in board.stacks]
         roles = _OF_TUBES.intersection(fields)
         if roles or raw.tubes_kept or form.slots_are_capacity or board.marked:
+            tubes = [tube.copy() for tube in tubes]
             for index, (tube, stack) in enumerate(zip(tubes, board.stacks, strict=True)):
                 values = {role: value for role in roles if (value := fields[role][index]) is not None}
                 values |= {"tubeCapacity": stack.slots} if form.slots_are_capacity else {}
@@ -150,16 +155,14 @@ class Boards(dict[tuple[Word, ...], Stack]):
                 ):
                     tube |= self._special(list(stack.cells[::step]), stack.marked, values, capacity)
                 tube |= raw.tubes_kept[index] if raw.tubes_kept else {}
-        level = {
-            "capacity": capacity,
-            "mode": form.setting("mode", fields),
-            "locations": tubes + [{"elements": []} for _ in range(self.left_out(board) or 0)],
-        }
+        tubes += [{"elements": []} for _ in range(self.left_out(board) or 0)]
+        level = {"capacity": capacity, "mode": form.setting("mode", fields), "locations": tubes}
         for key in filter(_OF_LEVELS.__contains__, fields):
             level[key] = str(fields[key]) if key in ("id", "name") else respelled(fields[key])
         if not ROLES.isdisjoint(fields):
+            level["locations"] = [tube.copy() for tube in tubes]
             add_rules(level, fields, form, self.colour_named)
-        return level | raw.kept
+        return level | raw.kept if raw.kept else level
 
     def _special(self, cells: list[int], marked: Sequence[int], values: Json, capacity: int) -> Json:
         """A tube's blockers. `cells` has the place of each unit in the file, from the bottom up."""

@@ -2,6 +2,7 @@
 
 import re
 import struct
+import sys
 import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -114,7 +115,8 @@ def unit_splitter(separator: str, marker: str = "") -> Callable[[str], list[Word
     def words(text: str) -> list[Word]:
         text = (text if text.isalnum() else text[slice(*inside(text))]).strip()
         whole = separator == CHARACTERS and (" " in text or (len(text) > 2 and text.isalpha() and cell(text) == PAD))
-        return [text] if whole else split(text) if text else []
+        found = [text] if whole else split(text) if text else []
+        return found if separator == HEX else list(map(sys.intern, found))  # which spares comparing their letters
 
     return lru_cache(maxsize=2**15)(words)
 

@@ -30,10 +30,10 @@ def text_formats(files: Sequence[LevelFile]) -> Iterator[GameFormat]:
     if len(set(_PLAY_DATA.findall(head))) > 1 and not re.search(rf"{TUBE}|slot|board|layout", head):
         cause = "it is a table of how levels were played, and holds no boards; import the files that the game reads"
         raise FileError(first.shown, cause)
-    words = [SPACES, *([NAMES] if re.search(TWO_WORDS, text, re.IGNORECASE) else [])]
+    words = [SPACES, *([NAMES] if " " in text and re.search(TWO_WORDS, text, re.IGNORECASE) else [])]
     words += [] if are_colour_names(text) else [CHARACTERS]
     marks = [mark for mark in "\t;,|/:>" if mark in text] + [
-        mark for mark in "-_" if re.search(rf"[^\W_]{mark}[^\W_]", text)
+        mark for mark in "-_" if re.search(rf"{mark}(?<=[^\W_]{mark})[^\W_]", text)
     ]
     end = next((mark for mark in ";|" if mark in marks and not re.search(rf"[{mark}] *\S", text)), "")  # of each line
     marks = [mark for mark in marks if mark != end]

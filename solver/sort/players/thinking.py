@@ -9,10 +9,10 @@ from ..special.encoding import CodedLevel, Tubes
 from ..special.moves import PAIR_WORK, carries, is_won, make, show
 from .tastes import STEP, Tastes, tidiness
 
-_WIN, _DEAD_END = 20 * STEP, -5 * STEP
-_TAP = 5  # what a move costs
+WIN, DEAD_END = 20 * STEP, -5 * STEP
+TAP = 5  # what a move costs
 _POSITION_WORK = 150
-_LOWEST = -(2**60)
+LOWEST = -(2**60)
 _MASK = 2**31 - 1
 
 # The columns of `Mind.plies`
@@ -33,7 +33,7 @@ class Mind(NamedTuple):
 
 
 @helper
-def _mixed(number: int) -> int:
+def mixed(number: int) -> int:
     """No product passes 63 bits, so that plain Python agrees."""
     low = ((number ^ number >> 31) & _MASK) * 0x5BD1E995 + 0x1B873593
     high = ((low ^ low >> 29) & _MASK) * 0x27D4EB2F
@@ -43,9 +43,9 @@ def _mixed(number: int) -> int:
 @helper
 def hash_of(tubes: Tubes, clock: int) -> int:
     """The same for any order of the tubes. A rare clash only misleads one player."""
-    total = _mixed(~clock)
+    total = mixed(~clock)
     for index in range(len(tubes)):
-        total += _mixed(tubes[index])
+        total += mixed(tubes[index])
     return total
 
 
@@ -92,7 +92,7 @@ def imagine(coded: CodedLevel, mind: Mind, count: int, ply: int, move: int) -> i
     """Put the position after a move in the next ply. Gives what the move gains."""
     now, child, clock = mind.boards[ply][:count], mind.boards[ply + 1][:count], mind.plies[ply, _CLOCK]
     source, target, gain = move // count, move % count, 0
-    hashed = mind.plies[ply, _HASH] - _mixed(~clock)
+    hashed = mind.plies[ply, _HASH] - mixed(~clock)
     copy(now, child)
     coded.charge(_POSITION_WORK + 2 * count)
     left = coded.top_run(now[source])
@@ -100,12 +100,12 @@ def imagine(coded: CodedLevel, mind: Mind, count: int, ply: int, move: int) -> i
         quantity = next_tap(coded, child, source, target, clock)
         if quantity == 0:
             break
-        clock, left, gain = make(coded, child, source, target, quantity, clock), left - quantity, gain - _TAP
+        clock, left, gain = make(coded, child, source, target, quantity, clock), left - quantity, gain - TAP
     for index in range(count):
         if child[index] != now[index]:
             gain += tidiness(coded, mind.tastes, child[index]) - tidiness(coded, mind.tastes, now[index])
-            hashed += _mixed(child[index]) - _mixed(now[index])
-    mind.plies[ply + 1, _CLOCK], mind.plies[ply + 1, _HASH] = clock, hashed + _mixed(~clock)
+            hashed += mixed(child[index]) - mixed(now[index])
+    mind.plies[ply + 1, _CLOCK], mind.plies[ply + 1, _HASH] = clock, hashed + mixed(~clock)
     return gain
 
 
@@ -124,34 +124,37 @@ def imagined_hash(mind: Mind, ply: int) -> int:
 def _without_moves(coded: CodedLevel, mind: Mind, tubes: Tubes, clock: int) -> int:
     """A unit that is yet to be revealed may offer a way on, and so may waiting."""
     if is_won(coded, tubes):
-        return _WIN
+        return WIN
     if exploded(coded, tubes, clock) >= 0:
-        return _DEAD_END
+        return DEAD_END
     for index in range(len(tubes)):
         if coded.top(tubes[index]) >= mind.unseen and may_take(coded, tubes[index]):
             return 0
-    return _DEAD_END
+    return DEAD_END
+
+
+@helper
+def discounted(gain: int) -> int:
+    """Each later move counts for a quarter less, so that nothing is gained by putting a good one off."""
+    return 3 * gain >> 2
 
 
 @subroutine
 def outlook(coded: CodedLevel, mind: Mind, count: int, foresight: int) -> int:
-    """The most that can be gained from the position in ply 1, by a player who thinks through this many moves in all.
-
-    Each later move counts for a quarter less, so that nothing is gained by putting a good one off.
-    """
+    """The most that can be gained from the position in ply 1, by a player who thinks through this many moves in all."""
     plies, ply, entering, value = mind.plies, 1, True, 0
     while True:
         stamp = plies[ply, _HASH] + foresight - ply
         slot, tubes, clock = stamp & len(mind.memo) - 1, mind.boards[ply][:count], plies[ply, _CLOCK]
         if entering and ply == foresight:
-            value = _DEAD_END if exploded(coded, tubes, clock) >= 0 and not is_won(coded, tubes) else 0
+            value = DEAD_END if exploded(coded, tubes, clock) >= 0 and not is_won(coded, tubes) else 0
         elif entering and mind.memo[slot, 0] == stamp:
             value = mind.memo[slot, 1]
         else:
             if entering:
                 over = exploded(coded, tubes, clock) >= 0 or is_won(coded, tubes)
                 plies[ply, _MOVES] = 0 if over else list_moves(coded, mind, tubes, ply, False)
-                plies[ply, _NEXT], plies[ply, _BEST] = 0, _LOWEST
+                plies[ply, _NEXT], plies[ply, _BEST] = 0, LOWEST
             elif plies[ply, _GAIN] + value > plies[ply, _BEST]:
                 plies[ply, _BEST] = plies[ply, _GAIN] + value
             if plies[ply, _NEXT] < plies[ply, _MOVES]:
@@ -159,7 +162,7 @@ def outlook(coded: CodedLevel, mind: Mind, count: int, foresight: int) -> int:
                 plies[ply, _NEXT] += 1
                 ply, entering = ply + 1, True
                 continue
-            value = 3 * (plies[ply, _BEST] if plies[ply, _MOVES] else _without_moves(coded, mind, tubes, clock)) >> 2
+            value = discounted(plies[ply, _BEST] if plies[ply, _MOVES] else _without_moves(coded, mind, tubes, clock))
             mind.memo[slot, 0], mind.memo[slot, 1] = stamp, value
         if ply == 1:
             return value

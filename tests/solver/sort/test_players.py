@@ -6,7 +6,7 @@ from dataclasses import replace
 from statistics import mean
 
 import pytest
-from boards import NEEDS_BOOSTER, SORT, STUCK, deal
+from boards import NEEDS_BOOSTER, SORT, STUCK, deal, ragged
 from oracles import special_oracle as oracle
 from specials import decoded, gate, mixed, shipping, special, tube
 
@@ -17,6 +17,8 @@ from pourwright.solver.analysis import solve_and_rate
 from pourwright.solver.players.simulating import simulate
 from pourwright.solver.registry import strategy_of
 from pourwright.solver.search.budget import Budget, Cancelled, Meter, Sampling
+from pourwright.solver.sort.players.games import play_any_games
+from pourwright.solver.sort.players.standard_games import fits, play_standard_games
 
 CASUAL = Player(2, 0.3, 0.5, 0.3)
 
@@ -108,6 +110,20 @@ def test_a_move_limit_costs_the_wins_that_are_longer():
 def test_an_extra_tube_is_counted_apart():
     assert (estimate(STUCK).pass_rate, estimate(STUCK).with_booster) == (0, None)
     assert (estimate(NEEDS_BOOSTER).pass_rate, estimate(NEEDS_BOOSTER).with_booster) == (0, 1)
+
+
+def test_games_on_a_standard_level_go_tap_for_tap_as_under_the_shared_rules():
+    rng, seen = random.Random("standard players"), Counter()
+    for number in range(160):
+        rules = {"boosters": rng.randint(0, 1), "mode": rng.choice(["run", "single"])}
+        size = (28, 2, 4) if number < 4 else (rng.randint(2, 10), rng.randint(1, 3), rng.choice([1, 3, 4, 5, 16]))
+        puzzle = ragged(rng, **rules) if number % 2 else deal(rng, *size, **rules)
+        player = Player(rng.randint(1, 4), rng.choice([0, 0.3, 2.0]), rng.random(), rng.random(), rng.random())
+        assert fits(puzzle)
+        games = play_standard_games(puzzle, player, 35, number, Meter(Budget()))
+        assert games == play_any_games(puzzle, player, 35, number, Meter(Budget())), (puzzle, player)
+        seen.update(won=bool(games.winning_moves), lost=bool(games.lost), boosted=bool(games.boosted_moves))
+    assert min(seen.values()) > 15
 
 
 def test_players_wait_for_a_cork_and_dig_for_a_bomb():

@@ -78,6 +78,7 @@ def _noise(error: float) -> Numbers:
     return np.array([round(STEP * error * each) for each in _GUMBEL], np.int64)
 
 
+@lru_cache(maxsize=8)  # every level has the same
 def _seeds(seed: int, games: int) -> Numbers:
     """numpy promises this generator's raw numbers for every version."""
     return (np.random.PCG64(seed).random_raw(games) % (_MODULUS - 1) + 1).astype(np.int64)

@@ -11,6 +11,7 @@ from ..core.players.simulation import UNWINNABLE, Simulation
 from ..solver.players.simulating import simulate
 from .document import Document
 from .jobs import Jobs, Work
+from .level_memo import LevelMemo
 from .sweeper import Sweeper
 from .verdicts import Verdicts
 
@@ -20,7 +21,7 @@ class Estimates(Sweeper[Simulation]):
 
     def __init__(self, document: Document, jobs: Jobs, verdicts: Verdicts) -> None:
         super().__init__(document, jobs, verdicts)
-        self._stored: dict[str, tuple[Level, Simulation | None]] = {}  # by id, since checking one takes two hashes
+        self._stored = LevelMemo(lambda level: trusted_simulation(self._game, level, self._audience))
         self._audience = document.pack.audience
 
     def of(self, level: Level | None) -> Estimate | None:
@@ -36,10 +37,7 @@ class Estimates(Sweeper[Simulation]):
         verdict = self._verdicts.of(level)
         if verdict and verdict.status is Status.UNSOLVABLE:
             return UNWINNABLE
-        stored = self._stored.get(level.id)
-        if level.simulated and not (stored and stored[0] is level):
-            stored = self._stored[level.id] = level, trusted_simulation(self._game, level, self._audience)
-        return (stored[1] if stored and stored[0] is level else None) or self._cell(level).result
+        return (level.simulated and self._stored.of(level)) or self._cell(level).result
 
     def is_pending(self, level: Level) -> bool:
         """Whether an estimate may be yet to come."""
@@ -58,7 +56,7 @@ class Estimates(Sweeper[Simulation]):
 
     def _forget(self) -> None:
         super()._forget()
-        self._stored.clear()
+        self._stored.drop()
 
     def _step(self, level: Level) -> Work | None:
         if not self.is_pending(level):

@@ -1,12 +1,10 @@
 """Keeps the fairness of every solvable level that hides something: the selected one first."""
 
-from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
 from ..core.game.fairness import FAIRNESS_FACTS, Fairness, fairness_in, minimum_at
 from ..core.pack.model import Level, as_played
-from ..core.pack.stored_results import trusted_facts
 from ..solver.analysis import estimate_fairness
 from ..solver.registry import strategy_of
 from ..solver.search.budget import Budget, Trial
@@ -25,7 +23,6 @@ class Fairnesses(Sweeper[Fairness]):
     def __init__(self, document: Document, jobs: Jobs, verdicts: Verdicts) -> None:
         super().__init__(document, jobs, verdicts, _PAUSE)
         self._wanted_by.add(self)  # the pack list flags unfair levels
-        self._checked: dict[str, tuple[Level, Mapping[str, Any] | None]] = {}  # trusted facts, which take a hash
 
     def of(self, level: Level | None) -> Fairness | None:
         """With no work. None until it is estimated, and for a level that hides nothing or is not solvable."""
@@ -39,10 +36,7 @@ class Fairnesses(Sweeper[Fairness]):
         verdict = self._verdicts.of(level)
         if not (verdict and level.difficulty and FAIRNESS_FACTS[0] in level.difficulty):
             return None
-        known = self._checked.get(level.id)
-        if known is None or known[0] is not level:
-            known = self._checked[level.id] = level, trusted_facts(self._game, level)
-        return fairness_in(known[1], verdict)
+        return fairness_in(self._verdicts.trusted_facts_of(level), verdict)
 
     def minimum_of(self, level: Level) -> float:
         pack = self._document.pack
@@ -61,10 +55,6 @@ class Fairnesses(Sweeper[Fairness]):
     def is_pending(self, level: Level) -> bool:
         """Of a level that has its verdict."""
         return self._verdicts.of(level) is not None and self.of(level) is None and self.applies_to(level)
-
-    def _forget(self) -> None:
-        super()._forget()
-        self._checked.clear()
 
     def _key(self, level: Level) -> Any:
         verdict = self._verdicts.of(level)

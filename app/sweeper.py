@@ -15,6 +15,7 @@ from ..core.pack.model import Level, as_played
 from ..solver.search.budget import Watcher
 from .document import Document
 from .jobs import Jobs, JobSlot, Work
+from .level_memo import LevelMemo
 from .verdicts import Verdicts
 
 T = TypeVar("T")
@@ -40,7 +41,7 @@ class Sweeper(QObject, Generic[T]):
         super().__init__(document)
         self._document, self._verdicts, self._game = document, verdicts, document.game
         self._cells: dict[Any, Cell[T]] = {}  # by key
-        self._by_id: dict[str, tuple[Level, Cell[T]]] = {}  # hashing a key is too slow for a table's every row
+        self._by_level = LevelMemo(lambda level: self._cells.setdefault(self._key(level), Cell()))
         self._waiting: dict[str, None] = {}  # ids, in order
         self._first: dict[object, Sequence[str]] = {}  # by viewer, those that do not wait their turn
         self._pending, self._recount = set[str](), set[str]()  # ids, and those touched since the last count
@@ -88,10 +89,7 @@ class Sweeper(QObject, Generic[T]):
         self._first[viewer] = ids
 
     def _cell(self, level: Level) -> Cell[T]:
-        known = self._by_id.get(level.id)
-        if known is None or known[0] is not level:
-            known = self._by_id[level.id] = level, self._cells.setdefault(self._key(level), Cell())
-        return known[1]
+        return self._by_level.of(level)
 
     def _key(self, level: Level) -> Any:
         return as_played(level.puzzle)
@@ -111,11 +109,10 @@ class Sweeper(QObject, Generic[T]):
         self._live.cancel()
         self._sweep.cancel()
         self._cells.clear()
-        self._by_id.clear()
+        self._by_level.drop()
 
     def _queue(self, ids: Sequence[str] | None) -> None:
-        for level_id in [*self._by_id] if ids is None else ids:  # a key may depend on the verdict
-            self._by_id.pop(level_id, None)
+        self._by_level.drop(ids)  # a key may depend on the verdict
         self._waiting.update(dict.fromkeys(self._document.pack.rows if ids is None else ids))
         self._touch(ids)
 

@@ -15,23 +15,26 @@ from PySide6.QtCore import QObject, Signal
 from ..core.curve.difficulty import scored
 from ..core.game.verdict import Status, Verdict
 from ..core.pack.model import Level, Pack, as_played
-from ..core.pack.stored_results import trusted_facts
 from ..core.runtime.kernels import is_fetching
 from ..solver import analysis
 from ..solver.results import fits
 from ..solver.search.budget import Budget, Sampling, Watcher
 from .document import Document
 from .jobs import Jobs, JobSlot
+from .level_memo import LevelMemo
+from .stored_verdicts import StoredVerdicts
 
 LIVE_BUDGET = Budget(ms=3000, patience=800)
 _SWEEP_SECONDS = 0.1  # a background job hands in what it has after about this long
+_PATIENCE = 0.005  # seconds that the panels wait for a verdict, which saves showing "Checking…" first
+_IN_SIGHT_SECONDS = 0.02  # the most for replaying stored solutions on the interface thread
+_PAINTING = 10  # ms, by the end of which the window has begun to paint a change
 _FAILED = Verdict(Status.UNKNOWN, "the solver failed; see the log")
 
 _Step = Callable[[Watcher], Verdict]
 
 
 class _View(NamedTuple):
-    level: Level
     verdict: Verdict | None
     score: float | None
     unscored: bool  # a score may be yet to come
@@ -56,12 +59,13 @@ class Verdicts(QObject):
         super().__init__(document)
         self._started = False  # until then, the selected level's verdict is all that may compete with drawing
         self.validating: Level | None = None
-        self._document = document
+        self._document, self._jobs = document, jobs
         self._known: dict[Any, Verdict] = {}
-        self._views: dict[str, _View] = {}  # by id, as they were last asked for
+        self._views = LevelMemo(self._view)  # a table or a chart asks about every level, again and again
         self._waiting: deque[Level] = deque()
         self._pack = document.pack
         self._game = document.game
+        self._stored = StoredVerdicts(self._game)
         self._shown: Level | None = None
         self._live, self._deep = JobSlot(jobs), JobSlot(jobs)
         self._sweep = JobSlot(jobs, batch=True)
@@ -70,13 +74,13 @@ class Verdicts(QObject):
         document.settled.connect(self._announce)
 
     def of(self, level: Level | None) -> Verdict | None:
-        return self._view(level).verdict if level else None
+        return self._views.of(level).verdict if level else None
 
     def score_of(self, level: Level) -> float | None:
-        return self._view(level).score
+        return self._views.of(level).score
 
     def backlog(self) -> Backlog:
-        views = [*map(self._view, self._document.pack.levels)]
+        views = [*map(self._views.of, self._document.pack.levels)]
         return Backlog(sum(view.verdict is None for view in views), sum(view.unscored for view in views))
 
     @property
@@ -85,44 +89,50 @@ class Verdicts(QObject):
 
     def last_score_of(self, level: Level) -> float | None:
         """With no work: the last that was asked for, if any."""
-        view = self._views.get(level.id)
-        return view.score if view and view.level is level else None
+        view = self._views.last_of(level)
+        return view.score if view else None
 
     def snapshot(self) -> Mapping[Any, Verdict]:
         """By the puzzle as it is played, for a job to read."""
         return self._known.copy()
 
     def _view(self, level: Level) -> _View:
-        """A table or a chart asks about every level, again and again."""
-        view = self._views.get(level.id)
-        if view is None or view.level is not level:
-            game, verdict, facts = self._document.game, self._known.get(_key(level)), self.facts_of(level)
-            score = scored(game, facts, self._pack.weights)["score"] if facts else None
-            unscored = facts is None and verdict.solvable if verdict else score is None
-            proved = verdict and analysis.with_stored_proof(game, level, verdict)
-            view = self._views[level.id] = _View(level, proved, score, unscored)
-        return view
+        game, verdict = self._document.game, self._known.get(_key(level))
+        facts = self._facts(level, verdict)
+        score = scored(game, facts, self._pack.weights)["score"] if facts else None
+        unscored = facts is None and verdict.solvable if verdict else score is None
+        return _View(verdict and analysis.with_stored_proof(game, level, verdict), score, unscored)
 
     def _touch(self, levels: Iterable[Level] | None) -> None:
         ids = None if levels is None else [level.id for level in levels]
-        if ids is None:
-            self._views.clear()
-        for level_id in ids or ():
-            self._views.pop(level_id, None)
+        self._views.drop(ids)
         self.touched.emit(ids)
 
     def facts_of(self, level: Level) -> Mapping[str, Any] | None:
         """What the score is made from: the level's stored facts if they hold, or else fresh ones."""
-        verdict = self._known.get(_key(level))
+        return self._facts(level, self._known.get(_key(level)))
+
+    def trusted_facts_of(self, level: Level) -> Mapping[str, Any] | None:
+        return self._stored.facts.of(level)
+
+    def _facts(self, level: Level, verdict: Verdict | None) -> Mapping[str, Any] | None:
         return level.difficulty if self._trusts_stored(level, verdict) else verdict.facts if verdict else None
 
     def _trusts_stored(self, level: Level, verdict: Verdict | None) -> bool:
-        facts = trusted_facts(self._document.game, level)
+        facts = self.trusted_facts_of(level)
         return facts is not None and (verdict is None or not verdict.final or fits(facts, verdict))
 
     def start_background_work(self) -> None:
         self._started = True
         self._carry_on()
+
+    def prefer(self, ids: Sequence[str]) -> None:
+        """The levels in sight, whose stored results are read now. `changed` follows with the rest."""
+        unread = (self._stored.unread.get(level_id) for level_id in ids)
+        levels = [level for level in unread if level and level is not self._shown and not self.of(level)]
+        if found := [each for each in self._stored.read(levels, _IN_SIGHT_SECONDS) if each[1]]:
+            self._known.update({_key(level): verdict for level, verdict in found if verdict})
+            self._touch(level for level, _ in found)
 
     def validate(self, budget: Budget, progress: Callable[[float], None], done: Callable[[Verdict], None]) -> None:
         """Search the selected level again. Editing or deleting that level cancels this."""
@@ -152,6 +162,8 @@ class Verdicts(QObject):
         """During a change to the document, `changed` waits until the panels have heard of it."""
         if not self._updating:
             self.changed.emit()
+            if self._shown is None or self.of(self._shown):
+                self._jobs.release(_PAINTING)
 
     def _update(self, replaced: bool) -> None:
         self._updating = True
@@ -167,8 +179,9 @@ class Verdicts(QObject):
         self._sweep.cancel()
         self._known.clear()
         self._waiting.clear()
-        self._touch(None)
         self._game = self._document.game
+        self._stored = StoredVerdicts(self._game)
+        self._touch(None)
         self._pack, self._shown = Pack(self._document.pack.game), None
 
     def _follow(self) -> None:
@@ -180,16 +193,18 @@ class Verdicts(QObject):
         if pack.palette is not before.palette:  # reasons name colours
             self._known = {puzzle: v for puzzle, v in self._known.items() if v.status is not Status.INVALID}
             self._sweep.cancel()
+        edited = pack.changed_since(before) if pack.levels is not before.levels else []
+        self._waiting.extend(self._stored.queue(edited))
         if pack.palette is not before.palette or pack.weights is not before.weights:
-            self._waiting = deque(pack.levels)
+            self._waiting = deque(level for level in pack.levels if level.id not in self._stored.unread)
             self._touch(None)
         elif pack.levels is not before.levels:
-            self._waiting.extend(edited := pack.changed_since(before))
             self._touch(edited)
         if left and self._shown and left.id != self._shown.id:
             self._waiting.extendleft(filter(None, [pack.find(left.id)]))
         if not (left and self._shown and _key(left) == _key(self._shown)):
             self._live.cancel()
+            self._jobs.hold()
         if (deep := self.validating) and not ((now := pack.find(deep.id)) and _key(now) == _key(deep)):
             self.cancel_validation()
         self._carry_on()
@@ -204,22 +219,44 @@ class Verdicts(QObject):
         return None
 
     def _carry_on(self) -> None:
-        level = self._shown
-        if level and _key(level) not in self._known:
-            refused = analysis.verdict_without_search(self._document.game, level.puzzle, self._pack.palette)
-            self._known.update({_key(level): refused} if refused else {})
+        level, game, palette = self._shown, self._document.game, self._pack.palette
+        known = level and self._known.get(_key(level))
+        if level and not known:
+            known = analysis.verdict_without_search(game, level.puzzle, palette) or self._stored.of(level)
+            self._known.update({_key(level): known} if known else {})
         self._touch([level] if level else [])
-        wanted = level and not self._live.busy and (self._started or _key(level) not in self._known)
-        if level and wanted and (step := self._next_step(level)):
-            self._live.start(step, lambda verdict: self.record([(level, verdict or _FAILED)]), self._note_loading)
-        if self._started and self._waiting and not self._sweep.busy:
-            self._sweep_on()
+        if self._started and not self._sweep.busy:
+            self._read_on() if self._stored.unread else self._sweep_on()
+        if level and not self._live.busy and (self._started or not known) and (step := self._next_step(level)):
+
+            def done(verdict: Verdict | None) -> None:
+                self.record([(level, verdict or _FAILED)])
+
+            if known:
+                self._live.start(step, done)
+            else:
+                self._live.start_first(step, done, self._note_loading, _PATIENCE)
         self._announce()
 
     def _note_loading(self, _share: float) -> None:
         """So that the level panel can say why a verdict is late."""
         if is_fetching() and not self.of(self._shown):
             self._announce()
+
+    def _read_on(self) -> None:
+        """Stored results come before any search. A level that they do not settle joins the sweep."""
+        stored, batch = self._stored, self._stored.next_batch()
+
+        def done(found: list[tuple[Level, Verdict | None]] | None) -> None:
+            found = found or [(level, None) for level in batch]
+            for level, verdict in found:
+                stored.tick_off(level)
+                if verdict is None or self._known.setdefault(_key(level), verdict) is not verdict:
+                    self._waiting.append(level)
+            self._touch(level for level, _ in found)
+            self._carry_on()
+
+        self._sweep.start(lambda watch: [*stored.read(batch, _SWEEP_SECONDS, watch)], done)
 
     def _sweep_on(self) -> None:
         batch, passed = list[tuple[Level, _Step]](), list[Level]()
@@ -230,7 +267,8 @@ class Verdicts(QObject):
                 batch.append((level, step))
             else:
                 passed.append(level)
-        self._touch(passed)  # a level with the same puzzle may have brought them their verdicts
+        if passed:
+            self._touch(passed)  # a level with the same puzzle may have brought them their verdicts
 
         def work(watch: Watcher) -> list[Verdict]:
             deadline = time.monotonic() + _SWEEP_SECONDS

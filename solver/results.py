@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..core.curve.difficulty import scored
-from ..core.game.interface import AnyGame, obstacle
+from ..core.game.interface import AnyGame
 from ..core.game.registry import game_of
 from ..core.game.verdict import Status, Verdict
 from ..core.pack.model import Level, Pack
@@ -18,7 +18,7 @@ def present_verdict(pack: Pack, level: Level, watch: Watcher = unwatched, known:
     """The level's verdict, with its stored facts if they hold. `known` is an earlier search's verdict."""
     game = game_of(pack)
     facts = trusted_facts(game, level)
-    verdict = known if known and known.final else _stored_verdict(game, level, facts)
+    verdict = known if known and known.final else stored_verdict(game, level, facts)
     if verdict is None:
         found = analysis.solve(game, level.puzzle, Budget(), watch, pack.palette)
         verdict = analysis.with_stored_proof(game, level, max(found, known or found, key=analysis.worth))
@@ -39,9 +39,9 @@ def fits(facts: Mapping[str, Any], verdict: Verdict) -> bool:
     return verdict.solvable and proved and facts.get("optimalLength") == len(verdict.plan)
 
 
-def _stored_verdict(game: AnyGame, level: Level, facts: Mapping[str, Any] | None) -> Verdict | None:
+def stored_verdict(game: AnyGame, level: Level, facts: Mapping[str, Any] | None) -> Verdict | None:
     """A verdict with no search, if the stored solution wins with no booster at a par proved for this board."""
-    if not facts or not facts.get("shortest", True) or obstacle(game, level.puzzle):
+    if not facts or not facts.get("shortest", True):
         return None
     plan = level.solution or ()
     if analysis.stored_cost(game, level) != (0, facts.get("optimalLength")):

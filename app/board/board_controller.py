@@ -1,6 +1,7 @@
 """Gives the board to one of four modes: painting, arranging, showing the solution or play. Undo follows the mode."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -45,18 +46,22 @@ class BoardController(Controller):
         self._canvas, self._brush, self._tick_player = paint.canvas, paint.brush, play.tick_player
         self._traps, self._table, self._arrange, self._arrange_bar = traps, table, arrange, arrange_bar
         self._plan = plan
+        self._changing = False  # the document is announcing a change
+        self._arranged: tuple[Any, Any] | None = None  # a position, and it as it is shown
+        self._offered: object = None  # what the controls were last set for
         self.advice = ElidedLabel("faint")  # for the status bar
         self._build_panel()
         self._add_actions()
         self._canvas.pressed.connect(lambda hit, secondary: self._mode.press(hit, secondary))
         self._canvas.escaped.connect(self._escape)
         document = self._document
-        self._canvas.as_shown = lambda position: as_shown(document.pack, position)
+        self._canvas.as_shown = self._as_shown
         document.leaving.connect(lambda: self.set_playing(False, table=table.shown, plan=plan.shown))
         # Undo belongs to the game while playing, so a change to the pack returns to where it can be undone.
         document.edited.connect(lambda: play.active and self.set_playing(False))
         document.settled.connect(self._status.clearMessage)
-        document.settled.connect(self._show)
+        document.updating.connect(self._begin_change)
+        document.settled.connect(self._end_change)
         for part in (paint, arrange, solution, play, play.tick_player, traps):
             part.redraw.connect(self._show)
 
@@ -142,7 +147,22 @@ class BoardController(Controller):
         if not (self._play.active or self._covered):
             self._brush.type_digit(digit)
 
+    def _as_shown(self, position: Any) -> Any:
+        if self._arranged is None or self._arranged[0] is not position:
+            self._arranged = position, as_shown(self._document.pack, position)
+        return self._arranged[1]
+
+    def _begin_change(self) -> None:
+        """Several modes ask for a redraw during one change. It is made once, at the end."""
+        self._changing, self._arranged, self._offered = True, None, None
+
+    def _end_change(self) -> None:
+        self._changing = False
+        self._show()
+
     def _show(self) -> None:
+        if self._changing:
+            return
         document, level = self._document, self._document.level
         if level:
             scene = self._tick_player.decorate(self._traps.decorate(self._mode.scene(level)))
@@ -155,6 +175,12 @@ class BoardController(Controller):
         under = self._arrange_bar if self._mode is self._arrange else self._solution.scrubber
         self._strip.setCurrentWidget(under if editing else self._play.bar.panel)
         self.shown.emit(editing)
+        if (offered := (editing, self._covered, self._act["take-back"].isEnabled())) != self._offered:
+            self._offered = offered
+            self._enable(editing=editing)
+
+    def _enable(self, *, editing: bool) -> None:
+        document, level = self._document, self._document.level
         self._brush.panel.setEnabled(editing and not self._covered)
         for group in EDITING_GROUPS:
             for action in self._act.group(group).values():

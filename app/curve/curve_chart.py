@@ -13,6 +13,7 @@ from ...core.curve.seating import NONE, Seating, placed_like
 from ...core.curve.targets import rate_points
 from ...core.pack.model import Level
 from ...core.pack.observed import observed
+from ...core.pack.play_totals import has_plays
 from ...core.players.estimate import Estimate
 from ...core.players.play_data import PlayData
 from ...widgets.board.thumbnails import thumbnail
@@ -50,7 +51,7 @@ class CurveChart(Controller):
         self._curve_measure = Measure.SCORE
         self._pause, self._next_drawing = _LEAST_PAUSE, 0.0
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._show_dots)
+        self._timer.timeout.connect(partial(self._jobs.after_hold, self._show_dots))
         self._act.add("draw-curve", "&Draw targets freehand", None, "draw", checkable=True)
         self._act.add("show-rates", "&Show pass rates on the chart", None, "percent", checkable=True)
         self._events.started.connect(self._add_plot)
@@ -108,7 +109,7 @@ class CurveChart(Controller):
     def _choose_view(self) -> None:
         """It follows the curve's measure and the coming and going of play data. Between those, the designer chooses."""
         levels, measure = self._document.pack.levels, curve_of(self._document).measure
-        played = self._played if levels is self._levels else any(level.plays for level in levels)
+        played = self._played if levels is self._levels else has_plays(self._document.pack)
         if (played, measure) != (self._played, self._curve_measure):
             self._act["show-rates"].setChecked(measure is Measure.PASS_RATE or (played and not self._played))
         self._levels, self._played, self._curve_measure = levels, played, measure

@@ -63,7 +63,8 @@ class CurveEditor(Controller):
         panel.tolerance.edited.connect(self._change_tolerance)
         panel.seed.edited.connect(lambda value: self.change("Change seed", replace(self._curve, seed=value)))
         self._events.finish_typing.connect(lambda: commit_editor(panel.table))
-        self._document.changed.connect(self._show)
+        self._shown: object = None
+        self._document.changed.connect(self._follow)
 
     @property
     def _curve(self) -> Curve:
@@ -158,6 +159,13 @@ class CurveEditor(Controller):
         about += " Hiding adds on top." if game.scoring.hiding else ""
         dialog = KnobDialog(self._parent, "Difficulty weights", about, "Apply", game.scoring.all_weight_knobs, weights)
         dialog.ask(apply)
+
+    def _follow(self) -> None:
+        document = self._document
+        shown = document.game, self._curve, slot_places(document), numbered_places(document)
+        if shown != self._shown:  # most changes are about levels
+            self._shown = shown
+            self._show()
 
     def _show(self) -> None:
         panel, curve = self.panel, self._curve

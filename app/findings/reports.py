@@ -45,13 +45,13 @@ class Report(NamedTuple):
 def validation(
     audit: Audit, known: Mapping[Any, Verdict], fair: Mapping[Any, Fairness | None], watch: Watcher, step: Steps
 ) -> Report:
-    """`known` and `fair` are the services' snapshots. What they have settled is not worked out again."""
+    """`known` and `fair` are the services' snapshots. What their searches have settled is not worked out again."""
     game, pack, budget, pool = audit
     unsuited: dict[str, list[str]] = {}  # by the level's id
 
     def judge(level: Level, watch: Watcher) -> tuple[Verdict, list[Fault], Fairness | None, bool]:
         verdict = known.get(as_played(level.puzzle))
-        fresh = verdict is None or not (verdict.final or verdict.solvable)
+        fresh = verdict is None or not (verdict.searched if verdict.solvable else verdict.final)
         if verdict is None or fresh:
             verdict = analysis.solve(game, level.puzzle, budget, watch, pack.palette)
         proved = analysis.with_stored_proof(game, level, verdict)

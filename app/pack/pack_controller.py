@@ -48,8 +48,9 @@ class PackController(Controller):
         document.replaced.connect(self._shuffling.cancel)
         document.changed.connect(self._show)
         self.panel.list.in_sight.connect(partial(self._fairness.prefer, self))
-        for results in (self._estimates, self._fairness):  # they follow every change of a verdict too
-            results.changed.connect(self.panel.list.refresh)
+        self.panel.list.in_sight.connect(self._verdicts.prefer)
+        for results in (self._estimates, self._fairness):  # they follow every change of a verdict or of the pack too
+            results.changed.connect(partial(self._jobs.after_hold, self.panel.list.refresh))
 
     def _add_actions(self) -> None:
         act = self._act

@@ -47,7 +47,8 @@ class PlayMode(Controller):
         shared.searching.connect(lambda: self._tell(Tone.INFO, "Looking for a way from here…"))
         shared.hinted.connect(self._give)
         shared.foreseen.connect(self._warn)
-        self._document.changed.connect(self._show)
+        self._document.game_replaced.connect(self._show)
+        self._document.changed.connect(lambda: self.active and self._show())
         self._verdicts.changed.connect(self._show_stars)
 
     @property

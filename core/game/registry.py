@@ -16,6 +16,8 @@ GAMES = LazyRegistry[AnyGame](
 )
 DEFAULT_GAME = "sort"
 
+_last_style: tuple[object, object, Style] | None = None
+
 
 def game_of(pack: Pack) -> AnyGame:
     """The pack's game, under the pack's rules."""
@@ -24,7 +26,12 @@ def game_of(pack: Pack) -> AnyGame:
 
 
 def style_of(pack: Pack) -> Style:
-    return full_style(game_of(pack).style_groups, pack.preview)
+    """Every drawing of a board asks, so the last is kept. Edits leave a pack's `preview` the same object."""
+    global _last_style
+    groups, last = game_of(pack).style_groups, _last_style
+    if last is None or last[0] is not groups or last[1] is not pack.preview:
+        last = _last_style = groups, pack.preview, full_style(groups, pack.preview)
+    return last[2]
 
 
 def as_shown(pack: Pack, position: Any) -> Any:

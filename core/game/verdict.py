@@ -37,6 +37,11 @@ class Verdict:
         return self.solvable and len(self.plan) == self.lower_bound
 
     @property
+    def searched(self) -> bool:
+        """Not where it took no search, as when it comes from a level's stored results."""
+        return bool(self.nodes or self.work)
+
+    @property
     def final(self) -> bool:
         """Whether a larger budget could add nothing."""
         return self.shortest or self.status in (Status.UNSOLVABLE, Status.INVALID)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from operator import attrgetter
 
 from ..players.audience import USUAL_AUDIENCE
 from ..players.play_data import PlayData
@@ -34,7 +35,7 @@ def as_copy(level: Level, level_id: str, original: Level) -> Level:
 
 
 def has_plays(pack: Pack) -> bool:
-    return any(level.plays for level in pack.levels)
+    return any(map(attrgetter("plays"), pack.levels))
 
 
 def keeps_simulations(pack: Pack) -> bool:

@@ -106,3 +106,44 @@ def test_a_score_stored_for_another_board_never_shows(launch, tmp_path):
     truth = pourwright.analyze(pourwright.load(path).levels[1]).difficulty["score"]
     assert designer.panel.difficulty.score.text() == f"Score {truth}" != f"Score {edited['difficulty']['score']}"
     assert designer.panel.stored.text() == "Kept, but outdated"
+
+
+def test_a_quick_verdict_is_there_before_the_panels_hear_of_the_edit(launch, monkeypatch):
+    monkeypatch.setattr(verdicts, "_PATIENCE", 60)
+    designer, headlines = launch(TINY), []
+    designer.verdict()
+    designer.editor.verdicts.changed.connect(lambda: headlines.append(designer.panel.card.headline.text()))
+    designer.click(2, command="remove-tube")
+    assert headlines == ["Unsolvable"]
+
+
+def test_a_reopened_pack_is_searched_only_where_its_stored_results_prove_nothing(launch, tmp_path, monkeypatch):
+    pack = json.loads(DEMO_PACK.read_bytes())
+    _, edited, losing, misrated, bare, *_ = pack["levels"] = pack["levels"][:30]
+    edited["locations"].append({"elements": []})
+    losing["solution"].reverse()
+    misrated["difficulty"]["optimalLength"] -= 1
+    del bare["solution"]
+    (path := tmp_path / "pack.json").write_text(json.dumps(pack))
+    searched, solve = [], analysis.solve
+    monkeypatch.setattr(analysis, "solve", lambda *given: searched.append(given[1]) or solve(*given))
+    with pytest.MonkeyPatch.context() as held_back:
+        held_back.setattr("pourwright.app.verdicts.Verdicts.start_background_work", lambda _: None)
+        designer = launch(path=path)
+    known, levels, game = designer.editor.verdicts, designer.document.pack.levels, designer.document.game
+    designer.wait(lambda: known.of(levels[5]))  # it is in sight
+    assert ([known.of(level) for level in (*levels[1:5], levels[-1])], searched) == ([None] * 5, [])
+    known.start_background_work()
+    designer.wait(lambda: not known.backlog().unchecked)
+    assert set(searched) == {level.puzzle for level in levels[1:5]}
+    for each in levels:
+        fresh, shown = solve(game, each.puzzle, Budget()), known.of(each)
+        assert (shown.shortest, shown.boosters, len(shown.plan)) == (True, fresh.boosters, len(fresh.plan))
+
+    searched.clear()
+    designer.press("validate")
+    designer.wait(lambda: not known.validating)
+    assert searched == [levels[0].puzzle]
+    designer.editor.act["validate-all"].trigger()
+    designer.wait(lambda: not designer.editor.findings.busy)
+    assert set(searched) >= {level.puzzle for level in levels[5:]}

@@ -3,6 +3,7 @@
 import json
 import random
 import resource
+import shutil
 import statistics
 import subprocess
 import sys
@@ -16,7 +17,7 @@ _BOARDS = 2000  # generated; the rest are the same with their tubes in another o
 
 
 def make(path, size):
-    """Water levels of 5 to 12 colours, each with its solution, difficulty and generator settings."""
+    """Water levels of 5 to 12 colours, whose stored scores are outdated. Beside it goes a copy in which they hold."""
     import pourwright
 
     tier = {"levels": min(size, _BOARDS), "colorsFrom": 5, "colorsTo": 12}
@@ -30,6 +31,16 @@ def make(path, size):
         levels.append(level)
     pack["curve"]["tiers"][0]["levels"] = size
     pourwright.save(pourwright.Pack(pack | {"levels": levels}), path)
+    storing = [
+        sys.executable,
+        "-P",
+        "-m",
+        "pourwright",
+        "analyze",
+        "--store",
+        shutil.copy(path, path.with_stem("stored")),
+    ]
+    subprocess.run(storing, stdout=subprocess.DEVNULL, check=True)
 
 
 def busy_ms(designer, act, times=25):
@@ -92,6 +103,13 @@ def use(home):
     order = panel.table.horizontalHeader().sortIndicatorOrder()
     figures["Sorting it"] = busy_ms(designer, lambda turn: panel.table.sortByColumn(4 + turn % 2, order), 5)
     figures["Peak memory"] = f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB"
+    designer.press("edit")
+    document.history.setClean()
+    began = time.perf_counter()
+    designer.editor.files.open(home / "stored.json")
+    designer.wait(lambda: document.path.stem == "stored" and not verdicts.sweeping)
+    figures["Reopened with results that hold, every verdict after"] = f"{time.perf_counter() - began:.2f} s"
+    assert not any(verdicts.backlog())
     designer.leave()
     return figures
 

@@ -115,6 +115,8 @@ class LevelSettings(QWidget):
         for field in self._fields:
             value = field.get(level.puzzle, cursor) if level else None
             caption, editor = self._captions[field.knob.key], self.editors[field.knob.key]
+            if value is None and field.optional and editor.isHidden():
+                continue
             if field.optional:
                 if value is None:
                     editor.clearFocus()  # or hiding would hand the keyboard to another field

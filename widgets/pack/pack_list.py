@@ -61,19 +61,19 @@ class PackList(QListView):
             self.verticalScrollBar().setValue(scrolled)
             select_rows(self, [pack.rows[level_id] for level_id in selection])
         self._showing = False
-        self.refresh()
 
     def refresh(self) -> None:
         """Redraw the rows in sight whose level, verdict, score or flag has changed."""
         rows, height, top = self.rows, max(1, self.sizeHintForRow(0)), self.verticalOffset()
         before, self._drawn = self._drawn, {}
-        for number in range(top // height, min(rows.rowCount(), (top + self.viewport().height()) // height + 1)):
+        numbers = range(top // height, min(rows.rowCount(), (top + self.viewport().height()) // height + 1))
+        self.in_sight.emit([rows.pack.levels[number].id for number in numbers])
+        for number in numbers:
             level = rows.pack.levels[number]
             results = rows.verdict_of(level), rows.score_of(level), rows.standing_of(level)
             self._drawn[number] = level, results, rows.pack.palette
             if self._drawn[number] != before.get(number):
                 self.update(rows.index(number))
-        self.in_sight.emit([rows.pack.levels[number].id for number in self._drawn])
 
     def _selected_ids(self) -> tuple[str, ...]:
         return tuple(self.rows.pack.levels[row].id for row in selected_rows(self))

@@ -91,7 +91,8 @@ class Window(QMainWindow):
     def show_title(self, name: str, modified: bool) -> None:
         # Qt reads [*] as the place of the unsaved mark, and [*][*] as those characters themselves.
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Pourwright")
-        self.setWindowModified(modified)
+        if modified != self.isWindowModified():  # or the window system is sent the title with every stroke
+            self.setWindowModified(modified)
 
     def show_table(self, shown: bool) -> None:
         """The table takes the place of the board, and the room of the pack list."""

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QLinearGradient, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QLinearGradient, QMouseEvent, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...core.game.arranging import Point
@@ -49,6 +49,7 @@ class Canvas(QWidget):
         self.headroom = 8  # pixels kept free at the top
         self.as_shown: Callable[[Any], Any] = lambda position: position  # arranges it as the pack's style says
         self._skin: Skin | None = None
+        self._painted: tuple[Skin, QRectF, Scene] | None = None
         self._empty_text = ""
         self._symbols = True
         self._hover: Hit | None = None
@@ -65,7 +66,7 @@ class Canvas(QWidget):
     def show_scene(self, skin: Skin, scene: Scene) -> None:
         self._skin, self.scene = skin, replace(scene, position=self.as_shown(scene.position))
         self.move_cursor(self.spot)
-        self.update()
+        self._update_changes()
 
     def show_nothing(self, text: str) -> None:
         self.scene, self._empty_text = None, text
@@ -81,7 +82,7 @@ class Canvas(QWidget):
         if spot != self.spot:
             self.spot = spot
             self.cursor_moved.emit()
-            self.update()
+            self._update_changes()
 
     def shake(self, spot: Spot) -> None:
         self._shaken = spot
@@ -115,23 +116,31 @@ class Canvas(QWidget):
         else:
             self.setCursor(Qt.CursorShape.PointingHandCursor if hit else Qt.CursorShape.ArrowCursor)
         self.hovered.emit(hit)
-        self.update()
+        self._update_changes()
+
+    def _update_changes(self) -> None:
+        boxes, area = None, self._area()
+        if self._skin and self.scene and self._painted and self._painted[:2] == (self._skin, area):
+            boxes = self._skin.changes(area, self._painted[2], self._with_pointer(self.scene))
+        for box in [self.rect()] if boxes is None else map(QRectF.toAlignedRect, boxes):
+            self.update(box)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme = current()
+        theme, self._painted = current(), None
         with QPainter(self) as painter:
             backdrop = QLinearGradient(0, 0, 0, self.height())
             backdrop.setStops([(0, QColor(theme.stage_top)), (1, QColor(theme.stage_bottom))])
             painter.fillRect(self.rect(), backdrop)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self._skin and self.scene:
-                skin, area, scene = self._skin, self._area(), self._with_pointer(self.scene)
+                skin, area, scene = self._skin, self._area(), self._with_pointer(self.scene, event.region())
+                self._painted = skin, area, scene
                 skin.paint(painter, area, scene)
                 draw_marks(painter, scene.marks, partial(skin.mark_box, area, scene))
             else:
                 draw_text(painter, self.rect(), self._empty_text, theme.faint)
 
-    def _with_pointer(self, scene: Scene) -> Scene:
+    def _with_pointer(self, scene: Scene, exposed: QRegion | None = None) -> Scene:
         done = self._shake.currentValue()
         shaking = self._shake.state() == QVariantAnimation.State.Running
         fading = self._fade.state() == QVariantAnimation.State.Running and scene.position == self._change[1]
@@ -143,6 +152,7 @@ class Canvas(QWidget):
             cursor=self.spot,
             cursor_shown=self._keyboard and self.hasFocus(),
             shake=(self._shaken, math.sin(done * 6 * math.pi) * (1 - done)) if shaking else None,
+            exposed=exposed,
         )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

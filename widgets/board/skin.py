@@ -1,11 +1,11 @@
 """What the canvas needs from a game's look."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QRegion
 
 from ...core.colour.palette import Palette
 from ...core.game.arranging import Bounds, Point
@@ -61,11 +61,16 @@ class Scene:
     cursor_shown: bool = False  # the keyboard is in use
     shake: tuple[Spot, float] | None = None  # from -1 to 1
     fading: tuple[Any, float] | None = None  # the position before a move or undo, and the share of its moment gone
+    exposed: QRegion | None = None  # all that needs painting, if that is known
 
     @property
     def pointed_at(self) -> Spot | None:
         """By the keyboard or the pointer, whichever is in use."""
         return self.cursor if self.cursor_shown else self.hover and self.hover.spot
+
+    def needs(self, box: QRectF) -> bool:
+        """Whether what lies in the box has to be painted."""
+        return self.exposed is None or self.exposed.intersects(box.toAlignedRect())
 
 
 class Skin(Protocol):
@@ -80,6 +85,10 @@ class Skin(Protocol):
 
     def paint(self, painter: QPainter, area: QRectF, scene: Scene) -> None: ...
     def thumbnail(self, painter: QPainter, area: QRectF, position: Any, palette: Palette) -> None: ...
+
+    def changes(self, area: QRectF, before: Scene, after: Scene) -> Sequence[QRectF] | None:
+        """Boxes outside which the two scenes are painted alike. None has everything painted again."""
+        return None
 
     def chip(self, painter: QPainter, area: QRectF, brush: int) -> None:
         """One of the game's materials, if it has any."""

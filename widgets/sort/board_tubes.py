@@ -11,7 +11,7 @@ from ..common.painting import set_colours
 from ..common.symbols import glyph_path
 from ..common.theme import current, tint
 from .board_blockers import BlockerDrawer
-from .glass import DrawOptions, TubeContents, TubeDrawer
+from .glass import MARGIN, DrawOptions, TubeContents, TubeDrawer
 from .tube_layout import TubeLayout
 
 _LIFT = 0.35  # of a tube's width
@@ -24,12 +24,16 @@ def draw_tubes(painter: QPainter, layout: TubeLayout, scene: Scene) -> None:
     drawer, blockers = TubeDrawer(layout, scene.palette, options), BlockerDrawer(layout, scene, scene.editing)
     carried = scene.pair[2] if scene.pair and scene.pair[0] == "move-tube" else scene.held
     glasses = [layout.tube(index) for index in range(layout.count)]
+    reach = MARGIN * layout.width + 2
     for index, glass in enumerate(glasses):
         lifted = carried is not None and carried.column == index
         if lifted:
             glass.translate(0, -_LIFT * layout.width)
         if scene.shake and scene.shake[0].column == index:
             glass.translate(scene.shake[1] * 0.12 * layout.width, 0)
+        overfull = len(scene.position.tubes[index].units) > layout.capacities[index]
+        if not (overfull or scene.needs(glass.adjusted(-reach, -reach, reach, reach))):
+            continue
         contents = _contents(layout, scene, index, lifted)
         if blockers.conceals(index):
             drawer.draw(painter, glass, contents._replace(tube=Tube()))

@@ -25,6 +25,7 @@ T = TypeVar("T")
 Run = tuple[int, int, int]  # lowest slot, length, colour id
 Draw = Callable[[QPainter, QRectF], None]  # is given the place of the glass
 
+MARGIN = 0.15  # of a tube's width: how far its picture reaches beyond the glass
 _LEGIBLE = 11  # pixels: flatter slots get neither symbols nor dividing lines
 
 
@@ -88,7 +89,7 @@ class TubeDrawer:
     def draw(self, painter: QPainter, glass: QRectF, contents: TubeContents) -> None:
         """Draw a tube through the pixmap cache, since an edit changes only a tube or two."""
         layout, tube = self._layout, contents.tube
-        margin, overfull = 0.15 * layout.width, max(0, len(tube.units) - contents.capacity) * layout.slot_height
+        margin, overfull = MARGIN * layout.width, max(0, len(tube.units) - contents.capacity) * layout.slot_height
         swatches = [self._palette[colour] for colour in dict.fromkeys((*tube.units, *contents.ghost))]
         look = layout.slot_height, layout.slots, self._theme.name, self._options, tube.units, tube.hidden, contents[1:]
         around = QMarginsF(margin, margin + overfull, margin, margin)

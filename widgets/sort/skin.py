@@ -20,6 +20,7 @@ from .arranging_art import draw_extra_tubes, draw_grid, draw_selection
 from .board_tubes import draw_small_tubes, draw_tubes
 from .looks.catalogue import LOOKS
 from .menu_pictures import draw_menu_picture
+from .scene_changes import SPILL, changed_boxes
 from .screenshot.part import SortScreenshots
 from .tube_layout import TubeLayout, tight_margins
 
@@ -52,6 +53,9 @@ class SortSkin(Skin):
             _controls(painter, layout, scene)
         if scene.move is not None and max(scene.move.source, scene.move.target) < layout.count:
             _arrow(painter, layout, scene.move)
+
+    def changes(self, area: QRectF, before: Scene, after: Scene) -> list[QRectF] | None:
+        return changed_boxes(_layout(area, after), before, after)
 
     def thumbnail(self, painter: QPainter, area: QRectF, position: SortLevel, palette: Palette) -> None:
         draw_small_tubes(painter, TubeLayout(area, position, tight_margins(position)), position, palette)
@@ -120,9 +124,9 @@ def _badges(painter: QPainter, layout: TubeLayout, scene: Scene) -> None:
 
 
 def _number(painter: QPainter, layout: TubeLayout, scene: Scene, index: int) -> None:
-    if layout.width < 14:
+    if layout.width < 14 or not scene.needs((box := layout.handle(index)) + SPILL):
         return
-    theme, tube, box = current(), scene.position.tubes[index], layout.handle(index)
+    theme, tube = current(), scene.position.tubes[index]
     chosen = scene.cursor is not None and scene.cursor.column == index and (scene.editing or scene.cursor_shown)
     finished = not (scene.editing or tube.covered) and scene.position.is_complete(tube)
     text = f"{index + 1}{f' · tag {tube.tag}' if tube.tag else ''}{' ✓' if finished else ''}"

@@ -49,10 +49,10 @@ class StoredVerdicts:
     def read(
         self, levels: Sequence[Level], seconds: float, watch: Watcher = unwatched
     ) -> Iterator[tuple[Level, Verdict | None]]:
-        """The first level, and as many more as there is time for."""
-        deadline = time.monotonic() + seconds
+        """The first level, and as many more as fit in this much of the thread's time."""
+        deadline = time.thread_time() + seconds
         for level in levels:
             watch(0.0)
             yield level, self.of(level)
-            if time.monotonic() > deadline:
+            if time.thread_time() > deadline:
                 return

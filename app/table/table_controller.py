@@ -114,6 +114,7 @@ class TableController(Controller):
     def _refresh(self) -> None:
         if self.shown:
             in_sight = self._table.refresh()
+            self._verdicts.prefer(in_sight)
             for results in (self._estimates, self._fairness):
                 results.prefer(self, in_sight)
             if not self._soon.isActive():

@@ -8,6 +8,7 @@ from ...core.game.editing import Spot
 from ...core.game.session import Event, EventKind
 from ...core.pack.model import Level
 from ...core.runtime.words import count, sentence
+from ...solver.hints import Advice, Hint
 from ...widgets.board.canvas import Canvas
 from ...widgets.board.scrubber import Scrubber
 from ...widgets.board.skin import Hit, Scene
@@ -26,6 +27,7 @@ class SolutionMode(Controller):
         act, self._canvas, self._shared, self._tick_player = self._act, canvas, shared, tick_player
         self._before: Any = None  # the position that the latest event left
         self._marked: tuple[Spot, ...] = ()  # until the position changes
+        self._hinted: Any = None  # likewise
         self._allowed = True
         act.add("first-step", "Start of the solution", self.escape, "skip-previous", "<")
         act.add("step-back", "Previous move", lambda: self.go_to(self.step - 1), "chevron-left", ",")
@@ -37,6 +39,7 @@ class SolutionMode(Controller):
         shared.replaced.connect(self._begin)
         shared.solution_changed.connect(self._show_step)
         shared.heard.connect(self._hear)
+        shared.hinted.connect(self._give)
 
     @property
     def active(self) -> bool:
@@ -100,6 +103,7 @@ class SolutionMode(Controller):
     def _begin(self) -> None:
         playthrough = self._shared.playthrough
         self._before, self._marked = playthrough and playthrough.session.position, ()
+        self._hinted = None
         self._tick_player.load(None)
         self._show_step()
 
@@ -107,12 +111,16 @@ class SolutionMode(Controller):
         playthrough = self._shared.playthrough
         if playthrough is None or event.kind not in CHANGES:
             return
-        session, self._marked = playthrough.session, ()
+        session, self._marked, self._hinted = playthrough.session, (), None
         self._tick_player.load(session.last, animate=event.kind is EventKind.MOVED)
         if session.steps or event.kind is EventKind.UNDONE:
             self._canvas.fade(self._before, session.position)
         self._before = session.position
         self._show_step()
+        self.redraw.emit()
+
+    def _give(self, hint: Hint) -> None:
+        self._hinted = hint.move if hint.advice is Advice.MOVE else None
         self.redraw.emit()
 
     def _show_step(self) -> None:
@@ -128,11 +136,12 @@ class SolutionMode(Controller):
     # The board's mode
 
     def scene(self, level: Level) -> Scene:
-        """The shared position, with the latest move pointed out, or else some spots."""
+        """The shared position, with a hint or the latest move pointed out, or else some spots."""
         playthrough = self._shared.playthrough
         assert playthrough
         session, palette = playthrough.session, self._document.pack.palette
         move = session.last[1] if session.last and not (self._marked or session.held) else None
+        move = move if self._hinted is None else self._hinted
         return Scene(session.position, palette, held=session.held, marked=self._marked, move=move)
 
     def press(self, hit: Hit | None, secondary: bool) -> None:

@@ -54,6 +54,9 @@ def fill(level: SortLevel, path: Sequence[Spot], brush: int) -> SortLevel:
 
 
 def remove_top(level: SortLevel, path: Sequence[Spot], _brush: int) -> SortLevel:
+    """A board that has no gap gets none. In a draft with gaps, the units pointed at go instead."""
+    if gapped(level):
+        return erase(level, path, GAP)
     return _each_tube(level, path, lambda tube, _slots: with_slots(tube, dict.fromkeys(tube.filled[-1:], GAP)))
 
 

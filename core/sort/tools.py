@@ -10,7 +10,7 @@ from .gaps import closed
 from .level import MAX_CAPACITY, MAX_TUBES, Mode, SortLevel
 from .problems import CLOSE_GAPS
 
-_PAINT = "Click or drag to paint any slot. Right-click removes the top unit."
+_PAINT = "Click or drag to paint any slot. Right-click removes the top unit, or any while there are gaps."
 _ERASE = "Click or drag to erase. What lies above stays, until C closes the gaps."
 _SWAP = "Drag one unit onto another, or click both. Colour counts stay right."
 _MOVE = "Drag a tube to its new place, or click both. With any tool, drag a tube's number."
@@ -23,7 +23,7 @@ TOOLS: tuple[Tool[SortLevel], ...] = (
     Tool("move-tube", "Move tube", "cursor-move", "M", _MOVE, edits.move_tube, pair=True, short="Move"),
 )
 
-REMOVE_TOP: Tool[SortLevel] = Tool("remove-top", "Remove top unit", "", "", "", edits.remove_top)
+REMOVE_TOP: Tool[SortLevel] = Tool("remove-top", "Remove unit", "", "", "", edits.remove_top)
 
 COMMANDS: tuple[Command[SortLevel], ...] = (
     Command("add-tube", "Add tube", "beaker-plus-outline", "T", edits.add_tube, button=True, short="+ Tube"),

@@ -1,5 +1,6 @@
 """The Tune dock: a target score or pass rate, and a card for each way that was found to reach it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -57,8 +58,9 @@ class SuggestionCard(QFrame):
         titles = column(headline, label(offer.detail, "faint", wrap=True), spacing=0)
         top = row(titles, self.button, grow=titles)
         pictures = [_BeforeAndAfter(skin, offer)] if offer.after.marked else []  # a new budget changes no cell
-        edits, size = label("\n".join(offer.edits), wrap=True), label(offer.size, "faint", wrap=True)
-        layout = column(top, edits, *pictures, size, spacing=4, margins=(8, 5, 6, 6))
+        edits = [label(re.sub(r" (?=\d)", "\N{NO-BREAK SPACE}", edit), wrap=True) for edit in offer.edits]
+        size = label(offer.size, "faint", wrap=True)
+        layout = column(top, *pictures, *edits, size, spacing=4, margins=(8, 5, 6, 6))
         if offer.warning:
             layout.addLayout(row(Mark(16, "alert", Tone.WARNING), label(offer.warning, wrap=True)))
         self.setLayout(layout)

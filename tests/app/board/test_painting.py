@@ -41,7 +41,7 @@ def test_right_click_removes_the_top_any_id_can_be_typed_and_0_erases(launch):
     designer.key("0")
     designer.click(0, 0)
     assert [tube.units for tube in designer.puzzle.tubes] == [(0, 2), (0, 0, 0, 65535)]
-    assert designer.steps == ["Remove top unit", "Paint", "Paint"]
+    assert designer.steps == ["Remove unit", "Paint", "Paint"]
 
 
 def test_swapping_by_a_drag_and_by_two_clicks(launch):

@@ -79,3 +79,14 @@ def test_a_change_to_the_pack_leaves_play_so_that_it_can_be_undone(launch):
     designer.press("delete-level")
     designer.press("undo")
     assert (len(designer.document.pack.levels), designer.canvas.scene.editing) == (2, True)
+
+
+def test_a_hint_from_the_preview_takes_the_last_move_s_arrow_until_the_next_step(launch):
+    designer = launch(EASY)
+    designer.verdict()
+    shared = designer.editor.shared_game
+    designer.press("step-on")
+    shared.ask_for_hint()
+    designer.wait(lambda: designer.canvas.scene.move == shared.playthrough.line[1])
+    designer.press("last-step")
+    assert designer.canvas.scene.move == shared.playthrough.line[-1]

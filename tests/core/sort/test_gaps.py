@@ -89,7 +89,7 @@ def test_erasing_takes_a_unit_s_marks_and_closing_takes_the_others_down():
 def test_a_draft_s_units_swap_and_go_without_dropping():
     assert digits(edits.swap(DRAFT, [Spot(0, 3), Spot(1, 0)], 1)) == ["01", "203", ""]
     assert digits(edits.swap(DRAFT, [Spot(2, 2), Spot(0, 1)], 1)) == ["0002", "003", "001"]
-    assert digits(edits.remove_top(DRAFT, [Spot(0, 0), Spot(1, 0)], 1)) == ["01", "", ""]
+    assert digits(edits.remove_top(DRAFT, [Spot(0, 1), Spot(1, 0)], 1)) == ["0002", "003", ""]
 
 
 def test_no_tool_or_command_marks_a_gap_names_it_as_a_colour_or_leaves_one_on_top():

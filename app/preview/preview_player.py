@@ -157,7 +157,9 @@ class PreviewPlayer(Controller):
             self._view.wake()
 
     def _tap(self, spot: Spot | None) -> None:
-        if spot:
+        if not self._following:  # the spot is on another board's picture
+            self.follow()
+        elif spot:
             self._with_playback(lambda playback: playback.take_over().tap(spot))
             self._aim(spot)  # the same tap would now do something else
         else:

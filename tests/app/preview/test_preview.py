@@ -217,6 +217,14 @@ def test_a_level_that_names_a_tube_it_lacks_is_shown_but_not_played(launch):
     assert (player.tubes, player.screen.hud.status.words) == (["12", "21", ""], "This level can't be played yet")
 
 
+def test_a_tap_on_the_picture_of_the_level_before_does_nothing(launch):
+    player = Player(designer := launch(EASY, STUCK))
+    designer.document.select([designer.document.pack.levels[1].id])
+    player.tap(len(EASY.tubes) - 1)  # before the picture has followed
+    player.settle()
+    assert (player.tubes, player.screen.playback.session.held) == (digits(STUCK), None)
+
+
 def test_a_drag_orbits_and_taps_nothing(launch):
     player = Player(designer := launch(EASY))
     middle = player.view.rect().center()

@@ -25,6 +25,10 @@ class Preferences:
             return default
         return value if type(value) is type(default) else default
 
+    def reread(self) -> None:
+        """Take up what another editor has set since."""
+        self._settings.sync()
+
     def set(self, key: str, value: Any) -> None:
         self._settings.setValue(key, json.dumps(value))
         self._settings.sync()

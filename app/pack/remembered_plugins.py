@@ -52,4 +52,5 @@ class RememberedPlugins:
         return [file for file in self._preferences.get(key, []) if isinstance(file, str)]
 
     def _note(self, key: str, file: str, present: bool) -> None:
+        self._preferences.reread()
         self._preferences.set(key, [each for each in self._list(key) if each != file] + [file] * present)

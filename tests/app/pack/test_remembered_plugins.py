@@ -41,3 +41,12 @@ def test_one_that_ended_the_last_start_is_left_out_until_it_is_asked_for(plugins
     assert "line 1: ZeroDivisionError" in remembered.faults[str(file)]
     file.write_text(PLUGIN)
     assert (RememberedPlugins(preferences).faults, plugins.named_files) == ({}, [str(file)])
+
+
+def test_one_that_another_editor_has_forgotten_is_not_brought_back(plugins, tmp_path):
+    (file := tmp_path / "mine.py").write_text(PLUGIN)
+    (preferences := Preferences(tmp_path)).set("plugins", [str(file)])
+    remembered = RememberedPlugins(preferences)
+    (tmp_path / "pourwright.ini").write_text("[General]\nplugins=[]\n")
+    remembered.remember("other.py", True)
+    assert remembered.files == ["other.py"]

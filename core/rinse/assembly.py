@@ -1,6 +1,7 @@
 """A clean board as it is put together, with the edits that would take each of its pieces away again."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..game.editing import Spot
@@ -27,17 +28,24 @@ class Assembly(NamedTuple):
         A plug or a tray is taken away by being always open or always shut, a bath by losing its floor or its hollow,
         a pool by drying, and a drain by being tiled over.
         """
+        drawn, removals = _placed(tuple(shape), left, top)
+        return Assembly(with_cells(self.level, drawn), self.removals + removals)
 
-        def cells(kinds: str) -> tuple[Spot, ...]:
-            return tuple(Spot(left + x, top + y) for x, y in cells_of(shape, kinds))
 
-        drawn = ((spot, kind) for kind in TILE + MUD + TRAY + WATER + DRAIN for spot in cells(kind))
-        hollow = cells(HOLLOW)
-        floor = tuple(Spot(x, y + 1) for x, y in hollow if (x, y + 1) not in hollow)
-        removals = [PieceRemoval(cells(kind), instead) for kind in MUD + TRAY for instead in AIR + TILE]
-        removals += [PieceRemoval(floor, AIR), PieceRemoval(hollow, TILE)]
-        removals += [PieceRemoval(cells(WATER), AIR), PieceRemoval(cells(DRAIN), TILE)]
-        return Assembly(with_cells(self.level, drawn), (*self.removals, *(each for each in removals if each.cells)))
+@lru_cache(maxsize=4096)
+def _placed(
+    shape: tuple[str, ...], left: int, top: int
+) -> tuple[tuple[tuple[Spot, str], ...], tuple[PieceRemoval, ...]]:
+    def cells(kinds: str) -> tuple[Spot, ...]:
+        return tuple(Spot(left + x, top + y) for x, y in cells_of(shape, kinds))
+
+    drawn = tuple((spot, kind) for kind in TILE + MUD + TRAY + WATER + DRAIN for spot in cells(kind))
+    hollow = cells(HOLLOW)
+    floor = tuple(Spot(x, y + 1) for x, y in hollow if (x, y + 1) not in hollow)
+    removals = [PieceRemoval(cells(kind), instead) for kind in MUD + TRAY for instead in AIR + TILE]
+    removals += [PieceRemoval(floor, AIR), PieceRemoval(hollow, TILE)]
+    removals += [PieceRemoval(cells(WATER), AIR), PieceRemoval(cells(DRAIN), TILE)]
+    return drawn, tuple(each for each in removals if each.cells)
 
 
 def with_mud_and_drains(assembly: Assembly, counts: Mapping[str, Any], rng: Rng) -> Assembly | None:
@@ -60,8 +68,9 @@ def with_mud_and_drains(assembly: Assembly, counts: Mapping[str, Any], rng: Rng)
 def _open_places(rows: Sequence[str]) -> list[Spot]:
     return [
         Spot(x, y)
-        for x, y in cells_of(rows, AIR)
-        if y and cell_at(rows, x, y + 1) in TILES and cell_at(rows, x, y - 1) == AIR and not _walled(rows[y], x)
+        for y in range(1, len(rows) - 1)
+        for x, below in enumerate(rows[y + 1])
+        if below in TILES and rows[y][x] == rows[y - 1][x] == AIR and not _walled(rows[y], x)
     ]
 
 

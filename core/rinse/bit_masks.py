@@ -8,7 +8,7 @@ import numpy as np
 from ..game.editing import Spot
 from . import flow
 from .flow import Planes
-from .level import AIR, CELLS, DRAIN, LEFT, MUD, RIGHT, TILES, TRAY, WATER, Drop, neighbours
+from .level import AIR, CELLS, DRAIN, LEFT, MUD, RIGHT, TILES, TRAY, WATER, Drop
 
 _PLANES_OF = {
     AIR: 0,
@@ -52,10 +52,16 @@ def trays_open_in(planes: Planes) -> frozenset[Spot]:
     return frozenset(spots_in((planes[:, flow.TRAY] & ~planes[:, flow.SHUT]).tolist()))
 
 
+def beside(masks: Sequence[int]) -> list[int]:
+    """The neighbours of the cells in one plane."""
+    rows = zip([0, *masks[:-1]], masks, [*masks[1:], 0], strict=True)
+    return [above | row << 1 | row >> 1 | below for above, row, below in rows]
+
+
 def untouched(planes: Planes, spots: Iterable[Spot]) -> list[Spot]:
     """The spots beside which no water has moved on these planes."""
-    stirred = set(spots_in(planes[:, flow.STIRRED].tolist()))
-    return [spot for spot in spots if stirred.isdisjoint(neighbours(spot))]
+    near = beside(planes[:, flow.STIRRED].tolist())
+    return [spot for spot in spots if not near[spot.row + 1] & 2 << spot.column]
 
 
 def _amount(masks: Sequence[int], x: int) -> int:

@@ -8,8 +8,8 @@ from ..formats.json.models import show
 from ..game.editing import Problem, Severity, Spot
 from ..runtime.words import count, numbered
 from . import flow
-from .bit_masks import spots_in, to_planes
-from .level import AIR, DRAIN, GRIMY, MUD, TILES, TRAY, UNKNOWN, WATER, RinseLevel, cell_at, cells_of, neighbours
+from .bit_masks import beside, spots_in, to_planes
+from .level import DRAIN, LEFT, MUD, TILES, TRAY, UNKNOWN, WATER, Drop, RinseLevel, cell_at, cells_of
 from .rules import grime_on
 
 _LEGEND = ". air, # tile, 1–9 grime, m mud, d drain, t tray and ~ water"
@@ -67,14 +67,16 @@ def _where(spots: Sequence[Spot]) -> str:
 
 def sealed_grime(rows: Sequence[str], drops: Sequence[Spot] = ()) -> list[Spot]:
     """The grime that no water can reach. Water never rises, and passes only through air, mud and trays."""
-    edge = [*cells_of(rows[:1], AIR + MUD), *cells_of(rows, WATER), *drops]
-    wet = set(edge)
-    while edge:
-        for spot in neighbours(edge.pop())[:3]:
-            if spot not in wet and cell_at(rows, *spot) in AIR + MUD + TRAY + WATER:
-                wet.add(spot)
-                edge.append(spot)
-    return [spot for spot in cells_of(rows, GRIMY + MUD) if wet.isdisjoint(neighbours(spot))]
+    planes, wet = to_planes(rows, [Drop(x, y, 0, LEFT) for x, y in drops]).tolist(), [0]
+    for y, masks in enumerate(planes[1:-1]):
+        passable = ~(masks[flow.TILE] | masks[flow.SINK])
+        reached, grown = 0, masks[flow.WET] | passable & (wet[-1] if y else ~masks[flow.TRAY])
+        while grown != reached:
+            reached, grown = grown, grown | (grown << 1 | grown >> 1) & passable
+        wet.append(reached)
+    near = beside([*wet, 0])
+    dirty = (masks[flow.TILE] & (masks[0] | masks[1] | masks[2] | masks[3]) | masks[flow.MUD] for masks in planes)
+    return spots_in([cells & ~reach for cells, reach in zip(dirty, near, strict=True)])
 
 
 def trays(rows: Sequence[str]) -> list[list[Spot]]:

@@ -1,6 +1,7 @@
 """Choosing and recognising the built-in silhouettes, and tracing a picture."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,7 @@ def fitting(width: int, height: int) -> list[str]:
     return [name for name, rows in THINGS.items() if len(rows[0]) + 2 <= width and len(rows) + 2 <= height]
 
 
+@cache
 def pieces_of(name: str) -> frozenset[str]:
     """The kinds of piece that a silhouette is drawn with, by their keys in a tier."""
     return frozenset(kind for kind, mark in _MARKS.items() if any(mark in row for row in THINGS[name]))

@@ -1,6 +1,7 @@
 """Clean boards: a tier's cups built into a fountain or a staircase, or a silhouette."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from ..runtime.rng import Rng
@@ -30,6 +31,7 @@ _LEDGES = (
 _CELLS_TO_A_PIECE = 13
 
 
+@lru_cache(maxsize=256)
 def silhouette(name: str, width: int, height: int, *, mirrored: bool = False) -> Assembly:
     rows = [row[::-1] for row in THINGS[name]] if mirrored else THINGS[name]
     left, top = (width - len(rows[0])) // 2, (height - len(rows) + _TOP) // 2

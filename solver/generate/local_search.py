@@ -138,7 +138,7 @@ class LocalSearch:
         settings = slot.tier.settings
         budget, sampling = Budget(nodes=settings["maxNodes"]), Sampling(settings["playouts"])
         check_rules(self._game)
-        best, progress, spent = None, SearchProgress[Any](None, 0, 0), False
+        best, progress, spent = None, SearchProgress[Any](None, 0, 0, {}), False
         attempts = failures = repeats = 0
         while attempts < settings["maxAttempts"] and failures < (FAILURES if best is None else 4 * FAILURES):
             found, repeated = None, False
@@ -152,7 +152,7 @@ class LocalSearch:
             if found and (best is None or _distance(slot, found) < _distance(slot, best)):
                 best, progress = found, progress._replace(stale=0)
             if found and best and _distance(slot, found) <= _distance(slot, best) + _SLACK:
-                progress = SearchProgress(found.puzzle, slot.aim.gap(found.score), progress.stale)
+                progress = progress._replace(puzzle=found.puzzle, gap=slot.aim.gap(found.score))
             failures = 0 if found or repeated else failures + 1
             if repeated and best is None:
                 repeats += 1

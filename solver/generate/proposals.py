@@ -1,7 +1,7 @@
 """What the local search tells a game's proposer, and how a proposer of fresh boards acts on it."""
 
 from collections.abc import Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from ...core.curve.model import Aim
 from ...core.runtime.rng import Rng
@@ -17,6 +17,7 @@ class SearchProgress(NamedTuple, Generic[P]):
     puzzle: P | None  # the best board so far, or one nearly as good; None until there is one
     gap: float  # points that its score must rise; negative if it must fall
     stale: int  # proposals since the last that did better
+    notes: dict[P, Any] | None = None  # the proposer's own, on the boards of this climb
 
     def next_length(self, lengths: range, usual: Sequence[float], aim: Aim, last: int, rng: Rng) -> int:
         """The length of solution to try next, given the usual score of each length from 1, and `puzzle`'s length.

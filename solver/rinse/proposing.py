@@ -3,25 +3,25 @@
 from dataclasses import replace
 
 from ...core.curve.model import Slot
-from ...core.rinse.assembly import Assembly, PieceRemoval, with_mud_and_drains
-from ...core.rinse.edits import with_cells
+from ...core.rinse.assembly import Assembly, with_mud_and_drains
 from ...core.rinse.generate import with_grime
-from ...core.rinse.level import GRIMY, TILE, TILES, RinseLevel, cells_of
-from ...core.rinse.problems import sealed_grime
-from ...core.rinse.rules import grime, play, start
+from ...core.rinse.level import RinseLevel
+from ...core.rinse.rules import start
 from ...core.rinse.scoring import is_silhouette, pour_range, silhouettes_before, silhouettes_for
 from ...core.rinse.structures import STRUCTURES, shelves, silhouette
 from ...core.runtime.rng import Rng
 from ..generate.proposals import OWN_NAME, SearchProgress
-from ..search.budget import Meter, OutOfBudget, Sampling
-from .search import RinseSearch
+from ..search.budget import Meter, Sampling
+from .aiming import Aimer
+from .board_checks import BoardChecks, well_soiled
 from .solving import failures
 
 _TRIES = 250  # boards laid out for one proposal
 _TRIES_A_LAYOUT, _PATIENCE = 40, 10  # a setback: this many boards that fail, or proposals no nearer the aim
 _MOST_HANDS = 12
-_FIRST_NODES = 3000  # doubling as boards prove too large. A few large searches would otherwise take most of the time
-_USUAL_SCORES = (7, 25, 38, 52, 62, 69, 77, 81, 84, 86, 88, 89)  # by pours, roughly
+_TRIES_A_LENGTH = 10  # toward a target, since some lengths hardly ever suit a tier's pieces
+_REWORKS, _FRESH_EVERY = 20, 3  # tries with the best board's layout, left out once in this many proposals no nearer
+_USUAL_SCORES = (7, 29, 45, 58, 68, 76, 82, 84, 86, 87, 88, 89)  # by pours, roughly
 
 
 class RinseProposer:
@@ -29,27 +29,47 @@ class RinseProposer:
         self._slot, self._settings, self._rng, self._meter = slot, slot.tier.settings, rng, meter
 
     def propose(self, progress: SearchProgress[RinseLevel]) -> RinseLevel | None:
-        """Always a fresh board: one grime more or less can make a level trivial or unsolvable."""
-        last = progress.puzzle.tank - self._settings["slack"] if progress.puzzle else 0
-        pours = progress.next_length(pour_range(self._slot), _USUAL_SCORES, self._slot.aim, last, self._rng)
-        too_large = 0
-        for tried in range(_TRIES):
+        """Few layouts pass, and one that did will often pass again. So toward a target the best board's comes first."""
+        slot, slack, notes = self._slot, self._settings["slack"], {} if progress.notes is None else progress.notes
+        last = progress.puzzle.tank - slack if progress.puzzle else 0
+        checks = BoardChecks(self._meter, small=slot.targeted)
+        aimer = Aimer(slot.aim.centre, progress, checks, self._rng)
+        best = aimer.best
+        reworks = _REWORKS if best and (progress.stale + 1) % _FRESH_EVERY else 0
+        pours = 0
+        for tried in range(-reworks, _TRIES):
             self._meter.check()
-            setbacks = tried // _TRIES_A_LAYOUT + progress.stale // _PATIENCE
-            assembly = self._layout(pours, tried, setbacks)
-            planned = pours + tried % 2 if pours > 3 else pours  # a long plan often has a pour to spare
-            level = assembly and with_grime(replace(assembly.level, tank=planned), self._rng, self._meter.check)
-            if level and not _well_soiled(level, (2 * pours, 3 * pours // 2, pours, 0)[min(setbacks, 3)]):
-                continue
-            nodes = min(_FIRST_NODES << too_large // 8, self._meter.budget.nodes)
-            try:
-                if assembly and level and self._passes(replace(level, tank=pours), assembly.removals, nodes):
-                    return replace(level, tank=pours + self._settings["slack"])
-            except OutOfBudget:
-                if nodes == self._meter.budget.nodes:
-                    raise
-                too_large += 1
+            if not pours or (slot.targeted and tried % _TRIES_A_LENGTH == 0):
+                pours = progress.next_length(pour_range(slot), _USUAL_SCORES, slot.aim, last, self._rng)
+            setbacks = max(max(tried, 0) // _TRIES_A_LAYOUT + progress.stale // _PATIENCE, best.setbacks if best else 0)
+            leeway = progress.stale / 3 + max(tried, 0) / 8
+            found = None
+            with checks.unless_too_large():
+                if tried < 0:
+                    found = aimer.reworked(pours, -tried / _REWORKS, leeway)
+                elif (assembly := self._layout(pours, tried, setbacks)) and slot.targeted:
+                    found = aimer.fresh(assembly, pours, setbacks, leeway)
+                elif assembly and (level := self._for_window(assembly, pours, tried, setbacks, checks)):
+                    return replace(level, tank=pours + slack)
+            if found:
+                notes[level := replace(found.level, tank=found.level.tank + slack)] = found
+                return level
         return None
+
+    def _for_window(
+        self, assembly: Assembly, pours: int, tried: int, setbacks: int, checks: BoardChecks
+    ) -> RinseLevel | None:
+        """Its plan must fail in some other order. That is worth points, and would put low targets out of reach."""
+        planned = pours + tried % 2 if pours > 3 else pours  # a long plan often has a pour to spare
+        level = with_grime(replace(assembly.level, tank=planned), self._rng, self._meter.check)
+        if not (level and well_soiled(level, pours, setbacks)):
+            return None
+        plan = checks.shortest(level := replace(level, tank=pours))
+        if plan is None or len(plan) != pours:
+            return None
+        if pours > 1 and not any(failures(start(level), plan, Sampling(), self._meter)):
+            return None
+        return level if checks.depends(level, plan, assembly.removals) else None
 
     def _layout(self, pours: int, tried: int, setbacks: int) -> Assembly | None:
         """The slot's own silhouette or structure. After setbacks it is any structure, and at last loose pieces."""
@@ -71,28 +91,6 @@ class RinseProposer:
             assembly = build(width, height, settings, rng)
         return assembly and with_mud_and_drains(assembly, settings, rng)
 
-    def _passes(self, level: RinseLevel, removals: tuple[PieceRemoval, ...], nodes: int) -> bool:
-        """Whether it needs its whole tank, and would play differently without any one of its pieces."""
-        plan = self._shortest(level, nodes)
-        if plan is None or len(plan) != level.tank:
-            return False
-        # Low targets could not be hit if order always had to matter, since that is worth points.
-        ordered = len(plan) > 1 and not self._slot.targeted
-        if ordered and not any(failures(start(level), plan, Sampling(), self._meter)):
-            return False
-        others = (_lacking(level, lack) for lack in removals)
-        still_washed = [other for other in others if not grime(play(start(other), plan))]
-        return all(self._shortest(replace(other, tank=len(plan) - 1), nodes) is not None for other in still_washed)
-
-    def _shortest(self, level: RinseLevel, nodes: int) -> tuple[int, ...] | None:
-        return RinseSearch(start(level), self._meter.for_one(nodes)).run()
-
-
-def _well_soiled(level: RinseLevel, too_few: int) -> bool:
-    """Whether more tiles than that are dirty, or else half of them."""
-    dirty, tiles = (len(list(cells_of(level.rows, kinds))) for kinds in (GRIMY, TILES))
-    return dirty > too_few or 2 * dirty >= tiles
-
 
 def _hands(slot: Slot) -> int:
     return min(_MOST_HANDS, silhouettes_before(slot._replace(place=slot.tier.levels)))
@@ -112,9 +110,3 @@ def turn_of(slot: Slot) -> tuple[bool, int]:
     if is_silhouette(slot):
         return True, earlier % _hands(slot)
     return False, (slot.tier.stream + slot.place - earlier) % len(STRUCTURES)
-
-
-def _lacking(level: RinseLevel, lack: PieceRemoval) -> RinseLevel:
-    """The level without one piece. Grime that this buries is wiped off, or the piece would always seem to matter."""
-    other = with_cells(level, ((cell, lack.instead) for cell in lack.cells))
-    return with_cells(other, ((cell, TILE) for cell in sealed_grime(other.rows)))

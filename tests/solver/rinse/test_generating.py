@@ -72,8 +72,8 @@ def test_a_structure_has_just_its_pieces_with_open_air_above_and_its_water_at_re
     assert built > 40
 
 
-def test_shipped_plans_wash_by_the_oracle_and_depend_on_every_lump_tray_drain_and_pool():
-    for level in SHIPPED.levels:
+def assert_plans_wash_and_depend_on_every_lump_tray_drain_and_pool(levels):
+    for level in levels:
         puzzle, plan = level.puzzle, level.solution
         assert oracle.grime(oracle.play(oracle.load(puzzle.rows), plan)) == 0
         lacks = [([lump], ".") for lump in cells_of(puzzle.rows, "m")]
@@ -84,6 +84,10 @@ def test_shipped_plans_wash_by_the_oracle_and_depend_on_every_lump_tray_drain_an
             other = with_cells(other, ((cell, "#") for cell in sealed_grime(other.rows)))
             fails = oracle.grime(oracle.play(oracle.load(other.rows), plan))
             assert fails or solve(RINSE, replace(other, tank=len(plan) - 1), Budget()).solvable
+
+
+def test_shipped_plans_wash_by_the_oracle_and_depend_on_their_pieces():
+    assert_plans_wash_and_depend_on_every_lump_tray_drain_and_pool(SHIPPED.levels)
 
 
 def test_knobs_shape_the_levels_the_same_on_any_number_of_threads():
@@ -97,9 +101,23 @@ def test_knobs_shape_the_levels_the_same_on_any_number_of_threads():
         assert level.difficulty["orderRate"] > 0
 
 
-def test_own_targets_are_hit():
-    curve = replace(tier(levels=4, poursFrom=1, poursTo=5), targets=(19, 40, 55, 68))
-    assert [each.level.score for each in made(curve)] == pytest.approx(curve.targets, abs=2)
+@pytest.mark.parametrize(
+    ("settings", "targets"), [({}, (19, 40, 55, 68)), ({"trays": 1, "slack": 1}, (30, 38, 46, 54))]
+)
+def test_own_targets_are_hit_by_boards_that_need_their_tank_and_pieces_on_any_number_of_threads(settings, targets):
+    curve = replace(tier(levels=4, poursFrom=1, poursTo=5, **settings), targets=targets)
+    levels = [each.level for each in made(curve)]
+    assert [level.score for level in levels] == pytest.approx(targets, abs=2)
+    assert levels == [each.level for each in made(curve, jobs=1)]
+    assert {level.puzzle.tank - len(level.solution) for level in levels} == {settings.get("slack", 0)}
+    assert_plans_wash_and_depend_on_every_lump_tray_drain_and_pool(levels)
+
+
+def test_targets_are_hit_under_weights_that_the_forecast_does_not_know():
+    curve = replace(tier(poursFrom=1, poursTo=5), targets=(30, 50, 70))
+    weights = {"optimalLength": 0.2, "orderRate": 0, "randomFailRate": 0.1, "greedyFailRate": 0.1}
+    results = generate(GenerationRequest(RINSE, list(curve.slots()), 1, weights), 1)
+    assert [each.level.score for each in results] == pytest.approx(curve.targets, abs=2)
 
 
 @pytest.mark.parametrize(

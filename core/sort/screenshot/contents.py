@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from .balls import are_balls
 from .glass import unlike_glass
 from .marks import mark_likeness
 from .outlines import Floats
 from .slots import slot_lines, steps_of
-from .strips import WIDTH, Strips, apart, lab_of
+from .strips import WIDTH, Strips, apart
 
 _MARK, _FAINT_MARK = 0.72, 0.5  # the likeness of a question mark; the second, on the colour of other hidden units
 _SAME = 6.0  # colours nearer than this are one
@@ -69,9 +70,8 @@ def _contents(strips: Strips, steps: Floats, marks: Floats, lines: list[int]) ->
         for slot, rows in enumerate(middles)
     ]
     plainness = float(np.median(np.transpose(plain)[held])) if held.any() else 0.0
-    return Contents(
-        lines, lab, rgb, fills, hidden & held, unsure, _are_balls(strips, lines, lab, ground, held & ~hidden), plainness
-    )
+    balls = are_balls(strips, lines, lab, ground, held & ~hidden)
+    return Contents(lines, lab, rgb, fills, hidden & held, unsure, balls, plainness)
 
 
 def _main_colour(patches: Floats) -> Floats:
@@ -111,19 +111,3 @@ def _without_corks(fills: list[int], lab: Floats, hidden: NDArray[np.bool_]) -> 
         if (corked and not hidden[np.array(fills) == top].any()) or (foreign and not hidden.any()):
             return [min(fill, top - 1) for fill in fills]
     return fills
-
-
-def _are_balls(strips: Strips, lines: list[int], lab: Floats, ground: Floats, shown: NDArray[np.bool_]) -> bool:
-    """A ball is plainly lower at its sides than in its middle. Only a unit between other colours can tell."""
-    across, drops = [1, 6, 8, -2], list[float]()
-    for vessel, slot in np.argwhere(shown[:, 1:]) + np.array([0, 1]):  # the lowest may be round from the base
-        own, (low, high) = lab[vessel, slot], lines[slot : slot + 2]
-        neighbours = [lab[vessel, other] for other in (slot - 1, slot + 1) if other < lab.shape[1]]
-        others = np.array([*neighbours, *lab_of(ground[vessel, slot])])
-        if apart(others, own).min() > 3 * _SAME:
-            columns = strips.inner[vessel, max(0, low - WIDTH // 5) : high + WIDTH // 4][:, across]
-            its = apart(columns, own) < 0.8 * apart(columns[:, :, None], others).min(axis=2)
-            left, *middle, right = (len(its) - its[::-1].argmax(axis=0) - its.argmax(axis=0)) * its.any(axis=0)
-            if sides := [side for side in (left, right) if side > 0.4 * np.mean(middle)]:  # gloss may cover one
-                drops.append(float(np.mean(middle) - np.mean(sides)) / WIDTH)
-    return bool(drops) and float(np.percentile(drops, 65)) > 0.14

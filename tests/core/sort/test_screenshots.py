@@ -26,6 +26,11 @@ def test_drawings_are_read_whole_from_a_jpeg(style, seed, hiding):
     assert set(read.counts().values()) == {level.capacity}
 
 
+def test_balls_are_told_from_liquid_on_a_ground_like_their_shading():
+    picture = drawing(board_for("wood", 7), "wood", (270, 585), 7)
+    assert read_board(picture, DEFAULT_PALETTE).mode is Mode.SINGLE
+
+
 def test_counts_that_are_off_are_shown_and_never_mended():
     level = replace(board_for("outlined", 0), capacity=3, tubes=tuple(map(Tube, [(1, 2, 1), (2, 1, 3), (3, 1, 3), ()])))
     palette = Palette((Swatch(4, "Navy", "#202090"), Swatch(9, "Rust", "#b04020")))

@@ -7,6 +7,7 @@ import pytest
 from boards import EASY, SORT, TINY, TINY_PLAN, level, write_levels
 
 from pourwright.app.cli import output
+from pourwright.core.sort.level import Tube
 from pourwright.resources import FOLDER
 
 OURS = {"format": "pourwright-pack", "version": 1}
@@ -123,7 +124,8 @@ def test_the_demo_packs_pass_also_as_an_earlier_release_stored_them(cli, file, p
 def test_a_long_level_is_told_of_on_standard_error(cli, file, monkeypatch, command):
     monkeypatch.setattr(output, "_LONG_LEVEL", 0)
     rest = [file.with_name("out.pwb")] if command == "convert" else ["--json"]
-    ran = cli(command, write_levels(file, EASY), *rest)
+    special = EASY.with_tube(3, Tube(accepts=1))  # a plain one is solved before its progress is asked for
+    ran = cli(command, write_levels(file, special), *rest)
     assert (ran.status, "Level 1: still searching" in ran.err) == (0, True)
 
 

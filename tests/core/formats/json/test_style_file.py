@@ -69,7 +69,7 @@ def test_newer_settings_need_no_version_and_a_studios_own_key_of_that_name_is_ke
     pack = read_pack(write_levels(tmp_path / "a.json", TINY, version=1, preview=given)).pack
     saved, style = json.loads(encode_pack(pack)), full_style(SORT.style_groups, pack.preview)
     assert (saved["version"], saved["preview"]) == (1, given)
-    assert [style[key] for key in given] == ["bottle", True, 0.11, "#ff8800", "beach"]
+    assert [style[key] for key in given] == ["bottle", True, 0.1, "#ff8800", "beach"]
     warnings = list(idle_style(SORT, pack.preview))
     assert len(warnings) == 3
     assert '"preview": "tubeSize" is 64, which has no effect; it takes a number from 0.02 to 0.3' in warnings

@@ -11,7 +11,8 @@ from ...preview import eases
 from ...preview.fluid.messages import FLUID_KNOBS, Flow, FluidSetup, Orders, Particles, TubeSize
 from ...preview.fluid.worker import FluidWorker
 from ...preview.vessel import Floats, Pose
-from .liquid import Layers, LiquidShow
+from .layers import Layers
+from .liquid import LiquidShow
 from .pour import PourSettings
 from .tubes import ShownTube
 

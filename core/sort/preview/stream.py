@@ -8,7 +8,8 @@ import numpy as np
 
 from ...preview import eases
 from ...preview.vessel import Floats, Pose, Vessel
-from .liquid import Layers, LiquidShow
+from .layers import Layers
+from .liquid import LiquidShow
 from .pour import Pour, mouth_of
 
 _RUN = np.linspace(0, 1, 12)  # along the source's wall

@@ -7,7 +7,8 @@ import numpy as np
 
 from ....core.pack.style import rgb
 from ....core.preview.vessel import BORE
-from ....core.sort.preview.liquid import MOST_LAYERS, Layers, LiquidShow
+from ....core.sort.preview.layers import MOST_LAYERS, Layers
+from ....core.sort.preview.liquid import LiquidShow
 from ....core.sort.preview.tubes import Paint, ShownTube, VeiledColour, paint_of
 from ...preview.gl import Shader
 from . import meshes

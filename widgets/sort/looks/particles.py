@@ -11,7 +11,7 @@ import numpy as np
 from ....core.preview.fluid.messages import Particles
 from ....core.preview.fluid.splats import POOL_REACH, coverage, droplet_splats, pool_splats, stream_splats
 from ....core.preview.vessel import Floats, Pose, Vessel
-from ....core.sort.preview.liquid import Layers
+from ....core.sort.preview.layers import Layers
 from ....core.sort.preview.particles import ParticleShow
 from ....core.sort.preview.pour import Pour
 from ....core.sort.preview.stream import Course, course, stragglers, swollen

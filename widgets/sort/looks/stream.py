@@ -7,7 +7,8 @@ from typing import TypeVar
 import numpy as np
 
 from ....core.preview import eases
-from ....core.sort.preview.liquid import Layers, LiquidShow
+from ....core.sort.preview.layers import Layers
+from ....core.sort.preview.liquid import LiquidShow
 from ....core.sort.preview.pour import Pour
 from ....core.sort.preview.stream import Course, course, droplets, landing, strength
 from ....core.sort.preview.tubes import ShownTube

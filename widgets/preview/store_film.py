@@ -46,6 +46,12 @@ def cut_to_length(settings: PictureSettings, chosen: Sequence[int], plan_of: Pla
     def length(rows: Sequence[int], pace: float, skip: int = 0) -> int:
         return sum(frames(row, pace, 0) for row in rows[:-1]) + frames(rows[-1], pace, skip) if rows else 0
 
+    def can_follow(row: int) -> bool:
+        try:
+            return bool(row not in chosen and plan_of(row) and frames(row, 1, 0))
+        except CannotShow:
+            return False
+
     rows: list[int] = []
     for row in filter(plan_of, chosen):
         if length(rows, 1) >= least and length([*rows, row], _EASY_PACE) > most:
@@ -55,7 +61,7 @@ def cut_to_length(settings: PictureSettings, chosen: Sequence[int], plan_of: Pla
         raise CannotShow("there is nothing to film, since no solution is known")
     total = len(settings.pack.levels)
     after = (row % total for row in range(rows[-1] + 1, rows[-1] + min(total, _MOST_TRIED + 1)))
-    more = cycle(chain(filter(plan_of, (row for row in after if row not in chosen)), tuple(rows)))
+    more = cycle(chain(filter(can_follow, after), tuple(rows)))
     while length(rows, 1) < least:
         rows.append(next(more))
     pace = next((pace for pace in _PACES if length(rows, pace) <= most), _PACES[-1])

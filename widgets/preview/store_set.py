@@ -19,6 +19,7 @@ from .store_film import PlanOf, cut_screens, cut_to_length
 
 _CELEBRATING = 1.3  # seconds after the win
 _MOVES_TRIED = 8
+_MID_MOVE = 0.56  # by then even a short pour's stream has landed
 _STILL_COST = 12  # in frames of a film, for the progress
 
 
@@ -89,7 +90,7 @@ def _screen_at(settings: PictureSettings, row: int, plan: Sequence[Any], shot: S
             pass
         return screen
     if shot is Shot.MOVE:
-        screen.playback.seek(_telling_move(settings.screen(row, plan, NoSimulation())) + 0.5)
+        screen.playback.seek(_telling_move(settings.screen(row, plan, NoSimulation())) + _MID_MOVE)
     screen.advance(0)
     screen.hud.finish()
     return screen

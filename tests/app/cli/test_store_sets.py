@@ -4,6 +4,7 @@ from boards import EASY, STUCK, TINY, TINY_PLAN, write_levels
 
 from pourwright.core.formats.exporters.store_presets import APP_STORE, FPS, GOOGLE_PLAY, Kind, Preset
 from pourwright.core.formats.importers.importing import import_path
+from pourwright.core.sort.level import Move
 from pourwright.widgets.preview import store_film
 from pourwright.widgets.preview.exports import PictureSettings
 from pourwright.widgets.preview.store_set import store_set
@@ -75,3 +76,11 @@ def test_a_short_film_goes_on_and_a_long_one_is_hurried_and_then_begins_later(se
     hurried = cut(0.1, round(whole * FPS - 3) / FPS, [0, 1, 2])
     assert hurried[:3] == ((0,), 1.25, 0)
     assert cut(0.1, 3.5, [0])[:3] == ((0,), 2, len(TINY_PLAN) - 1)
+
+
+def test_a_film_passes_over_a_level_that_is_too_large_to_draw(qapp, file, monkeypatch):
+    pack = import_path(write_levels(file, TINY, TINY.with_tubes([*TINY.tubes, *[TINY.tubes[-1]] * 120]))).pack
+    plan = [Move(**move) for move in TINY_PLAN]
+    monkeypatch.setattr(store_film, "FILM_SECONDS", (9, 29))
+    cut = store_film.cut_to_length(PictureSettings(pack, "", (32, 64)), [0], lambda _: plan, lambda: None)
+    assert set(cut.rows) == {0} and len(cut.rows) > 1

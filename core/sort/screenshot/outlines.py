@@ -14,6 +14,9 @@ _THRESHOLDS = 2.0, 3.5, 6.0, 10.0, 16.0, 24.0  # of an edge, in steps of 255 a p
 _NARROWEST = 12  # pixels
 _LOWEST = 0.045  # of the picture's longer side
 _ASPECTS = 1.25, 14.0
+_FRAME_THRESHOLD = 6.0
+_LEAST_FRAMED = 0.12  # of the picture
+_BEZEL = 0.05  # of a frame's shorter side
 
 
 class Edges(NamedTuple):
@@ -64,10 +67,25 @@ def _promise(group: list[Outline]) -> float:
     return (len(group) - 0.8) * group[0].height * math.sqrt(group[0].width)
 
 
-def _outlines(edge: NDArray[np.bool_]) -> Iterator[Outline]:
+def inside_frame(edges: Edges) -> Floats | None:
+    """The left, top, right and bottom of what a phone's or a card's frame surrounds. It hides every outline in it."""
+    enclosed, least = _enclosed(edges.strength > _FRAME_THRESHOLD), min(edges.strength.shape) // 8 | 1
+    labels = _labelled(_opened(_opened(enclosed, least, axis=0), least, axis=1))
+    sizes = np.bincount(labels.ravel())[1:]
+    if sizes.max(initial=0) < _LEAST_FRAMED * labels.size:
+        return None
+    rows, columns = ndimage.find_objects(labels)[int(sizes.argmax())]
+    bezel = _BEZEL * min(rows.stop - rows.start, columns.stop - columns.start)
+    return np.array([columns.start + bezel, rows.start + bezel, columns.stop - bezel, rows.stop - bezel])
+
+
+def _enclosed(edge: NDArray[np.bool_]) -> NDArray[np.bool_]:
     ground = _labelled(~np.pad(edge, 1))
-    enclosed = (ground != ground[0, 0])[1:-1, 1:-1]
-    solid = _opened(ndimage.minimum_filter(enclosed, 3), 5, axis=1)
+    return (ground != ground[0, 0])[1:-1, 1:-1]
+
+
+def _outlines(edge: NDArray[np.bool_]) -> Iterator[Outline]:
+    solid = _opened(ndimage.minimum_filter(_enclosed(edge), 3), 5, axis=1)
     for shelf in (0.025, 0.06):  # whatever joins vessels and is no higher than this share of the picture falls away
         labels = _labelled(_opened(solid, int(shelf * max(edge.shape)) | 1, axis=0))
         for number, (rows, columns) in enumerate(ndimage.find_objects(labels), 1):

@@ -15,7 +15,7 @@ from ..level import Mode
 from .board import HIDDEN, Box, SeenBoard, SeenTube, Unit, in_order
 from .colours import Grouping, group_colours
 from .contents import Contents, ways_to_read
-from .outlines import Floats, edges_of, outline_groups
+from .outlines import Floats, edges_of, inside_frame, outline_groups
 from .strips import WIDTH, Strips, apart, cut_strips, lab_of
 from .vessels import Glassware, find_vessels
 
@@ -25,6 +25,7 @@ _TRIES = 3  # kinds of shape that are taken for the vessels, until one holds a b
 _MOST_FOR_AN_OUTLINE = 7  # vessels. A shape that matches far more often than it is closed is none
 _MOST_GLASS = 400  # the vessels' heights together, in widths
 _MOST_SWATCHES = 256
+_MOST_FRAMES = 2  # one inside the other
 
 
 class _Way(NamedTuple):
@@ -42,6 +43,7 @@ def read_board(
     palette: Palette,
     within: tuple[float, ...] | None = None,
     check_cancelled: Callable[[], None] = lambda: None,
+    frames: int = _MOST_FRAMES,
 ) -> SeenBoard | None:
     """`picture` is RGB. None if it shows no board, or none `within` that box of it."""
     area = Box(*within or (0, 0, *picture.size))
@@ -66,6 +68,8 @@ def read_board(
         ways = [way for score, contents in ways_to_read(strips) if (way := _way(strips, contents, score))]
         if ways:
             return _board(glassware, strips, max(ways, key=lambda way: way.score), palette, area, scale)
+    if frames and (box := inside_frame(edges)) is not None:
+        return read_board(picture, palette, tuple((box / scale + area[:2] * 2).tolist()), check_cancelled, frames - 1)
     return None
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 from drawn_boards import board_for, drawing, encoded, without_board
-from PIL import Image
+from PIL import Image, ImageOps
 from read_boards import wholly_right, wrong_units
 
 from pourwright.core.colour.palette import DEFAULT_PALETTE, Palette, Swatch
@@ -29,6 +29,12 @@ def test_drawings_are_read_whole_from_a_jpeg(style, seed, hiding):
 def test_balls_are_told_from_liquid_on_a_ground_like_their_shading():
     picture = drawing(board_for("wood", 7), "wood", (270, 585), 7)
     assert read_board(picture, DEFAULT_PALETTE).mode is Mode.SINGLE
+
+
+def test_a_board_is_found_inside_a_phone_s_frame():
+    level = board_for("outlined", 1, colours=3, hiding=0)
+    listing = ImageOps.expand(ImageOps.expand(drawing(level, "outlined", SMALL, 1), 5, "black"), 25, "orange")
+    assert wholly_right(level, read_board(listing, DEFAULT_PALETTE).level(DEFAULT_PALETTE))
 
 
 def test_counts_that_are_off_are_shown_and_never_mended():

@@ -185,7 +185,10 @@ def _arrow(painter: QPainter, layout: TubeLayout, move: Move) -> None:
     height = min(start.y(), end.y()) - width * 0.85
     lean = math.copysign(width * 0.2, end.x() - start.x())
     approach = QPointF(end.x() - lean, height if end.y() <= start.y() else end.y() - width * 1.2)
-    leaving = QPointF(start.x() + lean, height if start.y() <= end.y() else start.y() - width * 1.2)
+    leaving = QPointF(start.x() + lean, height)
+    if start.y() > end.y() + width:  # from a lower row, it needs room to turn before its head
+        approach = QPointF(end.x() - 3 * lean, height - 0.25 * width)
+        leaving.setX(start.x() if abs(end.x() - start.x()) > width else end.x() - 5 * lean)
     path = QPainterPath(start)
     path.cubicTo(leaving, approach, end)
     heading = QLineF(end, path.pointAtPercent(path.percentAtLength(max(0, path.length() - width * 0.25)))).angle()

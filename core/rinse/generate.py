@@ -78,7 +78,7 @@ class Soiler:
         for _ in range(_PASSES):
             rng.shuffle(order := [tile for tile in grime if retry or tile not in full])
             for tile in order:
-                if grime[tile] < flow.MOST_GRIME and self._adds(*tile, grime[tile], plan):
+                if grime[tile] < flow.MOST_GRIME and self._adds(tile, grime[tile], plan):
                     grime[tile] += 1
                 else:
                     full.add(tile)
@@ -92,14 +92,14 @@ class Soiler:
             flow.run(start := start.copy(), 0, 0)
         return flow.washes(start, self._scratch, plan)
 
-    def _adds(self, x: int, y: int, grime: int, plan: NDArray[np.int64]) -> bool:
+    def _adds(self, tile: Spot, grime: int, plan: NDArray[np.int64]) -> bool:
         """Add one grime to a tile, and take it back unless the plan still washes."""
-        self._flip(x, y, grime)
+        self._flip(tile, grime)
         if not (kept := self._washes(plan)):
-            self._flip(x, y, grime)
+            self._flip(tile, grime)
         return kept
 
-    def _flip(self, x: int, y: int, grime: int) -> None:
+    def _flip(self, tile: Spot, grime: int) -> None:
         """Between that much grime and one more."""
         for plane in range((grime ^ grime + 1).bit_length()):
-            self._painted[y + 1, plane] ^= 2 << x
+            self._painted[tile.row + 1, plane] ^= 2 << tile.column

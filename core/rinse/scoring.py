@@ -53,7 +53,7 @@ TIER_KNOBS = (
         hint="Levels that are things, where one fits the board and has the tier's kinds of piece.",
     ),
     Knob("slack", "Spare pours", 0, 0, 20, hint="How many more pours the tank holds than the shortest plan needs."),
-    *with_attempts(80),  # each is a fresh board, and a long plan makes one slow to find
+    *with_attempts(80),  # each is a new board, and a long plan makes one slow to find
 )
 
 

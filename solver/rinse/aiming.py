@@ -37,7 +37,7 @@ class Recipe(NamedTuple):
     level: RinseLevel  # with no spare pours
     plan: Plan
     assembly: Assembly
-    setbacks: int  # that the proposer had had
+    setbacks: int  # after which its layout was chosen
     forecast: float = 0
 
 

@@ -11,6 +11,7 @@ from ..core.game.verdict import Status, Verdict
 from ..core.pack.model import Level, Pack
 from ..core.pack.stored_results import trusted_facts
 from . import analysis
+from .registry import strategy_of
 from .search.budget import Budget, Sampling, Watcher, unwatched
 
 
@@ -44,7 +45,9 @@ def stored_verdict(game: AnyGame, level: Level, facts: Mapping[str, Any] | None)
     if not facts or not facts.get("shortest", True):
         return None
     plan = level.solution or ()
-    if analysis.stored_cost(game, level) != (0, facts.get("optimalLength")):
+    if not plan or len(plan) != facts.get("optimalLength"):
+        return None
+    if not strategy_of(game).wins_unaided(level.puzzle, plan) and analysis.stored_cost(game, level) != (0, len(plan)):
         return None
     return Verdict(Status.SOLVABLE, plan=plan, lower_bound=len(plan))
 

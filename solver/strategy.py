@@ -71,6 +71,10 @@ class Strategy(Protocol[P, S]):
         """
         return None
 
+    def wins_unaided(self, puzzle: P, plan: Sequence[Any]) -> bool:
+        """A quicker proof that the puzzle is valid and that the plan wins it with no booster. False proves nothing."""
+        return False
+
     def can_win(self, position: S, meter: Meter) -> bool:
         """Like `search`, where the plan does not matter. It raises OutOfBudget wherever the answer stays unknown."""
         verdict = self.search(position, meter)

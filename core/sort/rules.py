@@ -6,6 +6,7 @@ It runs as plain Python, so play never waits for a compiler.
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ..colour.palette import MAX_COLOUR
 from ..game.editing import Spot
 from ..game.parts import Tap
 from ..game.rules import PlayState
@@ -13,7 +14,7 @@ from ..runtime.errors import IllegalMove, RulesFailed
 from ..runtime.words import count
 from . import profiles
 from . import rule_kernel as kernel
-from .level import MAX_TUBES, Move, SortLevel, Tube, run_on_top
+from .level import MAX_CAPACITY, MAX_TUBES, Move, SortLevel, Tube, run_on_top
 from .rule_board import COLUMNS, Board
 
 
@@ -94,6 +95,28 @@ def play(level: SortLevel, moves: Sequence[Move]) -> SortLevel:
 
 def _play_standard(level: SortLevel, moves: Sequence[Move]) -> tuple[int, SortLevel]:
     """As many of the moves as are legal, without building the positions between them."""
+    made, tubes = _poured(level, moves)
+    pairs = zip(level.tubes, map(tuple, tubes), strict=True)
+    return made, level.with_tubes([tube if units == tube.units else tube.holding(units) for tube, units in pairs])
+
+
+def sorts_unaided(level: SortLevel, moves: Sequence[Move]) -> bool:
+    """Whether a standard level's units are valid, and the moves sort them with no extra tube.
+
+    Tubes that end full of one colour show that each colour fills whole tubes, and that the draft has no gap.
+    """
+    capacity = level.capacity
+    if not 1 <= capacity <= MAX_CAPACITY or [tube for tube in level.tubes if len(tube.units) > capacity]:
+        return False
+    made, tubes = _poured(level, moves)
+    faulty = [
+        units for units in tubes if units and not (units.count(units[0]) == capacity and 0 < units[0] <= MAX_COLOUR)
+    ]
+    return made == len(moves) and not faulty
+
+
+def _poured(level: SortLevel, moves: Sequence[Move]) -> tuple[int, list[list[int]]]:
+    """How many of the moves are legal, and each tube's units after those."""
     tubes, made = [list(tube.units) for tube in level.tubes], 0
     capacity, whole_runs = level.capacity, level.whole_runs
     for source, target, quantity in moves:
@@ -105,8 +128,7 @@ def _play_standard(level: SortLevel, moves: Sequence[Move]) -> tuple[int, SortLe
         taker += giver[-quantity:]
         del giver[-quantity:]
         made += 1
-    pairs = zip(level.tubes, map(tuple, tubes), strict=True)
-    return made, level.with_tubes([tube if units == tube.units else tube.holding(units) for tube, units in pairs])
+    return made, tubes
 
 
 def is_won(level: SortLevel) -> bool:

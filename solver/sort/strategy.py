@@ -18,6 +18,7 @@ from ...core.sort.blockers.renumbering import with_order, with_stored_places
 from ...core.sort.game import SORT
 from ...core.sort.hiding import hidden_share
 from ...core.sort.level import SortLevel
+from ...core.sort.rules import sorts_unaided
 from ...core.sort.tiers import asks_for_special, colour_range, layout_of
 from ..generate.proposals import SearchProgress
 from ..search.budget import Meter, Sampling, Trial
@@ -55,9 +56,14 @@ class SortStrategy(Strategy[SortLevel, SortLevel]):
         return solve(position, meter)
 
     def checked_verdict(self, puzzle: SortLevel, meter: Meter) -> Verdict | None:
-        if self._game.profile_name or puzzle.boosters < 0 or puzzle.half_placed or not puzzle.standard:
-            return None
-        return standard.checked_verdict(puzzle, meter)
+        return standard.checked_verdict(puzzle, meter) if self._is_plain(puzzle) else None
+
+    def wins_unaided(self, puzzle: SortLevel, plan: Sequence[Any]) -> bool:
+        return self._is_plain(puzzle) and sorts_unaided(puzzle, plan)
+
+    def _is_plain(self, puzzle: SortLevel) -> bool:
+        """Under the standard rules alone, and valid if its units are."""
+        return not (self._game.profile_name or puzzle.boosters < 0 or puzzle.half_placed) and puzzle.standard
 
     def can_win(self, position: SortLevel, meter: Meter) -> bool:
         if position.standard:

@@ -12,6 +12,7 @@ from ..formats.json.models import BadValue, Model, about, as_object, convert, ea
 from ..formats.json.versions import Renaming
 from ..game.arranging import FARTHEST
 from ..game.parts import Codec
+from ..runtime.remembered import Remembered
 from . import rules
 from .blockers.gates import Blocks, Gate, Trigger
 from .level import MAX_CAPACITY, MAX_TUBES, MAX_UNITS, Bomb, Key, Mode, Move, Place, SortLevel, Stars, Tube
@@ -236,14 +237,20 @@ def _renamed_tube(tube: Any, renaming: Renaming) -> Any:
     return tube
 
 
-_shared_tube = lru_cache(maxsize=2**16)(TubeModel.tube)
+_shared_tubes = Remembered(TubeModel.tube, 2**16)
+_plain_tubes = Remembered(lambda units: TubeModel(units).tube(), 2**16)
+_PLAIN = structs.astuple(TubeModel(()))[1:]
 
 
 def _decode_tube(model: TubeModel) -> Tube:
     """Models compare equal whatever unknown keys they keep, so one that could hold any is not shared."""
-    if model.kept or model.keys or model.bombs or model.gate or len(model.units) > _SHORT:
+    if model.kept or len(model.units) > _SHORT:
         return model.tube()
-    return _shared_tube(structs.replace(model, at=None) if model.at else model)
+    if structs.astuple(model)[1:] == _PLAIN:
+        return _plain_tubes[model.units]
+    if model.keys or model.bombs or model.gate:
+        return model.tube()
+    return _shared_tubes[structs.replace(model, at=None) if model.at else model]
 
 
 def _salvage_tube(value: Any) -> Any:

@@ -29,6 +29,7 @@ BENCHMARKS = (
     "catalogue",
     "saving",
     "importing",
+    "bulk",
     "screenshots",
     "play_data",
     "particles",
@@ -43,7 +44,7 @@ BENCHMARKS = (
 if __name__ == "__main__":
     if len(sys.argv) == 2:
         sys.path += [str(Path(__file__).parents[1]), str(Path(__file__).parents[1] / "support")]
-        if sys.argv[1] != "launching":  # which alone measures the start
+        if sys.argv[1] not in ("launching", "bulk"):  # which start processes of their own
             os.environ["POURWRIGHT_KERNELS"] = "compiled"
             importlib.import_module("precompile").load("sort", "special", "hidden", "players", "rinse", "aequor")
         importlib.import_module("virtual_screen").use_virtual_screen()

@@ -43,7 +43,8 @@ def special():
 
 
 def players():
-    strategy_of(GAMES["sort"]).play_games(_STANDARD, Player(2, 0.2), 1, 0, Meter(Budget()))
+    for level in (_STANDARD, _STANDARD.with_tube(0, Tube((1, 2), hidden=(0,)))):
+        strategy_of(GAMES["sort"]).play_games(level, Player(2, 0.2), 1, 0, Meter(Budget()))
 
 
 def rinse():

@@ -1,7 +1,6 @@
 """Reading levels from whatever people have. The content decides what a file is, never its name."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
@@ -276,11 +275,11 @@ def _foreign(
 
 def _give_ids(levels: list[dict[str, Any]]) -> None:
     """The same board gets the same id in every import, so that two of them can be compared."""
-    copies = Counter[str]()
+    copies = dict[str, int]()
     for level in (level for level in levels if not level.get("id")):
         digest = hashlib.blake2b(msgspec.json.encode(level.get("locations")), digest_size=6).hexdigest()
-        level["id"] = f"{digest}-{copies[digest]}" if copies[digest] else digest
-        copies[digest] += 1
+        earlier = copies[digest] = copies.get(digest, -1) + 1
+        level["id"] = f"{digest}-{earlier}" if earlier else digest
 
 
 def _unrated(pack: Pack) -> Pack:

@@ -172,7 +172,7 @@ def _decode_board(game: AnyGame, model: Any, level_id: str, **about: Any) -> Lev
             convert_part(model.difficulty, DifficultyModel)
         except BadValue as error:
             raise error.within('"difficulty"') from None
-    kept_in_moves = tuple([getattr(move, "kept", {}) for move in model.solution or ()])
+    kept_in_moves = tuple([getattr(move, "kept", {}) for move in model.solution]) if model.solution else ()
     return Level(
         id=level_id,
         puzzle=game.codec.decode(model),

@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
+from itertools import repeat
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,7 +24,6 @@ from .pack_models import SPARES, AssetModel
 from .player_models import encode_audience, encode_plays, encode_simulation
 
 _quoted = json.encoder.encode_basestring
-_encoded = msgspec.json.Encoder().encode
 _EXPONENT = re.compile(r'e[-+]?\d++(?![\w"])')
 
 
@@ -206,28 +206,34 @@ def _results(game: AnyGame, level: Level, texts: _MoveTexts) -> list[str]:
 def _members(values: dict[str, Any], depth: int) -> Iterator[str]:
     """A line for each key, and for each item of a list that is not just numbers."""
     for key, value in values.items():
-        if isinstance(value, list) and not all(isinstance(item, int | float) for item in value):
+        if isinstance(value, list) and not all(map(isinstance, value, repeat((int, float)))):
             yield f"{_quoted(key)}: {_block('[]', _each_compact(value), depth)}"
         else:
             yield _member(key, value)
 
 
 def _compact(value: Any) -> str:
-    """On one line, as the json module writes it."""
+    """On one line, as the json module writes it. msgspec is quicker, but differs on NaN, 1e-05 and 1e+16."""
     if type(value) is str:
         return _quoted(value)
-    return str(value) if type(value) is int else _each_compact([value])[0]
-
-
-def _each_compact(values: list[Any]) -> list[str]:
-    """For a list that is not empty. msgspec is quicker than the json module, but differs on NaN, 1e-05 and 1e+16."""
+    if type(value) is int:
+        return str(value)
     try:
-        text = b"\n".join([msgspec.json.format(each, indent=0) for each in map(_encoded, values)]).decode()
+        text = msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
     except (UnicodeEncodeError, TypeError):  # half a surrogate pair, or one of numpy's floats
         text = ""
     if text and "null" not in text and "0.0000" not in text and not _EXPONENT.search(text):
-        return text.split("\n")
-    return [json.dumps(value, ensure_ascii=False, allow_nan=False) for value in values]
+        return text
+    return json.dumps(value, ensure_ascii=False, allow_nan=False)
+
+
+def _each_compact(values: list[Any]) -> Iterable[str]:
+    """Objects are encoded together and then cut apart, unless one has inside it what stands between two."""
+    if set(map(type, values)) == {dict}:
+        parts = _compact(values)[1:-1].replace("}, {", "}\n{").split("\n")
+        if len(parts) == len(values):
+            return parts
+    return map(_compact, values)
 
 
 def _member(key: str, value: Any) -> str:

@@ -80,7 +80,7 @@ class Vocabulary:
     def counters(self) -> dict[str, Callable[[list[list[int]]], int]]:
         """The studio's keys that count something of every level, each with how it does."""
         boards, found = self.boards.all[:200], {}
-        levels = [[s.units for s in each.stacks] + [[]] * (self.boards.left_out(each) or 0) for each in boards]
+        levels = [[[*s.units] for s in each.stacks] + [[]] * (self.boards.left_out(each) or 0) for each in boards]
         for key in (key for key in boards[0].raw.kept if _COUNTS.search(key)):
             for count in _COUNTERS:
                 if all(each.raw.kept.get(key) == count(tubes) for each, tubes in zip(boards, levels, strict=True)):

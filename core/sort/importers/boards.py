@@ -32,7 +32,7 @@ _NO_ENDS = frozenset[str]()
 class Stack(NamedTuple):
     """One tube, in the file's order."""
 
-    units: list[int]
+    units: tuple[int, ...]
     cells: Sequence[int]  # where each unit stands among the tube's slots
     slots: int
     first: str  # the end that comes first, if padding shows it; "gap" or "both" where it makes no sense
@@ -69,12 +69,12 @@ class Boards(dict[tuple[Word, ...], Stack]):
             padded = cells[0] > 0, cells[-1] < len(words) - 1
             first = "gap" if cells[-1] - cells[0] >= len(cells) else _FIRST[padded]
         marked, tubes = tuple([at for at in cells if meanings[at][1]]), ({"elements": units}, {"elements": units[::-1]})
-        stack = self[words] = Stack(units, cells, len(words), first, marked, *tubes)
+        stack = self[words] = Stack(tuple(units), cells, len(words), first, marked, *tubes)
         return stack
 
     def _board(self, level: RawLevel) -> Board:
         stacks = list(map(self.__getitem__, map(tuple, level.tubes)))
-        units, _, sizes, ends, marked, _, _ = zip(*stacks or [Stack([], (), 0, "", (), {}, {})], strict=True)
+        units, _, sizes, ends, marked, _, _ = zip(*stacks or [Stack((), (), 0, "", (), {}, {})], strict=True)
         counts, heights = list(Counter(chain.from_iterable(units)).values()), list(map(len, units))
         fullest, slots = max(heights), max(sizes)
         capacities = _capacities(gcd(*counts), fullest, slots)

@@ -10,6 +10,7 @@ from typing import Any
 
 from ...formats.containers.separators import CHARACTERS, splitter, unquoted
 from ...formats.json.models import BadValue, show
+from ...runtime.remembered import Remembered
 from .game_format import HEX, LOWER_CASE, GameFormat
 
 Word = Any  # a slot as the file has it: a text, a number or null
@@ -106,19 +107,19 @@ def inside(text: str) -> tuple[int, int]:
 
 
 @cache
-def unit_splitter(separator: str, marker: str = "") -> Callable[[str], list[Word]]:
+def unit_splitter(separator: str, marker: str = "") -> Callable[[str], tuple[Word, ...]]:
     """Cuts a tube that is written as one text."""
     split = _hex_numbers if separator == HEX else splitter(separator or CHARACTERS)
     if separator == CHARACTERS and "{}" in marker:
         split = re.compile(r"\S".join(map(re.escape, marker.split("{}"))) + r"|\S").findall
 
-    def words(text: str) -> list[Word]:
+    def words(text: str) -> tuple[Word, ...]:
         text = (text if text.isalnum() else text[slice(*inside(text))]).strip()
         whole = separator == CHARACTERS and (" " in text or (len(text) > 2 and text.isalpha() and cell(text) == PAD))
         found = [text] if whole else split(text) if text else []
-        return found if separator == HEX else list(map(sys.intern, found))  # which spares comparing their letters
+        return tuple(found if separator == HEX else map(sys.intern, found))  # which spares comparing their letters
 
-    return lru_cache(maxsize=2**15)(words)
+    return Remembered(words, 2**15).__getitem__
 
 
 def _hex_numbers(text: str) -> list[Word]:

@@ -42,7 +42,7 @@ _ORDER = re.compile(r"(top|bottom)[\s_-]*(?:first|down|up|(?:to|->|→)[\s_-]*(?
 
 @dataclass(slots=True)
 class RawLevel:
-    tubes: list[list[Word]]
+    tubes: Sequence[Sequence[Word]]
     fields: dict[str, Any] = field(default_factory=dict)  # by role; a tube's field is a list, with an item a tube
     kept: dict[str, Any] = field(default_factory=dict)  # the studio's own keys
     tubes_kept: Sequence[dict[str, Any]] = ()

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain, takewhile
 from typing import Any
@@ -125,7 +126,7 @@ class TextFile(Document):
             level.fault = error.cause
         return level
 
-    def _tubes(self, block: Block, level: RawLevel) -> list[list[Word]]:
+    def _tubes(self, block: Block, level: RawLevel) -> Sequence[Sequence[Word]]:
         form, header, fields = self.form, block.rows[0].header, level.fields
         if form.row == "unit":
             return gathered(header, [row.cells for row in block.rows])
@@ -150,11 +151,11 @@ class TextFile(Document):
             return tubes
         fields["layout"] = "rows"
         if form.tube_separator or not (header.texts or form.blanks == "nothing"):
-            self.blank_cells |= [] in tubes
+            self.blank_cells |= not all(tubes)
             return tubes
         return self._without_blanks(tubes, "cells")
 
-    def _without_blanks(self, tubes: list[list[Word]], noun: str) -> list[list[Word]]:
+    def _without_blanks(self, tubes: Sequence[Sequence[Word]], noun: str) -> Sequence[Sequence[Word]]:
         written = [tube for tube in tubes if not all(map(_is_blank, tube))]
         if len(written) < len(tubes):
             self.blanks = noun
@@ -164,6 +165,8 @@ class TextFile(Document):
         """A remark may stand before the first level, after the last, and wherever a title could."""
         titled = any(row.kind is Kind.REMARK for block in self.blocks[:1] for row in block.before[-2:])
         for number, lines in enumerate((*(block.before for block in self.blocks), after)):
+            if not lines:
+                continue
             counts = [row for row in lines if row.kind is Kind.COUNT]
             remarks = [row for row in lines if row.kind is Kind.REMARK] + (counts if lines is after else counts[:-1])
             for row in remarks:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import chain, pairwise, takewhile
@@ -41,7 +42,7 @@ class Row:
     kind: Kind
     header: Header
     cells: list[str]
-    tubes: list[list[Word]]
+    tubes: Sequence[Sequence[Word]]
 
     @property
     def label(self) -> str:
@@ -62,8 +63,7 @@ class Block:
 
 
 def rows_of(text: str, form: GameFormat) -> list[Row]:
-    split = splitter(form.separator) if form.separator else lambda body: [body]
-    split = unit_splitter(CHARACTERS, form.hidden_marker) if form.separator == CHARACTERS else split
+    split = _cell_splitter(form)
     header = none = Header((), form)
     rows, kind = list[Row](), Kind.BREAK
     for start, whole, line in cancellable(lines_in(text, form)):
@@ -89,6 +89,13 @@ def rows_of(text: str, form: GameFormat) -> list[Row]:
     return rows
 
 
+def _cell_splitter(form: GameFormat) -> Callable[[str], list[str]]:
+    if form.separator == CHARACTERS:
+        units = unit_splitter(CHARACTERS, form.hidden_marker)
+        return lambda body: list(units(body))
+    return splitter(form.separator) if form.separator else lambda body: [body]
+
+
 def _fills_table(text: str, cells: list[str], header: Header) -> bool:
     comment = COMMENT.search(text)
     in_last_cell = comment and not re.search(r"[,;\t]", text[comment.end() :])
@@ -97,7 +104,7 @@ def _fills_table(text: str, cells: list[str], header: Header) -> bool:
     return len(cells) >= header.width and sum(bool(each.strip()) for each in cells) > 1 and not text.startswith("|")
 
 
-def _tubes(cells: list[str], header: Header, form: GameFormat) -> list[list[Word]]:
+def _tubes(cells: list[str], header: Header, form: GameFormat) -> Sequence[Sequence[Word]]:
     if form.row in ("tube", "unit") or form.flat:
         while not header.texts and form.layout == "rows" and cells and not cells[-1].strip():
             cells = cells[:-1]
@@ -226,6 +233,8 @@ def _starts_level(block: Block, between: list[Row], row: Row, form: GameFormat) 
 
 def _close(block: Block, after: list[Row], takes_settings: bool) -> list[Row]:
     """Give a level the blank rows or the settings that follow it at once. The other lines are returned."""
+    if not after:
+        return after
     block.blanks = list(takewhile(lambda row: row.kind is Kind.BLANK, after))
     settings = list(takewhile(lambda row: takes_settings and row.line.said and not row.line.starts, after))
     block.notes += settings

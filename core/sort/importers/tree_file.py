@@ -172,7 +172,8 @@ class TreeFile(Document):
             return []
         if isinstance(text, list | dict):
             raise BadValue(f"a tube must be one text, not {show(text)}")
-        return unit_splitter(self.form.unit_separator, self.form.hidden_marker)("" if text is None else str(text))
+        split = unit_splitter(self.form.unit_separator, self.form.hidden_marker)
+        return list(split("" if text is None else str(text)))
 
     def _tubes(self, fields: dict[str, Any]) -> list[list[Word]]:
         form, board = self.form, fields.pop("units", None)

@@ -170,7 +170,7 @@ class Roles:
         ):
             return "hiddenBytes"
         try:
-            lists = [each if isinstance(each, list) else unit_splitter(HEX)(str(each or "")) for each in values]
+            lists = [each if isinstance(each, list) else [*unit_splitter(HEX)(str(each or ""))] for each in values]
         except BadValue:
             return None
         if not set(map(type, chain(*lists))) <= {int, bool}:

@@ -1,6 +1,6 @@
 """The levels in JSON or Unity YAML."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -223,7 +223,7 @@ class TreeFile(Document):
                 ]
 
 
-def _repeated(values: list[Any], amounts: Any) -> list[Any]:
+def _repeated(values: Sequence[Any], amounts: Any) -> list[Any]:
     amounts = [1 if amount is None else amount for amount in amounts] if isinstance(amounts, list) else []
     if len(amounts) != len(values) or not all(type(amount) is int and 0 <= amount <= MAX_AMOUNT for amount in amounts):
         raise BadValue(f"each run needs an amount from 0 to {MAX_AMOUNT}")

@@ -12,7 +12,8 @@ from ...search.states import Numbers, copy
 from ..special.encoding import CodedLevel, Tubes
 from ..special.moves import TUBE_WORK, check, is_slice_over, is_won, make
 from .sight import Sight, encode, view_of
-from .standard_games import fits, play_standard_games
+from .standard_board import fits
+from .standard_games import play_standard_games
 from .table import (
     CLOCK,
     COUNT,

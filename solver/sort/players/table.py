@@ -8,7 +8,7 @@ import numpy as np
 
 from ....core.players.audience import MOST_FORESIGHT, Player
 from ....core.players.simulation import Games
-from ....core.runtime.kernels import helper
+from ....core.runtime.kernels import helper, wide
 from ....core.sort import rules
 from ....core.sort.level import Move, SortLevel
 from ...search.states import Numbers
@@ -115,8 +115,8 @@ def foresight_among(table: Table, moves: int) -> int:
 @helper
 def whim(table: Table, visits: int) -> int:
     """What is added to the worth of a move that leads to a position with this many visits."""
-    random = table.cursor[_RANDOM] = table.cursor[_RANDOM] * 48271 % _MODULUS
-    return table.noise[random >> 8 & 255] - _REPEAT * visits
+    random = table.cursor[_RANDOM] = (table.cursor[_RANDOM] & _MODULUS) * 48271 % _MODULUS  # masked: no sign to test
+    return wide(table.noise[random >> 8 & 255]) - _REPEAT * visits
 
 
 @helper

@@ -27,6 +27,13 @@ class Tastes(NamedTuple):
 
 def tastes_of(player: Player, coded: CodedLevel, seen: Tubes) -> Tastes:
     """`seen` is the view of the start."""
+    by_stack = -STEP * coded.stacks.table[:, BORDERS]
+    if coded.has_goal:
+        by_stack -= _BURIED * np.array(_buried_runs(coded, seen), np.int64)
+    return Tastes(by_stack, *(round(STEP * taste) for taste in (player.space, player.finishing, player.digging)))
+
+
+def _buried_runs(coded: CodedLevel, seen: Tubes) -> list[int]:
     table, bits = coded.stacks.table.tolist(), coded.stacks.bits
     wanted = {int(coded.trait(tube, ACCEPTS)) for tube in seen if coded.trait(tube, GOAL)}
     under, buried = [0] * len(table), [0] * len(table)  # the wanted runs under the top one, and all the runs over those
@@ -34,8 +41,7 @@ def tastes_of(player: Player, coded: CodedLevel, seen: Tubes) -> Tastes:
         if below := row[UNDER] >> bits:
             under[stack] = under[below] + (table[below][COLOUR] in wanted)
             buried[stack] = buried[below] + under[stack]
-    by_stack = -STEP * coded.stacks.table[:, BORDERS] - _BURIED * np.array(buried, np.int64)
-    return Tastes(by_stack, *(round(STEP * taste) for taste in (player.space, player.finishing, player.digging)))
+    return buried
 
 
 @helper

@@ -18,7 +18,8 @@ from pourwright.solver.players.simulating import simulate
 from pourwright.solver.registry import strategy_of
 from pourwright.solver.search.budget import Budget, Cancelled, Meter, Sampling
 from pourwright.solver.sort.players.games import play_any_games
-from pourwright.solver.sort.players.standard_games import fits, play_standard_games
+from pourwright.solver.sort.players.standard_board import fits
+from pourwright.solver.sort.players.standard_games import play_standard_games
 
 CASUAL = Player(2, 0.3, 0.5, 0.3)
 

@@ -38,3 +38,12 @@ def test_so_are_those_inside_a_tube(value):
     puzzle = level.puzzle.with_tube(0, replace(level.puzzle.tubes[0], kept={"x": value}))
     expected = json.dumps({"x": value}, ensure_ascii=False)[1:].encode("utf-8", "backslashreplace")
     assert expected in encode_pack(replace(PACK, levels=(replace(level, puzzle=puzzle),)))
+
+
+def test_each_tube_has_its_own_line_whatever_stands_inside_it():
+    level = PACK.levels[0]
+    for value in ([{"a": 1}, {"b": 2}], "}, {", "\n", 1e-05):
+        puzzle = level.puzzle.with_tube(0, replace(level.puzzle.tubes[0], kept={"x": value}))
+        text = encode_pack(replace(PACK, levels=(replace(level, puzzle=puzzle),))).decode()
+        lines = [line.strip(" ,") for line in text.splitlines() if '"elements"' in line]
+        assert lines == [json.dumps({"elements": tube.units, **tube.kept}) for tube in puzzle.tubes]

@@ -126,7 +126,7 @@ def targets(board: Board) -> int:
 @helper
 def sources(board: Board, target: int) -> int:
     """Without those whose pour would be idle."""
-    taker = board.tubes[target & 31]
+    taker = wide(board.tubes[target & 31])
     return board.sets[taker >> _SET & 255] ^ 1 << target if taker & 1 else board.sets[_FLAGGED] >> _MIXED
 
 

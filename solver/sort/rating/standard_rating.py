@@ -64,7 +64,7 @@ def rate(level: SortLevel, verdict: Verdict, sampling: Sampling, meter: Meter) -
     stacks, codes = encode(level)
     codes = with_empty(codes, verdict.boosters)
     odds = random_win_chance(stacks, codes, sampling, meter)
-    plan, choices = np.fromiter(chain(*verdict.plan), np.int64).reshape(-1, 3), 0
+    plan, choices = np.fromiter(chain.from_iterable(verdict.plan), np.int64).reshape(-1, 3), 0
     step = max(1, 1_000_000 // max(1, len(codes)) ** 2)
     for start in range(0, len(plan), step):
         more, passes = _count_choices(stacks, codes, plan[start : start + step])

@@ -51,6 +51,20 @@ def test_pausing_growing_and_forgetting_at_every_chance_changes_no_rating(monkey
     assert [facts(puzzle, 20) for puzzle in puzzles] == usual
 
 
+def test_sampled_chances_are_those_that_released_packs_store():
+    rng, shapes = random.Random(5), ((6, 4, "run"), (7, 4, "single"), (12, 4, "run"), (5, 7, "run"))
+    found = [facts(deal(rng, colours, capacity=capacity, mode=mode)) for colours, capacity, mode in shapes]
+    assert [each["winChance"] for each in found] == [0.5011, 0.4085, 0.02878, 0.869]
+
+
+def test_a_rating_that_was_given_up_leaves_no_trace_in_the_next():
+    puzzle = deal(random.Random(1), 10)
+    usual = facts(puzzle)
+    assert rate(SORT, puzzle, solve(SORT, puzzle, Budget()), Budget(nodes=300), Sampling()).facts == {}
+    assert facts(deal(random.Random(2), 10)) != usual
+    assert facts(puzzle) == usual
+
+
 def test_choices_are_the_different_moves_along_the_solution():
     rng = random.Random(3)
     for puzzle in solvable(lambda: ragged(rng), 100):

@@ -9,7 +9,9 @@ from dataclasses import replace
 from pourwright.core.game.registry import GAMES
 from pourwright.core.players.audience import Player
 from pourwright.core.runtime.kernels import compiled_only
+from pourwright.core.runtime.rng import Rng
 from pourwright.core.sort.blockers.gates import Blocks, Gate, Trigger
+from pourwright.core.sort.edits import deal
 from pourwright.core.sort.level import Mode, SortLevel, Tube
 from pourwright.solver import analysis
 from pourwright.solver.analysis import estimate_fairness
@@ -32,6 +34,7 @@ def sort():
     for reindex in (states._reindex, known.reindex):
         reindex(states.allocate(1, 1, known.NOTES), 0, 0)
     _solve("sort", _STANDARD)
+    _solve("sort", deal(replace(_STANDARD, capacity=4), 10, 3, Rng(1)))  # so large that its rating forgets positions
 
 
 def hidden():

@@ -75,7 +75,7 @@ def _recalled(stacks: Stacks, board: Board, walk: Walk, memo: States) -> int:
         stack = at(board.codes[tube] >> stacks.bits)
         walk.key[at(walk.counters[stack, 0] * (wide(stack) > stacks.colours))] += walk.counters[stack, 1]
     state = memo.slots[slot_of(memo, walk.key)] - 1
-    return PAUSED if state < 0 else FOUND if memo.notes[state, 0] else EXHAUSTED
+    return PAUSED if state < 0 else FOUND if memo.notes[state, 0] else EXHAUSTED  # its one note: it can be won
 
 
 @helper

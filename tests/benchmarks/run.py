@@ -35,6 +35,7 @@ BENCHMARKS = (
     "particles",
     "drawing",
     "rinse",
+    "rinse_packs",
     "aequor",
     "colours",
     "heavy",

@@ -21,7 +21,7 @@ from pourwright.core.sort.screenshot.reading import read_board
 from pourwright.widgets.preview.renderer import offscreen_renderer
 from pourwright.widgets.registry import SKINS
 
-FIRST_SEED = 50_000  # the reader was tuned on lower ones
+FIRST_SEED = 70_000  # the reader was tuned on lower ones
 SIZES = (360, 780), (540, 1170), (540, 960), (768, 1024), (1170, 540), (1080, 2340)
 QUALITIES = None, 85, 50, 25
 DRAWINGS = 8  # of each style, and twice as many of those not tuned on

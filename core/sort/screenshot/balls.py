@@ -14,7 +14,7 @@ def are_balls(strips: Strips, lines: list[int], lab: Floats, ground: Floats, sho
 
 
 def _have_waists(strips: Strips, lines: list[int], shown: NDArray[np.bool_]) -> bool:
-    """Between two balls, something else shows at the sides and not in the middle."""
+    """Between two balls that stand apart, something else shows at the sides and not in the middle."""
     waists = list[float]()
     for vessel, slot in np.argwhere(shown[:, 1:-1] & shown[:, 2:]) + np.array([0, 1]):
         low, high = (sum(lines[each : each + 2]) // 2 for each in (slot, slot + 1))
@@ -24,7 +24,7 @@ def _have_waists(strips: Strips, lines: list[int], shown: NDArray[np.bool_]) -> 
         other = apart(change, blend[..., None] * whole) > 10  # neither unit's colour, nor between them
         left, middle, right = other[len(other) // 4 : -len(other) // 4].sum(axis=0)
         waists.append((max(left, right) - middle) / WIDTH)
-    return len(waists) > 3 and float(np.percentile(waists, 35)) > 0.1
+    return len(waists) > 6 and float(np.percentile(waists, 35)) > 0.135
 
 
 def _lower_at_the_sides(
@@ -42,4 +42,4 @@ def _lower_at_the_sides(
             left, *middle, right = (len(its) - its[::-1].argmax(axis=0) - its.argmax(axis=0)) * its.any(axis=0)
             if sides := [side for side in (left, right) if side > 0.4 * np.mean(middle)]:  # gloss may cover one
                 drops.append(float(np.mean(middle) - np.mean(sides)) / WIDTH)
-    return bool(drops) and float(np.percentile(drops, 65)) > 0.14
+    return bool(drops) and float(np.percentile(drops, 65)) > 0.145

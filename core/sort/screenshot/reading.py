@@ -102,13 +102,14 @@ def _board(glassware: Glassware, strips: Strips, way: _Way, palette: Palette, ar
 
 
 def _plausible(way: _Way) -> bool:
-    """Letters, tiles and photographs have rows of like shapes too. A board's hold a few plain colours, mixed."""
+    """Letters, buttons and photographs have rows of like shapes too. A board's hold a few plain colours, mixed."""
     contents, sizes, capacity = way.contents, np.bincount(way.grouping.groups), way.grouping.capacity
     groups = np.zeros(way.shown.shape, int)
     groups[way.shown] = way.grouping.groups
     hidden, thin = int(contents.hidden.sum()), np.median(np.diff(contents.lines)) < 0.45 * WIDTH
     return (
         bool(hidden or np.any((groups[:, 1:] != groups[:, :-1]) & way.shown[:, 1:]))
+        and len({row[shown].tobytes() for row, shown in zip(groups, way.shown, strict=True) if shown.any()}) > 1
         and (hidden > 1 or sizes.mean() >= 1.8)
         and sizes.max() < 3.5 * capacity
         and sum(contents.fills) > 0.3 * capacity * len(contents.fills)

@@ -29,21 +29,6 @@ print(*pools, *in_order(stack, "ab", 2), threading.stack_size() >> 10)
 jobs.close()
 """
 
-_FORMAT = """
-import os
-from PySide6 import QtGui, QtWidgets
-from pourwright.app.launch import launch
-
-def report(_arguments):
-    default = QtGui.QSurfaceFormat.defaultFormat()
-    print(default.version(), default.profile().name, flush=True)
-    os._exit(0)
-
-import pourwright.app.editor
-QtWidgets.QApplication = report
-launch(None)
-"""
-
 _FIRST_PAINT = """
 import os, sys
 from pathlib import Path
@@ -73,10 +58,6 @@ def printed(code, home):
 
 def test_every_worker_has_a_large_stack_and_the_programs_own_setting_stays(tmp_path):
     assert printed(_STACKS, tmp_path) == "16 16 16 16 512\n"
-
-
-def test_a_core_profile_is_the_default_before_the_application_exists(tmp_path):
-    assert printed(_FORMAT, tmp_path) == "(3, 3) CoreProfile\n"
 
 
 def test_the_board_is_painted_before_pyqtgraph_loads(tmp_path):

@@ -68,7 +68,8 @@ def test_solve_and_win_by_hints_from_off_the_stored_solution(game, designer):
     designer.document.change_level("Forget", level.with_solution(()))
     designer.press("play")
     playing = designer.editor.play_mode
-    playing.hints.begin(playing.session, designer.document.level, None)
+    designer.verdict()
+    designer.editor.shared_game.playthrough.solution = ()
     for left in range(len(level.solution), 0, -1):
         designer.key("H")
         designer.wait(lambda left=left: f"{left} {game.wording.move_noun}" in designer.editor.play_mode.notice.text)

@@ -42,7 +42,8 @@ def save(path, number=-1, mishap=None):
     store, found, steps, struck = FileStore(backups_for(path)), contents_of(path), itertools.count(), []
 
     def watch(_frame, event, function):
-        if event == "c_call" and function.__name__ in STEPS and next(steps) == number:
+        is_step = event == "c_call" and function.__name__ in STEPS and not isinstance(function.__self__, str)
+        if is_step and next(steps) == number:
             struck.append(function.__name__)
             mishap(function)
 

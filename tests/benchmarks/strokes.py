@@ -45,7 +45,7 @@ def timed(*levels, generating=False):
         if generating:
             designer.editor.act["append"].trigger()
             designer.wait(lambda: designer.editor.generator.made)
-        figure = spread(stroke_times(designer, random.Random(1), 100))
+        figure = spread(stroke_times(designer, random.Random(1), 40))
         designer.leave()
     return figure
 

@@ -25,6 +25,7 @@ _BACKDROP, _COPY = Shader("flat", "backdrop"), Shader("flat", "copy")
 _VISION = Shader("flat", "vision")
 _OF_BACKDROP = "backdropScene", "backdropScenery", "backdropTop", "backdropBottom", "backdropGlow", "accentColor"
 _WHOLE: dict[str, Any] = {"matrix": np.eye(4), "box": (-1, -1, 1, 1)}
+_UNFILTERED, _FILTERED = (moderngl.NEAREST, moderngl.NEAREST), (moderngl.LINEAR_MIPMAP_LINEAR, moderngl.LINEAR)
 
 
 def in_pixels(size: tuple[int, int]) -> Floats:
@@ -72,7 +73,8 @@ class Renderer:
         target = self._target_of(size, samples)
         backdrop = self._backdrop(screen, target)
         target.framebuffer.use()
-        target.framebuffer.clear()
+        if screen.look.solid:  # for its depths
+            target.framebuffer.clear()
         if samples:
             gl.context.disable(moderngl.BLEND)
             gl.square(_COPY, _WHOLE | {"picture": backdrop.texture})
@@ -124,6 +126,8 @@ class Renderer:
     def _sprite(self, sprite: Sprite, point: float, size: tuple[int, int]) -> None:
         point = round(point, 2) or 0.01  # so that dragging a dock's edge does not paint hundreds
         picture = self.gl.picture((sprite.art, point), lambda: sprite.art.picture(point))
+        # At its own size a sprite's texels lie on pixels, and software OpenGL is spared the filtering.
+        picture.filter = _UNFILTERED if (sprite.scale, sprite.angle) == (1, 0) else _FILTERED
         (width, height), cos, sin = picture.size, math.cos(sprite.angle), math.sin(sprite.angle)
         place = np.eye(4)
         place[:2, :2] = np.array([[cos, -sin], [sin, cos]]) * sprite.scale

@@ -50,7 +50,7 @@ class ParticlePainter(LiquidPainter[ParticleShow]):
                 "lean": self.style["gravityX"] / -self.style["gravityY"],
             }
             # Sleeping liquid is level, and plain layers give nearly the same picture of it for less.
-            sparing = self.gl.draft and self.show.solid and not self.style["gravityX"]
+            sparing = self.gl.draft and not self.style["gravityX"]
             for tube in self.show.tubes:
                 resting = sparing and particles.asleep[tube.index] and not tube.passing
                 if not (tube.concealed or resting or self.show.levelled(tube) == 1):

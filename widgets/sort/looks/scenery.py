@@ -74,7 +74,7 @@ class Scenery(BasePainter[TubeShow]):
             return
         slab = self.gl.mesh(("shelf", draft), lambda: meshes.shelf(draft))
         self.gl.triangles(_SOLID_SHELF.given(MATERIAL=material), uniforms, slab, "front")
-        for tube in row:
+        for tube in () if self.gl.draft else row:  # their shadows
             pose = self.show.pose(tube)
             near = max(1 - math.hypot(pose.x - tube.x, pose.y - tube.y), 0) * min(tube.scale, 1)
             matrix = self.camera.matrix @ placing(Pose(tube.x, y - BASE)) @ _LYING

@@ -25,7 +25,7 @@ class DockLayout(dict[str, Dock]):
         self.on_show = False  # until then, nothing may disturb the saved layout
         self._away: dict[Dock, QSize | None] = {}  # each with its size, unless it was behind another's tab
         for moved in (self["Preview"].topLevelChanged, self["Preview"].toggleViewAction().toggled):
-            moved.connect(lambda _: self._soon(self._share_the_right))
+            moved.connect(lambda _: self["Preview"] in self._away or self._soon(self._share_the_right))
         for name in ("Palette", "Level"):
             self[name].topLevelChanged.connect(lambda _: self.fit_palette_soon())
         for dock in docks:
@@ -69,11 +69,12 @@ class DockLayout(dict[str, Dock]):
 
     def bring_back(self) -> None:
         """One that was opened meanwhile stays in front."""
-        away, self._away = self._away, {}
+        away = self._away
         sizes = {dock: size for dock, size in away.items() if size is not None and not dock.isFloating()}
         opened = [dock for dock in self.values() if not (dock.isFloating() or dock.visibleRegion().isEmpty())]
         for dock in away:
             dock.show()
+        self._away = {}
         for dock in (*sizes, *opened) if away else ():
             dock.raise_()
         if sizes:

@@ -25,6 +25,7 @@ from pourwright.core.curve import curve_edits
 from pourwright.core.formats.json.pack_reading import read_pack
 from pourwright.core.game.editing import Spot
 from pourwright.core.pack.model import Level, Pack
+from pourwright.core.pack.themes import THEMES
 from pourwright.core.runtime.rng import Rng
 from pourwright.core.sort.blockers.gates import Blocks, Gate
 from pourwright.core.sort.edits import deal
@@ -45,10 +46,24 @@ def render_gallery():
     for key, look in SKINS["sort"].looks.items():
         moves = enumerate(read_pack(look.demo).pack.levels[13].solution, 1)
         move = next(number for number, move in moves if max(move[:2]) < 4)  # within the top row
-        still = f"--look {key} --level 14 --move {move} --at {0.6 if 'particles' in key else 0.52} --size 432x768"
+        still = f"--look {key} --level 14 --move {move} --at 0.6 --size 432x768"
         assert run(["render", str(look.demo), "-o", str(PICTURES / f"{key}.png"), *still.split()]) == 0
     film = "--look particles-3d --level 1 --move 2 --size 640x400 --no-hud"
     assert run(["render", str(DEMO_PACK), "-o", str(PICTURES / "pour.webp"), *film.split()]) == 0
+
+
+def picture_themes():
+    pack, sheet = read_pack(DEMO_PACK).pack, Image.new("RGB", (270 * len(THEMES), 585))
+    with offscreen_renderer() as renderer:
+        for place, theme in enumerate(THEMES):
+            screen = Screen(replace(pack, preview=dict(theme.values)), 21, SKINS["sort"].looks["liquid-3d"])
+            screen.playback.follow(plan := pack.levels[21].solution)
+            screen.resize((540, 1170))
+            screen.playback.seek((1.6, 5.6, 12.6, len(plan) - 3.4, len(plan))[place])
+            screen.advance(0)
+            screen.hud.finish()
+            sheet.paste(renderer.image(screen).reduce(2), (270 * place, 0))
+    sheet.save(PICTURES / "themes.png")
 
 
 def picture_special_looks():
@@ -226,11 +241,12 @@ if __name__ == "__main__":
         designer.wait(lambda: all(map(designer.editor.verdicts.of, document.pack.levels)) and len(designer.steps) == 2)
         document.select([next(level.id for level in document.pack.levels if len(level.puzzle.counts()) == 12)])
         designer.pause(1000)
-        designer.editor.preview.panel.scrubbed.emit(2.55)
+        designer.editor.preview.panel.scrubbed.emit(2.6)
         designer.pause(500)
         window.grab().save(str(PICTURES / "editor.png"))
         designer.leave()
     render_gallery()
+    picture_themes()
     picture_special_grid()
     picture_special_looks()
     application.shutdown()  # before its screen goes

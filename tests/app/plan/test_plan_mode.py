@@ -35,7 +35,9 @@ def test_plan_mode_takes_the_window_selects_on_the_chart_and_gives_the_panels_ba
     designer = launch(*(deal(rng, 2) for _ in range(6)), curve=curve)
     window, document, panel = designer.window, designer.document, designer.editor.curve.panel
     window.showNormal()
-    window.resize(1280, 720)
+    window.resize(1366, 720)
+    designer.settle()
+    window.resizeDocks([window.docks["Palette"], window.docks["Preview"]], [330, 280], Qt.Orientation.Horizontal)
     designer.settle()
     before, plot = in_sight(window), panel.plot
     assert not panel.table.isVisible()
@@ -71,9 +73,9 @@ def test_plan_mode_takes_the_window_selects_on_the_chart_and_gives_the_panels_ba
     assert panel.measure.currentText() == "Scores"
     assert panel.table.isVisible()
     designer.editor.act["aim"].trigger()
-    designer.wait(lambda: 900 < panel.width() < 1000)
+    designer.wait(lambda: 980 < panel.width() < 1080)
     designer.settle()
-    assert window.size().toTuple() == (1280, 720) and plot.height() > 250
+    assert window.size().toTuple() == (1366, 720) and plot.height() > 250
     document.undo()
     window.docks["Tune"].close()
     window.close()

@@ -9,7 +9,6 @@ from typing import Any
 import moderngl
 import numpy as np
 from PIL import Image
-from PySide6.QtGui import QOpenGLContext
 
 from ...core.colour.vision import Vision, VisionFilter, filter_for
 from ...core.pack.style import Style, rgb
@@ -154,8 +153,6 @@ def offscreen_renderer(*, draft: bool = False) -> Iterator[Renderer]:
     settings: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
     if settings:  # the names without a version come only with development packages
         settings |= {"libgl": "libGL.so.1", "libegl": "libEGL.so.1"}
-    if windowed := QOpenGLContext.currentContext():  # a thread can't hold both kinds
-        windowed.doneCurrent()
     try:
         context = moderngl.create_standalone_context(require=330, **settings)
     except Exception as error:  # the only kind that it raises

@@ -238,7 +238,7 @@ def _renamed_tube(tube: Any, renaming: Renaming) -> Any:
 
 
 _shared_tubes = Remembered(TubeModel.tube, 2**16)
-_plain_tubes = Remembered(lambda units: TubeModel(units).tube(), 2**16)
+_plain_tubes = Remembered[tuple[int, ...], Tube](lambda units: TubeModel(units).tube(), 2**16)
 _PLAIN = structs.astuple(TubeModel(()))[1:]
 
 

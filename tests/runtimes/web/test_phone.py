@@ -8,6 +8,8 @@ from boards import EASY, TINY, level, write_levels
 from designer import Designer
 from phones import play_on_a_phone, pretend_wifi
 
+from pourwright.core.formats.exporters.web_page import version_of
+
 # Browsers trust loopback, but give no clipboard object to a page that comes from the local network.
 AS_ON_A_NETWORK = """
     delete Navigator.prototype.clipboard;
@@ -50,7 +52,7 @@ def test_the_phone_follows_the_selection_and_edits_and_sends_its_results(designe
     serving = designer.editor.phone_play.serving  # the rating is still to come, and its reload would close the list
     designer.wait(lambda: not any(designer.editor.verdicts.backlog()))
     designer.wait(lambda: not (serving._soon.isActive() or serving._later.isActive() or serving._slot.busy))
-    page.reload()
+    page.locator(f'meta[name="version"][content="{version_of(serving._page.data)}"]').wait_for(state="attached")
     shows("Par 1")
     page.keyboard.press("l")
     page.get_by_role("button", name="Level 1").click()

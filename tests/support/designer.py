@@ -2,7 +2,7 @@
 
 import time
 
-from PySide6.QtCore import QEvent, QEventLoop, QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtCore import QEvent, QEventLoop, QMetaObject, QMimeData, QObject, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QCursor, QDragEnterEvent, QDropEvent, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QMessageBox,
     QToolButton,
 )
+from shiboken6 import Shiboken
 
 from pourwright.app.board.board_controller import EDITING_GROUPS
 from pourwright.app.editor import Editor
@@ -32,6 +33,12 @@ networks.local_networks = list
 def accept(dialog):
     buttons = dialog.findChildren(QDialogButtonBox)[-1]
     QTest.mouseClick(next(b for b in buttons.buttons() if b.isDefault()), LEFT)
+
+
+def unwatched_wrappers():
+    """The types of wrapped objects that Qt may delete without PySide's knowing. Such a wrapper can corrupt the heap."""
+    plain = (each for each in Shiboken.getAllValidWrappers() if not isinstance(each, QObject | QMetaObject))
+    return {type(each) for each in plain if not (Shiboken.createdByPython(each) or Shiboken.ownedByPython(each))}
 
 
 class Designer:
@@ -63,6 +70,7 @@ class Designer:
         self.window.close()
         self.editor.jobs.close()
         self.window.deleteLater()
+        assert not unwatched_wrappers()
 
     @property
     def puzzle(self):

@@ -21,8 +21,8 @@ def move_focus(panels: Iterable[QWidget], *, forwards: bool) -> bool:
 
 def _stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
     if isinstance(part, QLayout):
-        for item in filter(None, map(part.itemAt, range(part.count()))):
-            yield from _stops(item.widget() or item.layout())
+        for member in _members(part):
+            yield from _stops(member)
     elif part is not None:
         if part.focusPolicy() & Qt.FocusPolicy.TabFocus and not part.focusProxy():
             yield part
@@ -31,3 +31,15 @@ def _stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
                 yield from _stops(part.widget(index))
         else:
             yield from _stops(part.widget() if isinstance(part, QScrollArea) else part.layout())
+
+
+def _members(layout: QLayout) -> list[QWidget | QLayout]:
+    """Its widgets and layouts, in order.
+
+    Not by `itemAt`: PySide keeps the item's wrapper after Qt has deleted the item, and then writes to freed memory
+    when another object at that address is deleted.
+    """
+    holder = layout.parentWidget()
+    near = [*layout.children(), *(holder.children() if holder else ())]
+    places = {layout.indexOf(each): each for each in near if isinstance(each, QWidget | QLayout)}
+    return [places[place] for place in sorted(places) if place >= 0]

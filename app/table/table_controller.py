@@ -69,7 +69,7 @@ class TableController(Controller):
         if known is not level or traits is None:
             self._traits[level.id] = level, (traits := traits_of(self._document.game, level))
         verdicts = self._verdicts
-        return Entry(row, level, traits, verdicts.of(level), verdicts.score_of(level), self._standings.of(level))
+        return Entry(row, level, traits, verdicts.of(level), verdicts.score_of(level), self._standings.of)
 
     def _forget(self) -> None:
         self._traits.clear()

@@ -64,7 +64,12 @@ class Entry(NamedTuple):
     traits: Traits
     verdict: Verdict | None
     score: float | None
-    standing: Standing = Standing()
+    standing_of: Callable[[Level], Standing]
+
+    @property
+    def standing(self) -> Standing:
+        """Worked out on demand: it costs several times the rest, and most orders and filters do without."""
+        return self.standing_of(self.level)
 
     @property
     def kind(self) -> str:

@@ -99,6 +99,9 @@ def use(home):
     figures["Scrolling the list"] = busy_ms(designer, scroll(designer.levels))
     designer.press("table")
     panel = designer.editor.table.panel
+    while designer.editor.estimates.backlog:
+        designer.pause(1000)
+    designer.pause(3000)
     figures["Scrolling the table"] = busy_ms(designer, scroll(panel.table))
     order = panel.table.horizontalHeader().sortIndicatorOrder()
     figures["Sorting it"] = busy_ms(designer, lambda turn: panel.table.sortByColumn(4 + turn % 2, order), 5)

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..game.interface import AnyGame
@@ -56,7 +57,8 @@ class Traits(NamedTuple):
     stars: StarMoves | None  # its own
 
 
-class Entry(NamedTuple):
+@dataclass
+class Entry:
     """A level as the table has it."""
 
     row: int
@@ -66,7 +68,7 @@ class Entry(NamedTuple):
     score: float | None
     standing_of: Callable[[Level], Standing]
 
-    @property
+    @cached_property
     def standing(self) -> Standing:
         """Worked out on demand: it costs several times the rest, and most orders and filters do without."""
         return self.standing_of(self.level)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QTableView, QWidget
 
 from ...core.pack.catalogue import Entry
 from ...core.pack.model import Pack
+from ...core.pack.standing import Standing
 from ..common.item_views import add_context_menu, paint_placeholder, select_rows, selected_rows, set_up_table
 from ..common.keys import is_delete_key
 from ..common.parts import ElidedLabel, button, column, row
@@ -48,7 +49,7 @@ class LevelTable(QTableView):
         self._name_width = self._least_name_width = header.sectionSize(_NAME)
         self._showing = False
         self._drawn: Pack | None = None
-        self._in_sight: list[Entry] = []  # as of the last refresh
+        self._in_sight: list[tuple[Entry, Standing]] = []  # as of the last refresh
         self._places: dict[int, int] = {}  # in the table, by the pack's row
         self.selectionModel().selectionChanged.connect(self._announce)
         self.doubleClicked.connect(self._open)
@@ -70,10 +71,11 @@ class LevelTable(QTableView):
     def refresh(self) -> list[str]:
         """Redraw the rows in sight if their results have changed, and give their ids."""
         top, rows = max(0, self.rowAt(0)), self.viewport().height() // self.verticalHeader().defaultSectionSize() + 2
-        before, self._in_sight = self._in_sight, [*map(self.rows.entry_at, self.rows.order[top : top + rows])]
+        entries = [*map(self.rows.entry_at, self.rows.order[top : top + rows])]
+        before, self._in_sight = self._in_sight, [(entry, entry.standing) for entry in entries]
         if self._in_sight != before:
             self.viewport().update()
-        return [entry.level.id for entry in self._in_sight]
+        return [entry.level.id for entry in entries]
 
     def place_of(self, row: int) -> int:
         """Rows that are not shown come last."""

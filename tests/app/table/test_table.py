@@ -5,7 +5,7 @@ import pytest
 from boards import EASY, NEEDS_BOOSTER, SORT, STUCK, TINY, board, level
 from designer import CTRL, LEFT, PLAIN
 from oracles.sort_oracle import shortest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from safety import click as click_offer
@@ -15,6 +15,7 @@ from pourwright.core.curve.model import make_curve
 from pourwright.core.pack.stored_players import played_hash
 from pourwright.core.players.play_data import PlayData
 from pourwright.solver import analysis
+from pourwright.solver.players.simulating import simulate
 from pourwright.widgets.pack.table_rows import KEYS
 
 pytestmark = pytest.mark.shared_window
@@ -299,3 +300,33 @@ def test_a_pasted_list_of_numbers_filters_the_table_and_selects_in_the_pack_list
     assert (numbers(panel.table), panel.filters.words.said) == ([1, 3, 4], "Numbers not in the pack: 17")
     designer.type_into(panel.filters.words, "3")
     assert (numbers(panel.table), panel.filters.words.remark.isVisible()) == ([2, 3], False)
+
+
+def test_a_pass_rate_is_drawn_when_it_arrives(launch, monkeypatch):
+    """Another stays pending, since the end of the wait resizes the table, which redraws it anyway."""
+    turns, drawn = threading.Semaphore(0), []
+
+    def held(*given, **named):
+        turns.acquire(timeout=60)
+        return simulate(*given, **named)
+
+    class Watcher(QObject):
+        def eventFilter(self, _watched, event):
+            if event.type() == QEvent.Type.Paint:
+                drawn[:] = cells(table, "pass")
+            return False
+
+    monkeypatch.setattr("pourwright.app.estimates.simulate", held)
+    designer = launch(STUCK, EASY, TINY)
+    table, watcher = designer.editor.table.panel.table, Watcher()
+    table.viewport().installEventFilter(watcher)
+    designer.press("table")
+    designer.wait(lambda: all(cells(table, "score")[1:]))
+    designer.pause(500)
+    turns.release()
+    designer.wait(lambda: any(cells(table, "pass")[1:]))
+    designer.pause(500)
+    seen, known = list(drawn), cells(table, "pass")
+    turns.release(2)
+    table.viewport().removeEventFilter(watcher)
+    assert seen == known
